@@ -1,0 +1,206 @@
+//! Dice: their notation, rolling them, and their exact odds.
+
+mod notation;
+mod odds;
+mod stream;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use odds::Odds;
+pub use stream::Stream;
+
+use crate::error::{Error, Result};
+
+/// The greatest depth, up or down, that an expression takes.
+pub const MOST_DEPTH: i64 = 1_000_000;
+
+/// A dice expression such as `2d6+1`, `1d6 × 1,000`, `4d6kh3` or `d20+depth`.
+///
+/// ```
+/// let dice: undercroft::Dice = "1d6 x 1,000".parse()?;
+/// assert_eq!(dice.odds(0)?.mean(), 3500.0);
+/// assert_eq!(dice.roll(&mut undercroft::Stream::new("seed", "silver"), 0).total() % 1000, 0);
+/// # Ok::<(), undercroft::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Dice(Term);
+
+#[derive(Debug, Clone, PartialEq)]
+enum Term {
+    Number(i64),
+    Depth,
+    Pool(Pool),
+    D66,
+    Negative(Box<Term>),
+    Both(Box<Term>, Sign, Box<Term>),
+}
+
+/// A handful of like dice, of which only the highest or lowest may count.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Pool {
+    count: u32,
+    sides: u32,
+    keep: u32,
+    highest: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Sign {
+    Plus,
+    Minus,
+    Times,
+}
+
+impl Sign {
+    /// Saturates, so that the parser can see that an expression is too large and refuse it.
+    fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Plus => left.saturating_add(right),
+            Self::Minus => left.saturating_sub(right),
+            Self::Times => left.saturating_mul(right),
+        }
+    }
+}
+
+/// What one throw of some [`Dice`] gave.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Roll {
+    total: i64,
+    faces: Vec<u32>,
+}
+
+impl Roll {
+    /// The value of the whole expression.
+    pub fn total(&self) -> i64 {
+        self.total
+    }
+
+    /// What each die showed, in the order thrown, kept or not.
+    pub fn faces(&self) -> &[u32] {
+        &self.faces
+    }
+}
+
+impl Dice {
+    pub(crate) fn plain(count: u32, sides: u32) -> Self {
+        Self(Term::Pool(Pool { count, sides, keep: count, highest: true }))
+    }
+
+    /// Throws the dice. `depth` stands for the word "depth", and is held to a million either way.
+    pub fn roll(&self, stream: &mut Stream, depth: i64) -> Roll {
+        let mut faces = Vec::new();
+        let total = self.0.roll(stream, depth.clamp(-MOST_DEPTH, MOST_DEPTH), &mut faces);
+        Roll { total, faces }
+    }
+
+    /// The exact chance of every total. Fails when there are too many totals to count quickly.
+    pub fn odds(&self, depth: i64) -> Result<Odds> {
+        Odds::of(&self.0, depth.clamp(-MOST_DEPTH, MOST_DEPTH)).map_err(|error| error.at(self))
+    }
+
+    /// The lowest and highest totals at a depth.
+    pub(crate) fn range(&self, depth: i64) -> (i64, i64) {
+        self.0.range((depth, depth))
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        self.0.dice() > 0
+    }
+}
+
+impl Term {
+    fn roll(&self, stream: &mut Stream, depth: i64, faces: &mut Vec<u32>) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Depth => depth,
+            Self::Pool(pool) => {
+                let mut thrown: Vec<u32> = (0..pool.count).map(|_| stream.die(pool.sides)).collect();
+                faces.extend(&thrown);
+                thrown.sort_unstable();
+                if pool.highest {
+                    thrown.reverse();
+                }
+                thrown.into_iter().take(pool.keep as usize).map(i64::from).sum()
+            }
+            Self::D66 => {
+                let [tens, units] = [stream.die(6), stream.die(6)];
+                faces.extend([tens, units]);
+                i64::from(tens * 10 + units)
+            }
+            Self::Negative(term) => -term.roll(stream, depth, faces),
+            Self::Both(left, sign, right) => {
+                sign.apply(left.roll(stream, depth, faces), right.roll(stream, depth, faces))
+            }
+        }
+    }
+
+    fn range(&self, depths: (i64, i64)) -> (i64, i64) {
+        match self {
+            Self::Number(number) => (*number, *number),
+            Self::Depth => depths,
+            Self::Pool(pool) => (pool.keep.into(), i64::from(pool.keep) * i64::from(pool.sides)),
+            Self::D66 => (11, 66),
+            Self::Negative(term) => {
+                let (low, high) = term.range(depths);
+                (high.saturating_neg(), low.saturating_neg())
+            }
+            Self::Both(left, sign, right) => {
+                let ((a, b), (c, d)) = (left.range(depths), right.range(depths));
+                let mut ends = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| sign.apply(x, y));
+                ends.sort_unstable();
+                (ends[0], ends[3])
+            }
+        }
+    }
+
+    fn dice(&self) -> u64 {
+        match self {
+            Self::Number(_) | Self::Depth => 0,
+            Self::Pool(pool) => pool.count.into(),
+            Self::D66 => 2,
+            Self::Negative(term) => term.dice(),
+            Self::Both(left, _, right) => left.dice() + right.dice(),
+        }
+    }
+
+    /// Itself, in brackets if it is a sum.
+    fn tight(&self) -> String {
+        match self {
+            Self::Both(_, Sign::Plus | Sign::Minus, _) | Self::Negative(_) => format!("({self})"),
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl FromStr for Dice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        notation::read(text).map(Self)
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Depth => f.write_str("depth"),
+            Self::Pool(Pool { count, sides, keep, .. }) if keep == count => write!(f, "{count}d{sides}"),
+            Self::Pool(Pool { count, sides, keep, highest }) => {
+                write!(f, "{count}d{sides}k{}{keep}", if *highest { 'h' } else { 'l' })
+            }
+            Self::D66 => f.write_str("d66"),
+            Self::Negative(term) => write!(f, "-{}", term.tight()),
+            Self::Both(left, Sign::Plus, right) => write!(f, "{left}+{}", right.tight()),
+            Self::Both(left, Sign::Minus, right) => write!(f, "{left}-{}", right.tight()),
+            Self::Both(left, Sign::Times, right) => write!(f, "{}×{}", left.tight(), right.tight()),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The one error type: a cause that a referee can read, and what to do about it.
+
+use std::fmt;
+
+/// Why something was refused or failed.
+#[derive(Debug, Clone)]
+pub struct Error {
+    message: String,
+    hint: String,
+}
+
+/// A result whose error is an [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { message: message.into(), hint: hint.into() }
+    }
+
+    pub(crate) fn newer_format(found: u64, known: u32) -> Self {
+        let cause = format!("it was written by a newer Undercroft, in format {found}; this one reads up to {known}");
+        Self::new(cause, "update Undercroft, and it will open")
+    }
+
+    /// Says where the trouble lies, ahead of the cause.
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        self.message = format!("{place}: {}", self.message);
+        self
+    }
+
+    /// What the user can do about it.
+    pub fn hint(&self) -> &str {
+        &self.hint
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

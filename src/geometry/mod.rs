@@ -1,0 +1,15 @@
+//! Points and outlines, in hundredths of a square. Whole numbers keep shared walls exact.
+
+mod clip;
+mod contour;
+mod outline;
+mod point;
+mod shapes;
+mod wall;
+
+pub use clip::{cut, inset, merge, overlap};
+pub use contour::{Field, simplified};
+pub use outline::{Bounds, Outline, distance_to_segment};
+pub use point::{Length, Point, SQUARE, bearing, pt};
+pub use shapes::{arc, band, circle, rect, regular};
+pub use wall::{around, chained, length_of, middle_of, shared_walls, without};

@@ -1,0 +1,153 @@
+//! Packs as they are stored, and the tables that a pile of them comes to.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::markdown;
+use super::roller::calls;
+use super::table::{Table, plain};
+use crate::error::{Error, Result};
+
+macro_rules! files {
+    ($pack:literal: $($file:literal),* $(,)?) => {
+        ($pack, &[$(($file, include_str!(concat!("../../packs/", $pack, "/", $file)))),*])
+    };
+}
+
+const BUILT_IN: &[(&str, &[(&str, &str)])] = &[files!("underworld":
+    "pack.md", "stocking.md", "bestiary.md", "doings.md", "treasure.md", "magic.md", "names.md", "levels.md",
+    "dressing.md", "rooms-warren.md", "rooms-cells.md", "rooms-halls.md", "rooms-temple.md", "rooms-crypts.md",
+    "rooms-labyrinth.md", "rooms-rotunda.md", "rooms-caverns.md", "rooms-hidden.md",
+)];
+
+/// Markdown files of tables. A dungeon keeps its own copy of each pack that it was made with.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    name: String,
+    files: Vec<File>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    name: String,
+    text: String,
+}
+
+impl Pack {
+    pub(crate) const MOST_BYTES: usize = 20_000_000;
+
+    /// A pack of Markdown files, each given as its name and its text. Its front matter may rename it.
+    pub fn new(name: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<Self> {
+        let tidy = |text: String| text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let files = files.into_iter().map(|(name, text)| File { name, text: tidy(text) }).collect();
+        let mut pack = Self { name: name.into(), files };
+        let pages = pack.pages()?;
+        if pages.iter().all(|page| page.tables.is_empty() && page.front.settings.is_empty()) {
+            let hint = "put each table under a heading, as a Markdown table with | between its columns";
+            return Err(Error::new(format!("the pack \"{name}\" has no tables"), hint));
+        }
+        if let Some(name) = pages.into_iter().find_map(|page| page.front.name) {
+            pack.name = name;
+        }
+        Ok(pack)
+    }
+
+    /// The pack of that name that comes with the program.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (name, files) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        let files = files.iter().map(|(name, text)| File { name: (*name).into(), text: text.replace("\r\n", "\n") });
+        Some(Self { name: (*name).into(), files: files.collect() })
+    }
+
+    /// What the pack is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn pages(&self) -> Result<Vec<markdown::Page>> {
+        if self.files.iter().map(|file| file.text.len()).sum::<usize>() > Self::MOST_BYTES {
+            return Err(Error::new(
+                format!("the pack \"{}\" is over 20 MB", self.name),
+                "leave out the files that hold no tables",
+            ));
+        }
+        self.files.iter().map(|file| markdown::read(&file.name, &file.text)).collect()
+    }
+}
+
+/// The tables and settings of some packs, each laid over those before it.
+#[derive(Debug, Default)]
+pub struct Tables {
+    by_name: BTreeMap<String, Table>,
+    pub settings: BTreeMap<String, String>,
+    pub warnings: Vec<String>,
+}
+
+impl Tables {
+    /// `also_used` tells of a table that the procedure would look for, though the first pack lacks it.
+    pub fn read(packs: &[Pack], procedure: &str, also_used: impl Fn(&str) -> bool) -> Result<Self> {
+        let mut tables = Self::default();
+        let mut added = Vec::new();
+        for (index, pack) in packs.iter().enumerate() {
+            let mut seen = BTreeMap::new();
+            for page in pack.pages()? {
+                if let Some(other) = page.front.procedure.filter(|other| plain(other) != plain(procedure)) {
+                    let cause = format!("the pack \"{}\" is for a {other}", pack.name);
+                    return Err(Error::new(cause, format!("its front matter should say `procedure: {procedure}`")));
+                }
+                if let Some(base) = page
+                    .front
+                    .extends
+                    .filter(|base| !packs[..index].iter().any(|pack| plain(&pack.name) == plain(base)))
+                {
+                    let cause = format!("the pack \"{}\" extends \"{base}\", which is not there", pack.name);
+                    return Err(Error::new(cause, "give that pack first"));
+                }
+                tables.settings.extend(page.front.settings);
+                for table in page.tables {
+                    let name = plain(&table.name);
+                    if let Some((file, line)) = seen.insert(name.clone(), (table.file.clone(), table.line)) {
+                        let cause = format!("{file}, line {line} has a table of the same name");
+                        return Err(table.error(table.line, cause, "give each table a heading of its own"));
+                    }
+                    tables.warnings.extend(table.doubts());
+                    if tables.by_name.insert(name.clone(), table).is_none() && index > 0 && !also_used(&name) {
+                        added.push(name);
+                    }
+                }
+            }
+        }
+        tables.check_calls(added)?;
+        Ok(tables)
+    }
+
+    /// Every call must find its table, and a table that was added should be called from somewhere.
+    fn check_calls(&mut self, mut added: Vec<String>) -> Result<()> {
+        for table in self.by_name.values() {
+            for (line, call) in table.cells().flat_map(|(line, cell)| calls(cell).map(move |call| (line, call))) {
+                let name = plain(call);
+                if !self.by_name.contains_key(&name) {
+                    return Err(table.error(line, format!("there is no table \"{call}\""), "add it, or mend the name"));
+                }
+                added.retain(|other| *other != name);
+            }
+        }
+        let idle = added.iter().map(|name| &self.by_name[name]).map(|Table { file, line, name, .. }| {
+            format!("{file}, line {line}: nothing rolls on \"{name}\"; to replace a table, use its heading")
+        });
+        self.warnings.extend(idle);
+        Ok(())
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Table> {
+        self.by_name.get(&plain(name))
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Table> {
+        self.find(name)
+            .ok_or_else(|| Error::new(format!("no pack has a table \"{name}\""), "add a table under that heading"))
+    }
+}

@@ -1,0 +1,151 @@
+//! Rolls on tables, and fills in the calls and counts in their rows.
+
+use std::collections::BTreeMap;
+
+use super::table::plain;
+use super::{Row, Table, Tables};
+use crate::dice::{Dice, Stream};
+use crate::error::{Error, Result};
+use crate::words::{capitalised, grouped};
+
+const MOST_NESTING: usize = 30;
+const MOST_CALLS: usize = 1_000;
+const MOST_TEXT: usize = 20_000;
+
+/// Rolls for one level. A table with no die is dealt like a deck, so that no row comes twice until all have come.
+pub struct Roller<'a> {
+    pub tables: &'a Tables,
+    pub stream: Stream,
+    pub depth: i64,
+    seed: &'a str,
+    decks: BTreeMap<&'a str, (Vec<usize>, usize)>,
+}
+
+impl<'a> Roller<'a> {
+    pub fn new(tables: &'a Tables, seed: &'a str, purpose: &str, depth: i64) -> Self {
+        Self { tables, stream: Stream::new(seed, purpose), depth, seed, decks: BTreeMap::new() }
+    }
+
+    /// Moves to the stream for another purpose, with the decks as they lie.
+    pub fn turn_to(&mut self, purpose: &str) {
+        self.stream = Stream::new(self.seed, purpose);
+    }
+
+    pub fn dice(&mut self, dice: &Dice) -> i64 {
+        dice.roll(&mut self.stream, self.depth).total()
+    }
+
+    pub fn row(&mut self, table: &'a Table) -> Result<&'a Row> {
+        if table.die.is_some() {
+            return table.roll(&mut self.stream, self.depth);
+        }
+        let (order, next) = self.decks.entry(&table.name).or_insert_with(|| {
+            let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(0..table.rows.len());
+            // Every level has the same deck, cut at the golden section, so that neighbours deal from different parts.
+            let cut = (self.depth.rem_euclid(1000) as usize * 618 % 1000) * order.len() / 1000;
+            (order, cut)
+        });
+        *next += 1;
+        Ok(&table.rows[order[*next % order.len()]])
+    }
+
+    /// The row that this depth takes when each depth takes one, so that no two levels match until the table runs out.
+    pub fn row_of_level(&mut self, table: &'a Table) -> Result<&'a Row> {
+        if table.die.is_some() {
+            return self.row(table);
+        }
+        let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(&table.rows);
+        Ok(order[self.depth.unsigned_abs() as usize % order.len()])
+    }
+
+    /// The text of a row from the table of that name, filled in.
+    pub fn text(&mut self, name: &str) -> Result<String> {
+        let row = self.row(self.tables.get(name)?)?;
+        self.fill(row.text())
+    }
+
+    /// The same, as a sentence.
+    pub fn sentence(&mut self, name: &str) -> Result<String> {
+        self.text(name).map(|text| capitalised(&text))
+    }
+
+    /// Rolls each `[[call]]` and each count, such as the dice in "1d6 arrows".
+    pub fn fill(&mut self, text: &str) -> Result<String> {
+        let mut filled = String::new();
+        self.fill_into(&mut filled, text, &mut Vec::new(), &mut 0)?;
+        Ok(filled)
+    }
+
+    fn fill_into(
+        &mut self,
+        filled: &mut String,
+        mut text: &str,
+        trail: &mut Vec<&'a str>,
+        made: &mut usize,
+    ) -> Result<()> {
+        while let Some((before, name, after)) = next_call(text) {
+            self.count_into(filled, before);
+            let table = self.tables.get(name)?;
+            *made += 1;
+            if trail.len() >= MOST_NESTING || *made > MOST_CALLS || filled.len() > MOST_TEXT {
+                return Err(runaway(table, trail));
+            }
+            trail.push(&table.name);
+            let start = filled.len();
+            if plain(name).starts_with("lore:") {
+                // Lore is the same wherever in the dungeon it is called.
+                let mut lore = Roller::new(self.tables, self.seed, &plain(name), 0);
+                let row = lore.row(table)?;
+                lore.fill_into(filled, row.text(), trail, made)?;
+            } else {
+                let row = self.row(table)?;
+                self.fill_into(filled, row.text(), trail, made)?;
+            }
+            if [". ", "! ", "? "].iter().any(|stop| filled[..start].ends_with(stop)) {
+                let sentence = capitalised(&filled.split_off(start));
+                filled.push_str(&sentence);
+            }
+            trail.pop();
+            text = after;
+        }
+        self.count_into(filled, text);
+        Ok(())
+    }
+
+    /// Dice that stand before a word are a count. Those in brackets are for the referee, and are kept.
+    fn count_into(&mut self, filled: &mut String, text: &str) {
+        for word in text.split_inclusive(' ') {
+            let maybe = word.starts_with(|letter: char| letter.is_ascii_digit()) && word.ends_with(' ');
+            let count = (maybe && filled.rfind('(') <= filled.rfind(')')).then(|| word.parse().ok()).flatten();
+            match count.filter(Dice::is_random) {
+                Some(dice) => filled.push_str(&format!("{} ", grouped(self.dice(&dice)))),
+                None => filled.push_str(word),
+            }
+        }
+    }
+}
+
+fn runaway(table: &Table, trail: &[&str]) -> Error {
+    match trail.iter().rposition(|name| *name == table.name) {
+        Some(start) => {
+            let cause = format!("it never stops calling itself: {} → {}", trail[start..].join(" → "), table.name);
+            table.error(table.line, cause, "give one of these tables more rows that call nothing")
+        }
+        None => {
+            let hint = format!("one result may make {MOST_CALLS} calls, {MOST_NESTING} deep, for {MOST_TEXT} letters");
+            table.error(table.line, "the calls that lead here make too much text", hint)
+        }
+    }
+}
+
+/// The text before the first `[[call]]`, the table that it names, and the text after.
+fn next_call(text: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = text.split_once("[[")?;
+    let (name, after) = rest.split_once("]]")?;
+    Some((before, name, after))
+}
+
+/// The tables that a cell calls.
+pub(super) fn calls(text: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(next_call(text), |(_, _, after)| next_call(after)).map(|(_, name, _)| name)
+}
