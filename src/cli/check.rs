@@ -1,0 +1,48 @@
+//! `undercroft check`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{say, say_json};
+use crate::dungeon::{Index, audit};
+use crate::error::{Error, Result};
+use crate::formats::text::wrapped;
+use crate::store;
+use crate::words::counted;
+
+/// Audit a dungeon: nothing overlaps, every door is in its wall, and every place can be reached and left
+#[derive(Args)]
+pub struct Check {
+    /// A dungeon file
+    file: PathBuf,
+    /// Report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Result<()> {
+        let model = store::open(&self.file)?;
+        let faults = audit(&Index::new(&model));
+        if self.json {
+            say_json(&serde_json::json!({ "faults": faults }))?;
+        } else if faults.is_empty() {
+            say(&format!(
+                "Sound: no fault in {} and {}.\n",
+                counted(model.places.len(), "place", "places"),
+                counted(model.ways.len(), "way", "ways")
+            ))?;
+        } else {
+            say(&faults
+                .iter()
+                .map(|fault| wrapped(&format!("{}: ", fault.code()), fault.message()))
+                .collect::<String>())?;
+        }
+        if faults.is_empty() {
+            return Ok(());
+        }
+        let cause = format!("{} has {}", self.file.display(), counted(faults.len(), "fault", "faults"));
+        Err(Error::new(cause, "export it as JSON, mend the places named, and import it again"))
+    }
+}

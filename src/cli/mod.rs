@@ -1,0 +1,99 @@
+//! The command line. Each command has a file, and its help is its doc comment.
+
+mod check;
+mod dice;
+mod export;
+mod import;
+mod new;
+mod options;
+mod show;
+mod stock;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::error::{Error, Result};
+
+/// Makes, draws and keys dungeons for referees of tabletop role-playing games
+#[derive(Parser)]
+#[command(name = "undercroft", version, after_help = "To begin:\n  undercroft new underworld my.undercroft --open")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a dungeon
+    #[command(subcommand)]
+    New(new::New),
+    Show(show::Show),
+    Export(export::Export),
+    Import(import::Import),
+    Check(check::Check),
+    Stock(stock::Stock),
+    Roll(dice::Roll),
+    Odds(dice::Odds),
+}
+
+/// Runs the program on its arguments.
+pub fn run() -> ExitCode {
+    let done = match Arguments::parse().command {
+        Command::New(command) => command.run(),
+        Command::Show(command) => command.run(),
+        Command::Export(command) => command.run(),
+        Command::Import(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Stock(command) => command.run(),
+        Command::Roll(command) => command.run(),
+        Command::Odds(command) => command.run(),
+    };
+    done.map_or_else(
+        |error| {
+            complain("error", &error.to_string());
+            complain("hint", error.hint());
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn complain(label: &str, text: &str) {
+    let _ = writeln!(std::io::stderr(), "{label}: {}", text.replace(char::is_control, " "));
+}
+
+fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| complain("warning", warning));
+}
+
+/// Writes to standard output. A reader that stops early, as `head` does, is no failure.
+fn say(text: &str) -> Result<()> {
+    match std::io::stdout().lock().write_all(text.as_bytes()).and_then(|()| std::io::stdout().flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write the output: {}", error.kind()), "send it somewhere else"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn say_json(report: &impl serde::Serialize) -> Result<()> {
+    say(&(serde_json::to_string_pretty(report).unwrap_or_default() + "\n"))
+}
+
+/// A bar on the terminal, or a spinner where the steps are not counted. It is gone when the work is.
+fn progress(doing: &'static str, steps: Option<u64>) -> ProgressBar {
+    let template = if steps.is_some() { "{spinner} {msg} {bar:30} {percent}%" } else { "{spinner} {msg}" };
+    let bar = steps
+        .map_or_else(ProgressBar::new_spinner, ProgressBar::new)
+        .with_message(doing)
+        .with_finish(ProgressFinish::AndClear);
+    bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(120));
+    }
+    bar
+}

@@ -1,0 +1,68 @@
+//! The symbols for ways that pass through a wall.
+
+use super::fonts::BOLD;
+use super::svg::{Type, lines, placed};
+use super::{DOOR, FLOOR, INK};
+use crate::dungeon::{Way, WayKind};
+use crate::geometry::{Point, length_of, middle_of};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Door {
+    Plain,
+    Locked,
+    Secret,
+    Bars,
+}
+
+impl Door {
+    pub fn of(way: &Way) -> Option<Self> {
+        match way.kind {
+            _ if way.at.is_empty() => None,
+            _ if way.secret => Some(Self::Secret),
+            WayKind::Door if way.locked => Some(Self::Locked),
+            WayKind::Door => Some(Self::Plain),
+            WayKind::Portcullis => Some(Self::Bars),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "Door",
+            Self::Locked => "Locked door",
+            Self::Secret => "Secret door",
+            Self::Bars => "Portcullis",
+        }
+    }
+
+    /// In the stretch of wall `at`, which is drawn already unless these are bars.
+    pub fn draw(self, at: &[Point]) -> String {
+        let (middle, length) = (middle_of(at), length_of(at) as i32);
+        let lie = ((at[at.len() - 1] - at[0]).heading() + 90) % 180;
+        let white = format!(r#"fill="{FLOOR}" stroke="{INK}" stroke-width="{DOOR}""#);
+        let half = if length > 170 { 66 } else { 29 };
+        let mut leaf = format!(r#"<rect x="-{half}" y="-13" width="{}" height="26" {white}/>"#, half * 2);
+        if length > 170 {
+            leaf += &format!(r#"<path d="M0-13v26" {white}/>"#);
+        }
+        match self {
+            Self::Plain => placed(middle, lie, &leaf),
+            Self::Locked => placed(middle, lie, &format!(r#"{leaf}<circle r="6.5" fill="{INK}"/>"#)),
+            Self::Secret => placed(
+                middle,
+                0,
+                &format!(
+                    r#"<circle r="24" fill="{FLOOR}" stroke="{INK}" stroke-width="4.5"/><g fill="{INK}">{}</g>"#,
+                    Type::new(&BOLD, 46).centred(Point::default(), "S")
+                ),
+            ),
+            Self::Bars => {
+                let gap = f64::from(length) / f64::from((length / 20).max(1));
+                format!(
+                    r#"<path d="{}" fill="none" stroke="{INK}" stroke-width="11" stroke-linecap="round" stroke-dasharray="0 {gap:.1}"/>"#,
+                    lines([at])
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The foot of a sheet: a legend of the symbols that it uses, a compass and a scale.
+
+use std::collections::BTreeSet;
+
+use super::doors::Door;
+use super::fonts::{TEXT, TITLE};
+use super::labels::Mark;
+use super::svg::{Type, lines, placed, put};
+use super::{FLOOR, INK, WALL, symbols};
+use crate::dungeon::{Feature, FeatureKind};
+use crate::geometry::{Outline, Point, bearing, circle, pt};
+
+const ROW: i32 = 92;
+const COLUMN: i32 = 560;
+/// The width of the compass's corner.
+const CORNER: i32 = 860;
+
+/// A symbol drawn about the origin, and what it means.
+pub type Item = (String, String);
+
+pub fn items(doors: &BTreeSet<Door>, features: &BTreeSet<FeatureKind>, marks: &BTreeSet<Mark>) -> Vec<Item> {
+    let doors = doors.iter().map(|door| {
+        let wall = if *door == Door::Bars { "M-56 0h16M40 0h16" } else { "M-56 0H56" };
+        (
+            format!(
+                r#"<path d="{wall}" stroke="{INK}" stroke-width="{WALL}"/>{}"#,
+                door.draw(&[pt(-0.4, 0), pt(0.4, 0)])
+            ),
+            door.name().into(),
+        )
+    });
+    let marks = marks.iter().map(|mark| (mark.draw("2"), mark.name().into()));
+    let (ways, mut things): (Vec<FeatureKind>, Vec<FeatureKind>) =
+        features.iter().partition(|kind| (FeatureKind::Stairs..=FeatureKind::Flue).contains(kind));
+    things.sort_by_key(|kind| symbols::name(*kind));
+    let feature = |kind: FeatureKind| {
+        (format!("<g {}>{}</g>", symbols::pen(), symbols::draw(&sample(kind))), symbols::name(kind))
+    };
+    doors.chain(ways.into_iter().map(feature)).chain(marks).chain(things.into_iter().map(feature)).collect()
+}
+
+/// A feature small enough for a row of the legend.
+fn sample(kind: FeatureKind) -> Feature {
+    let blob = |points: &[(f64, f64)]| Outline::from(points.iter().map(|(x, y)| pt(*x, *y)).collect::<Vec<_>>());
+    let plain = Feature::new(kind, Point::default());
+    match kind {
+        FeatureKind::Water => Feature::spread(
+            kind,
+            circle(Point::default(), 0.32).map(|point| Point::new(point.x * 3 / 2 + point.y / 3, point.y)),
+        ),
+        FeatureKind::Chasm => Feature::spread(
+            kind,
+            blob(&[(-0.42, 0.1), (-0.2, -0.14), (0.05, -0.1), (0.42, -0.16), (0.2, 0.1), (-0.05, 0.16)]),
+        ),
+        FeatureKind::Dais => Feature::spread(kind, circle(Point::default(), 0.36)),
+        FeatureKind::Stairs => plain.sized(0.8, 1.15).facing(pt(1, 0)),
+        FeatureKind::Bridge => plain.sized(0.45, 0.9).facing(pt(1, 0)),
+        _ => Feature {
+            size: kind.size().scaled((74.0 / f64::from(kind.size().y)).min(105.0 / f64::from(kind.size().x)).min(1.0)),
+            ..plain
+        },
+    }
+}
+
+/// The panel, `width` wide with its top left at the origin, and its height. `square` is a map's square at this scale.
+pub fn panel(items: &[Item], width: i32, square: Option<f64>) -> (String, i32) {
+    let room = width - if square.is_some() { CORNER } else { 0 } - 80;
+    let columns = (room / COLUMN).max(1);
+    let rows = (items.len() as i32 + columns - 1) / columns;
+    let height = (rows * ROW + 190).max(if square.is_some() { 760 } else { 0 });
+    let mut svg = format!(r#"<path d="M0 0H{width}" stroke="{INK}" stroke-width="4"/>"#);
+    svg += &Type::new(&TITLE, 52).spaced(14).centred(Point::new(room / 2 + 40, 80), "LEGEND");
+    for ((symbol, name), index) in items.iter().zip(0..) {
+        let at = Point::new(130 + index / rows * (room / columns), 190 + index % rows * ROW);
+        svg += &placed(at, 0, symbol);
+        svg += &Type::new(&TEXT, 52).fitting(name, room / columns - 165).starting(at + pt(0.85, 0), name);
+        svg.push('\n');
+    }
+    if let Some(square) = square {
+        let (middle, top) = (width - CORNER / 2, (height - 760) / 2);
+        put!(svg, r#"<path d="M{} 0v{height}" stroke="{INK}" stroke-width="4"/>"#, width - CORNER);
+        svg += &placed(Point::new(middle, top + 290), 0, &compass());
+        svg += &placed(Point::new(middle, top + 580), 0, &scale(square));
+    }
+    (svg, height)
+}
+
+fn compass() -> String {
+    let mut svg = format!(
+        r#"<g stroke="{INK}" stroke-width="3" stroke-linejoin="round"><circle r="122" fill="none" stroke-width="5"/><circle r="104" fill="none"/>"#
+    );
+    put!(
+        svg,
+        r#"<path d="{}"/>"#,
+        lines((0..32).map(|tick| [1.04, 1.22].map(|radius| bearing(f64::from(tick) * 11.25, radius))))
+    );
+    for (angle, length) in [45.0, 135.0, 225.0, 315.0]
+        .map(|angle| (angle, 1.0))
+        .into_iter()
+        .chain([0.0, 90.0, 180.0, 270.0].map(|angle| (angle, 1.7)))
+    {
+        for (side, fill) in [(-45.0, INK), (45.0, FLOOR)] {
+            let blade =
+                [Point::default(), bearing(angle + side, length * 0.19), bearing(angle, length), Point::default()];
+            put!(svg, r#"<path d="{}" fill="{fill}"/>"#, lines([blade]));
+        }
+    }
+    svg + "</g>" + &Type::new(&TITLE, 70).centred(pt(0, -2.15), "N")
+}
+
+/// Five blocks, each a round number of squares.
+fn scale(square: f64) -> String {
+    let squares = [1, 2, 5, 10].into_iter().find(|squares| square * f64::from(*squares) > 62.0).unwrap_or(20);
+    let block = (square * f64::from(squares)) as i32;
+    let mut svg = String::new();
+    for step in 0..=5 {
+        let x = block * step - block * 5 / 2;
+        svg += &Type::new(&TEXT, 42).centred(Point::new(x, -40), &(step * squares * 10).to_string());
+        if step < 5 {
+            let fill = if step % 2 == 0 { INK } else { FLOOR };
+            put!(
+                svg,
+                r#"<rect x="{x}" y="-8" width="{block}" height="18" fill="{fill}" stroke="{INK}" stroke-width="4"/>"#
+            );
+        }
+    }
+    svg + &Type::new(&TEXT, 52).centred(pt(0, 0.8), "One square is ten feet")
+}

@@ -1,0 +1,96 @@
+//! The map of one level, from the rock up.
+
+use std::collections::BTreeSet;
+
+use super::doors::Door;
+use super::labels::Labels;
+use super::rock::Rock;
+use super::sheet::Sheet;
+use super::svg::{Picture, Use, escaped, lines, put, shapes};
+use super::{FLOOR, GREY, INK, WALL, legend, symbols, walls};
+use crate::dice::Stream;
+use crate::dungeon::{Feature, FeatureKind, Index, Level, Place};
+use crate::geometry::{Bounds, Point, merge, pt};
+
+/// Round the sheet, for hatching and for labels.
+const MARGIN: i32 = 300;
+
+pub fn level_map(index: &Index, level: &Level, purpose: Use) -> Picture {
+    let places = index.places_on(level);
+    let outlines = || places.iter().map(|place| &place.outline);
+    let area = Bounds::of([Point::default(), pt(level.size[0], level.size[1])]).grown(MARGIN);
+    let rock = Rock::new(area, outlines());
+    let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
+    let mut svg =
+        rock.hatched(&mut Stream::new(&index.model.seed, &format!("hatching/{}", level.id)), &labels.in_rock, i32::MIN);
+
+    // Several maps share one page, so each has its own ids.
+    let id = index.model.levels.iter().position(|other| other.id == level.id).unwrap_or(0);
+    let dots: String = (0..5).map(|step| format!("M{0} 50h0M50 {0}h0", step * 20 + 10)).collect();
+    put!(
+        svg,
+        r##"
+<defs><path id="floor{id}" d="{floor}"/>
+<path id="walls{id}" fill="none" stroke-width="{WALL}" stroke-linecap="square" stroke-miterlimit="2" d="{walls}"/>
+<clipPath id="inside{id}"><use href="#floor{id}"/></clipPath>
+<pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path d="{dots}" stroke="{INK}" stroke-opacity=".62" stroke-width="4" stroke-linecap="round"/></pattern></defs>
+<use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/><use href="#floor{id}" fill="url(#grid{id})"/>
+"##,
+        floor = shapes(outlines()),
+        walls = lines(walls::walls(index, level)),
+    );
+
+    let mut features: Vec<&Feature> = places.iter().flat_map(|place| &place.features).collect();
+    features.sort_by_key(|feature| feature.kind);
+    let (flat, standing) = features.split_at(features.partition_point(|feature| feature.kind <= FeatureKind::Stairs));
+    let (water, flat) = flat.split_at(flat.partition_point(|feature| feature.kind == FeatureKind::Water));
+    put!(svg, r#"<g clip-path="url(#inside{id})"><g {}>"#, symbols::pen());
+    // A stream belongs to each cavern that it crosses, but has one shore.
+    svg.extend(
+        merge(water.iter().map(|water| &water.outline)).iter().map(|water| symbols::spread(FeatureKind::Water, water)),
+    );
+    svg.extend(flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs).map(|feature| symbols::draw(feature)));
+    put!(svg, r#"</g><g stroke="{GREY}" style="mix-blend-mode:darken">"#);
+    for reach in [8, 16] {
+        put!(svg, r##"<use href="#walls{id}" x="{reach}" y="{reach}"/>"##);
+    }
+    put!(svg, "</g></g>\n<g {}>", symbols::pen());
+    svg.extend(
+        flat.iter()
+            .filter(|feature| feature.kind == FeatureKind::Stairs)
+            .chain(standing)
+            .map(|feature| symbols::draw(feature) + "\n"),
+    );
+    put!(svg, "</g><use href=\"#walls{id}\" stroke=\"{INK}\"/>\n");
+
+    let mut doors = BTreeSet::new();
+    for (door, way) in index.ways_from(level).filter_map(|way| Some((Door::of(way)?, way))) {
+        svg += &(door.draw(&way.at) + "\n");
+        doors.insert(door);
+    }
+    if purpose != Use::Alone {
+        svg.extend(places.iter().map(|place| link(index, place)));
+    }
+    put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
+
+    let legend = legend::items(&doors, &features.iter().map(|feature| feature.kind).collect(), &labels.marks);
+    let subtitle = level.title().replacen(": ", " · ", 1);
+    Sheet { title: &index.model.name, subtitle: &subtitle, area, legend: &legend, is_a_plan: true }.around(&svg)
+}
+
+/// In the page, a keyed place leads to its entry; and any place that a stair comes to can be led to.
+fn link(index: &Index, place: &Place) -> String {
+    let (number, shape) = (index.number(&place.id), shapes([&place.outline]));
+    match &place.key {
+        Some(key) => {
+            let title = escaped(&format!("{key}. {}", place.name.as_deref().unwrap_or("Passage")));
+            format!(
+                "<a class=\"place\" id=\"map-{number}\" href=\"#key-{number}\"><title>{title}</title><path d=\"{shape}\"/></a>\n"
+            )
+        }
+        None if index.ways_of(place).iter().any(|way| way.at.is_empty()) => {
+            format!("<g class=\"place\" id=\"map-{number}\"><path d=\"{shape}\"/></g>\n")
+        }
+        None => String::new(),
+    }
+}

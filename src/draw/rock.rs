@@ -1,0 +1,128 @@
+//! The rock round the floor: where it is thin, and its hatching.
+
+use super::svg::{lines, put};
+use super::{GREY, HATCHING, INK};
+use crate::dice::Stream;
+use crate::geometry::{Bounds, Field, Outline, Point, bearing, simplified};
+
+const SAMPLE: i32 = 20;
+/// Rock less than twice this thick is hatched right through, over grey.
+const THIN: f64 = 88.0;
+/// Between the middles of clusters, across and down.
+const PITCH: Point = Point::new(35, 31);
+const BETWEEN_STROKES: f64 = 0.095;
+
+pub struct Rock {
+    area: Bounds,
+    /// How far each point is from any floor.
+    depth: Field,
+    /// Below zero on the floor and in thin rock.
+    thin: Field,
+}
+
+impl Rock {
+    /// `area` must have a wide margin round the floors.
+    pub fn new<'a>(area: Bounds, floors: impl IntoIterator<Item = &'a Outline>) -> Self {
+        // Off the grid's lines, so that no sample lies on a wall.
+        let mut depth = Field::new(area.grown(SAMPLE / 2), SAMPLE, 1000.0);
+        floors.into_iter().for_each(|floor| depth.clear(floor));
+        depth.spread();
+        let mut thick = depth.map(|depth| if depth > THIN { 0.0 } else { 1000.0 });
+        thick.spread();
+        Self { area, thin: thick.map(|reach| THIN + 16.0 - reach), depth }
+    }
+
+    /// Whether a box lies wholly in rock, at least `margin` from any floor.
+    pub fn is_solid(&self, area: Bounds, margin: f64) -> bool {
+        let steps = |from: i32, to: i32| (from..to).step_by(SAMPLE as usize).chain([to]);
+        steps(area.min.y, area.max.y)
+            .all(|y| steps(area.min.x, area.max.x).all(|x| self.depth.at(Point::new(x, y)) > margin))
+    }
+
+    /// Clusters of three strokes, each kept to the ground nearest its own middle. They give way to the `bare` boxes.
+    pub fn hatched(&self, stream: &mut Stream, bare: &[Bounds], above: i32) -> String {
+        let (columns, rows) = (self.area.size().x / PITCH.x, self.area.size().y / PITCH.y);
+        let scatter = |index: i32| {
+            let (column, row) = (index % columns, index / columns);
+            self.area.min
+                + Point::new(
+                    column * PITCH.x + row % 2 * PITCH.x / 2 + stream.between(-8, 8),
+                    row * PITCH.y + stream.between(-8, 8),
+                )
+        };
+        let middles: Vec<Point> = (0..columns * rows).map(scatter).collect();
+        let mut angles = vec![0; middles.len()];
+        let mut strokes = Vec::new();
+        let columns = columns as usize;
+        for index in columns + 1..middles.len().saturating_sub(columns + 1) {
+            let (middle, depth) = (middles[index], self.depth.at(middles[index]));
+            let under_floor = depth == 0.0
+                && [(22, 22), (-22, 22), (22, -22), (-22, -22)]
+                    .iter()
+                    .all(|(x, y)| self.depth.at(middle + Point::new(*x, *y)) == 0.0);
+            let wanted =
+                !under_floor && depth < THIN + 10.0 && (depth < stream.real(34.0, 52.0) || self.thin.at(middle) < 6.0);
+            if !wanted || middle.y < above || bare.iter().any(|area| area.grown(14).contains(middle)) {
+                continue;
+            }
+            let neighbours = [
+                index - 1,
+                index - columns,
+                index - columns + 1,
+                index - columns - 1,
+                index + 1,
+                index + columns - 1,
+                index + columns,
+                index + columns + 1,
+            ];
+            let unlike = |angle: &i32| {
+                neighbours[..4]
+                    .iter()
+                    .map(|other| (angle - angles[*other]).abs())
+                    .map(|turn| turn.min(180 - turn))
+                    .min()
+            };
+            angles[index] = [(); 4].map(|()| stream.between(0, 179)).into_iter().max_by_key(unlike).unwrap_or(0);
+            for offset in [-BETWEEN_STROKES, 0.0, BETWEEN_STROKES] {
+                let through = middle + bearing(f64::from(angles[index] + 90), offset);
+                strokes.extend(stroke(
+                    through,
+                    bearing(angles[index].into(), 1.0),
+                    middle,
+                    neighbours.map(|other| middles[other]),
+                ));
+            }
+        }
+        let thin = self
+            .thin
+            .rings()
+            .into_iter()
+            .map(|ring| simplified(&ring, 5.0))
+            .map(|ring| [&ring[..], &ring[..1]].concat());
+        let mut svg = format!(r#"<path fill="{GREY}" d="{}"/>"#, lines(thin));
+        for batch in strokes.chunks(4000) {
+            put!(
+                svg,
+                "\n<path fill=\"none\" stroke=\"{INK}\" stroke-width=\"{HATCHING}\" stroke-linecap=\"round\" d=\"{}\"/>",
+                lines(batch)
+            );
+        }
+        svg
+    }
+}
+
+/// The part of a line that is nearer to `middle` than to any of its neighbours.
+fn stroke(through: Point, along: Point, middle: Point, neighbours: [Point; 8]) -> Option<[Point; 2]> {
+    let (mut from, mut to) = (-0.3_f64, 0.3_f64);
+    for other in neighbours {
+        let apart = other - middle;
+        let limit = (apart.dot(apart) as f64 / 2.0 - (through - middle).dot(apart) as f64 - apart.length() * 1.2)
+            / along.dot(apart) as f64;
+        match along.dot(apart) {
+            1.. => to = to.min(limit),
+            0 => {}
+            _ => from = from.max(limit),
+        }
+    }
+    (to - from > 0.08).then(|| [through + along.scaled(from), through + along.scaled(to)])
+}

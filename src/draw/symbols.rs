@@ -1,0 +1,268 @@
+//! The symbol for each thing that stands in a room. Each is drawn about its centre, with its front to the north.
+
+use super::svg::{lines, put, shapes};
+use super::{FLOOR, FURNITURE, GREY, INK};
+use crate::dungeon::{Feature, FeatureKind};
+use crate::geometry::{Outline, Point, bearing, inset};
+
+/// The attributes that every symbol inherits.
+pub fn pen() -> String {
+    format!(
+        r#"fill="{FLOOR}" stroke="{INK}" stroke-width="{FURNITURE}" stroke-linejoin="round" stroke-linecap="round""#
+    )
+}
+
+pub fn name(kind: FeatureKind) -> String {
+    crate::words::capitalised(match kind {
+        FeatureKind::Stairs => "stairs, narrow end low",
+        FeatureKind::Spiral => "spiral stair",
+        FeatureKind::Hatch => "trapdoor overhead",
+        FeatureKind::Chimney => "chimney down",
+        FeatureKind::Flue => "hole overhead",
+        FeatureKind::Shaft => "shaft down",
+        FeatureKind::Pier => "square pillar",
+        FeatureKind::Mosaic => "floor design",
+        other => other.word(),
+    })
+}
+
+/// A feature in its place.
+pub fn draw(feature: &Feature) -> String {
+    if !feature.outline.is_empty() {
+        return spread(feature.kind, &feature.outline);
+    }
+    let usual = feature.kind.size();
+    let (shape, scale) = match feature.kind {
+        FeatureKind::Stairs | FeatureKind::Table | FeatureKind::Bridge => (measured(feature.kind, feature.size), 1.0),
+        kind => (fixed(kind), f64::from(feature.size.x.max(feature.size.y).max(1)) / f64::from(usual.x.max(usual.y))),
+    };
+    let is_upright =
+        matches!(feature.kind, FeatureKind::Statue | FeatureKind::Brazier | FeatureKind::Fungus | FeatureKind::Bones);
+    let turn = if feature.facing == 0 || is_upright { String::new() } else { format!("rotate({})", feature.facing) };
+    let grow = if scale == 1.0 {
+        "\"".into()
+    } else {
+        format!(r#"scale({scale:.2})" stroke-width="{:.1}""#, FURNITURE / scale)
+    };
+    let shape = shape.replace("GREY", GREY).replace("INK", INK).replace("FLOOR", FLOOR);
+    format!(r#"<g transform="translate({} {}){turn}{grow}>{shape}</g>"#, feature.at.x, feature.at.y)
+}
+
+/// Water has ripples that follow its shore.
+pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
+    let shape = shapes([outline]);
+    match kind {
+        FeatureKind::Water => {
+            let mut svg = format!(r#"<path d="{shape}" fill="{GREY}"/>"#);
+            for (depth, dashes) in [(0.14, "90 14 40 18"), (0.36, "44 22 18 26"), (0.7, "26 34"), (1.15, "16 50")] {
+                let ripple = shapes(&inset(outline, depth));
+                if !ripple.is_empty() {
+                    put!(svg, r#"<path d="{ripple}" fill="none" stroke-width="2.2" stroke-dasharray="{dashes}"/>"#);
+                }
+            }
+            svg
+        }
+        FeatureKind::Chasm => {
+            let ticks = format!(
+                r#"<path d="{shape}" fill="none" stroke-width="30" stroke-dasharray="3 10" stroke-linecap="butt"/>"#
+            );
+            format!(r#"{ticks}<path d="{shape}" fill="{INK}"/>"#)
+        }
+        _ => format!(
+            r#"<path d="{shape}"/><path d="{}" fill="none" stroke-width="2.5"/>"#,
+            shapes(&inset(outline, 0.15))
+        ),
+    }
+}
+
+/// Symbols that gain rungs, planks or stools as they grow.
+fn measured(kind: FeatureKind, size: Point) -> String {
+    let (x, y) = (size.x / 2, size.y / 2);
+    let rung = |y: i32, half: i32| [Point::new(-half, y), Point::new(half, y)];
+    match kind {
+        FeatureKind::Stairs => {
+            let rungs = (size.y / 19).max(2);
+            let rungs = (0..rungs).map(|step| rung(y - 12 - step * 19, (x - 9) * (rungs * 4 - step * 3) / (rungs * 4)));
+            format!(
+                r#"<path d="M-{0}-{1}H{0}V{1}H-{0}z" stroke="none"/><path d="{2}" stroke-width="5" stroke-linecap="butt"/>"#,
+                x.min(50) - 16,
+                y - 16,
+                lines(rungs)
+            )
+        }
+        FeatureKind::Bridge => {
+            let planks = lines((-y + 14..y).step_by(15).map(|at| rung(at, x)));
+            format!(
+                r#"<path d="M-{x}-{y}H{x}V{y}H-{x}z" stroke="FLOOR" stroke-width="10"/><path d="{planks}" stroke-width="2.5"/><path d="M-{x}-{y}V{y}M{x}-{y}V{y}" stroke-width="5"/>"#
+            )
+        }
+        _ => {
+            let seats = if size.x > 125 { size.x / 42 } else { 0 };
+            let y = if seats > 0 { y - 10 } else { y };
+            let stools = (0..seats).flat_map(|seat| {
+                [-y - 6, y + 6].map(|y| format!(r#"<circle cx="{}" cy="{y}" r="9"/>"#, (seat * 2 + 1 - seats) * 21))
+            });
+            let grain = format!("M-{0} -{2}H{1}M-{1} {2}H{0}", (x - 13).abs(), x / 2, (y / 3).abs());
+            format!(
+                r#"{}<rect x="-{x}" y="{}" width="{}" height="{}"/><path d="{grain}" stroke-width="2"/>"#,
+                stools.collect::<String>(),
+                -y,
+                x * 2,
+                y.abs() * 2
+            )
+        }
+    }
+}
+
+/// `count` lines out from the centre, between two radii in squares.
+fn spokes(count: i32, inner: f64, outer: f64) -> String {
+    lines((0..count).map(|step| [inner, outer].map(|radius| bearing(f64::from(step * 360) / f64::from(count), radius))))
+}
+
+/// A star with `points` points, between two radii in squares.
+pub fn star(points: i32, inner: f64, outer: f64) -> String {
+    let ring: Vec<Point> = (0..=points * 2)
+        .map(|step| {
+            bearing(f64::from(step % (points * 2) * 180) / f64::from(points), [outer, inner][step as usize % 2])
+        })
+        .collect();
+    lines([ring])
+}
+
+fn fixed(kind: FeatureKind) -> String {
+    use FeatureKind::*;
+    let hole = "M-6-40 14-36 31-27 40-6 35 15 24 33 2 40-19 35-35 21-40-2-32-24z";
+    let text = match kind {
+        Mosaic => {
+            return format!(
+                r#"<g stroke-width="2"><circle r="63"/><circle r="57"/><path d="{}" transform="rotate(22.5)"/><path d="{}" fill="GREY"/><circle r="10"/></g>"#,
+                star(8, 0.2, 0.42),
+                star(8, 0.2, 0.55)
+            );
+        }
+        Spiral => {
+            let treads =
+                lines((0..12).map(|step| {
+                    [0.0, 0.62 - f64::from(step) * 0.028].map(|radius| bearing(f64::from(step * 28), radius))
+                }));
+            return format!(r#"<circle r="62" stroke-width="6"/><path d="{treads}"/><circle r="8" fill="INK"/>"#);
+        }
+        Shaft => {
+            return format!(
+                r#"<circle r="52"/><path d="{}" stroke-width="3"/><circle r="38" fill="INK"/>"#,
+                spokes(12, 0.38, 0.52)
+            );
+        }
+        Chimney => {
+            return format!(r#"<path d="{}" stroke-width="3"/><path d="{hole}" fill="INK"/>"#, spokes(22, 0.3, 0.53));
+        }
+        Flue => {
+            return format!(
+                r#"<path d="{hole}" transform="scale(1.14)" stroke-dasharray="10 10"/><path d="{}" stroke-width="2.5"/>"#,
+                spokes(10, 0.16, 0.32)
+            );
+        }
+        Statue => {
+            return format!(
+                r#"<circle r="25" stroke-width="4.5"/><path d="{}" fill="INK" stroke-width="1"/>"#,
+                star(5, 0.075, 0.19)
+            );
+        }
+        Well => {
+            return format!(
+                r#"<circle r="38"/><path d="{}" stroke-width="2.5"/><circle r="25" fill="GREY"/><path d="M-44 0h88" stroke-width="6"/>"#,
+                spokes(10, 0.25, 0.38)
+            );
+        }
+        Fountain => {
+            return format!(
+                r#"<circle r="48"/><circle r="40" fill="GREY" stroke-width="2.5"/><path d="{}" stroke-width="2.5"/><circle r="11"/>"#,
+                spokes(8, 0.18, 0.31)
+            );
+        }
+        Web => {
+            return format!(
+                r#"<path d="{}{}{}" fill="none" stroke-width="2"/>"#,
+                spokes(7, 0.0, 0.37),
+                star(7, 0.23, 0.3),
+                star(7, 0.12, 0.16)
+            );
+        }
+        Trapdoor => {
+            r#"<rect x="-33" y="-33" width="66" height="66" stroke-width="5"/><path d="M-33-33 33-33 33 33z" fill="INK"/><circle cx="-12" cy="12" r="7"/>"#
+        }
+        Hatch => {
+            r#"<rect x="-33" y="-33" width="66" height="66" stroke-dasharray="9 9.8" stroke-dashoffset="4"/><path d="M-11-22v44M11-22v44M-11-13h22M-11 0h22M-11 13h22"/>"#
+        }
+        Pool => {
+            r#"<path d="M-52 2C-56-28-24-46 2-38S56-36 53 0 22 46-6 41-49 28-52 2z" fill="GREY"/><path d="M-36 4C-38-16-20-28-2-24M14-23C34-22 40-8 36 6M16 24Q0 30-16 24" fill="none" stroke-width="2.2"/>"#
+        }
+        Straw => {
+            r#"<path d="M-32-6-8-14M-26 8 2-2M-18 20 10 12M-4-20 22-12M6-6 32 2M8 22 30 12M-28-18-14 2M-6 6 6 22M14-22 20 6M-33 16-20 12" stroke-width="2.5"/>"#
+        }
+        Rubble => {
+            r#"<path d="M-20-18-4-26 8-16 2 0-16-2zM14-4 28-8 34 6 22 14zM-12 10 2 8 6 22-8 26zM-36 2-26 0-24 10-34 12zM18-28 27-27 25-18 17-20zM16 23 23 22 22 30zM-35-20-28-23-28-15z" stroke-width="3"/>"#
+        }
+        Bones => {
+            r#"<path d="M-24 16 6 2M-18-2 12 20" stroke-width="8"/><path d="M-24 16 6 2M-18-2 12 20" stroke="FLOOR" stroke-width="3"/><circle cx="15" cy="-11" r="11" stroke-width="3"/><path d="M11-11h0M19-11h0" stroke-width="5"/>"#
+        }
+        Chains => {
+            r#"<g fill="none" stroke-width="3"><circle cx="-20" cy="-5" r="8"/><circle cx="20" cy="-5" r="8"/><path d="M-18 4Q0 22 18 4" stroke-width="5" stroke-dasharray="3 7"/></g>"#
+        }
+        Pillar => r#"<circle cx="6" cy="6" r="18" fill="GREY" stroke="none"/><circle r="15" stroke-width="7"/>"#,
+        Pier => {
+            r#"<path d="M-12-12h38v38h-38z" fill="GREY" stroke="none"/><path d="M-16-16h32v32h-32z" stroke-width="7" stroke-linejoin="miter"/>"#
+        }
+        Altar => {
+            r#"<path d="M-44-21h88v42h-88z"/><path d="M-14-21h28v42h-28z" fill="GREY" stroke-width="3"/><path d="M-29 0h0M29 0h0" stroke-width="9"/>"#
+        }
+        Tomb => r#"<path d="M-12-44h24l10 62-9 26h-26l-9-26z"/><path d="M0-20v48M-9 15h18" stroke-width="3"/>"#,
+        Throne => {
+            r#"<path d="M-27-22v34q0 16 27 16t27-16v-34z"/><path d="M-16-27v34q0 9 16 9t16-9v-34z" fill="GREY"/>"#
+        }
+        Bed => {
+            r#"<path d="M-21-38h42v76h-42z"/><path d="M-21-38h42v52h-42z" fill="GREY"/><rect x="-13" y="20" width="26" height="12" rx="4" stroke-width="2.5"/>"#
+        }
+        Shelves => {
+            r#"<path d="M-59-12h118v24h-118z"/><path d="M-50 12v-15M-42 12v-11M-33 12v-16M-24 12v-12M-14 12v-15M-2 12l6-14M14 12v-12M23 12v-16M32 12v-11M41 12v-15M50 12v-13" stroke-width="3"/>"#
+        }
+        Chest => {
+            r#"<rect x="-25" y="-16" width="50" height="32" rx="4"/><path d="M-14-16v32M14-16v32" stroke-width="3"/><path d="M0-16v7" stroke-width="7"/>"#
+        }
+        Barrel => r#"<circle r="18"/><circle r="11" stroke-width="2.2"/>"#,
+        Crate => {
+            r#"<path d="M-19-19h38v38h-38z"/><path d="M-6-19v38M7-19v38" stroke-width="2"/><path d="M-19 19 19-19" stroke-width="3"/>"#
+        }
+        Basin => {
+            r#"<circle r="31"/><circle r="23" fill="GREY" stroke-width="2.5"/><path d="M-14-3A14 14 0 0 1 4-14" fill="none" stroke-width="2"/>"#
+        }
+        Brazier => {
+            r#"<circle r="21"/><path d="M0-15C12-4 13 13 0 13S-12 2-6-5Q-4 1-1 0T0-15z" fill="INK" stroke="none"/>"#
+        }
+        Hearth => {
+            r#"<path d="M-44 19v-38h16v24h56v-24h16v38z" fill="GREY"/><path d="M-17-3-12-16-5-7 0-20 6-7 12-16 17-3z" fill="INK" stroke-width="2"/>"#
+        }
+        Anvil => r#"<path d="M-26-12h32q14 2 21 12-7 10-21 12h-32z" fill="GREY"/><path d="M4-12v24M-17 0h0"/>"#,
+        Cage => {
+            r#"<path d="M-31-31h62v62h-62z"/><path d="M-16-31v62M0-31v62M16-31v62M-31-16h62M-31 0h62M-31 16h62" stroke-width="2.2"/>"#
+        }
+        Rack => r#"<path d="M-44 2h88v11h-88z"/><path d="M-32 8v-21M-16 8v-21M0 8v-21M16 8v-21M32 8v-21"/>"#,
+        Bench => r#"<path d="M-41-10h82v20h-82z"/><path d="M-30 0h60" stroke-width="2"/>"#,
+        Lectern => r#"<path d="M0-11q-10-7-21-3v27q11-4 21 3 10-7 21-3v-27q-11-4-21 3v27" stroke-width="3.5"/>"#,
+        Urn => r#"<path d="M-19 0h38" stroke-width="7"/><circle r="14"/><circle r="5" fill="INK"/>"#,
+        Fungus => {
+            r#"<g stroke-width="3.5"><circle cx="-11" cy="-7" r="20"/><circle cx="19" cy="14" r="13"/><circle cx="21" cy="-17" r="7"/></g><path d="M-18-12h0M-4-14h0M-10 2h0M16 11h0M23 18h0" stroke-width="6"/>"#
+        }
+        Stalagmite => {
+            r#"<path d="M-22-6-12-21 6-22 19-9 17 10 2 20-16 13z" stroke-width="3.5"/><path d="M-2-2-12-16M-2-2 14-8M-2-2 1 15M-2-2-16 3" stroke-width="2.2"/><circle cx="21" cy="21" r="4" stroke-width="2.5"/>"#
+        }
+        Boulder => {
+            r#"<path d="M-28-2-19-21 4-26 24-14 29 8 13 25-15 22z"/><path d="M24-14 16 6-3 14-15 22 13 25 29 8z" fill="GREY" stroke-width="2"/>"#
+        }
+        Crystal => {
+            r#"<path d="M-4 22-24 2-26-12-13-8 4 18zM2 22 13-6 26-12 25 3 8 24zM-6 24-8-14 0-27 8-14 6 24z" stroke-width="3"/>"#
+        }
+        Water | Chasm | Dais | Stairs | Table | Bridge => r#"<circle r="45" fill="GREY"/>"#,
+    };
+    text.into()
+}

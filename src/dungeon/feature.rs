@@ -1,0 +1,135 @@
+//! What stands in a place and is drawn on the map.
+
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::geometry::{Bounds, Outline, Point, pt};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Feature {
+    pub kind: FeatureKind,
+    /// Its centre.
+    pub at: Point,
+    /// Across its front, then front to back.
+    pub size: Point,
+    /// Where its front looks, in degrees clockwise from north. Stairs face downhill.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: i16,
+    /// The shape of water, a chasm or a dais.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outline: Outline,
+}
+
+macro_rules! kinds {
+    ($($kind:ident $word:literal $across:literal $deep:literal,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum FeatureKind {
+            $(#[serde(rename = $word)] $kind,)*
+        }
+
+        impl FeatureKind {
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// Its name in packs and in JSON.
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$kind => $word,)* }
+            }
+
+            /// The size that its symbol is drawn for.
+            pub fn size(self) -> Point {
+                match self { $(Self::$kind => pt($across, $deep),)* }
+            }
+        }
+    };
+}
+
+// From the floor up, which is the order of drawing.
+kinds! {
+    Water "water" 1.0 1.0,
+    Chasm "chasm" 1.0 1.0,
+    Dais "dais" 1.0 1.0,
+    Mosaic "mosaic" 1.3 1.3,
+    Bridge "bridge" 0.7 2.0,
+    Stairs "stairs" 1.0 2.0,
+    Spiral "spiral" 1.3 1.3,
+    Trapdoor "trapdoor" 0.7 0.7,
+    Hatch "hatch" 0.7 0.7,
+    Shaft "shaft" 1.1 1.1,
+    Chimney "chimney" 1.1 1.1,
+    Flue "flue" 1.0 1.0,
+    Pool "pool" 1.1 0.9,
+    Straw "straw" 0.7 0.5,
+    Rubble "rubble" 0.8 0.7,
+    Bones "bones" 0.6 0.5,
+    Web "web" 0.75 0.75,
+    Chains "chains" 0.6 0.3,
+    Pillar "pillar" 0.38 0.38,
+    Pier "pier" 0.4 0.4,
+    Altar "altar" 0.9 0.45,
+    Tomb "tomb" 0.46 0.9,
+    Statue "statue" 0.54 0.54,
+    Throne "throne" 0.6 0.6,
+    Table "table" 1.0 0.5,
+    Bed "bed" 0.44 0.78,
+    Shelves "shelves" 1.2 0.26,
+    Chest "chest" 0.52 0.34,
+    Barrel "barrel" 0.38 0.38,
+    Crate "crate" 0.42 0.42,
+    Basin "basin" 0.66 0.66,
+    Well "well" 0.8 0.8,
+    Fountain "fountain" 1.0 1.0,
+    Brazier "brazier" 0.46 0.46,
+    Hearth "hearth" 0.9 0.4,
+    Anvil "anvil" 0.54 0.3,
+    Cage "cage" 0.66 0.66,
+    Rack "rack" 0.9 0.28,
+    Bench "bench" 0.85 0.22,
+    Lectern "lectern" 0.44 0.34,
+    Urn "urn" 0.36 0.36,
+    Fungus "fungus" 0.66 0.6,
+    Stalagmite "stalagmite" 0.5 0.5,
+    Boulder "boulder" 0.6 0.54,
+    Crystal "crystal" 0.56 0.56,
+}
+
+impl Feature {
+    pub fn new(kind: FeatureKind, at: Point) -> Self {
+        Self { kind, at, size: kind.size(), facing: 0, outline: Outline::default() }
+    }
+
+    /// Water, a chasm or a dais.
+    pub fn spread(kind: FeatureKind, outline: Outline) -> Self {
+        let bounds = outline.bounds();
+        Self { kind, at: bounds.centre(), size: bounds.size(), facing: 0, outline }
+    }
+
+    pub fn facing(self, towards: Point) -> Self {
+        Self { facing: towards.heading() as i16, ..self }
+    }
+
+    pub fn sized(self, across: f64, deep: f64) -> Self {
+        Self { size: pt(across, deep), ..self }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let size = match self.facing % 180 {
+            _ if self.size.x == self.size.y => self.size,
+            0 => self.size,
+            90 => Point::new(self.size.y, self.size.x),
+            _ => Bounds::of(
+                Bounds::about(Point::default(), self.size).corners().map(|corner| corner.turned(self.facing.into())),
+            )
+            .size(),
+        };
+        Bounds::about(self.at, size)
+    }
+
+    /// Whether something in `area` would touch it. A thing may stand wholly on a dais.
+    pub fn is_in_the_way(&self, area: Bounds) -> bool {
+        self.bounds().overlaps(area)
+            && (self.outline.is_empty()
+                || self.outline.edges().any(|(a, b)| area.is_crossed(a, b))
+                || (self.kind != FeatureKind::Dais && self.outline.contains(area.centre())))
+    }
+}

@@ -1,0 +1,61 @@
+//! The free floor of a place: one list of obstacles, for furniture and for the map's numbers alike.
+
+use super::{Feature, FeatureKind};
+use crate::geometry::{Bounds, Outline, Point};
+
+/// Kept between anything and the middle of a wall: half the wall, and a little air.
+const OFF_THE_WALL: i32 = 8;
+
+pub struct Floor<'a> {
+    outline: &'a Outline,
+    walls: &'a [Vec<Point>],
+    pub features: Vec<Feature>,
+    pub taken: Vec<Bounds>,
+}
+
+impl<'a> Floor<'a> {
+    pub fn new(outline: &'a Outline, walls: &'a [Vec<Point>], features: &[Feature], taken: Vec<Bounds>) -> Self {
+        Self { outline, walls, features: features.to_vec(), taken }
+    }
+
+    /// Whether `area` is inside the walls and clear of what is taken, features aside.
+    fn is_open(&self, area: Bounds) -> bool {
+        let wide = area.grown(OFF_THE_WALL);
+        !self.taken.iter().any(|taken| taken.overlaps(area))
+            && self.outline.encloses(wide)
+            && !self.walls.iter().flat_map(|wall| wall.windows(2)).any(|pair| wide.is_crossed(pair[0], pair[1]))
+    }
+
+    pub fn is_clear(&self, area: Bounds) -> bool {
+        !self.features.iter().any(|feature| feature.is_in_the_way(area.grown(3))) && self.is_open(area)
+    }
+
+    /// The clear box of this size that is nearest to `near`, and no more than `reach` from it.
+    pub fn spot(&self, size: Point, near: Point, reach: i32) -> Option<Bounds> {
+        self.search(size, near, reach, |area| self.is_clear(area))
+    }
+
+    /// The same, where the box may lie over water and whatever else is flat.
+    pub fn spot_over_flat_things(&self, size: Point, near: Point, reach: i32) -> Option<Bounds> {
+        let stands =
+            |feature: &&Feature| !matches!(feature.kind, FeatureKind::Water | FeatureKind::Dais | FeatureKind::Mosaic);
+        let fits = |area| {
+            !self.features.iter().filter(stands).any(|feature| feature.is_in_the_way(area)) && self.is_open(area)
+        };
+        self.search(size, near, reach, fits)
+    }
+
+    fn search(&self, size: Point, near: Point, reach: i32, fits: impl Fn(Bounds) -> bool) -> Option<Bounds> {
+        const STEP: i32 = 17;
+        let bounds = self.outline.bounds();
+        let farthest =
+            bounds.corners().map(|corner| corner - near).iter().map(|way| way.x.abs().max(way.y.abs())).max();
+        (0..=reach.min(farthest.unwrap_or(0)) / STEP).find_map(|ring| {
+            // Round each ring from the middles of its sides outward, so that a number stays on its room's axis.
+            let along = (0..=ring).flat_map(|step| [step, -step].into_iter().take(if step == 0 { 1 } else { 2 }));
+            let offsets = along.flat_map(|step| [(step, ring), (step, -ring), (ring, step), (-ring, step)]);
+            let boxes = offsets.map(|(x, y)| Bounds::about(near + Point::new(x * STEP, y * STEP), size));
+            boxes.filter(|area| bounds.contains(area.min) && bounds.contains(area.max)).find(|area| fits(*area))
+        })
+    }
+}

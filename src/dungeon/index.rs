@@ -1,0 +1,84 @@
+//! Quick ways into a model: by id, by level, and from a place to its ways.
+
+use std::collections::BTreeMap;
+
+use super::{Level, Model, Place, PlaceKind, Way};
+
+/// Only for a valid model, in which every id that is named exists.
+pub struct Index<'a> {
+    pub model: &'a Model,
+    numbers: BTreeMap<&'a str, usize>,
+    levels: BTreeMap<&'a str, (&'a Level, Vec<&'a Place>)>,
+    ways: Vec<Vec<&'a Way>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let numbers: BTreeMap<&str, usize> = model.places.iter().map(|place| place.id.as_str()).zip(0..).collect();
+        let mut levels: BTreeMap<_, _> =
+            model.levels.iter().map(|level| (level.id.as_str(), (level, Vec::new()))).collect();
+        for place in &model.places {
+            if let Some((_, places)) = place.level.as_deref().and_then(|id| levels.get_mut(id)) {
+                places.push(place);
+            }
+        }
+        let mut ways = vec![Vec::new(); model.places.len()];
+        for way in &model.ways {
+            for end in [Some(&way.from), way.to.as_ref().filter(|to| **to != way.from)].into_iter().flatten() {
+                ways[numbers[end.as_str()]].push(way);
+            }
+        }
+        Self { model, numbers, levels, ways }
+    }
+
+    /// A place's position in the model's list.
+    pub fn number(&self, id: &str) -> usize {
+        self.numbers[id]
+    }
+
+    pub fn place(&self, id: &str) -> &'a Place {
+        &self.model.places[self.number(id)]
+    }
+
+    pub fn places_on(&self, level: &Level) -> &[&'a Place] {
+        &self.levels[level.id.as_str()].1
+    }
+
+    /// None for the surface.
+    pub fn level_of(&self, place: &Place) -> Option<&'a Level> {
+        place.level.as_deref().map(|id| self.levels[id].0)
+    }
+
+    /// The surface is at depth 0.
+    pub fn depth_of(&self, place: &Place) -> u32 {
+        self.level_of(place).map_or(0, |level| level.depth)
+    }
+
+    pub fn ways_of(&self, place: &Place) -> &[&'a Way] {
+        &self.ways[self.number(&place.id)]
+    }
+
+    /// Each way that starts on a level, once.
+    pub fn ways_from(&self, level: &Level) -> impl Iterator<Item = &'a Way> {
+        self.places_on(level)
+            .iter()
+            .flat_map(|place| self.ways_of(place).iter().copied().filter(|way| way.from == place.id))
+    }
+
+    /// For each place, whether the party can get there from the surface by the `usable` ways; or, `homeward`, back.
+    pub fn reach(&self, homeward: bool, usable: impl Fn(&Way) -> bool) -> Vec<bool> {
+        let mut reached: Vec<bool> = self.model.places.iter().map(|place| place.kind == PlaceKind::Surface).collect();
+        let mut todo: Vec<usize> = (0..reached.len()).filter(|number| reached[*number]).collect();
+        while let Some(number) = todo.pop() {
+            let here = &self.model.places[number].id;
+            let passable = |way: &&&Way| usable(way) && (!way.one_way || (way.from == *here) != homeward);
+            for next in self.ways[number].iter().filter(passable).filter_map(|way| way.beyond(here)) {
+                let next = self.number(next);
+                if !std::mem::replace(&mut reached[next], true) {
+                    todo.push(next);
+                }
+            }
+        }
+        reached
+    }
+}

@@ -1,0 +1,98 @@
+//! A place: a room, a cavern, a stretch of passage, or the surface.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Creature, Feature, Id, Treasure, is_default};
+use crate::geometry::{Length, Outline, Point};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub id: Id,
+    #[serde(default)]
+    pub level: Option<Id>,
+    pub kind: PlaceKind,
+    /// Its number on the map. A passage has a letter, and only if there is something to say of it.
+    #[serde(default)]
+    pub key: Option<String>,
+    #[serde(default)]
+    pub name: Option<String>,
+    /// The kind of district.
+    #[serde(default)]
+    pub district: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub district_name: Option<String>,
+    /// What the architect meant it for, which names the table that describes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub role: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub description: String,
+    #[serde(default)]
+    pub shape: Option<Shape>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub centre: Option<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub radius: Option<Length>,
+    #[serde(default)]
+    pub outline: Outline,
+    /// Lines of wall inside the outline.
+    #[serde(default)]
+    pub walls: Vec<Vec<Point>>,
+    #[serde(default)]
+    pub features: Vec<Feature>,
+    /// Filled by design, and not by the dice.
+    #[serde(default)]
+    pub placed: bool,
+    #[serde(default)]
+    pub creatures: Vec<Creature>,
+    #[serde(default)]
+    pub treasure: Option<Treasure>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PlaceKind {
+    Surface,
+    #[default]
+    Room,
+    Cavern,
+    Passage,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    Rect,
+    Round,
+    /// A regular polygon.
+    Polygon,
+    Irregular,
+}
+
+impl Shape {
+    /// For an outline that is neither round nor regular.
+    pub fn of(outline: &Outline) -> Self {
+        let bounds = outline.bounds();
+        let on_the_box = |(a, b): (Point, Point)| {
+            (a.x == b.x && [bounds.min.x, bounds.max.x].contains(&a.x))
+                || (a.y == b.y && [bounds.min.y, bounds.max.y].contains(&a.y))
+        };
+        if outline.edges().all(on_the_box) { Self::Rect } else { Self::Irregular }
+    }
+}
+
+impl Place {
+    pub fn is_room(&self) -> bool {
+        matches!(self.kind, PlaceKind::Room | PlaceKind::Cavern)
+    }
+
+    /// Each straight piece of the walls inside it.
+    pub fn inner_walls(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
+        self.walls.iter().flat_map(|wall| wall.windows(2).map(|pair| (pair[0], pair[1])))
+    }
+
+    /// How a message names it: its id, and its name if it has one.
+    pub fn title(&self) -> String {
+        self.name.as_ref().map_or_else(|| self.id.clone(), |name| format!("{} ({name})", self.id))
+    }
+}

@@ -1,0 +1,132 @@
+//! What must hold before a model from outside can be used at all: its limits, and that every id names something.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::{Model, Place, PlaceKind};
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, pt};
+use crate::words::grouped;
+
+/// The sides of a sheet that can be generated, in squares.
+pub const SIDES: RangeInclusive<u32> = 20..=300;
+/// The squares of all a dungeon's sheets together.
+pub const MOST_SQUARES: u64 = 1_000_000;
+/// The letters of a name or a seed.
+pub const MOST_TEXT: usize = 200;
+const MOST_CORNERS: usize = 5_000;
+const MOST_DEPTH: u32 = 10_000;
+/// How far off its sheet a thing may be and still be drawn, for the audit to point at.
+const STRAY: i32 = 50;
+
+impl Model {
+    pub fn validate(&self) -> Result<()> {
+        self.flaw().map_or(Ok(()), |cause| Err(Error::new(cause, "mend that entry, or export the dungeon again")))
+    }
+
+    fn flaw(&self) -> Option<String> {
+        let levels = ids(self.levels.iter().map(|level| &level.id), "level");
+        let places = ids(self.places.iter().map(|place| &place.id), "place");
+        let ways = ids(self.ways.iter().map(|way| &way.id), "way");
+        let tricks = ids(self.tricks.iter().map(|trick| &trick.id), "trick");
+        match (levels, places, ways, tricks) {
+            (Ok(levels), Ok(places), Ok(ways), Ok(_)) => {
+                self.size_flaw().or_else(|| self.missing(&levels, &places, &ways))
+            }
+            (Err(cause), ..) | (_, Err(cause), ..) | (.., Err(cause), _) | (.., Err(cause)) => Some(cause),
+        }
+    }
+
+    fn size_flaw(&self) -> Option<String> {
+        let most = *SIDES.end() as i32;
+        for level in &self.levels {
+            if level.size.iter().any(|side| !(1..=most).contains(side)) {
+                return Some(format!("level {} must be from 1 to {most} squares a side", level.id));
+            }
+            if !(1..=MOST_DEPTH).contains(&level.depth) {
+                return Some(format!("level {} must have a depth from 1 to {}", level.id, grouped(MOST_DEPTH)));
+            }
+        }
+        if self.levels.iter().map(|level| (level.size[0] * level.size[1]) as u64).sum::<u64>() > MOST_SQUARES {
+            return Some(format!("the levels have over {} squares in all", grouped(MOST_SQUARES)));
+        }
+        if self.levels.is_empty() {
+            return Some("an Underworld must have a level".into());
+        }
+        if self.places.iter().filter(|place| place.kind == PlaceKind::Surface).count() != 1 {
+            return Some("there must be exactly one place of kind \"surface\"".into());
+        }
+        let near = Bounds::of([pt(-STRAY, -STRAY), pt(most + STRAY, most + STRAY)]);
+        let strays = |way: &&super::Way| {
+            way.at.iter().chain(&way.from_point).chain(&way.to_point).any(|point| !near.contains(*point))
+        };
+        let stray = self.ways.iter().find(strays).map(|way| format!("way {} lies far off any sheet", way.id));
+        stray.or_else(|| {
+            self.places
+                .iter()
+                .find_map(|place| shape_flaw(place, near).map(|cause| format!("place {} {cause}", place.id)))
+        })
+    }
+
+    fn missing(&self, levels: &Ids, places: &Ids, ways: &Ids) -> Option<String> {
+        let lacks = |owner: &str, id: &String, what: &str, known: &Ids| {
+            (!known.contains(id)).then(|| format!("{owner} names the {what} \"{id}\", which is not there"))
+        };
+        let of_places = self.places.iter().find_map(|place| {
+            let mut maps = place.treasure.iter().flat_map(|hoard| &hoard.magic).filter_map(|map| map.leads_to.as_ref());
+            let level = place.level.as_ref().and_then(|id| lacks(&place.id, id, "level", levels));
+            level.or_else(|| maps.find_map(|id| lacks(&place.id, id, "place", places)))
+        });
+        let of_ways = self.ways.iter().find_map(|way| match (&way.to, way.end) {
+            (None, None) => Some(format!("way {} has neither a \"to\" nor an \"end\"", way.id)),
+            _ if way.at.len() == 1 || way.at.len() > MOST_CORNERS => {
+                Some(format!("way {} needs from 2 to {MOST_CORNERS} points in \"at\"", way.id))
+            }
+            _ => way.to.iter().chain([&way.from]).find_map(|id| lacks(&way.id, id, "place", places)),
+        });
+        let of_tricks = self.tricks.iter().find_map(|trick| {
+            lacks(&trick.id, &trick.level, "level", levels)
+                .or_else(|| trick.places.iter().find_map(|id| lacks(&trick.id, id, "place", places)))
+                .or_else(|| trick.ways.iter().find_map(|id| lacks(&trick.id, id, "way", ways)))
+        });
+        of_places.or(of_ways).or(of_tricks).or_else(|| lacks("the party", &self.party.place, "place", places))
+    }
+}
+
+type Ids<'a> = BTreeSet<&'a String>;
+
+fn ids<'a>(all: impl Iterator<Item = &'a String>, what: &str) -> std::result::Result<Ids<'a>, String> {
+    let mut seen = BTreeSet::new();
+    for id in all {
+        if id.is_empty() || id.len() > MOST_TEXT {
+            return Err(format!("a {what} has an id that is empty or over {MOST_TEXT} letters"));
+        }
+        if !seen.insert(id) {
+            return Err(format!("two {what}s have the id \"{id}\""));
+        }
+    }
+    Ok(seen)
+}
+
+fn shape_flaw(place: &Place, near: Bounds) -> Option<String> {
+    let outlines = || place.features.iter().map(|feature| &feature.outline).chain([&place.outline]);
+    let points = || outlines().flat_map(|outline| outline.points()).chain(place.walls.iter().flatten().copied());
+    let cause = match place.kind {
+        PlaceKind::Surface if place.level.is_some() => "is the surface, and so has no level",
+        PlaceKind::Surface => return None,
+        _ if place.level.is_none() => "has no level",
+        _ if outlines().flat_map(|outline| &outline.rings).any(|ring| ring.len() < 3) => {
+            "has a ring of under three points"
+        }
+        _ if points().count() + place.features.len() > MOST_CORNERS => {
+            return Some(format!("has over {MOST_CORNERS} points"));
+        }
+        _ if points().any(|point| !near.contains(point)) => "lies far off any sheet",
+        _ if place.features.iter().any(|feature| !near.contains(feature.at) || !near.contains(feature.size)) => {
+            "has a feature far off any sheet"
+        }
+        _ if place.outline.is_empty() => "has no outline",
+        _ => return None,
+    };
+    Some(cause.into())
+}

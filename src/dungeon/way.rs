@@ -1,0 +1,114 @@
+//! A way: anything by which the party goes from one place to another.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, is_default};
+use crate::geometry::Point;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Way {
+    pub id: Id,
+    pub from: Id,
+    /// None where the way has an `end` instead.
+    #[serde(default)]
+    pub to: Option<Id>,
+    pub kind: WayKind,
+    /// The stretch of wall that it passes through. Empty for a way that jumps.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Vec<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_point: Option<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_point: Option<Point>,
+    #[serde(default)]
+    pub one_way: bool,
+    #[serde(default)]
+    pub secret: bool,
+    #[serde(default)]
+    pub locked: bool,
+    /// Not always there.
+    #[serde(default)]
+    pub varies: bool,
+    /// Takes whoever comes to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forced: bool,
+    /// Of stairs: they wind straight down, so their two ends line up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spiral: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub end: Option<End>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_depth: Option<u32>,
+    /// Of an entrance: where on the surface it comes out, and what is seen there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leads: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub above: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub description: String,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WayKind {
+    #[default]
+    Opening,
+    Door,
+    Portcullis,
+    Stairs,
+    Trapdoor,
+    Chimney,
+    Slope,
+    Slide,
+    Shaft,
+    Tunnel,
+    Transporter,
+    Path,
+}
+
+/// Why a way has no far side.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum End {
+    Unexplored,
+    False,
+    Unbuilt,
+}
+
+impl Way {
+    /// The place at the other end from `here`.
+    pub fn beyond(&self, here: &str) -> Option<&str> {
+        if self.from == here { self.to.as_deref() } else { Some(&self.from) }
+    }
+
+    /// Where a way that jumps stands in the place `here`.
+    pub fn point_in(&self, here: &str) -> Option<Point> {
+        if self.from == here { self.from_point } else { self.to_point }
+    }
+
+    pub fn is_vertical(&self) -> bool {
+        self.spiral || matches!(self.kind, WayKind::Trapdoor | WayKind::Chimney | WayKind::Shaft)
+    }
+
+    /// What a referee calls it.
+    pub fn noun(&self) -> &'static str {
+        match self.kind {
+            WayKind::Opening => "opening",
+            WayKind::Door if self.secret => "secret door",
+            WayKind::Door if self.locked => "locked door",
+            WayKind::Door => "door",
+            WayKind::Portcullis => "portcullis",
+            WayKind::Stairs if self.spiral => "spiral stair",
+            WayKind::Stairs => "stairs",
+            WayKind::Trapdoor => "trapdoor",
+            WayKind::Chimney => "chimney",
+            WayKind::Slope => "slope",
+            WayKind::Slide => "slide",
+            WayKind::Shaft => "shaft",
+            WayKind::Tunnel => "tunnel",
+            WayKind::Transporter => "transporter",
+            WayKind::Path => "path",
+        }
+    }
+}

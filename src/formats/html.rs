@@ -1,0 +1,180 @@
+//! The maps and the key as one page, in which each leads to the other.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::wandering_rule;
+use crate::draw::{self, Use};
+use crate::error::Result;
+use crate::view::{Entry, Key, LevelKey, Line, Span};
+
+const STYLE: &str = include_str!("../../assets/page.css");
+const SCRIPT: &str = include_str!("../../assets/page.js");
+/// The page fetches nothing.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; font-src data:; img-src data:";
+
+struct Page<'a> {
+    key: &'a Key<'a>,
+    /// The one level that it holds, if it is not the whole dungeon.
+    only: Option<&'a str>,
+}
+
+pub fn write(key: &Key, only: Option<&str>) -> Result<String> {
+    let (model, levels) = (key.index.model, key.levels(only)?);
+    let page = Page { key, only: only.and(levels.first()).map(|level| level.id) };
+    let sections = crate::each(levels.iter().enumerate().collect(), |(number, level)| page.level(number, level));
+    let markup = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (model.name) }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(draw::font_faces())) (PreEscaped(STYLE)) }
+            }
+            body {
+                nav aria-label="Levels" {
+                    a.home href="#top" { (model.name) }
+                    span { "Level" }
+                    @for (number, level) in levels.iter().enumerate() {
+                        a href={ "#level-" (number) } title=(level.title) { (level.id) }
+                    }
+                    a href="#bestiary" { "Bestiary" }
+                }
+                main #top {
+                    (page.opening())
+                    @for section in sections { (section) }
+                    section #bestiary {
+                        h2 { "Bestiary" }
+                        dl { @for (name, stats) in key.bestiary(&levels) { div { dt { (name) } " " dd { (stats) } } } }
+                    }
+                }
+                footer { (key.colophon()) " Made with Undercroft." }
+                script type="module" { (PreEscaped(SCRIPT)) }
+            }
+        }
+    };
+    Ok(markup.into_string() + "\n")
+}
+
+impl Page<'_> {
+    fn opening(&self) -> Markup {
+        let (model, entrances) = (self.key.index.model, self.key.entrances());
+        html! {
+            header.opening {
+                div.words {
+                    h1 { (model.name) }
+                    p.colophon { (self.key.colophon()) }
+                    @if self.only.is_none() {
+                        p.history { (model.history) }
+                        @if !entrances.is_empty() {
+                            h2 { "Ways in" }
+                            ul { @for entrance in &entrances { li { (self.line(entrance)) } } }
+                        }
+                        @if !model.rumours.is_empty() {
+                            h2 { "Rumours" }
+                            ol { @for rumour in &model.rumours { li { (rumour) } } }
+                        }
+                    }
+                }
+                @if self.only.is_none() {
+                    figure { (PreEscaped(draw::cross_section(&self.key.index, Use::InPage).svg(Use::InPage))) }
+                }
+            }
+        }
+    }
+
+    fn level(&self, number: usize, level: &LevelKey) -> Markup {
+        let signs = if self.only.is_some() { Use::InPageAlone } else { Use::InPage };
+        html! {
+            section.level id={ "level-" (number) } {
+                figure.map {
+                    div.pane tabindex="0" role="region" aria-label={ "Map of level " (level.id) } {
+                        (PreEscaped(draw::level_map(&self.key.index, level.level, signs).svg(Use::InPage)))
+                    }
+                    div.zoom hidden {
+                        button type="button" data-zoom="in" aria-label="Zoom in" { "+" }
+                        button type="button" data-zoom="out" aria-label="Zoom out" { "−" }
+                    }
+                }
+                div.key {
+                    h2 { (level.title) }
+                    p.mood { (level.level.description) }
+                    details open {
+                        summary { "Ways up and down" }
+                        ul { @for way in &level.ways { li { (self.line(way)) } } }
+                    }
+                    details open {
+                        summary { "Wandering creatures" }
+                        (wanderers(level))
+                    }
+                    details open {
+                        summary { "Totals" }
+                        dl { @for (label, figures) in level.totals.rows() { dt { (label) } dd { (figures) } } }
+                    }
+                    @for district in level.entries.chunk_by(|a, b| a.district == b.district) {
+                        h3 { (district[0].district) }
+                        @for entry in district { (self.entry(entry)) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn entry(&self, entry: &Entry) -> Markup {
+        let number = self.key.index.number(entry.id);
+        html! {
+            article id={ "key-" (number) } {
+                h4 {
+                    a href={ "#map-" (number) } title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
+                    " " small { (entry.size) }
+                }
+                @if !entry.seen.is_empty() { p { (entry.seen) } }
+                dl {
+                    @for note in &entry.notes {
+                        dt class=(note.label.to_lowercase()) { (note.label) }
+                        dd class=(note.label.to_lowercase()) { (self.line(&note.text)) }
+                    }
+                }
+            }
+            "\n"
+        }
+    }
+
+    fn line(&self, line: &Line) -> Markup {
+        let index = &self.key.index;
+        html! {
+            @for span in &line.0 {
+                @match span {
+                    Span::Strong(text) => b { (text) },
+                    Span::Aside(text) => span.aside { (text) },
+                    Span::Link(text, id) if self.only.is_none_or(|only| index.place(id).level.as_deref() == Some(only)) => {
+                        a href={ "#key-" (index.number(id)) } { (text) }
+                    },
+                    Span::Plain(text) | Span::Link(text, _) => (text),
+                }
+            }
+        }
+    }
+}
+
+fn wanderers(level: &LevelKey) -> Markup {
+    html! {
+        p { (wandering_rule(level)) }
+        div.wanderers {
+            @for list in &level.wanderers {
+                div {
+                    table {
+                        caption { b { (list.faces) } " List " (list.list) ", " (list.die) }
+                        @for creature in &list.creatures {
+                            tr { th scope="row" { (creature.roll) } td { (creature.number) " " (creature.described()) } }
+                        }
+                    }
+                    @for rule in &list.numbers { p.aside { (rule) } }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The key as Markdown.
+
+use super::wandering_rule;
+use crate::error::Result;
+use crate::view::{Entry, Key, LevelKey, Line, Span};
+
+pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
+    let (model, levels) = (key.index.model, key.levels(level)?);
+    let mut blocks = vec![format!("# {}", escaped(&model.name)), escaped(&key.colophon())];
+    if level.is_none() {
+        blocks.push(escaped(&model.history));
+        blocks.extend(list("## Ways in", key.entrances().iter().map(line)));
+        blocks.extend(list("## Rumours", model.rumours.iter().map(|rumour| escaped(rumour))));
+    }
+    blocks.extend(levels.iter().flat_map(level_blocks));
+    let bestiary =
+        key.bestiary(&levels).into_iter().map(|(name, stats)| format!("**{}**: {}", escaped(&name), escaped(&stats)));
+    blocks.extend(list("## Bestiary", bestiary));
+    blocks.retain(|block| !block.is_empty());
+    Ok(blocks.join("\n\n") + "\n")
+}
+
+fn level_blocks(level: &LevelKey) -> Vec<String> {
+    let mut blocks = vec![format!("## {}", escaped(&level.title)), escaped(&level.level.description)];
+    blocks.extend(list("### Ways up and down", level.ways.iter().map(line)));
+    let mut district = None;
+    for entry in &level.entries {
+        if district.replace(entry.district) != Some(entry.district) {
+            blocks.push(format!("### {}", escaped(entry.district)));
+        }
+        blocks.extend(entry_blocks(entry));
+    }
+    blocks.extend(["### Wandering creatures".into(), wandering_rule(level)]);
+    for list in &level.wanderers {
+        let rows = list.creatures.iter().map(|creature| {
+            format!("| {} | {} | {} |\n", creature.roll, escaped(&creature.described()), creature.number)
+        });
+        blocks.push(format!("**On {}: list {}**", list.faces, list.list));
+        blocks.push(format!(
+            "| {} | Creature | Number |\n|---|---|---|\n{}",
+            list.die,
+            rows.collect::<String>().trim_end()
+        ));
+        blocks.extend(list.numbers.iter().cloned());
+    }
+    blocks.extend(list(
+        "### Totals",
+        level.totals.rows().into_iter().map(|(label, text)| format!("**{label}:** {text}")),
+    ));
+    blocks
+}
+
+fn entry_blocks(entry: &Entry) -> [String; 3] {
+    let size = if entry.size.is_empty() { String::new() } else { format!(" ({})", entry.size) };
+    let notes: Vec<String> =
+        entry.notes.iter().map(|note| format!("- *{}:* {}", note.label, line(&note.text))).collect();
+    [format!("#### {}. {}{size}", escaped(entry.key), escaped(entry.name)), escaped(entry.seen), notes.join("\n")]
+}
+
+/// A heading and its list; nothing, if the list is empty.
+fn list(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
+    let items: String = items.map(|item| format!("\n- {item}")).collect();
+    (!items.is_empty()).then(|| format!("{heading}\n{items}"))
+}
+
+fn line(line: &Line) -> String {
+    let span = |span: &Span| match span {
+        Span::Strong(text) => format!("**{}**", escaped(text.trim())),
+        Span::Plain(text) | Span::Aside(text) | Span::Link(text, _) => escaped(text),
+    };
+    line.0.iter().map(span).collect()
+}
+
+/// Text that no reader of Markdown will take for markup, a list or a new line.
+fn escaped(text: &str) -> String {
+    let mut safe = String::new();
+    for (at, letter) in text.char_indices() {
+        let opens_a_list = || {
+            let before = text[..at].trim_start();
+            if before.is_empty() {
+                "-+=".contains(letter)
+            } else {
+                ".)".contains(letter) && before.bytes().all(|byte| byte.is_ascii_digit())
+            }
+        };
+        if "\\`*_[]<>#|~&$".contains(letter) || opens_a_list() {
+            safe.push('\\');
+        }
+        safe.push(if letter.is_control() { ' ' } else { letter });
+    }
+    safe
+}

@@ -1,0 +1,47 @@
+//! The key as plain text, for a terminal.
+
+use super::wandering_rule;
+use crate::view::{Entry, LevelKey};
+
+const WIDTH: usize = 100;
+
+/// Wrapped, with `first` before the first line and as many spaces before the rest. Control codes are dropped.
+pub fn wrapped(first: &str, text: &str) -> String {
+    let printable = |text: &str| text.replace(char::is_control, " ");
+    let (first, indent) = (printable(first), " ".repeat(first.chars().count()));
+    let options = textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&indent);
+    textwrap::fill(&printable(text), options) + "\n"
+}
+
+pub fn entry(entry: &Entry) -> String {
+    let size = if entry.size.is_empty() { String::new() } else { format!(" ({})", entry.size) };
+    let number = if entry.key.is_empty() { String::new() } else { format!("{}. ", entry.key) };
+    let mut text = wrapped("", format!("{number}{}{size}", entry.name).trim_end());
+    if !entry.seen.is_empty() {
+        text += &wrapped("   ", entry.seen);
+    }
+    text.extend(
+        entry
+            .notes
+            .iter()
+            .map(|note| wrapped(&format!("   {:<11}", format!("{}:", note.label)), &note.text.to_string())),
+    );
+    text
+}
+
+pub fn level(level: &LevelKey) -> String {
+    let mut text: String = level.entries.iter().map(entry).collect();
+    text += &format!("\nWandering creatures\n{}", wrapped("   ", &wandering_rule(level)));
+    for list in &level.wanderers {
+        text += &format!("   On {}: list {}, {}\n", list.faces, list.list, list.die);
+        text.extend(list.creatures.iter().map(|creature| {
+            wrapped(&format!("   {:>6}  ", creature.roll), &format!("{} {}", creature.number, creature.described()))
+        }));
+        text.extend(list.numbers.iter().map(|rule| wrapped("           ", rule)));
+    }
+    text += "\nTotals\n";
+    text.extend(
+        level.totals.rows().map(|(label, figures)| wrapped(&format!("   {:<11}", format!("{label}:")), &figures)),
+    );
+    text
+}

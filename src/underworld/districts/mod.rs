@@ -1,0 +1,109 @@
+//! The architects: one for each kind of district.
+//!
+//! Each draws on blank paper, to one of three sizes, and knows nothing of the level. The caverns alone are
+//! grown in place, in whatever rock the others leave.
+
+pub mod caverns;
+mod cells;
+mod crypts;
+mod halls;
+mod labyrinth;
+mod motifs;
+mod necks;
+mod rotunda;
+mod temple;
+mod warren;
+
+pub use motifs::{apsed, chamfered, notched};
+
+use super::layout::{Door, NORTH, Plan, SOUTH};
+use crate::dice::Stream;
+use crate::geometry::{Point, pt};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum District {
+    Warren,
+    Temple,
+    Crypts,
+    Labyrinth,
+    Caverns,
+    Rotunda,
+    Halls,
+    Cells,
+}
+
+/// 0 is the least that an architect can do, and 2 the grandest.
+pub type Size = i32;
+
+impl District {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Warren => "warren",
+            Self::Temple => "temple",
+            Self::Crypts => "crypts",
+            Self::Labyrinth => "labyrinth",
+            Self::Caverns => "caverns",
+            Self::Rotunda => "rotunda",
+            Self::Halls => "halls",
+            Self::Cells => "cells",
+        }
+    }
+
+    /// What a room is for, when it is added to the district later.
+    pub fn annex(self) -> &'static str {
+        match self {
+            Self::Warren | Self::Caverns => "warren room",
+            Self::Temple => "temple vestry",
+            Self::Crypts => "crypt chamber",
+            Self::Labyrinth => "maze nook",
+            Self::Rotunda => "rotunda chamber",
+            Self::Halls => "hall chamber",
+            Self::Cells => "cell guardroom",
+        }
+    }
+
+    pub fn plan(self, stream: &mut Stream, size: Size) -> Plan {
+        match self {
+            Self::Warren => warren::plan(stream, size),
+            Self::Temple => temple::plan(stream, size, false),
+            Self::Crypts => crypts::plan(stream, size),
+            Self::Labyrinth => labyrinth::plan(stream, size),
+            Self::Caverns => caverns::reservation(stream, size),
+            Self::Rotunda => rotunda::plan(stream, size, false),
+            Self::Halls => halls::plan(stream, size, false),
+            Self::Cells => cells::plan(stream, size),
+        }
+    }
+}
+
+/// Formal districts on one axis, from north to south, joined by an avenue lined with statues.
+pub fn procession(stream: &mut Stream, districts: &[District], size: Size) -> Plan {
+    let mut whole = Plan::default();
+    for district in districts {
+        let size = (size - stream.between(0, 1)).max(0);
+        let mut next = match district {
+            District::Temple => temple::plan(stream, size, true),
+            District::Rotunda => rotunda::plan(stream, size, true),
+            _ => halls::plan(stream, size, !whole.spaces.is_empty()),
+        };
+        let take = |plan: &mut Plan, wind| {
+            let index = plan.portals.iter().rposition(|portal| portal.2 == wind)?;
+            Some(plan.portals.remove(index))
+        };
+        let Some(((from, start, _), (to, end, _))) =
+            take(&mut whole, SOUTH).and_then(|out| Some((out, take(&mut next, NORTH)?)))
+        else {
+            whole.append(next);
+            continue;
+        };
+        let height = |plan: &Plan, pick: fn(i32, i32) -> i32| {
+            plan.spaces.iter().flat_map(|space| space.outline.points()).map(|point| point.y).reduce(pick)
+        };
+        let clear = height(&whole, i32::max).unwrap_or(0) - height(&next, i32::min).unwrap_or(0);
+        let shift =
+            Point::new(start.x - end.x, 0) + pt(0, (f64::from(clear) / 100.0).ceil() + f64::from(stream.between(1, 2)));
+        let to = to + whole.append(next.moved(false, 0, shift));
+        motifs::avenue(&mut whole, [from, to], [Door::Open; 2], [start, end + shift]);
+    }
+    whole
+}

@@ -1,0 +1,97 @@
+//! Cuts one cave system into caverns, at the narrow places between them.
+
+use crate::geometry::{Outline, Point};
+
+/// The widest gap that still reads as a doorway between two caverns.
+const WIDEST: f64 = 380.0;
+/// In squares: a piece smaller than this is no cavern, and is not cut off.
+const SMALLEST: f64 = 6.0;
+
+/// A line across a neck, and the caverns on its two sides.
+pub type Neck = ([Point; 2], [usize; 2]);
+
+/// `cave` has its floor on the right of each edge. Each tunnel is cut once, where it is narrowest.
+pub fn cut_apart(cave: &Outline, tunnels: &[Vec<Point>]) -> (Vec<Outline>, Vec<Neck>) {
+    let corners: Vec<Point> = cave.points().collect();
+    let mut cuts: Vec<[usize; 2]> = Vec::new();
+    for tunnel in tunnels {
+        let across = tunnel.windows(2).filter_map(|pair| across(cave, &corners, pair[0], pair[1] - pair[0]));
+        let clear = |ends: &[usize; 2]| {
+            let line = ends.map(|end| corners[end]);
+            cuts.iter().all(|other| {
+                !other.iter().any(|end| ends.contains(end)) && !crosses(line, other.map(|end| corners[end]))
+            })
+        };
+        cuts.extend(across.filter(clear).min_by_key(|[a, b]| corners[*a].distance(corners[*b]) as i64));
+    }
+    loop {
+        let (caverns, sides) = pieces(cave, &corners, &cuts);
+        let useless = |[a, b]: &[usize; 2]| {
+            a == b || [a, b].iter().any(|side| caverns.get(**side).is_none_or(|cavern| cavern.area() < SMALLEST))
+        };
+        match sides.iter().position(useless) {
+            Some(index) => _ = cuts.remove(index),
+            None => return (caverns, cuts.iter().map(|ends| ends.map(|end| corners[end])).zip(sides).collect()),
+        }
+    }
+}
+
+/// The nearest corners to the left and right of a point on a tunnel, if open floor lies between them.
+fn across(cave: &Outline, corners: &[Point], at: Point, onward: Point) -> Option<[usize; 2]> {
+    let nearest = |side: i64| {
+        let beside =
+            |corner: &usize| onward.cross(corners[*corner] - at) * side > onward.dot(corners[*corner] - at).abs();
+        (0..corners.len()).filter(beside).min_by_key(|corner| (corners[*corner] - at).dot(corners[*corner] - at))
+    };
+    let ends = [nearest(1)?, nearest(-1)?];
+    let line = ends.map(|end| corners[end]);
+    let open = line[0].distance(line[1]) < WIDEST && cave.holds(line[0].towards(line[1], 0.5), 20.0);
+    (open && !cave.edges().any(|(a, b)| crosses(line, [a, b]))).then_some(ends)
+}
+
+fn crosses([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
+    let apart = |from: Point, to: Point, p: Point, q: Point| {
+        (to - from).cross(p - from).signum() * (to - from).cross(q - from).signum() < 0
+    };
+    apart(a, b, c, d) && apart(c, d, a, b)
+}
+
+/// Walks the walls, crossing over at each cut. Returns the caverns, and which of them lie on each cut's sides.
+fn pieces(cave: &Outline, corners: &[Point], cuts: &[[usize; 2]]) -> (Vec<Outline>, Vec<[usize; 2]>) {
+    let mut next = Vec::new();
+    for ring in &cave.rings {
+        let first = next.len();
+        next.extend((1..=ring.len()).map(|step| first + step % ring.len()));
+    }
+    // Each end of a cut gets a twin, from which the far side's wall goes on.
+    let mut corners = corners.to_vec();
+    for [a, b] in cuts.iter().copied() {
+        let twins = next.len();
+        corners.extend([corners[a], corners[b]]);
+        next.extend([next[a], next[b]]);
+        (next[a], next[b]) = (twins + 1, twins);
+    }
+    let mut ring_of = vec![usize::MAX; next.len()];
+    let mut rings: Vec<Outline> = Vec::new();
+    for start in 0..next.len() {
+        let (mut ring, mut here) = (Vec::new(), start);
+        while ring_of[here] == usize::MAX {
+            ring_of[here] = rings.len();
+            ring.push(corners[here]);
+            here = next[here];
+        }
+        if !ring.is_empty() {
+            rings.push(ring.into());
+        }
+    }
+    let outer: Vec<usize> = (0..rings.len()).filter(|ring| rings[*ring].is_clockwise()).collect();
+    let mut caverns: Vec<Outline> = outer.iter().map(|ring| rings[*ring].clone()).collect();
+    for hole in rings.iter().filter(|ring| !ring.is_clockwise()) {
+        if let Some(cavern) = caverns.iter_mut().find(|cavern| hole.points().all(|point| cavern.contains(point))) {
+            cavern.rings.extend(hole.rings.clone());
+        }
+    }
+    let cavern_at = |corner: usize| outer.iter().position(|ring| *ring == ring_of[corner]).unwrap_or(usize::MAX);
+    let sides = cuts.iter().map(|ends| ends.map(cavern_at)).collect();
+    (caverns, sides)
+}

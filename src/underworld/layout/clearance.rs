@@ -1,0 +1,49 @@
+//! How much solid rock there is round each point of a part of the sheet.
+
+use super::grid::{Cell, Grid, block, cell};
+use crate::geometry::{Point, SQUARE};
+
+pub struct Clearance {
+    corner: Cell,
+    side: i32,
+    /// From each crossing of the grid's lines to the nearest square that is not rock.
+    distances: Vec<i32>,
+}
+
+impl Clearance {
+    /// Covers `reach` squares each way from `centre`; beyond that there is taken to be no rock.
+    pub fn new(grid: &Grid, centre: Cell, reach: i32) -> Self {
+        let (corner, side) = (centre - cell(reach, reach), reach * 2 + 1);
+        let inner: Vec<Cell> = block(cell(1, 1), cell(side - 2, side - 2)).collect();
+        let index = |at: Cell| (at.y * side + at.x) as usize;
+        let mut distances = vec![0; (side * side) as usize];
+        for at in inner
+            .iter()
+            .filter(|at| block(corner + **at - cell(1, 1), corner + **at).all(|square| grid.is_rock(square)))
+        {
+            distances[index(*at)] = i32::MAX / 2;
+        }
+        let mut sweep = |at: &Cell, way: i32| {
+            let steps = [(cell(-1, 0), 100), (cell(0, -1), 100), (cell(-1, -1), 135), (cell(1, -1), 135)];
+            for (step, length) in steps {
+                distances[index(*at)] = distances[index(*at)].min(distances[index(*at + step * way)] + length);
+            }
+        };
+        inner.iter().for_each(|at| sweep(at, 1));
+        inner.iter().rev().for_each(|at| sweep(at, -1));
+        Self { corner, side, distances }
+    }
+
+    pub fn at(&self, point: Point) -> f64 {
+        let square = Cell::at(point) - self.corner;
+        if square.x.min(square.y) < 0 || square.x.max(square.y) >= self.side - 1 {
+            return 0.0;
+        }
+        let (x, y) = (point.x.rem_euclid(SQUARE), point.y.rem_euclid(SQUARE));
+        let row = |down: i32| {
+            let index = ((square.y + down) * self.side + square.x) as usize;
+            self.distances[index] * (SQUARE - x) + self.distances[index + 1] * x
+        };
+        f64::from(row(0) * (SQUARE - y) + row(1) * y) / f64::from(SQUARE * SQUARE)
+    }
+}

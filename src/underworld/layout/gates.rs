@@ -1,0 +1,111 @@
+//! Gates: the places in a level's walls where a new passage could break through.
+
+use super::draft::Draft;
+use super::grid::{Cell, Ground, WINDS, block, cell};
+use super::plan::{Access, Door};
+use crate::dice::Stream;
+use crate::dungeon::{FeatureKind, PlaceKind};
+use crate::geometry::{Outline, Point, cut, merge};
+
+#[derive(Clone, Copy)]
+pub struct Gate {
+    pub space: usize,
+    /// The last square that is wholly the space's floor.
+    inside: Cell,
+    /// The first square that is wholly rock. A curved wall runs through any between.
+    pub outside: Cell,
+    pub wind: Cell,
+}
+
+impl Gate {
+    pub fn is_flat(&self) -> bool {
+        self.inside + self.wind == self.outside
+    }
+
+    pub fn point(&self) -> Point {
+        self.inside.side(self.wind)
+    }
+}
+
+impl Draft {
+    /// Every gate that can be used now.
+    pub fn gates(&self) -> Vec<Gate> {
+        let mut gates: Vec<Gate> = (0..self.spaces.len()).flat_map(|space| self.designed_gates(space)).collect();
+        for at in block(cell(0, 0), self.grid.size - cell(1, 1)) {
+            if let Ground::Floor(space) = self.grid.get(at)
+                && self.spaces[space].access == Access::Anywhere
+            {
+                let walled = WINDS.into_iter().filter(|wind| self.grid.get(at + *wind) != Ground::Floor(space));
+                gates.extend(walled.filter_map(|wind| self.gate(space, at, wind)));
+            }
+        }
+        gates
+    }
+
+    /// The gates of a space that may not be entered just anywhere.
+    pub fn designed_gates(&self, space: usize) -> Vec<Gate> {
+        let centre = self.spaces[space].centre;
+        match &self.spaces[space].access {
+            Access::From(starts) => {
+                starts.iter().filter_map(|(at, wind)| self.gate(space, Cell::at(*at), *wind)).collect()
+            }
+            Access::Sides => {
+                // A passage that is off centre looks well enough in a flat wall, but not in a curved one.
+                let on_axis = |gate: &Gate| {
+                    gate.is_flat() || (gate.outside.centre() - centre).cross(gate.wind.point()).abs() < 2000
+                };
+                WINDS.into_iter().filter_map(|wind| self.gate(space, Cell::at(centre), wind)).filter(on_axis).collect()
+            }
+            Access::Closed | Access::Anywhere => Vec::new(),
+        }
+    }
+
+    fn gate(&self, space: usize, start: Cell, wind: Cell) -> Option<Gate> {
+        let inside =
+            (0..).map(|step| start + wind * step).take_while(|at| self.grid.get(*at) == Ground::Floor(space)).last()?;
+        let outside = (1..=3).map(|step| inside + wind * step).find(|at| self.grid.get(*at) != Ground::Edge(space))?;
+        Some(Gate { space, inside, outside, wind }).filter(|gate| self.is_usable(gate))
+    }
+
+    /// Whether there is rock outside it, and nothing in the way inside.
+    pub fn is_usable(&self, gate: &Gate) -> bool {
+        let space = &self.spaces[gate.space];
+        if !self.grid.is_rock(gate.outside)
+            || block(gate.inside, gate.outside - gate.wind).any(|at| self.grid.get(at) == Ground::Mixed)
+        {
+            return false;
+        }
+        if space.is_passage() {
+            return true;
+        }
+        let threshold = gate.inside.through(gate.outside - gate.wind).grown(-22);
+        let doors = if space.outline.area() < 7.0 { 2 } else { 4 + usize::from(!space.walls.is_empty()) * 2 };
+        space.links.len() < doors
+            && self.exits(gate.space).all(|(link, _)| link.middle.distance(gate.point()) > 160.0)
+            && !space.features.iter().any(|feature| {
+                feature.is_in_the_way(threshold)
+                    || (feature.kind == FeatureKind::Dais && feature.outline.contains(gate.point()))
+            })
+    }
+
+    /// The door that the builders would have hung there.
+    pub fn door_for(&self, stream: &mut Stream, gate: &Gate) -> Door {
+        match (self.spaces[gate.space].kind, stream.die(100)) {
+            (PlaceKind::Passage | PlaceKind::Cavern, _) | (_, 1..=18) => Door::Open,
+            (_, 19..=25) => Door::Bars,
+            (_, 26..=33) => Door::Locked,
+            _ => Door::Plain,
+        }
+    }
+
+    /// Joins `piece`, which covers the square outside a gate, to the space inside it.
+    pub fn break_through(&mut self, gate: &Gate, piece: usize, door: Door) {
+        if !gate.is_flat() {
+            let bore: Outline = gate.inside.through(gate.outside).corners().to_vec().into();
+            let longer = merge([&self.spaces[piece].outline, &bore]).remove(0);
+            let mut parts = cut(&longer, [&self.spaces[gate.space].outline]).into_iter();
+            self.spaces[piece].outline = parts.find(|part| part.contains(gate.outside.centre())).unwrap_or(longer);
+        }
+        self.doorway([piece, gate.space], door, gate.point(), if gate.is_flat() { 1.0 } else { 3.0 });
+    }
+}

@@ -1,0 +1,147 @@
+//! The Underworld: a many-levelled dungeon on graph paper.
+
+mod districts;
+mod dress;
+mod furnish;
+mod generate;
+mod layout;
+mod rules;
+mod stack;
+mod stock;
+
+use std::collections::BTreeMap;
+
+pub use generate::STEPS;
+pub use rules::Rules;
+pub use stock::{Beast, WanderingList, expected_worth, wandering_lists};
+
+use crate::dungeon::{
+    FORMAT, Level, MOST_SQUARES, MOST_TEXT, Model, Party, Place, PlaceKind, Procedure, SIDES, SURFACE,
+};
+use crate::error::{Error, Result};
+use crate::tables::{Pack, Roller};
+use crate::words::grouped;
+
+/// What kind of Underworld to make. The same options give the same dungeon on any machine.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Underworld {
+    seed: String,
+    levels: u32,
+    size: (u32, u32),
+    name: Option<String>,
+    packs: Vec<Pack>,
+    settings: BTreeMap<String, String>,
+}
+
+impl Underworld {
+    /// Six levels of 41 by 55 squares, from a seed that may be any text.
+    pub fn new(seed: &str) -> Self {
+        Self { seed: seed.into(), levels: 6, size: (41, 55), name: None, packs: Vec::new(), settings: BTreeMap::new() }
+    }
+
+    /// How many levels, up to a million squares in all.
+    pub fn levels(self, levels: u32) -> Self {
+        Self { levels, ..self }
+    }
+
+    /// The sheet of each level, in ten-foot squares: from 20 to 300 a side.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: (width, height), ..self }
+    }
+
+    /// The dungeon's name, in place of a rolled one.
+    pub fn name(self, name: &str) -> Self {
+        Self { name: Some(name.trim().into()), ..self }
+    }
+
+    /// Lays a pack over the built-in one, and over any given before.
+    pub fn pack(mut self, pack: Pack) -> Self {
+        self.packs.push(pack);
+        self
+    }
+
+    /// Changes a setting, such as `party` to `5`.
+    pub fn set(mut self, key: &str, value: &str) -> Self {
+        self.settings.insert(key.into(), value.into());
+        self
+    }
+
+    /// The dungeon, and any doubts about its packs. `step` is called [`STEPS`] times for each level.
+    pub(crate) fn build(&self, step: &(dyn Fn() + Sync)) -> Result<(Model, Vec<String>)> {
+        let rules = self.rules()?;
+        Ok((generate::generate(self, &rules, step)?, rules.tables.warnings))
+    }
+
+    /// One stocked level with no map, for a referee who has theirs on paper. The prizes are in its last rooms.
+    pub(crate) fn stock_on_paper(&self, depth: u32, rooms: u32) -> Result<(Model, Vec<String>)> {
+        let rules = self.rules()?;
+        let level = self.level(depth);
+        let place = |kind, name: String| Place {
+            id: format!("{depth}-{name}"),
+            level: Some(level.id.clone()),
+            kind,
+            ..Place::default()
+        };
+        let numbered =
+            (1..=rooms).map(|key| Place { key: Some(key.to_string()), ..place(PlaceKind::Room, key.to_string()) });
+        let passages = (1..=rules.oozes.range(depth.into()).1.min(100))
+            .map(|number| place(PlaceKind::Passage, format!("p{number}")));
+        let mut places: Vec<Place> = numbered.chain(passages).collect();
+        let mut roller = Roller::new(&rules.tables, &self.seed, "paper", depth.into());
+        stock::stock(&rules, &mut roller, &level.id, &mut places, &(0..rooms as usize).rev().collect::<Vec<_>>())?;
+        stock::aim_maps(&mut roller, &mut places, rules.silver_to_gold)?;
+        Ok((Model { levels: vec![level], places, ..self.blank() }, rules.tables.warnings))
+    }
+
+    fn rules(&self) -> Result<Rules> {
+        let (width, height) = self.size;
+        let refuse = |cause: String, hint: String| Err(Error::new(cause, hint));
+        if !SIDES.contains(&width) || !SIDES.contains(&height) {
+            return refuse(
+                format!("a sheet cannot be {width}x{height}"),
+                format!("each side is from {} to {} squares", SIDES.start(), SIDES.end()),
+            );
+        }
+        let most = MOST_SQUARES / u64::from(width * height);
+        if !(1..=most).contains(&self.levels.into()) {
+            let hint = format!(
+                "ask for 1 to {} levels: a dungeon has {} squares at most",
+                grouped(most),
+                grouped(MOST_SQUARES)
+            );
+            return refuse(format!("there cannot be {} levels of {width}x{height}", grouped(self.levels)), hint);
+        }
+        for (what, text) in [("seed", Some(&self.seed)), ("name", self.name.as_ref())] {
+            if text.is_some_and(|text| text.is_empty() || text.chars().count() > MOST_TEXT) {
+                return refuse(
+                    format!("the {what} is empty or too long"),
+                    format!("use 1 to {MOST_TEXT} letters, or leave it to chance"),
+                );
+            }
+        }
+        Rules::new(&Rules::pile(&self.packs), &self.settings)
+    }
+
+    fn blank(&self) -> Model {
+        Model {
+            format: FORMAT,
+            procedure: Procedure::Underworld,
+            name: String::new(),
+            seed: self.seed.clone(),
+            history: String::new(),
+            rumours: Vec::new(),
+            settings: self.settings.clone(),
+            party: Party { place: SURFACE.into(), ..Party::default() },
+            levels: Vec::new(),
+            places: Vec::new(),
+            ways: Vec::new(),
+            tricks: Vec::new(),
+            packs: Rules::pile(&self.packs),
+        }
+    }
+
+    fn level(&self, depth: u32) -> Level {
+        Level { id: depth.to_string(), depth, size: [self.size.0 as i32, self.size.1 as i32], ..Level::default() }
+    }
+}

@@ -1,0 +1,155 @@
+//! Which creature, how many, and how tough.
+
+use super::super::rules::Rules;
+use crate::dice::Dice;
+use crate::dungeon::Creature;
+use crate::error::{Error, Result};
+use crate::tables::{Roller, Row, Table, Tables};
+
+const MOST_CREATURES: i64 = 1_000;
+
+/// A creature's row in the bestiary. One that has none comes alone, with no stat line.
+pub struct Beast<'a> {
+    name: &'a str,
+    entry: Option<(&'a Table, &'a Row)>,
+}
+
+impl<'a> Beast<'a> {
+    pub fn named(tables: &'a Tables, name: &'a str) -> Self {
+        let bestiaries = ["More creatures", "Bestiary"].into_iter().filter_map(|table| tables.find(table));
+        let mut rows = bestiaries.flat_map(|table| table.rows.iter().map(move |row| (table, row)));
+        Self { name, entry: rows.find(|(_, row)| row.text().eq_ignore_ascii_case(name)) }
+    }
+
+    fn cell(&self, column: &str) -> Option<&'a str> {
+        self.entry.map(|(table, row)| table.cell(row, column)).filter(|cell| !cell.is_empty())
+    }
+
+    fn dice(&self, column: &str) -> Result<Option<Dice>> {
+        self.entry.filter(|_| self.cell(column).is_some()).map(|(table, row)| table.dice_in(row, column)).transpose()
+    }
+
+    /// What `count` of them are called.
+    pub fn called(&self, count: u32) -> &'a str {
+        self.cell(if count == 1 { "One" } else { "Many" }).unwrap_or(self.name)
+    }
+
+    /// Such as "HD 1, AC 6, move 90; fights to the last".
+    pub fn stat_line(&self) -> String {
+        let figures = [("Hit dice", "HD"), ("Armour class", "AC"), ("Move", "move")];
+        let figures: Vec<String> =
+            figures.iter().filter_map(|(column, short)| Some(format!("{short} {}", self.cell(column)?))).collect();
+        let figures = figures.join(", ");
+        [figures.as_str(), self.cell("Special").unwrap_or_default()]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
+
+    pub fn retinue(&self) -> Option<&'a str> {
+        self.cell("Retinue")
+    }
+}
+
+/// Splits "1d6 bodyguards" into its dice and its name.
+fn counted(text: &str) -> (Option<Dice>, &str) {
+    let split = text.trim().split_once(' ').and_then(|(count, name)| Some((Some(count.parse().ok()?), name.trim())));
+    split.unwrap_or((None, text.trim()))
+}
+
+/// The name in a list's row, and how many there are before depth and party count.
+pub(super) fn band<'a>(tables: &Tables, text: &'a str) -> Result<(&'a str, Dice)> {
+    let (given, name) = counted(text);
+    let number = if given.is_some() { given } else { Beast::named(tables, name).dice("Number")? };
+    Ok((name, number.map_or_else(|| "1".parse(), Ok)?))
+}
+
+/// The lists that a depth draws on, one for each face of the die that picks among them.
+pub(super) fn lists_at(tables: &Tables, depth: i64) -> Result<Vec<u32>> {
+    let table = tables.get("Lists by depth")?;
+    let row = table.row_for(depth)?;
+    let lists: Option<Vec<u32>> =
+        row.text().split([' ', ',']).filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect();
+    lists
+        .filter(|lists| !lists.is_empty())
+        .ok_or_else(|| table.error(row.line, "these are not the numbers of lists", "write them like 1 1 2 2 3 4"))
+}
+
+/// Doubled for each list below the depth, three times at most; halved for each above; then fitted to the party.
+pub(super) fn how_many(rolled: i64, list: u32, depth: i64, party: u32) -> u32 {
+    let (rolled, below) = (rolled.clamp(1, MOST_CREATURES), depth - i64::from(list));
+    let at_depth = if below >= 0 { rolled << below.min(3) } else { (rolled >> (-below).min(16)).max(1) };
+    (at_depth as u32 * party).div_ceil(3).min(MOST_CREATURES as u32)
+}
+
+/// The creatures of a room, and any followers. The guards of a `prize` come from the depth's worst list.
+pub(super) fn lair(rules: &Rules, roller: &mut Roller, prize: bool) -> Result<Vec<Creature>> {
+    let lists = lists_at(&rules.tables, roller.depth)?;
+    let list = if prize { lists.iter().copied().max().unwrap_or(1) } else { roller.stream.pick(&lists) };
+    let table = rules.tables.get(&format!("Creature list {list}"))?;
+    for _ in 0..200 {
+        let row = table.roll(&mut roller.stream, roller.depth)?;
+        let (name, number) = band(&rules.tables, row.text())?;
+        let name = roller.fill(name)?;
+        let beast = Beast::named(&rules.tables, &name);
+        if beast.cell("Haunts").is_some_and(|haunts| haunts.eq_ignore_ascii_case("passages")) {
+            continue;
+        }
+        let count = how_many(roller.dice(&number), list, roller.depth, rules.party);
+        let mut all = vec![Creature { list: Some(list), ..muster(roller, &name, count)? }];
+        for (number, follower) in beast.retinue().into_iter().flat_map(|retinue| retinue.split(',')).map(counted) {
+            let count = number.map_or(1, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES));
+            all.push(muster(roller, follower, count as u32)?);
+        }
+        return Ok(all);
+    }
+    Err(table.error(table.line, "every creature here haunts passages", "add one that lives in rooms"))
+}
+
+pub(super) fn ooze(rules: &Rules, roller: &mut Roller) -> Result<Vec<Creature>> {
+    let name = rules.tables.get("Oozes")?.roll(&mut roller.stream, roller.depth)?.text();
+    let name = roller.fill(name)?;
+    Ok(vec![muster(roller, &name, 1)?])
+}
+
+fn muster(roller: &mut Roller, name: &str, count: u32) -> Result<Creature> {
+    if name.is_empty() {
+        return Err(Error::new("a creature's table has a row with no name", "fill that row in, or take it out"));
+    }
+    let dice = Beast::named(roller.tables, name).dice("Hit points")?;
+    let hit_points = dice
+        .iter()
+        .flat_map(|dice| (0..count).map(move |_| dice))
+        .map(|dice| roller.dice(dice).clamp(1, 1_000_000) as u32)
+        .collect();
+    let doings = format!("Doing: {name}");
+    let doing = if roller.tables.find(&doings).is_some() { roller.text(&doings)? } else { String::new() };
+    Ok(Creature { name: name.into(), count, list: None, hit_points, doing })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::how_many;
+
+    #[test]
+    fn numbers_follow_depth_and_party() {
+        // (rolled, list, depth, party) and the number met.
+        for (rolled, list, depth, party, met) in [
+            (4, 1, 1, 3, 4),
+            (4, 1, 2, 3, 8),
+            (1, 6, 13, 3, 8),
+            (5, 2, 1, 3, 2),
+            (6, 4, 1, 3, 1),
+            (1, 3, 3, 4, 2),
+            (5, 2, 3, 5, 17),
+            (1, 1, 1, 1, 1),
+        ] {
+            assert_eq!(
+                how_many(rolled, list, depth, party),
+                met,
+                "{rolled} of list {list} at depth {depth} for {party}"
+            );
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Stocks a level with creatures and treasure. It needs no map, and so serves for one on paper too.
+
+mod creatures;
+mod hoards;
+mod maps;
+mod wanderers;
+
+pub use creatures::Beast;
+pub use hoards::expected_worth;
+pub use maps::aim_maps;
+pub use wanderers::{WanderingList, wandering_lists};
+
+use super::rules::Rules;
+use crate::dungeon::{Place, PlaceKind};
+use crate::error::Result;
+use crate::tables::{Roller, Row, Table};
+use crate::words::letters;
+
+const HAS_CREATURE: &str = "Room has a creature";
+const GUARDED_TREASURE: &str = "Creature has treasure";
+const UNGUARDED_TREASURE: &str = "Empty room has treasure";
+
+/// `remotest` lists the rooms among `places`, the hardest to reach first.
+pub fn stock(rules: &Rules, roller: &mut Roller, level: &str, places: &mut [Place], remotest: &[usize]) -> Result<()> {
+    roller.turn_to(&format!("prizes/{level}"));
+    let prizes = roller.dice(&rules.prizes).clamp(0, (remotest.len() as i64 / 5).max(1));
+    site_prizes(places, remotest, prizes as usize);
+    for room in places.iter_mut().filter(|place| place.is_room()) {
+        roller.turn_to(&format!("stock/{}", room.id));
+        stock_room(rules, roller, room)?;
+    }
+    roller.turn_to(&format!("oozes/{level}"));
+    let is_open_floor =
+        |place: &&mut Place| place.features.is_empty() && (place.outline.is_empty() || place.outline.area() >= 2.5);
+    let passages = roller
+        .stream
+        .shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage).filter(is_open_floor));
+    for (index, passage) in passages.into_iter().take(roller.dice(&rules.oozes).max(0) as usize).enumerate() {
+        passage.key = Some(letters(index));
+        passage.creatures = creatures::ooze(rules, roller)?;
+    }
+    Ok(())
+}
+
+/// In the remotest rooms, but not two in one suite while there are other secret places to be had.
+fn site_prizes(places: &mut [Place], remotest: &[usize], count: usize) {
+    for _ in 0..count {
+        let mut free = remotest.iter().copied().filter(|room| !places[*room].placed);
+        let apart = |room: &usize| {
+            let centre = places[*room].outline.centre();
+            places.iter().all(|other| !other.placed || other.outline.centre().distance(centre) > 900.0)
+        };
+        if let Some(room) = free.clone().take(4).find(apart).or_else(|| free.next()) {
+            places[room].placed = true;
+        }
+    }
+}
+
+fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {
+    if says_yes(roller, if room.placed { "Prize is guarded" } else { HAS_CREATURE })? {
+        room.creatures = creatures::lair(rules, roller, room.placed)?;
+    }
+    let guarded = !room.creatures.is_empty();
+    if room.placed {
+        hoards::add_prize(roller, room.treasure.get_or_insert_default())?;
+    }
+    if !(room.placed && rules.prizes_skip_treasure)
+        && says_yes(roller, if guarded { GUARDED_TREASURE } else { UNGUARDED_TREASURE })?
+    {
+        hoards::add_treasure(roller, room.treasure.get_or_insert_default())?;
+    }
+    match &mut room.treasure {
+        Some(hoard) if guarded => hoard.container = Some(roller.text("Container")?),
+        Some(hoard) => hoard.concealment = Some(roller.sentence("Concealment")?),
+        None => {}
+    }
+    Ok(())
+}
+
+fn says_yes(roller: &mut Roller, table: &str) -> Result<bool> {
+    let table = roller.tables.get(table)?;
+    Ok(one_of(table, table.roll(&mut roller.stream, roller.depth)?, &["yes", "no"])? == "yes")
+}
+
+/// A row's text, where the procedure understands only certain words.
+fn one_of(table: &Table, row: &Row, words: &[&'static str]) -> Result<&'static str> {
+    words.iter().copied().find(|word| word.eq_ignore_ascii_case(row.text())).ok_or_else(|| {
+        table.error(
+            row.line,
+            format!("\"{}\" means nothing here", row.text()),
+            format!("write one of: {}", words.join(", ")),
+        )
+    })
+}

@@ -1,0 +1,57 @@
+//! Creatures and treasure, in words.
+
+use super::{Key, Line};
+use crate::dungeon::{Creature, Magic, Place, Treasure};
+use crate::underworld::Beast;
+use crate::words::{capitalised, counted, grouped};
+
+impl<'a> Key<'a> {
+    pub(super) fn creature(&self, creature: &Creature, place: &Place) -> Line {
+        let beast = Beast::named(&self.rules.tables, &creature.name);
+        let mut line = Line::default().strong(format!("{} {}", creature.count, beast.called(creature.count)));
+        line = line.plain(if creature.doing.is_empty() { ".".into() } else { format!(", {}.", creature.doing) });
+        if creature.list.is_some_and(|list| list >= self.index.depth_of(place) + 2) {
+            line = line.plain(" ").strong("Deadly for this depth.");
+        }
+        let hit_points: Vec<String> = creature.hit_points.iter().map(u32::to_string).collect();
+        let figures = [
+            beast.stat_line(),
+            if hit_points.is_empty() { String::new() } else { format!("hp {}", hit_points.join(", ")) },
+        ];
+        let figures: Vec<String> = figures.into_iter().filter(|part| !part.is_empty()).collect();
+        if figures.is_empty() { line } else { line.plain(" ").aside(format!("{}.", figures.join("; "))) }
+    }
+
+    pub(super) fn valuables(&self, hoard: &Treasure) -> Line {
+        let coins = [(hoard.silver, "sp"), (hoard.gold, "gp")].into_iter().filter(|(count, _)| *count > 0);
+        let mut parts: Vec<String> = coins.map(|(count, coin)| format!("{} {coin}", grouped(count))).collect();
+        if !hoard.gems.is_empty() {
+            let mut gems = hoard.gems.clone();
+            gems.sort_unstable_by(|a, b| b.cmp(a));
+            let lot = |lot: &[u32]| {
+                if lot.len() == 1 { grouped(lot[0]) } else { format!("{} × {}", lot.len(), grouped(lot[0])) }
+            };
+            let lots: Vec<String> = gems.chunk_by(u32::eq).map(lot).collect();
+            parts.push(format!("{} ({} gp)", counted(gems.len(), "gem", "gems"), lots.join("; ")));
+        }
+        parts.extend(hoard.jewellery.iter().map(|jewel| format!("{} ({} gp)", jewel.name, grouped(jewel.value))));
+        let worth = format!("{} gp", grouped(hoard.worth(self.rules.silver_to_gold)));
+        let kept = hoard.container.as_ref().map(|container| format!(", {container}")).unwrap_or_default();
+        let list = if parts.is_empty() { ".".into() } else { format!(": {}.", parts.join("; ")) };
+        Line::default().plain("Worth ").strong(worth).plain(kept + &list)
+    }
+
+    pub(super) fn magic(&self, magic: &Magic, place: &Place) -> Line {
+        let line = Line::default().strong(capitalised(&magic.name));
+        match (&magic.leads_to, magic.shows.as_deref()) {
+            (Some(there), shows) => {
+                let shows =
+                    shows.map_or("treasure", |shows| if shows == "both" { "treasure and magic" } else { shows });
+                let there = self.mention(self.index.place(there), place.level.as_deref());
+                line.plain(format!(", which shows the way to the {shows} in ")).then(there).plain(".")
+            }
+            (None, _) if magic.power.is_empty() => line.plain("."),
+            (None, _) => line.plain(format!(": {}.", magic.power)),
+        }
+    }
+}

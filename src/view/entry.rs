@@ -1,0 +1,63 @@
+//! One entry of the key: what the party sees, and then what only the referee knows.
+
+use serde::Serialize;
+
+use super::{Key, Line};
+use crate::dungeon::{Place, PlaceKind, Shape};
+
+#[derive(Serialize)]
+pub struct Entry<'a> {
+    pub id: &'a str,
+    pub key: &'a str,
+    pub name: &'a str,
+    /// The heading that it comes under.
+    pub district: &'a str,
+    /// Its shape and size, in feet.
+    pub size: String,
+    pub seen: &'a str,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Serialize)]
+pub struct Note {
+    pub label: &'static str,
+    pub text: Line,
+}
+
+impl<'a> Key<'a> {
+    pub fn entry(&self, place: &'a Place) -> Entry<'a> {
+        let mut notes = Vec::new();
+        let mut note = |label, lines: Vec<Line>| notes.extend(lines.into_iter().map(|text| Note { label, text }));
+        note("Creatures", place.creatures.iter().map(|creature| self.creature(creature, place)).collect());
+        if let Some(hoard) = &place.treasure {
+            note(if place.placed { "Prize" } else { "Treasure" }, vec![self.valuables(hoard)]);
+            note("Magic", hoard.magic.iter().map(|magic| self.magic(magic, place)).collect());
+            note("Hidden", hoard.concealment.iter().map(|text| Line::default().plain(text)).collect());
+        }
+        note("Secret", self.secrets(place));
+        note("Exits", self.exits(place).into_iter().collect());
+        let unnamed = match place.kind {
+            PlaceKind::Passage => "Passage",
+            _ if notes.is_empty() => "Empty",
+            _ => "",
+        };
+        let (key, name) = (place.key.as_deref().unwrap_or_default(), place.name.as_deref().unwrap_or(unnamed));
+        let district =
+            place.district_name.as_deref().unwrap_or(if place.is_room() { "Rooms" } else { "In the passages" });
+        Entry { id: &place.id, key, name, district, size: size(place), seen: &place.description, notes }
+    }
+}
+
+fn size(place: &Place) -> String {
+    // To the nearest five feet; a cave, to the nearest ten.
+    let step = if place.kind == PlaceKind::Cavern { 100 } else { 50 };
+    let size = place.outline.bounds().size();
+    let [across, down] = [size.x, size.y].map(|length| (length + step / 2) / step * step / 10);
+    match place.shape {
+        _ if !place.is_room() || place.outline.is_empty() => String::new(),
+        Some(Shape::Round) => format!("round, {across} ft across"),
+        Some(Shape::Polygon) => format!("{}-sided, {} ft across", place.outline.edges().count(), across.min(down)),
+        Some(Shape::Rect) => format!("{across} × {down} ft"),
+        _ => format!("about {across} × {down} ft"),
+    }
+}

@@ -1,0 +1,145 @@
+//! The ways out of a place, by direction, and where each one goes.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::{Key, Line};
+use crate::dungeon::{End, Index, Level, Place, Way, WayKind};
+use crate::geometry::middle_of;
+use crate::words::capitalised;
+
+const WINDS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+
+/// Where a way that jumps comes out, as seen from one of its ends.
+pub enum Destination<'a> {
+    Surface(Option<&'a str>),
+    Level(&'a Level, &'a Place),
+    Unbuilt(u32),
+    Nowhere,
+}
+
+impl<'a> Destination<'a> {
+    /// With whether it is up (-1), down (1) or neither (0).
+    pub fn of(index: &Index<'a>, way: &'a Way, here: &Place) -> (Self, i32) {
+        let slope = |depth: u32| depth.cmp(&index.depth_of(here)) as i32;
+        match (way.beyond(&here.id).map(|id| index.place(id)), way.to_depth) {
+            (Some(there), _) => {
+                let surface = Self::Surface(way.leads.as_deref());
+                (index.level_of(there).map_or(surface, |level| Self::Level(level, there)), slope(index.depth_of(there)))
+            }
+            (None, Some(depth)) if way.end == Some(End::Unbuilt) => (Self::Unbuilt(depth), slope(depth)),
+            (None, _) => (Self::Nowhere, 0),
+        }
+    }
+}
+
+/// The passages from `start` on, nearest first, and the rooms that they end at; by no secret way, and not back into `from`.
+fn onward<'a>(index: &Index<'a>, start: &'a Place, from: &'a Place) -> impl Iterator<Item = &'a Place> {
+    let (mut todo, mut seen) = (VecDeque::from([start]), BTreeSet::from([start.id.as_str(), from.id.as_str()]));
+    std::iter::from_fn(move || {
+        let place = todo.pop_front()?;
+        let ways = index.ways_of(place).iter().filter(|way| !place.is_room() && !way.at.is_empty() && !way.secret);
+        todo.extend(
+            ways.filter_map(|way| way.beyond(&place.id)).filter(|id| seen.insert(id)).map(|id| index.place(id)),
+        );
+        Some(place)
+    })
+}
+
+/// The place itself if it is keyed, and else the nearest room.
+pub(super) fn landmark<'a>(index: &Index<'a>, place: &'a Place) -> &'a Place {
+    if place.key.is_some() { place } else { onward(index, place, place).find(|near| near.is_room()).unwrap_or(place) }
+}
+
+/// Which of the eight winds a way in a wall looks out to.
+fn wind(place: &Place, way: &Way) -> usize {
+    let (middle, across) = (middle_of(&way.at), (way.at[way.at.len() - 1] - way.at[0]).right().sized(20.0));
+    let outward = if place.outline.contains(middle + across) { -across } else { across };
+    (outward.heading() as usize + 22) / 45 % 8
+}
+
+impl<'a> Key<'a> {
+    pub(super) fn exits(&self, place: &'a Place) -> Option<Line> {
+        let usable = self.index.ways_of(place).iter().copied().filter(|way| !way.one_way || way.from == place.id);
+        let (mut in_walls, jumps): (Vec<&Way>, Vec<&Way>) = usable.partition(|way| !way.at.is_empty());
+        in_walls.sort_by_key(|way| (wind(place, way), middle_of(&way.at)));
+        let by_wind = in_walls.chunk_by(|a, b| wind(place, a) == wind(place, b)).map(|ways| {
+            let each = ways.iter().map(|way| self.through(place, way));
+            Line::default().strong(capitalised(WINDS[wind(place, ways[0])])).plain(" ").then(Line::joined(each, "; "))
+        });
+        let line = Line::joined(by_wind.chain(jumps.into_iter().map(|way| self.jump(place, way))), ". ");
+        (!line.0.is_empty()).then(|| line.plain("."))
+    }
+
+    /// Such as "door to 12", or "door, passage to 4, 7".
+    fn through(&self, place: &'a Place, way: &'a Way) -> Line {
+        let Some(beyond) = way.beyond(&place.id).map(|id| self.index.place(id)) else {
+            return Line::default().plain(format!("{} that leads nowhere", way.noun()));
+        };
+        let number = |room: &Place| Line::default().link(room.key.as_deref().unwrap_or("a room"), room);
+        if beyond.is_room() {
+            return Line::default().plain(format!("{} to ", way.noun())).then(number(beyond));
+        }
+        let ahead: Vec<&Place> = onward(&self.index, beyond, place).take(30).collect();
+        let stairs =
+            self.index.ways_of(beyond).iter().find(|way| way.at.is_empty() && (!way.one_way || way.from == beyond.id));
+        let mut ends: Vec<Line> =
+            ahead.iter().filter(|there| there.is_room()).take(4).map(|room| number(room)).collect();
+        if ends.len() > 3 {
+            ends[3] = Line::default().plain("and on");
+        }
+        let shut = if way.kind == WayKind::Opening { String::new() } else { format!("{}, ", way.noun()) };
+        let line = Line::default().plain(shut);
+        let stairs = stairs
+            .map(|stairs| Line::default().plain(format!("{} ", stairs.noun())).then(self.whither(beyond, stairs)));
+        let secret =
+            ahead.iter().flat_map(|there| self.index.ways_of(there)).find(|other| other.secret && other.id != way.id);
+        let rooms = (!ends.is_empty()).then(|| Line::default().plain("passage to ").then(Line::joined(ends, ", ")));
+        match (rooms, stairs) {
+            (None, None) if secret.is_some() => line.plain("passage to a secret door"),
+            (None, None) => line.plain("blind passage"),
+            (rooms, stairs) => line.then(Line::joined(rooms.into_iter().chain(stairs), ", with ")),
+        }
+    }
+
+    /// Such as "Spiral stair down to level 2, room 14".
+    pub(super) fn jump(&self, place: &'a Place, way: &'a Way) -> Line {
+        Line::default().strong(capitalised(way.noun())).plain(" ").then(self.whither(place, way))
+    }
+
+    pub(super) fn whither(&self, place: &'a Place, way: &'a Way) -> Line {
+        let (destination, slope) = Destination::of(&self.index, way, place);
+        let line = Line::default().plain(["up to ", "to ", "down to "][(slope + 1) as usize]);
+        match destination {
+            Destination::Surface(name) => line.plain(name.unwrap_or("the surface")),
+            Destination::Level(_, there) => line.then(self.mention(there, place.level.as_deref())),
+            Destination::Unbuilt(depth) => line.plain(format!("level {depth}, not yet built")),
+            Destination::Nowhere => line.plain("nowhere"),
+        }
+    }
+
+    /// How each secret door here is found. One between passages, or off one, is told under the nearest room.
+    pub(super) fn secrets(&self, place: &'a Place) -> Vec<Line> {
+        let tell =
+            |way: &Way, whereabouts: String| Line::default().plain(format!("{whereabouts}.")).and(&way.description);
+        let is_door = |way: &&&Way| way.secret && !way.at.is_empty();
+        let own = self
+            .index
+            .ways_of(place)
+            .iter()
+            .filter(is_door)
+            .map(|way| tell(way, format!("Door in the {} wall", WINDS[wind(place, way)])));
+        let mut lines: Vec<Line> = own.collect();
+        let near =
+            self.index.ways_of(place).iter().filter_map(|way| way.beyond(&place.id)).map(|id| self.index.place(id));
+        let mut told = BTreeSet::new();
+        for passage in near.filter(|passage| passage.key.is_none() && place.is_room()) {
+            for way in self.index.ways_of(passage).iter().filter(is_door) {
+                let between_passages = way.beyond(&passage.id).is_some_and(|id| self.index.place(id).key.is_none());
+                if between_passages && told.insert(&way.id) {
+                    lines.push(tell(way, "Door in the passage outside".into()));
+                }
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,146 @@
+//! A level's part of the key: its ways in and out, its wanderers, its totals and its entries.
+
+use serde::Serialize;
+
+use super::{Entry, Key, Line};
+use crate::dungeon::{Level, Place, PlaceKind, Way};
+use crate::error::Result;
+use crate::underworld::{WanderingList, expected_worth, wandering_lists};
+use crate::words::{capitalised, counted, grouped};
+
+#[derive(Serialize)]
+pub struct LevelKey<'a> {
+    #[serde(skip)]
+    pub level: &'a Level,
+    pub id: &'a str,
+    pub title: String,
+    pub ways: Vec<Line>,
+    pub wanderers: Vec<WanderingList>,
+    pub totals: Totals,
+    pub entries: Vec<Entry<'a>>,
+}
+
+/// Worths are in gold pieces.
+#[derive(Default, Serialize)]
+pub struct Totals {
+    pub rooms: usize,
+    pub lairs: usize,
+    pub creatures: u64,
+    pub hoards: usize,
+    pub silver: u64,
+    pub gold: u64,
+    pub gems: u64,
+    pub jewellery: u64,
+    pub magic: usize,
+    pub worth: u64,
+    /// The part of the worth that the dice gave, and what they give on average in as many rooms.
+    pub rolled: u64,
+    pub expected: u64,
+}
+
+impl Totals {
+    /// Each figure with its heading.
+    pub fn rows(&self) -> [(&'static str, String); 4] {
+        let amounts =
+            [(self.silver, "sp"), (self.gold, "gp"), (self.gems, "gp in gems"), (self.jewellery, "gp in jewellery")];
+        let mut holds: Vec<String> = amounts
+            .iter()
+            .filter(|(amount, _)| *amount > 0)
+            .map(|(amount, unit)| format!("{} {unit}", grouped(*amount)))
+            .collect();
+        holds.push(counted(self.magic, "magic item or map", "magic items and maps"));
+        let [worth, prizes, rolled, expected] =
+            [self.worth, self.worth - self.rolled, self.rolled, self.expected].map(grouped);
+        [
+            (
+                "Rooms",
+                format!(
+                    "{}, of which {} have creatures and {} treasure",
+                    grouped(self.rooms as u64),
+                    self.lairs,
+                    self.hoards
+                ),
+            ),
+            ("Creatures", format!("{} in all", grouped(self.creatures))),
+            ("Treasure", holds.join("; ")),
+            (
+                "Worth",
+                format!("{worth} gp: {prizes} in prizes, and {rolled} rolled where the tables expect {expected}"),
+            ),
+        ]
+    }
+}
+
+impl Level {
+    /// Such as "Level 2: The Ash Walks".
+    pub fn title(&self) -> String {
+        if self.name.is_empty() { format!("Level {}", self.id) } else { format!("Level {}: {}", self.id, self.name) }
+    }
+}
+
+impl<'a> Key<'a> {
+    pub fn level(&self, level: &'a Level) -> Result<LevelKey<'a>> {
+        let places = self.index.places_on(level);
+        let mut keyed: Vec<&Place> = places.iter().copied().filter(|place| place.key.is_some()).collect();
+        keyed.sort_by_key(|place| (!place.is_room(), place.key.as_ref().filter(|_| !place.is_room())));
+        let mut jumps: Vec<_> = places
+            .iter()
+            .flat_map(|place| self.index.ways_of(place).iter().map(move |way| (*place, *way)))
+            .filter(|(_, way)| way.at.is_empty())
+            .collect();
+        jumps.sort_by_key(|(place, way)| {
+            way.beyond(&place.id).map_or(u32::MAX, |id| self.index.depth_of(self.index.place(id)))
+        });
+        let ways = jumps.into_iter().map(|(place, way)| {
+            let whereabouts = self.mention(place, Some(&level.id));
+            self.jump(place, way).plain(", from ").then(whereabouts).plain(".").and(&way.description)
+        });
+        Ok(LevelKey {
+            level,
+            id: &level.id,
+            title: level.title(),
+            ways: ways.collect(),
+            wanderers: wandering_lists(&self.rules, level.depth.into())?,
+            totals: self.totals(level)?,
+            entries: keyed.into_iter().map(|place| self.entry(place)).collect(),
+        })
+    }
+
+    /// The ways in from the surface.
+    pub fn entrances(&self) -> Vec<Line> {
+        let surface = self.index.model.places.iter().filter(|place| place.kind == PlaceKind::Surface);
+        let entrance = |(surface, way): (&'a Place, &'a Way)| {
+            let name = capitalised(way.leads.as_deref().unwrap_or("an entrance"));
+            let line = Line::default().strong(format!("{name}.")).and(&way.above);
+            line.plain(format!(" {} ", capitalised(way.noun()))).then(self.whither(surface, way)).plain(".")
+        };
+        surface
+            .flat_map(|surface| self.index.ways_of(surface).iter().map(move |way| (surface, *way)))
+            .map(entrance)
+            .collect()
+    }
+
+    pub fn totals(&self, level: &Level) -> Result<Totals> {
+        let mut totals = Totals::default();
+        let mut left_to_dice = 0.0;
+        for place in self.index.places_on(level) {
+            totals.rooms += usize::from(place.is_room());
+            totals.lairs += usize::from(place.is_room() && !place.creatures.is_empty());
+            totals.creatures += place.creatures.iter().map(|creature| u64::from(creature.count)).sum::<u64>();
+            left_to_dice += f64::from(place.is_room() && !place.placed);
+            if let Some(hoard) = &place.treasure {
+                let worth = hoard.worth(self.rules.silver_to_gold);
+                totals.hoards += 1;
+                totals.silver += u64::from(hoard.silver);
+                totals.gold += u64::from(hoard.gold);
+                totals.gems += hoard.gems_worth();
+                totals.jewellery += hoard.jewellery_worth();
+                totals.magic += hoard.magic.len();
+                totals.worth += worth;
+                totals.rolled += if place.placed { 0 } else { worth };
+            }
+        }
+        totals.expected = (left_to_dice * expected_worth(&self.rules, level.depth.into())?).round() as u64;
+        Ok(totals)
+    }
+}

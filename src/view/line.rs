@@ -1,0 +1,74 @@
+//! A line of the key: plain words, strong words, and mentions of other places.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::dungeon::{Id, Place};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Span {
+    Plain(String),
+    Strong(String),
+    /// Figures that are looked up and not read out.
+    Aside(String),
+    Link(String, Id),
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Line(pub Vec<Span>);
+
+impl Line {
+    pub fn plain(mut self, text: impl Into<String>) -> Self {
+        self.0.push(Span::Plain(text.into()));
+        self
+    }
+
+    pub fn strong(mut self, text: impl Into<String>) -> Self {
+        self.0.push(Span::Strong(text.into()));
+        self
+    }
+
+    pub fn aside(mut self, text: impl Into<String>) -> Self {
+        self.0.push(Span::Aside(text.into()));
+        self
+    }
+
+    /// Only a keyed place has an entry to link to.
+    pub fn link(mut self, text: impl Into<String>, place: &Place) -> Self {
+        self.0.push(if place.key.is_some() {
+            Span::Link(text.into(), place.id.clone())
+        } else {
+            Span::Plain(text.into())
+        });
+        self
+    }
+
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    /// A further sentence, if there is one.
+    pub fn and(self, sentence: &str) -> Self {
+        if sentence.is_empty() { self } else { self.plain(format!(" {sentence}")) }
+    }
+
+    pub fn joined(parts: impl IntoIterator<Item = Self>, between: &str) -> Self {
+        parts.into_iter().reduce(|all, next| all.plain(between).then(next)).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(
+            |(Span::Plain(text) | Span::Strong(text) | Span::Aside(text) | Span::Link(text, _))| f.write_str(text),
+        )
+    }
+}
+
+impl Serialize for Line {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}

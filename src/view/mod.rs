@@ -1,0 +1,79 @@
+//! What the referee is shown: the key, in words that any format can set.
+
+mod contents;
+mod entry;
+mod exits;
+mod level;
+mod line;
+
+use std::collections::BTreeMap;
+
+pub use entry::Entry;
+pub use exits::Destination;
+pub use level::{LevelKey, Totals};
+pub use line::{Line, Span};
+
+use crate::dungeon::{Index, Model, Place};
+use crate::error::Result;
+use crate::underworld::{Beast, Rules};
+use crate::words::counted;
+
+/// A dungeon, ready to be read out.
+pub struct Key<'a> {
+    pub index: Index<'a>,
+    pub rules: Rules,
+}
+
+impl<'a> Key<'a> {
+    pub fn new(model: &'a Model) -> Result<Self> {
+        Ok(Self { index: Index::new(model), rules: Rules::of(model)? })
+    }
+
+    /// The key of the level with this id; or, given none, of them all.
+    pub fn levels(&self, id: Option<&str>) -> Result<Vec<LevelKey<'a>>> {
+        crate::each(self.index.model.levels_called(id)?, |level| self.level(level)).into_iter().collect()
+    }
+
+    /// What it was made from, in a sentence.
+    pub fn colophon(&self) -> String {
+        let model = self.index.model;
+        let rooms = counted(model.places.iter().filter(|place| place.is_room()).count(), "room", "rooms");
+        let levels = counted(model.levels.len(), "level", "levels");
+        format!("{levels} and {rooms}, stocked for a party of {}. Seed: {}.", self.rules.party, model.seed)
+    }
+
+    /// The stat line of every creature that some levels hold or that may wander there, by name.
+    pub fn bestiary(&self, levels: &[LevelKey]) -> BTreeMap<String, String> {
+        let stocked = levels
+            .iter()
+            .flat_map(|key| self.index.places_on(key.level))
+            .flat_map(|place| &place.creatures)
+            .map(|creature| &creature.name);
+        let wandering = levels
+            .iter()
+            .flat_map(|key| &key.wanderers)
+            .flat_map(|list| &list.creatures)
+            .map(|creature| &creature.listed_as);
+        let names: std::collections::BTreeSet<&String> = stocked.chain(wandering).collect();
+        let lines = names.into_iter().map(|name| (name.clone(), Beast::named(&self.rules.tables, name).stat_line()));
+        lines.filter(|(_, line)| !line.is_empty()).collect()
+    }
+
+    /// How a place is named from the level `here`: "12", or "level 2, room 12". A passage is named by a room near it.
+    fn mention(&self, place: &'a Place, here: Option<&str>) -> Line {
+        let landmark = exits::landmark(&self.index, place);
+        let room = match (&landmark.key, landmark.id == place.id) {
+            (Some(key), true) if landmark.is_room() => format!("room {key}"),
+            (Some(key), true) => format!("passage {key}"),
+            (Some(key), false) => format!("near room {key}"),
+            (None, _) => "in a passage".into(),
+        };
+        let level = place
+            .level
+            .as_deref()
+            .filter(|level| Some(*level) != here)
+            .map(|level| format!("level {level}, "))
+            .unwrap_or_default();
+        Line::default().link(format!("{level}{room}"), landmark)
+    }
+}
