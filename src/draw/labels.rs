@@ -11,7 +11,7 @@ use crate::geometry::{Bounds, Point, bearing, pt};
 use crate::view::Destination;
 
 /// The width that a mark takes beside a number.
-const MARK: i32 = 43;
+const MARK: i32 = 45;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
@@ -38,7 +38,7 @@ impl Mark {
                 r#"<path d="M0-20C24-20 24 6 12 9v10h-24V9C-24 6-24-20 0-20z"/><path d="M-8-3h0M8-3h0" stroke="{FLOOR}" stroke-width="10.5" stroke-linecap="round"/><path d="M-4 12v8M4 12v8M0 4v4" stroke="{FLOOR}" stroke-width="2.5"/>"#
             ),
             Self::Treasure => format!(
-                r#"<path d="M-11-16h22l10 12L0 20-21-4z"/><path d="M-21-4h42M-8-4 0 20 8-4 0-16z" fill="none" stroke="{FLOOR}" stroke-width="2"/>"#
+                r#"<path d="M-12-17h24l9 12L0 21-21-5z"/><path d="M-17-5h34M-7-5 0 14 7-5" fill="none" stroke="{FLOOR}" stroke-width="2.4"/>"#
             ),
             Self::Up | Self::Down => {
                 let (half, text) = (pointer_size(level).x / 2, Type::new(&BOLD, 42));
@@ -67,13 +67,23 @@ pub struct Labels<'a> {
     pub svg: String,
     /// The rock that words have taken.
     pub in_rock: Vec<Bounds>,
+    /// The floor that numbers, pointers and doors have taken.
+    pub on_floor: Vec<Bounds>,
     pub marks: BTreeSet<Mark>,
 }
 
 impl<'a> Labels<'a> {
     pub fn new(index: &'a Index<'a>, level: &Level, rock: &'a Rock, area: Bounds, purpose: Use) -> Self {
-        let mut labels =
-            Self { index, rock, purpose, area, svg: String::new(), in_rock: Vec::new(), marks: BTreeSet::new() };
+        let mut labels = Self {
+            index,
+            rock,
+            purpose,
+            area,
+            svg: String::new(),
+            in_rock: Vec::new(),
+            on_floor: Vec::new(),
+            marks: BTreeSet::new(),
+        };
         for place in index.places_on(level) {
             let ways = index.ways_of(place);
             let doors = ways.iter().filter(|way| !way.at.is_empty() && way.kind != WayKind::Opening);
@@ -83,6 +93,7 @@ impl<'a> Labels<'a> {
                 labels.signpost(place, way, &mut floor);
             }
             labels.number(place, &floor);
+            labels.on_floor.extend(floor.taken);
         }
         labels.districts(level);
         labels
@@ -92,7 +103,7 @@ impl<'a> Labels<'a> {
         let Some(key) = &place.key else { return };
         let marks = [(!place.creatures.is_empty(), Mark::Creature), (place.treasure.is_some(), Mark::Treasure)];
         let marks: Vec<Mark> = marks.into_iter().filter(|(there, _)| *there).map(|(_, mark)| mark).collect();
-        let (text, count) = (Type::new(&BOLD, 56), marks.len() as i32);
+        let (text, count) = (Type::new(&BOLD, 58), marks.len() as i32);
         let width = text.width(key);
         // Each way of setting it: its size, the middle of the number, the first mark, and the step to the next.
         let beside = (
@@ -142,6 +153,7 @@ impl<'a> Labels<'a> {
         }
         put!(self.svg, "<g transform=\"translate({} {})scale({scale})\">{label}</g>\n", at.x, at.y);
         self.marks.extend(marks);
+        self.on_floor.push(Bounds::about(at, size.scaled(scale)));
     }
 
     /// Words in the rock beyond a flight of stairs; for anything else, a pointer beside it.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::doors::Door;
 use super::labels::Labels;
-use super::rock::Rock;
+use super::rock::{self, Rock};
 use super::sheet::Sheet;
 use super::svg::{Picture, Use, escaped, lines, put, shapes};
 use super::{FLOOR, GREY, INK, WALL, legend, symbols, walls};
@@ -21,8 +21,8 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use) -> Picture {
     let area = Bounds::of([Point::default(), pt(level.size[0], level.size[1])]).grown(MARGIN);
     let rock = Rock::new(area, outlines());
     let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
-    let mut svg =
-        rock.hatched(&mut Stream::new(&index.model.seed, &format!("hatching/{}", level.id)), &labels.in_rock, i32::MIN);
+    let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
+    let mut svg = rock.hatched(&mut stream, &labels.in_rock);
 
     // Several maps share one page, so each has its own ids.
     let id = index.model.levels.iter().position(|other| other.id == level.id).unwrap_or(0);
@@ -33,7 +33,7 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use) -> Picture {
 <defs><path id="floor{id}" d="{floor}"/>
 <path id="walls{id}" fill="none" stroke-width="{WALL}" stroke-linecap="square" stroke-miterlimit="2" d="{walls}"/>
 <clipPath id="inside{id}"><use href="#floor{id}"/></clipPath>
-<pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path d="{dots}" stroke="{INK}" stroke-opacity=".62" stroke-width="4" stroke-linecap="round"/></pattern></defs>
+<pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path d="{dots}" stroke="{INK}" stroke-opacity=".8" stroke-width="4.2" stroke-linecap="round"/></pattern></defs>
 <use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/><use href="#floor{id}" fill="url(#grid{id})"/>
 "##,
         floor = shapes(outlines()),
@@ -51,10 +51,11 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use) -> Picture {
     );
     svg.extend(flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs).map(|feature| symbols::draw(feature)));
     put!(svg, r#"</g><g stroke="{GREY}" style="mix-blend-mode:darken">"#);
-    for reach in [8, 16] {
+    for reach in [7, 14] {
         put!(svg, r##"<use href="#walls{id}" x="{reach}" y="{reach}"/>"##);
     }
     put!(svg, "</g></g>\n<g {}>", symbols::pen());
+    svg += &rock::scree(&mut stream, places, &labels.on_floor);
     svg.extend(
         flat.iter()
             .filter(|feature| feature.kind == FeatureKind::Stairs)

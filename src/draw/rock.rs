@@ -3,14 +3,15 @@
 use super::svg::{lines, put};
 use super::{GREY, HATCHING, INK};
 use crate::dice::Stream;
-use crate::geometry::{Bounds, Field, Outline, Point, bearing, simplified};
+use crate::dungeon::{Floor, Place, PlaceKind};
+use crate::geometry::{Bounds, Field, Outline, Point, bearing, pt, simplified};
 
 const SAMPLE: i32 = 20;
 /// Rock less than twice this thick is hatched right through, over grey.
-const THIN: f64 = 88.0;
+const THIN: f64 = 96.0;
 /// Between the middles of clusters, across and down.
-const PITCH: Point = Point::new(35, 31);
-const BETWEEN_STROKES: f64 = 0.095;
+const PITCH: Point = Point::new(38, 33);
+const BETWEEN_STROKES: f64 = 0.1;
 
 pub struct Rock {
     area: Bounds,
@@ -40,7 +41,7 @@ impl Rock {
     }
 
     /// Clusters of three strokes, each kept to the ground nearest its own middle. They give way to the `bare` boxes.
-    pub fn hatched(&self, stream: &mut Stream, bare: &[Bounds], above: i32) -> String {
+    pub fn hatched(&self, stream: &mut Stream, bare: &[Bounds]) -> String {
         let (columns, rows) = (self.area.size().x / PITCH.x, self.area.size().y / PITCH.y);
         let scatter = |index: i32| {
             let (column, row) = (index % columns, index / columns);
@@ -61,8 +62,8 @@ impl Rock {
                     .iter()
                     .all(|(x, y)| self.depth.at(middle + Point::new(*x, *y)) == 0.0);
             let wanted =
-                !under_floor && depth < THIN + 10.0 && (depth < stream.real(34.0, 52.0) || self.thin.at(middle) < 6.0);
-            if !wanted || middle.y < above || bare.iter().any(|area| area.grown(14).contains(middle)) {
+                !under_floor && depth < THIN + 10.0 && (depth < stream.real(42.0, 62.0) || self.thin.at(middle) < 6.0);
+            if !wanted || bare.iter().any(|area| area.grown(14).contains(middle)) {
                 continue;
             }
             let neighbours = [
@@ -111,12 +112,38 @@ impl Rock {
     }
 }
 
+/// Pebbles along the foot of each cavern's wall, which give way to everything else.
+pub fn scree(stream: &mut Stream, places: &[&Place], labels: &[Bounds]) -> String {
+    let mut pebbles = Vec::new();
+    for cavern in places.iter().filter(|place| place.kind == PlaceKind::Cavern) {
+        let near = cavern.outline.bounds();
+        let mut floor = Floor::new(
+            &cavern.outline,
+            &cavern.walls,
+            &cavern.features,
+            labels.iter().copied().filter(|label| label.overlaps(near)).collect(),
+        );
+        for ring in cavern.outline.wound() {
+            for wall in ring.windows(2).filter(|wall| wall[0].distance(wall[1]) < 120.0) {
+                let at = wall[0] + (wall[1] - wall[0]).right().sized(stream.real(20.0, 48.0));
+                let (radius, turn) = (stream.real(0.035, 0.085), stream.real(0.0, 72.0));
+                let area = Bounds::about(at, pt(radius * 2.0, radius * 2.0));
+                if stream.percent(48) && floor.is_clear(area) {
+                    floor.taken.push(area.grown(4));
+                    pebbles.push([0, 1, 2, 3, 4, 0].map(|corner| at + bearing(turn + f64::from(corner * 72), radius)));
+                }
+            }
+        }
+    }
+    format!(r#"<path d="{}" stroke-width="2.5"/>"#, lines(pebbles))
+}
+
 /// The part of a line that is nearer to `middle` than to any of its neighbours.
 fn stroke(through: Point, along: Point, middle: Point, neighbours: [Point; 8]) -> Option<[Point; 2]> {
-    let (mut from, mut to) = (-0.3_f64, 0.3_f64);
+    let (mut from, mut to) = (-0.32_f64, 0.32_f64);
     for other in neighbours {
         let apart = other - middle;
-        let limit = (apart.dot(apart) as f64 / 2.0 - (through - middle).dot(apart) as f64 - apart.length() * 1.2)
+        let limit = (apart.dot(apart) as f64 / 2.0 - (through - middle).dot(apart) as f64 - apart.length() * 0.5)
             / along.dot(apart) as f64;
         match along.dot(apart) {
             1.. => to = to.min(limit),

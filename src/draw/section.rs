@@ -72,7 +72,7 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
     if levels.len() <= MOST_HATCHED {
         let sky = rect(Point::new(140, -130), Point::new(WIDTH - 140, 0));
         let all = hollow.iter().chain(far.iter().map(|(bore, _)| &bore.outline)).chain([&sky]);
-        svg += &Rock::new(area, all).hatched(&mut stream, &[], 10);
+        svg += &Rock::new(area, all).hatched(&mut stream, &[]);
     }
     put!(
         svg,

@@ -51,7 +51,7 @@ impl Sheet<'_> {
         let mut svg =
             Type::new(&TITLE, 180).fitting(self.title, width - 400).centred(Point::new(middle, 185), self.title);
         svg += &small.centred(Point::new(middle, 360), &words);
-        let (gap, rule) = (small.width(&words) / 2 + 55, ((width - small.width(&words)) / 2 - 200).min(650));
+        let (gap, rule) = (small.width(&words) / 2 + 70, ((width - small.width(&words)) / 2 - 200).min(650));
         for side in [-1, 1] {
             put!(
                 svg,

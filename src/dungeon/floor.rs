@@ -27,7 +27,7 @@ impl<'a> Floor<'a> {
     }
 
     pub fn is_clear(&self, area: Bounds) -> bool {
-        !self.features.iter().any(|feature| feature.is_in_the_way(area.grown(3))) && self.is_open(area)
+        !self.features.iter().any(|feature| feature.is_in_the_way(area.grown(4))) && self.is_open(area)
     }
 
     /// The clear box of this size that is nearest to `near`, and no more than `reach` from it.

@@ -82,6 +82,17 @@ fn purpose(
         ]);
         furnisher.try_all(&mut roller.stream, &[(growth, 2)]);
     }
+    let loose = furnisher.floor.features.len() - place.features.len();
+    if place.kind == PlaceKind::Room
+        && place.walls.is_empty()
+        && place.outline.area() > 22.0
+        && loose < 3
+        && told.len() < 4
+    {
+        let pair =
+            roller.stream.pick(&[FeatureKind::Statue, FeatureKind::Brazier, FeatureKind::Brazier, FeatureKind::Urn]);
+        furnisher.try_all(&mut roller.stream, &[(pair, 2)]);
+    }
     // Whatever is drawn and not yet spoken of gets a sentence.
     for feature in &furnisher.floor.features {
         let kind = if feature.kind == FeatureKind::Pier { FeatureKind::Pillar } else { feature.kind };

@@ -90,14 +90,23 @@ impl<'a> Furnisher<'a> {
 
     fn add(&mut self, stream: &mut Stream, kind: FeatureKind, count: u32, alone: bool) -> bool {
         let area = self.place.outline.area();
-        let is_centred =
-            self.place.centre.is_some() && (area > 15.0 || self.place.role.as_deref() == Some("maze heart"));
+        let role = self.place.role.as_deref().unwrap_or_default();
+        let is_centred = ["rotunda hub", "maze heart"].contains(&role) || (self.place.centre.is_some() && area > 15.0);
+        if kind == FeatureKind::Bench && role == "temple nave" && self.pews() {
+            return true;
+        }
+        if count == 1
+            && habit(kind) == Habit::Honour
+            && kind.size().x < 100
+            && role == "great hall"
+            && self.on_the_dais(kind)
+        {
+            return true;
+        }
         if count == 1 && ((is_centred && alone) || habit(kind) == Habit::Middle) && self.in_the_middle(kind, area) {
             return true;
         }
-        if kind == FeatureKind::Throne && self.on_the_dais(kind) {
-            return true;
-        }
+
         if habit(kind) == Habit::Strewn {
             let natural = self.place.kind == PlaceKind::Cavern && !matches!(kind, FeatureKind::Bones);
             let wanted = count.max(if natural { 2 + (area / 9.0) as u32 } else { 1 + (area / 25.0) as u32 }).min(8);
@@ -125,7 +134,7 @@ impl<'a> Furnisher<'a> {
     fn in_the_middle(&mut self, kind: FeatureKind, area: f64) -> bool {
         let (room, usual) = (self.place.outline.bounds().size(), kind.size());
         let grandeur = (area.sqrt() / 3.6)
-            .clamp(1.0, if habit(kind) == Habit::Middle && kind != FeatureKind::Anvil { 2.3 } else { 1.7 });
+            .clamp(1.0, if habit(kind) == Habit::Middle && kind != FeatureKind::Anvil { 2.2 } else { 2.0 });
         let size = if kind == FeatureKind::Table {
             Point::new(usual.scaled(grandeur * grandeur.sqrt()).x, usual.scaled(grandeur.sqrt()).y)
         } else {
@@ -140,6 +149,21 @@ impl<'a> Furnisher<'a> {
                 .iter()
                 .any(|nudge| self.settle(Feature { size, ..Feature::new(kind, self.centre + *nudge).facing(facing) }))
         })
+    }
+
+    /// Benches in rows across the nave, on either side of its middle.
+    fn pews(&mut self) -> bool {
+        let pillars =
+            self.place.features.iter().filter(|feature| feature.kind == FeatureKind::Pillar).map(|pillar| pillar.at);
+        let aisles = Bounds::of(pillars);
+        let along = if aisles.size().x > aisles.size().y { pt(1, 0) } else { pt(0, 1) };
+        let rows =
+            (-5..=5).filter(|row: &i32| row.abs() > 1).map(|row| aisles.centre() + along.scaled(f64::from(row) * 0.45));
+        let seats = rows
+            .filter(|at| aisles.contains(*at))
+            .flat_map(|at| [-0.58, 0.58].map(|side| at + along.right().scaled(side)));
+        let pews: Vec<Feature> = seats.map(|at| Feature::new(FeatureKind::Bench, at).facing(along)).collect();
+        pews.into_iter().filter(|pew| self.settle(pew.clone())).count() > 1
     }
 
     fn on_the_dais(&mut self, kind: FeatureKind) -> bool {
@@ -162,14 +186,14 @@ impl<'a> Furnisher<'a> {
             let size = kind.size().scaled(stream.real(0.8, 1.2));
             self.settle(Feature {
                 size,
-                ..Feature::new(kind, at).facing(bearing(f64::from(stream.between(0, 1) * 180), 1.0))
+                ..Feature::new(kind, at).facing(bearing(f64::from(stream.between(0, 3) * 90), 1.0))
             })
         })
     }
 
     fn by_a_wall(&mut self, stream: &mut Stream, kind: FeatureKind, last: Option<Stand>, count: u32) -> Option<Stand> {
         let Point { x: width, y: depth } = kind.size();
-        let in_pairs = matches!(kind, FeatureKind::Statue | FeatureKind::Brazier) && count > 1;
+        let in_pairs = matches!(kind, FeatureKind::Statue | FeatureKind::Brazier | FeatureKind::Urn) && count == 2;
         let mut score = |stand: &Stand| {
             let from_doors = self.doors.iter().map(|door| door.distance(stand.at) as i32).min().unwrap_or(0).min(400);
             let off_centre = (stand.at - self.centre).cross(stand.inward).abs() as i32 / 100;

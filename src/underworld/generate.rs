@@ -35,7 +35,7 @@ fn stack(options: &Underworld, attempt: u32, step: &(dyn Fn() + Sync)) -> Option
     let size = cell(options.size.0 as i32, options.size.1 as i32);
     let raise = |depth: u32, again: u32| {
         let mut stream = Stream::new(&options.seed, &format!("layout/{depth}/{attempt}/{again}"));
-        let mut drafts = (0..3).map(|_| layout::raise(&mut stream, size, depth));
+        let mut drafts = (0..3).map(|_| layout::raise(&mut stream, size, layout::signature(&options.seed, depth)));
         let first = drafts.next()?;
         Some(Storey::new(if is_ample(&first) { first } else { drafts.find(is_ample).unwrap_or(first) }))
     };

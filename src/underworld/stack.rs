@@ -62,7 +62,9 @@ impl Storey {
     /// How far a point is from the level's other stairs, up to `enough`; in squares.
     fn solitude(&self, at: Point, enough: f64) -> i32 {
         let gaps = self.draft.landings.iter().map(|(_, other)| other.distance(at) / 100.0);
-        gaps.fold(enough, f64::min) as i32
+        // Two in one line from north to south would hide each other in the cross-section.
+        let abreast = self.draft.landings.iter().map(|(_, other)| f64::from((other.x - at.x).abs()) / 100.0);
+        (gaps.fold(enough, f64::min) + abreast.fold(4.0, f64::min) * 1.5) as i32
     }
 }
 

@@ -8,7 +8,7 @@ use crate::geometry::{Bounds, Field, Outline, Point, bearing, distance_to_segmen
 use crate::underworld::layout::{Access, Cell, Clearance, Door, Grid, Plan};
 
 /// Between the samples from which the walls are traced.
-const STEP: i32 = 30;
+const STEP: i32 = 28;
 /// The rock that is left between a cave and anything built.
 const SHELL: f64 = 85.0;
 
@@ -53,7 +53,7 @@ pub fn grow(stream: &mut Stream, grid: &Grid, site: Point, most: usize) -> Optio
     if chambers[0].radius > 300.0 && stream.percent(75) {
         flood(stream, &mut plan, &field, &chambers, &tunnels, noise);
     }
-    if stream.percent(60) {
+    if stream.percent(if most > 5 { 55 } else { 25 }) {
         split_floor(stream, &mut plan);
     }
     Some(plan)
@@ -175,7 +175,7 @@ fn hollow(stream: &mut Stream, chambers: &[Chamber], tunnels: &[Tunnel], clearan
         if distance > 80.0 {
             return distance;
         }
-        let (swell, grain) = (noise.at(point, 230), noise.at(point, 85) * 15.0);
+        let (swell, grain) = (noise.at(point, 230), noise.at(point, 70) * 19.0);
         (distance + swell * 38.0).max(SHELL + 15.0 - clearance.at(point) + swell * 25.0) + grain
     });
     // However the rock swells, a tunnel stays open.
@@ -189,7 +189,7 @@ fn hollow(stream: &mut Stream, chambers: &[Chamber], tunnels: &[Tunnel], clearan
 /// The shapes in a field, largest first, less specks and pinholes.
 fn trace(field: &Field) -> Vec<Outline> {
     let rings =
-        field.rings().into_iter().map(|ring| Outline::from(simplified(&ring, 2.5))).filter(|ring| ring.area() > 0.7);
+        field.rings().into_iter().map(|ring| Outline::from(simplified(&ring, 2.5))).filter(|ring| ring.area() > 0.55);
     let (mut shapes, holes): (Vec<Outline>, Vec<Outline>) = rings.partition(Outline::is_clockwise);
     shapes.sort_by(|a, b| b.area().total_cmp(&a.area()));
     for hole in holes {
@@ -206,23 +206,26 @@ fn flood(stream: &mut Stream, plan: &mut Plan, cave: &Field, chambers: &[Chamber
     let area = Bounds::of(plan.spaces.iter().flat_map(|space| space.outline.points())).grown(100);
     let mut field = Field::new(area, STEP * 2 / 3, 200.0);
     let leaving = stream.shuffled(tunnels.iter().filter(|tunnel| tunnel.ends[0] == 0));
-    let shore = centre + (leaving[0].line[2] - centre).turned(stream.real(-50.0, 50.0)).sized(radius * 0.3);
-    for _ in 0..3 {
-        stroke(&mut field, shore, shore + bearing(stream.real(0.0, 360.0), radius * 0.0028), radius * 0.4, 50.0);
+    let shore = centre + (leaving[0].line[2] - centre).turned(stream.real(-70.0, 70.0)).sized(radius * 0.36);
+    let (first, island) = (stream.real(0.0, 360.0), stream.percent(45));
+    for bay in 0..4 {
+        let tip = shore
+            + bearing(first + f64::from(bay * 90) + stream.real(-35.0, 35.0), radius * stream.real(0.002, 0.0052));
+        stroke(&mut field, shore, tip, radius * stream.real(0.2, 0.34), 45.0);
     }
     for tunnel in leaving.into_iter().take(stream.between(1, 2) as usize) {
         let far = chambers[tunnel.ends[1]];
         let sink =
-            far.centre + (far.centre - tunnel.line[6]).turned(stream.pick(&[-60.0, 60.0])).sized(far.radius * 0.55);
+            far.centre + (far.centre - tunnel.line[6]).turned(stream.pick(&[-60.0, 60.0])).sized(far.radius * 1.15);
         let course: Vec<Point> = [shore].into_iter().chain(tunnel.line[1..].iter().copied()).chain([sink]).collect();
         course.windows(2).for_each(|pair| stroke(&mut field, pair[0], pair[1], 20.0, 14.0));
-        stroke(&mut field, sink, sink, 48.0, 40.0);
     }
     field.update(area, |point, distance| {
+        let distance = if island { distance.max(radius * 0.15 - point.distance(shore)) } else { distance };
         if distance > 60.0 {
             distance
         } else {
-            (distance + noise.at(point.right(), 130) * (9.0 - distance.min(0.0) * 0.4)).max(cave.at(point) - 25.0)
+            (distance + noise.at(point.right(), 130) * (11.0 - distance.min(0.0) * 0.4)).max(cave.at(point) - 25.0)
         }
     });
     for water in trace(&field) {

@@ -33,7 +33,7 @@ pub fn plan(stream: &mut Stream, size: Size, through: bool) -> Plan {
             None => halls.plan.portals.push((junction, pt(0, crossing), NORTH)),
         }
         let (width, style) = (halls.stream.between(4, 5 + size / 2).max(4 + size.min(1)), halls.stream.between(0, 3));
-        let apartments = if size > 0 && halls.stream.percent(35) { halls.stream.pick(&[-1, 1]) } else { 0 };
+        let apartments = if length == 7 && halls.stream.percent(35) { halls.stream.pick(&[-1, 1]) } else { 0 };
         for side in [-1, 1] {
             let near = if size == 0 { 2 } else { 3 };
             let area = Bounds::of([pt(side * near, y), pt(side * (near + width), y + length)]);

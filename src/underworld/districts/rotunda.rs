@@ -3,8 +3,8 @@
 use super::motifs::{line_with, niche, ring_of};
 use super::{District, Size};
 use crate::dice::Stream;
-use crate::dungeon::FeatureKind;
-use crate::geometry::{Outline, Point, band, bearing, circle, cut, overlap, pt};
+use crate::dungeon::{Feature, FeatureKind};
+use crate::geometry::{Outline, Point, band, bearing, circle, cut, overlap, pt, regular};
 use crate::underworld::layout::{Access, Door, NORTH, Plan, SOUTH};
 
 const HEART: Point = Point::new(0, 0);
@@ -33,6 +33,9 @@ pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
     for at in ring_of(HEART, radius - if radius < 3.0 { 0.6 } else { 0.9 }, if radius < 3.6 { 8 } else { 16 }) {
         plan.stand(hub, FeatureKind::Pillar, at);
     }
+    if radius > 3.6 {
+        plan.put(hub, Feature::spread(FeatureKind::Dais, regular(HEART, stream.pick(&[8, 32]), radius * 0.36)));
+    }
     let sides = stream.pick(&[0, 8, 8]);
     let mut rotunda = Rotunda { plan, stream, hub, radius, sides };
     match style {
@@ -53,7 +56,8 @@ impl Rotunda<'_> {
     /// Four chambers on diagonal spokes, some of them joined round the outside.
     fn saltire(&mut self, size: Size, avenue: bool) {
         let out = self.radius + if avenue { 1.5 } else { f64::from(1 + size.min(1)) };
-        if self.stream.percent(50) && avenue {
+        let with_statues = avenue && self.stream.percent(40);
+        if with_statues {
             let statues = [pt(-1, 0), pt(1, 0)].map(|side| niche(side.scaled(self.radius), side, FeatureKind::Statue));
             line_with(&mut self.plan, self.hub, statues);
         }
@@ -66,10 +70,7 @@ impl Rotunda<'_> {
         } else {
             self.plan.admit(self.hub, Access::Sides);
         }
-        if size > 0
-            && self.stream.percent(70)
-            && self.plan.spaces[self.hub].features.iter().all(|feature| feature.kind == FeatureKind::Pillar)
-        {
+        if size > 0 && !with_statues {
             for pair in chambers.chunks(2) {
                 self.plan.spoke([pair[0], pair[1]], [Door::Open; 2]);
             }

@@ -23,6 +23,7 @@ struct Temple<'a> {
 pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
     let middle = if avenue { 1.0 } else { 0.5 };
     let half = middle + if size == 0 || (avenue && stream.percent(70)) { 1.0 } else { 2.0 };
+    let half = half + f64::from(size == 2 && !avenue && stream.percent(35));
     let turret = stream.pick(&[0, 0, 8]);
     let mut temple = Temple { plan: Plan::of(District::Temple), stream, half, turret };
     let crossing = if size > 0 && temple.stream.percent(75) { 3.0 } else { 0.0 };
@@ -60,8 +61,13 @@ impl Temple<'_> {
 
     fn nave(&mut self, crossing: f64, length: f64) -> usize {
         let nave = self.plan.room("temple nave", rect(pt(-self.half, 0), pt(self.half, length)));
-        let (aisle, spacing) = (if self.half < 2.0 { -0.55 } else { -0.9 }, self.stream.pick(&[1.0, 1.0, 1.5]));
-        for side in SIDES {
+        let aisles: &[f64] = match self.half {
+            ..2.0 => &[-0.55],
+            2.0..3.5 => &[-0.9],
+            _ => &[-1.0, -2.3],
+        };
+        let spacing = if aisles.len() > 1 { 1.5 } else { self.stream.pick(&[1.0, 1.0, 1.5]) };
+        for (side, aisle) in aisles.iter().flat_map(|aisle| SIDES.map(|side| (side, *aisle))) {
             for at in row_of(self.beside(side, aisle, crossing + 0.7), self.beside(side, aisle, length - 0.7), spacing)
             {
                 self.plan.stand(nave, FeatureKind::Pillar, at);
@@ -140,12 +146,17 @@ impl Temple<'_> {
         }
     }
 
-    /// Styles: 0 and 2 are apses with rock between, 1 a range with thin walls, 3 turrets on short necks.
+    /// Styles: 0 and 2 are round and many-sided apses with rock between, 1 a range with thin walls, 3 turrets on short necks.
     fn chapel(&mut self, nave: usize, style: i32, side: i32, y: f64) -> usize {
         let mouth = self.beside(side, 0.0, y);
         let chapel = match style {
             1 => self.plan.room("temple chapel", rect(mouth - pt(0, 1.5), mouth + pt(side * 3, 1.5))),
             3 => self.plan.rotunda("temple chapel", mouth + pt(f64::from(side) * 2.5, -1), self.turret, 1.5),
+            2 => {
+                let bay = Bounds::of([mouth - pt(0, 1), mouth + pt(side * 3, 1)]);
+                self.plan
+                    .room("temple chapel", whole(&[rect(mouth - pt(0, 1), mouth + pt(side, 1)), chamfered(bay, 0.55)]))
+            }
             _ => self.plan.room("temple chapel", apsed(mouth, mouth + pt(side * 3, 0), 1.0)),
         };
         let altar = if style == 3 { self.beside(side, 3.3, y - 1.0) } else { self.beside(side, 2.35, y) };

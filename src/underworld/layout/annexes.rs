@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::gates::Gate;
-use super::grid::{Cell, Ground, block};
+use super::grid::{Cell, Ground, block, cell};
 use super::plan::{Access, Door};
 use crate::dice::Stream;
 use crate::dungeon::PlaceKind;
@@ -12,7 +12,9 @@ use crate::underworld::districts::{District, apsed, chamfered, notched};
 /// Of a level's rooms, the share that only a secret door leads to.
 const SECRET: f64 = 0.085;
 /// On a sheet of 41 by 55.
-const MOST_ROOMS: f64 = 74.0;
+const MOST_ROOMS: f64 = 75.0;
+/// For each room, before any short cuts are dug.
+const LEAST_LOOPS: f64 = 0.33;
 const HIDDEN: &str = "hidden room";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,10 +81,18 @@ pub fn dig_secret_areas(stream: &mut Stream, draft: &mut Draft) {
 }
 
 pub fn dig_wayside_rooms(stream: &mut Stream, draft: &mut Draft) {
-    let mut wanted = (draft.sheets() * (MOST_ROOMS - stream.real(0.0, 8.0))) as i32 - draft.rooms().count() as i32;
+    // Each is a dead end at first, so a level that is short of loops gets few.
+    let most = (draft.sheets() * MOST_ROOMS).min(f64::from(draft.loops()) / LEAST_LOOPS).max(draft.sheets() * 52.0);
+    let mut wanted = most as i32 - draft.rooms().count() as i32;
     for designs in [LARGE, SMALL, SMALL] {
         let mut gates = stream.shuffled(draft.gates());
-        gates.sort_by_key(|gate| draft.spaces[gate.space].is_room());
+        // The emptiest rock is used first, and a passage's side before a room's.
+        let solid = |gate: &Gate| {
+            let ahead = gate.outside + gate.wind * 4;
+            block(ahead - cell(4, 4), ahead + cell(4, 4)).filter(|at| draft.grid.is_rock(*at)).count() as i32
+        };
+        gates.retain(|gate| draft.grid.is_rock(gate.outside + gate.wind * 2));
+        gates.sort_by_cached_key(|gate| i32::from(draft.spaces[gate.space].is_room()) * 2 - solid(gate) / 10);
         for gate in gates {
             let parent = &draft.spaces[gate.space];
             if wanted > 0 && !parent.hidden && (parent.is_passage() || parent.access != Access::Anywhere) {
@@ -125,7 +135,7 @@ fn annex(
 ) -> Option<usize> {
     let (wind, side) = (gate.wind, gate.wind.right());
     let is_solid = |a: Cell, b: Cell| block(a, b).all(|at| draft.grid.is_rock(at));
-    if !is_solid(gate.outside, gate.outside + wind * 2) || !draft.is_usable(gate) {
+    if !is_solid(gate.outside, gate.outside + wind * 2) || gate.is_aside || !draft.is_usable(gate) {
         return None;
     }
     let parent = &draft.spaces[gate.space];

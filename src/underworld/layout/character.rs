@@ -1,7 +1,8 @@
-//! What a stretch of a level is to be: which districts it has, and how grand each is.
+//! What a stretch of a level is to be: which districts it has, which it lacks, and how grand each is.
 
 use crate::dice::Stream;
-use crate::underworld::districts::{District, Size};
+use crate::underworld::districts::District::{self, Caverns, Cells, Crypts, Halls, Labyrinth, Rotunda, Temple, Warren};
+use crate::underworld::districts::Size;
 
 /// Something to be sited: one district, or several on one avenue.
 pub struct Commission {
@@ -9,48 +10,51 @@ pub struct Commission {
     pub size: Size,
 }
 
+/// The district that a level is known by. Neighbouring levels never share one.
+pub fn signature(seed: &str, depth: u32) -> District {
+    let order = Stream::new(seed, "signatures").shuffled([Warren, Temple, Crypts, Labyrinth, Caverns, Rotunda, Halls]);
+    order[depth as usize % order.len()]
+}
+
 /// The commissions for an area of `squares`, the most important first. The last few are for any gaps.
-pub fn commissions(stream: &mut Stream, squares: i32, depth: u32) -> Vec<Commission> {
-    use District::{Caverns, Cells, Crypts, Halls, Labyrinth, Rotunda, Temple, Warren};
+pub fn commissions(stream: &mut Stream, squares: i32, signature: District) -> Vec<Commission> {
     let grandest = match squares {
         ..700 => 0,
         700..1300 => 1,
         _ => 2,
     };
-    let mut wanted: Vec<Vec<District>> = Vec::new();
-    let mut formal = stream.shuffled([Temple, Rotunda, Halls]);
-    if grandest == 2 && stream.percent(55) {
-        let procession: &[District] =
-            stream.pick(&[&[Temple, Rotunda][..], &[Temple, Halls], &[Rotunda, Halls], &[Temple, Rotunda, Halls]]);
-        formal.retain(|district| !procession.contains(district));
-        wanted.push(procession.to_vec());
-    } else {
-        wanted.extend(formal.pop().map(|district| vec![district]));
-    }
-    // The builders thin out with depth, and the caves and the dead take over.
-    let deep = depth.min(10);
-    let mut early = vec![];
-    let mut late = formal;
-    for (district, chance) in
-        [(Caverns, 72 + deep * 2), (Warren, 90 - deep * 2), (Crypts, 35 + deep * 2), (Labyrinth, 35)]
-    {
-        if stream.percent(chance) {
-            early.push(district);
-        } else if district != Caverns {
-            late.push(district);
+    // A level is as much marked by what it lacks.
+    let mut kinds = stream
+        .shuffled([Temple, Rotunda, Halls, Crypts, Labyrinth, Cells].into_iter().filter(|kind| *kind != signature));
+    kinds.truncate(kinds.len() - 2);
+    for (common, chance) in [(Caverns, 75), (Warren, 85)] {
+        if common != signature && stream.percent(chance) {
+            kinds.insert(stream.index(2), common);
         }
     }
-    late.push(Cells);
-    stream.shuffle(&mut early);
-    stream.shuffle(&mut late);
-    wanted.extend(early.into_iter().chain(late).map(|district| vec![district]));
+    kinds.insert(0, signature);
+    kinds.sort_by_key(|kind| *kind == Cells);
+
+    let formal: Vec<District> = [Temple, Rotunda, Halls].into_iter().filter(|kind| kinds.contains(kind)).collect();
+    let mut wanted: Vec<Vec<District>> = kinds.iter().map(|kind| vec![*kind]).collect();
+    if grandest == 2 && formal.len() > 1 && stream.percent(60) {
+        wanted.retain(|one| !formal.contains(&one[0]));
+        wanted.insert(0, formal);
+    }
     if grandest == 0 {
         // On a scrap of paper the warren is what makes a level of it.
         wanted.insert(stream.index(2), vec![Warren]);
+    } else if [Crypts, Caverns, Rotunda, Warren].contains(&signature) {
+        wanted.insert(wanted.len().min(4), vec![signature]);
     }
-    let sized =
-        |(rank, districts)| Commission { districts, size: (grandest - stream.between(0, i32::from(rank > 0))).max(0) };
-    let mut all: Vec<Commission> = wanted.into_iter().enumerate().map(sized).collect();
-    all.push(Commission { districts: vec![Warren], size: grandest.min(1) });
+    let sized = |districts: Vec<District>| {
+        let is_chief = districts.len() > 1 || districts == [signature];
+        Commission { districts, size: (grandest - stream.between(0, i32::from(!is_chief))).max(0) }
+    };
+    let mut all: Vec<Commission> = wanted.into_iter().map(sized).collect();
+    let fillers =
+        stream.shuffled([Rotunda, Crypts, Warren, Labyrinth]);
+    let fillers = fillers.into_iter().chain([Cells]).filter(|kind| ![Labyrinth, Cells].contains(kind) || !kinds.contains(kind));
+    all.extend(fillers.map(|kind| Commission { districts: vec![kind], size: grandest.min(1) }));
     all
 }

@@ -62,6 +62,12 @@ impl Draft {
         self.dig();
     }
 
+    /// How many independent loops there are.
+    pub fn loops(&self) -> i32 {
+        let live = self.spaces.iter().filter(|space| !space.outline.is_empty());
+        live.map(|space| space.links.len() as i32 - 2).sum::<i32>() / 2 + 1
+    }
+
     pub fn has_landing(&self, space: usize) -> bool {
         self.landings.iter().any(|(landing, _)| *landing == space)
     }

@@ -15,6 +15,8 @@ pub struct Gate {
     /// The first square that is wholly rock. A curved wall runs through any between.
     pub outside: Cell,
     pub wind: Cell,
+    /// In a flat wall of a formal room, but not on its axis. Only a passage may use it.
+    pub is_aside: bool,
 }
 
 impl Gate {
@@ -33,10 +35,14 @@ impl Draft {
         let mut gates: Vec<Gate> = (0..self.spaces.len()).flat_map(|space| self.designed_gates(space)).collect();
         for at in block(cell(0, 0), self.grid.size - cell(1, 1)) {
             if let Ground::Floor(space) = self.grid.get(at)
-                && self.spaces[space].access == Access::Anywhere
+                && matches!(self.spaces[space].access, Access::Anywhere | Access::Sides)
             {
-                let walled = WINDS.into_iter().filter(|wind| self.grid.get(at + *wind) != Ground::Floor(space));
-                gates.extend(walled.filter_map(|wind| self.gate(space, at, wind)));
+                let is_floor = |at: Cell| self.grid.get(at) == Ground::Floor(space);
+                let is_aside = self.spaces[space].access == Access::Sides;
+                let off_axis = |wind: Cell| (at - Cell::at(self.spaces[space].centre)).point().cross(wind.point()) != 0;
+                let allowed = |wind: &Cell| !is_floor(at + *wind) && (!is_aside || (self.grid.is_rock(at + *wind) && off_axis(*wind)));
+                let here = WINDS.into_iter().filter(allowed).filter_map(|wind| self.gate(space, at, wind));
+                gates.extend(here.map(|gate| Gate { is_aside, ..gate }));
             }
         }
         gates
@@ -64,7 +70,7 @@ impl Draft {
         let inside =
             (0..).map(|step| start + wind * step).take_while(|at| self.grid.get(*at) == Ground::Floor(space)).last()?;
         let outside = (1..=3).map(|step| inside + wind * step).find(|at| self.grid.get(*at) != Ground::Edge(space))?;
-        Some(Gate { space, inside, outside, wind }).filter(|gate| self.is_usable(gate))
+        Some(Gate { space, inside, outside, wind, is_aside: false }).filter(|gate| self.is_usable(gate))
     }
 
     /// Whether there is rock outside it, and nothing in the way inside.
@@ -77,6 +83,11 @@ impl Draft {
         }
         if space.is_passage() {
             return true;
+        }
+        // A passage that met a cave wall at a slant would leave a splinter of rock.
+        let beside = [gate.wind.right(), -gate.wind.right()].map(|side| self.grid.is_dug(gate.outside + side));
+        if space.kind == PlaceKind::Cavern && beside.contains(&true) {
+            return false;
         }
         let threshold = gate.inside.through(gate.outside - gate.wind).grown(-22);
         let doors = if space.outline.area() < 7.0 { 2 } else { 4 + usize::from(!space.walls.is_empty()) * 2 };

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
+use super::courses::{burrow, slant};
 use super::draft::Draft;
 use super::gates::Gate;
-use super::grid::{Cell, Ground, block, cell, covered};
+use super::grid::{Cell, Ground};
 use super::plan::{Access, Door};
 use crate::dice::Stream;
 use crate::dungeon::PlaceKind;
-use crate::geometry::{Outline, SQUARE, band};
+use crate::geometry::SQUARE;
 
 /// The loops that a level should have, for each room.
 const LOOPS: f64 = 0.46;
@@ -41,31 +42,35 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
             dig(stream, draft, &route, false);
         }
     }
-    let chords = Brief { lengths: (6, 26), bends: 2, saving: 16, between_districts: false };
-    let mut wanted = (draft.sheets() * 4.0).ceil() as i32;
-    for route in survey(stream, draft, &chords) {
-        if wanted > 0 && is_worth_digging(draft, &route, &chords) {
-            wanted -= 1;
-            dig(stream, draft, &route, false);
+    // The longest walks round are cut first, so that no district hangs by a single passage.
+    let mut chords = Brief { lengths: (2, 26), bends: 2, saving: 0, between_districts: false };
+    let routes = survey(stream, draft, &chords);
+    let mut wanted = (draft.sheets() * 8.0).ceil() as i32;
+    for saving in [50, 18] {
+        chords.saving = saving;
+        for route in routes.iter().filter(|route| saving > 20 || route.cells.len() > 4) {
+            if wanted > 0 && is_worth_digging(draft, route, &chords) {
+                wanted -= 1;
+                dig(stream, draft, route, false);
+            }
         }
     }
 }
 
 /// Short passages, some of them secret, until the level has its share of loops.
 pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
-    let links: usize = draft.spaces.iter().map(|space| space.links.len()).sum::<usize>() / 2;
-    let spaces = draft.spaces.iter().filter(|space| !space.outline.is_empty()).count();
-    let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - (links as i32 - spaces as i32 + 1))
-        .max((draft.sheets() * 2.0) as i32);
-    let mut brief = Brief { lengths: (1, 7), bends: 1, saving: 0, between_districts: false };
+    let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops()).max((draft.sheets() * 2.0) as i32);
+    let mut brief = Brief { lengths: (1, 13), bends: 2, saving: 0, between_districts: false };
     let routes = survey(stream, draft, &brief);
-    for saving in [24, 12, 7] {
+    for saving in [24, 13, 8] {
         brief.saving = saving;
         for route in &routes {
-            if wanted > 0 && is_worth_digging(draft, route, &brief) {
+            // A secret room may have a back door, but no more.
+            let is_overrun = |gate: &Gate| draft.spaces[gate.space].hidden && draft.spaces[gate.space].links.len() > 1;
+            if wanted > 0 && !route.gates.iter().any(is_overrun) && is_worth_digging(draft, route, &brief) {
                 wanted -= 1;
                 let hidden = route.gates.iter().any(|gate| draft.spaces[gate.space].hidden);
-                let secret = hidden || stream.percent(if saving > 20 { 55 } else { 15 });
+                let secret = hidden || stream.percent(if saving > 20 { 35 } else { 10 });
                 dig(stream, draft, route, secret);
             }
         }
@@ -100,6 +105,7 @@ fn toll(draft: &Draft, gate: &Gate) -> i32 {
         (PlaceKind::Passage, _) => 6,
         (PlaceKind::Cavern, _) => 7,
         (_, Access::Anywhere) => 8,
+ _ if gate.is_aside => 10,
         _ => space.links.len() as i32 - 2,
     }
 }
@@ -150,10 +156,12 @@ impl Search<'_> {
 
 /// The cost of passing what lies on either hand. None beside another passage, where one would do for both.
 fn scrape(draft: &Draft, at: Cell, wind: Cell) -> Option<i32> {
+    let is_passage = |at: Cell| matches!(draft.grid.get(at), Ground::Floor(space) if draft.spaces[space].is_passage());
     let side = |side: Cell| match draft.grid.get(at + side) {
         Ground::Floor(space) | Ground::Edge(space) if draft.spaces[space].is_passage() => None,
         Ground::Floor(_) => Some(6),
         Ground::Edge(_) | Ground::Mixed => Some(4),
+        Ground::Rock if is_passage(at + side * 2) || is_passage(at + side * 3) => Some(3),
         Ground::Rock | Ground::Kept | Ground::OffSheet => Some(0),
     };
     Some(side(wind.right())? + side(-wind.right())?)
@@ -166,7 +174,12 @@ fn is_worth_digging(draft: &Draft, route: &Route, brief: &Brief) -> bool {
         let ahead = *at == to.outside || !draft.grid.is_dug(*at + wind);
         draft.grid.is_rock(*at) && scrape(draft, *at, wind).is_some() && ahead
     };
-    if !route.cells.iter().zip(winds).all(is_free) || !draft.is_usable(from) || !draft.is_usable(to) {
+    if !route.cells.iter().zip(winds.clone()).all(is_free) || !draft.is_usable(from) || !draft.is_usable(to) {
+        return false;
+    }
+    // Routes dug since this one was surveyed may now run beside it.
+    let crowding: i32 = route.cells.iter().zip(winds).filter_map(|(at, wind)| scrape(draft, *at, wind)).sum();
+    if crowding > 12 && !brief.between_districts {
         return false;
     }
     let far = (brief.saving + 2 * route.cells.len() as i32) * SQUARE;
@@ -180,7 +193,9 @@ fn is_worth_digging(draft: &Draft, route: &Route, brief: &Brief) -> bool {
 
 fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
     let cells = &route.cells;
-    let pieces = match slant(draft, cells).filter(|_| stream.percent(70)) {
+    let from_a_cave = route.gates.iter().any(|gate| draft.spaces[gate.space].kind == PlaceKind::Cavern);
+    let worn = if from_a_cave && stream.percent(75) { burrow(stream, draft, cells) } else { None };
+    let pieces = match worn.or_else(|| slant(draft, cells).filter(|_| stream.percent(80))) {
         Some((first, last, outline)) => {
             let (before, slant, after) = (
                 draft.corridor(cells[..first].to_vec()),
@@ -203,31 +218,4 @@ fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
         draft.admit(piece, Access::Closed);
     }
     draft.dig_beside(route.gates[0].space);
-}
-
-/// The widest cut across a bend that stays in solid rock: the first and last squares that it replaces, and its outline.
-fn slant(draft: &Draft, cells: &[Cell]) -> Option<(usize, usize, Outline)> {
-    let wind = |index: usize| cells[index + 1] - cells[index];
-    let bends: Vec<usize> = (1..cells.len() - 1).filter(|index| wind(index - 1) != wind(*index)).collect();
-    (2..=7).rev().flat_map(|reach| bends.iter().map(move |bend| (reach, *bend))).find_map(|(reach, bend)| {
-        let (first, last) =
-            (bend.checked_sub(reach + 1)? + 1, Some(bend + reach).filter(|last| last + 1 < cells.len())?);
-        if bends.iter().any(|other| *other != bend && (first..=last).contains(other)) {
-            return None;
-        }
-        let line = [
-            cells[first].side(-wind(first)),
-            cells[first].centre(),
-            cells[last].centre(),
-            cells[last].side(wind(last)),
-        ];
-        let outline = band(&line, 1.0);
-        let in_rock = |(at, _): &(Cell, bool)| {
-            draft.grid.is_rock(*at)
-                && (cells.contains(at)
-                    || !block(*at - cell(1, 1), *at + cell(1, 1))
-                        .any(|near| matches!(draft.grid.get(near), Ground::Floor(_))))
-        };
-        covered(&outline).iter().all(in_rock).then_some((first, last, outline))
-    })
 }

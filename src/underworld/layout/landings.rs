@@ -48,7 +48,7 @@ impl Flight {
 
 impl Draft {
     pub fn flights(&self) -> Vec<Flight> {
-        let narrow = self.gates().into_iter().map(|gate| {
+        let narrow = self.gates().into_iter().filter(|gate| !gate.is_aside).map(|gate| {
             let space = &self.spaces[gate.space];
             let merit = match space.kind {
                 PlaceKind::Passage if space.links.len() == 1 => 8,
@@ -110,6 +110,10 @@ impl Draft {
         let space = &self.spaces[room];
         let fitting =
             space.is_room() && space.role != "cell" && (crowded || (!self.has_landing(room) && space.walls.is_empty()));
+        // The middle of a hub or a maze is for a centrepiece, and a way may be that or keep off.
+        let spoils = ["rotunda hub", "maze heart", "temple sanctuary", "temple nave"].contains(&space.role)
+            && at != space.centre;
+        let fitting = fitting && (crowded || !spoils);
         let area = Bounds::about(at, kind.size());
         // Round things may tuck their corners into a round wall.
         if !fitting || !space.outline.holds(at, f64::from(kind.size().x / 2 + 12)) {

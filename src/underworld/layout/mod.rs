@@ -3,6 +3,7 @@
 mod annexes;
 mod character;
 mod clearance;
+mod courses;
 mod draft;
 mod finish;
 mod gates;
@@ -12,6 +13,7 @@ mod landings;
 mod plan;
 mod siting;
 
+pub use character::signature;
 pub use clearance::Clearance;
 pub use draft::Draft;
 pub use finish::{Finished, finish};
@@ -19,12 +21,13 @@ pub use grid::{Cell, EAST, Grid, NORTH, SOUTH, WEST, WINDS, block, cell};
 pub use landings::{Flight, Landing};
 pub use plan::{Access, Door, Plan};
 
+use super::districts::District;
 use crate::dice::Stream;
 
 /// The districts of a level and the passages between them: all that is settled before its stairs.
-pub fn raise(stream: &mut Stream, size: Cell, depth: u32) -> Draft {
+pub fn raise(stream: &mut Stream, size: Cell, signature: District) -> Draft {
     let mut draft = Draft::new(size);
-    siting::site_districts(stream, &mut draft, depth);
+    siting::site_districts(stream, &mut draft, signature);
     joining::join_districts(stream, &mut draft);
     draft.fill_in_strays();
     draft
@@ -33,6 +36,7 @@ pub fn raise(stream: &mut Stream, size: Cell, depth: u32) -> Draft {
 /// Secret areas, wayside rooms and short cuts, in what rock the stairs have left.
 pub fn fill_out(stream: &mut Stream, draft: &mut Draft) {
     annexes::dig_secret_areas(stream, draft);
+
     annexes::dig_wayside_rooms(stream, draft);
     joining::add_short_cuts(stream, draft);
     annexes::hide_dead_ends(stream, draft);

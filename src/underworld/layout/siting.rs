@@ -17,10 +17,10 @@ const WARD: Cell = cell(44, 54);
 const OVERREACH: i32 = 5;
 /// Blank bits round a ward's own, for a plan's surroundings to fall on.
 const RIM: i32 = 4;
-/// The rooms that the districts should come to on a sheet of 41 by 55. Annexes come after.
-const ROOMS: f64 = 56.0;
+/// The most rooms that the districts may come to on a sheet of 41 by 55. Annexes come after.
+const ROOMS: f64 = 60.0;
 
-pub fn site_districts(stream: &mut Stream, draft: &mut Draft, depth: u32) {
+pub fn site_districts(stream: &mut Stream, draft: &mut Draft, mut signature: District) {
     let size = draft.grid.size;
     let wards = cell(((size.x + WARD.x / 2) / WARD.x).max(1), ((size.y + WARD.y / 2) / WARD.y).max(1));
     let corner = |ward: Cell| cell(size.x * ward.x / wards.x, size.y * ward.y / wards.y);
@@ -31,9 +31,9 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, depth: u32) {
         let window = [from - cell(OVERREACH, OVERREACH), to + cell(OVERREACH, OVERREACH)]
             .map(|at| cell(at.x.clamp(0, size.x), at.y.clamp(0, size.y)));
         let mut rooms = 0;
-        for commission in commissions(stream, squares, depth) {
-            let is_full = f64::from(rooms) >= (ROOMS * f64::from(squares) / 2255.0).max(14.0);
-            let Some(plan) = (!is_full).then(|| site(stream, draft, &commission, window)).flatten() else { continue };
+        for commission in commissions(stream, squares, signature) {
+            let spare = (ROOMS * f64::from(squares) / 2255.0).max(20.0) as i32 - rooms;
+            let Some(plan) = site(stream, draft, &commission, window, spare) else { continue };
             if plan.districts == [District::Caverns] {
                 let area = plan.spaces[0].outline.bounds();
                 let chambers = (plan.spaces[0].outline.area() / 36.0) as usize + 2;
@@ -46,18 +46,22 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, depth: u32) {
                 draft.dig();
             }
         }
+        if wards != cell(1, 1) {
+            signature =
+                stream.pick(&[signature, District::Temple, District::Halls, District::Rotunda, District::Caverns]);
+        }
     }
     for (area, chambers) in caves {
         draft.grid.change(under(area), Ground::Kept, Ground::Rock);
         grow_caverns(stream, draft, area.centre(), chambers + 2);
     }
     // Any great blank that is left becomes a few caves.
-    for ward in block(cell(0, 0), wards - cell(1, 1)) {
+    for ward in block(cell(0, 0), wards - cell(1, 1)).flat_map(|ward| [ward; 2]) {
         let (from, to) = (corner(ward), corner(ward + cell(1, 1)));
         let clearance = Clearance::new(&draft.grid, Cell::at(from.through(to).centre()), 34);
         let deepest = block(from, to).max_by_key(|at| clearance.at(at.point()) as i32).unwrap_or(from).point();
-        if clearance.at(deepest) >= 500.0 {
-            grow_caverns(stream, draft, deepest, 5);
+        if clearance.at(deepest) >= 550.0 {
+            grow_caverns(stream, draft, deepest, (clearance.at(deepest) / 130.0) as usize);
         }
     }
 }
@@ -69,21 +73,30 @@ fn grow_caverns(stream: &mut Stream, draft: &mut Draft, site: Point, chambers: u
     }
 }
 
-/// The commission's plan, moved to its place; smaller, if it must be.
-fn site(stream: &mut Stream, draft: &Draft, commission: &Commission, window: [Cell; 2]) -> Option<Plan> {
+/// The commission's plan, moved to its place; smaller, if it must be to fit or to have no more than `spare` rooms.
+fn site(stream: &mut Stream, draft: &Draft, commission: &Commission, window: [Cell; 2], spare: i32) -> Option<Plan> {
+    if spare < 3 {
+        return None;
+    }
     let (from, span) = (window[0] - cell(RIM, RIM), window[1] - window[0] + cell(RIM, RIM) * 2);
     let bits = |is_set: &dyn Fn(Ground) -> bool| {
         Bits::of(span.y, block(cell(0, 0), span - cell(1, 1)).filter(|at| is_set(draft.grid.get(from + *at))))
     };
     let taken = bits(&|ground| ground != Ground::Rock && ground != Ground::OffSheet);
-    let beside = bits(&|ground| ground != Ground::Rock);
+    let edge = bits(&|ground| ground == Ground::OffSheet);
     let roomy = draft.sheets() > 0.5;
-    let blocked = if roomy && stream.percent(75) { taken.grown().grown() } else { taken.grown() };
-    for size in (0..=commission.size).rev().chain([0]) {
+    // Three squares of rock leave room for a passage to run between two districts.
+    let gap = if roomy { stream.pick(&[2, 3, 3]) } else { 1 };
+    
+    for (size, gap) in (0..=commission.size).rev().map(|size| (size, gap)).chain([(0, gap.min(2))]) {
+ let blocked = taken.grown(gap);
         let plan = match commission.districts[..] {
             [district] => district.plan(stream, size),
             _ => procession(stream, &commission.districts, size),
         };
+        if plan.rooms().count() as i32 > spare {
+            continue;
+        }
         let cells: Vec<Cell> = plan.spaces.iter().flat_map(|space| covered(&space.outline)).map(|(at, _)| at).collect();
         let mirror = stream.percent(50);
         let mut best: Option<(i32, u32, Cell)> = None;
@@ -98,7 +111,7 @@ fn site(stream: &mut Stream, draft: &Draft, commission: &Commission, window: [Ce
             let extent = Bounds::of(turned.iter().map(|at| at.point()));
             let (least, reach) = (Cell::at(extent.min), Cell::at(extent.size()) + cell(RIM, RIM) * 2);
             let shape = Bits::of(reach.y + 1, turned.iter().map(|at| *at - least + cell(RIM, RIM)));
-            let surroundings = shape.grown().grown().grown();
+            let surroundings = shape.grown(RIM);
             let spare = span - reach - cell(1, 1);
             if spare.x < 0 || spare.y < 0 {
                 continue;
@@ -111,7 +124,9 @@ fn site(stream: &mut Stream, draft: &Draft, commission: &Commission, window: [Ce
                             + 2 * i32::from(at.x == spare.x / 2)
                             + 30 * i32::from(at.y == 0 || at.y == spare.y || at.x == 0 || at.x == spare.x)
                     }
-                    false => surroundings.common(&beside, at) + stream.between(0, 8),
+                    false => {
+                        surroundings.common(&taken, at) + surroundings.common(&edge, at) * 2 / 3 + stream.between(0, 8)
+                    }
                 };
                 if best.is_none_or(|(most, ..)| score > most) {
                     best = Some((score, quarters, from + at + cell(RIM, RIM) - least));
@@ -139,10 +154,13 @@ impl Bits {
         self.0.iter().all(|row| *row == 0)
     }
 
-    /// With one more square all round.
-    fn grown(&self) -> Self {
-        let row = |y: usize| self.0.get(y).map_or(0, |row| row | row << 1 | row >> 1);
-        Self((0..self.0.len()).map(|y| row(y.wrapping_sub(1)) | row(y) | row(y + 1)).collect())
+    /// With more squares all round.
+    fn grown(&self, squares: i32) -> Self {
+        let once = |rows: Vec<u128>, _| {
+            let row = |y: usize| rows.get(y).map_or(0, |row| row | row << 1 | row >> 1);
+            (0..rows.len()).map(|y| row(y.wrapping_sub(1)) | row(y) | row(y + 1)).collect()
+        };
+        Self((0..squares).fold(self.0.clone(), once))
     }
 
     fn over<'a>(&'a self, other: &'a Self, at: Cell) -> impl Iterator<Item = u128> + 'a {

@@ -11,7 +11,8 @@ pub use maps::aim_maps;
 pub use wanderers::{WanderingList, wandering_lists};
 
 use super::rules::Rules;
-use crate::dungeon::{Place, PlaceKind};
+use crate::dungeon::{Floor, Place, PlaceKind};
+use crate::geometry::pt;
 use crate::error::Result;
 use crate::tables::{Roller, Row, Table};
 use crate::words::letters;
@@ -31,11 +32,15 @@ pub fn stock(rules: &Rules, roller: &mut Roller, level: &str, places: &mut [Plac
     }
     roller.turn_to(&format!("oozes/{level}"));
     let is_open_floor =
-        |place: &&mut Place| place.features.is_empty() && (place.outline.is_empty() || place.outline.area() >= 2.5);
+        |place: &&mut Place| {
+        // Its letter and its mark must fit between the walls.
+        let fits = || Floor::new(&place.outline, &[], &[], Vec::new()).spot(pt(0.8, 0.8), place.outline.centre(), 300).is_some();
+        place.outline.is_empty() || (place.features.is_empty() && place.outline.area() >= 3.0 && fits())
+    };
     let passages = roller
         .stream
-        .shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage).filter(is_open_floor));
-    for (index, passage) in passages.into_iter().take(roller.dice(&rules.oozes).max(0) as usize).enumerate() {
+        .shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage));
+    for (index, passage) in passages.into_iter().filter(is_open_floor).take(roller.dice(&rules.oozes).max(0) as usize).enumerate() {
         passage.key = Some(letters(index));
         passage.creatures = creatures::ooze(rules, roller)?;
     }
