@@ -62,7 +62,7 @@ impl Rock {
                     .iter()
                     .all(|(x, y)| self.depth.at(middle + Point::new(*x, *y)) == 0.0);
             let wanted =
-                !under_floor && depth < THIN + 10.0 && (depth < stream.real(42.0, 62.0) || self.thin.at(middle) < 6.0);
+                !under_floor && depth < THIN + 10.0 && (depth < stream.real(42.0, 56.0) || self.thin.at(middle) < 6.0);
             if !wanted || bare.iter().any(|area| area.grown(14).contains(middle)) {
                 continue;
             }

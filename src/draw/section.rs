@@ -9,8 +9,8 @@ use super::sheet::Sheet;
 use super::svg::{Picture, Type, Use, lines, put, shapes};
 use super::{FLOOR, GREY, INK};
 use crate::dice::Stream;
-use crate::dungeon::{Index, Level, Place, PlaceKind, Shape, Way, WayKind};
-use crate::geometry::{Bounds, Outline, Point, arc, band, merge, rect};
+use crate::dungeon::{FeatureKind, Index, Level, Place, PlaceKind, Shape, Way, WayKind};
+use crate::geometry::{Bounds, Outline, Point, arc, band, merge, overlap, rect};
 use crate::words::capitalised;
 
 const WIDTH: i32 = 4700;
@@ -47,7 +47,9 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
     let area = Bounds::of([Point::new(0, -330), Point::new(WIDTH, levels.len() as i32 * PITCH + 420)]);
     let mut stream = Stream::new(&index.model.seed, "section");
 
-    let profiles: Vec<Outline> = levels.iter().flat_map(|level| section.profile(&mut stream, level)).collect();
+    let mut ornaments = Vec::new();
+    let profiles: Vec<Outline> =
+        levels.iter().flat_map(|level| section.profile(&mut stream, level, &mut ornaments)).collect();
     let (mut near, mut far, mut words, mut kinds) = (Vec::new(), Vec::new(), String::new(), BTreeSet::new());
     let mut unbuilt = String::new();
     let mut entrances: Vec<(i32, &str)> = Vec::new();
@@ -70,7 +72,7 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
     let hollow = merge(profiles.iter().chain(near.iter().map(|bore| &bore.outline)));
     let mut svg = String::new();
     if levels.len() <= MOST_HATCHED {
-        let sky = rect(Point::new(140, -130), Point::new(WIDTH - 140, 0));
+        let sky = rect(Point::new(140, -130), Point::new(WIDTH - 140, 22));
         let all = hollow.iter().chain(far.iter().map(|(bore, _)| &bore.outline)).chain([&sky]);
         svg += &Rock::new(area, all).hatched(&mut stream, &[]);
     }
@@ -83,6 +85,7 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
     far.iter()
         .for_each(|(bore, _)| put!(svg, r#"<path d="{}" fill="{GREY}"/>{}"#, shapes([&bore.outline]), bore.detail));
     put!(svg, r#"<path d="M120 0H{}"/><path d="{}" fill="{FLOOR}"/>"#, WIDTH - 120, shapes(&hollow));
+    put!(svg, r#"<path d="{}" fill="{GREY}" stroke-width="3"/>"#, shapes(&ornaments));
     svg.extend(near.into_iter().map(|bore| bore.detail));
     for end in far.iter().flat_map(|(_, ends)| ends) {
         put!(svg, r#"<circle cx="{}" cy="{}" r="13" fill="{INK}" stroke="none"/>"#, end.x, end.y);
@@ -123,7 +126,7 @@ impl Section<'_> {
     }
 
     /// A level's main gallery, with as many of its greatest rooms as can be seen side by side.
-    fn profile(&self, stream: &mut Stream, level: &Level) -> Vec<Outline> {
+    fn profile(&self, stream: &mut Stream, level: &Level, ornaments: &mut Vec<Outline>) -> Vec<Outline> {
         let (floor, places) = (self.floors[level.id.as_str()], self.index.places_on(level));
         let span = |bounds: Bounds| (self.across(level, bounds.min.x), self.across(level, bounds.max.x));
         let (west, east) = span(Bounds::of(places.iter().flat_map(|place| place.outline.points())));
@@ -161,6 +164,7 @@ impl Section<'_> {
                     .collect::<Vec<_>>()
                     .into(),
             });
+            ornaments.extend(parts.last().into_iter().flat_map(|chamber| ornament(stream, room, chamber, floor)));
         }
         parts
     }
@@ -193,10 +197,29 @@ impl Section<'_> {
     }
 }
 
+/// A room's pillars, or a cavern's dripstones and water, within its silhouette.
+fn ornament(stream: &mut Stream, room: &Place, chamber: &Outline, floor: i32) -> Vec<Outline> {
+    let Bounds { min, max } = chamber.bounds();
+    let has = |kinds: &[FeatureKind]| room.features.iter().any(|feature| kinds.contains(&feature.kind));
+    let count = (max.x - min.x) / 75;
+    let along = (1..count).map(|step| min.x + (max.x - min.x) * step / count);
+    let mut shapes: Vec<Outline> = Vec::new();
+    if room.kind == PlaceKind::Cavern {
+        for x in along {
+            let tip = Point::new(x + stream.between(-15, 15), (min.y + floor) / 2 + stream.between(-25, 25));
+            shapes.push(vec![Point::new(tip.x - 22, min.y - 20), Point::new(tip.x + 22, min.y - 20), tip].into());
+        }
+        shapes.extend(has(&[FeatureKind::Water]).then(|| rect(Point::new(min.x, floor + 4), max)));
+    } else if has(&[FeatureKind::Pillar, FeatureKind::Pier]) {
+        shapes.extend(along.map(|x| rect(Point::new(x - 8, min.y), Point::new(x + 8, floor))));
+    }
+    shapes.iter().flat_map(|shape| overlap(shape, chamber)).collect()
+}
+
 fn bore(stream: &mut Stream, way: &Way, top: Point, foot: Point) -> Bore {
     let steps = ((foot.y - top.y) / 26).max(2);
     let along = |step: i32| top.towards(foot, f64::from(step) / f64::from(steps));
-    let within = 2.min(steps / 4)..steps - 1.min(steps / 4);
+    let within = i32::from(steps > 6)..steps + i32::from(steps <= 6);
     let sideways = |x: i32| Point::new(x, 0);
     // A stair that would be too steep turns back on itself at a landing.
     let turn = (way.kind == WayKind::Stairs
@@ -251,7 +274,7 @@ fn bore(stream: &mut Stream, way: &Way, top: Point, foot: Point) -> Bore {
 fn legend(stream: &mut Stream, kinds: &BTreeSet<(WayKind, bool)>, skips: bool, unbuilt: bool) -> Vec<Item> {
     let mut item = |way: Way, name: &str, look: &str| {
         let lean = if way.is_vertical() { 0 } else { 45 };
-        let Bore { outline, detail } = bore(stream, &way, Point::new(-lean, -55), Point::new(lean, 55));
+        let Bore { outline, detail } = bore(stream, &way, Point::new(-lean, -65), Point::new(lean, 65));
         (
             format!(
                 r#"<g stroke="{INK}" stroke-width="7" transform="scale(.62)"><path d="{}" {look}/>{detail}</g>"#,

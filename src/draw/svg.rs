@@ -38,7 +38,7 @@ impl Picture {
     pub fn svg(&self, purpose: Use) -> String {
         let (Point { x, y }, Point { x: width, y: height }) = (self.area.min, self.area.size());
         let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" font-family="'EB Garamond', serif""#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" font-family="'EB Garamond', serif" text-rendering="geometricPrecision""#
         );
         let title = escaped(&self.title);
         match purpose {

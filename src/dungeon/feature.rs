@@ -113,7 +113,7 @@ impl Feature {
     }
 
     pub fn bounds(&self) -> Bounds {
-        let size = match self.facing % 180 {
+        let size = match self.facing.rem_euclid(180) {
             _ if self.size.x == self.size.y => self.size,
             0 => self.size,
             90 => Point::new(self.size.y, self.size.x),
@@ -127,7 +127,9 @@ impl Feature {
 
     /// Whether something in `area` would touch it. A thing may stand wholly on a dais.
     pub fn is_in_the_way(&self, area: Bounds) -> bool {
-        self.bounds().overlaps(area)
+        // Most are far off, and need not be turned to tell.
+        Bounds::of([self.at]).grown(self.size.x.max(self.size.y)).overlaps(area)
+            && self.bounds().overlaps(area)
             && (self.outline.is_empty()
                 || self.outline.edges().any(|(a, b)| area.is_crossed(a, b))
                 || (self.kind != FeatureKind::Dais && self.outline.contains(area.centre())))

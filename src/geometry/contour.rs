@@ -79,8 +79,18 @@ impl Field {
         // A crossing is named by its two samples, the inner one first.
         let mut next = BTreeMap::new();
         for (row, column) in (0..self.rows - 1).flat_map(|row| (0..self.columns - 1).map(move |column| (row, column))) {
+            let first = (row * self.columns + column) as usize;
+            let below = first + self.columns as usize;
+            let inside = [
+                self.samples[first] < 0.0,
+                self.samples[first + 1] < 0.0,
+                self.samples[below + 1] < 0.0,
+                self.samples[below] < 0.0,
+            ];
+            if inside == [inside[0]; 4] {
+                continue;
+            }
             let corners = [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)];
-            let inside = corners.map(|(column, row)| self.sample(column, row) < 0.0);
             for leaves in (0..4).filter(|side| inside[*side] && !inside[(side + 1) % 4]) {
                 let returns = (leaves + 1..leaves + 4).find(|side| inside[(side + 1) % 4]).unwrap_or(leaves);
                 let from = (corners[leaves], corners[(leaves + 1) % 4]);

@@ -143,7 +143,7 @@ impl Table {
             Some(missing) => Err(self.error(
                 self.line,
                 format!("there is no {missing} column"),
-                format!("it needs: {}", columns.join(", ")),
+                "add it, as in the built-in table of that name",
             )),
             None => Ok(self),
         }
@@ -180,8 +180,11 @@ impl Table {
 
 /// A name as it is compared: in any letter case or spacing, and singular or plural.
 pub fn plain(name: &str) -> String {
-    let words: Vec<&str> = name.split_whitespace().collect();
-    words.join(" ").to_lowercase().replace('’', "'").trim_end_matches(['s', ':']).to_owned()
+    let name = name.trim().trim_end_matches(['s', 'S', ':']);
+    if name.is_ascii() && !name.contains("  ") {
+        return name.to_ascii_lowercase();
+    }
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'")
 }
 
 /// The die in `d20`, `dice: 1d20` or `Roll 2d6`.

@@ -43,6 +43,7 @@ pub struct Furnisher<'a> {
     stands: Vec<Stand>,
     /// The room's number and marks must still fit when all is done.
     label: Point,
+    label_spot: Option<Bounds>,
     centre: Point,
 }
 
@@ -67,7 +68,7 @@ impl<'a> Furnisher<'a> {
         };
         let doors = doorways.iter().map(|doorway| clear(doorway).centre()).collect();
         let centre = place.centre.unwrap_or_else(|| place.outline.centre());
-        Self { place, floor, doors, stands: stands(place), label, centre }
+        Self { place, floor, doors, stands: stands(place), label, label_spot: None, centre }
     }
 
     pub fn has(&self, kind: FeatureKind) -> bool {
@@ -123,12 +124,16 @@ impl<'a> Furnisher<'a> {
         if !self.floor.is_clear(feature.bounds()) {
             return false;
         }
+        let untouched = self.label_spot.filter(|spot| !feature.is_in_the_way(spot.grown(4)));
         self.floor.features.push(feature);
-        let keeps_its_label = self.floor.spot(self.label, self.centre, 400).is_some();
-        if !keeps_its_label {
-            self.floor.features.pop();
+        match untouched.or_else(|| self.floor.spot(self.label, self.centre, 400)) {
+            Some(spot) => self.label_spot = Some(spot),
+            None => {
+                self.floor.features.pop();
+                return false;
+            }
         }
-        keeps_its_label
+        true
     }
 
     fn in_the_middle(&mut self, kind: FeatureKind, area: f64) -> bool {
@@ -233,7 +238,7 @@ impl<'a> Furnisher<'a> {
                 )
             })
         };
-        ranked.into_iter().map(|(_, stand)| stand).take(70).find(stood)
+        ranked.into_iter().map(|(_, stand)| stand).take(40).find(stood)
     }
 }
 

@@ -51,11 +51,13 @@ fn stack(options: &Underworld, attempt: u32, step: &(dyn Fn() + Sync)) -> Option
     Some(stack)
 }
 
-/// Whether the districts came out numerous and varied enough for the sheet.
+/// Whether the districts came out large, numerous and varied enough for the sheet.
 fn is_ample(draft: &Draft) -> bool {
     let kinds: std::collections::BTreeSet<_> =
         draft.rooms().map(|room| draft.districts[draft.spaces[room].district]).collect();
-    draft.rooms().count() as f64 >= draft.sheets() * 40.0
+    let floor: f64 = draft.spaces.iter().map(|space| space.outline.area()).sum();
+    floor >= f64::from(draft.grid.size.x * draft.grid.size.y) * 0.35
+        && draft.rooms().count() as f64 >= draft.sheets() * 40.0
         && kinds.len() as f64 >= (draft.sheets() * 4.0).clamp(2.0, 4.0).floor()
 }
 

@@ -255,7 +255,7 @@ impl Stack {
             if descent != Descent::Chimney || in_caves > 0 {
                 found.push((solitude + fitness - snug as i32 / 40, over, rooms.map(|end| end.map(|(_, room)| room))));
             }
-            if found.len() == 10 {
+            if found.len() == 6 {
                 break;
             }
         }

@@ -91,12 +91,19 @@ impl<'a> Key<'a> {
         let line = Line::default().plain(shut);
         let stairs = stairs
             .map(|stairs| Line::default().plain(format!("{} ", stairs.noun())).then(self.whither(beyond, stairs)));
+        let mut doors =
+            ahead.iter().flat_map(|there| self.index.ways_of(there).iter().map(move |door| (*there, *door)));
         let secret =
-            ahead.iter().flat_map(|there| self.index.ways_of(there)).find(|other| other.secret && other.id != way.id);
+            doors.find(|(_, door)| door.secret && door.id != way.id).and_then(|(there, door)| door.beyond(&there.id));
         let rooms = (!ends.is_empty()).then(|| Line::default().plain("passage to ").then(Line::joined(ends, ", ")));
         match (rooms, stairs) {
-            (None, None) if secret.is_some() => line.plain("passage to a secret door"),
-            (None, None) => line.plain("blind passage"),
+            (None, None) => match secret.map(|id| self.index.place(id)) {
+                Some(room) if room.is_room() => line.plain("passage, secret door to ").then(number(room)),
+                Some(passage) => {
+                    line.plain("passage, secret door ").then(self.mention(passage, place.level.as_deref()))
+                }
+                None => line.plain("blind passage"),
+            },
             (rooms, stairs) => line.then(Line::joined(rooms.into_iter().chain(stairs), ", with ")),
         }
     }

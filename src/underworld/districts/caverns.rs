@@ -68,13 +68,16 @@ fn burrow(stream: &mut Stream, clearance: &Clearance, site: Point, most: usize) 
     }];
     let mut tunnels: Vec<Tunnel> = Vec::new();
     for _ in 0..most * 60 {
+        if chambers.len() == most {
+            break;
+        }
         let from = stream.index(chambers.len());
         let wanted = stream.real(170.0, 330.0);
         let reach = chambers[from].radius + wanted + stream.real(60.0, 280.0);
         let centre = chambers[from].centre + bearing(stream.real(0.0, 360.0), reach / 100.0);
         let elbow_room = chambers.iter().map(|other| other.centre.distance(centre) - other.radius - 90.0);
         let radius = elbow_room.fold(wanted.min(clearance.at(centre) - SHELL + 20.0), f64::min);
-        if radius >= 160.0 && chambers.len() < most {
+        if radius >= 160.0 {
             chambers.push(Chamber { centre, radius });
             match tunnel(stream, clearance, &chambers, &tunnels, [from, chambers.len() - 1]) {
                 Some(tunnel) => tunnels.push(tunnel),
@@ -145,7 +148,7 @@ impl Noise {
 
 /// Adds a round-ended stroke to a field, melting it into what is there over `blend`.
 fn stroke(field: &mut Field, a: Point, b: Point, radius: f64, blend: f64) {
-    field.update(Bounds::of([a, b]).grown((radius + blend) as i32 + 70), |point, before| {
+    field.update(Bounds::of([a, b]).grown((radius + blend) as i32 + 45), |point, before| {
         let distance = distance_to_segment(point, a, b) - radius;
         let near = (blend - (distance - before).abs()).max(0.0) / blend;
         distance.min(before) - near * near * blend / 4.0
@@ -179,10 +182,11 @@ fn hollow(stream: &mut Stream, chambers: &[Chamber], tunnels: &[Tunnel], clearan
         (distance + swell * 38.0).max(SHELL + 15.0 - clearance.at(point) + swell * 25.0) + grain
     });
     // However the rock swells, a tunnel stays open.
-    tunnels
-        .iter()
-        .flat_map(|tunnel| tunnel.line.windows(2))
-        .for_each(|pair| stroke(&mut field, pair[0], pair[1], 40.0, 1.0));
+    tunnels.iter().flat_map(|tunnel| tunnel.line.windows(2)).for_each(|pair| {
+        field.update(Bounds::of([pair[0], pair[1]]).grown(60), |point, distance| {
+            distance.min(distance_to_segment(point, pair[0], pair[1]) - 40.0)
+        });
+    });
     field
 }
 
@@ -203,8 +207,11 @@ fn trace(field: &Field) -> Vec<Outline> {
 /// A lake against one wall of the greatest chamber, and streams that run out along its tunnels.
 fn flood(stream: &mut Stream, plan: &mut Plan, cave: &Field, chambers: &[Chamber], tunnels: &[Tunnel], noise: Noise) {
     let Chamber { centre, radius } = chambers[0];
-    let area = Bounds::of(plan.spaces.iter().flat_map(|space| space.outline.points())).grown(100);
-    let mut field = Field::new(area, STEP * 2 / 3, 200.0);
+    let wet =
+        tunnels.iter().filter(|tunnel| tunnel.ends[0] == 0).flat_map(|tunnel| tunnel.ends).map(|end| chambers[end]);
+    let area =
+        Bounds::of(wet.flat_map(|chamber| Bounds::of([chamber.centre]).grown(chamber.radius as i32 + 120).corners()));
+    let mut field = Field::new(area, STEP * 3 / 4, 200.0);
     let leaving = stream.shuffled(tunnels.iter().filter(|tunnel| tunnel.ends[0] == 0));
     let shore = centre + (leaving[0].line[2] - centre).turned(stream.real(-70.0, 70.0)).sized(radius * 0.36);
     let (first, island) = (stream.real(0.0, 360.0), stream.percent(45));

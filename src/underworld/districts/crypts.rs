@@ -135,11 +135,18 @@ impl Crypts<'_> {
             .flat_map(|pair| [-1, 1].map(|side| niche(wall(side, pair * 4 + 1), pt(side, 0), FeatureKind::Tomb)));
         line_with(&mut self.plan, gallery, niches);
         let (sides, seal) = (self.stream.pick(&[0, 4, 8]), self.stream.pick(&[Door::Plain, Door::Bars]));
+        let mut last = gallery;
         for (side, pair) in [-1, 1].into_iter().flat_map(|side| (0..pairs).map(move |pair| (side, pair))) {
             let mouth = wall(side, pair * 4 + 3);
             let centre = mouth + pt(f64::from(side) * 3.5, 0);
             let tomb = self.tomb(centre, pt(-side, 0), sides);
             self.plan.passage([gallery, tomb], [Door::Open, seal], &[mouth - pt(side, 0).scaled(0.4), centre], 1.0);
+            // Some families were buried side by side.
+            if pair > 0 && self.stream.percent(50) {
+                let line = [centre - pt(0, 4), centre];
+                self.plan.passage([last, tomb], [Door::Open; 2], &line, 1.0);
+            }
+            last = tomb;
         }
         for (y, outward) in [(-0.5, -1.0), (length, 1.0)] {
             let chamber = self.chamber(pt(0, y + outward * 2.5));

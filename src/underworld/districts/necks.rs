@@ -1,6 +1,6 @@
 //! Cuts one cave system into caverns, at the narrow places between them.
 
-use crate::geometry::{Outline, Point};
+use crate::geometry::{Bounds, Outline, Point};
 
 /// The widest gap that still reads as a doorway between two caverns.
 const WIDEST: f64 = 380.0;
@@ -15,14 +15,20 @@ pub fn cut_apart(cave: &Outline, tunnels: &[Vec<Point>]) -> (Vec<Outline>, Vec<N
     let corners: Vec<Point> = cave.points().collect();
     let mut cuts: Vec<[usize; 2]> = Vec::new();
     for tunnel in tunnels {
-        let across = tunnel.windows(2).filter_map(|pair| across(cave, &corners, pair[0], pair[1] - pair[0]));
+        let reach = Bounds::of(tunnel.iter().copied()).grown(WIDEST as i32 * 2 / 3);
+        let near: Vec<(usize, Point)> =
+            corners.iter().copied().enumerate().filter(|(_, corner)| reach.contains(*corner)).collect();
+        let mut lines: Vec<[usize; 2]> =
+            tunnel.windows(2).filter_map(|pair| across(&near, pair[0], pair[1] - pair[0])).collect();
+        lines.sort_by_key(|[a, b]| corners[*a].distance(corners[*b]) as i64);
         let clear = |ends: &[usize; 2]| {
             let line = ends.map(|end| corners[end]);
-            cuts.iter().all(|other| {
-                !other.iter().any(|end| ends.contains(end)) && !crosses(line, other.map(|end| corners[end]))
-            })
+            is_open(cave, line)
+                && cuts.iter().all(|other| {
+                    !other.iter().any(|end| ends.contains(end)) && !crosses(line, other.map(|end| corners[end]))
+                })
         };
-        cuts.extend(across.filter(clear).min_by_key(|[a, b]| corners[*a].distance(corners[*b]) as i64));
+        cuts.extend(lines.into_iter().find(clear));
     }
     loop {
         let (caverns, sides) = pieces(cave, &corners, &cuts);
@@ -36,17 +42,20 @@ pub fn cut_apart(cave: &Outline, tunnels: &[Vec<Point>]) -> (Vec<Outline>, Vec<N
     }
 }
 
-/// The nearest corners to the left and right of a point on a tunnel, if open floor lies between them.
-fn across(cave: &Outline, corners: &[Point], at: Point, onward: Point) -> Option<[usize; 2]> {
+/// The nearest corners to the left and right of a point on a tunnel.
+fn across(corners: &[(usize, Point)], at: Point, onward: Point) -> Option<[usize; 2]> {
     let nearest = |side: i64| {
         let beside =
-            |corner: &usize| onward.cross(corners[*corner] - at) * side > onward.dot(corners[*corner] - at).abs();
-        (0..corners.len()).filter(beside).min_by_key(|corner| (corners[*corner] - at).dot(corners[*corner] - at))
+            corners.iter().filter(|(_, corner)| onward.cross(*corner - at) * side > onward.dot(*corner - at).abs());
+        beside.min_by_key(|(_, corner)| (*corner - at).dot(*corner - at)).map(|(index, _)| *index)
     };
-    let ends = [nearest(1)?, nearest(-1)?];
-    let line = ends.map(|end| corners[end]);
-    let open = line[0].distance(line[1]) < WIDEST && cave.holds(line[0].towards(line[1], 0.5), 20.0);
-    (open && !cave.edges().any(|(a, b)| crosses(line, [a, b]))).then_some(ends)
+    Some([nearest(1)?, nearest(-1)?])
+}
+
+fn is_open(cave: &Outline, line: [Point; 2]) -> bool {
+    line[0].distance(line[1]) < WIDEST
+        && cave.holds(line[0].towards(line[1], 0.5), 20.0)
+        && !cave.edges().any(|(a, b)| crosses(line, [a, b]))
 }
 
 fn crosses([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {

@@ -43,10 +43,14 @@ pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
     }
     for side in SIDES {
         let rows = (0..bays).map(|index| length - bay * f64::from(index) - 1.5);
-        let chapels: Vec<usize> = rows.map(|y| temple.chapel(nave, style, side, y)).collect();
-        for pair in chapels.windows(2).filter(|_| style == 1) {
-            let near = temple.plan.spaces[pair[0]].centre - pt(side, 0);
-            temple.plan.door([pair[0], pair[1]], Door::Open, near);
+        let chapels: Vec<usize> = rows.clone().map(|y| temple.chapel(nave, style, side, y)).collect();
+        for (pair, y) in chapels.windows(2).zip(rows) {
+            let near = temple.beside(side, 1.5, y);
+            match style {
+                1 => temple.plan.door([pair[0], pair[1]], Door::Open, near),
+                3 => temple.plan.spoke([pair[0], pair[1]], [Door::Open; 2]),
+                _ => {}
+            }
         }
     }
     temple.porch(nave, length, size, avenue, style != 1);
@@ -169,6 +173,9 @@ impl Temple<'_> {
                 1.0,
             ),
             _ => self.plan.doorway([chapel, nave], Door::Open, mouth, 1.2),
+        }
+        if style == 1 {
+            self.plan.admit(chapel, Access::Sides);
         }
         chapel
     }

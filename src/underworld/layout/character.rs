@@ -52,9 +52,9 @@ pub fn commissions(stream: &mut Stream, squares: i32, signature: District) -> Ve
         Commission { districts, size: (grandest - stream.between(0, i32::from(!is_chief))).max(0) }
     };
     let mut all: Vec<Commission> = wanted.into_iter().map(sized).collect();
+    let fillers = stream.shuffled([Rotunda, Crypts, Warren, Labyrinth]);
     let fillers =
-        stream.shuffled([Rotunda, Crypts, Warren, Labyrinth]);
-    let fillers = fillers.into_iter().chain([Cells]).filter(|kind| ![Labyrinth, Cells].contains(kind) || !kinds.contains(kind));
+        fillers.into_iter().chain([Cells]).filter(|kind| ![Labyrinth, Cells].contains(kind) || !kinds.contains(kind));
     all.extend(fillers.map(|kind| Commission { districts: vec![kind], size: grandest.min(1) }));
     all
 }

@@ -14,13 +14,13 @@ impl Clearance {
     /// Covers `reach` squares each way from `centre`; beyond that there is taken to be no rock.
     pub fn new(grid: &Grid, centre: Cell, reach: i32) -> Self {
         let (corner, side) = (centre - cell(reach, reach), reach * 2 + 1);
-        let inner: Vec<Cell> = block(cell(1, 1), cell(side - 2, side - 2)).collect();
+        let on_sheet = |at: Cell| cell(at.x.clamp(1, side - 2), at.y.clamp(1, side - 2));
+        let inner: Vec<Cell> = block(on_sheet(-corner), on_sheet(grid.size - corner)).collect();
         let index = |at: Cell| (at.y * side + at.x) as usize;
         let mut distances = vec![0; (side * side) as usize];
-        for at in inner
-            .iter()
-            .filter(|at| block(corner + **at - cell(1, 1), corner + **at).all(|square| grid.is_rock(square)))
-        {
+        for at in inner.iter().filter(|at| {
+            [cell(0, 0), cell(1, 0), cell(0, 1), cell(1, 1)].iter().all(|back| grid.is_rock(corner + **at - *back))
+        }) {
             distances[index(*at)] = i32::MAX / 2;
         }
         let mut sweep = |at: &Cell, way: i32| {

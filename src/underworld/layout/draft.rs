@@ -72,6 +72,12 @@ impl Draft {
         self.landings.iter().any(|(landing, _)| *landing == space)
     }
 
+    /// Whether it has a way to another level in it, or a flight of stairs off it.
+    pub fn has_stairs(&self, space: usize) -> bool {
+        self.has_landing(space)
+            || self.exits(space).any(|(_, beyond)| self.spaces[beyond].is_passage() && self.has_landing(beyond))
+    }
+
     /// Visits the spaces in order of the walk to them, in hundredths of a square, until told to stop.
     pub fn walk<T>(
         &self,

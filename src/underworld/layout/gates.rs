@@ -40,7 +40,9 @@ impl Draft {
                 let is_floor = |at: Cell| self.grid.get(at) == Ground::Floor(space);
                 let is_aside = self.spaces[space].access == Access::Sides;
                 let off_axis = |wind: Cell| (at - Cell::at(self.spaces[space].centre)).point().cross(wind.point()) != 0;
-                let allowed = |wind: &Cell| !is_floor(at + *wind) && (!is_aside || (self.grid.is_rock(at + *wind) && off_axis(*wind)));
+                let allowed = |wind: &Cell| {
+                    !is_floor(at + *wind) && (!is_aside || (self.grid.is_rock(at + *wind) && off_axis(*wind)))
+                };
                 let here = WINDS.into_iter().filter(allowed).filter_map(|wind| self.gate(space, at, wind));
                 gates.extend(here.map(|gate| Gate { is_aside, ..gate }));
             }

@@ -123,7 +123,8 @@ impl Grid {
         Self { size, ground: vec![Ground::Rock; (size.x * size.y) as usize] }
     }
 
-    fn index(&self, at: Cell) -> Option<usize> {
+    /// Where a square comes in reading order.
+    pub fn index(&self, at: Cell) -> Option<usize> {
         ((0..self.size.x).contains(&at.x) && (0..self.size.y).contains(&at.y))
             .then(|| (at.y * self.size.x + at.x) as usize)
     }

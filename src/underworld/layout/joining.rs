@@ -6,14 +6,17 @@ use std::ops::ControlFlow;
 use super::courses::{burrow, slant};
 use super::draft::Draft;
 use super::gates::Gate;
-use super::grid::{Cell, Ground};
+use super::grid::{Cell, EAST, Ground, SOUTH, block, cell};
 use super::plan::{Access, Door};
 use crate::dice::Stream;
 use crate::dungeon::PlaceKind;
 use crate::geometry::SQUARE;
 
 /// The loops that a level should have, for each room.
-const LOOPS: f64 = 0.46;
+const LOOPS: f64 = 0.48;
+
+/// What a route may cost in bends, scrapes and its first gate, beyond the greatest length.
+const DEAREST: i32 = 18;
 
 /// What one round of digging looks for.
 struct Brief {
@@ -61,8 +64,10 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
 pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
     let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops()).max((draft.sheets() * 2.0) as i32);
     let mut brief = Brief { lengths: (1, 13), bends: 2, saving: 0, between_districts: false };
-    let routes = survey(stream, draft, &brief);
-    for saving in [24, 13, 8] {
+    let mut routes = survey(stream, draft, &brief);
+    // Most secret rooms should have the one way in.
+    routes.retain(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden) || stream.percent(15));
+    for saving in [24, 13, 9] {
         brief.saving = saving;
         for route in &routes {
             // A secret room may have a back door, but no more.
@@ -82,11 +87,22 @@ fn survey(stream: &mut Stream, draft: &Draft, brief: &Brief) -> Vec<Route> {
     let gates = draft.gates();
     let tolls: Vec<i32> = gates.iter().map(|gate| toll(draft, gate) + stream.between(0, 5)).collect();
     let arrivals = gates.iter().zip(&tolls).map(|(gate, toll)| ((gate.outside, -gate.wind), (*gate, *toll))).collect();
+    let scrapes: Vec<[Option<i32>; 2]> = block(cell(0, 0), draft.grid.size - cell(1, 1))
+        .map(|at| [SOUTH, EAST].map(|wind| draft.grid.is_rock(at).then(|| scrape(draft, at, wind)).flatten()))
+        .collect();
     let mut routes = Vec::new();
-    for (from, toll) in gates.iter().zip(tolls).filter(|(_, toll)| *toll < 10) {
-        let mut search =
-            Search { draft, brief, arrivals: &arrivals, from: *from, cells: Vec::new(), best: BTreeMap::new() };
-        search.run(from.outside, from.wind, brief.bends, toll);
+    for (from, toll) in gates.iter().zip(tolls) {
+        let mut search = Search {
+            draft,
+            brief,
+            arrivals: &arrivals,
+            scrapes: &scrapes,
+            from: *from,
+            cells: Vec::new(),
+            best: BTreeMap::new(),
+        };
+        // Only a good gate is worth a bend.
+        search.run(from.outside, from.wind, if toll < 10 { brief.bends } else { 0 }, toll);
         routes.extend(search.best.into_values());
     }
     routes.sort_by_key(|route| route.cost);
@@ -103,9 +119,10 @@ fn toll(draft: &Draft, gate: &Gate) -> i32 {
             if straight_on { -8 } else { 4 }
         }
         (PlaceKind::Passage, _) => 6,
+        (PlaceKind::Cavern, _) if space.links.len() == 1 => 2,
         (PlaceKind::Cavern, _) => 7,
         (_, Access::Anywhere) => 8,
- _ if gate.is_aside => 10,
+        _ if gate.is_aside => 10,
         _ => space.links.len() as i32 - 2,
     }
 }
@@ -114,6 +131,8 @@ struct Search<'a> {
     draft: &'a Draft,
     brief: &'a Brief,
     arrivals: &'a BTreeMap<(Cell, Cell), (Gate, i32)>,
+    /// For each square, the cost of passing it down the sheet and across.
+    scrapes: &'a [[Option<i32>; 2]],
     from: Gate,
     cells: Vec<Cell>,
     best: BTreeMap<usize, Route>,
@@ -122,8 +141,11 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self, mut at: Cell, wind: Cell, bends: usize, mut cost: i32) {
         let (grid, before) = (&self.draft.grid, self.cells.len());
-        while grid.is_rock(at) && self.cells.len() < self.brief.lengths.1 {
-            let Some(scrape) = scrape(self.draft, at, wind) else { break };
+        while self.cells.len() < self.brief.lengths.1 && cost < self.brief.lengths.1 as i32 + DEAREST {
+            let Some(scrape) = grid.index(at).and_then(|index| self.scrapes[index][wind.x.unsigned_abs() as usize])
+            else {
+                break;
+            };
             self.cells.push(at);
             cost += 1 + scrape;
             if grid.is_dug(at + wind) {

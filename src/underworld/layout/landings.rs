@@ -69,8 +69,8 @@ impl Draft {
 
     pub fn can_cut(&self, flight: &Flight) -> bool {
         let is_open = match flight.start {
-            Start::Gate(gate) => self.is_usable(&gate) && !self.has_landing(gate.space),
-            Start::Portal(room) => self.spaces[room].is_room() && !self.has_landing(room),
+            Start::Gate(gate) => self.is_usable(&gate) && !self.has_stairs(gate.space),
+            Start::Portal(room) => self.spaces[room].is_room() && !self.has_stairs(room),
         };
         is_open
             && under(flight.rock(0.0, 2.0, 0.0)).all(|at| self.grid.is_rock(at))
@@ -109,7 +109,7 @@ impl Draft {
         let (Ground::Floor(room) | Ground::Edge(room)) = self.grid.get(Cell::at(at)) else { return None };
         let space = &self.spaces[room];
         let fitting =
-            space.is_room() && space.role != "cell" && (crowded || (!self.has_landing(room) && space.walls.is_empty()));
+            space.is_room() && space.role != "cell" && (crowded || (!self.has_stairs(room) && space.walls.is_empty()));
         // The middle of a hub or a maze is for a centrepiece, and a way may be that or keep off.
         let spoils = ["rotunda hub", "maze heart", "temple sanctuary", "temple nave"].contains(&space.role)
             && at != space.centre;
@@ -126,9 +126,13 @@ impl Draft {
             return None;
         }
         floor.taken.push(area);
-        let label = floor.spot(pt(0.95, 0.5), at, 150)?;
+        let label = floor.spot(pt(0.95, 0.5), at, 130)?;
         floor.taken.push(label);
-        floor.spot(if crowded { pt(0.7, 0.5) } else { pt(1.3, 0.55) }, space.centre, 300).map(|_| room)
+        let is_roomy = space.outline.area() > 24.0
+            && space.walls.is_empty()
+            && space.features.iter().all(|feature| feature.outline.is_empty());
+        (is_roomy || floor.spot(if crowded { pt(0.7, 0.5) } else { pt(1.3, 0.55) }, space.centre, 150).is_some())
+            .then_some(room)
     }
 
     pub fn land(&mut self, room: usize, kind: FeatureKind, at: Point) -> Landing {

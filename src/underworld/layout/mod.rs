@@ -1,6 +1,7 @@
 //! Lays out one level: sites its districts, joins them, and digs more rooms in the rock that is left.
 
 mod annexes;
+mod bits;
 mod character;
 mod clearance;
 mod courses;

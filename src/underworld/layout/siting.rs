@@ -3,6 +3,7 @@
 //! A plan is tried every way round at every square, as rows of bits, and goes where it fits most snugly. A large
 //! sheet is taken one ward at a time, so the work grows with its area.
 
+use super::bits::Bits;
 use super::character::{Commission, commissions};
 use super::clearance::Clearance;
 use super::draft::Draft;
@@ -56,11 +57,11 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, mut signature: Dis
         grow_caverns(stream, draft, area.centre(), chambers + 2);
     }
     // Any great blank that is left becomes a few caves.
-    for ward in block(cell(0, 0), wards - cell(1, 1)).flat_map(|ward| [ward; 2]) {
+    for ward in block(cell(0, 0), wards - cell(1, 1)) {
         let (from, to) = (corner(ward), corner(ward + cell(1, 1)));
         let clearance = Clearance::new(&draft.grid, Cell::at(from.through(to).centre()), 34);
         let deepest = block(from, to).max_by_key(|at| clearance.at(at.point()) as i32).unwrap_or(from).point();
-        if clearance.at(deepest) >= 550.0 {
+        if clearance.at(deepest) >= 520.0 {
             grow_caverns(stream, draft, deepest, (clearance.at(deepest) / 130.0) as usize);
         }
     }
@@ -78,100 +79,90 @@ fn site(stream: &mut Stream, draft: &Draft, commission: &Commission, window: [Ce
     if spare < 3 {
         return None;
     }
-    let (from, span) = (window[0] - cell(RIM, RIM), window[1] - window[0] + cell(RIM, RIM) * 2);
-    let bits = |is_set: &dyn Fn(Ground) -> bool| {
-        Bits::of(span.y, block(cell(0, 0), span - cell(1, 1)).filter(|at| is_set(draft.grid.get(from + *at))))
-    };
-    let taken = bits(&|ground| ground != Ground::Rock && ground != Ground::OffSheet);
-    let edge = bits(&|ground| ground == Ground::OffSheet);
-    let roomy = draft.sheets() > 0.5;
+    let ward = Ward::new(draft, window);
     // Three squares of rock leave room for a passage to run between two districts.
-    let gap = if roomy { stream.pick(&[2, 3, 3]) } else { 1 };
-    
+    let gap = if draft.sheets() > 0.5 { stream.pick(&[2, 2, 3]) } else { 1 };
     for (size, gap) in (0..=commission.size).rev().map(|size| (size, gap)).chain([(0, gap.min(2))]) {
- let blocked = taken.grown(gap);
+        let blocked = ward.taken.grown(gap);
+        // A plan is not worth drawing unless there is a fair square of rock for it.
+        let least = if commission.districts == [District::Cells] { 2 } else { 3 + size };
+        if blocked.joined(&ward.beyond).grown(least).is_full(ward.span.x) {
+            continue;
+        }
         let plan = match commission.districts[..] {
             [district] => district.plan(stream, size),
             _ => procession(stream, &commission.districts, size),
         };
-        if plan.rooms().count() as i32 > spare {
-            continue;
-        }
-        let cells: Vec<Cell> = plan.spaces.iter().flat_map(|space| covered(&space.outline)).map(|(at, _)| at).collect();
         let mirror = stream.percent(50);
-        let mut best: Option<(i32, u32, Cell)> = None;
-        for quarters in 0..4 {
-            let turn = |at: &Cell| {
-                Cell::at((0..quarters).fold(
-                    Point::new(if mirror { -at.centre().x } else { at.centre().x }, at.centre().y),
-                    |point, _| point.right(),
-                ))
-            };
-            let turned: Vec<Cell> = cells.iter().map(turn).collect();
-            let extent = Bounds::of(turned.iter().map(|at| at.point()));
-            let (least, reach) = (Cell::at(extent.min), Cell::at(extent.size()) + cell(RIM, RIM) * 2);
-            let shape = Bits::of(reach.y + 1, turned.iter().map(|at| *at - least + cell(RIM, RIM)));
-            let surroundings = shape.grown(RIM);
-            let spare = span - reach - cell(1, 1);
-            if spare.x < 0 || spare.y < 0 {
-                continue;
-            }
-            for at in block(cell(0, 0), spare).filter(|at| !shape.meets(&blocked, *at)) {
-                // The first plan has nothing to lean on: it takes any place, and likes the middle of the sheet's width.
-                let score = match taken.is_empty() && roomy {
-                    true => {
-                        stream.between(0, 40)
-                            + 2 * i32::from(at.x == spare.x / 2)
-                            + 30 * i32::from(at.y == 0 || at.y == spare.y || at.x == 0 || at.x == spare.x)
-                    }
-                    false => {
-                        surroundings.common(&taken, at) + surroundings.common(&edge, at) * 2 / 3 + stream.between(0, 8)
-                    }
-                };
-                if best.is_none_or(|(most, ..)| score > most) {
-                    best = Some((score, quarters, from + at + cell(RIM, RIM) - least));
-                }
-            }
-        }
-        if let Some((_, quarters, shift)) = best {
+        if plan.rooms().count() as i32 <= spare
+            && let Some((quarters, shift)) = ward.best_place(stream, &plan, mirror, &blocked)
+        {
             return Some(plan.moved(mirror, quarters, shift.point()));
         }
     }
     None
 }
 
-/// A set of squares, a row to a number. No ward with its rim is 128 squares wide.
-struct Bits(Vec<u128>);
+/// A part of the sheet, with a rim round it.
+struct Ward {
+    corner: Cell,
+    span: Cell,
+    taken: Bits,
+    off_sheet: Bits,
+    /// The rim, in which nothing may be sited.
+    beyond: Bits,
+}
 
-impl Bits {
-    fn of(rows: i32, cells: impl Iterator<Item = Cell>) -> Self {
-        let mut bits = vec![0; rows as usize];
-        cells.for_each(|at| bits[at.y as usize] |= 1 << at.x);
-        Self(bits)
+impl Ward {
+    fn new(draft: &Draft, [from, to]: [Cell; 2]) -> Self {
+        let rim = cell(RIM, RIM);
+        let (corner, span) = (from - rim, to - from + rim * 2);
+        let (mut taken, mut off_sheet, mut beyond) = (Bits::new(span.y), Bits::new(span.y), Bits::new(span.y));
+        for at in block(cell(0, 0), span - cell(1, 1)) {
+            match draft.grid.get(corner + at) {
+                Ground::Rock => {}
+                Ground::OffSheet => off_sheet.set(at),
+                _ => taken.set(at),
+            }
+            if at.x.min(at.y).min(span.x - 1 - at.x).min(span.y - 1 - at.y) < RIM {
+                beyond.set(at);
+            }
+        }
+        Self { corner, span, taken, off_sheet, beyond }
     }
 
-    fn is_empty(&self) -> bool {
-        self.0.iter().all(|row| *row == 0)
-    }
-
-    /// With more squares all round.
-    fn grown(&self, squares: i32) -> Self {
-        let once = |rows: Vec<u128>, _| {
-            let row = |y: usize| rows.get(y).map_or(0, |row| row | row << 1 | row >> 1);
-            (0..rows.len()).map(|y| row(y.wrapping_sub(1)) | row(y) | row(y + 1)).collect()
-        };
-        Self((0..squares).fold(self.0.clone(), once))
-    }
-
-    fn over<'a>(&'a self, other: &'a Self, at: Cell) -> impl Iterator<Item = u128> + 'a {
-        self.0.iter().zip(&other.0[at.y as usize..]).map(move |(own, other)| own << at.x & other)
-    }
-
-    fn meets(&self, other: &Self, at: Cell) -> bool {
-        self.over(other, at).any(|row| row != 0)
-    }
-
-    fn common(&self, other: &Self, at: Cell) -> i32 {
-        self.over(other, at).map(|row| row.count_ones() as i32).sum()
+    /// How many quarters to turn a plan, and how far to shift it.
+    fn best_place(&self, stream: &mut Stream, plan: &Plan, mirror: bool, blocked: &Bits) -> Option<(u32, Cell)> {
+        let covers = plan.spaces.iter().flat_map(|space| covered(&space.outline));
+        let mut cells: Vec<Cell> = covers.map(|(at, _)| if mirror { cell(-1 - at.x, at.y) } else { at }).collect();
+        let mut best: Option<(i32, u32, Cell)> = None;
+        for quarters in 0..4 {
+            let extent = Bounds::of(cells.iter().map(|at| at.point()));
+            let (least, reach) = (Cell::at(extent.min) - cell(RIM, RIM), Cell::at(extent.size()) + cell(RIM, RIM) * 2);
+            let spare = self.span - reach - cell(1, 1);
+            if spare.x >= 0 && spare.y >= 0 {
+                let mut shape = Bits::new(reach.y + 1);
+                cells.iter().for_each(|at| shape.set(*at - least));
+                let surroundings = shape.grown(RIM);
+                // The first plan has nothing to lean on, and stands anywhere along an edge.
+                let places = match self.taken.is_empty() {
+                    true => vec![
+                        cell(stream.between(0, spare.x), stream.pick(&[0, spare.y])),
+                        cell(stream.pick(&[0, spare.x]), stream.between(0, spare.y)),
+                    ],
+                    false => shape.snug_places(blocked, spare),
+                };
+                for at in places {
+                    let snugness =
+                        surroundings.common(&self.taken, at) + surroundings.common(&self.off_sheet, at) * 2 / 3;
+                    let score = if self.taken.is_empty() { 0 } else { snugness } + stream.between(0, 12);
+                    if best.is_none_or(|(most, ..)| score > most) {
+                        best = Some((score, quarters, self.corner + at - least));
+                    }
+                }
+            }
+            cells.iter_mut().for_each(|at| *at = cell(-1 - at.y, at.x));
+        }
+        best.map(|(_, quarters, shift)| (quarters, shift))
     }
 }

@@ -12,15 +12,13 @@ const MOST_PIECES: i64 = 1_000;
 
 /// The treasure table's row for a depth.
 fn figures(tables: &Tables, depth: i64) -> Result<(&Table, &Row)> {
-    let columns =
-        ["Silver", "Gold chance", "Gold", "Gems chance", "Gems", "Jewellery chance", "Jewellery", "Magic chance"];
-    let table = tables.get("Treasure by depth")?.needs(&columns)?;
+    let table = tables.get("Treasure by depth")?;
     Ok((table, table.row_for(depth)?))
 }
 
 fn roll_figure(roller: &mut Roller, column: &str, most: i64) -> Result<u32> {
     let (table, row) = figures(roller.tables, roller.depth)?;
-    Ok(roller.dice(&table.dice_in(row, column)?).clamp(0, most) as u32)
+    Ok(roller.dice(&table.needs(&[column])?.dice_in(row, column)?).clamp(0, most) as u32)
 }
 
 /// One treasure of the depth: for each kind, first its chance and then its amount.
@@ -126,7 +124,7 @@ pub fn expected_worth(rules: &Rules, depth: i64) -> Result<f64> {
     })?;
     let jewel = average("Jewellery value", &|table, row| Ok(table.dice_in(row, "Value")?.odds(depth)?.mean()))?;
     let (table, row) = figures(tables, depth)?;
-    let mean = |column: &str| -> Result<f64> { Ok(table.dice_in(row, column)?.odds(depth)?.mean()) };
+    let mean = |column: &str| -> Result<f64> { Ok(table.needs(&[column])?.dice_in(row, column)?.odds(depth)?.mean()) };
     let amount =
         |kind: &str| -> Result<f64> { Ok(mean(kind)? * mean(&format!("{kind} chance"))?.clamp(0.0, 100.0) / 100.0) };
     let hoard = mean("Silver")? / f64::from(rules.silver_to_gold)

@@ -12,8 +12,8 @@ pub use wanderers::{WanderingList, wandering_lists};
 
 use super::rules::Rules;
 use crate::dungeon::{Floor, Place, PlaceKind};
-use crate::geometry::pt;
 use crate::error::Result;
+use crate::geometry::pt;
 use crate::tables::{Roller, Row, Table};
 use crate::words::letters;
 
@@ -31,16 +31,17 @@ pub fn stock(rules: &Rules, roller: &mut Roller, level: &str, places: &mut [Plac
         stock_room(rules, roller, room)?;
     }
     roller.turn_to(&format!("oozes/{level}"));
-    let is_open_floor =
-        |place: &&mut Place| {
+    let is_open_floor = |place: &&mut Place| {
         // Its letter and its mark must fit between the walls.
-        let fits = || Floor::new(&place.outline, &[], &[], Vec::new()).spot(pt(0.8, 0.8), place.outline.centre(), 300).is_some();
+        let fits = || {
+            Floor::new(&place.outline, &[], &[], Vec::new()).spot(pt(0.8, 0.8), place.outline.centre(), 300).is_some()
+        };
         place.outline.is_empty() || (place.features.is_empty() && place.outline.area() >= 3.0 && fits())
     };
-    let passages = roller
-        .stream
-        .shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage));
-    for (index, passage) in passages.into_iter().filter(is_open_floor).take(roller.dice(&rules.oozes).max(0) as usize).enumerate() {
+    let passages = roller.stream.shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage));
+    for (index, passage) in
+        passages.into_iter().filter(is_open_floor).take(roller.dice(&rules.oozes).max(0) as usize).enumerate()
+    {
         passage.key = Some(letters(index));
         passage.creatures = creatures::ooze(rules, roller)?;
     }
