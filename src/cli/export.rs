@@ -28,7 +28,7 @@ pub struct Export {
     #[arg(long = "for", value_name = "WHOM", default_value = "referee")]
     reader: Reader,
     /// The width of a png, in pixels [default: 40 to the square]
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(100..))]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(100..=30_000))]
     width: Option<u32>,
     /// The file to write, or a folder for several pictures [default: standard output]
     #[arg(short, long, value_name = "PATH")]
@@ -59,8 +59,11 @@ impl Export {
     pub fn run(self) -> Result<()> {
         let Reader::Referee = self.reader;
         let model = store::open(&self.file)?;
-        if self.output.as_ref().is_some_and(|output| output.canonicalize().ok() == self.file.canonicalize().ok()) {
-            return Err(Error::new("that would write over the dungeon itself", "give -o another name"));
+        if let Some(output) = self.output.as_ref().filter(|output| store::is_dungeon(output)) {
+            return Err(Error::new(
+                format!("{} is a dungeon, and is not to be written over", output.display()),
+                "give -o another name",
+            ));
         }
         if self.width.is_some() && self.format != Format::Png {
             return Err(Error::new("only a png has a width", "leave out --width"));

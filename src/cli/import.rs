@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{complain, progress, say};
 use crate::dungeon::{Index, audit};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::{json, text::wrapped};
 use crate::store::{self, disk};
 use crate::words::counted;
@@ -28,6 +28,12 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Result<()> {
+        if store::is_dungeon(&self.source) {
+            return Err(Error::new(
+                format!("{} is a dungeon file already", self.source.display()),
+                "use it as it is, or copy it like any file",
+            ));
+        }
         let file = disk::Pending::new(&self.file, self.force)?;
         let spinner = progress("Importing", None);
         let model =

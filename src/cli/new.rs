@@ -75,11 +75,7 @@ impl New {
         store::write(file, &model)?;
         let next = match page.map(Pending::finish).transpose()? {
             Some(()) => format!("Its maps and key are in {}.", page_path.display()),
-            None => format!(
-                "For its maps and key: undercroft export \"{}\" --format html -o \"{}\"",
-                new.file.display(),
-                page_path.display()
-            ),
+            None => "For its maps and key: undercroft export FILE --format html -o PAGE.html".into(),
         };
         drop(bar);
 

@@ -31,7 +31,7 @@ impl Door {
             Self::Plain => "Door",
             Self::Locked => "Locked door",
             Self::Secret => "Secret door",
-            Self::Bars => "Portcullis",
+            Self::Bars => "Bars, portcullis",
         }
     }
 

@@ -1,10 +1,11 @@
 //! The words on a map: room numbers with their marks, where each stair leads, and the districts' names.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::fonts::{BOLD, ITALIC, TITLE};
 use super::rock::Rock;
 use super::svg::{Type, Use, placed, put};
+use super::walls::stair_head;
 use super::{FLOOR, INK};
 use crate::dungeon::{FeatureKind, Floor, Index, Level, Place, Way, WayKind};
 use crate::geometry::{Bounds, Point, bearing, pt};
@@ -67,8 +68,10 @@ pub struct Labels<'a> {
     pub svg: String,
     /// The rock that words have taken.
     pub in_rock: Vec<Bounds>,
-    /// The floor that numbers, pointers and doors have taken.
+    /// The floor that numbers and pointers have taken.
     pub on_floor: Vec<Bounds>,
+    /// Rock that is left without hatching, where stairs climb out.
+    pub bare: Vec<Bounds>,
     pub marks: BTreeSet<Mark>,
 }
 
@@ -82,6 +85,7 @@ impl<'a> Labels<'a> {
             svg: String::new(),
             in_rock: Vec::new(),
             on_floor: Vec::new(),
+            bare: Vec::new(),
             marks: BTreeSet::new(),
         };
         for place in index.places_on(level) {
@@ -93,7 +97,6 @@ impl<'a> Labels<'a> {
                 labels.signpost(place, way, &mut floor);
             }
             labels.number(place, &floor);
-            labels.on_floor.extend(floor.taken);
         }
         labels.districts(level);
         labels
@@ -107,13 +110,13 @@ impl<'a> Labels<'a> {
         let width = text.width(key);
         // Each way of setting it: its size, the middle of the number, the first mark, and the step to the next.
         let beside = (
-            Point::new(width + count * MARK + 2, 46),
+            Point::new(width + count * MARK + 8, 52),
             Point::new(-count * MARK / 2, 0),
             Point::new((width - count * MARK + MARK) / 2 + 2, 0),
             Point::new(MARK, 0),
         );
         let under = (
-            Point::new(width.max(count * MARK), 90),
+            Point::new(width.max(count * MARK), 96),
             Point::new(0, -23),
             Point::new((1 - count) * MARK / 2, 24),
             Point::new(MARK, 0),
@@ -174,6 +177,14 @@ impl<'a> Labels<'a> {
             .find(|feature| feature.kind == FeatureKind::Stairs && feature.bounds().contains(point));
         let beyond =
             flight.map(|flight| (flight.at, bearing(f64::from(flight.facing + if slope < 0 { 180 } else { 0 }), 1.0)));
+        if let Some((a, b)) = flight.and_then(stair_head).filter(|_| slope < 0) {
+            self.bare.push(Bounds::of([
+                a,
+                b,
+                a.towards(b, 0.5) + (b - a).right().sized(-30.0),
+                a.towards(b, 0.5) + (b - a).right().sized(30.0),
+            ]));
+        }
         let words = (!place.is_room()).then(|| {
             self.words_in_rock(
                 beyond.unwrap_or((point, Point::default())),
@@ -188,6 +199,7 @@ impl<'a> Labels<'a> {
                 .or_else(|| floor.spot_over_flat_things(size, point, 250))
                 .unwrap_or(Bounds::about(point, size));
             floor.taken.push(spot.grown(4));
+            self.on_floor.push(spot);
             self.marks.insert(mark);
             placed(spot.centre(), 0, &mark.draw(&short))
         });
@@ -229,45 +241,86 @@ impl<'a> Labels<'a> {
             && self.rock.is_solid(spot, margin)
     }
 
-    /// A district that reaches the edge of the sheet has its name in the margin there.
+    /// Each district's name, in blank rock along one of its sides, if there is any.
     fn districts(&mut self, level: &Level) {
-        let mut districts: BTreeMap<&str, Vec<Bounds>> = BTreeMap::new();
-        for place in self.index.places_on(level) {
-            if let Some(name) = &place.district_name {
-                districts.entry(name).or_default().push(place.outline.bounds());
+        let rooms: Vec<&Place> =
+            self.index.places_on(level).iter().copied().filter(|place| place.district_name.is_some()).collect();
+        let text = Type::new(&TITLE, 42).spaced(8);
+        for district in rooms.chunk_by(|a, b| a.district_name == b.district_name) {
+            let words = district[0].district_name.as_deref().unwrap_or_default().to_uppercase();
+            let boxes: Vec<Bounds> = district
+                .iter()
+                .filter(|room| room.role.as_deref() != Some("hidden room"))
+                .map(|room| room.outline.bounds())
+                .collect();
+            let sides = [(pt(0, -1), 0), (pt(0, 1), 0), (pt(-1, 0), -90), (pt(1, 0), 90)];
+            let width = text.width(&words);
+            let mut spots: Vec<(i32, Bounds, i32)> = Vec::new();
+            for (outward, turn) in sides {
+                let size = if turn == 0 { Point::new(width, 44) } else { Point::new(44, width) };
+                spots.extend(
+                    alongside(&boxes, outward, width)
+                        .map(|(merit, at)| (merit - i32::abs(turn), Bounds::about(at, size), turn)),
+                );
+            }
+            spots.sort_by_key(|(merit, ..)| -merit);
+            if let Some((_, spot, turn)) = spots.into_iter().find(|(_, spot, _)| self.is_free(*spot, 70.0)) {
+                self.in_rock.push(spot.grown(20));
+                let name = placed(spot.centre(), turn, &text.centred(Point::default(), &words));
+                put!(self.svg, "<g fill=\"{INK}\" fill-opacity=\".75\">{name}</g>\n");
             }
         }
-        let (sheet, text) = (pt(level.size[0], level.size[1]), Type::new(&TITLE, 40).spaced(9));
-        for (name, rooms) in districts {
-            let words = name.to_uppercase();
-            let sides = [(pt(0, -1), 0), (pt(-1, 0), -90), (pt(1, 0), 90), (pt(0, 1), 0)].into_iter().filter_map(
-                |(outward, turn)| {
-                    let edge = if outward.x + outward.y > 0 { sheet } else { Point::default() };
-                    let is_near = |room: &&Bounds| {
-                        [room.min, room.max].iter().any(|corner| (edge - *corner).dot(outward) <= 25_000)
-                    };
-                    let front = Bounds::of(rooms.iter().filter(is_near).flat_map(|room| [room.min, room.max]));
-                    let (middle, frontage) = (front.centre(), front.size().dot(outward.right()).abs());
-                    let at = if turn == 0 { Point::new(middle.x, edge.y) } else { Point::new(edge.x, middle.y) }
-                        + outward.scaled(1.25);
-                    (frontage > 0 && front.size().x.max(front.size().y) < 4000).then_some((frontage, at, turn))
-                },
-            );
-            let mut sides: Vec<(i64, Point, i32)> = sides.collect();
-            sides.sort_by_key(|(frontage, ..)| -frontage);
-            let spot = |at: Point, turn: i32| {
-                Bounds::about(
-                    at,
-                    if turn == 0 { Point::new(text.width(&words), 44) } else { Point::new(44, text.width(&words)) },
-                )
-            };
-            if let Some((_, at, turn)) = sides.into_iter().find(|(_, at, turn)| self.is_free(spot(*at, *turn), 50.0)) {
-                self.in_rock.push(spot(at, turn));
-                put!(
-                    self.svg,
-                    "<g fill=\"{INK}\" fill-opacity=\".72\">{}</g>\n",
-                    placed(at, turn, &text.centred(Point::default(), &words))
-                );
+    }
+}
+
+/// Points just clear of some rooms on their `outward` side, for words `width` long. The more that they face, the better.
+fn alongside(rooms: &[Bounds], outward: Point, width: i32) -> impl Iterator<Item = (i32, Point)> + '_ {
+    let along = outward.right();
+    let span = |room: &Bounds, axis: Point| {
+        let ends = [room.min, room.max].map(|corner| (corner.dot(axis) / 100) as i32);
+        (ends[0].min(ends[1]), ends[0].max(ends[1]))
+    };
+    let (first, last) = span(&Bounds::of(rooms.iter().flat_map(|room| [room.min, room.max])), along);
+    (first..=last).step_by(50).filter_map(move |middle| {
+        let faced =
+            |room: &Bounds| span(room, along).1.min(middle + width / 2) - span(room, along).0.max(middle - width / 2);
+        let front = rooms.iter().filter(|room| faced(room) > -50).map(|room| span(room, outward).1).max()?;
+        let frontage: i32 =
+            rooms.iter().filter(|room| span(room, outward).1 > front - 160).map(|room| faced(room).max(0)).sum();
+        let at = (along.scaled(middle.into()) + outward.scaled((front + 112).into())).scaled(0.01);
+        (frontage * 10 > width * 6)
+            .then_some((frontage.min(width) * 500 / width - (middle - (first + last) / 2).abs() / 2, at))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::walls::walls;
+    use crate::underworld::Underworld;
+
+    #[test]
+    fn no_label_and_no_furniture_lies_over_a_wall() {
+        for (seed, side) in [("1", 48), ("2", 48), ("3", 20), ("4", 30)] {
+            let (model, _) = Underworld::new(seed).levels(8).size(side, side).build(&|| ()).unwrap();
+            let index = Index::new(&model);
+            for level in &model.levels {
+                let (places, area) = (index.places_on(level), Bounds::of([pt(-3, -3), pt(side + 3, side + 3)]));
+                let rock = Rock::new(area, places.iter().map(|place| &place.outline));
+                let labels = Labels::new(&index, level, &rock, area, Use::Alone);
+                let features = places
+                    .iter()
+                    .flat_map(|place| &place.features)
+                    .filter(|feature| feature.kind > FeatureKind::Stairs);
+                let things = features
+                    .map(|feature| feature.bounds().grown(-feature.size.x / 6))
+                    .chain(labels.on_floor)
+                    .chain(labels.in_rock);
+                let walls = walls(&index, level);
+                for thing in things {
+                    let crosses = |wall: &Vec<Point>| wall.windows(2).any(|pair| thing.is_crossed(pair[0], pair[1]));
+                    assert!(!walls.iter().any(crosses), "seed {seed}, level {}: {thing:?}", level.id);
+                }
             }
         }
     }

@@ -33,6 +33,7 @@ pub fn items(doors: &BTreeSet<Door>, features: &BTreeSet<FeatureKind>, marks: &B
     let (ways, mut things): (Vec<FeatureKind>, Vec<FeatureKind>) =
         features.iter().partition(|kind| (FeatureKind::Stairs..=FeatureKind::Flue).contains(kind));
     things.sort_by_key(|kind| symbols::name(*kind));
+    things.dedup_by_key(|kind| symbols::name(*kind));
     let feature = |kind: FeatureKind| {
         (format!("<g {}>{}</g>", symbols::pen(), symbols::draw(&sample(kind))), symbols::name(kind))
     };

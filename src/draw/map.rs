@@ -22,7 +22,7 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use) -> Picture {
     let rock = Rock::new(area, outlines());
     let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
     let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
-    let mut svg = rock.hatched(&mut stream, &labels.in_rock);
+    let mut svg = rock.hatched(&mut stream, &[&labels.in_rock[..], &labels.bare].concat());
 
     // Several maps share one page, so each has its own ids.
     let id = index.model.levels.iter().position(|other| other.id == level.id).unwrap_or(0);
@@ -33,7 +33,7 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use) -> Picture {
 <defs><path id="floor{id}" d="{floor}"/>
 <path id="walls{id}" fill="none" stroke-width="{WALL}" stroke-linecap="square" stroke-miterlimit="2" d="{walls}"/>
 <clipPath id="inside{id}"><use href="#floor{id}"/></clipPath>
-<pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path d="{dots}" stroke="{INK}" stroke-opacity=".8" stroke-width="4.2" stroke-linecap="round"/></pattern></defs>
+<pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path d="{dots}" stroke="{INK}" stroke-opacity=".9" stroke-width="4.4" stroke-linecap="round"/></pattern></defs>
 <use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/><use href="#floor{id}" fill="url(#grid{id})"/>
 "##,
         floor = shapes(outlines()),

@@ -1,5 +1,6 @@
 //! Pictures, as SVG: level maps and the cross-section. One unit is a hundredth of a square.
 
+mod bore;
 mod doors;
 mod fonts;
 mod labels;

@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::bore::Bore;
 use super::fonts::{ITALIC, TITLE};
 use super::legend::Item;
 use super::rock::Rock;
 use super::sheet::Sheet;
-use super::svg::{Picture, Type, Use, lines, put, shapes};
-use super::{FLOOR, GREY, INK};
+use super::svg::{Picture, Type, Use, put, shapes};
+use super::{FLOOR, GREY, INK, PAPER};
 use crate::dice::Stream;
 use crate::dungeon::{FeatureKind, Index, Level, Place, PlaceKind, Shape, Way, WayKind};
-use crate::geometry::{Bounds, Outline, Point, arc, band, merge, overlap, rect};
+use crate::geometry::{Bounds, Outline, Point, arc, merge, overlap, rect};
 use crate::words::capitalised;
 
 const WIDTH: i32 = 4700;
@@ -26,15 +27,11 @@ struct Section<'a> {
     index: &'a Index<'a>,
     /// The height of each level's floor. The ground is at 0.
     floors: BTreeMap<&'a str, i32>,
+    /// How far west and east the level at each height goes.
+    spans: BTreeMap<i32, (i32, i32)>,
     /// The west edge of the whole dungeon, and how much a length shrinks.
     west: i32,
     scale: f64,
-}
-
-/// A way between levels: its passage through the rock, and the steps or rungs in it.
-struct Bore {
-    outline: Outline,
-    detail: String,
 }
 
 pub fn cross_section(index: &Index, purpose: Use) -> Picture {
@@ -42,54 +39,48 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
     let reach =
         Bounds::of(levels.iter().flat_map(|level| [level.origin, level.origin + Point::new(level.size[0] * 100, 0)]));
     let floors = levels.iter().zip(1..).map(|(level, row)| (level.id.as_str(), row * PITCH)).collect();
-    let section =
-        Section { index, floors, west: reach.min.x, scale: f64::from(ROCK.1 - ROCK.0) / f64::from(reach.size().x) };
+    let mut section = Section {
+        index,
+        floors,
+        spans: BTreeMap::new(),
+        west: reach.min.x,
+        scale: f64::from(ROCK.1 - ROCK.0) / f64::from(reach.size().x),
+    };
     let area = Bounds::of([Point::new(0, -330), Point::new(WIDTH, levels.len() as i32 * PITCH + 420)]);
     let mut stream = Stream::new(&index.model.seed, "section");
 
     let mut ornaments = Vec::new();
     let profiles: Vec<Outline> =
         levels.iter().flat_map(|level| section.profile(&mut stream, level, &mut ornaments)).collect();
-    let (mut near, mut far, mut words, mut kinds) = (Vec::new(), Vec::new(), String::new(), BTreeSet::new());
-    let mut unbuilt = String::new();
+    let (mut near, mut far, mut unbuilt) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut words, mut kinds) = (String::new(), BTreeSet::new());
     let mut entrances: Vec<(i32, &str)> = Vec::new();
-    for way in index.model.ways.iter().filter(|way| way.at.is_empty()) {
-        let Some([top, foot]) = section.ends(way) else { continue };
-        let bore = bore(&mut stream, way, top, foot);
+    for (way, [top, foot]) in section.lanes() {
+        let sort = match way.to {
+            None => &mut unbuilt,
+            Some(_) if foot.y - top.y > PITCH * 3 / 2 => &mut far,
+            Some(_) => &mut near,
+        };
+        sort.push(Bore::new(&mut stream, way, top, foot));
         kinds.insert((way.kind, way.spiral));
-        match way.to {
-            None => put!(
-                unbuilt,
-                r#"<path d="{}" fill="{FLOOR}" stroke-width="6" stroke-dasharray="16 13"/>{}"#,
-                shapes([&bore.outline]),
-                bore.detail
-            ),
-            Some(_) if foot.y - top.y > PITCH * 3 / 2 => far.push((bore, [top, foot])),
-            Some(_) => near.push(bore),
-        }
-        entrances.extend((top.y < 0).then(|| (top.x, way.leads.as_deref().unwrap_or("an entrance"))));
+        entrances.extend((top.y <= 0).then(|| (top.x, way.leads.as_deref().unwrap_or("an entrance"))));
     }
     let hollow = merge(profiles.iter().chain(near.iter().map(|bore| &bore.outline)));
     let mut svg = String::new();
     if levels.len() <= MOST_HATCHED {
         let sky = rect(Point::new(140, -130), Point::new(WIDTH - 140, 22));
-        let all = hollow.iter().chain(far.iter().map(|(bore, _)| &bore.outline)).chain([&sky]);
+        let all = hollow.iter().chain(far.iter().map(|bore| &bore.outline)).chain([&sky]);
         svg += &Rock::new(area, all).hatched(&mut stream, &[]);
     }
     put!(
         svg,
-        r#"<path d="M0-330H{WIDTH}V0H0z" fill="{}"/><g stroke="{INK}" stroke-width="8" stroke-linejoin="round">{unbuilt}"#,
-        super::PAPER
+        r#"<path d="M0-330H{WIDTH}V0H0z" fill="{PAPER}"/><g stroke="{INK}" stroke-width="8" stroke-linejoin="round">"#
     );
-    // A way that skips a level is drawn behind it, and then opened into the two that it joins.
-    far.iter()
-        .for_each(|(bore, _)| put!(svg, r#"<path d="{}" fill="{GREY}"/>{}"#, shapes([&bore.outline]), bore.detail));
     put!(svg, r#"<path d="M120 0H{}"/><path d="{}" fill="{FLOOR}"/>"#, WIDTH - 120, shapes(&hollow));
     put!(svg, r#"<path d="{}" fill="{GREY}" stroke-width="3"/>"#, shapes(&ornaments));
-    svg.extend(near.into_iter().map(|bore| bore.detail));
-    for end in far.iter().flat_map(|(_, ends)| ends) {
-        put!(svg, r#"<circle cx="{}" cy="{}" r="13" fill="{INK}" stroke="none"/>"#, end.x, end.y);
-    }
+    svg.extend(near.iter().map(Bore::steps));
+    // A way that skips a level is drawn in front of it, with its own walls, so that it is not taken to join it.
+    svg.extend(far.iter().map(|bore| bore.apart(false)).chain(unbuilt.iter().map(|bore| bore.apart(true))));
     entrances.sort_unstable();
     for ((x, name), number) in entrances.into_iter().zip(0..) {
         let (name, height) = (capitalised(name), 150 + number % 2 * 80);
@@ -109,7 +100,7 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
         words += &if purpose == Use::InPage { format!("<a href=\"#level-{number}\">{label}</a>\n") } else { label };
     }
     put!(svg, "</g>\n<g fill=\"{INK}\">{words}</g>");
-    let legend = legend(&mut stream, &kinds, !far.is_empty(), !unbuilt.is_empty());
+    let legend = legend(&mut stream, &kinds, !unbuilt.is_empty());
     Sheet {
         title: &index.model.name,
         subtitle: "Cross-section, looking north",
@@ -120,16 +111,17 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
     .around(&svg)
 }
 
-impl Section<'_> {
+impl<'a> Section<'a> {
     fn across(&self, level: &Level, x: i32) -> i32 {
         ROCK.0 + (f64::from(x + level.origin.x - self.west) * self.scale) as i32
     }
 
     /// A level's main gallery, with as many of its greatest rooms as can be seen side by side.
-    fn profile(&self, stream: &mut Stream, level: &Level, ornaments: &mut Vec<Outline>) -> Vec<Outline> {
+    fn profile(&mut self, stream: &mut Stream, level: &Level, ornaments: &mut Vec<Outline>) -> Vec<Outline> {
         let (floor, places) = (self.floors[level.id.as_str()], self.index.places_on(level));
         let span = |bounds: Bounds| (self.across(level, bounds.min.x), self.across(level, bounds.max.x));
         let (west, east) = span(Bounds::of(places.iter().flat_map(|place| place.outline.points())));
+        let whole = (west, east);
         let mut parts = vec![rect(Point::new(west, floor - HEADROOM), Point::new(east, floor))];
         let mut rooms: Vec<&Place> =
             places.iter().copied().filter(|place| place.is_room() && place.walls.is_empty()).collect();
@@ -152,7 +144,7 @@ impl Section<'_> {
                         Point::new(
                             middle + point.x * half / 400,
                             floor - 20
-                                + point.y * if point.y < 0 { height } else { 70 } / 400
+                                + point.y * if point.y < 0 { height } else { 14 } / 400
                                 + stream.between(-16, 16),
                         )
                     };
@@ -166,38 +158,56 @@ impl Section<'_> {
             });
             ornaments.extend(parts.last().into_iter().flat_map(|chamber| ornament(stream, room, chamber, floor)));
         }
+        self.spans.insert(floor, whole);
         parts
     }
 
-    /// The upper end and the lower. None for a way that stays on its level.
-    fn ends(&self, way: &Way) -> Option<[Point; 2]> {
-        let end = |id: &str| {
+    /// Each way between levels, with its top and its foot. Ways that would hide each other are moved aside.
+    fn lanes(&self) -> Vec<(&'a Way, [Point; 2])> {
+        let end = |way: &Way, id: &str| {
             let level = self.index.level_of(self.index.place(id))?;
-            Some(Point::new(self.across(level, way.point_in(id)?.x), self.floors[level.id.as_str()] - HEADROOM / 2))
+            Some((self.across(level, way.point_in(id)?.x), self.floors[level.id.as_str()]))
         };
-        let slant = |from: Point| {
-            if way.is_vertical() {
+        let reach = |way: &'a Way| {
+            let mut ends = match (end(way, &way.from), way.to.as_deref().map(|id| end(way, id))) {
+                (Some(from), Some(Some(to))) => [from, to],
+                (Some((x, y)), None) if way.to_depth.is_some() => [(x, y), (x + 1, y + 280)],
+                (Some((x, y)), Some(None)) | (None, Some(Some((x, y)))) => [(x + 1, 0), (x, y)],
+                _ => return None,
+            };
+            ends.sort_by_key(|(_, y)| *y);
+            (ends[0].1 != ends[1].1).then_some((way, ends))
+        };
+        let mut ways: Vec<_> = self.index.model.ways.iter().filter(|way| way.at.is_empty()).filter_map(reach).collect();
+        ways.sort_by_key(|(way, [top, foot])| (top.1 - foot.1, !way.is_vertical()));
+        let mut taken: BTreeMap<i32, Vec<(i32, i32)>> = BTreeMap::new();
+        let lane = |(way, [(west, top), (east, foot)]): (&'a Way, [(i32, i32); 2])| {
+            let lean = if way.is_vertical() {
                 0
-            } else if from.x > ROCK.1 - 400 {
-                -170
+            } else if east >= west {
+                130
             } else {
-                170
-            }
+                -130
+            };
+            let (gaps, half) = (top / PITCH..=(foot - 1) / PITCH, i32::abs(lean) + 62);
+            let spans = [top, foot].map(|floor| self.spans.get(&floor).copied().unwrap_or(ROCK));
+            let (least, most) = (spans[0].0.max(spans[1].0) + half, spans[0].1.min(spans[1].1) - half);
+            let is_free = |x: &i32| {
+                gaps.clone()
+                    .filter_map(|gap| taken.get(&gap))
+                    .flatten()
+                    .all(|(other, wide)| (x - other).abs() >= half + wide)
+            };
+            let mut tries = (0..160).map(|step| (west + east) / 2 + step / 2 * if step % 2 == 0 { 40 } else { -40 });
+            let x = tries.find(|x| (least..=most).contains(x) && is_free(x)).unwrap_or((west + east) / 2);
+            gaps.for_each(|gap| taken.entry(gap).or_default().push((x, half)));
+            (way, [Point::new(x - lean, top - 12), Point::new(x + lean, foot - 22)])
         };
-        let mut ends = match (end(&way.from), way.to.as_deref().map(end)) {
-            (Some(from), Some(Some(to))) => [from, to],
-            (Some(from), None) if way.to_depth.is_some() => [from, from + Point::new(slant(from), 270)],
-            (Some(below), Some(None)) | (None, Some(Some(below))) => {
-                [Point::new(below.x + slant(below) * 2, -12), below]
-            }
-            _ => return None,
-        };
-        ends.sort_by_key(|end| end.y);
-        (ends[0].y != ends[1].y).then_some(ends)
+        ways.into_iter().map(lane).collect()
     }
 }
 
-/// A room's pillars, or a cavern's dripstones and water, within its silhouette.
+/// A room's pillars, or a cavern's dripstones, within its silhouette.
 fn ornament(stream: &mut Stream, room: &Place, chamber: &Outline, floor: i32) -> Vec<Outline> {
     let Bounds { min, max } = chamber.bounds();
     let has = |kinds: &[FeatureKind]| room.features.iter().any(|feature| kinds.contains(&feature.kind));
@@ -209,92 +219,20 @@ fn ornament(stream: &mut Stream, room: &Place, chamber: &Outline, floor: i32) ->
             let tip = Point::new(x + stream.between(-15, 15), (min.y + floor) / 2 + stream.between(-25, 25));
             shapes.push(vec![Point::new(tip.x - 22, min.y - 20), Point::new(tip.x + 22, min.y - 20), tip].into());
         }
-        shapes.extend(has(&[FeatureKind::Water]).then(|| rect(Point::new(min.x, floor + 4), max)));
     } else if has(&[FeatureKind::Pillar, FeatureKind::Pier]) {
         shapes.extend(along.map(|x| rect(Point::new(x - 8, min.y), Point::new(x + 8, floor))));
     }
     shapes.iter().flat_map(|shape| overlap(shape, chamber)).collect()
 }
 
-fn bore(stream: &mut Stream, way: &Way, top: Point, foot: Point) -> Bore {
-    let steps = ((foot.y - top.y) / 26).max(2);
-    let along = |step: i32| top.towards(foot, f64::from(step) / f64::from(steps));
-    let within = i32::from(steps > 6)..steps + i32::from(steps <= 6);
-    let sideways = |x: i32| Point::new(x, 0);
-    // A stair that would be too steep turns back on itself at a landing.
-    let turn = (way.kind == WayKind::Stairs
-        && !way.spiral
-        && (foot.x - top.x).abs() * 2 < foot.y - top.y
-        && foot.y - top.y > 300)
-        .then(|| {
-            Point::new(
-                if top.x > ROCK.1 - 300 { top.x.min(foot.x) - 190 } else { top.x.max(foot.x) + 190 },
-                (top.y + foot.y) / 2,
-            )
-        });
-    let course: Vec<Point> = [top].into_iter().chain(turn).chain([foot]).collect();
-    let (outline, marks): (Outline, Vec<Vec<Point>>) = match way.kind {
-        WayKind::Stairs if way.spiral => {
-            (band(&course, 0.62), vec![within.map(|step| along(step) + sideways(step % 2 * 54 - 27)).collect()])
-        }
-        WayKind::Stairs => {
-            let treads = course.windows(2).flat_map(|leg| {
-                let count = (leg[0].distance(leg[1]) as i32 / 30).max(1);
-                let at = move |step: i32| leg[0].towards(leg[1], f64::from(step) / f64::from(count));
-                (0..count).flat_map(move |step| [at(step), Point::new(at(step + 1).x, at(step).y)])
-            });
-            (band(&course, 0.5), vec![treads.collect()])
-        }
-        WayKind::Trapdoor => (
-            band(&course, 0.4),
-            within.map(|step| vec![along(step) - sideways(18), along(step) + sideways(18)]).collect(),
-        ),
-        WayKind::Chimney => {
-            let sway: Vec<Point> = (0..=steps)
-                .map(|step| along(step) + sideways((libm::sin(f64::from(step) * 0.6) * 16.0) as i32))
-                .collect();
-            let mut wall = |side: i32| -> Vec<Point> {
-                sway.iter().map(|point| *point + sideways(side * stream.between(13, 28))).collect()
-            };
-            let (left, right) = (wall(-1), wall(1));
-            (left.into_iter().chain(right.into_iter().rev()).collect::<Vec<_>>().into(), Vec::new())
-        }
-        _ => (band(&course, 0.44), Vec::new()),
-    };
-    Bore {
-        outline,
-        detail: if marks.is_empty() {
-            String::new()
-        } else {
-            format!(r#"<path d="{}" fill="none" stroke-width="4"/>"#, lines(marks))
-        },
-    }
-}
-
-fn legend(stream: &mut Stream, kinds: &BTreeSet<(WayKind, bool)>, skips: bool, unbuilt: bool) -> Vec<Item> {
-    let mut item = |way: Way, name: &str, look: &str| {
+fn legend(stream: &mut Stream, kinds: &BTreeSet<(WayKind, bool)>, unbuilt: bool) -> Vec<Item> {
+    let mut item = |(kind, spiral): (WayKind, bool), unbuilt: bool| {
+        let way = Way { kind, spiral, ..Way::default() };
         let lean = if way.is_vertical() { 0 } else { 45 };
-        let Bore { outline, detail } = bore(stream, &way, Point::new(-lean, -65), Point::new(lean, 65));
-        (
-            format!(
-                r#"<g stroke="{INK}" stroke-width="7" transform="scale(.62)"><path d="{}" {look}/>{detail}</g>"#,
-                shapes([&outline])
-            ),
-            capitalised(name),
-        )
+        let sample = Bore::new(stream, &way, Point::new(-lean, -60), Point::new(lean, 60)).apart(unbuilt);
+        let name = capitalised(if unbuilt { "not yet built" } else { way.noun() });
+        (format!(r#"<g stroke="{INK}" stroke-width="7" transform="scale(.7)">{sample}</g>"#), name)
     };
-    let way = |(kind, spiral): (WayKind, bool)| Way { kind, spiral, ..Way::default() };
-    let white = format!(r#"fill="{FLOOR}""#);
-    let mut items: Vec<Item> = kinds.iter().map(|kind| item(way(*kind), way(*kind).noun(), &white)).collect();
-    let others = [
-        (skips, "skips a level", format!(r#"fill="{GREY}""#)),
-        (unbuilt, "not yet built", format!(r#"{white} stroke-dasharray="16 13""#)),
-    ];
-    items.extend(
-        others
-            .into_iter()
-            .filter(|(used, ..)| *used)
-            .map(|(_, name, look)| item(way((WayKind::Shaft, false)), name, &look)),
-    );
-    items
+    let kinds = kinds.iter().map(|kind| (*kind, false)).chain(unbuilt.then_some(((WayKind::Shaft, false), true)));
+    kinds.map(|(kind, unbuilt)| item(kind, unbuilt)).collect()
 }

@@ -20,7 +20,8 @@ pub fn name(kind: FeatureKind) -> String {
         FeatureKind::Chimney => "chimney down",
         FeatureKind::Flue => "hole overhead",
         FeatureKind::Shaft => "shaft down",
-        FeatureKind::Pier => "square pillar",
+        FeatureKind::Pier => "pillar",
+        FeatureKind::Pool => "water",
         FeatureKind::Mosaic => "floor design",
         other => other.word(),
     })
@@ -75,7 +76,7 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
     }
 }
 
-/// Symbols that gain rungs, planks or stools as they grow.
+/// Symbols that gain rungs, length or stools as they grow.
 fn measured(kind: FeatureKind, size: Point) -> String {
     let (x, y) = (size.x / 2, size.y / 2);
     let rung = |y: i32, half: i32| [Point::new(-half, y), Point::new(half, y)];
@@ -91,9 +92,11 @@ fn measured(kind: FeatureKind, size: Point) -> String {
             )
         }
         FeatureKind::Bridge => {
-            let planks = lines((-y + 14..y).step_by(15).map(|at| rung(at, x)));
             format!(
-                r#"<path d="M-{x}-{y}H{x}V{y}H-{x}z" stroke="FLOOR" stroke-width="10"/><path d="{planks}" stroke-width="2.5"/><path d="M-{x}-{y}V{y}M{x}-{y}V{y}" stroke-width="5"/>"#
+                r#"<path d="M-{x}-{y}H{x}V{y}H-{x}z" stroke="FLOOR" stroke-width="14"/><path d="{}" fill="none" stroke-width="5"/>"#,
+                lines([-1, 1].map(|side| {
+                    [(x + 9, -y), (x - 4, 18 - y), (x - 4, y - 18), (x + 9, y)].map(|(x, y)| Point::new(x * side, y))
+                }))
             )
         }
         _ => {
@@ -229,7 +232,7 @@ fn fixed(kind: FeatureKind) -> String {
         Chest => {
             r#"<rect x="-25" y="-16" width="50" height="32" rx="4"/><path d="M-14-16v32M14-16v32" stroke-width="3"/><path d="M0-16v7" stroke-width="7"/>"#
         }
-        Barrel => r#"<circle r="18"/><circle r="11" stroke-width="2.2"/>"#,
+        Barrel => r#"<circle r="18" fill="GREY" stroke-width="3.5"/><path d="M-7-16v32M7-16v32" stroke-width="2"/>"#,
         Crate => {
             r#"<path d="M-19-19h38v38h-38z"/><path d="M-6-19v38M7-19v38" stroke-width="2"/><path d="M-19 19 19-19" stroke-width="3"/>"#
         }
@@ -237,7 +240,7 @@ fn fixed(kind: FeatureKind) -> String {
             r#"<circle r="31"/><circle r="23" fill="GREY" stroke-width="2.5"/><path d="M-14-3A14 14 0 0 1 4-14" fill="none" stroke-width="2"/>"#
         }
         Brazier => {
-            r#"<circle r="21"/><path d="M0-15C12-4 13 13 0 13S-12 2-6-5Q-4 1-1 0T0-15z" fill="INK" stroke="none"/>"#
+            r#"<path d="M0-24C12-14 14 0 0 0S-12-9-7-16Q-4-9-1-11T0-24z" fill="GREY" stroke-width="2.8"/><path d="M-10 21 0 8 10 21" fill="none"/><path d="M-19 0h38q-3 13-19 13T-19 0z"/>"#
         }
         Hearth => {
             r#"<path d="M-44 19v-38h16v24h56v-24h16v38z" fill="GREY"/><path d="M-17-3-12-16-5-7 0-20 6-7 12-16 17-3z" fill="INK" stroke-width="2"/>"#
@@ -247,14 +250,14 @@ fn fixed(kind: FeatureKind) -> String {
             r#"<path d="M-31-31h62v62h-62z"/><path d="M-16-31v62M0-31v62M16-31v62M-31-16h62M-31 0h62M-31 16h62" stroke-width="2.2"/>"#
         }
         Rack => r#"<path d="M-44 2h88v11h-88z"/><path d="M-32 8v-21M-16 8v-21M0 8v-21M16 8v-21M32 8v-21"/>"#,
-        Bench => r#"<path d="M-41-10h82v20h-82z"/><path d="M-30 0h60" stroke-width="2"/>"#,
+        Bench => r#"<rect x="-41" y="-9" width="82" height="18" rx="7" fill="GREY" stroke-width="3"/>"#,
         Lectern => r#"<path d="M0-11q-10-7-21-3v27q11-4 21 3 10-7 21-3v-27q-11-4-21 3v27" stroke-width="3.5"/>"#,
         Urn => r#"<path d="M-19 0h38" stroke-width="7"/><circle r="14"/><circle r="5" fill="INK"/>"#,
         Fungus => {
             r#"<g stroke-width="3.5"><circle cx="-11" cy="-7" r="20"/><circle cx="19" cy="14" r="13"/><circle cx="21" cy="-17" r="7"/></g><path d="M-18-12h0M-4-14h0M-10 2h0M16 11h0M23 18h0" stroke-width="6"/>"#
         }
         Stalagmite => {
-            r#"<path d="M-22-6-12-21 6-22 19-9 17 10 2 20-16 13z" stroke-width="3.5"/><path d="M-2-2-12-16M-2-2 14-8M-2-2 1 15M-2-2-16 3" stroke-width="2.2"/><circle cx="21" cy="21" r="4" stroke-width="2.5"/>"#
+            r#"<g stroke-width="3"><circle cx="-6" cy="-5" r="18"/><circle cx="-7" cy="-7" r="9" stroke-width="2"/><circle cx="17" cy="16" r="8"/></g><path d="M-8-8h0M17 16h0" stroke-width="5"/>"#
         }
         Boulder => {
             r#"<path d="M-28-2-19-21 4-26 24-14 29 8 13 25-15 22z"/><path d="M24-14 16 6-3 14-15 22 13 25 29 8z" fill="GREY" stroke-width="2"/>"#

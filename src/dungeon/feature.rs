@@ -127,6 +127,8 @@ impl Feature {
 
     /// Whether something in `area` would touch it. A thing may stand wholly on a dais.
     pub fn is_in_the_way(&self, area: Bounds) -> bool {
+        // A chasm's lip is drawn outside its edge.
+        let area = if self.kind == FeatureKind::Chasm { area.grown(18) } else { area };
         // Most are far off, and need not be turned to tell.
         Bounds::of([self.at]).grown(self.size.x.max(self.size.y)).overlaps(area)
             && self.bounds().overlaps(area)

@@ -1,6 +1,9 @@
 //! The whole dungeon as JSON, out and in.
 
-use serde::Deserialize;
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+use serde_json::ser::{Formatter, Serializer};
 
 use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
@@ -8,9 +11,34 @@ use crate::underworld::Rules;
 
 const HINT: &str = "import takes a file written by `undercroft export FILE --format json`";
 
+/// Compact, but with a line for each level, place and way, so that it can be compared and mended.
 pub fn write(model: &Model) -> String {
     // The model has only strings for keys and no floats that JSON lacks, so this cannot fail.
-    serde_json::to_string(model).unwrap_or_default() + "\n"
+    let mut json = Vec::new();
+    let _ = model.serialize(&mut Serializer::with_formatter(&mut json, LinePerRecord { depth: 0 }));
+    String::from_utf8(json).unwrap_or_default() + "\n"
+}
+
+struct LinePerRecord {
+    /// In arrays.
+    depth: u32,
+}
+
+impl Formatter for LinePerRecord {
+    fn begin_array<W: ?Sized + Write>(&mut self, to: &mut W) -> io::Result<()> {
+        self.depth += 1;
+        to.write_all(b"[")
+    }
+
+    fn end_array<W: ?Sized + Write>(&mut self, to: &mut W) -> io::Result<()> {
+        self.depth -= 1;
+        to.write_all(b"]")
+    }
+
+    fn begin_array_value<W: ?Sized + Write>(&mut self, to: &mut W, first: bool) -> io::Result<()> {
+        to.write_all(if first { b"" } else { b"," })?;
+        to.write_all(if self.depth == 1 { b"\n" } else { b"" })
+    }
 }
 
 pub fn read(json: &str) -> Result<Model> {
@@ -30,7 +58,11 @@ pub fn read(json: &str) -> Result<Model> {
         Some(format) if format > FORMAT.into() => return Err(Error::newer_format(format, FORMAT)),
         Some(_) => {}
     }
-    let model: Model = serde_json::from_str(json).map_err(unreadable)?;
+    let model: Model = serde_json::from_str(json).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.split([',']).next().unwrap_or_default().split(" at line ").next().unwrap_or_default();
+        Error::new(format!("line {}: {cause}", error.line()), "mend that line, or export the dungeon again")
+    })?;
     model.validate()?;
     Rules::of(&model)?;
     Ok(model)

@@ -3,6 +3,7 @@
 pub mod disk;
 pub mod packs;
 
+use std::io::Read;
 use std::path::Path;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
@@ -74,11 +75,18 @@ fn fill(path: &Path, model: &Model) -> std::result::Result<(), Trouble> {
     Ok(file.close().map_err(|(_, error)| error)?)
 }
 
+/// Whether a file is a dungeon of any version, by SQLite's header.
+pub fn is_dungeon(path: &Path) -> bool {
+    let mut header = [0; 72];
+    path.is_file()
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header[68..] == APPLICATION_ID.to_be_bytes()
+}
+
 pub fn open(path: &Path) -> Result<Model> {
     // SQLite's own message would not say why a file cannot be opened.
-    let whole_path = std::fs::File::open(path)
-        .and_then(|mut file| std::io::Read::read(&mut file, &mut [0]))
-        .and_then(|_| std::path::absolute(path));
+    let whole_path =
+        std::fs::File::open(path).and_then(|mut file| file.read(&mut [0])).and_then(|_| std::path::absolute(path));
     let whole_path = whole_path.map_err(|error| disk::unreadable(path, &error))?;
     let stranger = || {
         Error::new(

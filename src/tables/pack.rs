@@ -82,6 +82,8 @@ impl Pack {
 #[derive(Debug, Default)]
 pub struct Tables {
     by_name: BTreeMap<String, Table>,
+    /// Those that a later pack replaced, oldest first.
+    replaced: Vec<Table>,
     pub settings: BTreeMap<String, String>,
     pub warnings: Vec<String>,
 }
@@ -114,8 +116,10 @@ impl Tables {
                         return Err(table.error(table.line, cause, "give each table a heading of its own"));
                     }
                     tables.warnings.extend(table.doubts());
-                    if tables.by_name.insert(name.clone(), table).is_none() && index > 0 && !also_used(&name) {
-                        added.push(name);
+                    match tables.by_name.insert(name.clone(), table) {
+                        Some(older) => tables.replaced.push(older),
+                        None if index > 0 && !also_used(&name) => added.push(name),
+                        None => {}
                     }
                 }
             }
@@ -144,6 +148,19 @@ impl Tables {
 
     pub fn find(&self, name: &str) -> Option<&Table> {
         self.by_name.get(&plain(name))
+    }
+
+    /// The table of that name and then each that it replaced, for a table that is looked up row by row.
+    pub fn layers(&self, name: &str) -> impl Iterator<Item = &Table> {
+        let name = plain(name);
+        self.by_name
+            .get(&name)
+            .into_iter()
+            .chain(self.replaced.iter().rev().filter(move |table| plain(&table.name) == name))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Table> {
+        self.by_name.values()
     }
 
     pub fn get(&self, name: &str) -> Result<&Table> {

@@ -18,7 +18,8 @@ pub struct Roller<'a> {
     pub stream: Stream,
     pub depth: i64,
     seed: &'a str,
-    decks: BTreeMap<&'a str, (Vec<usize>, usize)>,
+    /// Each deck's order, where it was cut, and how many cards are dealt.
+    decks: BTreeMap<&'a str, (Vec<usize>, (usize, usize))>,
 }
 
 impl<'a> Roller<'a> {
@@ -43,10 +44,16 @@ impl<'a> Roller<'a> {
             let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(0..table.rows.len());
             // Every level has the same deck, cut at the golden section, so that neighbours deal from different parts.
             let cut = (self.depth.rem_euclid(1000) as usize * 618 % 1000) * order.len() / 1000;
-            (order, cut)
+            (order, (cut, 0))
         });
-        *next += 1;
-        Ok(&table.rows[order[*next % order.len()]])
+        // Any of the next few may come, so that two levels do not deal in the same order.
+        let (start, dealt, count) = (next.0, next.1 % order.len(), order.len());
+        order.swap(
+            (start + dealt) % count,
+            (start + dealt + self.stream.index((count - dealt).min(count / 5 + 1))) % count,
+        );
+        next.1 += 1;
+        Ok(&table.rows[order[(start + dealt) % count]])
     }
 
     /// The row that this depth takes when each depth takes one, so that no two levels match until the table runs out.

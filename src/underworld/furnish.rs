@@ -64,7 +64,7 @@ impl<'a> Furnisher<'a> {
         let label = if marks == 2 && place.outline.area() < 7.0 {
             pt(0.85, 0.9)
         } else {
-            pt(0.62 + 0.42 * f64::from(marks), 0.5)
+            pt(0.66 + 0.45 * f64::from(marks), 0.56)
         };
         let doors = doorways.iter().map(|doorway| clear(doorway).centre()).collect();
         let centre = place.centre.unwrap_or_else(|| place.outline.centre());
@@ -121,7 +121,10 @@ impl<'a> Furnisher<'a> {
     }
 
     fn settle(&mut self, feature: Feature) -> bool {
-        if !self.floor.is_clear(feature.bounds()) {
+        let is_jammed = |fixed: &Feature| fixed.is_in_the_way(feature.bounds().grown(14));
+        if !self.floor.is_clear(feature.bounds())
+            || (feature.kind != FeatureKind::Bench && self.place.features.iter().any(is_jammed))
+        {
             return false;
         }
         let untouched = self.label_spot.filter(|spot| !feature.is_in_the_way(spot.grown(4)));

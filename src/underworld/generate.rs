@@ -2,7 +2,7 @@
 
 use super::Underworld;
 use super::dress::dress;
-use super::layout::{self, Draft, Finished, cell};
+use super::layout::{self, Finished, cell};
 use super::rules::Rules;
 use super::stack::{Descent, Link, Stack, Storey};
 use super::stock::{aim_maps, stock};
@@ -10,6 +10,7 @@ use crate::dice::Stream;
 use crate::dungeon::{End, Id, Index, Level, Model, Place, PlaceKind, SURFACE, Way, audit, audit_stack};
 use crate::error::{Error, Result};
 use crate::tables::Roller;
+use crate::words::capitalised;
 
 /// How many times a level is laid out afresh when its stairs will not fit, and a dungeon when it fails its audit.
 const ATTEMPTS: u32 = 30;
@@ -35,30 +36,18 @@ fn stack(options: &Underworld, attempt: u32, step: &(dyn Fn() + Sync)) -> Option
     let size = cell(options.size.0 as i32, options.size.1 as i32);
     let raise = |depth: u32, again: u32| {
         let mut stream = Stream::new(&options.seed, &format!("layout/{depth}/{attempt}/{again}"));
-        let mut drafts = (0..3).map(|_| layout::raise(&mut stream, size, layout::signature(&options.seed, depth)));
-        let first = drafts.next()?;
-        Some(Storey::new(if is_ample(&first) { first } else { drafts.find(is_ample).unwrap_or(first) }))
+        Storey::new(layout::raise(&mut stream, size, layout::signature(&options.seed, depth)))
     };
     let depths: Vec<u32> = (1..=options.levels).collect();
     let storeys = crate::each(depths.clone(), |depth| (raise(depth, 0), step()).0);
     let mut stack = Stack::new(depths.len());
     for (depth, first) in depths.into_iter().zip(storeys) {
         let mut stream = Stream::new(&options.seed, &format!("stack/{depth}/{attempt}"));
-        let mut tries = first.into_iter().chain((1..ATTEMPTS).filter_map(|again| raise(depth, again)));
+        let mut tries = [first].into_iter().chain((1..ATTEMPTS).map(|again| raise(depth, again)));
         tries.any(|storey| storey.draft.rooms().count() >= 6 && stack.add(&mut stream, storey)).then_some(())?;
         step();
     }
     Some(stack)
-}
-
-/// Whether the districts came out large, numerous and varied enough for the sheet.
-fn is_ample(draft: &Draft) -> bool {
-    let kinds: std::collections::BTreeSet<_> =
-        draft.rooms().map(|room| draft.districts[draft.spaces[room].district]).collect();
-    let floor: f64 = draft.spaces.iter().map(|space| space.outline.area()).sum();
-    floor >= f64::from(draft.grid.size.x * draft.grid.size.y) * 0.35
-        && draft.rooms().count() as f64 >= draft.sheets() * 40.0
-        && kinds.len() as f64 >= (draft.sheets() * 4.0).clamp(2.0, 4.0).floor()
 }
 
 fn populate(options: &Underworld, rules: &Rules, stack: Stack, step: &(dyn Fn() + Sync)) -> Result<Model> {
@@ -102,7 +91,8 @@ fn level(options: &Underworld, rules: &Rules, depth: u32, mut storey: Storey) ->
     let mut roller = Roller::new(&rules.tables, &options.seed, &format!("names/{id}"), depth.into());
     let themes = rules.tables.get("Level theme")?;
     let theme = roller.row_of_level(themes)?;
-    let (name, description) = (roller.fill(theme.text())?, roller.fill(themes.cell(theme, "Description"))?);
+    let (name, description) =
+        (roller.fill(theme.text())?, capitalised(&roller.fill(themes.cell(theme, "Description"))?));
     let districts =
         storey.draft.districts.iter().map(|district| roller.text(&format!("District: {}", district.word())));
     let mut finished = layout::finish(&storey.draft, &id, &districts.collect::<Result<Vec<_>>>()?);
@@ -138,7 +128,8 @@ fn way_between_levels(roller: &mut Roller, number: usize, link: &Link, ids: &[Ve
             "Entrance: stairs"
         })?;
         let row = roller.row(table)?;
-        (way.leads, way.above) = (Some(roller.fill(row.text())?), roller.fill(table.cell(row, "Description"))?);
+        (way.leads, way.above) =
+            (Some(roller.fill(row.text())?), capitalised(&roller.fill(table.cell(row, "Description"))?));
     }
     Ok(way)
 }

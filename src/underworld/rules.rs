@@ -41,7 +41,8 @@ impl Rules {
         let found_by_name = |name: &str| {
             ["creature list ", "doing: ", "magic: ", "dressing: "].iter().any(|start| name.starts_with(start))
         };
-        let tables = Tables::read(packs, NAME, found_by_name)?;
+        let mut tables = Tables::read(packs, NAME, found_by_name)?;
+        tables.warnings.extend(super::stock::strangers(&tables));
         let all = tables.settings.iter().chain(given);
         let settings: BTreeMap<String, &str> =
             all.map(|(key, value)| (key.trim().to_lowercase().replace(['_', ' '], "-"), value.trim())).collect();
@@ -62,7 +63,14 @@ impl Rules {
                 .filter(|number| (1..=most).contains(number))
                 .ok_or_else(|| wrong(key, &format!("a whole number from 1 to {most}")))
         };
-        let dice = |key| text(key).parse().map_err(|_| wrong(key, "a number or dice, such as 2 or 1d3"));
+        let dice = |key| {
+            let is_sane = |dice: &Dice| dice.range(1).1 <= 100 && dice.range(1).1 >= 0;
+            text(key)
+                .parse()
+                .ok()
+                .filter(is_sane)
+                .ok_or_else(|| wrong(key, "a number or dice from 0 to 100, such as 2 or 1d3"))
+        };
         let switch = |key| match text(key).to_lowercase().as_str() {
             "on" | "yes" | "true" | "" => Ok(true),
             "off" | "no" | "false" => Ok(false),

@@ -9,9 +9,18 @@ impl<'a> Key<'a> {
     pub(super) fn creature(&self, creature: &Creature, place: &Place) -> Line {
         let beast = Beast::named(&self.rules.tables, &creature.name);
         let mut line = Line::default().strong(format!("{} {}", creature.count, beast.called(creature.count)));
-        line = line.plain(if creature.doing.is_empty() { ".".into() } else { format!(", {}.", creature.doing) });
         if creature.list.is_some_and(|list| list >= self.index.depth_of(place) + 2) {
-            line = line.plain(" ").strong("Deadly for this depth.");
+            line = line.plain(" ").strong("(deadly for this depth)");
+        }
+        line = line.plain(match creature.count {
+            _ if creature.doing.is_empty() => ".".into(),
+            2.. if beast.is_a_loner() => format!(", one of them {}.", creature.doing),
+            7.. => format!(", some of them {}.", creature.doing),
+            _ => format!(", {}.", creature.doing),
+        });
+        let room_for = place.outline.area() * if beast.is_a_loner() { 0.7 } else { 2.0 };
+        if !place.outline.is_empty() && f64::from(creature.count) > room_for.max(4.0) {
+            line = line.plain(" Not all fit here: the rest are within call.");
         }
         let hit_points: Vec<String> = creature.hit_points.iter().map(u32::to_string).collect();
         let figures = [
@@ -32,13 +41,27 @@ impl<'a> Key<'a> {
                 if lot.len() == 1 { grouped(lot[0]) } else { format!("{} × {}", lot.len(), grouped(lot[0])) }
             };
             let lots: Vec<String> = gems.chunk_by(u32::eq).map(lot).collect();
-            parts.push(format!("{} ({} gp)", counted(gems.len(), "gem", "gems"), lots.join("; ")));
+            parts.push(match lots[..] {
+                [_] => format!("{} of {} gp", counted(gems.len(), "gem", "gems"), grouped(gems[0])),
+                _ => format!("{} gems ({} gp)", gems.len(), lots.join(" + ")),
+            });
         }
-        parts.extend(hoard.jewellery.iter().map(|jewel| format!("{} ({} gp)", jewel.name, grouped(jewel.value))));
+        if !hoard.jewellery.is_empty() {
+            parts.push(format!("{} of jewellery", counted(hoard.jewellery.len(), "piece", "pieces")));
+        }
         let worth = format!("{} gp", grouped(hoard.worth(self.rules.silver_to_gold)));
         let kept = hoard.container.as_ref().map(|container| format!(", {container}")).unwrap_or_default();
         let list = if parts.is_empty() { ".".into() } else { format!(": {}.", parts.join("; ")) };
         Line::default().plain("Worth ").strong(worth).plain(kept + &list)
+    }
+
+    pub(super) fn jewellery(hoard: &Treasure) -> Option<Line> {
+        let pieces: Vec<String> = hoard
+            .jewellery
+            .iter()
+            .map(|jewel| format!("{} ({} gp).", capitalised(&jewel.name), grouped(jewel.value)))
+            .collect();
+        (!pieces.is_empty()).then(|| Line::default().plain(pieces.join(" ")))
     }
 
     pub(super) fn magic(&self, magic: &Magic, place: &Place) -> Line {

@@ -31,8 +31,9 @@ impl<'a> Key<'a> {
         note("Creatures", place.creatures.iter().map(|creature| self.creature(creature, place)).collect());
         if let Some(hoard) = &place.treasure {
             note(if place.placed { "Prize" } else { "Treasure" }, vec![self.valuables(hoard)]);
+            note("Jewels", Self::jewellery(hoard).into_iter().collect());
             note("Magic", hoard.magic.iter().map(|magic| self.magic(magic, place)).collect());
-            note("Hidden", hoard.concealment.iter().map(|text| Line::default().plain(text)).collect());
+            note("Cache", hoard.concealment.iter().map(|text| Line::default().plain(text)).collect());
         }
         note("Secret", self.secrets(place));
         note("Exits", self.exits(place).into_iter().collect());

@@ -1,10 +1,10 @@
 //! The ways out of a place, by direction, and where each one goes.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Key, Line};
 use crate::dungeon::{End, Index, Level, Place, Way, WayKind};
-use crate::geometry::middle_of;
+use crate::geometry::{Point, middle_of};
 use crate::words::capitalised;
 
 const WINDS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
@@ -50,11 +50,15 @@ pub(super) fn landmark<'a>(index: &Index<'a>, place: &'a Place) -> &'a Place {
     if place.key.is_some() { place } else { onward(index, place, place).find(|near| near.is_room()).unwrap_or(place) }
 }
 
+fn point_of_compass(way: Point) -> usize {
+    (way.heading() as usize + 22) / 45 % 8
+}
+
 /// Which of the eight winds a way in a wall looks out to.
 fn wind(place: &Place, way: &Way) -> usize {
     let (middle, across) = (middle_of(&way.at), (way.at[way.at.len() - 1] - way.at[0]).right().sized(20.0));
     let outward = if place.outline.contains(middle + across) { -across } else { across };
-    (outward.heading() as usize + 22) / 45 % 8
+    point_of_compass(outward)
 }
 
 impl<'a> Key<'a> {
@@ -84,9 +88,9 @@ impl<'a> Key<'a> {
             self.index.ways_of(beyond).iter().find(|way| way.at.is_empty() && (!way.one_way || way.from == beyond.id));
         let mut ends: Vec<Line> =
             ahead.iter().filter(|there| there.is_room()).take(4).map(|room| number(room)).collect();
-        if ends.len() > 3 {
-            ends[3] = Line::default().plain("and on");
-        }
+        // A passage that serves many rooms is told by the nearest.
+        let going = if ends.len() > 3 { "passage past " } else { "passage to " };
+        ends.truncate(if ends.len() > 3 { 2 } else { 3 });
         let shut = if way.kind == WayKind::Opening { String::new() } else { format!("{}, ", way.noun()) };
         let line = Line::default().plain(shut);
         let stairs = stairs
@@ -95,7 +99,7 @@ impl<'a> Key<'a> {
             ahead.iter().flat_map(|there| self.index.ways_of(there).iter().map(move |door| (*there, *door)));
         let secret =
             doors.find(|(_, door)| door.secret && door.id != way.id).and_then(|(there, door)| door.beyond(&there.id));
-        let rooms = (!ends.is_empty()).then(|| Line::default().plain("passage to ").then(Line::joined(ends, ", ")));
+        let rooms = (!ends.is_empty()).then(|| Line::default().plain(going).then(Line::joined(ends, ", ")));
         match (rooms, stairs) {
             (None, None) => match secret.map(|id| self.index.place(id)) {
                 Some(room) if room.is_room() => line.plain("passage, secret door to ").then(number(room)),
@@ -109,7 +113,7 @@ impl<'a> Key<'a> {
     }
 
     /// Such as "Spiral stair down to level 2, room 14".
-    pub(super) fn jump(&self, place: &'a Place, way: &'a Way) -> Line {
+    fn jump(&self, place: &'a Place, way: &'a Way) -> Line {
         Line::default().strong(capitalised(way.noun())).plain(" ").then(self.whither(place, way))
     }
 
@@ -135,18 +139,27 @@ impl<'a> Key<'a> {
             .iter()
             .filter(is_door)
             .map(|way| tell(way, format!("Door in the {} wall", WINDS[wind(place, way)])));
-        let mut lines: Vec<Line> = own.collect();
-        let near =
-            self.index.ways_of(place).iter().filter_map(|way| way.beyond(&place.id)).map(|id| self.index.place(id));
-        let mut told = BTreeSet::new();
-        for passage in near.filter(|passage| passage.key.is_none() && place.is_room()) {
-            for way in self.index.ways_of(passage).iter().filter(is_door) {
-                let between_passages = way.beyond(&passage.id).is_some_and(|id| self.index.place(id).key.is_none());
-                if between_passages && told.insert(&way.id) {
-                    lines.push(tell(way, "Door in the passage outside".into()));
-                }
-            }
-        }
-        lines
+        let outside = self.passage_doors.get(place.id.as_str()).into_iter().flatten().map(|way| {
+            let there = middle_of(&way.at) - place.outline.centre();
+            let (feet, wind) = ((there.length() / 100.0).round() * 10.0, WINDS[point_of_compass(there)]);
+            tell(way, format!("Door in a passage, {feet} ft {wind} of this room's middle"))
+        });
+        own.chain(outside).collect()
     }
+}
+
+/// The secret doors that no keyed place has in its wall, each under the nearest room that is not behind it.
+pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a str, Vec<&'a Way>> {
+    let mut doors: BTreeMap<&str, Vec<&Way>> = BTreeMap::new();
+    let open = index.reach(false, |way| !way.secret);
+    for way in index.model.ways.iter().filter(|way| way.secret && !way.at.is_empty()) {
+        let sides = || way.to.iter().chain([&way.from]).map(|id| index.place(id));
+        if sides().all(|side| side.key.is_none()) {
+            let rooms = sides().map(|side| landmark(index, side)).filter(|room| room.key.is_some());
+            let nearest =
+                rooms.min_by_key(|room| (!open[index.number(&room.id)], room.outline.distance(way.at[0]) as i64));
+            nearest.into_iter().for_each(|room| doors.entry(&room.id).or_default().push(way));
+        }
+    }
+    doors
 }

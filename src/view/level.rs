@@ -92,8 +92,14 @@ impl<'a> Key<'a> {
             way.beyond(&place.id).map_or(u32::MAX, |id| self.index.depth_of(self.index.place(id)))
         });
         let ways = jumps.into_iter().map(|(place, way)| {
-            let whereabouts = self.mention(place, Some(&level.id));
-            self.jump(place, way).plain(", from ").then(whereabouts).plain(".").and(&way.description)
+            let whereabouts = self.mention(place, Some(&level.id)).capitalised();
+            whereabouts
+                .plain(": ")
+                .strong(way.noun())
+                .plain(" ")
+                .then(self.whither(place, way))
+                .plain(".")
+                .and(&way.description)
         });
         Ok(LevelKey {
             level,

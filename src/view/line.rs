@@ -49,6 +49,15 @@ impl Line {
         self
     }
 
+    pub fn capitalised(mut self) -> Self {
+        if let Some(Span::Plain(text) | Span::Strong(text) | Span::Aside(text) | Span::Link(text, _)) =
+            self.0.first_mut()
+        {
+            *text = crate::words::capitalised(text);
+        }
+        self
+    }
+
     /// A further sentence, if there is one.
     pub fn and(self, sentence: &str) -> Self {
         if sentence.is_empty() { self } else { self.plain(format!(" {sentence}")) }

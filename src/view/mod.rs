@@ -13,7 +13,7 @@ pub use exits::Destination;
 pub use level::{LevelKey, Totals};
 pub use line::{Line, Span};
 
-use crate::dungeon::{Index, Model, Place};
+use crate::dungeon::{Index, Model, Place, Way};
 use crate::error::Result;
 use crate::underworld::{Beast, Rules};
 use crate::words::counted;
@@ -22,11 +22,13 @@ use crate::words::counted;
 pub struct Key<'a> {
     pub index: Index<'a>,
     pub rules: Rules,
+    passage_doors: BTreeMap<&'a str, Vec<&'a Way>>,
 }
 
 impl<'a> Key<'a> {
     pub fn new(model: &'a Model) -> Result<Self> {
-        Ok(Self { index: Index::new(model), rules: Rules::of(model)? })
+        let index = Index::new(model);
+        Ok(Self { passage_doors: exits::passage_doors(&index), index, rules: Rules::of(model)? })
     }
 
     /// The key of the level with this id; or, given none, of them all.

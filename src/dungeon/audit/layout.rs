@@ -1,5 +1,7 @@
 //! Faults of drawing: places off the sheet or over each other, and ways that are not where they claim.
 
+use std::collections::BTreeMap;
+
 use super::Fault;
 use crate::dungeon::{Index, Level, Place, Way};
 use crate::geometry::{Bounds, Outline, Point, middle_of, overlap, pt};
@@ -14,7 +16,16 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
     let mut boxes: Vec<(Bounds, &Place)> =
         index.places_on(level).iter().map(|place| (place.outline.bounds(), *place)).collect();
     boxes.sort_by_key(|(bounds, _)| bounds.min.x);
-    let mut faults = Vec::new();
+    let (mut faults, mut keys) = (Vec::new(), BTreeMap::new());
+    for place in index.places_on(level) {
+        if let Some((key, other)) = place.key.as_ref().and_then(|key| Some((key, keys.insert(key, *place)?))) {
+            faults.push(Fault::new(
+                "same-key",
+                &[other, place],
+                format!("{} and {} are both numbered {key}", other.title(), place.title()),
+            ));
+        }
+    }
     for (number, (bounds, place)) in boxes.iter().enumerate() {
         if !sheet.contains(bounds.min) || !sheet.contains(bounds.max) {
             faults.push(Fault::new(

@@ -73,9 +73,9 @@ fn burrow(stream: &mut Stream, clearance: &Clearance, site: Point, most: usize) 
         }
         let from = stream.index(chambers.len());
         let wanted = stream.real(170.0, 330.0);
-        let reach = chambers[from].radius + wanted + stream.real(60.0, 280.0);
+        let reach = chambers[from].radius + wanted + stream.real(110.0, 260.0);
         let centre = chambers[from].centre + bearing(stream.real(0.0, 360.0), reach / 100.0);
-        let elbow_room = chambers.iter().map(|other| other.centre.distance(centre) - other.radius - 90.0);
+        let elbow_room = chambers.iter().map(|other| other.centre.distance(centre) - other.radius - 125.0);
         let radius = elbow_room.fold(wanted.min(clearance.at(centre) - SHELL + 20.0), f64::min);
         if radius >= 160.0 {
             chambers.push(Chamber { centre, radius });
@@ -87,7 +87,7 @@ fn burrow(stream: &mut Stream, clearance: &Clearance, site: Point, most: usize) 
     }
     for (a, b) in stream.shuffled((0..chambers.len()).flat_map(|a| (0..a).map(move |b| (b, a)))) {
         let gap = chambers[a].centre.distance(chambers[b].centre) - chambers[a].radius - chambers[b].radius;
-        if gap < 480.0 && tunnels.len() < chambers.len() * 3 / 2 && tunnels.iter().all(|tunnel| tunnel.ends != [a, b]) {
+        if gap < 480.0 && tunnels.len() < chambers.len() * 4 / 3 && tunnels.iter().all(|tunnel| tunnel.ends != [a, b]) {
             tunnels.extend(tunnel(stream, clearance, &chambers, &tunnels, [a, b]));
         }
     }
@@ -161,24 +161,27 @@ fn hollow(stream: &mut Stream, chambers: &[Chamber], tunnels: &[Tunnel], clearan
     );
     let mut field = Field::new(area, STEP, 200.0);
     for Chamber { centre, radius } in chambers.iter().copied() {
-        stroke(&mut field, centre, centre, radius * 0.68, 40.0);
+        stroke(&mut field, centre, centre, radius * 0.76, 40.0);
         let (lobes, first) = (stream.between(3, 4), stream.real(0.0, 360.0));
         for lobe in 0..lobes {
             let (angle, girth) =
-                (first + f64::from(lobe * 360 / lobes) + stream.real(-30.0, 30.0), stream.real(0.3, 0.6));
+                (first + f64::from(lobe * 360 / lobes) + stream.real(-30.0, 30.0), stream.real(0.38, 0.62));
             let tip = centre + bearing(angle, radius * (1.08 - girth) / 100.0);
             stroke(&mut field, centre, tip, radius * girth, 40.0);
         }
     }
     for tunnel in tunnels {
-        let girth = stream.real(48.0, 85.0);
-        tunnel.line.windows(2).for_each(|pair| stroke(&mut field, pair[0], pair[1], girth, 22.0));
+        let girth = stream.real(40.0, 64.0);
+        // It flares into each chamber, and is pinched between.
+        for (pair, step) in tunnel.line.windows(2).zip(0..) {
+            stroke(&mut field, pair[0], pair[1], girth + (f64::from(step) - 3.5).abs() * 7.0, 26.0);
+        }
     }
     field.update(area, |point, distance| {
         if distance > 80.0 {
             return distance;
         }
-        let (swell, grain) = (noise.at(point, 230), noise.at(point, 70) * 19.0);
+        let (swell, grain) = (noise.at(point, 230), noise.at(point, 80) * 15.0);
         (distance + swell * 38.0).max(SHELL + 15.0 - clearance.at(point) + swell * 25.0) + grain
     });
     // However the rock swells, a tunnel stays open.
@@ -220,13 +223,7 @@ fn flood(stream: &mut Stream, plan: &mut Plan, cave: &Field, chambers: &[Chamber
             + bearing(first + f64::from(bay * 90) + stream.real(-35.0, 35.0), radius * stream.real(0.002, 0.0052));
         stroke(&mut field, shore, tip, radius * stream.real(0.2, 0.34), 45.0);
     }
-    for tunnel in leaving.into_iter().take(stream.between(1, 2) as usize) {
-        let far = chambers[tunnel.ends[1]];
-        let sink =
-            far.centre + (far.centre - tunnel.line[6]).turned(stream.pick(&[-60.0, 60.0])).sized(far.radius * 1.15);
-        let course: Vec<Point> = [shore].into_iter().chain(tunnel.line[1..].iter().copied()).chain([sink]).collect();
-        course.windows(2).for_each(|pair| stroke(&mut field, pair[0], pair[1], 20.0, 14.0));
-    }
+
     field.update(area, |point, distance| {
         let distance = if island { distance.max(radius * 0.15 - point.distance(shore)) } else { distance };
         if distance > 60.0 {
@@ -235,9 +232,28 @@ fn flood(stream: &mut Stream, plan: &mut Plan, cave: &Field, chambers: &[Chamber
             (distance + noise.at(point.right(), 130) * (11.0 - distance.min(0.0) * 0.4)).max(cave.at(point) - 25.0)
         }
     });
+    for tunnel in leaving.into_iter().take(stream.between(1, 2) as usize) {
+        // It runs on across the next chamber, and sinks into the wall.
+        let (mouth, far) = (tunnel.line[8], chambers[tunnel.ends[1]]);
+        let aims = stream
+            .shuffled([-50.0, -25.0, 25.0, 50.0])
+            .into_iter()
+            .map(|turn| (mouth - tunnel.line[6]).turned(turn).sized(25.0));
+        let mut sinks = aims.filter_map(|step| {
+            (1..(far.radius / 15.0) as i32).map(|steps| mouth + step.scaled(steps.into())).find(|at| cave.at(*at) > 8.0)
+        });
+        let Some(sink) = sinks.next() else { continue };
+        let bend = mouth.towards(sink, 0.5) + (sink - mouth).right().scaled(stream.real(-0.12, 0.12));
+        let course: Vec<Point> = [shore.towards(tunnel.line[1], 0.5)]
+            .into_iter()
+            .chain(tunnel.line[1..].iter().copied())
+            .chain([bend, sink])
+            .collect();
+        course.windows(2).for_each(|pair| stroke(&mut field, pair[0], pair[1], 20.0, 16.0));
+    }
     for water in trace(&field) {
         for space in &mut plan.spaces {
-            let pools = overlap(&space.outline, &water).into_iter().filter(|pool| pool.area() > 0.05);
+            let pools = overlap(&space.outline, &water).into_iter().filter(|pool| pool.area() > 0.005);
             space.features.extend(pools.map(|pool| Feature::spread(FeatureKind::Water, pool)));
         }
     }

@@ -19,6 +19,12 @@ pub fn plan(stream: &mut Stream, size: Size) -> Plan {
         1 => crypts.comb(size),
         _ => crypts.street(size),
     }
+    // Robbers have been at some of the niches.
+    let galleries = crypts.plan.spaces.iter_mut().filter(|space| space.role == "crypt gallery");
+    for tomb in galleries.flat_map(|gallery| gallery.features.iter_mut().skip(2)).filter(|_| crypts.stream.percent(10))
+    {
+        *tomb = Feature::new(FeatureKind::Bones, tomb.at).sized(0.55, 0.46);
+    }
     crypts.plan.moved(false, 0, pt(0.5, 0.5))
 }
 

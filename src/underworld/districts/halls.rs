@@ -1,6 +1,6 @@
 //! The halls: a few great pillared rooms on an avenue twenty feet wide, from a gate hall to a throne.
 
-use super::motifs::{apsed, avenue, chamfered, line_with, niche, notched, row_of, whole};
+use super::motifs::{LININGS, apsed, avenue, chamfered, line_with, niche, notched, row_of, whole};
 use super::{District, Size};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind};
@@ -16,6 +16,7 @@ struct Halls<'a> {
 
 /// A `through` avenue is open at its north end, to go on to another district.
 pub fn plan(stream: &mut Stream, size: Size, through: bool) -> Plan {
+    let lining = stream.pick(LININGS);
     let pillar = stream.pick(&[FeatureKind::Pillar, FeatureKind::Pier]);
     let mut halls = Halls { plan: Plan::of(District::Halls), stream, pillar };
     let mut last = (!through).then(|| (halls.throne_hall(size), pt(0, 0)));
@@ -28,7 +29,7 @@ pub fn plan(stream: &mut Stream, size: Size, through: bool) -> Plan {
         match last {
             Some((north, from)) => {
                 let door = if halls.plan.spaces[north].is_room() { Door::Plain } else { Door::Open };
-                avenue(&mut halls.plan, [north, junction], [door, Door::Open], [from, pt(0, crossing)]);
+                avenue(&mut halls.plan, lining, [north, junction], [door, Door::Open], [from, pt(0, crossing)]);
             }
             None => halls.plan.portals.push((junction, pt(0, crossing), NORTH)),
         }
@@ -47,7 +48,7 @@ pub fn plan(stream: &mut Stream, size: Size, through: bool) -> Plan {
     }
     let gate = halls.gate_hall(y, size);
     if let Some((north, from)) = last {
-        avenue(&mut halls.plan, [north, gate], [Door::Open; 2], [from, pt(0, y)]);
+        avenue(&mut halls.plan, lining, [north, gate], [Door::Open; 2], [from, pt(0, y)]);
     }
     halls.plan
 }

@@ -76,7 +76,7 @@ impl District {
     }
 }
 
-/// Formal districts on one axis, from north to south, joined by an avenue lined with statues.
+/// Formal districts on one axis, from north to south, joined by an avenue .
 pub fn procession(stream: &mut Stream, districts: &[District], size: Size) -> Plan {
     let mut whole = Plan::default();
     for district in districts {
@@ -103,7 +103,7 @@ pub fn procession(stream: &mut Stream, districts: &[District], size: Size) -> Pl
         let shift =
             Point::new(start.x - end.x, 0) + pt(0, (f64::from(clear) / 100.0).ceil() + f64::from(stream.between(1, 2)));
         let to = to + whole.append(next.moved(false, 0, shift));
-        motifs::avenue(&mut whole, [from, to], [Door::Open; 2], [start, end + shift]);
+        motifs::avenue(&mut whole, stream.pick(motifs::LININGS), [from, to], [Door::Open; 2], [start, end + shift]);
     }
     whole
 }

@@ -4,6 +4,10 @@ use crate::dungeon::{Feature, FeatureKind};
 use crate::geometry::{Bounds, Outline, Point, arc, bearing, cut, merge, pt, rect};
 use crate::underworld::layout::{Door, Plan};
 
+/// What an avenue may be lined with.
+pub const LININGS: &[FeatureKind] =
+    &[FeatureKind::Statue, FeatureKind::Statue, FeatureKind::Pillar, FeatureKind::Pillar, FeatureKind::Brazier];
+
 /// All of some touching outlines, as one.
 pub fn whole(parts: &[Outline]) -> Outline {
     merge(parts).into_iter().next().unwrap_or_default()
@@ -77,15 +81,19 @@ pub fn row_of(from: Point, to: Point, spacing: f64) -> impl Iterator<Item = Poin
     (0..=gaps as i32).map(move |step| from.towards(to, (first + f64::from(step) * spacing) / length.max(0.01)))
 }
 
-/// A stretch of avenue twenty feet wide, going south between two points, with statues if there is room.
-pub fn avenue(plan: &mut Plan, ends: [usize; 2], doors: [Door; 2], [north, south]: [Point; 2]) {
+/// A stretch of avenue twenty feet wide, going south between two points, lined with statues, braziers or pillars if there is room.
+pub fn avenue(plan: &mut Plan, lining: FeatureKind, ends: [usize; 2], doors: [Door; 2], [north, south]: [Point; 2]) {
     let strip = rect(north - pt(1, 1), south + pt(1, 1));
     let Some(outline) = cut(&strip, ends.map(|end| &plan.spaces[end].outline)).into_iter().next() else { return };
     let avenue = plan.piece(outline);
-    if south.y - north.y >= 300 {
+    if lining == FeatureKind::Pillar {
+        let posts = row_of(north + pt(0, 1), south - pt(0, 1), 1.5).filter(|_| south.y - north.y >= 300);
+        posts
+            .flat_map(|at| [at - pt(0.72, 0), at + pt(0.72, 0)])
+            .for_each(|at| plan.put(avenue, Feature::new(lining, at).sized(0.3, 0.3)));
+    } else if south.y - north.y >= 300 {
         let statues = row_of(north + pt(0, 1.3), south - pt(0, 1.3), 2.0);
-        let niches =
-            statues.flat_map(|at| [pt(-1, 0), pt(1, 0)].map(|side| niche(at + side, side, FeatureKind::Statue)));
+        let niches = statues.flat_map(|at| [pt(-1, 0), pt(1, 0)].map(|side| niche(at + side, side, lining)));
         let is_free = |(niche, _): &(Outline, Feature)| {
             let near = niche.bounds().grown(25);
             plan.spaces[..avenue]

@@ -3,7 +3,7 @@
 use crate::geometry::{Bounds, Outline, Point};
 
 /// The widest gap that still reads as a doorway between two caverns.
-const WIDEST: f64 = 380.0;
+const WIDEST: f64 = 460.0;
 /// In squares: a piece smaller than this is no cavern, and is not cut off.
 const SMALLEST: f64 = 6.0;
 

@@ -26,7 +26,7 @@ pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
     let half = half + f64::from(size == 2 && !avenue && stream.percent(35));
     let turret = stream.pick(&[0, 0, 8]);
     let mut temple = Temple { plan: Plan::of(District::Temple), stream, half, turret };
-    let crossing = if size > 0 && temple.stream.percent(75) { 3.0 } else { 0.0 };
+    let crossing = if size > 0 && temple.stream.percent(65) { 3.0 } else { 0.0 };
     let style = temple.stream.between(0, if size == 0 { 1 } else { 3 });
     let bay = if style == 3 { 4.0 } else { 3.0 };
     let bays = if size == 2 && style < 3 {
@@ -77,7 +77,7 @@ impl Temple<'_> {
                 self.plan.stand(nave, FeatureKind::Pillar, at);
             }
         }
-        if crossing > 0.0 {
+        if crossing > 0.0 && self.stream.percent(60) {
             self.plan.put(nave, Feature::new(FeatureKind::Mosaic, pt(0, 1.5)).sized(2.1, 2.1));
         }
         nave
@@ -181,14 +181,26 @@ impl Temple<'_> {
     }
 
     fn porch(&mut self, nave: usize, y: f64, size: Size, avenue: bool, turrets: bool) {
-        let (half, depth) = (self.half, if size == 0 { 2.0 } else { 3.0 });
-        let porch = self.plan.room("temple porch", rect(pt(-half, y), pt(half, y + depth)));
+        // Some are entered through a cloistered court, as wide as the chapels.
+        let cloistered = size > 0 && self.stream.percent(if avenue { 15 } else { 35 });
+        let (half, depth) =
+            if cloistered { (self.half + 2.0, 7.0) } else { (self.half, if size == 0 { 2.0 } else { 3.0 }) };
+        let court = Bounds::of([pt(-half, y), pt(half, y + depth)]);
+        let porch = self.plan.room("temple porch", rect(court.min, court.max));
+        if cloistered {
+            let garth = court.grown(-140).corners();
+            let posts = (0..4).flat_map(|side| {
+                [0.0, 1.0 / 3.0, 2.0 / 3.0].map(|share| garth[side].towards(garth[(side + 1) % 4], share))
+            });
+            posts.for_each(|at| self.plan.stand(porch, FeatureKind::Pillar, at));
+            self.plan.put(porch, Feature::new(FeatureKind::Mosaic, court.centre()).sized(1.9, 1.9));
+        }
         self.plan.doorway([nave, porch], Door::Plain, pt(0, y), if avenue { 2.0 } else { 1.0 });
         if avenue {
             self.plan.portals.push((porch, pt(0, y + depth), SOUTH));
         }
         self.plan.admit(porch, Access::Sides);
-        for side in SIDES.into_iter().filter(|_| turrets && size > 0) {
+        for side in SIDES.into_iter().filter(|_| turrets && size > 0 && !cloistered) {
             let turret = self.plan.rotunda("temple vestry", self.beside(side, 2.5, y + 1.5), self.turret, 1.5);
             self.plan.spoke([porch, turret], [Door::Plain, Door::Open]);
             self.plan.admit(turret, Access::Sides);

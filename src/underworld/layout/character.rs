@@ -37,7 +37,7 @@ pub fn commissions(stream: &mut Stream, squares: i32, signature: District) -> Ve
 
     let formal: Vec<District> = [Temple, Rotunda, Halls].into_iter().filter(|kind| kinds.contains(kind)).collect();
     let mut wanted: Vec<Vec<District>> = kinds.iter().map(|kind| vec![*kind]).collect();
-    if grandest == 2 && formal.len() > 1 && stream.percent(60) {
+    if grandest == 2 && formal.len() > 1 && stream.percent(45) {
         wanted.retain(|one| !formal.contains(&one[0]));
         wanted.insert(0, formal);
     }

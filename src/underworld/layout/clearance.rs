@@ -47,3 +47,10 @@ impl Clearance {
         f64::from(row(0) * (SQUARE - y) + row(1) * y) / f64::from(SQUARE * SQUARE)
     }
 }
+
+/// The point between two corners of a ward that is farthest from anything dug, and how far.
+pub fn greatest_blank(grid: &Grid, from: Cell, to: Cell) -> (Point, f64) {
+    let clearance = Clearance::new(grid, Cell::at(from.through(to).centre()), 34);
+    let deepest = block(from, to).max_by_key(|at| clearance.at(at.point()) as i32).unwrap_or(from).point();
+    (deepest, clearance.at(deepest))
+}

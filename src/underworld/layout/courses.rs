@@ -55,7 +55,7 @@ pub fn burrow(stream: &mut Stream, draft: &Draft, cells: &[Cell]) -> Option<Cour
         let at = |index: usize| {
             let across = (line[(index + 1).min(line.len() - 1)] - line[index.saturating_sub(1)]).right();
             // It is square at each end, to meet what is built.
-            let wildness = (index.min(line.len() - 1 - index) as f64 / 2.0).min(1.0);
+            let wildness = (index.min(line.len() - 1 - index) as f64 / 4.0).min(1.0);
             let stray = libm::sin(phase + index as f64 * pace) * 24.0 + side * stream.real(-12.0, 16.0);
             line[index] + across.sized(side * 50.0 + stray * wildness)
         };

@@ -45,14 +45,19 @@ impl Draft {
     }
 
     /// Marks the newest spaces on the grid.
-    pub fn dig(&mut self) {
+    fn dig(&mut self) {
         for (number, space) in self.plan.spaces.iter().enumerate().skip(self.dug) {
             self.grid.dig(number, &space.outline);
         }
         self.dug = self.plan.spaces.len();
     }
 
-    /// The same, for spaces that are to count as part of the district of `parent`.
+    pub fn lay(&mut self, plan: Plan) {
+        self.append(plan);
+        self.dig();
+    }
+
+    /// Marks the newest spaces, which are to count as part of the district of `parent`.
     pub fn dig_beside(&mut self, parent: usize) {
         let (district, hidden) = (self.spaces[parent].district, self.spaces[parent].hidden);
         for space in &mut self.plan.spaces[self.dug..] {
@@ -109,8 +114,8 @@ impl Draft {
         self.plan.portals.retain(|(room, ..)| *room != space);
     }
 
-    /// Fills in whatever could not be joined to the main part of the level.
-    pub fn fill_in_strays(&mut self) {
+    /// Fills in whatever could not be joined to the main part of the level, and says whether that was more than a room or two.
+    pub fn fill_in_strays(&mut self) -> bool {
         let mut parts = UnionFind::new(self.spaces.len());
         self.links.iter().for_each(|link| _ = parts.union(link.ends[0], link.ends[1]));
         let parts: Vec<usize> = parts.into_labeling();
@@ -120,6 +125,7 @@ impl Draft {
         for space in (0..parts.len()).filter(|space| Some(parts[*space]) != main) {
             self.fill_with_rock(space);
         }
+        rooms.iter().sum::<i32>() - main.map_or(0, |main| rooms[main]) > 2
     }
 
     /// Fills in the stubs of corridor that nothing came to use.

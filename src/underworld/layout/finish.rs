@@ -100,6 +100,7 @@ fn numbered(draft: &Draft) -> Vec<usize> {
         let gap = |room: &usize| {
             let next_door = order.last().is_some_and(|last| draft.exits(*room).any(|(_, beyond)| beyond == *last));
             draft.spaces[*room].centre.distance(here) as i64 - if next_door { 150 } else { 0 }
+                + if draft.spaces[*room].hidden && order.is_empty() { 2000 } else { 0 }
         };
         if left.is_empty() {
             let nearest =

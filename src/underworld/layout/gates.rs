@@ -4,8 +4,8 @@ use super::draft::Draft;
 use super::grid::{Cell, Ground, WINDS, block, cell};
 use super::plan::{Access, Door};
 use crate::dice::Stream;
-use crate::dungeon::{FeatureKind, PlaceKind};
-use crate::geometry::{Outline, Point, cut, merge};
+use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind};
+use crate::geometry::{Bounds, Outline, Point, cut, merge};
 
 #[derive(Clone, Copy)]
 pub struct Gate {
@@ -109,6 +109,21 @@ impl Draft {
             (_, 26..=33) => Door::Locked,
             _ => Door::Plain,
         }
+    }
+
+    /// Where a cave has broken into a room, the wall lies on the floor. False if there is no space for it.
+    pub fn spill_rubble(&mut self, gate: &Gate) -> bool {
+        let (room, inward) = (&self.spaces[gate.space], -gate.wind.point());
+        let doors = self.exits(gate.space).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(45));
+        let floor = Floor::new(&room.outline, &room.walls, &room.features, doors.collect());
+        let heaps = [-0.85, 0.85].map(|side| {
+            Feature::new(FeatureKind::Rubble, gate.point() + inward.scaled(0.5) + inward.right().scaled(side))
+                .facing(inward.scaled(side))
+        });
+        let heaps: Vec<Feature> =
+            heaps.into_iter().filter(|heap| room.outline.area() > 11.0 && floor.is_clear(heap.bounds())).collect();
+        self.spaces[gate.space].features.extend_from_slice(&heaps);
+        !heaps.is_empty()
     }
 
     /// Joins `piece`, which covers the square outside a gate, to the space inside it.

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
+use super::core::Core;
 use super::courses::{burrow, slant};
 use super::draft::Draft;
 use super::gates::Gate;
 use super::grid::{Cell, EAST, Ground, SOUTH, block, cell};
-use super::plan::{Access, Door};
+use super::plan::{Access, Door, Link};
 use crate::dice::Stream;
 use crate::dungeon::PlaceKind;
 use crate::geometry::SQUARE;
@@ -15,6 +16,8 @@ use crate::geometry::SQUARE;
 /// The loops that a level should have, for each room.
 const LOOPS: f64 = 0.48;
 
+/// The share of rooms that should lie in the core.
+const CORE: f64 = 0.7;
 /// What a route may cost in bends, scrapes and its first gate, beyond the greatest length.
 const DEAREST: i32 = 18;
 
@@ -45,10 +48,11 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
             dig(stream, draft, &route, false);
         }
     }
-    // The longest walks round are cut first, so that no district hangs by a single passage.
-    let mut chords = Brief { lengths: (2, 26), bends: 2, saving: 0, between_districts: false };
+
+    let mut chords = Brief { lengths: (2, 26), bends: 2, saving: 8, between_districts: false };
     let routes = survey(stream, draft, &chords);
-    let mut wanted = (draft.sheets() * 8.0).ceil() as i32;
+    brace(stream, draft, &routes, &chords);
+    let mut wanted = (draft.sheets() * 7.0).ceil() as i32;
     for saving in [50, 18] {
         chords.saving = saving;
         for route in routes.iter().filter(|route| saving > 20 || route.cells.len() > 4) {
@@ -60,11 +64,27 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
     }
 }
 
+/// Digs the routes that bring the most rooms into the core, so that no district hangs by a single passage.
+fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &Brief) {
+    let mut left: Vec<&Route> =
+        routes.iter().filter(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden)).collect();
+    loop {
+        let core = Core::of(draft);
+        let gain = |route: &Route| core.gain(route.gates.map(|gate| gate.space)) as i32;
+        left.retain(|route| gain(route) > 0 && core.share < CORE);
+        left.sort_by_key(|route| route.cost - gain(route).min(6) * 8);
+        let Some(best) = left.iter().position(|route| is_worth_digging(draft, route, brief)) else { return };
+        dig(stream, draft, left[best], false);
+        left.drain(..=best);
+    }
+}
+
 /// Short passages, some of them secret, until the level has its share of loops.
 pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
-    let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops()).max((draft.sheets() * 2.0) as i32);
-    let mut brief = Brief { lengths: (1, 13), bends: 2, saving: 0, between_districts: false };
+    let mut brief = Brief { lengths: (1, 13), bends: 2, saving: 8, between_districts: false };
     let mut routes = survey(stream, draft, &brief);
+    brace(stream, draft, &routes, &brief);
+    let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops()).max((draft.sheets() * 2.0) as i32);
     // Most secret rooms should have the one way in.
     routes.retain(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden) || stream.percent(15));
     for saving in [24, 13, 9] {
@@ -182,7 +202,7 @@ fn scrape(draft: &Draft, at: Cell, wind: Cell) -> Option<i32> {
     let side = |side: Cell| match draft.grid.get(at + side) {
         Ground::Floor(space) | Ground::Edge(space) if draft.spaces[space].is_passage() => None,
         Ground::Floor(_) => Some(6),
-        Ground::Edge(_) | Ground::Mixed => Some(4),
+        Ground::Edge(_) | Ground::Mixed => Some(9),
         Ground::Rock if is_passage(at + side * 2) || is_passage(at + side * 3) => Some(3),
         Ground::Rock | Ground::Kept | Ground::OffSheet => Some(0),
     };
@@ -217,6 +237,7 @@ fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
     let cells = &route.cells;
     let from_a_cave = route.gates.iter().any(|gate| draft.spaces[gate.space].kind == PlaceKind::Cavern);
     let worn = if from_a_cave && stream.percent(75) { burrow(stream, draft, cells) } else { None };
+    let is_worn = worn.is_some();
     let pieces = match worn.or_else(|| slant(draft, cells).filter(|_| stream.percent(80))) {
         Some((first, last, outline)) => {
             let (before, slant, after) = (
@@ -232,9 +253,15 @@ fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
     };
     for (gate, piece) in route.gates.iter().zip([pieces[0], pieces[pieces.len() - 1]]) {
         let door = if secret && !draft.spaces[gate.space].hidden { Door::Secret } else { draft.door_for(stream, gate) };
-        // One square between two secret doors is a cupboard; so the shortest have only one.
-        let cupboard = secret && cells.len() == 1 && draft.exits(piece).any(|(link, _)| link.door == Door::Secret);
-        draft.break_through(gate, piece, if cupboard { Door::Open } else { door });
+        // One square between two doors is a cupboard; so the shortest have only one.
+        let is_shut = |link: &Link| link.door == Door::Secret || (link.door != Door::Open && door != Door::Secret);
+        let cupboard = cells.len() == 1 && draft.exits(piece).any(|(link, _)| is_shut(link));
+        let breach = is_worn
+            && !secret
+            && draft.spaces[gate.space].kind == PlaceKind::Room
+            && stream.percent(60)
+            && draft.spill_rubble(gate);
+        draft.break_through(gate, piece, if cupboard || breach { Door::Open } else { door });
     }
     for piece in pieces.into_iter().filter(|_| secret) {
         draft.admit(piece, Access::Closed);

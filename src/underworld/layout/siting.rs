@@ -5,7 +5,7 @@
 
 use super::bits::Bits;
 use super::character::{Commission, commissions};
-use super::clearance::Clearance;
+use super::clearance::greatest_blank;
 use super::draft::Draft;
 use super::grid::{Cell, Ground, block, cell, covered, under};
 use super::plan::Plan;
@@ -43,8 +43,7 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, mut signature: Dis
                 rooms += chambers as i32;
             } else {
                 rooms += plan.rooms().count() as i32;
-                draft.append(plan);
-                draft.dig();
+                draft.lay(plan);
             }
         }
         if wards != cell(1, 1) {
@@ -54,23 +53,35 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, mut signature: Dis
     }
     for (area, chambers) in caves {
         draft.grid.change(under(area), Ground::Kept, Ground::Rock);
-        grow_caverns(stream, draft, area.centre(), chambers + 2);
+        grow_caverns(stream, draft, area.centre(), chambers + 1);
     }
-    // Any great blank that is left becomes a few caves.
+    // Any great blank that is left is filled.
     for ward in block(cell(0, 0), wards - cell(1, 1)) {
         let (from, to) = (corner(ward), corner(ward + cell(1, 1)));
-        let clearance = Clearance::new(&draft.grid, Cell::at(from.through(to).centre()), 34);
-        let deepest = block(from, to).max_by_key(|at| clearance.at(at.point()) as i32).unwrap_or(from).point();
-        if clearance.at(deepest) >= 520.0 {
-            grow_caverns(stream, draft, deepest, (clearance.at(deepest) / 130.0) as usize);
+        for _ in 0..2 {
+            let (deepest, clearance) = greatest_blank(&draft.grid, from, to);
+            if clearance < 520.0 {
+                break;
+            }
+            // One more district if it fits; and if there are rooms enough, one that has few.
+            let is_crowded = draft.rooms().count() as f64 > draft.sheets() * ROOMS;
+            let districts = vec![if is_crowded {
+                District::Rotunda
+            } else {
+                stream.pick(&[District::Crypts, District::Halls, District::Rotunda])
+            }];
+            let window = [from, to];
+            match site(stream, draft, &Commission { districts, size: i32::from(!is_crowded) }, window, 8) {
+                Some(plan) => draft.lay(plan),
+                None => grow_caverns(stream, draft, deepest, (clearance / 150.0) as usize),
+            }
         }
     }
 }
 
 fn grow_caverns(stream: &mut Stream, draft: &mut Draft, site: Point, chambers: usize) {
     if let Some(plan) = (0..3).find_map(|_| caverns::grow(stream, &draft.grid, site, chambers)) {
-        draft.append(plan);
-        draft.dig();
+        draft.lay(plan);
     }
 }
 

@@ -16,8 +16,7 @@ pub struct Beast<'a> {
 
 impl<'a> Beast<'a> {
     pub fn named(tables: &'a Tables, name: &'a str) -> Self {
-        let bestiaries = ["More creatures", "Bestiary"].into_iter().filter_map(|table| tables.find(table));
-        let mut rows = bestiaries.flat_map(|table| table.rows.iter().map(move |row| (table, row)));
+        let mut rows = tables.layers("Bestiary").flat_map(|table| table.rows.iter().map(move |row| (table, row)));
         Self { name, entry: rows.find(|(_, row)| row.text().eq_ignore_ascii_case(name)) }
     }
 
@@ -47,9 +46,26 @@ impl<'a> Beast<'a> {
             .join("; ")
     }
 
+    /// Whether its doings were written for one of it.
+    pub fn is_a_loner(&self) -> bool {
+        self.cell("Number") == Some("1")
+    }
+
     pub fn retinue(&self) -> Option<&'a str> {
         self.cell("Retinue")
     }
+}
+
+/// A warning for each creature on a list that the bestiary lacks, which may be a slip of the pen.
+pub fn strangers(tables: &Tables) -> Vec<String> {
+    let lists = tables.all().filter(|table| table.name.to_lowercase().starts_with("creature list"));
+    let rows = lists.flat_map(|table| table.rows.iter().map(move |row| (table, row, counted(row.text()).1)));
+    let unknown = rows.filter(|(.., name)| !name.contains("[[") && Beast::named(tables, name).entry.is_none());
+    unknown
+        .map(|(table, row, name)| {
+            format!("{}, line {}: the Bestiary has no \"{name}\", so it has no stat line", table.file, row.line)
+        })
+        .collect()
 }
 
 /// Splits "1d6 bodyguards" into its dice and its name.

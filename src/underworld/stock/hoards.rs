@@ -5,7 +5,7 @@ use super::{GUARDED_TREASURE, HAS_CREATURE, UNGUARDED_TREASURE, one_of};
 use crate::dungeon::{Jewel, Magic, Treasure};
 use crate::error::Result;
 use crate::tables::{Roller, Row, Table, Tables};
-use crate::words::capitalised;
+use crate::words::{capitalised, grouped};
 
 const MOST_COINS: i64 = 1_000_000_000;
 const MOST_PIECES: i64 = 1_000;
@@ -18,7 +18,16 @@ fn figures(tables: &Tables, depth: i64) -> Result<(&Table, &Row)> {
 
 fn roll_figure(roller: &mut Roller, column: &str, most: i64) -> Result<u32> {
     let (table, row) = figures(roller.tables, roller.depth)?;
-    Ok(roller.dice(&table.needs(&[column])?.dice_in(row, column)?).clamp(0, most) as u32)
+    let dice = table.needs(&[column])?.dice_in(row, column)?;
+    let (low, high) = dice.range(roller.depth);
+    if high < 0 || high > most || (low < 0 && column.ends_with("chance")) {
+        return Err(table.error(
+            row.line,
+            format!("{column} cannot be {dice}"),
+            format!("keep it from 0 to {}", grouped(most)),
+        ));
+    }
+    Ok(roller.dice(&dice).max(0) as u32)
 }
 
 /// One treasure of the depth: for each kind, first its chance and then its amount.

@@ -5,7 +5,7 @@ mod hoards;
 mod maps;
 mod wanderers;
 
-pub use creatures::Beast;
+pub use creatures::{Beast, strangers};
 pub use hoards::expected_worth;
 pub use maps::aim_maps;
 pub use wanderers::{WanderingList, wandering_lists};
@@ -34,11 +34,14 @@ pub fn stock(rules: &Rules, roller: &mut Roller, level: &str, places: &mut [Plac
     let is_open_floor = |place: &&mut Place| {
         // Its letter and its mark must fit between the walls.
         let fits = || {
-            Floor::new(&place.outline, &[], &[], Vec::new()).spot(pt(0.8, 0.8), place.outline.centre(), 300).is_some()
+            Floor::new(&place.outline, &[], &place.features, Vec::new())
+                .spot(pt(0.75, 0.75), place.outline.centre(), 300)
+                .is_some()
         };
-        place.outline.is_empty() || (place.features.is_empty() && place.outline.area() >= 3.0 && fits())
+        place.outline.is_empty() || fits()
     };
-    let passages = roller.stream.shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage));
+    let mut passages = roller.stream.shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage));
+    passages.sort_by_key(|passage| passage.outline.area() < 4.0);
     for (index, passage) in
         passages.into_iter().filter(is_open_floor).take(roller.dice(&rules.oozes).max(0) as usize).enumerate()
     {

@@ -1,0 +1,11 @@
+//! Tests of the library's public face and of the program, in one binary so that they link once.
+
+mod audit;
+mod command_line;
+mod dice;
+mod exports;
+mod levels;
+mod manual;
+mod packs;
+mod stocking;
+mod support;

@@ -1,0 +1,33 @@
+//! The manual's commands and packs, run as they are printed.
+
+use std::fs;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TextMergeStream};
+
+use crate::support::run_words;
+
+/// The text of each fenced block in a language.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let page = fs::read_to_string(format!("{}/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let events: Vec<Event> = TextMergeStream::new(Parser::new(&page)).collect();
+    let block = |pair: &[Event]| match pair {
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(own))), Event::Text(text)] if **own == *language => {
+            Some(text.to_string())
+        }
+        _ => None,
+    };
+    events.windows(2).filter_map(block).collect()
+}
+
+#[test]
+fn every_command_in_the_manual_runs_without_complaint() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.md"), &blocks("docs/packs.md", "markdown")[0]).unwrap();
+    let script = ["docs/commands.md", "docs/packs.md"].map(|page| blocks(page, "sh").concat()).concat();
+    assert!(script.lines().count() > 10);
+    for line in script.lines() {
+        let words: Vec<&str> = line.split('#').next().unwrap().split_whitespace().skip(1).collect();
+        let run = run_words(folder.path(), &words);
+        assert_eq!((run.code, run.err.as_str()), (0, ""), "{line}");
+    }
+}
