@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use undercroft::{Dice, Dungeon, Underworld};
+use undercroft::{Dice, Dungeon, Style, Underworld};
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread has started yet");
@@ -24,10 +24,17 @@ fn dungeon(seed: &str, levels: u32, (width, height): (u32, u32)) -> Dungeon {
     Underworld::new(seed).levels(levels).size(width, height).generate().expect("the options are in range")
 }
 
-/// Laid out, joined, stocked, dressed and audited, with the pack read once. An item is a level.
-#[divan::bench(sample_count = 30)]
-fn thirteen_levels(bencher: Bencher) {
-    bencher.counter(ItemsCount::new(13_u32)).with_inputs(seeds()).bench_local_refs(|seed| dungeon(seed, 13, (41, 55)));
+/// Laid out, stacked, stocked, dressed and audited. An item is a level; the offshoot and the reading of the pack are
+/// timed too, and shared among them.
+#[divan::bench(sample_count = 30, args = ["with tricks", "without"])]
+fn thirteen_levels(bencher: Bencher, tricks: &str) {
+    let make = |seed: &mut String| {
+        let options = Underworld::new(seed).levels(13);
+        (if tricks == "without" { options.set("tricks", "0") } else { options })
+            .generate()
+            .expect("the options are in range")
+    };
+    bencher.counter(ItemsCount::new(13_u32)).with_inputs(seeds()).bench_local_refs(make);
 }
 
 /// One level alone, which bears the whole cost of reading the pack.
@@ -50,7 +57,7 @@ fn new_thirteen_levels(bencher: Bencher) {
 #[divan::bench(sample_count = 30)]
 fn map_as_svg(bencher: Bencher) {
     let mut seed = seeds();
-    bencher.with_inputs(|| dungeon(&seed(), 1, (41, 55))).bench_local_refs(|dungeon| dungeon.map("1"));
+    bencher.with_inputs(|| dungeon(&seed(), 1, (41, 55))).bench_local_refs(|dungeon| dungeon.map("1", Style::Ink));
 }
 
 #[divan::bench]

@@ -1,6 +1,6 @@
 //! The dungeon as other programs see it. The model behind it stays private, and so free to grow.
 
-use crate::draw::{self, Use};
+use crate::draw::{self, Style, Use};
 use crate::dungeon::{Fault, Index, Model, audit};
 use crate::error::Result;
 use crate::formats;
@@ -56,9 +56,16 @@ impl Dungeon {
         formats::json::write(&self.0)
     }
 
+    /// Does one action, written as on the command line, such as `extend 2`; and says what it did.
+    /// To undo it, keep a clone.
+    pub fn act(&mut self, action: &str) -> Result<String> {
+        self.0 = crate::campaign::apply(&self.0, action, &|| ())?;
+        Ok(self.0.log.last().map(|entry| entry.referee.clone()).unwrap_or_default())
+    }
+
     /// The maps and the key, as one page that needs no other file.
-    pub fn to_html(&self) -> Result<String> {
-        formats::html::write(&Key::new(&self.0)?, None)
+    pub fn to_html(&self, style: Style) -> Result<String> {
+        formats::html::write(&Key::new(&self.0)?, None, style)
     }
 
     /// The key, as Markdown.
@@ -67,13 +74,13 @@ impl Dungeon {
     }
 
     /// The referee's map of one level, as SVG.
-    pub fn map(&self, level: &str) -> Result<String> {
+    pub fn map(&self, level: &str, style: Style) -> Result<String> {
         let index = Index::new(&self.0);
-        Ok(draw::level_map(&index, self.0.levels_called(Some(level))?[0], Use::Alone).svg(Use::Alone))
+        Ok(draw::level_map(&index, self.0.levels_called(Some(level))?[0], Use::Alone, style).svg(Use::Alone))
     }
 
     /// All the levels from the side, as SVG.
-    pub fn cross_section(&self) -> String {
-        draw::cross_section(&Index::new(&self.0), Use::Alone).svg(Use::Alone)
+    pub fn cross_section(&self, style: Style) -> String {
+        draw::cross_section(&Index::new(&self.0), Use::Alone, style).svg(Use::Alone)
     }
 }

@@ -1,11 +1,11 @@
 //! Makes, draws and keys dungeons for referees of tabletop role-playing games.
 //!
 //! ```
-//! use undercroft::{Dungeon, Underworld};
+//! use undercroft::{Dungeon, Style, Underworld};
 //!
 //! let dungeon = Underworld::new("any text is a seed").levels(2).set("party", "5").generate()?;
 //! assert!(dungeon.check().is_empty());
-//! assert!(dungeon.to_html()?.contains("Level 2"));
+//! assert!(dungeon.to_html(Style::Ink)?.contains("Level 2"));
 //! assert_eq!(Dungeon::from_json(&dungeon.to_json())?, dungeon);
 //! # Ok::<(), undercroft::Error>(())
 //! ```
@@ -15,6 +15,7 @@
 // Some of the model's helpers serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod campaign;
 mod dice;
 mod draw;
 mod dungeon;
@@ -36,6 +37,7 @@ mod store;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use dice::{Dice, Odds, Roll, Stream};
+pub use draw::Style;
 pub use dungeon::Fault;
 pub use error::{Error, Result};
 pub use face::Dungeon;

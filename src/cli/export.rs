@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{progress, say};
-use crate::draw::{self, Picture, Use};
+use crate::draw::{self, Picture, Style, Use};
 use crate::dungeon::{Index, Level, Model};
 use crate::error::{Error, Result};
 use crate::formats::{html, json, markdown, png};
@@ -27,6 +27,9 @@ pub struct Export {
     /// Who is to read it
     #[arg(long = "for", value_name = "WHOM", default_value = "referee")]
     reader: Reader,
+    /// How the maps are drawn
+    #[arg(long, value_name = "STYLE", default_value = "ink", ignore_case = true)]
+    style: Look,
     /// The width of a png, in pixels [default: 40 to the square]
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(100..=30_000))]
     width: Option<u32>,
@@ -48,6 +51,24 @@ enum Format {
     Markdown,
     /// Everything, for `import` or another program
     Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Look {
+    Ink,
+    Blueprint,
+    #[value(alias = "graph")]
+    GraphPaper,
+}
+
+impl From<Look> for Style {
+    fn from(look: Look) -> Self {
+        match look {
+            Look::Ink => Self::Ink,
+            Look::Blueprint => Self::Blueprint,
+            Look::GraphPaper => Self::GraphPaper,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,7 +100,7 @@ impl Export {
                 return Err(Error::new("the JSON always holds the whole dungeon", "leave out --level"));
             }
             Format::Json => json::write(&model),
-            Format::Html => html::write(&Key::new(&model)?, level)?,
+            Format::Html => html::write(&Key::new(&model)?, level, self.style.into())?,
             Format::Markdown => markdown::write(&Key::new(&model)?, level)?,
         };
         drop(spinner);
@@ -99,8 +120,8 @@ impl Export {
         let index = Index::new(model);
         let picture = |subject: Option<&Level>| -> Picture {
             subject.map_or_else(
-                || draw::cross_section(&index, Use::Alone),
-                |level| draw::level_map(&index, level, Use::Alone),
+                || draw::cross_section(&index, Use::Alone, self.style.into()),
+                |level| draw::level_map(&index, level, Use::Alone, self.style.into()),
             )
         };
         let bytes = |subject| {

@@ -1,5 +1,6 @@
 //! The command line. Each command has a file, and its help is its doc comment.
 
+mod act;
 mod check;
 mod dice;
 mod export;
@@ -32,6 +33,13 @@ enum Command {
     #[command(subcommand)]
     New(new::New),
     Show(show::Show),
+    Do(act::Do),
+    /// Take back the last action
+    Undo(act::InFile),
+    /// Do again the action that was last taken back
+    Redo(act::InFile),
+    /// List the actions that are in force
+    Log(act::InFile),
     Export(export::Export),
     Import(import::Import),
     Check(check::Check),
@@ -45,6 +53,10 @@ pub fn run() -> ExitCode {
     let done = match Arguments::parse().command {
         Command::New(command) => command.run(),
         Command::Show(command) => command.run(),
+        Command::Do(command) => command.run(),
+        Command::Undo(command) => command.step(false),
+        Command::Redo(command) => command.step(true),
+        Command::Log(command) => command.log(),
         Command::Export(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Check(command) => command.run(),

@@ -6,6 +6,7 @@ use clap::{Args, Subcommand};
 
 use super::options::Recipe;
 use super::{complain, progress, say, say_json, show, warn};
+use crate::draw::Style;
 use crate::dungeon::SIDES;
 use crate::error::{Error, Result};
 use crate::formats::html;
@@ -29,6 +30,9 @@ pub struct NewUnderworld {
     /// Each level's sheet, in ten-foot squares: from 20x20 to 300x300
     #[arg(long, value_name = "WxH", default_value = "41x55", value_parser = size)]
     size: (u32, u32),
+    /// Start with the sample level, which shows the tricks
+    #[arg(long)]
+    sample: bool,
     /// The dungeon's name [default: one is rolled]
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
@@ -55,6 +59,9 @@ impl New {
         if let Some(name) = &new.name {
             options = options.name(name);
         }
+        if new.sample {
+            options = options.sample();
+        }
         let page_path = new.file.with_extension("html");
         if (new.page || new.open) && page_path == new.file {
             return Err(Error::new(
@@ -71,7 +78,7 @@ impl New {
         let key = Key::new(&model)?;
         let summary = show::Summary::of(&key)?;
         bar.set_message("Writing");
-        let page = page.map(|page| page.holding(html::write(&key, None)?.as_bytes())).transpose()?;
+        let page = page.map(|page| page.holding(html::write(&key, None, Style::Ink)?.as_bytes())).transpose()?;
         store::write(file, &model)?;
         let next = match page.map(Pending::finish).transpose()? {
             Some(()) => format!("Its maps and key are in {}.", page_path.display()),

@@ -30,7 +30,7 @@ pub struct Recipe {
     #[arg(long, value_name = "NAME|PATH")]
     pack: Vec<PathBuf>,
     /// Change a setting, such as party=5 or house=off
-    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
 }
 
@@ -44,6 +44,8 @@ impl Recipe {
     }
 }
 
-fn setting(text: &str) -> std::result::Result<(String, String), &'static str> {
-    text.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("write it like party=5")
+pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(key, value)| (key.into(), value.into()))
+        .ok_or("write a name, an equals sign and a value")
 }

@@ -2,8 +2,8 @@
 
 use super::fonts::BOLD;
 use super::svg::{Type, lines, placed};
-use super::{DOOR, FLOOR, INK};
-use crate::dungeon::{Way, WayKind};
+use super::{DOOR, FLOOR, INK, signs, symbols};
+use crate::dungeon::{End, TrickKind, Way, WayKind};
 use crate::geometry::{Point, length_of, middle_of};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,12 +12,20 @@ pub enum Door {
     Locked,
     Secret,
     Bars,
+    Trick(TrickKind),
 }
 
 impl Door {
-    pub fn of(way: &Way) -> Option<Self> {
+    pub fn of(way: &Way, trick: Option<TrickKind>) -> Option<Self> {
+        let unmarked = if way.end == Some(End::False) {
+            Some(TrickKind::FalseDoor)
+        } else {
+            way.one_way.then_some(TrickKind::OneWayDoor)
+        };
+        let trick = trick.filter(|kind| kind.is_a_door()).or(unmarked).filter(|_| way.kind == WayKind::Door);
         match way.kind {
             _ if way.at.is_empty() => None,
+            _ if trick.is_some() => trick.map(Self::Trick),
             _ if way.secret => Some(Self::Secret),
             WayKind::Door if way.locked => Some(Self::Locked),
             WayKind::Door => Some(Self::Plain),
@@ -26,17 +34,19 @@ impl Door {
         }
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
+    pub fn name(self) -> String {
+        let name = match self {
+            Self::Trick(kind) => return kind.name(),
             Self::Plain => "Door",
             Self::Locked => "Locked door",
             Self::Secret => "Secret door",
             Self::Bars => "Bars, portcullis",
-        }
+        };
+        name.into()
     }
 
-    /// In the stretch of wall `at`, which is drawn already unless these are bars.
-    pub fn draw(self, at: &[Point]) -> String {
+    /// In the stretch of wall `at`, which is drawn already unless these are bars. `onward` is the way through it.
+    pub fn draw(self, at: &[Point], onward: Point) -> String {
         let (middle, length) = (middle_of(at), length_of(at) as i32);
         let lie = ((at[at.len() - 1] - at[0]).heading() + 90) % 180;
         let white = format!(r#"fill="{FLOOR}" stroke="{INK}" stroke-width="{DOOR}""#);
@@ -46,6 +56,11 @@ impl Door {
             leaf += &format!(r#"<path d="M0-13v26" {white}/>"#);
         }
         match self {
+            Self::Trick(kind) => placed(
+                middle,
+                onward.heading(),
+                &format!("<g {}>{}</g>", symbols::pen(), signs::door(kind, onward.heading())),
+            ),
             Self::Plain => placed(middle, lie, &leaf),
             Self::Locked => placed(middle, lie, &format!(r#"{leaf}<circle r="6.5" fill="{INK}"/>"#)),
             Self::Secret => placed(

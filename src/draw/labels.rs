@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::fonts::{BOLD, ITALIC, TITLE};
 use super::rock::Rock;
-use super::svg::{Type, Use, placed, put};
+use super::svg::{Type, Use, lines, placed, put};
 use super::walls::stair_head;
-use super::{FLOOR, INK};
-use crate::dungeon::{FeatureKind, Floor, Index, Level, Place, Way, WayKind};
+use super::{FLOOR, LETTERING};
+use crate::dungeon::{FeatureKind, Floor, Index, Level, Place, TrickKind, Way, WayKind};
 use crate::geometry::{Bounds, Point, bearing, pt};
 use crate::view::Destination;
 
@@ -20,6 +20,7 @@ pub enum Mark {
     Treasure,
     Up,
     Down,
+    Across,
 }
 
 impl Mark {
@@ -29,6 +30,7 @@ impl Mark {
             Self::Treasure => "Treasure",
             Self::Up => "Up to that level",
             Self::Down => "Down to that level",
+            Self::Across => "To that room",
         }
     }
 
@@ -41,9 +43,13 @@ impl Mark {
             Self::Treasure => format!(
                 r#"<path d="M-12-17h24l9 12L0 21-21-5z"/><path d="M-17-5h34M-7-5 0 14 7-5" fill="none" stroke="{FLOOR}" stroke-width="2.4"/>"#
             ),
-            Self::Up | Self::Down => {
+            Self::Up | Self::Down | Self::Across => {
                 let (half, text) = (pointer_size(level).x / 2, Type::new(&BOLD, 42));
-                let arrow = if self == Self::Up { "9h22l-11-19z" } else { "-9h22l-11 19z" };
+                let arrow = match self {
+                    Self::Up => "9h22l-11-19z",
+                    Self::Down => "-9h22l-11 19z",
+                    _ => "-11v22l20-11z",
+                };
                 let words = text.starting(Point::new(39 - half, 0), level);
                 format!(
                     r#"<rect x="-{half}" y="-22" width="{}" height="44" rx="12"/><g fill="{FLOOR}"><path d="M{} {arrow}"/>{words}</g>"#,
@@ -53,6 +59,13 @@ impl Mark {
             }
         }
     }
+}
+
+/// Steps away from a point, the shortest first.
+fn nudges() -> impl Iterator<Item = Point> {
+    let mut steps: Vec<Point> = (-12..=12).flat_map(|x| (-12..=12).map(move |y| Point::new(x * 20, y * 20))).collect();
+    steps.sort_by_key(|step| step.dot(*step));
+    steps.into_iter()
 }
 
 fn pointer_size(level: &str) -> Point {
@@ -91,13 +104,23 @@ impl<'a> Labels<'a> {
         for place in index.places_on(level) {
             let ways = index.ways_of(place);
             let doors = ways.iter().filter(|way| !way.at.is_empty() && way.kind != WayKind::Opening);
-            let doors = doors.map(|way| Bounds::of(way.at.iter().copied()).grown(if way.secret { 27 } else { 17 }));
+            let reach = |way: &Way| {
+                if index.trick_with(way).is_some_and(|trick| trick.kind.is_a_door()) {
+                    42
+                } else if way.secret {
+                    27
+                } else {
+                    17
+                }
+            };
+            let doors = doors.map(|way| Bounds::of(way.at.iter().copied()).grown(reach(way)));
             let mut floor = Floor::new(&place.outline, &place.walls, &place.features, doors.collect());
             for way in ways.iter().filter(|way| way.at.is_empty()) {
                 labels.signpost(place, way, &mut floor);
             }
             labels.number(place, &floor);
         }
+        labels.working_edge(level);
         labels.districts(level);
         labels
     }
@@ -135,14 +158,20 @@ impl<'a> Labels<'a> {
             (0.9, 100_000, true),
             (0.62, 100_000, true),
         ];
-        let found = searches.into_iter().find_map(|(scale, reach, over_flat_things)| {
+        let searches = &searches[..if place.is_room() { 5 } else { 3 }];
+        let found = searches.iter().copied().find_map(|(scale, reach, over_flat_things)| {
             let search = if over_flat_things { Floor::spot_over_flat_things } else { Floor::spot };
             [beside, under, column]
                 .into_iter()
                 .take(marks.len() + 1)
                 .find_map(|set| Some((search(floor, set.0.scaled(scale), centre, reach)?.centre(), scale, set)))
         });
-        let (at, scale, (size, number, first, step)) = found.unwrap_or((centre, 0.62, beside));
+        // A passage that its trick fills has its letter in the rock.
+        let outside = || {
+            self.in_the_margin(beside.0, place.features.first().map_or(centre, |sign| sign.at))
+                .map(|spot| (spot.centre(), 1.0, beside))
+        };
+        let (at, scale, (size, number, first, step)) = found.or_else(outside).unwrap_or((centre, 0.62, beside));
         let mut label = format!(
             r#"<rect x="{}" y="{}" width="{}" height="{}" rx="16" fill="{FLOOR}"/>"#,
             -size.x / 2,
@@ -163,7 +192,19 @@ impl<'a> Labels<'a> {
     fn signpost(&mut self, place: &Place, way: &'a Way, floor: &mut Floor) {
         let Some(point) = way.point_in(&place.id) else { return };
         let (destination, slope) = Destination::of(self.index, way, place);
+        let trick = self.index.trick_with(way).map(|trick| trick.kind);
+        // Where a one-way trick comes out has only its sign; and random stairs have one label for both their ways.
+        if way.one_way && (way.from != place.id || trick == Some(TrickKind::RandomStairs)) {
+            return;
+        }
         let (short, long, link) = match destination {
+            Destination::Level(_, there) if slope == 0 && there.key.is_some() => {
+                let key = there.key.clone().unwrap_or_default();
+                (key.clone(), key, Some(self.index.number(&there.id)))
+            }
+            Destination::Level(_, there) if slope == 0 => {
+                ("?".into(), "this level".into(), Some(self.index.number(&there.id)))
+            }
             Destination::Surface(name) => ("Out".into(), name.unwrap_or("the surface").into(), None),
             Destination::Level(level, there) => {
                 (level.id.clone(), format!("Level {}", level.id), Some(self.index.number(&there.id)))
@@ -171,12 +212,16 @@ impl<'a> Labels<'a> {
             Destination::Unbuilt(depth) => (depth.to_string(), format!("Level {depth}"), None),
             Destination::Nowhere => return,
         };
-        let flight = place
-            .features
-            .iter()
-            .find(|feature| feature.kind == FeatureKind::Stairs && feature.bounds().contains(point));
-        let beyond =
-            flight.map(|flight| (flight.at, bearing(f64::from(flight.facing + if slope < 0 { 180 } else { 0 }), 1.0)));
+        let flight = place.features.iter().find(|feature| {
+            matches!(feature.kind, FeatureKind::Stairs | FeatureKind::Sign)
+                && feature.bounds().contains(point)
+                && feature.at != point
+        });
+        let beyond = flight.map(|flight| {
+            let outward = bearing(flight.facing.into(), 1.0);
+            let outward = if outward.dot(point - flight.at) < 0 { -outward } else { outward };
+            (point - outward.scaled(0.5), outward)
+        });
         if let Some((a, b)) = flight.and_then(stair_head).filter(|_| slope < 0) {
             self.bare.push(Bounds::of([
                 a,
@@ -185,18 +230,24 @@ impl<'a> Labels<'a> {
                 a.towards(b, 0.5) + (b - a).right().sized(30.0),
             ]));
         }
-        let words = (!place.is_room()).then(|| {
+        let words = (!place.is_room() && way.kind != WayKind::Transporter).then(|| {
             self.words_in_rock(
                 beyond.unwrap_or((point, Point::default())),
-                ["Up to", "To", "Down to"][(slope + 1) as usize],
+                match (way.kind, trick) {
+                    (WayKind::Slide, _) => "Slides to",
+                    (WayKind::Slope, _) => "Slopes to",
+                    (_, Some(TrickKind::RandomStairs)) if way.from == place.id => "Up, or to",
+                    _ => ["Up to", "To", "Down to"][(slope + 1) as usize],
+                },
                 &long,
             )
         });
         let sign = words.flatten().unwrap_or_else(|| {
-            let (mark, size) = (if slope < 0 { Mark::Up } else { Mark::Down }, pointer_size(&short));
+            let (mark, size) = ([Mark::Up, Mark::Across, Mark::Down][(slope + 1) as usize], pointer_size(&short));
             let spot = floor
                 .spot(size, point, 170)
                 .or_else(|| floor.spot_over_flat_things(size, point, 250))
+                .or_else(|| self.in_the_margin(size, point))
                 .unwrap_or(Bounds::about(point, size));
             floor.taken.push(spot.grown(4));
             self.on_floor.push(spot);
@@ -220,18 +271,20 @@ impl<'a> Labels<'a> {
         }
         let size = Point::new(rows.iter().map(|row| text.width(row)).max()? + 8, rows.len() as i32 * 48);
         let ideal = from + outward.scaled(1.36) + Point::new(outward.x * size.x / 200, outward.y * size.y / 200);
-        let mut spots: Vec<Point> =
-            (-12..=12).flat_map(|x| (-12..=12).map(move |y| Point::new(x * 20, y * 20))).collect();
-        spots.sort_by_key(|nudge| nudge.dot(*nudge));
-        let spot =
-            spots.into_iter().map(|nudge| Bounds::about(ideal + nudge, size)).find(|spot| self.is_free(*spot, 30.0))?;
+        let spot = nudges().map(|nudge| Bounds::about(ideal + nudge, size)).find(|spot| self.is_free(*spot, 30.0))?;
         self.in_rock.push(spot);
-        Some(
-            rows.iter()
-                .zip(0..)
-                .map(|(row, line)| text.centred(Point::new(spot.centre().x, spot.min.y + 22 + line * 48), row))
-                .collect(),
-        )
+        let rows = rows
+            .iter()
+            .zip(0..)
+            .map(|(row, line)| text.centred(Point::new(spot.centre().x, spot.min.y + 22 + line * 48), row));
+        Some(format!("<g fill=\"{LETTERING}\">{}</g>", rows.collect::<String>()))
+    }
+
+    /// The nearest free rock to a point, taken.
+    fn in_the_margin(&mut self, size: Point, near: Point) -> Option<Bounds> {
+        let spot = nudges().map(|nudge| Bounds::about(near + nudge, size)).find(|spot| self.is_free(*spot, 15.0))?;
+        self.in_rock.push(spot);
+        Some(spot)
     }
 
     fn is_free(&self, spot: Bounds, margin: f64) -> bool {
@@ -239,6 +292,22 @@ impl<'a> Labels<'a> {
         on_the_sheet
             && !self.in_rock.iter().any(|taken| taken.grown(25).overlaps(spot))
             && self.rock.is_solid(spot, margin)
+    }
+
+    fn working_edge(&mut self, level: &Level) {
+        let Some([a, b]) = level.working_edge else { return };
+        let (beyond, turn) = if a.x == b.x { (pt(1.2, 0), 90) } else { (pt(0, 1.2), 0) };
+        let words = placed(
+            a.towards(b, 0.5) + beyond,
+            turn,
+            &Type::new(&TITLE, 62).spaced(30).centred(Point::default(), "UNDER CONSTRUCTION"),
+        );
+        put!(
+            self.svg,
+            "<path d=\"{}\" stroke=\"{LETTERING}\" stroke-width=\"6\" stroke-dasharray=\"40 18 6 18\"/><g fill=\"{LETTERING}\">{words}</g>\n",
+            lines([[a, b]])
+        );
+        self.bare.push(Bounds::of([a + beyond.scaled(0.1), b + beyond]));
     }
 
     /// Each district's name, in blank rock along one of its sides, if there is any.
@@ -267,7 +336,7 @@ impl<'a> Labels<'a> {
             if let Some((_, spot, turn)) = spots.into_iter().find(|(_, spot, _)| self.is_free(*spot, 70.0)) {
                 self.in_rock.push(spot.grown(20));
                 let name = placed(spot.centre(), turn, &text.centred(Point::default(), &words));
-                put!(self.svg, "<g fill=\"{INK}\" fill-opacity=\".75\">{name}</g>\n");
+                put!(self.svg, "<g fill=\"{LETTERING}\" fill-opacity=\".8\">{name}</g>\n");
             }
         }
     }
@@ -311,7 +380,7 @@ mod tests {
                 let features = places
                     .iter()
                     .flat_map(|place| &place.features)
-                    .filter(|feature| feature.kind > FeatureKind::Stairs);
+                    .filter(|feature| feature.kind > FeatureKind::Stairs && feature.kind != FeatureKind::Sign);
                 let things = features
                     .map(|feature| feature.bounds().grown(-feature.size.x / 6))
                     .chain(labels.on_floor)

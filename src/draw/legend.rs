@@ -6,8 +6,8 @@ use super::doors::Door;
 use super::fonts::{TEXT, TITLE};
 use super::labels::Mark;
 use super::svg::{Type, lines, placed, put};
-use super::{FLOOR, INK, WALL, symbols};
-use crate::dungeon::{Feature, FeatureKind};
+use super::{FLOOR, INK, WALL, signs, symbols};
+use crate::dungeon::{Feature, FeatureKind, TrickKind};
 use crate::geometry::{Outline, Point, bearing, circle, pt};
 
 const ROW: i32 = 92;
@@ -18,26 +18,57 @@ const CORNER: i32 = 860;
 /// A symbol drawn about the origin, and what it means.
 pub type Item = (String, String);
 
-pub fn items(doors: &BTreeSet<Door>, features: &BTreeSet<FeatureKind>, marks: &BTreeSet<Mark>) -> Vec<Item> {
+pub fn items(
+    doors: &BTreeSet<Door>,
+    features: &BTreeSet<FeatureKind>,
+    tricks: &BTreeSet<TrickKind>,
+    marks: &BTreeSet<Mark>,
+) -> Vec<Item> {
     let doors = doors.iter().map(|door| {
         let wall = if *door == Door::Bars { "M-56 0h16M40 0h16" } else { "M-56 0H56" };
         (
             format!(
                 r#"<path d="{wall}" stroke="{INK}" stroke-width="{WALL}"/>{}"#,
-                door.draw(&[pt(-0.4, 0), pt(0.4, 0)])
+                shrunk(
+                    if *door == Door::Trick(TrickKind::FickleDoor) { 0.8 } else { 1.0 },
+                    &door.draw(&[pt(-0.4, 0), pt(0.4, 0)], pt(0, -1))
+                )
             ),
-            door.name().into(),
+            door.name(),
         )
     });
     let marks = marks.iter().map(|mark| (mark.draw("2"), mark.name().into()));
-    let (ways, mut things): (Vec<FeatureKind>, Vec<FeatureKind>) =
-        features.iter().partition(|kind| (FeatureKind::Stairs..=FeatureKind::Flue).contains(kind));
+    let (ways, mut things): (Vec<FeatureKind>, Vec<FeatureKind>) = features
+        .iter()
+        .filter(|kind| **kind != FeatureKind::Sign)
+        .partition(|kind| (FeatureKind::Stairs..=FeatureKind::Arrival).contains(kind));
     things.sort_by_key(|kind| symbols::name(*kind));
     things.dedup_by_key(|kind| symbols::name(*kind));
     let feature = |kind: FeatureKind| {
         (format!("<g {}>{}</g>", symbols::pen(), symbols::draw(&sample(kind))), symbols::name(kind))
     };
-    doors.chain(ways.into_iter().map(feature)).chain(marks).chain(things.into_iter().map(feature)).collect()
+    doors
+        .chain(ways.into_iter().map(feature))
+        .chain(tricks.iter().map(trick))
+        .chain(marks)
+        .chain(things.into_iter().map(feature))
+        .collect()
+}
+
+fn shrunk(scale: f64, symbol: &str) -> String {
+    format!(r#"<g transform="scale({scale})">{symbol}</g>"#)
+}
+
+fn trick(kind: &TrickKind) -> Item {
+    let sign = Feature::sign(*kind, Point::default());
+    let (sign, scale) = match kind {
+        TrickKind::Nexus => (sign.sized(0.8, 0.8), 0.9),
+        TrickKind::ShiftingWall => (sign, 0.48),
+        TrickKind::Distortion | TrickKind::TransporterPassage => (sign.sized(1.0, 2.4).facing(pt(1, 0)), 0.55),
+        _ if signs::turns(*kind) => (sign.sized(1.0, 1.8).facing(pt(1, 0)), 0.7),
+        _ => (sign, 1.0),
+    };
+    (shrunk(scale, &format!("<g {}>{}</g>", symbols::pen(), symbols::draw(&sign))), kind.name())
 }
 
 /// A feature small enough for a row of the legend.
@@ -54,6 +85,12 @@ fn sample(kind: FeatureKind) -> Feature {
             blob(&[(-0.42, 0.1), (-0.2, -0.14), (0.05, -0.1), (0.42, -0.16), (0.2, 0.1), (-0.05, 0.16)]),
         ),
         FeatureKind::Dais => Feature::spread(kind, circle(Point::default(), 0.36)),
+        FeatureKind::Tier => Feature::spread(
+            kind,
+            Outline {
+                rings: [0.2, 0.36].into_iter().flat_map(|radius| circle(Point::default(), radius).rings).collect(),
+            },
+        ),
         FeatureKind::Stairs => plain.sized(0.8, 1.15).facing(pt(1, 0)),
         FeatureKind::Bridge => plain.sized(0.45, 0.9).facing(pt(1, 0)),
         _ => Feature {

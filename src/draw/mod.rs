@@ -9,6 +9,8 @@ mod map;
 mod rock;
 mod section;
 mod sheet;
+mod signs;
+mod style;
 mod svg;
 mod symbols;
 mod walls;
@@ -16,9 +18,12 @@ mod walls;
 pub use fonts::{FACES, font_faces};
 pub use map::level_map;
 pub use section::cross_section;
+pub use style::Style;
 pub use svg::{Picture, Use};
 
 const INK: &str = "#1b1a19";
+/// Ink that lies on the paper, and not on a floor. A blueprint tells them apart.
+const LETTERING: &str = "#1b1a18";
 const PAPER: &str = "#f7f3ea";
 const FLOOR: &str = "#fff";
 const GREY: &str = "#d5d3ce";

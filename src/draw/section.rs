@@ -8,7 +8,7 @@ use super::legend::Item;
 use super::rock::Rock;
 use super::sheet::Sheet;
 use super::svg::{Picture, Type, Use, put, shapes};
-use super::{FLOOR, GREY, INK, PAPER};
+use super::{FLOOR, GREY, INK, LETTERING, PAPER, Style};
 use crate::dice::Stream;
 use crate::dungeon::{FeatureKind, Index, Level, Place, PlaceKind, Shape, Way, WayKind};
 use crate::geometry::{Bounds, Outline, Point, arc, merge, overlap, rect};
@@ -34,7 +34,7 @@ struct Section<'a> {
     scale: f64,
 }
 
-pub fn cross_section(index: &Index, purpose: Use) -> Picture {
+pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
     let levels = &index.model.levels;
     let reach =
         Bounds::of(levels.iter().flat_map(|level| [level.origin, level.origin + Point::new(level.size[0] * 100, 0)]));
@@ -53,30 +53,40 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
     let profiles: Vec<Outline> =
         levels.iter().flat_map(|level| section.profile(&mut stream, level, &mut ornaments)).collect();
     let (mut near, mut far, mut unbuilt) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut words, mut kinds) = (String::new(), BTreeSet::new());
+    let (mut words, mut kinds, mut one_way) = (String::new(), BTreeSet::new(), false);
     let mut entrances: Vec<(i32, &str)> = Vec::new();
     for (way, [top, foot]) in section.lanes() {
         let sort = match way.to {
             None => &mut unbuilt,
-            Some(_) if foot.y - top.y > PITCH * 3 / 2 => &mut far,
+            Some(_) if way.kind == WayKind::Transporter || section.passes_a_level(top, foot) => &mut far,
             Some(_) => &mut near,
         };
-        sort.push(Bore::new(&mut stream, way, top, foot));
+        let climbs = way
+            .to
+            .as_deref()
+            .is_some_and(|to| index.position_of(index.place(to)) < index.position_of(index.place(&way.from)));
+        sort.push(Bore::new(&mut stream, way, top, foot, climbs));
+        one_way |= way.one_way;
         kinds.insert((way.kind, way.spiral));
-        entrances.extend((top.y <= 0).then(|| (top.x, way.leads.as_deref().unwrap_or("an entrance"))));
+        entrances.extend((top.y <= 0 && !way.one_way).then(|| (top.x, way.leads.as_deref().unwrap_or("a back way"))));
     }
     let hollow = merge(profiles.iter().chain(near.iter().map(|bore| &bore.outline)));
     let mut svg = String::new();
-    if levels.len() <= MOST_HATCHED {
+    if levels.len() <= MOST_HATCHED && style == Style::Ink {
         let sky = rect(Point::new(140, -130), Point::new(WIDTH - 140, 22));
-        let all = hollow.iter().chain(far.iter().map(|bore| &bore.outline)).chain([&sky]);
+        let all = hollow.iter().chain(far.iter().filter(|bore| !bore.is_magic).map(|bore| &bore.outline)).chain([&sky]);
         svg += &Rock::new(area, all).hatched(&mut stream, &[]);
     }
     put!(
         svg,
         r#"<path d="M0-330H{WIDTH}V0H0z" fill="{PAPER}"/><g stroke="{INK}" stroke-width="8" stroke-linejoin="round">"#
     );
-    put!(svg, r#"<path d="M120 0H{}"/><path d="{}" fill="{FLOOR}"/>"#, WIDTH - 120, shapes(&hollow));
+    put!(
+        svg,
+        r#"<path d="M120 0H{}" stroke="{LETTERING}"/><path d="{}" fill="{FLOOR}"/>"#,
+        WIDTH - 120,
+        shapes(&hollow)
+    );
     put!(svg, r#"<path d="{}" fill="{GREY}" stroke-width="3"/>"#, shapes(&ornaments));
     svg.extend(near.iter().map(Bore::steps));
     // A way that skips a level is drawn in front of it, with its own walls, so that it is not taken to join it.
@@ -99,14 +109,15 @@ pub fn cross_section(index: &Index, purpose: Use) -> Picture {
             + &Type::new(&ITALIC, 62).fitting(&level.name, 820).starting(Point::new(140, y), &level.name);
         words += &if purpose == Use::InPage { format!("<a href=\"#level-{number}\">{label}</a>\n") } else { label };
     }
-    put!(svg, "</g>\n<g fill=\"{INK}\">{words}</g>");
-    let legend = legend(&mut stream, &kinds, !unbuilt.is_empty());
+    put!(svg, "</g>\n<g fill=\"{LETTERING}\">{words}</g>");
+    let legend = legend(&mut stream, &kinds, one_way, !unbuilt.is_empty());
     Sheet {
         title: &index.model.name,
         subtitle: "Cross-section, looking north",
         area,
         legend: &legend,
         is_a_plan: false,
+        style,
     }
     .around(&svg)
 }
@@ -162,6 +173,13 @@ impl<'a> Section<'a> {
         parts
     }
 
+    fn passes_a_level(&self, top: Point, foot: Point) -> bool {
+        let (west, east) = (top.x.min(foot.x) - 60, top.x.max(foot.x) + 60);
+        self.spans
+            .range(top.y + PITCH / 2..(foot.y - PITCH / 2).max(top.y + PITCH / 2))
+            .any(|(_, span)| span.0 < east && span.1 > west)
+    }
+
     /// Each way between levels, with its top and its foot. Ways that would hide each other are moved aside.
     fn lanes(&self) -> Vec<(&'a Way, [Point; 2])> {
         let end = |way: &Way, id: &str| {
@@ -182,14 +200,14 @@ impl<'a> Section<'a> {
         ways.sort_by_key(|(way, [top, foot])| (top.1 - foot.1, !way.is_vertical()));
         let mut taken: BTreeMap<i32, Vec<(i32, i32)>> = BTreeMap::new();
         let lane = |(way, [(west, top), (east, foot)]): (&'a Way, [(i32, i32); 2])| {
-            let lean = if way.is_vertical() {
+            let lean = if way.is_vertical() || way.kind == WayKind::Transporter {
                 0
             } else if east >= west {
-                130
+                95
             } else {
-                -130
+                -95
             };
-            let (gaps, half) = (top / PITCH..=(foot - 1) / PITCH, i32::abs(lean) + 62);
+            let (gaps, half) = (top / PITCH..=(foot - 1) / PITCH, i32::abs(lean) + 55);
             let spans = [top, foot].map(|floor| self.spans.get(&floor).copied().unwrap_or(ROCK));
             let (least, most) = (spans[0].0.max(spans[1].0) + half, spans[0].1.min(spans[1].1) - half);
             let is_free = |x: &i32| {
@@ -225,14 +243,19 @@ fn ornament(stream: &mut Stream, room: &Place, chamber: &Outline, floor: i32) ->
     shapes.iter().flat_map(|shape| overlap(shape, chamber)).collect()
 }
 
-fn legend(stream: &mut Stream, kinds: &BTreeSet<(WayKind, bool)>, unbuilt: bool) -> Vec<Item> {
-    let mut item = |(kind, spiral): (WayKind, bool), unbuilt: bool| {
-        let way = Way { kind, spiral, ..Way::default() };
-        let lean = if way.is_vertical() { 0 } else { 45 };
-        let sample = Bore::new(stream, &way, Point::new(-lean, -60), Point::new(lean, 60)).apart(unbuilt);
-        let name = capitalised(if unbuilt { "not yet built" } else { way.noun() });
-        (format!(r#"<g stroke="{INK}" stroke-width="7" transform="scale(.7)">{sample}</g>"#), name)
+fn legend(stream: &mut Stream, kinds: &BTreeSet<(WayKind, bool)>, one_way: bool, unbuilt: bool) -> Vec<Item> {
+    let item = |(way, name, unbuilt): (Way, &str, bool)| {
+        let lean = if way.is_vertical() || way.kind == WayKind::Transporter { 0 } else { 45 };
+        let sample = Bore::new(stream, &way, Point::new(-lean, -60), Point::new(lean, 60), false)
+            .apart(unbuilt)
+            .replace(LETTERING, INK);
+        (format!(r#"<g stroke="{INK}" stroke-width="7" transform="scale(.7)">{sample}</g>"#), capitalised(name))
     };
-    let kinds = kinds.iter().map(|kind| (*kind, false)).chain(unbuilt.then_some(((WayKind::Shaft, false), true)));
-    kinds.map(|(kind, unbuilt)| item(kind, unbuilt)).collect()
+    let way = |kind, spiral| Way { kind, spiral, ..Way::default() };
+    let kinds = kinds.iter().map(|(kind, spiral)| (way(*kind, *spiral), way(*kind, *spiral).noun(), false));
+    let others = [
+        one_way.then(|| (Way { one_way, ..way(WayKind::Shaft, false) }, "one way only", false)),
+        unbuilt.then(|| (way(WayKind::Shaft, false), "not yet built", true)),
+    ];
+    kinds.chain(others.into_iter().flatten()).map(item).collect()
 }

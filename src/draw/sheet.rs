@@ -3,7 +3,7 @@
 use super::fonts::TITLE;
 use super::legend::{self, Item};
 use super::svg::{Picture, Type, put};
-use super::{INK, PAPER};
+use super::{FLOOR, INK, LETTERING, PAPER, Style};
 use crate::geometry::{Bounds, Point};
 
 /// Lettering is drawn for a sheet of this width, and grows with a wider one.
@@ -19,6 +19,7 @@ pub struct Sheet<'a> {
     pub legend: &'a [Item],
     /// Whether it has a compass and a scale.
     pub is_a_plan: bool,
+    pub style: Style,
 }
 
 impl Sheet<'_> {
@@ -36,13 +37,27 @@ impl Sheet<'_> {
             format!(r#"x="{}" y="{}" width="{}" height="{}""#, area.min.x, area.min.y, area.size().x, area.size().y)
         };
         let mut body = format!("<rect {} fill=\"{PAPER}\"/>\n{drawing}", frame(paper));
+        if self.style == Style::Blueprint {
+            put!(
+                body,
+                r#"<rect {} fill="{FLOOR}"/>"#,
+                frame(Bounds { min: Point::new(inner.min.x, self.area.max.y), ..inner })
+            );
+        }
         for (area, weight) in [(inner, 4.0), (inner.grown(grown(20)), 11.0)] {
-            put!(body, r#"<rect {} fill="none" stroke="{INK}" stroke-width="{:.1}"/>"#, frame(area), weight * scale);
+            put!(
+                body,
+                r#"<rect {} fill="none" stroke="{LETTERING}" stroke-width="{:.1}"/>"#,
+                frame(area),
+                weight * scale
+            );
         }
-        for (at, part) in [(inner.min, self.heading(width)), (Point::new(inner.min.x, self.area.max.y), panel)] {
-            put!(body, "\n<g fill=\"{INK}\" transform=\"translate({} {})scale({scale})\">{part}</g>", at.x, at.y);
+        for (at, ink, part) in
+            [(inner.min, LETTERING, self.heading(width)), (Point::new(inner.min.x, self.area.max.y), INK, panel)]
+        {
+            put!(body, "\n<g fill=\"{ink}\" transform=\"translate({} {})scale({scale})\">{part}</g>", at.x, at.y);
         }
-        Picture { area: paper, title: format!("{}: {}", self.title, self.subtitle), body }
+        Picture { area: paper, title: format!("{}: {}", self.title, self.subtitle), body: self.style.recolour(body) }
     }
 
     fn heading(&self, width: i32) -> String {
@@ -55,7 +70,7 @@ impl Sheet<'_> {
         for side in [-1, 1] {
             put!(
                 svg,
-                r#"<path d="M{} 360h{}m{} 0-16-16-16 16 16 16 16-16z" stroke="{INK}" stroke-width="4"/>"#,
+                r#"<path d="M{} 360h{}m{} 0-16-16-16 16 16 16 16-16z" stroke="{LETTERING}" stroke-width="4"/>"#,
                 middle + side * (gap + rule),
                 -side * rule,
                 16

@@ -1,7 +1,7 @@
 //! The symbol for each thing that stands in a room. Each is drawn about its centre, with its front to the north.
 
 use super::svg::{lines, put, shapes};
-use super::{FLOOR, FURNITURE, GREY, INK};
+use super::{FLOOR, FURNITURE, GREY, INK, signs};
 use crate::dungeon::{Feature, FeatureKind};
 use crate::geometry::{Outline, Point, bearing, inset};
 
@@ -21,6 +21,10 @@ pub fn name(kind: FeatureKind) -> String {
         FeatureKind::Flue => "hole overhead",
         FeatureKind::Shaft => "shaft down",
         FeatureKind::Pier => "pillar",
+        FeatureKind::Arrival => "where a trick lets out",
+        FeatureKind::Case => "glass case",
+        FeatureKind::Tier => "tiers of seats",
+        FeatureKind::Toadstool => "giant fungus",
         FeatureKind::Pool => "water",
         FeatureKind::Mosaic => "floor design",
         other => other.word(),
@@ -34,11 +38,22 @@ pub fn draw(feature: &Feature) -> String {
     }
     let usual = feature.kind.size();
     let (shape, scale) = match feature.kind {
+        FeatureKind::Arrival => (signs::arrival(feature.size), 1.0),
+        FeatureKind::Sign => {
+            (feature.trick.map(|kind| signs::sign(kind, feature.size, feature.facing)).unwrap_or_default(), 1.0)
+        }
         FeatureKind::Stairs | FeatureKind::Table | FeatureKind::Bridge => (measured(feature.kind, feature.size), 1.0),
         kind => (fixed(kind), f64::from(feature.size.x.max(feature.size.y).max(1)) / f64::from(usual.x.max(usual.y))),
     };
-    let is_upright =
-        matches!(feature.kind, FeatureKind::Statue | FeatureKind::Brazier | FeatureKind::Fungus | FeatureKind::Bones);
+    let is_upright = feature.trick.is_some_and(|kind| !signs::turns(kind))
+        || matches!(
+            feature.kind,
+            FeatureKind::Statue
+                | FeatureKind::Skittle
+                | FeatureKind::Brazier
+                | FeatureKind::Fungus
+                | FeatureKind::Bones
+        );
     let turn = if feature.facing == 0 || is_upright { String::new() } else { format!("rotate({})", feature.facing) };
     let grow = if scale == 1.0 {
         "\"".into()
@@ -63,6 +78,7 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
             }
             svg
         }
+        FeatureKind::Tier => format!(r#"<path d="{shape}" fill="none" stroke-width="3"/>"#),
         FeatureKind::Chasm => {
             let ticks = format!(
                 r#"<path d="{shape}" fill="none" stroke-width="30" stroke-dasharray="3 10" stroke-linecap="butt"/>"#
@@ -74,6 +90,10 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
             shapes(&inset(outline, 0.15))
         ),
     }
+}
+
+pub fn rungs(size: Point) -> String {
+    measured(FeatureKind::Stairs, size)
 }
 
 /// Symbols that gain rungs, length or stools as they grow.
@@ -265,7 +285,16 @@ fn fixed(kind: FeatureKind) -> String {
         Crystal => {
             r#"<path d="M-4 22-24 2-26-12-13-8 4 18zM2 22 13-6 26-12 25 3 8 24zM-6 24-8-14 0-27 8-14 6 24z" stroke-width="3"/>"#
         }
-        Water | Chasm | Dais | Stairs | Table | Bridge => r#"<circle r="45" fill="GREY"/>"#,
+        Case => {
+            r#"<path d="M-48-28h96v56h-96z" stroke-width="5"/><path d="M-38-19h76v38h-76z" fill="GREY" stroke-width="2"/><path d="M-26 10-12-10M-15 12-1-8M14 9 26-8" stroke="FLOOR"/>"#
+        }
+        Boat => r#"<path d="M0-54Q32-14 20 50h-40Q-32-14 0-54z" stroke-width="5"/><path d="M-22-6h44M-22 24h44"/>"#,
+        Toadstool => {
+            r#"<circle cx="4" cy="4" r="46" fill="GREY" stroke="none"/><path d="M0-46Q20-48 33-32 48-20 46 0 48 20 32 33 20 48 0 46-20 48-33 32-48 20-46 0-48-20-32-33-20-48 0-46z" stroke-width="5"/><g fill="GREY" stroke-width="2.5"><circle cx="-4" cy="-2" r="11"/><circle cx="22" cy="-17" r="8"/><circle cx="19" cy="21" r="7"/><circle cx="-20" cy="23" r="8"/><circle cx="-25" cy="-19" r="6"/></g>"#
+        }
+        Skittle => r#"<path d="M-6 20Q-15 4-4-7a7 7 0 1 1 8 0Q15 4 6 20z"/><path d="M-6-3h12"/>"#,
+        Ball => r#"<circle r="37" fill="GREY" stroke-width="5"/><path d="M-14-12h0M4-19h0M2 0h0" stroke-width="10"/>"#,
+        Water | Chasm | Dais | Tier | Stairs | Table | Bridge | Arrival | Sign => r#"<circle r="45" fill="GREY"/>"#,
     };
     text.into()
 }

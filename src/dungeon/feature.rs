@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{TrickKind, is_default};
 use crate::geometry::{Bounds, Outline, Point, pt};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ pub struct Feature {
     /// The shape of water, a chasm or a dais.
     #[serde(default, skip_serializing_if = "is_default")]
     pub outline: Outline,
+    /// Of a sign: the trick that it stands for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trick: Option<TrickKind>,
 }
 
 macro_rules! kinds {
@@ -49,6 +52,7 @@ kinds! {
     Water "water" 1.0 1.0,
     Chasm "chasm" 1.0 1.0,
     Dais "dais" 1.0 1.0,
+    Tier "tier" 1.0 1.0,
     Mosaic "mosaic" 1.3 1.3,
     Bridge "bridge" 0.7 2.0,
     Stairs "stairs" 1.0 2.0,
@@ -58,6 +62,8 @@ kinds! {
     Shaft "shaft" 1.1 1.1,
     Chimney "chimney" 1.1 1.1,
     Flue "flue" 1.0 1.0,
+    Arrival "arrival" 0.62 0.62,
+    Sign "sign" 0.72 0.72,
     Pool "pool" 1.1 0.9,
     Straw "straw" 0.7 0.5,
     Rubble "rubble" 0.8 0.7,
@@ -91,17 +97,26 @@ kinds! {
     Stalagmite "stalagmite" 0.5 0.5,
     Boulder "boulder" 0.6 0.54,
     Crystal "crystal" 0.56 0.56,
+    Case "case" 1.0 0.6,
+    Boat "boat" 0.5 1.1,
+    Toadstool "toadstool" 1.0 1.0,
+    Skittle "skittle" 0.4 0.4,
+    Ball "ball" 0.8 0.8,
 }
 
 impl Feature {
     pub fn new(kind: FeatureKind, at: Point) -> Self {
-        Self { kind, at, size: kind.size(), facing: 0, outline: Outline::default() }
+        Self { kind, at, size: kind.size(), facing: 0, outline: Outline::default(), trick: None }
+    }
+
+    pub fn sign(trick: TrickKind, at: Point) -> Self {
+        Self { trick: Some(trick), ..Self::new(FeatureKind::Sign, at) }
     }
 
     /// Water, a chasm or a dais.
     pub fn spread(kind: FeatureKind, outline: Outline) -> Self {
         let bounds = outline.bounds();
-        Self { kind, at: bounds.centre(), size: bounds.size(), facing: 0, outline }
+        Self { kind, at: bounds.centre(), size: bounds.size(), facing: 0, outline, trick: None }
     }
 
     pub fn facing(self, towards: Point) -> Self {
@@ -129,11 +144,18 @@ impl Feature {
     pub fn is_in_the_way(&self, area: Bounds) -> bool {
         // A chasm's lip is drawn outside its edge.
         let area = if self.kind == FeatureKind::Chasm { area.grown(18) } else { area };
+        if self.trick == Some(TrickKind::Nexus) {
+            // Its arrows go round the number.
+            return area.corners().iter().any(|corner| {
+                (self.size.x / 2 - 25..self.size.x / 2 + 25).contains(&(corner.distance(self.at) as i32))
+            });
+        }
         // Most are far off, and need not be turned to tell.
-        Bounds::of([self.at]).grown(self.size.x.max(self.size.y)).overlaps(area)
+        area.grown(self.size.x.max(self.size.y)).contains(self.at)
             && self.bounds().overlaps(area)
             && (self.outline.is_empty()
                 || self.outline.edges().any(|(a, b)| area.is_crossed(a, b))
-                || (self.kind != FeatureKind::Dais && self.outline.contains(area.centre())))
+                || (!matches!(self.kind, FeatureKind::Dais | FeatureKind::Tier)
+                    && self.outline.contains(area.centre())))
     }
 }

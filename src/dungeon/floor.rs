@@ -8,6 +8,7 @@ const OFF_THE_WALL: i32 = 8;
 
 pub struct Floor<'a> {
     outline: &'a Outline,
+    bounds: Bounds,
     walls: &'a [Vec<Point>],
     pub features: Vec<Feature>,
     pub taken: Vec<Bounds>,
@@ -15,7 +16,7 @@ pub struct Floor<'a> {
 
 impl<'a> Floor<'a> {
     pub fn new(outline: &'a Outline, walls: &'a [Vec<Point>], features: &[Feature], taken: Vec<Bounds>) -> Self {
-        Self { outline, walls, features: features.to_vec(), taken }
+        Self { outline, bounds: outline.bounds(), walls, features: features.to_vec(), taken }
     }
 
     /// Whether `area` is inside the walls and clear of what is taken, features aside.
@@ -47,9 +48,13 @@ impl<'a> Floor<'a> {
 
     fn search(&self, size: Point, near: Point, reach: i32, fits: impl Fn(Bounds) -> bool) -> Option<Bounds> {
         const STEP: i32 = 17;
-        let bounds = self.outline.bounds();
-        let farthest =
-            bounds.corners().map(|corner| corner - near).iter().map(|way| way.x.abs().max(way.y.abs())).max();
+        let bounds = self.bounds.grown(-OFF_THE_WALL);
+        let farthest = bounds
+            .corners()
+            .map(|corner| corner - near)
+            .iter()
+            .map(|way| (way.x.abs() - size.x / 2).max(way.y.abs() - size.y / 2))
+            .max();
         (0..=reach.min(farthest.unwrap_or(0)) / STEP).find_map(|ring| {
             // Round each ring from the middles of its sides outward, so that a number stays on its room's axis.
             let along = (0..=ring).flat_map(|step| [step, -step].into_iter().take(if step == 0 { 1 } else { 2 }));

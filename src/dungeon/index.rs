@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Level, Model, Place, PlaceKind, Way};
+use super::{Level, Model, Place, PlaceKind, Trick, Way};
 
 /// Only for a valid model, in which every id that is named exists.
 pub struct Index<'a> {
@@ -10,6 +10,9 @@ pub struct Index<'a> {
     numbers: BTreeMap<&'a str, usize>,
     levels: BTreeMap<&'a str, (&'a Level, Vec<&'a Place>)>,
     ways: Vec<Vec<&'a Way>>,
+    /// By the id of each of their places; and of each of their ways.
+    tricks: [BTreeMap<&'a str, Vec<&'a Trick>>; 2],
+    positions: BTreeMap<&'a str, usize>,
 }
 
 impl<'a> Index<'a> {
@@ -28,7 +31,14 @@ impl<'a> Index<'a> {
                 ways[numbers[end.as_str()]].push(way);
             }
         }
-        Self { model, numbers, levels, ways }
+        let mut tricks: [BTreeMap<&str, Vec<&Trick>>; 2] = Default::default();
+        for trick in &model.tricks {
+            for (by_id, ids) in tricks.iter_mut().zip([&trick.places, &trick.ways]) {
+                ids.iter().for_each(|id| by_id.entry(id).or_default().push(trick));
+            }
+        }
+        let positions = model.levels.iter().map(|level| level.id.as_str()).zip(1..).collect();
+        Self { model, numbers, levels, ways, tricks, positions }
     }
 
     /// A place's position in the model's list.
@@ -54,6 +64,35 @@ impl<'a> Index<'a> {
         self.level_of(place).map_or(0, |level| level.depth)
     }
 
+    /// How far down the stack a place's level is. The surface is at 0.
+    pub fn position_of(&self, place: &Place) -> usize {
+        place.level.as_deref().map_or(0, |id| self.positions[id])
+    }
+
+    pub fn tricks_of(&self, place: &Place) -> impl Iterator<Item = &'a Trick> {
+        self.tricks[0].get(place.id.as_str()).into_iter().flatten().copied()
+    }
+
+    pub fn trick_with(&self, way: &Way) -> Option<&'a Trick> {
+        self.tricks[1].get(way.id.as_str())?.first().copied()
+    }
+
+    /// False for a varying way that no state which its trick can come to will open.
+    pub fn is_ever_there(&self, way: &Way) -> bool {
+        let trick = self.trick_with(way).filter(|trick| way.varies && !trick.states.is_empty());
+        trick.is_none_or(|trick| trick.possible_states().any(|state| state.opens.contains(&way.id)))
+    }
+
+    /// Whether the party, standing at `here`, could take a way. From a place with a forced way, it can take no other.
+    fn leads_from(&self, way: &Way, here: &str) -> bool {
+        let is_seized = || {
+            self.ways[self.number(here)].iter().any(|other| other.forced && other.from == here && other.to.is_some())
+        };
+        (!way.one_way || way.from == here)
+            && self.is_ever_there(way)
+            && ((way.forced && way.from == here) || !is_seized())
+    }
+
     pub fn ways_of(&self, place: &Place) -> &[&'a Way] {
         &self.ways[self.number(&place.id)]
     }
@@ -71,10 +110,12 @@ impl<'a> Index<'a> {
         let mut todo: Vec<usize> = (0..reached.len()).filter(|number| reached[*number]).collect();
         while let Some(number) = todo.pop() {
             let here = &self.model.places[number].id;
-            let passable = |way: &&&Way| usable(way) && (!way.one_way || (way.from == *here) != homeward);
-            for next in self.ways[number].iter().filter(passable).filter_map(|way| way.beyond(here)) {
-                let next = self.number(next);
-                if !std::mem::replace(&mut reached[next], true) {
+            for (way, there) in
+                self.ways[number].iter().filter(|way| usable(way)).filter_map(|way| Some((way, way.beyond(here)?)))
+            {
+                let next = self.number(there);
+                if !reached[next] && self.leads_from(way, if homeward { there } else { here }) {
+                    reached[next] = true;
                     todo.push(next);
                 }
             }

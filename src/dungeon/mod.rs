@@ -6,6 +6,7 @@ mod feature;
 mod floor;
 mod index;
 mod place;
+mod trick;
 mod validity;
 mod way;
 
@@ -19,7 +20,8 @@ pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
 pub use index::Index;
 pub use place::{Place, PlaceKind, Shape};
-pub use validity::{MOST_SQUARES, MOST_TEXT, SIDES};
+pub use trick::{State, Trick, TrickKind};
+pub use validity::{MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES};
 pub use way::{End, Way, WayKind};
 
 use crate::error::{Error, Result};
@@ -56,11 +58,13 @@ pub struct Model {
     #[serde(default)]
     pub tricks: Vec<Trick>,
     #[serde(default)]
+    pub log: Vec<Logged>,
+    #[serde(default)]
     pub packs: Vec<Pack>,
 }
 
 impl Model {
-    /// All but its lists of levels, places, ways, tricks and packs.
+    /// All but its lists of levels, places, ways, tricks, actions and packs.
     pub fn without_records(&self) -> Self {
         Self {
             name: self.name.clone(),
@@ -73,9 +77,14 @@ impl Model {
             places: Vec::new(),
             ways: Vec::new(),
             tricks: Vec::new(),
+            log: Vec::new(),
             packs: Vec::new(),
             ..*self
         }
+    }
+
+    pub fn squares(&self) -> u64 {
+        self.levels.iter().map(|level| (level.size[0] * level.size[1]) as u64).sum()
     }
 
     /// The level with this id; or, given none, all of them.
@@ -121,21 +130,21 @@ pub struct Level {
     pub offshoot: bool,
     #[serde(default)]
     pub under_construction: bool,
+    /// The line at which its passages stop, while it is under construction.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub working_edge: Option<[Point; 2]>,
     #[serde(default)]
     pub name: String,
     #[serde(default)]
     pub description: String,
 }
 
-/// Places and ways that work together to fool or harm the party.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// An action that is in force, as the referee reads it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Trick {
-    pub id: Id,
-    pub kind: String,
-    pub level: Id,
-    pub places: Vec<Id>,
-    pub ways: Vec<Id>,
+pub struct Logged {
+    pub action: String,
+    pub referee: String,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -27,6 +27,9 @@ pub struct Place {
     pub role: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub description: String,
+    /// For the referee: what holds all through the special area that this room opens.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub custom: String,
     #[serde(default)]
     pub shape: Option<Shape>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -12,6 +12,8 @@ use crate::words::grouped;
 pub const SIDES: RangeInclusive<u32> = 20..=300;
 /// The squares of all a dungeon's sheets together.
 pub const MOST_SQUARES: u64 = 1_000_000;
+/// Over that, for the offshoot and the sample level that a dungeon of the greatest size may start with.
+pub const SPARE_SQUARES: u64 = 5_000;
 /// The letters of a name or a seed.
 pub const MOST_TEXT: usize = 200;
 const MOST_CORNERS: usize = 5_000;
@@ -47,7 +49,7 @@ impl Model {
                 return Some(format!("level {} must have a depth from 1 to {}", level.id, grouped(MOST_DEPTH)));
             }
         }
-        if self.levels.iter().map(|level| (level.size[0] * level.size[1]) as u64).sum::<u64>() > MOST_SQUARES {
+        if self.squares() > MOST_SQUARES + SPARE_SQUARES {
             return Some(format!("the levels have over {} squares in all", grouped(MOST_SQUARES)));
         }
         if self.levels.is_empty() {
@@ -87,7 +89,18 @@ impl Model {
         let of_tricks = self.tricks.iter().find_map(|trick| {
             lacks(&trick.id, &trick.level, "level", levels)
                 .or_else(|| trick.places.iter().find_map(|id| lacks(&trick.id, id, "place", places)))
-                .or_else(|| trick.ways.iter().find_map(|id| lacks(&trick.id, id, "way", ways)))
+                .or_else(|| {
+                    trick
+                        .states
+                        .iter()
+                        .flat_map(|state| &state.opens)
+                        .chain(&trick.ways)
+                        .find_map(|id| lacks(&trick.id, id, "way", ways))
+                })
+                .or_else(|| {
+                    (trick.state >= trick.states.len().max(1))
+                        .then(|| format!("{} is in a state that it does not have", trick.id))
+                })
         });
         of_places.or(of_ways).or(of_tricks).or_else(|| lacks("the party", &self.party.place, "place", places))
     }

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::wandering_rule;
-use crate::draw::{self, Use};
+use crate::draw::{self, Style, Use};
 use crate::error::Result;
 use crate::view::{Entry, Key, LevelKey, Line, Span};
 
@@ -17,11 +17,12 @@ struct Page<'a> {
     key: &'a Key<'a>,
     /// The one level that it holds, if it is not the whole dungeon.
     only: Option<&'a str>,
+    style: Style,
 }
 
-pub fn write(key: &Key, only: Option<&str>) -> Result<String> {
+pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
     let (model, levels) = (key.index.model, key.levels(only)?);
-    let page = Page { key, only: only.and(levels.first()).map(|level| level.id) };
+    let page = Page { key, style, only: only.and(levels.first()).map(|level| level.id) };
     let sections = crate::each(levels.iter().enumerate().collect(), |(number, level)| page.level(number, level));
     let markup = html! {
         (DOCTYPE)
@@ -80,7 +81,7 @@ impl Page<'_> {
                     }
                 }
                 @if self.only.is_none() {
-                    figure { (PreEscaped(draw::cross_section(&self.key.index, Use::InPage).svg(Use::InPage))) }
+                    figure { (PreEscaped(draw::cross_section(&self.key.index, Use::InPage, self.style).svg(Use::InPage))) }
                 }
             }
         }
@@ -92,7 +93,7 @@ impl Page<'_> {
             section.level id={ "level-" (number) } {
                 figure.map {
                     div.pane tabindex="0" role="region" aria-label={ "Map of level " (level.id) } {
-                        (PreEscaped(draw::level_map(&self.key.index, level.level, signs).svg(Use::InPage)))
+                        (PreEscaped(draw::level_map(&self.key.index, level.level, signs, self.style).svg(Use::InPage)))
                     }
                     div.zoom hidden {
                         button type="button" data-zoom="in" aria-label="Zoom in" { "+" }

@@ -21,6 +21,11 @@ pub fn pt(x: impl Into<f64>, y: impl Into<f64>) -> Point {
     Point { x: Length::squares(x.into()).0, y: Length::squares(y.into()).0 }
 }
 
+/// Half away from zero, so that mirrored shapes round alike; and without a call to the platform.
+fn rounded(length: f64) -> i32 {
+    (length + 0.5_f64.copysign(length)) as i32
+}
+
 /// A step of `squares`, at `degrees` clockwise from north.
 pub fn bearing(degrees: f64, squares: f64) -> Point {
     let (sin, cos) = libm::sincos(degrees.to_radians());
@@ -53,7 +58,7 @@ impl Point {
     }
 
     pub fn scaled(self, factor: f64) -> Self {
-        Self::new((f64::from(self.x) * factor).round() as i32, (f64::from(self.y) * factor).round() as i32)
+        Self::new(rounded(f64::from(self.x) * factor), rounded(f64::from(self.y) * factor))
     }
 
     /// The same direction, `length` units long.
@@ -113,7 +118,7 @@ pub struct Length(pub i32);
 
 impl Length {
     pub fn squares(squares: f64) -> Self {
-        Self((squares * f64::from(SQUARE)).round() as i32)
+        Self(rounded(squares * f64::from(SQUARE)))
     }
 
     pub fn in_squares(self) -> f64 {

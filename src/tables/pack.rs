@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::markdown;
 use super::roller::calls;
-use super::table::{Table, plain};
+use super::table::{Row, Table, plain};
 use crate::error::{Error, Result};
 
 macro_rules! files {
@@ -18,7 +18,7 @@ macro_rules! files {
 const BUILT_IN: &[(&str, &[(&str, &str)])] = &[files!("underworld":
     "pack.md", "stocking.md", "bestiary.md", "doings.md", "treasure.md", "magic.md", "names.md", "levels.md",
     "dressing.md", "rooms-warren.md", "rooms-cells.md", "rooms-halls.md", "rooms-temple.md", "rooms-crypts.md",
-    "rooms-labyrinth.md", "rooms-rotunda.md", "rooms-caverns.md", "rooms-hidden.md",
+    "rooms-labyrinth.md", "rooms-rotunda.md", "rooms-caverns.md", "rooms-hidden.md", "rooms-special.md", "rooms-tricks.md", "tricks.md",
 )];
 
 /// Markdown files of tables. A dungeon keeps its own copy of each pack that it was made with.
@@ -150,13 +150,17 @@ impl Tables {
         self.by_name.get(&plain(name))
     }
 
-    /// The table of that name and then each that it replaced, for a table that is looked up row by row.
-    pub fn layers(&self, name: &str) -> impl Iterator<Item = &Table> {
+    /// The row that starts with `text`, in the table of that name or else in one that it replaced.
+    pub fn look_up(&self, name: &str, text: &str) -> Option<(&Table, &Row)> {
         let name = plain(name);
-        self.by_name
+        let layers = self
+            .by_name
             .get(&name)
             .into_iter()
-            .chain(self.replaced.iter().rev().filter(move |table| plain(&table.name) == name))
+            .chain(self.replaced.iter().rev().filter(|table| plain(&table.name) == name));
+        layers
+            .flat_map(|table| table.rows.iter().map(move |row| (table, row)))
+            .find(|(_, row)| row.text().eq_ignore_ascii_case(text))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Table> {

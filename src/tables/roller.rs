@@ -57,12 +57,12 @@ impl<'a> Roller<'a> {
     }
 
     /// The row that this depth takes when each depth takes one, so that no two levels match until the table runs out.
-    pub fn row_of_level(&mut self, table: &'a Table) -> Result<&'a Row> {
+    pub fn row_of_level(&mut self, table: &'a Table, skip: usize) -> Result<&'a Row> {
         if table.die.is_some() {
             return self.row(table);
         }
         let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(&table.rows);
-        Ok(order[self.depth.unsigned_abs() as usize % order.len()])
+        Ok(order[(self.depth.unsigned_abs() as usize + skip) % order.len()])
     }
 
     /// The text of a row from the table of that name, filled in.

@@ -20,13 +20,15 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
             doorways.entry(end).or_default().push(&way.at);
         }
     }
+    let mut customs = BTreeSet::new();
     let (mut names, mut descriptions) = (BTreeSet::new(), BTreeSet::new());
-    for place in places.iter_mut().filter(|place| place.is_room()) {
+    for place in places.iter_mut().filter(|place| place.is_room() && place.name.is_none()) {
         roller.turn_to(&format!("dress/{}", place.id));
         let doorways = doorways.get(place.id.as_str()).map_or(&[][..], Vec::as_slice);
         let (name, mut description, features) = purpose(roller, place, doorways, &names)?;
         let detail = format!("Detail: {}", place.district.as_deref().unwrap_or_default());
-        let is_terse = description.len() < 150;
+        let is_terse = description.len() < 150
+            && !matches!(place.role.as_deref(), Some("room maze" | "transporter" | "sinking room"));
         match roller.stream.die(100) {
             1..=40 if is_terse => add(&mut description, &roller.fill(theme)?),
             41..=70 if is_terse => add(&mut description, &roller.text(&detail)?),
@@ -37,6 +39,11 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
             if descriptions.contains(&description) {
                 add(&mut description, &roller.text(&detail)?);
             }
+        }
+        // A special area has a custom of its own, told in its first room.
+        let custom = format!("Custom: {}", place.district.as_deref().unwrap_or_default());
+        if roller.tables.find(&custom).is_some() && customs.insert(place.district_name.clone()) {
+            place.custom = roller.sentence(&custom)?;
         }
         descriptions.insert(description.clone());
         names.insert(name.clone());
@@ -59,8 +66,9 @@ fn purpose(
     doorways: &[&[Point]],
     used: &BTreeSet<String>,
 ) -> Result<(String, String, Vec<Feature>)> {
-    let table = roller.tables.get(&format!("Rooms: {}", place.role.as_deref().unwrap_or_default()))?;
-    let leads_away = |feature: &&Feature| (FeatureKind::Spiral..=FeatureKind::Flue).contains(&feature.kind);
+    let role = place.role.as_deref().map_or("", |role| if role == "pit lair" { "hidden room" } else { role });
+    let table = roller.tables.get(&format!("Rooms: {role}"))?;
+    let leads_away = |feature: &&Feature| (FeatureKind::Spiral..=FeatureKind::Sign).contains(&feature.kind);
     let signs: Vec<Point> = place.features.iter().filter(leads_away).map(|feature| feature.at).collect();
     let mut furnisher = Furnisher::new(place, doorways, &signs);
     let mut row = roller.row(table)?;
@@ -85,6 +93,7 @@ fn purpose(
     let loose = furnisher.floor.features.len() - place.features.len();
     if place.kind == PlaceKind::Room
         && place.walls.is_empty()
+        && place.features.iter().all(|feature| feature.kind != FeatureKind::Sign)
         && place.outline.area() > 22.0
         && loose < 3
         && told.len() < 4

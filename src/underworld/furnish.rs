@@ -44,6 +44,8 @@ pub struct Furnisher<'a> {
     /// The room's number and marks must still fit when all is done.
     label: Point,
     label_spot: Option<Bounds>,
+    /// How many more times one list may crowd the label out before it is given up.
+    patience: i32,
     centre: Point,
 }
 
@@ -68,7 +70,7 @@ impl<'a> Furnisher<'a> {
         };
         let doors = doorways.iter().map(|doorway| clear(doorway).centre()).collect();
         let centre = place.centre.unwrap_or_else(|| place.outline.centre());
-        Self { place, floor, doors, stands: stands(place), label, label_spot: None, centre }
+        Self { place, floor, doors, stands: stands(place), label, label_spot: None, patience: 0, centre }
     }
 
     pub fn has(&self, kind: FeatureKind) -> bool {
@@ -81,6 +83,7 @@ impl<'a> Furnisher<'a> {
     /// Puts in all of a list, or none of it.
     pub fn try_all(&mut self, stream: &mut Stream, list: &[(FeatureKind, u32)]) -> bool {
         let before = self.floor.features.len();
+        self.patience = 5;
         let missing: Vec<(FeatureKind, u32)> = list.iter().copied().filter(|(kind, _)| !self.has(*kind)).collect();
         let fitted = missing.iter().all(|(kind, count)| self.add(stream, *kind, *count, missing.len() == 1));
         if !fitted {
@@ -122,16 +125,18 @@ impl<'a> Furnisher<'a> {
 
     fn settle(&mut self, feature: Feature) -> bool {
         let is_jammed = |fixed: &Feature| fixed.is_in_the_way(feature.bounds().grown(14));
-        if !self.floor.is_clear(feature.bounds())
+        if self.patience == 0
+            || !self.floor.is_clear(feature.bounds())
             || (feature.kind != FeatureKind::Bench && self.place.features.iter().any(is_jammed))
         {
             return false;
         }
         let untouched = self.label_spot.filter(|spot| !feature.is_in_the_way(spot.grown(4)));
         self.floor.features.push(feature);
-        match untouched.or_else(|| self.floor.spot(self.label, self.centre, 400)) {
+        match untouched.or_else(|| self.floor.spot(self.label, self.centre, 260)) {
             Some(spot) => self.label_spot = Some(spot),
             None => {
+                self.patience -= 1;
                 self.floor.features.pop();
                 return false;
             }
@@ -241,7 +246,7 @@ impl<'a> Furnisher<'a> {
                 )
             })
         };
-        ranked.into_iter().map(|(_, stand)| stand).take(40).find(stood)
+        ranked.into_iter().map(|(_, stand)| stand).take(24).find(stood)
     }
 }
 

@@ -1,26 +1,87 @@
 //! The Underworld: a many-levelled dungeon on graph paper.
 
+mod commit;
+mod construction;
 mod districts;
 mod dress;
 mod furnish;
 mod generate;
+mod growth;
 mod layout;
 mod rules;
+mod sample;
 mod stack;
 mod stock;
+mod tricks;
 
 use std::collections::BTreeMap;
 
-pub use generate::STEPS;
+pub use commit::STEPS;
 pub use rules::Rules;
 pub use stock::{Beast, WanderingList, expected_worth, wandering_lists};
 
 use crate::dungeon::{
-    FORMAT, Level, MOST_SQUARES, MOST_TEXT, Model, Party, Place, PlaceKind, Procedure, SIDES, SURFACE,
+    FORMAT, Index, Level, MOST_SQUARES, MOST_TEXT, Model, Party, Place, PlaceKind, Procedure, SIDES, SPARE_SQUARES,
+    SURFACE, audit,
 };
 use crate::error::{Error, Result};
 use crate::tables::{Pack, Roller};
-use crate::words::grouped;
+use crate::words::{grouped, letters};
+
+/// A way for a dungeon to grow. Levels are given by their position in the stack.
+#[derive(Clone, Copy)]
+pub enum Growth {
+    Extend(u32),
+    Offshoot(usize),
+    Between(usize, usize),
+    Construct(usize),
+    Finish(usize),
+}
+
+impl Growth {
+    /// The longest side that can still be widened.
+    pub const WIDEST: i32 = *SIDES.end() as i32 - construction::WIDENING;
+
+    /// How many squares it adds, at the least.
+    fn squares(self, model: &Model) -> u64 {
+        let of = |[width, height]: [i32; 2]| (width * height) as u64;
+        match self {
+            Self::Extend(levels) => u64::from(levels) * of(model.usual_sheet()),
+            Self::Offshoot(_) => of(growth::OFFSHOOT),
+            Self::Between(level, _) => of(model.levels[level].size),
+            Self::Construct(level) => {
+                of([construction::WIDENING, model.levels[level].size[0].max(model.levels[level].size[1])])
+            }
+            Self::Finish(_) => 0,
+        }
+    }
+
+    /// The dungeon as it would be, with no fault that it did not have before. `name` sets its rolls apart from all others.
+    pub fn apply(self, model: &Model, name: String, step: &(dyn Fn() + Sync)) -> Result<Model> {
+        if model.squares() + self.squares(model) > MOST_SQUARES + SPARE_SQUARES {
+            return Err(Error::new(
+                format!("a dungeon has {} squares at most", grouped(MOST_SQUARES)),
+                "start another beneath it",
+            ));
+        }
+        let (rules, known) = (Rules::of(model)?, audit(&Index::new(model)).len());
+        let work = commit::Work { rules: &rules, seed: &model.seed, name, step };
+        let verdict = |index: &Index| audit(index).into_iter().nth(known);
+        let grown = {
+            work.until_sound(model, verdict, |work, model| match self {
+                Self::Extend(levels) => {
+                    (0..levels).try_fold(true, |so_far, _| Ok(so_far && growth::extend(work, model, None)?))
+                }
+                Self::Offshoot(level) => growth::offshoot(work, model, level),
+                Self::Between(upper, lower) => growth::between(work, model, upper, lower),
+                Self::Construct(level) => construction::begin(work, model, level),
+                Self::Finish(level) => construction::finish(work, model, level),
+            })?
+        };
+        grown.validate()?;
+        Ok(grown)
+    }
+}
 
 /// What kind of Underworld to make. The same options give the same dungeon on any machine.
 #[derive(Debug, Clone)]
@@ -29,6 +90,7 @@ pub struct Underworld {
     seed: String,
     levels: u32,
     size: (u32, u32),
+    sample: bool,
     name: Option<String>,
     packs: Vec<Pack>,
     settings: BTreeMap<String, String>,
@@ -37,7 +99,15 @@ pub struct Underworld {
 impl Underworld {
     /// Six levels of 41 by 55 squares, from a seed that may be any text.
     pub fn new(seed: &str) -> Self {
-        Self { seed: seed.into(), levels: 6, size: (41, 55), name: None, packs: Vec::new(), settings: BTreeMap::new() }
+        Self {
+            seed: seed.into(),
+            levels: 6,
+            size: (41, 55),
+            sample: false,
+            name: None,
+            packs: Vec::new(),
+            settings: BTreeMap::new(),
+        }
     }
 
     /// How many levels, up to a million squares in all.
@@ -48,6 +118,11 @@ impl Underworld {
     /// The sheet of each level, in ten-foot squares: from 20 to 300 a side.
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: (width, height), ..self }
+    }
+
+    /// Starts with the sample level, which shows the tricks. The levels below are generated onto its ways down.
+    pub fn sample(self) -> Self {
+        Self { sample: true, ..self }
     }
 
     /// The dungeon's name, in place of a rolled one.
@@ -89,8 +164,15 @@ impl Underworld {
             .map(|number| place(PlaceKind::Passage, format!("p{number}")));
         let mut places: Vec<Place> = numbered.chain(passages).collect();
         let mut roller = Roller::new(&rules.tables, &self.seed, "paper", depth.into());
-        stock::stock(&rules, &mut roller, &level.id, &mut places, &(0..rooms as usize).rev().collect::<Vec<_>>())?;
-        stock::aim_maps(&mut roller, &mut places, rules.silver_to_gold)?;
+        stock::stock(
+            &rules,
+            &mut roller,
+            &level.id,
+            &mut places,
+            &(0..rooms as usize).rev().collect::<Vec<_>>(),
+            (0..).map(letters),
+        )?;
+        stock::aim_maps(&mut roller, &mut places, 0, rules.silver_to_gold)?;
         Ok((Model { levels: vec![level], places, ..self.blank() }, rules.tables.warnings))
     }
 
@@ -137,6 +219,7 @@ impl Underworld {
             places: Vec::new(),
             ways: Vec::new(),
             tricks: Vec::new(),
+            log: Vec::new(),
             packs: Rules::pile(&self.packs),
         }
     }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use crate::dice::Dice;
 use crate::dungeon::Model;
 use crate::error::{Error, Result};
-use crate::tables::{Pack, Tables};
+use crate::tables::{Pack, Row, Table, Tables};
 
 const NAME: &str = "underworld";
-const SETTINGS: [&str; 6] = ["party", "house", "prizes", "prizes-skip-treasure", "oozes", "silver-to-gold"];
+const SETTINGS: [&str; 7] = ["party", "house", "tricks", "prizes", "prizes-skip-treasure", "oozes", "silver-to-gold"];
 
 pub struct Rules {
     pub tables: Tables,
@@ -17,6 +17,8 @@ pub struct Rules {
     pub silver_to_gold: u32,
     pub prizes: Dice,
     pub oozes: Dice,
+    /// How many on a sheet of 41 by 55.
+    pub tricks: Dice,
     /// A prize room does not also roll for ordinary treasure.
     pub prizes_skip_treasure: bool,
 }
@@ -35,6 +37,11 @@ impl Rules {
         } else {
             Self::new(&model.packs, &model.settings)
         }
+    }
+
+    /// The row for a trick, or for one of its variants, in the newest pack that has one.
+    pub fn trick(&self, name: &str) -> Option<(&Table, &Row)> {
+        self.tables.look_up("Tricks", name)
     }
 
     pub fn new(packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
@@ -65,7 +72,7 @@ impl Rules {
         };
         let dice = |key| {
             let is_sane = |dice: &Dice| dice.range(1).1 <= 100 && dice.range(1).1 >= 0;
-            text(key)
+            (if ["off", "none"].contains(&text(key)) { "0" } else { text(key) })
                 .parse()
                 .ok()
                 .filter(is_sane)
@@ -77,8 +84,8 @@ impl Rules {
             _ => Err(wrong(key, "on or off")),
         };
         let (party, silver_to_gold) = (number("party", 30)?, number("silver-to-gold", 1000)?);
-        let (prizes, oozes) = (dice("prizes")?, dice("oozes")?);
+        let (prizes, oozes, tricks) = (dice("prizes")?, dice("oozes")?, dice("tricks")?);
         let prizes_skip_treasure = switch("house")? & switch("prizes-skip-treasure")?;
-        Ok(Self { tables, party, silver_to_gold, prizes, oozes, prizes_skip_treasure })
+        Ok(Self { tables, party, silver_to_gold, prizes, oozes, tricks, prizes_skip_treasure })
     }
 }

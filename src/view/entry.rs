@@ -28,9 +28,21 @@ impl<'a> Key<'a> {
     pub fn entry(&self, place: &'a Place) -> Entry<'a> {
         let mut notes = Vec::new();
         let mut note = |label, lines: Vec<Line>| notes.extend(lines.into_iter().map(|text| Note { label, text }));
+        note(
+            "Custom",
+            Some(&place.custom)
+                .filter(|custom| !custom.is_empty())
+                .map(|custom| Line::default().plain(custom))
+                .into_iter()
+                .collect(),
+        );
+        note("Trick", self.tricks(place));
         note("Creatures", place.creatures.iter().map(|creature| self.creature(creature, place)).collect());
         if let Some(hoard) = &place.treasure {
-            note(if place.placed { "Prize" } else { "Treasure" }, vec![self.valuables(hoard)]);
+            note(
+                if place.placed && self.index.tricks_of(place).next().is_none() { "Prize" } else { "Treasure" },
+                vec![self.valuables(hoard)],
+            );
             note("Jewels", Self::jewellery(hoard).into_iter().collect());
             note("Magic", hoard.magic.iter().map(|magic| self.magic(magic, place)).collect());
             note("Cache", hoard.concealment.iter().map(|text| Line::default().plain(text)).collect());

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Key, Line};
-use crate::dungeon::{End, Index, Level, Place, Way, WayKind};
+use crate::dungeon::{End, Index, Level, Place, Trick, TrickKind, Way, WayKind};
 use crate::geometry::{Point, middle_of};
 use crate::words::capitalised;
 
@@ -20,13 +20,17 @@ pub enum Destination<'a> {
 impl<'a> Destination<'a> {
     /// With whether it is up (-1), down (1) or neither (0).
     pub fn of(index: &Index<'a>, way: &'a Way, here: &Place) -> (Self, i32) {
-        let slope = |depth: u32| depth.cmp(&index.depth_of(here)) as i32;
         match (way.beyond(&here.id).map(|id| index.place(id)), way.to_depth) {
             (Some(there), _) => {
                 let surface = Self::Surface(way.leads.as_deref());
-                (index.level_of(there).map_or(surface, |level| Self::Level(level, there)), slope(index.depth_of(there)))
+                (
+                    index.level_of(there).map_or(surface, |level| Self::Level(level, there)),
+                    index.position_of(there).cmp(&index.position_of(here)) as i32,
+                )
             }
-            (None, Some(depth)) if way.end == Some(End::Unbuilt) => (Self::Unbuilt(depth), slope(depth)),
+            (None, Some(depth)) if way.end == Some(End::Unbuilt) => {
+                (Self::Unbuilt(depth), depth.cmp(&index.depth_of(here)) as i32)
+            }
             (None, _) => (Self::Nowhere, 0),
         }
     }
@@ -56,14 +60,28 @@ fn point_of_compass(way: Point) -> usize {
 
 /// Which of the eight winds a way in a wall looks out to.
 fn wind(place: &Place, way: &Way) -> usize {
-    let (middle, across) = (middle_of(&way.at), (way.at[way.at.len() - 1] - way.at[0]).right().sized(20.0));
-    let outward = if place.outline.contains(middle + across) { -across } else { across };
-    point_of_compass(outward)
+    point_of_compass(way.outward(place))
+}
+
+pub(super) fn wall_of(place: &Place, way: &Way) -> &'static str {
+    WINDS[wind(place, way)]
+}
+
+/// Whether a way is to be told of in a place. Of those that share one doorway, a nexus shows only the one that is open now.
+fn is_shown(index: &Index, way: &Way) -> bool {
+    index
+        .trick_with(way)
+        .filter(|trick| trick.kind == TrickKind::Nexus)
+        .and_then(|trick| trick.states.get(trick.state))
+        .is_none_or(|now| now.opens.contains(&way.id))
 }
 
 impl<'a> Key<'a> {
     pub(super) fn exits(&self, place: &'a Place) -> Option<Line> {
-        let usable = self.index.ways_of(place).iter().copied().filter(|way| !way.one_way || way.from == place.id);
+        let usable =
+            self.index.ways_of(place).iter().copied().filter(|way| {
+                (!way.one_way || way.from == place.id || !way.at.is_empty()) && is_shown(&self.index, way)
+            });
         let (mut in_walls, jumps): (Vec<&Way>, Vec<&Way>) = usable.partition(|way| !way.at.is_empty());
         in_walls.sort_by_key(|way| (wind(place, way), middle_of(&way.at)));
         let by_wind = in_walls.chunk_by(|a, b| wind(place, a) == wind(place, b)).map(|ways| {
@@ -74,27 +92,42 @@ impl<'a> Key<'a> {
         (!line.0.is_empty()).then(|| line.plain("."))
     }
 
+    /// What a way is called: by its trick's name, if it is the trick.
+    pub(super) fn noun(&self, way: &Way) -> String {
+        let is_the_trick =
+            |trick: &&Trick| trick.kind.is_a_door() || (way.at.is_empty() && trick.kind != TrickKind::Bolthole);
+        self.index
+            .trick_with(way)
+            .filter(is_the_trick)
+            .map_or_else(|| way.noun().into(), |trick| trick.kind.name().to_lowercase())
+    }
+
     /// Such as "door to 12", or "door, passage to 4, 7".
     fn through(&self, place: &'a Place, way: &'a Way) -> Line {
+        let noun = self.noun(way) + if way.one_way && way.from != place.id { " (no exit)" } else { "" };
         let Some(beyond) = way.beyond(&place.id).map(|id| self.index.place(id)) else {
-            return Line::default().plain(format!("{} that leads nowhere", way.noun()));
+            return Line::default().plain(if way.end == Some(End::Unbuilt) { "the working edge".into() } else { noun });
         };
         let number = |room: &Place| Line::default().link(room.key.as_deref().unwrap_or("a room"), room);
         if beyond.is_room() {
-            return Line::default().plain(format!("{} to ", way.noun())).then(number(beyond));
+            return Line::default().plain(format!("{noun} to ")).then(number(beyond));
         }
         let ahead: Vec<&Place> = onward(&self.index, beyond, place).take(30).collect();
         let stairs =
             self.index.ways_of(beyond).iter().find(|way| way.at.is_empty() && (!way.one_way || way.from == beyond.id));
-        let mut ends: Vec<Line> =
-            ahead.iter().filter(|there| there.is_room()).take(4).map(|room| number(room)).collect();
+        let mut ends: Vec<Line> = ahead
+            .iter()
+            .filter(|there| there.is_room() || (there.key.is_some() && self.index.tricks_of(there).next().is_some()))
+            .take(4)
+            .map(|room| number(room))
+            .collect();
         // A passage that serves many rooms is told by the nearest.
         let going = if ends.len() > 3 { "passage past " } else { "passage to " };
         ends.truncate(if ends.len() > 3 { 2 } else { 3 });
-        let shut = if way.kind == WayKind::Opening { String::new() } else { format!("{}, ", way.noun()) };
+        let shut = if way.kind == WayKind::Opening { String::new() } else { format!("{noun}, ") };
         let line = Line::default().plain(shut);
         let stairs = stairs
-            .map(|stairs| Line::default().plain(format!("{} ", stairs.noun())).then(self.whither(beyond, stairs)));
+            .map(|stairs| Line::default().plain(format!("{} ", self.noun(stairs))).then(self.whither(beyond, stairs)));
         let mut doors =
             ahead.iter().flat_map(|there| self.index.ways_of(there).iter().map(move |door| (*there, *door)));
         let secret =
@@ -114,7 +147,7 @@ impl<'a> Key<'a> {
 
     /// Such as "Spiral stair down to level 2, room 14".
     fn jump(&self, place: &'a Place, way: &'a Way) -> Line {
-        Line::default().strong(capitalised(way.noun())).plain(" ").then(self.whither(place, way))
+        Line::default().strong(capitalised(&self.noun(way))).plain(" ").then(self.whither(place, way))
     }
 
     pub(super) fn whither(&self, place: &'a Place, way: &'a Way) -> Line {
@@ -124,7 +157,7 @@ impl<'a> Key<'a> {
             Destination::Surface(name) => line.plain(name.unwrap_or("the surface")),
             Destination::Level(_, there) => line.then(self.mention(there, place.level.as_deref())),
             Destination::Unbuilt(depth) => line.plain(format!("level {depth}, not yet built")),
-            Destination::Nowhere => line.plain("nowhere"),
+            Destination::Nowhere => line.plain("a blank wall"),
         }
     }
 
@@ -132,13 +165,17 @@ impl<'a> Key<'a> {
     pub(super) fn secrets(&self, place: &'a Place) -> Vec<Line> {
         let tell =
             |way: &Way, whereabouts: String| Line::default().plain(format!("{whereabouts}.")).and(&way.description);
-        let is_door = |way: &&&Way| way.secret && !way.at.is_empty();
+        // A fickle door is one door, though it is two ways.
+        let is_first = |way: &Way| {
+            self.index.ways_of(place).iter().find(|other| other.at == way.at).is_some_and(|first| first.id == way.id)
+        };
+        let is_door = |way: &&&Way| way.secret && !way.at.is_empty() && is_first(way);
         let own = self
             .index
             .ways_of(place)
             .iter()
             .filter(is_door)
-            .map(|way| tell(way, format!("Door in the {} wall", WINDS[wind(place, way)])));
+            .map(|way| tell(way, format!("Door in the {} wall", wall_of(place, way))));
         let outside = self.passage_doors.get(place.id.as_str()).into_iter().flatten().map(|way| {
             let there = middle_of(&way.at) - place.outline.centre();
             let (feet, wind) = ((there.length() / 100.0).round() * 10.0, WINDS[point_of_compass(there)]);

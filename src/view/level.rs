@@ -74,7 +74,19 @@ impl Totals {
 impl Level {
     /// Such as "Level 2: The Ash Walks".
     pub fn title(&self) -> String {
-        if self.name.is_empty() { format!("Level {}", self.id) } else { format!("Level {}: {}", self.id, self.name) }
+        let title = if self.name.is_empty() {
+            format!("Level {}", self.id)
+        } else {
+            format!("Level {}: {}", self.id, self.name)
+        };
+        title
+            + if self.under_construction {
+                " (under construction)"
+            } else if self.offshoot {
+                " (offshoot)"
+            } else {
+                ""
+            }
     }
 }
 
@@ -86,20 +98,26 @@ impl<'a> Key<'a> {
         let mut jumps: Vec<_> = places
             .iter()
             .flat_map(|place| self.index.ways_of(place).iter().map(move |way| (*place, *way)))
-            .filter(|(_, way)| way.at.is_empty())
+            .filter(|(place, way)| {
+                way.at.is_empty()
+                    && way
+                        .beyond(&place.id)
+                        .map_or(way.to_depth.is_some(), |id| self.index.place(id).level != place.level)
+            })
             .collect();
         jumps.sort_by_key(|(place, way)| {
-            way.beyond(&place.id).map_or(u32::MAX, |id| self.index.depth_of(self.index.place(id)))
+            way.beyond(&place.id).map_or(usize::MAX, |id| self.index.position_of(self.index.place(id)))
         });
         let ways = jumps.into_iter().map(|(place, way)| {
             let whereabouts = self.mention(place, Some(&level.id)).capitalised();
-            whereabouts
-                .plain(": ")
-                .strong(way.noun())
-                .plain(" ")
-                .then(self.whither(place, way))
-                .plain(".")
-                .and(&way.description)
+            let far_end = match way.one_way && way.from != place.id {
+                true => Line::default()
+                    .plain("from ")
+                    .then(self.mention(self.index.place(&way.from), Some(&level.id)))
+                    .plain(", one way"),
+                false => self.whither(place, way),
+            };
+            whereabouts.plain(": ").strong(self.noun(way)).plain(" ").then(far_end).plain(".").and(&way.description)
         });
         Ok(LevelKey {
             level,
@@ -116,12 +134,13 @@ impl<'a> Key<'a> {
     pub fn entrances(&self) -> Vec<Line> {
         let surface = self.index.model.places.iter().filter(|place| place.kind == PlaceKind::Surface);
         let entrance = |(surface, way): (&'a Place, &'a Way)| {
-            let name = capitalised(way.leads.as_deref().unwrap_or("an entrance"));
+            let name = capitalised(way.leads.as_deref().unwrap_or("a back way"));
             let line = Line::default().strong(format!("{name}.")).and(&way.above);
-            line.plain(format!(" {} ", capitalised(way.noun()))).then(self.whither(surface, way)).plain(".")
+            line.plain(format!(" {} ", capitalised(&self.noun(way)))).then(self.whither(surface, way)).plain(".")
         };
         surface
             .flat_map(|surface| self.index.ways_of(surface).iter().map(move |way| (surface, *way)))
+            .filter(|(surface, way)| !way.one_way || way.from == surface.id)
             .map(entrance)
             .collect()
     }

@@ -5,6 +5,7 @@ mod entry;
 mod exits;
 mod level;
 mod line;
+mod tricks;
 
 use std::collections::BTreeMap;
 
@@ -40,7 +41,10 @@ impl<'a> Key<'a> {
     pub fn colophon(&self) -> String {
         let model = self.index.model;
         let rooms = counted(model.places.iter().filter(|place| place.is_room()).count(), "room", "rooms");
-        let levels = counted(model.levels.len(), "level", "levels");
+        let offshoots = model.levels.iter().filter(|level| level.offshoot).count();
+        let aside =
+            if offshoots == 0 { String::new() } else { format!(", {}", counted(offshoots, "offshoot", "offshoots")) };
+        let levels = counted(model.levels.len() - offshoots, "level", "levels") + &aside;
         format!("{levels} and {rooms}, stocked for a party of {}. Seed: {}.", self.rules.party, model.seed)
     }
 

@@ -1,7 +1,7 @@
 //! Hand-made dungeons, each broken in one way.
 
 use serde_json::{Value, json};
-use undercroft::Dungeon;
+use undercroft::{Dungeon, Style};
 
 fn room(id: &str, level: &str, [x, y, right, down]: [i32; 4]) -> Value {
     json!({"id": id, "level": level, "kind": "room", "key": id, "outline": [[[x, y], [right, y], [right, down], [x, down]]]})
@@ -66,6 +66,39 @@ fn faults_of_getting_about() {
 }
 
 #[test]
+fn the_audit_walks_the_states_of_tricks() {
+    // The door from b to c is there only in the states given.
+    let with = |places: Value, more: Value| {
+        faults(|d| {
+            d["ways"][2]["varies"] = true.into();
+            let mut trick = json!({"id": "t", "kind": "fleeting-door", "level": "1", "places": places, "ways": ["bc"]});
+            trick.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+            d["tricks"] = json!([trick]);
+        })
+    };
+    let (own, states) = (json!(["c", "d"]), json!([{"name": "gone"}, {"name": "there", "on": [7], "opens": ["bc"]}]));
+    assert_eq!(with(own.clone(), json!({"states": states, "turns": "1d6"})), [""; 0]);
+    assert_eq!(with(json!(["c"]), json!({"states": states, "turns": "1d6"})), ["shut-in d"]);
+    assert_eq!(with(own.clone(), json!({"states": states})), ["unreachable c", "unreachable d"]);
+    assert_eq!(with(own, json!({"states": states, "roll": "door"})), ["unreachable c", "unreachable d"]);
+
+    // A room that drops the party in, and whose only door never opens again.
+    let oubliette = |d: &mut Value| {
+        d["ways"][3]["one_way"] = true.into();
+        add(
+            &mut d["ways"],
+            json!({"id": "up", "from": "d", "to": "a", "kind": "stairs", "varies": true, "one_way": true, "from_point": [6, 1], "to_point": [2, 2]}),
+        );
+        d["tricks"] = json!([{"id": "t", "kind": "random-stairs", "level": "2", "places": ["d"], "ways": ["up"], "roll": "stairs", "states": [{"name": "odd", "on": [1, 3, 5]}]}]);
+    };
+    assert_eq!(faults(oubliette), ["no-way-out d"]);
+
+    // Whoever comes to b is sent back to a, and so never gets past it.
+    let forced = json!({"id": "ba", "from": "b", "to": "a", "kind": "transporter", "one_way": true, "forced": true, "from_point": [6, 2], "to_point": [2, 2]});
+    assert_eq!(faults(|d| add(&mut d["ways"], forced)), ["unreachable c", "unreachable d"]);
+}
+
+#[test]
 fn json_that_cannot_be_a_dungeon_is_refused() {
     for (pointer, value, cause) in [
         ("/format", json!(2), "newer Undercroft"),
@@ -93,5 +126,5 @@ fn json_that_cannot_be_a_dungeon_is_refused() {
 fn a_bare_hand_made_dungeon_can_be_drawn_and_keyed() {
     let dungeon = Dungeon::from_json(&sound().to_string()).unwrap();
     assert!(dungeon.to_markdown().unwrap().contains("**West** door to b. **Trapdoor** down to level 2, room d."));
-    assert_eq!(dungeon.to_html().unwrap().matches("class=\"place\"").count(), 4);
+    assert_eq!(dungeon.to_html(Style::Ink).unwrap().matches("class=\"place\"").count(), 4);
 }

@@ -17,7 +17,7 @@ fn with_a_dungeon() -> TempDir {
 #[test]
 fn one_command_makes_the_dungeon_and_its_page() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(done(folder.path(), "new underworld my.undercroft --page").contains("6 levels"));
+    assert!(done(folder.path(), "new underworld my.undercroft --page").contains("6 levels, 1 offshoot and"));
     assert_eq!(files_in(folder.path()), ["my.html", "my.undercroft"]);
     assert_eq!(
         fs::read_to_string(folder.path().join("my.html")).unwrap(),

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use pulldown_cmark::{Event, Parser, Tag};
-use undercroft::{Pack, Underworld};
+use undercroft::{Pack, Style, Underworld};
 
 use crate::support::{is_room, json, list, small, text};
 
@@ -14,7 +14,7 @@ fn values<'a>(page: &'a str, opening: &str) -> Vec<&'a str> {
 #[test]
 fn the_page_stands_alone_and_every_link_lands() {
     let dungeon = Underworld::new("page").levels(4).generate().unwrap();
-    let page = dungeon.to_html().unwrap();
+    let page = dungeon.to_html(Style::Ink).unwrap();
     let page = page.split("<script").next().unwrap();
     let (ids, links) = (values(page, " id=\""), values(page, "href=\""));
     let known: BTreeSet<&str> = ids.iter().copied().collect();
@@ -34,7 +34,7 @@ fn the_page_stands_alone_and_every_link_lands() {
 #[test]
 fn a_map_numbers_every_room_and_its_legend_names_only_what_is_drawn() {
     let dungeon = small("legend").generate().unwrap();
-    let (svg, data) = (dungeon.map("1").unwrap(), json(&dungeon));
+    let (svg, data) = (dungeon.map("1", Style::Ink).unwrap(), json(&dungeon));
     let map = roxmltree::Document::parse(&svg).unwrap();
     let words: BTreeSet<&str> =
         map.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
@@ -48,6 +48,27 @@ fn a_map_numbers_every_room_and_its_legend_names_only_what_is_drawn() {
         assert_eq!(words.contains(name), is_drawn, "{name}");
     }
     assert!(words.contains("N") && words.contains("One square is ten feet") && svg.contains("data:font/woff2"));
+}
+
+#[test]
+fn each_style_has_its_own_colours_and_the_same_words() {
+    let dungeon = small("styles").name("\"#fff\" #1b1a19").generate().unwrap();
+    let look = |style| {
+        let svg = dungeon.map("1", style).unwrap();
+        let map = roxmltree::Document::parse(&svg).unwrap();
+        let paper =
+            map.descendants().find(|node| node.has_tag_name("rect")).unwrap().attribute("fill").unwrap().to_owned();
+        (
+            paper,
+            map.descendants()
+                .filter(|node| node.has_tag_name("text"))
+                .filter_map(|node| node.text())
+                .collect::<String>(),
+        )
+    };
+    let [ink, blueprint, graph] = [Style::Ink, Style::Blueprint, Style::GraphPaper].map(look);
+    assert_eq!([ink.0, blueprint.0, graph.0], ["#f7f3ea", "#2f7dc2", "#fdfdf9"]);
+    assert!(ink.1 == blueprint.1 && ink.1 == graph.1 && ink.1.contains(dungeon.name()));
 }
 
 #[test]
@@ -67,8 +88,8 @@ fn text_stays_text() {
     let pack = Pack::new("markup", [("markup.md".to_owned(), markdown)]).unwrap();
     let dungeon = small(MARKUP).name(&format!("{MARKUP}\u{1b}\n# 1.")).pack(pack).generate().unwrap();
 
-    assert_eq!(dungeon.to_html().unwrap().matches("<script").count(), 1);
-    for svg in [dungeon.map("1").unwrap(), dungeon.cross_section()] {
+    assert_eq!(dungeon.to_html(Style::Ink).unwrap().matches("<script").count(), 1);
+    for svg in [dungeon.map("1", Style::Ink).unwrap(), dungeon.cross_section(Style::Ink)] {
         let picture = roxmltree::Document::parse(&svg).unwrap();
         assert!(
             picture

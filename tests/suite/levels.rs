@@ -67,12 +67,23 @@ fn measures(dungeon: &Value, level: &Value) -> Vec<(&'static str, f64, f64, f64)
         walked.entry(here).or_default().extend(beyond);
     }
     let open = reach(&graph(ways().filter(|way| way["secret"] == false)), "surface", "");
-    let exits = |room: &Value| ways().filter(|way| way["from"] == room["id"] || way["to"] == room["id"]).count();
+    let exits = |room: &Value| {
+        let own = ways().filter(|way| (way["from"] == room["id"] || way["to"] == room["id"]) && way["end"] != "false");
+        own.map(|way| if way["from"] == room["id"] { text(way, "to") } else { text(way, "from") })
+            .collect::<BTreeSet<_>>()
+            .len()
+    };
+    let tricks: BTreeSet<&str> = list(dungeon, "tricks")
+        .iter()
+        .filter(|trick| trick["level"] == level["id"])
+        .map(|trick| text(trick, "kind"))
+        .collect();
     let count = rooms.len() as f64;
     let share = |test: &dyn Fn(&Value) -> bool| rooms.iter().filter(|room| test(room)).count() as f64 / count;
     let loops = (walked.values().map(BTreeSet::len).sum::<usize>() / 2 + 1) as f64 - walked.len() as f64;
     vec![
         ("rooms", count, 45.0, 80.0),
+        ("tricks", tricks.len() as f64, 5.0, 30.0),
         ("floor", places.iter().copied().map(area).sum::<f64>() / (41.0 * 55.0), 0.4, 0.7),
         ("loops a room", loops / count, 0.35, 0.75),
         ("core", core(&walked, &rooms.iter().map(|room| text(room, "id")).collect()) as f64 / count, 0.5, 1.0),
@@ -88,9 +99,9 @@ fn seven_levels_in_ten_lie_in_each_range() {
     let dungeons: Vec<Value> =
         (0..6).map(|seed| json(&Underworld::new(&seed.to_string()).levels(10).generate().unwrap())).collect();
     let mut inside: BTreeMap<&str, u32> = BTreeMap::new();
-    for (dungeon, level) in
-        dungeons.iter().flat_map(|dungeon| list(dungeon, "levels").iter().map(move |level| (dungeon, level)))
-    {
+    for (dungeon, level) in dungeons.iter().flat_map(|dungeon| {
+        list(dungeon, "levels").iter().filter(|level| level["offshoot"] == false).map(move |level| (dungeon, level))
+    }) {
         for (name, value, low, high) in measures(dungeon, level) {
             *inside.entry(name).or_default() += u32::from((low..=high).contains(&value));
         }
@@ -126,7 +137,7 @@ fn no_two_entries_of_a_level_read_the_same_and_prizes_are_well_hidden() {
     }
     let distinct: BTreeSet<&str> = rooms.iter().map(|room| text(room, "description")).collect();
     assert!(distinct.len() * 100 > rooms.len() * 92, "{} of {}", distinct.len(), rooms.len());
-    assert_eq!(list(&dungeon, "levels").iter().map(|level| text(level, "name")).collect::<BTreeSet<_>>().len(), 13);
+    assert_eq!(list(&dungeon, "levels").iter().map(|level| text(level, "name")).collect::<BTreeSet<_>>().len(), 14);
     assert!(distinct.iter().all(|description| !description.contains("[[")), "a call was left in the text");
 }
 
@@ -161,7 +172,7 @@ fn the_catalogue_of_seeds() {
 fn the_extreme_sheets_are_sound() {
     for (width, height, levels) in [(20, 20, 40), (20, 300, 2), (300, 20, 2), (150, 150, 1)] {
         let dungeon = Underworld::new("extreme").levels(levels).size(width, height).generate().unwrap();
-        assert_eq!((dungeon.check(), dungeon.levels().count()), (vec![], levels as usize));
+        assert_eq!((dungeon.check(), dungeon.levels().count()), (vec![], levels as usize + usize::from(levels >= 6)));
     }
 }
 
@@ -182,7 +193,7 @@ proptest! {
         let open = reach(&graph(ways.iter().filter(|way| way["secret"] == false)), "surface", "");
         prop_assert!(open.iter().any(|id| depth(&(*id).into()) == levels));
 
-        let jumps: Vec<(&Value, u64, u64)> = ways.iter().filter(|way| way["at"].is_null()).map(|way| (way, depth(&way["from"]), way["to_depth"].as_u64().unwrap_or_else(|| depth(&way["to"])))).collect();
+        let jumps: Vec<(&Value, u64, u64)> = ways.iter().filter(|way| way["at"].is_null() && way["end"] != "false").map(|way| (way, depth(&way["from"]), way["to_depth"].as_u64().unwrap_or_else(|| depth(&way["to"])))).collect();
         prop_assert!(jumps.iter().filter(|(_, top, _)| *top == 0).count() >= 2);
         prop_assert!(levels < 4 || jumps.iter().any(|(_, top, foot)| *foot >= top + 2));
         for upper in 1..=levels {

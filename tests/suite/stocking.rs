@@ -160,7 +160,7 @@ fn the_lists_are_those_of_the_rules_and_each_creature_has_its_figures() {
 
 #[test]
 fn a_level_has_one_to_three_prizes_and_oozes() {
-    let dungeon = json(&Underworld::new("prizes").levels(12).size(30, 30).generate().unwrap());
+    let dungeon = json(&Underworld::new("prizes").levels(12).size(30, 30).set("tricks", "0").generate().unwrap());
     let counts = |test: &dyn Fn(&Value) -> bool| -> BTreeSet<usize> {
         let on = |level: &Value| {
             list(&dungeon, "places").iter().filter(|place| place["level"] == level["id"] && test(place)).count()

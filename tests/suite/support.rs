@@ -31,6 +31,11 @@ pub fn text<'a>(value: &'a Value, field: &str) -> &'a str {
     value[field].as_str().unwrap_or_default()
 }
 
+/// The record with an id; null if there is none.
+pub fn find<'a>(dungeon: &'a Value, records: &str, id: &Value) -> &'a Value {
+    list(dungeon, records).iter().find(|record| record["id"] == *id).unwrap_or(&Value::Null)
+}
+
 pub fn is_room(place: &&Value) -> bool {
     ["room", "cavern"].contains(&text(place, "kind"))
 }

@@ -23,7 +23,7 @@ pub fn plan(stream: &mut Stream, size: Size) -> Plan {
             [_, _] => vec![SOUTH],
             _ => vec![wind.right(), -wind.right()],
         };
-        let count = stream.between(2 + size.min(1), 3 + size.min(1));
+        let count = stream.between(2, 3 + size / 2);
         let (first, last) = (*wind * (radius + 1), *wind * (radius + count * 2 + 2));
         let corridor = plan.corridor((0..count * 2 + 2).map(|step| first + *wind * step));
         plan.door([guardroom, corridor[0]], stream.pick(&[Door::Bars, Door::Locked, Door::Plain]), first.side(-*wind));

@@ -148,7 +148,7 @@ impl Crypts<'_> {
             let tomb = self.tomb(centre, pt(-side, 0), sides);
             self.plan.passage([gallery, tomb], [Door::Open, seal], &[mouth - pt(side, 0).scaled(0.4), centre], 1.0);
             // Some families were buried side by side.
-            if pair > 0 && self.stream.percent(50) {
+            if pair > 0 && self.stream.percent(70) {
                 let line = [centre - pt(0, 4), centre];
                 self.plan.passage([last, tomb], [Door::Open; 2], &line, 1.0);
             }

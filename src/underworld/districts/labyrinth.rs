@@ -14,8 +14,13 @@ pub fn plan(stream: &mut Stream, size: Size) -> Plan {
     if stream.percent(35) { round(stream, size) } else { square(stream, size) }
 }
 
-/// Which pairs of neighbours are open to each other: a winding tree, and a few more.
-fn carve<T: Copy + Ord>(stream: &mut Stream, start: T, neighbours: impl Fn(T) -> Vec<T>) -> BTreeSet<(T, T)> {
+/// Which pairs of neighbours are open to each other: a winding tree, and `loops` in a hundred of the rest.
+pub fn carve<T: Copy + Ord>(
+    stream: &mut Stream,
+    start: T,
+    loops: u32,
+    neighbours: impl Fn(T) -> Vec<T>,
+) -> BTreeSet<(T, T)> {
     let (mut open, mut seen, mut trail) = (BTreeSet::new(), BTreeSet::from([start]), vec![start]);
     while let Some(&here) = trail.last() {
         let fresh: Vec<T> = neighbours(here).into_iter().filter(|next| !seen.contains(next)).collect();
@@ -30,7 +35,7 @@ fn carve<T: Copy + Ord>(stream: &mut Stream, start: T, neighbours: impl Fn(T) ->
     }
     for here in seen {
         for next in neighbours(here).into_iter().filter(|next| *next > here) {
-            if stream.percent(LOOPS) {
+            if stream.percent(loops) {
                 open.extend([(here, next), (next, here)]);
             }
         }
@@ -57,7 +62,7 @@ fn square(stream: &mut Stream, size: Size) -> Plan {
     }
     let bounds = (-half).through(half);
     let is_lane = |at: Cell| bounds.contains(at.centre()) && !taken.iter().any(|area| area.contains(at.centre()));
-    let open = carve(stream, cell(half.x, 0), |at| {
+    let open = carve(stream, cell(half.x, 0), LOOPS, |at| {
         WINDS.map(|wind| at + wind).into_iter().filter(|next| is_lane(*next)).collect()
     });
     let holes: Vec<Outline> = taken.iter().map(|area| rect(area.min, area.max)).collect();
@@ -89,7 +94,7 @@ fn round(stream: &mut Stream, size: Size) -> Plan {
         let all = [(ring, (lane + 1) % LANES), (ring, (lane + LANES - 1) % LANES), (ring + 1, lane), (ring - 1, lane)];
         all.into_iter().filter(|(ring, _)| (0..rings).contains(ring)).collect()
     };
-    let open = carve(stream, (0, 0), neighbours);
+    let open = carve(stream, (0, 0), LOOPS, neighbours);
     let mut plan = Plan::of(District::Labyrinth);
     let heart = plan.rotunda("maze heart", centre, 0, core);
     let maze = plan.room(

@@ -7,13 +7,17 @@ pub mod caverns;
 mod cells;
 mod crypts;
 mod halls;
+mod hollows;
 mod labyrinth;
 mod motifs;
 mod necks;
 mod rotunda;
+mod special;
 mod temple;
 mod warren;
+mod waters;
 
+pub use labyrinth::carve;
 pub use motifs::{apsed, chamfered, notched};
 
 use super::layout::{Door, NORTH, Plan, SOUTH};
@@ -30,12 +34,37 @@ pub enum District {
     Rotunda,
     Halls,
     Cells,
+    Museum,
+    Lake,
+    Fungus,
+    Bowling,
+    Arena,
+    Necropolis,
 }
 
 /// 0 is the least that an architect can do, and 2 the grandest.
 pub type Size = i32;
 
 impl District {
+    pub const SPECIAL: [Self; 6] =
+        [Self::Museum, Self::Lake, Self::Fungus, Self::Bowling, Self::Arena, Self::Necropolis];
+
+    /// One that is not known is taken for a warren.
+    pub fn named(word: &str) -> Self {
+        let common =
+            [Self::Temple, Self::Crypts, Self::Labyrinth, Self::Caverns, Self::Rotunda, Self::Halls, Self::Cells];
+        common.into_iter().chain(Self::SPECIAL).find(|kind| kind.word() == word).unwrap_or(Self::Warren)
+    }
+
+    pub fn is_special(self) -> bool {
+        self >= Self::Museum
+    }
+
+    /// Grown in place, and not drawn on blank paper.
+    pub fn is_natural(self) -> bool {
+        matches!(self, Self::Caverns | Self::Lake | Self::Fungus)
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Warren => "warren",
@@ -46,20 +75,41 @@ impl District {
             Self::Rotunda => "rotunda",
             Self::Halls => "halls",
             Self::Cells => "cells",
+            Self::Museum => "museum",
+            Self::Lake => "lake",
+            Self::Fungus => "fungus",
+            Self::Bowling => "bowling",
+            Self::Arena => "arena",
+            Self::Necropolis => "necropolis",
         }
     }
 
     /// What a room is for, when it is added to the district later.
     pub fn annex(self) -> &'static str {
         match self {
-            Self::Warren | Self::Caverns => "warren room",
+            Self::Warren | Self::Caverns | Self::Lake | Self::Fungus | Self::Bowling => "warren room",
             Self::Temple => "temple vestry",
-            Self::Crypts => "crypt chamber",
+            Self::Crypts | Self::Necropolis => "crypt chamber",
             Self::Labyrinth => "maze nook",
             Self::Rotunda => "rotunda chamber",
-            Self::Halls => "hall chamber",
-            Self::Cells => "cell guardroom",
+            Self::Halls | Self::Museum => "hall chamber",
+            Self::Cells | Self::Arena => "cell guardroom",
         }
+    }
+
+    /// A box that any plan of this size all but fills, the shorter side first. With no such box of rock, none need be drawn.
+    pub fn least_room(self, size: Size) -> (i32, i32) {
+        let sizes = match self {
+            Self::Warren => [(7, 8), (9, 10), (12, 12)],
+            Self::Temple => [(8, 10), (11, 14), (12, 17)],
+            Self::Crypts => [(8, 9), (8, 13), (11, 16)],
+            Self::Labyrinth => [(8, 8), (10, 10), (11, 12)],
+            Self::Rotunda => [(8, 8), (11, 11), (12, 12)],
+            Self::Halls => [(10, 12), (14, 17), (15, 18)],
+            Self::Cells => [(5, 10); 3],
+            _ => [(7, 9), (8, 13), (9, 13)],
+        };
+        sizes[size.clamp(0, 2) as usize]
     }
 
     pub fn plan(self, stream: &mut Stream, size: Size) -> Plan {
@@ -68,7 +118,11 @@ impl District {
             Self::Temple => temple::plan(stream, size, false),
             Self::Crypts => crypts::plan(stream, size),
             Self::Labyrinth => labyrinth::plan(stream, size),
-            Self::Caverns => caverns::reservation(stream, size),
+            Self::Caverns | Self::Lake | Self::Fungus => caverns::reservation(stream, self, size),
+            Self::Museum => special::museum(stream, size),
+            Self::Bowling => special::bowling(stream, size),
+            Self::Arena => special::arena(stream, size),
+            Self::Necropolis => special::necropolis(stream, size),
             Self::Rotunda => rotunda::plan(stream, size, false),
             Self::Halls => halls::plan(stream, size, false),
             Self::Cells => cells::plan(stream, size),

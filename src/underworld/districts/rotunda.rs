@@ -55,7 +55,7 @@ impl Rotunda<'_> {
 
     /// Four chambers on diagonal spokes, some of them joined round the outside.
     fn saltire(&mut self, size: Size, avenue: bool) {
-        let out = self.radius + if avenue { 1.5 } else { f64::from(1 + size.min(1)) };
+        let out = self.radius + 1.5;
         let with_statues = avenue && self.stream.percent(40);
         if with_statues {
             let statues = [pt(-1, 0), pt(1, 0)].map(|side| niche(side.scaled(self.radius), side, FeatureKind::Statue));
@@ -111,7 +111,7 @@ impl Rotunda<'_> {
                 let outward = crate::underworld::layout::Cell::at(bearing(angle, 1.0));
                 self.plan.admit(petal, Access::From(vec![(bearing(angle, self.radius + 0.5), outward)]));
             }
-            if !at_a_wind || self.stream.percent(65) {
+            if !at_a_wind || self.stream.percent(80) {
                 self.plan.door(
                     [petal, petals[(index + 1) % petals.len()]],
                     Door::Plain,
@@ -124,7 +124,7 @@ impl Rotunda<'_> {
     /// A passage that circles the hub, with spokes inward at the winds and chambers outward between them.
     fn ambulatory(&mut self) {
         let ring = self.ring(self.radius + 1.0, self.radius + 2.0);
-        let out = self.radius + 3.0;
+        let out = self.radius + 2.5;
         let ends = [0.0, 90.0, 180.0, 270.0]
             .map(|angle| bearing(angle, out))
             .into_iter()

@@ -41,6 +41,7 @@ pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
     if crossing > 0.0 {
         temple.transepts(nave, &vestries);
     }
+    let has_aisles = temple.stream.percent(50);
     for side in SIDES {
         let rows = (0..bays).map(|index| length - bay * f64::from(index) - 1.5);
         let chapels: Vec<usize> = rows.clone().map(|y| temple.chapel(nave, style, side, y)).collect();
@@ -49,6 +50,9 @@ pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
             match style {
                 1 => temple.plan.door([pair[0], pair[1]], Door::Open, near),
                 3 => temple.plan.spoke([pair[0], pair[1]], [Door::Open; 2]),
+                _ if has_aisles => {
+                    temple.plan.passage([pair[0], pair[1]], [Door::Open; 2], &[near, near - pt(0, bay)], 1.0)
+                }
                 _ => {}
             }
         }

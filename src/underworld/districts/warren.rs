@@ -129,8 +129,10 @@ fn hang_doors(stream: &mut Stream, plan: &mut Plan, owners: &BTreeMap<Cell, usiz
                 _ => {
                     let doors = |space: usize| plan.spaces[space].links.len();
                     let new = plan.exits(room).all(|(_, beyond)| beyond != other);
-                    let room_for_it = !crowded(room, 140.0) && !crowded(other, 140.0) && doors(room) + doors(other) < 6;
-                    !on_corridor && new && room_for_it && tried.insert([room, other]) && stream.percent(80)
+                    let room_for_it = !crowded(room, 110.0)
+                        && !crowded(other, 110.0)
+                        && (doors(room) + doors(other) < 5 || doors(room).min(doors(other)) == 1);
+                    !on_corridor && new && room_for_it && tried.insert([room, other]) && stream.percent(90)
                 }
             };
             if wanted {

@@ -18,8 +18,15 @@ impl Bits {
         self.0.iter().all(|row| *row == 0)
     }
 
-    pub fn is_full(&self, width: i32) -> bool {
-        self.0.iter().all(|row| row.trailing_ones() as i32 >= width)
+    /// Whether a box of this size is clear of it anywhere in the first `width` columns.
+    pub fn has_room(&self, width: i32, (across, down): (i32, i32)) -> bool {
+        let starts = |row: &u128| (0..across).fold(u128::MAX >> (128 - width) >> across, |free, x| free & !(row >> x));
+        self.0
+            .iter()
+            .map(starts)
+            .collect::<Vec<_>>()
+            .windows(down as usize)
+            .any(|rows| rows.iter().fold(u128::MAX, |all, row| all & row) != 0)
     }
 
     pub fn joined(&self, other: &Self) -> Self {

@@ -1,6 +1,8 @@
 //! What a stretch of a level is to be: which districts it has, which it lacks, and how grand each is.
 
+use super::grid::{Cell, cell};
 use crate::dice::Stream;
+use crate::dungeon::{Level, TrickKind};
 use crate::underworld::districts::District::{self, Caverns, Cells, Crypts, Halls, Labyrinth, Rotunda, Temple, Warren};
 use crate::underworld::districts::Size;
 
@@ -10,14 +12,44 @@ pub struct Commission {
     pub size: Size,
 }
 
-/// The district that a level is known by. Neighbouring levels never share one.
-pub fn signature(seed: &str, depth: u32) -> District {
-    let order = Stream::new(seed, "signatures").shuffled([Warren, Temple, Crypts, Labyrinth, Caverns, Rotunda, Halls]);
-    order[depth as usize % order.len()]
+/// What sets a level apart.
+pub struct Character {
+    /// The district that it is known by. Neighbouring levels never share one.
+    pub signature: District,
+    pub special: Option<District>,
+    /// The tricks that are built like districts.
+    pub works: Vec<TrickKind>,
+    /// The corner of the ground to be built on; the rest of the sheet is to its south-east.
+    pub from: Cell,
+}
+
+impl Character {
+    pub fn of(seed: &str, level: &Level, works: Vec<TrickKind>) -> Self {
+        let is_aside = level.id != level.depth.to_string();
+        let mut stream = Stream::new(seed, &format!("character/{}", if is_aside { &level.id } else { "" }));
+        let signatures = stream.shuffled([Warren, Temple, Crypts, Labyrinth, Caverns, Rotunda, Halls]);
+        // Six levels in eleven have a special area, and every offshoot.
+        let specials = stream.shuffled(
+            District::SPECIAL
+                .map(Some)
+                .into_iter()
+                .chain([None; 5])
+                .filter(|special| special.is_some() || !level.offshoot),
+        );
+        let special = specials[level.depth as usize % specials.len()];
+        let signature =
+            if special == Some(District::Lake) { Crypts } else { signatures[level.depth as usize % signatures.len()] };
+        Self { signature, special, works, from: cell(0, 0) }
+    }
 }
 
 /// The commissions for an area of `squares`, the most important first. The last few are for any gaps.
-pub fn commissions(stream: &mut Stream, squares: i32, signature: District) -> Vec<Commission> {
+pub fn commissions(
+    stream: &mut Stream,
+    squares: i32,
+    signature: District,
+    special: Option<District>,
+) -> Vec<Commission> {
     let grandest = match squares {
         ..700 => 0,
         700..1300 => 1,
@@ -27,8 +59,11 @@ pub fn commissions(stream: &mut Stream, squares: i32, signature: District) -> Ve
     let mut kinds = stream
         .shuffled([Temple, Rotunda, Halls, Crypts, Labyrinth, Cells].into_iter().filter(|kind| *kind != signature));
     kinds.truncate(kinds.len() - 2);
-    for (common, chance) in [(Caverns, 75), (Warren, 85)] {
-        if common != signature && stream.percent(chance) {
+    for (common, chance) in [(Caverns, 75), (Warren, 92)] {
+        if common != signature
+            && !(common == Caverns && special.is_some_and(District::is_natural))
+            && stream.percent(chance)
+        {
             kinds.insert(stream.index(2), common);
         }
     }
@@ -47,14 +82,19 @@ pub fn commissions(stream: &mut Stream, squares: i32, signature: District) -> Ve
     } else if [Crypts, Caverns, Rotunda, Warren].contains(&signature) {
         wanted.insert(wanted.len().min(4), vec![signature]);
     }
+    if let Some(special) = special {
+        wanted.insert(usize::from(grandest == 2 && special != District::Lake && wanted[0].len() > 1), vec![special]);
+    }
     let sized = |districts: Vec<District>| {
-        let is_chief = districts.len() > 1 || districts == [signature];
+        let is_chief = districts.len() > 1 || districts == [signature] || districts[0].is_special();
         Commission { districts, size: (grandest - stream.between(0, i32::from(!is_chief))).max(0) }
     };
     let mut all: Vec<Commission> = wanted.into_iter().map(sized).collect();
     let fillers = stream.shuffled([Rotunda, Crypts, Warren, Labyrinth]);
-    let fillers =
-        fillers.into_iter().chain([Cells]).filter(|kind| ![Labyrinth, Cells].contains(kind) || !kinds.contains(kind));
+    let fillers = fillers
+        .into_iter()
+        .chain(stream.percent(25).then_some(Cells))
+        .filter(|kind| ![Labyrinth, Cells].contains(kind) || !kinds.contains(kind));
     all.extend(fillers.map(|kind| Commission { districts: vec![kind], size: grandest.min(1) }));
     all
 }

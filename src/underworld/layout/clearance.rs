@@ -48,9 +48,14 @@ impl Clearance {
     }
 }
 
-/// The point between two corners of a ward that is farthest from anything dug, and how far.
+/// The point in or about a ward that is farthest from anything dug, and how far.
 pub fn greatest_blank(grid: &Grid, from: Cell, to: Cell) -> (Point, f64) {
-    let clearance = Clearance::new(grid, Cell::at(from.through(to).centre()), 34);
-    let deepest = block(from, to).max_by_key(|at| clearance.at(at.point()) as i32).unwrap_or(from).point();
+    let clearance =
+        Clearance::new(grid, Cell::at(from.through(to).centre()), (to.x - from.x).max(to.y - from.y) / 2 + 2);
+    let deepest = (0..)
+        .zip(&clearance.distances)
+        .max_by_key(|(_, distance)| **distance)
+        .map_or(from, |(index, _)| clearance.corner + cell(index % clearance.side, index / clearance.side))
+        .point();
     (deepest, clearance.at(deepest))
 }

@@ -1,35 +1,46 @@
-//! Turns a draft into the model's places and ways: joins the pieces of passage, and numbers the rooms.
+//! Turns what is new in a draft into places, ways and tricks: joins the pieces of passage, and numbers the rooms.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use petgraph::unionfind::UnionFind;
 
 use super::draft::Draft;
 use super::plan::Door;
-use crate::dungeon::{Id, Place, PlaceKind, Shape, Way, WayKind};
+use crate::dungeon::{Id, Place, PlaceKind, Shape, State, Trick, Way};
 use crate::geometry::{Length, Outline, merge};
 
 pub struct Finished {
     /// The rooms in the order of their numbers, and then the passages.
     pub places: Vec<Place>,
     pub ways: Vec<Way>,
-    /// For each space of the draft, the place that it became part of.
+    /// One for each device of the draft.
+    pub tricks: Vec<Trick>,
+    /// For each space of the draft, the place that it is part of.
     pub ids: Vec<Id>,
     /// The rooms, hardest to reach first.
     pub remotest: Vec<usize>,
 }
 
-/// `names` holds a name for each district of the draft.
-pub fn finish(draft: &Draft, level: &str, names: &[String]) -> Finished {
+/// The ids that start with `prefix` and go on in figures, less those that are `taken`.
+pub fn fresh_ids<'a>(prefix: String, taken: &'a BTreeSet<Id>) -> impl Iterator<Item = Id> + 'a {
+    (1..).map(move |number| format!("{prefix}{number}")).filter(|id| !taken.contains(id))
+}
+
+/// `old` are the places that the draft was thawed from, and `names` has a name for each of its districts.
+pub fn finish(draft: &Draft, level: &str, old: &[&Place], names: &[String], taken: &BTreeSet<Id>) -> Finished {
     let rooms = numbered(draft);
     let groups = rooms.iter().map(|room| vec![*room]).chain(passages(draft));
-    let mut ids = vec![Id::new(); draft.spaces.len()];
+    let mut ids: Vec<Id> = old.iter().map(|place| place.id.clone()).collect();
+    ids.resize(draft.spaces.len(), Id::new());
+    let last_key = old.iter().filter_map(|place| place.key.as_ref()?.parse::<u32>().ok()).max().unwrap_or(0);
+    let mut keys = (u64::from(last_key) + 1..).filter(|key| !taken.contains(&format!("{level}-{key}")));
+    let mut passage_ids = fresh_ids(format!("{level}-p"), taken);
     let mut places = Vec::new();
-    for (index, group) in groups.enumerate() {
+    for group in groups {
         let (first, parts) = (&draft.spaces[group[0]], || group.iter().map(|space| &draft.spaces[*space]));
-        let key = first.is_room().then(|| (index + 1).to_string());
-        let id = format!("{level}-{}", key.clone().unwrap_or_else(|| format!("p{}", index + 1 - rooms.len())));
+        let key = first.is_room().then(|| keys.next()).flatten().map(|key| key.to_string());
+        let id = key.as_ref().map(|key| format!("{level}-{key}")).or_else(|| passage_ids.next()).unwrap_or_default();
         let outline: Outline =
             if group.len() == 1 { first.outline.clone() } else { merge(parts().map(|part| &part.outline)).remove(0) };
         let shape = if first.is_room() { first.shape } else { Shape::of(&outline) };
@@ -51,38 +62,71 @@ pub fn finish(draft: &Draft, level: &str, names: &[String]) -> Finished {
             ..Place::default()
         });
     }
-    let live =
-        draft.links.iter().enumerate().filter(|(number, link)| draft.spaces[link.ends[0]].links.contains(number));
-    let between = live.map(|(_, link)| link).filter(|link| ids[link.ends[0]] != ids[link.ends[1]]);
-    let ways = between.zip(1..).map(|(link, number)| Way {
-        id: format!("w{level}-{number}"),
-        from: ids[link.ends[0]].clone(),
-        to: Some(ids[link.ends[1]].clone()),
-        kind: match link.door {
-            Door::Open => WayKind::Opening,
-            Door::Bars => WayKind::Portcullis,
-            Door::Plain | Door::Locked | Door::Secret => WayKind::Door,
-        },
-        at: link.at.clone(),
-        secret: link.door == Door::Secret,
-        locked: link.door == Door::Locked,
-        ..Way::default()
+
+    let is_a_way = |(number, link): &(usize, &super::plan::Link)| {
+        let is_live = link.quirk.is_some() || draft.spaces[link.ends[0]].links.contains(number);
+        is_live && (ids[link.ends[0]] != ids[link.ends[1]] || link.ends[0] == link.ends[1])
+    };
+    let links = draft.links.iter().enumerate().skip(draft.old_links).filter(is_a_way);
+    let ways = links.zip(fresh_ids(format!("w{level}-"), taken)).map(|((number, link), id)| {
+        let way = link.way();
+        (
+            number,
+            Way {
+                id,
+                from: ids[link.ends[0]].clone(),
+                to: way.end.is_none().then(|| ids[link.ends[1]].clone()),
+                ..way
+            },
+        )
     });
-    Finished { ways: ways.collect(), places, ids, remotest: remotest(draft, &rooms) }
+    let ways: BTreeMap<usize, Way> = ways.collect();
+    let way_ids = |links: &[usize]| links.iter().filter_map(|link| Some(ways.get(link)?.id.clone())).collect();
+    let tricks = draft.devices.iter().zip(fresh_ids(format!("t{level}-"), taken)).map(|(device, id)| {
+        let mut seen = BTreeSet::new();
+        Trick {
+            id,
+            kind: device.kind,
+            level: level.into(),
+            places: device.spaces.iter().map(|space| &ids[*space]).filter(|id| seen.insert(*id)).cloned().collect(),
+            ways: way_ids(&device.links),
+            description: String::new(),
+            variants: device.variants.iter().map(|variant| (*variant).into()).collect(),
+            seems: device.seems,
+            states: device
+                .states
+                .iter()
+                .map(|(name, on, opens)| State { name: (*name).into(), on: on.clone(), opens: way_ids(opens) })
+                .collect(),
+            state: device.now,
+            roll: device.roll.map(String::from),
+            turns: None,
+        }
+    });
+    Finished {
+        tricks: tricks.collect(),
+        ways: ways.into_values().collect(),
+        places,
+        ids,
+        remotest: remotest(draft, &rooms),
+    }
 }
 
-/// The pieces of each passage, which runs from one junction to the next. A junction stands alone.
+/// The pieces of each passage, which runs from one junction to the next. A junction stands alone, and so does a trick.
 fn passages(draft: &Draft) -> Vec<Vec<usize>> {
     let onward = |piece: usize| {
         draft
             .exits(piece)
             .filter(|(link, beyond)| link.door == Door::Open && draft.spaces[*beyond].kind == PlaceKind::Passage)
     };
-    let is_plain = |piece: usize| draft.spaces[piece].is_passage() && onward(piece).count() <= 2;
-    let pieces = || (0..draft.spaces.len()).filter(|piece| draft.spaces[*piece].is_passage());
+    let is_plain = |piece: usize| piece >= draft.old && draft.spaces[piece].is_passage() && onward(piece).count() <= 2;
+    let pieces = || (draft.old..draft.spaces.len()).filter(|piece| draft.spaces[*piece].is_passage());
     let mut runs = UnionFind::new(draft.spaces.len());
     for piece in pieces().filter(|piece| is_plain(*piece)) {
-        onward(piece).filter(|(_, beyond)| is_plain(*beyond)).for_each(|(_, beyond)| _ = runs.union(piece, beyond));
+        let alike = onward(piece).filter(|(link, beyond)| {
+            link.is_plain() && is_plain(*beyond) && draft.spaces[*beyond].trick == draft.spaces[piece].trick
+        });
+        alike.for_each(|(_, beyond)| _ = runs.union(piece, beyond));
     }
     let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     pieces().for_each(|piece| groups.entry(runs.find_mut(piece)).or_default().push(piece));
@@ -92,7 +136,10 @@ fn passages(draft: &Draft) -> Vec<Vec<usize>> {
 /// From the first way in, a district at a time, each room followed by the nearest that is left: so a number is easily found.
 fn numbered(draft: &Draft) -> Vec<usize> {
     let mut districts: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    draft.rooms().for_each(|room| districts.entry(draft.spaces[room].district).or_default().push(room));
+    draft
+        .rooms()
+        .filter(|room| *room >= draft.old)
+        .for_each(|room| districts.entry(draft.spaces[room].district).or_default().push(room));
     let mut order: Vec<usize> = Vec::new();
     let mut here = draft.landings.first().map_or_else(Default::default, |(_, at)| *at);
     let mut left = Vec::new();
@@ -117,14 +164,18 @@ fn numbered(draft: &Draft) -> Vec<usize> {
 /// Secret rooms come first, the innermost of a suite before the rest; then by the walk from any stair.
 fn remotest(draft: &Draft, rooms: &[usize]) -> Vec<usize> {
     let mut walks = vec![0; draft.spaces.len()];
-    draft.walk(&draft.landings, |space, _, walked| {
-        walks[space] = walked;
-        ControlFlow::<()>::Continue(())
-    });
+    draft.walk(
+        &draft.landings,
+        |_, _| true,
+        |space, _, walked| {
+            walks[space] = walked;
+            ControlFlow::<()>::Continue(())
+        },
+    );
     let mut order: Vec<usize> = (0..rooms.len()).collect();
     order.sort_by_key(|index| {
         let (space, walk) = (&draft.spaces[rooms[*index]], walks[rooms[*index]]);
-        std::cmp::Reverse((space.hidden, space.links.len() == 1, walk))
+        std::cmp::Reverse((space.trick.is_none(), space.hidden, space.links.len() == 1, walk))
     });
     order
 }

@@ -1,7 +1,7 @@
 //! Gates: the places in a level's walls where a new passage could break through.
 
 use super::draft::Draft;
-use super::grid::{Cell, Ground, WINDS, block, cell};
+use super::grid::{Cell, Ground, WINDS, block, cell, under};
 use super::plan::{Access, Door};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind};
@@ -24,6 +24,11 @@ impl Gate {
         self.inside + self.wind == self.outside
     }
 
+    /// The stretch of flat wall that it is in.
+    pub fn wall(&self) -> [Point; 2] {
+        [-0.5, 0.5].map(|half| self.point() + self.wind.right().point().scaled(half))
+    }
+
     pub fn point(&self) -> Point {
         self.inside.side(self.wind)
     }
@@ -32,16 +37,25 @@ impl Gate {
 impl Draft {
     /// Every gate that can be used now.
     pub fn gates(&self) -> Vec<Gate> {
-        let mut gates: Vec<Gate> = (0..self.spaces.len()).flat_map(|space| self.designed_gates(space)).collect();
-        for at in block(cell(0, 0), self.grid.size - cell(1, 1)) {
+        self.gates_within(cell(0, 0).through(self.grid.size - cell(1, 1)))
+    }
+
+    pub fn gates_within(&self, area: Bounds) -> Vec<Gate> {
+        let designed = |space: &usize| {
+            !matches!(self.spaces[*space].access, Access::Closed | Access::Anywhere)
+                && area.grown(500).contains(self.spaces[*space].centre)
+        };
+        let mut gates: Vec<Gate> =
+            (0..self.spaces.len()).filter(designed).flat_map(|space| self.designed_gates(space)).collect();
+        for at in under(area) {
             if let Ground::Floor(space) = self.grid.get(at)
                 && matches!(self.spaces[space].access, Access::Anywhere | Access::Sides)
             {
-                let is_floor = |at: Cell| self.grid.get(at) == Ground::Floor(space);
                 let is_aside = self.spaces[space].access == Access::Sides;
                 let off_axis = |wind: Cell| (at - Cell::at(self.spaces[space].centre)).point().cross(wind.point()) != 0;
-                let allowed = |wind: &Cell| {
-                    !is_floor(at + *wind) && (!is_aside || (self.grid.is_rock(at + *wind) && off_axis(*wind)))
+                let allowed = |wind: &Cell| match self.grid.get(at + *wind) {
+                    Ground::Rock => !is_aside || off_axis(*wind),
+                    ground => !is_aside && ground == Ground::Edge(space),
                 };
                 let here = WINDS.into_iter().filter(allowed).filter_map(|wind| self.gate(space, at, wind));
                 gates.extend(here.map(|gate| Gate { is_aside, ..gate }));
@@ -68,7 +82,7 @@ impl Draft {
         }
     }
 
-    fn gate(&self, space: usize, start: Cell, wind: Cell) -> Option<Gate> {
+    pub fn gate(&self, space: usize, start: Cell, wind: Cell) -> Option<Gate> {
         let inside =
             (0..).map(|step| start + wind * step).take_while(|at| self.grid.get(*at) == Ground::Floor(space)).last()?;
         let outside = (1..=3).map(|step| inside + wind * step).find(|at| self.grid.get(*at) != Ground::Edge(space))?;
@@ -91,10 +105,14 @@ impl Draft {
         if space.kind == PlaceKind::Cavern && beside.contains(&true) {
             return false;
         }
-        let threshold = gate.inside.through(gate.outside - gate.wind).grown(-22);
-        let doors = if space.outline.area() < 7.0 { 2 } else { 4 + usize::from(!space.walls.is_empty()) * 2 };
+        let threshold = (if gate.is_flat() { gate.inside } else { gate.inside + gate.wind })
+            .through(gate.outside - gate.wind)
+            .grown(-22);
+        let doors = if space.area < 7.0 && space.trick.is_none() { 2 } else { 4 + space.area as usize / 25 };
         space.links.len() < doors
-            && self.exits(gate.space).all(|(link, _)| link.middle.distance(gate.point()) > 160.0)
+            && self.exits(gate.space).all(|(link, _)| {
+                link.middle.distance(gate.outside.side(-gate.wind)) > if space.trick.is_some() { 90.0 } else { 160.0 }
+            })
             && !space.features.iter().any(|feature| {
                 feature.is_in_the_way(threshold)
                     || (feature.kind == FeatureKind::Dais && feature.outline.contains(gate.point()))
@@ -104,6 +122,8 @@ impl Draft {
     /// The door that the builders would have hung there.
     pub fn door_for(&self, stream: &mut Stream, gate: &Gate) -> Door {
         match (self.spaces[gate.space].kind, stream.die(100)) {
+            // A finished passage cannot be given a junction.
+            (PlaceKind::Passage, _) if gate.space < self.old => Door::Plain,
             (PlaceKind::Passage | PlaceKind::Cavern, _) | (_, 1..=18) => Door::Open,
             (_, 19..=25) => Door::Bars,
             (_, 26..=33) => Door::Locked,

@@ -133,6 +133,11 @@ impl Grid {
         self.index(at).map_or(Ground::OffSheet, |index| self.ground[index])
     }
 
+    /// The one space that has floor in the square under a point.
+    pub fn space_at(&self, at: Point) -> Option<usize> {
+        if let Ground::Floor(space) | Ground::Edge(space) = self.get(Cell::at(at)) { Some(space) } else { None }
+    }
+
     pub fn is_rock(&self, at: Cell) -> bool {
         self.get(at) == Ground::Rock
     }

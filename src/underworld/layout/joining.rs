@@ -1,47 +1,30 @@
-//! Digs the passages between districts: straight, or with a bend or two, and only where the walk round is long.
+//! Digs the passages between districts, wherever the walk round is long.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::core::Core;
 use super::courses::{burrow, slant};
 use super::draft::Draft;
 use super::gates::Gate;
-use super::grid::{Cell, EAST, Ground, SOUTH, block, cell};
+use super::grid::Cell;
 use super::plan::{Access, Door, Link};
+use super::routes::{Brief, Route, scrape, survey};
 use crate::dice::Stream;
 use crate::dungeon::PlaceKind;
 use crate::geometry::SQUARE;
 
 /// The loops that a level should have, for each room.
 const LOOPS: f64 = 0.48;
-
 /// The share of rooms that should lie in the core.
-const CORE: f64 = 0.7;
-/// What a route may cost in bends, scrapes and its first gate, beyond the greatest length.
-const DEAREST: i32 = 18;
-
-/// What one round of digging looks for.
-struct Brief {
-    /// In squares.
-    lengths: (usize, usize),
-    bends: usize,
-    /// A passage is dug if the walk between its ends is this many squares longer than twice its length.
-    saving: i32,
-    /// Only between districts, and only once for each pair.
-    between_districts: bool,
-}
-
-struct Route {
-    gates: [Gate; 2],
-    cells: Vec<Cell>,
-    cost: i32,
-}
+const CORE: f64 = 0.78;
+/// The most ways into a special area.
+const FEW_WAYS_IN: u32 = 3;
 
 pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
     let mut joined = BTreeSet::new();
     let ring = Brief { lengths: (1, 18), bends: 2, saving: 16, between_districts: true };
-    for route in survey(stream, draft, &ring) {
+    for route in survey(stream, draft, &ring, None) {
         let [a, b] = route.gates.map(|gate| draft.spaces[gate.space].district);
         if !joined.contains(&(a.min(b), a.max(b))) && is_worth_digging(draft, &route, &ring) {
             joined.insert((a.min(b), a.max(b)));
@@ -50,7 +33,7 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
     }
 
     let mut chords = Brief { lengths: (2, 26), bends: 2, saving: 8, between_districts: false };
-    let routes = survey(stream, draft, &chords);
+    let routes = survey(stream, draft, &chords, None);
     brace(stream, draft, &routes, &chords);
     let mut wanted = (draft.sheets() * 7.0).ceil() as i32;
     for saving in [50, 18] {
@@ -82,12 +65,12 @@ fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &Brief
 /// Short passages, some of them secret, until the level has its share of loops.
 pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
     let mut brief = Brief { lengths: (1, 13), bends: 2, saving: 8, between_districts: false };
-    let mut routes = survey(stream, draft, &brief);
+    let mut routes = survey(stream, draft, &brief, None);
     brace(stream, draft, &routes, &brief);
     let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops()).max((draft.sheets() * 2.0) as i32);
     // Most secret rooms should have the one way in.
     routes.retain(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden) || stream.percent(15));
-    for saving in [24, 13, 9] {
+    for saving in [24, 13, 8] {
         brief.saving = saving;
         for route in &routes {
             // A secret room may have a back door, but no more.
@@ -102,115 +85,27 @@ pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
     }
 }
 
-/// The best route from each gate to each district in reach, cheapest first.
-fn survey(stream: &mut Stream, draft: &Draft, brief: &Brief) -> Vec<Route> {
-    let gates = draft.gates();
-    let tolls: Vec<i32> = gates.iter().map(|gate| toll(draft, gate) + stream.between(0, 5)).collect();
-    let arrivals = gates.iter().zip(&tolls).map(|(gate, toll)| ((gate.outside, -gate.wind), (*gate, *toll))).collect();
-    let scrapes: Vec<[Option<i32>; 2]> = block(cell(0, 0), draft.grid.size - cell(1, 1))
-        .map(|at| [SOUTH, EAST].map(|wind| draft.grid.is_rock(at).then(|| scrape(draft, at, wind)).flatten()))
-        .collect();
-    let mut routes = Vec::new();
-    for (from, toll) in gates.iter().zip(tolls) {
-        let mut search = Search {
-            draft,
-            brief,
-            arrivals: &arrivals,
-            scrapes: &scrapes,
-            from: *from,
-            cells: Vec::new(),
-            best: BTreeMap::new(),
-        };
-        // Only a good gate is worth a bend.
-        search.run(from.outside, from.wind, if toll < 10 { brief.bends } else { 0 }, toll);
-        routes.extend(search.best.into_values());
-    }
-    routes.sort_by_key(|route| route.cost);
-    routes
-}
-
-/// How much it would spoil the design to use a gate. A dead end begs to be used.
-fn toll(draft: &Draft, gate: &Gate) -> i32 {
-    let space = &draft.spaces[gate.space];
-    match (space.kind, &space.access) {
-        (PlaceKind::Passage, _) if space.links.len() == 1 => {
-            let straight_on =
-                draft.exits(gate.space).all(|(link, _)| link.middle == (gate.outside - gate.wind).side(-gate.wind));
-            if straight_on { -8 } else { 4 }
-        }
-        (PlaceKind::Passage, _) => 6,
-        (PlaceKind::Cavern, _) if space.links.len() == 1 => 2,
-        (PlaceKind::Cavern, _) => 7,
-        (_, Access::Anywhere) => 8,
-        _ if gate.is_aside => 10,
-        _ => space.links.len() as i32 - 2,
-    }
-}
-
-struct Search<'a> {
-    draft: &'a Draft,
-    brief: &'a Brief,
-    arrivals: &'a BTreeMap<(Cell, Cell), (Gate, i32)>,
-    /// For each square, the cost of passing it down the sheet and across.
-    scrapes: &'a [[Option<i32>; 2]],
-    from: Gate,
-    cells: Vec<Cell>,
-    best: BTreeMap<usize, Route>,
-}
-
-impl Search<'_> {
-    fn run(&mut self, mut at: Cell, wind: Cell, bends: usize, mut cost: i32) {
-        let (grid, before) = (&self.draft.grid, self.cells.len());
-        while self.cells.len() < self.brief.lengths.1 && cost < self.brief.lengths.1 as i32 + DEAREST {
-            let Some(scrape) = grid.index(at).and_then(|index| self.scrapes[index][wind.x.unsigned_abs() as usize])
-            else {
-                break;
-            };
-            self.cells.push(at);
-            cost += 1 + scrape;
-            if grid.is_dug(at + wind) {
-                self.arrive(at, wind, cost);
-                break;
-            }
-            if bends > 0 && self.cells.len() - before >= 2 {
-                for side in [wind.right(), -wind.right()] {
-                    self.run(at + side, side, bends - 1, cost + 7);
-                }
-            }
-            at = at + wind;
-        }
-        self.cells.truncate(before);
-    }
-
-    fn arrive(&mut self, at: Cell, wind: Cell, cost: i32) {
-        let Some((to, toll)) = self.arrivals.get(&(at, wind)).filter(|_| self.cells.len() >= self.brief.lengths.0)
-        else {
-            return;
-        };
-        let [here, there] = [self.from, *to].map(|gate| self.draft.spaces[gate.space].district);
-        let cost = cost + toll + if self.cells.len() == 1 { 3 } else { 0 };
-        let allowed = to.space != self.from.space && (here != there || !self.brief.between_districts);
-        if allowed && self.best.get(&there).is_none_or(|best| cost < best.cost) {
-            self.best.insert(there, Route { gates: [self.from, *to], cells: self.cells.clone(), cost });
-        }
-    }
-}
-
-/// The cost of passing what lies on either hand. None beside another passage, where one would do for both.
-fn scrape(draft: &Draft, at: Cell, wind: Cell) -> Option<i32> {
-    let is_passage = |at: Cell| matches!(draft.grid.get(at), Ground::Floor(space) if draft.spaces[space].is_passage());
-    let side = |side: Cell| match draft.grid.get(at + side) {
-        Ground::Floor(space) | Ground::Edge(space) if draft.spaces[space].is_passage() => None,
-        Ground::Floor(_) => Some(6),
-        Ground::Edge(_) | Ground::Mixed => Some(9),
-        Ground::Rock if is_passage(at + side * 2) || is_passage(at + side * 3) => Some(3),
-        Ground::Rock | Ground::Kept | Ground::OffSheet => Some(0),
-    };
-    Some(side(wind.right())? + side(-wind.right())?)
+/// Leads one space on to the nearest thing that is a fair walk away. Says whether it could.
+pub fn connect(stream: &mut Stream, draft: &mut Draft, space: usize) -> bool {
+    let brief = Brief { lengths: (1, 14), bends: 2, saving: 6, between_districts: false };
+    let routes = survey(stream, draft, &brief, Some(space));
+    let route = routes
+        .iter()
+        .find(|route| !draft.spaces[route.gates[1].space].hidden && is_worth_digging(draft, route, &brief));
+    route.inspect(|route| dig(stream, draft, route, false)).is_some()
 }
 
 fn is_worth_digging(draft: &Draft, route: &Route, brief: &Brief) -> bool {
     let [from, to] = &route.gates;
+    let [here, there] = route.gates.map(|gate| draft.spaces[gate.space].district);
+    let is_overrun = |district: usize| {
+        draft.districts[district].is_special() && draft.ways_in.get(&district).is_some_and(|ways| *ways >= FEW_WAYS_IN)
+    };
+    if (here != there && (is_overrun(here) || is_overrun(there)))
+        || route.gates.iter().any(|gate| draft.spaces[gate.space].access == Access::Closed)
+    {
+        return false;
+    }
     let winds = [from.wind].into_iter().chain(route.cells.windows(2).map(|pair| pair[1] - pair[0]));
     let is_free = |(at, wind): (&Cell, Cell)| {
         let ahead = *at == to.outside || !draft.grid.is_dug(*at + wind);
@@ -225,11 +120,15 @@ fn is_worth_digging(draft: &Draft, route: &Route, brief: &Brief) -> bool {
         return false;
     }
     let far = (brief.saving + 2 * route.cells.len() as i32) * SQUARE;
-    let verdict = draft.walk(&[(from.space, from.point())], |space, at, walked| match space == to.space {
-        true => ControlFlow::Break(walked + at.distance(to.point()) as i32 > far),
-        false if walked > far => ControlFlow::Break(true),
-        false => ControlFlow::Continue(()),
-    });
+    let verdict = draft.walk(
+        &[(from.space, from.point())],
+        |_, _| true,
+        |space, at, walked| match space == to.space {
+            true => ControlFlow::Break(walked + at.distance(to.point()) as i32 > far),
+            false if walked > far => ControlFlow::Break(true),
+            false => ControlFlow::Continue(()),
+        },
+    );
     verdict.unwrap_or(true)
 }
 
@@ -247,6 +146,7 @@ fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
             );
             draft.open([before[first - 1], slant]);
             draft.open([after[0], slant]);
+            draft.spaces[slant].role = if is_worn { "burrow" } else { "slant" };
             [before, vec![slant], after].concat()
         }
         None => draft.corridor(cells.clone()),
@@ -258,6 +158,8 @@ fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
         let cupboard = cells.len() == 1 && draft.exits(piece).any(|(link, _)| is_shut(link));
         let breach = is_worn
             && !secret
+            && gate.space >= draft.old
+            && draft.is_free(gate.space)
             && draft.spaces[gate.space].kind == PlaceKind::Room
             && stream.percent(60)
             && draft.spill_rubble(gate);
@@ -266,5 +168,11 @@ fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
     for piece in pieces.into_iter().filter(|_| secret) {
         draft.admit(piece, Access::Closed);
     }
-    draft.dig_beside(route.gates[0].space);
+    let [here, there] = route.gates.map(|gate| draft.spaces[gate.space].district);
+    [here, there]
+        .into_iter()
+        .filter(|_| here != there)
+        .for_each(|district| *draft.ways_in.entry(district).or_default() += 1);
+    // The passage is not a special area's own, or others would branch from it and count as ways in.
+    draft.dig_beside(route.gates[usize::from(draft.districts[here].is_special())].space);
 }

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::gates::Gate;
 use super::grid::{Cell, Ground, block, under};
 use super::plan::{Access, Door};
-use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind};
+use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind, TrickKind};
 use crate::geometry::{Bounds, Point, cut, pt, rect};
 
 /// A space of a level, and a point in it.
@@ -17,6 +17,7 @@ pub struct Flight {
     /// The middle of its first tread.
     pub foot: Point,
     wind: Cell,
+    length: i32,
     /// Higher where it would look intended: at a passage's end, or on a room's axis.
     pub merit: i32,
 }
@@ -38,7 +39,11 @@ impl Flight {
 
     /// Where the words that say where it leads will go.
     fn label(&self) -> Bounds {
-        self.rock(2.0, if self.wind.x == 0 { 4.0 } else { 5.0 }, 1.0)
+        self.rock(self.length.into(), f64::from(self.length + 2 + self.wind.x.abs()), 1.0)
+    }
+
+    pub fn long(self, length: i32) -> Self {
+        Self { length, ..self }
     }
 
     pub fn is_grand(&self) -> bool {
@@ -48,42 +53,60 @@ impl Flight {
 
 impl Draft {
     pub fn flights(&self) -> Vec<Flight> {
-        let narrow = self.gates().into_iter().filter(|gate| !gate.is_aside).map(|gate| {
-            let space = &self.spaces[gate.space];
-            let merit = match space.kind {
-                PlaceKind::Passage if space.links.len() == 1 => 8,
-                PlaceKind::Passage => 3,
-                _ if space.access == Access::Anywhere => 0,
-                _ => 5,
-            };
-            Flight { start: Start::Gate(gate), foot: gate.outside.side(-gate.wind), wind: gate.wind, merit }
-        });
+        let narrow = self.gates().into_iter().filter(|gate| !gate.is_aside).map(|gate| self.flight_at(gate));
         let grand = self.portals.iter().map(|(room, foot, wind)| Flight {
             start: Start::Portal(*room),
             foot: *foot,
             wind: *wind,
+            length: 2,
             merit: 10,
         });
         narrow.chain(grand).filter(|flight| self.can_cut(flight)).collect()
     }
 
+    pub fn flight_at(&self, gate: Gate) -> Flight {
+        let space = &self.spaces[gate.space];
+        let merit = match space.kind {
+            PlaceKind::Passage if space.links.len() == 1 => 8,
+            PlaceKind::Passage => 3,
+            _ if space.access == Access::Anywhere => 0,
+            _ => 5,
+        };
+        Flight { start: Start::Gate(gate), foot: gate.outside.side(-gate.wind), wind: gate.wind, length: 2, merit }
+    }
+
+    /// Draws a flight that has just been cut as a trick.
+    pub fn disguise(&mut self, flight: usize, kind: TrickKind) {
+        for feature in &mut self.spaces[flight].features {
+            (feature.kind, feature.trick) = (FeatureKind::Sign, Some(kind));
+        }
+    }
+
     pub fn can_cut(&self, flight: &Flight) -> bool {
         let is_open = match flight.start {
-            Start::Gate(gate) => self.is_usable(&gate) && !self.has_stairs(gate.space),
+            Start::Gate(gate) => {
+                let space = &self.spaces[gate.space];
+                self.is_free(gate.space)
+                    && !space.is_loose
+                    && !self.districts[space.district].is_special()
+                    && self.is_usable(&gate)
+                    && !self.has_stairs(gate.space)
+            }
             Start::Portal(room) => self.spaces[room].is_room() && !self.has_stairs(room),
         };
         is_open
-            && under(flight.rock(0.0, 2.0, 0.0)).all(|at| self.grid.is_rock(at))
-            && !under(flight.rock(0.0, 2.0, 1.0)).any(|at| self.grid.is_dug(at))
+            && under(flight.rock(0.0, flight.length.into(), 0.0)).all(|at| self.grid.is_rock(at))
+            && !under(flight.rock(0.0, flight.length.into(), 1.0)).any(|at| self.grid.is_dug(at))
             && under(flight.label()).all(|at| matches!(self.grid.get(at), Ground::Rock | Ground::OffSheet))
     }
 
     pub fn cut_flight(&mut self, flight: &Flight, down: bool) -> Landing {
-        let area = flight.rock(0.0, 2.0, 0.0);
+        let area = flight.rock(0.0, flight.length.into(), 0.0);
         let piece = self.piece(rect(area.min, area.max));
         let parent = match flight.start {
             Start::Gate(gate) => {
-                self.break_through(&gate, piece, Door::Open);
+                let on_an_old_passage = gate.space < self.old && self.spaces[gate.space].is_passage();
+                self.break_through(&gate, piece, if on_an_old_passage { Door::Plain } else { Door::Open });
                 gate.space
             }
             Start::Portal(room) => {
@@ -95,44 +118,55 @@ impl Draft {
         };
         let downhill = if down { flight.wind } else { -flight.wind };
         let width = if flight.is_grand() { 2.0 } else { 1.0 };
-        self.put(piece, Feature::new(FeatureKind::Stairs, area.centre()).sized(width, 2.0).facing(downhill.point()));
+        self.put(
+            piece,
+            Feature::new(FeatureKind::Stairs, area.centre())
+                .sized(width, flight.length.into())
+                .facing(downhill.point()),
+        );
         self.dig_beside(parent);
         self.grid.change(under(flight.label()), Ground::Rock, Ground::Kept);
-        let landing = (piece, flight.foot + flight.wind.point().scaled(1.5));
+        let landing = (piece, flight.foot + flight.wind.point().scaled(f64::from(flight.length) - 0.5));
         self.landings.push(landing);
         landing
     }
 
-    /// The room in which something of this kind could stand at `at`, with space for its label and the room's number.
-    /// On a `crowded` sheet any floor will do that it fits on.
-    pub fn room_for(&self, kind: FeatureKind, at: Point, crowded: bool) -> Option<usize> {
-        let (Ground::Floor(room) | Ground::Edge(room)) = self.grid.get(Cell::at(at)) else { return None };
+    /// The room in which something of this kind could stand at `at`, and its floor with that taken.
+    /// On a `crowded` sheet any room will do that it fits in.
+    pub fn floor_for(&self, kind: FeatureKind, at: Point, crowded: bool) -> Option<(usize, Floor<'_>)> {
+        let room = self.grid.space_at(at)?;
         let space = &self.spaces[room];
-        let fitting =
-            space.is_room() && space.role != "cell" && (crowded || (!self.has_stairs(room) && space.walls.is_empty()));
         // The middle of a hub or a maze is for a centrepiece, and a way may be that or keep off.
-        let spoils = ["rotunda hub", "maze heart", "temple sanctuary", "temple nave"].contains(&space.role)
-            && at != space.centre;
-        let fitting = fitting && (crowded || !spoils);
-        let area = Bounds::about(at, kind.size());
+        let spoils = || {
+            ["rotunda hub", "maze heart", "temple sanctuary", "temple nave"].contains(&space.role) && at != space.centre
+        };
+        let is_apt = || {
+            !self.has_stairs(room)
+                && space.walls.is_empty()
+                && !spoils()
+                && !self.districts[space.district].is_special()
+        };
+        let fitting = space.is_room() && self.is_free(room) && space.area > 5.0 && (crowded || is_apt());
         // Round things may tuck their corners into a round wall.
         if !fitting || !space.outline.holds(at, f64::from(kind.size().x / 2 + 12)) {
             return None;
         }
         let doors =
-            self.exits(room).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(if crowded { 20 } else { 35 }));
-        let mut floor = Floor::new(&space.outline, &space.walls, &space.features, doors.collect());
-        if !floor.is_clear(area.grown(-kind.size().x / 8)) {
-            return None;
-        }
+            self.exits(room).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(if crowded { 25 } else { 45 }));
+        let (mut floor, area) = (
+            Floor::new(&space.outline, &space.walls, &space.features, doors.collect()),
+            Bounds::about(at, kind.size()),
+        );
+        floor.is_clear(area.grown(-kind.size().x / 8)).then_some(())?;
         floor.taken.push(area);
-        let label = floor.spot(pt(0.95, 0.5), at, 130)?;
-        floor.taken.push(label);
-        let is_roomy = space.outline.area() > 24.0
-            && space.walls.is_empty()
-            && space.features.iter().all(|feature| feature.outline.is_empty());
-        (is_roomy || floor.spot(if crowded { pt(0.7, 0.5) } else { pt(1.3, 0.55) }, space.centre, 150).is_some())
-            .then_some(room)
+        Some((room, floor))
+    }
+
+    /// The same room, if it has space too for the way's pointer and for its own number.
+    pub fn room_for(&self, kind: FeatureKind, at: Point, crowded: bool) -> Option<usize> {
+        let (room, mut floor) = self.floor_for(kind, at, crowded)?;
+        floor.taken.push(floor.spot(pt(0.95, 0.5), at, 130)?);
+        floor.spot(if crowded { pt(0.7, 0.5) } else { pt(1.3, 0.55) }, self.spaces[room].centre, 200).map(|_| room)
     }
 
     pub fn land(&mut self, room: usize, kind: FeatureKind, at: Point) -> Landing {

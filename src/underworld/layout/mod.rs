@@ -6,61 +6,106 @@ mod character;
 mod clearance;
 mod core;
 mod courses;
+mod devices;
 mod draft;
 mod finish;
 mod gates;
 mod grid;
+mod infill;
 mod joining;
 mod landings;
 mod plan;
+mod routes;
 mod siting;
+mod thaw;
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
-pub use character::signature;
+pub use annexes::{LEAST, SMALL, SQUARE_ROOM, Site};
+pub use character::Character;
 pub use clearance::Clearance;
 pub use draft::Draft;
-pub use finish::{Finished, finish};
-pub use grid::{Cell, EAST, Grid, NORTH, SOUTH, WEST, WINDS, block, cell};
+pub use finish::{Finished, finish, fresh_ids};
+pub use gates::Gate;
+pub use grid::{Cell, EAST, Grid, Ground, NORTH, SOUTH, WEST, WINDS, block, cell};
 pub use landings::{Flight, Landing};
-pub use plan::{Access, Door, Plan};
+pub use plan::{Access, Door, Link, Plan, Space};
 
 use super::districts::District;
 use crate::dice::Stream;
 
-/// The districts of a level and the passages between them: all that is settled before its stairs.
-pub fn raise(stream: &mut Stream, size: Cell, signature: District) -> Draft {
+/// The districts of a level and the passages between them, round whatever is on `start` already.
+pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft {
     let mut attempts = 0;
     loop {
         attempts += 1;
-        let mut draft = Draft::new(size);
-        siting::site_districts(stream, &mut draft, signature);
-        let is_last = attempts == 4 || draft.sheets() > 2.0;
+        let mut draft = start.clone();
+        // A passage that waits to be taken up needs rock ahead of it.
+        let loose = start.spaces.iter().filter(|space| space.is_loose).map(|space| Cell::at(space.centre));
+        let aprons: Vec<Cell> =
+            loose.flat_map(|at| block(at - cell(2, 2), at + cell(2, 2))).filter(|at| start.grid.is_rock(*at)).collect();
+        draft.grid.change(aprons.iter().copied(), Ground::Rock, Ground::Kept);
+        siting::site_districts(stream, &mut draft, character);
+        draft.grid.change(aprons, Ground::Kept, Ground::Rock);
+        let is_last = attempts == 3 || draft.sheets() > 2.0;
+
         if is_last || is_ample(&draft) {
             joining::join_districts(stream, &mut draft);
+            for (room, _) in start.landings.iter().filter(|(room, _)| *room >= start.old) {
+                if draft.spaces[*room].links.is_empty() {
+                    joining::connect(stream, &mut draft, *room);
+                }
+            }
             if !draft.fill_in_strays() || is_last {
+                adopt_landings(&mut draft);
                 return draft;
             }
         }
     }
 }
 
-/// Whether the districts came out large, many and varied enough for the sheet, and left no great blank on it.
+/// Whether the districts came out large, many and varied enough for the sheet.
 fn is_ample(draft: &Draft) -> bool {
     let kinds: BTreeSet<District> = draft.rooms().map(|room| draft.districts[draft.spaces[room].district]).collect();
     let floor: f64 = draft.spaces.iter().map(|space| space.outline.area()).sum();
-    floor >= f64::from(draft.grid.size.x * draft.grid.size.y) * 0.31
-        && draft.rooms().count() as f64 >= draft.sheets() * 40.0
+    floor >= f64::from(draft.grid.size.x * draft.grid.size.y) * 0.28
+        && draft.rooms().count() as f64 >= draft.sheets() * 34.0
         && kinds.len() as f64 >= (draft.sheets() * 4.0).clamp(2.0, 4.0).floor()
-        && clearance::greatest_blank(&draft.grid, cell(0, 0), draft.grid.size).1 < 620.0
 }
 
-/// Secret areas, wayside rooms and short cuts, in what rock the stairs have left.
-pub fn fill_out(stream: &mut Stream, draft: &mut Draft) {
-    annexes::dig_secret_areas(stream, draft);
+/// A chamber that was dug first, for a way from above, becomes part of the nearest district.
+fn adopt_landings(draft: &mut Draft) {
+    for room in
+        draft.landings.clone().into_iter().map(|(room, _)| room).filter(|room| *room >= draft.old).collect::<Vec<_>>()
+    {
+        let is_a_host = |space: usize| {
+            draft.spaces[space].is_room()
+                && !draft.has_landing(space)
+                && !draft.districts[draft.spaces[space].district].is_special()
+        };
+        let host = draft.walk(
+            &[(room, draft.spaces[room].centre)],
+            |_, _| true,
+            |space, _, _| if is_a_host(space) { ControlFlow::Break(space) } else { ControlFlow::Continue(()) },
+        );
+        let district = draft.spaces[host.unwrap_or(room)].district;
+        let role = if draft.spaces[room].role == "landing" {
+            draft.districts[district].annex()
+        } else {
+            draft.spaces[room].role
+        };
+        (draft.spaces[room].district, draft.spaces[room].role) = (district, role);
+    }
+}
 
-    annexes::dig_wayside_rooms(stream, draft);
-    joining::add_short_cuts(stream, draft);
-    annexes::hide_dead_ends(stream, draft);
+/// Tricks, secret areas, wayside rooms and short cuts, in what rock the stairs have left.
+pub fn fill_out(stream: &mut Stream, draft: &mut Draft, fit_tricks: impl FnOnce(&mut Stream, &mut Draft)) {
+    infill::tie_loose_ends(stream, draft);
     draft.fill_in_blind_passages();
+    fit_tricks(stream, draft);
+    infill::dig_secret_areas(stream, draft);
+    infill::dig_wayside_rooms(stream, draft);
+    joining::add_short_cuts(stream, draft);
+    infill::hide_dead_ends(stream, draft);
 }

@@ -1,7 +1,8 @@
 //! An architect's plan: spaces, and the links between them. A level is many plans laid on one sheet.
 
+use super::devices::Device;
 use super::grid::{Cell, WINDS};
-use crate::dungeon::{Feature, FeatureKind, PlaceKind, Shape};
+use crate::dungeon::{Feature, FeatureKind, PlaceKind, Shape, Way};
 use crate::geometry::{
     Outline, Point, SQUARE, around, band, circle, cut, distance_to_segment, length_of, middle_of, regular, shared_walls,
 };
@@ -23,6 +24,12 @@ pub struct Space {
     pub access: Access,
     /// Reached only by a secret door.
     pub hidden: bool,
+    /// In squares, as it was first drawn.
+    pub area: f64,
+    /// If a trick has it for its own, the first of the spaces that were given to it together.
+    pub trick: Option<usize>,
+    /// The end of a stub that must be led on to something.
+    pub is_loose: bool,
     pub links: Vec<usize>,
 }
 
@@ -52,6 +59,8 @@ pub struct Link {
     pub door: Door,
     pub at: Vec<Point>,
     pub middle: Point,
+    /// How it differs from an ordinary way, if it is part of a trick.
+    pub quirk: Option<Box<Way>>,
 }
 
 impl Link {
@@ -75,6 +84,7 @@ pub struct Plan {
     pub districts: Vec<District>,
     pub spaces: Vec<Space>,
     pub links: Vec<Link>,
+    pub devices: Vec<Device>,
     /// Where an avenue twenty feet wide may leave: the room, the middle of its wall, and the way out.
     pub portals: Vec<(usize, Point, Cell)>,
 }
@@ -92,11 +102,14 @@ impl Plan {
             role,
             shape: Shape::of(&outline),
             centre: outline.centre(),
+            area: outline.area(),
             outline,
             walls: Vec::new(),
             features: Vec::new(),
             access: Access::Closed,
             hidden: false,
+            trick: None,
+            is_loose: false,
             links: Vec::new(),
         });
         self.spaces.len() - 1
@@ -139,7 +152,7 @@ impl Plan {
         for end in ends {
             self.spaces[end].links.push(self.links.len());
         }
-        self.links.push(Link { ends, door, middle: middle_of(&at), at });
+        self.links.push(Link { ends, door, middle: middle_of(&at), at, quirk: None });
     }
 
     /// A doorway `width` squares wide, in the wall that two spaces share, as near to `near` as it will go.
@@ -245,8 +258,11 @@ impl Plan {
     pub fn append(&mut self, other: Self) -> usize {
         let (spaces, links, districts) = (self.spaces.len(), self.links.len(), self.districts.len());
         self.districts.extend(other.districts);
+
+        self.devices.extend(other.devices.into_iter().map(|device| device.shifted(spaces, links)));
         self.spaces.extend(other.spaces.into_iter().map(|mut space| {
             space.district += districts;
+            space.trick = space.trick.map(|first| first + spaces);
             space.links.iter_mut().for_each(|link| *link += links);
             space
         }));

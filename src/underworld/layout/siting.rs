@@ -4,14 +4,16 @@
 //! sheet is taken one ward at a time, so the work grows with its area.
 
 use super::bits::Bits;
-use super::character::{Commission, commissions};
+use super::character::{Character, Commission, commissions};
 use super::clearance::greatest_blank;
 use super::draft::Draft;
 use super::grid::{Cell, Ground, block, cell, covered, under};
 use super::plan::Plan;
 use crate::dice::Stream;
+use crate::dungeon::TrickKind;
 use crate::geometry::{Bounds, Point};
 use crate::underworld::districts::{District, caverns, procession};
+use crate::underworld::tricks::works;
 
 const WARD: Cell = cell(44, 54);
 /// How far a district may reach into the next ward, which hides the seam.
@@ -21,68 +23,88 @@ const RIM: i32 = 4;
 /// The most rooms that the districts may come to on a sheet of 41 by 55. Annexes come after.
 const ROOMS: f64 = 60.0;
 
-pub fn site_districts(stream: &mut Stream, draft: &mut Draft, mut signature: District) {
-    let size = draft.grid.size;
+pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Character) {
+    let (start, end) = (character.from, draft.grid.size);
+    let size = end - start;
     let wards = cell(((size.x + WARD.x / 2) / WARD.x).max(1), ((size.y + WARD.y / 2) / WARD.y).max(1));
-    let corner = |ward: Cell| cell(size.x * ward.x / wards.x, size.y * ward.y / wards.y);
+    let corner = |ward: Cell| start + cell(size.x * ward.x / wards.x, size.y * ward.y / wards.y);
+    let (mut signature, mut special, mut works) = (character.signature, character.special, character.works.iter());
     let mut caves = Vec::new();
     for ward in block(cell(0, 0), wards - cell(1, 1)) {
         let (from, to) = (corner(ward), corner(ward + cell(1, 1)));
         let squares = (to.x - from.x) * (to.y - from.y);
         let window = [from - cell(OVERREACH, OVERREACH), to + cell(OVERREACH, OVERREACH)]
-            .map(|at| cell(at.x.clamp(0, size.x), at.y.clamp(0, size.y)));
-        let mut rooms = 0;
-        for commission in commissions(stream, squares, signature) {
-            let spare = (ROOMS * f64::from(squares) / 2255.0).max(20.0) as i32 - rooms;
+            .map(|at| cell(at.x.clamp(start.x, end.x), at.y.clamp(start.y, end.y)));
+        let mut spare = (ROOMS * f64::from(squares) / 2255.0).max(20.0) as i32;
+        for (rank, commission) in commissions(stream, squares, signature, special).into_iter().enumerate() {
+            // A trick is sited early, so that districts come to stand round it.
+            let work =
+                if rank == 2 { works.next().and_then(|kind| site_work(stream, draft, *kind, window)) } else { None };
+            if let Some(plan) = work {
+                spare -= plan.rooms().count() as i32;
+                draft.lay(plan);
+            }
             let Some(plan) = site(stream, draft, &commission, window, spare) else { continue };
-            if plan.districts == [District::Caverns] {
+            if plan.districts[0].is_natural() {
                 let area = plan.spaces[0].outline.bounds();
-                let chambers = (plan.spaces[0].outline.area() / 36.0) as usize + 2;
+                let chambers =
+                    (plan.spaces[0].area / if plan.districts[0].is_special() { 75.0 } else { 36.0 }) as usize + 2;
                 draft.grid.change(under(area), Ground::Rock, Ground::Kept);
-                caves.push((area, chambers));
-                rooms += chambers as i32;
+                caves.push((plan.districts[0], area, chambers));
+                spare -= chambers as i32;
             } else {
-                rooms += plan.rooms().count() as i32;
+                spare -= plan.rooms().count() as i32;
                 draft.lay(plan);
             }
         }
-        if wards != cell(1, 1) {
-            signature =
-                stream.pick(&[signature, District::Temple, District::Halls, District::Rotunda, District::Caverns]);
-        }
+        signature = stream.pick(&[signature, District::Temple, District::Halls, District::Rotunda, District::Caverns]);
+        special = stream.percent(25).then(|| stream.pick(&District::SPECIAL));
     }
-    for (area, chambers) in caves {
+    for (kind, area, chambers) in caves {
         draft.grid.change(under(area), Ground::Kept, Ground::Rock);
-        grow_caverns(stream, draft, area.centre(), chambers + 1);
+        grow_caverns(stream, draft, kind, area.centre(), chambers + 1);
     }
-    // Any great blank that is left is filled.
-    for ward in block(cell(0, 0), wards - cell(1, 1)) {
-        let (from, to) = (corner(ward), corner(ward + cell(1, 1)));
-        for _ in 0..2 {
-            let (deepest, clearance) = greatest_blank(&draft.grid, from, to);
-            if clearance < 520.0 {
-                break;
-            }
-            // One more district if it fits; and if there are rooms enough, one that has few.
-            let is_crowded = draft.rooms().count() as f64 > draft.sheets() * ROOMS;
-            let districts = vec![if is_crowded {
-                District::Rotunda
-            } else {
-                stream.pick(&[District::Crypts, District::Halls, District::Rotunda])
-            }];
-            let window = [from, to];
-            match site(stream, draft, &Commission { districts, size: i32::from(!is_crowded) }, window, 8) {
-                Some(plan) => draft.lay(plan),
-                None => grow_caverns(stream, draft, deepest, (clearance / 150.0) as usize),
-            }
+    block(cell(0, 0), wards - cell(1, 1))
+        .for_each(|ward| fill_blanks(stream, draft, [corner(ward), corner(ward + cell(1, 1))]));
+}
+
+/// A great blank gets one more district if one fits, and else a few caves.
+fn fill_blanks(stream: &mut Stream, draft: &mut Draft, ward: [Cell; 2]) {
+    for _ in 0..2 {
+        let (deepest, clearance) = greatest_blank(&draft.grid, ward[0], ward[1]);
+        if clearance < 520.0 {
+            return;
+        }
+        let is_crowded = draft.rooms().count() as f64 > draft.sheets() * ROOMS;
+        let districts = vec![if is_crowded {
+            District::Rotunda
+        } else {
+            stream.pick(&[District::Crypts, District::Halls, District::Rotunda])
+        }];
+        let near = [-1, 1]
+            .map(|side| Cell::at(deepest) + cell(13, 13) * side)
+            .map(|at| cell(at.x.clamp(ward[0].x, ward[1].x), at.y.clamp(ward[0].y, ward[1].y)));
+        match site(stream, draft, &Commission { districts, size: i32::from(!is_crowded && clearance > 700.0) }, near, 8)
+        {
+            Some(plan) => draft.lay(plan),
+            None => grow_caverns(stream, draft, District::Caverns, deepest, (clearance / 150.0) as usize),
         }
     }
 }
 
-fn grow_caverns(stream: &mut Stream, draft: &mut Draft, site: Point, chambers: usize) {
-    if let Some(plan) = (0..3).find_map(|_| caverns::grow(stream, &draft.grid, site, chambers)) {
+fn grow_caverns(stream: &mut Stream, draft: &mut Draft, kind: District, site: Point, chambers: usize) {
+    if let Some(plan) = (0..3).find_map(|_| caverns::grow(stream, &draft.grid, kind, site, chambers)) {
         draft.lay(plan);
     }
+}
+
+fn site_work(stream: &mut Stream, draft: &Draft, kind: TrickKind, window: [Cell; 2]) -> Option<Plan> {
+    let (plan, mut ward) = (works::plan(stream, kind), Ward::new(draft, window));
+    // Its stubs must not point off the sheet.
+    let blocked = ward.taken.grown(2).joined(&ward.off_sheet.grown(3));
+    ward.off_sheet = Bits::new(ward.span.y);
+    let (quarters, shift) = ward.best_place(stream, &plan, false, &blocked)?;
+    Some(plan.moved(false, quarters, shift.point()))
 }
 
 /// The commission's plan, moved to its place; smaller, if it must be to fit or to have no more than `spare` rooms.
@@ -93,11 +115,14 @@ fn site(stream: &mut Stream, draft: &Draft, commission: &Commission, window: [Ce
     let ward = Ward::new(draft, window);
     // Three squares of rock leave room for a passage to run between two districts.
     let gap = if draft.sheets() > 0.5 { stream.pick(&[2, 2, 3]) } else { 1 };
-    for (size, gap) in (0..=commission.size).rev().map(|size| (size, gap)).chain([(0, gap.min(2))]) {
+    for (size, gap) in (0..=commission.size)
+        .rev()
+        .map(|size| (size, if size == 0 { gap.min(2) } else { gap }))
+        .filter(|(size, _)| (3 + size * 3) <= spare)
+    {
         let blocked = ward.taken.grown(gap);
-        // A plan is not worth drawing unless there is a fair square of rock for it.
-        let least = if commission.districts == [District::Cells] { 2 } else { 3 + size };
-        if blocked.joined(&ward.beyond).grown(least).is_full(ward.span.x) {
+        let (closed, (short, long)) = (blocked.joined(&ward.beyond), commission.districts[0].least_room(size));
+        if ![(short, long), (long, short)].iter().any(|least| closed.has_room(ward.span.x, *least)) {
             continue;
         }
         let plan = match commission.districts[..] {
@@ -155,8 +180,11 @@ impl Ward {
                 let mut shape = Bits::new(reach.y + 1);
                 cells.iter().for_each(|at| shape.set(*at - least));
                 let surroundings = shape.grown(RIM);
-                // The first plan has nothing to lean on, and stands anywhere along an edge.
+                // The first plan has nothing to lean on, and stands anywhere along an edge; a lake, well in from it.
                 let places = match self.taken.is_empty() {
+                    true if plan.districts == [District::Lake] => {
+                        vec![cell(spare.x / 2, stream.between(spare.y / 3, spare.y * 2 / 3))]
+                    }
                     true => vec![
                         cell(stream.between(0, spare.x), stream.pick(&[0, spare.y])),
                         cell(stream.pick(&[0, spare.x]), stream.between(0, spare.y)),

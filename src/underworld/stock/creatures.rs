@@ -2,7 +2,7 @@
 
 use super::super::rules::Rules;
 use crate::dice::Dice;
-use crate::dungeon::Creature;
+use crate::dungeon::{Creature, Place};
 use crate::error::{Error, Result};
 use crate::tables::{Roller, Row, Table, Tables};
 
@@ -16,8 +16,7 @@ pub struct Beast<'a> {
 
 impl<'a> Beast<'a> {
     pub fn named(tables: &'a Tables, name: &'a str) -> Self {
-        let mut rows = tables.layers("Bestiary").flat_map(|table| table.rows.iter().map(move |row| (table, row)));
-        Self { name, entry: rows.find(|(_, row)| row.text().eq_ignore_ascii_case(name)) }
+        Self { name, entry: tables.look_up("Bestiary", name) }
     }
 
     fn cell(&self, column: &str) -> Option<&'a str> {
@@ -123,13 +122,23 @@ pub(super) fn lair(rules: &Rules, roller: &mut Roller, prize: bool) -> Result<Ve
     Err(table.error(table.line, "every creature here haunts passages", "add one that lives in rooms"))
 }
 
+/// Rolls up the creatures that a drawing names, such as "1d2 trolls".
+pub(super) fn enlist(roller: &mut Roller, room: &mut Place) -> Result<()> {
+    for creature in &mut room.creatures {
+        let (dice, name) = counted(&creature.name);
+        let count = dice.map_or(creature.count, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES) as u32);
+        *creature = Creature { list: creature.list, ..muster(roller, name, count)? };
+    }
+    Ok(())
+}
+
 pub(super) fn ooze(rules: &Rules, roller: &mut Roller) -> Result<Vec<Creature>> {
     let name = rules.tables.get("Oozes")?.roll(&mut roller.stream, roller.depth)?.text();
     let name = roller.fill(name)?;
     Ok(vec![muster(roller, &name, 1)?])
 }
 
-fn muster(roller: &mut Roller, name: &str, count: u32) -> Result<Creature> {
+pub(super) fn muster(roller: &mut Roller, name: &str, count: u32) -> Result<Creature> {
     if name.is_empty() {
         return Err(Error::new("a creature's table has a row with no name", "fill that row in, or take it out"));
     }

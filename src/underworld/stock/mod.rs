@@ -11,18 +11,24 @@ pub use maps::aim_maps;
 pub use wanderers::{WanderingList, wandering_lists};
 
 use super::rules::Rules;
-use crate::dungeon::{Floor, Place, PlaceKind};
+use crate::dungeon::{Creature, Floor, Place, PlaceKind};
 use crate::error::Result;
 use crate::geometry::pt;
 use crate::tables::{Roller, Row, Table};
-use crate::words::letters;
 
 const HAS_CREATURE: &str = "Room has a creature";
 const GUARDED_TREASURE: &str = "Creature has treasure";
 const UNGUARDED_TREASURE: &str = "Empty room has treasure";
 
-/// `remotest` lists the rooms among `places`, the hardest to reach first.
-pub fn stock(rules: &Rules, roller: &mut Roller, level: &str, places: &mut [Place], remotest: &[usize]) -> Result<()> {
+/// `remotest` lists the rooms among `places`, the hardest to reach first. `letters` are for the passages.
+pub fn stock(
+    rules: &Rules,
+    roller: &mut Roller,
+    level: &str,
+    places: &mut [Place],
+    remotest: &[usize],
+    letters: impl Iterator<Item = String>,
+) -> Result<()> {
     roller.turn_to(&format!("prizes/{level}"));
     let prizes = roller.dice(&rules.prizes).clamp(0, (remotest.len() as i64 / 5).max(1));
     site_prizes(places, remotest, prizes as usize);
@@ -40,12 +46,14 @@ pub fn stock(rules: &Rules, roller: &mut Roller, level: &str, places: &mut [Plac
         };
         place.outline.is_empty() || fits()
     };
-    let mut passages = roller.stream.shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage));
+    let mut passages = roller
+        .stream
+        .shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage && place.key.is_none()));
     passages.sort_by_key(|passage| passage.outline.area() < 4.0);
-    for (index, passage) in
-        passages.into_iter().filter(is_open_floor).take(roller.dice(&rules.oozes).max(0) as usize).enumerate()
+    for (passage, letter) in
+        passages.into_iter().filter(is_open_floor).take(roller.dice(&rules.oozes).max(0) as usize).zip(letters)
     {
-        passage.key = Some(letters(index));
+        passage.key = Some(letter);
         passage.creatures = creatures::ooze(rules, roller)?;
     }
     Ok(())
@@ -66,14 +74,26 @@ fn site_prizes(places: &mut [Place], remotest: &[usize], count: usize) {
 }
 
 fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {
-    if says_yes(roller, if room.placed { "Prize is guarded" } else { HAS_CREATURE })? {
-        room.creatures = creatures::lair(rules, roller, room.placed)?;
+    let is_a_prize = room.placed;
+    match room.role.as_deref() {
+        // What the drawing itself put there needs only its hit points.
+        _ if !room.creatures.is_empty() => return creatures::enlist(roller, room),
+        Some("pit lair") => (room.creatures, room.placed) = (creatures::lair(rules, roller, false)?, true),
+        Some("bolthole") => {
+            let dweller = rules.tables.get("Bolthole dweller")?.row_for(roller.depth)?.text();
+            (room.creatures, room.placed) =
+                (vec![Creature { doing: String::new(), ..creatures::muster(roller, dweller, 1)? }], true);
+        }
+        _ if says_yes(roller, if is_a_prize { "Prize is guarded" } else { HAS_CREATURE })? => {
+            room.creatures = creatures::lair(rules, roller, is_a_prize)?
+        }
+        _ => {}
     }
     let guarded = !room.creatures.is_empty();
-    if room.placed {
+    if is_a_prize {
         hoards::add_prize(roller, room.treasure.get_or_insert_default())?;
     }
-    if !(room.placed && rules.prizes_skip_treasure)
+    if !(is_a_prize && rules.prizes_skip_treasure)
         && says_yes(roller, if guarded { GUARDED_TREASURE } else { UNGUARDED_TREASURE })?
     {
         hoards::add_treasure(roller, room.treasure.get_or_insert_default())?;

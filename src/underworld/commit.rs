@@ -1,0 +1,172 @@
+//! Writes a stack's work into the model: fills out each new level, then stocks it, dresses it and names its ways.
+
+use std::collections::BTreeSet;
+
+use super::dress::dress;
+use super::layout::{self, Finished, fresh_ids};
+use super::rules::Rules;
+use super::stack::{Link, Stack, Storey};
+use super::stock::{aim_maps, stock};
+use crate::dice::Stream;
+use crate::dungeon::{Id, Level, Model, Place, SURFACE, Way, WayKind};
+use crate::error::Result;
+use crate::tables::Roller;
+use crate::words::{capitalised, letters};
+
+/// A piece of work on a dungeon.
+pub struct Work<'a> {
+    pub rules: &'a Rules,
+    pub seed: &'a str,
+    /// Sets its streams apart from those of all other work.
+    pub name: String,
+    /// Called [`STEPS`] times for each level that is made.
+    pub step: &'a (dyn Fn() + Sync),
+}
+
+pub const STEPS: u64 = 3;
+
+impl Work<'_> {
+    pub fn stream(&self, purpose: &str) -> Stream {
+        Stream::new(self.seed, &format!("{}/{purpose}", self.name))
+    }
+
+    pub fn roller(&self, purpose: &str, depth: u32) -> Roller<'_> {
+        Roller::new(&self.rules.tables, self.seed, &format!("{}/{purpose}", self.name), depth.into())
+    }
+
+    /// A level that is not in the model yet goes in before the one at `position`.
+    pub fn commit(&self, model: &mut Model, stack: Stack, mut position: usize) -> Result<()> {
+        let ids = model.places.iter().map(|place| &place.id).chain(model.ways.iter().map(|way| &way.id));
+        let taken: BTreeSet<Id> = ids.chain(model.tricks.iter().map(|trick| &trick.id)).cloned().collect();
+        let first_new = model.places.len();
+        let built = crate::each(stack.storeys, |storey| {
+            let old: Vec<&Place> = model
+                .places
+                .iter()
+                .filter(|place| storey.draft.old > 0 && place.level.as_ref() == Some(&storey.level.id))
+                .collect();
+            (self.level(storey, &old, &taken), (self.step)()).0
+        });
+        let (mut ids, mut first_tricks) = (Vec::new(), Vec::new());
+        for result in built {
+            let (storey, finished) = result?;
+            let old = model
+                .places
+                .iter_mut()
+                .filter(|place| storey.draft.old > 0 && place.level.as_ref() == Some(&storey.level.id));
+            old.zip(&storey.draft.spaces).for_each(|(place, space)| place.features.clone_from(&space.features));
+            match model.levels.iter_mut().rev().find(|level| storey.draft.old > 0 && level.id == storey.level.id) {
+                Some(level) => *level = storey.level,
+                None => (model.levels.insert(position, storey.level), position += 1).0,
+            }
+            first_tricks.push(model.tricks.len());
+            model.places.extend(finished.places);
+            model.ways.extend(finished.ways);
+            model.tricks.extend(finished.tricks);
+            ids.push(finished.ids);
+        }
+        let (mut roller, mut way_ids) = (self.roller("ways", position as u32), fresh_ids("w".into(), &taken));
+        for Link { mut way, ends, device } in stack.links {
+            let [from, to] = ends.map(|end| end.map(|(storey, (space, at))| (ids[storey][space].clone(), at)));
+            if let Some((from, at)) = from {
+                (way.from, way.from_point) = (from, Some(at));
+            }
+            if let Some((to, at)) = to {
+                (way.to, way.to_point, way.end, way.to_depth) = (Some(to), Some(at), None, None);
+            }
+            if let Some(waiting) = model.ways.iter_mut().find(|waiting| !way.id.is_empty() && waiting.id == way.id) {
+                *waiting = way;
+                continue;
+            }
+            way.id = way_ids.next().unwrap_or_default();
+            match device.map(|(storey, device, state)| (&mut model.tricks[first_tricks[storey] + device], state)) {
+                Some((trick, state)) => {
+                    trick.ways.push(way.id.clone());
+                    state.into_iter().for_each(|state| trick.states[state].opens.push(way.id.clone()));
+                }
+                None => describe(&mut roller, &mut way)?,
+            }
+            model.ways.push(way);
+        }
+        aim_maps(&mut self.roller("maps", 0), &mut model.places, first_new, self.rules.silver_to_gold)
+    }
+
+    fn level(&self, mut storey: Storey, old: &[&Place], taken: &BTreeSet<Id>) -> Result<(Storey, Finished)> {
+        let (id, depth, draft) = (storey.level.id.clone(), storey.level.depth, &mut storey.draft);
+        if draft.rooms().any(|room| room >= draft.old) {
+            layout::fill_out(&mut self.stream(&format!("annexes/{id}")), draft, |stream, draft| {
+                super::tricks::fit(stream, draft, &storey.wishes, depth)
+            });
+        }
+        let mut roller = self.roller(&format!("names/{id}"), depth);
+        let mut names = draft
+            .districts
+            .iter()
+            .map(|district| roller.text(&format!("District: {}", district.word())))
+            .collect::<Result<Vec<_>>>()?;
+        for (place, space) in old.iter().zip(&draft.spaces) {
+            place.district_name.iter().for_each(|name| names[space.district].clone_from(name));
+        }
+        let mut finished = layout::finish(draft, &id, old, &names, taken);
+        self.fill(&mut roller, &mut storey.level, old, &mut finished)?;
+        Ok((storey, finished))
+    }
+
+    /// Gives a level's new places their words and their contents.
+    pub fn fill(&self, roller: &mut Roller, level: &mut Level, old: &[&Place], finished: &mut Finished) -> Result<()> {
+        let themes = roller.tables.get("Level theme")?;
+        // A side level takes its mood from far off in the deck.
+        let theme = roller.row_of_level(
+            themes,
+            if level.id == level.depth.to_string() {
+                0
+            } else {
+                themes.rows.len() * 2 / 3 + level.id.bytes().map(usize::from).sum::<usize>() % 3
+            },
+        )?;
+        if level.name.is_empty() {
+            (level.name, level.description) =
+                (roller.fill(theme.text())?, capitalised(&roller.fill(themes.cell(theme, "Description"))?));
+        }
+        for way in finished.ways.iter_mut().filter(|way| way.secret) {
+            way.description = roller.sentence("Secret door")?;
+        }
+        let used: BTreeSet<String> = old
+            .iter()
+            .copied()
+            .chain(&finished.places)
+            .filter_map(|place| Some(place.key.as_ref()?.to_lowercase()))
+            .collect();
+        let mut letters = (0..).map(letters).filter(|letter| !used.contains(letter));
+        for trick in &mut finished.tricks {
+            if let Some((table, row)) = self.rules.trick(trick.kind.word()) {
+                trick.description = capitalised(&roller.fill(table.cell(row, "Detail"))?);
+                trick.turns = Some(table.cell(row, "Turns")).filter(|turns| !turns.is_empty()).map(String::from);
+            }
+            // A transporter passage is lettered at both ends.
+            let hosts =
+                &trick.places[..if trick.kind == crate::dungeon::TrickKind::TransporterPassage { 2 } else { 1 }];
+            finished
+                .places
+                .iter_mut()
+                .filter(|place| place.key.is_none() && hosts.contains(&place.id))
+                .for_each(|place| place.key = letters.next());
+        }
+        if finished.places.iter().any(Place::is_room) {
+            stock(self.rules, roller, &level.id, &mut finished.places, &finished.remotest, letters)?;
+        }
+        dress(roller, themes.cell(theme, "Detail"), &mut finished.places, &finished.ways)
+    }
+}
+
+fn describe(roller: &mut Roller, way: &mut Way) -> Result<()> {
+    way.description = roller.sentence(&format!("Way: {}", if way.spiral { "spiral" } else { way.noun() }))?;
+    if way.from == SURFACE {
+        let table =
+            roller.tables.get(if way.kind == WayKind::Chimney { "Entrance: chimney" } else { "Entrance: stairs" })?;
+        let row = roller.row(table)?;
+        (way.leads, way.above) =
+            (Some(roller.fill(row.text())?), capitalised(&roller.fill(table.cell(row, "Description"))?));
+    }
+    Ok(())
+}

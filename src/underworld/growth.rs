@@ -1,0 +1,148 @@
+//! A dungeon grows: downward, aside, and between its levels. Each of these says whether the work fitted.
+
+use super::commit::Work;
+use super::generate::ATTEMPTS;
+use super::layout::{Draft, cell};
+use super::stack::{Link, Stack, Stop, Storey, landing_chambers};
+use super::tricks::Wishes;
+use crate::dungeon::{End, Index, Level, Model, SIDES, TrickKind, Way};
+use crate::error::Result;
+use crate::geometry::{Bounds, Point, pt};
+use crate::words::letters;
+
+pub const OFFSHOOT: [i32; 2] = [24, 24];
+
+impl Model {
+    /// The lowest level that is not an offshoot.
+    pub fn lowest(&self) -> Option<&Level> {
+        self.levels.iter().rev().find(|level| !level.offshoot)
+    }
+
+    /// The sheet that a new level gets: the lowest's, unless that one has been widened.
+    pub fn usual_sheet(&self) -> [i32; 2] {
+        let recent = self.levels.iter().rev().filter(|level| !level.offshoot).take(3);
+        recent
+            .map(|level| level.size)
+            .min_by_key(|size| size[0] * size[1])
+            .unwrap_or([41, 55])
+            .map(|side| side.max(*SIDES.start() as i32))
+    }
+
+    /// Such as "3a", for a level that belongs to level 3.
+    fn id_beside(&self, level: &Level) -> String {
+        let stem = level.id.trim_end_matches(char::is_alphabetic);
+        (0..)
+            .map(|number| format!("{stem}{}", letters(number)))
+            .find(|id| self.levels.iter().all(|other| other.id != *id))
+            .unwrap_or_default()
+    }
+}
+
+/// A finished level, opened to have stairs cut in it.
+fn thawed(index: &Index, level: &Level) -> Storey {
+    Storey::new(level.clone(), Draft::thaw(index, level, cell(level.size[0], level.size[1])), Wishes::default())
+}
+
+/// Builds the next level onto the ways that wait for it, and leaves new ones. Nothing else above is touched.
+pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<bool> {
+    let index = Index::new(model);
+    let (depth, above) = model.lowest().map_or((1, Point::default()), |lowest| (lowest.depth + 1, lowest.origin));
+    let id = (depth..)
+        .map(|number| number.to_string())
+        .find(|id| model.levels.iter().all(|level| level.id != *id))
+        .unwrap_or_default();
+    let waits = |way: &&Way| way.end == Some(End::Unbuilt) && way.to_depth == Some(depth) && way.at.is_empty();
+    let over = |way: &Way| {
+        way.from_point.unwrap_or_default() + index.level_of(index.place(&way.from)).map_or(above, |level| level.origin)
+    };
+    let trick = |way: &Way| index.trick_with(way).map(|trick| trick.kind);
+    let (pinned, loose): (Vec<&Way>, Vec<&Way>) = model.ways.iter().filter(waits).partition(|way| way.is_vertical());
+
+    // The sheet must lie under every vertical way, with room for its chamber.
+    let reach = (!pinned.is_empty()).then(|| Bounds::of(pinned.iter().map(|way| over(way))).grown(250));
+    let least = reach.map_or([0; 2], |reach| [reach.size().x, reach.size().y].map(|length| length / 100 + 2));
+    let usual = size.unwrap_or_else(|| model.usual_sheet());
+    let size = [0, 1].map(|axis| usual[axis].max(least[axis]).min(*SIDES.end() as i32));
+    for again in 0..ATTEMPTS {
+        let mut stream = work.stream(&format!("extend/{id}/{again}"));
+        let mut offset = |axis: usize, of: fn(Point) -> i32| {
+            let wanted = of(above) / 200 + stream.pick(&[-1, 1]) * stream.between(1, (size[axis] / 6).min(12));
+            reach.map_or(wanted, |reach| {
+                wanted.max((of(reach.max) + 99).div_euclid(100) - size[axis]).min(of(reach.min).div_euclid(100))
+            })
+        };
+        let origin = pt(offset(0, |point| point.x), offset(1, |point| point.y));
+        let mut start = Draft::new(cell(size[0], size[1]));
+        let chambers: Vec<_> =
+            pinned.iter().map(|way| (*way, over(way) - origin, trick(way) == Some(TrickKind::SinkingRoom))).collect();
+        let landings = landing_chambers(&mut start, &chambers);
+        let storey =
+            work.raise(Level { id: id.clone(), depth, size, origin, ..Level::default() }, Some(&start), again)?;
+        if landings.iter().any(|(room, _)| !storey.draft.spaces[*room].is_room()) || storey.draft.rooms().count() < 6 {
+            continue;
+        }
+        let mut stack = Stack { storeys: vec![storey], links: Vec::new() };
+        let mut feet: Vec<_> = landings.into_iter().map(|landing| (0, landing)).collect();
+        feet.extend(loose.iter().map(|way| stack.arrive(&mut stream, 0, way, trick(way), over(way), false)));
+        stack.links.extend(pinned.iter().chain(&loose).zip(feet).map(|(way, foot)| Link {
+            way: (*way).clone(),
+            ends: [None, Some(foot)],
+            device: None,
+        }));
+        if stack.ways_down(&mut stream, 0, Stop::Unbuilt(depth + 1)) {
+            stack.skip(&mut stream, 0);
+            stack.fit_tricks(&mut stream, 0);
+            (0..2).for_each(|_| (work.step)());
+            return work.commit(model, stack, model.levels.len()).map(|()| true);
+        }
+    }
+    Ok(false)
+}
+
+/// A small side level, one deeper than the level at `parent`, and off to one side of it.
+pub fn offshoot(work: &Work, model: &mut Model, parent: usize) -> Result<bool> {
+    let above = &model.levels[parent];
+    let level = Level {
+        id: model.id_beside(above),
+        depth: above.depth + 1,
+        size: OFFSHOOT,
+        offshoot: true,
+        ..Level::default()
+    };
+    let upper = thawed(&Index::new(model), above);
+    for again in 0..ATTEMPTS {
+        let mut stream = work.stream(&format!("offshoot/{}/{again}", level.id));
+        let x = stream.pick(&[-OFFSHOOT[0] / 3, above.size[0] - OFFSHOOT[0] * 2 / 3]);
+        let origin = above.origin + pt(x, stream.between(0, above.size[1] - OFFSHOOT[1]));
+        let mut stack = Stack {
+            storeys: vec![upper.clone(), work.raise(Level { origin, ..level.clone() }, None, again)?],
+            links: Vec::new(),
+        };
+        if stack.storeys[1].draft.rooms().count() >= 6 && stack.ways_aside(&mut stream, 0, 1) {
+            return work.commit(model, stack, parent + 1).map(|()| true);
+        }
+    }
+    Ok(false)
+}
+
+/// A whole level between those at `upper` and `lower`, as deep as the upper, with ways to both.
+pub fn between(work: &Work, model: &mut Model, upper: usize, lower: usize) -> Result<bool> {
+    let (above, below, index) = (&model.levels[upper], &model.levels[lower], Index::new(model));
+    let size = [0, 1].map(|axis| above.size[axis].min(below.size[axis]).max(*SIDES.start() as i32));
+    let level = Level { id: model.id_beside(above), depth: above.depth, size, ..Level::default() };
+    let old = [above, below].map(|level| thawed(&index, level));
+    for again in 0..ATTEMPTS {
+        let mut stream = work.stream(&format!("between/{}/{again}", level.id));
+        let middle = above.origin.towards(below.origin, 0.5);
+        let origin = pt(middle.x / 100 + stream.between(-3, 3), middle.y / 100 + stream.between(-3, 3));
+        let mut storey = work.raise(Level { origin, ..level.clone() }, None, again)?;
+        // The levels on either side are finished, and take no more than plain stairs and what a bolthole needs.
+        storey.wishes.between_levels.clear();
+        let mut stack = Stack { storeys: vec![old[0].clone(), storey, old[1].clone()], links: Vec::new() };
+        if stack.ways_down(&mut stream, 0, Stop::Storey(1)) && stack.ways_down(&mut stream, 1, Stop::Storey(2)) {
+            stack.fit_tricks(&mut stream, 1);
+            return work.commit(model, stack, lower).map(|()| true);
+        }
+    }
+    Ok(false)
+}
