@@ -1,65 +1,19 @@
-//! The words on a map: room numbers with their marks, where each stair leads, and the districts' names.
+//! The words on a map: room numbers with their marks, and where each stair leads.
 
 use std::collections::BTreeSet;
 
-use super::fonts::{BOLD, ITALIC, TITLE};
+use super::fonts::{BOLD, ITALIC};
+use super::marks::{Mark, pointer_size};
 use super::rock::Rock;
-use super::svg::{Type, Use, lines, placed, put};
+use super::svg::{Type, Use, placed, put};
 use super::walls::stair_head;
 use super::{FLOOR, LETTERING};
 use crate::dungeon::{FeatureKind, Floor, Index, Level, Place, TrickKind, Way, WayKind};
-use crate::geometry::{Bounds, Point, bearing, pt};
+use crate::geometry::{Bounds, Point, bearing};
 use crate::view::Destination;
 
 /// The width that a mark takes beside a number.
 const MARK: i32 = 45;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
-    Creature,
-    Treasure,
-    Up,
-    Down,
-    Across,
-}
-
-impl Mark {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Creature => "Creature",
-            Self::Treasure => "Treasure",
-            Self::Up => "Up to that level",
-            Self::Down => "Down to that level",
-            Self::Across => "To that room",
-        }
-    }
-
-    /// About the origin. A pointer is given the level that it points to.
-    pub fn draw(self, level: &str) -> String {
-        match self {
-            Self::Creature => format!(
-                r#"<path d="M0-20C24-20 24 6 12 9v10h-24V9C-24 6-24-20 0-20z"/><path d="M-8-3h0M8-3h0" stroke="{FLOOR}" stroke-width="10.5" stroke-linecap="round"/><path d="M-4 12v8M4 12v8M0 4v4" stroke="{FLOOR}" stroke-width="2.5"/>"#
-            ),
-            Self::Treasure => format!(
-                r#"<path d="M-12-17h24l9 12L0 21-21-5z"/><path d="M-17-5h34M-7-5 0 14 7-5" fill="none" stroke="{FLOOR}" stroke-width="2.4"/>"#
-            ),
-            Self::Up | Self::Down | Self::Across => {
-                let (half, text) = (pointer_size(level).x / 2, Type::new(&BOLD, 42));
-                let arrow = match self {
-                    Self::Up => "9h22l-11-19z",
-                    Self::Down => "-9h22l-11 19z",
-                    _ => "-11v22l20-11z",
-                };
-                let words = text.starting(Point::new(39 - half, 0), level);
-                format!(
-                    r#"<rect x="-{half}" y="-22" width="{}" height="44" rx="12"/><g fill="{FLOOR}"><path d="M{} {arrow}"/>{words}</g>"#,
-                    half * 2,
-                    11 - half
-                )
-            }
-        }
-    }
-}
 
 /// Steps away from a point, the shortest first.
 fn nudges() -> impl Iterator<Item = Point> {
@@ -68,12 +22,8 @@ fn nudges() -> impl Iterator<Item = Point> {
     steps.into_iter()
 }
 
-fn pointer_size(level: &str) -> Point {
-    Point::new(50 + Type::new(&BOLD, 42).width(level), 44)
-}
-
 pub struct Labels<'a> {
-    index: &'a Index<'a>,
+    pub(super) index: &'a Index<'a>,
     rock: &'a Rock,
     purpose: Use,
     /// Where a label may go: the sheet and its margin.
@@ -158,7 +108,7 @@ impl<'a> Labels<'a> {
             (0.9, 100_000, true),
             (0.62, 100_000, true),
         ];
-        let searches = &searches[..if place.is_room() { 5 } else { 3 }];
+        let searches = &searches[..if place.is_room() && place.outline.area() > 3.0 { 5 } else { 3 }];
         let found = searches.iter().copied().find_map(|(scale, reach, over_flat_things)| {
             let search = if over_flat_things { Floor::spot_over_flat_things } else { Floor::spot };
             [beside, under, column]
@@ -166,7 +116,7 @@ impl<'a> Labels<'a> {
                 .take(marks.len() + 1)
                 .find_map(|set| Some((search(floor, set.0.scaled(scale), centre, reach)?.centre(), scale, set)))
         });
-        // A passage that its trick fills has its letter in the rock.
+        // A closet, or a passage that its trick fills, has its label in the rock.
         let outside = || {
             self.in_the_margin(beside.0, place.features.first().map_or(centre, |sign| sign.at))
                 .map(|spot| (spot.centre(), 1.0, beside))
@@ -282,90 +232,24 @@ impl<'a> Labels<'a> {
 
     /// The nearest free rock to a point, taken.
     fn in_the_margin(&mut self, size: Point, near: Point) -> Option<Bounds> {
-        let spot = nudges().map(|nudge| Bounds::about(near + nudge, size)).find(|spot| self.is_free(*spot, 15.0))?;
+        let spot = nudges().map(|nudge| Bounds::about(near + nudge, size)).find(|spot| self.is_free(*spot, 22.0))?;
         self.in_rock.push(spot);
         Some(spot)
     }
 
-    fn is_free(&self, spot: Bounds, margin: f64) -> bool {
+    pub(super) fn is_free(&self, spot: Bounds, margin: f64) -> bool {
         let on_the_sheet = self.area.contains(spot.min) && self.area.contains(spot.max);
         on_the_sheet
             && !self.in_rock.iter().any(|taken| taken.grown(25).overlaps(spot))
             && self.rock.is_solid(spot, margin)
     }
-
-    fn working_edge(&mut self, level: &Level) {
-        let Some([a, b]) = level.working_edge else { return };
-        let (beyond, turn) = if a.x == b.x { (pt(1.2, 0), 90) } else { (pt(0, 1.2), 0) };
-        let words = placed(
-            a.towards(b, 0.5) + beyond,
-            turn,
-            &Type::new(&TITLE, 62).spaced(30).centred(Point::default(), "UNDER CONSTRUCTION"),
-        );
-        put!(
-            self.svg,
-            "<path d=\"{}\" stroke=\"{LETTERING}\" stroke-width=\"6\" stroke-dasharray=\"40 18 6 18\"/><g fill=\"{LETTERING}\">{words}</g>\n",
-            lines([[a, b]])
-        );
-        self.bare.push(Bounds::of([a + beyond.scaled(0.1), b + beyond]));
-    }
-
-    /// Each district's name, in blank rock along one of its sides, if there is any.
-    fn districts(&mut self, level: &Level) {
-        let rooms: Vec<&Place> =
-            self.index.places_on(level).iter().copied().filter(|place| place.district_name.is_some()).collect();
-        let text = Type::new(&TITLE, 42).spaced(8);
-        for district in rooms.chunk_by(|a, b| a.district_name == b.district_name) {
-            let words = district[0].district_name.as_deref().unwrap_or_default().to_uppercase();
-            let boxes: Vec<Bounds> = district
-                .iter()
-                .filter(|room| room.role.as_deref() != Some("hidden room"))
-                .map(|room| room.outline.bounds())
-                .collect();
-            let sides = [(pt(0, -1), 0), (pt(0, 1), 0), (pt(-1, 0), -90), (pt(1, 0), 90)];
-            let width = text.width(&words);
-            let mut spots: Vec<(i32, Bounds, i32)> = Vec::new();
-            for (outward, turn) in sides {
-                let size = if turn == 0 { Point::new(width, 44) } else { Point::new(44, width) };
-                spots.extend(
-                    alongside(&boxes, outward, width)
-                        .map(|(merit, at)| (merit - i32::abs(turn), Bounds::about(at, size), turn)),
-                );
-            }
-            spots.sort_by_key(|(merit, ..)| -merit);
-            if let Some((_, spot, turn)) = spots.into_iter().find(|(_, spot, _)| self.is_free(*spot, 70.0)) {
-                self.in_rock.push(spot.grown(20));
-                let name = placed(spot.centre(), turn, &text.centred(Point::default(), &words));
-                put!(self.svg, "<g fill=\"{LETTERING}\" fill-opacity=\".8\">{name}</g>\n");
-            }
-        }
-    }
-}
-
-/// Points just clear of some rooms on their `outward` side, for words `width` long. The more that they face, the better.
-fn alongside(rooms: &[Bounds], outward: Point, width: i32) -> impl Iterator<Item = (i32, Point)> + '_ {
-    let along = outward.right();
-    let span = |room: &Bounds, axis: Point| {
-        let ends = [room.min, room.max].map(|corner| (corner.dot(axis) / 100) as i32);
-        (ends[0].min(ends[1]), ends[0].max(ends[1]))
-    };
-    let (first, last) = span(&Bounds::of(rooms.iter().flat_map(|room| [room.min, room.max])), along);
-    (first..=last).step_by(50).filter_map(move |middle| {
-        let faced =
-            |room: &Bounds| span(room, along).1.min(middle + width / 2) - span(room, along).0.max(middle - width / 2);
-        let front = rooms.iter().filter(|room| faced(room) > -50).map(|room| span(room, outward).1).max()?;
-        let frontage: i32 =
-            rooms.iter().filter(|room| span(room, outward).1 > front - 160).map(|room| faced(room).max(0)).sum();
-        let at = (along.scaled(middle.into()) + outward.scaled((front + 112).into())).scaled(0.01);
-        (frontage * 10 > width * 6)
-            .then_some((frontage.min(width) * 500 / width - (middle - (first + last) / 2).abs() / 2, at))
-    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::draw::walls::walls;
+    use crate::geometry::pt;
     use crate::underworld::Underworld;
 
     #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::doors::Door;
 use super::fonts::{TEXT, TITLE};
-use super::labels::Mark;
+use super::marks::Mark;
 use super::svg::{Type, lines, placed, put};
 use super::{FLOOR, INK, WALL, signs, symbols};
 use crate::dungeon::{Feature, FeatureKind, TrickKind};

@@ -1,11 +1,13 @@
 //! Pictures, as SVG: level maps and the cross-section. One unit is a hundredth of a square.
 
 mod bore;
+mod captions;
 mod doors;
 mod fonts;
 mod labels;
 mod legend;
 mod map;
+mod marks;
 mod rock;
 mod section;
 mod sheet;

@@ -3,7 +3,7 @@
 use super::svg::{lines, put, shapes};
 use super::{FLOOR, FURNITURE, GREY, INK, signs};
 use crate::dungeon::{Feature, FeatureKind};
-use crate::geometry::{Outline, Point, bearing, inset};
+use crate::geometry::{Outline, Point, bearing, inset, simplified};
 
 /// The attributes that every symbol inherits.
 pub fn pen() -> String {
@@ -70,8 +70,14 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
     match kind {
         FeatureKind::Water => {
             let mut svg = format!(r#"<path d="{shape}" fill="{GREY}"/>"#);
-            for (depth, dashes) in [(0.14, "90 14 40 18"), (0.36, "44 22 18 26"), (0.7, "26 34"), (1.15, "16 50")] {
-                let ripple = shapes(&inset(outline, depth));
+            let mut pared = vec![outline.clone()];
+            for (depth, dashes) in [(0.14, "90 14 40 18"), (0.22, "44 22 18 26"), (0.34, "26 34"), (0.45, "16 50")] {
+                pared = pared
+                    .iter()
+                    .flat_map(|part| inset(part, depth))
+                    .map(|part| Outline { rings: part.rings.iter().map(|ring| simplified(ring, 1.5)).collect() })
+                    .collect();
+                let ripple = shapes(&pared);
                 if !ripple.is_empty() {
                     put!(svg, r#"<path d="{ripple}" fill="none" stroke-width="2.2" stroke-dasharray="{dashes}"/>"#);
                 }

@@ -1,8 +1,12 @@
 //! Quick ways into a model: by id, by level, and from a place to its ways.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use super::{Level, Model, Place, PlaceKind, Trick, Way};
+
+/// Each is a way and a place, by their positions in the model.
+type Steps = Vec<(usize, usize)>;
 
 /// Only for a valid model, in which every id that is named exists.
 pub struct Index<'a> {
@@ -10,6 +14,8 @@ pub struct Index<'a> {
     numbers: BTreeMap<&'a str, usize>,
     levels: BTreeMap<&'a str, (&'a Level, Vec<&'a Place>)>,
     ways: Vec<Vec<&'a Way>>,
+    /// For each place, its steps outward and its steps inward: the way, and the place at the other end.
+    steps: OnceLock<Vec<[Steps; 2]>>,
     /// By the id of each of their places; and of each of their ways.
     tricks: [BTreeMap<&'a str, Vec<&'a Trick>>; 2],
     positions: BTreeMap<&'a str, usize>,
@@ -38,7 +44,7 @@ impl<'a> Index<'a> {
             }
         }
         let positions = model.levels.iter().map(|level| level.id.as_str()).zip(1..).collect();
-        Self { model, numbers, levels, ways, tricks, positions }
+        Self { model, numbers, levels, ways, steps: OnceLock::new(), tricks, positions }
     }
 
     /// A place's position in the model's list.
@@ -78,19 +84,28 @@ impl<'a> Index<'a> {
     }
 
     /// False for a varying way that no state which its trick can come to will open.
-    pub fn is_ever_there(&self, way: &Way) -> bool {
-        let trick = self.trick_with(way).filter(|trick| way.varies && !trick.states.is_empty());
+    fn is_ever_there(&self, way: &Way) -> bool {
+        let trick = self.trick_with(way).filter(|trick| !trick.states.is_empty());
         trick.is_none_or(|trick| trick.possible_states().any(|state| state.opens.contains(&way.id)))
     }
 
-    /// Whether the party, standing at `here`, could take a way. From a place with a forced way, it can take no other.
-    fn leads_from(&self, way: &Way, here: &str) -> bool {
-        let is_seized = || {
-            self.ways[self.number(here)].iter().any(|other| other.forced && other.from == here && other.to.is_some())
-        };
-        (!way.one_way || way.from == here)
-            && self.is_ever_there(way)
-            && ((way.forced && way.from == here) || !is_seized())
+    /// Every move that the party could ever make. From a place with a forced way, it can take no other.
+    fn steps(&self) -> Vec<[Steps; 2]> {
+        let seized: BTreeSet<&String> =
+            self.model.ways.iter().filter(|way| way.forced && way.to.is_some()).map(|way| &way.from).collect();
+        let mut steps = vec![[Vec::new(), Vec::new()]; self.model.places.len()];
+        for (number, way) in
+            self.model.ways.iter().enumerate().filter(|(_, way)| !way.varies || self.is_ever_there(way))
+        {
+            let Some(to) = &way.to else { continue };
+            let ends = [self.number(&way.from), self.number(to)];
+            let possible = [way.forced || !seized.contains(&way.from), !way.one_way && !seized.contains(to)];
+            for side in (0..2).filter(|side| possible[*side]) {
+                steps[ends[side]][0].push((number, ends[1 - side]));
+                steps[ends[1 - side]][1].push((number, ends[side]));
+            }
+        }
+        steps
     }
 
     pub fn ways_of(&self, place: &Place) -> &[&'a Way] {
@@ -108,15 +123,12 @@ impl<'a> Index<'a> {
     pub fn reach(&self, homeward: bool, usable: impl Fn(&Way) -> bool) -> Vec<bool> {
         let mut reached: Vec<bool> = self.model.places.iter().map(|place| place.kind == PlaceKind::Surface).collect();
         let mut todo: Vec<usize> = (0..reached.len()).filter(|number| reached[*number]).collect();
-        while let Some(number) = todo.pop() {
-            let here = &self.model.places[number].id;
-            for (way, there) in
-                self.ways[number].iter().filter(|way| usable(way)).filter_map(|way| Some((way, way.beyond(here)?)))
+        let steps = self.steps.get_or_init(|| self.steps());
+        while let Some(here) = todo.pop() {
+            for (_, next) in steps[here][usize::from(homeward)].iter().filter(|(way, _)| usable(&self.model.ways[*way]))
             {
-                let next = self.number(there);
-                if !reached[next] && self.leads_from(way, if homeward { there } else { here }) {
-                    reached[next] = true;
-                    todo.push(next);
+                if !std::mem::replace(&mut reached[*next], true) {
+                    todo.push(*next);
                 }
             }
         }

@@ -5,7 +5,7 @@ use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
-use super::{Outline, Point, band, circle};
+use super::{Outline, Point, band, regular};
 
 /// All the floor of `parts`, in as few pieces as it makes, largest first.
 pub fn merge<'a>(parts: impl IntoIterator<Item = &'a Outline>) -> Vec<Outline> {
@@ -25,7 +25,8 @@ pub fn overlap(first: &Outline, second: &Outline) -> Vec<Outline> {
 /// What is left when `squares` is pared from every edge.
 pub fn inset(outline: &Outline, squares: f64) -> Vec<Outline> {
     let edges = outline.edges().filter(|(a, b)| a != b);
-    let parings: Vec<Outline> = edges.flat_map(|(a, b)| [band(&[a, b], squares * 2.0), circle(a, squares)]).collect();
+    let parings: Vec<Outline> =
+        edges.flat_map(|(a, b)| [band(&[a, b], squares * 2.0), regular(a, 10, squares * 0.97)]).collect();
     cut(outline, &parings)
 }
 

@@ -61,6 +61,9 @@ fn follows_a_figure(before: &str) -> bool {
 
 /// One ordinary space between words, and none of the characters that cannot be shown.
 fn tidy(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
     let words: Vec<&str> = text
         .split(|letter: char| letter.is_whitespace() || letter.is_control())
         .filter(|word| !word.is_empty())

@@ -36,12 +36,15 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// The passages from `start` on, nearest first, and the rooms that they end at; by no secret way, and not back into `from`.
-fn onward<'a>(index: &Index<'a>, start: &'a Place, from: &'a Place) -> impl Iterator<Item = &'a Place> {
+/// The passages from `start` on, nearest first, and the rooms that they end at; not back into `from`, nor by a secret way unless `secretly`.
+fn onward<'a>(index: &Index<'a>, start: &'a Place, from: &'a Place, secretly: bool) -> impl Iterator<Item = &'a Place> {
     let (mut todo, mut seen) = (VecDeque::from([start]), BTreeSet::from([start.id.as_str(), from.id.as_str()]));
     std::iter::from_fn(move || {
         let place = todo.pop_front()?;
-        let ways = index.ways_of(place).iter().filter(|way| !place.is_room() && !way.at.is_empty() && !way.secret);
+        let ways = index
+            .ways_of(place)
+            .iter()
+            .filter(|way| !place.is_room() && !way.at.is_empty() && (secretly || !way.secret));
         todo.extend(
             ways.filter_map(|way| way.beyond(&place.id)).filter(|id| seen.insert(id)).map(|id| index.place(id)),
         );
@@ -51,7 +54,14 @@ fn onward<'a>(index: &Index<'a>, start: &'a Place, from: &'a Place) -> impl Iter
 
 /// The place itself if it is keyed, and else the nearest room.
 pub(super) fn landmark<'a>(index: &Index<'a>, place: &'a Place) -> &'a Place {
-    if place.key.is_some() { place } else { onward(index, place, place).find(|near| near.is_room()).unwrap_or(place) }
+    if place.key.is_some() {
+        place
+    } else {
+        [false, true]
+            .into_iter()
+            .find_map(|secretly| onward(index, place, place, secretly).find(|near| near.is_room()))
+            .unwrap_or(place)
+    }
 }
 
 fn point_of_compass(way: Point) -> usize {
@@ -112,7 +122,7 @@ impl<'a> Key<'a> {
         if beyond.is_room() {
             return Line::default().plain(format!("{noun} to ")).then(number(beyond));
         }
-        let ahead: Vec<&Place> = onward(&self.index, beyond, place).take(30).collect();
+        let ahead: Vec<&Place> = onward(&self.index, beyond, place, false).take(30).collect();
         let stairs =
             self.index.ways_of(beyond).iter().find(|way| way.at.is_empty() && (!way.one_way || way.from == beyond.id));
         let mut ends: Vec<Line> = ahead

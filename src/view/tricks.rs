@@ -67,11 +67,12 @@ impl<'a> Key<'a> {
         for state in &trick.states {
             let opened = ways.iter().find(|way| state.opens == [way.id.clone()] && trick.roll.is_some());
             if let Some(way) = opened {
-                let there = way
-                    .to
-                    .as_deref()
-                    .filter(|_| !way.at.is_empty())
-                    .map(|id| self.mention(self.index.place(id), host.level.as_deref()));
+                let there = way.to.as_deref().filter(|_| !way.at.is_empty()).map(|id| {
+                    let there = self.index.place(id);
+                    Line::default()
+                        .plain(if there.key.is_none() { "the passage " } else { "" })
+                        .then(self.mention(there, host.level.as_deref()))
+                });
                 line = line
                     .plain(" ")
                     .strong(format!("{}:", capitalised(&state.name)))

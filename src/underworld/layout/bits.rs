@@ -10,6 +10,12 @@ impl Bits {
         Self(vec![0; rows as usize])
     }
 
+    /// All of a box but what lies more than `rim` squares inside it.
+    pub fn frame(size: Cell, rim: i32) -> Self {
+        let inside = u128::MAX >> (128 - (size.x - rim * 2)) << rim;
+        Self((0..size.y).map(|y| if (rim..size.y - rim).contains(&y) { !inside } else { u128::MAX }).collect())
+    }
+
     pub fn set(&mut self, at: Cell) {
         self.0[at.y as usize] |= 1 << at.x;
     }

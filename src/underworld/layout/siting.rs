@@ -153,17 +153,15 @@ impl Ward {
     fn new(draft: &Draft, [from, to]: [Cell; 2]) -> Self {
         let rim = cell(RIM, RIM);
         let (corner, span) = (from - rim, to - from + rim * 2);
-        let (mut taken, mut off_sheet, mut beyond) = (Bits::new(span.y), Bits::new(span.y), Bits::new(span.y));
+        let (mut taken, mut off_sheet) = (Bits::new(span.y), Bits::new(span.y));
         for at in block(cell(0, 0), span - cell(1, 1)) {
             match draft.grid.get(corner + at) {
                 Ground::Rock => {}
                 Ground::OffSheet => off_sheet.set(at),
                 _ => taken.set(at),
             }
-            if at.x.min(at.y).min(span.x - 1 - at.x).min(span.y - 1 - at.y) < RIM {
-                beyond.set(at);
-            }
         }
+        let beyond = Bits::frame(span, RIM);
         Self { corner, span, taken, off_sheet, beyond }
     }
 
