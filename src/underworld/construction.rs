@@ -104,6 +104,11 @@ pub fn finish(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
             continue;
         };
         let new = model.ways.remove(new);
+        let named = model
+            .tricks
+            .iter_mut()
+            .flat_map(|trick| trick.states.iter_mut().flat_map(|state| &mut state.opens).chain(&mut trick.ways));
+        named.filter(|id| **id == new.id).for_each(|id| id.clone_from(&face.id));
         model
             .ways
             .iter_mut()

@@ -93,7 +93,7 @@ fn purpose(
     let loose = furnisher.floor.features.len() - place.features.len();
     if place.kind == PlaceKind::Room
         && place.walls.is_empty()
-        && place.features.iter().all(|feature| feature.kind != FeatureKind::Sign)
+        && place.features.iter().all(|feature| ![FeatureKind::Sign, FeatureKind::Skittle].contains(&feature.kind))
         && place.outline.area() > 22.0
         && loose < 3
         && told.len() < 4

@@ -38,8 +38,11 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
         } else {
             stack(options, work)?.map(|stack| work.commit(model, stack, 0)).transpose()?.is_some()
         };
-        let parent = work.stream("offshoot").between(1, options.levels as i32 - 2) as usize;
-        Ok(is_built && (options.levels < WITH_AN_OFFSHOOT || growth::offshoot(work, model, parent)?))
+        if !is_built || options.levels < WITH_AN_OFFSHOOT {
+            return Ok(is_built);
+        }
+        let parents = work.stream("offshoot").shuffled(1..options.levels as usize - 1);
+        parents.into_iter().take(8).try_fold(false, |done, parent| Ok(done || growth::offshoot(work, model, parent)?))
     })
 }
 
@@ -81,18 +84,26 @@ fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
     let storeys = crate::each((1..=options.levels).collect(), |depth| {
         (work.raise(options.level(depth), None, 0), (work.step)()).0
     });
-    let mut stack = Stack::default();
-    for (depth, first) in (1..).zip(storeys) {
-        let mut stream = work.stream(&format!("stack/{depth}"));
-        let mut tries =
-            [first].into_iter().chain((1..ATTEMPTS).map(|again| work.raise(options.level(depth), None, again)));
-        loop {
-            let Some(storey) = tries.next().transpose()? else { return Ok(None) };
-            if storey.draft.rooms().count() >= 6 && stack.add(&mut stream, storey, depth == options.levels) {
-                break;
-            }
+    let mut raised: Vec<Option<Storey>> = storeys.into_iter().map(|storey| storey.map(Some)).collect::<Result<_>>()?;
+    let (mut stack, mut before, mut tries) = (Stack::default(), None, vec![0; raised.len()]);
+    while let Some(first) = raised.get_mut(stack.storeys.len()) {
+        let (depth, again) = (stack.storeys.len() as u32 + 1, &mut tries[stack.storeys.len()]);
+        let storey = first
+            .take()
+            .inspect(|_| (work.step)())
+            .map_or_else(|| work.raise(options.level(depth), None, *again), Ok)?;
+        let mut stream = work.stream(&format!("stack/{depth}/{again}"));
+        *again += 1;
+        let added = (storey.draft.rooms().count() >= 6)
+            .then(|| stack.add(&mut stream, storey, depth == options.levels))
+            .flatten();
+        match added {
+            Some(added) => before = Some(added),
+            None if *again > ATTEMPTS * 3 => return Ok(None),
+            // The level above may be the one with no room left, so now and then it is raised afresh too.
+            None if *again % 6 == 0 => before.take().into_iter().for_each(|before| stack.take_back(before)),
+            None => {}
         }
-        (work.step)();
     }
     for storey in 0..stack.storeys.len() {
         stack.skip(&mut work.stream(&format!("skip/{storey}")), storey);

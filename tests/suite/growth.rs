@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use serde_json::Value;
-use undercroft::{Dungeon, Style, Underworld};
+use undercroft::{Dungeon, Pack, Style, Underworld};
 
 use crate::support::{done, find, json, list, refused, seeded, text};
 
@@ -85,6 +85,22 @@ fn a_level_is_left_under_construction_and_finished_later() {
     assert_eq!(finished["levels"][0]["under_construction"], false);
     assert!(faces.iter().all(|face| find(&finished, "ways", &face["id"])["to"].is_string()));
     assert!(list(&finished, "places").len() > list(&begun, "places").len() + 15);
+}
+
+/// A trick may stand on the first square beyond the working edge, where a way takes over an older id.
+#[test]
+fn finishing_leaves_every_trick_its_ways() {
+    for seed in 0..6 {
+        let only_walls = Pack::new(
+            "walls",
+            [("walls.md".into(), "## Tricks\n| Trick | Weight |\n|-|-|\n| shifting-wall | 9000 |".into())],
+        )
+        .unwrap();
+        let mut dungeon = Underworld::new(&seed.to_string()).levels(1).pack(only_walls).generate().unwrap();
+        dungeon.act("construct 1").unwrap();
+        dungeon.act("finish 1").unwrap();
+        assert_eq!(dungeon.check(), []);
+    }
 }
 
 #[test]

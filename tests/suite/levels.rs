@@ -170,7 +170,7 @@ fn the_catalogue_of_seeds() {
 
 #[test]
 fn the_extreme_sheets_are_sound() {
-    for (width, height, levels) in [(20, 20, 40), (20, 300, 2), (300, 20, 2), (150, 150, 1)] {
+    for (width, height, levels) in [(20, 20, 200), (20, 300, 2), (300, 20, 2), (150, 150, 1)] {
         let dungeon = Underworld::new("extreme").levels(levels).size(width, height).generate().unwrap();
         assert_eq!((dungeon.check(), dungeon.levels().count()), (vec![], levels as usize + usize::from(levels >= 6)));
     }

@@ -61,9 +61,15 @@ pub struct Stack {
     pub links: Vec<Link>,
 }
 
+/// What a stack was before its last level was added.
+pub struct Before {
+    above: Option<Storey>,
+    links: usize,
+}
+
 impl Stack {
-    /// Slides a level under the last and cuts the ways down to it. If too few fit, nothing changes.
-    pub fn add(&mut self, stream: &mut Stream, mut storey: Storey, is_lowest: bool) -> bool {
+    /// Slides a level under the last and cuts the ways down to it. If too few fit, nothing changes and it gives None.
+    pub fn add(&mut self, stream: &mut Stream, mut storey: Storey, is_lowest: bool) -> Option<Before> {
         let (above, links) = (self.storeys.last().cloned(), self.links.len());
         if let Some(above) = &above {
             // It wanders, but is drawn back towards the middle, so that levels two apart still overlap.
@@ -77,12 +83,19 @@ impl Stack {
         let fitted =
             (if new == 0 { self.entrances(stream) } else { self.ways_down(stream, new - 1, Stop::Storey(new)) })
                 && (!is_lowest || self.ways_down(stream, new, Stop::Unbuilt(depth + 1)));
-        if !fitted {
-            self.storeys.truncate(new.saturating_sub(1));
-            self.storeys.extend(above);
-            self.links.truncate(links);
+        let before = Before { above, links };
+        if fitted {
+            return Some(before);
         }
-        fitted
+        self.take_back(before);
+        None
+    }
+
+    /// Takes the last level away, and the ways that were cut down to it.
+    pub fn take_back(&mut self, Before { above, links }: Before) {
+        self.storeys.truncate(self.storeys.len().saturating_sub(2));
+        self.storeys.extend(above);
+        self.links.truncate(links);
     }
 
     /// What lies some levels below a storey, or above it. None for a level that is built but is not in this stack.
