@@ -45,7 +45,7 @@ pub fn arrival(size: Point) -> String {
 
 /// `facing` is the turn that it will be given, which its lettering undoes.
 pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
-    let upright = |mark: &str| format!(r#"<g transform="rotate({})">{}</g>"#, -facing, tile(mark));
+    let upright = |mark: &str| format!(r#"<g transform="rotate({})">{}</g>"#, -i32::from(facing), tile(mark));
     let bolt = format!(r#"<path d="{BOLT}" fill="{FLOOR}" stroke="none"/>"#);
     let half = size.y / 2;
     let on_stairs = |mark: &str| rungs(size) + &upright(mark);
@@ -61,7 +61,7 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
             format!(
                 r#"{}<path d="{}" fill="none" stroke-width="3"/>"#,
                 extent(size),
-                lines([pleats.take((size.y as usize - 130) / 20).collect::<Vec<_>>()])
+                lines([pleats.take((size.y - 130).max(0) as usize / 20).collect::<Vec<_>>()])
             )
         }
         ShiftingWall => {

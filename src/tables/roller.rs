@@ -56,13 +56,13 @@ impl<'a> Roller<'a> {
         Ok(&table.rows[order[(start + dealt) % count]])
     }
 
-    /// The row that this depth takes when each depth takes one, so that no two levels match until the table runs out.
-    pub fn row_of_level(&mut self, table: &'a Table, skip: usize) -> Result<&'a Row> {
+    /// The row at a position in the dungeon's one deck of a table, so that no two positions match until it runs out.
+    pub fn row_at(&mut self, table: &'a Table, position: i64) -> Result<&'a Row> {
         if table.die.is_some() {
             return self.row(table);
         }
         let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(&table.rows);
-        Ok(order[(self.depth.unsigned_abs() as usize + skip) % order.len()])
+        Ok(order[position.rem_euclid(order.len() as i64) as usize])
     }
 
     /// The text of a row from the table of that name, filled in.

@@ -43,7 +43,8 @@ impl Work<'_> {
             let old: Vec<&Place> = model
                 .places
                 .iter()
-                .filter(|place| storey.draft.old > 0 && place.level.as_ref() == Some(&storey.level.id))
+                .filter(|place| place.level.as_ref() == Some(&storey.level.id))
+                .take(storey.draft.old)
                 .collect();
             (self.level(storey, &old, &taken), (self.step)()).0
         });
@@ -53,7 +54,8 @@ impl Work<'_> {
             let old = model
                 .places
                 .iter_mut()
-                .filter(|place| storey.draft.old > 0 && place.level.as_ref() == Some(&storey.level.id));
+                .filter(|place| place.level.as_ref() == Some(&storey.level.id))
+                .take(storey.draft.old);
             old.zip(&storey.draft.spaces).for_each(|(place, space)| place.features.clone_from(&space.features));
             match model.levels.iter_mut().rev().find(|level| storey.draft.old > 0 && level.id == storey.level.id) {
                 Some(level) => *level = storey.level,
@@ -74,8 +76,13 @@ impl Work<'_> {
             if let Some((to, at)) = to {
                 (way.to, way.to_point, way.end, way.to_depth) = (Some(to), Some(at), None, None);
             }
-            if let Some(waiting) = model.ways.iter_mut().find(|waiting| !way.id.is_empty() && waiting.id == way.id) {
-                *waiting = way;
+            // One that has an id was waiting for this level.
+            if !way.id.is_empty() {
+                model
+                    .ways
+                    .iter_mut()
+                    .filter(|waiting| waiting.id == way.id)
+                    .for_each(|waiting| waiting.clone_from(&way));
                 continue;
             }
             way.id = way_ids.next().unwrap_or_default();
@@ -115,15 +122,10 @@ impl Work<'_> {
     /// Gives a level's new places their words and their contents.
     pub fn fill(&self, roller: &mut Roller, level: &mut Level, old: &[&Place], finished: &mut Finished) -> Result<()> {
         let themes = roller.tables.get("Level theme")?;
-        // A side level takes its mood from far off in the deck.
-        let theme = roller.row_of_level(
-            themes,
-            if level.id == level.depth.to_string() {
-                0
-            } else {
-                themes.rows.len() * 2 / 3 + level.id.bytes().map(usize::from).sum::<usize>() % 3
-            },
-        )?;
+        // The main levels are dealt from the top of the deck, and side levels from the bottom.
+        let aside = || -(level.id.bytes().map(i64::from).sum::<i64>() % 6);
+        let theme =
+            roller.row_at(themes, if level.id == level.depth.to_string() { level.depth.into() } else { aside() })?;
         if level.name.is_empty() {
             (level.name, level.description) =
                 (roller.fill(theme.text())?, capitalised(&roller.fill(themes.cell(theme, "Description"))?));

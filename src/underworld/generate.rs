@@ -1,5 +1,7 @@
 //! Makes a whole Underworld: raises the levels, stacks them, and commits them.
 
+use std::collections::VecDeque;
+
 use super::commit::Work;
 use super::layout::{self, Character, Draft, cell};
 use super::rules::Rules;
@@ -11,6 +13,8 @@ use crate::error::{Error, Result};
 
 /// How many times a level is laid out afresh when its stairs will not fit, and a work is tried when it fails its audit.
 pub const ATTEMPTS: u32 = 30;
+/// How many levels back the stack can be taken apart, to get out of a tight place.
+const RETRACED: usize = 6;
 /// A dungeon of this many levels starts with an offshoot.
 const WITH_AN_OFFSHOOT: u32 = 6;
 
@@ -75,7 +79,9 @@ impl Work<'_> {
             Wishes::roll(self.rules, &mut self.stream(&format!("tricks/{}", level.id)), level.depth, start.sheets())?;
         let wishes = if level.offshoot { wishes.on_one_level() } else { wishes };
         let mut stream = self.stream(&format!("layout/{}/{again}", level.id));
-        let character = Character::of(self.seed, &level, wishes.works.clone());
+        let mut character = Character::of(self.seed, &level, wishes.works.clone());
+        // A special area takes no stairs, and so may leave a small sheet with no room for them.
+        character.special.take_if(|_| again >= 3 || (!level.offshoot && start.sheets() < 0.3));
         Ok(Storey::new(level, layout::raise(&mut stream, start, &character), wishes))
     }
 }
@@ -85,7 +91,7 @@ fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
         (work.raise(options.level(depth), None, 0), (work.step)()).0
     });
     let mut raised: Vec<Option<Storey>> = storeys.into_iter().map(|storey| storey.map(Some)).collect::<Result<_>>()?;
-    let (mut stack, mut before, mut tries) = (Stack::default(), None, vec![0; raised.len()]);
+    let (mut stack, mut before, mut tries) = (Stack::default(), VecDeque::new(), vec![0; raised.len()]);
     while let Some(first) = raised.get_mut(stack.storeys.len()) {
         let (depth, again) = (stack.storeys.len() as u32 + 1, &mut tries[stack.storeys.len()]);
         let storey = first
@@ -98,10 +104,13 @@ fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
             .then(|| stack.add(&mut stream, storey, depth == options.levels))
             .flatten();
         match added {
-            Some(added) => before = Some(added),
+            Some(added) => {
+                before.push_front(added);
+                before.truncate(RETRACED);
+            }
             None if *again > ATTEMPTS * 3 => return Ok(None),
             // The level above may be the one with no room left, so now and then it is raised afresh too.
-            None if *again % 6 == 0 => before.take().into_iter().for_each(|before| stack.take_back(before)),
+            None if *again % 6 == 0 => before.pop_front().into_iter().for_each(|before| stack.take_back(before)),
             None => {}
         }
     }

@@ -68,6 +68,8 @@ fn size(place: &Place) -> String {
     let [across, down] = [size.x, size.y].map(|length| (length + step / 2) / step * step / 10);
     match place.shape {
         _ if !place.is_room() || place.outline.is_empty() => String::new(),
+        // It lies on the slant, so its box would say too much.
+        _ if place.role.as_deref() == Some("nexus area") => "10 × 20 ft".into(),
         Some(Shape::Round) => format!("round, {across} ft across"),
         Some(Shape::Polygon) => format!("{}-sided, {} ft across", place.outline.edges().count(), across.min(down)),
         Some(Shape::Rect) => format!("{across} × {down} ft"),
