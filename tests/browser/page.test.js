@@ -69,7 +69,7 @@ for (const width of [1440, 390]) {
 
 test("a stair leads to its other end, and the map zooms", () =>
   visit({}, async (page) => {
-    await page.locator("#level-0 a.sign").first().dispatchEvent("click");
+    await page.locator("#level-0 a.sign", { hasText: "Level 2" }).first().dispatchEvent("click");
     assert.ok(await isShown(page.locator("#level-1 .place.chosen"), "#level-1 .map"));
     const width = async () => (await page.locator("#level-1 .pane svg").boundingBox()).width;
     const first = await width();
