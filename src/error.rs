@@ -28,6 +28,15 @@ impl Error {
         self
     }
 
+    /// A refusal whose hint is the list of what can be done, which is added by [`or_hint`](Self::or_hint).
+    pub(crate) fn cannot(cause: impl Into<String>) -> Self {
+        Self::new(cause, "")
+    }
+
+    pub(crate) fn or_hint(self, hint: impl FnOnce() -> String) -> Self {
+        if self.hint.is_empty() { Self { hint: hint(), ..self } } else { self }
+    }
+
     /// What the user can do about it.
     pub fn hint(&self) -> &str {
         &self.hint

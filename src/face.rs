@@ -1,11 +1,13 @@
 //! The dungeon as other programs see it. The model behind it stays private, and so free to grow.
 
+use crate::campaign::{Campaign, Crawl};
+use crate::crawl::Rules;
 use crate::draw::{self, Style, Use};
 use crate::dungeon::{Fault, Index, Model, audit};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats;
 use crate::underworld::Underworld;
-use crate::view::Key;
+use crate::view::{CrawlKey, Key};
 
 /// A dungeon, whole and in memory. Its JSON is the way to read its details.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,6 +17,13 @@ impl Underworld {
     /// Lays out, stocks and audits the dungeon. Fails on an option out of range, or a flaw in a pack.
     pub fn generate(&self) -> Result<Dungeon> {
         self.build(&|| ()).map(|(model, _)| Dungeon(model))
+    }
+}
+
+impl Crawl {
+    /// Rolls the first place, and puts the party in it. Fails on an option out of range, or a flaw in a pack.
+    pub fn generate(&self) -> Result<Dungeon> {
+        self.start().map(|(campaign, _)| Dungeon(campaign.into_model()))
     }
 }
 
@@ -41,7 +50,7 @@ impl Dungeon {
         &self.0.name
     }
 
-    /// The ids of its levels, from the top down.
+    /// The ids of its levels, from the top down. A crawl has none.
     pub fn levels(&self) -> impl Iterator<Item = &str> {
         self.0.levels.iter().map(|level| level.id.as_str())
     }
@@ -56,21 +65,31 @@ impl Dungeon {
         formats::json::write(&self.0)
     }
 
-    /// Does one action, written as on the command line, such as `extend 2`; and says what it did.
-    /// To undo it, keep a clone.
+    /// Does one action, written as at the prompt, such as `extend 2` or `deeper event=12`; and says what it did.
+    /// One that fails changes nothing. To undo one, keep a clone.
     pub fn act(&mut self, action: &str) -> Result<String> {
-        self.0 = crate::campaign::apply(&self.0, action, &|| ())?;
-        Ok(self.0.log.last().map(|entry| entry.referee.clone()).unwrap_or_default())
+        let mut campaign = Campaign::new(std::mem::take(&mut self.0));
+        let outcome = campaign.act(action, &[]);
+        self.0 = campaign.into_model();
+        let entry = outcome?.entry;
+        self.0.log.push(entry.clone());
+        Ok(entry.referee)
     }
 
     /// The maps and the key, as one page that needs no other file.
     pub fn to_html(&self, style: Style) -> Result<String> {
-        formats::html::write(&Key::new(&self.0)?, None, style)
+        match self.0.is_a_crawl() {
+            true => self.as_crawl(|key| formats::html::write_crawl(key, style)),
+            false => formats::html::write(&Key::new(&self.0)?, None, style),
+        }
     }
 
     /// The key, as Markdown.
     pub fn to_markdown(&self) -> Result<String> {
-        formats::markdown::write(&Key::new(&self.0)?, None)
+        match self.0.is_a_crawl() {
+            true => self.as_crawl(formats::markdown::write_crawl),
+            false => formats::markdown::write(&Key::new(&self.0)?, None),
+        }
     }
 
     /// The referee's map of one level, as SVG.
@@ -79,8 +98,57 @@ impl Dungeon {
         Ok(draw::level_map(&index, self.0.levels_called(Some(level))?[0], Use::Alone, style).svg(Use::Alone))
     }
 
-    /// All the levels from the side, as SVG.
+    /// All the levels from the side, as SVG. For a crawl, which has none, it is the graph without the packs' words.
     pub fn cross_section(&self, style: Style) -> String {
-        draw::cross_section(&Index::new(&self.0), Use::Alone, style).svg(Use::Alone)
+        let picture = match self.0.is_a_crawl() {
+            true => draw::crawl_graph(&CrawlKey::new(&self.0, None).diagram(), Use::Alone, style),
+            false => draw::cross_section(&Index::new(&self.0), Use::Alone, style),
+        };
+        picture.svg(Use::Alone)
+    }
+
+    /// The referee's map of a crawl, as SVG.
+    pub fn graph(&self, style: Style) -> Result<String> {
+        self.as_crawl(|key| draw::crawl_graph(&key.diagram(), Use::Alone, style).svg(Use::Alone))
+    }
+
+    fn as_crawl(&self, write: impl FnOnce(&CrawlKey) -> String) -> Result<String> {
+        if !self.0.is_a_crawl() {
+            return Err(Error::new("an Underworld has a map for each level", "ask for one of those"));
+        }
+        Ok(write(&CrawlKey::new(&self.0, Some(&Rules::of(&self.0)?))))
+    }
+}
+
+/// A dungeon file that is open for play. Each action is saved as it is done, and other programs may use the file too.
+#[cfg(feature = "cli")]
+pub struct DungeonFile(crate::store::Open);
+
+#[cfg(feature = "cli")]
+impl DungeonFile {
+    /// Opens a file that [`Dungeon::save_new`] or the program wrote.
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self> {
+        crate::store::Open::new(path.as_ref()).map(Self)
+    }
+
+    /// As [`Dungeon::act`].
+    pub fn act(&mut self, action: &str) -> Result<String> {
+        self.0.act(action, &[]).map(|outcome| outcome.entry.referee)
+    }
+
+    /// Takes back the last action in force, and gives that action.
+    pub fn undo(&mut self) -> Result<String> {
+        self.0.step(false).map(|entry| entry.action)
+    }
+
+    /// Does again the action that was last taken back, and gives that action.
+    pub fn redo(&mut self) -> Result<String> {
+        self.0.step(true).map(|entry| entry.action)
+    }
+
+    /// What the party can do next, each as an action.
+    pub fn moves(&mut self) -> Result<Vec<String>> {
+        self.0.catch_up()?;
+        Ok(self.0.campaign.moves()?.into_iter().map(|next| next.action).collect())
     }
 }

@@ -16,6 +16,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod campaign;
+mod crawl;
+mod depthcrawl;
 mod dice;
 mod draw;
 mod dungeon;
@@ -23,6 +25,7 @@ mod error;
 mod face;
 mod formats;
 mod geometry;
+mod pointcrawl;
 mod tables;
 mod underworld;
 mod view;
@@ -33,6 +36,7 @@ mod cli;
 #[cfg(feature = "cli")]
 mod store;
 
+pub use campaign::Crawl;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
@@ -41,6 +45,8 @@ pub use draw::Style;
 pub use dungeon::Fault;
 pub use error::{Error, Result};
 pub use face::Dungeon;
+#[cfg(feature = "cli")]
+pub use face::DungeonFile;
 pub use tables::Pack;
 pub use underworld::Underworld;
 

@@ -33,6 +33,47 @@ pub fn capitalised(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
+/// With a capital and a stop; empty if it is.
+pub fn sentence(text: &str) -> String {
+    let is_closed =
+        text.is_empty() || text.trim_end_matches(['"', '”', '’', '\'']).ends_with(['.', '!', '?', '…', ':']);
+    capitalised(text) + if is_closed { "" } else { "." }
+}
+
+/// Those that are not empty, as one run of sentences.
+pub fn sentences<T: AsRef<str>>(parts: impl IntoIterator<Item = T>) -> String {
+    let parts = parts.into_iter().map(|part| sentence(part.as_ref())).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join(" ")
+}
+
+/// A name less what is in brackets after it, which is for the referee.
+pub fn bare(name: &str) -> &str {
+    name.split(" (").next().unwrap_or_default()
+}
+
+/// A name as it is matched with what someone typed: with no capitals, marks, article or closing brackets.
+pub fn loosely(name: &str) -> String {
+    let name = bare(name).to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    match &words[..] {
+        [] => name.trim().into(),
+        ["the" | "a" | "an", rest @ ..] if !rest.is_empty() => rest.join(" "),
+        words => words.join(" "),
+    }
+}
+
+/// Those that have the name that was typed; or, failing that, those in whose name it starts a word.
+pub fn called<T: Clone>(typed: &str, all: impl IntoIterator<Item = T>, name: impl Fn(&T) -> String) -> Vec<T> {
+    let (all, loose): (Vec<T>, _) = (all.into_iter().collect(), loosely(typed));
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&|name| name.eq_ignore_ascii_case(typed.trim()), &|name| loosely(name) == loose, &|name| {
+            !loose.is_empty() && format!(" {}", loosely(name)).contains(&format!(" {loose}"))
+        }];
+    let mut found = tests.iter().map(|test| all.iter().filter(|one| test(&name(one))).cloned().collect::<Vec<T>>());
+    found.find(|found| !found.is_empty()).unwrap_or_default()
+}
+
 /// The `index`th of a, b, ... z, aa, ab, ...
 pub fn letters(index: usize) -> String {
     let last = char::from(b'a' + (index % 26) as u8);

@@ -1,19 +1,189 @@
 //! What happens to a dungeon after it is made. Everything is an action, and so is logged and can be undone.
 
-mod action;
-mod change;
+mod growth;
+mod notes;
+mod start;
+mod verbs;
 
-use action::Action;
-pub use change::{Change, changes, records};
+use std::sync::OnceLock;
 
-use crate::dungeon::{Logged, Model};
-use crate::error::Result;
+pub use start::Crawl;
+pub use verbs::{Verb, verbs};
 
-/// The dungeon after an action, with that action last in its log. `step` is called as the work goes on.
-pub fn apply(model: &Model, words: &str, step: &(dyn Fn() + Sync)) -> Result<Model> {
-    let action = Action::read(words)?;
-    // Its rolls hang on the length of the log, so an action that is undone and done again rolls the same.
-    let mut after = action.growth(model)?.apply(model, format!("action {}", model.log.len()), step)?;
-    after.log.push(Logged { action: action.to_string(), referee: action.report(model, &after) });
-    Ok(after)
+use crate::crawl::{self, Move, Play, Told};
+use crate::dice::{Cup, Given};
+use crate::dungeon::{Change, Edit, Logged, Model, Procedure};
+use crate::error::{Error, Result};
+use crate::{depthcrawl, pointcrawl};
+
+/// What an action came to.
+pub struct Outcome {
+    /// For the log, to which the caller adds it.
+    pub entry: Logged,
+    pub changes: Vec<Change>,
+    pub warnings: Vec<String>,
+}
+
+/// A dungeon in play. Its packs are read once, when they are first needed.
+#[derive(Default)]
+pub struct Campaign {
+    model: Model,
+    crawl_rules: OnceLock<crawl::Rules>,
+}
+
+impl Campaign {
+    pub fn new(model: Model) -> Self {
+        Self { model, crawl_rules: OnceLock::new() }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub fn into_model(self) -> Model {
+        self.model
+    }
+
+    pub fn crawl_rules(&self) -> Result<&crawl::Rules> {
+        rules_in(&self.crawl_rules, &self.model)
+    }
+
+    /// What the party can do next.
+    pub fn moves(&self) -> Result<Vec<Move>> {
+        Ok(match self.model.procedure {
+            Procedure::Underworld => Vec::new(),
+            Procedure::Pointcrawl => pointcrawl::moves(&self.model),
+            Procedure::Depthcrawl => depthcrawl::moves(self.crawl_rules()?, &self.model),
+        })
+    }
+
+    /// Each action that rolls one of a crawl's results again, or picks one of its rows.
+    pub fn rows_to_pick(&self) -> Result<Vec<String>> {
+        let topics = match self.model.procedure {
+            Procedure::Underworld => return Ok(Vec::new()),
+            Procedure::Pointcrawl => pointcrawl::TOPICS,
+            Procedure::Depthcrawl => depthcrawl::TOPICS,
+        };
+        let mut actions = Vec::new();
+        for topic in topics {
+            let rows = self.crawl_rules()?.tables.get(topic.table())?.rows.iter().take(200);
+            actions.extend(rows.map(|row| format!("pick {} {}", topic.word(), row.name_and_rest().0)));
+            actions.push(format!("reroll {}", topic.word()));
+        }
+        Ok(actions)
+    }
+
+    /// Does an action that is written as on the command line; or, if it cannot be done, changes nothing.
+    pub fn act(&mut self, words: &str, given: &[Given]) -> Result<Outcome> {
+        let (action, given) = Action::read(words, given)?;
+        let outcome = self.transact(&action.to_string(), |edit, rules| action.apply(edit, rules, &given));
+        outcome.map_err(|error| error.or_hint(|| self.what_can_be_done()))
+    }
+
+    fn what_can_be_done(&self) -> String {
+        let moves: Vec<String> = self.moves().into_iter().flatten().map(|next| next.action).collect();
+        let mut verbs: Vec<&str> = verbs(self.model.procedure).map(Verb::word).collect();
+        verbs.dedup();
+        verbs.retain(|verb| moves.iter().all(|next| next.split(' ').next() != Some(verb)));
+        match &moves[..] {
+            [] => format!("the actions are {}", verbs.join(", ")),
+            _ => format!("what can be done now: {}. There are also {}", moves.join(", "), verbs.join(", ")),
+        }
+    }
+
+    fn transact(
+        &mut self,
+        action: &str,
+        work: impl FnOnce(&mut Edit, &OnceLock<crawl::Rules>) -> Result<(Told, Cup)>,
+    ) -> Result<Outcome> {
+        let mut edit = Edit::new(&mut self.model);
+        let done = work(&mut edit, &self.crawl_rules);
+        edit.head().actions += 1;
+        let changes = edit.changes();
+        let (Told { referee, players }, cup) = match done {
+            Ok(done) => done,
+            Err(error) => return self.replay(&changes, true).and(Err(error)),
+        };
+        let (referee, players, warnings) = (referee.join(" "), players.join(" "), cup.unused().collect());
+        let entry =
+            Logged { action: action.into(), referee, players, rolls: cup.thrown, visit: self.model.visit.number };
+        self.forget_old_packs(&changes);
+        Ok(Outcome { entry, changes, warnings })
+    }
+
+    /// Makes some changes again; or, `backward`, unmakes them.
+    pub fn replay(&mut self, changes: &[Change], backward: bool) -> Result<()> {
+        self.forget_old_packs(changes);
+        self.model.replay(changes, backward).map_err(|cause| {
+            Error::new(format!("the record of that action is damaged: {cause}"), "go on from where things stand")
+        })
+    }
+
+    fn forget_old_packs(&mut self, changes: &[Change]) {
+        if changes.iter().any(|change| change.kind == "packs") {
+            self.crawl_rules.take();
+        }
+    }
+}
+
+fn rules_in<'a>(shelf: &'a OnceLock<crawl::Rules>, model: &Model) -> Result<&'a crawl::Rules> {
+    match shelf.get() {
+        Some(rules) => Ok(rules),
+        None => crawl::Rules::of(model).map(|rules| shelf.get_or_init(|| rules)),
+    }
+}
+
+/// A verb, and the words after it.
+struct Action {
+    verb: String,
+    words: String,
+}
+
+impl Action {
+    /// Any word like `event=12` is a roll from the referee's own dice, and joins those that are `given`.
+    fn read(line: &str, given: &[Given]) -> Result<(Self, Vec<Given>)> {
+        let mut words = line.split_whitespace();
+        let verb = words.next().unwrap_or_default().to_lowercase();
+        let (rolls, words): (Vec<&str>, Vec<&str>) =
+            words.partition(|word| verb != "note" && (word.contains('=') || *word == "--rolled"));
+        let rolls =
+            rolls.iter().filter(|word| **word != "--rolled").map(|roll| roll.trim_start_matches("--rolled=").parse());
+        let given = rolls.chain(given.iter().cloned().map(Ok)).collect::<Result<_>>()?;
+        let words = words.join(" ");
+        let words = if verb == "note" { words } else { words.replace('"', "") };
+        Ok((Self { verb, words }, given))
+    }
+
+    fn apply(&self, edit: &mut Edit, shelf: &OnceLock<crawl::Rules>, given: &[Given]) -> Result<(Told, Cup)> {
+        let (verb, words) = (self.verb.as_str(), self.words.as_str());
+        let unknown = match verbs(edit.procedure).find(|known| known.word() == verb) {
+            Some(known) => Error::new(format!("\"{self}\" cannot be read"), format!("write it like: {}", known.usage)),
+            None => Error::cannot(format!("there is no action \"{self}\"")),
+        };
+
+        let rules = edit.is_a_crawl().then(|| rules_in(shelf, edit)).transpose()?;
+        let told = match (verb, rules) {
+            ("note", _) => notes::write(edit, rules, words)?,
+            ("forget", _) => notes::forget(edit, rules, words)?,
+            (_, None) => growth::grow(edit, verb, words)?.ok_or(unknown)?,
+            (_, Some(rules)) => {
+                let (seed, procedure) = (edit.seed.clone(), edit.procedure);
+                let mut play = Play::new(edit, rules, &seed, given);
+                let is_known = match (verb, procedure) {
+                    ("link", _) => play.link(words).map(|()| true)?,
+                    ("put", _) => play.put(words).map(|()| true)?,
+                    (_, Procedure::Pointcrawl) => pointcrawl::act(&mut play, verb, words)?,
+                    _ => depthcrawl::act(&mut play, verb, words)?,
+                };
+                return is_known.then(|| play.finish()).ok_or(unknown);
+            }
+        };
+        Ok((Told { referee: vec![told], players: Vec::new() }, Cup::new(given)))
+    }
+}
+
+impl std::fmt::Display for Action {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(format!("{} {}", self.verb, self.words).trim_end())
+    }
 }

@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
-use super::options::assignment;
-use super::{progress, say, say_json, warn};
-use crate::campaign;
+use super::options::Rolled;
+use super::{progress, report, say, say_json, warn};
+use crate::campaign::{Campaign, verbs};
+use crate::dungeon::{Logged, Procedure};
 use crate::error::Result;
-use crate::formats::text::wrapped;
-use crate::store::{self, history};
+use crate::store::Open;
 
 #[derive(Args)]
 pub struct InFile {
@@ -23,65 +22,76 @@ pub struct InFile {
 
 /// Do one action, which can be undone
 #[derive(Args)]
-#[command(after_help = "Actions:
-  extend [N]       Build the next level, or N of them, onto the unbuilt ways down
-  offshoot LEVEL   Add a small side level to a level
-  between LEVEL    Put a whole level between this one and the next
-  construct LEVEL  Widen a level's sheet, with passages that stop at its working edge
-  finish LEVEL     Build beyond that edge")]
+#[command(after_help = all_actions())]
 pub struct Do {
     #[command(flatten)]
     target: InFile,
     /// One of the actions below
     #[arg(required = true, value_name = "ACTION", allow_negative_numbers = true)]
     words: Vec<String>,
-    /// A roll from your own dice, for an action that makes one
-    #[arg(long, value_name = "ROLL=N", value_parser = assignment)]
-    rolled: Vec<(String, String)>,
+    #[command(flatten)]
+    rolled: Rolled,
     /// Say what would happen, and save nothing
     #[arg(long)]
     dry_run: bool,
 }
 
+pub fn actions_of(procedure: Procedure) -> String {
+    verbs(procedure).map(|verb| format!("  {:<26}{}\n", verb.usage, verb.meaning)).collect()
+}
+
+fn all_actions() -> String {
+    let kinds = [
+        ("an Underworld", Procedure::Underworld),
+        ("a pointcrawl", Procedure::Pointcrawl),
+        ("a depth-crawl", Procedure::Depthcrawl),
+    ];
+    kinds.map(|(name, procedure)| format!("In {name}:\n{}", actions_of(procedure))).join("\n")
+}
+
 impl Do {
     pub fn run(self) -> Result<()> {
-        let spinner = progress("Digging", None);
-        let done = history::act(&self.target.file, self.dry_run, |model| {
-            campaign::apply(model, &self.words.join(" "), &|| ())
-        })?;
+        let (mut open, words) = (Open::new(&self.target.file)?, self.words.join(" "));
+        let spinner = (!open.campaign.model().is_a_crawl()).then(|| progress("Working", None));
+        if self.dry_run {
+            let revision = open.revision();
+            return open.rehearse(&words, &self.rolled.rolled, |campaign, outcome| {
+                drop(spinner);
+                let entry = Logged {
+                    referee: format!("{} Nothing was saved.", outcome.entry.referee),
+                    ..outcome.entry.clone()
+                };
+                tell(campaign, &entry, revision, &outcome.warnings, self.target.json)
+            })?;
+        }
+        let outcome = open.act(&words, &self.rolled.rolled)?;
         drop(spinner);
-        let warnings: Vec<String> =
-            self.rolled.iter().map(|(roll, _)| format!("the roll \"{roll}\" was not needed")).collect();
-        let words = format!("{}{}", done.0.referee, if self.dry_run { " Nothing was saved." } else { "" });
-        self.target.report(&words, done.1, &warnings)
+        tell(&open.campaign, &outcome.entry, open.revision(), &outcome.warnings, self.target.json)
     }
 }
 
-impl InFile {
-    fn report(&self, words: &str, revision: i64, warnings: &[String]) -> Result<()> {
-        if self.json {
-            return say_json(
-                &json!({ "revision": revision, "referee": words, "players": "", "rolls": [], "warnings": warnings }),
-            );
-        }
-        warn(warnings);
-        say(&wrapped("", words))
+pub fn tell(campaign: &Campaign, entry: &Logged, revision: i64, warnings: &[String], json: bool) -> Result<()> {
+    if json {
+        return say_json(&report::as_json(campaign, entry, revision, warnings)?);
     }
+    warn(warnings);
+    say(&report::as_text(campaign, entry)?)
+}
 
+/// `undo`, or `redo`.
+pub fn step(open: &mut Open, redo: bool, json: bool) -> Result<()> {
+    let entry = open.step(redo)?;
+    let undone = || Logged { action: "undo".into(), referee: format!("Undid: {}.", entry.action), ..Logged::default() };
+    tell(&open.campaign, &if redo { entry.clone() } else { undone() }, open.revision(), &[], json)
+}
+
+impl InFile {
     pub fn step(self, redo: bool) -> Result<()> {
-        let (action, revision) = history::step(&self.file, redo)?;
-        self.report(&if redo { action.referee } else { format!("Undid: {}.", action.action) }, revision, &[])
+        step(&mut Open::new(&self.file)?, redo, self.json)
     }
 
     pub fn log(self) -> Result<()> {
-        match store::open(&self.file)?.log {
-            log if self.json => say_json(&log),
-            log if log.is_empty() => say("No action has been done yet.\n"),
-            log => say(&log
-                .iter()
-                .zip(1..)
-                .map(|(entry, number)| wrapped(&format!("{number}. "), &format!("{}: {}", entry.action, entry.referee)))
-                .collect::<String>()),
-        }
+        let (log, _) = Open::new(&self.file)?.log(usize::MAX)?;
+        if self.json { say_json(&log) } else { say(&report::log(&log, 0)) }
     }
 }

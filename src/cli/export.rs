@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::{progress, say};
+use super::{progress, say, warn};
+use crate::crawl::Rules;
 use crate::draw::{self, Picture, Style, Use};
-use crate::dungeon::{Index, Level, Model};
+use crate::dungeon::{Level, Model};
 use crate::error::{Error, Result};
+use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
 use crate::formats::{html, json, markdown, png};
 use crate::store::{self, disk};
-use crate::view::Key;
+use crate::view::{CrawlKey, Diagram, Key, as_players_know};
 use crate::words::counted;
 
 /// Write a dungeon's maps, its key, or all of its data
@@ -24,8 +26,11 @@ pub struct Export {
     /// Only this level; for svg and png, "section" is the cross-section
     #[arg(long, value_name = "ID")]
     level: Option<String>,
+    /// An earlier visit to a depth-crawl
+    #[arg(long, value_name = "N")]
+    visit: Option<u32>,
     /// Who is to read it
-    #[arg(long = "for", value_name = "WHOM", default_value = "referee")]
+    #[arg(long = "for", value_name = "WHOM", default_value = "referee", ignore_case = true)]
     reader: Reader,
     /// How the maps are drawn
     #[arg(long, value_name = "STYLE", default_value = "ink", ignore_case = true)]
@@ -33,7 +38,7 @@ pub struct Export {
     /// The width of a png, in pixels [default: 40 to the square]
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(100..=30_000))]
     width: Option<u32>,
-    /// The file to write, or a folder for several pictures [default: standard output]
+    /// The file to write, or a folder for one to each level [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 }
@@ -42,7 +47,7 @@ pub struct Export {
 enum Format {
     /// Maps and key as one page
     Html,
-    /// A picture of each level, and the cross-section
+    /// A picture of each level, and the cross-section; or a crawl's graph
     Svg,
     /// The same, in pixels
     Png,
@@ -51,6 +56,36 @@ enum Format {
     Markdown,
     /// Everything, for `import` or another program
     Json,
+    /// The graph, as a Mermaid flowchart
+    Mermaid,
+    /// The graph, for draw.io
+    Drawio,
+    /// The graph, for Excalidraw
+    Excalidraw,
+    /// The graph, for tldraw
+    Tldraw,
+    /// The graph, as an Obsidian canvas
+    Canvas,
+}
+
+impl Format {
+    /// Of a format that has a file for each level.
+    fn ending(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Html | Self::Markdown | Self::Json => return None,
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Mermaid => "mmd",
+            Self::Drawio => "drawio",
+            Self::Excalidraw => "excalidraw",
+            Self::Tldraw => "tldr",
+            Self::Canvas => "canvas",
+        })
+    }
+
+    fn is_a_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,106 +106,162 @@ impl From<Look> for Style {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Reader {
     Referee,
+    /// Only what the party has seen
+    Players,
 }
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        let Reader::Referee = self.reader;
-        let model = store::open(&self.file)?;
+        let mut model = store::open(&self.file)?;
         if let Some(output) = self.output.as_ref().filter(|output| store::is_dungeon(output)) {
-            return Err(Error::new(
-                format!("{} is a dungeon, and is not to be written over", output.display()),
-                "give -o another name",
-            ));
+            let cause = format!("{} is a dungeon, and is not to be written over", output.display());
+            return Err(Error::new(cause, "give -o another name"));
         }
         if self.width.is_some() && self.format != Format::Png {
             return Err(Error::new("only a png has a width", "leave out --width"));
         }
-        let level = self.level.as_deref();
-        let spinner = progress("Writing", None);
-        let text = match self.format {
+        if self.level.is_some() && self.reader == Reader::Players {
+            return Err(Error::new("the players' map is not in levels", "leave out --level"));
+        }
+        if self.level.is_some() && self.format == Format::Json {
+            return Err(Error::new("the JSON always holds the whole dungeon", "leave out --level"));
+        }
+        if self.format == Format::Png && self.output().is_none() {
+            return Err(Error::new("a png cannot be shown here", "add -o and a name for it, or a folder for several"));
+        }
+        if let Some(visit) = self.visit {
+            model = model.on_visit(visit)?;
+        }
+        if model.is_a_crawl() { self.crawl(&model) } else { self.underworld(&model) }
+    }
+
+    fn output(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    fn crawl(&self, model: &Model) -> Result<()> {
+        if self.level.is_some() {
+            model.levels_called(self.level.as_deref())?;
+        }
+        let rules = Rules::of(model)?;
+        let known = (self.reader == Reader::Players).then(|| as_players_know(model, &rules));
+        let key = known.as_ref().map_or_else(|| CrawlKey::new(model, Some(&rules)), |known| CrawlKey::new(known, None));
+        let bytes = match self.format {
+            Format::Json => json::write(key.index.model).into(),
+            Format::Html => html::write_crawl(&key, self.style.into()).into(),
+            Format::Markdown => markdown::write_crawl(&key).into(),
             Format::Svg | Format::Png => {
-                drop(spinner);
-                return self.pictures(&model);
+                self.picture(&draw::crawl_graph(&key.diagram(), Use::Alone, self.style.into()))?
             }
-            Format::Json if level.is_some() => {
-                return Err(Error::new("the JSON always holds the whole dungeon", "leave out --level"));
-            }
-            Format::Json => json::write(&model),
-            Format::Html => html::write(&Key::new(&model)?, level, self.style.into())?,
-            Format::Markdown => markdown::write(&Key::new(&model)?, level)?,
+            _ => self.diagram(&key.diagram()),
         };
-        drop(spinner);
-        match &self.output {
-            Some(path) if path != Path::new("-") => write_one(path, text.as_bytes()),
-            _ => say(&text),
+        match self.output().filter(|path| names_a_folder(path)).zip(self.format.ending()) {
+            Some((folder, ending)) => write_each(folder, vec![(format!("map.{ending}"), ())], |()| Ok(bytes.clone())),
+            None => self.write_one(&bytes),
         }
     }
 
-    fn pictures(&self, model: &Model) -> Result<()> {
+    fn underworld(&self, model: &Model) -> Result<()> {
+        if self.reader == Reader::Players {
+            return Err(Error::new("only a crawl has a players' map", "leave out --for"));
+        }
+        let (level, key) = (self.level.as_deref(), Key::new(model)?);
+        if let Some(ending) = self.format.ending() {
+            return self.level_by_level(&key, ending);
+        }
+        let spinner = progress("Writing", None);
+        let text = match self.format {
+            Format::Html => html::write(&key, level, self.style.into())?,
+            Format::Markdown => markdown::write(&key, level)?,
+            _ => json::write(model),
+        };
+        drop(spinner);
+        self.write_one(text.as_bytes())
+    }
+
+    fn level_by_level(&self, key: &Key, ending: &str) -> Result<()> {
+        let (model, is_a_picture) = (key.index.model, self.format.is_a_picture());
         // None stands for the cross-section.
         let subjects: Vec<Option<&Level>> = match self.level.as_deref() {
-            Some("section") => vec![None],
+            Some("section") if is_a_picture => vec![None],
             Some(id) => model.levels_called(Some(id))?.into_iter().map(Some).collect(),
-            None => model.levels.iter().map(Some).chain([None]).collect(),
+            None => model.levels.iter().map(Some).chain(is_a_picture.then_some(None)).collect(),
         };
-        let index = Index::new(model);
-        let picture = |subject: Option<&Level>| -> Picture {
-            subject.map_or_else(
-                || draw::cross_section(&index, Use::Alone, self.style.into()),
-                |level| draw::level_map(&index, level, Use::Alone, self.style.into()),
-            )
-        };
-        let bytes = |subject| {
-            if self.format == Format::Png {
-                png::write(&picture(subject), self.width)
-            } else {
-                Ok(picture(subject).svg(Use::Alone).into_bytes())
+        let bytes = |subject| match subject {
+            None => self.picture(&draw::cross_section(&key.index, Use::Alone, self.style.into())),
+            Some(level) if is_a_picture => {
+                self.picture(&draw::level_map(&key.index, level, Use::Alone, self.style.into()))
             }
+            Some(level) => Ok(self.diagram(&key.diagram(level))),
         };
-        let ending = if self.format == Format::Png { "png" } else { "svg" };
-        let is_one = self.level.is_some() || model.levels.len() == 1;
-        let names_a_picture = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
-        let names_a_folder = |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-        let folder = match self.output.as_deref().filter(|path| *path != Path::new("-")) {
-            None if self.format == Format::Png => {
-                return Err(Error::new("a png cannot be shown here", "add -o and a folder; or --level 1 -o map.png"));
+        let names_a_file = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+        match self.output() {
+            Some(path) if names_a_folder(path) || (self.level.is_none() && !names_a_file(path)) => {
+                let name = |subject: Option<&Level>| subject.map_or("section".into(), |level| file_name(&level.id));
+                write_each(
+                    path,
+                    subjects.into_iter().map(|subject| (format!("{}.{ending}", name(subject)), subject)).collect(),
+                    bytes,
+                )
             }
-            None if is_one => return say(&picture(subjects[0]).svg(Use::Alone)),
-            Some(path) if names_a_folder(path) || (self.level.is_none() && !names_a_picture(path)) => path,
-            Some(path) if is_one => return write_one(path, &bytes(subjects[0])?),
-            _ => {
-                return Err(Error::new(
-                    "there is a picture for each level",
-                    "give -o a folder, or choose one with --level",
-                ));
-            }
-        };
-        if folder.is_file() {
-            return Err(Error::new(
-                format!("{} is a file, and the pictures need a folder", folder.display()),
-                "give -o another name",
-            ));
+            _ if self.level.is_some() || model.levels.len() == 1 => self.write_one(&bytes(subjects[0])?),
+            _ => Err(Error::new("there is a file for each level", "give -o a folder, or choose one with --level")),
         }
-        std::fs::create_dir_all(folder).map_err(|error| disk::unwritable(folder, &error))?;
-        let bar = progress("Drawing", Some(subjects.len() as u64));
-        let written = crate::each(subjects, |subject| {
-            let path =
-                folder.join(format!("{}.{ending}", subject.map_or("section".into(), |level| file_name(&level.id))));
-            disk::Pending::new(&path, true)?.holding(&bytes(subject)?)?.finish().inspect(|()| bar.inc(1))
-        });
-        drop(bar);
-        let count = written.into_iter().collect::<Result<Vec<()>>>()?.len();
-        say(&format!("Wrote {} in {}.\n", counted(count, "picture", "pictures"), folder.display()))
+    }
+
+    fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {
+        if self.format == Format::Png { png::write(picture, self.width) } else { Ok(picture.svg(Use::Alone).into()) }
+    }
+
+    fn diagram(&self, diagram: &Diagram) -> Vec<u8> {
+        match self.format {
+            Format::Drawio => drawio::write(diagram),
+            Format::Excalidraw => excalidraw::write(diagram),
+            Format::Tldraw => tldraw::write(diagram),
+            Format::Canvas => canvas::write(diagram),
+            _ => {
+                let text = mermaid::write(diagram);
+                warn(mermaid::doubt(diagram, &text).as_slice());
+                text
+            }
+        }
+        .into()
+    }
+
+    fn write_one(&self, bytes: &[u8]) -> Result<()> {
+        let Some(path) = self.output() else { return say(&String::from_utf8_lossy(bytes)) };
+        disk::Pending::new(path, true)?.holding(bytes)?.finish()?;
+        say(&format!("Wrote {}.\n", path.display()))
     }
 }
 
-fn write_one(path: &Path, bytes: &[u8]) -> Result<()> {
-    disk::Pending::new(path, true)?.holding(bytes)?.finish()?;
-    say(&format!("Wrote {}.\n", path.display()))
+fn names_a_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// A file in a folder for each subject, by the name that it comes with.
+fn write_each<T: Send>(
+    folder: &Path,
+    subjects: Vec<(String, T)>,
+    bytes: impl Fn(T) -> Result<Vec<u8>> + Sync,
+) -> Result<()> {
+    if folder.is_file() {
+        return Err(Error::new(
+            format!("{} is a file, and these need a folder", folder.display()),
+            "give -o another name",
+        ));
+    }
+    std::fs::create_dir_all(folder).map_err(|error| disk::unwritable(folder, &error))?;
+    let bar = progress("Drawing", Some(subjects.len() as u64));
+    let written = crate::each(subjects, |(name, subject)| {
+        disk::Pending::new(&folder.join(name), true)?.holding(&bytes(subject)?)?.finish().inspect(|()| bar.inc(1))
+    });
+    drop(bar);
+    let count = written.into_iter().collect::<Result<Vec<()>>>()?.len();
+    say(&format!("Wrote {} in {}.\n", counted(count, "file", "files"), folder.display()))
 }
 
 /// An imported level's id may be any text, so all but small letters and digits are spelled in figures.

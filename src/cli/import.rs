@@ -4,26 +4,33 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{complain, progress, say};
-use crate::dungeon::{Index, audit};
+use super::options::Recipe;
+use super::{complain, progress, say, warn};
+use crate::campaign::Crawl;
+use crate::dungeon::{Index, audit, check_naming};
 use crate::error::{Error, Result};
-use crate::formats::{json, text::wrapped};
+use crate::formats::{flowchart, json, text::wrapped};
 use crate::store::{self, disk};
 use crate::words::counted;
 
 /// Several times the JSON of the largest dungeon.
 const MOST_BYTES: usize = 400_000_000;
 
-/// Make a dungeon file from Undercroft's JSON
+/// Make a dungeon file from Undercroft's JSON, or a pointcrawl from a Mermaid flowchart
 #[derive(Args)]
 pub struct Import {
-    /// A file written by `export --format json`, or - for standard input
+    /// The file to read, or - for standard input
     source: PathBuf,
     /// The dungeon file to make
     file: PathBuf,
     /// Replace the file if it is there already
     #[arg(long)]
     force: bool,
+    /// The dungeon's name [default: the one that it has, or that of the flowchart's file]
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
+    #[command(flatten, next_help_heading = "For a flowchart")]
+    recipe: Recipe,
 }
 
 impl Import {
@@ -36,8 +43,28 @@ impl Import {
         }
         let file = disk::Pending::new(&self.file, self.force)?;
         let spinner = progress("Importing", None);
-        let model =
-            json::read(&disk::read_text(&self.source, MOST_BYTES)?).map_err(|error| error.at(self.source.display()))?;
+        let text = disk::read_text(&self.source, MOST_BYTES)?;
+        let at_source = |error: Error| error.at(self.source.display());
+        let mut model = if flowchart::is_flowchart(&text) {
+            let stem = self
+                .source
+                .file_stem()
+                .map(|stem| stem.to_string_lossy())
+                .filter(|stem| stem != "-" && !stem.trim().is_empty());
+            let mut crawl = stem.as_deref().into_iter().fold(self.recipe.crawl(Crawl::pointcrawl)?, Crawl::name);
+            crawl.sketch = Some(flowchart::read(&text).map_err(at_source)?);
+            let (campaign, outcome) = crawl.start()?;
+            warn(&outcome.warnings);
+            campaign.into_model()
+        } else if self.recipe.is_given() {
+            return Err(Error::new("a dungeon's JSON has its own seed, packs and settings", "leave those options out"));
+        } else {
+            json::read(&text).map_err(at_source)?
+        };
+        if let Some(name) = &self.name {
+            check_naming("-", Some(name.trim()))?;
+            model.name = name.trim().into();
+        }
         let faults = audit(&Index::new(&model)).len();
         store::write(file, &model)?;
         drop(spinner);

@@ -7,6 +7,9 @@ mod export;
 mod import;
 mod new;
 mod options;
+mod play;
+mod prompt;
+mod report;
 mod show;
 mod stock;
 
@@ -19,9 +22,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::{Error, Result};
 
-/// Makes, draws and keys dungeons for referees of tabletop role-playing games
+/// Makes, draws and runs dungeons for referees of tabletop role-playing games
 #[derive(Parser)]
-#[command(name = "undercroft", version, after_help = "To begin:\n  undercroft new underworld my.undercroft --open")]
+#[command(
+    name = "undercroft",
+    version,
+    after_help = "To begin:\n  undercroft new underworld my.undercroft --open\n  undercroft new depthcrawl cellar.undercroft, and then: undercroft play cellar.undercroft"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -34,6 +41,7 @@ enum Command {
     New(new::New),
     Show(show::Show),
     Do(act::Do),
+    Play(play::Play),
     /// Take back the last action
     Undo(act::InFile),
     /// Do again the action that was last taken back
@@ -54,6 +62,7 @@ pub fn run() -> ExitCode {
         Command::New(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Do(command) => command.run(),
+        Command::Play(command) => command.run(),
         Command::Undo(command) => command.step(false),
         Command::Redo(command) => command.step(true),
         Command::Log(command) => command.log(),
@@ -93,7 +102,11 @@ fn say(text: &str) -> Result<()> {
 }
 
 fn say_json(report: &impl serde::Serialize) -> Result<()> {
-    say(&(serde_json::to_string_pretty(report).unwrap_or_default() + "\n"))
+    say(&pretty(report))
+}
+
+fn pretty(report: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(report).unwrap_or_default() + "\n"
 }
 
 /// A bar on the terminal, or a spinner where the steps are not counted. It is gone when the work is.

@@ -1,43 +1,78 @@
 //! `undercroft new`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::options::Recipe;
-use super::{complain, progress, say, say_json, show, warn};
+use super::options::{Recipe, Rolled};
+use super::{complain, progress, report, say, say_json, show, warn};
+use crate::campaign::Crawl;
 use crate::draw::Style;
-use crate::dungeon::SIDES;
+use crate::dungeon::{Model, SIDES};
 use crate::error::{Error, Result};
-use crate::formats::html;
+use crate::formats::{html, text::wrapped};
 use crate::store::{self, disk::Pending};
 use crate::underworld::STEPS;
-use crate::view::Key;
+use crate::view::{CrawlKey, Key};
 
 #[derive(Subcommand)]
 pub enum New {
-    Underworld(NewUnderworld),
+    /// Make a many-levelled dungeon on graph paper, stocked and ready to run
+    Underworld {
+        #[command(flatten)]
+        target: Target,
+        /// How many levels
+        #[arg(long, value_name = "N", default_value = "6", value_parser = levels, allow_negative_numbers = true)]
+        levels: u32,
+        /// Each level's sheet, in ten-foot squares: from 20x20 to 300x300
+        #[arg(long, value_name = "WxH", default_value = "41x55", value_parser = size)]
+        size: (u32, u32),
+        /// Start with the sample level, which shows the tricks
+        #[arg(long)]
+        sample: bool,
+        #[command(flatten)]
+        recipe: Recipe,
+    },
+    /// Start a dungeon of rooms and exits that is rolled as the party goes. Its packs: gobbos, wilds, sky, sea
+    Pointcrawl {
+        #[command(flatten)]
+        target: Target,
+        /// Have it close at exactly this many rooms [default: it may never end]
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        rooms: Option<u32>,
+        /// Roll it all out now: 15 rooms, unless you give --rooms
+        #[arg(long)]
+        whole: bool,
+        #[command(flatten)]
+        rolled: Rolled,
+        #[command(flatten)]
+        recipe: Recipe,
+    },
+    /// Start a place of layers that has a new map on each visit. Its packs: cellarage, night-floors
+    #[command(alias = "depth-crawl")]
+    Depthcrawl {
+        #[command(flatten)]
+        target: Target,
+        /// Come in by one of the pack's entrances, which fixes the first location
+        #[arg(long, value_name = "NAME")]
+        entrance: Option<String>,
+        /// The layer to start on [default: 0]
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        depth: Option<u32>,
+        #[command(flatten)]
+        rolled: Rolled,
+        #[command(flatten)]
+        recipe: Recipe,
+    },
 }
 
-/// Make a many-levelled dungeon on graph paper, stocked and ready to run
 #[derive(Args)]
-pub struct NewUnderworld {
+pub struct Target {
     /// The dungeon file to make, such as my.undercroft
     file: PathBuf,
-    /// How many levels
-    #[arg(long, value_name = "N", default_value = "6", value_parser = levels, allow_negative_numbers = true)]
-    levels: u32,
-    /// Each level's sheet, in ten-foot squares: from 20x20 to 300x300
-    #[arg(long, value_name = "WxH", default_value = "41x55", value_parser = size)]
-    size: (u32, u32),
-    /// Start with the sample level, which shows the tricks
-    #[arg(long)]
-    sample: bool,
     /// The dungeon's name [default: one is rolled]
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
-    #[command(flatten)]
-    recipe: Recipe,
     /// Also write the maps and key as a page beside the file, such as my.html
     #[arg(long)]
     page: bool,
@@ -54,47 +89,100 @@ pub struct NewUnderworld {
 
 impl New {
     pub fn run(self) -> Result<()> {
-        let Self::Underworld(new) = self;
-        let mut options = new.recipe.underworld()?.levels(new.levels).size(new.size.0, new.size.1);
-        if let Some(name) = &new.name {
-            options = options.name(name);
+        match self {
+            Self::Underworld { target, levels, size, sample, recipe } => {
+                let mut options = recipe.underworld()?.levels(levels).size(size.0, size.1);
+                if let Some(name) = &target.name {
+                    options = options.name(name);
+                }
+                target.underworld(&if sample { options.sample() } else { options }, levels)
+            }
+            Self::Pointcrawl { target, rooms, whole, rolled, recipe } => {
+                let mut crawl = rooms.into_iter().fold(recipe.crawl(Crawl::pointcrawl)?, Crawl::rooms);
+                crawl.whole = whole;
+                target.crawl(crawl, rolled)
+            }
+            Self::Depthcrawl { target, entrance, depth, rolled, recipe } => {
+                let crawl = depth.into_iter().fold(recipe.crawl(Crawl::depthcrawl)?, Crawl::depth);
+                target.crawl(entrance.as_deref().into_iter().fold(crawl, Crawl::entrance), rolled)
+            }
         }
-        if new.sample {
-            options = options.sample();
-        }
-        let page_path = new.file.with_extension("html");
-        if (new.page || new.open) && page_path == new.file {
+    }
+}
+
+/// The dungeon's file and its page. Both are claimed first, so that a refusal comes before the wait.
+struct Claim<'a> {
+    file: Pending<'a>,
+    page: Option<Pending<'a>>,
+}
+
+impl Claim<'_> {
+    fn fill(self, model: &Model, page: impl FnOnce() -> Result<String>) -> Result<()> {
+        let page = self.page.map(|claimed| claimed.holding(page()?.as_bytes())).transpose()?;
+        store::write(self.file, model)?;
+        page.map_or(Ok(()), Pending::finish)
+    }
+}
+
+impl Target {
+    fn claim<'a>(&'a self, page: &'a Path) -> Result<Claim<'a>> {
+        let has_page = self.page || self.open;
+        if has_page && page == self.file {
             return Err(Error::new(
                 "the dungeon file and its page would have the same name",
                 "end the file's name in .undercroft",
             ));
         }
-        // Both are claimed first, so that a refusal comes before the wait.
-        let file = Pending::new(&new.file, new.force)?;
-        let page = (new.page || new.open).then(|| Pending::new(&page_path, new.force)).transpose()?;
+        Ok(Claim {
+            file: Pending::new(&self.file, self.force)?,
+            page: has_page.then(|| Pending::new(page, self.force)).transpose()?,
+        })
+    }
 
-        let bar = progress("Digging", Some(u64::from(new.levels) * STEPS));
+    /// Opens the page if that was asked for, and says where things are. `otherwise` is for when there is no page.
+    fn farewell(&self, page: &Path, otherwise: &str) -> String {
+        if self.open && opener::open(std::path::absolute(page).unwrap_or(page.into())).is_err() {
+            complain("warning", "no browser would start; open the page yourself");
+        }
+        let next =
+            if self.page || self.open { &format!("Its maps and key are in {}.", page.display()) } else { otherwise };
+        format!("\nSaved as {}.\n{next}\n", self.file.display())
+    }
+
+    fn underworld(&self, options: &crate::Underworld, levels: u32) -> Result<()> {
+        let page = self.file.with_extension("html");
+        let claim = self.claim(&page)?;
+        let bar = progress("Digging", Some(u64::from(levels) * STEPS));
         let (model, warnings) = options.build(&|| bar.inc(1))?;
         let key = Key::new(&model)?;
         let summary = show::Summary::of(&key)?;
         bar.set_message("Writing");
-        let page = page.map(|page| page.holding(html::write(&key, None, Style::Ink)?.as_bytes())).transpose()?;
-        store::write(file, &model)?;
-        let next = match page.map(Pending::finish).transpose()? {
-            Some(()) => format!("Its maps and key are in {}.", page_path.display()),
-            None => "For its maps and key: undercroft export FILE --format html -o PAGE.html".into(),
-        };
+        claim.fill(&model, || html::write(&key, None, Style::Ink))?;
         drop(bar);
-
         warn(&warnings);
-        if new.open && opener::open(std::path::absolute(&page_path).unwrap_or(page_path)).is_err() {
-            complain("warning", "no browser would start; open the page yourself");
+        let farewell = self.farewell(&page, "For its maps and key: undercroft export FILE --format html -o PAGE.html");
+        if self.json { say_json(&summary) } else { say(&format!("{summary}{farewell}")) }
+    }
+
+    fn crawl(&self, crawl: Crawl, Rolled { rolled }: Rolled) -> Result<()> {
+        let page = self.file.with_extension("html");
+        let claim = self.claim(&page)?;
+        let mut crawl = self.name.as_deref().into_iter().fold(crawl, Crawl::name);
+        crawl.given = rolled;
+        let (campaign, outcome) = crawl.start()?;
+        let (model, rules) = (campaign.model(), campaign.crawl_rules()?);
+        claim.fill(model, || Ok(html::write_crawl(&CrawlKey::new(model, Some(rules)), Style::Ink)))?;
+        let farewell = self.farewell(&page, &format!("To play it: undercroft play {}", self.file.display()));
+        if self.json {
+            return say_json(&report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings)?);
         }
-        if new.json {
-            say_json(&summary)
-        } else {
-            say(&format!("{summary}\nSaved as {}.\n{next}\n", new.file.display()))
-        }
+        warn(&outcome.warnings);
+        let history = if model.history.is_empty() { String::new() } else { wrapped("", &model.history) };
+        say(&format!(
+            "{}{history}\n{}{farewell}",
+            wrapped("", &model.name),
+            report::as_text(&campaign, &outcome.entry)?
+        ))
     }
 }
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::campaign::Crawl;
+use crate::dice::Given;
 use crate::error::Result;
 use crate::store::packs;
 use crate::underworld::Underworld;
@@ -26,7 +28,7 @@ impl Seed {
 pub struct Recipe {
     #[command(flatten)]
     seed: Seed,
-    /// Your own tables, over the built-in ones: a Markdown file or a folder of them
+    /// Tables to use: a built-in pack's name, a file or a folder. Each is laid over those before it
     #[arg(long, value_name = "NAME|PATH")]
     pack: Vec<PathBuf>,
     /// Change a setting, such as party=5 or house=off
@@ -34,7 +36,29 @@ pub struct Recipe {
     set: Vec<(String, String)>,
 }
 
+#[derive(Args)]
+pub struct Rolled {
+    /// A roll from your own dice, before any modifier, such as event=12
+    #[arg(long, value_name = "ROLL=N", value_parser = given)]
+    pub rolled: Vec<Given>,
+}
+
+fn given(text: &str) -> std::result::Result<Given, String> {
+    text.parse().map_err(|error: crate::Error| error.hint().into())
+}
+
 impl Recipe {
+    pub fn is_given(&self) -> bool {
+        self.seed.seed.is_some() || !self.pack.is_empty() || !self.set.is_empty()
+    }
+
+    /// `kind` makes the crawl from its seed.
+    pub fn crawl(self, kind: fn(&str) -> Crawl) -> Result<Crawl> {
+        let with_settings =
+            self.set.iter().fold(kind(&self.seed.or_chance()), |crawl, (key, value)| crawl.set(key, value));
+        self.pack.iter().try_fold(with_settings, |crawl, path| Ok(crawl.pack(packs::load(path)?)))
+    }
+
     pub fn underworld(self) -> Result<Underworld> {
         let with_settings = self
             .set
@@ -44,7 +68,7 @@ impl Recipe {
     }
 }
 
-pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
     text.split_once('=')
         .map(|(key, value)| (key.into(), value.into()))
         .ok_or("write a name, an equals sign and a value")

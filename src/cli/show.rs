@@ -5,22 +5,28 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
+use serde_json::json;
 
-use super::{say, say_json};
-use crate::dungeon::{Model, Party, Place};
-use crate::error::{Error, Result};
+use super::{report, say, say_json};
+use crate::campaign::Campaign;
+use crate::crawl::place_called;
+use crate::dungeon::Party;
+use crate::error::Result;
 use crate::formats::text::{self, wrapped};
-use crate::store;
-use crate::view::{Key, Line, Totals};
-use crate::words::grouped;
+use crate::store::Open;
+use crate::view::{CrawlKey, Entry, Form, Key, Line, Totals};
+use crate::words::{counted, grouped};
 
 /// Show where things stand, or one room's card
 #[derive(Args)]
 pub struct Show {
     /// A dungeon file
     file: PathBuf,
-    /// A room, as level-number: 2-14 is room 14 on level 2. A bare number is on the first level
+    /// In a crawl, a place's number or name. In an Underworld, level-number: 2-14 is room 14 on level 2
     place: Option<String>,
+    /// An earlier visit to a depth-crawl
+    #[arg(long, value_name = "N")]
+    visit: Option<u32>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -28,32 +34,72 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let model = store::open(&self.file)?;
-        let key = Key::new(&model)?;
-        match self.place.map(|name| find(&model, name.trim()).map(|place| key.entry(place))).transpose()? {
-            Some(entry) if self.json => say_json(&entry),
-            Some(entry) => say(&text::entry(&entry)),
-            None if self.json => say_json(&Summary::of(&key)?),
-            None => say(&Summary::of(&key)?.to_string()),
+        let mut campaign = Open::new(&self.file)?.campaign;
+        let is_past = self.visit.is_some_and(|visit| visit != campaign.model().visit.number);
+        if let Some(visit) = self.visit {
+            campaign = Campaign::new(campaign.into_model().on_visit(visit)?);
+        }
+        let model = campaign.model();
+        match self.place {
+            Some(name) => say(&place(&campaign, &name, self.json)?),
+            None if !self.json && is_past => say(&overview(&campaign)?),
+            None if !self.json => {
+                say(&(overview(&campaign)? + &report::card(&campaign, false)? + &report::next(&campaign)?))
+            }
+            None if !model.is_a_crawl() => say_json(&Summary::of(&Key::new(model)?)?),
+            None => {
+                let key = CrawlKey::new(model, Some(campaign.crawl_rules()?));
+                say_json(&json!({
+                    "name": model.name, "seed": model.seed, "party": model.party, "visit": model.visit.number,
+                    "standing": key.standing(), "card": key.card(model.here(), false), "next": campaign.moves()?,
+                }))
+            }
         }
     }
 }
 
-/// By its id, or by its level and key.
-fn find<'a>(model: &'a Model, name: &str) -> Result<&'a Place> {
-    if let Some(place) = model.places.iter().find(|place| place.id == name) {
-        return Ok(place);
-    }
-    let (level, key) = name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((&model.levels[0].id, name));
-    let level = &model.levels_called(Some(level))?[0].id;
-    let on_level = || model.places.iter().filter(|place| place.level.as_ref() == Some(level));
-    on_level().find(|place| place.key.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(key))).ok_or_else(|| {
-        let rooms = on_level().filter(|place| place.is_room()).count();
-        Error::new(
-            format!("level {level} has no room \"{key}\""),
-            format!("it has {rooms} rooms; name one like {level}-1"),
+/// One place's card.
+pub fn place(campaign: &Campaign, name: &str, json: bool) -> Result<String> {
+    let model = campaign.model();
+    let write = |entry: Entry| if json { super::pretty(&entry) } else { text::entry(&entry) };
+    Ok(if model.is_a_crawl() {
+        write(
+            CrawlKey::new(model, Some(campaign.crawl_rules()?)).card(&model.places[place_called(model, name)?], false),
         )
+    } else {
+        write(Key::new(model)?.entry(model.room_called(name.trim())?))
     })
+}
+
+/// An Underworld's levels, or a line for each place of a crawl.
+pub fn overview(campaign: &Campaign) -> Result<String> {
+    let model = campaign.model();
+    if !model.is_a_crawl() {
+        return Ok(Summary::of(&Key::new(model)?)?.to_string());
+    }
+    let key = CrawlKey::new(model, Some(campaign.crawl_rules()?));
+    let mut text = wrapped("", &model.name) + &wrapped("", &key.colophon());
+    if !model.visits.is_empty() {
+        text += &format!(
+            "{} on file: add --visit and its number.\n",
+            counted(model.visits.len(), "earlier visit is", "earlier visits are")
+        );
+    }
+    text.push('\n');
+    for node in key.diagram().nodes.iter().filter(|node| node.form == Form::Place) {
+        let place = &model.places[node.place.unwrap_or_default()];
+        let mut words = node.words();
+        words.splice(
+            ..1,
+            [node.name.clone()].into_iter().chain(place.location.layer.map(|layer| format!("layer {layer}"))),
+        );
+        let open = key.index.ways_of(place).iter().filter(|way| way.to.is_none());
+        let mut open: Vec<&str> = open.map(|way| way.exit.letter.as_str()).collect();
+        open.sort_unstable();
+        words.extend((!open.is_empty()).then(|| format!("open: {}", open.join(", "))));
+        text += &wrapped(&format!("{:>4}. ", node.key), &words.join(" · "));
+    }
+    Ok(text)
 }
 
 #[derive(Serialize)]

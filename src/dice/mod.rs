@@ -1,5 +1,6 @@
 //! Dice: their notation, rolling them, and their exact odds.
 
+mod cup;
 mod notation;
 mod odds;
 mod stream;
@@ -7,6 +8,7 @@ mod stream;
 use std::fmt;
 use std::str::FromStr;
 
+pub use cup::{Cup, Given, Thrown};
 pub use odds::Odds;
 pub use stream::Stream;
 
@@ -104,6 +106,23 @@ impl Dice {
         self.0.range((depth, depth))
     }
 
+    /// The total, when the faces of the dice add up to `sum`. A d66 is given as it is read.
+    pub(crate) fn showing(&self, sum: i64, depth: i64) -> Result<i64> {
+        let (least, most) = self.0.faces();
+        let mut spare = sum.saturating_sub(least);
+        let total = (least..=most).contains(&sum).then(|| self.0.showing(&mut spare, depth)).flatten();
+        total.ok_or_else(|| {
+            let hint = format!("give what the dice show, from {least} to {most}, before anything is added");
+            Error::new(format!("the dice of {} cannot show {sum}", self.at_depth(depth)), hint)
+        })
+    }
+
+    /// As it is written, with a figure for the depth.
+    pub(crate) fn at_depth(&self, depth: i64) -> String {
+        let added = if depth == 0 { String::new() } else { format!("{depth:+}") };
+        self.to_string().replace("+depth", &added).replace("depth", &depth.to_string())
+    }
+
     pub(crate) fn is_random(&self) -> bool {
         self.0.dice() > 0
     }
@@ -150,6 +169,34 @@ impl Term {
                 let mut ends = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| sign.apply(x, y));
                 ends.sort_unstable();
                 (ends[0], ends[3])
+            }
+        }
+    }
+
+    /// The least and the most that the faces can add up to.
+    fn faces(&self) -> (i64, i64) {
+        match self {
+            Self::Number(_) | Self::Depth => (0, 0),
+            Self::Pool(_) | Self::D66 => self.range((0, 0)),
+            Self::Negative(term) => term.faces(),
+            Self::Both(left, _, right) => (left.faces().0 + right.faces().0, left.faces().1 + right.faces().1),
+        }
+    }
+
+    /// Its value when each handful in turn shows its least, and as much of `spare` as it can.
+    fn showing(&self, spare: &mut i64, depth: i64) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Depth => Some(depth),
+            Self::Pool(_) | Self::D66 => {
+                let (least, most) = self.faces();
+                let shown = most.min(least + *spare);
+                *spare -= shown - least;
+                (*self != Self::D66 || (1..=6).contains(&(shown % 10))).then_some(shown)
+            }
+            Self::Negative(term) => Some(-term.showing(spare, depth)?),
+            Self::Both(left, sign, right) => {
+                Some(sign.apply(left.showing(spare, depth)?, right.showing(spare, depth)?))
             }
         }
     }

@@ -1,9 +1,11 @@
-//! Pictures, as SVG: level maps and the cross-section. One unit is a hundredth of a square.
+//! Pictures, as SVG: level maps, the cross-section and the graph of a crawl. One unit is a hundredth of a square.
 
 mod bore;
 mod captions;
 mod doors;
+mod emblems;
 mod fonts;
+mod graph;
 mod labels;
 mod legend;
 mod map;
@@ -18,10 +20,11 @@ mod symbols;
 mod walls;
 
 pub use fonts::{FACES, font_faces};
+pub use graph::crawl_graph;
 pub use map::level_map;
 pub use section::cross_section;
 pub use style::Style;
-pub use svg::{Picture, Use};
+pub use svg::{Picture, Use, escaped};
 
 const INK: &str = "#1b1a19";
 /// Ink that lies on the paper, and not on a floor. A blueprint tells them apart.
@@ -29,6 +32,8 @@ const LETTERING: &str = "#1b1a18";
 const PAPER: &str = "#f7f3ea";
 const FLOOR: &str = "#fff";
 const GREY: &str = "#d5d3ce";
+/// For where the party is, and may go.
+const ACCENT: &str = "#8a2a1c";
 
 /// Weights of line.
 const WALL: i32 = 10;

@@ -2,7 +2,7 @@
 
 use super::fonts::TITLE;
 use super::legend::{self, Item};
-use super::svg::{Picture, Type, put};
+use super::svg::{Picture, Type, put, rect};
 use super::{FLOOR, INK, LETTERING, PAPER, Style};
 use crate::geometry::{Bounds, Point};
 
@@ -33,22 +33,19 @@ impl Sheet<'_> {
             Bounds { min: self.area.min - Point::new(0, grown(HEAD)), max: self.area.max + Point::new(0, grown(foot)) };
         let paper = inner.grown(grown(BORDER));
 
-        let frame = |area: Bounds| {
-            format!(r#"x="{}" y="{}" width="{}" height="{}""#, area.min.x, area.min.y, area.size().x, area.size().y)
-        };
-        let mut body = format!("<rect {} fill=\"{PAPER}\"/>\n{drawing}", frame(paper));
+        let mut body = format!("<rect {} fill=\"{PAPER}\"/>\n{drawing}", rect(paper));
         if self.style == Style::Blueprint {
             put!(
                 body,
                 r#"<rect {} fill="{FLOOR}"/>"#,
-                frame(Bounds { min: Point::new(inner.min.x, self.area.max.y), ..inner })
+                rect(Bounds { min: Point::new(inner.min.x, self.area.max.y), ..inner })
             );
         }
         for (area, weight) in [(inner, 4.0), (inner.grown(grown(20)), 11.0)] {
             put!(
                 body,
                 r#"<rect {} fill="none" stroke="{LETTERING}" stroke-width="{:.1}"/>"#,
-                frame(area),
+                rect(area),
                 weight * scale
             );
         }

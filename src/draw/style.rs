@@ -1,6 +1,6 @@
 //! The three looks that a picture can have.
 
-use super::{FLOOR, GREY, INK, LETTERING, PAPER};
+use super::{ACCENT, FLOOR, GREY, INK, LETTERING, PAPER};
 
 /// How a map is drawn.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -22,10 +22,10 @@ impl Style {
     pub(super) fn recolour(self, svg: String) -> String {
         let colours = match self {
             Self::Ink => return svg,
-            Self::Blueprint => ["#1f66a8", "#ffffff", "#2f7dc2", "#ffffff", "#cfe3f4"],
-            Self::GraphPaper => ["#47474b", "#47474b", "#fdfdf9", "#fdfdf9", "#dfdfdc"],
+            Self::Blueprint => ["#1f66a8", "#ffffff", "#2f7dc2", "#ffffff", "#cfe3f4", "#d9730d"],
+            Self::GraphPaper => ["#47474b", "#47474b", "#fdfdf9", "#fdfdf9", "#dfdfdc", ACCENT],
         };
         let swap = |svg: String, (from, to): (&str, &str)| svg.replace(&format!("\"{from}\""), &format!("\"{to}\""));
-        [INK, LETTERING, PAPER, FLOOR, GREY].into_iter().zip(colours).fold(svg, swap)
+        [INK, LETTERING, PAPER, FLOOR, GREY, ACCENT].into_iter().zip(colours).fold(svg, swap)
     }
 }

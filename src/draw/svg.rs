@@ -85,6 +85,11 @@ pub fn lines<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> String {
     data
 }
 
+/// The attributes of a `rect`.
+pub fn rect(area: Bounds) -> String {
+    format!(r#"x="{}" y="{}" width="{}" height="{}""#, area.min.x, area.min.y, area.size().x, area.size().y)
+}
+
 /// Path data for some outlines, wound so that holes stay holes and neighbours show no seam.
 pub fn shapes<'a>(outlines: impl IntoIterator<Item = &'a Outline>) -> String {
     lines(outlines.into_iter().flat_map(Outline::wound).map(|mut ring| {
@@ -118,6 +123,26 @@ impl Type {
     pub fn fitting(self, text: &str, room: i32) -> Self {
         let width = self.width(text).max(room).max(1);
         Self { size: (self.size * room / width).max(1), spacing: self.spacing * room / width, ..self }
+    }
+
+    /// `text` in lines no wider than `room`. What will not go in `most` lines is cut short.
+    pub fn wrapped(self, text: &str, room: i32, most: usize) -> Vec<String> {
+        let (mut lines, mut rest) = (Vec::new(), text.trim());
+        while !rest.is_empty() && lines.len() < most {
+            let ends: Vec<usize> = rest.char_indices().map(|(at, letter)| at + letter.len_utf8()).take(120).collect();
+            let fit = |room: i32| ends[ends.partition_point(|end| self.width(&rest[..*end]) <= room).max(1) - 1];
+            let is_cut = fit(room) < rest.len() && lines.len() + 1 == most;
+            let end = if is_cut { fit(room - self.width("…")) } else { fit(room) };
+            let is_whole = end == rest.len() || rest[end..].starts_with(' ');
+            let end = rest[..end].rfind(' ').filter(|_| !is_whole).unwrap_or(end);
+            lines.push(if is_cut {
+                format!("{}…", rest[..end].trim_end_matches([',', ';']))
+            } else {
+                rest[..end].into()
+            });
+            rest = rest[end..].trim_start();
+        }
+        lines
     }
 
     /// `text`, centred on `at` both ways.

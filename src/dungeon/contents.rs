@@ -3,6 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Id, is_default};
+use crate::error::{Error, Result};
+use crate::tables::{Beast, Roller};
+
+/// In one band.
+pub const MOST_CREATURES: i64 = 1_000;
 
 /// Some creatures of one kind.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +25,53 @@ pub struct Creature {
     pub doing: String,
 }
 
+impl Creature {
+    /// Rolls their hit points, and what they are doing.
+    pub fn muster(roller: &mut Roller, name: &str, count: u32) -> Result<Self> {
+        if name.is_empty() {
+            return Err(Error::new("a creature's table has a row with no name", "fill that row in, or take it out"));
+        }
+        let beast = Beast::named(roller.tables, name);
+        let dice = beast.dice("Hit points")?;
+        let each = dice.iter().flat_map(|dice| (0..count).map(move |_| dice));
+        let hit_points = each.map(|dice| roller.dice(dice).clamp(1, 1_000_000) as u32).collect();
+        let doings = format!("Doing: {}", beast.listed_as());
+        let doing = if roller.tables.find(&doings).is_some() { roller.text(&doings)? } else { String::new() };
+        Ok(Self { name: name.into(), count, list: None, hit_points, doing })
+    }
+}
+
+/// How some creatures were dealt with.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    Cleared,
+    Slain,
+    Fled,
+    Friendly,
+}
+
+impl Fate {
+    pub fn named(verb: &str) -> Option<Self> {
+        match verb {
+            "clear" | "cleared" | "dealt" => Some(Self::Cleared),
+            "slain" | "slay" | "kill" => Some(Self::Slain),
+            "fled" => Some(Self::Fled),
+            "friendly" | "befriend" => Some(Self::Friendly),
+            _ => None,
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Cleared => "dealt with",
+            Self::Slain => "slain",
+            Self::Fled => "fled",
+            Self::Friendly => "friendly",
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Treasure {
@@ -29,6 +81,9 @@ pub struct Treasure {
     pub gems: Vec<u32>,
     pub jewellery: Vec<Jewel>,
     pub magic: Vec<Magic>,
+    /// Other things of worth, as a crawl has them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub goods: Vec<Jewel>,
     /// How it is hidden or trapped, where nothing guards it.
     pub concealment: Option<String>,
     /// How its guardian keeps it.

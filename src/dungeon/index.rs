@@ -1,6 +1,6 @@
 //! Quick ways into a model: by id, by level, and from a place to its ways.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::OnceLock;
 
 use super::{Level, Model, Place, PlaceKind, Trick, Way};
@@ -117,6 +117,33 @@ impl<'a> Index<'a> {
         self.places_on(level)
             .iter()
             .flat_map(|place| self.ways_of(place).iter().copied().filter(|way| way.from == place.id))
+    }
+
+    /// The fewest `usable` ways from one place to another, by no way through the world outside.
+    pub fn route(&self, from: &str, to: &str, usable: impl Fn(&Way) -> bool) -> Option<Vec<&'a Way>> {
+        let mut by: Vec<Option<&Way>> = vec![None; self.ways.len()];
+        let mut todo = VecDeque::from([self.place(from)]);
+        while let Some(here) = todo.pop_front() {
+            if here.id == to {
+                let before = |(way, at): &(&'a Way, &str)| {
+                    let at = way.beyond(at)?;
+                    Some((by[self.number(at)]?, at))
+                };
+                let last = by[self.number(to)].map(|way| (way, here.id.as_str()));
+                let mut route: Vec<&Way> = std::iter::successors(last, before).map(|(way, _)| way).collect();
+                route.reverse();
+                return Some(route);
+            }
+            let onward = self.ways_of(here).iter().filter(|way| way.leaves(&here.id) && usable(way));
+            for way in onward.filter(|_| !here.is_surface() || here.id == from) {
+                let next = way.beyond(&here.id).filter(|next| *next != from).map(|next| self.number(next));
+                if let Some(next) = next.filter(|next| by[*next].is_none()) {
+                    by[next] = Some(way);
+                    todo.push_back(&self.model.places[next]);
+                }
+            }
+        }
+        None
     }
 
     /// For each place, whether the party can get there from the surface by the `usable` ways; or, `homeward`, back.

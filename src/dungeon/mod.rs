@@ -2,6 +2,8 @@
 
 mod audit;
 mod contents;
+mod crawl;
+mod edit;
 mod feature;
 mod floor;
 mod index;
@@ -15,15 +17,18 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use audit::{Fault, audit, audit_stack};
-pub use contents::{Creature, Jewel, Magic, Treasure};
+pub use contents::{Creature, Fate, Jewel, MOST_CREATURES, Magic, Treasure};
+pub use crawl::{Branch, Exit, Finding, Location, Lock, PastVisit, RowNote, Topic, Visit};
+pub use edit::{Change, Edit};
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
 pub use index::Index;
 pub use place::{Place, PlaceKind, Shape};
 pub use trick::{State, Trick, TrickKind};
-pub use validity::{MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES};
+pub use validity::{MOST_DEPTH, MOST_PLACES, MOST_SQUARES, SIDES, SPARE_SQUARES, check_naming};
 pub use way::{End, Way, WayKind};
 
+use crate::dice::Thrown;
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::tables::Pack;
@@ -37,7 +42,7 @@ pub const SURFACE: &str = "surface";
 pub type Id = String;
 
 /// Everything that is known about one dungeon.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Model {
     pub format: u32,
@@ -52,11 +57,21 @@ pub struct Model {
     #[serde(default)]
     pub settings: BTreeMap<String, String>,
     pub party: Party,
+    /// How many actions are in force. Each one's rolls hang on this, so one that is undone and done again rolls the same.
+    #[serde(default)]
+    pub actions: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub visit: Visit,
     pub levels: Vec<Level>,
     pub places: Vec<Place>,
     pub ways: Vec<Way>,
     #[serde(default)]
     pub tricks: Vec<Trick>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub visits: Vec<PastVisit>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<RowNote>,
+    /// Left empty in a file that is open for play.
     #[serde(default)]
     pub log: Vec<Logged>,
     #[serde(default)]
@@ -64,7 +79,20 @@ pub struct Model {
 }
 
 impl Model {
-    /// All but its lists of levels, places, ways, tricks, actions and packs.
+    pub fn blank(procedure: Procedure, seed: &str, settings: &BTreeMap<String, String>, packs: Vec<Pack>) -> Self {
+        let party = Party { place: SURFACE.into(), ..Party::default() };
+        Self {
+            format: FORMAT,
+            procedure,
+            seed: seed.into(),
+            settings: settings.clone(),
+            party,
+            packs,
+            ..Self::default()
+        }
+    }
+
+    /// All but its lists.
     pub fn without_records(&self) -> Self {
         Self {
             name: self.name.clone(),
@@ -73,14 +101,66 @@ impl Model {
             rumours: self.rumours.clone(),
             settings: self.settings.clone(),
             party: self.party.clone(),
-            levels: Vec::new(),
-            places: Vec::new(),
-            ways: Vec::new(),
-            tricks: Vec::new(),
-            log: Vec::new(),
-            packs: Vec::new(),
-            ..*self
+            visit: self.visit.clone(),
+            actions: self.actions,
+            format: self.format,
+            procedure: self.procedure,
+            ..Self::default()
         }
+    }
+
+    pub fn is_a_crawl(&self) -> bool {
+        self.procedure != Procedure::Underworld
+    }
+
+    /// The position of a place, whose id is known to be there.
+    pub fn place_at(&self, id: &str) -> usize {
+        self.places.iter().rposition(|place| place.id == id).unwrap_or_default()
+    }
+
+    pub fn place(&self, id: &str) -> &Place {
+        &self.places[self.place_at(id)]
+    }
+
+    /// A place in an Underworld, by its id, or by its level and key.
+    pub fn room_called(&self, name: &str) -> Result<&Place> {
+        if let Some(place) = self.places.iter().find(|place| place.id == name) {
+            return Ok(place);
+        }
+        let (level, key) = name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((&self.levels[0].id, name));
+        let level = &self.levels_called(Some(level))?[0].id;
+        let on_level = || self.places.iter().filter(|place| place.level.as_ref() == Some(level));
+        on_level().find(|place| place.key.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(key))).ok_or_else(|| {
+            let rooms = on_level().filter(|place| place.is_room()).count();
+            Error::new(
+                format!("level {level} has no room \"{key}\""),
+                format!("it has {rooms} rooms; name one like {level}-1"),
+            )
+        })
+    }
+
+    /// Where the party is.
+    pub fn here(&self) -> &Place {
+        self.place(&self.party.place)
+    }
+
+    /// The dungeon as it was at the end of a visit.
+    pub fn on_visit(self, number: u32) -> Result<Self> {
+        if number == self.visit.number && self.is_a_crawl() {
+            return Ok(self);
+        }
+        let Some(past) = self.visits.iter().find(|past| past.visit.number == number).cloned() else {
+            let hint = match self.procedure {
+                Procedure::Depthcrawl => format!("the visits run from 1 to {}", self.visit.number),
+                _ => "only a depth-crawl has a new map on each visit".into(),
+            };
+            return Err(Error::new(format!("there is no visit {number}"), hint));
+        };
+        let PastVisit { visit, party, places, ways } = past;
+        let (mut visits, mut log) = (self.visits, self.log);
+        visits.retain(|past| past.visit.number < number);
+        log.retain(|entry| entry.visit <= number);
+        Ok(Self { visit, party, places, ways, visits, log, ..self })
     }
 
     pub fn squares(&self) -> u64 {
@@ -93,6 +173,7 @@ impl Model {
             self.levels.iter().filter(|level| id.is_none_or(|id| level.id == id.trim())).collect();
         let hint = match &self.levels[..] {
             _ if !chosen.is_empty() => return Ok(chosen),
+            [] => "a crawl has one map, and no levels".into(),
             [first, .., last] => format!("the levels run from {} to {}", first.id, last.id),
             only => format!("the only level is {}", only.first().map_or("", |level| &level.id)),
         };
@@ -100,10 +181,23 @@ impl Model {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Procedure {
+    #[default]
     Underworld,
+    Pointcrawl,
+    Depthcrawl,
+}
+
+impl Procedure {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Underworld => "underworld",
+            Self::Pointcrawl => "pointcrawl",
+            Self::Depthcrawl => "depthcrawl",
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -145,6 +239,29 @@ pub struct Level {
 pub struct Logged {
     pub action: String,
     pub referee: String,
+    /// What they may be told of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub players: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rolls: Vec<Thrown>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub visit: u32,
+}
+
+impl Logged {
+    fn rolls_that_are(&self, secret: bool) -> String {
+        let rolls: Vec<String> =
+            self.rolls.iter().filter(|roll| roll.secret == secret).map(Thrown::to_string).collect();
+        rolls.join("; ")
+    }
+
+    pub fn open_rolls(&self) -> String {
+        self.rolls_that_are(false)
+    }
+
+    pub fn secret_rolls(&self) -> String {
+        self.rolls_that_are(true)
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,8 +1,10 @@
 //! A place: a room, a cavern, a stretch of passage, or the surface.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Feature, Id, Treasure, is_default};
+use super::{Branch, Creature, Fate, Feature, Finding, Id, Location, Topic, Treasure, is_default};
 use crate::geometry::{Length, Outline, Point};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +52,31 @@ pub struct Place {
     pub creatures: Vec<Creature>,
     #[serde(default)]
     pub treasure: Option<Treasure>,
+    /// The name of the creature here that is the dungeon's boss.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boss: Option<String>,
+    /// What became of its creatures, by their names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fates: BTreeMap<String, Fate>,
+    /// The party has taken its treasure.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub looted: bool,
+    /// The referee's own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<String>,
+    /// It was the first, second or so on that the party entered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entered: Option<u32>,
+    /// In a crawl: the exit by which the party first came to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub came: Option<Branch>,
+    /// In a crawl that was made in advance: the exit that it was made behind.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hangs: Option<Branch>,
+    #[serde(flatten, skip_serializing_if = "is_default")]
+    pub location: Location,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub findings: Vec<Finding>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -85,6 +112,33 @@ impl Shape {
 }
 
 impl Place {
+    pub fn surface() -> Self {
+        Self { id: super::SURFACE.into(), kind: PlaceKind::Surface, ..Self::default() }
+    }
+
+    pub fn is_surface(&self) -> bool {
+        self.kind == PlaceKind::Surface
+    }
+
+    pub fn found(&self, topic: Topic) -> impl DoubleEndedIterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| finding.topic == topic)
+    }
+
+    /// Its creatures that have not been dealt with.
+    pub fn at_large(&self) -> impl Iterator<Item = &Creature> {
+        self.creatures.iter().filter(|creature| !self.fates.contains_key(&creature.name))
+    }
+
+    /// How it is spoken of in a crawl, such as "4 (Ballroom)".
+    pub fn label(&self) -> String {
+        match (&self.key, &self.name) {
+            _ if self.is_surface() => "the world outside".into(),
+            (Some(key), Some(name)) => format!("{key} ({name})"),
+            (Some(only), None) | (None, Some(only)) => only.clone(),
+            (None, None) => self.id.clone(),
+        }
+    }
+
     pub fn is_room(&self) -> bool {
         matches!(self.kind, PlaceKind::Room | PlaceKind::Cavern)
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{Model, Place, PlaceKind};
+use super::{Model, PastVisit, Place, PlaceKind, SURFACE};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, pt};
 use crate::words::grouped;
@@ -17,13 +17,33 @@ pub const SPARE_SQUARES: u64 = 5_000;
 /// The letters of a name or a seed.
 pub const MOST_TEXT: usize = 200;
 const MOST_CORNERS: usize = 5_000;
-const MOST_DEPTH: u32 = 10_000;
+pub const MOST_DEPTH: u32 = 10_000;
+/// On one visit to a crawl.
+pub const MOST_PLACES: usize = 20_000;
 /// How far off its sheet a thing may be and still be drawn, for the audit to point at.
 const STRAY: i32 = 50;
 
+/// Refuses a seed or a name that is empty or too long.
+pub fn check_naming(seed: &str, name: Option<&str>) -> Result<()> {
+    for (what, text) in [("seed", Some(seed)), ("name", name)] {
+        if text.is_some_and(|text| text.is_empty() || text.chars().count() > MOST_TEXT) {
+            let hint = format!("use 1 to {MOST_TEXT} letters, or leave it to chance");
+            return Err(Error::new(format!("the {what} is empty or too long"), hint));
+        }
+    }
+    Ok(())
+}
+
 impl Model {
     pub fn validate(&self) -> Result<()> {
-        self.flaw().map_or(Ok(()), |cause| Err(Error::new(cause, "mend that entry, or export the dungeon again")))
+        let earlier = |past: &PastVisit| {
+            let PastVisit { visit, party, places, ways } = past.clone();
+            let flaw = Self { visit, party, places, ways, ..self.without_records() }.flaw()?;
+            Some(format!("on visit {}, {flaw}", past.visit.number))
+        };
+        self.flaw()
+            .or_else(|| self.visits.iter().find_map(earlier))
+            .map_or(Ok(()), |cause| Err(Error::new(cause, "mend that entry, or export the dungeon again")))
     }
 
     fn flaw(&self) -> Option<String> {
@@ -52,11 +72,18 @@ impl Model {
         if self.squares() > MOST_SQUARES + SPARE_SQUARES {
             return Some(format!("the levels have over {} squares in all", grouped(MOST_SQUARES)));
         }
-        if self.levels.is_empty() {
-            return Some("an Underworld must have a level".into());
+        if self.levels.is_empty() != self.is_a_crawl() {
+            return Some("an Underworld must have a level, and a crawl has none".into());
         }
-        if self.places.iter().filter(|place| place.kind == PlaceKind::Surface).count() != 1 {
-            return Some("there must be exactly one place of kind \"surface\"".into());
+        if !self.places.iter().filter(|place| place.is_surface()).map(|place| &place.id).eq([SURFACE]) {
+            return Some("there must be exactly one place of kind \"surface\", with that id".into());
+        }
+        if [self.party.turn, self.actions, self.visit.number, self.visit.ways_made].iter().any(|count| *count > 1 << 30)
+        {
+            return Some("a count of turns, actions, visits or ways is past all belief".into());
+        }
+        if self.is_a_crawl() {
+            return self.crawl_flaw();
         }
         let near = Bounds::of([pt(-STRAY, -STRAY), pt(most + STRAY, most + STRAY)]);
         let strays = |way: &&super::Way| {
@@ -70,14 +97,29 @@ impl Model {
         })
     }
 
+    fn crawl_flaw(&self) -> Option<String> {
+        let layers = self.places.iter().map(|place| place.location.layer);
+        let mut depths = layers.chain(self.ways.iter().map(|way| way.to_depth)).flatten().chain([self.visit.floor]);
+        match self.places.len() - 1 {
+            0 => Some("a crawl must have a place besides the surface".into()),
+            places if places > MOST_PLACES => {
+                Some(format!("a crawl has {} places at most", grouped(MOST_PLACES as u64)))
+            }
+            _ => depths.any(|depth| depth > MOST_DEPTH).then(|| format!("layers stop at {}", grouped(MOST_DEPTH))),
+        }
+    }
+
     fn missing(&self, levels: &Ids, places: &Ids, ways: &Ids) -> Option<String> {
         let lacks = |owner: &str, id: &String, what: &str, known: &Ids| {
             (!known.contains(id)).then(|| format!("{owner} names the {what} \"{id}\", which is not there"))
         };
         let of_places = self.places.iter().find_map(|place| {
-            let mut maps = place.treasure.iter().flat_map(|hoard| &hoard.magic).filter_map(|map| map.leads_to.as_ref());
+            let maps = place.treasure.iter().flat_map(|hoard| &hoard.magic).filter_map(|map| map.leads_to.as_ref());
             let level = place.level.as_ref().and_then(|id| lacks(&place.id, id, "level", levels));
-            level.or_else(|| maps.find_map(|id| lacks(&place.id, id, "place", places)))
+            let erased = place.findings.iter().flat_map(|finding| &finding.erased);
+            let branches = place.came.iter().chain(&place.hangs).map(|branch| &branch.from);
+            let mut named = maps.chain(branches).chain(erased.flat_map(|way| way.to.iter().chain([&way.from])));
+            level.or_else(|| named.find_map(|id| lacks(&place.id, id, "place", places)))
         });
         let of_ways = self.ways.iter().find_map(|way| match (&way.to, way.end) {
             (None, None) => Some(format!("way {} has neither a \"to\" nor an \"end\"", way.id)),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Place, is_default};
+use super::{Exit, Id, Place, is_default};
 use crate::geometry::{Point, middle_of};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,14 @@ pub struct Way {
     pub above: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub description: String,
+    /// How often the party has gone by it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub used: u32,
+    /// Of a secret way: the party knows of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub found: bool,
+    #[serde(flatten)]
+    pub exit: Exit,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -80,6 +88,24 @@ impl Way {
     /// The place at the other end from `here`.
     pub fn beyond(&self, here: &str) -> Option<&str> {
         if self.from == here { self.to.as_deref() } else { Some(&self.from) }
+    }
+
+    pub fn touches(&self, here: &str) -> bool {
+        self.from == here || self.to.as_deref() == Some(here)
+    }
+
+    /// Whether it can be taken from `here`, were it open.
+    pub fn leaves(&self, here: &str) -> bool {
+        self.from == here || !self.one_way && self.touches(here)
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.secret && !self.found
+    }
+
+    /// Its letter on the card of `here`, in a crawl.
+    pub fn letter_at(&self, here: &str) -> &str {
+        if self.from == here { &self.exit.letter } else { &self.exit.far_letter }
     }
 
     /// Where a way that jumps stands in the place `here`.

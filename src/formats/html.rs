@@ -3,9 +3,10 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::wandering_rule;
-use crate::draw::{self, Style, Use};
+use crate::draw::{self, Picture, Style, Use};
+use crate::dungeon::Index;
 use crate::error::Result;
-use crate::view::{Entry, Key, LevelKey, Line, Span};
+use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
 
 const STYLE: &str = include_str!("../../assets/page.css");
 const SCRIPT: &str = include_str!("../../assets/page.js");
@@ -15,15 +16,18 @@ const POLICY: &str =
 
 struct Page<'a> {
     key: &'a Key<'a>,
-    /// The one level that it holds, if it is not the whole dungeon.
-    only: Option<&'a str>,
+    links: Links<'a>,
     style: Style,
 }
 
-pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
-    let (model, levels) = (key.index.model, key.levels(only)?);
-    let page = Page { key, style, only: only.and(levels.first()).map(|level| level.id) };
-    let sections = crate::each(levels.iter().enumerate().collect(), |(number, level)| page.level(number, level));
+/// Sets the key's words, with a link for each mention of a place that the page holds.
+struct Links<'a> {
+    index: &'a Index<'a>,
+    /// The one level that the page holds, if it is not the whole dungeon.
+    only: Option<&'a str>,
+}
+
+fn document(name: &str, contents: &Markup, main: &Markup, colophon: &str) -> String {
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -31,33 +35,77 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (model.name) }
+                title { (name) }
                 link rel="icon" href="data:,";
                 style { (PreEscaped(draw::font_faces())) (PreEscaped(STYLE)) }
             }
             body {
-                nav aria-label="Levels" {
-                    a.home href="#top" { (model.name) }
-                    span { "Level" }
-                    @for (number, level) in levels.iter().enumerate() {
-                        a href={ "#level-" (number) } title=(level.title) { (level.id) }
-                    }
-                    a href="#bestiary" { "Bestiary" }
-                }
-                main #top {
-                    (page.opening())
-                    @for section in sections { (section) }
-                    section #bestiary {
-                        h2 { "Bestiary" }
-                        dl { @for (name, stats) in key.bestiary(&levels) { div { dt { (name) } " " dd { (stats) } } } }
-                    }
-                }
-                footer { (key.colophon()) " Made with Undercroft." }
+                nav aria-label="Contents" { a.home href="#top" { (name) } (contents) }
+                main #top { (main) }
+                footer { (colophon) " Made with Undercroft." }
                 script type="module" { (PreEscaped(SCRIPT)) }
             }
         }
     };
-    Ok(markup.into_string() + "\n")
+    markup.into_string() + "\n"
+}
+
+fn figure(label: &str, picture: &Picture) -> Markup {
+    html! {
+        figure.map {
+            div.pane tabindex="0" role="region" aria-label=(label) { (PreEscaped(picture.svg(Use::InPage))) }
+            div.zoom hidden {
+                button type="button" data-zoom="in" aria-label="Zoom in" { "+" }
+                button type="button" data-zoom="out" aria-label="Zoom out" { "−" }
+            }
+        }
+    }
+}
+
+pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
+    let levels = key.levels(only)?;
+    let page =
+        Page { key, style, links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) } };
+    let sections = crate::each(levels.iter().enumerate().collect(), |(number, level)| page.level(number, level));
+    let contents = html! {
+        span { "Level" }
+        @for (number, level) in levels.iter().enumerate() {
+            a href={ "#level-" (number) } title=(level.title) { (level.id) }
+        }
+        a href="#bestiary" { "Bestiary" }
+    };
+    let main = html! {
+        (page.opening())
+        @for section in sections { (section) }
+        section #bestiary {
+            h2 { "Bestiary" }
+            dl { @for (name, stats) in key.bestiary(&levels) { div { dt { (name) } " " dd { (stats) } } } }
+        }
+    };
+    Ok(document(&key.index.model.name, &contents, &main, &key.colophon()))
+}
+
+pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
+    let (model, links) = (key.index.model, Links { index: &key.index, only: None });
+    let main = html! {
+        section.level.crawl {
+            (figure("Map", &draw::crawl_graph(&key.diagram(), Use::InPage, style)))
+            div.key {
+                h1 { (model.name) }
+                @if !model.history.is_empty() { p.mood { (model.history) } }
+                p.standing { (key.standing()) }
+                h2 { "Key" }
+                @for entry in key.entries() { (links.entry(&entry)) }
+                h2 #story { "What has happened" }
+                ol.story { @for line in key.story() { li { (links.line(&line)) } } }
+            }
+        }
+    };
+    let contents = html! {
+        @if !model.here().is_surface() { a href={ "#key-" (key.index.number(&model.party.place)) } { "The party" } }
+        a href="#story" { "Log" }
+    };
+    document(&model.name, &contents, &main, &key.colophon())
 }
 
 impl Page<'_> {
@@ -68,11 +116,11 @@ impl Page<'_> {
                 div.words {
                     h1 { (model.name) }
                     p.colophon { (self.key.colophon()) }
-                    @if self.only.is_none() {
+                    @if self.links.only.is_none() {
                         p.history { (model.history) }
                         @if !entrances.is_empty() {
                             h2 { "Ways in" }
-                            ul { @for entrance in &entrances { li { (self.line(entrance)) } } }
+                            ul { @for entrance in &entrances { li { (self.links.line(entrance)) } } }
                         }
                         @if !model.rumours.is_empty() {
                             h2 { "Rumours" }
@@ -80,7 +128,7 @@ impl Page<'_> {
                         }
                     }
                 }
-                @if self.only.is_none() {
+                @if self.links.only.is_none() {
                     figure { (PreEscaped(draw::cross_section(&self.key.index, Use::InPage, self.style).svg(Use::InPage))) }
                 }
             }
@@ -88,24 +136,16 @@ impl Page<'_> {
     }
 
     fn level(&self, number: usize, level: &LevelKey) -> Markup {
-        let signs = if self.only.is_some() { Use::InPageAlone } else { Use::InPage };
+        let signs = if self.links.only.is_some() { Use::InPageAlone } else { Use::InPage };
         html! {
             section.level id={ "level-" (number) } {
-                figure.map {
-                    div.pane tabindex="0" role="region" aria-label={ "Map of level " (level.id) } {
-                        (PreEscaped(draw::level_map(&self.key.index, level.level, signs, self.style).svg(Use::InPage)))
-                    }
-                    div.zoom hidden {
-                        button type="button" data-zoom="in" aria-label="Zoom in" { "+" }
-                        button type="button" data-zoom="out" aria-label="Zoom out" { "−" }
-                    }
-                }
+                (figure(&format!("Map of level {}", level.id), &draw::level_map(&self.key.index, level.level, signs, self.style)))
                 div.key {
                     h2 { (level.title) }
                     p.mood { (level.level.description) }
                     details open {
                         summary { "Ways up and down" }
-                        ul { @for way in &level.ways { li { (self.line(way)) } } }
+                        ul { @for way in &level.ways { li { (self.links.line(way)) } } }
                     }
                     details open {
                         summary { "Wandering creatures" }
@@ -117,15 +157,17 @@ impl Page<'_> {
                     }
                     @for district in level.entries.chunk_by(|a, b| a.district == b.district) {
                         h3 { (district[0].district) }
-                        @for entry in district { (self.entry(entry)) }
+                        @for entry in district { (self.links.entry(entry)) }
                     }
                 }
             }
         }
     }
+}
 
+impl Links<'_> {
     fn entry(&self, entry: &Entry) -> Markup {
-        let number = self.key.index.number(entry.id);
+        let number = self.index.number(entry.id);
         html! {
             article id={ "key-" (number) } {
                 h4 {
@@ -134,9 +176,10 @@ impl Page<'_> {
                 }
                 @if !entry.seen.is_empty() { p { (entry.seen) } }
                 dl {
-                    @for note in &entry.notes {
-                        dt class=(note.label.to_lowercase()) { (note.label) }
-                        dd class=(note.label.to_lowercase()) { (self.line(&note.text)) }
+                    @for notes in entry.notes.chunk_by(|a, b| a.label == b.label) {
+                        @let class = format!("of-{}", notes[0].label.to_lowercase());
+                        dt class=(class) { (notes[0].label) }
+                        @for note in notes { dd class=(class) { (self.line(&note.text)) } }
                     }
                 }
             }
@@ -145,7 +188,7 @@ impl Page<'_> {
     }
 
     fn line(&self, line: &Line) -> Markup {
-        let index = &self.key.index;
+        let index = self.index;
         html! {
             @for span in &line.0 {
                 @match span {

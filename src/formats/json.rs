@@ -9,7 +9,7 @@ use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
 use crate::underworld::Rules;
 
-const HINT: &str = "import takes a file written by `undercroft export FILE --format json`";
+const HINT: &str = "import takes a file written by `undercroft export FILE --format json`, or a Mermaid flowchart";
 
 /// Compact, but with a line for each level, place and way, so that it can be compared and mended.
 pub fn write(model: &Model) -> String {
@@ -64,6 +64,10 @@ pub fn read(json: &str) -> Result<Model> {
         Error::new(format!("line {}: {cause}", error.line()), "mend that line, or export the dungeon again")
     })?;
     model.validate()?;
-    Rules::of(&model)?;
+    if model.is_a_crawl() {
+        crate::crawl::Rules::of(&model)?;
+    } else {
+        Rules::of(&model)?;
+    }
     Ok(model)
 }

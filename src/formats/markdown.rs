@@ -2,7 +2,7 @@
 
 use super::wandering_rule;
 use crate::error::Result;
-use crate::view::{Entry, Key, LevelKey, Line, Span};
+use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
 
 pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
     let (model, levels) = (key.index.model, key.levels(level)?);
@@ -18,6 +18,17 @@ pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
     blocks.extend(list("## Bestiary", bestiary));
     blocks.retain(|block| !block.is_empty());
     Ok(blocks.join("\n\n") + "\n")
+}
+
+pub fn write_crawl(key: &CrawlKey) -> String {
+    let model = key.index.model;
+    let mut blocks = vec![format!("# {}", escaped(&model.name))];
+    blocks.extend([&key.colophon(), &model.history, &key.standing()].map(|words| escaped(words)));
+    blocks.push("## Key".into());
+    blocks.extend(key.entries().iter().flat_map(entry_blocks));
+    blocks.extend(list("## What has happened", key.story().iter().map(line)));
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n\n") + "\n"
 }
 
 fn level_blocks(level: &LevelKey) -> Vec<String> {
@@ -72,7 +83,7 @@ fn line(line: &Line) -> String {
 }
 
 /// Text that no reader of Markdown will take for markup, a list or a new line.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut safe = String::new();
     for (at, letter) in text.char_indices() {
         let opens_a_list = || {

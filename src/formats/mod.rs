@@ -1,5 +1,7 @@
 //! One file for each format that is written or read.
 
+pub mod diagrams;
+pub mod flowchart;
 pub mod html;
 pub mod json;
 pub mod markdown;

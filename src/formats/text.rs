@@ -20,12 +20,15 @@ pub fn entry(entry: &Entry) -> String {
     if !entry.seen.is_empty() {
         text += &wrapped("   ", entry.seen);
     }
-    text.extend(
-        entry
-            .notes
-            .iter()
-            .map(|note| wrapped(&format!("   {:<11}", format!("{}:", note.label)), &note.text.to_string())),
-    );
+    let mut last = "";
+    for note in &entry.notes {
+        let label = if std::mem::replace(&mut last, note.label) == note.label {
+            String::new()
+        } else {
+            format!("{}:", note.label)
+        };
+        text += &wrapped(&format!("   {label:<11}"), &note.text.to_string());
+    }
     text
 }
 

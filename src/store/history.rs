@@ -1,95 +1,130 @@
-//! Actions in the file: doing one, undoing it and doing it again. Each is one transaction.
+//! A dungeon file that is open for play: doing an action, undoing it and doing it again. Each is one transaction.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 
-use super::{Fallible, connect, explain, load};
-use crate::campaign::{Change, changes};
-use crate::dungeon::{Logged, Model};
+use super::{Fallible, connect, explain, load, write_entry, write_record};
+use crate::campaign::{Campaign, Outcome};
+use crate::dice::Given;
+use crate::dungeon::{Change, Logged};
 use crate::error::{Error, Result};
 
-/// The action concerned, and the file's revision after it.
-pub type Done = (Logged, i64);
+pub struct Open {
+    path: PathBuf,
+    file: Connection,
+    pub campaign: Campaign,
+    /// Of the file, when `campaign` was last known to match it. None after a failure that may have parted them.
+    revision: Option<i64>,
+}
+
+impl Open {
+    pub fn new(path: &Path) -> Result<Self> {
+        let mut open = Self { path: path.into(), file: connect(path)?, campaign: Campaign::default(), revision: None };
+        open.catch_up()?;
+        Ok(open)
+    }
+
+    pub fn revision(&self) -> i64 {
+        self.revision.unwrap_or_default()
+    }
+
+    /// Takes in whatever another program has done to the file.
+    pub fn catch_up(&mut self) -> Result<()> {
+        self.transact(TransactionBehavior::Deferred, |_, _| Ok(Ok(())))
+    }
+
+    /// `work` has the campaign as the file has it. If it is to write, the file is locked from before it is read.
+    fn transact<T>(
+        &mut self,
+        behaviour: TransactionBehavior,
+        work: impl FnOnce(&Connection, &mut Campaign) -> Result<Fallible<T>>,
+    ) -> Result<T> {
+        let failed = |cause| explain(&self.path, cause);
+        let file = Transaction::new(&mut self.file, behaviour).map_err(|cause| failed(cause.into()))?;
+        let revision = || file.query_row("SELECT revision FROM dungeon", [], |row| row.get(0));
+        let before = Some(revision().map_err(|cause| failed(cause.into()))?);
+        if before != self.revision {
+            (self.campaign, self.revision) = (Campaign::new(load(&self.path, &file)?), before);
+        }
+        let done = work(&file, &mut self.campaign)?;
+        self.revision = None;
+        let (done, after) = (done.map_err(failed)?, revision().map_err(|cause| failed(cause.into()))?);
+        file.commit().map_err(|cause| failed(cause.into()))?;
+        self.revision = Some(after);
+        Ok(done)
+    }
+
+    pub fn act(&mut self, words: &str, given: &[Given]) -> Result<Outcome> {
+        self.transact(TransactionBehavior::Immediate, |file, campaign| {
+            let outcome = campaign.act(words, given)?;
+            let keep = || {
+                save(file, &outcome.entry, &outcome.changes, false)?;
+                file.execute("DELETE FROM history WHERE undone = 1", [])?;
+                let kept = [serde_json::to_string(&outcome.entry)?, serde_json::to_string(&outcome.changes)?];
+                Fallible::Ok(file.execute("INSERT INTO history (undone, entry, changes) VALUES (0, ?, ?)", kept)?)
+            };
+            Ok(keep().map(|_| outcome))
+        })
+    }
+
+    /// Does an action, lets `look` see how things would stand, and takes it back.
+    pub fn rehearse<T>(
+        &mut self,
+        words: &str,
+        given: &[Given],
+        look: impl FnOnce(&Campaign, &Outcome) -> T,
+    ) -> Result<T> {
+        self.catch_up()?;
+        let outcome = self.campaign.act(words, given)?;
+        let seen = look(&self.campaign, &outcome);
+        self.campaign.replay(&outcome.changes, true).map(|()| seen)
+    }
+
+    /// Takes back the last action in force; or, with `redo`, replays the first that was taken back.
+    pub fn step(&mut self, redo: bool) -> Result<Logged> {
+        self.transact(TransactionBehavior::Immediate, |file, campaign| {
+            let order = if redo { "ASC" } else { "DESC" };
+            let query =
+                format!("SELECT number, entry, changes FROM history WHERE undone = ? ORDER BY number {order} LIMIT 1");
+            let found = file.query_row(&query, [redo], |row| <(i64, String, String)>::try_from(row)).optional();
+            let replay = |(number, entry, changes): (i64, String, String)| {
+                let (entry, changes): (Logged, Vec<Change>) =
+                    (serde_json::from_str(&entry)?, serde_json::from_str(&changes)?);
+                campaign.replay(&changes, !redo)?;
+                save(file, &entry, &changes, !redo)?;
+                file.execute("UPDATE history SET undone = ? WHERE number = ?", (!redo, number))?;
+                Ok(entry)
+            };
+            match (found.transpose(), redo) {
+                (Some(found), _) => Ok(found.map_err(Into::into).and_then(replay)),
+                (None, true) => {
+                    Err(Error::new("there is nothing to redo", "redo brings back only what undo has just taken"))
+                }
+                (None, false) => {
+                    Err(Error::new("there is nothing to undo", "undo takes back the actions done in this file"))
+                }
+            }
+        })
+    }
+
+    /// The last `count` entries of the log, oldest first, and how many come before them.
+    pub fn log(&self, count: usize) -> Result<(Vec<Logged>, usize)> {
+        let before = self.file.query_row("SELECT count(*) FROM log", [], |row| row.get::<_, u32>(0));
+        let before = before.map_err(|cause| explain(&self.path, cause.into()))? as usize;
+        let before = before.saturating_sub(count);
+        Ok((super::read_log(&self.file, before).map_err(|cause| explain(&self.path, cause))?, before))
+    }
+}
 
 /// Writes each record as it is after its change; or, `backward`, as it was before.
-pub(super) fn write(file: &Connection, changes: &[Change], backward: bool) -> Fallible<()> {
-    let mut put = file.prepare("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)")?;
-    for Change { kind, id, before, after } in changes {
-        match if backward { before } else { after } {
-            Some((position, json)) => put.execute((kind, id, i64::try_from(*position)?, json))?,
-            None => file.execute("DELETE FROM records WHERE kind = ? AND id = ?", (kind, id))?,
-        };
+fn save(file: &Connection, entry: &Logged, changes: &[Change], backward: bool) -> Fallible<()> {
+    changes.iter().try_for_each(|change| write_record(file, &change.kind, change.position, change.side(backward)))?;
+    if backward {
+        file.execute("DELETE FROM log WHERE number = (SELECT max(number) FROM log)", [])?;
+    } else {
+        write_entry(file, entry)?;
     }
+    file.execute("UPDATE dungeon SET revision = revision + 1", [])?;
     Ok(())
-}
-
-/// The file is locked against other writers from before it is read until the work is saved.
-fn transact(path: &Path, work: impl FnOnce(&Connection) -> Result<Fallible<Logged>>) -> Result<Done> {
-    let mut file = connect(path)?;
-    let file =
-        file.transaction_with_behavior(TransactionBehavior::Immediate).map_err(|cause| explain(path, cause.into()))?;
-    let save = |action: Fallible<Logged>| -> Fallible<Done> {
-        let action = action?;
-        let revision =
-            file.query_row("UPDATE dungeon SET revision = revision + 1 RETURNING revision", [], |row| row.get(0))?;
-        Ok((action, revision))
-    };
-    let done = save(work(&file)?).map_err(|cause| explain(path, cause))?;
-    file.commit().map_err(|cause| explain(path, cause.into()))?;
-    Ok(done)
-}
-
-/// `action` gives the dungeon as it is to be, with the action last in its log. A `dry` run saves nothing.
-pub fn act(path: &Path, dry: bool, action: impl FnOnce(&Model) -> Result<Model>) -> Result<Done> {
-    let last = |model: &Model| model.log.last().cloned().unwrap_or_default();
-    if dry {
-        let file = connect(path)?;
-        let revision = file
-            .query_row("SELECT revision FROM dungeon", [], |row| row.get(0))
-            .map_err(|cause| explain(path, cause.into()))?;
-        return Ok((last(&action(&super::open(path)?)?), revision));
-    }
-    transact(path, |file| {
-        let before = load(path, file)?;
-        let after = action(&before)?;
-        let save = || {
-            let changes = changes(&before, &after);
-            write(file, &changes, false)?;
-            file.execute("DELETE FROM history WHERE undone", [])?;
-            file.execute(
-                "INSERT INTO history (undone, action, changes) VALUES (0, ?, ?)",
-                [serde_json::to_string(&last(&after))?, serde_json::to_string(&changes)?],
-            )?;
-            Ok(last(&after))
-        };
-        Ok(save())
-    })
-}
-
-/// Takes back the last action in force; or, with `redo`, replays the first that was taken back.
-pub fn step(path: &Path, redo: bool) -> Result<Done> {
-    transact(path, |file| {
-        let query = format!(
-            "SELECT number, action, changes FROM history WHERE undone = ? ORDER BY number {} LIMIT 1",
-            if redo { "ASC" } else { "DESC" }
-        );
-        let found = file.query_row(&query, [redo], |row| {
-            Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?, row.get::<_, String>(2)?))
-        });
-        let Some((number, action, changes)) = found.optional().map_err(|cause| explain(path, cause.into()))? else {
-            let hint = if redo {
-                "redo brings back only what undo has just taken"
-            } else {
-                "undo takes back actions done in this file; `undercroft log` lists them"
-            };
-            return Err(Error::new(format!("there is nothing to {}", if redo { "redo" } else { "undo" }), hint));
-        };
-        let replay = || {
-            write(file, &serde_json::from_str::<Vec<Change>>(&changes)?, !redo)?;
-            file.execute("UPDATE history SET undone = ? WHERE number = ?", (!redo, number))?;
-            Ok(serde_json::from_str(&action)?)
-        };
-        Ok(replay())
-    })
 }

@@ -1,29 +1,30 @@
-//! The dungeon file: one SQLite database, with a record for each level, place, way, trick, action and pack.
+//! The dungeon file: one SQLite database, with a record for each level, place, way and so on.
 
 pub mod disk;
-pub mod history;
+mod history;
 pub mod packs;
 
 use std::io::Read;
 use std::path::Path;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
-use serde::de::DeserializeOwned;
 
 use self::disk::Pending;
-use crate::dungeon::{FORMAT, Model};
+pub use self::history::Open;
+use crate::dungeon::{FORMAT, Logged, Model};
 use crate::error::{Error, Result};
 
 /// "UCFT".
 const APPLICATION_ID: i32 = 0x5543_4654;
 
-/// `dungeon` has one row: the model without its lists. A record can then be changed without the rest being written.
+/// A record is one slot of one of the model's lists, and so can be changed without the rest being written.
 const SCHEMA: &str = "
-    CREATE TABLE dungeon (revision INTEGER NOT NULL, json TEXT NOT NULL) STRICT;
-    CREATE TABLE records (
-        kind TEXT NOT NULL, id TEXT NOT NULL, position INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (kind, id)
-    ) STRICT;
-    CREATE TABLE history (number INTEGER PRIMARY KEY, undone INTEGER NOT NULL, action TEXT NOT NULL, changes TEXT NOT NULL) STRICT;";
+    CREATE TABLE dungeon (revision INTEGER NOT NULL) STRICT;
+    INSERT INTO dungeon VALUES (0);
+    CREATE TABLE records (kind TEXT NOT NULL, position INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (kind, position)) STRICT;
+    CREATE TABLE log (number INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
+    CREATE TABLE history (number INTEGER PRIMARY KEY, undone INTEGER NOT NULL, entry TEXT NOT NULL, changes TEXT NOT NULL) STRICT;
+    CREATE INDEX history_by_state ON history (undone, number);";
 
 /// Either SQLite's trouble or a record's.
 type Fallible<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -49,8 +50,8 @@ fn fill(path: &Path, model: &Model) -> Fallible<()> {
         "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;
          PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}"
     ))?;
-    file.execute("INSERT INTO dungeon VALUES (0, ?)", [serde_json::to_string(&model.without_records())?])?;
-    history::write(&file, &crate::campaign::records(model), false)?;
+    model.records().try_for_each(|(kind, position, json)| write_record(&file, kind, position, Some(&json)))?;
+    model.log.iter().try_for_each(|entry| write_entry(&file, entry))?;
     file.execute_batch("COMMIT")?;
     Ok(file.close().map_err(|(_, error)| error)?)
 }
@@ -64,7 +65,7 @@ pub fn is_dungeon(path: &Path) -> bool {
 }
 
 fn stranger(path: &Path) -> Error {
-    let hint = "make one with `undercroft new underworld FILE`, or bring JSON in with `undercroft import`";
+    let hint = "make one with `undercroft new`, or bring JSON in with `undercroft import`";
     Error::new(format!("{} is not an Undercroft dungeon", path.display()), hint)
 }
 
@@ -103,33 +104,49 @@ fn connect(path: &Path) -> Result<Connection> {
     }
 }
 
+/// The whole dungeon, with its log.
 pub fn open(path: &Path) -> Result<Model> {
     let mut file = connect(path)?;
     let file = file.transaction().map_err(|cause| explain(path, cause.into()))?;
-    load(path, &file)
+    Ok(Model { log: read_log(&file, 0).map_err(|cause| explain(path, cause))?, ..load(path, &file)? })
 }
 
+/// The dungeon, less its log.
 fn load(path: &Path, file: &Connection) -> Result<Model> {
     read(file).and_then(|model| Ok(model.validate().map(|()| model)?)).map_err(|cause| explain(path, cause))
 }
 
 fn read(file: &Connection) -> Fallible<Model> {
-    fn records<T: DeserializeOwned>(file: &Connection, kind: &str) -> Fallible<Vec<T>> {
-        let mut statement = file.prepare("SELECT position, json FROM records WHERE kind = ?")?;
-        let rows = statement.query_and_then([kind], |row| {
-            Fallible::<(i64, T)>::Ok((row.get(0)?, serde_json::from_str(row.get_ref(1)?.as_str()?)?))
-        })?;
-        let mut rows: Vec<(i64, T)> = rows.collect::<std::result::Result<_, _>>()?;
-        rows.sort_by_key(|(position, _)| *position);
-        Ok(rows.into_iter().map(|(_, record)| record).collect())
+    let mut model = Model::default();
+    let mut statement = file.prepare("SELECT kind, position, json FROM records ORDER BY kind, position")?;
+    let mut rows = statement.query([])?;
+    while let Some(row) = rows.next()? {
+        model.set_record(row.get_ref(0)?.as_str()?, row.get::<_, u32>(1)? as usize, Some(row.get_ref(2)?.as_str()?))?;
     }
-    Ok(Model {
-        levels: records(file, "level")?,
-        places: records(file, "place")?,
-        ways: records(file, "way")?,
-        tricks: records(file, "trick")?,
-        log: records(file, "action")?,
-        packs: records(file, "pack")?,
-        ..serde_json::from_str(&file.query_row("SELECT json FROM dungeon", [], |row| row.get::<_, String>(0))?)?
-    })
+    Ok(model)
+}
+
+fn read_log(file: &Connection, skipping: usize) -> Fallible<Vec<Logged>> {
+    let mut statement = file.prepare("SELECT json FROM log ORDER BY number LIMIT -1 OFFSET ?")?;
+    let entries = statement
+        .query_and_then([i64::try_from(skipping)?], |row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?))?;
+    entries.collect()
+}
+
+fn write_record(file: &Connection, kind: &str, position: usize, json: Option<&str>) -> Fallible<()> {
+    let position = i64::try_from(position)?;
+    match json {
+        Some(json) => {
+            file.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?, ?)")?.execute((kind, position, json))?
+        }
+        None => {
+            file.prepare_cached("DELETE FROM records WHERE kind = ? AND position = ?")?.execute((kind, position))?
+        }
+    };
+    Ok(())
+}
+
+fn write_entry(file: &Connection, entry: &Logged) -> Fallible<()> {
+    file.prepare_cached("INSERT INTO log (json) VALUES (?)")?.execute([serde_json::to_string(entry)?])?;
+    Ok(())
 }

@@ -13,7 +13,10 @@ pub fn load(path: &Path) -> Result<Pack> {
     if !path.exists() {
         return Err(Error::new(
             format!("there is no pack \"{}\"", path.display()),
-            "give a Markdown file, a folder of them, or the name underworld",
+            format!(
+                "give a file, a folder, or one of the names {}",
+                Pack::built_in_names().collect::<Vec<_>>().join(", ")
+            ),
         ));
     }
     let mut paths = vec![path.to_owned()];

@@ -6,7 +6,7 @@ use std::mem::take;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde::Deserialize;
 
-use super::table::Table;
+use super::table::{PastEnd, Table};
 use crate::error::{Error, Result};
 
 /// Other keys, such as Obsidian's tags, are let be.
@@ -31,23 +31,28 @@ pub fn read(file: &str, source: &str) -> Result<Page> {
     let mut page = Page::default();
     let mut heading = file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_owned();
     let (mut text, mut cells, mut columns, mut rows) = (String::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut past_end = None;
     let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
         match event {
-            Event::Start(Tag::Heading { .. } | Tag::TableCell | Tag::MetadataBlock(_)) => text.clear(),
+            Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::TableCell | Tag::MetadataBlock(_)) => text.clear(),
             Event::Text(more) | Event::Code(more) | Event::InlineHtml(more) => text.push_str(&more),
             // The stars of `1d6*10*2` are not emphasis.
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if follows_a_figure(&source[..span.start]) => {
                 text.push('*');
             }
             Event::End(TagEnd::MetadataBlock(_)) if span.start == 0 => page.front = front_matter(file, &text)?,
-            Event::End(TagEnd::Heading(_)) => heading = tidy(&text),
+            Event::End(TagEnd::Heading(_)) => (heading, past_end) = (tidy(&text), None),
+            Event::SoftBreak => text.push(' '),
+            Event::End(TagEnd::Paragraph) => past_end = PastEnd::read(&text).or(past_end),
             Event::End(TagEnd::TableCell) => cells.push(tidy(&text)),
             Event::End(TagEnd::TableHead) => columns = take(&mut cells),
             Event::End(TagEnd::TableRow) if cells.iter().all(String::is_empty) => cells.clear(),
             Event::End(TagEnd::TableRow) => rows.push((line_at(span.start), take(&mut cells))),
             Event::End(TagEnd::Table) if !rows.is_empty() => {
-                page.tables.push(Table::new(&heading, file, take(&mut columns), take(&mut rows))?);
+                let mut table = Table::new(&heading, file, take(&mut columns), take(&mut rows))?;
+                table.past_end = past_end.take();
+                page.tables.push(table);
             }
             _ => {}
         }

@@ -4,22 +4,35 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::markdown;
 use super::roller::calls;
 use super::table::{Row, Table, plain};
+use super::{Effect, markdown};
 use crate::error::{Error, Result};
 
 macro_rules! files {
     ($pack:literal: $($file:literal),* $(,)?) => {
         ($pack, &[$(($file, include_str!(concat!("../../packs/", $pack, "/", $file)))),*])
     };
+    ($pack:literal) => {
+        ($pack, &[(concat!($pack, ".md"), include_str!(concat!("../../packs/", $pack, ".md")))])
+    };
 }
 
-const BUILT_IN: &[(&str, &[(&str, &str)])] = &[files!("underworld":
-    "pack.md", "stocking.md", "bestiary.md", "doings.md", "treasure.md", "magic.md", "names.md", "levels.md",
-    "dressing.md", "rooms-warren.md", "rooms-cells.md", "rooms-halls.md", "rooms-temple.md", "rooms-crypts.md",
-    "rooms-labyrinth.md", "rooms-rotunda.md", "rooms-caverns.md", "rooms-hidden.md", "rooms-special.md", "rooms-tricks.md", "tricks.md",
-)];
+const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
+    files!("underworld":
+        "pack.md", "stocking.md", "bestiary.md", "doings.md", "treasure.md", "magic.md", "names.md", "levels.md",
+        "dressing.md", "rooms-warren.md", "rooms-cells.md", "rooms-halls.md", "rooms-temple.md", "rooms-crypts.md",
+        "rooms-labyrinth.md", "rooms-rotunda.md", "rooms-caverns.md", "rooms-hidden.md", "rooms-special.md", "rooms-tricks.md", "tricks.md",
+    ),
+    files!("gobbos"),
+    files!("wilds"),
+    files!("sky"),
+    files!("sea"),
+    files!("plain-pointcrawl"),
+    files!("cellarage"),
+    files!("night-floors"),
+    files!("plain-depthcrawl"),
+];
 
 /// Markdown files of tables. A dungeon keeps its own copy of each pack that it was made with.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -60,6 +73,24 @@ impl Pack {
         let (name, files) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         let files = files.iter().map(|(name, text)| File { name: (*name).into(), text: text.replace("\r\n", "\n") });
         Some(Self { name: (*name).into(), files: files.collect() })
+    }
+
+    pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|(name, _)| *name)
+    }
+
+    /// The built-in pack `base`, with `packs` over it. A built-in pack that one of them extends is put under that one.
+    pub(crate) fn pile(base: &str, packs: &[Self]) -> Result<Vec<Self>> {
+        let mut pile: Vec<Self> = Self::built_in(base).into_iter().collect();
+        for pack in packs {
+            let extended = pack.pages()?.into_iter().filter_map(|page| Self::built_in(page.front.extends?.trim()));
+            let wanted: Vec<Self> = extended.filter(|base| pile.iter().all(|there| there.name != base.name)).collect();
+            pile.extend(wanted);
+            if !pile.contains(pack) {
+                pile.push(pack.clone());
+            }
+        }
+        Ok(pile)
     }
 
     /// What the pack is called.
@@ -138,6 +169,9 @@ impl Tables {
                 }
                 added.retain(|other| *other != name);
             }
+            for effect in table.rows.iter().flat_map(|row| &row.effects) {
+                added.retain(|other| !matches!(effect, Effect::Hazard(Some(name)) if plain(name) == *other));
+            }
         }
         let idle = added.iter().map(|name| &self.by_name[name]).map(|Table { file, line, name, .. }| {
             format!("{file}, line {line}: nothing rolls on \"{name}\"; to replace a table, use its heading")
@@ -150,17 +184,17 @@ impl Tables {
         self.by_name.get(&plain(name))
     }
 
-    /// The row that starts with `text`, in the table of that name or else in one that it replaced.
-    pub fn look_up(&self, name: &str, text: &str) -> Option<(&Table, &Row)> {
+    /// The rows of the table of that name, and then of those that it replaced.
+    pub fn rows_of(&self, name: &str) -> impl Iterator<Item = (&Table, &Row)> + use<'_> {
         let name = plain(name);
-        let layers = self
-            .by_name
-            .get(&name)
-            .into_iter()
-            .chain(self.replaced.iter().rev().filter(|table| plain(&table.name) == name));
-        layers
-            .flat_map(|table| table.rows.iter().map(move |row| (table, row)))
-            .find(|(_, row)| row.text().eq_ignore_ascii_case(text))
+        let newest = self.by_name.get(&name).into_iter();
+        let layers = newest.chain(self.replaced.iter().rev().filter(move |table| plain(&table.name) == name));
+        layers.flat_map(|table| table.rows.iter().map(move |row| (table, row)))
+    }
+
+    /// The first of those that starts with `text`.
+    pub fn look_up(&self, name: &str, text: &str) -> Option<(&Table, &Row)> {
+        self.rows_of(name).find(|(_, row)| row.text().eq_ignore_ascii_case(text))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Table> {

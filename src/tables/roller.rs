@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::table::plain;
 use super::{Row, Table, Tables};
-use crate::dice::{Dice, Stream};
+use crate::dice::{Cup, Dice, Stream};
 use crate::error::{Error, Result};
 use crate::words::{capitalised, grouped};
 
@@ -17,6 +17,10 @@ pub struct Roller<'a> {
     pub tables: &'a Tables,
     pub stream: Stream,
     pub depth: i64,
+    /// In play, it records each roll, and takes the referee's own.
+    pub cup: Option<Cup>,
+    /// Sets where the decks are cut.
+    pub cut: i64,
     seed: &'a str,
     /// Each deck's order, where it was cut, and how many cards are dealt.
     decks: BTreeMap<&'a str, (Vec<usize>, (usize, usize))>,
@@ -24,7 +28,7 @@ pub struct Roller<'a> {
 
 impl<'a> Roller<'a> {
     pub fn new(tables: &'a Tables, seed: &'a str, purpose: &str, depth: i64) -> Self {
-        Self { tables, stream: Stream::new(seed, purpose), depth, seed, decks: BTreeMap::new() }
+        Self { tables, stream: Stream::new(seed, purpose), depth, cup: None, cut: depth, seed, decks: BTreeMap::new() }
     }
 
     /// Moves to the stream for another purpose, with the decks as they lie.
@@ -36,14 +40,22 @@ impl<'a> Roller<'a> {
         dice.roll(&mut self.stream, self.depth).total()
     }
 
+    /// A roll that has a name.
+    pub fn throw(&mut self, name: &str, dice: &Dice) -> Result<i64> {
+        match &mut self.cup {
+            Some(cup) if dice.is_random() => cup.throw(name, dice, &mut self.stream, self.depth),
+            _ => Ok(self.dice(dice)),
+        }
+    }
+
     pub fn row(&mut self, table: &'a Table) -> Result<&'a Row> {
-        if table.die.is_some() {
-            return table.roll(&mut self.stream, self.depth);
+        if let Some(die) = &table.die {
+            return table.row_for(self.throw(&table.roll_name(), die)?);
         }
         let (order, next) = self.decks.entry(&table.name).or_insert_with(|| {
             let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(0..table.rows.len());
             // Every level has the same deck, cut at the golden section, so that neighbours deal from different parts.
-            let cut = (self.depth.rem_euclid(1000) as usize * 618 % 1000) * order.len() / 1000;
+            let cut = (self.cut.rem_euclid(1000) as usize * 618 % 1000) * order.len() / 1000;
             (order, (cut, 0))
         });
         // Any of the next few may come, so that two levels do not deal in the same order.
@@ -83,6 +95,12 @@ impl<'a> Roller<'a> {
         Ok(filled)
     }
 
+    /// The same, for text that is not from a pack, and so calls nothing.
+    pub fn fill_counts(&mut self, text: &str) -> Result<String> {
+        let mut filled = String::new();
+        self.count_into(&mut filled, text).map(|()| filled)
+    }
+
     fn fill_into(
         &mut self,
         filled: &mut String,
@@ -91,7 +109,7 @@ impl<'a> Roller<'a> {
         made: &mut usize,
     ) -> Result<()> {
         while let Some((before, name, after)) = next_call(text) {
-            self.count_into(filled, before);
+            self.count_into(filled, before)?;
             let table = self.tables.get(name)?;
             *made += 1;
             if trail.len() >= MOST_NESTING || *made > MOST_CALLS || filled.len() > MOST_TEXT {
@@ -115,20 +133,20 @@ impl<'a> Roller<'a> {
             trail.pop();
             text = after;
         }
-        self.count_into(filled, text);
-        Ok(())
+        self.count_into(filled, text)
     }
 
     /// Dice that stand before a word are a count. Those in brackets are for the referee, and are kept.
-    fn count_into(&mut self, filled: &mut String, text: &str) {
+    fn count_into(&mut self, filled: &mut String, text: &str) -> Result<()> {
         for word in text.split_inclusive(' ') {
             let maybe = word.starts_with(|letter: char| letter.is_ascii_digit()) && word.ends_with(' ');
             let count = (maybe && filled.rfind('(') <= filled.rfind(')')).then(|| word.parse().ok()).flatten();
             match count.filter(Dice::is_random) {
-                Some(dice) => filled.push_str(&format!("{} ", grouped(self.dice(&dice)))),
+                Some(dice) => filled.push_str(&format!("{} ", grouped(self.throw("count", &dice)?))),
                 None => filled.push_str(word),
             }
         }
+        Ok(())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::effect::{self, Effect};
 use super::keys::{self, Span};
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result};
@@ -18,6 +19,27 @@ pub struct Table {
     columns: Vec<String>,
     /// Never empty.
     pub rows: Vec<Row>,
+    pub past_end: Option<PastEnd>,
+    /// What could not be understood in it.
+    flaws: Vec<String>,
+}
+
+/// A table's own rule for a total beyond its last row.
+#[derive(Debug, Clone)]
+pub struct PastEnd {
+    /// The last row is taken if it has not come up yet.
+    pub last_once: bool,
+    pub dice: Dice,
+}
+
+impl PastEnd {
+    /// Reads "Past the end: roll d20+d10", or "Past the end: the last row once a visit, then roll d20+d12".
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let rule = text.split_once("past the end")?.1;
+        let dice = rule.rsplit_once("roll ")?.1.trim_start_matches("again on ").trim_end_matches('.').parse().ok()?;
+        Some(Self { last_once: rule.contains("last row"), dice })
+    }
 }
 
 #[derive(Debug)]
@@ -25,6 +47,7 @@ pub struct Row {
     pub line: usize,
     spans: Vec<Span>,
     cells: Vec<String>,
+    pub effects: Vec<Effect>,
 }
 
 impl Row {
@@ -33,7 +56,17 @@ impl Row {
         self.cells.first().map_or("", String::as_str)
     }
 
-    fn covers(&self, total: i64) -> bool {
+    /// What it is called, and the rest of its text: "Orchard: old trees in rows" is an orchard.
+    pub fn name_and_rest(&self) -> (&str, &str) {
+        name_and_rest(self.text())
+    }
+
+    /// The lowest total that brings it up, and the highest.
+    pub fn span(&self) -> Span {
+        self.spans.iter().fold((i64::MAX, i64::MIN), |all, span| (all.0.min(span.0), all.1.max(span.1)))
+    }
+
+    pub fn covers(&self, total: i64) -> bool {
         self.spans.iter().any(|(low, high)| (*low..=*high).contains(&total))
     }
 }
@@ -52,7 +85,16 @@ impl Table {
         let mostly_keys = rows.iter().filter(|(_, cells)| key(cells).is_some()).count() * 2 > rows.len();
         let keyed = columns.len() > 1 && (header_die.is_some() || mostly_keys);
         let line = rows.first().map_or(0, |(line, _)| line.saturating_sub(2));
-        let mut table = Self { name: name.into(), file: file.into(), line, die: None, columns: vec![], rows: vec![] };
+        let mut table = Self {
+            name: name.into(),
+            file: file.into(),
+            line,
+            die: None,
+            columns: vec![],
+            rows: vec![],
+            past_end: None,
+            flaws: vec![],
+        };
         if rows.len() > MOST_ROWS {
             return Err(table.error(line, format!("a table may have {MOST_ROWS} rows at most"), "split it in two"));
         }
@@ -66,12 +108,39 @@ impl Table {
                 ));
             };
             cells.drain(..usize::from(keyed));
-            table.rows.push(Row { line, spans, cells });
+            table.rows.push(Row { line, spans, cells, effects: Vec::new() });
         }
         columns.drain(..usize::from(keyed));
         table.columns = columns.iter().map(|column| plain(column)).collect();
         table.die = header_die.or(heading_die).or_else(|| keyed.then(|| table.implied_die()));
+        table.read_effects();
         Ok(table)
+    }
+
+    /// A column of prose may be headed Effect too, and is left as text.
+    fn read_effects(&mut self) {
+        let read: Vec<_> = self.rows.iter().map(|row| effect::read(self.cell(row, "Effect"))).collect();
+        let is_an_effect =
+            |cell: &std::result::Result<Vec<Effect>, String>| cell.as_ref().is_ok_and(|all| !all.is_empty());
+        let unread = read.iter().filter(|cell| cell.is_err()).count();
+        if self.columns.first().is_some_and(|first| first == "effect") || unread > 1 && !read.iter().any(is_an_effect) {
+            return;
+        }
+        for (index, cell) in read.into_iter().enumerate() {
+            match cell {
+                Ok(effects) => self.rows[index].effects = effects,
+                Err(part) => self.flaws.push(format!(
+                    "{}: \"{part}\" is not an effect, and does nothing; the effects are {}",
+                    self.place(self.rows[index].line),
+                    effect::VOCABULARY
+                )),
+            }
+        }
+    }
+
+    /// The highest total that has a row.
+    pub fn end(&self) -> i64 {
+        self.rows.iter().map(|row| row.span().1).max().unwrap_or_default()
     }
 
     /// Rows 1 to 8 imply 1d8, and rows 2 to 12 imply 2d6.
@@ -98,6 +167,11 @@ impl Table {
             (Some((_, row)), None) | (None, Some((_, row))) => Ok(row),
             _ => Err(self.error(self.line, format!("no row covers {total}"), "add that row, or widen one beside it")),
         }
+    }
+
+    /// What a roll on it is called, where the procedure has no name for it.
+    pub fn roll_name(&self) -> String {
+        crate::words::loosely(&self.name).replace(' ', "-")
     }
 
     /// The die that is thrown, whether or not one is named.
@@ -162,10 +236,13 @@ impl Table {
             format!("{}: its roll is also on line {}; the earlier row wins", self.place(pair[1].1), pair[0].1)
         });
         let (dice, deepest) = (self.dice(), crate::dice::MOST_DEPTH);
-        let (least, most) = (dice.range(0).0, dice.range(deepest).1);
+        // A table that is looked up by floor has no die of its own.
+        let (least, most) =
+            if plain(&self.name) == "region" { (i64::MIN, i64::MAX) } else { (dice.range(0).0, dice.range(deepest).1) };
         let idle = spans.iter().filter(|((low, high), _)| *low > most || *high < least);
         overlaps
             .chain(idle.map(|(_, line)| format!("{}: {dice} cannot bring up this row", self.place(*line))))
+            .chain(self.flaws.iter().cloned())
             .collect()
     }
 
@@ -175,6 +252,21 @@ impl Table {
 
     pub fn error(&self, line: usize, cause: impl Into<String>, hint: impl Into<String>) -> Error {
         Error::new(cause, hint).at(self.place(line))
+    }
+}
+
+/// Splits a row's text at the end of its name, if it begins with one.
+pub fn name_and_rest(text: &str) -> (&str, &str) {
+    const LONGEST: usize = 60;
+    let ends_a_word = |at: usize| text[..at].rsplit([' ', '(']).next().is_some_and(|word| word.chars().count() > 3);
+    let marks = [": ", " – ", " — ", "—", " - ", ". ", "! "].into_iter().filter_map(|mark| {
+        let mut found = text.match_indices(mark).map(|(at, _)| at);
+        Some((found.find(|at| *at > 0 && (mark != ". " || ends_a_word(*at)))?, mark))
+    });
+    match marks.min() {
+        Some((at, "! ")) if at < LONGEST => (&text[..=at], text[at + 1..].trim()),
+        Some((at, mark)) if at < LONGEST => (text[..at].trim(), text[at + mark.len()..].trim()),
+        _ => (text, ""),
     }
 }
 

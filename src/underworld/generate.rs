@@ -20,7 +20,7 @@ const WITH_AN_OFFSHOOT: u32 = 6;
 
 pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -> Result<Model> {
     let work = Work { rules, seed: &options.seed, name: "new".into(), step };
-    let mut blank = options.blank();
+    let mut blank = options.blank()?;
     let mut roller = work.roller("history", 0);
     blank.history = roller.sentence("Dungeon history")?;
     blank.rumours = (0..6).map(|_| roller.sentence("Rumour")).collect::<Result<_>>()?;

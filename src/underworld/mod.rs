@@ -18,11 +18,10 @@ use std::collections::BTreeMap;
 
 pub use commit::STEPS;
 pub use rules::Rules;
-pub use stock::{Beast, WanderingList, expected_worth, wandering_lists};
+pub use stock::{WanderingList, expected_worth, wandering_lists};
 
 use crate::dungeon::{
-    FORMAT, Index, Level, MOST_SQUARES, MOST_TEXT, Model, Party, Place, PlaceKind, Procedure, SIDES, SPARE_SQUARES,
-    SURFACE, audit,
+    Index, Level, MOST_SQUARES, Model, Place, PlaceKind, Procedure, SIDES, SPARE_SQUARES, audit, check_naming,
 };
 use crate::error::{Error, Result};
 use crate::tables::{Pack, Roller};
@@ -173,7 +172,7 @@ impl Underworld {
             (0..).map(letters),
         )?;
         stock::aim_maps(&mut roller, &mut places, 0, rules.silver_to_gold)?;
-        Ok((Model { levels: vec![level], places, ..self.blank() }, rules.tables.warnings))
+        Ok((Model { levels: vec![level], places, ..self.blank()? }, rules.tables.warnings))
     }
 
     fn rules(&self) -> Result<Rules> {
@@ -194,34 +193,12 @@ impl Underworld {
             );
             return refuse(format!("there cannot be {} levels of {width}x{height}", grouped(self.levels)), hint);
         }
-        for (what, text) in [("seed", Some(&self.seed)), ("name", self.name.as_ref())] {
-            if text.is_some_and(|text| text.is_empty() || text.chars().count() > MOST_TEXT) {
-                return refuse(
-                    format!("the {what} is empty or too long"),
-                    format!("use 1 to {MOST_TEXT} letters, or leave it to chance"),
-                );
-            }
-        }
-        Rules::new(&Rules::pile(&self.packs), &self.settings)
+        check_naming(&self.seed, self.name.as_deref())?;
+        Rules::new(&Rules::pile(&self.packs)?, &self.settings)
     }
 
-    fn blank(&self) -> Model {
-        Model {
-            format: FORMAT,
-            procedure: Procedure::Underworld,
-            name: String::new(),
-            seed: self.seed.clone(),
-            history: String::new(),
-            rumours: Vec::new(),
-            settings: self.settings.clone(),
-            party: Party { place: SURFACE.into(), ..Party::default() },
-            levels: Vec::new(),
-            places: Vec::new(),
-            ways: Vec::new(),
-            tricks: Vec::new(),
-            log: Vec::new(),
-            packs: Rules::pile(&self.packs),
-        }
+    fn blank(&self) -> Result<Model> {
+        Ok(Model::blank(Procedure::Underworld, &self.seed, &self.settings, Rules::pile(&self.packs)?))
     }
 
     fn level(&self, depth: u32) -> Level {

@@ -2,7 +2,7 @@
 
 use super::{Key, Line};
 use crate::dungeon::{Creature, Magic, Place, Treasure};
-use crate::underworld::Beast;
+use crate::tables::Beast;
 use crate::words::{capitalised, counted, grouped};
 
 impl<'a> Key<'a> {
@@ -22,13 +22,7 @@ impl<'a> Key<'a> {
         if !place.outline.is_empty() && f64::from(creature.count) > room_for.max(4.0) {
             line = line.plain(" Not all fit here: the rest are within call.");
         }
-        let hit_points: Vec<String> = creature.hit_points.iter().map(u32::to_string).collect();
-        let figures = [
-            beast.stat_line(),
-            if hit_points.is_empty() { String::new() } else { format!("hp {}", hit_points.join(", ")) },
-        ];
-        let figures: Vec<String> = figures.into_iter().filter(|part| !part.is_empty()).collect();
-        if figures.is_empty() { line } else { line.plain(" ").aside(format!("{}.", figures.join("; "))) }
+        line.then(figures(&beast, creature))
     }
 
     pub(super) fn valuables(&self, hoard: &Treasure) -> Line {
@@ -76,5 +70,17 @@ impl<'a> Key<'a> {
             (None, _) if magic.power.is_empty() => line.plain("."),
             (None, _) => line.plain(format!(": {}.", magic.power)),
         }
+    }
+}
+
+/// The stat line and hit points of a band, to follow its name.
+pub(super) fn figures(beast: &Beast, band: &Creature) -> Line {
+    let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
+    let hit_points = if hit_points.is_empty() { String::new() } else { format!("hp {}", hit_points.join(", ")) };
+    let figures: Vec<String> = [beast.stat_line(), hit_points].into_iter().filter(|part| !part.is_empty()).collect();
+    if figures.is_empty() {
+        Line::default()
+    } else {
+        Line::default().plain(" ").aside(format!("{}.", figures.join("; ")))
     }
 }

@@ -48,6 +48,7 @@ impl<'a> Key<'a> {
             note("Cache", hoard.concealment.iter().map(|text| Line::default().plain(text)).collect());
         }
         note("Secret", self.secrets(place));
+        note("Note", place.notes.iter().map(|text| Line::default().plain(text)).collect());
         note("Exits", self.exits(place).into_iter().collect());
         let unnamed = match place.kind {
             PlaceKind::Passage => "Passage",

@@ -1,6 +1,8 @@
 //! What the referee is shown: the key, in words that any format can set.
 
 mod contents;
+mod crawl;
+mod diagram;
 mod entry;
 mod exits;
 mod level;
@@ -9,6 +11,8 @@ mod tricks;
 
 use std::collections::BTreeMap;
 
+pub use crawl::{CrawlKey, as_players_know};
+pub use diagram::{Badge, Diagram, Flow, Form, Link, Node};
 pub use entry::Entry;
 pub use exits::Destination;
 pub use level::{LevelKey, Totals};
@@ -16,7 +20,8 @@ pub use line::{Line, Span};
 
 use crate::dungeon::{Index, Model, Place, Way};
 use crate::error::Result;
-use crate::underworld::{Beast, Rules};
+use crate::tables::Beast;
+use crate::underworld::Rules;
 use crate::words::counted;
 
 /// A dungeon, ready to be read out.

@@ -3,11 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::Fault;
-use crate::dungeon::{Index, Place};
+use crate::dungeon::{Index, Place, Procedure};
 use crate::words::{counted, listed};
 
 pub(super) fn faults(index: &Index) -> Vec<Fault> {
     let model = index.model;
+    // Being cut off is a part of that game.
+    if model.procedure == Procedure::Depthcrawl {
+        return Vec::new();
+    }
     let varying: BTreeSet<&String> = model.ways.iter().filter(|way| way.varies).map(|way| &way.id).collect();
     let mechanisms = model.tricks.iter().filter(|trick| trick.ways.iter().any(|way| varying.contains(way)));
     let let_go: BTreeSet<&String> = mechanisms.flat_map(|trick| &trick.places).collect();
@@ -18,9 +22,10 @@ pub(super) fn faults(index: &Index) -> Vec<Fault> {
 
     let mut faults = Vec::new();
     let mut report = |code, cause: &str, is_wrong: &dyn Fn(usize) -> bool| {
-        for level in &model.levels {
+        let on_no_level: Vec<&Place> = model.places.iter().filter(|place| place.level.is_none()).collect();
+        for places in model.levels.iter().map(|level| index.places_on(level)).chain([&on_no_level[..]]) {
             let mut places: Vec<&Place> =
-                index.places_on(level).iter().copied().filter(|place| is_wrong(index.number(&place.id))).collect();
+                places.iter().copied().filter(|place| is_wrong(index.number(&place.id))).collect();
             places.sort_by_key(|place| !place.is_room());
             if !places.is_empty() {
                 faults.push(Fault::new(code, &places, format!("{} {cause}", some_of(&places))));

@@ -2,64 +2,15 @@
 
 use super::super::rules::Rules;
 use crate::dice::Dice;
-use crate::dungeon::{Creature, Place};
-use crate::error::{Error, Result};
-use crate::tables::{Roller, Row, Table, Tables};
-
-const MOST_CREATURES: i64 = 1_000;
-
-/// A creature's row in the bestiary. One that has none comes alone, with no stat line.
-pub struct Beast<'a> {
-    name: &'a str,
-    entry: Option<(&'a Table, &'a Row)>,
-}
-
-impl<'a> Beast<'a> {
-    pub fn named(tables: &'a Tables, name: &'a str) -> Self {
-        Self { name, entry: tables.look_up("Bestiary", name) }
-    }
-
-    fn cell(&self, column: &str) -> Option<&'a str> {
-        self.entry.map(|(table, row)| table.cell(row, column)).filter(|cell| !cell.is_empty())
-    }
-
-    fn dice(&self, column: &str) -> Result<Option<Dice>> {
-        self.entry.filter(|_| self.cell(column).is_some()).map(|(table, row)| table.dice_in(row, column)).transpose()
-    }
-
-    /// What `count` of them are called.
-    pub fn called(&self, count: u32) -> &'a str {
-        self.cell(if count == 1 { "One" } else { "Many" }).unwrap_or(self.name)
-    }
-
-    /// Such as "HD 1, AC 6, move 90; fights to the last".
-    pub fn stat_line(&self) -> String {
-        let figures = [("Hit dice", "HD"), ("Armour class", "AC"), ("Move", "move")];
-        let figures: Vec<String> =
-            figures.iter().filter_map(|(column, short)| Some(format!("{short} {}", self.cell(column)?))).collect();
-        let figures = figures.join(", ");
-        [figures.as_str(), self.cell("Special").unwrap_or_default()]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join("; ")
-    }
-
-    /// Whether its doings were written for one of it.
-    pub fn is_a_loner(&self) -> bool {
-        self.cell("Number") == Some("1")
-    }
-
-    pub fn retinue(&self) -> Option<&'a str> {
-        self.cell("Retinue")
-    }
-}
+use crate::dungeon::{Creature, MOST_CREATURES, Place};
+use crate::error::Result;
+use crate::tables::{Beast, Roller, Tables};
 
 /// A warning for each creature on a list that the bestiary lacks, which may be a slip of the pen.
 pub fn strangers(tables: &Tables) -> Vec<String> {
     let lists = tables.all().filter(|table| table.name.to_lowercase().starts_with("creature list"));
     let rows = lists.flat_map(|table| table.rows.iter().map(move |row| (table, row, counted(row.text()).1)));
-    let unknown = rows.filter(|(.., name)| !name.contains("[[") && Beast::named(tables, name).entry.is_none());
+    let unknown = rows.filter(|(.., name)| !name.contains("[[") && !Beast::named(tables, name).is_known());
     unknown
         .map(|(table, row, name)| {
             format!("{}, line {}: the Bestiary has no \"{name}\", so it has no stat line", table.file, row.line)
@@ -112,10 +63,10 @@ pub(super) fn lair(rules: &Rules, roller: &mut Roller, prize: bool) -> Result<Ve
             continue;
         }
         let count = how_many(roller.dice(&number), list, roller.depth, rules.party);
-        let mut all = vec![Creature { list: Some(list), ..muster(roller, &name, count)? }];
+        let mut all = vec![Creature { list: Some(list), ..Creature::muster(roller, &name, count)? }];
         for (number, follower) in beast.retinue().into_iter().flat_map(|retinue| retinue.split(',')).map(counted) {
             let count = number.map_or(1, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES));
-            all.push(muster(roller, follower, count as u32)?);
+            all.push(Creature::muster(roller, follower, count as u32)?);
         }
         return Ok(all);
     }
@@ -127,7 +78,7 @@ pub(super) fn enlist(roller: &mut Roller, room: &mut Place) -> Result<()> {
     for creature in &mut room.creatures {
         let (dice, name) = counted(&creature.name);
         let count = dice.map_or(creature.count, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES) as u32);
-        *creature = Creature { list: creature.list, ..muster(roller, name, count)? };
+        *creature = Creature { list: creature.list, ..Creature::muster(roller, name, count)? };
     }
     Ok(())
 }
@@ -135,22 +86,7 @@ pub(super) fn enlist(roller: &mut Roller, room: &mut Place) -> Result<()> {
 pub(super) fn ooze(rules: &Rules, roller: &mut Roller) -> Result<Vec<Creature>> {
     let name = rules.tables.get("Oozes")?.roll(&mut roller.stream, roller.depth)?.text();
     let name = roller.fill(name)?;
-    Ok(vec![muster(roller, &name, 1)?])
-}
-
-pub(super) fn muster(roller: &mut Roller, name: &str, count: u32) -> Result<Creature> {
-    if name.is_empty() {
-        return Err(Error::new("a creature's table has a row with no name", "fill that row in, or take it out"));
-    }
-    let dice = Beast::named(roller.tables, name).dice("Hit points")?;
-    let hit_points = dice
-        .iter()
-        .flat_map(|dice| (0..count).map(move |_| dice))
-        .map(|dice| roller.dice(dice).clamp(1, 1_000_000) as u32)
-        .collect();
-    let doings = format!("Doing: {name}");
-    let doing = if roller.tables.find(&doings).is_some() { roller.text(&doings)? } else { String::new() };
-    Ok(Creature { name: name.into(), count, list: None, hit_points, doing })
+    Ok(vec![Creature::muster(roller, &name, 1)?])
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ mod hoards;
 mod maps;
 mod wanderers;
 
-pub use creatures::{Beast, strangers};
+pub use creatures::strangers;
 pub use hoards::expected_worth;
 pub use maps::aim_maps;
 pub use wanderers::{WanderingList, wandering_lists};
@@ -82,7 +82,7 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
         Some("bolthole") => {
             let dweller = rules.tables.get("Bolthole dweller")?.row_for(roller.depth)?.text();
             (room.creatures, room.placed) =
-                (vec![Creature { doing: String::new(), ..creatures::muster(roller, dweller, 1)? }], true);
+                (vec![Creature { doing: String::new(), ..Creature::muster(roller, dweller, 1)? }], true);
         }
         _ if says_yes(roller, if is_a_prize { "Prize is guarded" } else { HAS_CREATURE })? => {
             room.creatures = creatures::lair(rules, roller, is_a_prize)?

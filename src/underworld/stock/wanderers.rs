@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::super::rules::Rules;
-use super::creatures::{Beast, band, how_many, lists_at};
+use super::creatures::{band, how_many, lists_at};
 use crate::error::Result;
+use crate::tables::Beast;
 
 #[derive(Debug, Serialize)]
 pub struct WanderingList {

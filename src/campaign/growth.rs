@@ -1,15 +1,11 @@
-//! The actions: reading one from words, seeing that it can be done, and saying what it did.
+//! The actions by which an Underworld grows: seeing that one can be done, and saying what it did.
 
-use std::fmt;
-
-use crate::dungeon::{End, Level, Model};
+use crate::dungeon::{Edit, End, Level, Model};
 use crate::error::{Error, Result};
 use crate::underworld::Growth;
 use crate::words::{counted, listed};
 
-const HINT: &str = "the actions are extend [N], offshoot LEVEL, between LEVEL, construct LEVEL and finish LEVEL";
-
-pub enum Action {
+enum Action {
     Extend(u32),
     Offshoot(String),
     Between(String),
@@ -17,30 +13,32 @@ pub enum Action {
     Finish(String),
 }
 
-impl Action {
-    pub fn read(text: &str) -> Result<Self> {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let (verb, rest) =
-            words.split_first().map_or((String::new(), &[][..]), |(verb, rest)| (verb.to_lowercase(), rest));
-        Ok(match (verb.as_str(), rest) {
-            ("extend", []) => Self::Extend(1),
-            ("extend", [levels]) => {
-                Self::Extend(levels.parse().ok().filter(|levels| *levels > 0).ok_or_else(|| {
-                    Error::new(format!("\"{levels}\" is not a number of levels"), "write it like: extend 2")
-                })?)
-            }
-            ("offshoot", [level]) => Self::Offshoot((*level).into()),
-            ("between", [level]) => Self::Between((*level).into()),
-            ("construct", [level]) => Self::Construct((*level).into()),
-            ("finish", [level]) => Self::Finish((*level).into()),
-            ("offshoot" | "between" | "construct" | "finish", _) => {
-                return Err(Error::new(format!("{verb} takes one level"), format!("write it like: {verb} 2")));
-            }
-            _ => return Err(Error::new(format!("there is no action \"{}\"", words.join(" ")), HINT)),
-        })
-    }
+/// What was done; None if it is no action of this kind.
+pub fn grow(edit: &mut Edit, verb: &str, words: &str) -> Result<Option<String>> {
+    let action = match (verb, words.to_owned()) {
+        ("extend", levels) if levels.is_empty() => Action::Extend(1),
+        ("extend", levels) => {
+            Action::Extend(levels.parse().ok().filter(|levels| *levels > 0).ok_or_else(|| {
+                Error::new(format!("\"{levels}\" is not a number of levels"), "write it like: extend 2")
+            })?)
+        }
+        ("offshoot" | "between" | "construct" | "finish", level) if level.is_empty() || level.contains(' ') => {
+            return Err(Error::new(format!("{verb} takes one level"), format!("write it like: {verb} 2")));
+        }
+        ("offshoot", level) => Action::Offshoot(level),
+        ("between", level) => Action::Between(level),
+        ("construct", level) => Action::Construct(level),
+        ("finish", level) => Action::Finish(level),
+        _ => return Ok(None),
+    };
+    let after = action.growth(edit)?.apply(edit, format!("action {}", edit.actions), &|| ())?;
+    let told = action.report(edit, &after);
+    edit.adopt(after);
+    Ok(Some(told))
+}
 
-    pub(super) fn growth(&self, model: &Model) -> Result<Growth> {
+impl Action {
+    fn growth(&self, model: &Model) -> Result<Growth> {
         let id = match self {
             Self::Extend(levels) => return Ok(Growth::Extend(*levels)),
             Self::Offshoot(id) | Self::Between(id) | Self::Construct(id) | Self::Finish(id) => id,
@@ -68,7 +66,7 @@ impl Action {
         }
     }
 
-    pub(super) fn report(&self, before: &Model, after: &Model) -> String {
+    fn report(&self, before: &Model, after: &Model) -> String {
         let new_rooms = |level: &str| {
             let rooms = after.places[before.places.len()..]
                 .iter()
@@ -97,18 +95,6 @@ impl Action {
                 format!("Level {id} is under construction: {passages} at its working edge.")
             }
             Self::Finish(id) => format!("Finished level {id}, with {} beyond its old edge.", new_rooms(id)),
-        }
-    }
-}
-
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Extend(levels) => write!(f, "extend {levels}"),
-            Self::Offshoot(level) => write!(f, "offshoot {level}"),
-            Self::Between(level) => write!(f, "between {level}"),
-            Self::Construct(level) => write!(f, "construct {level}"),
-            Self::Finish(level) => write!(f, "finish {level}"),
         }
     }
 }

@@ -1,0 +1,43 @@
+//! What the two crawls share: their settings, an action in the making, and the names that a referee types.
+
+mod by_hand;
+mod naming;
+mod play;
+mod rules;
+
+pub use naming::{Asked, exit_called, exits_of, place_called, row_called};
+pub use play::{Play, Told};
+pub use rules::Rules;
+use serde::Serialize;
+
+use crate::dungeon::{Model, Way};
+
+/// Something that can be done next.
+#[derive(Serialize)]
+pub struct Move {
+    pub action: String,
+    pub meaning: String,
+}
+
+impl Move {
+    pub fn new(action: impl Into<String>, meaning: impl Into<String>) -> Self {
+        Self { action: action.into(), meaning: meaning.into() }
+    }
+}
+
+/// Where a way leads from `here`, as the referee knows it.
+pub fn destination(model: &Model, way: &Way, here: &str) -> String {
+    let Some(there) = way.beyond(here).map(|id| model.place(id)) else {
+        return match (&way.exit.to_name, &way.exit.to_zone, way.to_depth) {
+            (Some(name), ..) => format!("to {name}"),
+            (_, Some(zone), _) => format!("into the {}", zone.trim_start_matches("The ")),
+            (.., Some(layer)) => format!("to a new location on layer {layer}"),
+            _ => "unexplored".into(),
+        };
+    };
+    match &way.leads {
+        Some(outside) if there.is_surface() => format!("out to {outside}"),
+        None if there.is_surface() => "out".into(),
+        _ => format!("to {}", there.label()),
+    }
+}

@@ -1,0 +1,187 @@
+//! An action on a crawl while it is being worked out: the changes, the dice, and what is told.
+
+use super::Rules;
+use crate::dice::{Cup, Dice, Given};
+use crate::dungeon::{Branch, Edit, Finding, Index, MOST_PLACES, Place, SURFACE, Topic, Way, WayKind};
+use crate::error::{Error, Result};
+use crate::tables::{Drawn, Roller};
+use crate::words::{capitalised, grouped, letters, sentence, sentences};
+
+/// Sentences for the referee, and for the players.
+#[derive(Default)]
+pub struct Told {
+    pub referee: Vec<String>,
+    pub players: Vec<String>,
+}
+
+pub struct Play<'a, 'b> {
+    pub edit: &'a mut Edit<'b>,
+    pub rules: &'a Rules,
+    pub roller: Roller<'a>,
+    pub told: Told,
+}
+
+impl<'a, 'b> Play<'a, 'b> {
+    pub fn new(edit: &'a mut Edit<'b>, rules: &'a Rules, seed: &'a str, given: &[Given]) -> Self {
+        let mut roller = Roller::new(&rules.tables, seed, &format!("action {}", edit.actions), 0);
+        (roller.cup, roller.cut) = (Some(Cup::new(given)), roller.stream.die(1000).into());
+        Self { edit, rules, roller, told: Told::default() }
+    }
+
+    pub fn cup(&mut self) -> &mut Cup {
+        self.roller.cup.get_or_insert_default()
+    }
+
+    /// To the referee, after any remarks on the rolls that led to it.
+    pub fn tell(&mut self, words: impl AsRef<str>) {
+        let remarks = std::mem::take(&mut self.cup().remarks);
+        self.told.referee.extend(remarks.iter().map(|remark| format!("({})", sentence(remark))));
+        self.told.referee.push(sentence(words.as_ref()));
+    }
+
+    /// To the players.
+    pub fn say(&mut self, words: impl AsRef<str>) {
+        self.told.players.push(sentence(words.as_ref()));
+    }
+
+    pub fn tell_all(&mut self, words: impl AsRef<str>) {
+        self.tell(&words);
+        self.say(&words);
+    }
+
+    /// The position of the party's place, unless they are outside.
+    pub fn inside(&self) -> Result<usize> {
+        let at = self.edit.place_at(&self.edit.party.place);
+        if self.edit.places[at].is_surface() { Err(Error::cannot("the party is outside")) } else { Ok(at) }
+    }
+
+    pub fn pass_turn(&mut self) {
+        self.edit.head().party.turn += 1;
+    }
+
+    /// One of `count` things, by a named roll if there is a choice.
+    pub fn choose(&mut self, name: &str, count: usize) -> Result<usize> {
+        if count < 2 { Ok(0) } else { Ok(self.roller.throw(name, &Dice::plain(1, count as u32))? as usize - 1) }
+    }
+
+    /// Gives it the next number.
+    pub fn add_place(&mut self, place: Place) -> Result<usize> {
+        if self.edit.places.len() > MOST_PLACES {
+            return Err(Error::cannot(format!("a crawl has {} places at most", grouped(MOST_PLACES as u64))));
+        }
+        let keys = self.edit.places.iter().filter_map(|place| place.key.as_ref()?.parse::<u32>().ok());
+        let number = u64::from(keys.max().unwrap_or(0)) + 1;
+        let id = self.unused_id(format!("{}-{number}", self.edit.visit.number));
+        Ok(self.edit.push(Place { id, key: Some(number.to_string()), ..place }))
+    }
+
+    /// A dungeon that was written elsewhere may have taken the id that we would give.
+    fn unused_id(&self, mut id: String) -> String {
+        while self.edit.places.iter().any(|place| place.id == id) || self.edit.ways.iter().any(|way| way.id == id) {
+            id.push('x');
+        }
+        id
+    }
+
+    /// A path from the place at `from`, with the next letter there.
+    pub fn add_way(&mut self, from: usize, mut way: Way) -> usize {
+        self.edit.head().visit.ways_made += 1;
+        way.id = self.unused_id(format!("w{}", self.edit.visit.ways_made));
+        (way.from, way.kind) = (self.edit.places[from].id.clone(), WayKind::Path);
+        if way.from != SURFACE {
+            way.exit.letter = self.next_letter(from);
+        }
+        self.edit.push(way)
+    }
+
+    /// A line to a place that is on the map, which is lettered there too if it can be taken from there.
+    pub fn add_line(&mut self, from: usize, to: usize, mut way: Way) -> usize {
+        if !way.one_way {
+            way.exit.far_letter = self.next_letter(to);
+        }
+        self.add_way(from, Way { to: Some(self.edit.places[to].id.clone()), ..way })
+    }
+
+    /// After all that the place has had, so that a letter in the log never means two things.
+    fn next_letter(&self, at: usize) -> String {
+        let place = &self.edit.places[at];
+        let erased = self.edit.places.iter().flat_map(|place| &place.findings).flat_map(|finding| &finding.erased);
+        let ways = self.edit.ways.iter().chain(erased).filter(|way| way.touches(&place.id));
+        let taken: Vec<&str> = ways.map(|way| way.letter_at(&place.id)).collect();
+        (0..)
+            .map(|index| letters(index).to_uppercase())
+            .find(|letter| !taken.contains(&letter.as_str()))
+            .unwrap_or_default()
+    }
+
+    /// Puts the party in the place at `to`, by the way at `by` if they walked.
+    pub fn arrive(&mut self, by: Option<usize>, to: usize) {
+        let from = self.edit.party.place.clone();
+        self.edit.head().party.place = self.edit.places[to].id.clone();
+        let letter = by.map(|by| {
+            let way: &mut Way = self.edit.at(by);
+            way.used = way.used.saturating_add(1);
+            way.letter_at(&from).to_owned()
+        });
+        if self.edit.places[to].entered.is_none() && !self.edit.places[to].is_surface() {
+            let order = self.edit.places.iter().filter(|place| place.entered.is_some()).count() as u32 + 1;
+            let place: &mut Place = self.edit.at(to);
+            place.entered = Some(order);
+            place.came = letter.filter(|_| from != SURFACE).map(|letter| Branch { from, letter });
+        }
+    }
+
+    /// The words of a result, with their calls and counts rolled.
+    pub fn word(&mut self, topic: Topic, drawn: &Drawn<'a>) -> Result<Finding> {
+        let names: Vec<String> = drawn.rows.iter().map(|row| row.name_and_rest().0.into()).collect();
+        let name = capitalised(self.roller.fill(&names.join(" + "))?.trim_end_matches('.'));
+        let seen = [drawn.joined(" ", |row| row.name_and_rest().1), drawn.cell("Description")].join(" ");
+        Ok(Finding {
+            topic,
+            rows: if names == [name.as_str()] { Vec::new() } else { names },
+            name,
+            seen: sentence(&self.roller.fill(seen.trim())?),
+            referee: sentences([self.roller.fill(&drawn.cell("Referee"))?, drawn.cell("Stats")]),
+            roll: drawn.roll.clone(),
+            turn: self.edit.party.turn,
+            ..Finding::default()
+        })
+    }
+
+    /// Brings up what the referee has noted on a result's rows.
+    pub fn recall(&mut self, finding: &Finding) {
+        let notes: Vec<String> =
+            self.edit.notes_on(finding).map(|note| format!("Your note on {}: {}", note.row, note.text)).collect();
+        notes.into_iter().for_each(|note| self.tell(note));
+    }
+
+    /// Brings up the notes on the party's place.
+    pub fn recall_here(&mut self) {
+        self.edit.here().notes.clone().iter().for_each(|note| self.tell(format!("Your note: {note}")));
+    }
+
+    /// Gives the dungeon the name that was asked for, or one of the pack's; and its history.
+    pub fn christen(&mut self, name: Option<&str>) -> Result<()> {
+        let rolled = self.roller.text("Dungeon name")?;
+        self.edit.head().name = name.map_or(rolled, String::from);
+        if self.rules.tables.find("Dungeon history").is_some() {
+            self.edit.head().history = self.roller.sentence("Dungeon history")?;
+        }
+        Ok(())
+    }
+
+    /// Sees whether the party still has a way home, and hands over what was told and rolled.
+    pub fn finish(mut self) -> (Told, Cup) {
+        let home = Index::new(self.edit).route(&self.edit.party.place, SURFACE, |way| !way.is_hidden());
+        let stranded = home.is_none();
+        match (std::mem::replace(&mut self.edit.head().party.stranded, stranded), stranded) {
+            (false, true) => self.tell("They are stranded: no line leads home"),
+            (true, false) if self.inside().is_ok() => self.tell("They have a way home again"),
+            _ => self.tell(""),
+        }
+        for words in [&mut self.told.referee, &mut self.told.players] {
+            words.retain(|words| !words.is_empty());
+        }
+        (self.told, self.roller.cup.unwrap_or_default())
+    }
+}

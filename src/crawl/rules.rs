@@ -1,0 +1,64 @@
+//! The packs and settings that a crawl is played by.
+
+use std::collections::BTreeMap;
+
+use crate::dice::Dice;
+use crate::dungeon::{MOST_DEPTH, Model, Procedure};
+use crate::error::Result;
+use crate::tables::{Pack, Settings, Tables};
+
+const POINTCRAWL: [&str; 5] = ["house", "locks", "entrance-has-exits", "loops", "treasure"];
+const DEPTHCRAWL: [&str; 5] = ["house", "unique", "floor", "drift", "careless-die"];
+
+pub struct Rules {
+    pub tables: Tables,
+    pub locks: bool,
+    /// An entrance that rolls no exits is rolled again.
+    pub entrance_has_exits: bool,
+    pub loops: bool,
+    pub treasure: bool,
+    pub unique: bool,
+    /// Of layer 0, where no entrance is named.
+    pub floor: u32,
+    pub drift: Dice,
+    pub careless_die: Dice,
+}
+
+impl Rules {
+    /// The plain pack, with `packs` over it; or, given none, the procedure's own theme.
+    pub fn pile(procedure: Procedure, packs: &[Pack]) -> Result<Vec<Pack>> {
+        let theme = Pack::built_in(if procedure == Procedure::Pointcrawl { "gobbos" } else { "cellarage" });
+        Pack::pile(&format!("plain-{}", procedure.word()), if packs.is_empty() { theme.as_slice() } else { packs })
+    }
+
+    /// One that came without packs takes the built-in ones.
+    pub fn of(model: &Model) -> Result<Self> {
+        if model.packs.is_empty() {
+            Self::new(model.procedure, &Self::pile(model.procedure, &[])?, &model.settings)
+        } else {
+            Self::new(model.procedure, &model.packs, &model.settings)
+        }
+    }
+
+    fn new(procedure: Procedure, packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
+        let is_points = procedure == Procedure::Pointcrawl;
+        let found_by_name = |name: &str| {
+            let own: &[&str] = if is_points { &["bestiary", "doing: ", "clue: "] } else { &["entrance", "region"] };
+            name == "dungeon history" || own.iter().any(|start| name.starts_with(start))
+        };
+        let tables = Tables::read(packs, procedure.word(), found_by_name)?;
+        let settings = Settings::new(&tables, given, if is_points { &POINTCRAWL } else { &DEPTHCRAWL })?;
+        let dice = |key, usual: &str| settings.given(key, |key| settings.dice(key))?.map_or_else(|| usual.parse(), Ok);
+        Ok(Self {
+            locks: settings.ruling("locks")?,
+            entrance_has_exits: settings.ruling("entrance-has-exits")?,
+            loops: settings.switch("loops", false)?,
+            treasure: settings.switch("treasure", false)?,
+            unique: settings.ruling("unique")?,
+            floor: settings.given("floor", |key| settings.number(key, 1..=MOST_DEPTH))?.unwrap_or(1),
+            drift: dice("drift", "1d4-1")?,
+            careless_die: dice("careless-die", "1d12")?,
+            tables,
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! Named rolls: those that the referee gives from their own dice, and the record of all that were made.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Stream};
+use crate::error::{Error, Result};
+
+/// `event=20`: what the referee's dice showed, before any modifier. `event=?` leaves that one to the program.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Given {
+    pub name: String,
+    pub sum: Option<i64>,
+}
+
+impl FromStr for Given {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let wrong = || {
+            Error::new(format!("\"{text}\" is not a roll"), "write its name and what the dice showed, like event=12")
+        };
+        let (name, sum) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or_else(wrong)?;
+        let sum = match sum.trim() {
+            "?" => None,
+            "00" => Some(100),
+            sum => Some(sum.parse().map_err(|_| wrong())?),
+        };
+        Ok(Self { name: name.trim().to_lowercase(), sum })
+    }
+}
+
+/// A roll that was made.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Thrown {
+    pub name: String,
+    pub dice: String,
+    /// With its modifier.
+    pub total: i64,
+    pub given: bool,
+    /// Made behind the screen, for something that the party has yet to come to.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
+}
+
+impl Thrown {
+    /// Such as "1d20+3 = 12".
+    pub fn sum(&self) -> String {
+        format!("{} = {}{}", self.dice, self.total, if self.given { ", yours" } else { "" })
+    }
+}
+
+impl fmt::Display for Thrown {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.sum())
+    }
+}
+
+#[derive(Default)]
+pub struct Cup {
+    given: Vec<Given>,
+    pub thrown: Vec<Thrown>,
+    /// Whether the rolls that are now made are secret.
+    pub screened: bool,
+    /// What the referee should know of how a roll was read.
+    pub remarks: Vec<String>,
+}
+
+impl Cup {
+    pub fn new(given: &[Given]) -> Self {
+        Self { given: given.to_vec(), ..Self::default() }
+    }
+
+    pub fn throw(&mut self, name: &str, dice: &Dice, stream: &mut Stream, depth: i64) -> Result<i64> {
+        // Thrown in any case, so that giving one roll moves no other.
+        let ours = dice.roll(stream, depth).total();
+        self.settle(name, dice, depth, ours)
+    }
+
+    /// Records the total `ours`, unless the referee gave one in its place.
+    pub fn settle(&mut self, name: &str, dice: &Dice, depth: i64, ours: i64) -> Result<i64> {
+        let next = self.given.iter().position(|given| is_same(&given.name, name));
+        let sum = next.and_then(|next| self.given.remove(next).sum);
+        let total = sum.map_or(Ok(ours), |sum| dice.showing(sum, depth).map_err(|error| error.at(name)))?;
+        let (dice, given) = (dice.at_depth(depth), sum.is_some());
+        self.thrown.push(Thrown { name: name.into(), dice, total, given, secret: self.screened });
+        Ok(total)
+    }
+
+    /// A warning for each roll that was given and not used.
+    pub fn unused(&self) -> impl Iterator<Item = String> {
+        let mut made: Vec<&str> = self.thrown.iter().map(|roll| roll.name.as_str()).collect();
+        made.sort_unstable();
+        made.dedup();
+        let made = if made.is_empty() { String::new() } else { format!("; the rolls were {}", made.join(", ")) };
+        let unused = self.given.iter().filter_map(|given| Some((&given.name, given.sum?)));
+        unused.map(move |(name, sum)| format!("the roll {name}={sum} was not needed{made}"))
+    }
+}
+
+fn is_same(given: &str, name: &str) -> bool {
+    given.trim_end_matches('s').replace(['_', ' '], "-") == name.trim_end_matches('s')
+}

@@ -1,0 +1,217 @@
+//! What only a crawl has: visits, layers, and the results that were rolled at each place.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Model, Party, Place, Way, is_default};
+use crate::words::{loosely, sentences};
+
+/// The visit that the party is on, or has just ended. A pointcrawl has only the one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Visit {
+    pub number: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub entrance: Option<String>,
+    /// The floor that layer 0 is on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub floor: u32,
+    /// The party is paying no attention.
+    #[serde(skip_serializing_if = "is_default")]
+    pub careless: bool,
+    /// The number of rooms at which a pointcrawl closes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub budget: Option<u32>,
+    /// How many ids have been given to ways, so that none is used twice.
+    pub ways_made: u32,
+}
+
+/// An earlier visit, as it was when the next began.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PastVisit {
+    pub visit: Visit,
+    pub party: Party,
+    pub places: Vec<Place>,
+    pub ways: Vec<Way>,
+}
+
+/// A place's part in a depth-crawl. Its lists hold names; their words are among the place's findings.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Location {
+    pub layer: Option<u32>,
+    pub details: Vec<String>,
+    /// Those met here, in order.
+    pub encounters: Vec<String>,
+    /// Those to be met here next, oldest first.
+    pub pending: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub residents: Vec<String>,
+    /// The side region that it lies in, whose layers are its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub zone: Option<String>,
+    /// The party does not know how deep it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lost: bool,
+}
+
+/// An exit of an earlier place, from which a later one hangs.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Branch {
+    pub from: Id,
+    pub letter: String,
+}
+
+/// One result that was rolled at a place.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Finding {
+    pub topic: Topic,
+    pub name: String,
+    /// The names of its rows as they stand in the table, where that is not its own name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rows: Vec<String>,
+    /// To read aloud.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seen: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub referee: String,
+    pub roll: String,
+    pub turn: u32,
+    /// One more than that of the finding before it whose effect it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nesting: u8,
+    /// Of an encounter that was pending, the turn of its signs; and of those signs, the turn on which it was met.
+    #[serde(skip_serializing_if = "is_default")]
+    pub since: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub opened: Vec<Id>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub erased: Vec<Way>,
+}
+
+impl Finding {
+    pub fn row_names(&self) -> &[String] {
+        if self.rows.is_empty() { std::slice::from_ref(&self.name) } else { &self.rows }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Topic {
+    #[default]
+    Location,
+    Detail,
+    Event,
+    Encounter,
+    /// The signs of an encounter that is yet to be met.
+    Pending,
+    Room,
+    Exits,
+    Contents,
+    Hazard,
+}
+
+impl Topic {
+    /// What its roll is called.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Location => "location",
+            Self::Detail => "detail",
+            Self::Event => "event",
+            Self::Encounter | Self::Pending => "encounter",
+            Self::Room => "room",
+            Self::Exits => "exits",
+            Self::Contents => "contents",
+            Self::Hazard => "hazard",
+        }
+    }
+
+    pub fn table(self) -> &'static str {
+        match self {
+            Self::Location => "Locations",
+            Self::Detail => "Details",
+            Self::Event => "Events",
+            Self::Encounter | Self::Pending => "Encounters",
+            Self::Room => "Rooms",
+            Self::Exits => "Exits",
+            Self::Contents => "Room contents",
+            Self::Hazard => "Hazards",
+        }
+    }
+}
+
+/// What a way has in a crawl.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exit {
+    /// On the card of `from`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub letter: String,
+    /// On the card of `to`. The way by which a place was reached has none there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub far_letter: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub clue: String,
+    /// The total that was drawn in secret for the contents beyond.
+    #[serde(skip_serializing_if = "is_default")]
+    pub behind: Option<i64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lock: Option<Lock>,
+    /// The location that it leads to, where that is fixed and not yet on the map; or the side region.
+    #[serde(skip_serializing_if = "is_default")]
+    pub to_name: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub to_zone: Option<String>,
+    /// Where outside the referee may have it lead instead.
+    #[serde(skip_serializing_if = "is_default")]
+    pub or_out: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lock {
+    pub description: String,
+    pub key: String,
+    /// The place that the key is in, or the unexplored way that it is behind. None once the party has it.
+    pub lies: Option<Id>,
+}
+
+/// The referee's note on a row of a table, which comes up with that row on every visit.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RowNote {
+    pub topic: Topic,
+    pub row: String,
+    pub text: String,
+}
+
+impl Way {
+    /// Where the key to its lock is, while it is still wanted.
+    pub fn key_lies(&self) -> Option<&Id> {
+        self.exit.lock.as_ref().filter(|_| self.locked)?.lies.as_ref()
+    }
+
+    /// What the party makes of it from the room: its look, its lock, and its clue until they have been through.
+    pub fn looks(&self) -> String {
+        let lock = self.exit.lock.as_ref().map_or("locked", |lock| &lock.description);
+        let parts = [self.description.as_str(), if self.locked { lock } else { "" }]
+            .into_iter()
+            .filter(|part| !part.is_empty());
+        let look = Some(parts.collect::<Vec<_>>().join(", ")).filter(|look| !look.is_empty());
+        sentences([look.as_deref().unwrap_or("a way on"), if self.used == 0 { &self.exit.clue } else { "" }])
+    }
+}
+
+impl Model {
+    /// The locked ways whose keys lie in a place, with their positions.
+    pub fn keys_in<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = (usize, &'a Way)> {
+        self.ways.iter().enumerate().filter(|(_, way)| way.key_lies() == Some(&place.id))
+    }
+
+    pub fn notes_on<'a>(&'a self, finding: &'a Finding) -> impl Iterator<Item = &'a RowNote> {
+        let notes = self.notes.iter().filter(|note| note.topic.word() == finding.topic.word());
+        notes.filter(|note| finding.row_names().iter().any(|row| loosely(row) == loosely(&note.row)))
+    }
+}

@@ -1,0 +1,296 @@
+//! Reads a Mermaid flowchart as the sketch of a pointcrawl.
+
+use std::collections::BTreeMap;
+
+use winnow::ascii::{space0, space1};
+use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, separated, terminated};
+use winnow::token::{none_of, one_of, take_till, take_until, take_while};
+use winnow::{Parser, Result as Parsed};
+
+use crate::dungeon::Way;
+use crate::error::{Error, Result};
+use crate::pointcrawl::{MOST_ROOMS, Sketch, SketchedRoom, SketchedWay};
+use crate::words::grouped;
+
+const HINT: &str = "write a line like: a[Gate] --- b[Hall]";
+const MOST_LABEL: usize = 2_000;
+const MOST_LINKS: usize = 3 * MOST_ROOMS as usize;
+/// Statements that say nothing of rooms or ways.
+const IGNORED: [&str; 8] = ["subgraph", "end", "direction", "style", "linkStyle", "click", "accTitle:", "accDescr:"];
+
+#[derive(Clone, Default)]
+struct Node<'a> {
+    id: &'a str,
+    label: Option<&'a str>,
+    class: Option<&'a str>,
+}
+
+#[derive(Clone, Default)]
+struct Stroke<'a> {
+    line: String,
+    label: &'a str,
+}
+
+#[derive(Default)]
+struct Chart<'a> {
+    nodes: Vec<Node<'a>>,
+    numbers: BTreeMap<&'a str, usize>,
+    links: Vec<(usize, usize, Stroke<'a>)>,
+    hidden_classes: Vec<&'a str>,
+}
+
+/// The line that opens a flowchart, counted from 0; and what follows its direction on that line.
+fn opening(text: &str) -> Option<(usize, &str)> {
+    text.lines().enumerate().find_map(|(number, line)| {
+        let direction = preceded(space1, alt(("TB", "TD", "BT", "LR", "RL")));
+        let mut rest = line.trim();
+        let opened: Parsed<_> = (alt(("graph", "flowchart")), opt(direction)).parse_next(&mut rest);
+        opened
+            .ok()
+            .filter(|(_, direction)| {
+                rest.is_empty() || rest.starts_with(';') || direction.is_some() && rest.starts_with(' ')
+            })
+            .map(|_| (number, rest))
+    })
+}
+
+pub fn is_flowchart(text: &str) -> bool {
+    !text.trim_start().starts_with('{') && opening(text).is_some()
+}
+
+/// The first flowchart in some text, which may be a Markdown page.
+pub fn read(text: &str) -> Result<Sketch> {
+    let (start, rest) =
+        opening(text).ok_or_else(|| Error::new("there is no flowchart here", "begin it with: graph LR"))?;
+    let lines = text
+        .lines()
+        .skip(start + 1)
+        .take_while(|line| !["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)));
+    let body = [rest].into_iter().chain(lines).collect::<Vec<_>>().join("\n");
+    let (mut chart, mut input) = (Chart::default(), body.as_str());
+    loop {
+        input = input.trim_start_matches(|letter: char| letter.is_whitespace() || letter == ';');
+        if input.is_empty() {
+            return chart.sketch();
+        }
+        let before = input;
+        chart.statement(&mut input).map_err(|error| {
+            error.at(format!("line {}", start + 1 + body[..body.len() - before.len()].matches('\n').count()))
+        })?;
+    }
+}
+
+impl<'a> Chart<'a> {
+    fn statement(&mut self, input: &mut &'a str) -> Result<()> {
+        let line = input.lines().next().unwrap_or_default();
+        let words: Vec<&str> = line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(3).collect();
+        match words[..] {
+            ["classDef", names, ..] => {
+                let style = line.replace(' ', "");
+                if style.contains("display:none") || style.contains("fill:none") && style.contains("stroke:none") {
+                    self.hidden_classes.extend(names.split(','));
+                }
+            }
+            ["class", ids, class] => {
+                for id in ids.split(',') {
+                    self.node(Node { id, label: None, class: Some(class) })?;
+                }
+            }
+            [first, ..] if IGNORED.contains(&first) || first.starts_with("%%") => {}
+            _ => return self.chain(input, line),
+        }
+        *input = &input[line.len()..];
+        Ok(())
+    }
+
+    fn chain(&mut self, input: &mut &'a str, line: &str) -> Result<()> {
+        let read: Parsed<(_, Vec<_>)> = (nodes, repeat(0.., (stroke, nodes))).parse_next(input);
+        let ends_here = input.is_empty() || input.starts_with([';', '\n', '\r']) || input.starts_with("%%");
+        let Some((first, rest)) = read.ok().filter(|_| ends_here) else {
+            let shown: String = line.trim().chars().take(80).collect();
+            return Err(Error::new(format!("\"{shown}\" is not a room or a link"), HINT));
+        };
+        let mut before = first.into_iter().map(|node| self.node(node)).collect::<Result<Vec<usize>>>()?;
+        for (stroke, next) in rest {
+            let next = next.into_iter().map(|node| self.node(node)).collect::<Result<Vec<usize>>>()?;
+            if self.links.len() + before.len() * next.len() > MOST_LINKS {
+                return Err(Error::new(
+                    format!("a flowchart may have {} links at most", grouped(MOST_LINKS as u64)),
+                    "split it",
+                ));
+            }
+            let pairs = before.iter().flat_map(|from| next.iter().map(|to| (*from, *to, stroke.clone())));
+            self.links.extend(pairs.filter(|(from, to, stroke)| from != to && !stroke.line.contains('~')));
+            before = next;
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, node: Node<'a>) -> Result<usize> {
+        if node.label.unwrap_or(node.id).len() > MOST_LABEL || self.nodes.len() > MOST_ROOMS as usize {
+            let cause = format!(
+                "a flowchart may have {} rooms, with {} letters in each",
+                grouped(MOST_ROOMS),
+                grouped(MOST_LABEL as u64)
+            );
+            return Err(Error::new(cause, "split it, or shorten it"));
+        }
+        let at = *self.numbers.entry(node.id).or_insert(self.nodes.len());
+        match self.nodes.get_mut(at) {
+            Some(old) => (old.label, old.class) = (node.label.or(old.label), node.class.or(old.class)),
+            None => self.nodes.push(node),
+        }
+        Ok(at)
+    }
+
+    fn sketch(self) -> Result<Sketch> {
+        let is_open = |node: &Node| {
+            let is_hidden = |class| ["hidden", "unexplored"].contains(&class) || self.hidden_classes.contains(&class);
+            node.class.is_some_and(is_hidden) || node.label.is_some_and(|label| plain_text(label).trim() == "?")
+        };
+        let mut rooms: Vec<(usize, SketchedRoom)> = self
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| !is_open(node))
+            .map(|(at, node)| (at, room(node)))
+            .collect();
+        let is_called = |room: &SketchedRoom| ["entrance", "start"].contains(&room.name.to_lowercase().as_str());
+        let entrance = rooms
+            .iter()
+            .position(|(_, room)| room.number == Some(1))
+            .or(rooms.iter().position(|(_, room)| is_called(room)));
+        if rooms.is_empty() {
+            return Err(Error::new("the flowchart has no rooms", HINT));
+        }
+        rooms[..=entrance.unwrap_or(0)].rotate_right(1);
+        let numbers: BTreeMap<usize, usize> = rooms.iter().map(|(at, _)| *at).zip(0..).collect();
+        // Arrows are how most people draw any link, so they mean one way only beside plain lines.
+        let is_arrow = |stroke: &Stroke| stroke.line.ends_with('>') && !stroke.line.starts_with('<');
+        let has_plain_lines = self.links.iter().any(|(.., stroke)| !is_arrow(stroke));
+        let ways = self.links.iter().filter_map(|(from, to, stroke)| {
+            let (from, to) = match (numbers.get(from), numbers.get(to)) {
+                (Some(from), to) => (*from, to.copied()),
+                (None, to) => (*to?, None),
+            };
+            let label = plain_text(stroke.label).replace('\n', ", ");
+            let says = |word| {
+                label
+                    .to_lowercase()
+                    .replace('-', " ")
+                    .split([',', ';'])
+                    .any(|part| format!(" {} ", part.trim()).contains(&format!(" {word} ")))
+            };
+            let is_only_a_flag = |part: &&str| {
+                let letters = part.split('/').all(|letter| letter.len() == 1 && letter.starts_with(char::is_uppercase));
+                letters || ["", "locked", "secret", "one way", "one-way"].contains(&part.to_lowercase().as_str())
+            };
+            let way = Way {
+                one_way: to.is_some() && (is_arrow(stroke) && has_plain_lines || says("one way")),
+                secret: stroke.line.contains('.') || says("secret"),
+                locked: says("locked"),
+                description: label
+                    .split(',')
+                    .map(str::trim)
+                    .filter(|part| !is_only_a_flag(part))
+                    .collect::<Vec<_>>()
+                    .join(", "),
+                ..Way::default()
+            };
+            Some(SketchedWay { from, to, way })
+        });
+        Ok(Sketch { ways: ways.collect(), rooms: rooms.into_iter().map(|(_, room)| room).collect() })
+    }
+}
+
+/// "3: Kennels" on the first line of a label, and what is in the room on the rest.
+fn room(node: &Node) -> SketchedRoom {
+    let text = node.label.map_or_else(|| node.id.replace('_', " "), plain_text);
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let head = lines.next().unwrap_or_default();
+    let numbered = head.strip_prefix("Room ").or(head.strip_prefix("room ")).unwrap_or(head);
+    let (figures, rest) =
+        numbered.split_at(numbered.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(numbered.len()));
+    let is_numbered = rest.is_empty() || rest.trim_start().starts_with([':', '.', ')', '-', '–']);
+    let number = figures.parse().ok().filter(|_| is_numbered);
+    let name = if number.is_some() { rest.trim_start_matches([':', '.', ')', '-', '–', ' ']) } else { head };
+    // An id such as "B" or "r2" is no name.
+    let is_only_an_id = node.label.is_none() && name.chars().filter(|letter| letter.is_alphabetic()).count() < 3;
+    let is_ours =
+        |line: &&str| line.split(". ").all(|flag| ["Boss", "Way out", "Cut off", "The party is here"].contains(&flag));
+    let contents: Vec<&str> = lines.filter(|line| !is_ours(line)).collect();
+    SketchedRoom {
+        number: number.or_else(|| node.id.parse().ok()),
+        name: if is_only_an_id { String::new() } else { name.into() },
+        contents: contents.join(", "),
+        is_boss: text
+            .split(|letter: char| !letter.is_alphabetic())
+            .chain(node.class)
+            .any(|word| word.eq_ignore_ascii_case("boss")),
+    }
+}
+
+/// A label with its quotes off, its line breaks as such, and each `#40;` as its letter.
+fn plain_text(label: &str) -> String {
+    let label = label.trim().trim_matches('"');
+    let marked = label.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).map(|inner| inner.replace("**", ""));
+    let breaks = ["<br/>", "<br />", "<br>", "<BR>", "\\n"];
+    let label = breaks.iter().fold(marked.unwrap_or(label.into()), |label, mark| label.replace(mark, "\n"));
+    let mut parts = label.split('#');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        let coded = part.split_once(';').and_then(|(code, rest)| {
+            let named =
+                [("quot", '"'), ("amp", '&'), ("lt", '<'), ("gt", '>')].into_iter().find(|(name, _)| *name == code);
+            Some((named.map(|(_, letter)| letter).or_else(|| char::from_u32(code.parse().ok()?))?, rest))
+        });
+        let (letter, rest) = coded.unwrap_or(('#', part));
+        format!("{text}{letter}{rest}")
+    })
+}
+
+fn nodes<'a>(input: &mut &'a str) -> Parsed<Vec<Node<'a>>> {
+    separated(1.., delimited(space0, node, space0), '&').parse_next(input)
+}
+
+fn name<'a>(input: &mut &'a str) -> Parsed<&'a str> {
+    let word = || take_while(1.., |letter: char| letter.is_alphanumeric() || letter == '_');
+    (word(), repeat::<_, _, (), _, _>(0.., (one_of(['-', '.']), word()))).take().parse_next(input)
+}
+
+fn quoted<'a>(input: &mut &'a str) -> Parsed<&'a str> {
+    ('"', take_till(0.., '"'), '"').take().parse_next(input)
+}
+
+fn node<'a>(input: &mut &'a str) -> Parsed<Node<'a>> {
+    let bare = take_till(0.., [']', ')', '}', '\n']).map(|label: &str| label.trim_end_matches(['/', '\\']));
+    let opening = (space0, one_of(['[', '(', '{', '>']), take_while(0..3, ['[', '(', '{', '/', '\\']));
+    let shaped = delimited(
+        opening,
+        alt((delimited(space0, quoted, space0), bare)),
+        take_while(1..4, [']', ')', '}', '/', '\\']),
+    );
+    let listed = delimited("@{", take_till(0.., '}'), '}').map(|list: &str| {
+        let label = list.split_once("label:").map(|(_, rest)| rest.trim_start());
+        label.map(|mut rest| quoted(&mut rest).unwrap_or_else(|_| rest.split(',').next().unwrap_or_default()))
+    });
+    let (id, label, class) =
+        (name, opt(alt((shaped.map(Some), listed))), opt(preceded(":::", name))).parse_next(input)?;
+    Ok(Node { id, label: label.flatten(), class })
+}
+
+/// `---`, `-.->`, `-->|words|` or `-- words -->`.
+fn stroke<'a>(input: &mut &'a str) -> Parsed<Stroke<'a>> {
+    let head = || alt(('>'.void(), terminated(one_of(['x', 'o']), not(none_of([' ', '|']))).void()));
+    let line = || (opt('<'), take_while(2.., ['-', '=', '.', '~']), opt(head())).take();
+    let words = alt((delimited(space0, quoted, space0), take_until(1..200, ("--", "==", ".-"))));
+    let inline = (opt('<'), alt(("--", "==", "-.")), not(one_of(['-', '=', '.', '>', 'x', 'o']))).take();
+    let inline = (inline, words.verify(|words: &str| !words.contains('\n')), line());
+    let piped =
+        (line(), opt(delimited((space0, '|'), alt((terminated(quoted, space0), take_till(0.., ['|', '\n']))), '|')));
+    alt((
+        inline.map(|(start, label, end)| Stroke { line: format!("{start}{end}"), label }),
+        piped.map(|(line, label): (&str, _)| Stroke { line: line.into(), label: label.unwrap_or_default() }),
+    ))
+    .parse_next(input)
+}

@@ -1,0 +1,64 @@
+//! Settings: those of the packs, with the referee's own over them.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::Tables;
+use crate::dice::Dice;
+use crate::error::{Error, Result};
+
+pub struct Settings(BTreeMap<String, String>);
+
+impl Settings {
+    pub fn new(tables: &Tables, given: &BTreeMap<String, String>, known: &[&str]) -> Result<Self> {
+        let tidy = |(key, value): (&String, &String)| {
+            (key.trim().to_lowercase().replace(['_', ' '], "-"), value.trim().into())
+        };
+        let all: BTreeMap<String, String> = tables.settings.iter().chain(given).map(tidy).collect();
+        match all.keys().find(|key| !known.contains(&key.as_str())) {
+            Some(unknown) => Err(Error::new(
+                format!("there is no setting \"{unknown}\""),
+                format!("the settings are {}", known.join(", ")),
+            )),
+            None => Ok(Self(all)),
+        }
+    }
+
+    /// What `read` makes of a setting, if it is there.
+    pub fn given<T>(&self, key: &str, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+        self.0.contains_key(key).then(|| read(key)).transpose()
+    }
+
+    fn text(&self, key: &str) -> &str {
+        self.0.get(key).map_or("", String::as_str)
+    }
+
+    fn wrong(&self, key: &str, wanted: &str) -> Error {
+        Error::new(format!("the setting {key} cannot be \"{}\"", self.text(key)), format!("give {wanted}"))
+    }
+
+    pub fn number(&self, key: &str, range: RangeInclusive<u32>) -> Result<u32> {
+        let number = self.text(key).parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| self.wrong(key, &format!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
+    pub fn dice(&self, key: &str) -> Result<Dice> {
+        let text = if ["off", "none"].contains(&self.text(key)) { "0" } else { self.text(key) };
+        let dice = text.parse().ok().filter(|dice: &Dice| (0..=100).contains(&dice.range(1).1));
+        dice.ok_or_else(|| self.wrong(key, "a number or dice from 0 to 100, such as 2 or 1d3"))
+    }
+
+    pub fn switch(&self, key: &str, default: bool) -> Result<bool> {
+        match self.text(key).to_lowercase().as_str() {
+            "" => Ok(default),
+            "on" | "yes" | "true" => Ok(true),
+            "off" | "no" | "false" => Ok(false),
+            _ => Err(self.wrong(key, "on or off")),
+        }
+    }
+
+    /// A ruling of ours that changes a written result. It is on, unless it or `house` is off.
+    pub fn ruling(&self, key: &str) -> Result<bool> {
+        Ok(self.switch("house", true)? & self.switch(key, true)?)
+    }
+}

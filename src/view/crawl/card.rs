@@ -1,0 +1,237 @@
+//! The card of a room or a location: what is seen, what is there, what has happened, and the exits.
+
+use super::CrawlKey;
+use crate::crawl::destination;
+use crate::depthcrawl::region;
+use crate::dungeon::{Finding, Place, Topic, Way};
+use crate::tables::Beast;
+use crate::view::contents::figures;
+use crate::view::entry::Note;
+use crate::view::{Entry, Line};
+use crate::words::{capitalised, grouped, sentence};
+
+#[derive(Default)]
+struct Notes(Vec<Note>);
+
+impl Notes {
+    fn add(&mut self, label: &'static str, text: Line) {
+        self.0.extend((!text.to_string().trim().is_empty()).then_some(Note { label, text }));
+    }
+
+    fn plain(&mut self, label: &'static str, text: &str) {
+        self.add(label, Line::default().plain(text));
+    }
+}
+
+impl<'a> CrawlKey<'a> {
+    /// A `brief` card leaves out what was read when the party arrived.
+    pub fn card(&self, place: &'a Place, brief: bool) -> Entry<'a> {
+        let (model, mut notes) = (self.index.model, Notes::default());
+        let is_news = |finding: &&Finding| !brief || finding.turn == model.party.turn;
+        for finding in place
+            .findings
+            .iter()
+            .filter(|finding| [Topic::Location, Topic::Room].contains(&finding.topic))
+            .filter(is_news)
+        {
+            self.behind_the_screen(&mut notes, finding);
+        }
+        for name in &place.location.details {
+            let finding = place.found(Topic::Detail).rfind(|finding| finding.name == *name);
+            match finding {
+                Some(finding) if is_news(&finding) => self.result(&mut notes, "Detail", finding),
+                Some(_) => {}
+                None => notes.add("Detail", Line::default().strong(sentence(name))),
+            }
+        }
+        self.contents(&mut notes, place);
+        self.happenings(&mut notes, place);
+        place.notes.iter().for_each(|note| notes.plain("Note", note));
+        let mut ways = self.index.ways_of(place).to_vec();
+        ways.sort_by_key(|way| {
+            (
+                !way.leaves(&place.id),
+                way.letter_at(&place.id).is_empty(),
+                way.letter_at(&place.id).len(),
+                way.letter_at(&place.id),
+            )
+        });
+        ways.into_iter().for_each(|way| notes.add("Exits", self.exit(place, way)));
+        let region = self.rules.and_then(|rules| region(rules, model, place));
+        notes.plain("Hallways", region.as_ref().filter(|_| !brief).map_or("", |region| region.hallways));
+        let rolled = [Topic::Location, Topic::Room, Topic::Contents, Topic::Exits]
+            .into_iter()
+            .flat_map(|topic| place.found(topic));
+        let rolled = rolled.filter(|finding| !brief && !finding.roll.is_empty());
+        let rolled: Vec<String> = rolled.map(|finding| format!("{} {}", finding.topic.word(), finding.roll)).collect();
+        notes.add("Rolled", Line::default().aside(rolled.join("; ")));
+
+        let layer = match (place.location.layer, place.location.lost) {
+            (Some(layer), _) => Some(format!("layer {layer}")),
+            (None, lost) => lost.then(|| "depth unknown".into()),
+        };
+        let floor = region.map(|region| format!("floor {}, {}", region.floor, region.name));
+        let unseen = place.entered.is_none().then(|| "not yet entered".into());
+        let size: Vec<String> = [layer, floor, unseen].into_iter().flatten().collect();
+        Entry {
+            id: &place.id,
+            key: place.key.as_deref().unwrap_or_default(),
+            name: place.name.as_deref().unwrap_or_default(),
+            district: "",
+            size: size.join(", "),
+            seen: if brief { "" } else { &place.description },
+            notes: notes.0,
+        }
+    }
+
+    fn behind_the_screen(&self, notes: &mut Notes, finding: &Finding) {
+        notes.plain("Referee", &finding.referee);
+        self.index.model.notes_on(finding).for_each(|note| notes.plain("Note", &note.text));
+    }
+
+    fn result(&self, notes: &mut Notes, label: &'static str, finding: &Finding) {
+        let mut line = match finding.name.as_str() {
+            "" => Line::default().plain(&finding.seen),
+            name => Line::default().strong(sentence(name)).and(&finding.seen),
+        };
+        if let Some(turn) = finding.since.filter(|_| finding.topic == Topic::Encounter) {
+            line = line.and(&format!("Its signs were found on turn {turn}."));
+        }
+        if !finding.roll.is_empty() {
+            line = line.plain(" ").aside(format!("({})", finding.roll));
+        }
+        notes.add(label, line);
+        self.behind_the_screen(notes, finding);
+    }
+
+    fn contents(&self, notes: &mut Notes, place: &Place) {
+        for finding in place.found(Topic::Contents) {
+            // The creatures have lines of their own, and the row is not repeated if it says no more.
+            let has_hazard = place.found(Topic::Hazard).next().is_some();
+            let told: usize =
+                place.creatures.iter().map(|band| band.name.len() + 8).sum::<usize>() + 16 * usize::from(has_hazard);
+            let rest = if finding.name.len() > told { sentence(&finding.name) } else { String::new() };
+            notes.plain("Contents", format!("{rest} {}", finding.seen).trim());
+            self.behind_the_screen(notes, finding);
+        }
+        for band in &place.creatures {
+            let beast = self.rules.map(|rules| Beast::named(&rules.tables, &band.name));
+            let name = beast.as_ref().map_or(band.name.as_str(), |beast| beast.called(band.count));
+            let boss = if place.boss.as_ref() == Some(&band.name) { " (the boss)" } else { "" };
+            let line = Line::default().strong(format!("{} {name}{boss}", band.count));
+            let line = match (place.fates.get(&band.name), beast) {
+                (Some(fate), _) => line.plain(format!(": {}.", fate.words())),
+                (None, None) => line.plain("."),
+                (None, Some(beast)) if band.doing.is_empty() => line.plain(".").then(figures(&beast, band)),
+                (None, Some(beast)) => line.plain(format!(", {}.", band.doing)).then(figures(&beast, band)),
+            };
+            notes.add("Creatures", line);
+        }
+        place.found(Topic::Hazard).for_each(|hazard| self.result(notes, "Hazard", hazard));
+        for thing in place.treasure.iter().flat_map(|hoard| &hoard.goods) {
+            let worth = if thing.value == 0 { String::new() } else { format!(" ({} gp)", grouped(thing.value)) };
+            notes.plain(
+                "Treasure",
+                &format!("{}{worth}{}", capitalised(&thing.name), if place.looted { ": taken." } else { "." }),
+            );
+        }
+        for (_, way) in self.index.model.keys_in(place) {
+            let key = way.exit.lock.as_ref().map_or("", |lock| &lock.key);
+            let line = Line::default().plain(format!("{}, for exit {}", capitalised(key), way.exit.letter));
+            let door = self.index.place(&way.from);
+            notes.add(
+                "Key",
+                if door.id == place.id { line } else { line.plain(" of ").link(door.label(), door) }.plain("."),
+            );
+        }
+    }
+
+    /// The latest turn in full, and those before it by name.
+    fn happenings(&self, notes: &mut Notes, place: &Place) {
+        let has_happened = |finding: &&Finding| [Topic::Event, Topic::Encounter].contains(&finding.topic);
+        let all: Vec<&Finding> = place.findings.iter().filter(has_happened).collect();
+        let latest = all.iter().map(|finding| finding.turn).max();
+        let (now, earlier): (Vec<&Finding>, _) = all.into_iter().partition(|finding| Some(finding.turn) == latest);
+        for finding in &now {
+            self.result(notes, if finding.topic == Topic::Event { "Event" } else { "Encounter" }, finding);
+        }
+        for name in &place.location.residents {
+            match place.found(Topic::Encounter).find(|finding| finding.name == *name) {
+                Some(finding) if !now.contains(&finding) => self.result(notes, "Resident", finding),
+                _ => notes.add("Resident", Line::default().strong(sentence(name))),
+            }
+        }
+        for name in &place.location.pending {
+            let signs = place.found(Topic::Pending).find(|signs| signs.name == *name && signs.since.is_none());
+            self.result(
+                notes,
+                "Pending",
+                &signs.cloned().unwrap_or(Finding { name: name.clone(), ..Finding::default() }),
+            );
+        }
+        let turns = earlier.chunk_by(|a, b| a.turn == b.turn).filter_map(|turn| {
+            let names: Vec<&str> =
+                turn.iter().map(|finding| finding.name.as_str()).filter(|name| !name.is_empty()).collect();
+            (!names.is_empty()).then(|| sentence(&format!("Turn {}: {}", turn[0].turn, names.join("; "))))
+        });
+        notes.add("Earlier", Line::default().aside(turns.collect::<Vec<_>>().join(" ")));
+    }
+
+    fn exit(&self, place: &Place, way: &Way) -> Line {
+        let (model, letter) = (self.index.model, way.letter_at(&place.id));
+        let there = way.beyond(&place.id).map(|id| self.index.place(id));
+        let whither =
+            |words: String| there.map_or(Line::default().plain(&words), |there| Line::default().link(&words, there));
+        if let Some(there) = there.filter(|_| !way.leaves(&place.id)) {
+            return Line::default()
+                .aside("A way comes in from ")
+                .then(whither(there.label()))
+                .aside(", and cannot be taken back.");
+        }
+        let to = whither(destination(model, way, &place.id));
+        if letter.is_empty() {
+            let start = if there.is_some_and(Place::is_surface) { "The way in leads " } else { "Back " };
+            return Line::default().plain(start).then(to).plain(if way.locked { ", locked." } else { "." });
+        }
+        let has_looks = way.locked || !way.description.is_empty();
+        let mut line =
+            Line::default().strong(format!("{letter}.")).and(&if has_looks { way.looks() } else { String::new() });
+        let flags =
+            [(way.is_hidden(), ", secret"), (way.one_way && !there.is_some_and(Place::is_surface), ", one way")];
+        let flags: String = flags.iter().filter(|(is, _)| *is).map(|(_, words)| *words).collect();
+        if there.is_some() || way.to_depth.is_some() || !flags.is_empty() || !has_looks {
+            let or = way
+                .exit
+                .or_out
+                .as_ref()
+                .map(|outside| format!("; or out to {outside}, as you pick"))
+                .unwrap_or_default();
+            line = line.plain(" ").then(to.capitalised()).plain(format!("{flags}{or}."));
+        }
+        let secrets = [self.beyond(way), self.key_for(way)].into_iter().flatten();
+        secrets.fold(line, |line, secret| line.plain(" ").aside(secret))
+    }
+
+    /// What was drawn for the room behind an unexplored exit.
+    fn beyond(&self, way: &Way) -> Option<String> {
+        let row = self.rules?.tables.find(Topic::Contents.table())?.row_for(way.exit.behind?).ok()?;
+        let is_hazard = row.effects.contains(&crate::tables::Effect::Hazard(None));
+        let name = row.name_and_rest().0.trim_end_matches('.');
+        Some(match (is_hazard, name.eq_ignore_ascii_case("empty")) {
+            (true, true) => "(Beyond: a hazard.)".into(),
+            (true, false) => format!("(Beyond: {name}, a hazard.)"),
+            _ => format!("(Beyond: {name}.)"),
+        })
+    }
+
+    fn key_for(&self, way: &Way) -> Option<String> {
+        let (model, lock) =
+            (self.index.model, way.exit.lock.as_ref().filter(|lock| way.locked && !lock.key.is_empty())?);
+        let Some(lies) = &lock.lies else { return Some("(They have its key.)".into()) };
+        Some(match model.ways.iter().find(|other| other.id == *lies) {
+            Some(other) => format!("(Its key is behind exit {}.)", other.exit.letter),
+            None if *lies == way.from => "(Its key is in this room.)".into(),
+            None => format!("(Its key is in room {}.)", model.place(lies).key.as_deref()?),
+        })
+    }
+}

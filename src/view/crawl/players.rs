@@ -1,0 +1,116 @@
+//! The crawl as the party knows it. All that players are given is made from this copy, which holds no secret to leak.
+
+use std::collections::BTreeMap;
+
+use crate::crawl::Rules;
+use crate::dungeon::{
+    Branch, Creature, End, Exit, Finding, Location, Lock, Logged, Model, Party, Place, SURFACE, Topic, Visit, Way,
+};
+use crate::tables::Beast;
+
+/// Places and ways have new ids, by the order in which the party came to them.
+pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
+    let mut entered: Vec<&Place> = model.places.iter().filter(|place| place.entered.is_some()).collect();
+    entered.sort_by_key(|place| place.entered);
+    let mut ids: BTreeMap<&str, String> =
+        entered.iter().zip(1..).map(|(place, number)| (place.id.as_str(), u32::to_string(&number))).collect();
+    ids.insert(SURFACE, SURFACE.into());
+    let places = entered.iter().map(|place| place_as_seen(place, rules, &ids));
+    let mut ways: Vec<Way> = model.ways.iter().flat_map(|way| way_as_seen(way, &ids)).collect();
+    ways.sort_by_key(|way| {
+        (way.from.len(), way.from.clone(), way.exit.letter.len(), way.exit.letter.clone(), way.to.clone())
+    });
+    ways.iter_mut().zip(1..).for_each(|(way, number)| way.id = format!("w{number}"));
+    let told = model.log.iter().filter(|entry| !entry.players.is_empty() && entry.visit == model.visit.number);
+    let mut known = Model {
+        name: model.name.clone(),
+        history: String::new(),
+        party: Party {
+            place: ids.get(model.party.place.as_str()).map_or(SURFACE, |id| id).into(),
+            turn: model.party.turn,
+            ..Party::default()
+        },
+        visit: Visit { number: model.visit.number, entrance: model.visit.entrance.clone(), ..Visit::default() },
+        places: [Place::surface()].into_iter().chain(places).collect(),
+        ways,
+        log: told.map(|entry| Logged { players: entry.players.clone(), ..Logged::default() }).collect(),
+        ..Model::blank(model.procedure, "", &BTreeMap::new(), Vec::new())
+    };
+    known.party.stranded = crate::dungeon::Index::new(&known).route(&known.party.place, SURFACE, |_| true).is_none();
+    known
+}
+
+fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> Place {
+    let id = ids[place.id.as_str()].clone();
+    let bare = |names: &[String]| names.iter().map(|name| crate::words::bare(name).to_owned()).collect();
+    let called = |band: &Creature| Beast::named(&rules.tables, &band.name).called(band.count).to_owned();
+    let finding = |finding: &Finding| {
+        let name = match finding.topic {
+            Topic::Detail | Topic::Encounter => crate::words::bare(&finding.name),
+            Topic::Event | Topic::Hazard | Topic::Contents if !finding.seen.is_empty() => "",
+            _ => return None,
+        };
+        // The sign of a hazard is only a part of the room, to those who do not know it for one.
+        let topic = if finding.topic == Topic::Hazard { Topic::Contents } else { finding.topic };
+        let turn = if topic == Topic::Contents { 0 } else { finding.turn };
+        Some(Finding { topic, name: name.into(), seen: finding.seen.clone(), turn, ..Finding::default() })
+    };
+    let own = &place.location;
+    Place {
+        key: Some(id.clone()),
+        id,
+        name: place.name.clone(),
+        description: place.description.clone(),
+        creatures: place
+            .creatures
+            .iter()
+            .map(|band| Creature { name: called(band), count: band.count, ..Creature::default() })
+            .collect(),
+        fates: place.creatures.iter().filter_map(|band| Some((called(band), *place.fates.get(&band.name)?))).collect(),
+        entered: place.entered,
+        came: place
+            .came
+            .as_ref()
+            .and_then(|came| Some(Branch { from: ids.get(came.from.as_str())?.clone(), letter: came.letter.clone() })),
+        location: Location {
+            layer: own.layer.filter(|_| !own.lost),
+            details: bare(&own.details),
+            encounters: bare(&own.encounters),
+            zone: own.zone.clone(),
+            lost: own.lost,
+            ..Location::default()
+        },
+        findings: place.findings.iter().filter_map(finding).collect(),
+        ..Place::default()
+    }
+}
+
+/// A way that has been walked, or that is a plain way out; else an open exit at each end from which it has been seen.
+fn way_as_seen(way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Way> {
+    let own = |id: &str| ids.get(id).cloned();
+    let lock = way.exit.lock.as_ref().filter(|_| way.locked);
+    let seen = Way {
+        kind: way.kind,
+        locked: way.locked,
+        secret: way.secret,
+        found: way.found,
+        description: way.description.clone(),
+        exit: Exit {
+            lock: lock.map(|lock| Lock { description: lock.description.clone(), ..Lock::default() }),
+            ..Exit::default()
+        },
+        ..Way::default()
+    };
+    let ends = own(&way.from).zip(way.to.as_deref().and_then(own));
+    if let Some((from, to)) = ends.filter(|_| way.used > 0 || way.touches(SURFACE)) {
+        let exit = Exit { letter: way.exit.letter.clone(), far_letter: way.exit.far_letter.clone(), ..seen.exit };
+        return vec![Way { from, to: Some(to), one_way: way.one_way, leads: way.leads.clone(), used: 1, exit, ..seen }];
+    }
+    let sides = [Some(way.from.as_str()), way.to.as_deref()].into_iter().flatten();
+    let open = sides.filter(|side| way.leaves(side) && !way.is_hidden()).filter_map(|side| {
+        let clue = if side == way.from { way.exit.clue.clone() } else { String::new() };
+        let exit = Exit { letter: way.letter_at(side).into(), clue, ..seen.exit.clone() };
+        Some(Way { from: own(side)?, end: Some(End::Unexplored), exit, ..seen.clone() })
+    });
+    open.collect()
+}
