@@ -18,6 +18,7 @@ pub enum Emblem {
     Open,
     Lock,
     OneWay,
+    Far,
     Secret,
     Gone,
     CutOff,
@@ -33,6 +34,7 @@ impl Emblem {
             Self::Open => "Open exit",
             Self::Lock => "Locked",
             Self::OneWay => "One way",
+            Self::Far => "Exit to a far place",
             Self::Secret => "Secret way",
             Self::Gone => "Way that is gone",
             Self::CutOff => "No way home",
@@ -68,6 +70,7 @@ impl Emblem {
             Self::CutOff => plate(sample, false, true, false),
             Self::Unseen => plate(sample, false, false, true),
             Self::Open => open_exit("A"),
+            Self::Far => far_exit("A", "9"),
             Self::Secret => corridor("M-55 0H55", true, true, false),
             Self::OneWay => format!(
                 r#"<path d="M0-34 31 24 0 10-31 24z" fill="{LETTERING}" stroke="{PAPER}" stroke-width="5" paint-order="stroke"/>"#
@@ -97,15 +100,27 @@ impl Emblem {
 pub fn plate(area: Bounds, has_party: bool, is_cut_off: bool, is_unseen: bool) -> String {
     let (ink, weight) = if has_party { (ACCENT, 16) } else { (INK, if is_unseen { 4 } else { 9 }) };
     let (fill, dashes) = if is_cut_off { (GREY, r#" stroke-dasharray="30 14""#) } else { (FLOOR, "") };
+
+    format!(r#"<rect {} rx="12" fill="{fill}" stroke="{ink}" stroke-width="{weight}"{dashes}/>"#, rect(area))
+}
+
+pub fn shadow(area: Bounds) -> String {
     let step = Point::new(14, 14);
-    let shadow = match is_unseen || is_cut_off {
-        true => String::new(),
-        false => format!(
-            r#"<rect {} rx="14" fill="{GREY}"/>"#,
-            rect(Bounds { min: area.min + step, max: area.max + step }.grown(4))
-        ),
-    };
-    format!(r#"{shadow}<rect {} rx="12" fill="{fill}" stroke="{ink}" stroke-width="{weight}"{dashes}/>"#, rect(area))
+    format!(r#"<rect {} rx="14" fill="{GREY}"/>"#, rect(Bounds { min: area.min + step, max: area.max + step }.grown(4)))
+}
+
+/// An exit's letter, and the number of the distant place that it leads to.
+pub fn far_exit(letter: &str, key: &str) -> String {
+    let face = Type::new(&BOLD, 38);
+    let (before, after) = (face.width(letter), face.width(key));
+    let (pill, arrow) = (Bounds::about(Point::default(), Point::new(before + after + 62, 50)), (before - after) / 2);
+    format!(
+        r#"<rect {} rx="25" fill="{INK}" stroke="{FLOOR}" stroke-width="3"/><g fill="{FLOOR}">{}<path d="M{} -10v20l17-10z"/>{}</g>"#,
+        rect(pill),
+        face.starting(Point::new(pill.min.x + 16, 0), letter),
+        arrow - 8,
+        face.starting(Point::new(arrow + 15, 0), key)
+    )
 }
 
 pub fn corridor(path: &str, is_main: bool, is_secret: bool, is_gone: bool) -> String {

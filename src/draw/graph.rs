@@ -19,8 +19,11 @@ pub fn crawl_graph(diagram: &Diagram, purpose: Use, style: Style) -> Picture {
     let area = area(diagram);
     let (mut svg, mut used) = (bands(diagram, area) + &zones(diagram), BTreeSet::new());
     let courses: Vec<Vec<Point>> = diagram.links.iter().map(|link| curve(&link.course, diagram.flow)).collect();
-    let mut order: Vec<(&Link, &Vec<Point>)> = diagram.links.iter().zip(&courses).collect();
+    let mut order: Vec<(&Link, &Vec<Point>)> =
+        diagram.links.iter().zip(&courses).filter(|(link, _)| !link.is_far).collect();
     order.sort_by_key(|(link, _)| (!link.is_gone, link.is_main));
+    let solid = diagram.nodes.iter().filter(|node| node.form == Form::Place && !node.is_unseen && !node.is_cut_off);
+    svg.extend(solid.map(|node| emblems::shadow(node.area)));
     svg.extend(order.iter().map(|(link, course)| corridor(link, course)));
     for node in &diagram.nodes {
         svg += &if node.form == Form::Open {
@@ -30,6 +33,7 @@ pub fn crawl_graph(diagram: &Diagram, purpose: Use, style: Style) -> Picture {
         };
     }
     svg.extend(order.iter().map(|(link, course)| signs(link, course, &diagram.nodes[link.to], &mut used)));
+    svg += &far_exits(diagram, &mut used);
     let legend: Vec<_> = used.into_iter().map(Emblem::legend).collect();
     Sheet { title: &diagram.title, subtitle: &diagram.subtitle, area, legend: &legend, is_a_plan: false, style }
         .around(&svg)
@@ -42,7 +46,7 @@ fn area(diagram: &Diagram) -> Bounds {
         // The first location is at the top centre, where that costs little paper.
         let middle = first.area.centre().x;
         let half = (middle - area.min.x).max(area.max.x - middle);
-        if half * 2 <= (area.size().x * 4 / 3).max(NARROWEST) {
+        if half * 2 <= (area.size().x * 9 / 8).max(4000) {
             (area.min.x, area.max.x) = (middle - half, middle + half);
         }
     }
@@ -175,6 +179,26 @@ fn signs(link: &Link, course: &[Point], to: &Node, used: &mut BTreeSet<Emblem>) 
         link.letters.iter().zip([near, whole - 48.0]).filter(|(letter, _)| !letter.is_empty() && to.form != Form::Open)
     {
         svg += &placed(along(course, distance).0, 0, &emblems::letter(letter));
+    }
+    svg
+}
+
+/// On the edge of a box that no corridor uses.
+fn far_exits(diagram: &Diagram, used: &mut BTreeSet<Emblem>) -> String {
+    let (mut svg, mut counts) = (String::new(), vec![0; diagram.nodes.len()]);
+    for link in diagram.links.iter().filter(|link| link.is_far && !link.is_gone) {
+        let ends = [(link.from, link.to, &link.letters[0]), (link.to, link.from, &link.letters[1])];
+        for (here, there, letter) in ends.into_iter().take(if link.one_way { 1 } else { 2 }) {
+            let (corner, before) = (diagram.nodes[here].area.max, counts[here]);
+            let step = if diagram.flow == Flow::Down {
+                Point::new(12, -34 - 56 * before)
+            } else {
+                Point::new(-60 - 150 * before, 0)
+            };
+            svg += &placed(corner + step, 0, &emblems::far_exit(letter, &diagram.nodes[there].key));
+            counts[here] += 1;
+            used.insert(Emblem::Far);
+        }
     }
     svg
 }

@@ -119,6 +119,21 @@ impl<'a> Index<'a> {
             .flat_map(|place| self.ways_of(place).iter().copied().filter(|way| way.from == place.id))
     }
 
+    /// How many ways each place is from one, whichever way they run; None where only the world outside joins them.
+    pub fn steps_from(&self, from: &str) -> Vec<Option<u32>> {
+        let mut steps = vec![None; self.ways.len()];
+        let mut todo = VecDeque::from([(self.place(from), 0)]);
+        while let Some((here, count)) = todo.pop_front() {
+            if !here.is_surface() && steps[self.number(&here.id)].is_none() {
+                steps[self.number(&here.id)] = Some(count);
+                todo.extend(
+                    self.ways_of(here).iter().filter_map(|way| Some((self.place(way.beyond(&here.id)?), count + 1))),
+                );
+            }
+        }
+        steps
+    }
+
     /// The fewest `usable` ways from one place to another, by no way through the world outside.
     pub fn route(&self, from: &str, to: &str, usable: impl Fn(&Way) -> bool) -> Option<Vec<&'a Way>> {
         let mut by: Vec<Option<&Way>> = vec![None; self.ways.len()];

@@ -3,7 +3,7 @@
 use super::{contents, open_exits, rooms};
 use crate::crawl::Play;
 use crate::dice::Dice;
-use crate::dungeon::{End, Finding, Lock, Place, Topic, Way};
+use crate::dungeon::{End, Finding, Index, Lock, Place, Topic, Way};
 use crate::error::{Error, Result};
 use crate::tables::{Drawn, Past};
 use crate::words::counted;
@@ -115,18 +115,23 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
         .filter_map(|other| other.beyond(&way.from))
         .collect();
     let is_apart = |other: &Way| other.from != way.from && !near.contains(&other.from.as_str());
-    let mut others: Vec<(usize, &Way)> =
+    let others: Vec<(usize, &Way)> =
         open_exits(model).filter(|(_, other)| is_plain(other) && is_apart(other)).collect();
     // The last two open exits stay apart, or the dungeon would close before its time.
     if !is_plain(way) || others.is_empty() || open_exits(model).count() < 3 {
         return Ok(None);
     }
-    // The newest rooms are the nearest, so a loop does not leap across the dungeon.
-    others.drain(..others.len().saturating_sub(6));
-    let others: Vec<usize> = others.into_iter().map(|(other, _)| other).collect();
+
     if play.roller.throw("loop", &Dice::plain(1, 6))? != 1 {
         return Ok(None);
     }
+    // One of the nearest, so that a loop does not leap across the dungeon.
+    let index = Index::new(model);
+    let steps = index.steps_from(&way.from);
+    let distance = |other: &Way| steps[index.number(&other.from)].unwrap_or(u32::MAX);
+    let nearest = others.iter().map(|(_, other)| distance(other)).min();
+    let others: Vec<usize> =
+        others.iter().filter(|(_, other)| Some(distance(other)) == nearest).map(|(at, _)| *at).collect();
     let (other, id) = (others[play.choose("joins", others.len())?], play.edit.ways[at].id.clone());
     let other: Way = play.edit.remove(other);
     let at = play.edit.ways.iter().position(|way| way.id == id).unwrap_or_default();

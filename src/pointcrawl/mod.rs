@@ -18,7 +18,7 @@ use crate::tables::{Drawn, Past};
 use crate::words::{counted, grouped};
 
 pub const TOPICS: [Topic; 4] = [Topic::Contents, Topic::Exits, Topic::Room, Topic::Hazard];
-pub const MOST_ROOMS: u32 = 10_000;
+pub const MOST_ROOMS: u32 = 5_000;
 /// For a dungeon that is rolled out whole and has no budget.
 pub const USUAL_ROOMS: u32 = 15;
 

@@ -1,6 +1,6 @@
 //! A pointcrawl that was drawn elsewhere, made ready to play.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::{contents, exits, furnish, open_door, walking};
 use crate::crawl::Play;
@@ -62,13 +62,11 @@ impl Sketch {
         play.edit.head().history.clear();
         play.cup().screened = true;
         let (order, mut places) = (self.outward(), vec![0; self.rooms.len()]);
-        let mut spare = self.rooms.iter().filter_map(|room| room.number).max().map_or(0, u64::from);
+        let written: BTreeSet<u32> = self.rooms.iter().filter_map(|room| room.number).collect();
+        let (mut unused, mut spare) = (written.clone(), (1..).filter(|number| !written.contains(number)));
         for (room, _) in &order {
-            let is_first_with = |number: &u32| self.rooms[..*room].iter().all(|other| other.number != Some(*number));
-            let number = self.rooms[*room].number.filter(is_first_with).map(u64::from).unwrap_or_else(|| {
-                spare += 1;
-                spare
-            });
+            let number =
+                self.rooms[*room].number.filter(|number| unused.remove(number)).or_else(|| spare.next()).unwrap_or(0);
             places[*room] =
                 play.edit.push(Place { id: format!("1-{number}"), key: Some(number.to_string()), ..Place::default() });
         }

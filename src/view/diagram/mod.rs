@@ -87,6 +87,8 @@ pub struct Link {
     pub is_gone: bool,
     /// One of those that the layout hangs from.
     pub is_main: bool,
+    /// Too long to follow by eye. A picture names its far end instead.
+    pub is_far: bool,
     /// From the edge of one box to the edge of the other, by its bends.
     pub course: Vec<Point>,
 }
@@ -132,6 +134,8 @@ impl Link {
 impl Diagram {
     pub fn bounds(&self) -> Bounds {
         let corners = self.nodes.iter().flat_map(|node| [node.area.min, node.area.max]);
-        Bounds::of(corners.chain(self.links.iter().flat_map(|link| link.course.iter().copied())))
+        Bounds::of(
+            corners.chain(self.links.iter().filter(|link| !link.is_far).flat_map(|link| link.course.iter().copied())),
+        )
     }
 }

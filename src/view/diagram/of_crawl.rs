@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::tree::{self, Twig};
 use super::{Badge, Band, Diagram, Flow, Form, Link, Node, routes};
+use crate::crawl::destination;
 use crate::depthcrawl::region;
-use crate::dungeon::{Place, Procedure, SURFACE, Topic, Way};
+use crate::dungeon::{Location, Place, Procedure, SURFACE, Topic, Way};
 use crate::geometry::{Bounds, Point};
 use crate::tables::Beast;
 use crate::view::CrawlKey;
@@ -30,7 +31,7 @@ impl CrawlKey<'_> {
                 (None, _) => (flow == Flow::Down, 0),
             };
             let parent = from.filter(|from| ranks[*from] < rank && nodes[*from].zone == node.zone);
-            let breadth = size(node.form, flow).x + if node.form == Form::Place { 110 } else { 24 };
+            let breadth = size(node.form, flow).x + if node.form == Form::Place { 130 } else { 24 };
             twigs.push(Twig { rank: 0, parent, letter: letter.into(), breadth, is_aside: node.zone.is_some() });
             ranks.push(rank);
             nodes.push(node);
@@ -49,7 +50,7 @@ impl CrawlKey<'_> {
             let to = match &way.to {
                 Some(to) => node_of[self.index.number(to)].filter(|to| *to != from),
                 None if is_gone => None,
-                None => Some(plant(self.open_exit(way), Some(from), &way.exit.letter, way.to_depth)),
+                None => Some(plant(self.open_exit(way), Some(from), &way.exit.letter, None)),
             };
             let letters = [way.exit.letter.clone(), way.exit.far_letter.clone()];
             let (one_way, secret, locked) = (way.one_way, way.secret, way.locked);
@@ -85,10 +86,7 @@ impl CrawlKey<'_> {
         }
         let mut last_region = "";
         let band = |(at, (is_lost, layer)): (usize, &Rank)| {
-            let probe = Place {
-                location: crate::dungeon::Location { layer: Some(*layer), ..Default::default() },
-                ..Place::default()
-            };
+            let probe = Place { location: Location { layer: Some(*layer), ..Default::default() }, ..Place::default() };
             let region = self.rules.and_then(|rules| region(rules, self.index.model, &probe));
             let aside = region.map(|region| match std::mem::replace(&mut last_region, region.name) == region.name {
                 true => format!("Floor {}", region.floor),
@@ -102,7 +100,9 @@ impl CrawlKey<'_> {
                 bottom: extent(at).1 + gutter / 2,
             }
         };
-        ranks.iter().enumerate().map(band).collect()
+        let settled: BTreeSet<usize> =
+            twigs.iter().zip(nodes).filter(|(_, node)| node.form == Form::Place).map(|(twig, _)| twig.rank).collect();
+        ranks.iter().enumerate().filter(|(at, _)| settled.contains(at)).map(band).collect()
     }
 
     fn node(&self, place: &Place) -> Node {
@@ -145,14 +145,13 @@ impl CrawlKey<'_> {
     }
 
     fn open_exit(&self, way: &Way) -> Node {
-        let lines =
-            [way.description.clone(), way.exit.to_name.as_ref().map(|name| format!("to {name}")).unwrap_or_default()];
+        let to = way.to_depth.map(|_| destination(self.index.model, way, &way.from).replace("a new location on ", ""));
+        let lines = [way.description.clone(), to.unwrap_or_default()];
         Node {
             form: Form::Open,
             key: way.exit.letter.clone(),
             lines: lines.into_iter().filter(|line| !line.is_empty()).collect(),
-            zone: if way.to_depth.is_some() { &way.exit.to_zone } else { &self.index.place(&way.from).location.zone }
-                .clone(),
+            zone: self.index.place(&way.from).location.zone.clone(),
             ..Node::default()
         }
     }

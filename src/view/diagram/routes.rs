@@ -6,13 +6,15 @@ use crate::geometry::Point;
 
 /// How far into the gutter a line between two boxes of one rank dips.
 const DIP: i32 = 110;
+/// A line that the layout does not hang from is far if it is longer than this.
+const FAR: f64 = 2600.0;
 
 /// `extent` gives where a rank starts and ends.
 pub fn lead(nodes: &[Node], twigs: &[Twig], links: &mut [Link], extent: impl Fn(usize) -> (i32, i32)) {
     let ranks = twigs.iter().map(|twig| twig.rank + 1).max().unwrap_or(0);
     let mut taken = vec![Vec::new(); ranks];
     for (node, twig) in nodes.iter().zip(twigs) {
-        taken[twig.rank].push((node.area.min.x - LANE * 2 / 3, node.area.max.x + LANE * 2 / 3));
+        taken[twig.rank].push((node.area.min.x - LANE * 7 / 8, node.area.max.x + LANE * 7 / 8));
     }
     let mut order: Vec<usize> = (0..links.len()).collect();
     order.sort_by_key(|at| (!links[*at].is_main, twigs[links[*at].from].rank.abs_diff(twigs[links[*at].to].rank)));
@@ -32,9 +34,17 @@ pub fn lead(nodes: &[Node], twigs: &[Twig], links: &mut [Link], extent: impl Fn(
                 true => foot.centre().x,
                 false => free_lane(taken[between.clone()].concat(), (start.x + foot.centre().x) / 2),
             };
-            taken[between.clone()].iter_mut().for_each(|rank| rank.push((x - LANE * 3 / 4, x + LANE * 3 / 4)));
+
             link.course
                 .splice(1..1, [Point::new(x, extent(between.start).0), Point::new(x, extent(between.end - 1).1)]);
+        }
+        link.is_far = !link.is_main
+            && !link.locked
+            && !link.secret
+            && link.course.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>() > FAR;
+        if !link.is_far && !between.is_empty() {
+            let x = link.course[1].x;
+            taken[between].iter_mut().for_each(|rank| rank.push((x - LANE * 3 / 4, x + LANE * 3 / 4)));
         }
         if is_upward {
             link.course.reverse();
@@ -68,7 +78,7 @@ fn free_lane(mut spans: Vec<(i32, i32)>, wanted: i32) -> i32 {
 /// Gives each line its own point on the side of a box, in the order of where they are bound.
 fn fan_out(nodes: &[Node], links: &mut [Link]) {
     let mut ends = Vec::new();
-    for (at, link) in links.iter().enumerate() {
+    for (at, link) in links.iter().enumerate().filter(|(_, link)| !link.is_far) {
         let last = link.course.len() - 1;
         for (node, own, next) in [(link.from, 0, 1), (link.to, last, last - 1)] {
             ends.push((node, link.course[own].y, link.course[next].x, at, own));
