@@ -2,7 +2,7 @@
 
 const ZOOMS = [0.55, 0.75, 1, 1.4, 2, 3, 4.5, 7];
 /** A map opens with at least this many pixels to the square, however large its sheet. */
-const LEGIBLE = document.querySelector(".crawl") ? 27 : 13;
+const LEGIBLE = document.querySelector(".crawl") ? 20 : 13;
 
 /**
  * Scrolls a map's own pane, and not the page, so that a place is well inside it.

@@ -1,10 +1,11 @@
 //! `cargo bench`: how long the main jobs take. All but `new` run on one core.
 
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use undercroft::{Dice, Dungeon, Style, Underworld};
+use undercroft::{Crawl, Dice, Dungeon, DungeonFile, Style, Underworld};
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread has started yet");
@@ -64,4 +65,33 @@ fn map_as_svg(bencher: Bencher) {
 fn odds_of_100d6(bencher: Bencher) {
     let dice: Dice = "100d6".parse().expect("these are dice");
     bencher.bench(|| dice.odds(0));
+}
+
+/// An action with its save, in an open crawl of 5,000 places. In `/dev/shm` a sync costs nothing, so the gap between the
+/// two folders is the disk's time.
+#[divan::bench(sample_count = 200, args = ["depthcrawl in memory", "depthcrawl on disk", "pointcrawl in memory", "pointcrawl on disk"])]
+fn crawl_action(bencher: Bencher, case: &str) {
+    let in_memory = case.ends_with("memory").then(|| tempfile::tempdir_in("/dev/shm"));
+    let Ok(folder) = in_memory.unwrap_or_else(|| tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))) else { return };
+    let is_points = case.starts_with("pointcrawl");
+    let action = if is_points { ONWARD } else { "deeper" };
+    let mut file = open(&folder, if is_points { &LONG_POINTCRAWL } else { &LONG_DEPTHCRAWL });
+    bencher.bench_local(|| file.act(action).expect("there is always a way on"));
+}
+
+const ONWARD: &str = "go A exits=7";
+static LONG_DEPTHCRAWL: LazyLock<Dungeon> = LazyLock::new(|| walked(&Crawl::depthcrawl("long"), "deeper"));
+static LONG_POINTCRAWL: LazyLock<Dungeon> =
+    LazyLock::new(|| walked(&Crawl::pointcrawl("long").set("locks", "off"), ONWARD));
+
+fn open(folder: &tempfile::TempDir, dungeon: &Dungeon) -> DungeonFile {
+    dungeon.save_new(folder.path().join("d")).expect("the folder is new");
+    DungeonFile::open(folder.path().join("d")).expect("it has just been saved")
+}
+
+fn walked(crawl: &Crawl, action: &str) -> Dungeon {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let mut file = open(&folder, &crawl.generate().expect("the options are in range"));
+    (1..5_000).for_each(|_| drop(file.act(action).expect("there is always a way on")));
+    Dungeon::open(folder.path().join("d")).expect("it has just been played")
 }

@@ -84,10 +84,13 @@ impl Campaign {
         let moves: Vec<String> = self.moves().into_iter().flatten().map(|next| next.action).collect();
         let mut verbs: Vec<&str> = verbs(self.model.procedure).map(Verb::word).collect();
         verbs.dedup();
-        verbs.retain(|verb| moves.iter().all(|next| next.split(' ').next() != Some(verb)));
+
         match &moves[..] {
             [] => format!("the actions are {}", verbs.join(", ")),
-            _ => format!("what can be done now: {}. There are also {}", moves.join(", "), verbs.join(", ")),
+            _ => format!(
+                "what can be done now: {}. `undercroft help do` has the referee's other actions",
+                moves.join(", ")
+            ),
         }
     }
 
@@ -158,6 +161,9 @@ impl Action {
         let (verb, words) = (self.verb.as_str(), self.words.as_str());
         let unknown = match verbs(edit.procedure).find(|known| known.word() == verb) {
             Some(known) => Error::new(format!("\"{self}\" cannot be read"), format!("write it like: {}", known.usage)),
+            None if ["undo", "redo", "show", "log"].contains(&verb) => {
+                Error::new(format!("{verb} is a command of its own"), format!("write it like: undercroft {verb} FILE"))
+            }
             None => Error::cannot(format!("there is no action \"{self}\"")),
         };
 

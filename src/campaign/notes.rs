@@ -23,7 +23,8 @@ impl Subject {
         };
         let is_points = model.procedure == Procedure::Pointcrawl;
         let (first, row) = words.split_once(' ').unwrap_or((words, ""));
-        let topic = Asked::topic(first, if is_points { &pointcrawl::TOPICS } else { &depthcrawl::TOPICS });
+        let topics = if is_points { &pointcrawl::TOPICS } else { &depthcrawl::TOPICS };
+        let topic = Asked::topic(first, topics);
         match topic.filter(|topic| !row.is_empty() && (*topic != Topic::Room || !is_number(row))) {
             Some(topic) => {
                 let tables = &rules.tables;
@@ -43,7 +44,16 @@ impl Subject {
             None => {
                 let is_it =
                     |at: &usize| model.places[*at].name.as_ref().is_some_and(|name| loosely(name) == loosely(words));
-                Ok(place_called(model, words).ok().filter(|at| words == "here" || is_it(at)).map(Self::Place))
+                let place = place_called(model, words).ok().filter(|at| words == "here" || is_it(at));
+                // "note The Dog: ..." is on the row of that name.
+                let row = topics.iter().rev().find_map(|topic| {
+                    let names = rules.tables.find(topic.table())?.rows.iter().map(|row| row.name_and_rest().0);
+                    names
+                        .into_iter()
+                        .find(|name| loosely(name) == loosely(words))
+                        .map(|name| Self::Row(*topic, name.into()))
+                });
+                Ok(place.map(Self::Place).or(row))
             }
         }
     }

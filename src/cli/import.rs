@@ -18,6 +18,11 @@ const MOST_BYTES: usize = 400_000_000;
 
 /// Make a dungeon file from Undercroft's JSON, or a pointcrawl from a Mermaid flowchart
 #[derive(Args)]
+#[command(
+    after_help = "In a flowchart, room 1 or else the first is the entrance. A label's first line is the room's name, and the \
+rest is what is in it; a room with no label is rolled. The last room to say \"boss\" has the boss. A dotted link is secret, and a \
+link's label may say locked, secret or one way. Among plain lines an arrow is one way, unless that would trap the party."
+)]
 pub struct Import {
     /// The file to read, or - for standard input
     source: PathBuf,
@@ -51,7 +56,10 @@ impl Import {
                 .file_stem()
                 .map(|stem| stem.to_string_lossy())
                 .filter(|stem| stem != "-" && !stem.trim().is_empty());
-            let mut crawl = stem.as_deref().into_iter().fold(self.recipe.crawl(Crawl::pointcrawl)?, Crawl::name);
+            let mut crawl = flowchart::title(&text)
+                .or(stem.as_deref())
+                .into_iter()
+                .fold(self.recipe.crawl(Crawl::pointcrawl)?, Crawl::name);
             crawl.sketch = Some(flowchart::read(&text).map_err(at_source)?);
             let (campaign, outcome) = crawl.start()?;
             warn(&outcome.warnings);

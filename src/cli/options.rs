@@ -31,7 +31,7 @@ pub struct Recipe {
     /// Tables to use: a built-in pack's name, a file or a folder. Each is laid over those before it
     #[arg(long, value_name = "NAME|PATH")]
     pack: Vec<PathBuf>,
-    /// Change a setting, such as party=5 or house=off
+    /// Change a setting, such as house=off
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::prompt::Prompt;
-use super::{act, complain, report, say, show};
+use super::{act, complain, report, say, say_json, show};
 use crate::campaign::{Verb, verbs};
-use crate::dice::{Given, Thrown};
+use crate::dice::Given;
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;
 use crate::store::Open;
@@ -93,30 +93,34 @@ impl Play {
             (letter, _) => {
                 let is_an_exit = letter.len() == 1 && letter.starts_with(char::is_alphanumeric);
                 let line = if is_an_exit { format!("go {line}") } else { line.into() };
-                let Some(given) = self.ask_for_rolls(open, prompt, &line)? else { return say("Nothing was done.\n") };
+                let given = if self.ask { Self::ask_for_rolls(open, prompt, &line)? } else { Some(Vec::new()) };
+                let Some(given) = given else { return say("Nothing was done.\n") };
                 let outcome = open.act(&line, &given)?;
                 return act::tell(&open.campaign, &outcome.entry, open.revision(), &outcome.warnings, self.json);
             }
         };
+        if self.json {
+            return say_json(&serde_json::json!({ "text": shown, "next": open.campaign.moves()? }));
+        }
         say(&(shown + &report::next(&open.campaign)?))
     }
 
     /// Rehearses the action again and again, each time asking for the first roll that the referee has not made.
-    fn ask_for_rolls(&self, open: &mut Open, prompt: &mut Prompt, line: &str) -> Result<Option<Vec<Given>>> {
+    fn ask_for_rolls(open: &mut Open, prompt: &mut Prompt, line: &str) -> Result<Option<Vec<Given>>> {
         let (mut given, mut settled) = (Vec::new(), 0);
-        while self.ask {
+        loop {
             let rolls = open.rehearse(line, &given, |_, outcome| outcome.entry.rolls.clone())?;
-            let Some((at, Thrown { name, dice, .. })) =
-                rolls.iter().enumerate().skip(settled).find(|(_, roll)| !roll.given && !roll.secret)
+            let Some((at, roll)) = rolls.iter().enumerate().skip(settled).find(|(_, roll)| !roll.given && !roll.secret)
             else {
-                break;
+                return Ok(Some(given));
             };
-            let Some(answer) =
-                prompt.read(&format!("  {name}, {dice}: what do the dice show? (Enter rolls it) "), Vec::new())?
-            else {
+            let question =
+                format!("  {}, {}. What do the dice show? (Enter rolls for you; q stops) ", roll.purpose(), roll.dice);
+            let answer = prompt.read(&question.replace(char::is_control, " "), Vec::new())?;
+            let Some(answer) = answer.filter(|answer| !["q", "quit", "undo", "stop"].contains(&answer.as_str())) else {
                 return Ok(None);
             };
-            let roll = format!("{name}={}", if answer.is_empty() { "?" } else { &answer }).parse::<Given>();
+            let roll = format!("{}={}", roll.name, if answer.is_empty() { "?" } else { &answer }).parse::<Given>();
             let tried = roll.map(|roll| [&given[..], &[roll]].concat());
             match tried.and_then(|tried| open.rehearse(line, &tried, |_, _| ()).map(|()| tried)) {
                 Ok(tried) => (given, settled) = (tried, at + 1),
@@ -124,7 +128,6 @@ impl Play {
                 Err(error) => return Err(error),
             }
         }
-        Ok(Some(given))
     }
 }
 
@@ -132,6 +135,17 @@ impl Play {
 fn completions(open: &Open) -> Result<Vec<String>> {
     let mut lines: Vec<String> = open.campaign.moves()?.into_iter().map(|next| next.action).collect();
     lines.extend(verbs(open.campaign.model().procedure).map(Verb::word).chain(OWN_WORDS).map(String::from));
-    lines.extend(open.campaign.rows_to_pick()?);
+    let rows = open.campaign.rows_to_pick()?;
+    lines.extend(rows.iter().filter_map(|action| Some(format!("note {}: ", action.strip_prefix("pick ")?))));
+    lines.extend(
+        open.campaign
+            .model()
+            .places
+            .iter()
+            .rev()
+            .take(200)
+            .filter_map(|place| Some(format!("show {}", place.name.as_ref()?))),
+    );
+    lines.extend(rows);
     Ok(lines)
 }

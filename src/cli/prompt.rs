@@ -23,7 +23,8 @@ impl Completer for Lines {
         let start = typed.rfind(' ').map_or(0, |space| space + 1);
         let fits = self.0.iter().filter(|whole| whole.get(..at).is_some_and(|head| head.eq_ignore_ascii_case(typed)));
         // The verb and the table are offered a word at a time, and a name whole.
-        let one_word = typed.matches(' ').count() < if typed.starts_with("enter") { 1 } else { 2 };
+        let one_word =
+            typed.matches(' ').count() < if typed.starts_with("enter") || typed.starts_with("show") { 1 } else { 2 };
         let rest = |whole: &String| {
             whole[start..].split_inclusive(|letter| one_word && letter == ' ').next().map(String::from)
         };

@@ -30,7 +30,9 @@ pub fn destination(model: &Model, way: &Way, here: &str) -> String {
     let Some(there) = way.beyond(here).map(|id| model.place(id)) else {
         return match (&way.exit.to_name, &way.exit.to_zone, way.to_depth) {
             (Some(name), ..) => format!("to {name}"),
-            (_, Some(zone), _) => format!("into the {}", zone.trim_start_matches("The ")),
+            (_, Some(zone), _) if model.place(here).location.zone.is_none() => {
+                format!("into the {}", zone.trim_start_matches("The "))
+            }
             (.., Some(layer)) => format!("to a new location on layer {layer}"),
             _ => "unexplored".into(),
         };

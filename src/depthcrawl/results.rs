@@ -104,7 +104,8 @@ fn record(play: &mut Play, at: usize, finding: Finding) -> usize {
         }
         _ => "Event",
     };
-    let waited = finding.since.map(|turn| format!(", whose signs were found here on turn {turn}")).unwrap_or_default();
+    let waited =
+        finding.foretold().filter(|_| finding.since.is_some()).map(|how| format!(", as {how}")).unwrap_or_default();
     play.tell(format!("{label}: {name}{waited}"));
     play.recall(&finding);
     match finding.topic {
@@ -123,7 +124,9 @@ fn take<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, nesting: u8, drawn
         let hint = "give this table more rows whose effects roll nothing";
         return Err(drawn.table.error(drawn.rows[0].line, "its effects never stop rolling one another", hint));
     }
-    let finding = Finding { nesting, ..play.word(topic, drawn)? };
+    let cause = play.edit.places[at].findings.iter().rfind(|cause| topic == Topic::Pending && cause.nesting < nesting);
+    let sign = cause.map(|cause| cause.name.clone()).unwrap_or_default();
+    let finding = Finding { nesting, sign, ..play.word(topic, drawn)? };
     let (own, nesting) = (record(play, at, finding), nesting + 1);
     let way = Some(drawn.cell("Way")).filter(|way| !way.is_empty()).unwrap_or("a new way".into());
     for effect in drawn.effects().filter(|_| topic != Topic::Pending) {

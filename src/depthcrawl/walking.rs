@@ -9,7 +9,8 @@ use crate::words::{listed, loosely};
 pub fn deeper(play: &mut Play, careless: bool) -> Result<()> {
     let here = play.inside()?;
     let way = play.add_way(here, offers::downward(play, here, 1));
-    along(play, way, "goes deeper", careless)
+    let is_deeper = play.edit.ways[way].to_depth != play.edit.places[here].location.layer;
+    along(play, way, if is_deeper { "goes deeper" } else { "can go no lower, and goes on" }, careless)
 }
 
 /// The line by which the party first came here; or, if that is gone, the one to the shallowest place above.
@@ -151,7 +152,10 @@ fn along(play: &mut Play, at: usize, manner: &str, careless: bool) -> Result<()>
     play.pass_turn();
     play.arrive(Some(at), there);
     if play.inside().is_err() {
-        let to = way.leads.map(|outside| format!(", to {outside}")).unwrap_or_default();
+        let to = way
+            .leads
+            .map(|outside| format!(", to {}", outside.replace(offers::ANYWHERE, "whichever entrance they choose")))
+            .unwrap_or_default();
         play.tell(format!("The party leaves{to}. The next visit will draw a new map"));
         play.say("You are out");
         return Ok(());
@@ -163,7 +167,9 @@ fn along(play: &mut Play, at: usize, manner: &str, careless: bool) -> Result<()>
         play.tell(format!("They cross into {}", reached.name));
         play.say(reached.hallways);
     }
-    find_bearings(play, here, there);
+    if !way.one_way {
+        find_bearings(play, here, there);
+    }
     if known.is_none() {
         results::locate(play, there, fixed)?;
     } else {
@@ -172,7 +178,7 @@ fn along(play: &mut Play, at: usize, manner: &str, careless: bool) -> Result<()>
     spend_turn(play, there, careless)
 }
 
-/// A walk between lost ground and known ground tells the party how deep all that it has walked is.
+/// A two-way line between lost ground and known ground tells the party how deep all that it has walked is.
 fn find_bearings(play: &mut Play, from: usize, to: usize) {
     let is_lost = |at: &usize| play.edit.places[*at].location.lost;
     let mut todo: Vec<usize> = [from, to].into_iter().filter(is_lost).collect();

@@ -41,12 +41,20 @@ pub struct Thrown {
     /// With its modifier.
     pub total: i64,
     pub given: bool,
+    /// What it counted.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub of: String,
     /// Made behind the screen, for something that the party has yet to come to.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub secret: bool,
 }
 
 impl Thrown {
+    /// Such as "event", or "count of orcs".
+    pub fn purpose(&self) -> String {
+        if self.of.is_empty() { self.name.clone() } else { format!("{} of {}", self.name, self.of) }
+    }
+
     /// Such as "1d20+3 = 12".
     pub fn sum(&self) -> String {
         format!("{} = {}{}", self.dice, self.total, if self.given { ", yours" } else { "" })
@@ -55,7 +63,7 @@ impl Thrown {
 
 impl fmt::Display for Thrown {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.name, self.sum())
+        write!(f, "{} {}", self.purpose(), self.sum())
     }
 }
 
@@ -86,7 +94,7 @@ impl Cup {
         let sum = next.and_then(|next| self.given.remove(next).sum);
         let total = sum.map_or(Ok(ours), |sum| dice.showing(sum, depth).map_err(|error| error.at(name)))?;
         let (dice, given) = (dice.at_depth(depth), sum.is_some());
-        self.thrown.push(Thrown { name: name.into(), dice, total, given, secret: self.screened });
+        self.thrown.push(Thrown { name: name.into(), dice, total, given, of: String::new(), secret: self.screened });
         Ok(total)
     }
 

@@ -110,12 +110,9 @@ fn curve(course: &[Point], flow: Flow) -> Vec<Point> {
         }
     };
     let at = |[a, b, c, d]: [Point; 4], share: f64| {
-        let weights = [
-            (1.0 - share).powi(3),
-            3.0 * (1.0 - share).powi(2) * share,
-            3.0 * (1.0 - share) * share * share,
-            share.powi(3),
-        ];
+        let rest = 1.0 - share;
+        let weights =
+            [rest * rest * rest, 3.0 * rest * rest * share, 3.0 * rest * share * share, share * share * share];
         let mean = |of: fn(Point) -> i32| {
             [a, b, c, d].iter().zip(weights).map(|(point, weight)| f64::from(of(*point)) * weight).sum::<f64>().round()
                 as i32
@@ -237,8 +234,11 @@ fn card(node: &Node, purpose: Use, used: &mut BTreeSet<Emblem>) -> String {
         y += face.size;
     }
     svg += "</g>";
-    svg +=
-        &placed(area.min + Point::new(6, 0), 0, &emblems::number(&node.key, if node.has_party { ACCENT } else { INK }));
+    svg += &placed(
+        area.min + Point::new(14, -6),
+        0,
+        &emblems::number(&node.key, if node.has_party { ACCENT } else { INK }),
+    );
     let badges =
         node.badges.iter().map(|badge| Emblem::Badge(*badge)).chain(node.has_way_out.then_some(Emblem::WayOut));
     for (emblem, index) in badges.zip(0..) {

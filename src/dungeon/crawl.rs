@@ -85,6 +85,9 @@ pub struct Finding {
     /// Of an encounter that was pending, the turn of its signs; and of those signs, the turn on which it was met.
     #[serde(skip_serializing_if = "is_default")]
     pub since: Option<u32>,
+    /// Of those two: the result that gave the signs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sign: String,
     #[serde(skip_serializing_if = "is_default")]
     pub opened: Vec<Id>,
     #[serde(skip_serializing_if = "is_default")]
@@ -92,6 +95,12 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// How an encounter that is pending, or was, came to be expected.
+    pub fn foretold(&self) -> Option<String> {
+        let turn = if self.topic == Topic::Pending { self.turn } else { self.since? };
+        (!self.sign.is_empty()).then(|| format!("foretold on turn {turn} by \"{}\"", self.sign))
+    }
+
     pub fn row_names(&self) -> &[String] {
         if self.rows.is_empty() { std::slice::from_ref(&self.name) } else { &self.rows }
     }
@@ -154,6 +163,9 @@ pub struct Exit {
     pub far_letter: String,
     #[serde(skip_serializing_if = "is_default")]
     pub clue: String,
+    /// For the referee alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub referee: String,
     /// The total that was drawn in secret for the contents beyond.
     #[serde(skip_serializing_if = "is_default")]
     pub behind: Option<i64>,

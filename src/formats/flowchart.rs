@@ -10,13 +10,13 @@ use winnow::{Parser, Result as Parsed};
 use crate::dungeon::Way;
 use crate::error::{Error, Result};
 use crate::pointcrawl::{MOST_ROOMS, Sketch, SketchedRoom, SketchedWay};
-use crate::words::grouped;
+use crate::words::{grouped, loosely};
 
 const HINT: &str = "write a line like: a[Gate] --- b[Hall]";
 const MOST_LABEL: usize = 2_000;
 const MOST_LINKS: usize = 3 * MOST_ROOMS as usize;
 /// Statements that say nothing of rooms or ways.
-const IGNORED: [&str; 8] = ["subgraph", "end", "direction", "style", "linkStyle", "click", "accTitle:", "accDescr:"];
+const IGNORED: [&str; 7] = ["end", "direction", "style", "linkStyle", "click", "accTitle:", "accDescr:"];
 
 #[derive(Clone, Default)]
 struct Node<'a> {
@@ -37,6 +37,9 @@ struct Chart<'a> {
     numbers: BTreeMap<&'a str, usize>,
     links: Vec<(usize, usize, Stroke<'a>)>,
     hidden_classes: Vec<&'a str>,
+    /// A link to a subgraph is one to its first room.
+    subgraphs: BTreeMap<&'a str, &'a str>,
+    opened: Vec<&'a str>,
 }
 
 /// The line that opens a flowchart, counted from 0; and what follows its direction on that line.
@@ -52,6 +55,15 @@ fn opening(text: &str) -> Option<(usize, &str)> {
             })
             .map(|_| (number, rest))
     })
+}
+
+/// The title in its front matter.
+pub fn title(text: &str) -> Option<&str> {
+    let mut before = text.lines().take(opening(text)?.0);
+    before
+        .find_map(|line| line.trim().strip_prefix("title:"))
+        .map(|title| title.trim().trim_matches('"'))
+        .filter(|title| !title.is_empty())
 }
 
 pub fn is_flowchart(text: &str) -> bool {
@@ -91,6 +103,7 @@ impl<'a> Chart<'a> {
                     self.hidden_classes.extend(names.split(','));
                 }
             }
+            ["subgraph", ..] => self.opened.extend(name(&mut line["subgraph".len()..].trim_start()).ok()),
             ["class", ids, class] => {
                 for id in ids.split(',') {
                     self.node(Node { id, label: None, class: Some(class) })?;
@@ -135,6 +148,7 @@ impl<'a> Chart<'a> {
             );
             return Err(Error::new(cause, "split it, or shorten it"));
         }
+        self.subgraphs.extend(self.opened.drain(..).map(|subgraph| (subgraph, node.id)));
         let at = *self.numbers.entry(node.id).or_insert(self.nodes.len());
         match self.nodes.get_mut(at) {
             Some(old) => (old.label, old.class) = (node.label.or(old.label), node.class.or(old.class)),
@@ -143,7 +157,12 @@ impl<'a> Chart<'a> {
         Ok(at)
     }
 
-    fn sketch(self) -> Result<Sketch> {
+    fn sketch(mut self) -> Result<Sketch> {
+        let room_for = |at: usize| self.subgraphs.get(self.nodes[at].id).map_or(at, |first| self.numbers[first]);
+        self.links.iter_mut().for_each(|(from, to, _)| (*from, *to) = (room_for(*from), room_for(*to)));
+        self.links.retain(|(from, to, _)| from != to);
+        // A secret way takes the last letter, so that no gap in the letters gives it away.
+        self.links.sort_by_key(|(.., stroke)| stroke.is_secret());
         let is_open = |node: &Node| {
             let is_hidden = |class| ["hidden", "unexplored"].contains(&class) || self.hidden_classes.contains(&class);
             node.class.is_some_and(is_hidden) || node.label.is_some_and(|label| plain_text(label).trim() == "?")
@@ -152,7 +171,7 @@ impl<'a> Chart<'a> {
             .nodes
             .iter()
             .enumerate()
-            .filter(|(_, node)| !is_open(node))
+            .filter(|(at, node)| !is_open(node) && room_for(*at) == *at)
             .map(|(at, node)| (at, room(node)))
             .collect();
         let is_called = |room: &SketchedRoom| ["entrance", "start"].contains(&room.name.to_lowercase().as_str());
@@ -174,32 +193,34 @@ impl<'a> Chart<'a> {
                 (None, to) => (*to?, None),
             };
             let label = plain_text(stroke.label).replace('\n', ", ");
-            let says = |word| {
-                label
-                    .to_lowercase()
-                    .replace('-', " ")
-                    .split([',', ';'])
-                    .any(|part| format!(" {} ", part.trim()).contains(&format!(" {word} ")))
-            };
             let is_only_a_flag = |part: &&str| {
                 let letters = part.split('/').all(|letter| letter.len() == 1 && letter.starts_with(char::is_uppercase));
                 letters || ["", "locked", "secret", "one way", "one-way"].contains(&part.to_lowercase().as_str())
             };
-            let way = Way {
-                one_way: to.is_some() && (is_arrow(stroke) && has_plain_lines || says("one way")),
-                secret: stroke.line.contains('.') || says("secret"),
-                locked: says("locked"),
-                description: label
-                    .split(',')
-                    .map(str::trim)
-                    .filter(|part| !is_only_a_flag(part))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-                ..Way::default()
-            };
-            Some(SketchedWay { from, to, way })
+            let (one_way, secret, locked) =
+                (to.is_some() && stroke.says("one way"), stroke.is_secret(), stroke.says("locked"));
+            let mut way = Way { one_way, secret, locked, ..Way::default() };
+            // A label may tell of a trap, and so is for the referee alone.
+            way.exit.referee =
+                label.split(',').map(str::trim).filter(|part| !is_only_a_flag(part)).collect::<Vec<_>>().join(", ");
+            Some(SketchedWay { from, to, way, is_an_arrow: is_arrow(stroke) && has_plain_lines })
         });
-        Ok(Sketch { ways: ways.collect(), rooms: rooms.into_iter().map(|(_, room)| room).collect() })
+        let ways = ways.collect();
+        let boss = rooms.iter().rposition(|(_, room)| room.is_boss);
+        let rooms =
+            rooms.into_iter().enumerate().map(|(at, (_, room))| SketchedRoom { is_boss: boss == Some(at), ..room });
+        Ok(Sketch { ways, rooms: rooms.collect() })
+    }
+}
+
+impl Stroke<'_> {
+    fn says(&self, word: &str) -> bool {
+        let words = format!(" {} ", loosely(&plain_text(self.label).replace('(', "")));
+        words.contains(&format!(" {word} ")) && !words.contains(&format!(" not {word} "))
+    }
+
+    fn is_secret(&self) -> bool {
+        self.line.contains('.') || self.says("secret")
     }
 }
 

@@ -86,7 +86,7 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
 }
 
 pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
-    let (model, links) = (key.index.model, Links { index: &key.index, only: None });
+    let (model, story, links) = (key.index.model, key.story(), Links { index: &key.index, only: None });
     let main = html! {
         section.level.crawl {
             (figure("Map", &draw::crawl_graph(&key.diagram(), Use::InPage, style)))
@@ -96,14 +96,16 @@ pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
                 p.standing { (key.standing()) }
                 h2 { "Key" }
                 @for entry in key.entries() { (links.entry(&entry)) }
-                h2 #story { "What has happened" }
-                ol.story { @for line in key.story() { li { (links.line(&line)) } } }
+                @if !story.is_empty() {
+                    h2 #story { "What has happened" }
+                    ol.story { @for line in &story { li { (links.line(line)) } } }
+                }
             }
         }
     };
     let contents = html! {
         @if !model.here().is_surface() { a href={ "#key-" (key.index.number(&model.party.place)) } { "The party" } }
-        a href="#story" { "Log" }
+        @if !story.is_empty() { a href="#story" { "Log" } }
     };
     document(&model.name, &contents, &main, &key.colophon())
 }

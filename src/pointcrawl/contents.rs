@@ -98,7 +98,7 @@ pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
     let drawn = match (fated(play, table, rooms(play.edit)).filter(|_| at == rooms(play.edit)), behind) {
         (Some(boss), _) => {
             play.roller.remark("this is the last room, and the boss has not been met".into());
-            Drawn { table, rows: vec![boss], roll: "the last room".into() }
+            Drawn { table, rows: vec![boss], roll: "not rolled, since it is the last room".into() }
         }
         (None, Some(behind)) => {
             let total = play.cup().settle("contents", &dice, 0, behind)?;
@@ -115,11 +115,21 @@ pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
 pub fn replace<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>) -> Result<()> {
     let room: &mut Place = play.edit.at(at);
     room.findings.retain(|finding| ![Topic::Contents, Topic::Hazard].contains(&finding.topic));
-    (room.creatures, room.fates, room.treasure, room.looted, room.boss) = Default::default();
+    let boss = room.boss.take();
+    (room.creatures, room.fates, room.treasure, room.looted) = Default::default();
     match picked {
-        Some(drawn) => stock(play, at, &drawn),
-        None => roll(play, at, None),
+        Some(drawn) => stock(play, at, &drawn)?,
+        None => roll(play, at, None)?,
     }
+    let Some(boss) = boss.filter(|_| play.edit.places[at].boss.is_none()) else { return Ok(()) };
+    match play.edit.places.iter().position(|room| room.creatures.iter().any(|band| band.name == boss)) {
+        Some(heir) => {
+            play.edit.at::<Place>(heir).boss = Some(boss);
+            play.tell(format!("The boss is now the one in {}", play.edit.places[heir].label()));
+        }
+        None => play.tell("The dungeon has no boss now"),
+    }
+    Ok(())
 }
 
 fn stock<'a>(play: &mut Play<'a, '_>, at: usize, drawn: &Drawn<'a>) -> Result<()> {

@@ -39,7 +39,7 @@ pub fn roll<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>) -
     let count = within_budget(play, rolled);
     if count != rolled {
         let (moved, budget) = (if count > rolled { "raised" } else { "lowered" }, play.edit.visit.budget.unwrap_or(0));
-        play.roller.remark(format!("the exits are {moved} from {rolled} to {count}, for the budget of {budget} rooms"));
+        play.roller.remark(format!("the exits are {moved} from {rolled} to {count}, to close at room {budget}"));
         roll = format!("{roll}, {moved} for the budget");
     }
     let name = if count == 0 { "No exits".into() } else { counted(count, "exit", "exits") };

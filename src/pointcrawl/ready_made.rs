@@ -31,6 +31,8 @@ pub struct SketchedWay {
     /// None for an exit that leads to nothing yet.
     pub to: Option<usize>,
     pub way: Way,
+    /// It may be meant as one way.
+    pub is_an_arrow: bool,
 }
 
 impl Sketch {
@@ -56,7 +58,31 @@ impl Sketch {
         order
     }
 
+    /// An arrow is one way, unless the party could then not get home from its far end.
+    fn with_arrows_read(&self) -> Self {
+        let mut sources = vec![Vec::new(); self.rooms.len()];
+        for (way, to) in self.ways.iter().filter_map(|way| Some((way, way.to?))) {
+            sources[to].push(way.from);
+            sources[way.from].extend((!way.is_an_arrow && !way.way.one_way).then_some(to));
+        }
+        let (mut leads_home, mut todo) = (vec![false; self.rooms.len()], vec![0]);
+        while let Some(room) = todo.pop() {
+            if !std::mem::replace(&mut leads_home[room], true) {
+                todo.extend(&sources[room]);
+            }
+        }
+        let mut read = self.clone();
+        read.ways
+            .iter_mut()
+            .for_each(|way| way.way.one_way |= way.is_an_arrow && way.to.is_some_and(|to| leads_home[to]));
+        read
+    }
+
     pub fn build(&self, play: &mut Play) -> Result<()> {
+        self.with_arrows_read().build_as_read(play)
+    }
+
+    fn build_as_read(&self, play: &mut Play) -> Result<()> {
         let surface = open_door(play);
         // The pack's history would be of another dungeon.
         play.edit.head().history.clear();

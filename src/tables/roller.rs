@@ -136,14 +136,39 @@ impl<'a> Roller<'a> {
         self.count_into(filled, text)
     }
 
-    /// Dice that stand before a word are a count. Those in brackets are for the referee, and are kept.
+    /// Dice that stand before a word are a count. Those in brackets, or of damage, or to be rolled, are for the referee.
     fn count_into(&mut self, filled: &mut String, text: &str) -> Result<()> {
-        for word in text.split_inclusive(' ') {
-            let maybe = word.starts_with(|letter: char| letter.is_ascii_digit()) && word.ends_with(' ');
-            let count = (maybe && filled.rfind('(') <= filled.rfind(')')).then(|| word.parse().ok()).flatten();
-            match count.filter(Dice::is_random) {
-                Some(dice) => filled.push_str(&format!("{} ", grouped(self.throw("count", &dice)?))),
-                None => filled.push_str(word),
+        let words: Vec<&str> = text.split_inclusive(' ').collect();
+        let is_among = |word: Option<&&str>, some: &[&str]| {
+            word.is_some_and(|word| {
+                some.iter()
+                    .any(|own| own.eq_ignore_ascii_case(word.trim_matches(|letter: char| !letter.is_alphabetic())))
+            })
+        };
+        let (mut at, mut in_brackets) = (0, filled.rfind('(') > filled.rfind(')'));
+        while let Some(word) = words.get(at) {
+            let maybe =
+                word.trim_start_matches(['d', 'D']).starts_with(|letter: char| letter.is_ascii_digit()) && !in_brackets;
+            // "1d6 x 10 " is one count.
+            let count = [3, 1].into_iter().filter(|_| maybe).find_map(|length| {
+                let dice = words.get(at..at + length)?.concat();
+                Some((dice.ends_with(' ').then(|| dice.parse().ok())?.filter(Dice::is_random)?, length))
+            });
+            let is_for_later = |length: usize| {
+                is_among(words.get(at.wrapping_sub(1)), &["roll", "rolls", "rolling", "a", "on", "in"])
+                    || words[at + length..].iter().take(2).any(|next| is_among(Some(next), &["damage", "dmg", "hp"]))
+            };
+            if let Some((dice, length)) = count.filter(|(_, length)| !is_for_later(*length)) {
+                filled.push_str(&format!("{} ", grouped(self.throw("count", &dice)?)));
+                at += length;
+                let counted = words[at..].iter().take(3).copied().collect::<String>();
+                if let Some(roll) = self.cup.as_mut().and_then(|cup| cup.thrown.last_mut()) {
+                    roll.of = counted.split([',', '.', ';']).next().unwrap_or_default().trim().into();
+                }
+            } else {
+                in_brackets = word.rfind(['(', ')']).map_or(in_brackets, |last| word[last..].starts_with('('));
+                filled.push_str(word);
+                at += 1;
             }
         }
         Ok(())

@@ -118,7 +118,7 @@ fn bad_files_and_folders_get_a_cause_and_a_hint() {
         ("new underworld n.undercroft --pack absent.md", "no pack"),
         ("export d.undercroft --format html -o absent/d.html", "folder does not exist"),
         ("export d.undercroft --format svg --level 3", "no level \"3\""),
-        ("export d.undercroft --format svg", "a picture for each level"),
+        ("export d.undercroft --format svg", "a file for each level"),
         ("export d.undercroft --format png --level 1", "cannot be shown here"),
         ("export d.undercroft --format png --level 1 --width 29999 -o m.png", "too large"),
         ("show d.undercroft 2-999", "no room \"999\""),

@@ -2,12 +2,15 @@
 
 mod audit;
 mod command_line;
+mod crawls;
+mod depthcrawl;
 mod dice;
 mod exports;
 mod growth;
 mod levels;
 mod manual;
 mod packs;
+mod pointcrawl;
 mod stocking;
 mod support;
 mod tricks;

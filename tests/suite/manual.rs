@@ -23,7 +23,8 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 fn every_command_in_the_manual_runs_without_complaint() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("mine.md"), &blocks("docs/packs.md", "markdown")[0]).unwrap();
-    let script = ["docs/commands.md", "docs/packs.md"].map(|page| blocks(page, "sh").concat()).concat();
+    let script =
+        ["docs/commands.md", "docs/crawls.md", "docs/packs.md"].map(|page| blocks(page, "sh").concat()).concat();
     assert!(script.lines().count() > 10);
     for line in script.lines() {
         let words: Vec<&str> = line.split('#').next().unwrap().split_whitespace().skip(1).collect();

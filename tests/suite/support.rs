@@ -85,3 +85,45 @@ pub fn files_in(folder: &Path) -> Vec<String> {
     names.sort();
     names
 }
+
+/// Does some actions, each of which must succeed, and gives what the last one said.
+#[track_caller]
+pub fn play(dungeon: &mut Dungeon, actions: &str) -> String {
+    let mut said = String::new();
+    for action in actions.split("; ") {
+        said = dungeon.act(action).unwrap_or_else(|error| panic!("{action}: {error}"));
+    }
+    said
+}
+
+/// An action must be refused for `cause`, with a hint, and change nothing.
+#[track_caller]
+pub fn cannot(dungeon: &mut Dungeon, action: &str, cause: &str) -> String {
+    let before = dungeon.clone();
+    let error = dungeon.act(action).unwrap_err();
+    assert!(error.to_string().contains(cause) && !error.hint().is_empty(), "{action}: {error}");
+    assert!(*dungeon == before, "{action} changed something");
+    error.hint().into()
+}
+
+/// The party's place.
+pub fn here(dungeon: &Dungeon) -> Value {
+    let all = json(dungeon);
+    find(&all, "places", &all["party"]["place"]).clone()
+}
+
+/// The ways that start at the party's place, by their letters.
+pub fn ways_from_here(dungeon: &Dungeon) -> Vec<Value> {
+    let all = json(dungeon);
+    let mut ways: Vec<Value> =
+        list(&all, "ways").iter().filter(|way| way["from"] == all["party"]["place"]).cloned().collect();
+    ways.sort_by_key(|way| text(way, "letter").to_owned());
+    ways
+}
+
+/// The dice and total of each roll of a name in the last action.
+pub fn rolls(dungeon: &Dungeon, name: &str) -> Vec<(String, i64)> {
+    let all = json(dungeon);
+    let rolls = list(list(&all, "log").last().unwrap(), "rolls").iter().filter(|roll| roll["name"] == name);
+    rolls.map(|roll| (text(roll, "dice").into(), roll["total"].as_i64().unwrap())).collect()
+}

@@ -71,7 +71,10 @@ impl<'a> CrawlKey<'a> {
             (None, lost) => lost.then(|| "depth unknown".into()),
         };
         let floor = region.map(|region| format!("floor {}, {}", region.floor, region.name));
-        let unseen = place.entered.is_none().then(|| "not yet entered".into());
+        let unseen = match place.entered {
+            None => Some("not yet entered".into()),
+            Some(order) => (place.key != Some(order.to_string())).then(|| format!("{order} on the players' map")),
+        };
         let size: Vec<String> = [layer, floor, unseen].into_iter().flatten().collect();
         Entry {
             id: &place.id,
@@ -94,9 +97,7 @@ impl<'a> CrawlKey<'a> {
             "" => Line::default().plain(&finding.seen),
             name => Line::default().strong(sentence(name)).and(&finding.seen),
         };
-        if let Some(turn) = finding.since.filter(|_| finding.topic == Topic::Encounter) {
-            line = line.and(&format!("Its signs were found on turn {turn}."));
-        }
+        line = line.and(&sentence(&finding.foretold().unwrap_or_default()));
         if !finding.roll.is_empty() {
             line = line.plain(" ").aside(format!("({})", finding.roll));
         }
@@ -208,7 +209,9 @@ impl<'a> CrawlKey<'a> {
                 .unwrap_or_default();
             line = line.plain(" ").then(to.capitalised()).plain(format!("{flags}{or}."));
         }
-        let secrets = [self.beyond(way), self.key_for(way)].into_iter().flatten();
+        let referee =
+            Some(&way.exit.referee).filter(|words| !words.is_empty()).map(|words| format!("({})", sentence(words)));
+        let secrets = [referee, self.beyond(way), self.key_for(way)].into_iter().flatten();
         secrets.fold(line, |line, secret| line.plain(" ").aside(secret))
     }
 

@@ -57,11 +57,8 @@ impl<'a> CrawlKey<'a> {
     /// The log of this visit, with its rolls.
     pub fn story(&self) -> Vec<Line> {
         let model = self.index.model;
-        let line = |entry: &Logged| match self.rules {
-            Some(_) => Line::default().plain(&entry.referee).plain(" ").aside(entry.open_rolls()),
-            None => Line::default().plain(&entry.players),
-        };
-        model.log.iter().filter(|entry| self.rules.is_none() || entry.visit == model.visit.number).map(line).collect()
+        let line = |entry: &Logged| Line::default().plain(&entry.referee).plain(" ").aside(entry.open_rolls());
+        model.log.iter().filter(|entry| entry.visit == model.visit.number).map(line).collect()
     }
 
     /// Where things stand, in a few sentences.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::crawl::Rules;
 use crate::dungeon::{
-    Branch, Creature, End, Exit, Finding, Location, Lock, Logged, Model, Party, Place, SURFACE, Topic, Visit, Way,
+    Branch, Creature, End, Exit, Finding, Location, Lock, Model, Party, Place, Procedure, SURFACE, Topic, Visit, Way,
 };
 use crate::tables::Beast;
 
@@ -16,15 +16,15 @@ pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
         entered.iter().zip(1..).map(|(place, number)| (place.id.as_str(), u32::to_string(&number))).collect();
     ids.insert(SURFACE, SURFACE.into());
     let places = entered.iter().map(|place| place_as_seen(place, rules, &ids));
-    let mut ways: Vec<Way> = model.ways.iter().flat_map(|way| way_as_seen(way, &ids)).collect();
+    let mut ways: Vec<Way> = model.ways.iter().flat_map(|way| way_as_seen(model, way, &ids)).collect();
     ways.sort_by_key(|way| {
         (way.from.len(), way.from.clone(), way.exit.letter.len(), way.exit.letter.clone(), way.to.clone())
     });
     ways.iter_mut().zip(1..).for_each(|(way, number)| way.id = format!("w{number}"));
-    let told = model.log.iter().filter(|entry| !entry.players.is_empty() && entry.visit == model.visit.number);
+
     let mut known = Model {
         name: model.name.clone(),
-        history: String::new(),
+
         party: Party {
             place: ids.get(model.party.place.as_str()).map_or(SURFACE, |id| id).into(),
             turn: model.party.turn,
@@ -33,7 +33,7 @@ pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
         visit: Visit { number: model.visit.number, entrance: model.visit.entrance.clone(), ..Visit::default() },
         places: [Place::surface()].into_iter().chain(places).collect(),
         ways,
-        log: told.map(|entry| Logged { players: entry.players.clone(), ..Logged::default() }).collect(),
+
         ..Model::blank(model.procedure, "", &BTreeMap::new(), Vec::new())
     };
     known.party.stranded = crate::dungeon::Index::new(&known).route(&known.party.place, SURFACE, |_| true).is_none();
@@ -86,7 +86,7 @@ fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> 
 }
 
 /// A way that has been walked, or that is a plain way out; else an open exit at each end from which it has been seen.
-fn way_as_seen(way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Way> {
+fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Way> {
     let own = |id: &str| ids.get(id).cloned();
     let lock = way.exit.lock.as_ref().filter(|_| way.locked);
     let seen = Way {
@@ -106,7 +106,9 @@ fn way_as_seen(way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Way> {
         let exit = Exit { letter: way.exit.letter.clone(), far_letter: way.exit.far_letter.clone(), ..seen.exit };
         return vec![Way { from, to: Some(to), one_way: way.one_way, leads: way.leads.clone(), used: 1, exit, ..seen }];
     }
-    let sides = [Some(way.from.as_str()), way.to.as_deref()].into_iter().flatten();
+    // In a place that shifts, the far end of a new way was not there when they were.
+    let is_in_sight = |far: &&str| model.procedure == Procedure::Pointcrawl || *far == model.party.place;
+    let sides = [Some(way.from.as_str()), way.to.as_deref().filter(is_in_sight)].into_iter().flatten();
     let open = sides.filter(|side| way.leaves(side) && !way.is_hidden()).filter_map(|side| {
         let clue = if side == way.from { way.exit.clue.clone() } else { String::new() };
         let exit = Exit { letter: way.letter_at(side).into(), clue, ..seen.exit.clone() };

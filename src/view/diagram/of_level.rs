@@ -10,7 +10,7 @@ use crate::view::Key;
 use crate::words::capitalised;
 
 /// How much larger than the map it is, so that a name fits in a closet.
-const SCALE: f64 = 3.0;
+const SCALE: f64 = 2.2;
 const LARGEST: Point = Point::new(560, 280);
 
 impl<'a> Key<'a> {
