@@ -2,6 +2,7 @@
 
 mod growth;
 mod notes;
+mod packs;
 mod start;
 mod verbs;
 
@@ -14,6 +15,7 @@ use crate::crawl::{self, Move, Play, Told};
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Change, Edit, Logged, Model, Procedure};
 use crate::error::{Error, Result};
+use crate::tables::Pack;
 use crate::{depthcrawl, pointcrawl};
 
 /// What an action came to.
@@ -78,6 +80,17 @@ impl Campaign {
         let (action, given) = Action::read(words, given)?;
         let outcome = self.transact(&action.to_string(), |edit, rules| action.apply(edit, rules, &given));
         outcome.map_err(|error| error.or_hint(|| self.what_can_be_done()))
+    }
+
+    /// Takes a newer copy of a pack in place of the one of its name; or lays a new one over the rest.
+    pub fn bring_in(&mut self, pack: &Pack) -> Result<Outcome> {
+        let mut warnings = Vec::new();
+        let outcome = self.transact(&format!("pack {}", pack.name()), |edit, _| {
+            let (told, doubts) = packs::bring_in(edit, pack)?;
+            warnings = doubts;
+            Ok((Told { referee: told, players: Vec::new() }, Cup::default()))
+        })?;
+        Ok(Outcome { warnings, ..outcome })
     }
 
     fn what_can_be_done(&self) -> String {

@@ -104,7 +104,7 @@ impl Crawl {
             Ok(play.finish())
         })?;
         campaign.model.log.push(outcome.entry.clone());
-        outcome.warnings.splice(..0, campaign.crawl_rules()?.tables.warnings.clone());
+        outcome.warnings.splice(..0, campaign.crawl_rules()?.account.warnings.clone());
         Ok((campaign, outcome))
     }
 }

@@ -66,6 +66,7 @@ const CRAWL: &[Verb] = verbs! {
 const ANY: &[Verb] = verbs! {
     "note [PLACE:] TEXT" => "A note on a place",
     "forget [PLACE|TABLE ROW]" => "Rub its notes out",
+    "pack NAME|PATH" => "Bring in a newer copy of a pack, or lay another over the rest",
 };
 
 pub fn verbs(procedure: Procedure) -> impl Iterator<Item = &'static Verb> {

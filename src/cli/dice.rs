@@ -113,11 +113,11 @@ impl Odds {
 }
 
 /// What is unlikely is not shown as impossible.
-fn percent(chance: f64) -> String {
+pub fn percent(chance: f64) -> String {
     if chance < 0.00005 { "<0.01%".into() } else { format!("{:.2}%", chance * 100.0) }
 }
 
-fn bar(length: f64) -> String {
+pub fn bar(length: f64) -> String {
     let eighths = (length * 8.0).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }

@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::{progress, say, warn};
+use super::output::{file_name, names_a_folder, write_each, write_one};
+use super::{progress, warn};
 use crate::crawl::Rules;
 use crate::draw::{self, Picture, Style, Use};
 use crate::dungeon::{Level, Model};
 use crate::error::{Error, Result};
 use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
 use crate::formats::{html, json, markdown, png};
-use crate::store::{self, disk};
+use crate::store;
 use crate::view::{CrawlKey, Diagram, Key, as_players_know};
-use crate::words::counted;
 
 /// Write a dungeon's maps, its key, or all of its data
 #[derive(Args)]
@@ -116,10 +116,6 @@ enum Reader {
 impl Export {
     pub fn run(self) -> Result<()> {
         let mut model = store::open(&self.file)?;
-        if let Some(output) = self.output.as_ref().filter(|output| store::is_dungeon(output)) {
-            let cause = format!("{} is a dungeon, and is not to be written over", output.display());
-            return Err(Error::new(cause, "give -o another name"));
-        }
         if self.width.is_some() && self.format != Format::Png {
             return Err(Error::new("only a png has a width", "leave out --width"));
         }
@@ -160,7 +156,7 @@ impl Export {
         };
         match self.output().filter(|path| names_a_folder(path)).zip(self.format.ending()) {
             Some((folder, ending)) => write_each(folder, vec![(format!("map.{ending}"), ())], |()| Ok(bytes.clone())),
-            None => self.write_one(&bytes),
+            None => write_one(self.output(), &bytes),
         }
     }
 
@@ -179,7 +175,7 @@ impl Export {
             _ => json::write(model),
         };
         drop(spinner);
-        self.write_one(text.as_bytes())
+        write_one(self.output(), text.as_bytes())
     }
 
     fn level_by_level(&self, key: &Key, ending: &str) -> Result<()> {
@@ -200,14 +196,16 @@ impl Export {
         let names_a_file = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
         match self.output() {
             Some(path) if names_a_folder(path) || (self.level.is_none() && !names_a_file(path)) => {
-                let name = |subject: Option<&Level>| subject.map_or("section".into(), |level| file_name(&level.id));
+                let name = |subject: Option<&Level>| {
+                    subject.map_or("section".into(), |level| format!("level-{}", file_name(&level.id)))
+                };
                 write_each(
                     path,
                     subjects.into_iter().map(|subject| (format!("{}.{ending}", name(subject)), subject)).collect(),
                     bytes,
                 )
             }
-            _ if self.level.is_some() || model.levels.len() == 1 => self.write_one(&bytes(subjects[0])?),
+            _ if self.level.is_some() || model.levels.len() == 1 => write_one(self.output(), &bytes(subjects[0])?),
             _ => Err(Error::new("there is a file for each level", "give -o a folder, or choose one with --level")),
         }
     }
@@ -230,48 +228,4 @@ impl Export {
         }
         .into()
     }
-
-    fn write_one(&self, bytes: &[u8]) -> Result<()> {
-        let Some(path) = self.output() else { return say(&String::from_utf8_lossy(bytes)) };
-        disk::Pending::new(path, true)?.holding(bytes)?.finish()?;
-        say(&format!("Wrote {}.\n", path.display()))
-    }
-}
-
-fn names_a_folder(path: &Path) -> bool {
-    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
-}
-
-/// A file in a folder for each subject, by the name that it comes with.
-fn write_each<T: Send>(
-    folder: &Path,
-    subjects: Vec<(String, T)>,
-    bytes: impl Fn(T) -> Result<Vec<u8>> + Sync,
-) -> Result<()> {
-    if folder.is_file() {
-        return Err(Error::new(
-            format!("{} is a file, and these need a folder", folder.display()),
-            "give -o another name",
-        ));
-    }
-    std::fs::create_dir_all(folder).map_err(|error| disk::unwritable(folder, &error))?;
-    let bar = progress("Drawing", Some(subjects.len() as u64));
-    let written = crate::each(subjects, |(name, subject)| {
-        disk::Pending::new(&folder.join(name), true)?.holding(&bytes(subject)?)?.finish().inspect(|()| bar.inc(1))
-    });
-    drop(bar);
-    let count = written.into_iter().collect::<Result<Vec<()>>>()?.len();
-    say(&format!("Wrote {} in {}.\n", counted(count, "file", "files"), folder.display()))
-}
-
-/// An imported level's id may be any text, so all but small letters and digits are spelled in figures.
-fn file_name(id: &str) -> String {
-    let safe = |letter: char| {
-        if letter.is_ascii_lowercase() || letter.is_ascii_digit() {
-            letter.to_string()
-        } else {
-            format!("_{:x}_", u32::from(letter))
-        }
-    };
-    format!("level-{}", id.chars().map(safe).collect::<String>())
 }

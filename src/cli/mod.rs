@@ -7,11 +7,13 @@ mod export;
 mod import;
 mod new;
 mod options;
+mod output;
 mod play;
 mod prompt;
 mod report;
 mod show;
 mod stock;
+mod table;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -52,6 +54,9 @@ enum Command {
     Import(import::Import),
     Check(check::Check),
     Stock(stock::Stock),
+    /// List, roll, check or export tables, from any file or built-in pack
+    #[command(subcommand)]
+    Table(table::Tables),
     Roll(dice::Roll),
     Odds(dice::Odds),
 }
@@ -70,6 +75,7 @@ pub fn run() -> ExitCode {
         Command::Import(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Stock(command) => command.run(),
+        Command::Table(command) => command.run(),
         Command::Roll(command) => command.run(),
         Command::Odds(command) => command.run(),
     };
@@ -102,11 +108,7 @@ fn say(text: &str) -> Result<()> {
 }
 
 fn say_json(report: &impl serde::Serialize) -> Result<()> {
-    say(&pretty(report))
-}
-
-fn pretty(report: &impl serde::Serialize) -> String {
-    serde_json::to_string_pretty(report).unwrap_or_default() + "\n"
+    say(&crate::formats::pretty(report))
 }
 
 /// A bar on the terminal, or a spinner where the steps are not counted. It is gone when the work is.

@@ -153,15 +153,19 @@ impl Target {
         let page = self.file.with_extension("html");
         let claim = self.claim(&page)?;
         let bar = progress("Digging", Some(u64::from(levels) * STEPS));
-        let (model, warnings) = options.build(&|| bar.inc(1))?;
+        let (model, account) = options.build(&|| bar.inc(1))?;
         let key = Key::new(&model)?;
         let summary = show::Summary::of(&key)?;
         bar.set_message("Writing");
         claim.fill(&model, || html::write(&key, None, Style::Ink))?;
         drop(bar);
-        warn(&warnings);
+        warn(&account.warnings);
         let farewell = self.farewell(&page, "For its maps and key: undercroft export FILE --format html -o PAGE.html");
-        if self.json { say_json(&summary) } else { say(&format!("{summary}{farewell}")) }
+        if self.json {
+            say_json(&summary)
+        } else {
+            say(&format!("{}{summary}{farewell}", report::tables_taken(&account)))
+        }
     }
 
     fn crawl(&self, crawl: Crawl, Rolled { rolled }: Rolled) -> Result<()> {
@@ -174,12 +178,15 @@ impl Target {
         claim.fill(model, || Ok(html::write_crawl(&CrawlKey::new(model, Some(rules)), Style::Ink)))?;
         let farewell = self.farewell(&page, &format!("To play it: undercroft play {}", self.file.display()));
         if self.json {
-            return say_json(&report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings)?);
+            let mut report = report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings)?;
+            report["tables"] = rules.account.taken.clone().into();
+            return say_json(&report);
         }
         warn(&outcome.warnings);
         let history = if model.history.is_empty() { String::new() } else { wrapped("", &model.history) };
         say(&format!(
-            "{}{history}\n{}{farewell}",
+            "{}{}{history}\n{}{farewell}",
+            report::tables_taken(&rules.account),
             wrapped("", &model.name),
             report::as_text(&campaign, &outcome.entry)?
         ))

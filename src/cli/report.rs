@@ -6,6 +6,7 @@ use crate::campaign::Campaign;
 use crate::dungeon::Logged;
 use crate::error::Result;
 use crate::formats::text::{self, wrapped};
+use crate::tables::Account;
 use crate::view::CrawlKey;
 
 /// After these the card has not changed enough to be read again.
@@ -72,6 +73,12 @@ pub fn next(campaign: &Campaign) -> Result<String> {
     }
     let actions: Vec<&str> = moves.iter().map(|next| next.action.as_str()).collect();
     Ok(format!("\n{standing}{}", wrapped("Next: ", &actions.join(" | "))))
+}
+
+/// Which of the referee's tables was taken for what, with a blank line after.
+pub fn tables_taken(account: &Account) -> String {
+    let lines: String = account.taken.iter().map(|line| wrapped("   ", line)).collect();
+    if lines.is_empty() { lines } else { format!("Tables\n{lines}\n") }
 }
 
 /// Entries of the log, of which `before` are left out.

@@ -61,7 +61,7 @@ impl Show {
 /// One place's card.
 pub fn place(campaign: &Campaign, name: &str, json: bool) -> Result<String> {
     let model = campaign.model();
-    let write = |entry: Entry| if json { super::pretty(&entry) } else { text::entry(&entry) };
+    let write = |entry: Entry| if json { crate::formats::pretty(&entry) } else { text::entry(&entry) };
     Ok(if model.is_a_crawl() {
         write(
             CrawlKey::new(model, Some(campaign.crawl_rules()?)).card(&model.places[place_called(model, name)?], false),

@@ -3,7 +3,7 @@
 use clap::{Args, value_parser};
 
 use super::options::Recipe;
-use super::{say, say_json, warn};
+use super::{report, say, say_json, warn};
 use crate::error::Result;
 use crate::formats::text;
 use crate::view::Key;
@@ -26,8 +26,8 @@ pub struct Stock {
 
 impl Stock {
     pub fn run(self) -> Result<()> {
-        let (model, warnings) = self.recipe.underworld()?.stock_on_paper(self.depth, self.rooms)?;
-        warn(&warnings);
+        let (model, account) = self.recipe.underworld()?.stock_on_paper(self.depth, self.rooms)?;
+        warn(&account.warnings);
         let key = Key::new(&model)?;
         let level = key.level(&model.levels[0])?;
         if self.json {
@@ -40,6 +40,12 @@ impl Stock {
         }
         let advice = "The prizes come last: give those numbers to the rooms that are hardest to reach. Put the lettered things in passages.";
         let heading = format!("Depth {}, for a party of {}. Seed: {}.", self.depth, key.rules.party, model.seed);
-        say(&format!("{}{}\n{}", text::wrapped("", &heading), text::wrapped("", advice), text::level(&level)))
+        say(&format!(
+            "{}{}{}\n{}",
+            report::tables_taken(&account),
+            text::wrapped("", &heading),
+            text::wrapped("", advice),
+            text::level(&level)
+        ))
     }
 }

@@ -135,13 +135,21 @@ impl<'a, 'b> Play<'a, 'b> {
     pub fn word(&mut self, topic: Topic, drawn: &Drawn<'a>) -> Result<Finding> {
         let names: Vec<String> = drawn.rows.iter().map(|row| row.name_and_rest().0.into()).collect();
         let name = capitalised(self.roller.fill(&names.join(" + "))?.trim_end_matches('.'));
-        let seen = [drawn.joined(" ", |row| row.name_and_rest().1), drawn.cell("Description")].join(" ");
+        let seen = [
+            drawn.joined(" ", |row| row.name_and_rest().1),
+            drawn.cell("Description"),
+            drawn.cell("Text"),
+            drawn.cell("Notes"),
+        ]
+        .join(" ");
+        // An Effect column may be prose for the referee.
+        let prose = if drawn.effects().next().is_none() { drawn.cell("Effect") } else { String::new() };
         Ok(Finding {
             topic,
             rows: if names == [name.as_str()] { Vec::new() } else { names },
             name,
             seen: sentence(&self.roller.fill(seen.trim())?),
-            referee: sentences([self.roller.fill(&drawn.cell("Referee"))?, drawn.cell("Stats")]),
+            referee: sentences([self.roller.fill(&drawn.cell("Referee"))?, prose, drawn.cell("Stats")]),
             roll: drawn.roll.clone(),
             turn: self.edit.party.turn,
             ..Finding::default()

@@ -5,13 +5,25 @@ use std::collections::BTreeMap;
 use crate::dice::Dice;
 use crate::dungeon::{MOST_DEPTH, Model, Procedure};
 use crate::error::Result;
-use crate::tables::{Pack, Settings, Tables};
+use crate::tables::{Account, Casting, Pack, Role, Settings, Tables};
 
 const POINTCRAWL: [&str; 5] = ["house", "locks", "entrance-has-exits", "loops", "treasure"];
 const DEPTHCRAWL: [&str; 5] = ["house", "unique", "floor", "drift", "careless-die"];
 
+const POINTCRAWL_TABLES: [Role; 2] = [
+    Role { name: "Exits", nouns: &["exit", "number of exit", "room exit"], takes_depth: false },
+    Role { name: "Room contents", nouns: &["content", "room content", "encounter"], takes_depth: false },
+];
+const DEPTHCRAWL_TABLES: [Role; 4] = [
+    Role { name: "Locations", nouns: &["location", "place"], takes_depth: true },
+    Role { name: "Details", nouns: &["detail"], takes_depth: true },
+    Role { name: "Events", nouns: &["event"], takes_depth: false },
+    Role { name: "Encounters", nouns: &["encounter", "monster", "creature"], takes_depth: true },
+];
+
 pub struct Rules {
     pub tables: Tables,
+    pub account: Account,
     pub locks: bool,
     /// An entrance that rolls no exits is rolled again.
     pub entrance_has_exits: bool,
@@ -40,14 +52,16 @@ impl Rules {
         }
     }
 
-    fn new(procedure: Procedure, packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
+    pub fn new(procedure: Procedure, packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
         let is_points = procedure == Procedure::Pointcrawl;
         let found_by_name = |name: &str| {
             let own: &[&str] = if is_points { &["bestiary", "doing: ", "clue: "] } else { &["entrance", "region"] };
             name == "dungeon history" || own.iter().any(|start| name.starts_with(start))
         };
-        let tables = Tables::read(packs, procedure.word(), found_by_name)?;
-        let settings = Settings::new(&tables, given, if is_points { &POINTCRAWL } else { &DEPTHCRAWL })?;
+        let roles: &[Role] = if is_points { &POINTCRAWL_TABLES } else { &DEPTHCRAWL_TABLES };
+        let (tables, account) =
+            Casting { procedure: procedure.word(), roles, also_used: &found_by_name }.read(packs, given)?;
+        let settings = Settings::new(&tables, if is_points { &POINTCRAWL } else { &DEPTHCRAWL })?;
         let dice = |key, usual: &str| settings.given(key, |key| settings.dice(key))?.map_or_else(|| usual.parse(), Ok);
         Ok(Self {
             locks: settings.ruling("locks")?,
@@ -59,6 +73,7 @@ impl Rules {
             drift: dice("drift", "1d4-1")?,
             careless_die: dice("careless-die", "1d12")?,
             tables,
+            account,
         })
     }
 }

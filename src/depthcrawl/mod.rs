@@ -41,7 +41,7 @@ pub fn act(play: &mut Play, verb: &str, words: &str) -> Result<bool> {
 fn attend(play: &mut Play, careless: bool) -> Result<()> {
     play.inside()?;
     play.edit.head().visit.careless = careless;
-    let dice = results::dice(play.rules, Topic::Event, careless)?;
+    let dice = results::dice(play.rules, play.rules.tables.get(Topic::Event.table())?, careless);
     play.tell(format!(
         "The party {}: events are rolled on {dice}",
         if careless { "pays no attention" } else { "explores" }
@@ -81,7 +81,7 @@ pub fn region<'a>(rules: &'a Rules, model: &Model, place: &Place) -> Option<Regi
         Some(name) => zone(&rules.tables, name)?.span().1 - layer,
         None => layer + i64::from(model.visit.floor),
     };
-    let row = table.row_for(floor).ok()?;
+    let row = table.row_for(floor);
     Some(Region { floor, name: row.text(), hallways: table.cell(row, "Hallways") })
 }
 

@@ -5,20 +5,22 @@ use crate::crawl::{Asked, Play, Rules, row_called};
 use crate::dice::Dice;
 use crate::dungeon::{Finding, Place, Topic, Way};
 use crate::error::{Error, Result};
-use crate::tables::{Drawn, Effect, Past, Row};
+use crate::tables::{Drawn, Effect, Past, Row, Table};
 use crate::words::{bare, loosely};
 
 /// Of the results that one turn may come to, when rows roll other rows.
 const MOST_RESULTS: usize = 100;
 
-pub fn dice(rules: &Rules, topic: Topic, careless: bool) -> Result<Dice> {
-    let table = rules.tables.get(topic.table())?;
-    Ok(if careless && topic == Topic::Event { rules.careless_die.clone() } else { table.dice() })
+/// A table that is no longer than the careless die keeps its own.
+pub fn dice(rules: &Rules, table: &Table, careless: bool) -> Dice {
+    let is_longer = table.dice().range(0).1 > rules.careless_die.range(0).1;
+    if careless && is_longer { rules.careless_die.clone() } else { table.dice() }
 }
 
 fn draw<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, careless: bool) -> Result<Drawn<'a>> {
-    let (table, dice) = (play.rules.tables.get(topic.table())?, dice(play.rules, topic, careless)?);
     play.roller.depth = play.edit.places[at].location.layer.unwrap_or(0).into();
+    let table = play.roller.table(topic.table())?;
+    let dice = dice(play.rules, table, careless && topic == Topic::Event);
     let places = &play.edit.places;
     let has_come = |row: &Row| {
         let name = row.name_and_rest().0;
@@ -26,7 +28,8 @@ fn draw<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, careless: bool) ->
             places.iter().flat_map(|place| &place.findings).filter(|found| found.topic.word() == topic.word());
         found.any(|found| found.row_names().iter().any(|own| own == name))
     };
-    play.roller.draw(table, topic.word(), &dice, Past { has_come: &has_come, unique: play.rules.unique })
+    let is_unique = |row: &Row| play.rules.unique && row.effects.contains(&Effect::Unique);
+    play.roller.draw(table, topic.word(), &dice, Past { has_come: &has_come, is_unique: &is_unique })
 }
 
 pub fn roll(play: &mut Play, at: usize, topic: Topic, nesting: u8, careless: bool) -> Result<()> {
@@ -40,9 +43,7 @@ pub fn locate(play: &mut Play, at: usize, fixed: Option<&str>) -> Result<()> {
     play.roller.depth = play.edit.places[at].location.layer.unwrap_or(0).into();
     match fixed.map(|name| (name, table.rows.iter().find(|row| loosely(row.name_and_rest().0) == loosely(name)))) {
         None => roll(play, at, Topic::Location, 0, false)?,
-        Some((_, Some(row))) => {
-            take(play, at, Topic::Location, 0, &Drawn { roll: String::new(), ..Drawn::picked(table, row) })?
-        }
+        Some((_, Some(row))) => take(play, at, Topic::Location, 0, &Drawn::of(table, row, ""))?,
         Some((name, None)) => {
             record(play, at, Finding { name: name.into(), turn: play.edit.party.turn, ..Finding::default() });
         }

@@ -123,6 +123,16 @@ impl Dice {
         self.to_string().replace("+depth", &added).replace("depth", &depth.to_string())
     }
 
+    pub(crate) fn takes_depth(&self) -> bool {
+        self.range(0) != self.range(1)
+    }
+
+    /// Whether some totals between its least and its greatest may never come.
+    pub(crate) fn skips_totals(&self) -> bool {
+        let (faces, totals) = (self.0.faces(), self.range(0));
+        !self.takes_depth() && (self.0 == Term::D66 || faces.1 - faces.0 != totals.1 - totals.0)
+    }
+
     pub(crate) fn is_random(&self) -> bool {
         self.0.dice() > 0
     }

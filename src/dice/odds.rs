@@ -44,11 +44,24 @@ impl Odds {
         low as f64 + self.share(&above)
     }
 
+    /// Each total that can come up, with how many throws give it.
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (i64, &BigUint)> {
+        self.counts.iter().map(|(total, count)| (*total, count))
+    }
+
+    pub(crate) fn throws(&self) -> &BigUint {
+        &self.throws
+    }
+
     fn share(&self, count: &BigUint) -> f64 {
+        Self::ratio(count, &self.throws)
+    }
+
+    pub(crate) fn ratio(count: &BigUint, throws: &BigUint) -> f64 {
         // Both are cut down alike, since the throws of a thousand dice outrun a float.
-        let excess = self.throws.bits().saturating_sub(900);
+        let excess = throws.bits().saturating_sub(900);
         let float = |number: &BigUint| (number >> excess).to_f64().unwrap_or(f64::MAX);
-        float(count) / float(&self.throws)
+        float(count) / float(throws)
     }
 }
 

@@ -5,9 +5,16 @@ pub mod flowchart;
 pub mod html;
 pub mod json;
 pub mod markdown;
+pub mod pack;
 #[cfg(feature = "cli")]
 pub mod png;
+pub mod rolltable;
 pub mod text;
+
+/// Indented, with a line end.
+pub fn pretty(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+}
 
 /// The sentence that heads a level's wandering creatures.
 fn wandering_rule(level: &crate::view::LevelKey) -> String {

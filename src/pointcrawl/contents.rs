@@ -68,7 +68,7 @@ pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
         Some(boss) => boss.span().0.max(table.dice().range(0).0),
         None => play.roller.throw("behind", &table.dice())?,
     };
-    let row = table.row_for(total)?;
+    let row = table.row_for(total);
     let (effects, items): (Vec<&Effect>, _) = (row.effects.iter().collect(), items(row.text()));
     let creatures = items.iter().filter(|item| item.is_creature(tables, &effects));
     let mut clues: Vec<String> =
@@ -94,11 +94,11 @@ pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
 /// Fills a new room, with what was drawn `behind` its door unless the referee gives a roll.
 pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
     let table = play.rules.tables.get(Topic::Contents.table())?;
-    let (dice, foretold) = (table.dice(), behind.map(|total| table.row_for(total)).transpose()?);
+    let (dice, foretold) = (table.dice(), behind.map(|total| table.row_for(total)));
     let drawn = match (fated(play, table, rooms(play.edit)).filter(|_| at == rooms(play.edit)), behind) {
         (Some(boss), _) => {
             play.roller.remark("this is the last room, and the boss has not been met".into());
-            Drawn { table, rows: vec![boss], roll: "not rolled, since it is the last room".into() }
+            Drawn::of(table, boss, "not rolled, since it is the last room")
         }
         (None, Some(behind)) => {
             let total = play.cup().settle("contents", &dice, 0, behind)?;
@@ -106,7 +106,7 @@ pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
         }
         (None, None) => play.roller.draw(table, "contents", &dice, Past::NONE)?,
     };
-    if foretold.is_some_and(|row| row.line != drawn.rows[0].line && drawn.rows.len() == 1) {
+    if foretold.is_some_and(|row| row.index != drawn.rows[0].index && drawn.rows.len() == 1) {
         play.roller.remark("the clue misled".into());
     }
     stock(play, at, &drawn)

@@ -145,7 +145,7 @@ fn furnish(play: &mut Play, at: usize, asked: Option<&str>) -> Result<()> {
     let drawn = match (asked, &table.die) {
         (Some(row), _) if !row.is_empty() => Drawn::picked(table, row_called(table, row)?),
         (Some(_), _) | (_, Some(_)) => play.roller.draw(table, "room", &table.dice(), Past::NONE)?,
-        (None, None) => Drawn { table, rows: vec![play.roller.row_at(table, at as i64)?], roll: String::new() },
+        (None, None) => Drawn::of(table, play.roller.row_at(table, at as i64)?, ""),
     };
     let finding = play.word(Topic::Room, &drawn)?;
     play.recall(&finding);

@@ -57,7 +57,7 @@ impl Open {
 
     pub fn act(&mut self, words: &str, given: &[Given]) -> Result<Outcome> {
         self.transact(TransactionBehavior::Immediate, |file, campaign| {
-            let outcome = campaign.act(words, given)?;
+            let outcome = perform(campaign, words, given)?;
             let keep = || {
                 save(file, &outcome.entry, &outcome.changes, false)?;
                 file.execute("DELETE FROM history WHERE undone = 1", [])?;
@@ -76,7 +76,7 @@ impl Open {
         look: impl FnOnce(&Campaign, &Outcome) -> T,
     ) -> Result<T> {
         self.catch_up()?;
-        let outcome = self.campaign.act(words, given)?;
+        let outcome = perform(&mut self.campaign, words, given)?;
         let seen = look(&self.campaign, &outcome);
         self.campaign.replay(&outcome.changes, true).map(|()| seen)
     }
@@ -114,6 +114,14 @@ impl Open {
         let before = before.map_err(|cause| explain(&self.path, cause.into()))? as usize;
         let before = before.saturating_sub(count);
         Ok((super::read_log(&self.file, before).map_err(|cause| explain(&self.path, cause))?, before))
+    }
+}
+
+/// The one action that reads the disk is done here.
+fn perform(campaign: &mut Campaign, words: &str, given: &[Given]) -> Result<Outcome> {
+    match words.trim().split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("pack")) {
+        Some((_, path)) => campaign.bring_in(&super::packs::load(Path::new(path.trim().trim_matches('"')))?),
+        None => campaign.act(words, given),
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod disk;
 mod history;
 pub mod packs;
+mod workbook;
 
 use std::io::Read;
 use std::path::Path;

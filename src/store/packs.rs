@@ -1,38 +1,72 @@
-//! Finds a pack: by its name, or in a file or a folder.
+//! Finds a pack: by its name, or in a file, a workbook or a folder.
 
 use std::path::{Path, PathBuf};
 
 use super::disk::{read_text, unreadable};
+use super::workbook;
 use crate::error::{Error, Result};
 use crate::tables::Pack;
 
+/// Of the files in a folder, those that are read.
+const ENDINGS: [&str; 8] = ["md", "markdown", "txt", "table", "csv", "tsv", "json", "perchance"];
+/// How many folders deep they are looked for.
+const DEEPEST: usize = 4;
+
+/// `-` is standard input.
 pub fn load(path: &Path) -> Result<Pack> {
     if let Some(pack) = path.to_str().and_then(Pack::built_in) {
         return Ok(pack);
     }
+    if path == Path::new("-") {
+        return Pack::new("input", [("input".into(), read_text(path, Pack::MOST_BYTES)?)]);
+    }
     if !path.exists() {
+        let names = Pack::built_in_names().collect::<Vec<_>>().join(", ");
         return Err(Error::new(
             format!("there is no pack \"{}\"", path.display()),
-            format!(
-                "give a file, a folder, or one of the names {}",
-                Pack::built_in_names().collect::<Vec<_>>().join(", ")
-            ),
+            format!("give a file, a folder, or one of the names {names}"),
         ));
     }
-    let mut paths = vec![path.to_owned()];
-    if path.is_dir() {
-        let entries: std::io::Result<Vec<PathBuf>> =
-            path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        paths = entries.map_err(|error| unreadable(path, &error))?;
-        paths.retain(|path| {
-            !name_of(path).starts_with('.') && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("md"))
-        });
-        paths.sort();
+    let (mut files, mut room) = (Vec::new(), Pack::MOST_BYTES);
+    for file in if path.is_dir() { files_in(path, DEEPEST)? } else { vec![path.into()] } {
+        let name =
+            file.strip_prefix(path).ok().filter(|_| path.is_dir()).or(file.file_name().map(Path::new)).unwrap_or(&file);
+        let name = name.to_string_lossy().replace('\\', "/");
+        let texts = if has_ending(&file, &workbook::ENDINGS) {
+            workbook::sheets(&file, &name)?
+        } else {
+            vec![(name, read_text(&file, Pack::MOST_BYTES)?)]
+        };
+        room = room.checked_sub(texts.iter().map(|(_, text)| text.len()).sum()).ok_or_else(|| {
+            Error::new(
+                format!("{} is over the limit of 20 MB", path.display()),
+                "leave out the files that hold no tables",
+            )
+        })?;
+        files.extend(texts);
     }
-    let files = paths.iter().map(|path| Ok((name_of(path), read_text(path, Pack::MOST_BYTES)?)));
-    Pack::new(&path.file_stem().unwrap_or_default().to_string_lossy(), files.collect::<Result<Vec<_>>>()?)
+    let whole = std::path::absolute(path).unwrap_or(path.into());
+    Pack::new(&whole.file_stem().unwrap_or_default().to_string_lossy(), files)
 }
 
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
+fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+    let entries: std::io::Result<Vec<PathBuf>> =
+        folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths = entries.map_err(|error| unreadable(folder, &error))?;
+    // Hidden files, and the lock that Excel keeps beside an open workbook.
+    paths.retain(|path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~']));
+    paths.sort();
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() && depth > 0 && !path.is_symlink() {
+            files.extend(files_in(&path, depth - 1)?);
+        } else if path.is_file() && (has_ending(&path, &ENDINGS) || has_ending(&path, &workbook::ENDINGS)) {
+            files.push(path);
+        }
+    }
+    Ok(files)
 }

@@ -1,11 +1,18 @@
-//! A named roll on a table, with what is done about a total past its end or a row that may come only once.
+//! A named roll on a table, with what is done about a total that has no row, a row that may come only once, and one that
+//! says to roll again.
 
-use super::{Effect, Roller, Row, Table};
+use std::sync::LazyLock;
+
+use super::{Effect, Manner, Roller, Row, Table};
 use crate::dice::Dice;
 use crate::error::Result;
 
-/// How often a spent row is rolled again before it is let stand.
+/// How often a row that will not do is rolled again, before another is looked for.
 const MOST_TRIES: usize = 40;
+
+/// What comes of a table whose rows each have a chance, when none comes up.
+static NOTHING: LazyLock<Row> =
+    LazyLock::new(|| Row { index: usize::MAX, cells: vec!["nothing".into()], ..Row::default() });
 
 /// What a roll on a table came to.
 pub struct Drawn<'a> {
@@ -14,11 +21,17 @@ pub struct Drawn<'a> {
     pub rows: Vec<&'a Row>,
     /// The rolls behind it, such as "1d20+3 = 12".
     pub roll: String,
+    /// It should not have come again, but no other row is left.
+    pub is_stale: bool,
 }
 
 impl<'a> Drawn<'a> {
+    pub fn of(table: &'a Table, row: &'a Row, roll: &str) -> Self {
+        Self { table, rows: vec![row], roll: roll.into(), is_stale: false }
+    }
+
     pub fn picked(table: &'a Table, row: &'a Row) -> Self {
-        Self { table, rows: vec![row], roll: "picked".into() }
+        Self::of(table, row, "picked")
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &'a Effect> + use<'a> {
@@ -32,7 +45,12 @@ impl<'a> Drawn<'a> {
     }
 
     pub fn cell(&self, column: &str) -> String {
-        self.joined(" ", |row| self.table.cell(row, column))
+        self.joined(" ", |row| self.table.attribute(row, column))
+    }
+
+    /// What stands between its rows when they are read as one.
+    pub fn between(&self) -> &'static str {
+        if self.table.manner == Manner::AllThatMatch { " " } else { "; " }
     }
 }
 
@@ -40,18 +58,33 @@ impl<'a> Drawn<'a> {
 #[derive(Clone, Copy)]
 pub struct Past<'a> {
     pub has_come: &'a dyn Fn(&Row) -> bool,
-    /// Whether a unique row that has come is rolled again.
-    pub unique: bool,
+    /// Whether a row may come only once.
+    pub is_unique: &'a dyn Fn(&Row) -> bool,
 }
 
 impl Past<'_> {
-    pub const NONE: Past<'static> = Past { has_come: &|_| false, unique: false };
+    pub const NONE: Past<'static> = Past { has_come: &|_| false, is_unique: &|_| false };
 }
 
 impl<'a> Roller<'a> {
     pub fn draw(&mut self, table: &'a Table, name: &str, dice: &Dice, past: Past) -> Result<Drawn<'a>> {
+        if table.manner == Manner::EachByChance {
+            return self.try_each(table, name);
+        }
         let total = self.throw(name, dice)?;
         self.read_total(table, name, dice, total, past)
+    }
+
+    fn try_each(&mut self, table: &'a Table, name: &str) -> Result<Drawn<'a>> {
+        let (mut rows, mut rolls) = (Vec::new(), Vec::new());
+        for (row, (part, whole)) in table.rows.iter().filter_map(|row| Some((row, row.chance?))) {
+            let dice = Dice::plain(1, whole);
+            let total = self.throw(name, &dice)?;
+            rows.extend((total <= part.into()).then_some(row));
+            rolls.extend((rolls.len() < 8).then(|| self.last_roll(&dice, total)));
+        }
+        rows.extend(rows.is_empty().then_some(&*NOTHING));
+        Ok(Drawn { table, rows, roll: rolls.join(", "), is_stale: false })
     }
 
     /// Goes on from a total that has just been thrown.
@@ -60,36 +93,60 @@ impl<'a> Roller<'a> {
         table: &'a Table,
         name: &str,
         dice: &Dice,
-        mut total: i64,
+        total: i64,
         past: Past,
     ) -> Result<Drawn<'a>> {
-        let (mut rolls, mut spent) = (vec![self.last_roll(dice, total)], Vec::new());
+        let mut drawn = self.settle(table, name, dice, total, past)?;
+        let Some(again) = drawn.rows[0].again.as_ref().filter(|_| table.rows.iter().any(|row| row.again.is_none()))
+        else {
+            return Ok(drawn);
+        };
+        drawn.rows.retain(|row| row.again.as_ref().is_none_or(|again| again.keeps));
+        // A second "roll again" is passed over, so that it always ends.
+        let has_come = |row: &Row| row.again.is_some() || (past.has_come)(row);
+        let is_unique = |row: &Row| row.again.is_some() || (past.is_unique)(row);
+        for _ in 0..again.times {
+            let dice = again.dice.as_ref().unwrap_or(dice);
+            let total = self.throw(name, dice)?;
+            let more = self.settle(table, name, dice, total, Past { has_come: &has_come, is_unique: &is_unique })?;
+            drawn.rows.extend(more.rows);
+            drawn.roll = format!("{}, then {}", drawn.roll, more.roll);
+        }
+        Ok(drawn)
+    }
+
+    /// The rows of a total, or of the rolls that take its place.
+    fn settle(&mut self, table: &'a Table, name: &str, dice: &Dice, mut total: i64, past: Past) -> Result<Drawn<'a>> {
+        let (mut rolls, mut is_stale) = (vec![self.last_roll(dice, total)], false);
+        let is_spent = |row: &Row| (past.is_unique)(row) && (past.has_come)(row);
         let row = loop {
-            let (row, is_past) = (table.row_for(total)?, total > table.end());
+            let (row, is_past) = (table.row_for(total), total > table.end());
             let rule = table.past_end.as_ref().filter(|rule| is_past && (!rule.last_once || (past.has_come)(row)));
             let again = match rule {
                 _ if rolls.len() > MOST_TRIES => {
-                    self.remark(format!("{} has no fresh row within reach, so an old one comes again", table.name));
-                    break row;
+                    let reach = table.chances(self.depth).unwrap_or_default();
+                    let fresh: Vec<&Row> =
+                        reach.into_iter().map(|(row, ..)| row).filter(|row| !is_spent(row)).collect();
+                    is_stale = fresh.is_empty();
+                    if is_stale {
+                        self.remark(format!("{} has no fresh row within reach, so an old one comes again", table.name));
+                    }
+                    break if is_stale { row } else { self.stream.pick(&fresh) };
                 }
                 Some(rule) => {
                     let again = rule.dice.at_depth(self.depth);
                     self.remark(format!("{total} is past the end of {}, so it is rolled again on {again}", table.name));
                     &rule.dice
                 }
-                None if past.unique && row.effects.contains(&Effect::Unique) && (past.has_come)(row) => {
-                    if !spent.contains(&row.line) {
-                        spent.push(row.line);
-                        self.remark(format!("\"{}\" has come up before, so it is rolled again", row.name_and_rest().0));
+                None if is_spent(row) => {
+                    if rolls.len() < 3 {
+                        let why = if row.again.is_some() { "cannot come twice" } else { "has come up before" };
+                        self.remark(format!("\"{}\" {why}, so it is rolled again", row.name_and_rest().0));
                     }
                     dice
                 }
                 None => {
-                    if !row.covers(total) {
-                        let (beyond, end) =
-                            if is_past { ("past the end", "last") } else { ("before the start", "first") };
-                        self.remark(format!("{total} is {beyond} of {}, so its {end} row is taken", table.name));
-                    }
+                    self.remark_on_nearest(table, row, total);
                     break row;
                 }
             };
@@ -99,18 +156,53 @@ impl<'a> Roller<'a> {
         if rolls.len() > 3 {
             rolls.drain(1..rolls.len() - 1);
         }
-        Ok(Drawn { table, rows: vec![row], roll: rolls.join(", then ") })
+        let matches = |other: &&Row| other.index != row.index && row.covers(total) && other.covers(total);
+        let mut rows = vec![row];
+        match table.manner {
+            Manner::AllThatMatch => rows.extend(table.rows.iter().filter(matches).take(100)),
+            _ if self.cup.is_some() && table.rows.len() <= 1_000 => {
+                if let Some(other) = table.rows.iter().find(matches) {
+                    self.remark(format!(
+                        "lines {} and {} of {} both have {total}, and the earlier is taken",
+                        row.line, other.line, table.name
+                    ));
+                }
+            }
+            _ => {}
+        }
+        Ok(Drawn { table, rows, roll: rolls.join(", then "), is_stale })
+    }
+
+    fn remark_on_nearest(&mut self, table: &Table, row: &Row, total: i64) {
+        let name = &table.name;
+        match total {
+            _ if row.covers(total) => {}
+            _ if total > table.end() => {
+                self.remark(format!("{total} is past the end of {name}, so its last row is taken"))
+            }
+            _ => self.remark(format!("no row of {name} covers {total}, so the nearest is taken, on line {}", row.line)),
+        }
     }
 
     fn last_roll(&self, dice: &Dice, total: i64) -> String {
-        let recorded = self.cup.as_ref().and_then(|cup| cup.thrown.last()).filter(|_| dice.is_random());
+        let recorded =
+            self.cup.as_ref().and_then(|cup| cup.thrown.last()).filter(|roll| dice.is_random() && roll.total == total);
         recorded.map_or_else(|| format!("{} = {total}", dice.at_depth(self.depth)), |roll| roll.sum())
     }
 
     /// Tells the referee how a roll was read, unless it was made behind the screen.
     pub fn remark(&mut self, remark: String) {
-        if let Some(cup) = self.cup.as_mut().filter(|cup| !cup.screened && !cup.remarks.contains(&remark)) {
+        if let Some(cup) =
+            self.cup.as_mut().filter(|cup| !cup.screened && cup.remarks.len() < 20 && !cup.remarks.contains(&remark))
+        {
             cup.remarks.push(remark);
         }
+    }
+
+    /// The table that goes by a name at this depth.
+    pub fn table(&mut self, name: &str) -> Result<&'a Table> {
+        let (table, remark) = self.tables.at_depth(name, self.depth)?;
+        remark.into_iter().for_each(|remark| self.remark(remark));
+        Ok(table)
     }
 }

@@ -1,11 +1,17 @@
-//! Tables, the packs that hold them, and rolling on them.
+//! Tables: reading them as referees write them, checking them, and rolling on them.
 
 mod bestiary;
 mod draw;
 mod effect;
-mod keys;
-mod markdown;
+mod flaws;
+pub mod keys;
+mod names;
+mod odds;
 mod pack;
+mod phrases;
+mod pile;
+mod read;
+mod roles;
 mod roller;
 mod settings;
 mod table;
@@ -13,7 +19,11 @@ mod table;
 pub use bestiary::Beast;
 pub use draw::{Drawn, Past};
 pub use effect::{Effect, Goal, Offer};
-pub use pack::{Pack, Tables};
+pub use flaws::Flaw;
+pub use names::{Call, plain};
+pub use pack::Pack;
+pub use pile::Tables;
+pub use roles::{Account, Casting, Role};
 pub use roller::Roller;
 pub use settings::Settings;
-pub use table::{Row, Table, plain};
+pub use table::{Manner, Row, Table};

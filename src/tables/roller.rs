@@ -1,9 +1,9 @@
 //! Rolls on tables, and fills in the calls and counts in their rows.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::table::plain;
-use super::{Row, Table, Tables};
+use super::{Call, Drawn, Effect, Manner, Past, Row, Table, Tables, plain};
 use crate::dice::{Cup, Dice, Stream};
 use crate::error::{Error, Result};
 use crate::words::{capitalised, grouped};
@@ -11,6 +11,9 @@ use crate::words::{capitalised, grouped};
 const MOST_NESTING: usize = 30;
 const MOST_CALLS: usize = 1_000;
 const MOST_TEXT: usize = 20_000;
+
+/// A deck's order, where it was cut, and how many cards are dealt.
+type Deck = (Vec<usize>, (usize, usize));
 
 /// Rolls for one level. A table with no die is dealt like a deck, so that no row comes twice until all have come.
 pub struct Roller<'a> {
@@ -22,13 +25,24 @@ pub struct Roller<'a> {
     /// Sets where the decks are cut.
     pub cut: i64,
     seed: &'a str,
-    /// Each deck's order, where it was cut, and how many cards are dealt.
-    decks: BTreeMap<&'a str, (Vec<usize>, (usize, usize))>,
+
+    decks: BTreeMap<(&'a str, usize), Deck>,
+    /// The rows that it has drawn, by table.
+    spent: BTreeSet<(&'a str, usize)>,
 }
 
 impl<'a> Roller<'a> {
     pub fn new(tables: &'a Tables, seed: &'a str, purpose: &str, depth: i64) -> Self {
-        Self { tables, stream: Stream::new(seed, purpose), depth, cup: None, cut: depth, seed, decks: BTreeMap::new() }
+        Self {
+            tables,
+            stream: Stream::new(seed, purpose),
+            depth,
+            cup: None,
+            cut: depth,
+            seed,
+            decks: BTreeMap::new(),
+            spent: BTreeSet::new(),
+        }
     }
 
     /// Moves to the stream for another purpose, with the decks as they lie.
@@ -49,10 +63,10 @@ impl<'a> Roller<'a> {
     }
 
     pub fn row(&mut self, table: &'a Table) -> Result<&'a Row> {
-        if let Some(die) = &table.die {
-            return table.row_for(self.throw(&table.roll_name(), die)?);
+        if table.die.is_some() {
+            return Ok(self.draw_afresh(table, None, false)?.rows[0]);
         }
-        let (order, next) = self.decks.entry(&table.name).or_insert_with(|| {
+        let (order, next) = self.decks.entry((&table.name, table.rows.len())).or_insert_with(|| {
             let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(0..table.rows.len());
             // Every level has the same deck, cut at the golden section, so that neighbours deal from different parts.
             let cut = (self.cut.rem_euclid(1000) as usize * 618 % 1000) * order.len() / 1000;
@@ -79,8 +93,8 @@ impl<'a> Roller<'a> {
 
     /// The text of a row from the table of that name, filled in.
     pub fn text(&mut self, name: &str) -> Result<String> {
-        let row = self.row(self.tables.get(name)?)?;
-        self.fill(row.text())
+        let text = self.result(self.tables.get(name)?)?;
+        self.fill(&text)
     }
 
     /// The same, as a sentence.
@@ -101,17 +115,22 @@ impl<'a> Roller<'a> {
         self.count_into(&mut filled, text).map(|()| filled)
     }
 
-    fn fill_into(
-        &mut self,
-        filled: &mut String,
-        mut text: &str,
-        trail: &mut Vec<&'a str>,
-        made: &mut usize,
-    ) -> Result<()> {
-        while let Some((before, name, after)) = next_call(text) {
+    fn fill_into(&mut self, filled: &mut String, text: &str, trail: &mut Vec<&'a str>, made: &mut usize) -> Result<()> {
+        let mut rest = text;
+        for Call { before, table: name, shown, after } in Call::all_in(text) {
             self.count_into(filled, before)?;
-            let table = self.tables.get(name)?;
+            rest = after;
             *made += 1;
+            if self.tables.called(name).is_none() {
+                let dice = name.parse::<Dice>().ok().filter(|_| *made <= MOST_CALLS);
+                let count = dice.map(|dice| self.throw("count", &dice)).transpose()?.map(grouped);
+                if count.is_none() {
+                    self.remark(format!("there is no table \"{name}\", so the name is left as it stands"));
+                }
+                filled.push_str(count.as_deref().unwrap_or(shown));
+                continue;
+            }
+            let table = self.table(name)?;
             if trail.len() >= MOST_NESTING || *made > MOST_CALLS || filled.len() > MOST_TEXT {
                 return Err(runaway(table, trail));
             }
@@ -120,24 +139,50 @@ impl<'a> Roller<'a> {
             if plain(name).starts_with("lore:") {
                 // Lore is the same wherever in the dungeon it is called.
                 let mut lore = Roller::new(self.tables, self.seed, &plain(name), 0);
-                let row = lore.row(table)?;
-                lore.fill_into(filled, row.text(), trail, made)?;
+                let text = lore.result(table)?;
+                lore.fill_into(filled, &text, trail, made)?;
             } else {
-                let row = self.row(table)?;
-                self.fill_into(filled, row.text(), trail, made)?;
+                let text = self.result(table)?;
+                self.fill_into(filled, &text, trail, made)?;
             }
             if [". ", "! ", "? "].iter().any(|stop| filled[..start].ends_with(stop)) {
                 let sentence = capitalised(&filled.split_off(start));
                 filled.push_str(&sentence);
             }
             trail.pop();
-            text = after;
         }
-        self.count_into(filled, text)
+        self.count_into(filled, rest)
+    }
+
+    /// The text of all that one roll on a table brings up, not yet filled in.
+    fn result(&mut self, table: &'a Table) -> Result<Cow<'a, str>> {
+        if table.die.is_none() && table.manner == Manner::One {
+            return Ok(self.row(table)?.text().into());
+        }
+        let drawn = self.draw_afresh(table, None, false)?;
+        Ok(drawn.joined(drawn.between(), Row::text).into())
+    }
+
+    /// A roll, or a `total` looked up, in which no unique row comes that this roller has drawn before.
+    pub fn draw_afresh(&mut self, table: &'a Table, total: Option<i64>, all_are_unique: bool) -> Result<Drawn<'a>> {
+        let mut spent = std::mem::take(&mut self.spent);
+        let is_unique = |row: &Row| all_are_unique || row.effects.contains(&Effect::Unique);
+        let past = Past { has_come: &|row| spent.contains(&(table.name.as_str(), row.index)), is_unique: &is_unique };
+        let drawn = match total {
+            Some(total) => self.read_total(table, &table.roll_name(), &table.dice(), total, past)?,
+            None => self.draw(table, &table.roll_name(), &table.dice(), past)?,
+        };
+        spent.extend(drawn.rows.iter().map(|row| (table.name.as_str(), row.index)));
+        self.spent = spent;
+        Ok(drawn)
     }
 
     /// Dice that stand before a word are a count. Those in brackets, or of damage, or to be rolled, are for the referee.
     fn count_into(&mut self, filled: &mut String, text: &str) -> Result<()> {
+        if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+            filled.push_str(text);
+            return Ok(());
+        }
         let words: Vec<&str> = text.split_inclusive(' ').collect();
         let is_among = |word: Option<&&str>, some: &[&str]| {
             word.is_some_and(|word| {
@@ -186,16 +231,4 @@ fn runaway(table: &Table, trail: &[&str]) -> Error {
             table.error(table.line, "the calls that lead here make too much text", hint)
         }
     }
-}
-
-/// The text before the first `[[call]]`, the table that it names, and the text after.
-fn next_call(text: &str) -> Option<(&str, &str, &str)> {
-    let (before, rest) = text.split_once("[[")?;
-    let (name, after) = rest.split_once("]]")?;
-    Some((before, name, after))
-}
-
-/// The tables that a cell calls.
-pub(super) fn calls(text: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(next_call(text), |(_, _, after)| next_call(after)).map(|(_, name, _)| name)
 }

@@ -7,18 +7,19 @@ use super::Tables;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 
+pub(super) fn tidy_key(key: &str) -> String {
+    key.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
 pub struct Settings(BTreeMap<String, String>);
 
 impl Settings {
-    pub fn new(tables: &Tables, given: &BTreeMap<String, String>, known: &[&str]) -> Result<Self> {
-        let tidy = |(key, value): (&String, &String)| {
-            (key.trim().to_lowercase().replace(['_', ' '], "-"), value.trim().into())
-        };
-        let all: BTreeMap<String, String> = tables.settings.iter().chain(given).map(tidy).collect();
+    pub fn new(tables: &Tables, known: &[&str]) -> Result<Self> {
+        let all = tables.settings.clone();
         match all.keys().find(|key| !known.contains(&key.as_str())) {
             Some(unknown) => Err(Error::new(
                 format!("there is no setting \"{unknown}\""),
-                format!("the settings are {}", known.join(", ")),
+                format!("the settings are {}, keep-effects and use-TABLE", known.join(", ")),
             )),
             None => Ok(Self(all)),
         }

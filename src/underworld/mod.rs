@@ -24,7 +24,7 @@ use crate::dungeon::{
     Index, Level, MOST_SQUARES, Model, Place, PlaceKind, Procedure, SIDES, SPARE_SQUARES, audit, check_naming,
 };
 use crate::error::{Error, Result};
-use crate::tables::{Pack, Roller};
+use crate::tables::{Account, Pack, Roller};
 use crate::words::{grouped, letters};
 
 /// A way for a dungeon to grow. Levels are given by their position in the stack.
@@ -141,14 +141,14 @@ impl Underworld {
         self
     }
 
-    /// The dungeon, and any doubts about its packs. `step` is called [`STEPS`] times for each level.
-    pub(crate) fn build(&self, step: &(dyn Fn() + Sync)) -> Result<(Model, Vec<String>)> {
+    /// The dungeon, and an account of its packs. `step` is called [`STEPS`] times for each level.
+    pub(crate) fn build(&self, step: &(dyn Fn() + Sync)) -> Result<(Model, Account)> {
         let rules = self.rules()?;
-        Ok((generate::generate(self, &rules, step)?, rules.tables.warnings))
+        Ok((generate::generate(self, &rules, step)?, rules.account))
     }
 
     /// One stocked level with no map, for a referee who has theirs on paper. The prizes are in its last rooms.
-    pub(crate) fn stock_on_paper(&self, depth: u32, rooms: u32) -> Result<(Model, Vec<String>)> {
+    pub(crate) fn stock_on_paper(&self, depth: u32, rooms: u32) -> Result<(Model, Account)> {
         let rules = self.rules()?;
         let level = self.level(depth);
         let place = |kind, name: String| Place {
@@ -172,7 +172,7 @@ impl Underworld {
             (0..).map(letters),
         )?;
         stock::aim_maps(&mut roller, &mut places, 0, rules.silver_to_gold)?;
-        Ok((Model { levels: vec![level], places, ..self.blank()? }, rules.tables.warnings))
+        Ok((Model { levels: vec![level], places, ..self.blank()? }, rules.account))
     }
 
     fn rules(&self) -> Result<Rules> {

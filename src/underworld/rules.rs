@@ -5,13 +5,19 @@ use std::collections::BTreeMap;
 use crate::dice::Dice;
 use crate::dungeon::Model;
 use crate::error::Result;
-use crate::tables::{Pack, Row, Settings, Table, Tables};
+use crate::tables::{Account, Casting, Pack, Role, Row, Settings, Table, Tables};
+
+use crate::words::sentence;
 
 const NAME: &str = "underworld";
 const SETTINGS: [&str; 7] = ["party", "house", "tricks", "prizes", "prizes-skip-treasure", "oozes", "silver-to-gold"];
 
+/// One table of monsters, or one for each level, stands in for the six lists.
+const MONSTERS: Role = Role { name: "Monsters", nouns: &["monster", "creature", "encounter"], takes_depth: false };
+
 pub struct Rules {
     pub tables: Tables,
+    pub account: Account,
     /// How many characters the creatures' numbers are reckoned for.
     pub party: u32,
     pub silver_to_gold: u32,
@@ -47,12 +53,16 @@ impl Rules {
         let found_by_name = |name: &str| {
             ["creature list ", "doing: ", "magic: ", "dressing: "].iter().any(|start| name.starts_with(start))
         };
-        let mut tables = Tables::read(packs, NAME, found_by_name)?;
-        tables.warnings.extend(super::stock::strangers(&tables));
-        let settings = Settings::new(&tables, given, &SETTINGS)?;
+        let (mut tables, mut account) =
+            Casting { procedure: NAME, roles: &[MONSTERS], also_used: &found_by_name }.read(packs, given)?;
+        let stand_ins: Vec<String> =
+            (1..=6).filter_map(|list| tables.stand_in(&format!("Creature list {list}"), MONSTERS.name, list)).collect();
+        account.taken.extend(stand_ins.first().map(|remark| sentence(remark)));
+        account.warnings.extend(super::stock::strangers(&tables));
+        let settings = Settings::new(&tables, &SETTINGS)?;
         let (party, silver_to_gold) = (settings.number("party", 1..=30)?, settings.number("silver-to-gold", 1..=1000)?);
         let (prizes, oozes, tricks) = (settings.dice("prizes")?, settings.dice("oozes")?, settings.dice("tricks")?);
         let prizes_skip_treasure = settings.ruling("prizes-skip-treasure")?;
-        Ok(Self { tables, party, silver_to_gold, prizes, oozes, tricks, prizes_skip_treasure })
+        Ok(Self { tables, account, party, silver_to_gold, prizes, oozes, tricks, prizes_skip_treasure })
     }
 }

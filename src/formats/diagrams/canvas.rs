@@ -48,7 +48,7 @@ pub fn write(diagram: &Diagram) -> String {
         }
         edge
     });
-    super::json(&json!({ "nodes": nodes, "edges": edges.collect::<Vec<_>>() }))
+    crate::formats::pretty(&json!({ "nodes": nodes, "edges": edges.collect::<Vec<_>>() }))
 }
 
 fn side(area: Bounds, at: Point) -> &'static str {

@@ -85,7 +85,7 @@ pub fn write(diagram: &Diagram) -> String {
         elements.push(element(id, "arrow", (course[0], Bounds::of(course.iter().copied()).size()), own));
         elements.extend(label);
     }
-    super::json(&json!({
+    crate::formats::pretty(&json!({
         "type": "excalidraw", "version": 2, "source": "Undercroft", "elements": elements,
         "appState": { "viewBackgroundColor": "#ffffff" }, "files": {},
     }))

@@ -77,7 +77,3 @@ fn fitted(lines: &[String], size: Point, most: i32) -> (i32, Vec<String>) {
         .unwrap_or(7);
     (type_size, wrapped(type_size))
 }
-
-fn json(value: &serde_json::Value) -> String {
-    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
-}

@@ -91,7 +91,7 @@ pub fn write(diagram: &Diagram) -> String {
         "com.tldraw.store": 4, "com.tldraw.document": 2, "com.tldraw.page": 1, "com.tldraw.shape": 4,
         "com.tldraw.shape.geo": 9, "com.tldraw.shape.arrow": 5, "com.tldraw.binding.arrow": 0,
     });
-    super::json(
+    crate::formats::pretty(
         &json!({ "tldrawFileFormatVersion": 1, "schema": { "schemaVersion": 2, "sequences": sequences }, "records": records.0 }),
     )
 }

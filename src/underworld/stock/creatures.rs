@@ -6,16 +6,14 @@ use crate::dungeon::{Creature, MOST_CREATURES, Place};
 use crate::error::Result;
 use crate::tables::{Beast, Roller, Tables};
 
-/// A warning for each creature on a list that the bestiary lacks, which may be a slip of the pen.
-pub fn strangers(tables: &Tables) -> Vec<String> {
-    let lists = tables.all().filter(|table| table.name.to_lowercase().starts_with("creature list"));
-    let rows = lists.flat_map(|table| table.rows.iter().map(move |row| (table, row, counted(row.text()).1)));
-    let unknown = rows.filter(|(.., name)| !name.contains("[[") && !Beast::named(tables, name).is_known());
-    unknown
-        .map(|(table, row, name)| {
-            format!("{}, line {}: the Bestiary has no \"{name}\", so it has no stat line", table.file, row.line)
-        })
-        .collect()
+/// A warning of the creatures on the lists that the bestiary lacks, which may be slips of the pen.
+pub fn strangers(tables: &Tables) -> Option<String> {
+    let lists = (1..=20).filter_map(|list| tables.find(&format!("Creature list {list}")));
+    let rows = lists.flat_map(|table| table.rows.iter().take(500).map(move |row| (table, row, counted(row.text()).1)));
+    let mut unknown = rows.filter(|(.., name)| !name.contains("[[") && !Beast::named(tables, name).is_known());
+    let (table, row, name) = unknown.next()?;
+    let others = if unknown.any(|(.., other)| other != name) { "; nor have some others" } else { "" };
+    Some(format!("{}, line {}: the Bestiary has no \"{name}\", so it has no stat line{others}", table.file, row.line))
 }
 
 /// Splits "1d6 bodyguards" into its dice and its name.
@@ -34,7 +32,7 @@ pub(super) fn band<'a>(tables: &Tables, text: &'a str) -> Result<(&'a str, Dice)
 /// The lists that a depth draws on, one for each face of the die that picks among them.
 pub(super) fn lists_at(tables: &Tables, depth: i64) -> Result<Vec<u32>> {
     let table = tables.get("Lists by depth")?;
-    let row = table.row_for(depth)?;
+    let row = table.row_for(depth);
     let lists: Option<Vec<u32>> =
         row.text().split([' ', ',']).filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect();
     lists
@@ -55,7 +53,7 @@ pub(super) fn lair(rules: &Rules, roller: &mut Roller, prize: bool) -> Result<Ve
     let list = if prize { lists.iter().copied().max().unwrap_or(1) } else { roller.stream.pick(&lists) };
     let table = rules.tables.get(&format!("Creature list {list}"))?;
     for _ in 0..200 {
-        let row = table.roll(&mut roller.stream, roller.depth)?;
+        let row = table.roll(&mut roller.stream, roller.depth);
         let (name, number) = band(&rules.tables, row.text())?;
         let name = roller.fill(name)?;
         let beast = Beast::named(&rules.tables, &name);
@@ -84,7 +82,7 @@ pub(super) fn enlist(roller: &mut Roller, room: &mut Place) -> Result<()> {
 }
 
 pub(super) fn ooze(rules: &Rules, roller: &mut Roller) -> Result<Vec<Creature>> {
-    let name = rules.tables.get("Oozes")?.roll(&mut roller.stream, roller.depth)?.text();
+    let name = rules.tables.get("Oozes")?.roll(&mut roller.stream, roller.depth).text();
     let name = roller.fill(name)?;
     Ok(vec![Creature::muster(roller, &name, 1)?])
 }

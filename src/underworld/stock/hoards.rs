@@ -13,7 +13,7 @@ const MOST_PIECES: i64 = 1_000;
 /// The treasure table's row for a depth.
 fn figures(tables: &Tables, depth: i64) -> Result<(&Table, &Row)> {
     let table = tables.get("Treasure by depth")?;
-    Ok((table, table.row_for(depth)?))
+    Ok((table, table.row_for(depth)))
 }
 
 fn roll_figure(roller: &mut Roller, column: &str, most: i64) -> Result<u32> {
@@ -57,7 +57,7 @@ pub(super) fn add_treasure(roller: &mut Roller, hoard: &mut Treasure) -> Result<
 pub(super) fn add_prize(roller: &mut Roller, hoard: &mut Treasure) -> Result<()> {
     add_treasure(roller, hoard)?;
     let table = roller.tables.get("Prize")?.needs(&["Gems", "Jewellery", "Magic"])?;
-    let row = table.roll(&mut roller.stream, roller.depth)?;
+    let row = table.roll(&mut roller.stream, roller.depth);
     let times = |roller: &mut Roller, column| table.dice_in(row, column).map(|dice| 0..roller.dice(&dice).min(20));
     times(roller, "Gems")?.try_for_each(|_| add_gems(roller, hoard))?;
     times(roller, "Jewellery")?.try_for_each(|_| add_jewellery(roller, hoard))?;
@@ -66,12 +66,12 @@ pub(super) fn add_prize(roller: &mut Roller, hoard: &mut Treasure) -> Result<()>
 
 fn word(roller: &mut Roller, table: &str, words: &[&'static str]) -> Result<&'static str> {
     let table = roller.tables.get(table)?;
-    one_of(table, table.roll(&mut roller.stream, roller.depth)?, words)
+    one_of(table, table.roll(&mut roller.stream, roller.depth), words)
 }
 
 fn roll_value(roller: &mut Roller, table: &str) -> Result<i64> {
     let table = roller.tables.get(table)?.needs(&["Value"])?;
-    let dice = table.dice_in(table.roll(&mut roller.stream, roller.depth)?, "Value")?;
+    let dice = table.dice_in(table.roll(&mut roller.stream, roller.depth), "Value")?;
     Ok(roller.dice(&dice).clamp(0, MOST_COINS))
 }
 
@@ -103,7 +103,7 @@ fn add_jewellery(roller: &mut Roller, hoard: &mut Treasure) -> Result<()> {
 }
 
 pub(super) fn item(roller: &mut Roller) -> Result<Magic> {
-    let kind = roller.tables.get("Magic item")?.roll(&mut roller.stream, roller.depth)?.text();
+    let kind = roller.tables.get("Magic item")?.roll(&mut roller.stream, roller.depth).text();
     let table = roller.tables.get(&format!("Magic: {kind}"))?;
     let row = roller.row(table)?;
     let (name, power) = (capitalised(&roller.fill(row.text())?), roller.fill(table.cell(row, "Power"))?);

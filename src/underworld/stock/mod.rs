@@ -80,7 +80,7 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
         _ if !room.creatures.is_empty() => return creatures::enlist(roller, room),
         Some("pit lair") => (room.creatures, room.placed) = (creatures::lair(rules, roller, false)?, true),
         Some("bolthole") => {
-            let dweller = rules.tables.get("Bolthole dweller")?.row_for(roller.depth)?.text();
+            let dweller = rules.tables.get("Bolthole dweller")?.row_for(roller.depth).text();
             (room.creatures, room.placed) =
                 (vec![Creature { doing: String::new(), ..Creature::muster(roller, dweller, 1)? }], true);
         }
@@ -108,7 +108,7 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
 
 fn says_yes(roller: &mut Roller, table: &str) -> Result<bool> {
     let table = roller.tables.get(table)?;
-    Ok(one_of(table, table.roll(&mut roller.stream, roller.depth)?, &["yes", "no"])? == "yes")
+    Ok(one_of(table, table.roll(&mut roller.stream, roller.depth), &["yes", "no"])? == "yes")
 }
 
 /// A row's text, where the procedure understands only certain words.

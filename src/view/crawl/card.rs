@@ -217,7 +217,7 @@ impl<'a> CrawlKey<'a> {
 
     /// What was drawn for the room behind an unexplored exit.
     fn beyond(&self, way: &Way) -> Option<String> {
-        let row = self.rules?.tables.find(Topic::Contents.table())?.row_for(way.exit.behind?).ok()?;
+        let row = self.rules?.tables.find(Topic::Contents.table())?.row_for(way.exit.behind?);
         let is_hazard = row.effects.contains(&crate::tables::Effect::Hazard(None));
         let name = row.name_and_rest().0.trim_end_matches('.');
         Some(match (is_hazard, name.eq_ignore_ascii_case("empty")) {

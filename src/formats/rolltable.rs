@@ -1,0 +1,57 @@
+//! A table as Foundry's RollTable JSON, in the shape of version 12, which later versions migrate.
+
+use serde_json::json;
+
+use crate::dice::Dice;
+use crate::draw::escaped;
+use crate::error::Result;
+use crate::tables::{Call, Effect, Manner, Row, Table, Tables};
+
+/// Foundry's formula is fixed, so a table that adds the depth is written for one `depth`.
+pub fn write(table: &Table, tables: &Tables, depth: i64) -> Result<String> {
+    if table.manner == Manner::EachByChance {
+        return Err(table.error(
+            table.line,
+            "Foundry cannot give each row a chance of its own",
+            "give its rows rolls instead",
+        ));
+    }
+    let dice = table.dice();
+    let (least, most) = dice.range(depth);
+    // Foundry draws every row that has the total, and fails where none has. So each total goes to the row that we would take.
+    let mut ranges: Vec<(&Row, i64, i64)> = match table.manner {
+        Manner::AllThatMatch => {
+            table.rows.iter().flat_map(|row| row.spans.iter().map(move |(low, high)| (row, *low, *high))).collect()
+        }
+        _ => table.shares(),
+    };
+    let (first, last) = (ranges.iter().map(|range| range.1).min(), ranges.iter().map(|range| range.2).max());
+    for (_, low, high) in &mut ranges {
+        let own = (*low, *high);
+        if Some(own.0) == first {
+            *low = if own.0 == i64::MIN { least.min(own.1) } else { own.0.min(least) };
+        }
+        if Some(own.1) == last {
+            *high = if own.1 == i64::MAX { most.max(*low) } else { own.1.max(most) };
+        }
+    }
+    let link = |call: Call| match (tables.called(call.table), call.table.parse::<Dice>()) {
+        (None, Ok(dice)) => format!("[[{}]]", formula(&dice, depth)),
+        (table, _) => format!("@RollTable[{}]", table.map_or(call.table, |table| &table.name)),
+    };
+    let results = ranges.iter().map(|(row, low, high)| {
+        let text = escaped(&Call::rewritten(&table.wording(row), link));
+        json!({ "type": "text", "text": text, "description": text, "range": [low, high], "weight": high - low + 1, "drawn": false })
+    });
+    let table = json!({
+        "name": table.name, "description": "", "formula": formula(&dice, depth), "displayRoll": true,
+        "replacement": !table.rows.iter().all(|row| row.effects.contains(&Effect::Unique)),
+        "results": results.collect::<Vec<_>>(), "_stats": { "coreVersion": "12.331" },
+    });
+    Ok(super::pretty(&table))
+}
+
+fn formula(dice: &Dice, depth: i64) -> String {
+    let text = dice.at_depth(depth).replace('×', "*");
+    if text == "d66" { "1d6*10+1d6".into() } else { text }
+}

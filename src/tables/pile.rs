@@ -1,0 +1,165 @@
+//! The tables and settings that some packs come to, each laid over those before it.
+
+use std::collections::BTreeMap;
+
+use super::flaws::Flaw;
+use super::keys::Span;
+use super::names::{family, plain};
+use super::{Pack, Row, Table};
+use crate::error::{Error, Result};
+
+#[derive(Debug, Default)]
+pub struct Tables {
+    /// Every table, oldest first, with the number of its pack.
+    pub(super) stack: Vec<(usize, Table)>,
+    /// Positions in the stack, by plain name; and by what else they are called.
+    by_name: BTreeMap<String, Vec<usize>>,
+    by_alias: BTreeMap<String, usize>,
+    /// The tables that are one for each depth.
+    families: BTreeMap<String, Vec<(Span, usize)>>,
+    pub settings: BTreeMap<String, String>,
+    /// What the readers could not place in any table, with the number of its pack.
+    pub strays: Vec<(usize, Flaw)>,
+}
+
+impl Tables {
+    /// Given a `procedure`, each pack must suit it, and have under it the pack that it extends.
+    pub fn read(packs: &[Pack], procedure: Option<&str>) -> Result<Self> {
+        let mut tables = Self::default();
+        for (number, pack) in packs.iter().enumerate() {
+            for page in pack.pages()?.iter().cloned() {
+                let same = |a: &str, b: &str| plain(&a.replace(['-', ' '], "")) == plain(&b.replace(['-', ' '], ""));
+                if let Some((other, own)) =
+                    page.front.procedure.as_ref().zip(procedure).filter(|(other, own)| !same(other, own))
+                {
+                    let cause = format!("the pack \"{}\" is for a {other}", pack.name());
+                    return Err(Error::new(cause, format!("its front matter should say `procedure: {own}`")));
+                }
+                let is_missing =
+                    |base: &&String| procedure.is_some() && !packs[..number].iter().any(|pack| same(pack.name(), base));
+                if let Some(base) = page.front.extends.as_ref().filter(is_missing) {
+                    let cause = format!("the pack \"{}\" extends \"{base}\", which is not there", pack.name());
+                    return Err(Error::new(cause, "give that pack first"));
+                }
+                tables.settings.extend(page.front.settings);
+                tables.strays.extend(page.strays.into_iter().map(|flaw| (number, flaw)));
+                for table in page.tables {
+                    let columns: Vec<Table> = table.other_columns().collect();
+                    [table].into_iter().chain(columns).for_each(|table| tables.add(number, table));
+                }
+            }
+        }
+        Ok(tables)
+    }
+
+    fn add(&mut self, pack: usize, table: Table) {
+        let at = self.stack.len();
+        self.by_name.entry(plain(&table.name)).or_default().push(at);
+        for alias in &table.aliases {
+            let older = self.by_alias.entry(plain(alias)).or_insert(at);
+            if self.stack.get(*older).is_some_and(|(own, _)| *own < pack) {
+                *older = at;
+            }
+        }
+        if let Some((name, span)) = family(&table.name) {
+            self.families.entry(plain(&name)).or_default().push((span, at));
+        }
+        self.stack.push((pack, table));
+    }
+
+    /// Makes the table at a position the one that goes by a name.
+    pub(super) fn appoint(&mut self, name: &str, at: usize) {
+        let named = self.by_name.entry(plain(name)).or_default();
+        named.retain(|other| self.stack[*other].0 < self.stack[at].0);
+        named.push(at);
+    }
+
+    /// Makes some tables the ones that go by a name, each at its own depths.
+    pub(super) fn appoint_family(&mut self, name: &str, members: Vec<(Span, usize)>) {
+        members.iter().take(1).for_each(|(_, first)| self.appoint(name, *first));
+        self.families.insert(plain(name), members);
+    }
+
+    /// In the newest pack that has the name: the table that has it to the letter, or else the first.
+    pub(super) fn position(&self, name: &str) -> Option<usize> {
+        let key = plain(name);
+        let Some(named) = self.by_name.get(&key) else {
+            return self.by_alias.get(&key).copied().or_else(|| Some(self.families.get(&key)?.first()?.1));
+        };
+        let newest = self.stack[*named.last()?].0;
+        let newest = &named[named.partition_point(|at| self.stack[*at].0 < newest)..];
+        newest
+            .iter()
+            .take(50)
+            .find(|at| newest.len() > 1 && self.stack[**at].1.name == name)
+            .or(newest.first())
+            .copied()
+    }
+
+    /// Those that have had a name, oldest first.
+    pub(super) fn namesakes(&self, name: &str) -> &[usize] {
+        self.by_name.get(&plain(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The table that a call or a referee means, by any of its names.
+    pub fn called(&self, name: &str) -> Option<&Table> {
+        self.position(name).map(|at| &self.stack[at].1)
+    }
+
+    /// The table that goes by a name. Unlike [`called`](Self::called), it is not misled by the header of another.
+    pub fn find(&self, name: &str) -> Option<&Table> {
+        self.by_name.contains_key(&plain(name)).then(|| self.called(name)).flatten()
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Table> {
+        self.find(name).ok_or_else(|| missing(name))
+    }
+
+    /// Where there is a table for each depth: that of this depth, or else the nearest, with a remark to say so.
+    pub fn at_depth(&self, name: &str, depth: i64) -> Result<(&Table, Option<String>)> {
+        let (table, own) = (self.called(name).ok_or_else(|| missing(name))?, self.position(name));
+        let members = self.families.get(&plain(name)).filter(|members| members.iter().any(|(_, at)| Some(*at) == own));
+        let off = |(low, high): Span| depth.abs_diff(depth.clamp(low, high));
+        let Some(((low, high), at)) = members.and_then(|members| members.iter().min_by_key(|(span, _)| off(*span)))
+        else {
+            return Ok((table, None));
+        };
+        let table = &self.stack[*at].1;
+        let is_deepest = members.is_some_and(|members| members.iter().all(|(span, _)| span.1 <= *high));
+        let which = if is_deepest && depth > *high { "deepest" } else { "nearest" };
+        let remark =
+            format!("there is no table of {name} for depth {depth}, so the {which} is used: \"{}\"", table.name);
+        Ok((table, (off((*low, *high)) > 0).then_some(remark)))
+    }
+
+    /// Has the table that is `other` at a depth go by `name` too, unless a later pack has its own of that name.
+    pub fn stand_in(&mut self, name: &str, other: &str, depth: i64) -> Option<String> {
+        let (table, remark) = self
+            .at_depth(other, depth)
+            .ok()
+            .filter(|_| self.find(other).is_some() && self.namesakes(name).len() < 2)?;
+        let at = self.stack.iter().position(|(_, own)| std::ptr::eq(own, table))?;
+        self.appoint(name, at);
+        remark
+    }
+
+    /// The rows of the table of that name, and then of those that it replaced.
+    pub fn rows_of(&self, name: &str) -> impl Iterator<Item = (&Table, &Row)> + use<'_> {
+        let layers = self.namesakes(name).iter().rev().map(|at| &self.stack[*at].1);
+        layers.flat_map(|table| table.rows.iter().map(move |row| (table, row)))
+    }
+
+    /// The first of those that starts with `text`.
+    pub fn look_up(&self, name: &str, text: &str) -> Option<(&Table, &Row)> {
+        self.rows_of(name).find(|(_, row)| row.text().eq_ignore_ascii_case(text))
+    }
+
+    /// As they come in the packs, replaced or not.
+    pub fn all(&self) -> impl Iterator<Item = &Table> {
+        self.stack.iter().map(|(_, table)| table)
+    }
+}
+
+fn missing(name: &str) -> Error {
+    Error::new(format!("no pack has a table \"{name}\""), "add a table under that heading")
+}

@@ -1,0 +1,160 @@
+//! Reads Foundry's RollTable JSON, of any version to 13.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::inline::unmarked;
+use super::rows::{finish, implied_die, share_out};
+use super::{MOST_LETTERS, MOST_ROWS, Page};
+use crate::error::{Error, Result};
+use crate::tables::flaws::Flaw;
+use crate::tables::{Manner, Row, Table};
+
+const HINT: &str = "in Foundry, right-click the table and choose Export Data";
+
+#[derive(Deserialize)]
+struct RollTable {
+    name: String,
+    formula: Option<String>,
+    replacement: Option<bool>,
+    #[serde(alias = "entries")]
+    results: Vec<Entry>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+struct Entry {
+    range: Vec<Value>,
+    weight: Option<f64>,
+    name: Option<String>,
+    text: Option<String>,
+    description: Option<String>,
+    #[serde(alias = "collection")]
+    document_collection: Option<String>,
+    document_uuid: Option<String>,
+}
+
+pub fn is_one(text: &str) -> bool {
+    text.strip_prefix('[')
+        .unwrap_or(text)
+        .trim_start()
+        .strip_prefix('{')
+        .is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+/// One table, a list of them, or one to a line as in a compendium.
+pub fn read(file: &str, text: &str) -> Result<Page> {
+    let wrong = |cause: serde_json::Error| match cause.is_eof() {
+        true => Error::new(format!("{file}: the JSON is cut short"), "export it again, and copy the whole file"),
+        false => Error::new(format!("{file} is not a Foundry RollTable: {cause}"), HINT),
+    };
+    let all: Vec<RollTable> = match text.trim_start().starts_with('[') {
+        true => serde_json::from_str(text).map_err(wrong)?,
+        false => {
+            serde_json::Deserializer::from_str(text).into_iter().collect::<serde_json::Result<_>>().map_err(wrong)?
+        }
+    };
+    // A row's line is that of its range.
+    let mut lines = text.lines().zip(1..).flat_map(|(line, number)| line.matches("\"range\"").map(move |_| number));
+    let tables = all.into_iter().filter(|table| !table.results.is_empty()).map(|table| table.read(file, &mut lines));
+    Ok(Page { tables: tables.collect::<Result<_>>()?, ..Page::default() })
+}
+
+impl RollTable {
+    fn read(self, file: &str, lines: &mut impl Iterator<Item = usize>) -> Result<Table> {
+        let rows = self.results.iter().map(|entry| Row {
+            line: lines.next().unwrap_or(1),
+            spans: entry.span().into_iter().collect(),
+            cells: vec![entry.words()],
+            ..Row::default()
+        });
+        let mut table = Table {
+            name: unmarked(&self.name),
+            file: file.into(),
+            line: 1,
+            rows: rows.collect(),
+            manner: Manner::AllThatMatch,
+            ..Table::default()
+        };
+        if table.rows.len() > MOST_ROWS || table.rows.iter().any(|row| row.text().len() > MOST_LETTERS) {
+            return Err(table.error(1, "a table may have 100,000 rows at most, of 20,000 letters", "split it up"));
+        }
+        let formula = self.formula.unwrap_or_default();
+        table.die = if formula.replace(' ', "") == "1d6*10+1d6" { "d66" } else { &formula }.parse().ok();
+        table.is_die_stated = table.die.is_some();
+        if table.rows.iter().all(|row| row.spans.is_empty()) {
+            table.die = Some(share_out(
+                &mut table.rows,
+                &self.results.iter().map(|entry| entry.weight.unwrap_or(1.0)).collect::<Vec<_>>(),
+            ));
+        } else if table.die.is_none() {
+            let dice = implied_die(&table.rows);
+            let cause = format!("the formula \"{formula}\" cannot be read, so {dice} is rolled");
+            table.unread.extend(
+                (!formula.is_empty()).then(|| Flaw::new("unread", table.place(1), cause, "write plain dice there")),
+            );
+            table.die = Some(dice);
+        }
+        finish(&mut table, self.replacement == Some(false));
+        Ok(table)
+    }
+}
+
+impl Entry {
+    fn span(&self) -> Option<(i64, i64)> {
+        let end = |value: &Value| {
+            value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|end| end.abs() < 1e15).map(|end| end as i64)
+        };
+        let (low, high) = (end(self.range.first()?)?, end(self.range.last()?)?);
+        Some((low.min(high), low.max(high)))
+    }
+
+    fn words(&self) -> String {
+        let mut parts: Vec<String> =
+            [&self.name, &self.text, &self.description].into_iter().flatten().map(|html| words_of(html)).collect();
+        parts.retain(|part| !part.is_empty());
+        parts.dedup();
+        let is_a_table = [&self.document_collection, &self.document_uuid]
+            .into_iter()
+            .flatten()
+            .any(|kind| kind.contains("RollTable"));
+        match parts.first() {
+            Some(name) if is_a_table => format!("[[{name}]]"),
+            _ => parts.join(": "),
+        }
+    }
+}
+
+/// HTML as plain words. A link to a table is a call, any other is its label, and `[[/r 1d6]]` is its dice.
+fn words_of(html: &str) -> String {
+    let mut pieces = html.split('<');
+    let text = pieces.next().unwrap_or_default().to_owned();
+    let text = pieces.fold(text, |text, piece| {
+        match piece
+            .split_once('>')
+            .filter(|_| piece.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '/'))
+        {
+            Some((tag, rest)) => {
+                text + if ["p", "br", "li", "div"].contains(&tag.trim_matches(['/', ' '])) { " " } else { "" } + rest
+            }
+            None => text + "<" + piece,
+        }
+    });
+    let mut pieces = text.split('@');
+    let text = pieces.next().unwrap_or_default().to_owned();
+    let text = pieces.fold(text, |text, piece| {
+        let link = piece
+            .split_once(']')
+            .and_then(|(link, rest)| Some((link.split_once('[').filter(|(kind, _)| !kind.contains(' '))?, rest)));
+        let Some(((kind, target), rest)) = link else { return text + "@" + piece };
+        let (label, rest) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')).unwrap_or((target, rest));
+        if kind == "RollTable" || target.contains("RollTable") {
+            format!("{text}[[{label}]]{rest}")
+        } else {
+            text + label + rest
+        }
+    });
+    let text = ["[[/roll ", "[[/r ", "[[/gmr "].iter().fold(text, |text, roll| text.replace(roll, "[["));
+    // Escaped, so that only its entities are read as markup.
+    unmarked(&text.replace('\\', "\\\\").replace('*', "\\*").replace('_', "\\_").replace('`', "\\`").replace('\n', " "))
+}

@@ -1,0 +1,340 @@
+//! Cells as they lie on the page, and the one table or several that they are.
+
+use super::lead_in::{LeadIn, title};
+use super::rows::Draft;
+use super::{MOST_COLUMNS, MOST_LETTERS, MOST_ROWS, Page};
+use crate::error::{Error, Result};
+use crate::tables::flaws::Flaw;
+use crate::tables::keys;
+use crate::tables::names::plain;
+use crate::words::grouped;
+
+/// A row's line, and its cells.
+pub type Cells = (usize, Vec<String>);
+
+#[derive(Default)]
+pub struct Grid {
+    pub rows: Vec<Cells>,
+    /// Its first row is marked as a header.
+    pub has_header: bool,
+    /// It is lines of text, which may be steps to follow and not results.
+    pub is_a_list: bool,
+    /// It is from a spreadsheet, where nothing marks a header or a title.
+    pub is_a_sheet: bool,
+    pub lead: LeadIn,
+    /// Lines beside it that look like rows, but are out of step with it.
+    pub left_out: Vec<usize>,
+}
+
+/// A header that could stand over any table.
+pub fn is_generic(header: &str) -> bool {
+    let words = [
+        "",
+        "#",
+        "no",
+        "nr",
+        "roll",
+        "rolled",
+        "die",
+        "dice",
+        "result",
+        "outcome",
+        "entry",
+        "description",
+        "effect",
+        "name",
+        "text",
+        "item",
+        "value",
+        "range",
+        "number",
+        "key",
+        "total",
+        "wurf",
+        "ergebni",
+    ];
+    header.split([' ', '\t', '.']).all(|word| words.contains(&plain(word).as_str()))
+}
+
+/// The die in a header that is nothing else: `d20`, `dice: 1d20` or `Roll (2d6)`.
+pub fn is_a_die(cell: &str) -> bool {
+    cell.len() < 40
+        && matches!(title(cell.trim_start_matches('[')), (name, Some(_)) if is_generic(&name) || title(&name).1.is_some() && name.len() < 6)
+}
+
+fn is_a_key(cell: &str) -> bool {
+    keys::read_cell(cell).is_some()
+}
+
+fn filled(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+impl Grid {
+    /// `is_alone` if its heading is its own.
+    pub fn into_tables(mut self, file: &str, is_alone: bool, page: &mut Page) -> Result<()> {
+        self.within_limits(file)?;
+        self.has_header &= self
+            .rows
+            .first()
+            .is_some_and(|(_, cells)| filled(cells) > 0 || self.rows.iter().all(|(_, cells)| cells.len() < 2));
+        let header = self.has_header.then(|| self.rows.remove(0));
+        self.rows.retain(|(_, cells)| filled(cells) > 0);
+        self.rows.splice(..0, header);
+        self.drop_margin();
+        if let Some(upright) = self.turned() {
+            (self.rows, self.has_header) = (upright, true);
+        }
+        if self.is_steps() {
+            let place = format!("{file}, line {}", self.rows[0].0);
+            page.strays.push(Flaw::new(
+                "steps",
+                place,
+                "this list reads as steps to follow, and is left out",
+                "if it is a table, name its die above it",
+            ));
+            return Ok(());
+        }
+        let left_out = std::mem::take(&mut self.left_out);
+        let mut drafts: Vec<Draft> =
+            self.stacked().into_iter().flat_map(side_by_side).filter(|draft| !draft.rows.is_empty()).collect();
+        let doubt = |line| {
+            (
+                "unread",
+                line,
+                "this line looks like a row, but is out of step, and is left out".into(),
+                "mend its number",
+            )
+        };
+        drafts.iter_mut().take(1).for_each(|draft| draft.doubts.extend(left_out.iter().copied().map(doubt)));
+        let is_alone = is_alone && drafts.len() == 1;
+        page.tables.extend(drafts.into_iter().map(|draft| draft.into_table(file, is_alone)));
+        Ok(())
+    }
+
+    fn within_limits(&self, file: &str) -> Result<()> {
+        let at = |line: &usize, cause: String| Error::new(cause, "split it up").at(format!("{file}, line {line}"));
+        if self.rows.len() > MOST_ROWS + 1 {
+            return Err(at(&self.rows[0].0, format!("a table may have {} rows at most", grouped(MOST_ROWS as u64))));
+        }
+        self.rows.iter().try_for_each(|(line, cells)| match cells.iter().rposition(|cell| !cell.is_empty()) {
+            Some(MOST_COLUMNS..) => Err(at(line, format!("a table may have {MOST_COLUMNS} columns at most"))),
+            _ if cells.iter().any(|cell| cell.len() > MOST_LETTERS) => {
+                Err(at(line, format!("a row may have {} letters at most", grouped(MOST_LETTERS as u64))))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// Takes off the empty columns at each side.
+    fn drop_margin(&mut self) {
+        let ends = self.rows.iter().filter_map(|(_, cells)| {
+            Some((cells.iter().position(|cell| !cell.is_empty())?, cells.iter().rposition(|cell| !cell.is_empty())?))
+        });
+        let (first, last) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        for (_, cells) in &mut self.rows {
+            cells.truncate(last + 1);
+            cells.drain(..first.min(cells.len()));
+        }
+    }
+
+    /// Upright, if it is laid sideways: with its keys along its first row.
+    fn turned(&self) -> Option<Vec<Cells>> {
+        let (line, top) = self.rows.first().filter(|_| (2..12).contains(&self.rows.len()) && !self.is_a_list)?;
+        let has_labels = !is_a_key(top.first()?);
+        let spans: Vec<_> =
+            top[usize::from(has_labels)..].iter().map(|cell| keys::read_cell(cell)).collect::<Option<_>>()?;
+        let rises = spans.windows(2).all(|pair| pair[0][0].0 < pair[1][0].0);
+        let is_keyed_down = self.rows[1..].iter().all(|(_, cells)| cells.first().is_some_and(|cell| is_a_key(cell)));
+        if spans.len() < 2 || !rises || is_keyed_down && (self.rows.len() > 2 || spans.len() < 3) {
+            return None;
+        }
+        let column = |at: usize| {
+            (*line, self.rows.iter().map(|(_, cells)| cells.get(at).cloned().unwrap_or_default()).collect())
+        };
+        let blank = (!has_labels).then(|| (*line, vec![String::new(); self.rows.len()]));
+        Some(blank.into_iter().chain((0..top.len()).map(column)).collect())
+    }
+
+    fn is_steps(&self) -> bool {
+        const ORDERS: [&str; 44] = [
+            "roll",
+            "draw",
+            "choose",
+            "pick",
+            "select",
+            "write",
+            "repeat",
+            "note",
+            "mark",
+            "decide",
+            "describe",
+            "determine",
+            "define",
+            "create",
+            "start",
+            "begin",
+            "go",
+            "add",
+            "consult",
+            "check",
+            "ask",
+            "tell",
+            "read",
+            "take",
+            "put",
+            "place",
+            "number",
+            "combine",
+            "record",
+            "keep",
+            "make",
+            "use",
+            "move",
+            "let",
+            "when",
+            "whenever",
+            "if",
+            "then",
+            "first",
+            "next",
+            "finally",
+            "each",
+            "return",
+            "resolve",
+        ];
+        if !self.is_a_list || self.has_header || self.rows.is_empty() {
+            return false;
+        }
+        let is_an_order = |(_, cells): &&Cells| {
+            let mut words = cells.last().map_or("", String::as_str).split([' ', ',', ':']);
+            words.next().is_some_and(|word| ORDERS.contains(&word.to_lowercase().as_str())) && words.next().is_some()
+        };
+        let (orders, count) = (self.rows.iter().filter(is_an_order).count(), self.rows.len());
+        let is_called_steps = self.lead.says(&[
+            "step",
+            "procedure",
+            "how to",
+            "how it works",
+            "instructions",
+            "to play",
+            "overview",
+            "sequence",
+            "rules",
+        ]);
+        if self.lead.says(&["table of contents"]) {
+            return true;
+        }
+        let has_ranges = self.rows.iter().any(|(_, cells)| cells.len() > 1 && cells[0].parse::<u32>().is_err());
+        if has_ranges || !(orders * 2 > count || is_called_steps && (orders > 0 || count < 8)) {
+            return false;
+        }
+        let fits = |dice: &crate::Dice| {
+            count as i64 == dice.range(0).1 - dice.range(0).0 + 1
+                || dice.takes_depth() && count as i64 > dice.range(0).1
+        };
+        !self.lead.stated_die().iter().any(fits)
+            && !self.lead.mentioned_dice().iter().any(|(dice, is_rolled)| *is_rolled && fits(dice))
+    }
+
+    /// Its header and rows; or several, where one table lies under another.
+    fn stacked(self) -> Vec<Draft> {
+        let is_wide = self.rows.iter().any(|(_, cells)| filled(cells) > 1);
+        let is_keyed = is_wide
+            && self.rows.iter().filter(|(_, cells)| cells.iter().take(2).any(|cell| is_a_key(cell))).count() * 2
+                >= self.rows.len().saturating_sub(2).max(1);
+        let starts_a_table = |cells: &[String]| filled(cells) > 1 && is_a_die(&cells[0]);
+        let mut drafts = vec![Draft { lead: self.lead, ..Draft::default() }];
+        let mut rows = self.rows.into_iter().enumerate().peekable();
+        while let Some((at, (line, cells))) = rows.next() {
+            let first = cells.first().map_or("", String::as_str);
+            let Some(draft) = drafts.last_mut() else { break };
+            let (is_at_top, is_lone) = (draft.rows.is_empty(), filled(&cells) == 1 && !is_a_key(first));
+            let heads_another = rows.peek().is_some_and(|(_, (_, next))| starts_a_table(next));
+            let is_a_title =
+                is_lone && is_wide && (heads_another || is_at_top && draft.header.is_none() && self.is_a_sheet);
+            if !is_at_top && is_keyed && (is_a_title || starts_a_table(&cells)) {
+                let lead = LeadIn {
+                    heading: draft.lead.heading.clone(),
+                    has_heading: draft.lead.has_heading,
+                    ..LeadIn::default()
+                };
+                drafts.push(Draft { lead, ..Draft::default() });
+            }
+            let Some(draft) = drafts.last_mut() else { break };
+            if is_a_title {
+                draft.lead.lines.push((cells.concat(), !self.is_a_sheet));
+            } else if draft.rows.is_empty()
+                && (is_keyed && starts_a_table(&cells)
+                    || draft.header.is_none()
+                        && if is_keyed {
+                            !cells.iter().take(2).any(|cell| is_a_key(cell))
+                                || at == 0 && self.has_header && !is_a_key(first)
+                        } else {
+                            at == 0 && self.has_header
+                        })
+            {
+                draft.header = Some((line, cells));
+            } else {
+                draft.rows.push((line, cells));
+            }
+        }
+        if self.is_a_sheet && !is_keyed {
+            drafts.iter_mut().for_each(Draft::guess_header);
+        }
+        drafts
+    }
+}
+
+/// Cuts a table at each further column of keys. The parts are one table if the keys run on, and else each its own.
+fn side_by_side(draft: Draft) -> Vec<Draft> {
+    let cell = |cells: &[String], at: usize| cells.get(at).cloned().unwrap_or_default();
+    let header = draft.header.as_ref().map_or(&[][..], |(_, cells)| cells);
+    let spans =
+        |at: usize| draft.rows.iter().filter_map(move |(_, cells)| keys::read_cell(cells.get(at)?)?.first().copied());
+    let width = draft.rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    let mut starts = vec![0];
+    let runs_on = |before: usize, at: usize| {
+        spans(before)
+            .map(|span| span.1)
+            .max()
+            .zip(spans(at).next())
+            .is_some_and(|(end, next)| (1..=5).contains(&next.0.saturating_sub(end)))
+    };
+    for at in (2..width.saturating_sub(1)).filter(|_| spans(0).next().is_some()) {
+        let before = starts[starts.len() - 1];
+        let is_all_keys = || {
+            spans(at).count() > 0
+                && draft
+                    .rows
+                    .iter()
+                    .all(|(_, cells)| cells.get(at).is_none_or(|cell| cell.is_empty() || is_a_key(cell)))
+        };
+        let is_headed_alike =
+            is_a_die(&cell(header, at)) || !cell(header, 0).is_empty() && cell(header, at) == cell(header, 0);
+        if at >= before + 2 && (is_headed_alike || cell(header, at).is_empty() && runs_on(before, at)) && is_all_keys()
+        {
+            starts.push(at);
+        }
+    }
+    if starts.len() == 1 {
+        return vec![draft];
+    }
+    let mut parts: Vec<Draft> = Vec::new();
+    for (number, start) in starts.iter().enumerate() {
+        let cut = |(line, cells): &Cells| {
+            (*line, (*start..*starts.get(number + 1).unwrap_or(&width)).map(|at| cell(cells, at)).collect::<Vec<_>>())
+        };
+        let rows = draft.rows.iter().map(cut).filter(|(_, cells)| filled(cells) > 0);
+        match parts.last_mut().filter(|_| runs_on(starts[number - 1], *start)) {
+            Some(part) => part.rows.extend(rows),
+            None => parts.push(Draft {
+                lead: draft.lead.clone(),
+                header: draft.header.as_ref().map(cut),
+                rows: rows.collect(),
+                ..Draft::default()
+            }),
+        }
+    }
+    parts
+}

@@ -1,0 +1,65 @@
+//! The text of a line or a cell, without its markup.
+
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+/// One ordinary space between words, and none of the characters that cannot be shown.
+pub fn tidy(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
+    let text = text.replace(['\u{200b}', '\u{feff}', '\u{ad}'], "");
+    let words =
+        text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Markdown as plain words. Obsidian's `dice: …` becomes a call.
+pub fn unmarked(text: &str) -> String {
+    let has_markup = text.bytes().any(|byte| b"*_`\\<&".contains(&byte)) || text.contains("](");
+    if !has_markup || text.len() > super::MOST_LETTERS {
+        return tidy(text);
+    }
+    // The letter in front keeps "1. Gold" from being read as a list.
+    let (source, mut words) = (format!("x {}", text.trim()), String::new());
+    for (event, span) in Parser::new(&source).into_offset_iter() {
+        match event {
+            Event::Code(code) => match code.trim().strip_prefix("dice:").map(str::trim) {
+                Some(roll) if roll.starts_with("[[") => words.push_str(roll),
+                Some(roll) => words.push_str(&format!("[[{roll}]]")),
+                None => words.push_str(&code),
+            },
+            Event::InlineHtml(tag) if tag.to_lowercase().starts_with("<br") => words.push(' '),
+            Event::InlineHtml(tag) if tag.starts_with("<!--") => {}
+            Event::Text(more) | Event::InlineHtml(more) => words.push_str(&more),
+            // The stars of `1d6*10*2` are not emphasis.
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)
+                if source[..span.start].ends_with(|letter: char| letter.is_ascii_digit() || letter == ')') =>
+            {
+                words.push('*');
+            }
+            _ => {}
+        }
+    }
+    tidy(words.strip_prefix('x').unwrap_or(&words))
+}
+
+/// The cells of a row of a pipe table. A pipe that is escaped, or is inside a call, parts nothing.
+pub fn cells(line: &str) -> Vec<String> {
+    let line = line.trim();
+    let line = line.strip_prefix('|').unwrap_or(line);
+    let (mut cells, mut start, mut shielded) = (Vec::new(), 0, 0);
+    let last_close = line.rfind("]]").unwrap_or(0);
+    for (at, byte) in line.bytes().enumerate() {
+        match byte {
+            _ if at < shielded => {}
+            b'\\' => shielded = at + 2,
+            b'[' if at < last_close && line[at..].starts_with("[[") => {
+                shielded = at + line[at..].find("]]").unwrap_or(0)
+            }
+            b'|' => cells.push(unmarked(&line[std::mem::replace(&mut start, at + 1)..at])),
+            _ => {}
+        }
+    }
+    cells.extend((start < line.len()).then(|| unmarked(&line[start..])));
+    cells
+}

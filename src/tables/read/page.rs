@@ -1,0 +1,134 @@
+//! Reads Markdown, or the text of a web page or a PDF: finds the tables among the prose.
+
+use super::grid::Grid;
+use super::inline::{cells, unmarked};
+use super::lead_in::LeadIn;
+use super::{FrontMatter, Page, lists};
+use crate::error::{Error, Result};
+
+pub fn read(file: &str, stem: &str, text: &str) -> Result<Page> {
+    let mut lines: Vec<&str> =
+        text.lines().map(|line| if line.starts_with("> ") { &line[2..] } else { line }).collect();
+    let mut page = Page { front: front_matter(file, &mut lines)?, ..Page::default() };
+    let mut lead = LeadIn { heading: stem.into(), is_first: true, ..LeadIn::default() };
+    let (mut grids, mut at): (Vec<Grid>, _) = (Vec::new(), 0);
+    while at < lines.len() {
+        let line = lines[at].trim();
+        if let Some((heading, length)) = heading(&lines[at..]) {
+            lead = LeadIn {
+                heading,
+                has_heading: true,
+                is_a_title: line.starts_with("# "),
+                is_first: true,
+                ..LeadIn::default()
+            };
+            at += length;
+        } else if line.is_empty() || line.starts_with("```") || is_a_rule(line) {
+            at += 1;
+        } else if let Some(id) = line.strip_prefix('^').filter(|id| !id.contains(' ')) {
+            grids.last_mut().into_iter().for_each(|grid| grid.lead.id = Some(id.into()));
+            at += 1;
+        } else if let Some((mut grid, length)) = pipe_table(&lines, at).or_else(|| lists::read(&lines, at, &mut lead)) {
+            let next = LeadIn { heading: lead.heading.clone(), has_heading: lead.has_heading, ..LeadIn::default() };
+            grid.lead = std::mem::replace(&mut lead, next);
+            grids.push(grid);
+            at += length;
+        } else {
+            let is_bold =
+                ["**", "__"].iter().any(|mark| line.starts_with(mark) && line.trim_end_matches(':').ends_with(mark));
+            let words = line
+                .split('\t')
+                .map(|cell| unmarked(&cell[..cell.floor_char_boundary(2_000)]))
+                .collect::<Vec<_>>()
+                .join("\t");
+            lead.lines.push((words, is_bold));
+            at += 1;
+        }
+    }
+    for at in 0..grids.len() {
+        let lead = &grids[at].lead;
+        let is_alone = lead.is_first && (!lead.is_a_title || grids.get(at + 1).is_none_or(|next| next.lead.is_first));
+        std::mem::take(&mut grids[at]).into_tables(file, is_alone, &mut page)?;
+    }
+    Ok(page)
+}
+
+/// Blanks its lines, so that the others keep their numbers.
+fn front_matter(file: &str, lines: &mut [&str]) -> Result<FrontMatter> {
+    let start = lines.iter().position(|line| !line.trim().is_empty()).filter(|start| lines[*start].trim() == "---");
+    let has_a_key = |start: &usize| {
+        lines.get(start + 1).is_some_and(|line| line.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' ')))
+    };
+    let Some(start) = start.filter(has_a_key) else { return Ok(FrontMatter::default()) };
+    let Some(end) = (start + 1..lines.len()).find(|end| lines[*end].trim() == "---") else {
+        return Ok(FrontMatter::default());
+    };
+    let yaml = lines[start + 1..end].join("\n").replace('\u{a0}', " ").replace('\t', "  ");
+    let front: Option<FrontMatter> = serde_saphyr::from_str(&yaml).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        Error::new(
+            format!("{file}: the front matter cannot be read: {cause}"),
+            "write one `key: value` to a line, between two lines of ---",
+        )
+    })?;
+    lines[..=end].fill("");
+    Ok(front.unwrap_or_default())
+}
+
+/// A Markdown heading at the start of some lines, and how many of them it takes.
+pub fn heading(lines: &[&str]) -> Option<(String, usize)> {
+    let line = lines.first()?.trim();
+    let words = line.trim_start_matches('#');
+    if words.len() < line.len() && words.starts_with([' ', '\u{a0}']) && !line.contains(['|', '\t']) {
+        return Some((unmarked(words.trim_end_matches([' ', '#'])), 1));
+    }
+    let is_underlined = lines.get(1).is_some_and(|next| is_a_rule(next.trim()) && !next.contains(['*', '_', '|']));
+    (is_underlined && line.len() < 80 && line.starts_with(char::is_alphabetic) && !line.contains(['|', '\t']))
+        .then(|| (unmarked(line), 2))
+}
+
+fn is_a_rule(line: &str) -> bool {
+    line.len() >= 3 && line.bytes().all(|byte| b"-=*_ ".contains(&byte))
+}
+
+/// The line of dashes under a header.
+fn is_a_divider(line: &str) -> bool {
+    line.contains('-') && line.contains('|') && line.chars().all(|letter| "|-:+ \t\u{a0}–—".contains(letter))
+}
+
+pub fn starts_a_pipe_table(lines: &[&str]) -> bool {
+    let has_pipes = |at: usize| lines.get(at).is_some_and(|line| line.trim_start().starts_with('|'));
+    let is_keyed = |at: usize| {
+        lines
+            .get(at)
+            .and_then(|line| line.split_once('|'))
+            .is_some_and(|(key, _)| crate::tables::keys::read(key).is_some())
+    };
+    lines.first().is_some_and(|line| line.contains('|'))
+        && (lines.get(1).is_some_and(|line| is_a_divider(line))
+            || has_pipes(0) && has_pipes(1)
+            || is_keyed(1) && is_keyed(2))
+}
+
+fn pipe_table(lines: &[&str], start: usize) -> Option<(Grid, usize)> {
+    if !starts_a_pipe_table(&lines[start..]) {
+        return None;
+    }
+    let has_header = lines.get(start + 1).is_some_and(|line| is_a_divider(line));
+    let (mut grid, mut end) = (Grid { has_header, ..Grid::default() }, start);
+    loop {
+        // A blank line does not end it, if more rows follow and they have no header of their own.
+        let next = (end..lines.len()).take(4).find(|next| !lines[*next].trim().is_empty()).unwrap_or(end);
+        let is_a_row = lines
+            .get(next)
+            .is_some_and(|line| if next == end { line.contains('|') } else { line.trim_start().starts_with('|') });
+        if !is_a_row || next > end && lines.get(next + 1).is_some_and(|line| is_a_divider(line)) {
+            return Some((grid, end - start));
+        }
+        if !is_a_divider(lines[next]) {
+            grid.rows.push((next + 1, cells(lines[next])));
+        }
+        end = next + 1;
+    }
+}

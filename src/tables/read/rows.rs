@@ -1,0 +1,484 @@
+//! One table's cells become its name, its die and its rows.
+
+use super::grid::{Cells, is_a_die, is_generic};
+use super::lead_in::{LeadIn, title};
+use crate::dice::Dice;
+use crate::tables::flaws::Flaw;
+use crate::tables::keys::{self, Span};
+use crate::tables::names::plain;
+use crate::tables::phrases::Again;
+use crate::tables::{Effect, Manner, Row, Table, effect};
+
+/// A table with one of these over its keys is looked up, and not rolled.
+const LOOKED_UP: [&str; 4] = ["depth", "floor", "layer", "level"];
+const USUAL_SIDES: [i64; 8] = [4, 6, 8, 10, 12, 20, 30, 100];
+/// Words that a spreadsheet's header is likely to end with.
+const HEADERS: [&str; 18] = [
+    "monster",
+    "creature",
+    "encounter",
+    "event",
+    "location",
+    "detail",
+    "content",
+    "exit",
+    "room",
+    "treasure",
+    "rumour",
+    "rumor",
+    "weight",
+    "chance",
+    "table",
+    "type",
+    "trap",
+    "weather",
+];
+
+#[derive(Default)]
+pub struct Draft {
+    pub lead: LeadIn,
+    pub header: Option<Cells>,
+    pub rows: Vec<Cells>,
+    /// Each a code, a line, a cause and a hint.
+    pub doubts: Vec<(&'static str, usize, String, &'static str)>,
+}
+
+impl Draft {
+    /// In a spreadsheet with no keys, only its words can tell a header from a first row.
+    pub fn guess_header(&mut self) {
+        let heading = plain(&self.lead.heading);
+        let is_a_header = |cells: &[String]| {
+            cells.iter().filter(|cell| !cell.is_empty()).any(|cell| {
+                let name = plain(cell);
+                let is_usual = cell.split(' ').count() < 4
+                    && !cell.starts_with(char::is_numeric)
+                    && HEADERS.contains(&name.rsplit(' ').next().unwrap_or_default());
+                is_generic(cell)
+                    || name == heading
+                    || is_usual
+                    || is_a_die(cell)
+                    || cell.contains('(')
+                        && title(cell).1.is_some()
+                        && cells.len() == 1
+                        && cell.ends_with(')')
+                        && HEADERS.iter().any(|word| name.contains(word))
+            })
+        };
+        // A title may stand over the header.
+        let at = self.rows.iter().take(2).rposition(|(_, cells)| is_a_header(cells)).filter(|at| {
+            *at == 0
+                || is_generic(&self.rows[1].1[0])
+                || self.rows[1].1[0].split(' ').count() == 1
+                    && self.rows[0].1.len() == 1
+                    && self.rows[0].1[0].contains(' ')
+        });
+        let at = at.or_else(|| self.rows.first().filter(|(_, cells)| is_a_header(cells)).map(|_| 0));
+        let Some((line, first)) = self.rows.first().cloned().filter(|_| self.rows.len() > 1) else { return };
+        let has_figures =
+            |cells: &[String]| cells.iter().any(|cell| cell.contains(|letter: char| letter.is_ascii_digit()));
+        match at {
+            Some(at) => {
+                self.lead.lines.extend(self.rows.drain(..at).map(|(_, cells)| (cells.concat(), false)));
+                self.header = Some(self.rows.remove(0));
+            }
+            None if first.len() > 1 && !has_figures(&first) => {
+                self.doubts.push((
+                    "guess",
+                    line,
+                    "this line is taken for the header".into(),
+                    "if it is a row, put a header above it",
+                ));
+                self.header = Some(self.rows.remove(0));
+            }
+            None => self.doubts.push((
+                "guess",
+                line,
+                format!("\"{}\" is taken for a row", first[0]),
+                "if it is a title or a header, write Result under it",
+            )),
+        }
+    }
+
+    pub fn into_table(mut self, file: &str, is_alone: bool) -> Table {
+        let (line, mut columns) = self.header.take().unwrap_or((self.rows[0].0, Vec::new()));
+        self.gather_overflow(&columns);
+        let keyed_at = self.key_column(&columns);
+        let key_header = keyed_at.filter(|at| *at < columns.len()).map(|at| columns.remove(at)).unwrap_or_default();
+        let (header_name, header_die) = title(&key_header);
+        let mut rows = match keyed_at {
+            Some(at) => self.keyed_rows(at),
+            None => self.rows.drain(..).map(|(line, cells)| Row { line, cells, ..Row::default() }).collect(),
+        };
+        let mut table = Table { file: file.into(), line, past_end: self.lead.past_end(), ..Table::default() };
+        let stated = header_die
+            .or_else(|| columns.first().filter(|_| keyed_at.is_none()).and_then(|header| title(header).1))
+            .or_else(|| self.lead.stated_die());
+        if keyed_at.is_some() {
+            let is_looked_up = LOOKED_UP.contains(&plain(&key_header).as_str());
+            let stated = stated.or_else(|| self.die_in_prose(&rows).filter(|_| !is_looked_up));
+            table.is_die_stated = stated.is_some();
+            table.die = Some(
+                stated.or_else(|| "depth".parse().ok().filter(|_| is_looked_up)).unwrap_or_else(|| implied_die(&rows)),
+            );
+            read_noughts(&mut table, &mut rows);
+        } else if !self.weigh(&mut table, &mut columns, &mut rows) {
+            let fits = |dice: &Dice| {
+                dice.range(0).1 - dice.range(0).0 + 1 == rows.len() as i64
+                    || dice.takes_depth() && rows.len() as i64 >= dice.range(0).1
+            };
+            table.die = stated.or_else(|| {
+                self.lead
+                    .mentioned_dice()
+                    .into_iter()
+                    .find(|(dice, is_rolled)| *is_rolled && fits(dice))
+                    .map(|(dice, _)| dice)
+            });
+            table.is_die_stated = table.die.is_some();
+            let totals: Vec<i64> = table
+                .die
+                .iter()
+                .filter(|dice| dice.skips_totals())
+                .flat_map(|dice| dice.odds(0))
+                .flat_map(|odds| odds.chances().map(|(total, _)| total).collect::<Vec<_>>())
+                .collect();
+            let first = table.die.as_ref().map_or(1, |dice| dice.range(0).0);
+            for (at, row) in rows.iter_mut().enumerate() {
+                let total = if totals.len() > at {
+                    totals[at]
+                } else {
+                    totals.last().map_or(first + at as i64, |last| last + (at + 1 - totals.len()) as i64)
+                };
+                row.spans = vec![(total, total)];
+            }
+        }
+        if self.lead.says(&["overlapping rows all come up"]) {
+            table.manner = Manner::AllThatMatch;
+        }
+        self.christen(
+            &mut table,
+            [columns.first().map(|header| title(header).0).unwrap_or_default(), header_name],
+            is_alone,
+        );
+        (table.columns, table.rows) = (columns, rows);
+        table.unread = self
+            .doubts
+            .iter()
+            .map(|(code, line, cause, hint)| Flaw::new(code, table.place(*line), cause, *hint))
+            .collect();
+        finish(&mut table, self.lead.says(&["(unique)", "no repeats", "without replacement"]));
+        table
+    }
+
+    /// Cells past the header's last were a part of that last one, with a comma or a pipe in it.
+    fn gather_overflow(&mut self, header: &[String]) {
+        let width = header.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        let over = |cells: &[String]| cells.iter().skip(width).any(|cell| !cell.is_empty());
+        if width == 0 || self.rows.iter().all(|(_, cells)| over(cells)) {
+            return;
+        }
+        for (line, cells) in self.rows.iter_mut().filter(|(_, cells)| over(cells)) {
+            let tail: Vec<String> = cells.drain(width - 1..).filter(|cell| !cell.is_empty()).collect();
+            cells.push(tail.join(", "));
+            self.doubts.push((
+                "guess",
+                *line,
+                "this row has more cells than the header, and the last are taken as one".into(),
+                "quote or escape the mark that parts them",
+            ));
+        }
+    }
+
+    fn key_column(&self, header: &[String]) -> Option<usize> {
+        let is_a_measure = |at: usize| {
+            header.get(at).is_some_and(|name| ["weight", "chance", "probability", "%"].contains(&plain(name).as_str()))
+        };
+        let keys_in = |at: usize| {
+            self.rows
+                .iter()
+                .filter(|(_, cells)| cells.get(at).is_some_and(|cell| keys::read_cell(cell).is_some()))
+                .count()
+        };
+        let is_wide = self.rows.iter().any(|(_, cells)| cells.len() > 1);
+        let is_headed = |at: &usize| {
+            is_a_die(&header[*at]) || ["roll", "die roll", "dice roll"].contains(&plain(&header[*at]).as_str())
+        };
+        // One row of figures under a header, such as a stat line, has no key.
+        let is_a_record = self.rows.len() == 1
+            && header.len() > 2
+            && !is_generic(&header[0])
+            && !is_headed(&0)
+            && !LOOKED_UP.contains(&plain(&header[0]).as_str());
+        let is_first = !is_a_measure(0)
+            && !is_a_record
+            && (keys_in(0) * 2 > self.rows.len() || header.first().is_some_and(|_| is_headed(&0)) && keys_in(0) > 0);
+        is_wide
+            .then(|| {
+                is_first
+                    .then_some(0)
+                    .or_else(|| (1..header.len()).filter(is_headed).find(|at| keys_in(*at) * 2 > self.rows.len()))
+            })
+            .flatten()
+    }
+
+    fn keyed_rows(&mut self, at: usize) -> Vec<Row> {
+        let mut rows: Vec<Row> = Vec::new();
+        for (line, mut cells) in std::mem::take(&mut self.rows) {
+            let key = if at < cells.len() { cells.remove(at) } else { String::new() };
+            match (keys::read_cell(&key), rows.last_mut()) {
+                (Some(spans), _) => {
+                    if keys::read(&key).is_none() && key.contains(char::is_alphabetic) {
+                        let cause = format!(
+                            "\"{key}\" is taken for {}, which a spreadsheet has made into a date",
+                            keys::all_written(&spans)
+                        );
+                        self.doubts.push(("guess", line, cause, "format that column as text"));
+                    }
+                    rows.push(Row { line, spans, cells, ..Row::default() });
+                }
+                // A row with no key goes on from the one above.
+                (None, Some(above)) if key.is_empty() => {
+                    above.cells.resize(above.cells.len().max(cells.len()), String::new());
+                    above
+                        .cells
+                        .iter_mut()
+                        .zip(cells)
+                        .for_each(|(cell, more)| *cell = format!("{cell} {more}").trim().into());
+                }
+                (None, _) => self.doubts.push((
+                    "unread",
+                    line,
+                    format!("\"{key}\" is not a roll, so its row is left out"),
+                    "write it like 3, 3-5 or 10+",
+                )),
+            }
+        }
+        rows
+    }
+
+    /// The die that the prose names: one that fits the rows, or else one that it says to roll.
+    fn die_in_prose(&self, rows: &[Row]) -> Option<Dice> {
+        let (mentioned, (low, high)) = (self.lead.mentioned_dice(), reach(rows));
+        let is_open = rows.iter().any(|row| row.span().1 == i64::MAX || row.span().0 == i64::MIN);
+        let fits = |dice: &Dice| {
+            dice.range(0) == (low, high)
+                || (is_open || dice.takes_depth()) && dice.range(0).0 <= low.max(1) && dice.range(0).1 >= low
+        };
+        let is_whole = low == 1 && USUAL_SIDES.contains(&high) || (low, high) == (11, 66);
+        let is_told = |(dice, is_rolled): &&(Dice, bool)| {
+            *is_rolled && dice.range(0).1 >= low && (!is_whole || mentioned.len() == 1 && (low, high) != (11, 66))
+        };
+        mentioned
+            .iter()
+            .find(|(dice, _)| fits(dice))
+            .or_else(|| mentioned.iter().find(is_told))
+            .map(|(dice, _)| dice.clone())
+    }
+
+    /// Reads a column of weights or of chances, or a chance in each row's words. False if there is none.
+    fn weigh(&mut self, table: &mut Table, columns: &mut Vec<String>, rows: &mut [Row]) -> bool {
+        let headed = |names: &[&str]| columns.iter().position(|name| names.contains(&plain(name).as_str()));
+        let (weights, chances) = (headed(&["weight"]), headed(&["chance", "probability", "%", "odd"]));
+        let width = rows.iter().map(|row| row.cells.len()).min().unwrap_or(0);
+        let is_chances = |at: &usize| {
+            rows.iter().all(|row| row.cells[*at].contains(['%', 'i', '/']) && keys::chance(&row.cells[*at]).is_some())
+        };
+        let at = weights.or(chances).or_else(|| {
+            (0..width.min(2)).filter(|_| width > 1 && columns.iter().all(|name| is_generic(name))).find(is_chances)
+        });
+        let measure = |row: &Row| match at {
+            Some(at) if weights.is_some() => Some((
+                row.cells
+                    .get(at)
+                    .filter(|cell| !cell.is_empty())
+                    .map_or(Some(1.0), |cell| cell.replace(',', ".").parse::<f64>().ok())?,
+                None,
+            )),
+            Some(at) => keys::chance(row.cells.get(at)?)
+                .map(|(part, whole)| (f64::from(part) * 100.0 / f64::from(whole), Some((part, whole)))),
+            None => keys::chance_in(row.text())
+                .filter(|_| width == 1)
+                .map(|(chance, _)| (f64::from(chance.0) * 100.0 / f64::from(chance.1), Some(chance))),
+        };
+        let Some(measures) = rows.iter().map(measure).collect::<Option<Vec<_>>>() else {
+            // The Underworld's tricks have dice for weights, and read them themselves.
+            let odd = at.and_then(|at| {
+                rows.iter().find(|row| {
+                    measure(row).is_none() && row.cells.get(at).is_none_or(|cell| cell.parse::<Dice>().is_err())
+                })
+            });
+            self.doubts.extend(odd.map(|row| {
+                (
+                    "unread",
+                    row.line,
+                    "this weight or chance cannot be read, so all rows are equally likely".into(),
+                    "write it like 3, 50% or 1 in 6",
+                )
+            }));
+            return false;
+        };
+        for row in rows.iter_mut() {
+            match at {
+                Some(0) if row.cells.len() > 1 => row.cells.rotate_left(1),
+                Some(_) => {}
+                None => {
+                    row.cells = keys::chance_in(row.text())
+                        .map(|(chance, rest)| vec![rest, format!("{} in {}", chance.0, chance.1)])
+                        .unwrap_or_default()
+                }
+            }
+        }
+        match at {
+            Some(0) if !columns.is_empty() => columns.rotate_left(1),
+            _ => {}
+        }
+        if weights.or(chances).is_none() {
+            *columns = vec![columns.first().cloned().unwrap_or_default(), "Chance".into()];
+        }
+        let is_shared_out = rows.len() > 1
+            && (measures.iter().map(|(share, _)| share).sum::<f64>() - 100.0).abs() < 0.6
+            && !self.lead.says(&["own chance"]);
+        if weights.is_none() && !is_shared_out {
+            table.manner = Manner::EachByChance;
+            (1..)
+                .zip(rows)
+                .zip(measures)
+                .for_each(|((key, row), (_, chance))| (row.spans, row.chance) = (vec![(key, key)], chance));
+            return true;
+        }
+        if weights.is_none() {
+            self.doubts.push((
+                "guess",
+                rows[0].line,
+                "these chances come to 100%, so just one row comes up".into(),
+                "else write above it: Each row has its own chance.",
+            ));
+        }
+        table.die = Some(share_out(rows, &measures.iter().map(|(weight, _)| *weight).collect::<Vec<_>>()));
+        true
+    }
+
+    /// `headers` are those of its results and of its keys.
+    fn christen(&self, table: &mut Table, headers: [String; 2], is_alone: bool) {
+        let (lead, caption) = (&self.lead, self.lead.caption());
+        let heading = title(&lead.heading).0.replace(" (unique)", "");
+        let is_a_page = heading.strip_prefix("Page ").is_some_and(|number| number.parse::<u32>().is_ok());
+        let [header, key_header] = headers.map(|header| Some(header).filter(|header| !is_generic(header)));
+        let (strong, weak) = match caption {
+            Some((name, true)) => (Some(name), None),
+            other => (None, other.map(|(name, _)| name)),
+        };
+        let own_heading = Some(heading.clone()).filter(|_| is_alone && !is_a_page && lead.has_heading);
+        let names = [
+            lead.id.clone(),
+            strong,
+            own_heading,
+            header,
+            key_header.filter(|name| name.len() > 5),
+            weak,
+            Some(heading).filter(|_| lead.is_first),
+        ];
+        table.aliases = names.into_iter().flatten().filter(|name| !name.is_empty()).collect();
+        table.name = if table.aliases.is_empty() {
+            Some(title(&lead.heading).0).filter(|name| !name.is_empty()).unwrap_or("Table".into())
+        } else {
+            table.aliases.remove(0)
+        };
+        table.aliases.retain(|alias| *alias != table.name);
+        table.aliases.dedup();
+    }
+}
+
+/// Gives each row as many totals as its weight, and gives the die that rolls them.
+pub fn share_out(rows: &mut [Row], weights: &[f64]) -> Dice {
+    let weights: Vec<f64> =
+        weights.iter().map(|weight| if weight.is_finite() { weight.clamp(0.0, 1e9) } else { 0.0 }).collect();
+    let is_whole = |scale: &f64| weights.iter().all(|weight| ((weight * scale).round() - weight * scale).abs() < 1e-6);
+    let most = 800_000.0 / weights.iter().sum::<f64>().max(1.0);
+    let scale = [1.0, 10.0, 100.0, 1000.0].into_iter().find(is_whole).unwrap_or(1000.0).min(most);
+    let mut total = 0;
+    for (row, weight) in rows.iter_mut().zip(weights) {
+        let width = ((weight * scale).round() as i64).max(i64::from(weight > 0.0));
+        row.spans = Vec::from_iter((width > 0).then_some((total + 1, total + width)));
+        total += width;
+    }
+    Dice::plain(1, total.max(1) as u32)
+}
+
+/// The least and the greatest key that is written.
+fn reach(rows: &[Row]) -> Span {
+    let ends = || {
+        rows.iter()
+            .flat_map(|row| &row.spans)
+            .flat_map(|(low, high)| [*low, *high])
+            .filter(|end| end.unsigned_abs() < 1 << 40)
+    };
+    (ends().min().unwrap_or(1), ends().max().unwrap_or(1))
+}
+
+/// Rows 1 to 8 imply 1d8, rows 2 to 12 imply 2d6, and rows 11 to 66 a d66.
+pub fn implied_die(rows: &[Row]) -> Dice {
+    let (low, high) = reach(rows);
+    let is_open = |end: i64| rows.iter().any(|row| row.span().0 == end || row.span().1 == end);
+    let is_read_as_digits = || {
+        rows.iter()
+            .flat_map(|row| &row.spans)
+            .all(|(low, high)| (1..=6).contains(&(low % 10)) && (1..=6).contains(&(high % 10)))
+    };
+    let count = if (2..=10).contains(&low) { low } else { 1 };
+    let sides = USUAL_SIDES
+        .into_iter()
+        .find(|sides| sides * count == high || is_open(i64::MAX) && count > 1 && sides * count > high);
+    let text = match sides {
+        _ if (low, high) == (11, 66) && is_read_as_digits() => "d66".into(),
+        Some(sides) if low > 0 => format!("{count}d{sides}"),
+        _ if low < 1 || low > 10 && !is_open(i64::MIN) => format!("1d{}{:+}", high - low + 1, low - 1),
+        _ => format!("1d{high}"),
+    };
+    text.parse().unwrap_or_else(|_| Dice::plain(1, 1_000_000))
+}
+
+/// The 0 of a d10 is its 10; and a d100 whose rows run from 0 to 99 is read so.
+fn read_noughts(table: &mut Table, rows: &mut [Row]) {
+    let is_last_a_nought =
+        rows.len() > 1 && rows.last().is_some_and(|row| row.spans == [(0, 0)]) && rows[rows.len() - 2].span().1 == 9;
+    if let Some(last) = rows.last_mut().filter(|_| is_last_a_nought) {
+        last.spans = vec![(10, 10)];
+        table.die = table.die.take().filter(|_| table.is_die_stated).or(Some(Dice::plain(1, 10)));
+    }
+    let (low, high) = reach(rows);
+    if low == 0 && [9, 99].contains(&high) && table.die == Some(Dice::plain(1, high as u32 + 1)) {
+        table.die = format!("1d{}-1", high + 1).parse().ok();
+    }
+}
+
+/// Numbers the rows, and reads what each says to do.
+pub fn finish(table: &mut Table, is_unique: bool) {
+    let read: Vec<_> = table.rows.iter().map(|row| effect::read(table.attribute(row, "Effect"))).collect();
+    // A column of prose may be headed Effect too.
+    let unread = read.iter().filter(|cell| cell.is_err()).count();
+    let is_prose =
+        unread > 1 && unread > read.iter().filter(|cell| cell.as_ref().is_ok_and(|all| !all.is_empty())).count() * 3;
+    for (index, cell) in read.into_iter().enumerate() {
+        let (row, mut flaw) = (&table.rows[index], None);
+        let is_marked =
+            ["yes", "y", "x", "true", "✓"].contains(&table.attribute(row, "Unique").to_lowercase().as_str());
+        let mut effects = cell.unwrap_or_else(|part| {
+            let hint = format!("the effects are {}", effect::VOCABULARY);
+            let cause = format!("\"{part}\" is not an effect, and does nothing");
+            flaw = (!is_prose).then(|| Flaw::new("effect", table.place(row.line), cause, hint));
+            Vec::new()
+        });
+        table.unread.extend(flaw);
+        let row = &mut table.rows[index];
+        let bare = row
+            .text()
+            .strip_suffix("(unique)")
+            .or(row.text().strip_suffix("(Unique)"))
+            .map(|text| text.trim_end().to_owned());
+        if (is_unique || is_marked || bare.is_some()) && !effects.contains(&Effect::Unique) {
+            effects.push(Effect::Unique);
+        }
+        row.cells.iter_mut().take(1).zip(bare).for_each(|(cell, bare)| *cell = bare);
+        (row.index, row.again, row.effects) = (index, Again::read(row.text()), effects);
+    }
+}
