@@ -4,8 +4,8 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 use divan::Bencher;
-use divan::counter::ItemsCount;
-use undercroft::{Crawl, Dice, Dungeon, DungeonFile, Style, Underworld};
+use divan::counter::{BytesCount, ItemsCount};
+use undercroft::{Crawl, Dice, Dungeon, DungeonFile, Pack, Style, Underworld};
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread has started yet");
@@ -59,6 +59,23 @@ fn new_thirteen_levels(bencher: Bencher) {
 fn map_as_svg(bencher: Bencher) {
     let mut seed = seeds();
     bencher.with_inputs(|| dungeon(&seed(), 1, (41, 55))).bench_local_refs(|dungeon| dungeon.map("1", Style::Ink));
+}
+
+/// The same tables again and again under new names, in three forms, to so many megabytes.
+#[divan::bench(sample_count = 5, args = [1, 5, 10])]
+fn read_megabytes_of_tables(bencher: Bencher, megabytes: usize) {
+    let table = |number: usize| {
+        let (head, before, between) =
+            [("| d20 | Result |\n|---|---|\n", "| ", " | "), ("", "", ". "), ("d20\tResult\n", "", "\t")][number % 3];
+        let rows = (1..=20)
+            .map(|key| format!("{before}{key}{between}A **small** thing, number {key}, with 1d6 others round it\n"));
+        format!("## Table {number}\n\nSome prose, and then roll a d20.\n\n{head}{}\n", rows.collect::<String>())
+    };
+    let text: String = (0..megabytes * 1_000_000 / table(0).len() + 1).map(table).collect();
+    bencher
+        .counter(BytesCount::of_str(&text))
+        .with_inputs(|| text.clone())
+        .bench_local_values(|text| Pack::new("big", [("big.md".into(), text)]));
 }
 
 #[divan::bench]

@@ -11,13 +11,26 @@ use crate::words::counted;
 const MOST_EXITS: usize = 26;
 const NUMBERS: [&str; 9] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 
-/// The first figure or number word in a row, such as "3", "Two exits" or "Dead end".
+/// The number in a row, such as "3", "Two exits" or "Dead end".
 fn number_in(play: &mut Play, drawn: &Drawn) -> Result<usize> {
     let text = play.roller.fill(&(drawn.joined(" ", |row| row.text()) + " "))?.to_lowercase();
-    let number = text.split(|letter: char| !letter.is_alphanumeric()).find_map(|word| match word {
-        "none" | "zero" | "dead" => Some(0),
-        _ => word.parse().ok().or(NUMBERS.iter().position(|number| *number == word)),
-    });
+    let words: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '\'')
+        .filter(|word| !word.is_empty())
+        .collect();
+    // Each "and" may bring more; a length brings none.
+    let in_clause = |words: &[&str]| {
+        let counts = words
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| words.get(at + 1).is_none_or(|next| !["foot", "feet", "ft"].contains(next)));
+        let mut counts = counts.filter_map(|(_, word)| match *word {
+            "none" | "zero" | "dead" => Some(0),
+            _ => word.parse().ok().or(NUMBERS.iter().position(|number| number == word)),
+        });
+        counts.next().or(words.first().filter(|word| ["a", "an"].contains(word)).map(|_| 1))
+    };
+    let number = words.split(|word| ["and", "plus"].contains(word)).filter_map(in_clause).reduce(usize::saturating_add);
     number.filter(|number| *number <= MOST_EXITS).ok_or_else(|| {
         let cause = format!("\"{}\" does not say how many exits there are", drawn.rows[0].text());
         drawn.table.error(drawn.rows[0].line, cause, format!("put a number from 0 to {MOST_EXITS} in it"))

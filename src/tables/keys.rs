@@ -1,7 +1,7 @@
 //! Reads the key of a row: the totals that bring it up.
 
 use winnow::ascii::{Caseless, digit1};
-use winnow::combinator::{alt, delimited, opt, preceded, separated, separated_pair, terminated};
+use winnow::combinator::{alt, delimited, eof, opt, preceded, separated, separated_pair, terminated};
 use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result as Parsed};
 
@@ -115,7 +115,11 @@ fn span(input: &mut &str) -> Parsed<Span> {
     let bare = alt((
         separated_pair(number, to, number),
         alt((terminated(number, upward), preceded(alt((">=", "≥")), number))).map(|low| (low, i64::MAX)),
-        alt((terminated(number, downward), preceded(alt(("<=", "≤")), number))).map(|high| (i64::MIN, high)),
+        alt((
+            terminated(number, alt((downward.void(), (dash, eof).void()))),
+            preceded(alt(("<=", "≤", Caseless("up to"))), number),
+        ))
+        .map(|high| (i64::MIN, high)),
         preceded('<', number).map(|limit| (i64::MIN, limit - 1)),
         preceded('>', number).map(|limit| (limit + 1, i64::MAX)),
         number.map(|only| (only, only)),

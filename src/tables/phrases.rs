@@ -89,7 +89,18 @@ pub fn dice_in(text: &str) -> Vec<(std::ops::Range<usize>, Dice)> {
             None => (end, dice),
         };
         at = start + end;
-        found.push((start..at, dice));
+        // "Depth + d20"
+        let head = text[..start].trim_end().strip_suffix('+').map(str::trim_end);
+        let depth = head.and_then(|head| {
+            head.len()
+                .checked_sub(5)
+                .filter(|from| head.get(*from..).is_some_and(|word| word.eq_ignore_ascii_case("depth")))
+        });
+        match depth.filter(|from| found.last().is_none_or(|(last, _): &(std::ops::Range<usize>, _)| last.end <= *from))
+        {
+            Some(from) => found.push((from..at, format!("{dice}+depth").parse().unwrap_or(dice))),
+            None => found.push((start..at, dice)),
+        }
     }
     found
 }
@@ -116,7 +127,11 @@ pub fn effects_asked_for(text: &str, is_an_event: bool) -> Vec<Effect> {
         let rolled = |thing: &str| {
             let at = words.iter().position(|word| word.trim_end_matches('s') == thing)?;
             let (before, after) = (&words[at.saturating_sub(6)..at], &words[at + 1..words.len().min(at + 4)]);
-            let is_named = is_an_event && thing == "encounter" && number == 0 && at <= 2;
+            let is_named = is_an_event
+                && thing == "encounter"
+                && number == 0
+                && at <= 2
+                && !before.iter().any(|word| ["you", "they", "party"].contains(word));
             let is_denied =
                 words[..at].iter().any(|word| ["no", "not", "don", "never", "next", "signs", "traces"].contains(word));
             let is_double = before.iter().any(|word| ["two", "twice", "2"].contains(word)) || after.contains(&"twice");

@@ -74,6 +74,11 @@ impl Tables {
         named.push(at);
     }
 
+    /// Takes a name away from the table at a position.
+    pub(super) fn dismiss(&mut self, name: &str, at: usize) {
+        self.by_name.entry(plain(name)).or_default().retain(|other| *other != at);
+    }
+
     /// Makes some tables the ones that go by a name, each at its own depths.
     pub(super) fn appoint_family(&mut self, name: &str, members: Vec<(Span, usize)>) {
         members.iter().take(1).for_each(|(_, first)| self.appoint(name, *first));

@@ -67,6 +67,18 @@ impl Role {
     }
 }
 
+/// "The boss", or "1 Boss Toad"; but not "Signs of the boss".
+fn names_a_boss(words: &str) -> bool {
+    words.split([',', ';', '.', ':']).any(|part| {
+        let part = loosely(&part.replace('(', " "));
+        let words: Vec<&str> = part.split(' ').collect();
+        words
+            .iter()
+            .position(|word| *word == "boss")
+            .is_some_and(|at| !words[..at].iter().any(|word| ["of", "no", "to", "for"].contains(word)))
+    })
+}
+
 /// Reads some packs for a procedure, and gives each of its roles to a table.
 pub struct Casting<'a> {
     pub procedure: &'a str,
@@ -133,7 +145,9 @@ impl Cast<'_> {
         let fit = |at: &usize| {
             let (pack, table) = &self.tables.stack[*at];
             let fit = role.fit(table).filter(|fit| roles.iter().all(|other| other.fit(table) <= Some(*fit)))?;
-            let is_for_another = plain(&table.name) != plain(role.name) && self.is_wanted(&table.name, also_used);
+            // A table of rooms that has a column of exits is not the table of their names.
+            let is_for_another = ![plain(role.name), "room".into()].contains(&plain(&table.name))
+                && self.is_wanted(&table.name, also_used);
             // A built-in pack that was given later has the last word.
             (older.is_none_or(|older| self.tables.stack[older].0 < *pack) && !self.used.contains(at) && !is_for_another)
                 .then_some((*pack, fit, table.is_die_stated, table.rows.len(), std::cmp::Reverse(*at)))
@@ -165,6 +179,9 @@ impl Cast<'_> {
             rivals.map(|fit| format!("\"{}\" (line {})", self.table(fit.4.0).name, self.table(fit.4.0).line)).collect();
         let doubt = match (&rivals[..], fits.last()) {
             ([], Some((_, Fit::EndsWithIt, ..))) if asked.is_none() => Some("by a word of its name".to_owned()),
+            ([], Some((.., false, ..6, _))) if asked.is_none() && self.table(at).columns.is_empty() => {
+                Some("though it is short and names no die".into())
+            }
             ([], _) => None,
             _ => Some(format!("rather than {}", listed(&rivals))),
         };
@@ -175,6 +192,9 @@ impl Cast<'_> {
                 role.name
             )
         }));
+        if plain(&self.table(at).name) == "room" {
+            self.tables.dismiss("room", at);
+        }
         self.tables.appoint(role.name, at);
         self.tables.appoint_family(role.name, members);
         all.into_iter().try_for_each(|at| self.suit(role, at, older))
@@ -196,12 +216,12 @@ impl Cast<'_> {
         let outruns = if table.is_die_stated {
             table.rows.iter().any(|row| row.span().0 > dice.range(0).1)
         } else {
-            (21..=60).contains(&table.rows.len())
+            (20..=60).contains(&table.rows.len())
         };
         if role.takes_depth && outruns && !dice.takes_depth() {
             table.die =
                 Some(format!("{}+depth", if table.is_die_stated { dice.to_string() } else { "1d20".into() }).parse()?);
-            more += " The depth is added, to reach its later rows.";
+            more += " The depth is added to its die.";
         }
         let has_a_boss = table.rows.iter().any(|row| row.effects.contains(&Effect::Boss));
         for index in 0..table.rows.len() {
@@ -214,9 +234,9 @@ impl Cast<'_> {
                     .filter(|old| old.covers(row.span().0));
                 row.effects.extend(match before.filter(|old| !old.effects.is_empty()) {
                     Some(old) => old.effects.clone(),
-                    None if role.nouns.contains(&"content") => Vec::from_iter(
-                        (!has_a_boss && loosely(&words).split(' ').any(|word| word == "boss")).then_some(Effect::Boss),
-                    ),
+                    None if role.nouns.contains(&"content") => {
+                        Vec::from_iter((!has_a_boss && names_a_boss(&words)).then_some(Effect::Boss))
+                    }
                     None if role.nouns.contains(&"encounter") => Vec::new(),
                     None => effects_asked_for(&words, role.nouns.contains(&"event")),
                 });

@@ -200,7 +200,12 @@ impl<'a> Roller<'a> {
                 Some((dice.ends_with(' ').then(|| dice.parse().ok())?.filter(Dice::is_random)?, length))
             });
             let is_for_later = |length: usize| {
-                is_among(words.get(at.wrapping_sub(1)), &["roll", "rolls", "rolling", "a", "on", "in"])
+                // "A bone d20" is a thing.
+                let is_bare = !word.starts_with(|letter: char| letter.is_ascii_digit())
+                    && at > 0
+                    && !words[at - 1].ends_with(", ");
+                is_bare && !is_among(words.get(at - 1), &["and", "with", "of", "for", "are", "by"])
+                    || is_among(words.get(at.wrapping_sub(1)), &["roll", "rolls", "rolling", "a", "on", "in"])
                     || words[at + length..].iter().take(2).any(|next| is_among(Some(next), &["damage", "dmg", "hp"]))
             };
             if let Some((dice, length)) = count.filter(|(_, length)| !is_for_later(*length)) {

@@ -230,32 +230,37 @@ impl Table {
 
     /// The tables that its other columns of results are.
     pub fn other_columns(&self) -> impl Iterator<Item = Self> + '_ {
-        let is_rolled = self.die.as_ref().is_some_and(Dice::is_random);
         let others = self.columns.iter().enumerate().skip(1);
-        others.filter(move |(_, name)| is_rolled && !ATTRIBUTES.contains(&plain(name).as_str())).map(|(at, name)| {
-            let row = |row: &Row| {
-                let cell = row.cells.get(at).cloned().unwrap_or_default();
-                Row {
-                    again: Again::read(&cell),
-                    cells: vec![cell],
-                    spans: row.spans.clone(),
-                    effects: Vec::new(),
-                    ..*row
+        others
+            .filter(move |(_, name)| self.manner != Manner::EachByChance && !ATTRIBUTES.contains(&plain(name).as_str()))
+            .map(|(at, name)| {
+                let row = |row: &Row| {
+                    let cell = row.cells.get(at).cloned().unwrap_or_default();
+                    Row {
+                        again: Again::read(&cell),
+                        cells: vec![cell],
+                        spans: row.spans.clone(),
+                        effects: Vec::new(),
+                        ..*row
+                    }
+                };
+                Self {
+                    name: format!(
+                        "{}: {}",
+                        self.name,
+                        if name.is_empty() { (at + 1).to_string() } else { name.clone() }
+                    ),
+                    aliases: vec![name.clone()],
+                    file: self.file.clone(),
+                    die: self.die.clone(),
+                    columns: vec![name.clone()],
+                    rows: self.rows.iter().map(row).collect(),
+                    past_end: self.past_end.clone(),
+                    unread: Vec::new(),
+                    runs: OnceLock::new(),
+                    ..*self
                 }
-            };
-            Self {
-                name: format!("{}: {}", self.name, if name.is_empty() { (at + 1).to_string() } else { name.clone() }),
-                aliases: vec![name.clone()],
-                file: self.file.clone(),
-                die: self.die.clone(),
-                columns: vec![name.clone()],
-                rows: self.rows.iter().map(row).collect(),
-                past_end: self.past_end.clone(),
-                unread: Vec::new(),
-                runs: OnceLock::new(),
-                ..*self
-            }
-        })
+            })
     }
 
     /// A cell that holds dice or a number. An empty one counts as 0.

@@ -22,7 +22,10 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn every_command_in_the_manual_runs_without_complaint() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("mine.md"), &blocks("docs/packs.md", "markdown")[0]).unwrap();
+    let files = blocks("docs/packs.md", "text").into_iter().chain(blocks("docs/packs.md", "markdown"));
+    for (name, text) in ["post.txt", "mine.md", "orchard.md"].into_iter().zip(files) {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
     let script =
         ["docs/commands.md", "docs/crawls.md", "docs/packs.md"].map(|page| blocks(page, "sh").concat()).concat();
     assert!(script.lines().count() > 10);

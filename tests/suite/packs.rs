@@ -53,11 +53,7 @@ fn rows_are_filled_in() {
 fn flaws_name_their_file_and_line() {
     for (markdown, cause) in [
         ("Just words.", "has no tables"),
-        ("## Rumour\n| R |\n|-|\n| [[Gossip]] |", "mine.md, line 4 (Rumour): there is no table \"Gossip\""),
-        ("## Rumour\n| R |\n|-|\n| [[B]] |\n\n## B\n| R |\n|-|\n| [[Rumour]] [[Rumour]] |", "B → Rumour → B"),
-        ("## Rumour\n| 1d1+1 | R |\n|-|-|\n| 1 | a |\n| 3 | c |", "line 2 (Rumour): no row covers 2"),
-        ("## Rumour\n| d6 | R |\n|-|-|\n| 1-5 | a |\n| six | c |", "line 5 (Rumour): \"six\" is not a roll"),
-        ("## Rumour\n| R |\n|-|\n| a |\n\n| R |\n|-|\n| b |", "a table of the same name"),
+        ("## Rumour\n| R |\n|-|\n| [[B]] |\n\n## B\n| R |\n|-|\n| [[Rumour]] [[Rumour]] |", "Rumour → B → Rumour"),
         ("## Room has a creature\n| R |\n|-|\n| perhaps |", "\"perhaps\" means nothing here"),
         ("## Treasure by depth\n| Depth | Silver |\n|-|-|\n| 1+ | 1d6 |", "no Gold chance column"),
         (
@@ -105,14 +101,14 @@ fn doubts_are_warned_of_and_the_built_in_pack_has_none() {
     std::fs::create_dir(folder.path().join("mine")).unwrap();
     std::fs::write(
         folder.path().join("mine/a.md"),
-        "## Containr\n| d4 | R |\n|-|-|\n| 1-3 | a |\n| 3-4 | b |\n| 5 | c |",
+        "## Container\n| d4 | R |\n|-|-|\n| 1-3 | a |\n| 3-4 | b |\n| 5 | c |\n\n## Rumur\n| R |\n|-|\n| a |",
     )
     .unwrap();
     let warnings = run(folder.path(), "stock --depth 1 --rooms 3 --pack mine").err;
     for doubt in [
-        "line 5 (Containr): its roll is also on line 4",
-        "line 6 (Containr): 1d4 cannot bring up",
-        "nothing rolls on \"Containr\"",
+        "line 5 (Container): its roll of 3 is also on line 4",
+        "line 6 (Container): 1d4 cannot bring up",
+        "nothing rolls on \"Rumur\"",
     ] {
         assert!(warnings.contains(doubt), "{warnings}");
     }

@@ -16,6 +16,8 @@ struct Weighted {
 struct Reader<'a> {
     file: &'a str,
     all: Vec<Weighted>,
+    /// The little tables that stand inside rows.
+    choices: Vec<Weighted>,
     strays: Vec<Flaw>,
 }
 
@@ -33,7 +35,8 @@ impl Reader<'_> {
             return Err(Error::new("a table may have 100,000 rows at most, of 20,000 letters", "split it up")
                 .at(table.place(line)));
         }
-        table.rows.push(Row { line, cells: vec![with_calls(&tidy(text))], ..Row::default() });
+        let text = with_choices(tidy(text), table, line, &mut self.choices);
+        table.rows.push(Row { line, cells: vec![with_calls(&text)], ..Row::default() });
         weights.push(weight);
         Ok(())
     }
@@ -51,11 +54,51 @@ impl Reader<'_> {
             table
         };
         Page {
-            tables: self.all.into_iter().filter(|one| !one.weights.is_empty()).map(close).collect(),
+            tables: self.all.into_iter().chain(self.choices).filter(|one| !one.weights.is_empty()).map(close).collect(),
             strays: self.strays,
             ..Page::default()
         }
     }
+}
+
+/// Makes a table of each `[north|south]` or `{big|small}`, and dice of each `{1-6}`.
+fn with_choices(mut text: String, owner: &Table, line: usize, choices: &mut Vec<Weighted>) -> String {
+    let mut from = 0;
+    for _ in 0..200 {
+        let Some(end) = text[from..].find([']', '}']).map(|end| from + end) else { break };
+        // Those before it have been dealt with, and are skipped in pairs.
+        let mut depth = 0;
+        let opens = |(_, letter): &(usize, char)| {
+            depth += i32::from("]}".contains(*letter)) - i32::from("[{".contains(*letter));
+            depth < 0
+        };
+        from = end + 1;
+        let Some((start, _)) = text[..end].char_indices().rev().find(opens) else { continue };
+        let inside = &text[start + 1..end];
+        let span = inside
+            .split_once('-')
+            .and_then(|(low, high)| Some((low.parse::<u16>().ok()?, high.parse::<u16>().ok()?)))
+            .filter(|(low, high)| low < high);
+        let call = if let Some((low, high)) = span {
+            format!("[1d{}{:+}]", u32::from(high - low) + 1, i32::from(low) - 1)
+        } else if inside.contains('|') {
+            let rows: Vec<Row> = inside
+                .split('|')
+                .map(|option| Row { line, cells: vec![with_calls(option)], ..Row::default() })
+                .collect();
+            let name = format!("{}, choice {}", owner.name, choices.len() + 1);
+            choices.push(Weighted {
+                weights: vec![1.0; rows.len()],
+                table: Table { name: name.clone(), file: owner.file.clone(), line, rows, ..Table::default() },
+            });
+            format!("[{name}]")
+        } else {
+            continue;
+        };
+        text.replace_range(start..=end, &call);
+        from = start + call.len();
+    }
+    text
 }
 
 /// `[table]` and `[2d6]` as our calls. What comes before or after the name, to keep or to style a result, is dropped.
@@ -63,7 +106,7 @@ fn with_calls(text: &str) -> String {
     let mut pieces = text.split('[');
     let start = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(start, |text, piece| match piece.split_once(']') {
-        Some((inside, rest)) if inside.contains('|') || inside.starts_with("http") => format!("{text}[{inside}]{rest}"),
+        Some((inside, rest)) if inside.starts_with("http") => format!("{text}[{inside}]{rest}"),
         Some((inside, rest)) => {
             let name = ["same ", "here ", "with ", "and ", "capitalize ", "titlecase "]
                 .iter()
@@ -100,7 +143,7 @@ pub fn is_hex_describe(text: &str) -> bool {
 
 /// `;name` opens a table, and `10,fighter` is a row with a weight of ten.
 pub fn hex_describe(file: &str, text: &str) -> Result<Page> {
-    let mut reader = Reader { file, all: Vec::new(), strays: Vec::new() };
+    let mut reader = Reader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
     for (line, number) in
         text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
     {
@@ -125,7 +168,7 @@ pub fn is_perchance(text: &str) -> bool {
 
 /// A name at the margin opens a list, and each indented line is a row; `^2` after one is its weight.
 pub fn perchance(file: &str, text: &str) -> Result<Page> {
-    let mut reader = Reader { file, all: Vec::new(), strays: Vec::new() };
+    let mut reader = Reader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
     let (mut is_open, mut step) = (false, None);
     for (line, number) in text.lines().zip(1..) {
         let line = if line.trim_start().starts_with("//") { "" } else { line.split(" //").next().unwrap_or_default() };

@@ -82,6 +82,7 @@ impl Grid {
         self.rows.retain(|(_, cells)| filled(cells) > 0);
         self.rows.splice(..0, header);
         self.drop_margin();
+        self.join_ends();
         if let Some(upright) = self.turned() {
             (self.rows, self.has_header) = (upright, true);
         }
@@ -95,7 +96,7 @@ impl Grid {
             ));
             return Ok(());
         }
-        let left_out = std::mem::take(&mut self.left_out);
+        let (left_out, is_a_sheet) = (std::mem::take(&mut self.left_out), self.is_a_sheet);
         let mut drafts: Vec<Draft> =
             self.stacked().into_iter().flat_map(side_by_side).filter(|draft| !draft.rows.is_empty()).collect();
         let doubt = |line| {
@@ -107,6 +108,7 @@ impl Grid {
             )
         };
         drafts.iter_mut().take(1).for_each(|draft| draft.doubts.extend(left_out.iter().copied().map(doubt)));
+        drafts.iter_mut().filter(|_| is_a_sheet).for_each(Draft::fill_merged);
         let is_alone = is_alone && drafts.len() == 1;
         page.tables.extend(drafts.into_iter().map(|draft| draft.into_table(file, is_alone)));
         Ok(())
@@ -136,6 +138,21 @@ impl Grid {
             cells.truncate(last + 1);
             cells.drain(..first.min(cells.len()));
         }
+    }
+
+    /// Columns headed Min and Max are one key.
+    fn join_ends(&mut self) {
+        let is_pair = |cells: &[String]| {
+            cells.len() > 2
+                && [("min", "max"), ("low", "high"), ("from", "to")]
+                    .contains(&(plain(&cells[0]).as_str(), plain(&cells[1]).as_str()))
+        };
+        let Some(header) = self.rows.iter().take(3).position(|(_, cells)| is_pair(cells)) else { return };
+        for (_, cells) in self.rows[header..].iter_mut().filter(|(_, cells)| cells.len() > 1) {
+            let high = cells.remove(1);
+            cells[0] = if high.is_empty() { cells[0].clone() } else { format!("{} to {high}", cells[0]) };
+        }
+        self.rows[header].1[0] = "Roll".into();
     }
 
     /// Upright, if it is laid sideways: with its keys along its first row.
@@ -208,7 +225,13 @@ impl Grid {
         }
         let is_an_order = |(_, cells): &&Cells| {
             let mut words = cells.last().map_or("", String::as_str).split([' ', ',', ':']);
-            words.next().is_some_and(|word| ORDERS.contains(&word.to_lowercase().as_str())) && words.next().is_some()
+            let is_of_play = |word: &str| {
+                ["referee", "players", "gm", "dm", "rolls", "initiative", "reaction", "surprise"]
+                    .contains(&word.to_lowercase().as_str())
+            };
+            words.clone().any(is_of_play) && words.clone().count() > 1
+                || words.next().is_some_and(|word| ORDERS.contains(&word.to_lowercase().as_str()))
+                    && words.next().is_some()
         };
         let (orders, count) = (self.rows.iter().filter(is_an_order).count(), self.rows.len());
         let is_called_steps = self.lead.says(&[

@@ -40,7 +40,15 @@ pub fn unmarked(text: &str) -> String {
             _ => {}
         }
     }
-    tidy(words.strip_prefix('x').unwrap_or(&words))
+    // "`dice: 1d4`+1" is one roll.
+    let mut pieces = words.strip_prefix('x').unwrap_or(&words).split("]]+");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    tidy(&pieces.fold(start, |text, piece| {
+        let (more, rest) = piece.split_at(piece.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(piece.len()));
+        let is_dice =
+            !more.is_empty() && text.rsplit("[[").next().is_some_and(|dice| dice.parse::<crate::Dice>().is_ok());
+        if is_dice { format!("{text}+{more}]]{rest}") } else { format!("{text}]]+{piece}") }
+    }))
 }
 
 /// The cells of a row of a pipe table. A pipe that is escaped, or is inside a call, parts nothing.

@@ -56,10 +56,13 @@ pub fn is_title(line: &str) -> bool {
         return false;
     }
     let (name, die) = title(line);
-    let is_a_sentence = line.ends_with(['.', ',', ';']) && !(die.is_some() && line.contains('('))
+    let is_a_sentence = line.ends_with(['.', ',', ';', '!']) && !(die.is_some() && line.contains('('))
         || line.contains(". ") && die.is_none() && line.split(' ').count() > 4;
     let is_an_order =
-        ["roll ", "then ", "each ", "when ", "if ", "use "].iter().any(|word| name.to_lowercase().starts_with(word));
+        ["roll ", "then ", "each ", "when ", "if ", "use "].iter().any(|word| name.to_lowercase().starts_with(word))
+            || die.is_some()
+                && ["table", "below", "following"].iter().any(|word| name.contains(word))
+                && name.starts_with(char::is_lowercase);
     !is_a_sentence && !is_an_order && name.split(' ').count() <= 7 && !name.starts_with(char::is_lowercase)
         || die.is_some() && !is_a_sentence && !is_an_order && name.split(' ').count() <= 2
 }
@@ -69,12 +72,12 @@ impl LeadIn {
         self.lines.iter().rev().take(NEAR)
     }
 
-    /// The nearest line that names it. Under a Markdown heading, a bare line must have a die to outrank that.
+    /// The nearest line that names it. With whether it outranks a heading or a header, by being bold or having a die.
     pub fn caption(&self) -> Option<(String, bool)> {
         let titles = self.near().filter(|(line, _)| is_title(line)).map(|(line, is_bold)| (title(line), *is_bold));
         let is_generic = |name: &str| name.is_empty() || super::grid::is_generic(name);
         let mut named = titles.filter(|((name, _), _)| !is_generic(name));
-        named.next().map(|((name, die), is_bold)| (name, is_bold || die.is_some() || !self.has_heading))
+        named.next().map(|((name, die), is_bold)| (name, is_bold || die.is_some()))
     }
 
     /// Dice that a caption or the heading gives, which are taken whatever the rows say.
@@ -97,7 +100,7 @@ impl LeadIn {
             let said_to_roll = |at: usize| {
                 let before = line[..at].rsplit(['.', ';']).next().unwrap_or_default().to_lowercase();
                 distance < 3
-                    && (line.len() < 40
+                    && (line.len() < 40 && super::grid::is_generic(&title(line).0)
                         || before
                             .split(' ')
                             .rev()

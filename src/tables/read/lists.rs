@@ -20,6 +20,18 @@ struct Numbered {
     rest: String,
 }
 
+/// A numbered line less its number, if it is the heading of a list of its own: "2. Details (d20)".
+pub fn numbered_title<'a>(line: &'a str, next: &str) -> Option<&'a str> {
+    let (number, rest) = line
+        .trim()
+        .split_once(". ")
+        .filter(|(number, rest)| number.len() < 3 && rest.ends_with(')') && number.parse::<u8>().is_ok())?;
+    let starts_afresh = readings(next)
+        .first()
+        .is_some_and(|row| row.span.0 <= 1 || row.span.0 <= 3 && row.span.0 < number.parse().unwrap_or(0));
+    (starts_afresh && is_title(rest) && title(rest).1.is_some()).then_some(rest)
+}
+
 fn unbulleted(line: &str) -> Option<&str> {
     let rest = line.trim_start().strip_prefix(['-', '*', '+', '•', '◦', '▪', '·', '–'])?;
     rest.starts_with(char::is_whitespace).then(|| rest.trim_start())
@@ -29,9 +41,10 @@ fn unbulleted(line: &str) -> Option<&str> {
 fn readings(line: &str) -> Vec<Numbered> {
     let indent = line.len() - line.trim_start().len();
     let line = unbulleted(line).unwrap_or(line.trim_start());
-    if !line
-        .trim_start_matches(['*', '_', '(', '-', '−', '<', '>', '≤', '≥', '=', ' '])
-        .starts_with(|letter: char| letter.is_ascii_digit())
+    if !line.starts_with("Up to ")
+        && !line
+            .trim_start_matches(['*', '_', '(', '-', '−', '<', '>', '≤', '≥', '=', ' '])
+            .starts_with(|letter: char| letter.is_ascii_digit())
     {
         return Vec::new();
     }
@@ -54,7 +67,7 @@ fn readings(line: &str) -> Vec<Numbered> {
         }
         // Only a space can lie inside a key, and only figures and a few small words.
         let word = line[..end].rsplit(' ').next().unwrap_or_default().to_lowercase();
-        if mark != ' ' || word.starts_with(char::is_alphabetic) && !["to", "or", "and"].contains(&word.as_str()) {
+        if mark != ' ' || word.starts_with(char::is_alphabetic) && !["to", "or", "and", "up"].contains(&word.as_str()) {
             break;
         }
     }
@@ -95,6 +108,24 @@ impl Run<'_> {
         Some(if is_short && !long.key.contains(char::is_alphabetic) { short } else { long })
     }
 
+    /// Not of a list inside the list. Keys may be lined up on the right.
+    fn is_level(&self, row: &Numbered) -> bool {
+        let first = &self.rows[0].1;
+        row.indent <= first.indent + 2 || row.indent + row.key.len() <= first.indent + first.key.len()
+    }
+
+    /// Whether a row comes straight under a title, after a blank line.
+    fn is_under_a_title(&self, line: usize) -> bool {
+        let above = (line.saturating_sub(3)..line)
+            .rfind(|above| !self.lines[*above].trim().is_empty())
+            .filter(|above| *above > 0);
+        above.is_some_and(|above| {
+            self.lines[above - 1].trim().is_empty()
+                && is_title(self.lines[above].trim())
+                && readings(self.lines[above]).is_empty()
+        })
+    }
+
     fn follows(&self, last: &Numbered, next: &Numbered) -> bool {
         let is_falling = self.rows.get(1).map(|(_, second, _)| second.span.1 < self.rows[0].1.span.0);
         let rises = last.span.1.checked_add(1) == Some(next.span.0)
@@ -103,8 +134,7 @@ impl Run<'_> {
         let is_odd = (last.span.1, next.span) == (9, (0, 0))
             || self.rows.iter().take(3).all(|row| row.1.span == (1, 1)) && next.span == (1, 1) && next.mark == '.';
         let falls = next.span.1.checked_add(1) == Some(last.span.0) && last.span.0 > 1;
-        next.indent <= self.rows[0].1.indent + 2
-            && (is_falling != Some(true) && (rises || is_odd) || is_falling != Some(false) && falls)
+        self.is_level(next) && (is_falling != Some(true) && (rises || is_odd) || is_falling != Some(false) && falls)
     }
 
     /// Takes the next row, if there is one.
@@ -113,8 +143,15 @@ impl Run<'_> {
         let (mut between, mut stray) = (Vec::new(), None);
         let mut found = None;
         for next in self.ahead(*line) {
-            let row = self.reading(next).filter(|row| row.indent <= self.rows[0].1.indent + 2);
+            let row = self.reading(next).filter(|row| self.is_level(row));
             match row {
+                // A figure alone is the number of a page; and "5 comments" is no row of a list that has stops.
+                Some(row)
+                    if !between.is_empty()
+                        && row.mark == ' '
+                        && last.mark != ' '
+                        && self.lines[next - 1].trim().is_empty() => {}
+                Some(row) if !self.follows(last, &row) && self.is_under_a_title(next) => break,
                 Some(row) if self.follows(last, &row) && (between.is_empty() || row.span != last.span) => {
                     found = Some((next, row, between.len()));
                     break;
@@ -131,7 +168,8 @@ impl Run<'_> {
                 }
                 // One that is out of step is a row with a flaw, unless the true next row comes after it.
                 Some(row) if stray.is_none() && self.is_out_of_step(last, &row, next, between.len()) => {
-                    let is_certain = row.mark != ' ' && row.span == last.span;
+                    let is_certain =
+                        (row.mark != ' ' || row.rest.starts_with(char::is_uppercase)) && row.span == last.span;
                     stray = Some((next, row, between.len()));
                     if is_certain {
                         break;
@@ -150,6 +188,14 @@ impl Run<'_> {
         }
         let Some((next, row, count)) = found.or(stray) else { return false };
         between.truncate(count);
+        between
+            .retain(|line| self.lines[*line].trim().parse::<u32>().is_err() || !self.lines[line - 1].trim().is_empty());
+        // A subheading belongs to no row, unless rows are parted from their text by blank lines.
+        let is_tight = self.rows.len() > 1
+            && self.rows.iter().rev().take(3).all(|(.., more)| more.is_empty())
+            && !last.rest.is_empty();
+        between
+            .retain(|line| !(is_tight && self.lines[line - 1].trim().is_empty() && is_title(self.lines[*line].trim())));
         self.rows.last_mut().into_iter().for_each(|last| last.2 = std::mem::take(&mut between));
         self.rows.push((next, row, Vec::new()));
         true
@@ -176,10 +222,16 @@ impl Run<'_> {
     /// The last row goes on only as the others do, or on a line that is plainly the rest of its sentence.
     fn close(&mut self) {
         let Some(((line, last, _), others)) = self.rows.split_last() else { return };
-        let mut usual: Vec<usize> = others.iter().map(|(.., more)| more.len()).collect();
+        let paragraphs = |(_, row, more): &(usize, Numbered, Vec<usize>)| {
+            let is_new = more.first().is_some_and(|next| {
+                row.rest.is_empty() || self.lines[*next].trim_start().starts_with(char::is_uppercase)
+            });
+            if is_new { more.len() } else { 0 }
+        };
+        let mut usual: Vec<usize> = others.iter().map(paragraphs).collect();
         usual.sort_unstable();
         let (usual, wraps) =
-            (usual.get(usual.len() / 2).copied().unwrap_or(0), usual.last().is_some_and(|most| *most > 0));
+            (usual.get(usual.len() / 2).copied().unwrap_or(0), others.iter().any(|(.., more)| !more.is_empty()));
         let (mut more, mut before) = (Vec::new(), *line);
         for next in self.ahead(*line) {
             let (text, is_joined) = (self.lines[next], next == before + 1);
@@ -191,12 +243,15 @@ impl Run<'_> {
                     && (title(text.trim()).1.is_some()
                         || self.ahead(next).take(2).any(|after| !readings(self.lines[after]).is_empty()))
             };
+            let ending = self.lines[before].split_whitespace().next_back().unwrap_or_default();
+            let dangles = is_joined
+                && (ending.ends_with(',')
+                    || ["a", "an", "the", "of", "and", "or", "to", "with", "from", "in", "by", "for"]
+                        .contains(&ending));
             let belongs = is_indented || is_joined && is_unfinished || more.len() < usual;
-            if !belongs
-                || !is_indented && !readings(text).is_empty()
-                || leads_on() && !(last.rest.is_empty() && more.is_empty())
-                || text.starts_with(['`', '^'])
-            {
+            let is_other =
+                !is_indented && !readings(text).is_empty() || leads_on() && !(last.rest.is_empty() && more.is_empty());
+            if !dangles && (!belongs || is_other) || text.starts_with(['`', '^']) {
                 break;
             }
             more.push(next);
@@ -273,7 +328,7 @@ fn numbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(Grid, usize)
     }
     run.faces = lead.stated_die().map(|dice| dice.range(if dice.takes_depth() { 40 } else { 0 }).1);
     run.rows.push((start, first, Vec::new()));
-    while run.rows.len() <= super::MOST_ROWS && run.extend() {}
+    while run.rows.len() <= super::MOST_ROWS + 1 && run.extend() {}
     run.is_a_table(lead).then(|| {
         run.close();
         let end = run.rows.last().map_or(start, |(line, _, more)| *more.last().unwrap_or(line));
@@ -339,8 +394,9 @@ fn unnumbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(Grid, usiz
         (items.len() == faces || items.len() > faces && dice.takes_depth())
             && items.iter().filter(|item| !readings(item).is_empty()).count() * 2 < items.len()
     });
-    let is_brief =
-        is_under_a_heading && items.len() > 2 && items.iter().map(|item| item.len()).sum::<usize>() < 50 * items.len();
+    let is_brief = is_under_a_heading
+        && items.len() > 1
+        && items.iter().map(|item| item.len()).sum::<usize>() < 25 * items.len().min(4) * items.len() / 2;
     let rows = items.iter().zip(start + 1..).map(|(item, line)| (line, vec![unmarked(item)]));
     (fits || is_brief).then(|| (Grid { rows: rows.collect(), is_a_list: true, ..Grid::default() }, items.len()))
 }

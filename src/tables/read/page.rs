@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::inline::{cells, unmarked};
-use super::lead_in::LeadIn;
+use super::lead_in::{LeadIn, title};
 use super::{FrontMatter, Page, lists};
 use crate::error::{Error, Result};
 
@@ -10,6 +10,7 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<Page> {
     let mut lines: Vec<&str> =
         text.lines().map(|line| if line.starts_with("> ") { &line[2..] } else { line }).collect();
     let mut page = Page { front: front_matter(file, &mut lines)?, ..Page::default() };
+    unwrap_lists(&mut lines);
     let mut lead = LeadIn { heading: stem.into(), is_first: true, ..LeadIn::default() };
     let (mut grids, mut at): (Vec<Grid>, _) = (Vec::new(), 0);
     while at < lines.len() {
@@ -28,6 +29,11 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<Page> {
         } else if let Some(id) = line.strip_prefix('^').filter(|id| !id.contains(' ')) {
             grids.last_mut().into_iter().for_each(|grid| grid.lead.id = Some(id.into()));
             at += 1;
+        } else if let Some(colon) =
+            line.find(": 1. ").filter(|_| line.contains(" 2. ") && line.contains(" 3. ") && !line.starts_with('|'))
+        {
+            lead.lines.push((unmarked(&line[..colon]), false));
+            lines[at] = &line[colon + 2..];
         } else if let Some((mut grid, length)) = pipe_table(&lines, at).or_else(|| lists::read(&lines, at, &mut lead)) {
             let next = LeadIn { heading: lead.heading.clone(), has_heading: lead.has_heading, ..LeadIn::default() };
             grid.lead = std::mem::replace(&mut lead, next);
@@ -51,6 +57,30 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<Page> {
         std::mem::take(&mut grids[at]).into_tables(file, is_alone, &mut page)?;
     }
     Ok(page)
+}
+
+/// Blanks comments, and takes off the marks that make a row look like a heading, or a heading like a row.
+fn unwrap_lists(lines: &mut [&str]) {
+    let (mut in_comment, mut is_under_a_die) = (false, false);
+    for at in 0..lines.len() {
+        let line = lines[at].trim();
+        let words = line.trim_start_matches('#').trim_start();
+        let is_numbered =
+            words.split_once([' ', '.', ')']).is_some_and(|(key, _)| crate::tables::keys::read(key).is_some());
+        in_comment |= line.starts_with("<!--");
+        if in_comment {
+            (lines[at], in_comment) = ("", !line.contains("-->"));
+        } else if line.starts_with('#') && is_under_a_die && is_numbered && title(words).1.is_none() {
+            lines[at] = words;
+        } else if line.starts_with('#') {
+            is_under_a_die = title(words).1.is_some();
+        } else if let Some((_, name)) = line.strip_prefix("[!").and_then(|callout| callout.split_once(']')) {
+            lines[at] = name.trim_start_matches(['-', '+']);
+        } else if line.ends_with(')') {
+            let next = lines[at + 1..].iter().take(3).find(|next| !next.trim().is_empty());
+            lines[at] = next.and_then(|next| lists::numbered_title(lines[at], next)).unwrap_or(lines[at]);
+        }
+    }
 }
 
 /// Blanks its lines, so that the others keep their numbers.

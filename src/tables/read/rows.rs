@@ -99,6 +99,43 @@ impl Draft {
         }
     }
 
+    /// A cell that is merged over several rows is saved in the first alone.
+    pub fn fill_merged(&mut self) {
+        for at in 1..self.rows.len() {
+            let (line, cells) = &self.rows[at];
+            if self.rows[at - 1].1.len() > 1
+                && keys::read_cell(&cells[0]).is_some()
+                && cells[1..].iter().all(String::is_empty)
+            {
+                self.doubts.push((
+                    "guess",
+                    *line,
+                    "this row is empty, and is taken as merged with the one above".into(),
+                    "else write Nothing in it",
+                ));
+                self.rows[at].1 = [&cells[..1], &self.rows[at - 1].1[1..]].concat();
+            }
+        }
+    }
+
+    /// A column of numbers appearing goes in front of the result, where it is rolled.
+    fn fold_numbers(columns: &mut Vec<String>, rows: &mut [Row]) {
+        let is_it = |name: &String| {
+            ["number", "no appearing", "number appearing", "app", "quantity", "qty"]
+                .contains(&crate::words::loosely(name).as_str())
+        };
+        let Some(at) = columns.iter().position(is_it).filter(|_| columns.len() > 1) else { return };
+        if rows.iter().all(|row| {
+            row.cells.len() > 1 && row.cells.get(at).is_some_and(|cell| cell.is_empty() || cell.parse::<Dice>().is_ok())
+        }) {
+            columns.remove(at);
+            for row in rows {
+                let number = row.cells.remove(at).replace(' ', "");
+                row.cells[0] = format!("{number} {}", row.cells[0]).trim().into();
+            }
+        }
+    }
+
     pub fn into_table(mut self, file: &str, is_alone: bool) -> Table {
         let (line, mut columns) = self.header.take().unwrap_or((self.rows[0].0, Vec::new()));
         self.gather_overflow(&columns);
@@ -114,6 +151,23 @@ impl Draft {
             .or_else(|| columns.first().filter(|_| keyed_at.is_none()).and_then(|header| title(header).1))
             .or_else(|| self.lead.stated_die());
         if keyed_at.is_some() {
+            Self::fold_numbers(&mut columns, &mut rows);
+            if columns.len() > 1 && is_a_die(&columns[0]) {
+                self.doubts.push((
+                    "unread",
+                    line,
+                    "it has two columns of rolls, and only the first is read".into(),
+                    "make the second a table of its own, and call it",
+                ));
+            }
+            if self.lead.says(&["half depth", "half the depth", "depth/2", "depth / 2"]) {
+                self.doubts.push((
+                    "unread",
+                    line,
+                    "half the depth cannot be added".into(),
+                    "add the whole depth, or none",
+                ));
+            }
             let is_looked_up = LOOKED_UP.contains(&plain(&key_header).as_str());
             let stated = stated.or_else(|| self.die_in_prose(&rows).filter(|_| !is_looked_up));
             table.is_die_stated = stated.is_some();
@@ -345,6 +399,14 @@ impl Draft {
                 .for_each(|((key, row), (_, chance))| (row.spans, row.chance) = (vec![(key, key)], chance));
             return true;
         }
+        if weights.is_some() && columns.iter().any(|name| ["cost", "price", "item"].contains(&plain(name).as_str())) {
+            self.doubts.push((
+                "guess",
+                rows[0].line,
+                "the Weight column is taken for how likely each row is".into(),
+                "if it is how heavy, call it Load",
+            ));
+        }
         if weights.is_none() {
             self.doubts.push((
                 "guess",
@@ -367,6 +429,10 @@ impl Draft {
             Some((name, true)) => (Some(name), None),
             other => (None, other.map(|(name, _)| name)),
         };
+        // With no heading to go by, a bare line names the table, unless its header names a table that a crawl needs.
+        let is_a_role =
+            header.as_ref().is_some_and(|header| HEADERS[2..7].iter().any(|word| plain(header).ends_with(word)));
+        let strong = strong.or(weak.clone().filter(|_| !lead.has_heading && !is_a_role));
         let own_heading = Some(heading.clone()).filter(|_| is_alone && !is_a_page && lead.has_heading);
         let names = [
             lead.id.clone(),
