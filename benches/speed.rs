@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use divan::Bencher;
 use divan::counter::{BytesCount, ItemsCount};
-use undercroft::{Crawl, Dice, Dungeon, DungeonFile, Pack, Style, Underworld};
+use undercroft::{Crawl, Dice, Dungeon, DungeonFile, Pack, Stream, Style, Underworld};
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread has started yet");
@@ -88,12 +88,47 @@ fn odds_of_100d6(bencher: Bencher) {
 /// two folders is the disk's time.
 #[divan::bench(sample_count = 200, args = ["depthcrawl in memory", "depthcrawl on disk", "pointcrawl in memory", "pointcrawl on disk"])]
 fn crawl_action(bencher: Bencher, case: &str) {
-    let in_memory = case.ends_with("memory").then(|| tempfile::tempdir_in("/dev/shm"));
-    let Ok(folder) = in_memory.unwrap_or_else(|| tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))) else { return };
+    let Ok(folder) = folder_for(case) else { return };
     let is_points = case.starts_with("pointcrawl");
     let action = if is_points { ONWARD } else { "deeper" };
     let mut file = open(&folder, if is_points { &LONG_POINTCRAWL } else { &LONG_DEPTHCRAWL });
     bencher.bench_local(|| file.act(action).expect("there is always a way on"));
+}
+
+/// A step of a party that wanders at random, with its save. The larger dungeon has 20,000 such actions behind it.
+#[divan::bench(sample_count = 1000, sample_size = 1, args = ["13 levels in memory", "13 levels on disk", "130 levels in memory", "130 levels on disk"])]
+fn underworld_move(bencher: Bencher, case: &str) {
+    static LONG: LazyLock<Dungeon> = LazyLock::new(|| {
+        let folder = folder_for("memory").or_else(|_| tempfile::tempdir()).expect("there is a temporary folder");
+        let (mut file, mut stream) = (open(&folder, &dungeon("long", 130, (41, 55))), Stream::new("long", "walk"));
+        (0..20_000).for_each(|_| wander(&mut file, &mut stream));
+        Dungeon::open(folder.path().join("d")).expect("it has just been played")
+    });
+    let Ok(folder) = folder_for(case) else { return };
+    let mut file =
+        if case.starts_with("130") { open(&folder, &LONG) } else { open(&folder, &dungeon("long", 13, (41, 55))) };
+    let mut stream = Stream::new("short", "walk");
+    wander(&mut file, &mut stream);
+    bencher.bench_local(|| wander(&mut file, &mut stream));
+}
+
+/// Torches are topped up now and then, since a party in the dark maps nothing.
+fn wander(file: &mut DungeonFile, stream: &mut Stream) {
+    let mut moves = file.moves().expect("the file is sound");
+    moves.retain(|next| !next.ends_with("build") && !["search", "rest", "take", "slain"].contains(&next.as_str()));
+    let mut pick = |sides: usize| {
+        format!("1d{sides}").parse::<Dice>().expect("these are dice").roll(stream, 0).total() as usize - 1
+    };
+    let next = if pick(100) == 0 {
+        "party torches 100"
+    } else {
+        moves.get(pick(moves.len().max(1))).map_or("put outside", String::as_str)
+    };
+    file.act(next).expect("it was offered");
+}
+
+fn folder_for(case: &str) -> std::io::Result<tempfile::TempDir> {
+    tempfile::tempdir_in(if case.ends_with("memory") { "/dev/shm" } else { env!("CARGO_TARGET_TMPDIR") })
 }
 
 const ONWARD: &str = "go A exits=7";

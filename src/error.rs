@@ -7,6 +7,7 @@ use std::fmt;
 pub struct Error {
     message: String,
     hint: String,
+    is_a_refusal: bool,
 }
 
 /// A result whose error is an [`Error`].
@@ -14,7 +15,16 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: hint.into() }
+        Self { message: message.into(), hint: hint.into(), is_a_refusal: false }
+    }
+
+    /// The party is barred by something in the dungeon, and nothing is wrong with what was asked.
+    pub(crate) fn refusal(cause: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { is_a_refusal: true, ..Self::new(cause, hint) }
+    }
+
+    pub(crate) fn is_a_refusal(&self) -> bool {
+        self.is_a_refusal
     }
 
     pub(crate) fn newer_format(found: u64, known: u32) -> Self {

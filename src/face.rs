@@ -70,9 +70,12 @@ impl Dungeon {
     pub fn act(&mut self, action: &str) -> Result<String> {
         let mut campaign = Campaign::new(std::mem::take(&mut self.0));
         let outcome = campaign.act(action, &[]);
+        let is_kept = !Campaign::is_a_proposal(action);
+        let undone =
+            outcome.iter().filter(|_| !is_kept).try_for_each(|outcome| campaign.replay(&outcome.changes, true));
         self.0 = campaign.into_model();
-        let entry = outcome?.entry;
-        self.0.log.push(entry.clone());
+        let entry = undone.and(outcome)?.entry;
+        self.0.log.extend(is_kept.then(|| entry.clone()));
         Ok(entry.referee)
     }
 
@@ -133,6 +136,9 @@ impl DungeonFile {
 
     /// As [`Dungeon::act`].
     pub fn act(&mut self, action: &str) -> Result<String> {
+        if Campaign::is_a_proposal(action) {
+            return self.0.rehearse(action, &[], |_, outcome| outcome.entry.referee.clone());
+        }
         self.0.act(action, &[]).map(|outcome| outcome.entry.referee)
     }
 

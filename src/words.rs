@@ -1,5 +1,12 @@
 //! Small pieces of English: numbers, lists and capitals.
 
+pub const WINDS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+
+/// Which of the winds a heading in degrees is nearest to.
+pub fn wind_of(heading: i32) -> usize {
+    (heading as usize + 22) / 45 % 8
+}
+
 /// `12500` as "12,500".
 pub fn grouped(number: impl Into<i128>) -> String {
     let number: i128 = number.into();

@@ -2,7 +2,7 @@
 
 use crate::dungeon::{Edit, End, Level, Model};
 use crate::error::{Error, Result};
-use crate::underworld::Growth;
+use crate::underworld::{Growth, steer};
 use crate::words::{counted, listed};
 
 enum Action {
@@ -31,8 +31,15 @@ pub fn grow(edit: &mut Edit, verb: &str, words: &str) -> Result<Option<String>> 
         ("finish", level) => Action::Finish(level),
         _ => return Ok(None),
     };
-    let after = action.growth(edit)?.apply(edit, format!("action {}", edit.actions), &|| ())?;
-    let told = action.report(edit, &after);
+    let mut after = action.growth(edit)?.apply(edit, format!("action {}", edit.actions), &|| ())?;
+    let mut told = action.report(edit, &after);
+    let next = after.levels.get(edit.levels.len()).filter(|_| verb == "extend").map(|level| level.id.clone());
+    if let Some(rooms) = next.and_then(|level| steer(&mut after, &level)) {
+        let [danger, hoard] = rooms.map(|id| after.place(&id).in_the_key());
+        told += &format!(
+            " The way down that the party passes most comes to danger, in {danger}; the best hoard lies far from it, in {hoard}."
+        );
+    }
     edit.adopt(after);
     Ok(Some(told))
 }

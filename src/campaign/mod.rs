@@ -1,21 +1,23 @@
 //! What happens to a dungeon after it is made. Everything is an action, and so is logged and can be undone.
 
+mod below;
 mod growth;
 mod notes;
 mod packs;
+mod shelf;
 mod start;
 mod verbs;
 
-use std::sync::OnceLock;
-
+use shelf::Shelf;
 pub use start::Crawl;
 pub use verbs::{Verb, verbs};
 
-use crate::crawl::{self, Move, Play, Told};
+use crate::crawl::{self, Play};
 use crate::dice::{Cup, Given};
-use crate::dungeon::{Change, Edit, Logged, Model, Procedure};
+use crate::dungeon::{Change, Edit, Logged, Model, Move, Procedure, Told};
 use crate::error::{Error, Result};
 use crate::tables::Pack;
+use crate::underworld::exploring::{self, Atlas};
 use crate::{depthcrawl, pointcrawl};
 
 /// What an action came to.
@@ -26,16 +28,16 @@ pub struct Outcome {
     pub warnings: Vec<String>,
 }
 
-/// A dungeon in play. Its packs are read once, when they are first needed.
+/// A dungeon in play.
 #[derive(Default)]
 pub struct Campaign {
     model: Model,
-    crawl_rules: OnceLock<crawl::Rules>,
+    shelf: Shelf,
 }
 
 impl Campaign {
     pub fn new(model: Model) -> Self {
-        Self { model, crawl_rules: OnceLock::new() }
+        Self { model, shelf: Shelf::default() }
     }
 
     pub fn model(&self) -> &Model {
@@ -47,13 +49,24 @@ impl Campaign {
     }
 
     pub fn crawl_rules(&self) -> Result<&crawl::Rules> {
-        rules_in(&self.crawl_rules, &self.model)
+        self.shelf.crawl_rules(&self.model)
+    }
+
+    pub fn atlas(&self) -> &Atlas {
+        self.shelf.atlas(&self.model)
+    }
+
+    /// Whether an action only says what it would do, as `revamp` does until it is told to `apply`.
+    pub fn is_a_proposal(words: &str) -> bool {
+        let words = words.to_lowercase();
+        words.split_whitespace().next() == Some("revamp")
+            && !words.split_whitespace().any(|word| word.trim_start_matches('-') == "apply")
     }
 
     /// What the party can do next.
     pub fn moves(&self) -> Result<Vec<Move>> {
         Ok(match self.model.procedure {
-            Procedure::Underworld => Vec::new(),
+            Procedure::Underworld => exploring::moves(self.atlas(), &self.model),
             Procedure::Pointcrawl => pointcrawl::moves(&self.model),
             Procedure::Depthcrawl => depthcrawl::moves(self.crawl_rules()?, &self.model),
         })
@@ -110,10 +123,10 @@ impl Campaign {
     fn transact(
         &mut self,
         action: &str,
-        work: impl FnOnce(&mut Edit, &OnceLock<crawl::Rules>) -> Result<(Told, Cup)>,
+        work: impl FnOnce(&mut Edit, &mut Shelf) -> Result<(Told, Cup)>,
     ) -> Result<Outcome> {
         let mut edit = Edit::new(&mut self.model);
-        let done = work(&mut edit, &self.crawl_rules);
+        let done = work(&mut edit, &mut self.shelf);
         edit.head().actions += 1;
         let changes = edit.changes();
         let (Told { referee, players }, cup) = match done {
@@ -123,29 +136,20 @@ impl Campaign {
         let (referee, players, warnings) = (referee.join(" "), players.join(" "), cup.unused().collect());
         let entry =
             Logged { action: action.into(), referee, players, rolls: cup.thrown, visit: self.model.visit.number };
-        self.forget_old_packs(&changes);
+        self.shelf.follow(&self.model, &changes);
         Ok(Outcome { entry, changes, warnings })
     }
 
     /// Makes some changes again; or, `backward`, unmakes them.
     pub fn replay(&mut self, changes: &[Change], backward: bool) -> Result<()> {
-        self.forget_old_packs(changes);
+        // An action that changed only the dungeon's head, as most that are refused do, has left every list as it was.
+        if changes.len() > 1 {
+            self.shelf.forget_atlas();
+        }
+        self.shelf.follow(&self.model, changes);
         self.model.replay(changes, backward).map_err(|cause| {
             Error::new(format!("the record of that action is damaged: {cause}"), "go on from where things stand")
         })
-    }
-
-    fn forget_old_packs(&mut self, changes: &[Change]) {
-        if changes.iter().any(|change| change.kind == "packs") {
-            self.crawl_rules.take();
-        }
-    }
-}
-
-fn rules_in<'a>(shelf: &'a OnceLock<crawl::Rules>, model: &Model) -> Result<&'a crawl::Rules> {
-    match shelf.get() {
-        Some(rules) => Ok(rules),
-        None => crawl::Rules::of(model).map(|rules| shelf.get_or_init(|| rules)),
     }
 }
 
@@ -160,8 +164,9 @@ impl Action {
     fn read(line: &str, given: &[Given]) -> Result<(Self, Vec<Given>)> {
         let mut words = line.split_whitespace();
         let verb = words.next().unwrap_or_default().to_lowercase();
-        let (rolls, words): (Vec<&str>, Vec<&str>) =
-            words.partition(|word| verb != "note" && (word.contains('=') || *word == "--rolled"));
+        let (rolls, words): (Vec<&str>, Vec<&str>) = words.partition(|word| {
+            !["note", "party"].contains(&verb.as_str()) && (word.contains('=') || *word == "--rolled")
+        });
         let rolls =
             rolls.iter().filter(|word| **word != "--rolled").map(|roll| roll.trim_start_matches("--rolled=").parse());
         let given = rolls.chain(given.iter().cloned().map(Ok)).collect::<Result<_>>()?;
@@ -170,7 +175,7 @@ impl Action {
         Ok((Self { verb, words }, given))
     }
 
-    fn apply(&self, edit: &mut Edit, shelf: &OnceLock<crawl::Rules>, given: &[Given]) -> Result<(Told, Cup)> {
+    fn apply(&self, edit: &mut Edit, shelf: &mut Shelf, given: &[Given]) -> Result<(Told, Cup)> {
         let (verb, words) = (self.verb.as_str(), self.words.as_str());
         let unknown = match verbs(edit.procedure).find(|known| known.word() == verb) {
             Some(known) => Error::new(format!("\"{self}\" cannot be read"), format!("write it like: {}", known.usage)),
@@ -180,11 +185,14 @@ impl Action {
             None => Error::cannot(format!("there is no action \"{self}\"")),
         };
 
-        let rules = edit.is_a_crawl().then(|| rules_in(shelf, edit)).transpose()?;
+        if !edit.is_a_crawl() && !["note", "forget"].contains(&verb) {
+            return below::act(edit, shelf, verb, words, given)?.ok_or(unknown);
+        }
+        let rules = edit.is_a_crawl().then(|| shelf.crawl_rules(edit)).transpose()?;
         let told = match (verb, rules) {
             ("note", _) => notes::write(edit, rules, words)?,
             ("forget", _) => notes::forget(edit, rules, words)?,
-            (_, None) => growth::grow(edit, verb, words)?.ok_or(unknown)?,
+            (_, None) => return Err(unknown),
             (_, Some(rules)) => {
                 let (seed, procedure) = (edit.seed.clone(), edit.procedure);
                 let mut play = Play::new(edit, rules, &seed, given);

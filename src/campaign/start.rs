@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Campaign, Outcome, rules_in};
+use super::{Campaign, Outcome};
 use crate::crawl::{Play, Rules};
 use crate::dice::Given;
 use crate::dungeon::{Model, Procedure, check_naming};
@@ -88,7 +88,7 @@ impl Crawl {
         let packs = Rules::pile(self.procedure, &self.packs)?;
         let mut campaign = Campaign::new(Model::blank(self.procedure, &self.seed, &self.settings, packs));
         let mut outcome = campaign.transact("enter", |edit, shelf| {
-            let rules = rules_in(shelf, edit)?;
+            let rules = shelf.crawl_rules(edit)?;
             let mut play = Play::new(edit, rules, &self.seed, &self.given);
             play.christen(self.name.as_deref())?;
             match &self.sketch {

@@ -7,9 +7,12 @@ use clap::Args;
 use super::options::Rolled;
 use super::{progress, report, say, say_json, warn};
 use crate::campaign::{Campaign, verbs};
-use crate::dungeon::{Logged, Procedure};
-use crate::error::Result;
-use crate::store::Open;
+use crate::dice::Given;
+use crate::draw::{self, Style, Use};
+use crate::dungeon::{Index, Logged, Model, Procedure};
+use crate::error::{Error, Result};
+use crate::formats::html;
+use crate::store::{self, Open, disk::Pending};
 
 #[derive(Args)]
 pub struct InFile {
@@ -34,6 +37,15 @@ pub struct Do {
     /// Say what would happen, and save nothing
     #[arg(long)]
     dry_run: bool,
+    /// Carry out a revamp, which is otherwise only proposed
+    #[arg(long)]
+    apply: bool,
+    /// Build the level that a way leads to, if it is unbuilt, and go on
+    #[arg(long)]
+    build: bool,
+    /// Write a revamp's maps, before and after, as a page
+    #[arg(long, value_name = "PAGE.html")]
+    preview: Option<PathBuf>,
 }
 
 pub fn actions_of(procedure: Procedure) -> String {
@@ -51,23 +63,46 @@ fn all_actions() -> String {
 
 impl Do {
     pub fn run(self) -> Result<()> {
-        let (mut open, words) = (Open::new(&self.target.file)?, self.words.join(" "));
-        let spinner = (!open.campaign.model().is_a_crawl()).then(|| progress("Working", None));
-        if self.dry_run {
-            let revision = open.revision();
-            return open.rehearse(&words, &self.rolled.rolled, |campaign, outcome| {
-                drop(spinner);
-                let entry = Logged {
-                    referee: format!("{} Nothing was saved.", outcome.entry.referee),
-                    ..outcome.entry.clone()
-                };
-                tell(campaign, &entry, revision, &outcome.warnings, self.target.json)
-            })?;
+        let flags = [(self.apply, " apply"), (self.build, " build")]
+            .into_iter()
+            .filter(|(is_on, _)| *is_on)
+            .map(|(_, word)| word);
+        let (mut open, words) = (Open::new(&self.target.file)?, self.words.join(" ") + &flags.collect::<String>());
+        if let Some(page) = &self.preview {
+            let page_text = proposal(&mut open, &words)?;
+            Pending::new(page, !store::is_dungeon(page))?.holding(page_text.as_bytes())?.finish()?;
         }
+        if self.dry_run || Campaign::is_a_proposal(&words) {
+            return rehearse(&mut open, &words, &self.rolled.rolled, self.target.json);
+        }
+        let spinner = words.starts_with("extend").then(|| progress("Digging", None));
         let outcome = open.act(&words, &self.rolled.rolled)?;
         drop(spinner);
         tell(&open.campaign, &outcome.entry, open.revision(), &outcome.warnings, self.target.json)
     }
+}
+
+/// Says what an action would do, and saves nothing.
+pub fn rehearse(open: &mut Open, words: &str, given: &[Given], json: bool) -> Result<()> {
+    let (revision, how) =
+        (open.revision(), if Campaign::is_a_proposal(words) { " To do it, add: --apply" } else { "" });
+    open.rehearse(words, given, |campaign, outcome| {
+        let entry =
+            Logged { referee: format!("{} Nothing was saved.{how}", outcome.entry.referee), ..outcome.entry.clone() };
+        tell(campaign, &entry, revision, &outcome.warnings, json)
+    })?
+}
+
+fn proposal(open: &mut Open, words: &str) -> Result<String> {
+    let level = words.to_lowercase().strip_prefix("revamp ").and_then(|rest| Some(rest.split(' ').next()?.to_owned()));
+    let level = level.ok_or_else(|| Error::new("only a revamp has a preview", "leave out --preview"))?;
+    let map = |model: &Model| {
+        Ok(draw::level_map(&Index::new(model), model.levels_called(Some(&level))?[0], Use::Alone, Style::Ink))
+    };
+    let before: Result<_> = map(open.campaign.model());
+    open.rehearse(words, &[], |campaign, outcome| {
+        Ok(html::write_proposal(&campaign.model().name, &outcome.entry.referee, [&before?, &map(campaign.model())?]))
+    })?
 }
 
 pub fn tell(campaign: &Campaign, entry: &Logged, revision: i64, warnings: &[String], json: bool) -> Result<()> {

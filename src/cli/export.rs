@@ -7,13 +7,13 @@ use clap::{Args, ValueEnum, value_parser};
 use super::output::{file_name, names_a_folder, write_each, write_one};
 use super::{progress, warn};
 use crate::crawl::Rules;
-use crate::draw::{self, Picture, Style, Use};
+use crate::draw::{self, Heat, Picture, Style, Use};
 use crate::dungeon::{Level, Model};
 use crate::error::{Error, Result};
 use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
 use crate::formats::{html, json, markdown, png};
 use crate::store;
-use crate::view::{CrawlKey, Diagram, Key, as_players_know};
+use crate::view::{CrawlKey, Diagram, Key, PartyMap, PartySheet, Recap, as_players_know};
 
 /// Write a dungeon's maps, its key, or all of its data
 #[derive(Args)]
@@ -26,8 +26,11 @@ pub struct Export {
     /// Only this level; for svg and png, "section" is the cross-section
     #[arg(long, value_name = "ID")]
     level: Option<String>,
-    /// An earlier visit to a depth-crawl
-    #[arg(long, value_name = "N")]
+    /// Tint each level's map
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    overlay: Option<Overlay>,
+    /// An earlier visit to a depth-crawl; or, for a recap, an earlier expedition
+    #[arg(long, visible_alias = "expedition", value_name = "N")]
     visit: Option<u32>,
     /// Who is to read it
     #[arg(long = "for", value_name = "WHOM", default_value = "referee", ignore_case = true)]
@@ -56,6 +59,8 @@ enum Format {
     Markdown,
     /// Everything, for `import` or another program
     Json,
+    /// The route, meetings and treasure of an expedition or a visit, as Markdown
+    Recap,
     /// The graph, as a Mermaid flowchart
     Mermaid,
     /// The graph, for draw.io
@@ -72,7 +77,7 @@ impl Format {
     /// Of a format that has a file for each level.
     fn ending(self) -> Option<&'static str> {
         Some(match self {
-            Self::Html | Self::Markdown | Self::Json => return None,
+            Self::Html | Self::Markdown | Self::Json | Self::Recap => return None,
             Self::Svg => "svg",
             Self::Png => "png",
             Self::Mermaid => "mmd",
@@ -94,6 +99,14 @@ enum Look {
     Blueprint,
     #[value(alias = "graph")]
     GraphPaper,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Overlay {
+    /// Where the party has been
+    Traffic,
+    /// Where parties are likely to go
+    Forecast,
 }
 
 impl From<Look> for Style {
@@ -128,6 +141,18 @@ impl Export {
         if self.format == Format::Png && self.output().is_none() {
             return Err(Error::new("a png cannot be shown here", "add -o and a name for it, or a folder for several"));
         }
+        if self.overlay.is_some()
+            && (!self.format.is_a_picture() || model.is_a_crawl() || self.reader == Reader::Players)
+        {
+            return Err(Error::new(
+                "an overlay goes on the referee's map of a level",
+                "use it with --format svg or png",
+            ));
+        }
+        if self.format == Format::Recap && !model.is_a_crawl() {
+            let recap = Recap::of_expedition(&model, self.visit, self.reader == Reader::Players)?;
+            return write_one(self.output(), markdown::write_recap(&recap).as_bytes());
+        }
         if let Some(visit) = self.visit {
             model = model.on_visit(visit)?;
         }
@@ -149,6 +174,7 @@ impl Export {
             Format::Json => json::write(key.index.model).into(),
             Format::Html => html::write_crawl(&key, self.style.into()).into(),
             Format::Markdown => markdown::write_crawl(&key).into(),
+            Format::Recap => markdown::write_recap(&Recap::of_crawl(key.index.model)).into(),
             Format::Svg | Format::Png => {
                 self.picture(&draw::crawl_graph(&key.diagram(), Use::Alone, self.style.into()))?
             }
@@ -162,7 +188,7 @@ impl Export {
 
     fn underworld(&self, model: &Model) -> Result<()> {
         if self.reader == Reader::Players {
-            return Err(Error::new("only a crawl has a players' map", "leave out --for"));
+            return self.party_map(&PartyMap::of(model));
         }
         let (level, key) = (self.level.as_deref(), Key::new(model)?);
         if let Some(ending) = self.format.ending() {
@@ -178,6 +204,45 @@ impl Export {
         write_one(self.output(), text.as_bytes())
     }
 
+    fn party_map(&self, map: &PartyMap) -> Result<()> {
+        let picture = |sheet: &PartySheet| self.picture(&draw::party_sheet(map.name, sheet, self.style.into()));
+        let text = match (self.format, self.output()) {
+            (Format::Html, _) => html::write_party_map(map, self.style.into()),
+            (Format::Markdown, _) => markdown::write_party_map(map),
+            (Format::Json, _) => crate::formats::pretty(map),
+            (Format::Svg | Format::Png, path) => {
+                let now = map.sheets.iter().find(|sheet| sheet.party.is_some()).or(map.sheets.last());
+                let now = now.ok_or_else(|| {
+                    Error::new("the party has mapped nothing yet", "send them down with: undercroft play FILE")
+                })?;
+                let name =
+                    |sheet: &PartySheet| format!("sheet-{}.{}", sheet.number, self.format.ending().unwrap_or_default());
+                return match path.filter(|path| names_a_folder(path) || path.extension().is_none()) {
+                    Some(folder) => {
+                        write_each(folder, map.sheets.iter().map(|sheet| (name(sheet), sheet)).collect(), picture)
+                    }
+                    None => write_one(path, &picture(now)?),
+                };
+            }
+            _ => {
+                return Err(Error::new(
+                    "the party's map of an Underworld is a drawing, and not a graph",
+                    "use html, svg, png, markdown or json",
+                ));
+            }
+        };
+        write_one(self.output(), text.as_bytes())
+    }
+
+    fn level_map(&self, key: &Key, level: &Level) -> Picture {
+        let map = draw::level_map(&key.index, level, Use::Alone, self.style.into());
+        match self.overlay {
+            Some(Overlay::Traffic) => map.with_heat(&key.index, level, Heat::Traffic),
+            Some(Overlay::Forecast) => map.with_heat(&key.index, level, Heat::Forecast),
+            None => map,
+        }
+    }
+
     fn level_by_level(&self, key: &Key, ending: &str) -> Result<()> {
         let (model, is_a_picture) = (key.index.model, self.format.is_a_picture());
         // None stands for the cross-section.
@@ -188,9 +253,7 @@ impl Export {
         };
         let bytes = |subject| match subject {
             None => self.picture(&draw::cross_section(&key.index, Use::Alone, self.style.into())),
-            Some(level) if is_a_picture => {
-                self.picture(&draw::level_map(&key.index, level, Use::Alone, self.style.into()))
-            }
+            Some(level) if is_a_picture => self.picture(&self.level_map(key, level)),
             Some(level) => Ok(self.diagram(&key.diagram(level))),
         };
         let names_a_file = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));

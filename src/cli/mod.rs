@@ -14,6 +14,7 @@ mod report;
 mod show;
 mod stock;
 mod table;
+mod traffic;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -53,6 +54,7 @@ enum Command {
     Export(export::Export),
     Import(import::Import),
     Check(check::Check),
+    Traffic(traffic::Traffic),
     Stock(stock::Stock),
     /// List, roll, check or export tables, from any file or built-in pack
     #[command(subcommand)]
@@ -74,6 +76,7 @@ pub fn run() -> ExitCode {
         Command::Export(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Traffic(command) => command.run(),
         Command::Stock(command) => command.run(),
         Command::Table(command) => command.run(),
         Command::Roll(command) => command.run(),

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::prompt::Prompt;
 use super::{act, complain, report, say, say_json, show};
-use crate::campaign::{Verb, verbs};
+use crate::campaign::{Campaign, Verb, verbs};
 use crate::dice::Given;
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;
@@ -90,6 +90,7 @@ impl Play {
                 self.ask = words == "mine";
                 if self.ask { "You will be asked for each roll.\n" } else { "The rolls will be made for you.\n" }.into()
             }
+            _ if Campaign::is_a_proposal(line) => return act::rehearse(open, line, &[], self.json),
             (letter, _) => {
                 let is_an_exit = letter.len() == 1 && letter.starts_with(char::is_alphanumeric);
                 let line = if is_an_exit { format!("go {line}") } else { line.into() };

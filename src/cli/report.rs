@@ -7,10 +7,26 @@ use crate::dungeon::Logged;
 use crate::error::Result;
 use crate::formats::text::{self, wrapped};
 use crate::tables::Account;
-use crate::view::CrawlKey;
+use crate::underworld::exploring::survey;
+use crate::view::{CrawlKey, Key};
 
 /// After these the card has not changed enough to be read again.
-const QUIET: [&str; 16] = [
+const QUIET: [&str; 31] = [
+    "extend",
+    "offshoot",
+    "between",
+    "construct",
+    "finish",
+    "revamp",
+    "lock",
+    "unlock",
+    "party",
+    "record",
+    "solved",
+    "listen",
+    "spike",
+    "rest",
+    "wait",
     "note",
     "forget",
     "careless",
@@ -38,13 +54,20 @@ pub fn as_json(campaign: &Campaign, entry: &Logged, revision: i64, warnings: &[S
 
 pub fn as_text(campaign: &Campaign, entry: &Logged) -> Result<String> {
     let mut text = wrapped("", &entry.referee);
+    if !campaign.model().is_a_crawl() && !entry.players.is_empty() {
+        text += &wrapped("Tell them: ", &entry.players);
+    }
     if entry.rolls.iter().any(|roll| !roll.secret) {
         text += &wrapped("Rolled: ", &entry.open_rolls());
     }
     let words: Vec<&str> = entry.action.split(' ').collect();
     let is_quiet = QUIET.contains(&words[0]) || matches!(words[..], ["pick", _] | [.., "in", _]);
-    if !is_quiet {
+    let is_idle = !campaign.model().is_a_crawl() && campaign.model().expedition.number == 0;
+    if !is_quiet && !is_idle {
         text += &card(campaign, ["stay", "encounter"].contains(&words[0]))?;
+    }
+    if is_idle {
+        return Ok(text);
     }
     Ok(text + &next(campaign)?)
 }
@@ -52,7 +75,13 @@ pub fn as_text(campaign: &Campaign, entry: &Logged) -> Result<String> {
 /// The card of the party's place, after a blank line.
 pub fn card(campaign: &Campaign, brief: bool) -> Result<String> {
     let model = campaign.model();
-    if model.here().is_surface() || !model.is_a_crawl() {
+    if !model.is_a_crawl() {
+        return Ok(format!(
+            "\n{}",
+            text::entry(&Key::new(model)?.card(model.here(), &survey(campaign.atlas(), model).1))
+        ));
+    }
+    if model.here().is_surface() {
         return Ok(String::new());
     }
     Ok(format!("\n{}", text::entry(&CrawlKey::new(model, Some(campaign.crawl_rules()?)).card(model.here(), brief))))
@@ -64,9 +93,13 @@ pub fn next(campaign: &Campaign) -> Result<String> {
     if moves.is_empty() {
         return Ok(String::new());
     }
-    let standing = wrapped("", &CrawlKey::new(model, Some(campaign.crawl_rules()?)).standing());
+    let standing = match model.is_a_crawl() {
+        true => CrawlKey::new(model, Some(campaign.crawl_rules()?)).standing(),
+        false => survey(campaign.atlas(), model).0,
+    };
+    let standing = wrapped("", &standing);
     // The card has said where each exit leads; only the ways in need telling.
-    if model.here().is_surface() {
+    if model.here().is_surface() && model.is_a_crawl() {
         let width = moves.iter().map(|next| next.action.chars().count()).max().unwrap_or(0);
         let rows = moves.iter().map(|next| wrapped(&format!("   {:<width$}  ", next.action), &next.meaning));
         return Ok(format!("\n{standing}Next:\n{}", rows.collect::<String>()));

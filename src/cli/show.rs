@@ -42,7 +42,9 @@ impl Show {
         let model = campaign.model();
         match self.place {
             Some(name) => say(&place(&campaign, &name, self.json)?),
-            None if !self.json && is_past => say(&overview(&campaign)?),
+            None if !self.json && (is_past || !model.is_a_crawl() && model.here().is_surface()) => {
+                say(&overview(&campaign)?)
+            }
             None if !self.json => {
                 say(&(overview(&campaign)? + &report::card(&campaign, false)? + &report::next(&campaign)?))
             }

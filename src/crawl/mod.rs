@@ -6,24 +6,10 @@ mod play;
 mod rules;
 
 pub use naming::{Asked, exit_called, exits_of, place_called, row_called};
-pub use play::{Play, Told};
+pub use play::Play;
 pub use rules::Rules;
-use serde::Serialize;
 
 use crate::dungeon::{Model, Way};
-
-/// Something that can be done next.
-#[derive(Serialize)]
-pub struct Move {
-    pub action: String,
-    pub meaning: String,
-}
-
-impl Move {
-    pub fn new(action: impl Into<String>, meaning: impl Into<String>) -> Self {
-        Self { action: action.into(), meaning: meaning.into() }
-    }
-}
 
 /// Where a way leads from `here`, as the referee knows it.
 pub fn destination(model: &Model, way: &Way, here: &str) -> String {

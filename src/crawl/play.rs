@@ -2,17 +2,10 @@
 
 use super::Rules;
 use crate::dice::{Cup, Dice, Given};
-use crate::dungeon::{Branch, Edit, Finding, Index, MOST_PLACES, Place, SURFACE, Topic, Way, WayKind};
+use crate::dungeon::{Branch, Edit, Finding, Index, MOST_PLACES, Place, SURFACE, Told, Topic, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::tables::{Drawn, Roller};
 use crate::words::{capitalised, grouped, letters, sentence, sentences};
-
-/// Sentences for the referee, and for the players.
-#[derive(Default)]
-pub struct Told {
-    pub referee: Vec<String>,
-    pub players: Vec<String>,
-}
 
 pub struct Play<'a, 'b> {
     pub edit: &'a mut Edit<'b>,

@@ -7,8 +7,8 @@ mod walking;
 
 pub use entering::{enter, entrances};
 
-use crate::crawl::{Asked, Move, Play, Rules, destination, exits_of};
-use crate::dungeon::{Model, Place, SURFACE, Topic};
+use crate::crawl::{Asked, Play, Rules, destination, exits_of};
+use crate::dungeon::{Model, Move, Place, SURFACE, Topic};
 use crate::error::{Error, Result};
 use crate::tables::{Row, Tables};
 use crate::words::{called, listed};

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::doors::Door;
 use super::labels::Labels;
+use super::party_map::party_mark;
 use super::rock::{self, Rock};
 use super::sheet::Sheet;
-use super::svg::{Picture, Use, escaped, lines, put, shapes};
+use super::svg::{Picture, Use, escaped, lines, placed, put, shapes};
 use super::{FLOOR, GREY, INK, Style, WALL, legend, symbols, walls};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, Index, Level, Place};
@@ -98,12 +99,16 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Pi
     }
     put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
 
-    let legend = legend::items(
+    let mut legend = legend::items(
         &doors,
         &features.iter().map(|feature| feature.kind).collect(),
         &signs.iter().filter_map(|sign| sign.trick).collect(),
         &labels.marks,
     );
+    let party =
+        index.model.party.point.filter(|_| index.place(&index.model.party.place).level.as_ref() == Some(&level.id));
+    svg.extend(party.map(|party| placed(party, 0, &party_mark())));
+    legend.extend(party.map(|_| (party_mark(), "The party".into())));
     let subtitle = level.title().replacen(": ", " · ", 1);
     Sheet { title: &index.model.name, subtitle: &subtitle, area, legend: &legend, is_a_plan: true, style }.around(&svg)
 }

@@ -62,6 +62,13 @@ impl Fate {
         }
     }
 
+    /// Reads "2 orcs fled" as the orcs, and their fate in place of this one.
+    pub fn with_words(self, words: &str) -> (Self, &str) {
+        let (before, last) = words.rsplit_once(' ').unwrap_or(("", words));
+        let (fate, words) = Self::named(last).map_or((self, words), |fate| (fate, before));
+        (fate, words.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' '))
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             Self::Cleared => "dealt with",
@@ -121,6 +128,29 @@ impl Magic {
 }
 
 impl Treasure {
+    pub fn is_empty(&self) -> bool {
+        self.silver == 0 && self.gold == 0 && self.gems.is_empty() && self.jewellery.is_empty() && self.magic.is_empty()
+    }
+
+    pub fn add(&mut self, more: &Self) {
+        (self.silver, self.gold) = (self.silver.saturating_add(more.silver), self.gold.saturating_add(more.gold));
+        self.gems.extend(&more.gems);
+        self.jewellery.extend(more.jewellery.iter().cloned());
+        self.magic.extend(more.magic.iter().cloned());
+    }
+
+    /// Things are taken in the order that they lie in.
+    pub fn less(&self, taken: &Self) -> Self {
+        Self {
+            silver: self.silver.saturating_sub(taken.silver),
+            gold: self.gold.saturating_sub(taken.gold),
+            gems: self.gems.iter().skip(taken.gems.len()).copied().collect(),
+            jewellery: self.jewellery.iter().skip(taken.jewellery.len()).cloned().collect(),
+            magic: self.magic.iter().skip(taken.magic.len()).cloned().collect(),
+            ..self.clone()
+        }
+    }
+
     pub fn gems_worth(&self) -> u64 {
         self.gems.iter().copied().map(u64::from).sum()
     }

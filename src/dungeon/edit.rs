@@ -6,7 +6,7 @@ use std::ops::Deref;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Model, PastVisit, Place, RowNote, Trick, Way};
+use super::{Deed, Level, Model, PastVisit, Place, RowNote, Sheet, Sketch, Trick, Way};
 use crate::tables::Pack;
 
 /// One slot of one of the model's lists, as JSON. Saving, undoing and redoing all work from these.
@@ -85,7 +85,7 @@ macro_rules! records {
     };
 }
 
-records!(levels: Level, places: Place, ways: Way, tricks: Trick, visits: PastVisit, notes: RowNote, packs: Pack);
+records!(levels: Level, places: Place, ways: Way, tricks: Trick, visits: PastVisit, notes: RowNote, sheets: Sheet, sketches: Sketch, journal: Deed, packs: Pack);
 
 /// The model has only strings for keys and no floats that JSON lacks, so this cannot fail.
 fn json(record: &impl Serialize) -> String {

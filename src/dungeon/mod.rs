@@ -4,10 +4,12 @@ mod audit;
 mod contents;
 mod crawl;
 mod edit;
+mod expedition;
 mod feature;
 mod floor;
 mod index;
 mod place;
+mod telling;
 mod trick;
 mod validity;
 mod way;
@@ -20,10 +22,12 @@ pub use audit::{Fault, audit, audit_stack};
 pub use contents::{Creature, Fate, Jewel, MOST_CREATURES, Magic, Treasure};
 pub use crawl::{Branch, Exit, Finding, Location, Lock, PastVisit, RowNote, Topic, Visit};
 pub use edit::{Change, Edit};
+pub use expedition::{Deed, DeedKind, Expedition, Frame, SeenDoor, Sheet, Sketch, Stretch};
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
 pub use index::Index;
 pub use place::{Place, PlaceKind, Shape};
+pub use telling::{Move, Told};
 pub use trick::{State, Trick, TrickKind};
 pub use validity::{MOST_DEPTH, MOST_PLACES, MOST_SQUARES, SIDES, SPARE_SQUARES, check_naming};
 pub use way::{End, Way, WayKind};
@@ -62,6 +66,8 @@ pub struct Model {
     pub actions: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub visit: Visit,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub expedition: Expedition,
     pub levels: Vec<Level>,
     pub places: Vec<Place>,
     pub ways: Vec<Way>,
@@ -71,6 +77,13 @@ pub struct Model {
     pub visits: Vec<PastVisit>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<RowNote>,
+    /// The party's own map of an Underworld.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sheets: Vec<Sheet>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sketches: Vec<Sketch>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub journal: Vec<Deed>,
     /// Left empty in a file that is open for play.
     #[serde(default)]
     pub log: Vec<Logged>,
@@ -102,6 +115,7 @@ impl Model {
             settings: self.settings.clone(),
             party: self.party.clone(),
             visit: self.visit.clone(),
+            expedition: self.expedition.clone(),
             actions: self.actions,
             format: self.format,
             procedure: self.procedure,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Branch, Creature, Fate, Feature, Finding, Id, Location, Topic, Treasure, is_default};
-use crate::geometry::{Length, Outline, Point};
+use crate::geometry::{Length, Outline, Point, thread, walk};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,10 +61,19 @@ pub struct Place {
     /// The party has taken its treasure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub looted: bool,
+    /// As much of it as they have taken.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taken: Option<Treasure>,
+    /// How often the party has come to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub used: u32,
+    /// No revamp is to touch it.
+    #[serde(default, rename = "locked", skip_serializing_if = "is_default")]
+    pub is_locked: bool,
     /// The referee's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
-    /// It was the first, second or so on that the party entered.
+    /// In a crawl, it was the first, second or so on that the party entered. In an Underworld, the turn on which they did.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entered: Option<u32>,
     /// In a crawl: the exit by which the party first came to it.
@@ -129,6 +138,25 @@ impl Place {
         self.creatures.iter().filter(|creature| !self.fates.contains_key(&creature.name))
     }
 
+    pub fn treasure_left(&self) -> Option<Treasure> {
+        let hoard = self.treasure.as_ref()?;
+        Some(self.taken.as_ref().map_or_else(|| hoard.clone(), |taken| hoard.less(taken)))
+    }
+
+    pub fn is_the_referees(&self) -> bool {
+        self.is_locked || !self.notes.is_empty()
+    }
+
+    /// How it is spoken of in an Underworld, such as "2-14 (Guardroom)".
+    pub fn in_the_key(&self) -> String {
+        let name = self.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        match (&self.level, &self.key) {
+            (Some(level), Some(key)) => format!("{level}-{key}{name}"),
+            (Some(_), None) => format!("the passage {}", self.id),
+            (None, _) => "the surface".into(),
+        }
+    }
+
     /// How it is spoken of in a crawl, such as "4 (Ballroom)".
     pub fn label(&self) -> String {
         match (&self.key, &self.name) {
@@ -141,6 +169,19 @@ impl Place {
 
     pub fn is_room(&self) -> bool {
         matches!(self.kind, PlaceKind::Room | PlaceKind::Cavern)
+    }
+
+    /// Whether all of it can be seen by one who walks in. A maze cannot.
+    pub fn is_open_to_view(&self) -> bool {
+        self.is_room() && self.inner_walls().count() < 8
+    }
+
+    /// The bends of the shortest walk across it.
+    pub fn walk(&self, from: Point, to: Point) -> Vec<Point> {
+        match self.is_room() && !self.is_open_to_view() {
+            true => thread(&self.outline, &self.inner_walls().collect::<Vec<_>>(), from, to),
+            false => walk(&self.outline, from, to),
+        }
     }
 
     /// Each straight piece of the walls inside it.

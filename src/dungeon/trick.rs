@@ -32,6 +32,15 @@ pub struct Trick {
     /// The dice for how many turns pass before it goes on to its next state.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turns: Option<String>,
+    /// The turn on which it next does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub due: Option<u32>,
+    /// It has put the party's map wrong.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_fooled: bool,
+    /// The party has found it out, and is caught by it no more.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_known: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

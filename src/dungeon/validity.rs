@@ -82,6 +82,20 @@ impl Model {
         {
             return Some("a count of turns, actions, visits or ways is past all belief".into());
         }
+        let frames = self.sketches.iter().map(|sketch| sketch.frame).chain(self.sheets.iter().map(|sheet| sheet.frame));
+        let party = &self.expedition;
+        if frames.chain((!self.sheets.is_empty()).then_some(party.frame)).any(|frame| frame.sheet >= self.sheets.len())
+        {
+            return Some("the party's map names a sheet that is not there".into());
+        }
+        if [party.number, party.spent, party.unrested, party.rooms_mapped].iter().any(|count| *count > 1 << 20)
+            || party.size > Some(30)
+        {
+            return Some("a count of the party's is past all belief".into());
+        }
+        if let Some(trick) = self.tricks.iter().find(|trick| trick.places.is_empty()) {
+            return Some(format!("{} has no place", trick.id));
+        }
         if self.is_a_crawl() {
             return self.crawl_flaw();
         }

@@ -53,6 +53,9 @@ pub struct Way {
     /// Of a secret way: the party knows of it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub found: bool,
+    /// It is held open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spiked: bool,
     #[serde(flatten)]
     pub exit: Exit,
 }

@@ -6,7 +6,7 @@ use super::wandering_rule;
 use crate::draw::{self, Picture, Style, Use};
 use crate::dungeon::Index;
 use crate::error::Result;
-use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
+use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, PartyMap, Span};
 
 const STYLE: &str = include_str!("../../assets/page.css");
 const SCRIPT: &str = include_str!("../../assets/page.js");
@@ -108,6 +108,45 @@ pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
         @if !story.is_empty() { a href="#story" { "Log" } }
     };
     document(&model.name, &contents, &main, &key.colophon())
+}
+
+pub fn write_party_map(map: &PartyMap, style: Style) -> String {
+    let contents = html! {
+        span { "Sheet" }
+        @for sheet in &map.sheets { a href={ "#level-" (sheet.number) } title=(sheet.title) { (sheet.number) } }
+    };
+    let main = html! {
+        @if map.sheets.is_empty() { header.opening { div.words { h1 { (map.name) } p { "The party has mapped nothing yet." } } } }
+        @for sheet in &map.sheets {
+            section.level id={ "level-" (sheet.number) } {
+                (figure(&format!("Sheet {}", sheet.number), &draw::party_sheet(map.name, sheet, style)))
+                div.key {
+                    h2 { (sheet.title) }
+                    @for room in &sheet.rooms { article { p { span.number { (room.number) } " " (room.description) } } }
+                }
+            }
+        }
+    };
+    document(map.name, &contents, &main, "The party's own map.")
+}
+
+/// A level as it is, beside the level as a revamp would leave it.
+pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -> String {
+    // Each map keeps its own ids, which are the same in both.
+    let after = Picture {
+        area: after.area,
+        title: after.title.clone(),
+        body: after
+            .body
+            .replace(" id=\"", " id=\"new-")
+            .replace("href=\"#", "href=\"#new-")
+            .replace("url(#", "url(#new-"),
+    };
+    let main = html! {
+        header.opening { div.words { h1 { "A proposal" } p { (words) } } }
+        div.opening { @for (title, picture) in [("Before", before), ("After", &after)] { figure { h2 { (title) } (PreEscaped(picture.svg(Use::InPage))) } } }
+    };
+    document(name, &html! {}, &main, "Nothing has been changed yet.")
 }
 
 impl Page<'_> {

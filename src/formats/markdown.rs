@@ -2,7 +2,7 @@
 
 use super::wandering_rule;
 use crate::error::Result;
-use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
+use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, PartyMap, Recap, Span};
 
 pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
     let (model, levels) = (key.index.model, key.levels(level)?);
@@ -29,6 +29,27 @@ pub fn write_crawl(key: &CrawlKey) -> String {
     blocks.extend(list("## What has happened", key.story().iter().map(line)));
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
+}
+
+pub fn write_recap(recap: &Recap) -> String {
+    let items = |items: &[String]| items.iter().map(|item| escaped(item)).collect::<Vec<_>>().into_iter();
+    let mut blocks = vec![format!("# {}", escaped(&recap.title)), escaped(&recap.summary)];
+    blocks.extend(
+        (!recap.route.is_empty())
+            .then(|| format!("## The route\n\n{}", items(&recap.route).collect::<Vec<_>>().join(" → "))),
+    );
+    blocks.extend(list("## Meetings", items(&recap.meetings)));
+    blocks.extend(list("## Treasure", items(&recap.treasure)));
+    blocks.join("\n\n") + "\n"
+}
+
+/// The rooms on each sheet, by the party's own numbers.
+pub fn write_party_map(map: &PartyMap) -> String {
+    let sheets = map.sheets.iter().filter_map(|sheet| {
+        let rooms = sheet.rooms.iter().map(|room| format!("**{}.** {}", room.number, escaped(room.description)));
+        list(&format!("## Sheet {}: {}", sheet.number, escaped(sheet.title)), rooms)
+    });
+    [format!("# {}", escaped(map.name))].into_iter().chain(sheets).collect::<Vec<_>>().join("\n\n") + "\n"
 }
 
 fn level_blocks(level: &LevelKey) -> Vec<String> {

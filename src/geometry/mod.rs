@@ -5,6 +5,7 @@ mod contour;
 mod outline;
 mod point;
 mod shapes;
+mod sight;
 mod wall;
 
 pub use clip::{cut, inset, merge, overlap};
@@ -12,4 +13,5 @@ pub use contour::{Field, simplified};
 pub use outline::{Bounds, Outline, distance_to_segment};
 pub use point::{Length, Point, SQUARE, bearing, pt};
 pub use shapes::{arc, band, circle, rect, regular};
-pub use wall::{around, chained, length_of, middle_of, shared_walls, without};
+pub use sight::{sight, thread, walk};
+pub use wall::{Edge, around, chained, length_of, middle_of, once_over, shared_walls, without};

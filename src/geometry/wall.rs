@@ -7,7 +7,7 @@ use super::{Bounds, Outline, Point, distance_to_segment};
 /// Cutting one outline by another rounds the new corners, so "on the wall" allows for that.
 const SLACK: i32 = 3;
 
-type Edge = (Point, Point);
+pub type Edge = (Point, Point);
 
 /// The part of `edge` that `other` lies along, in the direction of `edge`.
 fn common((a, b): Edge, (c, d): Edge) -> Option<Edge> {
@@ -126,4 +126,29 @@ pub fn around(line: &[Point], point: Point, width: f64) -> Vec<Point> {
     stretch.extend(between.map(|(_, corner)| corner));
     stretch.push(point_along(line, from + width));
     stretch
+}
+
+/// A thin wall belongs to the rooms on both sides, but is drawn once: level and upright walls that overlap are merged.
+pub fn once_over(edges: impl Iterator<Item = Edge>) -> Vec<Edge> {
+    let mut lines: BTreeMap<(bool, i32), Vec<Edge>> = BTreeMap::new();
+    let mut merged = Vec::new();
+    for (a, b) in edges.map(|(a, b)| (a.min(b), a.max(b))) {
+        match (a.x == b.x, a.y == b.y) {
+            (true, _) => lines.entry((true, a.x)).or_default().push((a, b)),
+            (_, true) => lines.entry((false, a.y)).or_default().push((a, b)),
+            _ => merged.push((a, b)),
+        }
+    }
+    for mut line in lines.into_values() {
+        line.sort_unstable();
+        line.dedup_by(|next, run| {
+            let touches = next.0 <= run.1;
+            if touches {
+                run.1 = run.1.max(next.1);
+            }
+            touches
+        });
+        merged.extend(line);
+    }
+    merged
 }

@@ -101,10 +101,7 @@ pub fn search(play: &mut Play, thorough: bool) -> Result<()> {
 /// Marks the creatures that are named, or else all that are at large.
 pub fn deal_with(play: &mut Play, fate: Fate, words: &str) -> Result<()> {
     let (words, at) = Asked::place_in(play.edit, words.trim_start_matches("with").trim())?;
-    // "clear 2 Gobbos fled"
-    let (before, last) = words.rsplit_once(' ').unwrap_or(("", words));
-    let (words, fate) = Fate::named(last).map_or((words, fate), |fate| (before, fate));
-    let words = words.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
+    let (fate, words) = fate.with_words(words);
     let (room, tables) = (&play.edit.places[at], &play.rules.tables);
     let mut bands: Vec<_> = room.at_large().cloned().collect();
     if !words.is_empty() {

@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 pub use contents::hazard_table;
 pub use ready_made::{Sketch, SketchedRoom, SketchedWay};
 
-use crate::crawl::{Asked, Move, Play, destination, exit_called, exits_of, row_called};
-use crate::dungeon::{Branch, Fate, Finding, Id, Model, Place, SURFACE, Topic, Visit, Way};
+use crate::crawl::{Asked, Play, destination, exit_called, exits_of, row_called};
+use crate::dungeon::{Branch, Fate, Finding, Id, Model, Move, Place, SURFACE, Topic, Visit, Way};
 use crate::error::{Error, Result};
 use crate::tables::{Drawn, Past};
 use crate::words::{counted, grouped};

@@ -4,21 +4,26 @@ mod commit;
 mod construction;
 mod districts;
 mod dress;
+pub mod exploring;
 mod furnish;
 mod generate;
 mod growth;
 mod layout;
+mod revamp;
 mod rules;
 mod sample;
 mod stack;
 mod stock;
+mod traffic;
 mod tricks;
 
 use std::collections::BTreeMap;
 
 pub use commit::STEPS;
+pub use revamp::{METHODS, revamp};
 pub use rules::Rules;
 pub use stock::{WanderingList, expected_worth, wandering_lists};
+pub use traffic::{forecast, is_worn, steer};
 
 use crate::dungeon::{
     Index, Level, MOST_SQUARES, Model, Place, PlaceKind, Procedure, SIDES, SPARE_SQUARES, audit, check_naming,

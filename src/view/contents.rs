@@ -9,6 +9,9 @@ impl<'a> Key<'a> {
     pub(super) fn creature(&self, creature: &Creature, place: &Place) -> Line {
         let beast = Beast::named(&self.rules.tables, &creature.name);
         let mut line = Line::default().strong(format!("{} {}", creature.count, beast.called(creature.count)));
+        if let Some(fate) = place.fates.get(&creature.name) {
+            return line.plain(format!(": {}.", fate.words()));
+        }
         if creature.list.is_some_and(|list| list >= self.index.depth_of(place) + 2) {
             line = line.plain(" ").strong("(deadly for this depth)");
         }

@@ -38,7 +38,8 @@ impl<'a> Key<'a> {
         );
         note("Trick", self.tricks(place));
         note("Creatures", place.creatures.iter().map(|creature| self.creature(creature, place)).collect());
-        if let Some(hoard) = &place.treasure {
+        note("Treasure", place.looted.then(|| Line::default().plain("Taken.")).into_iter().collect());
+        if let Some(hoard) = &place.treasure_left().filter(|_| !place.looted) {
             note(
                 if place.placed && self.index.tricks_of(place).next().is_none() { "Prize" } else { "Treasure" },
                 vec![self.valuables(hoard)],
@@ -59,6 +60,23 @@ impl<'a> Key<'a> {
         let district =
             place.district_name.as_deref().unwrap_or(if place.is_room() { "Rooms" } else { "In the passages" });
         Entry { id: &place.id, key, name, district, size: size(place), seen: &place.description, notes }
+    }
+}
+
+impl<'a> Key<'a> {
+    /// The entry of the party's place, with a line for each exit: its letter, its way, and what bars it.
+    pub fn card(&self, place: &'a Place, exits: &[(String, usize, &str)]) -> Entry<'a> {
+        let mut entry = self.entry(place);
+        entry.notes.retain(|note| note.label != "Exits");
+        entry.notes.extend(exits.iter().map(|(letter, way, bar)| {
+            let bar = if bar.is_empty() { String::new() } else { format!(" ({bar})") };
+            let text = Line::default()
+                .strong(format!("{letter}."))
+                .plain(" ")
+                .then(self.exit(place, &self.index.model.ways[*way]));
+            Note { label: "Exits", text: text.plain(bar + ".") }
+        }));
+        entry
     }
 }
 

@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Key, Line};
 use crate::dungeon::{End, Index, Level, Place, Trick, TrickKind, Way, WayKind};
-use crate::geometry::{Point, middle_of};
-use crate::words::capitalised;
-
-const WINDS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+use crate::geometry::middle_of;
+use crate::words::{WINDS, capitalised, wind_of};
 
 /// Where a way that jumps comes out, as seen from one of its ends.
 pub enum Destination<'a> {
@@ -64,13 +62,9 @@ pub(super) fn landmark<'a>(index: &Index<'a>, place: &'a Place) -> &'a Place {
     }
 }
 
-fn point_of_compass(way: Point) -> usize {
-    (way.heading() as usize + 22) / 45 % 8
-}
-
 /// Which of the eight winds a way in a wall looks out to.
 fn wind(place: &Place, way: &Way) -> usize {
-    point_of_compass(way.outward(place))
+    wind_of(way.outward(place).heading())
 }
 
 pub(super) fn wall_of(place: &Place, way: &Way) -> &'static str {
@@ -100,6 +94,19 @@ impl<'a> Key<'a> {
         });
         let line = Line::joined(by_wind.chain(jumps.into_iter().map(|way| self.jump(place, way))), ". ");
         (!line.0.is_empty()).then(|| line.plain("."))
+    }
+
+    /// One exit by itself, such as "North: door to 12".
+    pub(super) fn exit(&self, place: &'a Place, way: &'a Way) -> Line {
+        match &way.leads {
+            Some(name) if place.is_surface() => {
+                Line::default().plain(format!("{}: ", capitalised(name))).then(self.jump(place, way))
+            }
+            _ if way.at.is_empty() => self.jump(place, way),
+            _ => {
+                Line::default().plain(format!("{}: ", capitalised(wall_of(place, way)))).then(self.through(place, way))
+            }
+        }
     }
 
     /// What a way is called: by its trick's name, if it is the trick.
@@ -188,7 +195,7 @@ impl<'a> Key<'a> {
             .map(|way| tell(way, format!("Door in the {} wall", wall_of(place, way))));
         let outside = self.passage_doors.get(place.id.as_str()).into_iter().flatten().map(|way| {
             let there = middle_of(&way.at) - place.outline.centre();
-            let (feet, wind) = ((there.length() / 100.0).round() * 10.0, WINDS[point_of_compass(there)]);
+            let (feet, wind) = ((there.length() / 100.0).round() * 10.0, WINDS[wind_of(there.heading())]);
             tell(way, format!("Door in a passage, {feet} ft {wind} of this room's middle"))
         });
         own.chain(outside).collect()

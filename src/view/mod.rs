@@ -7,6 +7,8 @@ mod entry;
 mod exits;
 mod level;
 mod line;
+mod party_map;
+mod recap;
 mod tricks;
 
 use std::collections::BTreeMap;
@@ -17,6 +19,8 @@ pub use entry::Entry;
 pub use exits::Destination;
 pub use level::{LevelKey, Totals};
 pub use line::{Line, Span};
+pub use party_map::{PartyMap, PartySheet};
+pub use recap::Recap;
 
 use crate::dungeon::{Index, Model, Place, Way};
 use crate::error::Result;

@@ -127,3 +127,22 @@ pub fn rolls(dungeon: &Dungeon, name: &str) -> Vec<(String, i64)> {
     let rolls = list(list(&all, "log").last().unwrap(), "rolls").iter().filter(|roll| roll["name"] == name);
     rolls.map(|roll| (text(roll, "dice").into(), roll["total"].as_i64().unwrap())).collect()
 }
+
+/// As `play`, with nothing wandering.
+#[track_caller]
+pub fn quietly(dungeon: &mut Dungeon, actions: &str) -> String {
+    let actions: Vec<String> = actions
+        .split("; ")
+        .map(|action| action.to_owned() + &" wanderer=1".repeat(if action.starts_with("party") { 0 } else { 30 }))
+        .collect();
+    play(dungeon, &actions.join("; "))
+}
+
+pub fn sample() -> Dungeon {
+    Underworld::new("1").levels(3).sample().generate().unwrap()
+}
+
+/// What the players were told of the last action.
+pub fn told_players(dungeon: &Dungeon) -> String {
+    text(list(&json(dungeon), "log").last().unwrap(), "players").into()
+}

@@ -8,7 +8,7 @@ use undercroft::{Dungeon, Pack, Style, Underworld};
 
 use crate::support::{find, is_room, json, list, text};
 
-static DUNGEONS: LazyLock<Vec<(Dungeon, Value)>> = LazyLock::new(|| {
+pub static DUNGEONS: LazyLock<Vec<(Dungeon, Value)>> = LazyLock::new(|| {
     let make = |seed: u32| Underworld::new(&format!("tricks {seed}")).levels(13).generate().unwrap();
     (0..6).map(make).map(|dungeon| (dungeon.clone(), json(&dungeon))).collect()
 });

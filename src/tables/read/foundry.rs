@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::inline::unmarked;
-use super::rows::{finish, implied_die, share_out};
+use super::numbering::{finish, implied_die, share_out};
 use super::{MOST_LETTERS, MOST_ROWS, Page};
 use crate::error::{Error, Result};
 use crate::tables::flaws::Flaw;

@@ -1,7 +1,7 @@
 //! Reads the tables of two text generators: Hex Describe, and Perchance's simple lists.
 
 use super::inline::tidy;
-use super::rows::{finish, share_out};
+use super::numbering::{finish, share_out};
 use super::{MOST_LETTERS, MOST_ROWS, Page};
 use crate::error::{Error, Result};
 use crate::tables::flaws::Flaw;

@@ -243,11 +243,7 @@ impl Run<'_> {
                     && (title(text.trim()).1.is_some()
                         || self.ahead(next).take(2).any(|after| !readings(self.lines[after]).is_empty()))
             };
-            let ending = self.lines[before].split_whitespace().next_back().unwrap_or_default();
-            let dangles = is_joined
-                && (ending.ends_with(',')
-                    || ["a", "an", "the", "of", "and", "or", "to", "with", "from", "in", "by", "for"]
-                        .contains(&ending));
+            let dangles = is_joined && breaks_off(self.lines[before]);
             let belongs = is_indented || is_joined && is_unfinished || more.len() < usual;
             let is_other =
                 !is_indented && !readings(text).is_empty() || leads_on() && !(last.rest.is_empty() && more.is_empty());
@@ -283,6 +279,7 @@ impl Run<'_> {
                 let is_a_name = *next == more[0]
                     && text.len() < 40
                     && text.ends_with(char::is_alphanumeric)
+                    && !breaks_off(&text)
                     && words.starts_with(char::is_uppercase)
                     && !text.contains(['.', ':', '\t']);
                 let is_split = text.strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic))
@@ -414,4 +411,11 @@ fn split_doubled(grid: &mut Grid) {
     if halves.len() > 1 && halves.len() + 1 >= count {
         grid.rows.iter_mut().zip(halves).for_each(|(row, cells)| row.1 = cells);
     }
+}
+
+/// Whether a line ends as no sentence or name does.
+fn breaks_off(line: &str) -> bool {
+    let ending = line.split_whitespace().next_back().unwrap_or_default();
+    ending.ends_with(',')
+        || ["a", "an", "the", "of", "and", "or", "to", "with", "from", "in", "by", "for"].contains(&ending)
 }

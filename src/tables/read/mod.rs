@@ -6,6 +6,7 @@ mod grid;
 mod inline;
 mod lead_in;
 mod lists;
+mod numbering;
 mod page;
 mod rows;
 mod sheet;

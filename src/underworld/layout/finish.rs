@@ -101,6 +101,9 @@ pub fn finish(draft: &Draft, level: &str, old: &[&Place], names: &[String], take
             state: device.now,
             roll: device.roll.map(String::from),
             turns: None,
+            due: None,
+            has_fooled: false,
+            is_known: false,
         }
     });
     Finished {

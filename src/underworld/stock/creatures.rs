@@ -4,7 +4,7 @@ use super::super::rules::Rules;
 use crate::dice::Dice;
 use crate::dungeon::{Creature, MOST_CREATURES, Place};
 use crate::error::Result;
-use crate::tables::{Beast, Roller, Tables};
+use crate::tables::{Beast, Past, Roller, Tables};
 
 /// A warning of the creatures on the lists that the bestiary lacks, which may be slips of the pen.
 pub fn strangers(tables: &Tables) -> Option<String> {
@@ -49,18 +49,32 @@ pub(super) fn how_many(rolled: i64, list: u32, depth: i64, party: u32) -> u32 {
 
 /// The creatures of a room, and any followers. The guards of a `prize` come from the depth's worst list.
 pub(super) fn lair(rules: &Rules, roller: &mut Roller, prize: bool) -> Result<Vec<Creature>> {
+    draw_band(rules, roller, prize, rules.party)
+}
+
+/// Drawn as for a room, for a party of this size.
+pub fn wandering_band(rules: &Rules, roller: &mut Roller, party: u32) -> Result<Vec<Creature>> {
+    let bands = draw_band(rules, roller, false, party)?;
+    Ok(bands.into_iter().map(|band| Creature { doing: String::new(), ..band }).collect())
+}
+
+fn draw_band(rules: &Rules, roller: &mut Roller, prize: bool, party: u32) -> Result<Vec<Creature>> {
     let lists = lists_at(&rules.tables, roller.depth)?;
-    let list = if prize { lists.iter().copied().max().unwrap_or(1) } else { roller.stream.pick(&lists) };
-    let table = rules.tables.get(&format!("Creature list {list}"))?;
+    let list = if prize {
+        lists.iter().copied().max().unwrap_or(1)
+    } else {
+        lists[roller.throw("list", &Dice::plain(1, lists.len() as u32))? as usize - 1]
+    };
+    let table = roller.tables.get(&format!("Creature list {list}"))?;
     for _ in 0..200 {
-        let row = table.roll(&mut roller.stream, roller.depth);
+        let row = roller.draw(table, "creature", &table.dice(), Past::NONE)?.rows[0];
         let (name, number) = band(&rules.tables, row.text())?;
         let name = roller.fill(name)?;
         let beast = Beast::named(&rules.tables, &name);
         if beast.cell("Haunts").is_some_and(|haunts| haunts.eq_ignore_ascii_case("passages")) {
             continue;
         }
-        let count = how_many(roller.dice(&number), list, roller.depth, rules.party);
+        let count = how_many(roller.throw("count", &number)?, list, roller.depth, party);
         let mut all = vec![Creature { list: Some(list), ..Creature::muster(roller, &name, count)? }];
         for (number, follower) in beast.retinue().into_iter().flat_map(|retinue| retinue.split(',')).map(counted) {
             let count = number.map_or(1, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES));

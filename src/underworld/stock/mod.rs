@@ -5,7 +5,7 @@ mod hoards;
 mod maps;
 mod wanderers;
 
-pub use creatures::strangers;
+pub use creatures::{strangers, wandering_band};
 pub use hoards::expected_worth;
 pub use maps::aim_maps;
 pub use wanderers::{WanderingList, wandering_lists};
@@ -71,6 +71,13 @@ fn site_prizes(places: &mut [Place], remotest: &[usize], count: usize) {
             places[room].placed = true;
         }
     }
+}
+
+/// Empties a room, and stocks it as an ordinary one.
+pub fn restock(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {
+    (room.creatures, room.fates, room.treasure, room.taken, room.looted, room.placed, room.entered) =
+        Default::default();
+    stock_room(rules, roller, room)
 }
 
 fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::crawl::Rules;
 use crate::dungeon::{
-    Branch, Creature, End, Exit, Finding, Location, Lock, Model, Party, Place, Procedure, SURFACE, Topic, Visit, Way,
+    Branch, Creature, End, Exit, Finding, Jewel, Location, Lock, Model, Party, Place, Procedure, SURFACE, Topic,
+    Treasure, Visit, Way,
 };
 use crate::tables::Beast;
 
@@ -68,6 +69,11 @@ fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> 
             .collect(),
         fates: place.creatures.iter().filter_map(|band| Some((called(band), *place.fates.get(&band.name)?))).collect(),
         entered: place.entered,
+        looted: place.looted,
+        treasure: place.treasure.as_ref().filter(|_| place.looted).map(|hoard| Treasure {
+            goods: hoard.goods.iter().map(|thing| Jewel { name: thing.name.clone(), value: 0 }).collect(),
+            ..Treasure::default()
+        }),
         came: place
             .came
             .as_ref()

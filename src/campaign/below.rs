@@ -1,0 +1,101 @@
+//! The actions of an Underworld: growth and revamps, which change its shape, and the party's own.
+
+use super::growth;
+use super::shelf::Shelf;
+use crate::dice::{Cup, Given};
+use crate::dungeon::{Edit, Place, Told};
+use crate::error::{Error, Result};
+use crate::underworld::exploring::Outing;
+use crate::underworld::{METHODS, revamp};
+use crate::words::{listed, sentence};
+
+/// How many levels may be built for one step.
+const MOST_BUILT: usize = 6;
+
+/// None if an Underworld has no such verb.
+pub fn act(
+    edit: &mut Edit,
+    shelf: &mut Shelf,
+    verb: &str,
+    words: &str,
+    given: &[Given],
+) -> Result<Option<(Told, Cup)>> {
+    let referee = match verb {
+        "revamp" => renew(edit, shelf, words)?,
+        "lock" | "unlock" => vec![lock(edit, verb, words)?],
+        _ => match growth::grow(edit, verb, words)? {
+            Some(told) => vec![told],
+            None => return explore(edit, shelf, verb, words, given),
+        },
+    };
+    shelf.forget_atlas();
+    Ok(Some((Told { referee, players: Vec::new() }, Cup::new(given))))
+}
+
+/// With the word `build`, a way that is unbuilt has its level built first.
+fn explore(
+    edit: &mut Edit,
+    shelf: &mut Shelf,
+    verb: &str,
+    words: &str,
+    given: &[Given],
+) -> Result<Option<(Told, Cup)>> {
+    let bare = words.strip_suffix("build").filter(|_| ["go", "force", "flee"].contains(&verb));
+    let (words, seed, mut built) = (bare.unwrap_or(words).trim_end_matches(['-', ' ']), edit.seed.clone(), Vec::new());
+    loop {
+        // It is tried on a copy, to learn what must be built.
+        let mut copy = bare.filter(|_| built.len() < MOST_BUILT).map(|_| (**edit).clone());
+        let mut trial = copy.as_mut().map(Edit::new);
+        let (rules, atlas) = (shelf.underworld_rules(edit)?, shelf.atlas(edit));
+        let unbuilt = trial.as_mut().and_then(|trial| {
+            let mut outing = Outing::new(trial, rules, atlas, &seed, given);
+            outing.act(verb, words).err().and(outing.unbuilt)
+        });
+        let Some(way) = unbuilt.map(|way| edit.ways[way].clone()) else {
+            let mut outing = Outing::new(edit, rules, atlas, &seed, given);
+            return Ok(outing.act(verb, words)?.then(|| outing.finish()).map(|(mut told, cup)| {
+                told.referee.splice(..0, built);
+                (told, cup)
+            }));
+        };
+        let level = edit.place(&way.from).level.clone().filter(|_| !way.at.is_empty());
+        built.extend(growth::grow(
+            edit,
+            if level.is_some() { "finish" } else { "extend" },
+            &level.unwrap_or_default(),
+        )?);
+        shelf.forget_atlas();
+    }
+}
+
+/// `revamp LEVEL [METHOD...]`
+fn renew(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<Vec<String>> {
+    let words = words.to_lowercase();
+    let mut words = words.split([' ', ',']).filter(|word| !["", "and", "apply", "--apply"].contains(word));
+    let id = words.next().ok_or_else(|| Error::new("revamp takes a level", "write it like: revamp 1"))?;
+    let id = &edit.levels_called(Some(id))?[0].id;
+    let level = edit.levels.iter().position(|level| level.id == *id).unwrap_or_default();
+    let methods = match words.collect::<Vec<&str>>() {
+        none if none.is_empty() => vec!["passages", "rooms", "restock"],
+        all if all == ["all"] => METHODS.into(),
+        named => named,
+    };
+    if let Some(unknown) = methods.iter().find(|method| !METHODS.contains(method)) {
+        return Err(Error::new(
+            format!("there is no way to revamp called \"{unknown}\""),
+            format!("give all, or any of {}", listed(&METHODS)),
+        ));
+    }
+    let (after, told) = revamp(edit, shelf.underworld_rules(edit)?, level, &methods)?;
+    edit.adopt(after);
+    Ok(told.iter().map(|words| sentence(words)).collect())
+}
+
+fn lock(edit: &mut Edit, verb: &str, words: &str) -> Result<String> {
+    let at = edit.place_at(
+        &if words.is_empty() && !edit.here().is_surface() { edit.here() } else { edit.room_called(words)? }.id,
+    );
+    let place: &mut Place = edit.at(at);
+    place.is_locked = verb == "lock";
+    Ok(format!("A revamp {} change {}.", if place.is_locked { "will not" } else { "may" }, place.in_the_key()))
+}

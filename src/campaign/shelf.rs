@@ -1,0 +1,45 @@
+//! What is worked out from a dungeon once, and kept from one action to the next.
+
+use std::sync::OnceLock;
+
+use crate::dungeon::{Change, Model};
+use crate::error::Result;
+use crate::underworld::exploring::Atlas;
+use crate::{crawl, underworld};
+
+#[derive(Default)]
+pub struct Shelf {
+    crawl_rules: OnceLock<crawl::Rules>,
+    underworld_rules: OnceLock<underworld::Rules>,
+    atlas: OnceLock<Atlas>,
+}
+
+fn kept<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    slot.get().map_or_else(|| make().map(|made| slot.get_or_init(|| made)), Ok)
+}
+
+impl Shelf {
+    pub fn crawl_rules(&self, model: &Model) -> Result<&crawl::Rules> {
+        kept(&self.crawl_rules, || crawl::Rules::of(model))
+    }
+
+    pub fn underworld_rules(&self, model: &Model) -> Result<&underworld::Rules> {
+        kept(&self.underworld_rules, || underworld::Rules::of(model))
+    }
+
+    pub fn atlas(&self, model: &Model) -> &Atlas {
+        self.atlas.get_or_init(|| Atlas::new(model))
+    }
+
+    pub fn forget_atlas(&mut self) {
+        self.atlas.take();
+    }
+
+    /// Brings it up to date with a model that an action has just changed.
+    pub fn follow(&mut self, model: &Model, changes: &[Change]) {
+        if changes.iter().any(|change| change.kind == "packs") {
+            *self = Self::default();
+        }
+        self.atlas.get_mut().into_iter().for_each(|atlas| atlas.catch_up(model));
+    }
+}

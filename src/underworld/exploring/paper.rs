@@ -1,0 +1,129 @@
+//! What the referee says has happened, with no rolls: the party is put somewhere, or a game on paper is recorded.
+
+use super::Outing;
+use crate::dungeon::{DeedKind, Fate, Floor, Frame, Place, Way};
+use crate::error::{Error, Result};
+use crate::geometry::pt;
+
+impl Outing<'_, '_> {
+    /// How a place truly lies on the last sheet that was begun on its level; or on a new one.
+    fn true_frame(&mut self, at: usize) -> Frame {
+        let place = &self.edit.places[at];
+        let (level, centre) = (place.level.clone().unwrap_or_default(), place.outline.centre());
+        let sheet = self.edit.sheets.iter().rfind(|sheet| sheet.level == level).map(|sheet| sheet.frame);
+        sheet.unwrap_or_else(|| self.add_sheet(level, centre, "Another part"))
+    }
+
+    /// `put PLACE`
+    pub(super) fn put(&mut self, words: &str) -> Result<()> {
+        if words.is_empty() {
+            return Err(Error::new("put takes a place", "write it like: put 2-14, or put outside"));
+        }
+        let at = self.place_called(words)?;
+        let place = &self.edit.places[at];
+        let centre = place.outline.centre();
+        let spot = Floor::new(&place.outline, &place.walls, &[], Vec::new()).spot(pt(0.2, 0.2), centre, 3000);
+        if !place.is_surface() {
+            self.party().frame = self.true_frame(at);
+            if self.inside().is_err() {
+                self.set_out();
+            }
+        }
+        self.stand_in(at, spot.map_or(centre, |spot| spot.centre()));
+        let party = self.party();
+        (party.came_by, party.held_until, party.met) = (None, 0, Vec::new());
+        self.look(self.point());
+        if self.inside().is_ok() {
+            let theirs = self.number_here().map(|number| format!("room {number}")).unwrap_or_default();
+            self.note_down(DeedKind::Route, self.here().in_the_key(), theirs, 0);
+        } else {
+            self.tell("The party is on the surface");
+        }
+        self.report();
+        Ok(())
+    }
+
+    /// `record 1-3 4 5 cleared 4 looted 4 5`. A bare number is on the level that was last named.
+    pub(super) fn record(&mut self, words: &str) -> Result<()> {
+        let (mut rooms, mut what, mut level) =
+            (Vec::new(), "entered", self.here().level.clone().unwrap_or(self.edit.levels[0].id.clone()));
+        for word in words.split([' ', ',', ';', ':']).filter(|word| !["", "and"].contains(word)) {
+            if let Some(verb) =
+                ["entered", "cleared", "looted"].into_iter().find(|verb| verb.eq_ignore_ascii_case(word))
+            {
+                what = verb;
+                continue;
+            }
+            let place =
+                self.edit.room_called(&if word.contains('-') { word.into() } else { format!("{level}-{word}") })?;
+            level = place.level.clone().unwrap_or(level);
+            rooms.push((self.atlas.place(&place.id), what));
+        }
+        if rooms.is_empty() {
+            return Err(Error::new(
+                "record takes the rooms that were entered",
+                "write it like: record 1-3 4 7 cleared 4 looted 4 7",
+            ));
+        }
+        self.party().number += u32::from(self.inside().is_err());
+        let (mut last, mut seen) = (self.at(), Vec::new());
+        for (room, _) in &rooms {
+            if !seen.contains(room) {
+                seen.push(*room);
+                self.trace(last, *room);
+                last = *room;
+            }
+        }
+        for (room, what) in &rooms {
+            let place = &self.edit.places[*room];
+            if let Some(left) = place.treasure_left().filter(|left| *what == "looted" && !left.is_empty()) {
+                self.carry_off(*room, &left);
+            } else if *what == "cleared" && place.at_large().next().is_some() {
+                let names: Vec<String> = place.at_large().map(|band| band.name.clone()).collect();
+                let words = format!("The {}: dealt with", crate::words::listed(&names));
+                self.edit.at::<Place>(*room).fates.extend(names.into_iter().map(|name| (name, Fate::Cleared)));
+                self.note_down(DeedKind::Meeting, words.clone(), words, 0);
+            }
+        }
+        let count = |what: &str| rooms.iter().filter(|room| room.1 == what).count();
+        let words =
+            format!("Recorded: {} entered, {} cleared, {} looted.", seen.len(), count("cleared"), count("looted"));
+        self.told.referee.insert(0, words);
+        Ok(())
+    }
+
+    /// Counts and draws a room, and the passages by which they most likely came to it.
+    fn trace(&mut self, from: usize, to: usize) {
+        let by = |secretly: bool| {
+            self.route(from, to, |way, here| {
+                (secretly || !way.is_hidden()) && (!here.is_room() || here.entered.is_some())
+            })
+        };
+        let (route, mut here) = (by(false).or_else(|| by(true)).unwrap_or_default(), from);
+        let mut places = Vec::new();
+        for way in route {
+            let own: &mut Way = self.edit.at(way);
+            (own.used, own.found) = (own.used.saturating_add(1), own.secret);
+            here = self.atlas.beyond(&self.edit.ways[way], &self.edit.places[here].id).unwrap_or(here);
+            places.extend((here != to).then_some(here));
+        }
+        for at in places.into_iter().chain([to]).filter(|at| !self.edit.places[*at].is_surface()).collect::<Vec<_>>() {
+            let (turn, frame) = (self.edit.party.turn, self.true_frame(at));
+            let place: &mut Place = self.edit.at(at);
+            place.used = place.used.saturating_add(1);
+            place.entered.get_or_insert(turn);
+            self.copy_whole(at, frame);
+        }
+        let number = self
+            .atlas
+            .sketches_of(self.edit, &self.edit.places[to].id)
+            .next_back()
+            .and_then(|at| self.edit.sketches[at].number);
+        self.note_down(
+            DeedKind::Route,
+            self.edit.places[to].in_the_key(),
+            number.map(|number| format!("room {number}")).unwrap_or_default(),
+            0,
+        );
+    }
+}

@@ -1,0 +1,122 @@
+//! Renewing a worn level. Each change is kept only if the audit finds nothing new.
+
+mod passages;
+mod reverse;
+mod rooms;
+
+use super::{Growth, Rules};
+use crate::dice::Stream;
+use crate::dungeon::{Id, Index, Model, Place, Way, audit};
+use crate::error::Result;
+use crate::words::counted;
+
+pub const METHODS: [&str; 6] = ["passages", "rooms", "edge", "restock", "reverse", "offshoot"];
+
+struct Revamp<'a> {
+    model: Model,
+    level: usize,
+    rules: &'a Rules,
+    stream: Stream,
+    /// The faults that it had to begin with.
+    known: usize,
+    told: Vec<String>,
+}
+
+/// The dungeon as it would be, and what was done to it.
+pub fn revamp(model: &Model, rules: &Rules, level: usize, methods: &[&str]) -> Result<(Model, Vec<String>)> {
+    let name = format!("action {}", model.actions);
+    let stream = Stream::new(&model.seed, &format!("{name}/revamp"));
+    let mut revamp =
+        Revamp { model: model.clone(), level, rules, stream, known: audit(&Index::new(model)).len(), told: Vec::new() };
+    for method in METHODS.into_iter().filter(|method| methods.contains(method)) {
+        let before = revamp.told.len();
+        match method {
+            "passages" => revamp.passages(),
+            "rooms" => revamp.rooms(&name)?,
+            "restock" => revamp.restock(&name)?,
+            "reverse" => revamp.reverse()?,
+            _ => revamp.grow(method, &name)?,
+        }
+        if revamp.told.len() == before {
+            revamp.told.push(format!("Nothing could be done by \"{method}\""));
+        }
+    }
+    Ok((revamp.model, revamp.told))
+}
+
+impl Revamp<'_> {
+    fn id(&self) -> Id {
+        self.model.levels[self.level].id.clone()
+    }
+
+    /// The positions of the level's places that may be changed: not the referee's, a trick's or the party's.
+    fn free_places(&mut self) -> Vec<usize> {
+        let (model, id) = (&self.model, self.id());
+        let tricked: Vec<&Id> = model.tricks.iter().flat_map(|trick| &trick.places).collect();
+        let is_free = |place: &Place| {
+            place.level.as_ref() == Some(&id)
+                && !place.is_the_referees()
+                && !tricked.contains(&&place.id)
+                && place.id != model.party.place
+        };
+        let free: Vec<usize> = (0..model.places.len()).filter(|at| is_free(&model.places[*at])).collect();
+        self.stream.shuffled(free)
+    }
+
+    /// The positions of a place's ways; none, if one of them jumps or is a trick's.
+    fn plain_ways(&self, place: &Place) -> Option<Vec<usize>> {
+        let is_plain = |way: &Way| {
+            !way.at.is_empty()
+                && way.to.is_some()
+                && self.model.tricks.iter().all(|trick| !trick.ways.contains(&way.id))
+        };
+        let ways = self.model.ways.iter().enumerate().filter(|(_, way)| way.touches(&place.id));
+        ways.map(|(at, way)| is_plain(way).then_some(at)).collect()
+    }
+
+    /// Keeps a change if the dungeon is no less sound for it.
+    fn attempt(&mut self, change: impl FnOnce(&mut Model)) -> bool {
+        let mut model = self.model.clone();
+        change(&mut model);
+        let is_sound = model.validate().is_ok() && audit(&Index::new(&model)).len() <= self.known;
+        if is_sound {
+            self.model = model;
+        }
+        is_sound
+    }
+
+    fn fresh_way_id(&self) -> Id {
+        (1..)
+            .map(|number| format!("w{}-r{}-{number}", self.id(), self.model.actions))
+            .find(|id| self.model.ways.iter().all(|way| way.id != *id))
+            .unwrap_or_default()
+    }
+
+    fn grow(&mut self, method: &str, name: &str) -> Result<()> {
+        let (level, rooms) =
+            (&self.model.levels[self.level], self.model.places.iter().filter(|place| place.is_room()).count());
+        let steps = match method {
+            "offshoot" => vec![Growth::Offshoot(self.level)],
+            _ if level.under_construction => vec![Growth::Finish(self.level)],
+            _ if level.size.iter().all(|side| *side > Growth::WIDEST) => return Ok(()),
+            _ => vec![Growth::Construct(self.level), Growth::Finish(self.level)],
+        };
+        let grown = steps
+            .into_iter()
+            .try_fold(self.model.clone(), |model, step| step.apply(&model, format!("{name}/{method}"), &|| ()))?;
+        // New digging may break into any wall, but not into one of the referee's rooms.
+        let is_new = |way: &&Way| self.model.ways.iter().all(|old| old.id != way.id);
+        let theirs: Vec<&Place> = self.model.places.iter().filter(|place| place.is_locked).collect();
+        if grown.ways.iter().filter(|way| theirs.iter().any(|place| way.touches(&place.id))).any(|way| is_new(&way)) {
+            return Ok(());
+        }
+        self.model = grown;
+        let added = counted(self.model.places.iter().filter(|place| place.is_room()).count() - rooms, "room", "rooms");
+        self.told.push(if method == "edge" {
+            format!("The map's edge is extended, with {added}")
+        } else {
+            format!("An offshoot is added, with {added}")
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! The party's own map of an Underworld. It is made from their sketches alone, and is all that players are given.
+
+use serde::Serialize;
+
+use crate::dungeon::{Feature, Model, SeenDoor, Sketch};
+use crate::geometry::{Edge, Outline, Point, merge, once_over};
+
+#[derive(Serialize)]
+pub struct PartyMap<'a> {
+    pub name: &'a str,
+    pub sheets: Vec<PartySheet<'a>>,
+}
+
+/// All its points are where the party believes them to be.
+#[derive(Serialize)]
+pub struct PartySheet<'a> {
+    pub number: usize,
+    pub title: &'a str,
+    pub floor: Vec<Outline>,
+    pub walls: Vec<Edge>,
+    pub doors: Vec<SeenDoor>,
+    pub features: Vec<Feature>,
+    pub rooms: Vec<PartyRoom<'a>>,
+    pub party: Option<Point>,
+}
+
+#[derive(Serialize)]
+pub struct PartyRoom<'a> {
+    pub number: u32,
+    pub description: &'a str,
+    pub outline: Outline,
+}
+
+fn drawn(sketch: &Sketch, point: Point) -> Point {
+    sketch.frame.drawn(sketch.stretch.map_or(point, |stretch| stretch.moved(point)))
+}
+
+impl<'a> PartyMap<'a> {
+    pub fn of(model: &'a Model) -> Self {
+        let mut on_sheet = vec![Vec::new(); model.sheets.len()];
+        model.sketches.iter().for_each(|sketch| on_sheet[sketch.frame.sheet].push(sketch));
+        let frame = model.expedition.frame;
+        let is_underfoot =
+            |sketch: &&Sketch| sketch.frame == frame && sketch.source.as_ref() == Some(&model.party.place);
+        let party = model.party.point.map(|point| {
+            model.sketches.iter().rfind(is_underfoot).map_or(frame.drawn(point), |sketch| drawn(sketch, point))
+        });
+        let sheets = model.sheets.iter().zip(on_sheet).zip(1..).filter(|((_, sketches), _)| !sketches.is_empty());
+        let sheets = sheets.map(|((sheet, sketches), number)| {
+            PartySheet::of(number, &sheet.title, &sketches, party.filter(|_| frame.sheet + 1 == number))
+        });
+        Self { name: &model.name, sheets: sheets.collect() }
+    }
+}
+
+impl<'a> PartySheet<'a> {
+    /// The floors are merged, since the joins between passages would show where the pits and the secrets are.
+    fn of(number: usize, title: &'a str, sketches: &[&'a Sketch], party: Option<Point>) -> Self {
+        let (mut floors, mut walls, mut doors, mut features, mut rooms) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::<PartyRoom>::new());
+        for sketch in sketches {
+            let at = |point: Point| drawn(sketch, point);
+            floors.extend(sketch.floor.iter().map(|floor| floor.map(at)));
+            walls.extend(sketch.walls.iter().map(|(a, b)| (at(*a), at(*b))));
+            for door in &sketch.doors {
+                let mut line: Vec<Point> = door.at.iter().copied().map(at).collect();
+                if line.first() > line.last() {
+                    line.reverse();
+                }
+                doors.push(SeenDoor { at: line, ..door.clone() });
+            }
+            if let Some((number, floor)) = sketch.number.zip(sketch.floor.first()) {
+                // A room that they find changed is drawn afresh, over the old one.
+                let outline = floor.map(at);
+                for old in rooms.extract_if(.., |old| old.outline.centre().distance(outline.centre()) < 30.0) {
+                    features.retain(|thing: &Feature| !old.outline.contains(thing.at));
+                }
+                rooms.push(PartyRoom { number, description: &sketch.description, outline });
+            }
+            features.extend(sketch.features.iter().map(|thing| Feature {
+                at: at(thing.at),
+                outline: thing.outline.map(at),
+                facing: (thing.facing.rem_euclid(360) + 90 * i16::from(sketch.frame.turns % 4)) % 360,
+                ..thing.clone()
+            }));
+        }
+        doors.sort_by(|a, b| a.at.cmp(&b.at));
+        doors.dedup();
+        features.sort_by_key(|thing| (thing.kind, thing.at));
+        features.dedup();
+        rooms.sort_by_key(|room| room.number);
+        walls.sort_unstable();
+        Self {
+            number,
+            title,
+            floor: merge(&floors),
+            walls: once_over(walls.into_iter()),
+            doors,
+            features,
+            rooms,
+            party,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The recap of an expedition or a crawl: the route, the meetings, and the treasure carried out.
+
+use crate::dungeon::{DeedKind, Model, Place};
+use crate::error::{Error, Result};
+use crate::words::{capitalised, counted, grouped, listed, sentence};
+
+pub struct Recap {
+    pub title: String,
+    pub summary: String,
+    pub route: Vec<String>,
+    pub meetings: Vec<String>,
+    pub treasure: Vec<String>,
+}
+
+impl Recap {
+    /// Of an expedition into an Underworld: the last, unless one is named.
+    pub fn of_expedition(model: &Model, number: Option<u32>, for_players: bool) -> Result<Self> {
+        let (last, number) = (model.expedition.number, number.unwrap_or(model.expedition.number));
+        if !(1..=last).contains(&number) {
+            let hint = if last == 0 {
+                "play one, or record one from paper".into()
+            } else {
+                format!("the expeditions run from 1 to {last}")
+            };
+            return Err(Error::new("there is no such expedition", hint));
+        }
+        let deeds = || {
+            model.journal.iter().filter(|deed| deed.expedition == number && !(for_players && deed.players.is_empty()))
+        };
+        let of = |kind| {
+            deeds()
+                .filter(move |deed| deed.kind == kind)
+                .map(|deed| (deed.turn, if for_players { &deed.players } else { &deed.referee }))
+        };
+        let turns = deeds().map(|deed| deed.turn).max().unwrap_or(0) - deeds().map(|deed| deed.turn).min().unwrap_or(0);
+        let worth: u64 = deeds().fold(0, |sum, deed| deed.worth.saturating_add(sum));
+        let is_out = number < last || model.here().is_surface();
+        let haul = match (for_players, is_out) {
+            (true, _) => String::new(),
+            (_, true) => format!(" They carried out {} gp.", grouped(worth)),
+            _ => format!(" They have {} gp, and are still below.", grouped(worth)),
+        };
+        let mut route: Vec<String> = of(DeedKind::Route).map(|(_, words)| words.clone()).collect();
+        route.dedup();
+        Ok(Self {
+            title: format!("{}: expedition {number}", model.name),
+            summary: format!("It took {}.{haul}", counted(turns as usize, "turn", "turns")),
+            route,
+            meetings: of(DeedKind::Meeting).map(|(turn, words)| sentence(&format!("Turn {turn}: {words}"))).collect(),
+            treasure: of(DeedKind::Treasure).map(|(_, words)| sentence(words)).collect(),
+        })
+    }
+
+    /// Of a visit. For the players, `model` is the crawl as they know it.
+    pub fn of_crawl(model: &Model) -> Self {
+        let mut places: Vec<&Place> = model.places.iter().filter(|place| place.entered.is_some()).collect();
+        places.sort_by_key(|place| place.entered);
+        let met = |place: &&Place| {
+            let fate =
+                |name: &String| place.fates.get(name).map(|fate| format!(" ({})", fate.words())).unwrap_or_default();
+            let bands = place.creatures.iter().map(|band| format!("{} {}{}", band.count, band.name, fate(&band.name)));
+            let all: Vec<String> = bands.chain(place.location.encounters.iter().cloned()).collect();
+            (!all.is_empty()).then(|| sentence(&format!("In {}: {}", place.label(), listed(&all))))
+        };
+        let goods =
+            places.iter().filter(|place| place.looted).flat_map(|place| &place.treasure).flat_map(|hoard| &hoard.goods);
+        let thing = |thing: &crate::dungeon::Jewel| {
+            capitalised(&thing.name)
+                + &if thing.value == 0 { ".".into() } else { format!(" ({} gp).", grouped(thing.value)) }
+        };
+        Self {
+            title: format!("{}: visit {}", model.name, model.visit.number),
+            summary: format!("It took {}.", counted(model.party.turn as usize, "turn", "turns")),
+            route: places.iter().map(|place| place.label()).collect(),
+            meetings: places.iter().filter_map(met).collect(),
+            treasure: goods.map(thing).collect(),
+        }
+    }
+}
