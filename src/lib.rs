@@ -1,4 +1,4 @@
-//! Makes, draws and keys dungeons for referees of tabletop role-playing games.
+//! Makes, draws and runs dungeons for referees of tabletop role-playing games.
 //!
 //! ```
 //! use undercroft::{Dungeon, Style, Underworld};

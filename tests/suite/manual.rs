@@ -27,7 +27,7 @@ fn every_command_in_the_manual_runs_without_complaint() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     let script =
-        ["docs/commands.md", "docs/crawls.md", "docs/packs.md"].map(|page| blocks(page, "sh").concat()).concat();
+        ["docs/commands.md", "docs/crawls.md", "docs/expeditions.md", "docs/packs.md"].map(|page| blocks(page, "sh").concat()).concat();
     assert!(script.lines().count() > 10);
     for line in script.lines() {
         let words: Vec<&str> = line.split('#').next().unwrap().split_whitespace().skip(1).collect();
