@@ -34,7 +34,13 @@ mod words;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
 mod store;
+#[cfg(feature = "cli")]
+mod web;
 
 pub use campaign::Crawl;
 #[cfg(feature = "cli")]

@@ -1,7 +1,7 @@
 //! The actions of an Underworld: growth and revamps, which change its shape, and the party's own.
 
-use super::growth;
 use super::shelf::Shelf;
+use super::{contents, growth};
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Place, Told};
 use crate::error::{Error, Result};
@@ -22,6 +22,7 @@ pub fn act(
 ) -> Result<Option<(Told, Cup)>> {
     let referee = match verb {
         "revamp" => renew(edit, shelf, words)?,
+        "reroll" => vec![contents::reroll(edit, shelf, words)?],
         "lock" | "unlock" => vec![lock(edit, verb, words)?],
         _ => match growth::grow(edit, verb, words)? {
             Some(told) => vec![told],
@@ -92,10 +93,8 @@ fn renew(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<Vec<String>> {
 }
 
 fn lock(edit: &mut Edit, verb: &str, words: &str) -> Result<String> {
-    let at = edit.place_at(
-        &if words.is_empty() && !edit.here().is_surface() { edit.here() } else { edit.room_called(words)? }.id,
-    );
+    let at = contents::position(edit, words)?;
     let place: &mut Place = edit.at(at);
     place.is_locked = verb == "lock";
-    Ok(format!("A revamp {} change {}.", if place.is_locked { "will not" } else { "may" }, place.in_the_key()))
+    Ok(format!("The dice {} change {}.", if place.is_locked { "will not" } else { "may" }, place.in_the_key()))
 }

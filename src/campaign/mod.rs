@@ -1,6 +1,7 @@
 //! What happens to a dungeon after it is made. Everything is an action, and so is logged and can be undone.
 
 mod below;
+mod contents;
 mod growth;
 mod notes;
 mod packs;
@@ -8,6 +9,7 @@ mod shelf;
 mod start;
 mod verbs;
 
+pub use contents::fields;
 use shelf::Shelf;
 pub use start::Crawl;
 pub use verbs::{Verb, verbs};
@@ -72,6 +74,26 @@ impl Campaign {
         })
     }
 
+    /// What else the party or the referee may well want to do here.
+    pub fn deeds(&self) -> Vec<Move> {
+        let (here, plain) =
+            (self.model.here(), |actions: &[&str]| actions.iter().map(|action| Move::new(*action, "")).collect());
+        match self.model.procedure {
+            Procedure::Underworld => exploring::deeds(self.atlas(), &self.model),
+            _ if here.is_surface() => Vec::new(),
+            Procedure::Pointcrawl if here.at_large().next().is_some() => {
+                plain(&["slain", "fled", "friendly", "stay", "leave"])
+            }
+            Procedure::Pointcrawl => plain(&["stay", "leave"]),
+            Procedure::Depthcrawl if here.location.residents.is_empty() => plain(&["encounter"]),
+            Procedure::Depthcrawl => plain(&["encounter", "clear"]),
+        }
+    }
+
+    pub fn underworld_rules(&self) -> Result<&crate::underworld::Rules> {
+        self.shelf.underworld_rules(&self.model)
+    }
+
     /// Each action that rolls one of a crawl's results again, or picks one of its rows.
     pub fn rows_to_pick(&self) -> Result<Vec<String>> {
         let topics = match self.model.procedure {
@@ -90,9 +112,34 @@ impl Campaign {
 
     /// Does an action that is written as on the command line; or, if it cannot be done, changes nothing.
     pub fn act(&mut self, words: &str, given: &[Given]) -> Result<Outcome> {
-        let (action, given) = Action::read(words, given)?;
-        let outcome = self.transact(&action.to_string(), |edit, rules| action.apply(edit, rules, &given));
+        self.act_all(&[words], given)
+    }
+
+    /// Several actions, which are logged and undone as one.
+    pub fn act_all(&mut self, lines: &[impl AsRef<str>], given: &[Given]) -> Result<Outcome> {
+        let actions = lines.iter().map(|line| Action::read(line.as_ref(), given)).collect::<Result<Vec<_>>>()?;
+        let words: Vec<String> = actions.iter().map(|(action, _)| action.to_string()).collect();
+        let outcome = self.transact(&words.join("; "), |edit, shelf| {
+            actions.iter().try_fold((Told::default(), Cup::default()), |(mut all, before), (action, given)| {
+                let (told, mut cup) = action.apply(edit, shelf, given)?;
+                all.referee.extend(told.referee);
+                all.players.extend(told.players);
+                cup.thrown.splice(..0, before.thrown);
+                Ok((all, cup))
+            })
+        });
         outcome.map_err(|error| error.or_hint(|| self.what_can_be_done()))
+    }
+
+    /// Does an action, lets `look` see how things would stand, and takes it back.
+    pub fn rehearse<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<Outcome>,
+        look: impl FnOnce(&Self, &Outcome) -> T,
+    ) -> Result<T> {
+        let outcome = work(self)?;
+        let seen = look(self, &outcome);
+        self.replay(&outcome.changes, true).map(|()| seen)
     }
 
     /// Takes a newer copy of a pack in place of the one of its name; or lays a new one over the rest.
@@ -153,6 +200,9 @@ impl Campaign {
     }
 }
 
+/// The verbs whose words are the referee's own, and are kept as they are.
+const PROSE: [&str; 3] = ["note", "set", "rename"];
+
 /// A verb, and the words after it.
 struct Action {
     verb: String,
@@ -165,13 +215,13 @@ impl Action {
         let mut words = line.split_whitespace();
         let verb = words.next().unwrap_or_default().to_lowercase();
         let (rolls, words): (Vec<&str>, Vec<&str>) = words.partition(|word| {
-            !["note", "party"].contains(&verb.as_str()) && (word.contains('=') || *word == "--rolled")
+            verb != "party" && !PROSE.contains(&verb.as_str()) && (word.contains('=') || *word == "--rolled")
         });
         let rolls =
             rolls.iter().filter(|word| **word != "--rolled").map(|roll| roll.trim_start_matches("--rolled=").parse());
         let given = rolls.chain(given.iter().cloned().map(Ok)).collect::<Result<_>>()?;
         let words = words.join(" ");
-        let words = if verb == "note" { words } else { words.replace('"', "") };
+        let words = if PROSE.contains(&verb.as_str()) { words } else { words.replace('"', "") };
         Ok((Self { verb, words }, given))
     }
 
@@ -185,12 +235,14 @@ impl Action {
             None => Error::cannot(format!("there is no action \"{self}\"")),
         };
 
-        if !edit.is_a_crawl() && !["note", "forget"].contains(&verb) {
+        if !edit.is_a_crawl() && verb != "forget" && !PROSE.contains(&verb) {
             return below::act(edit, shelf, verb, words, given)?.ok_or(unknown);
         }
         let rules = edit.is_a_crawl().then(|| shelf.crawl_rules(edit)).transpose()?;
         let told = match (verb, rules) {
             ("note", _) => notes::write(edit, rules, words)?,
+            ("set", _) => contents::set(edit, shelf, words)?,
+            ("rename", _) => contents::rename(edit, words)?,
             ("forget", _) => notes::forget(edit, rules, words)?,
             (_, None) => return Err(unknown),
             (_, Some(rules)) => {

@@ -36,7 +36,8 @@ const UNDERWORLD: &[Verb] = verbs! {
     "solved" => "They have worked it out: put their map right",
     "record ROOMS" => "A game on paper, such as: 1-3 4 7 cleared 4 looted 4 7",
     "revamp LEVEL [METHOD...]" => "Propose passages, rooms, edge, restock, reverse, offshoot or all; add apply to do it",
-    "lock PLACE" => "Keep revamps off it; or unlock",
+    "reroll [PLACE]" => "Roll its creatures and treasure again",
+    "lock [PLACE]" => "Keep revamps and re-rolls off it; or unlock",
     "extend [N]" => "Build the next level, or N of them, onto the unbuilt ways down",
     "offshoot LEVEL" => "Add a small side level to a level",
     "between LEVEL" => "Put a whole level between this one and the next",
@@ -85,6 +86,8 @@ const CRAWL: &[Verb] = verbs! {
 const ANY: &[Verb] = verbs! {
     "note [PLACE:] TEXT" => "A note on a place",
     "forget [PLACE|TABLE ROW]" => "Rub its notes out",
+    "set [PLACE] PART: TEXT" => "Its name, description or creatures; in an Underworld, silver, gold, gems, jewellery, magic or cache",
+    "rename NAME" => "The dungeon's name",
     "pack NAME|PATH" => "Bring in a newer copy of a pack, or lay another over the rest",
 };
 

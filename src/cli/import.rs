@@ -9,12 +9,10 @@ use super::{complain, progress, say, warn};
 use crate::campaign::Crawl;
 use crate::dungeon::{Index, audit, check_naming};
 use crate::error::{Error, Result};
-use crate::formats::{flowchart, json, text::wrapped};
+use crate::formats::text::wrapped;
+use crate::import::{self, Imported, MOST_BYTES};
 use crate::store::{self, disk};
 use crate::words::counted;
-
-/// Several times the JSON of the largest dungeon.
-const MOST_BYTES: usize = 400_000_000;
 
 /// Make a dungeon file from Undercroft's JSON, or a pointcrawl from a Mermaid flowchart
 #[derive(Args)]
@@ -49,26 +47,15 @@ impl Import {
         let file = disk::Pending::new(&self.file, self.force)?;
         let spinner = progress("Importing", None);
         let text = disk::read_text(&self.source, MOST_BYTES)?;
-        let at_source = |error: Error| error.at(self.source.display());
-        let mut model = if flowchart::is_flowchart(&text) {
-            let stem = self
-                .source
-                .file_stem()
-                .map(|stem| stem.to_string_lossy())
-                .filter(|stem| stem != "-" && !stem.trim().is_empty());
-            let mut crawl = flowchart::title(&text)
-                .or(stem.as_deref())
-                .into_iter()
-                .fold(self.recipe.crawl(Crawl::pointcrawl)?, Crawl::name);
-            crawl.sketch = Some(flowchart::read(&text).map_err(at_source)?);
-            let (campaign, outcome) = crawl.start()?;
-            warn(&outcome.warnings);
-            campaign.into_model()
-        } else if self.recipe.is_given() {
+        let (stem, has_options) =
+            (self.source.file_stem().unwrap_or_default().to_string_lossy(), self.recipe.is_given());
+        let Imported { mut model, warnings, is_whole } =
+            import::read(&text, &stem, || self.recipe.crawl(Crawl::pointcrawl))
+                .map_err(|error| error.at(self.source.display()))?;
+        if is_whole && has_options {
             return Err(Error::new("a dungeon's JSON has its own seed, packs and settings", "leave those options out"));
-        } else {
-            json::read(&text).map_err(at_source)?
-        };
+        }
+        warn(&warnings);
         if let Some(name) = &self.name {
             check_naming("-", Some(name.trim()))?;
             model.name = name.trim().into();

@@ -11,6 +11,7 @@ mod output;
 mod play;
 mod prompt;
 mod report;
+mod serve;
 mod show;
 mod stock;
 mod table;
@@ -30,15 +31,16 @@ use crate::error::{Error, Result};
 #[command(
     name = "undercroft",
     version,
-    after_help = "To begin:\n  undercroft new underworld my.undercroft --open\n  undercroft new depthcrawl cellar.undercroft, and then: undercroft play cellar.undercroft"
+    after_help = "With no command, it opens the app in your browser. Or, to begin here:\n  undercroft new underworld my.undercroft --open\n  undercroft new depthcrawl cellar.undercroft, and then: undercroft play cellar.undercroft"
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Serve(serve::Serve),
     /// Make a dungeon
     #[command(subcommand)]
     New(new::New),
@@ -65,7 +67,8 @@ enum Command {
 
 /// Runs the program on its arguments.
 pub fn run() -> ExitCode {
-    let done = match Arguments::parse().command {
+    let done = match Arguments::parse().command.unwrap_or(Command::Serve(serve::Serve::default())) {
+        Command::Serve(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Do(command) => command.run(),

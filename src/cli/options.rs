@@ -1,6 +1,5 @@
 //! Options that several commands share.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -8,7 +7,7 @@ use clap::Args;
 use crate::campaign::Crawl;
 use crate::dice::Given;
 use crate::error::Result;
-use crate::store::packs;
+use crate::store::{packs, seed_by_chance};
 use crate::underworld::Underworld;
 
 #[derive(Args)]
@@ -20,7 +19,7 @@ pub struct Seed {
 
 impl Seed {
     pub fn or_chance(self) -> String {
-        self.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) % 1_000_000_000).to_string())
+        self.seed.unwrap_or_else(seed_by_chance)
     }
 }
 

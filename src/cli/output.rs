@@ -45,15 +45,3 @@ pub fn write_each<T: Send>(
     let count = written.into_iter().collect::<Result<Vec<()>>>()?.len();
     say(&format!("Wrote {} in {}.\n", counted(count, "file", "files"), folder.display()))
 }
-
-/// An id or a name may be any text, so all but small letters, digits and hyphens are spelled in figures.
-pub fn file_name(id: &str) -> String {
-    let safe = |letter: char| {
-        if letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-' {
-            letter.to_string()
-        } else {
-            format!("_{:x}_", u32::from(letter))
-        }
-    };
-    id.chars().map(safe).collect()
-}

@@ -11,7 +11,9 @@ use crate::underworld::exploring::survey;
 use crate::view::{CrawlKey, Key};
 
 /// After these the card has not changed enough to be read again.
-const QUIET: [&str; 31] = [
+const QUIET: [&str; 33] = [
+    "set",
+    "rename",
     "extend",
     "offshoot",
     "between",

@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use super::dice::{bar, percent};
 use super::options::{Rolled, Seed};
-use super::output::{file_name, names_a_folder, write_each, write_one};
+use super::output::{names_a_folder, write_each, write_one};
 use super::{say, say_json, warn};
 use crate::dice::{Cup, MOST_DEPTH};
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;
-use crate::formats::{pack, rolltable};
+use crate::formats::{file_name, pack, rolltable};
 use crate::store::packs;
 use crate::tables::{self, Flaw, Manner, Pack, Roller, Row, Table, keys};
 use crate::words::{called, counted, listed, sentence};
@@ -331,7 +331,9 @@ fn export(chosen: &Chosen, format: Format, output: Option<&Path>) -> Result<()> 
     }
     let for_foundry = |table: &Table| rolltable::write(table, &tables, chosen.depth).map(String::into_bytes);
     match (format, only, output) {
-        (Format::Markdown, ..) => write_one(output, pack::write(&source, &tables, only)?.as_bytes()),
+        (Format::Markdown, ..) => {
+            write_one(output, pack::write(&source, &tables, only.map(std::slice::from_ref))?.as_bytes())
+        }
         (_, Some(table), _) if !output.is_some_and(names_a_folder) => write_one(output, &for_foundry(table)?),
         _ => {
             let all = tables.all().filter(|table| only.is_none() && table.manner != Manner::EachByChance).chain(only);

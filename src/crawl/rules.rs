@@ -43,6 +43,10 @@ impl Rules {
         Pack::pile(&format!("plain-{}", procedure.word()), if packs.is_empty() { theme.as_slice() } else { packs })
     }
 
+    pub fn roles(procedure: Procedure) -> &'static [Role] {
+        if procedure == Procedure::Pointcrawl { &POINTCRAWL_TABLES } else { &DEPTHCRAWL_TABLES }
+    }
+
     /// One that came without packs takes the built-in ones.
     pub fn of(model: &Model) -> Result<Self> {
         if model.packs.is_empty() {
@@ -58,7 +62,7 @@ impl Rules {
             let own: &[&str] = if is_points { &["bestiary", "doing: ", "clue: "] } else { &["entrance", "region"] };
             name == "dungeon history" || own.iter().any(|start| name.starts_with(start))
         };
-        let roles: &[Role] = if is_points { &POINTCRAWL_TABLES } else { &DEPTHCRAWL_TABLES };
+        let roles = Self::roles(procedure);
         let (tables, account) =
             Casting { procedure: procedure.word(), roles, also_used: &found_by_name }.read(packs, given)?;
         let settings = Settings::new(&tables, if is_points { &POINTCRAWL } else { &DEPTHCRAWL })?;

@@ -207,7 +207,7 @@ impl<'a> Labels<'a> {
             self.marks.insert(mark);
             placed(spot.centre(), 0, &mark.draw(&short))
         });
-        match link.filter(|_| self.purpose == Use::InPage) {
+        match link.filter(|_| matches!(self.purpose, Use::InPage | Use::OnScreen)) {
             Some(number) => put!(self.svg, "<a class=\"sign\" href=\"#map-{number}\">{sign}</a>\n"),
             None => put!(self.svg, "{sign}\n"),
         }

@@ -11,7 +11,7 @@ use super::svg::{Picture, Use, escaped, lines, placed, put, shapes};
 use super::{FLOOR, GREY, INK, Style, WALL, legend, symbols, walls};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, Index, Level, Place};
-use crate::geometry::{Bounds, Point, merge, pt};
+use crate::geometry::merge;
 
 /// Round the sheet, for hatching and for labels.
 const MARGIN: i32 = 300;
@@ -19,7 +19,7 @@ const MARGIN: i32 = 300;
 pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Picture {
     let places = index.places_on(level);
     let outlines = || places.iter().map(|place| &place.outline);
-    let area = Bounds::of([Point::default(), pt(level.size[0], level.size[1])]).grown(MARGIN);
+    let area = level.bounds().grown(MARGIN);
     let rock = Rock::new(area, outlines());
     let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
     let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
@@ -95,7 +95,7 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Pi
         doors.insert(door);
     }
     if purpose != Use::Alone {
-        svg.extend(places.iter().map(|place| link(index, place)));
+        svg.extend(places.iter().map(|place| link(index, place, purpose)));
     }
     put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
 
@@ -105,8 +105,9 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Pi
         &signs.iter().filter_map(|sign| sign.trick).collect(),
         &labels.marks,
     );
-    let party =
-        index.model.party.point.filter(|_| index.place(&index.model.party.place).level.as_ref() == Some(&level.id));
+    let party = index.model.party.point.filter(|_| {
+        purpose != Use::OnScreen && index.place(&index.model.party.place).level.as_ref() == Some(&level.id)
+    });
     svg.extend(party.map(|party| placed(party, 0, &party_mark())));
     legend.extend(party.map(|_| (party_mark(), "The party".into())));
     let subtitle = level.title().replacen(": ", " · ", 1);
@@ -114,7 +115,7 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Pi
 }
 
 /// In the page, a keyed place leads to its entry; and any place that a stair comes to can be led to.
-fn link(index: &Index, place: &Place) -> String {
+fn link(index: &Index, place: &Place, purpose: Use) -> String {
     let (number, shape) = (index.number(&place.id), shapes([&place.outline]));
     match &place.key {
         Some(key) => {
@@ -123,7 +124,7 @@ fn link(index: &Index, place: &Place) -> String {
                 "<a class=\"place\" id=\"map-{number}\" href=\"#key-{number}\"><title>{title}</title><path d=\"{shape}\"/></a>\n"
             )
         }
-        None if index.ways_of(place).iter().any(|way| way.at.is_empty()) => {
+        None if purpose == Use::OnScreen || index.ways_of(place).iter().any(|way| way.at.is_empty()) => {
             format!("<g class=\"place\" id=\"map-{number}\"><path d=\"{shape}\"/></g>\n")
         }
         None => String::new(),

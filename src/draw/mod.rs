@@ -11,6 +11,7 @@ mod labels;
 mod legend;
 mod map;
 mod marks;
+pub mod overlay;
 mod party_map;
 mod rock;
 mod section;
@@ -23,7 +24,7 @@ mod walls;
 
 pub use fonts::{FACES, font_faces};
 pub use graph::crawl_graph;
-pub use heat::Heat;
+pub use heat::{Heat, heat};
 pub use map::level_map;
 pub use party_map::party_sheet;
 pub use section::cross_section;

@@ -53,7 +53,7 @@ pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
         );
         put!(svg, "<g fill=\"{INK}\">{}</g>", text.centred(spot.map_or(centre, Bounds::centre), &words));
     }
-    svg.extend(sheet.party.map(|party| placed(party, 0, &party_mark())));
+    svg.extend(sheet.party.map(|party| placed(party, 0, &format!("<g class=\"party\">{}</g>", party_mark()))));
     let (kinds, signs) = (
         sheet.features.iter().map(|thing| thing.kind).collect(),
         sheet.features.iter().filter_map(|thing| thing.trick).collect(),

@@ -23,6 +23,8 @@ pub enum Use {
     InPage,
     /// The same, where the page has no other level to link to.
     InPageAlone,
+    /// In the app, where any place can be clicked and the party is drawn over it.
+    OnScreen,
 }
 
 pub struct Picture {
@@ -50,7 +52,7 @@ impl Picture {
                     font_faces()
                 );
             }
-            Use::InPage | Use::InPageAlone => put!(svg, r#" role="group" aria-label="{title}">"#),
+            Use::InPage | Use::InPageAlone | Use::OnScreen => put!(svg, r#" role="group" aria-label="{title}">"#),
         }
         put!(svg, "\n{}</svg>\n", self.body);
         svg

@@ -79,6 +79,11 @@ impl Frame {
         (0..self.turns % 4).fold(point, |point, _| point.right()) + self.offset
     }
 
+    /// Which of the eight winds they take a true one for.
+    pub fn wind(self, wind: usize) -> usize {
+        (wind + 2 * usize::from(self.turns)) % 8
+    }
+
     /// The frame for a party that is at `now`, and believes itself still at `was`; each with the heading of its march.
     pub fn fooled(self, was: (Point, i32), now: (Point, i32)) -> Self {
         let turns = ((i32::from(self.turns) * 90 + was.1 - now.1 + 45).rem_euclid(360) / 90) as u8;

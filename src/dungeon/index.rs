@@ -56,6 +56,10 @@ impl<'a> Index<'a> {
         &self.model.places[self.number(id)]
     }
 
+    pub fn find(&self, id: &str) -> Option<&'a Place> {
+        self.numbers.get(id).map(|at| &self.model.places[*at])
+    }
+
     pub fn places_on(&self, level: &Level) -> &[&'a Place] {
         &self.levels[level.id.as_str()].1
     }

@@ -29,12 +29,12 @@ pub use index::Index;
 pub use place::{Place, PlaceKind, Shape};
 pub use telling::{Move, Told};
 pub use trick::{State, Trick, TrickKind};
-pub use validity::{MOST_DEPTH, MOST_PLACES, MOST_SQUARES, SIDES, SPARE_SQUARES, check_naming};
+pub use validity::{MOST_DEPTH, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES, check_naming};
 pub use way::{End, Way, WayKind};
 
 use crate::dice::Thrown;
 use crate::error::{Error, Result};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point, pt};
 use crate::tables::Pack;
 
 /// The version of the JSON, and of the records in a dungeon file.
@@ -153,6 +153,32 @@ impl Model {
         })
     }
 
+    /// The depth that a place is stocked for.
+    pub fn depth_of(&self, place: &Place) -> u32 {
+        self.levels.iter().find(|level| Some(&level.id) == place.level.as_ref()).map_or(1, |level| level.depth)
+    }
+
+    /// The next number on its level for a room, or the first free letter for a passage.
+    pub fn free_key(&self, place: &Place) -> String {
+        let keys =
+            || self.places.iter().filter(|other| other.level == place.level).filter_map(|other| other.key.as_deref());
+        if place.is_room() {
+            return (u64::from(keys().filter_map(|key| key.parse::<u32>().ok()).max().unwrap_or(0)) + 1).to_string();
+        }
+        (0..)
+            .map(crate::words::letters)
+            .find(|letter| keys().all(|key| !key.eq_ignore_ascii_case(letter)))
+            .unwrap_or_default()
+    }
+
+    /// Whether the party's map is wrong about where they are.
+    pub fn is_fooled(&self) -> bool {
+        let (frame, level) = (self.expedition.frame, self.here().level.as_ref());
+        level
+            .zip(self.sheets.get(frame.sheet))
+            .is_some_and(|(level, sheet)| sheet.frame != frame || sheet.level != *level)
+    }
+
     /// Where the party is.
     pub fn here(&self) -> &Place {
         self.place(&self.party.place)
@@ -245,6 +271,13 @@ pub struct Level {
     pub name: String,
     #[serde(default)]
     pub description: String,
+}
+
+impl Level {
+    /// Of its sheet.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of([Point::default(), pt(self.size[0], self.size[1])])
+    }
 }
 
 /// An action that is in force, as the referee reads it.

@@ -70,6 +70,9 @@ pub struct Place {
     /// No revamp is to touch it.
     #[serde(default, rename = "locked", skip_serializing_if = "is_default")]
     pub is_locked: bool,
+    /// The referee has written in its entry.
+    #[serde(default, rename = "edited", skip_serializing_if = "is_default")]
+    pub is_edited: bool,
     /// The referee's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
@@ -144,7 +147,7 @@ impl Place {
     }
 
     pub fn is_the_referees(&self) -> bool {
-        self.is_locked || !self.notes.is_empty()
+        self.is_locked || self.is_edited || !self.notes.is_empty()
     }
 
     /// How it is spoken of in an Underworld, such as "2-14 (Guardroom)".

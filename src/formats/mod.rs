@@ -21,3 +21,15 @@ fn wandering_rule(level: &crate::view::LevelKey) -> String {
     let die = level.wanderers.first().map_or("", |list| &list.picked_by);
     format!("One comes on a 6 in 1d6 at the end of each turn. Roll {die} for the list, then on the list.")
 }
+
+/// An id or a name may be any text, so all but small letters, digits and hyphens are spelled in figures.
+pub fn file_name(id: &str) -> String {
+    let safe = |letter: char| {
+        if letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-' {
+            letter.to_string()
+        } else {
+            format!("_{:x}_", u32::from(letter))
+        }
+    };
+    id.chars().map(safe).collect()
+}

@@ -3,8 +3,8 @@
 use crate::error::Result;
 use crate::tables::{Call, Effect, Manner, Pack, Row, Table, Tables, keys};
 
-/// `only` is the one table to write, if not all.
-pub fn write(pack: &Pack, tables: &Tables, only: Option<&Table>) -> Result<String> {
+/// `only` has the tables to write, if not the pack's own.
+pub fn write(pack: &Pack, tables: &Tables, only: Option<&[Table]>) -> Result<String> {
     let front = pack.front()?;
     // A built-in pack's copy needs another name, or it would be taken for the pack itself.
     let name = if pack.has_a_built_in_name() { format!("my-{}", pack.name()) } else { pack.name().into() };
@@ -23,7 +23,7 @@ pub fn write(pack: &Pack, tables: &Tables, only: Option<&Table>) -> Result<Strin
     }
     text += "---\n";
     let all = pack.pages()?.iter().flat_map(|page| &page.tables);
-    text.extend(all.filter(|_| only.is_none()).chain(only).map(|table| section(table, tables)));
+    text.extend(all.filter(|_| only.is_none()).chain(only.into_iter().flatten()).map(|table| section(table, tables)));
     Ok(text)
 }
 

@@ -9,6 +9,10 @@ use crate::error::{Error, Result};
 
 /// UTF-8, or whatever a byte-order mark says. `-` is standard input.
 pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
+    text_of(&read(path, most_bytes)?, path)
+}
+
+pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     let source: io::Result<Box<dyn Read>> = if path == Path::new("-") {
         Ok(Box::new(io::stdin()))
     } else {
@@ -24,7 +28,11 @@ pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
             "check that it is the right file",
         ));
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
+    Ok(bytes)
+}
+
+pub fn text_of(bytes: &[u8], path: &Path) -> Result<String> {
+    match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err(Error::new(
             format!("{} is not UTF-8 text", path.display()),

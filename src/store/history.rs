@@ -16,11 +16,14 @@ pub struct Open {
     pub campaign: Campaign,
     /// Of the file, when `campaign` was last known to match it. None after a failure that may have parted them.
     revision: Option<i64>,
+    /// The revision that the next change was decided on. If the file has gone past it, that change is refused.
+    pub seen: Option<i64>,
 }
 
 impl Open {
     pub fn new(path: &Path) -> Result<Self> {
-        let mut open = Self { path: path.into(), file: connect(path)?, campaign: Campaign::default(), revision: None };
+        let mut open =
+            Self { path: path.into(), file: connect(path)?, campaign: Campaign::default(), revision: None, seen: None };
         open.catch_up()?;
         Ok(open)
     }
@@ -47,6 +50,14 @@ impl Open {
         if before != self.revision {
             (self.campaign, self.revision) = (Campaign::new(load(&self.path, &file)?), before);
         }
+        if matches!(behaviour, TransactionBehavior::Immediate)
+            && self.seen.take().is_some_and(|seen| Some(seen) != before)
+        {
+            return Err(Error::new(
+                "the dungeon was changed elsewhere, so that was not done",
+                "look at how things stand now, and try again",
+            ));
+        }
         let done = work(&file, &mut self.campaign)?;
         self.revision = None;
         let (done, after) = (done.map_err(failed)?, revision().map_err(|cause| failed(cause.into()))?);
@@ -56,8 +67,13 @@ impl Open {
     }
 
     pub fn act(&mut self, words: &str, given: &[Given]) -> Result<Outcome> {
+        self.keep(|campaign| perform(campaign, words, given))
+    }
+
+    /// Saves whatever action `work` does.
+    pub fn keep(&mut self, work: impl FnOnce(&mut Campaign) -> Result<Outcome>) -> Result<Outcome> {
         self.transact(TransactionBehavior::Immediate, |file, campaign| {
-            let outcome = perform(campaign, words, given)?;
+            let outcome = work(campaign)?;
             let keep = || {
                 save(file, &outcome.entry, &outcome.changes, false)?;
                 file.execute("DELETE FROM history WHERE undone = 1", [])?;
@@ -76,9 +92,7 @@ impl Open {
         look: impl FnOnce(&Campaign, &Outcome) -> T,
     ) -> Result<T> {
         self.catch_up()?;
-        let outcome = perform(&mut self.campaign, words, given)?;
-        let seen = look(&self.campaign, &outcome);
-        self.campaign.replay(&outcome.changes, true).map(|()| seen)
+        self.campaign.rehearse(|campaign| perform(campaign, words, given), look)
     }
 
     /// Takes back the last action in force; or, with `redo`, replays the first that was taken back.
@@ -108,9 +122,17 @@ impl Open {
         })
     }
 
+    /// Whether there is an action to undo, and one to redo.
+    pub fn can_step(&self) -> [bool; 2] {
+        let exists = |undone: bool| {
+            self.file.query_row("SELECT EXISTS (SELECT 1 FROM history WHERE undone = ?)", [undone], |row| row.get(0))
+        };
+        [false, true].map(|undone| exists(undone).unwrap_or(false))
+    }
+
     /// The last `count` entries of the log, oldest first, and how many come before them.
     pub fn log(&self, count: usize) -> Result<(Vec<Logged>, usize)> {
-        let before = self.file.query_row("SELECT count(*) FROM log", [], |row| row.get::<_, u32>(0));
+        let before = self.file.query_row("SELECT coalesce(max(number), 0) FROM log", [], |row| row.get::<_, u32>(0));
         let before = before.map_err(|cause| explain(&self.path, cause.into()))? as usize;
         let before = before.saturating_sub(count);
         Ok((super::read_log(&self.file, before).map_err(|cause| explain(&self.path, cause))?, before))

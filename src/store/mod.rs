@@ -1,10 +1,12 @@
 //! The dungeon file: one SQLite database, with a record for each level, place, way and so on.
 
 pub mod disk;
+pub mod folder;
 mod history;
 pub mod packs;
 mod workbook;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::Path;
 
@@ -29,6 +31,11 @@ const SCHEMA: &str = "
 
 /// Either SQLite's trouble or a record's.
 type Fallible<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// For a referee who gives none.
+pub fn seed_by_chance() -> String {
+    (RandomState::new().hash_one(()) % 1_000_000_000).to_string()
+}
 
 pub fn create(path: &Path, model: &Model, replace: bool) -> Result<()> {
     write(Pending::new(path, replace)?, model)
@@ -112,6 +119,17 @@ pub fn open(path: &Path) -> Result<Model> {
     Ok(Model { log: read_log(&file, 0).map_err(|cause| explain(path, cause))?, ..load(path, &file)? })
 }
 
+/// The dungeon with none of its lists, and how many levels and places it has. It is quick for any size.
+pub fn glance(path: &Path) -> Result<(Model, [u32; 2])> {
+    let file = connect(path)?;
+    let read = || {
+        let head: String = file.query_row("SELECT json FROM records WHERE kind = 'dungeon'", [], |row| row.get(0))?;
+        let count = |kind| file.query_row("SELECT count(*) FROM records WHERE kind = ?", [kind], |row| row.get(0));
+        Fallible::Ok((serde_json::from_str(&head)?, [count("levels")?, count("places")?]))
+    };
+    read().map_err(|cause| explain(path, cause))
+}
+
 /// The dungeon, less its log.
 fn load(path: &Path, file: &Connection) -> Result<Model> {
     read(file).and_then(|model| Ok(model.validate().map(|()| model)?)).map_err(|cause| explain(path, cause))
@@ -128,7 +146,7 @@ fn read(file: &Connection) -> Fallible<Model> {
 }
 
 fn read_log(file: &Connection, skipping: usize) -> Fallible<Vec<Logged>> {
-    let mut statement = file.prepare("SELECT json FROM log ORDER BY number LIMIT -1 OFFSET ?")?;
+    let mut statement = file.prepare("SELECT json FROM log WHERE number > ? ORDER BY number")?;
     let entries = statement
         .query_and_then([i64::try_from(skipping)?], |row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?))?;
     entries.collect()

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::disk::{read_text, unreadable};
+use super::disk::{read, read_text, text_of, unreadable};
 use super::workbook;
 use crate::error::{Error, Result};
 use crate::tables::Pack;
@@ -32,11 +32,7 @@ pub fn load(path: &Path) -> Result<Pack> {
         let name =
             file.strip_prefix(path).ok().filter(|_| path.is_dir()).or(file.file_name().map(Path::new)).unwrap_or(&file);
         let name = name.to_string_lossy().replace('\\', "/");
-        let texts = if has_ending(&file, &workbook::ENDINGS) {
-            workbook::sheets(&file, &name)?
-        } else {
-            vec![(name, read_text(&file, Pack::MOST_BYTES)?)]
-        };
+        let texts = texts(name, &read(&file, Pack::MOST_BYTES)?)?;
         room = room.checked_sub(texts.iter().map(|(_, text)| text.len()).sum()).ok_or_else(|| {
             Error::new(
                 format!("{} is over the limit of 20 MB", path.display()),
@@ -47,6 +43,14 @@ pub fn load(path: &Path) -> Result<Pack> {
     }
     let whole = std::path::absolute(path).unwrap_or(path.into());
     Pack::new(&whole.file_stem().unwrap_or_default().to_string_lossy(), files)
+}
+
+/// The text of a file, or of each sheet of a workbook; with its name.
+pub fn texts(name: String, bytes: &[u8]) -> Result<Vec<(String, String)>> {
+    if has_ending(Path::new(&name), &workbook::ENDINGS) {
+        return workbook::sheets(bytes, &name);
+    }
+    text_of(bytes, Path::new(&name)).map(|text| vec![(name, text)])
 }
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {

@@ -1,23 +1,19 @@
 //! A spreadsheet's sheets, as the CSV that a pack keeps.
 
-use std::path::Path;
-
 use calamine::{Data, Reader};
 
 use crate::error::{Error, Result};
-use crate::tables::{Pack, keys};
+use crate::tables::keys;
 
 pub const ENDINGS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
 
 /// Each sheet's name as a file, and its text. `name` is the workbook's.
-pub fn sheets(path: &Path, name: &str) -> Result<Vec<(String, String)>> {
+pub fn sheets(bytes: &[u8], name: &str) -> Result<Vec<(String, String)>> {
     let failed = |cause: &dyn std::fmt::Display| {
-        Error::new(format!("{} cannot be read as a spreadsheet: {cause}", path.display()), "save it again, or as CSV")
+        Error::new(format!("{name} cannot be read as a spreadsheet: {cause}"), "save it again, or as CSV")
     };
-    if path.metadata().is_ok_and(|file| file.len() > Pack::MOST_BYTES as u64) {
-        return Err(failed(&"it is over the limit of 20 MB"));
-    }
-    let mut book = calamine::open_workbook_auto(path).map_err(|cause| failed(&cause))?;
+
+    let mut book = calamine::open_workbook_auto_from_rs(std::io::Cursor::new(bytes)).map_err(|cause| failed(&cause))?;
     let titles = book.sheet_names();
     let mut sheet = |title: &String| {
         let cells = book.worksheet_range(title).map_err(|cause| failed(&cause))?;

@@ -1,10 +1,30 @@
 //! The `Effect` column: how a row is tied to a procedure.
 
+use std::fmt;
+
 use crate::dice::Dice;
 
 pub const VOCABULARY: &str = "encounter, two encounters, resident, pending encounter, detail, way to shallower, \
     way to deeper, way to new 2d6 deeper, way to NAME, way out, way out anywhere, erase exit, boss, hazard, unique \
     and any depth";
+
+/// Those that need nothing filled in, for choosing from a list.
+pub const USUAL_EFFECTS: [&str; 14] = [
+    "encounter",
+    "encounter; encounter",
+    "resident",
+    "pending encounter",
+    "detail",
+    "way to shallower; both ways",
+    "way to deeper",
+    "way to new 1d6 deeper",
+    "way out",
+    "way out anywhere",
+    "erase exit",
+    "boss",
+    "hazard",
+    "unique",
+];
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Effect {
@@ -86,4 +106,35 @@ pub fn read(cell: &str) -> Result<Vec<Effect>, String> {
         }
     }
     Ok(effects)
+}
+
+/// As [`read`] takes it.
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let word = match self {
+            Self::Encounter => "encounter",
+            Self::Resident => "resident",
+            Self::Pending => "pending encounter",
+            Self::Detail => "detail",
+            Self::EraseExit => "erase exit",
+            Self::Boss => "boss",
+            Self::Hazard(None) => "hazard",
+            Self::Hazard(Some(name)) => &format!("hazard: {name}"),
+            Self::Unique => "unique",
+            Self::AnyDepth => "any depth",
+            Self::Way(Offer { goal, both_ways, or_out }) => {
+                let goal = match goal {
+                    Goal::Shallower => "to shallower",
+                    Goal::Deeper => "to deeper",
+                    Goal::New(dice) => &format!("to new {dice} deeper"),
+                    Goal::Named(name) => &format!("to {name}"),
+                    Goal::Out => "out",
+                    Goal::OutAnywhere => "out anywhere",
+                };
+                let or = or_out.as_ref().map(|outside| format!("; or out to {outside}")).unwrap_or_default();
+                &format!("way {goal}{}{or}", if *both_ways { "; both ways" } else { "" })
+            }
+        };
+        f.write_str(word)
+    }
 }

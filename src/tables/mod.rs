@@ -18,7 +18,7 @@ mod table;
 
 pub use bestiary::Beast;
 pub use draw::{Drawn, Past};
-pub use effect::{Effect, Goal, Offer};
+pub use effect::{Effect, Goal, Offer, USUAL_EFFECTS};
 pub use flaws::Flaw;
 pub use names::{Call, plain};
 pub use pack::Pack;

@@ -24,6 +24,8 @@ pub struct Role {
 #[derive(Debug, Clone, Default)]
 pub struct Account {
     pub taken: Vec<String>,
+    /// Each role that one of their tables has, with that table's name.
+    pub cast: Vec<(&'static str, String)>,
     pub warnings: Vec<String>,
 }
 
@@ -36,7 +38,7 @@ enum Fit {
 }
 
 impl Role {
-    fn setting(&self) -> String {
+    pub fn setting(&self) -> String {
         format!("use-{}", tidy_key(self.name))
     }
 
@@ -195,6 +197,7 @@ impl Cast<'_> {
         if plain(&self.table(at).name) == "room" {
             self.tables.dismiss("room", at);
         }
+        self.account.cast.push((role.name, self.table(at).name.clone()));
         self.tables.appoint(role.name, at);
         self.tables.appoint_family(role.name, members);
         all.into_iter().try_for_each(|at| self.suit(role, at, older))
@@ -225,8 +228,9 @@ impl Cast<'_> {
         }
         let has_a_boss = table.rows.iter().any(|row| row.effects.contains(&Effect::Boss));
         for index in 0..table.rows.len() {
+            let is_settled = table.attribute(&table.rows[index], "Effect").eq_ignore_ascii_case("none");
             let (words, row) = (table.wording(&table.rows[index]), &mut table.rows[index]);
-            if row.effects.iter().all(|effect| *effect == Effect::Unique) {
+            if !is_settled && row.effects.iter().all(|effect| *effect == Effect::Unique) {
                 let before = older
                     .as_ref()
                     .filter(|_| keeps)

@@ -203,6 +203,22 @@ impl Table {
         Ok(rows.into_values().collect())
     }
 
+    pub fn set_effect(&mut self, row: usize, effect: &str) {
+        if self.columns.is_empty() {
+            self.columns.push("Result".into());
+        }
+        let at = self.column("Effect").unwrap_or_else(|| {
+            let width = self.rows.iter().map(|row| row.cells.len()).fold(self.columns.len(), usize::max);
+            self.columns.resize(width, String::new());
+            self.columns.push("Effect".into());
+            width
+        });
+        if let Some(row) = self.rows.get_mut(row) {
+            row.cells.resize(row.cells.len().max(at + 1), String::new());
+            row.cells[at] = effect.into();
+        }
+    }
+
     pub fn column(&self, name: &str) -> Option<usize> {
         fn stem(name: &str) -> &str {
             name.trim_end_matches(['s', 'S', ':'])

@@ -38,7 +38,6 @@ impl Work<'_> {
     pub fn commit(&self, model: &mut Model, stack: Stack, mut position: usize) -> Result<()> {
         let ids = model.places.iter().map(|place| &place.id).chain(model.ways.iter().map(|way| &way.id));
         let taken: BTreeSet<Id> = ids.chain(model.tricks.iter().map(|trick| &trick.id)).cloned().collect();
-        let first_new = model.places.len();
         let built = crate::each(stack.storeys, |storey| {
             let old: Vec<&Place> = model
                 .places
@@ -95,7 +94,7 @@ impl Work<'_> {
             }
             model.ways.push(way);
         }
-        aim_maps(&mut self.roller("maps", 0), &mut model.places, first_new, self.rules.silver_to_gold)
+        aim_maps(&mut self.roller("maps", 0), &mut model.places, self.rules.silver_to_gold)
     }
 
     fn level(&self, mut storey: Storey, old: &[&Place], taken: &BTreeSet<Id>) -> Result<(Storey, Finished)> {

@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 pub use commit::STEPS;
 pub use revamp::{METHODS, revamp};
 pub use rules::Rules;
-pub use stock::{WanderingList, expected_worth, wandering_lists};
+pub use stock::{WanderingList, aim_maps, expected_worth, restock, wandering_lists};
 pub use traffic::{forecast, is_worn, steer};
 
 use crate::dungeon::{
@@ -176,7 +176,7 @@ impl Underworld {
             &(0..rooms as usize).rev().collect::<Vec<_>>(),
             (0..).map(letters),
         )?;
-        stock::aim_maps(&mut roller, &mut places, 0, rules.silver_to_gold)?;
+        stock::aim_maps(&mut roller, &mut places, rules.silver_to_gold)?;
         Ok((Model { levels: vec![level], places, ..self.blank()? }, rules.account))
     }
 

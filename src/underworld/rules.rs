@@ -30,6 +30,8 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub const ROLES: &[Role] = &[MONSTERS];
+
     /// The built-in pack with the referee's own over it.
     pub fn pile(packs: &[Pack]) -> Result<Vec<Pack>> {
         Pack::pile(NAME, packs)
@@ -54,7 +56,7 @@ impl Rules {
             ["creature list ", "doing: ", "magic: ", "dressing: "].iter().any(|start| name.starts_with(start))
         };
         let (mut tables, mut account) =
-            Casting { procedure: NAME, roles: &[MONSTERS], also_used: &found_by_name }.read(packs, given)?;
+            Casting { procedure: NAME, roles: Self::ROLES, also_used: &found_by_name }.read(packs, given)?;
         let stand_ins: Vec<String> =
             (1..=6).filter_map(|list| tables.stand_in(&format!("Creature list {list}"), MONSTERS.name, list)).collect();
         account.taken.extend(stand_ins.first().map(|remark| sentence(remark)));

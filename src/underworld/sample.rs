@@ -28,5 +28,5 @@ pub fn lay(work: &Work, model: &mut Model) -> Result<()> {
     model.places.extend(finished.places);
     model.ways.extend(finished.ways);
     model.tricks.extend(finished.tricks);
-    super::stock::aim_maps(&mut work.roller("sample maps", 1), &mut model.places, 0, work.rules.silver_to_gold)
+    super::stock::aim_maps(&mut work.roller("sample maps", 1), &mut model.places, work.rules.silver_to_gold)
 }

@@ -65,7 +65,7 @@ impl<'a> Key<'a> {
 
 impl<'a> Key<'a> {
     /// The entry of the party's place, with a line for each exit: its letter, its way, and what bars it.
-    pub fn card(&self, place: &'a Place, exits: &[(String, usize, &str)]) -> Entry<'a> {
+    pub fn card(&self, place: &'a Place, exits: &[(String, usize, String)]) -> Entry<'a> {
         let mut entry = self.entry(place);
         entry.notes.retain(|note| note.label != "Exits");
         entry.notes.extend(exits.iter().map(|(letter, way, bar)| {

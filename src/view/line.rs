@@ -44,6 +44,16 @@ impl Line {
         self
     }
 
+    /// With its mentions as plain words.
+    pub fn unlinked(mut self) -> Self {
+        for span in &mut self.0 {
+            if let Span::Link(text, _) = span {
+                *span = Span::Plain(std::mem::take(text));
+            }
+        }
+        self
+    }
+
     pub fn then(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self

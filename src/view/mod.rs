@@ -9,18 +9,20 @@ mod level;
 mod line;
 mod party_map;
 mod recap;
+mod search;
 mod tricks;
 
 use std::collections::BTreeMap;
 
 pub use crawl::{CrawlKey, as_players_know};
 pub use diagram::{Badge, Diagram, Flow, Form, Link, Node};
-pub use entry::Entry;
+pub use entry::{Entry, Note};
 pub use exits::Destination;
 pub use level::{LevelKey, Totals};
 pub use line::{Line, Span};
 pub use party_map::{PartyMap, PartySheet};
 pub use recap::Recap;
+pub use search::search;
 
 use crate::dungeon::{Index, Model, Place, Way};
 use crate::error::Result;

@@ -36,6 +36,11 @@ fn drawn(sketch: &Sketch, point: Point) -> Point {
 }
 
 impl<'a> PartyMap<'a> {
+    /// The position of the sheet that they are drawing on, or else of the last.
+    pub fn in_hand(&self) -> Option<usize> {
+        self.sheets.iter().position(|sheet| sheet.party.is_some()).or(self.sheets.len().checked_sub(1))
+    }
+
     pub fn of(model: &'a Model) -> Self {
         let mut on_sheet = vec![Vec::new(); model.sheets.len()];
         model.sketches.iter().for_each(|sketch| on_sheet[sketch.frame.sheet].push(sketch));

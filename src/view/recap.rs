@@ -44,9 +44,17 @@ impl Recap {
         route.dedup();
         Ok(Self {
             title: format!("{}: expedition {number}", model.name),
-            summary: format!("It took {}.{haul}", counted(turns as usize, "turn", "turns")),
+            summary: if turns == 0 {
+                haul.trim().into()
+            } else {
+                format!("It took {}.{haul}", counted(turns as usize, "turn", "turns"))
+            },
             route,
-            meetings: of(DeedKind::Meeting).map(|(turn, words)| sentence(&format!("Turn {turn}: {words}"))).collect(),
+            meetings: of(DeedKind::Meeting)
+                .map(|(turn, words)| {
+                    sentence(&if turns == 0 { words.clone() } else { format!("Turn {turn}: {words}") })
+                })
+                .collect(),
             treasure: of(DeedKind::Treasure).map(|(_, words)| sentence(words)).collect(),
         })
     }

@@ -231,3 +231,41 @@ proptest! {
         prop_assert!(Dungeon::open(&path).unwrap() == start);
     }
 }
+
+#[test]
+fn a_fooled_party_goes_by_the_winds_that_it_was_told() {
+    let mut dungeon = sample();
+    quietly(&mut dungeon, "put 1-p61; go east");
+    assert!(told_players(&dungeon).ends_with("You see: door west."));
+    quietly(&mut dungeon, "go w; go west; solved");
+    let all = json(&dungeon);
+    let numbers: Vec<_> = list(&all, "sketches").iter().filter_map(|sketch| sketch["number"].as_u64()).collect();
+    assert_eq!(numbers, [1, 3, 2]);
+    quietly(&mut dungeon, "put 1-p54; go south; go south");
+    assert!(here(&dungeon)["level"] == "2" && told_players(&dungeon).ends_with("passage north, passage south."));
+    quietly(&mut dungeon, "put 1-C; go up");
+    cannot(&mut dungeon, "back", "cannot be taken back");
+}
+
+#[test]
+fn the_referee_rewrites_a_room_and_rolls_it_again() {
+    let mut dungeon = sample();
+    let room = |dungeon: &Dungeon| find(&json(dungeon), "places", &"1-A".into()).clone();
+    let before = room(&dungeon);
+    play(
+        &mut dungeon,
+        "set 1-A name: x = \"y\"; set 1-A creatures: 4 ogres, an orc; set 1-A gems: 1,000 50; set 1-A jewellery: A torc, bent: 300 | A pin",
+    );
+    let after = room(&dungeon);
+    assert_eq!((&after["name"], &after["creatures"][0]), (&json!("x = \"y\""), &before["creatures"][0]));
+    assert_eq!((&after["creatures"][1]["name"], &after["treasure"]["gems"]), (&json!("orcs"), &json!([1000, 50])));
+    assert_eq!(
+        after["treasure"]["jewellery"],
+        json!([{"name": "A torc, bent", "value": 300}, {"name": "A pin", "value": 0}])
+    );
+    cannot(&mut dungeon, "set 1-A gold: lots", "not an amount");
+    play(&mut dungeon, "lock 1-A");
+    cannot(&mut dungeon, "reroll 1-A", "is locked");
+    play(&mut dungeon, "unlock 1-A; reroll 1-A");
+    assert!(room(&dungeon)["creatures"] != after["creatures"] && room(&dungeon)["name"] == after["name"]);
+}

@@ -174,7 +174,11 @@ fn a_false_way_looks_true_and_leads_nowhere() {
         let way = scene.way(0);
         scene.stand_at(way, "from");
         let frame = scene.frame();
-        scene.go(way, "");
+        if kind == "false-door" {
+            scene.act(&format!("force {} force=1", text(way, "id")))
+        } else {
+            scene.go(way, "")
+        };
         assert!(told_players(&scene.dungeon).contains(seen));
         assert_eq!((scene.truth(), scene.frame()), (way["from"].clone(), frame));
         assert_eq!(scene.has_drawn(way), kind == "false-door");

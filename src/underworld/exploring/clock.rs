@@ -111,7 +111,7 @@ impl Outing<'_, '_> {
                 "dwarf" | "halfling" => party.dwarf = is_on,
                 "laden" => party.laden = is_on,
                 "unladen" => party.laden = !is_on,
-                "size" => party.size = Some(count(30)?.max(1)),
+                "size" => party.size = Some(Some(count(30)?).filter(|size| *size > 0).ok_or_else(|| wrong("size 0"))?),
                 "torches" => party.torches = count(1000)?,
                 "oil" | "flasks" => party.oil = count(1000)?,
                 "spikes" => party.spikes = count(1000)?,

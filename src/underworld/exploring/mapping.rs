@@ -108,7 +108,7 @@ impl Outing<'_, '_> {
         let (known, is_slide) = (known.map(|at| self.edit.sketches[at].frame), own.kind == WayKind::Slide);
         self.tell(format!("They go by the {noun}"));
         self.say(if is_slide { "The steps fold flat, and you slide a long way down" } else { "" });
-        self.note_down(DeedKind::Route, format!("by the {noun}"), title.to_lowercase(), 0);
+        self.note_down(DeedKind::Route, format!("by the {noun}"), title[..1].to_lowercase() + &title[1..], 0);
         match known {
             Some(frame) => self.party().frame = frame,
             None => self.begin_sheet(to, point, &title),
@@ -343,6 +343,16 @@ impl Outing<'_, '_> {
             if frame != sketch.frame || sketch.stretch.is_some() {
                 let sketch: &mut Sketch = self.edit.at(at);
                 (sketch.frame, sketch.stretch) = (frame, None);
+            }
+        }
+        // Twins that they took for one room get a number each.
+        for (at, sketch) in before.0.iter().enumerate().filter(|(_, sketch)| sketch.number.is_some()) {
+            if self.edit.sketches[..at]
+                .iter()
+                .any(|other| other.number == sketch.number && other.source != sketch.source)
+            {
+                self.party().rooms_mapped += 1;
+                self.edit.at::<Sketch>(at).number = Some(self.edit.expedition.rooms_mapped);
             }
         }
         if let Some(level) = self.here().level.clone() {

@@ -28,7 +28,9 @@ impl Outing<'_, '_> {
     pub(super) fn meet(&mut self, bands: &[Creature], is_wandering: bool) -> Result<()> {
         let surprise = (self.d6("surprise")? <= 2, self.d6("surprise")? <= 2);
         let dice: Dice = if surprise == (false, false) { "2d4x10" } else { "1d3x10" }.parse()?;
-        let feet = self.roller.throw("distance", &dice)?;
+        let (size, is_closed_in) = (self.here().outline.bounds().size(), self.here().is_room() && !is_wandering);
+        let farthest = if is_closed_in { i64::from(size.x.max(size.y) / 100 * 10).max(10) } else { i64::MAX };
+        let feet = self.roller.throw("distance", &dice)?.min(farthest);
         let reaction = match self.roller.throw("reaction", &Dice::plain(2, 6))? {
             ..=5 => "hostile",
             6..=8 => "unsure",
@@ -127,6 +129,11 @@ impl Outing<'_, '_> {
             ));
         }
         self.carry_off(at, &part);
+        let guards: Vec<Creature> = self.here().at_large().cloned().collect();
+        if !guards.is_empty() {
+            self.tell(format!("Mind: it is guarded by {}", self.named(&guards)));
+        }
+        left.concealment.into_iter().for_each(|cache| self.tell(format!("Mind how it was kept: {cache}")));
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Running an expedition: the party's moves and deeds, the tricks as they spring, and the map that the party keeps.
 
 mod atlas;
+mod choices;
 mod clock;
 mod deeds;
 mod exits;
@@ -11,7 +12,8 @@ mod springing;
 mod walking;
 
 pub use atlas::Atlas;
-pub use exits::{moves, survey};
+pub use choices::{deeds, exit_points, moves, survey};
+pub use clock::MARCH;
 
 use super::Rules;
 use crate::dice::{Cup, Dice, Given};
@@ -40,9 +42,7 @@ pub struct Outing<'a, 'b> {
 impl<'a, 'b> Outing<'a, 'b> {
     pub fn new(edit: &'a mut Edit<'b>, rules: &'a Rules, atlas: &'a Atlas, seed: &'a str, given: &[Given]) -> Self {
         let mut roller = Roller::new(&rules.tables, seed, &format!("action {}", edit.actions), 1);
-        let level = &edit.places[atlas.place(&edit.party.place)].level;
-        roller.depth =
-            edit.levels.iter().find(|own| Some(&own.id) == level.as_ref()).map_or(1, |level| level.depth.into());
+        roller.depth = edit.depth_of(&edit.places[atlas.place(&edit.party.place)]).into();
         (roller.cup, roller.cut) = (Some(Cup::new(given)), roller.stream.die(1000).into());
         Self {
             edit,
@@ -138,6 +138,15 @@ impl<'a, 'b> Outing<'a, 'b> {
     fn note_down(&mut self, kind: DeedKind, referee: String, players: String, worth: u64) {
         let (expedition, turn) = (self.edit.expedition.number, self.edit.party.turn);
         self.edit.push(Deed { expedition, turn, kind, referee, players, worth });
+    }
+
+    /// The players know a room by their own number, and by the first thing that they were told of it.
+    fn note_route(&mut self, at: usize, sketch: Option<usize>) {
+        let theirs = sketch.map(|sketch| &self.edit.sketches[sketch]).and_then(|sketch| {
+            let seen = sketch.description.split(['.', ',', ';', ':']).next().filter(|seen| !seen.is_empty());
+            Some(format!("room {}{}", sketch.number?, seen.map(|seen| format!(" ({seen})")).unwrap_or_default()))
+        });
+        self.note_down(DeedKind::Route, self.edit.places[at].in_the_key(), theirs.unwrap_or_default(), 0);
     }
 
     fn d6(&mut self, name: &str) -> Result<i64> {

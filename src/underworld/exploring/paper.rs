@@ -11,7 +11,9 @@ impl Outing<'_, '_> {
         let place = &self.edit.places[at];
         let (level, centre) = (place.level.clone().unwrap_or_default(), place.outline.centre());
         let sheet = self.edit.sheets.iter().rfind(|sheet| sheet.level == level).map(|sheet| sheet.frame);
-        sheet.unwrap_or_else(|| self.add_sheet(level, centre, "Another part"))
+        sheet.unwrap_or_else(|| {
+            self.add_sheet(level, centre, if self.edit.sheets.is_empty() { "Where they began" } else { "Another part" })
+        })
     }
 
     /// `put PLACE`
@@ -34,8 +36,7 @@ impl Outing<'_, '_> {
         (party.came_by, party.held_until, party.met) = (None, 0, Vec::new());
         self.look(self.point());
         if self.inside().is_ok() {
-            let theirs = self.number_here().map(|number| format!("room {number}")).unwrap_or_default();
-            self.note_down(DeedKind::Route, self.here().in_the_key(), theirs, 0);
+            self.note_route(self.at(), self.sketch_here());
         } else {
             self.tell("The party is on the surface");
         }
@@ -114,16 +115,7 @@ impl Outing<'_, '_> {
             place.entered.get_or_insert(turn);
             self.copy_whole(at, frame);
         }
-        let number = self
-            .atlas
-            .sketches_of(self.edit, &self.edit.places[to].id)
-            .next_back()
-            .and_then(|at| self.edit.sketches[at].number);
-        self.note_down(
-            DeedKind::Route,
-            self.edit.places[to].in_the_key(),
-            number.map(|number| format!("room {number}")).unwrap_or_default(),
-            0,
-        );
+        let sketch = self.atlas.sketches_of(self.edit, &self.edit.places[to].id).next_back();
+        self.note_route(to, sketch);
     }
 }

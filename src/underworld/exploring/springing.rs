@@ -145,8 +145,7 @@ impl Outing<'_, '_> {
         self.look(self.point());
         let is_new = self.mistaken_for.take().is_none() && is_new;
         if is_new || self.here().is_room() && self.here().used == 1 {
-            let theirs = self.number_here().map(|number| format!("room {number}")).unwrap_or_default();
-            self.note_down(DeedKind::Route, self.here().in_the_key(), theirs, 0);
+            self.note_route(self.at(), self.sketch_here());
         }
         let bands: Vec<_> = self.here().at_large().cloned().collect();
         if bands.is_empty() { Ok(()) } else { self.meet(&bands, false) }
@@ -231,6 +230,7 @@ impl Outing<'_, '_> {
         let pit =
             pit.filter(|pit| pit.is_known || party.in_pit).ok_or_else(|| Error::cannot("they know of no pit here"))?;
         let words = match (party.in_pit, hauled) {
+            (false, true) => return Err(Error::cannot("nobody is in the pit")),
             (false, _) => "climb down into the pit",
             (true, true) => "are hauled out",
             _ if pit.variants.iter().any(|variant| variant == "lid") => {

@@ -26,7 +26,10 @@ impl Outing<'_, '_> {
 
     pub(super) fn back(&mut self) -> Result<()> {
         let by = self.edit.expedition.came_by.clone().ok_or_else(|| Error::cannot("they did not walk here"))?;
-        self.go(&by)
+        let mut exits = self.atlas.exits(self.edit, self.at());
+        exits.retain(|exit| exit.ways.iter().any(|way| self.edit.ways[*way].id == by));
+        let exit = exits.pop().ok_or_else(|| Error::cannot("the way that they came by cannot be taken back"))?;
+        self.go(&exit.letter)
     }
 
     pub(super) fn leave(&mut self) -> Result<()> {
@@ -110,6 +113,9 @@ impl Outing<'_, '_> {
             let cause = format!("the party knows no route to {}", self.edit.places[to].in_the_key());
             Error::new(cause, "take an exit by its letter; or skip the journey with: put PLACE")
         })?;
+        if self.edit.is_fooled() && route.len() > 1 {
+            self.tell("This is the true route, which their map would not give them");
+        }
         for way in &route {
             // A trick may have carried them along the next way already.
             let exit = self.atlas.exits(self.edit, self.at()).into_iter().find(|exit| exit.ways.contains(way));
@@ -179,9 +185,10 @@ impl Outing<'_, '_> {
             () if kind == Some(TrickKind::TouchTeleporter) => {
                 (format!("exit {letter} is taken by touching"), "touch".into())
             }
-            () if !self.atlas.is_there(model, way) && !self.atlas.is_plain_to_see(model, way) => {
-                (format!("exit {letter} is not there now"), "another exit, or rest".into())
-            }
+            () if !self.atlas.is_there(model, way) && !self.atlas.is_plain_to_see(model, way) => (
+                format!("exit {letter} is not there now"),
+                if kind == Some(TrickKind::FleetingDoor) { "another exit, or rest" } else { "another exit" }.into(),
+            ),
             () if !own.leaves(&here.id) && !own.spiked => {
                 (format!("exit {letter} cannot be opened from this side"), "another exit".into())
             }
@@ -278,8 +285,7 @@ impl Outing<'_, '_> {
             place.used = place.used.saturating_add(1);
             place.entered.get_or_insert(turn);
         }
-        self.roller.depth =
-            self.edit.levels.iter().find(|own| Some(&own.id) == level.as_ref()).map_or(1, |level| level.depth.into());
+        self.roller.depth = self.edit.depth_of(&self.edit.places[at]).into();
         let head = self.edit.head();
         (head.party.place, head.party.point, head.expedition.in_pit) = (id, level.map(|_| point), false);
     }

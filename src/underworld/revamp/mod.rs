@@ -8,6 +8,7 @@ use super::{Growth, Rules};
 use crate::dice::Stream;
 use crate::dungeon::{Id, Index, Model, Place, Way, audit};
 use crate::error::Result;
+use crate::tables::Roller;
 use crate::words::counted;
 
 pub const METHODS: [&str; 6] = ["passages", "rooms", "edge", "restock", "reverse", "offshoot"];
@@ -41,6 +42,8 @@ pub fn revamp(model: &Model, rules: &Rules, level: usize, methods: &[&str]) -> R
             revamp.told.push(format!("Nothing could be done by \"{method}\""));
         }
     }
+    let mut roller = Roller::new(&rules.tables, &model.seed, &format!("{name}/maps"), 1);
+    super::aim_maps(&mut roller, &mut revamp.model.places, rules.silver_to_gold)?;
     Ok((revamp.model, revamp.told))
 }
 

@@ -64,6 +64,7 @@ impl Revamp<'_> {
             {
                 let opens: Vec<Vec<Id>> = wall.states.iter().map(|state| state.opens.clone()).collect();
                 wall.states.iter_mut().enumerate().for_each(|(at, state)| state.opens.clone_from(&opens[(at + 2) % 4]));
+                wall.state = (wall.state + 2) % 4;
             }
             // Their sheets stay as they drew them, and are no longer of this level.
             model.sketches.iter_mut().filter(|sketch| sketch.level == id).for_each(|sketch| sketch.source = None);

@@ -59,13 +59,7 @@ impl Revamp<'_> {
             return Ok(false);
         }
         let level = self.id();
-        let keys = self
-            .model
-            .places
-            .iter()
-            .filter(|place| place.level == room.level)
-            .filter_map(|place| place.key.as_ref()?.parse::<u32>().ok());
-        let key = (u64::from(keys.max().unwrap_or(0)) + 1).to_string();
+        let key = self.model.free_key(room);
         let id = format!("{level}-{key}r{}", self.model.actions);
         let mut half = [Place {
             id: id.clone(),
@@ -101,8 +95,15 @@ impl Revamp<'_> {
             .for_each(|end| end.clone_from(&id));
         let work = Work { rules: self.rules, seed: &self.model.seed, name: name.into(), step: &|| () };
         let doorways: Vec<Way> = moved.iter().map(|(_, way)| way.clone()).chain([door.clone()]).collect();
-        let mut roller = work.roller("divide", self.model.levels[self.level].depth);
-        crate::underworld::dress::dress(&mut roller, "", &mut half, &doorways)?;
+        let (mut roller, bare) =
+            (work.roller(&format!("divide/{id}"), self.model.levels[self.level].depth), half.clone());
+        for _ in 0..20 {
+            half.clone_from(&bare);
+            crate::underworld::dress::dress(&mut roller, "", &mut half, &doorways)?;
+            if self.model.places.iter().all(|other| other.level != room.level || other.name != half[0].name) {
+                break;
+            }
+        }
         restock(self.rules, &mut roller, &mut half[0])?;
         let words =
             format!("{} is divided by a new wall, and its other half is {}", room.in_the_key(), half[0].in_the_key());
@@ -112,6 +113,9 @@ impl Revamp<'_> {
             old.outline = rect(area.min, line[1]);
             old.features
                 .retain(|feature| feature.bounds().grown(30).corners().iter().all(|corner| !is_beyond(*corner)));
+            if old.features.len() < room.features.len() {
+                old.description += " A new wall cuts it short, and some of this has been cleared away.";
+            }
             moved.into_iter().for_each(|(at, way)| model.ways[at] = way);
             model.ways.push(door);
             model.places.extend(half);

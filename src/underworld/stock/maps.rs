@@ -8,12 +8,14 @@ use crate::tables::Roller;
 /// How many hoards on each side of a map's own are looked at: those of a few levels.
 const NEARBY: usize = 40;
 
-/// A map with nothing of the right sort to show is a magic item instead. Those before `first_new` are aimed already.
-pub fn aim_maps(roller: &mut Roller, places: &mut [Place], first_new: usize, silver_to_gold: u32) -> Result<()> {
+/// Each that shows none yet. A map with nothing of the right sort to show is a magic item instead.
+pub fn aim_maps(roller: &mut Roller, places: &mut [Place], silver_to_gold: u32) -> Result<()> {
     let hoards: Vec<usize> = (0..places.len()).filter(|place| places[*place].treasure.is_some()).collect();
-    for (position, here) in hoards.iter().copied().enumerate().filter(|(_, here)| *here >= first_new) {
+    for (position, here) in
+        hoards.iter().copied().enumerate().filter(|(_, here)| !places[*here].is_locked).collect::<Vec<_>>()
+    {
         let Some(mut hoard) = places[here].treasure.take() else { continue };
-        for map in hoard.magic.iter_mut().filter(|magic| magic.is_map()) {
+        for map in hoard.magic.iter_mut().filter(|magic| magic.is_map() && magic.leads_to.is_none()) {
             let wants_magic = map.shows.as_deref() != Some("treasure");
             // Maps are drawn of what is worth finding, and mostly of what lies farther down.
             let nearby = &hoards[position.saturating_sub(NEARBY / 4)..(position + NEARBY).min(hoards.len())];

@@ -1,15 +1,16 @@
 //! The maps and the key as one page, in which each leads to the other.
 
+mod key;
+
+pub use key::Links;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::wandering_rule;
 use crate::draw::{self, Picture, Style, Use};
-use crate::dungeon::Index;
 use crate::error::Result;
-use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, PartyMap, Span};
+use crate::view::{CrawlKey, Key, LevelKey, PartyMap};
 
-const STYLE: &str = include_str!("../../assets/page.css");
-const SCRIPT: &str = include_str!("../../assets/page.js");
+const STYLE: &str = include_str!("../../../assets/page.css");
+const SCRIPT: &str = include_str!("../../../assets/page.js");
 /// The page fetches nothing.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; font-src data:; img-src data:";
@@ -18,13 +19,6 @@ struct Page<'a> {
     key: &'a Key<'a>,
     links: Links<'a>,
     style: Style,
-}
-
-/// Sets the key's words, with a link for each mention of a place that the page holds.
-struct Links<'a> {
-    index: &'a Index<'a>,
-    /// The one level that the page holds, if it is not the whole dungeon.
-    only: Option<&'a str>,
 }
 
 fn document(name: &str, contents: &Markup, main: &Markup, colophon: &str) -> String {
@@ -151,22 +145,14 @@ pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -
 
 impl Page<'_> {
     fn opening(&self) -> Markup {
-        let (model, entrances) = (self.key.index.model, self.key.entrances());
+        let model = self.key.index.model;
         html! {
             header.opening {
                 div.words {
                     h1 { (model.name) }
                     p.colophon { (self.key.colophon()) }
                     @if self.links.only.is_none() {
-                        p.history { (model.history) }
-                        @if !entrances.is_empty() {
-                            h2 { "Ways in" }
-                            ul { @for entrance in &entrances { li { (self.links.line(entrance)) } } }
-                        }
-                        @if !model.rumours.is_empty() {
-                            h2 { "Rumours" }
-                            ol { @for rumour in &model.rumours { li { (rumour) } } }
-                        }
+                        (self.links.background(self.key))
                     }
                 }
                 @if self.links.only.is_none() {
@@ -184,80 +170,7 @@ impl Page<'_> {
                 div.key {
                     h2 { (level.title) }
                     p.mood { (level.level.description) }
-                    details open {
-                        summary { "Ways up and down" }
-                        ul { @for way in &level.ways { li { (self.links.line(way)) } } }
-                    }
-                    details open {
-                        summary { "Wandering creatures" }
-                        (wanderers(level))
-                    }
-                    details open {
-                        summary { "Totals" }
-                        dl { @for (label, figures) in level.totals.rows() { dt { (label) } dd { (figures) } } }
-                    }
-                    @for district in level.entries.chunk_by(|a, b| a.district == b.district) {
-                        h3 { (district[0].district) }
-                        @for entry in district { (self.links.entry(entry)) }
-                    }
-                }
-            }
-        }
-    }
-}
-
-impl Links<'_> {
-    fn entry(&self, entry: &Entry) -> Markup {
-        let number = self.index.number(entry.id);
-        html! {
-            article id={ "key-" (number) } {
-                h4 {
-                    a href={ "#map-" (number) } title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
-                    " " small { (entry.size) }
-                }
-                @if !entry.seen.is_empty() { p { (entry.seen) } }
-                dl {
-                    @for notes in entry.notes.chunk_by(|a, b| a.label == b.label) {
-                        @let class = format!("of-{}", notes[0].label.to_lowercase());
-                        dt class=(class) { (notes[0].label) }
-                        @for note in notes { dd class=(class) { (self.line(&note.text)) } }
-                    }
-                }
-            }
-            "\n"
-        }
-    }
-
-    fn line(&self, line: &Line) -> Markup {
-        let index = self.index;
-        html! {
-            @for span in &line.0 {
-                @match span {
-                    Span::Strong(text) => b { (text) },
-                    Span::Aside(text) => span.aside { (text) },
-                    Span::Link(text, id) if self.only.is_none_or(|only| index.place(id).level.as_deref() == Some(only)) => {
-                        a href={ "#key-" (index.number(id)) } { (text) }
-                    },
-                    Span::Plain(text) | Span::Link(text, _) => (text),
-                }
-            }
-        }
-    }
-}
-
-fn wanderers(level: &LevelKey) -> Markup {
-    html! {
-        p { (wandering_rule(level)) }
-        div.wanderers {
-            @for list in &level.wanderers {
-                div {
-                    table {
-                        caption { b { (list.faces) } " List " (list.list) ", " (list.die) }
-                        @for creature in &list.creatures {
-                            tr { th scope="row" { (creature.roll) } td { (creature.number) " " (creature.described()) } }
-                        }
-                    }
-                    @for rule in &list.numbers { p.aside { (rule) } }
+                    (self.links.level(level, true))
                 }
             }
         }

@@ -1,0 +1,180 @@
+// What every page does: talking to the server, notices, the theme, and dialogs.
+
+/** What the server would not do, and what to do about it. */
+export class Refusal extends Error {
+  /** @param {{error: string, hint: string}} trouble */
+  constructor({ error, hint }) {
+    super(error);
+    this.hint = hint;
+  }
+}
+
+/**
+ * An element that the page is known to have.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @returns {T}
+ */
+export function one(selector) {
+  return /** @type {T} */ (document.querySelector(selector));
+}
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @returns {T[]}
+ */
+export function all(selector) {
+  return /** @type {T[]} */ ([...document.querySelectorAll(selector)]);
+}
+
+/**
+ * Handles an event on whatever matches a selector, now or later. A refusal becomes a notice.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} type
+ * @param {string} selector
+ * @param {(target: T, event: any) => unknown} handle
+ */
+export function on(type, selector, handle) {
+  document.addEventListener(type, async (event) => {
+    const target = event.target instanceof Element && event.target.closest(selector);
+    try {
+      if (target) await handle(/** @type {T} */ (target), event);
+    } catch (error) {
+      complain(error);
+    }
+  });
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response>}
+ */
+export async function send(address, options) {
+  const response = await fetch(address, options).catch(() => {
+    throw new Refusal({ error: "Undercroft is not running, so that was not done.", hint: "Start it again." });
+  });
+  if (response.status === 413) throw new Refusal({ error: "That is too large.", hint: "Tables may be 20 MB, and a dungeon 200 MB." });
+  if (!response.ok) throw new Refusal({ error: "That could not be done.", hint: "Load this page again." });
+  return response;
+}
+
+/**
+ * Posts JSON or a file, or with no body gets; and gives the JSON that comes back.
+ * @param {string} address
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function ask(address, body) {
+  const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const answer = await (await send(address, body && { method: "POST", ...(body instanceof Blob ? { body } : json) })).json();
+  if (answer.error) throw new Refusal(answer);
+  return answer;
+}
+
+/**
+ * Gets a file, or throws the refusal that came in its place.
+ * @param {string} address
+ * @returns {Promise<{blob: Blob, name: string}>}
+ */
+export async function getFile(address) {
+  const response = await send(address);
+  if (response.headers.get("content-type") === "application/json") throw new Refusal(await response.json());
+  return { blob: await response.blob(), name: decodeURIComponent(response.headers.get("content-disposition")?.split("''")[1] ?? "") };
+}
+
+/** @param {{blob: Blob, name: string}} file */
+export function download({ blob, name }) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * Shows that the page is working until some work is done.
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T>}
+ */
+export function busy(work) {
+  document.body.classList.add("busy");
+  return work.finally(() => document.body.classList.remove("busy"));
+}
+
+/**
+ * Wraps some work so that it never runs twice at once, and runs once more if it was asked for meanwhile.
+ * @param {() => Promise<unknown>} work
+ * @returns {() => Promise<void>}
+ */
+export function latest(work) {
+  let [isRunning, isWanted] = [false, false];
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    for (isRunning = true; isWanted; ) {
+      isWanted = false;
+      await work().catch(complain);
+    }
+    isRunning = false;
+  };
+}
+
+let fading = 0;
+
+/**
+ * @param {string} words With none, the notice is taken away.
+ * @param {string} [hint] Given for a refusal.
+ */
+export function notify(words, hint) {
+  const notice = one("#notice");
+  // Nothing outside an open dialog can be seen or heard.
+  (document.querySelector("dialog[open]") ?? one(".notices")).append(notice);
+  notice.classList.toggle("refused", hint !== undefined);
+  notice.replaceChildren(...(words ? [Object.assign(document.createElement(hint === undefined ? "span" : "b"), { textContent: words }), ` ${hint ?? ""}`] : []));
+  clearTimeout(fading);
+  fading = setTimeout(() => notice.replaceChildren(), 4000 + 50 * (words + (hint ?? "")).length);
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  notify(error.message, error.hint);
+}
+
+/**
+ * Listens to the server, and finds it again when it has been away. A hidden tab lets go, since a browser has few lines to one server.
+ * @param {(news: string, isFirst: boolean) => unknown} hear
+ */
+export function listen(hear) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let failures = 0;
+  const connect = () => {
+    source?.close();
+    if (document.hidden) return;
+    let isFirst = true;
+    source = new EventSource("events");
+    source.onmessage = ({ data }) => {
+      [failures, one("#gone").hidden] = [0, true];
+      hear(data, isFirst);
+      isFirst = false;
+    };
+    source.onerror = () => {
+      // The server is there, but has this dungeon no more: its own page says why.
+      if (source?.readyState === EventSource.CLOSED) location.reload();
+      source?.close();
+      one("#gone").hidden = ++failures < 2;
+      setTimeout(connect, failures < 2 ? 200 : 1000);
+    };
+  };
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}
+
+on("click", "#theme", () => {
+  const page = document.documentElement.dataset;
+  localStorage.setItem("theme", (page.theme = page.theme === "dark" ? "light" : "dark"));
+});
+on("click", "#notice", () => notify(""));
+on("click", "[data-close]", (button) => button.closest("dialog")?.close());

@@ -1,0 +1,69 @@
+//! What lies over a map on the screen, and changes with each move: the party, its trail, and its exits as buttons.
+
+use super::fonts::BOLD;
+use super::party_map::party_mark;
+use super::svg::{Picture, Type, escaped, placed, put, rect, shapes};
+use super::{ACCENT, FLOOR};
+use crate::dungeon::{Index, Level, Model, Move, Place};
+use crate::geometry::Point;
+use crate::view::{Diagram, Form};
+
+fn button(next: &Move, shape: &str) -> String {
+    let (action, meaning) = (escaped(&next.action), escaped(&next.meaning));
+    format!(r#"<g class="exit" data-do="{action}"><title>{action}: {meaning}</title>{shape}</g>"#)
+}
+
+/// `exits` are those of the party's place: each with its letter, and where it is.
+pub fn expedition(index: &Index, level: &Level, exits: &[(String, Point)], moves: &[Move]) -> String {
+    let (here, places) = (index.place(&index.model.party.place), index.places_on(level));
+    let trail = shapes(places.iter().filter(|place| place.entered.is_some()).map(|place| &place.outline));
+    let mut svg = format!(r#"<path class="trail" d="{trail}"/>"#);
+    let Some(party) = index.model.party.point.filter(|_| here.level.as_ref() == Some(&level.id)) else { return svg };
+    put!(
+        svg,
+        r#"<path class="here" d="{}"/><g class="party">{}</g>"#,
+        shapes([&here.outline]),
+        placed(party, 0, &party_mark())
+    );
+    for (letter, at) in exits {
+        let Some(next) = moves.iter().find(|next| next.exit() == Some(letter)) else { continue };
+        let letter = Type::new(&BOLD, 48).centred(Point::default(), letter);
+        let disc = format!(
+            r#"<circle r="33" fill="{FLOOR}" stroke="{ACCENT}" stroke-width="7"/><g fill="{ACCENT}">{letter}</g>"#
+        );
+        svg += &button(next, &placed(*at, 0, &disc));
+    }
+    svg
+}
+
+/// A button over whatever is behind each exit of the party's place in a crawl.
+pub fn crawl(diagram: &Diagram, moves: &[Move]) -> String {
+    let mut svg = String::new();
+    for link in diagram.links.iter().filter(|link| !link.is_gone) {
+        for (here, there, letter) in [(link.from, link.to, &link.letters[0]), (link.to, link.from, &link.letters[1])] {
+            let is_it =
+                |next: &&Move| next.exit().map_or(letter.is_empty() && next.action == "back", |own| own == letter);
+            let there = &diagram.nodes[there];
+            if let Some(next) = moves.iter().find(is_it).filter(|_| diagram.nodes[here].has_party) {
+                let area = there.area.grown(if there.form == Form::Open { 6 } else { 14 });
+                svg += &button(next, &format!(r#"<rect {} rx="24"/>"#, rect(area)));
+            }
+        }
+    }
+    svg
+}
+
+impl Picture {
+    /// Tints the places of a level that are new since `before`, or have other walls, doors or contents.
+    pub fn with_changes(mut self, before: &Model, after: &Index, level: &Level) -> Self {
+        let before = Index::new(before);
+        let is_changed = |place: &&&Place| {
+            let Some(old) = before.find(&place.id) else { return true };
+            (&old.outline, &old.creatures, &old.treasure, before.ways_of(old).len())
+                != (&place.outline, &place.creatures, &place.treasure, after.ways_of(place).len())
+        };
+        let changed = after.places_on(level).iter().filter(is_changed).map(|place| &place.outline);
+        put!(self.body, r##"<path d="{}" fill="#e9b420" fill-opacity=".4"/>"##, shapes(changed));
+        self
+    }
+}

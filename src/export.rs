@@ -1,0 +1,294 @@
+//! An order for an export, and the files that it comes to. The command line and the app both send one.
+
+use clap::{Args, ValueEnum, value_parser};
+use serde::Deserialize;
+
+use crate::crawl::Rules;
+use crate::draw::{self, Heat, Picture, Style, Use};
+use crate::dungeon::{Level, Model};
+use crate::error::{Error, Result};
+use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
+use crate::formats::{self, file_name, html, json, markdown, png};
+use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
+
+#[derive(Args, Default, Deserialize)]
+#[serde(default)]
+pub struct Order {
+    /// What to write
+    #[arg(long, value_name = "F", ignore_case = true)]
+    pub format: Format,
+    /// Only this level; for svg and png, "section" is the cross-section
+    #[arg(long, value_name = "ID")]
+    pub level: Option<String>,
+    /// Tint each level's map
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    pub overlay: Option<Overlay>,
+    /// An earlier visit to a depth-crawl; or, for a recap, an earlier expedition
+    #[arg(long, visible_alias = "expedition", value_name = "N")]
+    pub visit: Option<u32>,
+    /// Who is to read it
+    #[arg(long = "for", value_name = "WHOM", default_value = "referee", ignore_case = true)]
+    #[serde(rename = "for")]
+    pub reader: Reader,
+    /// How the maps are drawn
+    #[arg(long, value_name = "STYLE", default_value = "ink", ignore_case = true)]
+    pub style: Look,
+    /// The width of a png, in pixels [default: 40 to the square]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(100..=30_000))]
+    pub width: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// Maps and key as one page
+    #[default]
+    Html,
+    /// A picture of each level, and the cross-section; or a crawl's graph
+    Svg,
+    /// The same, in pixels
+    Png,
+    /// The key
+    #[value(alias = "md")]
+    Markdown,
+    /// Everything, for `import` or another program
+    Json,
+    /// The route, meetings and treasure of an expedition or a visit, as Markdown
+    Recap,
+    /// The graph, as a Mermaid flowchart
+    Mermaid,
+    /// The graph, for draw.io
+    Drawio,
+    /// The graph, for Excalidraw
+    Excalidraw,
+    /// The graph, for tldraw
+    Tldraw,
+    /// The graph, as an Obsidian canvas
+    Canvas,
+}
+
+impl Format {
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Html => "html",
+            Self::Markdown | Self::Recap => "md",
+            Self::Json => "json",
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Mermaid => "mmd",
+            Self::Drawio => "drawio",
+            Self::Excalidraw => "excalidraw",
+            Self::Tldraw => "tldr",
+            Self::Canvas => "canvas",
+        }
+    }
+
+    /// Whether it has a file for each level.
+    pub fn goes_by_level(self) -> bool {
+        !matches!(self, Self::Html | Self::Markdown | Self::Json | Self::Recap)
+    }
+
+    fn is_a_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Look {
+    #[default]
+    Ink,
+    Blueprint,
+    #[value(alias = "graph")]
+    GraphPaper,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Overlay {
+    /// Where the party has been
+    #[default]
+    Traffic,
+    /// Where parties are likely to go
+    Forecast,
+}
+
+impl From<Look> for Style {
+    fn from(look: Look) -> Self {
+        match look {
+            Look::Ink => Self::Ink,
+            Look::Blueprint => Self::Blueprint,
+            Look::GraphPaper => Self::GraphPaper,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reader {
+    #[default]
+    Referee,
+    /// Only what the party has seen
+    Players,
+}
+
+impl From<Overlay> for Heat {
+    fn from(overlay: Overlay) -> Self {
+        if overlay == Overlay::Traffic { Self::Traffic } else { Self::Forecast }
+    }
+}
+
+/// A file's name, and what makes its bytes. They are made late, and on any thread.
+pub type File<'a> = (String, Box<dyn Fn() -> Result<Vec<u8>> + Send + Sync + 'a>);
+
+#[derive(Default)]
+pub struct Files<'a> {
+    pub files: Vec<File<'a>>,
+    /// The one to write where only one is wanted; none, if they go together.
+    pub chief: Option<usize>,
+    /// They go in a folder, unless one file is plainly asked for.
+    pub is_a_set: bool,
+    pub warnings: Vec<String>,
+}
+
+impl Order {
+    /// Hands the files to `deliver`, while what they are made from is still there.
+    pub fn fill<T>(&self, mut model: Model, deliver: impl FnOnce(Files) -> Result<T>) -> Result<T> {
+        let for_players = self.reader == Reader::Players;
+        let refusals = [
+            (self.width.is_some() && self.format != Format::Png, "only a png has a width", "leave out --width"),
+            (self.level.is_some() && for_players, "the players' map is not in levels", "leave out --level"),
+            (
+                self.level.is_some() && self.format == Format::Json,
+                "the JSON always holds the whole dungeon",
+                "leave out --level",
+            ),
+            (
+                self.overlay.is_some() && (!self.format.is_a_picture() || model.is_a_crawl() || for_players),
+                "an overlay goes on the referee's map of a level",
+                "use it with --format svg or png",
+            ),
+        ];
+        if let Some((_, cause, hint)) = refusals.into_iter().find(|(is_wrong, ..)| *is_wrong) {
+            return Err(Error::new(cause, hint));
+        }
+        if self.format == Format::Recap && !model.is_a_crawl() {
+            return deliver(self.one(markdown::write_recap(&Recap::of_expedition(&model, self.visit, for_players)?)));
+        }
+        if let Some(visit) = self.visit {
+            model = model.on_visit(visit)?;
+        }
+        match (model.is_a_crawl(), for_players) {
+            (true, _) => deliver(self.crawl(&model)?),
+            (_, true) => deliver(self.party_map(&PartyMap::of(&model))?),
+            _ => deliver(self.underworld(&Key::new(&model)?)?),
+        }
+    }
+
+    fn one<'a>(&self, bytes: impl Into<Vec<u8>>) -> Files<'a> {
+        let bytes = bytes.into();
+        Files { files: vec![self.file("map", move || Ok(bytes.clone()))], chief: Some(0), ..Files::default() }
+    }
+
+    fn file<'a>(&self, stem: &str, make: impl Fn() -> Result<Vec<u8>> + Send + Sync + 'a) -> File<'a> {
+        (format!("{stem}.{}", self.format.ending()), Box::new(make))
+    }
+
+    fn crawl<'a>(&self, model: &Model) -> Result<Files<'a>> {
+        if self.level.is_some() {
+            model.levels_called(self.level.as_deref())?;
+        }
+        let rules = Rules::of(model)?;
+        let known = (self.reader == Reader::Players).then(|| as_players_know(model, &rules));
+        let key = known.as_ref().map_or_else(|| CrawlKey::new(model, Some(&rules)), |known| CrawlKey::new(known, None));
+        Ok(match self.format {
+            Format::Json => self.one(json::write(key.index.model)),
+            Format::Html => self.one(html::write_crawl(&key, self.style.into())),
+            Format::Markdown => self.one(markdown::write_crawl(&key)),
+            Format::Recap => self.one(markdown::write_recap(&Recap::of_crawl(key.index.model))),
+            Format::Svg | Format::Png => {
+                self.one(self.picture(&draw::crawl_graph(&key.diagram(), Use::Alone, self.style.into()))?)
+            }
+            _ => Files {
+                warnings: self.doubt(|| key.diagram()).into_iter().collect(),
+                ..self.one(self.diagram(&key.diagram()))
+            },
+        })
+    }
+
+    fn underworld<'a>(&'a self, key: &'a Key<'a>) -> Result<Files<'a>> {
+        let (model, level, is_a_picture) = (key.index.model, self.level.as_deref(), self.format.is_a_picture());
+        match self.format {
+            Format::Html => return Ok(self.one(html::write(key, level, self.style.into())?)),
+            Format::Markdown => return Ok(self.one(markdown::write(key, level)?)),
+            Format::Json => return Ok(self.one(json::write(model))),
+            _ => {}
+        }
+        let levels = if is_a_picture && level == Some("section") { Vec::new() } else { model.levels_called(level)? };
+        let warnings = levels.iter().filter_map(|level| self.doubt(|| key.diagram(level))).collect();
+        let of_level = |level: &&'a Level| {
+            let level = *level;
+            self.file(&format!("level-{}", file_name(&level.id)), move || match is_a_picture {
+                true => self.picture(&self.level_map(key, level)),
+                false => Ok(self.diagram(&key.diagram(level))),
+            })
+        };
+        let section = (is_a_picture && (level.is_none() || levels.is_empty())).then(|| {
+            self.file("section", || self.picture(&draw::cross_section(&key.index, Use::Alone, self.style.into())))
+        });
+        let files = levels.iter().map(of_level).chain(section).collect();
+        Ok(Files { files, chief: (levels.len() <= 1).then_some(0), is_a_set: level.is_none(), warnings })
+    }
+
+    fn party_map<'a>(&'a self, map: &'a PartyMap) -> Result<Files<'a>> {
+        Ok(match self.format {
+            Format::Html => self.one(html::write_party_map(map, self.style.into())),
+            Format::Markdown => self.one(markdown::write_party_map(map)),
+            Format::Json => self.one(formats::pretty(map)),
+            Format::Svg | Format::Png if map.sheets.is_empty() => {
+                return Err(Error::new("the party has mapped nothing yet", "play first, or record a game"));
+            }
+            Format::Svg | Format::Png => {
+                let files = map.sheets.iter().map(|sheet| {
+                    self.file(&format!("sheet-{}", sheet.number), move || {
+                        self.picture(&draw::party_sheet(map.name, sheet, self.style.into()))
+                    })
+                });
+                Files { files: files.collect(), chief: map.in_hand(), is_a_set: true, warnings: Vec::new() }
+            }
+            _ => {
+                return Err(Error::new(
+                    "the party's map of an Underworld is a drawing, and not a graph",
+                    "use html, svg, png, markdown or json",
+                ));
+            }
+        })
+    }
+
+    fn level_map(&self, key: &Key, level: &Level) -> Picture {
+        let mut map = draw::level_map(&key.index, level, Use::Alone, self.style.into());
+        map.body.extend(self.overlay.map(|overlay| draw::heat(&key.index, level, overlay.into())));
+        map
+    }
+
+    fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {
+        if self.format == Format::Png { png::write(picture, self.width) } else { Ok(picture.svg(Use::Alone).into()) }
+    }
+
+    fn doubt(&self, diagram: impl FnOnce() -> Diagram) -> Option<String> {
+        (self.format == Format::Mermaid)
+            .then(diagram)
+            .and_then(|diagram| mermaid::doubt(&diagram, &mermaid::write(&diagram)))
+    }
+
+    fn diagram(&self, diagram: &Diagram) -> Vec<u8> {
+        match self.format {
+            Format::Drawio => drawio::write(diagram),
+            Format::Excalidraw => excalidraw::write(diagram),
+            Format::Tldraw => tldraw::write(diagram),
+            Format::Canvas => canvas::write(diagram),
+            _ => mermaid::write(diagram),
+        }
+        .into()
+    }
+}

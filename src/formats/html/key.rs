@@ -1,0 +1,116 @@
+//! The key as markup, for the page and for the app.
+
+use maud::{Markup, html};
+
+use crate::dungeon::Index;
+use crate::formats::wandering_rule;
+use crate::view::{Entry, Key, LevelKey, Line, Note, Span};
+
+/// Sets the key's words, with a link for each mention of a place that the page holds.
+pub struct Links<'a> {
+    pub index: &'a Index<'a>,
+    /// The one level that the page holds, if it is not the whole dungeon.
+    pub only: Option<&'a str>,
+}
+
+impl Links<'_> {
+    /// The dungeon's history, its ways in and its rumours.
+    pub fn background(&self, key: &Key) -> Markup {
+        let (model, entrances) = (key.index.model, key.entrances());
+        html! {
+            p.history { (model.history) }
+            @if !entrances.is_empty() {
+                h2 { "Ways in" }
+                ul { @for entrance in &entrances { li { (self.line(entrance)) } } }
+            }
+            @if !model.rumours.is_empty() {
+                h2 { "Rumours" }
+                ol { @for rumour in &model.rumours { li { (rumour) } } }
+            }
+        }
+    }
+
+    /// A level's tables, folded up unless `open`, and then its entries.
+    pub fn level(&self, level: &LevelKey, open: bool) -> Markup {
+        html! {
+            details open[open] {
+                summary { "Ways up and down" }
+                ul { @for way in &level.ways { li { (self.line(way)) } } }
+            }
+            details open[open] {
+                summary { "Wandering creatures" }
+                (wanderers(level))
+            }
+            details open[open] {
+                summary { "Totals" }
+                dl { @for (label, figures) in level.totals.rows() { dt { (label) } dd { (figures) } } }
+            }
+            @for district in level.entries.chunk_by(|a, b| a.district == b.district) {
+                h3 { (district[0].district) }
+                @for entry in district { (self.entry(entry)) }
+            }
+        }
+    }
+
+    pub fn entry(&self, entry: &Entry) -> Markup {
+        let (number, place) = (self.index.number(entry.id), self.index.place(entry.id));
+        html! {
+            article.locked[place.is_locked] id={ "key-" (number) } data-place=(entry.id) {
+                h4 {
+                    a href={ "#map-" (number) } title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
+                    " " small { (entry.size) }
+                }
+                @if !entry.seen.is_empty() { p { (entry.seen) } }
+                (self.notes(&entry.notes))
+            }
+            "\n"
+        }
+    }
+
+    pub fn notes(&self, notes: &[Note]) -> Markup {
+        html! {
+            dl {
+                @for notes in notes.chunk_by(|a, b| a.label == b.label) {
+                    @let class = format!("of-{}", notes[0].label.to_lowercase());
+                    dt class=(class) { (notes[0].label) }
+                    @for note in notes { dd class=(class) { (self.line(&note.text)) } }
+                }
+            }
+        }
+    }
+
+    pub fn line(&self, line: &Line) -> Markup {
+        let index = self.index;
+        html! {
+            @for span in &line.0 {
+                @match span {
+                    Span::Strong(text) => b { (text) },
+                    Span::Aside(text) => span.aside { (text) },
+                    Span::Link(text, id) if self.only.is_none_or(|only| index.place(id).level.as_deref() == Some(only)) => {
+                        a href={ "#key-" (index.number(id)) } { (text) }
+                    },
+                    Span::Plain(text) | Span::Link(text, _) => (text),
+                }
+            }
+        }
+    }
+}
+
+fn wanderers(level: &LevelKey) -> Markup {
+    html! {
+        p { (wandering_rule(level)) }
+        div.wanderers {
+            @for list in &level.wanderers {
+                div {
+                    table {
+                        caption { b { (list.faces) } " List " (list.list) ", " (list.die) }
+                        @for creature in &list.creatures {
+                            tr { th scope="row" { (creature.roll) } td { (creature.number) " " (creature.described()) } }
+                        }
+                    }
+                    @for rule in &list.numbers { p.aside { (rule) } }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The folder that the app serves. Every name is held to be a plain file directly in it, so nothing outside is touched.
+
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+use super::disk::{Pending, unreadable, unwritable};
+use super::is_dungeon;
+use crate::dungeon::Model;
+use crate::error::{Error, Result};
+
+const TRASH: &str = "undercroft-trash";
+
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    /// The names of its dungeons, the last changed first.
+    pub fn dungeons(&self) -> Result<Vec<(String, SystemTime)>> {
+        let entries = self.0.read_dir().map_err(|error| unreadable(&self.0, &error))?.flatten();
+        let names = entries
+            .filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.metadata().ok()?.modified().ok()?)));
+        let mut names: Vec<_> = names.filter(|(name, _)| self.path_of(name).is_ok()).collect();
+        names.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+        Ok(names)
+    }
+
+    pub fn path_of(&self, name: &str) -> Result<PathBuf> {
+        let path = self.0.join(name);
+        let is_plain = Path::new(name).components().eq([Component::Normal(name.as_ref())]) && !name.starts_with('.');
+        if is_plain && path.symlink_metadata().is_ok_and(|file| file.is_file()) && is_dungeon(&path) {
+            return Ok(path);
+        }
+        Err(Error::new(
+            format!("there is no dungeon \"{name}\" in this folder"),
+            "it may have been renamed or deleted: look on the home page",
+        ))
+    }
+
+    /// A file's name for a dungeon's, which no file has yet.
+    fn free_name(&self, title: &str) -> String {
+        let title = title.to_lowercase().replace(['\'', '’'], "");
+        let words: Vec<&str> =
+            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String = words.join("-").chars().take(50).collect();
+        // Windows keeps some short names for its devices.
+        let stem = if stem.len() > 4 { stem } else { format!("dungeon-{stem}").trim_end_matches('-').into() };
+        let name =
+            |count: u32| if count == 1 { format!("{stem}.undercroft") } else { format!("{stem}-{count}.undercroft") };
+        (1..).map(name).find(|name| self.0.join(name).symlink_metadata().is_err()).unwrap_or_default()
+    }
+
+    /// Gives the new file's name.
+    pub fn add(&self, model: &Model) -> Result<String> {
+        let name = self.free_name(&model.name);
+        super::create(&self.0.join(&name), model, false).map(|()| name)
+    }
+
+    /// The same for the bytes of a dungeon file, which keeps its undo history.
+    pub fn add_file(&self, title: &str, bytes: &[u8]) -> Result<String> {
+        let name = self.free_name(title);
+        let path = self.0.join(&name);
+        let file = Pending::new(&path, false)?.holding(bytes)?;
+        let scratch = file.scratch().display().to_string();
+        super::open(file.scratch())
+            .map_err(|error| Error::new(error.to_string().replace(&scratch, title), error.hint()))?;
+        file.finish().map(|()| name)
+    }
+
+    /// Moves one of its dungeons to a folder, which may be this one, under a name made from `title`.
+    pub fn move_to(&self, name: &str, other: &Self, title: &str) -> Result<String> {
+        let new = other.free_name(title);
+        std::fs::rename(self.path_of(name)?, other.0.join(&new))
+            .map_err(|error| unwritable(&other.0.join(&new), &error))?;
+        Ok(new)
+    }
+
+    /// None until something has been deleted.
+    pub fn trash(&self) -> Option<Self> {
+        let path = self.0.join(TRASH);
+        path.symlink_metadata().is_ok_and(|folder| folder.is_dir()).then_some(Self(path))
+    }
+
+    pub fn make_trash(&self) -> Result<Self> {
+        let path = self.0.join(TRASH);
+        self.trash().map_or_else(
+            || std::fs::create_dir(&path).map(|()| Self(path.clone())).map_err(|error| unwritable(&path, &error)),
+            Ok,
+        )
+    }
+}

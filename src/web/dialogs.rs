@@ -1,0 +1,140 @@
+//! The dialogs of a dungeon's page: search, exports, a revamp's proposal, and the referee's own dice.
+
+use axum::Json;
+use axum::extract::Path;
+use axum::response::Response;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::{Markup, html};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::State;
+use super::page::dialog;
+use super::reply::answer;
+use super::screen::{Deed, Scene};
+use crate::draw::{self, Picture, Style, Use};
+use crate::dungeon::{Index, Model};
+use crate::error::Result;
+use crate::words::capitalised;
+
+const METHODS: [(&str, &str, bool); 6] = [
+    ("passages", "Block and open passages", true),
+    ("rooms", "Divide and fill rooms", true),
+    ("restock", "Restock", true),
+    ("edge", "Extend the edge", false),
+    ("reverse", "Turn it about", false),
+    ("offshoot", "Add an offshoot", false),
+];
+
+pub fn all() -> Markup {
+    html! {
+        (dialog("search", "Search", &html! {
+            input #sought type="search" aria-label="Words to look for" placeholder="A creature, a treasure, a trick, a name…" autocomplete="off" autofocus;
+            div #found {}
+        }))
+        (dialog("share", "The players' screen", &html! { div #shared {} }))
+        (dialog("export", "Export", &html! { div #exports {} }))
+        (dialog("dice", "Your own dice", &html! {
+            form { p.aside { "Type what the dice show, before any modifier. A box left empty is rolled for you." } div #rolls {} div.row { button.chief { "Go on" } } }
+        }))
+        (dialog("revamp", "Revamp this level", &html! {
+            form {
+                div.row {
+                    @for (method, label, is_usual) in METHODS { label.switch { input type="checkbox" name="method" value=(method) checked[is_usual]; (label) } }
+                    span.spring {}
+                    button.chief #apply { "Apply it" }
+                }
+                div #proposal aria-live="polite" {}
+            }
+        }))
+    }
+}
+
+pub fn exports(scene: &Scene) -> Markup {
+    let groups: [(&str, &[(&str, &str, &str)]); 3] = [
+        (
+            "To read",
+            &[
+                ("html", "A web page", "Maps and key, linked, in one file"),
+                ("markdown", "Markdown", "The key as text"),
+                ("recap", "A recap", "The last game's route, meetings and treasure"),
+            ],
+        ),
+        ("Pictures", &[("png", "PNG", "For chat and slides"), ("svg", "SVG", "Sharp at any size")]),
+        (
+            "For other programs",
+            &[
+                ("canvas", "Obsidian canvas", ""),
+                ("excalidraw", "Excalidraw", ""),
+                ("tldraw", "tldraw", ""),
+                ("drawio", "draw.io", ""),
+                ("mermaid", "Mermaid", ""),
+                ("json", "JSON", "Everything, to import again"),
+            ],
+        ),
+    ];
+    html! {
+        form {
+            div.fields {
+                label.field { "For" select name="for" { option value="referee" { "The referee" } option value="players" { "The players" } } }
+                @if !scene.model.is_a_crawl() {
+                    label.field { "Levels" select name="level" { option value="" { "All" } @for level in &scene.model.levels { option value=(level.id) { (level.title()) } } } }
+                }
+                label.field { "Style" select name="style" { @for style in ["ink", "blueprint", "graph-paper"] { option value=(style) { (capitalised(&style.replace('-', " "))) } } } }
+                @if scene.later_visits.is_some() { input type="hidden" name="visit" value=(scene.model.visit.number); }
+            }
+            @for (heading, formats) in groups {
+                h3 { (heading) }
+                div.formats { @for (format, name, words) in formats { button name="format" value=(format) { b { (name) } span { (words) } } } }
+            }
+        }
+    }
+}
+
+/// The rolls that an action would make, with those that have been given so far.
+pub async fn rolls(app: State, Path(file): Path<String>, Json(deed): Json<Deed>) -> Response {
+    answer(move || {
+        let given = deed.given()?;
+        let rolls = app.desk(&file)?.with(|open| {
+            open.campaign
+                .rehearse(|campaign| campaign.act_all(&deed.actions, &given), |_, outcome| outcome.entry.rolls.clone())
+        })?;
+        let rolls = rolls
+            .iter()
+            .map(|roll| json!({ "name": roll.name, "purpose": capitalised(&roll.purpose()), "dice": roll.dice }));
+        Ok(Json(json!({ "rolls": rolls.collect::<Vec<_>>() })))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub struct Revamp {
+    level: String,
+    methods: Vec<String>,
+}
+
+pub async fn proposal(app: State, Path(file): Path<String>, Json(Revamp { level, methods }): Json<Revamp>) -> Response {
+    let figure = |title: &str, picture: Picture| {
+        html! { figure { figcaption { (title) } img alt={ "The level " (title.to_lowercase()) } src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(picture.svg(Use::Alone))) }; } }
+    };
+    answer(move || {
+        app.desk(&file)?.with(|open| {
+            let (before, words) = (open.campaign.model().clone(), format!("revamp {level} {}", methods.join(" ")));
+            let map = |model: &Model| -> Result<Picture> {
+                let (index, level) = (Index::new(model), model.levels_called(Some(&level))?[0]);
+                Ok(draw::level_map(&index, level, Use::Alone, Style::Ink).with_changes(&before, &index, level))
+            };
+            let (after, told) = open.campaign.rehearse(
+                |campaign| campaign.act(&words, &[]),
+                |after, outcome| (map(after.model()), outcome.entry.referee.clone()),
+            )?;
+            let markup = html! {
+                ul { @for change in told.split_inclusive(". ") { li { (change) } } }
+                (figure("Before", map(&before)?))
+                (figure("After, with the changes tinted", after?))
+            };
+            Ok(Json(json!({ "html": markup.into_string(), "action": words + " apply" })))
+        })
+    })
+    .await
+}

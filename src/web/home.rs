@@ -1,0 +1,153 @@
+//! The home page: the folder's dungeons, and what can be done with each as a whole.
+
+use std::time::SystemTime;
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::Query;
+use axum::response::Response;
+use maud::{Markup, html};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::page::{self, dialog};
+use super::reply::{answer, document, go_to, stamp};
+use super::{App, State, link, recipe};
+use crate::campaign::Crawl;
+use crate::dungeon::{MOST_TEXT, Procedure};
+use crate::store::{self, disk};
+use crate::words::{counted, sentence};
+
+pub async fn page(app: State) -> Response {
+    document(move || {
+        let (dungeons, trashed) = (app.folder.dungeons()?, app.folder.trash().map(|trash| trash.dungeons()).transpose()?.unwrap_or_default());
+        let body = html! {
+            (page::bar("Dungeons"))
+            main {
+                div.masthead {
+                    h1 { "Undercroft" }
+                    p { "Dungeons to dig, draw, run and renew" }
+                    div.row {
+                        button.chief[dungeons.is_empty()] #sample type="button" { "Open the sample level" }
+                        a.button href="#start" { "Start a new dungeon" }
+                        label.button { "Import a file" input #import .unseen type="file"; }
+                    }
+                }
+                @if !dungeons.is_empty() {
+                    section aria-labelledby="yours" {
+                        h2.ruled #yours { "Your dungeons" }
+                        ul.shelf { @for (file, changed) in &dungeons { (card(&app, file, *changed)) } }
+                    }
+                }
+                (recipe::form())
+                @if !trashed.is_empty() {
+                    details.trash {
+                        summary { "In the trash: " (counted(trashed.len(), "dungeon", "dungeons")) }
+                        ul { @for (file, _) in &trashed { li { (file) " " button.small type="button" data-manage="restore" data-file=(file) { "Restore" } } } }
+                    }
+                }
+            }
+            footer { "Each dungeon is one file in " code { (app.folder.0.display()) } ", and is saved as you go." }
+            (dialog("rename", "Rename", &html! {
+                form { label.field { "The dungeon's name" input name="name" required maxlength=(MOST_TEXT); } div.row { button.chief { "Rename" } } }
+            }))
+        };
+        Ok(page::page("Undercroft", "home", &["home"], &body))
+    })
+    .await
+}
+
+fn ago(changed: SystemTime) -> String {
+    let minutes = changed.elapsed().unwrap_or_default().as_secs() as usize / 60;
+    match minutes {
+        ..2 => "just now".into(),
+        2..120 => format!("{minutes} minutes ago"),
+        120..2880 => format!("{} hours ago", minutes / 60),
+        _ => format!("{} days ago", minutes / 1440),
+    }
+}
+
+fn card(app: &App, file: &str, changed: SystemTime) -> Markup {
+    let manage = |wish: &str, label: &str, name: &str| {
+        html! { button.plain type="button" data-manage=(wish) data-file=(file) data-name=(name) aria-label={ (label) " " (name) } { (label) } }
+    };
+    let (model, [levels, places]) = match store::glance(&app.folder.0.join(file)) {
+        Ok(glance) => glance,
+        Err(error) => {
+            return html! { li.broken { h3 { (file) } p { (sentence(&error.to_string())) " " (sentence(error.hint())) } div.row { (manage("delete", "Delete", file)) } } };
+        }
+    };
+    let extent = match model.procedure {
+        Procedure::Underworld => format!("Underworld · {}", counted(levels as usize, "level", "levels")),
+        Procedure::Pointcrawl => {
+            format!("Pointcrawl · {}", counted(places.saturating_sub(1) as usize, "room", "rooms"))
+        }
+        Procedure::Depthcrawl => format!("Depth-crawl · visit {}", model.visit.number),
+    };
+    html! {
+        li {
+            a href=(link(file)) title=(file) {
+                img.graph[model.is_a_crawl()] src={ (link(file)) "thumbnail?" (stamp(&changed)) } alt="" loading="lazy";
+                h3 { (model.name) }
+                p { (extent) " · " (ago(changed)) }
+            }
+            div.row { @for (wish, label) in [("rename", "Rename"), ("duplicate", "Duplicate"), ("delete", "Delete")] { (manage(wish, label, &model.name)) } }
+        }
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Upload {
+    pub name: String,
+}
+
+fn stem(file: &str) -> &str {
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
+
+pub async fn import(app: State, Query(Upload { name }): Query<Upload>, bytes: Bytes) -> Response {
+    answer(move || {
+        if bytes.starts_with(b"SQLite format 3") {
+            return Ok(go_to(&app.folder.add_file(stem(&name), &bytes)?, ""));
+        }
+        let text = disk::text_of(&bytes, name.as_ref())?;
+        let imported = crate::import::read(&text, stem(&name), || Ok(Crawl::pointcrawl(&store::seed_by_chance())))
+            .map_err(|error| error.at(&name))?;
+        Ok(go_to(&app.folder.add(&imported.model)?, ""))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "wish", rename_all = "lowercase")]
+pub enum Wish {
+    Rename { file: String, name: String },
+    Duplicate { file: String },
+    Delete { file: String },
+    Restore { file: String },
+}
+
+pub async fn manage(app: State, Json(wish): Json<Wish>) -> Response {
+    answer(move || {
+        let file = match wish {
+            Wish::Rename { file, name } => {
+                app.desk(&file)?.with(|open| open.keep(|campaign| campaign.act(&format!("rename {name}"), &[])))?;
+                app.desks.close(&file);
+                app.folder.move_to(&file, &app.folder, &name)?
+            }
+            Wish::Duplicate { file } => {
+                let mut model = store::open(&app.folder.path_of(&file)?)?;
+                model.name = model.name.chars().take(MOST_TEXT - 10).collect::<String>() + " (copy)";
+                app.folder.add(&model)?
+            }
+            Wish::Delete { file } => {
+                app.desks.close(&file);
+                super::share::switch(&app, &file, Some(false))?;
+                app.folder.move_to(&file, &app.folder.make_trash()?, stem(&file))?
+            }
+            Wish::Restore { file } => app.folder.make_trash()?.move_to(&file, &app.folder, stem(&file))?,
+        };
+        Ok(Json(json!({ "file": file })))
+    })
+    .await
+}

@@ -1,0 +1,101 @@
+//! The map of a dungeon's page: the drawing, which seldom changes; the marks over it; and the tabs above it.
+
+use maud::{Markup, html};
+
+use super::reply::stamp;
+use super::screen::{Book, Mode, Scene};
+use crate::draw::{self, Picture, Style, Use, overlay};
+use crate::dungeon::Procedure;
+use crate::error::Result;
+use crate::export::Overlay;
+use crate::underworld::exploring::exit_points;
+use crate::view::Diagram;
+
+pub struct Drawing<'a> {
+    scene: &'a Scene<'a>,
+    diagram: Option<Diagram>,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn of(scene: &'a Scene<'a>) -> Self {
+        Self { scene, diagram: if let Book::Crawl(key) = &scene.book { Some(key.diagram()) } else { None } }
+    }
+
+    /// A level's is of all that its map shows, and nothing that a move changes. Any other drawing's is `otherwise`.
+    pub fn stamp(&self, otherwise: &str) -> String {
+        let (index, Some(level)) = (self.scene.book.index(), self.scene.level) else { return otherwise.into() };
+        let places = index.places_on(level).iter().map(|place| {
+            let marks = (place.at_large().next().is_some(), place.treasure.is_some() && !place.looted);
+            let ways = index.ways_of(place).iter().map(|way| {
+                let far = way.beyond(&place.id).map(|id| (index.number(id), &index.place(id).key));
+                (
+                    way.kind,
+                    &way.at,
+                    way.point_in(&place.id),
+                    far,
+                    way.secret,
+                    way.one_way,
+                    way.locked,
+                    index.trick_with(way).map(|trick| trick.kind),
+                )
+            });
+            let names = (index.number(&place.id), &place.key, &place.name, &place.district_name);
+            (names, marks, &place.outline, &place.walls, &place.features, ways.collect::<Vec<_>>())
+        });
+        stamp(&serde_json::to_vec(&(&index.model.name, level, places.collect::<Vec<_>>())).unwrap_or_default())
+    }
+
+    pub fn picture(&self) -> Picture {
+        let index = self.scene.book.index();
+        match (&self.diagram, self.scene.level) {
+            (Some(diagram), _) => draw::crawl_graph(diagram, Use::OnScreen, Style::Ink),
+            (_, Some(level)) => draw::level_map(index, level, Use::OnScreen, Style::Ink),
+            _ => draw::cross_section(index, Use::InPage, Style::Ink),
+        }
+    }
+
+    /// The inside of an SVG, to which the page gives the drawing's own view box.
+    pub fn marks(&self) -> Result<String> {
+        let Scene { campaign, model, book, mode, level, overlay, .. } = self.scene;
+        let moves = if *mode == Mode::Play { campaign.moves()? } else { Vec::new() };
+        let marks = match (&self.diagram, level) {
+            (Some(diagram), _) => overlay::crawl(diagram, &moves),
+            (_, Some(level)) => {
+                let heat = overlay.map(|overlay| draw::heat(book.index(), level, overlay.into())).unwrap_or_default();
+                heat + &overlay::expedition(book.index(), level, &exit_points(campaign.atlas(), model), &moves)
+            }
+            _ => String::new(),
+        };
+        Ok(format!("<svg>{marks}</svg>"))
+    }
+}
+
+pub fn tabs(scene: &Scene) -> Markup {
+    let (model, current) = (scene.model, |is_it: bool| is_it.then_some("true"));
+    let visits = scene.later_visits.unwrap_or(model.visit.number);
+    html! {
+        @if model.procedure == Procedure::Underworld {
+            nav.tabs aria-label="Levels" {
+                button type="button" data-level="section" aria-current=[current(scene.level.is_none())] { "Section" }
+                span { "Level" }
+                @for level in &model.levels {
+                    button.with-party[model.here().level.as_ref() == Some(&level.id)] type="button" data-level=(level.id) title=(level.title())
+                        aria-current=[current(scene.level.is_some_and(|shown| shown.id == level.id))] { (level.id) }
+                }
+                @if scene.mode == Mode::Prepare { button type="button" data-do="extend" title="Build the next level down" aria-label="Extend: build the next level down" { "+" } }
+            }
+            @if scene.level.is_some() {
+                select #overlay aria-label="Tint the map" {
+                    @for (value, label, own) in [("", "No tint", None), ("traffic", "Traffic", Some(Overlay::Traffic)), ("forecast", "Forecast", Some(Overlay::Forecast))] {
+                        option value=(value) selected[scene.overlay == own] { (label) }
+                    }
+                }
+            }
+        } @else if visits > 1 && model.procedure == Procedure::Depthcrawl {
+            nav.tabs aria-label="Visits" {
+                span { "Visit" }
+                @for visit in 1..=visits { button type="button" data-visit=(visit) aria-current=[current(visit == model.visit.number)] { (visit) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Playing: the clock, the party's card with its exits, the actions, and the log.
+
+use maud::{Markup, html};
+
+use super::page::icon;
+use super::screen::{Book, Scene};
+use crate::campaign::verbs;
+use crate::dungeon::{Logged, Move, Procedure};
+use crate::error::Result;
+use crate::formats::html::Links;
+use crate::underworld::exploring::{MARCH, survey};
+use crate::view::{Line, Note, Span};
+use crate::words::{capitalised, counted};
+
+/// The exits have the letters up to J.
+const KEYS: [(&str, &str); 11] = [
+    ("search", "s"),
+    ("stay", "r"),
+    ("rest", "r"),
+    ("wait", "r"),
+    ("take", "t"),
+    ("slain", "k"),
+    ("clear", "k"),
+    ("deeper", "n"),
+    ("enter", "n"),
+    ("meander", "m"),
+    ("back", "p"),
+];
+
+pub fn gauges(scene: &Scene) -> Markup {
+    let (model, party) = (scene.model, &scene.model.expedition);
+    let (minutes, pips) = (
+        u64::from(model.party.turn) * 10,
+        |full: u32, of: u32| html! { span.pips aria-hidden="true" { @for pip in 0..of { i.full[pip < full] {} } } },
+    );
+    let is_below = !model.here().is_surface();
+    html! {
+        div { b { "Turn " (model.party.turn) } span { (minutes / 60) " h " (format!("{:02}", minutes % 60)) " min" } }
+        @if model.procedure == Procedure::Underworld && is_below {
+            div.low[party.light == 0 || party.light == 1 && party.torches + party.oil == 0] {
+                b { "Light " (pips(party.light, 6)) }
+                span { @if party.light == 0 { "None" } @else { (counted(party.light as usize, "turn", "turns")) } ", " (party.torches + party.oil) " spare" }
+            }
+            div.low[party.unrested >= MARCH] {
+                b { "Rest " (pips(party.unrested, MARCH)) }
+                span { @if party.unrested >= MARCH { "Due now" } @else { "in " (counted((MARCH - party.unrested) as usize, "turn", "turns")) } }
+            }
+        } @else if model.procedure == Procedure::Depthcrawl && is_below {
+            div { b { "Layer " (model.here().location.layer.unwrap_or(0)) } span { @if model.here().location.lost { "They do not know it" } @else { "Visit " (model.visit.number) } } }
+            div.low[model.party.stranded] {
+                b { @if model.party.stranded { "Stranded" } @else { "A way home" } } span { @if model.visit.careless { "Careless" } @else { "Exploring" } }
+            }
+        } @else if model.procedure == Procedure::Pointcrawl {
+            div { b { (counted(model.places.len() - 1, "room", "rooms")) } span { @if let Some(rooms) = model.visit.budget { "of " (rooms) } @else { "and no end set" } } }
+            div { b { (model.ways.iter().filter(|way| way.to.is_none()).count()) " open" } span { "exits to try" } }
+        }
+    }
+}
+
+fn letter_of(line: &Line) -> Option<&str> {
+    line.0.first().and_then(|span| if let Span::Strong(letter) = span { letter.strip_suffix('.') } else { None })
+}
+
+fn all_moves(scene: &Scene) -> Result<(Vec<Move>, Vec<Move>)> {
+    let (moves, mut deeds) = (scene.campaign.moves()?, scene.campaign.deeds());
+    deeds.retain(|deed| moves.iter().all(|next| next.action != deed.action));
+    Ok((moves, deeds))
+}
+
+fn exit(links: &Links, line: &Line, moves: &[Move], deeds: &[Move]) -> Markup {
+    let letter = letter_of(line);
+    let mut own = moves.iter().chain(deeds).filter(|next| letter.is_some() && next.exit() == letter);
+    let first =
+        own.by_ref().take(usize::from(moves.iter().any(|next| letter.is_some() && next.exit() == letter))).next();
+    let words = Line(line.0[usize::from(letter.is_some())..].to_vec());
+    let label = |next: &Move| {
+        capitalised(
+            &next
+                .action
+                .split(' ')
+                .enumerate()
+                .filter(|(at, _)| *at != 1)
+                .map(|(_, word)| word)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    };
+    html! {
+        li {
+            @if let Some(next) = first {
+                button.way type="button" data-do=(next.action) data-key=[letter.filter(|letter| *letter <= "J").map(str::to_lowercase)] {
+                    kbd { (letter.unwrap_or_default()) }
+                    span { @if label(next) != "Go" { b.how { (label(next).replace("Go build", "Build and go")) } " " } (links.line(&words.unlinked())) }
+                }
+            } @else {
+                div.way { kbd { (letter.unwrap_or("·")) } span { (links.line(&words)) } }
+            }
+            span.deeds { @for next in own { button.plain type="button" data-do=(next.action) aria-label=(next.action) title=(next.meaning) { (label(next)) } } }
+        }
+    }
+}
+
+fn rolls(entry: &Logged) -> Markup {
+    html! { @for roll in &entry.rolls { span.roll.yours[roll.given] { (roll.purpose()) " " span.aside { (roll.dice) } " " b { (roll.total) } } " " } }
+}
+
+/// `log` has the last entries, and `before` is how many came before them.
+pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
+    let (model, links, (moves, deeds)) =
+        (scene.model, Links { index: scene.book.index(), only: None }, all_moves(scene)?);
+    let mut card = match &scene.book {
+        Book::Levels(key) => key.card(model.here(), &survey(scene.campaign.atlas(), model).1),
+        Book::Crawl(key) => key.card(model.here(), false),
+    };
+    let exits: Vec<Note> = card.notes.extract_if(.., |note| note.label == "Exits").collect();
+    card.notes.retain(|note| note.label != "Rolled");
+    let last = log.last().filter(|_| model.is_a_crawl() || model.expedition.number > 0);
+    let aloud = last.map(|last| last.players.as_str()).filter(|words| !words.is_empty()).unwrap_or(card.seen);
+    let party = &model.expedition;
+    let alerts = [
+        (model.is_fooled(), "Their map is wrong about where they are."),
+        (party.in_pit, "They are in the pit."),
+        (party.held_until > model.party.turn, "The door is held shut."),
+    ];
+    Ok(html! {
+        h2.title {
+            @if !card.key.is_empty() { span.number { (card.key) } " " }
+            @if model.here().is_surface() { "Outside" } @else { (card.name) } " " small { (card.size) }
+        }
+        @if !aloud.is_empty() { section.aloud aria-label="Tell the players" { h3 { "Tell the players" } p aria-live="polite" { (aloud) } } }
+        section.secret aria-label="For you alone" {
+            @if last.is_some() || !card.notes.is_empty() { h3 { "For you alone" } }
+            @for (_, words) in alerts.iter().filter(|(is, _)| *is) { p.alert { (words) } }
+            @if let Some(last) = last {
+                p.outcome { (last.referee) }
+                @if !last.rolls.is_empty() {
+                    p.rolls { (rolls(last)) @if before + log.len() > 1 || !model.is_a_crawl() { button.link type="button" data-overrule=(last.action) { "Change" } } }
+                }
+            }
+            (links.notes(&card.notes))
+        }
+        @if !exits.is_empty() && (!model.is_a_crawl() || !model.here().is_surface()) {
+            h3 { @if model.here().is_surface() { "Ways in" } @else { "Exits" } }
+            ul.exits { @for note in &exits { (exit(&links, &note.text, &moves, &deeds)) } }
+        }
+        @if !model.is_a_crawl() { (gear(scene)?) }
+        details #log {
+            summary { "Log" }
+            @if log.is_empty() { p.aside { "Nothing has happened yet." } }
+            ol reversed start=(before + log.len()) {
+                @for entry in log.iter().rev() { li { b { (entry.action) } " " (entry.referee) " " span.rolls { (rolls(entry)) } } }
+            }
+        }
+        details #anything {
+            summary { "Any other action" }
+            form.command data-words="{words}" { input name="words" aria-label="An action, in words" placeholder="note the well is poisoned" autocomplete="off" required; button.small { "Do it" } }
+            dl.verbs { @for verb in verbs(model.procedure).filter(|verb| verb.word() != "pack") { dt { (verb.usage) } dd { (verb.meaning) } } }
+        }
+    })
+}
+
+fn gear(scene: &Scene) -> Result<Markup> {
+    let party = &scene.model.expedition;
+    let size = party.size.unwrap_or(scene.campaign.underworld_rules()?.party);
+    Ok(html! {
+        details #gear open[party.number == 0] {
+            summary { "The party" }
+            form.gear data-words="party size {size} torches {torches} oil {oil} spikes {spikes} elf {elf} dwarf {dwarf} laden {laden}" {
+                @for (name, count) in [("size", size), ("torches", party.torches), ("oil", party.oil), ("spikes", party.spikes)] {
+                    label.field { (capitalised(name)) input type="number" name=(name) value=(count) min="0" max="1000" required; }
+                }
+                div.row.wide {
+                    @for (name, label, is) in [("elf", "An elf", party.elf), ("dwarf", "A dwarf or halfling", party.dwarf), ("laden", "Laden", party.laden)] {
+                        label.switch { input type="checkbox" name=(name) checked[is]; (label) }
+                    }
+                    button.small { "Save" }
+                }
+            }
+        }
+    })
+}
+
+pub fn actions(scene: &Scene) -> Result<Markup> {
+    let (moves, deeds) = all_moves(scene)?;
+    let mut keys = KEYS.to_vec();
+    let button = |next: &Move| {
+        let key = keys.iter().find(|(verb, _)| *verb == next.action).map(|(_, key)| *key);
+        keys.retain(|(_, other)| Some(*other) != key);
+        let label = if next.action.starts_with("go w") { &next.meaning } else { &next.action };
+        html! {
+            button.small.chief[["deeper", "enter"].contains(&next.action.as_str())] type="button" data-do=(next.action) data-key=[key] title=(next.meaning) {
+                (capitalised(label)) @if let Some(key) = key { kbd { (key) } }
+            }
+        }
+    };
+    let buttons: Vec<Markup> = moves.iter().chain(&deeds).filter(|next| next.exit().is_none()).map(button).collect();
+    Ok(html! {
+        div.row {
+            @for button in buttons { (button) }
+            label.switch title="Be asked for each roll" { input #own-dice type="checkbox" role="switch"; "My dice" }
+        }
+    })
+}
+
+/// The entry of a place that was clicked, with the ways of getting the party there.
+pub fn peek(scene: &Scene) -> Markup {
+    let Some(place) = scene.place.filter(|place| place.id != scene.model.party.place) else { return html! {} };
+    let (name, links) = (scene.handle(place), Links { index: scene.book.index(), only: None });
+    html! {
+        div.peek {
+            button.plain type="button" data-unchoose aria-label="Close" { (icon("close")) }
+            (links.entry(&scene.book.entry(place)))
+            div.row {
+                button.small.chief type="button" data-do={ "go " (name) } { "Walk there" }
+                button.small type="button" data-do={ "put " (name) } { "Put them there" }
+            }
+        }
+    }
+}

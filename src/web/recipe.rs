@@ -1,0 +1,193 @@
+//! Starting a dungeon: the form, its preview, and the making.
+
+use std::collections::BTreeMap;
+
+use axum::Json;
+use axum::extract::Query;
+use axum::http::header;
+use axum::response::Response;
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::State;
+use super::reply::{answer, go_to};
+use crate::campaign::Crawl;
+use crate::crawl::Rules;
+use crate::draw::{self, Style, Use};
+use crate::dungeon::{Index, MOST_TEXT, Model, Procedure};
+use crate::error::{Error, Result};
+use crate::store::seed_by_chance;
+use crate::tables::Pack;
+use crate::underworld::Underworld;
+use crate::view::CrawlKey;
+
+/// A preview is made whole, since a level depends on those below it. Past this many squares that is too slow.
+const MOST_PREVIEWED: u32 = 120_000;
+
+/// As the form has it: an empty field takes its default.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Recipe {
+    pub kind: Procedure,
+    name: String,
+    seed: String,
+    levels: String,
+    size: String,
+    party: String,
+    rooms: String,
+    theme: String,
+    sample: bool,
+}
+
+fn number(what: &str, text: &str) -> Result<Option<u32>> {
+    let wrong = |_| Error::new(format!("\"{text}\" is not a number of {what}"), "give a whole number");
+    Some(text.trim()).filter(|text| !text.is_empty()).map(|text| text.parse().map_err(wrong)).transpose()
+}
+
+impl Recipe {
+    pub fn of(kind: Procedure) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    fn extent(&self) -> Result<[u32; 3]> {
+        let (width, height) = self.size.split_once('x').unwrap_or_default();
+        Ok([
+            number("levels", &self.levels)?.unwrap_or(6),
+            number("squares", width)?.unwrap_or(41),
+            number("squares", height)?.unwrap_or(55),
+        ])
+    }
+
+    pub fn make(&self, own: Option<Pack>, settings: &BTreeMap<String, String>) -> Result<Model> {
+        let seed = if self.seed.trim().is_empty() { &seed_by_chance() } else { self.seed.trim() };
+        let (name, packs) = (
+            Some(self.name.trim()).filter(|name| !name.is_empty()),
+            Pack::built_in(&self.theme).into_iter().chain(own),
+        );
+        if self.kind == Procedure::Underworld {
+            let [levels, width, height] = self.extent()?;
+            let options = packs.fold(Underworld::new(seed).levels(levels).size(width, height), Underworld::pack);
+            let party = number("characters", &self.party)?.map(|size| ("party".to_owned(), size.to_string()));
+            let options = settings
+                .clone()
+                .into_iter()
+                .chain(party)
+                .fold(options, |options, (key, value)| options.set(&key, &value));
+            let options = name.into_iter().fold(options, Underworld::name);
+            return Ok(if self.sample { options.sample() } else { options }.build(&|| ())?.0);
+        }
+        let crawl = match self.kind {
+            Procedure::Pointcrawl => {
+                number("rooms", &self.rooms)?.into_iter().fold(Crawl::pointcrawl(seed), Crawl::rooms)
+            }
+            _ => Crawl::depthcrawl(seed),
+        };
+        let crawl = settings.iter().fold(packs.fold(crawl, Crawl::pack), |crawl, (key, value)| crawl.set(key, value));
+        Ok(name.into_iter().fold(crawl, Crawl::name).start()?.0.into_model())
+    }
+}
+
+pub async fn create(app: State, Json(recipe): Json<Recipe>) -> Response {
+    answer(move || Ok(go_to(&app.folder.add(&recipe.make(None, &BTreeMap::new())?)?, ""))).await
+}
+
+/// The first level; or a crawl as it might be after a few turns.
+pub async fn preview(Query(recipe): Query<Recipe>) -> Response {
+    answer(move || {
+        if recipe.extent()?.into_iter().fold(1, u32::saturating_mul) > MOST_PREVIEWED {
+            return Err(Error::new("that is too large for a preview", "it can still be made"));
+        }
+        let mut campaign = crate::campaign::Campaign::new(recipe.make(None, &BTreeMap::new())?);
+        let turns = if recipe.kind == Procedure::Depthcrawl {
+            ["deeper", "deeper", "back", "deeper", "deeper"]
+        } else {
+            ["go A", "go B", "back", "back", "go B"]
+        };
+        for turn in turns.iter().filter(|_| recipe.kind != Procedure::Underworld) {
+            // One that cannot be done is only one turn fewer.
+            drop(campaign.act(turn, &[]));
+        }
+        let model = campaign.model();
+        let picture = match model.levels.first() {
+            Some(level) => draw::level_map(&Index::new(model), level, Use::Alone, Style::Ink),
+            None => {
+                draw::crawl_graph(&CrawlKey::new(model, Some(&Rules::of(model)?)).diagram(), Use::Alone, Style::Ink)
+            }
+        };
+        Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture.svg(Use::Alone)))
+    })
+    .await
+}
+
+fn themes(kind: Procedure) -> Markup {
+    let suits = |name: &&str| {
+        let front = Pack::built_in(name)
+            .filter(|_| !name.starts_with("plain-") && *name != "underworld")
+            .and_then(|pack| pack.front().ok());
+        front.is_some_and(|front| front.procedure.as_deref() == Some(kind.word()))
+    };
+    html! {
+        label.field { "Theme" select name="theme" {
+            @for name in Pack::built_in_names().filter(suits) { option value=(name) { (crate::words::capitalised(&name.replace('-', " "))) } }
+        } }
+    }
+}
+
+pub fn form() -> Markup {
+    let kinds = [
+        (
+            Procedure::Underworld,
+            "Underworld",
+            "Many levels on graph paper, stocked and full of tricks, in the manner of 1974.",
+        ),
+        (
+            Procedure::Pointcrawl,
+            "Pointcrawl",
+            "Rooms and lettered exits, rolled as the party goes, with a boss somewhere ahead.",
+        ),
+        (
+            Procedure::Depthcrawl,
+            "Depth-crawl",
+            "A place that shifts, stranger with each layer, and new on every visit.",
+        ),
+    ];
+    let sizes = [
+        ("41x55", "A sheet: 41 × 55"),
+        ("30x30", "Small: 30 × 30"),
+        ("60x45", "Wide: 60 × 45"),
+        ("80x80", "Large: 80 × 80"),
+        ("150x150", "Vast: 150 × 150"),
+    ];
+    html! {
+        section #start aria-labelledby="new" {
+            h2.ruled #new { "A new dungeon" }
+            form #recipe {
+                div.choices {
+                    fieldset.kinds {
+                        legend.unseen { "Its kind" }
+                        @for (kind, name, words) in kinds {
+                            label { input type="radio" name="kind" value=(kind.word()) checked[kind == Procedure::Underworld]; b { (name) } span { (words) } }
+                        }
+                    }
+                    fieldset.fields name="underworld" {
+                        label.field { "Levels" input type="number" name="levels" value="6" min="1" max="400"; }
+                        label.field { "Squares" select name="size" { @for (size, words) in sizes { option value=(size) { (words) } } } }
+                        label.field { "Party of" input type="number" name="party" value="4" min="1" max="30"; }
+                    }
+                    fieldset.fields name="pointcrawl" disabled {
+                        (themes(Procedure::Pointcrawl))
+                        label.field { "Rooms" input type="number" name="rooms" value="15" min="2" max="5000" placeholder="Endless"; }
+                    }
+                    fieldset.fields name="depthcrawl" disabled { (themes(Procedure::Depthcrawl)) }
+                    div.fields {
+                        label.field.wide { "Name" input name="name" maxlength=(MOST_TEXT) placeholder="Left to the dice"; }
+                        label.field { "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed_by_chance()); }
+                    }
+                    div.row { button.chief { "Make this dungeon" } button #another type="button" { "Roll another" } }
+                    p.aside { "Have tables of your own? " a href="/tables" { "Paste them in" } ", and play those." }
+                }
+                figure.preview { img #preview alt="A preview of the new dungeon"; figcaption #caption {} }
+            }
+        }
+    }
+}

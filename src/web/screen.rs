@@ -1,0 +1,259 @@
+//! A dungeon's page. It is made of parts, and after each action is sent only those that have changed.
+
+use std::collections::BTreeMap;
+
+use axum::Json;
+use axum::extract::Path;
+use axum::response::Response;
+use maud::html;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::page::{self, icon};
+use super::reply::{self, answer, document, off_the_line, stamp, trouble};
+use super::{State, dialogs, maps, play, prepare};
+use crate::campaign::Campaign;
+use crate::dice::Given;
+use crate::dungeon::{Index, Level, Model, Place};
+use crate::error::Result;
+use crate::export::Overlay;
+use crate::store::Open;
+use crate::view::{CrawlKey, Entry, Key};
+
+#[derive(Clone, Copy, PartialEq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Prepare,
+    Play,
+}
+
+/// What a tab is looking at. Whatever it leaves out is settled here.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sight {
+    pub mode: Option<Mode>,
+    /// A level's id, or `section`.
+    pub level: Option<String>,
+    /// The chosen place, by its position.
+    pub place: Option<usize>,
+    #[serde(skip_serializing)]
+    pub overlay: Option<Overlay>,
+    pub visit: Option<u32>,
+}
+
+/// Some actions to do as one, with any rolls that the referee made.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Deed {
+    pub actions: Vec<String>,
+    given: Vec<String>,
+}
+
+impl Deed {
+    pub fn given(&self) -> Result<Vec<Given>> {
+        self.given.iter().map(|roll| roll.parse()).collect()
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Asked {
+    sight: Sight,
+    /// Of the parts that the tab has.
+    stamps: BTreeMap<String, String>,
+    /// That the tab has seen.
+    revision: i64,
+    #[serde(flatten)]
+    deed: Deed,
+}
+
+/// The key of either kind of dungeon.
+pub enum Book<'a> {
+    Levels(Key<'a>),
+    Crawl(CrawlKey<'a>),
+}
+
+impl<'a> Book<'a> {
+    pub fn of(campaign: &'a Campaign) -> Result<Self> {
+        let model = campaign.model();
+        Ok(if model.is_a_crawl() {
+            Self::Crawl(CrawlKey::new(model, Some(campaign.crawl_rules()?)))
+        } else {
+            Self::Levels(Key::new(model)?)
+        })
+    }
+
+    pub fn index(&self) -> &Index<'a> {
+        match self {
+            Self::Levels(key) => &key.index,
+            Self::Crawl(key) => &key.index,
+        }
+    }
+
+    pub fn entry(&self, place: &'a Place) -> Entry<'a> {
+        match self {
+            Self::Levels(key) => key.entry(place),
+            Self::Crawl(key) => key.card(place, false),
+        }
+    }
+}
+
+/// All that the parts are made from.
+pub struct Scene<'a> {
+    pub campaign: &'a Campaign,
+    pub model: &'a Model,
+    pub book: Book<'a>,
+    pub mode: Mode,
+    /// None for the cross-section, and in a crawl.
+    pub level: Option<&'a Level>,
+    pub place: Option<&'a Place>,
+    pub overlay: Option<Overlay>,
+    /// Of a depth-crawl, where an earlier one is shown: how many visits there have been.
+    pub later_visits: Option<u32>,
+}
+
+impl<'a> Scene<'a> {
+    fn new(campaign: &'a Campaign, sight: &Sight, later_visits: Option<u32>) -> Result<Self> {
+        let (model, book) = (campaign.model(), Book::of(campaign)?);
+        let mode = sight.mode.unwrap_or(if model.is_a_crawl() || !model.here().is_surface() {
+            Mode::Play
+        } else {
+            Mode::Prepare
+        });
+        let place = sight.place.and_then(|at| model.places.get(at)).filter(|place| !place.is_surface());
+        let named = model.levels.iter().find(|level| Some(&level.id) == sight.level.as_ref());
+        let level = place.and_then(|place| book.index().level_of(place)).or(named);
+        let level = level.or_else(|| {
+            book.index()
+                .level_of(model.here())
+                .or(model.levels.first())
+                .filter(|_| sight.level.as_deref() != Some("section"))
+        });
+        Ok(Self { campaign, model, book, mode, level, place, overlay: sight.overlay, later_visits })
+    }
+
+    /// What an action calls a place by.
+    pub fn handle(&self, place: &'a Place) -> &'a str {
+        place.key.as_deref().filter(|_| self.model.is_a_crawl()).unwrap_or(&place.id)
+    }
+}
+
+pub async fn page(app: State, Path(file): Path<String>) -> Response {
+    document(move || {
+        let name = app.desk(&file)?.with(|open| Ok(open.campaign.model().name.clone()))?;
+        let body = html! {
+            header.bar {
+                (page::brand())
+                h1 #name { (name) }
+                nav.modes aria-label="Modes" { @for (mode, label) in [("prepare", "Prepare"), ("play", "Play")] { button type="button" data-mode=(mode) { (label) } } }
+                span.spring {}
+                div.tools {
+                    @for (step, label, key) in [("undo", "Undo (U)", "u"), ("redo", "Redo (Y)", "y")] {
+                        button.plain id=(step) type="button" data-do=(step) data-key=(key) aria-label=(label) title=(label) { (icon(step)) }
+                    }
+                    button.plain type="button" data-open="search" data-key="/" title="Search (/)" { "Search" }
+                    button.plain type="button" data-open="share" { "Players" }
+                    button.plain type="button" data-open="export" { "Export" }
+                    (page::theme_button())
+                }
+            }
+            main {
+                section.stage aria-label="The map" { div #levels {} (page::viewer()) }
+                section.side aria-label="The key" { (prepare::recording()) div #gauges {} div #scroll .key tabindex="0" { div #chosen {} div #panel {} } div #actions {} }
+            }
+            (dialogs::all())
+        };
+        Ok(page::page(&name, "screen", &["map", "screen"], &body))
+    })
+    .await
+}
+
+fn perform(open: &mut Open, asked: &Asked) -> Result<String> {
+    let (actions, given) = (&asked.deed.actions, asked.deed.given()?);
+    open.seen = Some(asked.revision);
+    Ok(match actions[0].trim() {
+        "undo" => format!("Undid: {}.", open.step(false)?.action),
+        "redo" => open.step(true)?.referee,
+        words if Campaign::is_a_proposal(words) => {
+            open.rehearse(words, &[], |_, outcome| outcome.entry.referee.clone() + " Nothing was saved.")?
+        }
+        _ => open.keep(|campaign| campaign.act_all(actions, &given))?.entry.referee,
+    })
+}
+
+pub async fn view(app: State, Path(file): Path<String>, Json(mut asked): Json<Asked>) -> Response {
+    answer(move || {
+        app.desk(&file)?.with(|open| {
+            let (levels, visit) = (open.campaign.model().levels.clone(), open.campaign.model().visit.number);
+            let done = (!asked.deed.actions.is_empty()).then(|| perform(open, &asked));
+            open.seen = None;
+            open.catch_up()?;
+            let (model, sight) = (open.campaign.model(), &mut asked.sight);
+            let new = model.levels.iter().find(|level| levels.iter().all(|old| old.id != level.id));
+            if matches!(done, Some(Ok(_))) && (new.is_some() || sight.mode == Some(Mode::Play)) {
+                (sight.level, sight.place, sight.visit) =
+                    (new.filter(|_| sight.mode != Some(Mode::Play)).map(|level| level.id.clone()), None, None);
+            }
+            let mut view = parts(open, &asked, asked.sight.visit.filter(|past| *past < visit))?;
+            match done {
+                Some(Ok(said)) => view["said"] = said.into(),
+                Some(Err(error)) => view["refused"] = trouble(&error),
+                None => {}
+            }
+            Ok(Json(view))
+        })
+    })
+    .await
+}
+
+fn parts(open: &Open, asked: &Asked, visit: Option<u32>) -> Result<Value> {
+    let past = visit.map(|visit| open.campaign.model().clone().on_visit(visit).map(Campaign::new)).transpose()?;
+    let mut scene = Scene::new(
+        past.as_ref().unwrap_or(&open.campaign),
+        &asked.sight,
+        visit.map(|_| open.campaign.model().visit.number),
+    )?;
+    scene.mode = if past.is_some() { Mode::Prepare } else { scene.mode };
+    let level =
+        scene.level.map(|level| level.id.clone()).or(Some("section".into()).filter(|_| !scene.model.is_a_crawl()));
+    let (mut parts, now) = (serde_json::Map::new(), stamp(&(open.revision(), scene.mode, &level, visit)));
+    let mut part = |name: &str, stamp: String, html: &dyn Fn() -> Result<String>| {
+        if asked.stamps.get(name) != Some(&stamp) {
+            parts.insert(name.into(), json!({ "stamp": stamp, "html": html()? }));
+        }
+        Result::Ok(())
+    };
+    let drawing = maps::Drawing::of(&scene);
+    part("map", drawing.stamp(&now), &|| Ok(drawing.picture().svg(crate::draw::Use::OnScreen)))?;
+    let is_play = scene.mode == Mode::Play;
+    let log = open.log(if is_play { 30 } else { 0 })?;
+    part("panel", now.clone(), &|| {
+        if is_play { play::panel(&scene, &log.0, log.1) } else { prepare::panel(&scene) }.map(Into::into)
+    })?;
+    let small = [
+        ("marks", drawing.marks()?),
+        ("levels", maps::tabs(&scene).into()),
+        ("chosen", if is_play { play::peek(&scene) } else { prepare::tools(&scene) }.into()),
+        ("gauges", if is_play { play::gauges(&scene).into() } else { String::new() }),
+        ("actions", if is_play { play::actions(&scene)?.into() } else { String::new() }),
+        ("exports", dialogs::exports(&scene).into()),
+    ];
+    small.into_iter().try_for_each(|(name, html): (_, String)| part(name, stamp(&html), &|| Ok(html.clone())))?;
+    let sight =
+        Sight { mode: Some(scene.mode), level, place: scene.place.and(asked.sight.place), overlay: None, visit };
+    Ok(
+        json!({ "revision": open.revision(), "name": scene.model.name, "sight": sight, "parts": parts, "steps": open.can_step() }),
+    )
+}
+
+pub async fn events(app: State, Path(file): Path<String>) -> Response {
+    let Ok(mut news) = off_the_line(move || Ok(app.desk(&file)?.news.subscribe())).await else {
+        return page::not_found().await;
+    };
+    news.mark_changed();
+    reply::events(futures_util::stream::unfold(news, |mut news| async move {
+        news.changed().await.ok()?;
+        let revision = news.borrow_and_update().to_string();
+        Some((revision, news))
+    }))
+}
