@@ -39,7 +39,7 @@ on("submit", "#exports form", async (/** @type {HTMLFormElement} */ form, event)
 
 let proposed = "";
 const propose = latest(async () => {
-  const methods = new FormData(one("#revamp form")).getAll("method");
+  const methods = new FormData(/** @type {HTMLFormElement} */ (one("#revamp form"))).getAll("method");
   one("#apply").toggleAttribute("disabled", true);
   one("#proposal").textContent = methods.length ? "Working it out…" : "Tick one method or more.";
   if (!methods.length) return;

@@ -37,7 +37,8 @@ function refill(part, html) {
   if (!focused) return;
   const likeness = (/** @type {HTMLElement} */ element) => JSON.stringify([element.id, element.getAttribute("name"), element.getAttribute("href"), element.dataset]);
   const again = /** @type {HTMLElement[]} */ ([...part.querySelectorAll(focused.tagName)]).find((other) => likeness(other) === likeness(focused));
-  (again ?? one("#scroll")).focus({ preventScroll: true });
+  const next = again ?? /** @type {HTMLElement} */ (one("#scroll"));
+  next.focus({ preventScroll: true });
 }
 
 /** @param {any} view */

@@ -86,7 +86,10 @@ export function reveal(element, closely = false) {
   const scale = closely ? Math.max(view.scale, Math.min(READABLE, frame.clientWidth / 1500)) : view.scale;
   const off = Math.max(Math.abs((view.x + point.x * scale) / frame.clientWidth - 0.5), Math.abs((view.y + point.y * scale) / frame.clientHeight - 0.5));
   if (scale === view.scale && (isFitted || off < 0.3)) return;
-  centre(point, scale);
+    // No more of the desk shows than must.
+  const within = (/** @type {number} */ at, /** @type {number} */ start, /** @type {number} */ length, /** @type {number} */ room) =>
+    length < room ? start + length / 2 : Math.min(Math.max(at, start + room / 2), start + length - room / 2);
+  centre({ x: within(point.x, box.x, box.width, frame.clientWidth / scale), y: within(point.y, box.y, box.height, frame.clientHeight / scale) }, scale);
   isFitted = false;
   if (scale === drawnAt) place(true);
   else redraw();
@@ -105,7 +108,13 @@ export function mount(isAnother) {
   one("#marks").querySelector("svg")?.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   // The key leads to every place, and so a keyboard need not go through them all twice.
   for (const link of drawing.querySelectorAll("a:not([tabindex])")) link.setAttribute("tabindex", "-1");
-  if (isAnother || (isFitted && wholeScale() >= Math.min(view.scale, 0.22))) return fit();
+    // A tall level opens at the width of its frame, where its numbers can be read.
+  const wide = Math.min(frame.clientWidth / box.width, 0.26);
+  if (isAnother && wide > wholeScale() * 1.3 && !party()) {
+    centre({ x: box.x + box.width / 2, y: box.y + frame.clientHeight / wide / 2 }, wide);
+  } else if (isAnother || (isFitted && wholeScale() >= Math.min(view.scale, 0.22))) {
+    return fit();
+  }
   isFitted = false;
   redraw();
 }

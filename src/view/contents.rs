@@ -62,7 +62,12 @@ impl<'a> Key<'a> {
     }
 
     pub(super) fn magic(&self, magic: &Magic, place: &Place) -> Line {
-        let line = Line::default().strong(capitalised(&magic.name));
+        let mut line = Line::default().strong(capitalised(&magic.name));
+        if ["potion", "scroll", "ring"].contains(&magic.kind.as_str())
+            && !magic.name.to_lowercase().contains(&magic.kind)
+        {
+            line = line.plain(format!(" (a {})", magic.kind));
+        }
         match (&magic.leads_to, magic.shows.as_deref()) {
             (Some(there), shows) => {
                 let shows =

@@ -68,6 +68,14 @@ impl<'a> Key<'a> {
     pub fn card(&self, place: &'a Place, exits: &[(String, usize, String)]) -> Entry<'a> {
         let mut entry = self.entry(place);
         entry.notes.retain(|note| note.label != "Exits");
+        let wanderers = self
+            .index
+            .model
+            .expedition
+            .met
+            .iter()
+            .map(|band| self.creature(band, &Place { level: place.level.clone(), ..Place::default() }));
+        entry.notes.splice(..0, wanderers.map(|text| Note { label: "Wandering", text }));
         entry.notes.extend(exits.iter().map(|(letter, way, bar)| {
             let bar = if bar.is_empty() { String::new() } else { format!(" ({bar})") };
             let text = Line::default()

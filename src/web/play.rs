@@ -116,6 +116,16 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
     card.notes.retain(|note| note.label != "Rolled");
     let last = log.last().filter(|_| model.is_a_crawl() || model.expedition.number > 0);
     let aloud = last.map(|last| last.players.as_str()).filter(|words| !words.is_empty()).unwrap_or(card.seen);
+    // The card says each thing once: the exits in their list, and the place in its title.
+    let aloud = aloud.split(" Exit A: ").next().unwrap_or_default();
+    let outcome =
+        last.map_or("", |last| &last.referee).replace(&format!("The party is in {}.", model.here().in_the_key()), "");
+    for note in &mut card.notes {
+        note.text
+            .0
+            .retain(|span| !matches!(span, Span::Plain(words) if words.len() > 30 && aloud.contains(words.trim())));
+    }
+    card.notes.retain(|note| !note.text.0.is_empty());
     let party = &model.expedition;
     let alerts = [
         (model.is_fooled(), "Their map is wrong about where they are."),
@@ -128,20 +138,19 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
             @if model.here().is_surface() { "Outside" } @else { (card.name) } " " small { (card.size) }
         }
         @if !aloud.is_empty() { section.aloud aria-label="Tell the players" { h3 { "Tell the players" } p aria-live="polite" { (aloud) } } }
+        @if !aloud.contains(card.seen) { p.aside { (card.seen) } }
         section.secret aria-label="For you alone" {
-            @if last.is_some() || !card.notes.is_empty() { h3 { "For you alone" } }
+            @if !outcome.is_empty() || !card.notes.is_empty() || alerts.iter().any(|(is, _)| *is) { h3 { "For you alone" } }
             @for (_, words) in alerts.iter().filter(|(is, _)| *is) { p.alert { (words) } }
-            @if let Some(last) = last {
-                p.outcome { (last.referee) }
-                @if !last.rolls.is_empty() {
-                    p.rolls { (rolls(last)) @if before + log.len() > 1 || !model.is_a_crawl() { button.link type="button" data-overrule=(last.action) { "Change" } } }
-                }
-            }
+            @if !outcome.is_empty() { p.outcome { (outcome) } }
             (links.notes(&card.notes))
         }
         @if !exits.is_empty() && (!model.is_a_crawl() || !model.here().is_surface()) {
             h3 { @if model.here().is_surface() { "Ways in" } @else { "Exits" } }
             ul.exits { @for note in &exits { (exit(&links, &note.text, &moves, &deeds)) } }
+        }
+        @if let Some(last) = last.filter(|last| !last.rolls.is_empty()) {
+            p.rolls { (rolls(last)) @if before + log.len() > 1 || !model.is_a_crawl() { button.link type="button" data-overrule=(last.action) { "Change a roll" } } }
         }
         @if !model.is_a_crawl() { (gear(scene)?) }
         details #log {

@@ -1,32 +1,27 @@
-// The exported page, in a real Chromium. CHROMIUM names the browser if it is not on the PATH.
+// The exported page, in a real Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 
-const folder = mkdtempSync(join(tmpdir(), "undercroft-"));
-const address = pathToFileURL(join(folder, "d.html")).href;
+import { Undercroft, launch } from "./support.js";
+
+const undercroft = new Undercroft();
+const address = pathToFileURL(join(undercroft.folder, "d.html")).href;
 const name = "<img src=x onerror=alert(1)> Keep";
 let browser;
 
 before(async () => {
-  const make = ["new", "underworld", join(folder, "d.undercroft"), "--seed", "page", "--levels", "2", "--name", name, "--page"];
-  execFileSync("cargo", ["run", "--quiet", "--", ...make]);
-  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+  undercroft.run("new", "underworld", "d.undercroft", "--seed", "page", "--levels", "2", "--name", name, "--page");
+  browser = await launch();
 });
 
 after(async () => {
   await browser?.close();
-  rmSync(folder, { recursive: true });
+  await undercroft.remove();
 });
 
 /** Runs some steps on the page, which must raise no error and fetch nothing. */
