@@ -1,12 +1,19 @@
-//! Another program's file, or our own JSON, as a dungeon.
+//! Another program's file, or our own JSON, as a dungeon or as a level.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::campaign::Crawl;
-use crate::dungeon::Model;
-use crate::error::Result;
-use crate::formats::{flowchart, json};
+use crate::dungeon::{MOST_TEXT, Model};
+use crate::error::{Error, Result};
+use crate::formats::{donjon, flowchart, json, watabou};
+use crate::underworld::Underworld;
+use crate::underworld::drawing::tracing::Tracing;
 
 /// Several times the JSON of the largest dungeon.
 pub const MOST_BYTES: usize = 400_000_000;
+/// Ten times the export of donjon's largest map.
+const MOST_MAP_BYTES: usize = 10_000_000;
 
 pub struct Imported {
     pub model: Model,
@@ -15,15 +22,70 @@ pub struct Imported {
     pub is_whole: bool,
 }
 
-/// `stem` names a dungeon whose file does not. `crawl` has the options for a flowchart.
-pub fn read(text: &str, stem: &str, crawl: impl FnOnce() -> Result<Crawl>) -> Result<Imported> {
-    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-    if !flowchart::is_flowchart(text) {
-        return Ok(Imported { model: json::read(text)?, warnings: Vec::new(), is_whole: true });
+fn plain(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn name_from(stem: &str) -> Option<&str> {
+    Some(stem.trim_end_matches("(tsv)").trim()).filter(|stem| !["", "-"].contains(stem))
+}
+
+/// `stem` names a dungeon whose file does not. `crawl` has the options for a flowchart, and `underworld` those for a map.
+pub fn read(
+    text: &str,
+    stem: &str,
+    crawl: impl FnOnce() -> Result<Crawl>,
+    underworld: impl FnOnce() -> Result<Underworld>,
+) -> Result<Imported> {
+    let text = &plain(text);
+    if flowchart::is_flowchart(text) {
+        let mut crawl = flowchart::title(text).or(name_from(stem)).into_iter().fold(crawl()?, Crawl::name);
+        crawl.sketch = Some(flowchart::read(text)?);
+        let (campaign, outcome) = crawl.start()?;
+        return Ok(Imported { model: campaign.into_model(), warnings: outcome.warnings, is_whole: false });
     }
-    let name = flowchart::title(text).or(Some(stem).filter(|stem| *stem != "-" && !stem.trim().is_empty()));
-    let mut crawl = name.into_iter().fold(crawl()?, Crawl::name);
-    crawl.sketch = Some(flowchart::read(text)?);
-    let (campaign, outcome) = crawl.start()?;
-    Ok(Imported { model: campaign.into_model(), warnings: outcome.warnings, is_whole: false })
+    let (model, is_whole) = match map(text, stem)? {
+        Some(tracing) => (underworld()?.name(&tracing.name).trace(&tracing)?, false),
+        None => (json::read(text)?, true),
+    };
+    Ok(Imported { model, warnings: Vec::new(), is_whole })
+}
+
+/// A map that is to become a level.
+pub fn read_level(text: &str, stem: &str) -> Result<Tracing> {
+    let hint = "a level is made from Watabou's One Page Dungeon JSON, or from donjon's JSON or TSV";
+    map(&plain(text), stem)?.ok_or_else(|| Error::new("this is not a map that can be a level", hint))
+}
+
+/// None if it is no other tool's map.
+fn map(text: &str, stem: &str) -> Result<Option<Tracing>> {
+    #[derive(Default, Deserialize)]
+    struct Cover {
+        rects: Option<IgnoredAny>,
+        cells: Option<IgnoredAny>,
+    }
+    let cover: Cover = match serde_json::from_str(text) {
+        Err(error) if error.is_eof() && text.trim_start().starts_with('{') => {
+            return Err(Error::new("the JSON is cut short", "export it again, and copy the whole file"));
+        }
+        cover => cover.unwrap_or_default(),
+    };
+    let too_large = || Error::new("that map is too large to be a level", "a level is 300 squares a side at most");
+    let damaged = |tool: &str, error: serde_json::Error| {
+        Error::new(format!("this map of {tool}'s cannot be read: {error}"), "export it again")
+    };
+    let tracing = match cover {
+        Cover { rects: None, cells: None } if !donjon::is_tsv(text) => return Ok(None),
+        _ if text.len() > MOST_MAP_BYTES => return Err(too_large()),
+        Cover { rects: Some(_), .. } => serde_json::from_str::<watabou::Map>(text)
+            .map_err(|error| damaged("Watabou", error))?
+            .trace()
+            .ok_or_else(too_large)?,
+        Cover { cells: Some(_), .. } => {
+            serde_json::from_str::<donjon::Map>(text).map_err(|error| damaged("donjon", error))?.trace()
+        }
+        _ => donjon::read_tsv(text)?,
+    };
+    let name = name_from(&tracing.name).or(name_from(stem)).unwrap_or("A map from elsewhere");
+    Ok(Some(Tracing { name: name.chars().take(MOST_TEXT).collect(), ..tracing }))
 }

@@ -87,6 +87,19 @@ pub fn letters(index: usize) -> String {
     if index < 26 { last.into() } else { format!("{}{last}", letters(index / 26 - 1)) }
 }
 
+/// "a door", "an altar", or "bones".
+pub fn with_article(noun: &str) -> String {
+    match noun {
+        _ if noun.ends_with('s') && !noun.ends_with("is") && !noun.ends_with("us")
+            || ["straw", "rubble", "fungus"].contains(&noun) =>
+        {
+            noun.into()
+        }
+        _ if noun.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {noun}"),
+        _ => format!("a {noun}"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

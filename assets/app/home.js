@@ -43,6 +43,7 @@ on("submit", "#recipe", (_, event) => {
   return open("/new", recipe());
 });
 on("click", "#sample", () => open("/new", { kind: "underworld", sample: true, levels: "3" }));
+on("click", "#blank", () => open("/new", { kind: "underworld", blank: true, levels: "1" }));
 
 /** @param {FileList | null | undefined} files */
 const bringIn = (files) => files?.[0] && open(`/import?name=${encodeURIComponent(files[0].name)}`, files[0]);

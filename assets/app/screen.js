@@ -2,6 +2,7 @@
 
 import { actWithOwnDice } from "./dialogs.js";
 import { all, complain, listen, on, one } from "./page.js";
+import "./pencil.js";
 import { isRecording, record } from "./record.js";
 import { act, catchUp, look, sight } from "./sight.js";
 
@@ -25,6 +26,7 @@ on("click", "[data-mode]", ({ dataset: { mode } }) => look(mode === "play" ? { m
 on("click", "[data-level]", ({ dataset }) => look({ level: dataset.level, place: null }));
 on("click", "[data-visit]", ({ dataset }) => look({ visit: Number(dataset.visit), place: null }));
 on("change", "#overlay", (/** @type {HTMLSelectElement} */ list) => look({ overlay: list.value || null }));
+on("change", "#ghost", (/** @type {HTMLSelectElement} */ list) => look({ ghost: list.value }));
 on("click", "[data-unchoose]", () => look({ place: null }));
 
 // The map, the key and the search all name a place by its number.

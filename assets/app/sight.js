@@ -9,11 +9,12 @@ import { mount, party, reveal } from "./viewer.js";
  * @property {string | null} [level]
  * @property {number | null} [place]
  * @property {string | null} [overlay]
+ * @property {string | null} [ghost]
  * @property {number | null} [visit]
  */
 
 /** @type {Sight} */
-export const sight = Object.fromEntries([...new URLSearchParams(location.search)].filter(([name, value]) => name === "level" || (name === "mode" && ["prepare", "play"].includes(value))));
+export const sight = Object.fromEntries([...new URLSearchParams(location.search)].filter(([name, value]) => name === "level" || (name === "mode" && ["draw", "prepare", "play"].includes(value))));
 export const seen = { revision: -1 };
 /** @type {Record<string, string>} */
 let stamps = {};

@@ -6,7 +6,7 @@ use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Place, Told};
 use crate::error::{Error, Result};
 use crate::underworld::exploring::Outing;
-use crate::underworld::{METHODS, revamp};
+use crate::underworld::{METHODS, drawing, revamp};
 use crate::words::{listed, sentence};
 
 /// How many levels may be built for one step.
@@ -22,6 +22,7 @@ pub fn act(
 ) -> Result<Option<(Told, Cup)>> {
     let referee = match verb {
         "revamp" => renew(edit, shelf, words)?,
+        _ if drawing::VERBS.contains(&verb) => drawing::act(edit, shelf.underworld_rules(edit)?, verb, words)?,
         "reroll" => vec![contents::reroll(edit, shelf, words)?],
         "lock" | "unlock" => vec![lock(edit, verb, words)?],
         _ => match growth::grow(edit, verb, words)? {
@@ -60,6 +61,12 @@ fn explore(
             }));
         };
         let level = edit.place(&way.from).level.clone().filter(|_| !way.at.is_empty());
+        if let Some(below) =
+            edit.levels.iter().find(|below| level.is_none() && !below.offshoot && Some(below.depth) == way.to_depth)
+        {
+            let cause = format!("the {} does not yet come out on level {}", way.noun(), below.id);
+            return Err(Error::new(cause, format!("draw a room there, and then: join {}", below.id)));
+        }
         built.extend(growth::grow(
             edit,
             if level.is_some() { "finish" } else { "extend" },

@@ -42,11 +42,10 @@ fn written(magic: &Magic) -> String {
 }
 
 pub fn position(model: &Model, name: &str) -> Result<usize> {
-    let at = match model.places.iter().position(|place| place.id == name) {
-        _ if name.is_empty() => model.place_at(&model.party.place),
+    let at = match name {
+        "" => model.place_at(&model.party.place),
         _ if model.is_a_crawl() => place_called(model, name)?,
-        Some(at) => at,
-        None => model.place_at(&model.room_called(name)?.id),
+        _ => model.place_at(&model.room_called(name)?.id),
     };
     match model.places[at].is_surface() {
         true => Err(Error::new("a place must be named", "give its number, such as 1-12")),

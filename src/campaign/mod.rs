@@ -16,9 +16,10 @@ pub use verbs::{Verb, verbs};
 
 use crate::crawl::{self, Play};
 use crate::dice::{Cup, Given};
-use crate::dungeon::{Change, Edit, Logged, Model, Move, Procedure, Told};
+use crate::dungeon::{Change, Edit, Index, Logged, Model, Move, Procedure, Told, audit_drawing};
 use crate::error::{Error, Result};
 use crate::tables::Pack;
+use crate::underworld::drawing;
 use crate::underworld::exploring::{self, Atlas};
 use crate::{depthcrawl, pointcrawl};
 
@@ -128,7 +129,33 @@ impl Campaign {
                 Ok((all, cup))
             })
         });
-        outcome.map_err(|error| error.or_hint(|| self.what_can_be_done()))
+        let mut outcome = outcome.map_err(|error| error.or_hint(|| self.what_can_be_done()))?;
+        if actions.iter().any(|(action, _)| drawing::VERBS.contains(&action.verb.as_str())) {
+            outcome.warnings.extend(self.faults_where_drawn(&outcome.changes));
+        }
+        Ok(outcome)
+    }
+
+    fn faults_where_drawn(&self, changes: &[Change]) -> Vec<String> {
+        let places = changes.iter().filter(|change| change.kind == "places");
+        let drawn: Vec<_> =
+            places.filter_map(|change| self.model.places.get(change.position)?.level.as_ref()).collect();
+        let (index, levels) =
+            (Index::new(&self.model), self.model.levels.iter().filter(|level| drawn.contains(&&level.id)));
+        levels.flat_map(|level| audit_drawing(&index, level)).map(|fault| fault.message().into()).collect()
+    }
+
+    /// Lays another tool's map under the lowest level.
+    pub fn add_level(&mut self, tracing: &drawing::tracing::Tracing) -> Result<Outcome> {
+        if self.model.is_a_crawl() {
+            return Err(Error::new("a crawl has no levels", "import the map as a new dungeon"));
+        }
+        let outcome = self.transact(&format!("import {}", tracing.name), |edit, shelf| {
+            let referee = tracing.lay(edit, shelf.underworld_rules(edit)?)?;
+            shelf.forget_atlas();
+            Ok((Told { referee, players: Vec::new() }, Cup::default()))
+        })?;
+        Ok(Outcome { warnings: self.faults_where_drawn(&outcome.changes), ..outcome })
     }
 
     /// Does an action, lets `look` see how things would stand, and takes it back.
@@ -201,7 +228,7 @@ impl Campaign {
 }
 
 /// The verbs whose words are the referee's own, and are kept as they are.
-const PROSE: [&str; 3] = ["note", "set", "rename"];
+const PROSE: [&str; 6] = ["note", "set", "rename", "label", "level", "add"];
 
 /// A verb, and the words after it.
 struct Action {
@@ -235,7 +262,7 @@ impl Action {
             None => Error::cannot(format!("there is no action \"{self}\"")),
         };
 
-        if !edit.is_a_crawl() && verb != "forget" && !PROSE.contains(&verb) {
+        if !edit.is_a_crawl() && !["note", "set", "rename", "forget"].contains(&verb) {
             return below::act(edit, shelf, verb, words, given)?.ok_or(unknown);
         }
         let rules = edit.is_a_crawl().then(|| shelf.crawl_rules(edit)).transpose()?;
@@ -250,6 +277,10 @@ impl Action {
                 let mut play = Play::new(edit, rules, &seed, given);
                 let is_known = match (verb, procedure) {
                     ("link", _) => play.link(words).map(|()| true)?,
+                    ("unlink", _) => play.unlink(words).map(|()| true)?,
+                    ("remove", _) => play.remove(words).map(|()| true)?,
+                    ("add", Procedure::Pointcrawl) => play.add(words, pointcrawl::fill).map(|()| true)?,
+                    ("add", _) => play.add(words, depthcrawl::fill).map(|()| true)?,
                     ("put", _) => play.put(words).map(|()| true)?,
                     (_, Procedure::Pointcrawl) => pointcrawl::act(&mut play, verb, words)?,
                     _ => depthcrawl::act(&mut play, verb, words)?,

@@ -18,7 +18,7 @@ impl Subject {
     fn read(model: &Model, rules: Option<&Rules>, words: &str) -> Result<Option<Self>> {
         let is_number = |words: &str| words.starts_with(|letter: char| letter.is_ascii_digit()) && !words.contains(' ');
         let Some(rules) = rules else {
-            let place = is_number(words).then(|| model.room_called(words)).transpose()?;
+            let place = is_number(words.trim_start_matches('@')).then(|| model.room_called(words)).transpose()?;
             return Ok(place.map(|place| Self::Place(model.place_at(&place.id))));
         };
         let is_points = model.procedure == Procedure::Pointcrawl;

@@ -43,6 +43,23 @@ const UNDERWORLD: &[Verb] = verbs! {
     "between LEVEL" => "Put a whole level between this one and the next",
     "construct LEVEL" => "Widen a level's sheet, with passages that stop at its working edge",
     "finish LEVEL" => "Build beyond that edge",
+    "draw LEVEL room P Q" => "P and Q are corners, like 2,2 8,6: squares across and down. Or cave, water, chasm or dais",
+    "draw LEVEL round P R" => "With a centre and a radius; or polygon P R SIDES",
+    "draw LEVEL passage P Q..." => "Through the middles of squares, like 4.5,3.5 12.5,3.5; add a number for its width",
+    "draw LEVEL door P" => "Or double, locked or secret door, portcullis, opening or wall",
+    "draw LEVEL stairs P" => "Or spiral, shaft, chimney or tunnel. Add: to up, to surface, or to LEVEL [Q]",
+    "draw LEVEL THING P" => "Any trick, such as nexus or pit; or furniture, such as altar",
+    "label LEVEL P TEXT" => "Words on the map",
+    "move PLACE X,Y" => "By so many squares east and south",
+    "resize PLACE P Q" => "To fit between two corners",
+    "divide LEVEL P Q" => "Put a wall with a door through a room",
+    "erase PLACE|LEVEL P [Q]" => "A place; or what is at a point, or between two corners",
+    "fill LEVEL DISTRICT P Q" => "Have the dice dig such as crypts or caverns between two corners",
+    "roll LEVEL" => "Roll all of it again but what is locked, edited or a landing",
+    "stock LEVEL" => "Fill the rooms that are still empty",
+    "join LEVEL" => "Dig passages between its parts, and bring out the ways that wait above",
+    "renumber LEVEL" => "Number its key afresh",
+    "level add [WxH]" => "A blank level. Or level 2 remove, level 2 size WxH, level 2 name: TEXT",
 };
 
 const POINTCRAWL: &[Verb] = verbs! {
@@ -78,7 +95,10 @@ const DEPTHCRAWL: &[Verb] = verbs! {
 
 const CRAWL: &[Verb] = verbs! {
     "pick TABLE ROW" => "Choose that result by hand, by its number or name",
-    "link PLACE [one way]" => "Draw a line from here",
+    "add [NAME] [from PLACE]" => "A new place, off this one or another. With no name, it is rolled",
+    "remove PLACE" => "Take it off the map, with its lines",
+    "link [PLACE to] PLACE" => "Draw a line from here, or between two places; add one way",
+    "unlink [PLACE to] PLACE" => "Erase it",
     "put PLACE|outside" => "Move the party, with no time or rolls",
     "note TABLE ROW: TEXT" => "A note that comes up with that row, on every visit",
 };

@@ -43,6 +43,6 @@ impl Check {
             return Ok(());
         }
         let cause = format!("{} has {}", self.file.display(), counted(faults.len(), "fault", "faults"));
-        Err(Error::new(cause, "export it as JSON, mend the places named, and import it again"))
+        Err(Error::new(cause, "mend the places named: the app marks them on the map, under Draw"))
     }
 }

@@ -14,29 +14,51 @@ use crate::import::{self, Imported, MOST_BYTES};
 use crate::store::{self, disk};
 use crate::words::counted;
 
-/// Make a dungeon file from Undercroft's JSON, or a pointcrawl from a Mermaid flowchart
+/// Bring in a map of Watabou's or donjon's, a Mermaid flowchart, or Undercroft's own JSON
 #[derive(Args)]
 #[command(
-    after_help = "In a flowchart, room 1 or else the first is the entrance. A label's first line is the room's name, and the \
+    after_help = "A map is Watabou's One Page Dungeon JSON, or donjon's JSON or TSV.\n\nIn a flowchart, room 1 or else the first is the entrance. A label's first line is the room's name, and the \
 rest is what is in it; a room with no label is rolled. The last room to say \"boss\" has the boss. A dotted link is secret, and a \
 link's label may say locked, secret or one way. Among plain lines an arrow is one way, unless that would trap the party."
 )]
 pub struct Import {
     /// The file to read, or - for standard input
     source: PathBuf,
-    /// The dungeon file to make
+    /// The dungeon file to make, or to add a level to
     file: PathBuf,
+    /// Add the map to the dungeon, under its lowest level
+    #[arg(long, conflicts_with = "force")]
+    as_level: bool,
     /// Replace the file if it is there already
     #[arg(long)]
     force: bool,
-    /// The dungeon's name [default: the one that it has, or that of the flowchart's file]
+    /// The dungeon's name [default: the one that it has, or that of its file]
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
-    #[command(flatten, next_help_heading = "For a flowchart")]
+    #[command(flatten, next_help_heading = "For a map or a flowchart")]
     recipe: Recipe,
 }
 
 impl Import {
+    fn add_level(&self) -> Result<()> {
+        if self.recipe.is_given() {
+            return Err(Error::new(
+                "a new level takes the dungeon's own seed, packs and settings",
+                "leave those options out",
+            ));
+        }
+        let (mut open, text) = (store::Open::new(&self.file)?, disk::read_text(&self.source, MOST_BYTES)?);
+        let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
+        let mut tracing = import::read_level(&text, &stem).map_err(|error| error.at(self.source.display()))?;
+        if let Some(name) = &self.name {
+            check_naming("-", Some(name.trim()))?;
+            tracing.name = name.trim().into();
+        }
+        let outcome = open.keep(|campaign| campaign.add_level(&tracing))?;
+        warn(&outcome.warnings);
+        say(&wrapped("", &outcome.entry.referee))
+    }
+
     pub fn run(self) -> Result<()> {
         if store::is_dungeon(&self.source) {
             return Err(Error::new(
@@ -44,14 +66,21 @@ impl Import {
                 "use it as it is, or copy it like any file",
             ));
         }
+        if self.as_level {
+            return self.add_level();
+        }
         let file = disk::Pending::new(&self.file, self.force)?;
         let spinner = progress("Importing", None);
         let text = disk::read_text(&self.source, MOST_BYTES)?;
         let (stem, has_options) =
             (self.source.file_stem().unwrap_or_default().to_string_lossy(), self.recipe.is_given());
-        let Imported { mut model, warnings, is_whole } =
-            import::read(&text, &stem, || self.recipe.crawl(Crawl::pointcrawl))
-                .map_err(|error| error.at(self.source.display()))?;
+        let Imported { mut model, warnings, is_whole } = import::read(
+            &text,
+            &stem,
+            || self.recipe.clone().crawl(Crawl::pointcrawl),
+            || self.recipe.clone().underworld(),
+        )
+        .map_err(|error| error.at(self.source.display()))?;
         if is_whole && has_options {
             return Err(Error::new("a dungeon's JSON has its own seed, packs and settings", "leave those options out"));
         }

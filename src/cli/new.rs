@@ -21,8 +21,8 @@ pub enum New {
     Underworld {
         #[command(flatten)]
         target: Target,
-        /// How many levels
-        #[arg(long, value_name = "N", default_value = "6", value_parser = levels, allow_negative_numbers = true)]
+        /// How many levels [default: 6, or 1 with --blank]
+        #[arg(long, value_name = "N", default_value = "6", hide_default_value = true, default_value_if("blank", "true", "1"), value_parser = levels, allow_negative_numbers = true)]
         levels: u32,
         /// Each level's sheet, in ten-foot squares: from 20x20 to 300x300
         #[arg(long, value_name = "WxH", default_value = "41x55", value_parser = size)]
@@ -30,6 +30,9 @@ pub enum New {
         /// Start with the sample level, which shows the tricks
         #[arg(long)]
         sample: bool,
+        /// Leave the levels as blank paper, to draw by hand
+        #[arg(long, conflicts_with = "sample")]
+        blank: bool,
         #[command(flatten)]
         recipe: Recipe,
     },
@@ -90,11 +93,12 @@ pub struct Target {
 impl New {
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Underworld { target, levels, size, sample, recipe } => {
+            Self::Underworld { target, levels, size, sample, blank, recipe } => {
                 let mut options = recipe.underworld()?.levels(levels).size(size.0, size.1);
                 if let Some(name) = &target.name {
                     options = options.name(name);
                 }
+                options = if blank { options.blank() } else { options };
                 target.underworld(&if sample { options.sample() } else { options }, levels)
             }
             Self::Pointcrawl { target, rooms, whole, rolled, recipe } => {

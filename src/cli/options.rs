@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::store::{packs, seed_by_chance};
 use crate::underworld::Underworld;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Seed {
     /// Any text; the same seed gives the same result [default: one by chance]
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
@@ -23,7 +23,7 @@ impl Seed {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Recipe {
     #[command(flatten)]
     seed: Seed,
@@ -35,7 +35,7 @@ pub struct Recipe {
     set: Vec<(String, String)>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Rolled {
     /// A roll from your own dice, before any modifier, such as event=12
     #[arg(long, value_name = "ROLL=N", value_parser = given)]

@@ -38,6 +38,15 @@ pub fn act(play: &mut Play, verb: &str, words: &str) -> Result<bool> {
     Ok(true)
 }
 
+/// A location that the referee has added, one layer under another.
+pub fn fill(play: &mut Play, [from, at]: [usize; 2], name: Option<&str>) -> Result<()> {
+    let above = play.edit.places[from].location.clone();
+    let location = &mut play.edit.at::<Place>(at).location;
+    (location.layer, location.zone) =
+        (above.layer.map(|layer| (layer + 1).min(crate::dungeon::MOST_DEPTH)), above.zone);
+    results::locate(play, at, name)
+}
+
 fn attend(play: &mut Play, careless: bool) -> Result<()> {
     play.inside()?;
     play.edit.head().visit.careless = careless;

@@ -1,13 +1,24 @@
-//! The captions in a map's blank rock: its districts' names, and its working edge.
+//! The captions in a map's blank rock: its districts' names, its working edge, and the referee's own.
 
-use super::LETTERING;
-use super::fonts::TITLE;
+use super::fonts::{ITALIC, TITLE};
 use super::labels::Labels;
-use super::svg::{Type, lines, placed, put};
+use super::svg::{Type, lines, placed, put, rect};
+use super::{FLOOR, LETTERING};
 use crate::dungeon::{Level, Place};
 use crate::geometry::{Bounds, Point, pt};
 
 impl Labels<'_> {
+    /// The referee's own, which stand where they were put.
+    pub(super) fn written(&mut self, level: &Level) {
+        let text = Type::new(&ITALIC, 56);
+        for label in &level.labels {
+            let spot = Bounds::about(label.at, Point::new(text.width(&label.text) + 24, 62));
+            let words = text.centred(label.at, &label.text);
+            put!(self.svg, "<rect {} rx=\"20\" fill=\"{FLOOR}\" fill-opacity=\".88\"/>{words}\n", rect(spot));
+            self.in_rock.push(spot);
+        }
+    }
+
     pub(super) fn working_edge(&mut self, level: &Level) {
         let Some([a, b]) = level.working_edge else { return };
         let (beyond, turn) = if a.x == b.x { (pt(1.2, 0), 90) } else { (pt(0, 1.2), 0) };
@@ -26,8 +37,9 @@ impl Labels<'_> {
 
     /// Each district's name, in blank rock along one of its sides, if there is any.
     pub(super) fn districts(&mut self, level: &Level) {
-        let rooms: Vec<&Place> =
+        let mut rooms: Vec<&Place> =
             self.index.places_on(level).iter().copied().filter(|place| place.district_name.is_some()).collect();
+        rooms.sort_by_key(|room| room.rank());
         let text = Type::new(&TITLE, 42).spaced(8);
         for district in rooms.chunk_by(|a, b| a.district_name == b.district_name) {
             let words = district[0].district_name.as_deref().unwrap_or_default().to_uppercase();

@@ -51,6 +51,7 @@ impl<'a> Labels<'a> {
             bare: Vec::new(),
             marks: BTreeSet::new(),
         };
+        labels.written(level);
         for place in index.places_on(level) {
             let ways = index.ways_of(place);
             let doors = ways.iter().filter(|way| !way.at.is_empty() && way.kind != WayKind::Opening);

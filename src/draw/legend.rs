@@ -55,6 +55,28 @@ pub fn items(
         .collect()
 }
 
+/// The symbol of a door, a trick or a feature, by the word that draws it.
+pub fn symbol(word: &str) -> Option<String> {
+    let trick = TrickKind::ALL.iter().copied().find(|kind| kind.word() == word);
+    let doors = [
+        ("door", Door::Plain),
+        ("locked-door", Door::Locked),
+        ("secret-door", Door::Secret),
+        ("portcullis", Door::Bars),
+    ];
+    let door = doors.into_iter().find(|(own, _)| *own == word).map(|(_, door)| door);
+    let door = door.or(trick.filter(|kind| kind.is_a_door()).map(Door::Trick));
+    let feature = FeatureKind::ALL.iter().copied().find(|kind| kind.word() == word);
+    let trick = trick.filter(|kind| feature.is_none() && !kind.is_a_door());
+    let found = items(
+        &door.into_iter().collect(),
+        &feature.into_iter().collect(),
+        &trick.into_iter().collect(),
+        &BTreeSet::new(),
+    );
+    found.into_iter().next().map(|(symbol, _)| symbol)
+}
+
 fn shrunk(scale: f64, symbol: &str) -> String {
     format!(r#"<g transform="scale({scale})">{symbol}</g>"#)
 }

@@ -117,15 +117,17 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Pi
 /// In the page, a keyed place leads to its entry; and any place that a stair comes to can be led to.
 fn link(index: &Index, place: &Place, purpose: Use) -> String {
     let (number, shape) = (index.number(&place.id), shapes([&place.outline]));
+    let handle =
+        if purpose == Use::OnScreen { format!(" data-handle=\"{}\"", escaped(&place.handle())) } else { String::new() };
     match &place.key {
         Some(key) => {
             let title = escaped(&format!("{key}. {}", place.name.as_deref().unwrap_or("Passage")));
             format!(
-                "<a class=\"place\" id=\"map-{number}\" href=\"#key-{number}\"><title>{title}</title><path d=\"{shape}\"/></a>\n"
+                "<a class=\"place\" id=\"map-{number}\"{handle} href=\"#key-{number}\"><title>{title}</title><path d=\"{shape}\"/></a>\n"
             )
         }
         None if purpose == Use::OnScreen || index.ways_of(place).iter().any(|way| way.at.is_empty()) => {
-            format!("<g class=\"place\" id=\"map-{number}\"><path d=\"{shape}\"/></g>\n")
+            format!("<g class=\"place\" id=\"map-{number}\"{handle}><path d=\"{shape}\"/></g>\n")
         }
         None => String::new(),
     }

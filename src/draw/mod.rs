@@ -25,6 +25,7 @@ mod walls;
 pub use fonts::{FACES, font_faces};
 pub use graph::crawl_graph;
 pub use heat::{Heat, heat};
+pub use legend::symbol;
 pub use map::level_map;
 pub use party_map::party_sheet;
 pub use section::cross_section;

@@ -1,10 +1,12 @@
 //! What lies over a map on the screen, and changes with each move: the party, its trail, and its exits as buttons.
 
+use std::collections::BTreeSet;
+
 use super::fonts::BOLD;
 use super::party_map::party_mark;
-use super::svg::{Picture, Type, escaped, placed, put, rect, shapes};
+use super::svg::{Picture, Type, escaped, lines, placed, put, rect, shapes};
 use super::{ACCENT, FLOOR};
-use crate::dungeon::{Index, Level, Model, Move, Place};
+use crate::dungeon::{Fault, Index, Level, Model, Move, Place};
 use crate::geometry::Point;
 use crate::view::{Diagram, Form};
 
@@ -49,6 +51,29 @@ pub fn crawl(diagram: &Diagram, moves: &[Move]) -> String {
                 svg += &button(next, &format!(r#"<rect {} rx="24"/>"#, rect(area)));
             }
         }
+    }
+    svg
+}
+
+/// For drawing by hand: the ruling of the sheet, another level as it lies over or under this one, and the faults.
+pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fault]) -> String {
+    let ([width, height], corner) = (level.size, level.bounds().max);
+    let down = (0..=width).map(|x| [Point::new(x * 100, 0), Point::new(x * 100, corner.y)]);
+    let across = (0..=height).map(|y| [Point::new(0, y * 100), Point::new(corner.x, y * 100)]);
+    let mut svg = format!(r#"<path class="ruling" d="{}"/>"#, lines(down.chain(across)));
+    if let Some(ghost) = ghost {
+        let places = index.places_on(ghost);
+        let ends =
+            places.iter().flat_map(|place| index.ways_of(place).iter().filter_map(|way| way.point_in(&place.id)));
+        let rings: String = ends.map(|at| format!(r#"<circle cx="{}" cy="{}" r="34"/>"#, at.x, at.y)).collect();
+        let floors = format!(r#"<path d="{}"/>{rings}"#, shapes(places.iter().map(|place| &place.outline)));
+        put!(svg, r#"<g class="ghost">{}</g>"#, placed(ghost.origin - level.origin, 0, &floors));
+    }
+    for (class, is_a_warning) in [("doubt", true), ("fault", false)] {
+        let ids: BTreeSet<&String> =
+            faults.iter().filter(|fault| fault.is_a_warning() == is_a_warning).flat_map(Fault::places).collect();
+        let places = index.places_on(level).iter().filter(|place| ids.contains(&place.id));
+        put!(svg, r#"<path class="{class}" d="{}"/>"#, shapes(places.map(|place| &place.outline)));
     }
     svg
 }

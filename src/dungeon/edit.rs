@@ -160,6 +160,12 @@ impl<'a> Edit<'a> {
         T::list(self.model).swap_remove(position)
     }
 
+    /// For a list whose order matters: those after it move up.
+    pub fn withdraw<T: Record>(&mut self, position: usize) -> T {
+        (position..T::list(self.model).len()).for_each(|position| self.touch(T::KIND, position));
+        T::list(self.model).remove(position)
+    }
+
     pub fn take_all<T: Record>(&mut self) -> Vec<T> {
         (0..T::list(self.model).len()).for_each(|position| self.touch(T::KIND, position));
         std::mem::take(T::list(self.model))

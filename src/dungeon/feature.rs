@@ -140,6 +140,11 @@ impl Feature {
         Bounds::about(self.at, size)
     }
 
+    /// Whether it is the symbol of a way that has an end at a point.
+    pub fn marks_a_way_at(&self, point: Point) -> bool {
+        (FeatureKind::Stairs..=FeatureKind::Sign).contains(&self.kind) && self.bounds().grown(5).contains(point)
+    }
+
     /// Whether something in `area` would touch it. A thing may stand wholly on a dais.
     pub fn is_in_the_way(&self, area: Bounds) -> bool {
         // A chasm's lip is drawn outside its edge.

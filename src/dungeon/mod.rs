@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use audit::{Fault, audit, audit_stack};
+pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_stack};
 pub use contents::{Creature, Fate, Jewel, MOST_CREATURES, Magic, Treasure};
 pub use crawl::{Branch, Exit, Finding, Location, Lock, PastVisit, RowNote, Topic, Visit};
 pub use edit::{Change, Edit};
@@ -136,11 +136,21 @@ impl Model {
         &self.places[self.place_at(id)]
     }
 
-    /// A place in an Underworld, by its id, or by its level and key.
+    /// Every id that a record has, or that the party's map still names.
+    pub fn ids(&self) -> impl Iterator<Item = &Id> {
+        let (places, ways) = (self.places.iter().map(|place| &place.id), self.ways.iter().map(|way| &way.id));
+        let sketched = self.sketches.iter().filter_map(|sketch| sketch.source.as_ref());
+        places.chain(ways).chain(self.tricks.iter().map(|trick| &trick.id)).chain(sketched)
+    }
+
+    /// A place in an Underworld, by its level and key, or else by its id. After a renumbering the two can differ,
+    /// and `@` before the name asks for the id.
     pub fn room_called(&self, name: &str) -> Result<&Place> {
-        if let Some(place) = self.places.iter().find(|place| place.id == name) {
-            return Ok(place);
-        }
+        let by_id = || self.places.iter().find(|place| place.id == name.trim_start_matches('@'));
+        self.room_keyed(name).or_else(|error| by_id().ok_or(error))
+    }
+
+    fn room_keyed(&self, name: &str) -> Result<&Place> {
         let (level, key) = name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((&self.levels[0].id, name));
         let level = &self.levels_called(Some(level))?[0].id;
         let on_level = || self.places.iter().filter(|place| place.level.as_ref() == Some(level));
@@ -271,6 +281,17 @@ pub struct Level {
     pub name: String,
     #[serde(default)]
     pub description: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub labels: Vec<Label>,
+}
+
+/// The referee's own words on a map.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Label {
+    /// Their middle.
+    pub at: Point,
+    pub text: String,
 }
 
 impl Level {

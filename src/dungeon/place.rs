@@ -160,6 +160,19 @@ impl Place {
         }
     }
 
+    /// What an action calls it by in an Underworld.
+    pub fn handle(&self) -> String {
+        self.level
+            .as_ref()
+            .zip(self.key.as_ref())
+            .map_or_else(|| self.id.clone(), |(level, key)| format!("{level}-{key}"))
+    }
+
+    /// For putting places in the order of the key: rooms by their numbers, and then passages by their letters.
+    pub fn rank(&self) -> (bool, usize, Option<&str>) {
+        (!self.is_room(), self.key.as_ref().map_or(0, String::len), self.key.as_deref())
+    }
+
     /// How it is spoken of in a crawl, such as "4 (Ballroom)".
     pub fn label(&self) -> String {
         match (&self.key, &self.name) {
@@ -192,8 +205,8 @@ impl Place {
         self.walls.iter().flat_map(|wall| wall.windows(2).map(|pair| (pair[0], pair[1])))
     }
 
-    /// How a message names it: its id, and its name if it has one.
+    /// How a message names it: as an action would, and by its name if it has one.
     pub fn title(&self) -> String {
-        self.name.as_ref().map_or_else(|| self.id.clone(), |name| format!("{} ({name})", self.id))
+        self.name.as_ref().map_or_else(|| self.handle(), |name| format!("{} ({name})", self.handle()))
     }
 }

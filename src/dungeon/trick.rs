@@ -55,6 +55,27 @@ pub struct State {
 }
 
 impl Trick {
+    /// With no id, place or way yet.
+    pub fn new(kind: TrickKind, level: Id) -> Self {
+        Self {
+            id: Id::new(),
+            kind,
+            level,
+            places: Vec::new(),
+            ways: Vec::new(),
+            description: String::new(),
+            variants: Vec::new(),
+            seems: None,
+            states: Vec::new(),
+            state: 0,
+            roll: None,
+            turns: None,
+            due: None,
+            has_fooled: false,
+            is_known: false,
+        }
+    }
+
     /// The states that it is in or can come to.
     pub fn possible_states(&self) -> impl Iterator<Item = &State> {
         let comes = |(number, state): &(usize, &State)| {
@@ -123,6 +144,16 @@ impl TrickKind {
         crate::words::capitalised(
             &self.word().replace('-', " ").replace("one way", "one-way").replace("mind control", "mind-control"),
         )
+    }
+
+    /// It has rooms of its own, whose shapes it depends on.
+    pub fn is_built_whole(self) -> bool {
+        matches!(self, Self::WedgeRoom | Self::RoomMaze | Self::Nexus | Self::Bolthole | Self::FickleDoor)
+    }
+
+    /// Its sign stands for a flight of stairs, or a ramp.
+    pub fn is_a_flight(self) -> bool {
+        (Self::Slide..=Self::TrapStairs).contains(&self)
     }
 
     pub fn is_a_door(self) -> bool {

@@ -65,6 +65,14 @@ impl Model {
             if level.size.iter().any(|side| !(1..=most).contains(side)) {
                 return Some(format!("level {} must be from 1 to {most} squares a side", level.id));
             }
+            let strays =
+                |label: &super::Label| !level.bounds().contains(label.at) || label.text.chars().count() > MOST_TEXT;
+            if level.labels.len() > MOST_CORNERS || level.labels.iter().any(strays) {
+                return Some(format!(
+                    "level {} has too many labels, or one that is too long or off its sheet",
+                    level.id
+                ));
+            }
             if !(1..=MOST_DEPTH).contains(&level.depth) {
                 return Some(format!("level {} must have a depth from 1 to {}", level.id, grouped(MOST_DEPTH)));
             }

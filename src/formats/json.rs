@@ -9,7 +9,8 @@ use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
 use crate::underworld::Rules;
 
-const HINT: &str = "import takes a file written by `undercroft export FILE --format json`, or a Mermaid flowchart";
+const HINT: &str = "import takes a file written by `undercroft export FILE --format json`, a Mermaid flowchart, \
+Watabou's One Page Dungeon JSON, or donjon's JSON or TSV";
 
 /// Compact, but with a line for each level, place and way, so that it can be compared and mended.
 pub fn write(model: &Model) -> String {

@@ -1,6 +1,7 @@
 //! One file for each format that is written or read.
 
 pub mod diagrams;
+pub mod donjon;
 pub mod flowchart;
 pub mod html;
 pub mod json;
@@ -10,6 +11,7 @@ pub mod pack;
 pub mod png;
 pub mod rolltable;
 pub mod text;
+pub mod watabou;
 
 /// Indented, with a line end.
 pub fn pretty(value: &impl serde::Serialize) -> String {

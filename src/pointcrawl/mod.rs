@@ -139,6 +139,12 @@ pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
     Ok(())
 }
 
+/// A room that the referee has added. One with no name is rolled.
+pub fn fill(play: &mut Play, [_, at]: [usize; 2], name: Option<&str>) -> Result<()> {
+    play.edit.head().visit.budget.iter_mut().for_each(|budget| *budget = budget.saturating_add(1));
+    SketchedRoom { name: name.unwrap_or_default().into(), ..SketchedRoom::default() }.build(play, at)
+}
+
 /// Names and describes a room, by the row that was asked for or else by the next in the deck.
 fn furnish(play: &mut Play, at: usize, asked: Option<&str>) -> Result<()> {
     let table = play.rules.tables.get(if at == 1 { "Entrance" } else { Topic::Room.table() })?;

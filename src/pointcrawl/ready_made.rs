@@ -137,7 +137,7 @@ impl SketchedWay {
 }
 
 impl SketchedRoom {
-    fn build(&self, play: &mut Play, at: usize) -> Result<()> {
+    pub(super) fn build(&self, play: &mut Play, at: usize) -> Result<()> {
         if self.name.is_empty() {
             furnish(play, at, None)?;
         } else {

@@ -32,9 +32,9 @@ pub struct Account {
 /// How surely a table's name says that it is for a role.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
-    EndsWithIt,
-    AlsoCalledIt,
-    CalledIt,
+    Ending,
+    Alias,
+    Name,
 }
 
 impl Role {
@@ -61,9 +61,9 @@ impl Role {
             self.nouns.iter().any(|noun| subject == *noun || subject.ends_with(&format!(" {noun}")))
         };
         let fits = [
-            (is_it(&table.name), Fit::CalledIt),
-            (table.aliases.iter().any(is_it), Fit::AlsoCalledIt),
-            (ends_with_it(&table.name), Fit::EndsWithIt),
+            (is_it(&table.name), Fit::Name),
+            (table.aliases.iter().any(is_it), Fit::Alias),
+            (ends_with_it(&table.name), Fit::Ending),
         ];
         fits.into_iter().find(|(fits, _)| *fits).map(|(_, fit)| fit)
     }
@@ -180,7 +180,7 @@ impl Cast<'_> {
         let rivals: Vec<String> =
             rivals.map(|fit| format!("\"{}\" (line {})", self.table(fit.4.0).name, self.table(fit.4.0).line)).collect();
         let doubt = match (&rivals[..], fits.last()) {
-            ([], Some((_, Fit::EndsWithIt, ..))) if asked.is_none() => Some("by a word of its name".to_owned()),
+            ([], Some((_, Fit::Ending, ..))) if asked.is_none() => Some("by a word of its name".to_owned()),
             ([], Some((.., false, ..6, _))) if asked.is_none() && self.table(at).columns.is_empty() => {
                 Some("though it is short and names no die".into())
             }

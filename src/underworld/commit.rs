@@ -8,7 +8,7 @@ use super::rules::Rules;
 use super::stack::{Link, Stack, Storey};
 use super::stock::{aim_maps, stock};
 use crate::dice::Stream;
-use crate::dungeon::{Id, Level, Model, Place, SURFACE, Way, WayKind};
+use crate::dungeon::{Id, Level, Model, Place, SURFACE, Trick, Way, WayKind};
 use crate::error::Result;
 use crate::tables::Roller;
 use crate::words::{capitalised, letters};
@@ -36,8 +36,7 @@ impl Work<'_> {
 
     /// A level that is not in the model yet goes in before the one at `position`.
     pub fn commit(&self, model: &mut Model, stack: Stack, mut position: usize) -> Result<()> {
-        let ids = model.places.iter().map(|place| &place.id).chain(model.ways.iter().map(|way| &way.id));
-        let taken: BTreeSet<Id> = ids.chain(model.tricks.iter().map(|trick| &trick.id)).cloned().collect();
+        let taken: BTreeSet<Id> = model.ids().cloned().collect();
         let built = crate::each(stack.storeys, |storey| {
             let old: Vec<&Place> = model
                 .places
@@ -97,7 +96,8 @@ impl Work<'_> {
         aim_maps(&mut self.roller("maps", 0), &mut model.places, self.rules.silver_to_gold)
     }
 
-    fn level(&self, mut storey: Storey, old: &[&Place], taken: &BTreeSet<Id>) -> Result<(Storey, Finished)> {
+    /// `old` are the places that the level has, of which the draft was thawed from the first or from none.
+    pub fn level(&self, mut storey: Storey, old: &[&Place], taken: &BTreeSet<Id>) -> Result<(Storey, Finished)> {
         let (id, depth, draft) = (storey.level.id.clone(), storey.level.depth, &mut storey.draft);
         if draft.rooms().any(|room| room >= draft.old) {
             layout::fill_out(&mut self.stream(&format!("annexes/{id}")), draft, |stream, draft| {
@@ -110,12 +110,20 @@ impl Work<'_> {
             .iter()
             .map(|district| roller.text(&format!("District: {}", district.word())))
             .collect::<Result<Vec<_>>>()?;
-        for (place, space) in old.iter().zip(&draft.spaces) {
+        for (place, space) in old.iter().zip(&draft.spaces[..draft.old]) {
             place.district_name.iter().for_each(|name| names[space.district].clone_from(name));
         }
-        let mut finished = layout::finish(draft, &id, old, &names, taken);
+        let mut finished = layout::finish(draft, &id, &old[..draft.old], &names, taken);
         self.fill(&mut roller, &mut storey.level, old, &mut finished)?;
         Ok((storey, finished))
+    }
+
+    pub fn describe_trick(&self, roller: &mut Roller, trick: &mut Trick) -> Result<()> {
+        if let Some((table, row)) = self.rules.trick(trick.kind.word()) {
+            trick.description = capitalised(&roller.fill(table.cell(row, "Detail"))?);
+            trick.turns = Some(table.cell(row, "Turns")).filter(|turns| !turns.is_empty()).map(String::from);
+        }
+        Ok(())
     }
 
     /// Gives a level's new places their words and their contents.
@@ -126,10 +134,12 @@ impl Work<'_> {
         let theme =
             roller.row_at(themes, if level.id == level.depth.to_string() { level.depth.into() } else { aside() })?;
         if level.name.is_empty() {
-            (level.name, level.description) =
-                (roller.fill(theme.text())?, capitalised(&roller.fill(themes.cell(theme, "Description"))?));
+            level.name = roller.fill(theme.text())?;
+            if level.description.is_empty() {
+                level.description = capitalised(&roller.fill(themes.cell(theme, "Description"))?);
+            }
         }
-        for way in finished.ways.iter_mut().filter(|way| way.secret) {
+        for way in finished.ways.iter_mut().filter(|way| way.secret && way.description.is_empty()) {
             way.description = roller.sentence("Secret door")?;
         }
         let used: BTreeSet<String> = old
@@ -140,10 +150,7 @@ impl Work<'_> {
             .collect();
         let mut letters = (0..).map(letters).filter(|letter| !used.contains(letter));
         for trick in &mut finished.tricks {
-            if let Some((table, row)) = self.rules.trick(trick.kind.word()) {
-                trick.description = capitalised(&roller.fill(table.cell(row, "Detail"))?);
-                trick.turns = Some(table.cell(row, "Turns")).filter(|turns| !turns.is_empty()).map(String::from);
-            }
+            self.describe_trick(roller, trick)?;
             // A transporter passage is lettered at both ends.
             let hosts =
                 &trick.places[..if trick.kind == crate::dungeon::TrickKind::TransporterPassage { 2 } else { 1 }];
@@ -160,7 +167,7 @@ impl Work<'_> {
     }
 }
 
-fn describe(roller: &mut Roller, way: &mut Way) -> Result<()> {
+pub fn describe(roller: &mut Roller, way: &mut Way) -> Result<()> {
     way.description = roller.sentence(&format!("Way: {}", if way.spiral { "spiral" } else { way.noun() }))?;
     if way.from == SURFACE {
         let table =

@@ -22,7 +22,9 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
     }
     let mut customs = BTreeSet::new();
     let (mut names, mut descriptions) = (BTreeSet::new(), BTreeSet::new());
-    for place in places.iter_mut().filter(|place| place.is_room() && place.name.is_none()) {
+    for place in
+        places.iter_mut().filter(|place| place.is_room() && place.name.is_none() && place.description.is_empty())
+    {
         roller.turn_to(&format!("dress/{}", place.id));
         let doorways = doorways.get(place.id.as_str()).map_or(&[][..], Vec::as_slice);
         let (name, mut description, features) = purpose(roller, place, doorways, &names)?;

@@ -20,7 +20,7 @@ const WITH_AN_OFFSHOOT: u32 = 6;
 
 pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -> Result<Model> {
     let work = Work { rules, seed: &options.seed, name: "new".into(), step };
-    let mut blank = options.blank()?;
+    let mut blank = options.unbuilt()?;
     let mut roller = work.roller("history", 0);
     blank.history = roller.sentence("Dungeon history")?;
     blank.rumours = (0..6).map(|_| roller.sentence("Rumour")).collect::<Result<_>>()?;
@@ -31,6 +31,10 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
         name: Some("The surface".into()),
         ..Place::default()
     });
+    if options.is_blank {
+        let levels = (1..=options.levels).map(|depth| options.level(depth)).collect();
+        return Ok(Model { levels, history: String::new(), rumours: Vec::new(), ..blank });
+    }
 
     let verdict = |index: &Index| audit(index).into_iter().chain(audit_stack(index, options.sample)).next();
     work.until_sound(&blank, verdict, |work, model| {

@@ -28,6 +28,12 @@ impl Model {
             .map(|side| side.max(*SIDES.start() as i32))
     }
 
+    /// The number of a depth, or the first after it that no level has.
+    pub fn free_level_id(&self, depth: u32) -> String {
+        let mut ids = (depth..).map(|number| number.to_string());
+        ids.find(|id| self.levels.iter().all(|level| level.id != *id)).unwrap_or_default()
+    }
+
     /// Such as "3a", for a level that belongs to level 3.
     fn id_beside(&self, level: &Level) -> String {
         let stem = level.id.trim_end_matches(char::is_alphabetic);
@@ -47,10 +53,7 @@ fn thawed(index: &Index, level: &Level) -> Storey {
 pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<bool> {
     let index = Index::new(model);
     let (depth, above) = model.lowest().map_or((1, Point::default()), |lowest| (lowest.depth + 1, lowest.origin));
-    let id = (depth..)
-        .map(|number| number.to_string())
-        .find(|id| model.levels.iter().all(|level| level.id != *id))
-        .unwrap_or_default();
+    let id = model.free_level_id(depth);
     let waits = |way: &&Way| way.end == Some(End::Unbuilt) && way.to_depth == Some(depth) && way.at.is_empty();
     let over = |way: &Way| {
         way.from_point.unwrap_or_default() + index.level_of(index.place(&way.from)).map_or(above, |level| level.origin)

@@ -3,6 +3,7 @@
 mod commit;
 mod construction;
 mod districts;
+pub mod drawing;
 mod dress;
 pub mod exploring;
 mod furnish;
@@ -95,6 +96,7 @@ pub struct Underworld {
     levels: u32,
     size: (u32, u32),
     sample: bool,
+    is_blank: bool,
     name: Option<String>,
     packs: Vec<Pack>,
     settings: BTreeMap<String, String>,
@@ -108,6 +110,7 @@ impl Underworld {
             levels: 6,
             size: (41, 55),
             sample: false,
+            is_blank: false,
             name: None,
             packs: Vec::new(),
             settings: BTreeMap::new(),
@@ -127,6 +130,11 @@ impl Underworld {
     /// Starts with the sample level, which shows the tricks. The levels below are generated onto its ways down.
     pub fn sample(self) -> Self {
         Self { sample: true, ..self }
+    }
+
+    /// Leaves every level as blank paper, to be drawn by hand.
+    pub fn blank(self) -> Self {
+        Self { is_blank: true, ..self }
     }
 
     /// The dungeon's name, in place of a rolled one.
@@ -150,6 +158,15 @@ impl Underworld {
     pub(crate) fn build(&self, step: &(dyn Fn() + Sync)) -> Result<(Model, Account)> {
         let rules = self.rules()?;
         Ok((generate::generate(self, &rules, step)?, rules.account))
+    }
+
+    /// A dungeon whose one level is another tool's map.
+    pub(crate) fn trace(&self, tracing: &drawing::tracing::Tracing) -> Result<Model> {
+        let (mut model, _) = self.clone().levels(1).blank().build(&|| ())?;
+        let rules = Rules::of(&model)?;
+        (model.levels, model.history) = (Vec::new(), tracing.story.clone());
+        tracing.lay(&mut crate::dungeon::Edit::new(&mut model), &rules)?;
+        Ok(model)
     }
 
     /// One stocked level with no map, for a referee who has theirs on paper. The prizes are in its last rooms.
@@ -177,7 +194,7 @@ impl Underworld {
             (0..).map(letters),
         )?;
         stock::aim_maps(&mut roller, &mut places, rules.silver_to_gold)?;
-        Ok((Model { levels: vec![level], places, ..self.blank()? }, rules.account))
+        Ok((Model { levels: vec![level], places, ..self.unbuilt()? }, rules.account))
     }
 
     fn rules(&self) -> Result<Rules> {
@@ -202,7 +219,7 @@ impl Underworld {
         Rules::new(&Rules::pile(&self.packs)?, &self.settings)
     }
 
-    fn blank(&self) -> Result<Model> {
+    fn unbuilt(&self) -> Result<Model> {
         Ok(Model::blank(Procedure::Underworld, &self.seed, &self.settings, Rules::pile(&self.packs)?))
     }
 

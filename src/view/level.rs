@@ -94,7 +94,7 @@ impl<'a> Key<'a> {
     pub fn level(&self, level: &'a Level) -> Result<LevelKey<'a>> {
         let places = self.index.places_on(level);
         let mut keyed: Vec<&Place> = places.iter().copied().filter(|place| place.key.is_some()).collect();
-        keyed.sort_by_key(|place| (!place.is_room(), place.key.as_ref().filter(|_| !place.is_room())));
+        keyed.sort_by_key(|place| place.rank());
         let mut jumps: Vec<_> = places
             .iter()
             .flat_map(|place| self.index.ways_of(place).iter().map(move |way| (*place, *way)))

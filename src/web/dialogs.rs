@@ -51,7 +51,9 @@ pub fn all() -> Markup {
 }
 
 pub fn exports(scene: &Scene) -> Markup {
-    let groups: [(&str, &[(&str, &str, &str)]); 3] = [
+    /// A format, its name, and what it is for.
+    type Choice = (&'static str, &'static str, &'static str);
+    let groups: [(&str, &[Choice]); 3] = [
         (
             "To read",
             &[

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::Query;
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -30,6 +30,7 @@ pub async fn page(app: State) -> Response {
                     div.row {
                         button.chief[dungeons.is_empty()] #sample type="button" { "Open the sample level" }
                         a.button href="#start" { "Start a new dungeon" }
+ button #blank type="button" { "Draw on blank paper" }
                         label.button { "Import a file" input #import .unseen type="file"; }
                     }
                 }
@@ -110,10 +111,32 @@ pub async fn import(app: State, Query(Upload { name }): Query<Upload>, bytes: By
         if bytes.starts_with(b"SQLite format 3") {
             return Ok(go_to(&app.folder.add_file(stem(&name), &bytes)?, ""));
         }
-        let text = disk::text_of(&bytes, name.as_ref())?;
-        let imported = crate::import::read(&text, stem(&name), || Ok(Crawl::pointcrawl(&store::seed_by_chance())))
-            .map_err(|error| error.at(&name))?;
+        let (text, seed) = (disk::text_of(&bytes, name.as_ref())?, store::seed_by_chance());
+        let imported = crate::import::read(
+            &text,
+            stem(&name),
+            || Ok(Crawl::pointcrawl(&seed)),
+            || Ok(crate::Underworld::new(&seed)),
+        )
+        .map_err(|error| error.at(&name))?;
         Ok(go_to(&app.folder.add(&imported.model)?, ""))
+    })
+    .await
+}
+
+pub async fn import_level(
+    app: State,
+    Path(file): Path<String>,
+    Query(Upload { name }): Query<Upload>,
+    bytes: Bytes,
+) -> Response {
+    answer(move || {
+        let text = disk::text_of(&bytes, name.as_ref())?;
+        let tracing = crate::import::read_level(&text, stem(&name)).map_err(|error| error.at(&name))?;
+        app.desk(&file)?.with(|open| {
+            let said = open.keep(|campaign| campaign.add_level(&tracing))?.entry.referee;
+            Ok(Json(json!({ "said": said, "level": open.campaign.model().levels.last().map(|level| &level.id) })))
+        })
     })
     .await
 }

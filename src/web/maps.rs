@@ -60,6 +60,9 @@ impl<'a> Drawing<'a> {
         let moves = if *mode == Mode::Play { campaign.moves()? } else { Vec::new() };
         let marks = match (&self.diagram, level) {
             (Some(diagram), _) => overlay::crawl(diagram, &moves),
+            (_, Some(level)) if *mode == Mode::Draw => {
+                overlay::drawing(book.index(), level, self.scene.ghost, &self.scene.faults)
+            }
             (_, Some(level)) => {
                 let heat = overlay.map(|overlay| draw::heat(book.index(), level, overlay.into())).unwrap_or_default();
                 heat + &overlay::expedition(book.index(), level, &exit_points(campaign.atlas(), model), &moves)
@@ -76,15 +79,23 @@ pub fn tabs(scene: &Scene) -> Markup {
     html! {
         @if model.procedure == Procedure::Underworld {
             nav.tabs aria-label="Levels" {
-                button type="button" data-level="section" aria-current=[current(scene.level.is_none())] { "Section" }
+                @if scene.mode != Mode::Draw { button type="button" data-level="section" aria-current=[current(scene.level.is_none())] { "Section" } }
                 span { "Level" }
                 @for level in &model.levels {
                     button.with-party[model.here().level.as_ref() == Some(&level.id)] type="button" data-level=(level.id) title=(level.title())
                         aria-current=[current(scene.level.is_some_and(|shown| shown.id == level.id))] { (level.id) }
                 }
                 @if scene.mode == Mode::Prepare { button type="button" data-do="extend" title="Build the next level down" aria-label="Extend: build the next level down" { "+" } }
+                @if scene.mode == Mode::Draw { button type="button" data-do="level add" title="Add a blank level" aria-label="Add a blank level" { "+" } }
             }
-            @if scene.level.is_some() {
+            @if scene.mode == Mode::Draw {
+                select #ghost aria-label="Another level, to show through" hidden[model.levels.len() < 2] {
+                    option value="none" { "No ghost" }
+                    @for level in model.levels.iter().filter(|level| scene.level != Some(level)) {
+                        option value=(level.id) selected[scene.ghost == Some(level)] { "Ghost of level " (level.id) }
+                    }
+                }
+            } @else if scene.level.is_some() {
                 select #overlay aria-label="Tint the map" {
                     @for (value, label, own) in [("", "No tint", None), ("traffic", "Traffic", Some(Overlay::Traffic)), ("forecast", "Forecast", Some(Overlay::Forecast))] {
                         option value=(value) selected[scene.overlay == own] { (label) }

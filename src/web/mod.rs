@@ -3,6 +3,7 @@
 mod desk;
 mod dialogs;
 mod download;
+mod drawing;
 mod guard;
 mod home;
 mod maps;
@@ -114,6 +115,7 @@ impl Server {
             .route("/tables/{wish}", post(tables::work))
             .route("/d/{file}/", get(screen::page))
             .route("/d/{file}/view", post(screen::view))
+            .route("/d/{file}/import", post(home::import_level))
             .route("/d/{file}/events", get(screen::events))
             .route("/d/{file}/search", get(prepare::search))
             .route("/d/{file}/rolls", post(dialogs::rolls))

@@ -24,6 +24,9 @@ const REFEREES: &[(&str, &str)] = assets![
     "screen.js",
     "sight.js",
     "dialogs.js",
+    "pencil.js",
+    "gestures.js",
+    "drawing.css",
     "record.js",
     "tables.js"
 ];

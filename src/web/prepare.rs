@@ -91,6 +91,41 @@ pub fn recording() -> Markup {
     }
 }
 
+/// The chosen place's entry with its tools, for when the key is not shown.
+pub fn card(scene: &Scene) -> Markup {
+    let Some(place) = scene.place else { return html! {} };
+    html! {
+        div.peek {
+            button.plain type="button" data-unchoose aria-label="Close" { (super::page::icon("close")) }
+            (Links { index: scene.book.index(), only: None }.entry(&scene.book.entry(place)))
+            (tools(scene))
+        }
+    }
+}
+
+/// Adding to a crawl's map from one of its places, and drawing and erasing that place's lines.
+fn map_tools(scene: &Scene, name: &str) -> Markup {
+    let others = || {
+        scene
+            .model
+            .places
+            .iter()
+            .filter_map(|place| Some((place.key.as_ref().filter(|key| *key != name)?, place.label())))
+    };
+    html! {
+        details {
+            summary { "Change the map" }
+            form.command data-words={ "add {name} from " (name) } { input name="name" aria-label="A new place's name" placeholder="A name, or none to roll it"; button.small { "Add a place" } }
+            form.command data-words={ "{verb} " (name) " to {other}" } {
+                select name="verb" aria-label="Draw or erase" { option value="link" { "Draw a line to" } option value="unlink" { "Erase the line to" } }
+                select name="other" aria-label="The other place" { @for (key, label) in others() { option value=(key) { (label) } } }
+                button.small { "Do it" }
+            }
+            button.small type="button" data-do={ "remove " (name) } { "Remove this place" }
+        }
+    }
+}
+
 /// What can be done to the chosen place. The page sets it in that place's entry.
 pub fn tools(scene: &Scene) -> Markup {
     let Some(place) = scene.place.filter(|_| scene.later_visits.is_none()) else { return html! {} };
@@ -113,6 +148,7 @@ pub fn tools(scene: &Scene) -> Markup {
             button.small type="button" data-edit { "Edit" }
             @for (action, label) in actions { button.small type="button" data-do=(action) { (label) } }
         }
+        @if scene.model.is_a_crawl() { (map_tools(scene, &name)) }
         form.edit data-place=(name) hidden {
             @for (field, text) in fields(scene.model, place) {
                 @let example = match field {

@@ -37,6 +37,7 @@ pub struct Recipe {
     rooms: String,
     theme: String,
     sample: bool,
+    blank: bool,
 }
 
 fn number(what: &str, text: &str) -> Result<Option<u32>> {
@@ -74,6 +75,7 @@ impl Recipe {
                 .chain(party)
                 .fold(options, |options, (key, value)| options.set(&key, &value));
             let options = name.into_iter().fold(options, Underworld::name);
+            let options = if self.blank { options.blank() } else { options };
             return Ok(if self.sample { options.sample() } else { options }.build(&|| ())?.0);
         }
         let crawl = match self.kind {

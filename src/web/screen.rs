@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 
 use super::page::{self, icon};
 use super::reply::{self, answer, document, off_the_line, stamp, trouble};
-use super::{State, dialogs, maps, play, prepare};
+use super::{State, dialogs, drawing, maps, play, prepare};
 use crate::campaign::Campaign;
 use crate::dice::Given;
-use crate::dungeon::{Index, Level, Model, Place};
+use crate::dungeon::{Fault, Index, Level, Model, Place, audit_drawing};
 use crate::error::Result;
 use crate::export::Overlay;
 use crate::store::Open;
@@ -23,6 +23,7 @@ use crate::view::{CrawlKey, Entry, Key};
 #[derive(Clone, Copy, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
+    Draw,
     Prepare,
     Play,
 }
@@ -39,6 +40,9 @@ pub struct Sight {
     #[serde(skip_serializing)]
     pub overlay: Option<Overlay>,
     pub visit: Option<u32>,
+    /// The level that shows through while drawing, or `none`.
+    #[serde(skip_serializing)]
+    pub ghost: Option<String>,
 }
 
 /// Some actions to do as one, with any rolls that the referee made.
@@ -69,17 +73,17 @@ pub struct Asked {
 
 /// The key of either kind of dungeon.
 pub enum Book<'a> {
-    Levels(Key<'a>),
-    Crawl(CrawlKey<'a>),
+    Levels(Box<Key<'a>>),
+    Crawl(Box<CrawlKey<'a>>),
 }
 
 impl<'a> Book<'a> {
     pub fn of(campaign: &'a Campaign) -> Result<Self> {
         let model = campaign.model();
         Ok(if model.is_a_crawl() {
-            Self::Crawl(CrawlKey::new(model, Some(campaign.crawl_rules()?)))
+            Self::Crawl(CrawlKey::new(model, Some(campaign.crawl_rules()?)).into())
         } else {
-            Self::Levels(Key::new(model)?)
+            Self::Levels(Key::new(model)?.into())
         })
     }
 
@@ -110,16 +114,21 @@ pub struct Scene<'a> {
     pub overlay: Option<Overlay>,
     /// Of a depth-crawl, where an earlier one is shown: how many visits there have been.
     pub later_visits: Option<u32>,
+    /// While drawing.
+    pub ghost: Option<&'a Level>,
+    pub faults: Vec<Fault>,
 }
 
 impl<'a> Scene<'a> {
     fn new(campaign: &'a Campaign, sight: &Sight, later_visits: Option<u32>) -> Result<Self> {
         let (model, book) = (campaign.model(), Book::of(campaign)?);
-        let mode = sight.mode.unwrap_or(if model.is_a_crawl() || !model.here().is_surface() {
-            Mode::Play
-        } else {
-            Mode::Prepare
-        });
+        let mode = match sight.mode {
+            Some(Mode::Draw) if model.is_a_crawl() => Mode::Prepare,
+            Some(mode) => mode,
+            None if model.is_a_crawl() || !model.here().is_surface() => Mode::Play,
+            None if model.places.len() == 1 => Mode::Draw,
+            None => Mode::Prepare,
+        };
         let place = sight.place.and_then(|at| model.places.get(at)).filter(|place| !place.is_surface());
         let named = model.levels.iter().find(|level| Some(&level.id) == sight.level.as_ref());
         let level = place.and_then(|place| book.index().level_of(place)).or(named);
@@ -127,25 +136,33 @@ impl<'a> Scene<'a> {
             book.index()
                 .level_of(model.here())
                 .or(model.levels.first())
-                .filter(|_| sight.level.as_deref() != Some("section"))
+                .filter(|_| mode == Mode::Draw || sight.level.as_deref() != Some("section"))
         });
-        Ok(Self { campaign, model, book, mode, level, place, overlay: sight.overlay, later_visits })
+        let drawn = level.filter(|_| mode == Mode::Draw);
+        let ghost = drawn.filter(|_| sight.ghost.as_deref() != Some("none")).and_then(|level| {
+            let others = || model.levels.iter().filter(|other| other.id != level.id);
+            let nearest = others().min_by_key(|other| (other.offshoot, other.depth.abs_diff(level.depth)));
+            others().find(|other| Some(&other.id) == sight.ghost.as_ref()).or(nearest)
+        });
+        let faults = drawn.map(|level| audit_drawing(book.index(), level)).unwrap_or_default();
+        Ok(Self { campaign, model, book, mode, level, place, overlay: sight.overlay, later_visits, ghost, faults })
     }
 
     /// What an action calls a place by.
-    pub fn handle(&self, place: &'a Place) -> &'a str {
-        place.key.as_deref().filter(|_| self.model.is_a_crawl()).unwrap_or(&place.id)
+    pub fn handle(&self, place: &Place) -> String {
+        place.key.clone().filter(|_| self.model.is_a_crawl()).unwrap_or_else(|| place.handle())
     }
 }
 
 pub async fn page(app: State, Path(file): Path<String>) -> Response {
     document(move || {
-        let name = app.desk(&file)?.with(|open| Ok(open.campaign.model().name.clone()))?;
+        let (name, is_a_crawl) = app.desk(&file)?.with(|open| Ok((open.campaign.model().name.clone(), open.campaign.model().is_a_crawl())))?;
+        let modes = &[("draw", "Draw"), ("prepare", "Prepare"), ("play", "Play")][usize::from(is_a_crawl)..];
         let body = html! {
             header.bar {
                 (page::brand())
                 h1 #name { (name) }
-                nav.modes aria-label="Modes" { @for (mode, label) in [("prepare", "Prepare"), ("play", "Play")] { button type="button" data-mode=(mode) { (label) } } }
+                nav.modes aria-label="Modes" { @for (mode, label) in modes { button type="button" data-mode=(mode) { (label) } } }
                 span.spring {}
                 div.tools {
                     @for (step, label, key) in [("undo", "Undo (U)", "u"), ("redo", "Redo (Y)", "y")] {
@@ -163,7 +180,7 @@ pub async fn page(app: State, Path(file): Path<String>) -> Response {
             }
             (dialogs::all())
         };
-        Ok(page::page(&name, "screen", &["map", "screen"], &body))
+        Ok(page::page(&name, "screen", &["map", "screen", "drawing"], &body))
     })
     .await
 }
@@ -185,10 +202,13 @@ pub async fn view(app: State, Path(file): Path<String>, Json(mut asked): Json<As
     answer(move || {
         app.desk(&file)?.with(|open| {
             let (levels, visit) = (open.campaign.model().levels.clone(), open.campaign.model().visit.number);
+            let chosen = asked.sight.place.and_then(|at| Some(open.campaign.model().places.get(at)?.id.clone()));
             let done = (!asked.deed.actions.is_empty()).then(|| perform(open, &asked));
             open.seen = None;
             open.catch_up()?;
             let (model, sight) = (open.campaign.model(), &mut asked.sight);
+            // Erasing a place moves others in the list.
+            sight.place = chosen.and_then(|id| model.places.iter().position(|place| place.id == id));
             let new = model.levels.iter().find(|level| levels.iter().all(|old| old.id != level.id));
             if matches!(done, Some(Ok(_))) && (new.is_some() || sight.mode == Some(Mode::Play)) {
                 (sight.level, sight.place, sight.visit) =
@@ -223,24 +243,34 @@ fn parts(open: &Open, asked: &Asked, visit: Option<u32>) -> Result<Value> {
         }
         Result::Ok(())
     };
-    let drawing = maps::Drawing::of(&scene);
-    part("map", drawing.stamp(&now), &|| Ok(drawing.picture().svg(crate::draw::Use::OnScreen)))?;
+    let map = maps::Drawing::of(&scene);
+    part("map", map.stamp(&now), &|| Ok(map.picture().svg(crate::draw::Use::OnScreen)))?;
     let is_play = scene.mode == Mode::Play;
     let log = open.log(if is_play { 30 } else { 0 })?;
-    part("panel", now.clone(), &|| {
-        if is_play { play::panel(&scene, &log.0, log.1) } else { prepare::panel(&scene) }.map(Into::into)
-    })?;
+    let drawn = scene.level.filter(|_| scene.mode == Mode::Draw);
+    match drawn {
+        Some(level) => {
+            part("panel", stamp(&(&level.id, &level.name, level.size)), &|| Ok(drawing::panel(level).into()))
+        }
+        None if is_play => part("panel", now, &|| play::panel(&scene, &log.0, log.1).map(Into::into)),
+        None => part("panel", now, &|| prepare::panel(&scene).map(Into::into)),
+    }?;
+    let (chosen, gauges, actions) = match drawn {
+        Some(level) => (prepare::card(&scene), drawing::options(&scene, level), drawing::faults(&scene, level)),
+        None if is_play => (play::peek(&scene), play::gauges(&scene), play::actions(&scene)?),
+        None => (prepare::tools(&scene), html! {}, html! {}),
+    };
     let small = [
-        ("marks", drawing.marks()?),
+        ("marks", map.marks()?),
         ("levels", maps::tabs(&scene).into()),
-        ("chosen", if is_play { play::peek(&scene) } else { prepare::tools(&scene) }.into()),
-        ("gauges", if is_play { play::gauges(&scene).into() } else { String::new() }),
-        ("actions", if is_play { play::actions(&scene)?.into() } else { String::new() }),
+        ("chosen", chosen.into()),
+        ("gauges", gauges.into()),
+        ("actions", actions.into()),
         ("exports", dialogs::exports(&scene).into()),
     ];
     small.into_iter().try_for_each(|(name, html): (_, String)| part(name, stamp(&html), &|| Ok(html.clone())))?;
     let sight =
-        Sight { mode: Some(scene.mode), level, place: scene.place.and(asked.sight.place), overlay: None, visit };
+        Sight { mode: Some(scene.mode), level, place: scene.place.and(asked.sight.place), visit, ..Sight::default() };
     Ok(
         json!({ "revision": open.revision(), "name": scene.model.name, "sight": sight, "parts": parts, "steps": open.can_step() }),
     )

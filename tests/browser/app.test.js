@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { Undercroft, isSound, launch, settled, visit } from "./support.js";
+import { Undercroft, click, isSound, launch, press, settled, shown, visit } from "./support.js";
 
 const undercroft = new Undercroft();
 let browser;
@@ -23,15 +23,6 @@ after(async () => {
 const fileOf = (page) => decodeURIComponent(new URL(page.url()).pathname.split("/")[2]);
 const saved = (page) => undercroft.json(fileOf(page));
 const actions = (page) => saved(page).log.map((entry) => entry.action);
-
-/** Does something that asks the server for a view, and waits until it is shown. */
-async function shown(page, deed) {
-  await page.evaluate(() => void (window.isShown = new Promise((resolve) => document.addEventListener("shown", resolve, { once: true }))));
-  await deed();
-  await page.evaluate(() => window.isShown);
-}
-const press = (page, key) => shown(page, () => page.keyboard.press(key));
-const click = (page, selector) => shown(page, () => page.click(selector));
 
 async function sample(file, mode, options) {
   undercroft.run("new", "underworld", file, "--sample", "--levels", "2", "--seed", "1");

@@ -80,3 +80,24 @@ export async function isSound(page) {
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   assert.deepEqual([...page.troubles, ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)], []);
 }
+
+/** Does something that asks the server for a view, and waits until it is shown. */
+export async function shown(page, deed) {
+  await page.evaluate(() => void (window.isShown = new Promise((resolve) => document.addEventListener("shown", resolve, { once: true }))));
+  await deed();
+  await page.evaluate(() => window.isShown);
+}
+export const press = (page, key) => shown(page, () => page.keyboard.press(key));
+export const click = (page, selector) => shown(page, () => page.click(selector));
+
+/** Takes up a drawing tool, and drags it through some points of the map, which are given in squares. */
+export async function stroke(page, tool, ...points) {
+  await page.click(`[data-tool=${tool}]`);
+  const onScreen = (points) => points.map(([x, y]) => new DOMPoint(x * 100, y * 100).matrixTransform(document.querySelector("#map svg").getScreenCTM()).toJSON());
+  const [first, ...rest] = await page.evaluate(onScreen, points);
+  await page.mouse.move(first.x, first.y);
+  await page.mouse.down();
+  for (const { x, y } of rest) await page.mouse.move(x, y, { steps: 6 });
+  await shown(page, () => page.mouse.up());
+  assert.deepEqual(await page.locator("#notice.refused").allTextContents(), [], `${tool} ${points}`);
+}

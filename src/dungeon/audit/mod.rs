@@ -8,7 +8,7 @@ use serde::Serialize;
 
 pub use stack::audit_stack;
 
-use super::{Id, Index, Place};
+use super::{End, Id, Index, Level, Place};
 
 /// Something wrong with a dungeon.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -33,6 +33,11 @@ impl Fault {
         &self.places
     }
 
+    /// Whether it is of a kind that a half-drawn level is expected to have, such as a missing route.
+    pub fn is_a_warning(&self) -> bool {
+        !["overlap", "off-sheet", "loose-end", "not-in-wall"].contains(&self.code)
+    }
+
     /// The place and the cause, in a sentence.
     pub fn message(&self) -> &str {
         &self.message
@@ -44,4 +49,30 @@ pub fn audit(index: &Index) -> Vec<Fault> {
     let layouts = crate::each(index.model.levels.iter().collect(), |level| layout::of_level(index, level));
     let ends = index.model.ways.iter().flat_map(|way| layout::of_way(index, way));
     layouts.into_iter().flatten().chain(ends).chain(routes::faults(index)).collect()
+}
+
+/// What is wrong with the lines of one level, and so quick enough for every stroke.
+pub fn audit_lines(index: &Index, level: &Level) -> Vec<Fault> {
+    let ways = index.places_on(level).iter().flat_map(|place| {
+        let is_its_own = |way: &&&super::Way| way.from == place.id || index.place(&way.from).level != place.level;
+        index.ways_of(place).iter().filter(is_its_own)
+    });
+    layout::of_level(index, level).into_iter().chain(ways.flat_map(|way| layout::of_way(index, way))).collect()
+}
+
+/// All that the referee should hear of while drawing one level.
+pub fn audit_drawing(index: &Index, level: &Level) -> Vec<Fault> {
+    let is_here = |fault: &Fault| index.place(&fault.places[0]).level.as_ref() == Some(&level.id);
+    let waiting = index.model.ways.iter().filter(|way| {
+        way.end == Some(End::Unbuilt) && way.at.is_empty() && way.to_depth == Some(level.depth) && !level.offshoot
+    });
+    let waiting = waiting.map(|way| {
+        let from = index.place(&way.from).title();
+        Fault::new("no-foot", &[], format!("the {} from {from} must still come out on this level", way.noun()))
+    });
+    audit_lines(index, level)
+        .into_iter()
+        .chain(routes::faults(index).into_iter().filter(is_here))
+        .chain(waiting)
+        .collect()
 }

@@ -55,7 +55,7 @@ impl Links<'_> {
     pub fn entry(&self, entry: &Entry) -> Markup {
         let (number, place) = (self.index.number(entry.id), self.index.place(entry.id));
         html! {
-            article.locked[place.is_locked] id={ "key-" (number) } data-place=(entry.id) {
+            article.locked[place.is_locked] id={ "key-" (number) } data-place=(place.handle()) {
                 h4 {
                     a href={ "#map-" (number) } title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
                     " " small { (entry.size) }

@@ -85,7 +85,7 @@ impl LeadIn {
         let mut titles = self.near().filter(|(line, _)| is_title(line)).map(|(line, _)| title(line));
         let from_caption =
             titles.find(|(name, die)| die.is_some() || !name.is_empty() && !super::grid::is_generic(name));
-        let is_under_the_heading = self.is_first && self.has_heading || from_caption.is_none() && self.is_first;
+        let is_under_the_heading = self.is_first && (self.has_heading || from_caption.is_none());
         from_caption.and_then(|(_, die)| die).or_else(|| title(&self.heading).1.filter(|_| is_under_the_heading))
     }
 

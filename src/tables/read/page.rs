@@ -7,8 +7,7 @@ use super::{FrontMatter, Page, lists};
 use crate::error::{Error, Result};
 
 pub fn read(file: &str, stem: &str, text: &str) -> Result<Page> {
-    let mut lines: Vec<&str> =
-        text.lines().map(|line| if line.starts_with("> ") { &line[2..] } else { line }).collect();
+    let mut lines: Vec<&str> = text.lines().map(|line| line.strip_prefix("> ").unwrap_or(line)).collect();
     let mut page = Page { front: front_matter(file, &mut lines)?, ..Page::default() };
     unwrap_lists(&mut lines);
     let mut lead = LeadIn { heading: stem.into(), is_first: true, ..LeadIn::default() };

@@ -56,7 +56,8 @@ impl Outing<'_, '_> {
         }
         let level = self.here().level.as_ref().filter(|_| !typed.contains(['-', ' ', '.']));
         let name = level.map_or(typed.into(), |level| format!("{level}-{typed}"));
-        self.atlas.find(&name).map_or_else(|| self.edit.room_called(&name).map(|place| self.atlas.place(&place.id)), Ok)
+        let known = self.atlas.find(&name).filter(|at| self.edit.places[*at].handle() == name);
+        known.map_or_else(|| self.edit.room_called(&name).map(|place| self.atlas.place(&place.id)), Ok)
     }
 
     /// The ways to a place, by the shortest walk that `usable` allows.

@@ -34,12 +34,15 @@ pub fn finish(draft: &Draft, level: &str, old: &[&Place], names: &[String], take
     let mut ids: Vec<Id> = old.iter().map(|place| place.id.clone()).collect();
     ids.resize(draft.spaces.len(), Id::new());
     let last_key = old.iter().filter_map(|place| place.key.as_ref()?.parse::<u32>().ok()).max().unwrap_or(0);
-    let mut keys = (u64::from(last_key) + 1..).filter(|key| !taken.contains(&format!("{level}-{key}")));
+    let given: BTreeSet<u64> = draft.spaces.iter().filter_map(|space| space.number.map(u64::from)).collect();
+    let is_free = |key: &u64| !taken.contains(&format!("{level}-{key}"));
+    let mut keys = (u64::from(last_key) + 1..).filter(|key| is_free(key) && !given.contains(key));
     let mut passage_ids = fresh_ids(format!("{level}-p"), taken);
     let mut places = Vec::new();
     for group in groups {
         let (first, parts) = (&draft.spaces[group[0]], || group.iter().map(|space| &draft.spaces[*space]));
-        let key = first.is_room().then(|| keys.next()).flatten().map(|key| key.to_string());
+        let key = first.is_room().then(|| first.number.map(u64::from).filter(is_free).or_else(|| keys.next()));
+        let key = key.flatten().map(|key| key.to_string());
         let id = key.as_ref().map(|key| format!("{level}-{key}")).or_else(|| passage_ids.next()).unwrap_or_default();
         let outline: Outline =
             if group.len() == 1 { first.outline.clone() } else { merge(parts().map(|part| &part.outline)).remove(0) };
@@ -86,11 +89,8 @@ pub fn finish(draft: &Draft, level: &str, old: &[&Place], names: &[String], take
         let mut seen = BTreeSet::new();
         Trick {
             id,
-            kind: device.kind,
-            level: level.into(),
             places: device.spaces.iter().map(|space| &ids[*space]).filter(|id| seen.insert(*id)).cloned().collect(),
             ways: way_ids(&device.links),
-            description: String::new(),
             variants: device.variants.iter().map(|variant| (*variant).into()).collect(),
             seems: device.seems,
             states: device
@@ -100,10 +100,7 @@ pub fn finish(draft: &Draft, level: &str, old: &[&Place], names: &[String], take
                 .collect(),
             state: device.now,
             roll: device.roll.map(String::from),
-            turns: None,
-            due: None,
-            has_fooled: false,
-            is_known: false,
+            ..Trick::new(device.kind, level.into())
         }
     });
     Finished {
@@ -137,7 +134,7 @@ fn passages(draft: &Draft) -> Vec<Vec<usize>> {
 }
 
 /// From the first way in, a district at a time, each room followed by the nearest that is left: so a number is easily found.
-fn numbered(draft: &Draft) -> Vec<usize> {
+pub fn numbered(draft: &Draft) -> Vec<usize> {
     let mut districts: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     draft
         .rooms()

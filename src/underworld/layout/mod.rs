@@ -26,9 +26,9 @@ pub use annexes::{LEAST, SMALL, SQUARE_ROOM, Site};
 pub use character::Character;
 pub use clearance::Clearance;
 pub use draft::Draft;
-pub use finish::{Finished, finish, fresh_ids};
+pub use finish::{Finished, finish, fresh_ids, numbered};
 pub use gates::Gate;
-pub use grid::{Cell, EAST, Grid, Ground, NORTH, SOUTH, WEST, WINDS, block, cell};
+pub use grid::{Cell, EAST, Grid, Ground, NORTH, SOUTH, WEST, WINDS, block, cell, covered};
 pub use landings::{Flight, Landing};
 pub use plan::{Access, Door, Link, Plan, Space};
 
@@ -63,6 +63,19 @@ pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft
             }
         }
     }
+}
+
+/// As much of one district as fits between two corners, with the passages between its parts.
+pub fn raise_one(stream: &mut Stream, start: &Draft, district: District, window: [Cell; 2]) -> Draft {
+    let mut draft = start.clone();
+    let is_outside = |at: &Cell| at.x < window[0].x || at.y < window[0].y || at.x >= window[1].x || at.y >= window[1].y;
+    draft.grid.change(block(cell(0, 0), start.grid.size - cell(1, 1)).filter(is_outside), Ground::Rock, Ground::Kept);
+    siting::fill_window(stream, &mut draft, district, window);
+    if draft.rooms().count() > 0 {
+        joining::join_districts(stream, &mut draft);
+        draft.fill_in_strays();
+    }
+    draft
 }
 
 /// Whether the districts came out large, many and varied enough for the sheet.

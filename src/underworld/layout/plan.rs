@@ -31,6 +31,8 @@ pub struct Space {
     /// The end of a stub that must be led on to something.
     pub is_loose: bool,
     pub links: Vec<usize>,
+    /// The key that it had on another tool's map.
+    pub number: Option<u32>,
 }
 
 /// Where a later passage may break in without spoiling the design.
@@ -110,6 +112,7 @@ impl Plan {
             hidden: false,
             trick: None,
             is_loose: false,
+            number: None,
             links: Vec::new(),
         });
         self.spaces.len() - 1

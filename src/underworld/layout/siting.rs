@@ -68,6 +68,23 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
         .for_each(|ward| fill_blanks(stream, draft, [corner(ward), corner(ward + cell(1, 1))]));
 }
 
+/// One district, again and again, until no more of it fits.
+pub fn fill_window(stream: &mut Stream, draft: &mut Draft, district: District, window: [Cell; 2]) {
+    for _ in 0..if district.is_special() { 1 } else { 12 } {
+        let (spaces, (deepest, clearance)) = (draft.spaces.len(), greatest_blank(&draft.grid, window[0], window[1]));
+        if district.is_natural() && clearance > 250.0 {
+            let size = window[1] - window[0];
+            grow_caverns(stream, draft, district, deepest, (size.x * size.y / 36).clamp(2, 14) as usize);
+        } else if !district.is_natural() {
+            let plan = site(stream, draft, &Commission { districts: vec![district], size: 2 }, window, 60);
+            plan.into_iter().for_each(|plan| draft.lay(plan));
+        }
+        if draft.spaces.len() == spaces {
+            return;
+        }
+    }
+}
+
 /// A great blank gets one more district if one fits, and else a few caves.
 fn fill_blanks(stream: &mut Stream, draft: &mut Draft, ward: [Cell; 2]) {
     for _ in 0..2 {

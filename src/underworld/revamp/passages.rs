@@ -70,7 +70,7 @@ impl Revamp<'_> {
             let at = around(
                 &wall,
                 wall[0] + (wall[1] - wall[0]).sized(50.0 + ((length_of(&wall) - 99.0) / 200.0).floor() * 100.0),
-                1.0,
+                100.0,
             );
             let way = Way {
                 id: self.fresh_way_id(),

@@ -66,6 +66,8 @@ impl Revamp<'_> {
                 wall.states.iter_mut().enumerate().for_each(|(at, state)| state.opens.clone_from(&opens[(at + 2) % 4]));
                 wall.state = (wall.state + 2) % 4;
             }
+            let labels = model.levels.iter_mut().filter(|level| level.id == id).flat_map(|level| &mut level.labels);
+            labels.for_each(|label| turn(&mut label.at));
             // Their sheets stay as they drew them, and are no longer of this level.
             model.sketches.iter_mut().filter(|sketch| sketch.level == id).for_each(|sketch| sketch.source = None);
             model.sheets.iter_mut().filter(|sheet| sheet.level == id).for_each(|sheet| sheet.level.clear());

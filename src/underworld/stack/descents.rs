@@ -33,7 +33,7 @@ impl Descent {
 }
 
 /// What is drawn at the top and at the foot of a vertical way.
-pub(super) fn features(way: &Way) -> [FeatureKind; 2] {
+pub fn features(way: &Way) -> [FeatureKind; 2] {
     match way.kind {
         WayKind::Stairs => [FeatureKind::Spiral; 2],
         WayKind::Trapdoor => [FeatureKind::Trapdoor, FeatureKind::Hatch],

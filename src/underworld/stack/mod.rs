@@ -5,6 +5,7 @@ mod descents;
 mod tricks;
 
 pub use arrivals::landing_chambers;
+pub use descents::features as symbols_of;
 
 use super::layout::{Draft, Flight, Landing};
 use super::tricks::Wishes;

@@ -1,0 +1,139 @@
+// Drawing on the map: the tool in hand, and turning each drag into an action.
+
+import { apart, gestures, snapped, through } from "./gestures.js";
+import { Refusal, all, ask, busy, complain, notify, on, one } from "./page.js";
+import { act, look, sight } from "./sight.js";
+import { pointAt } from "./viewer.js";
+
+/** @typedef {import("./gestures.js").Point} Point */
+
+const frame = one("#viewer");
+const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+const [layer, line, measure] = ["g", "path", "text"].map(svg);
+layer.id = "pencil";
+line.setAttribute("transform", "scale(100)");
+layer.append(line, measure);
+
+let word = "";
+/** @type {Record<string, string>} */
+const options = {};
+/** @type {{finger: number, trail: Point[], place?: string, held?: import("./gestures.js").Box} | undefined} */
+let drag;
+/** Of a room that is being drawn corner by corner. @type {Point[]} */
+let corners = [];
+let isSpaceDown = false;
+
+/** The tool in hand, unless it only chooses. */
+const tool = () => all("[data-tool]").find(({ dataset }) => dataset.tool === word && dataset.gesture !== "none")?.dataset;
+
+/** @param {PointerEvent} event */
+function squaresAt(event) {
+  const { x, y } = pointAt(event);
+  return { x: x / 100, y: y / 100 };
+}
+
+/**
+ * @param {import("./gestures.js").Stroke} [stroke]
+ * @param {Point} [at]
+ */
+function trace(stroke, at) {
+  line.setAttribute("d", stroke?.path ?? "");
+  measure.textContent = stroke?.size ?? "";
+  if (at) measure.setAttribute("transform", `translate(${at.x * 100 + 60} ${at.y * 100 - 50})`);
+}
+
+function showTool() {
+  const buttons = all("[data-tool]");
+  if (buttons.length) word ||= document.querySelector("#map .place") ? "choose" : "room";
+  const chosen = buttons.find(({ dataset }) => dataset.tool === word)?.dataset;
+  frame.classList.toggle("drawing", !!tool());
+  if (!chosen) return;
+  for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.tool === word));
+  one("#hint").textContent = chosen.hint ?? "";
+  for (const field of /** @type {HTMLInputElement[]} */ (all("#options [name]"))) {
+    /** @type {HTMLElement} */ (field.parentElement).hidden = !chosen.action?.includes(`{${field.name}}`);
+    if (field.name in options && field.name !== "to") field.value = options[field.name];
+  }
+  one("#marks svg").append(layer);
+}
+
+/**
+ * @param {string} points
+ * @param {string} [place]
+ */
+async function commit(points, place = "") {
+  /** @type {Record<string, unknown>} */
+  const blanks = { ...Object.fromEntries(new FormData(one("#options"))), level: sight.level, points, place };
+  try {
+    if (word === "label" && !blanks.text) throw new Refusal({ error: "The label has no words yet.", hint: "Write them over the tools, and click again." });
+    if (points) await act([(tool()?.action ?? "").replace(/\{(\w+)\}/g, (_, name) => String(blanks[name]))]);
+  } catch (error) {
+    complain(error);
+  }
+  if (!drag) trace();
+}
+
+/** @param {Point} at */
+function addCorner(at) {
+  if (corners.length > 2 && [corners[0], corners[corners.length - 1]].some((corner) => !apart(corner, at))) return commit(through(...corners.splice(0)).words);
+  corners.push(at);
+  return trace(through(...corners));
+}
+
+frame.addEventListener(
+  "pointerdown",
+  (event) => {
+    // The middle button, the space bar and a second finger all move the map instead.
+    if (drag) return void (drag = undefined);
+    if (!tool() || event.button || isSpaceDown) return;
+    event.preventDefault();
+    frame.focus({ preventScroll: true });
+    const place = /** @type {SVGGraphicsElement | null} */ (/** @type {Element} */ (event.target).closest("[data-handle]"));
+    const { x = 0, y = 0, width = 0, height = 0 } = place?.getBBox() ?? {};
+    const held = { from: { x: x / 100, y: y / 100 }, to: { x: (x + width) / 100, y: (y + height) / 100 } };
+    drag = { finger: event.pointerId, trail: [squaresAt(event)], ...(place && { place: place.dataset.handle, held }) };
+    frame.setPointerCapture(event.pointerId);
+  },
+  { capture: true },
+);
+frame.addEventListener("pointermove", (event) => {
+  const [gesture, at] = [tool()?.gesture, squaresAt(event)];
+  if (drag?.finger === event.pointerId) drag.trail.push(at);
+  if (gesture === "corners" && corners.length) trace(through(...corners, snapped(at)));
+  else if (gesture && (drag || !document.body.classList.contains("busy"))) trace((gestures[gesture] ?? gestures.box)(drag?.trail ?? [at], drag?.held), at);
+});
+frame.addEventListener("pointerup", (event) => {
+  const gesture = tool()?.gesture;
+  if (drag?.finger !== event.pointerId || !gesture) return;
+  const { trail, held, place } = drag;
+  drag = undefined;
+  if (gesture === "corners") addCorner(snapped(squaresAt(event)));
+  else commit(gestures[gesture](trail, held).words, place);
+});
+frame.addEventListener("pointercancel", () => (drag = undefined));
+frame.addEventListener("pointerleave", () => corners.length || trace());
+frame.addEventListener("click", (event) => tool() && (event.preventDefault(), event.stopPropagation()));
+
+for (const type of ["keydown", "keyup"]) {
+  on(type, "body", (_, event) => {
+    if (event.key === " ") isSpaceDown = type === "keydown";
+    if (event.key !== "Escape") return;
+    [drag, corners] = [undefined, []];
+    trace();
+  });
+}
+on("click", "[data-tool]", ({ dataset }) => {
+  [word, corners] = [dataset.tool ?? "", []];
+  showTool();
+  if (word === "label") one("#options [name=text]").focus();
+});
+on("input", "#options [name]", (/** @type {HTMLInputElement} */ field) => (options[field.name] = field.value));
+on("submit", "#options", (_, event) => event.preventDefault());
+on("change", "#import", async (/** @type {HTMLInputElement} */ input) => {
+  const file = input.files?.[0];
+  if (!file) return;
+  const { said, level } = await busy(ask(`import?name=${encodeURIComponent(file.name)}`, file)).finally(() => (input.value = ""));
+  await look({ level, place: null });
+  notify(said);
+});
+document.addEventListener("shown", showTool);

@@ -1,0 +1,224 @@
+//! The JSON and the TSV of donjon's dungeon generators.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::underworld::drawing::tracing::{
+    Cell, Door, Outlet, TracedDoor, TracedRoom, TracedStairs, Tracing, WINDS, cell,
+};
+use crate::words::{capitalised, sentences};
+
+const ROOM: u32 = 0x2;
+const CORRIDOR: u32 = 0x4;
+const ROOM_ID: u32 = 0xFFC0;
+const DOORS: [(u32, Door); 5] = [
+    (0x10_0000, Door::Secret),
+    (0x20_0000, Door::Bars),
+    (0x4_0000, Door::Locked),
+    (0xA_0000, Door::Plain),
+    (0x1_0000, Door::Open),
+];
+
+/// Its words are read loosely, since they differ with the game that the dungeon was stocked for.
+#[derive(Deserialize)]
+pub struct Map {
+    cells: Vec<Vec<u32>>,
+    #[serde(flatten)]
+    rest: Value,
+}
+
+/// A text or a list of texts, on one line.
+fn words(value: &Value) -> String {
+    match value {
+        Value::Array(parts) => sentences(parts.iter().map(words).filter(|part| part != "--")),
+        other => other.as_str().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" "),
+    }
+}
+
+fn number(value: &Value) -> Option<i32> {
+    value.to_string().trim_matches('"').parse::<i16>().ok().map(i32::from)
+}
+
+/// What a list or an object holds.
+fn items(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(|object| object.values()))
+}
+
+fn wind(value: &Value) -> Option<Cell> {
+    ["north", "east", "south", "west"].iter().zip(WINDS).find(|(name, _)| value == **name).map(|(_, wind)| wind)
+}
+
+fn labelled(label: &str, value: &Value) -> String {
+    Some(words(value)).filter(|text| !text.is_empty()).map(|text| format!("{label}: {text}")).unwrap_or_default()
+}
+
+impl Map {
+    pub fn trace(&self) -> Tracing {
+        let (rest, bleed) = (&self.rest, number(&self.rest["settings"]["bleed"]).unwrap_or(0));
+        let square = |thing: &Value| Some(cell(number(&thing["col"])? + bleed, number(&thing["row"])? + bleed));
+        let rows = self
+            .cells
+            .iter()
+            .zip(0..)
+            .flat_map(|(row, y)| row.iter().zip(0..).map(move |(bits, x)| (cell(x, y), *bits)));
+        let floor: BTreeMap<Cell, u32> = rows.filter(|(_, bits)| bits & (ROOM | CORRIDOR) != 0).collect();
+        let details = ["walls", "floor", "temperature", "illumination", "special"];
+        let mut mood: Vec<String> =
+            details.iter().map(|part| labelled(&capitalised(part), &rest["details"][part])).collect();
+        mood.push(labelled("Its own wandering creatures", &items(&rest["wandering_monsters"]).cloned().collect()));
+        let (name, story) = (words(&rest["settings"]["name"]), words(&rest["details"]["history"]));
+        let mut tracing = Tracing {
+            name,
+            story,
+            mood: sentences(mood),
+            floor: floor.keys().copied().collect(),
+            ..Tracing::default()
+        };
+
+        let mut squares: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
+        for (at, bits) in floor.iter().filter(|(_, bits)| *bits & ROOM != 0) {
+            squares.entry((bits & ROOM_ID) >> 6).or_default().push(*at);
+        }
+        let listed: BTreeMap<i32, &Value> =
+            items(&rest["rooms"]).filter_map(|room| Some((number(&room["id"])?, room))).collect();
+        let is_a_cave = rest["settings"]["dungeon_layout"] == "Cavernous";
+        for (id, squares) in squares {
+            let contents = listed.get(&(id as i32)).map_or(&Value::Null, |room| &room["contents"]);
+            tracing.rooms.push(TracedRoom {
+                number: Some(id).filter(|id| *id > 0),
+                squares,
+                is_a_cave,
+                ..room(contents)
+            });
+        }
+
+        let doors = listed.values().flat_map(|room| items(&room["doors"]).flat_map(items));
+        let doors: BTreeMap<Cell, &Value> = doors.filter_map(|door| Some((square(door)?, door))).collect();
+        let is_a_room = |at: Cell| floor.get(&at).is_some_and(|bits| bits & ROOM != 0);
+        for (at, bits) in &floor {
+            let Some((_, kind)) = DOORS.into_iter().find(|(mask, _)| bits & mask != 0) else { continue };
+            let told = doors.get(at).map_or(&Value::Null, |door| door);
+            let description =
+                sentences([words(&told["desc"]), words(&told["secret"]), labelled("Trap", &told["trap"])]);
+            let side = side_of(&tracing.floor, *at, &WINDS, is_a_room);
+            tracing.doors.extend(side.map(|side| TracedDoor { square: *at, side, kind, description }));
+        }
+
+        for stairs in items(&rest["stairs"]) {
+            let kind = if stairs["key"] == "up" { Outlet::Up } else { Outlet::Down };
+            tracing.stairs.extend(square(stairs).and_then(|at| flight(&tracing.floor, at, wind(&stairs["dir"]), kind)));
+        }
+        for (start, outward) in items(&rest["egress"]).filter_map(|egress| square(egress).zip(wind(&egress["dir"]))) {
+            let last = (0..).map(|step| start + outward * step).take_while(|at| floor.contains_key(at)).last();
+            tracing.stairs.extend(last.map(|square| TracedStairs { square, outward, length: 1, kind: Outlet::Edge }));
+        }
+        for feature in items(&rest["corridor_features"]) {
+            let text =
+                Some(words(&feature["detail"])).filter(|text| !text.is_empty()).unwrap_or(words(&feature["summary"]));
+            tracing.notes.extend(items(&feature["marks"]).filter_map(square).map(|at| (at, text.clone())));
+        }
+        tracing.find_rooms();
+        tracing
+    }
+}
+
+/// Creatures become ours. Traps and treasure are of other games, and so stay words.
+fn room(contents: &Value) -> TracedRoom {
+    let (detail, inhabited) = (&contents["detail"], words(&contents["inhabited"]));
+    let bands = inhabited.split(" and ").flat_map(|part| part.split(", ")).filter(|band| !band.is_empty());
+    let counted =
+        |band: &str| band.split_once(" x ").and_then(|(count, name)| Some((count.parse().ok()?, name.to_owned())));
+    let monster = Some(words(&detail["monster"])).filter(|text| text.trim_end_matches('.') != inhabited);
+    let notes = [
+        monster.unwrap_or_default(),
+        labelled("Trap", &detail["trap"]),
+        labelled("Hidden treasure", &detail["hidden_treasure"]),
+    ];
+    TracedRoom {
+        description: sentences([words(&detail["room_features"])]),
+        creatures: bands.map(|band| counted(band).unwrap_or((1, band.into()))).collect(),
+        notes: notes.into_iter().filter(|note| !note.is_empty()).collect(),
+        ..TracedRoom::default()
+    }
+}
+
+/// The side of a door's square that it stands in: that of a room, if one is there.
+fn side_of(floor: &BTreeSet<Cell>, at: Cell, winds: &[Cell], is_a_room: impl Fn(Cell) -> bool) -> Option<Cell> {
+    let open = winds.iter().copied().filter(|wind| floor.contains(&(at + *wind)));
+    open.min_by_key(|wind| (!floor.contains(&(at - *wind)), !is_a_room(at + *wind)))
+}
+
+/// Stairs end in a dead end, and take in the square before it if that is no junction.
+fn flight(floor: &BTreeSet<Cell>, square: Cell, inward: Option<Cell>, kind: Outlet) -> Option<TracedStairs> {
+    let has = |at: Cell| floor.contains(&at);
+    let inward = inward.into_iter().chain(WINDS).find(|wind| has(square) && has(square + *wind))?;
+    let is_long = !has(square + inward + inward.right()) && !has(square + inward - inward.right());
+    Some(TracedStairs { square, outward: -inward, length: 1 + i32::from(is_long), kind })
+}
+
+pub fn is_tsv(text: &str) -> bool {
+    let cells = || text.split(['\t', '\n']).map(str::trim).filter(|word| !word.is_empty()).take(400);
+    text.contains('\t') && cells().filter(|word| word.eq_ignore_ascii_case("f")).count() * 2 > cells().count()
+}
+
+pub fn read_tsv(text: &str) -> Result<Tracing> {
+    let lines: Vec<&str> = text.lines().collect();
+    let widths: Vec<usize> =
+        lines.iter().filter(|line| !line.is_empty()).map(|line| line.split('\t').count()).collect();
+    if let [before @ .., last] = &widths[..]
+        && before.first().is_some_and(|first| last < first && before.iter().all(|width| width == first))
+    {
+        return Err(Error::new("the map is cut short: its last row is not whole", "download it again"));
+    }
+    let mut marks = BTreeMap::new();
+    for (line, y) in lines.iter().zip(0..) {
+        let words = line.split('\t').map(|word| word.trim().to_uppercase()).zip(0..);
+        marks.extend(words.filter(|(word, _)| !word.is_empty()).map(|(word, x)| (cell(x, y), word)));
+    }
+    let mut tracing = Tracing { floor: marks.keys().copied().collect(), ..Tracing::default() };
+    let is_wide = |at: Cell| {
+        WINDS.iter().any(|wind| {
+            [*wind, wind.right(), *wind + wind.right()].iter().all(|step| marks.contains_key(&(at + *step)))
+        })
+    };
+    for (at, word) in &marks {
+        let (kind, winds) = match word.as_str() {
+            "F" | "SU" | "SD" => continue,
+            "SUU" | "SDD" => {
+                let inward =
+                    WINDS.into_iter().find(|wind| marks.get(&(*at + *wind)).is_some_and(|near| *near == word[..2]));
+                tracing.stairs.extend(flight(
+                    &tracing.floor,
+                    *at,
+                    inward,
+                    if word == "SUU" { Outlet::Up } else { Outlet::Down },
+                ));
+                continue;
+            }
+            door => door_called(door).ok_or_else(|| {
+                let cause = format!(
+                    "line {}: \"{}\" is not a square of a donjon map",
+                    at.y + 1,
+                    word.chars().take(20).collect::<String>()
+                );
+                Error::new(cause, "download the TSV again, or use donjon's JSON")
+            })?,
+        };
+        let side = side_of(&tracing.floor, *at, &winds, is_wide);
+        tracing.doors.extend(side.map(|side| TracedDoor { square: *at, side, kind, description: String::new() }));
+    }
+    tracing.find_rooms();
+    Ok(tracing)
+}
+
+/// Its kind, and the two ways that one passes it.
+fn door_called(word: &str) -> Option<(Door, [Cell; 2])> {
+    let (kind, side) = word.split_at_checked(word.len() - 1)?;
+    let (_, kind) =
+        [("D", Door::Plain), ("DS", Door::Secret), ("DP", Door::Bars)].into_iter().find(|(own, _)| *own == kind)?;
+    let wind = WINDS[["T", "R", "B", "L"].iter().position(|own| *own == side)?];
+    Some((kind, [wind, -wind]))
+}

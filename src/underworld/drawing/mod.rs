@@ -1,0 +1,177 @@
+//! Drawing by hand. Each stroke is an action, and none is kept that would lay one place over another.
+
+mod dice;
+mod doors;
+mod dressing;
+mod levels;
+mod passages;
+mod phrase;
+mod records;
+mod rooms;
+mod stairs;
+pub mod tracing;
+mod tricks;
+
+use phrase::Phrase;
+
+pub use dice::DISTRICTS;
+pub use dressing::furniture;
+
+use super::Rules;
+use super::commit::Work;
+use crate::dungeon::{Edit, Fault, Id, Index, Level, Model, Place, TrickKind, audit_lines};
+use crate::error::{Error, Result};
+use crate::geometry::Point;
+use crate::words::sentence;
+
+pub const VERBS: [&str; 12] =
+    ["draw", "label", "move", "resize", "divide", "erase", "fill", "roll", "stock", "renumber", "level", "join"];
+
+/// A drawing action while it is being worked out.
+struct Pen<'a, 'b> {
+    edit: &'a mut Edit<'b>,
+    work: &'a Work<'a>,
+    /// The level that is being drawn on.
+    level: Id,
+    told: Vec<String>,
+}
+
+/// Does one of the [`VERBS`], and says what it did.
+pub fn act(edit: &mut Edit, rules: &Rules, verb: &str, words: &str) -> Result<Vec<String>> {
+    with_pen(edit, rules, |pen| match verb {
+        "level" => pen.manage_levels(words),
+        "label" => pen.label(words),
+        _ => pen.stroke(verb, words),
+    })
+}
+
+fn with_pen(edit: &mut Edit, rules: &Rules, draw: impl FnOnce(&mut Pen) -> Result<()>) -> Result<Vec<String>> {
+    let (seed, name) = (edit.seed.clone(), format!("action {}", edit.actions));
+    let work = Work { rules, seed: &seed, name, step: &|| () };
+    let mut pen = Pen { edit, work: &work, level: Id::new(), told: Vec::new() };
+    draw(&mut pen)?;
+    pen.aim_maps()?;
+    pen.edit.validate().map_err(|error| Error::new(error.to_string(), "draw it in smaller parts"))?;
+    Ok(pen.told.iter().map(|words| sentence(words)).collect())
+}
+
+impl Pen<'_, '_> {
+    fn stroke(&mut self, verb: &str, words: &str) -> Result<()> {
+        let phrase = Phrase::read(verb, words)?;
+        let is_on_a_place = ["move", "resize"].contains(&verb) || verb == "erase" && phrase.points.is_empty();
+        let place = is_on_a_place.then(|| self.edit.room_called(&phrase.subject)).transpose()?;
+        let level = place.map_or(Some(&phrase.subject), |place| place.level.as_ref());
+        let level = level.ok_or_else(|| Error::new("the surface is not on the map", "name a room, such as 1-12"))?;
+        let id = place.map(|place| place.id.clone()).unwrap_or_default();
+        self.level = self.edit.levels_called(Some(level))?[0].id.clone();
+        if !["move", "resize"].contains(&verb) {
+            phrase.points.iter().try_for_each(|point| self.on_the_sheet(*point))?;
+        }
+        let known = self.flaws().len();
+        match verb {
+            "draw" => self.draw(&phrase)?,
+            "move" => self.shift(&id, phrase.exactly::<1>("move 1-4 2,0")?[0])?,
+            "resize" => self.resize(&id, phrase.area("resize 1-4 2,2 8,6")?)?,
+            "divide" => self.divide(phrase.exactly("divide 1 5,2 5,8")?)?,
+            "erase" if is_on_a_place => self.erase(&id)?,
+            "erase" if phrase.points.len() == 2 => self.erase_area(phrase.area("erase 1 2,2 8,6")?)?,
+            "erase" => self.erase_at(phrase.exactly::<1>("erase 1 4.5,3.5")?[0])?,
+            "fill" => self.fill(&phrase.name, phrase.area("fill 1 crypts 2,2 20,18")?)?,
+            "roll" => self.roll()?,
+            "stock" => self.stock()?,
+            "join" => self.join_up()?,
+            _ => self.renumber(),
+        }
+        match self.flaws().get(known) {
+            Some(flaw) => {
+                Err(Error::new(format!("that cannot be drawn: {}", flaw.message()), "draw it a little aside"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn draw(&mut self, phrase: &Phrase) -> Result<()> {
+        let name = phrase.name.as_str();
+        let trick =
+            TrickKind::ALL.iter().find(|kind| kind.word() == name || name == "slope" && kind.word() == "gentle-slope");
+        match name {
+            "room" | "round" | "round-room" | "polygon" | "cave" => self.room(phrase),
+            "passage" => self.passage(phrase),
+            _ if doors::KINDS.contains(&name) => self.door(name, phrase.one()?).map(drop),
+            _ if stairs::KINDS.contains(&name) => self.stairs(phrase),
+            _ => match trick {
+                Some(kind) => self.trick(*kind, phrase),
+                None => self.furnish(phrase),
+            },
+        }
+    }
+
+    /// What is wrong with the level that no drawing may leave.
+    fn flaws(&self) -> Vec<Fault> {
+        let mut faults = audit_lines(&Index::new(self.edit), self.sheet());
+        faults.retain(|fault| !fault.is_a_warning());
+        faults
+    }
+
+    fn sheet(&self) -> &Level {
+        &self.edit.levels[self.position()]
+    }
+
+    fn position(&self) -> usize {
+        self.edit.levels.iter().position(|level| level.id == self.level).unwrap_or_default()
+    }
+
+    fn on_the_sheet(&self, point: Point) -> Result<()> {
+        let Level { id, size: [width, height], .. } = self.sheet();
+        match self.sheet().bounds().contains(point) {
+            true => Ok(()),
+            false => Err(Error::new(
+                format!("that runs off the sheet of level {id}"),
+                format!("keep between 0,0 and {width},{height}, or give the level a larger sheet"),
+            )),
+        }
+    }
+
+    fn places(&self) -> impl Iterator<Item = &Place> {
+        self.edit.places.iter().filter(|place| place.level.as_ref() == Some(&self.level))
+    }
+
+    fn floor_at(&self, point: Point) -> Option<&Place> {
+        floor_at(self.edit, &self.level, point)
+    }
+
+    fn floor_under(&self, point: Point) -> Result<Place> {
+        self.floor_at(point).cloned().ok_or_else(|| Error::new("that is solid rock", "choose a spot on a floor"))
+    }
+
+    /// Does some drawing on another level.
+    fn on<T>(&mut self, level: &str, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let own = std::mem::replace(&mut self.level, level.into());
+        let done = draw(self);
+        self.level = own;
+        done
+    }
+
+    fn tell(&mut self, words: impl Into<String>) {
+        self.told.push(words.into());
+    }
+
+    fn name_of(&self, id: &str) -> String {
+        self.edit.place(id).in_the_key()
+    }
+
+    /// A map whose hoard has been erased, or that has just been stocked, is given one.
+    fn aim_maps(&mut self) -> Result<()> {
+        let mut magic = self.edit.places.iter().flat_map(|place| &place.treasure).flat_map(|hoard| &hoard.magic);
+        if magic.any(|magic| magic.is_map() && magic.leads_to.is_none()) {
+            let mut after = Model::clone(self.edit);
+            super::aim_maps(&mut self.work.roller("maps", 1), &mut after.places, self.work.rules.silver_to_gold)?;
+            self.edit.adopt(after);
+        }
+        Ok(())
+    }
+}
+
+fn floor_at<'a>(model: &'a Model, level: &str, point: Point) -> Option<&'a Place> {
+    model.places.iter().find(|place| place.level.as_deref() == Some(level) && place.outline.contains(point))
+}
