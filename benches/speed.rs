@@ -147,3 +147,16 @@ fn walked(crawl: &Crawl, action: &str) -> Dungeon {
     (1..5_000).for_each(|_| drop(file.act(action).expect("there is always a way on")));
     Dungeon::open(folder.path().join("d")).expect("it has just been played")
 }
+
+/// A stroke on a full level of thirteen, with its save, the audit, and the map drawn afresh.
+#[divan::bench(sample_count = 100, sample_size = 1, args = ["draw 5 passage 3.5,3.5 37.5,37.5", "erase 5-20"])]
+fn stroke_and_redraw(bencher: Bencher, stroke: &str) {
+    let mut start = dungeon("drawn", 13, (41, 55));
+    start.act("renumber 5").expect("there is such a level");
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let file = std::cell::RefCell::new(open(&folder, &start));
+    start.act(stroke).expect("it can be drawn");
+    bencher.with_inputs(|| drop(file.borrow_mut().undo())).bench_local_refs(|()| {
+        (file.borrow_mut().act(stroke).expect("it can be drawn"), start.map("5", Style::Ink))
+    });
+}

@@ -37,20 +37,35 @@ function box(a, b) {
 }
 
 /**
- * Straight or aslant if the drag nearly is; and else round one bend, on the side that the drag went by.
+ * The ends of a drag, and each point at which it turns.
+ * @param {Point[]} trail
+ * @returns {Point[]}
+ */
+function turns(trail) {
+  const [a, b] = [trail[0], last(trail)];
+  const stray = (/** @type {Point} */ at) => (apart(a, b) < 1 ? apart(a, at) : Math.abs((at.x - a.x) * (b.y - a.y) - (at.y - a.y) * (b.x - a.x)) / apart(a, b));
+  const most = trail.reduce((most, point, at) => (stray(point) > stray(trail[most]) ? at : most), 0);
+  return stray(trail[most]) < 1.2 ? [a, b] : [...turns(trail.slice(0, most + 1)), ...turns(trail.slice(most)).slice(1)];
+}
+
+/**
+ * Follows a drag. A leg that is nearly along the grid is put on it, and the last is given a bend to end where the drag does.
  * @param {Point[]} trail
  * @returns {Stroke}
  */
 function passage(trail) {
-  const [a, b] = [square(trail[0]), square(last(trail))];
-  const [across, down] = [b.x - a.x, b.y - a.y];
-  if (!across && !down) return { ...dot(a, 0.5), words: "" };
-  const stray = (/** @type {Point} */ { x, y }) => ((x - a.x) * down - (y - a.y) * across) / apart(a, b);
-  const furthest = trail.reduce((most, point) => (Math.abs(stray(point)) > Math.abs(stray(most)) ? point : most));
-  const isAslant = Math.abs(stray(furthest)) < 1 && Math.min(Math.abs(across), Math.abs(down)) * 2 >= Math.max(Math.abs(across), Math.abs(down), 3);
-  if (!across || !down || isAslant) return { ...through(a, b), size: `${Math.round(apart(a, b) * 10)}′` };
-  const bend = stray(furthest) * stray({ x: b.x, y: a.y }) >= 0 ? { x: b.x, y: a.y } : { x: a.x, y: b.y };
-  return { ...through(a, bend, b), size: `${(Math.abs(across) + Math.abs(down)) * 10}′` };
+  const [start, ...stops] = turns(trail).map(square);
+  const course = [start];
+  for (const stop of stops) {
+    const from = last(course);
+    const [across, down] = [Math.abs(stop.x - from.x), Math.abs(stop.y - from.y)];
+    const isAslant = Math.min(across, down) * 2 >= Math.max(across, down, 3);
+    const next = isAslant ? stop : across > down ? { x: stop.x, y: from.y } : { x: from.x, y: stop.y };
+    if (apart(from, next)) course.push(next);
+  }
+  if (apart(last(course), last(stops))) course.push(last(stops));
+  const length = course.slice(1).reduce((sum, point, before) => sum + apart(point, course[before]), 0);
+  return length ? { ...through(...course), size: `${Math.round(length * 10)}′` } : { ...dot(start, 0.5), words: "" };
 }
 
 /** @type {Record<string, (trail: Point[], held?: Box) => Stroke>} */

@@ -14,7 +14,10 @@ impl Labels<'_> {
         for label in &level.labels {
             let spot = Bounds::about(label.at, Point::new(text.width(&label.text) + 24, 62));
             let words = text.centred(label.at, &label.text);
-            put!(self.svg, "<rect {} rx=\"20\" fill=\"{FLOOR}\" fill-opacity=\".88\"/>{words}\n", rect(spot));
+            match self.rock.is_solid(spot, 0.0) {
+                true => put!(self.svg, "<g fill=\"{LETTERING}\">{words}</g>\n"),
+                false => put!(self.svg, "<rect {} rx=\"20\" fill=\"{FLOOR}\" fill-opacity=\".88\"/>{words}\n", rect(spot)),
+            }
             self.in_rock.push(spot);
         }
     }

@@ -24,7 +24,7 @@ fn nudges() -> impl Iterator<Item = Point> {
 
 pub struct Labels<'a> {
     pub(super) index: &'a Index<'a>,
-    rock: &'a Rock,
+    pub(super) rock: &'a Rock,
     purpose: Use,
     /// Where a label may go: the sheet and its margin.
     area: Bounds,

@@ -37,7 +37,7 @@ const PENCILS: [[&str; 5]; 14] = [
         "path",
         "draw {level} passage {points} {width}",
         "p",
-        "Drag from one floor to another: straight, aslant, or round a bend. Rooms get doors.",
+        "Drag from one floor to another: straight, aslant, or round bends. Rooms get doors.",
     ],
     ["move", "move", "move {place} {points}", "m", "Drag a room. Its passages follow if they can."],
     ["resize", "resize", "resize {place} {points}", "", "Drag a room by a side or a corner."],
@@ -176,7 +176,7 @@ pub fn options(scene: &Scene, level: &Level) -> Markup {
 pub fn panel(level: &Level) -> Markup {
     let id = &level.id;
     let dice = [
-        ("stock", "Stock empty rooms", "Roll creatures, treasure and dressing for each room that has none"),
+        ("stock", "Stock it", "Roll creatures, treasure and dressing for each room that has none"),
         (
             "roll",
             "Roll the rest",

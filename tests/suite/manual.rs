@@ -26,7 +26,7 @@ fn every_command_in_the_manual_runs_without_complaint() {
     for (name, text) in ["post.txt", "mine.md", "orchard.md"].into_iter().zip(files) {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let script = ["docs/commands.md", "docs/crawls.md", "docs/expeditions.md", "docs/packs.md"]
+    let script = ["docs/commands.md", "docs/crawls.md", "docs/drawing.md", "docs/expeditions.md", "docs/packs.md"]
         .map(|page| blocks(page, "sh").concat())
         .concat();
     assert!(script.lines().count() > 10);
