@@ -2,8 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target"] },
+  { ignores: ["target", "**/*.d.ts"] },
   js.configs.recommended,
   { files: ["assets/**"], languageOptions: { globals: globals.browser } },
+  { files: ["assets/foundry/**"], languageOptions: { globals: { CONFIG: false, Hooks: false, foundry: false, game: false, ui: false } } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -156,7 +156,7 @@ fn stroke_and_redraw(bencher: Bencher, stroke: &str) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     let file = std::cell::RefCell::new(open(&folder, &start));
     start.act(stroke).expect("it can be drawn");
-    bencher.with_inputs(|| drop(file.borrow_mut().undo())).bench_local_refs(|()| {
-        (file.borrow_mut().act(stroke).expect("it can be drawn"), start.map("5", Style::Ink))
-    });
+    bencher
+        .with_inputs(|| drop(file.borrow_mut().undo()))
+        .bench_local_refs(|()| (file.borrow_mut().act(stroke).expect("it can be drawn"), start.map("5", Style::Ink)));
 }

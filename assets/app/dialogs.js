@@ -32,9 +32,14 @@ on("submit", "#exports form", async (/** @type {HTMLFormElement} */ form, event)
   const isForPlayers = order.get("for") === "players";
   if (!order.get("level") || isForPlayers || order.get("format") === "json") order.delete("level");
   if (sight.overlay && !isForPlayers && ["png", "svg"].includes(order.get("format") ?? "")) order.set("overlay", sight.overlay);
+  if (order.get("format") === "battle-map" && !order.get("level")) {
+    const room = all("#map .chosen")[0]?.dataset.handle;
+    order.set(room ? "room" : "level", room ?? sight.level ?? "");
+  }
+  notify("Making it. A whole dungeon for a tabletop can take a minute.");
   const file = await busy(getFile(`export?${order}`));
   download(file);
-  notify(`Downloaded ${file.name}.`);
+  notify(`Downloaded ${file.name}. ${file.warnings}`);
 });
 
 let proposed = "";

@@ -101,7 +101,7 @@ export const gestures = {
     const by = snapped({ x: last(trail).x - trail[0].x, y: last(trail).y - trail[0].y });
     if (!held || (!by.x && !by.y)) return { words: "", path: "" };
     const [a, b] = [held.from, held.to].map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
-    return { words: written(by), path: box(a, b).path };
+    return { words: written(by, trail[0]), path: box(a, b).path };
   },
   resize(trail, held) {
     if (!held || trail.length < 2) return { words: "", path: "" };

@@ -76,12 +76,13 @@ export async function ask(address, body) {
 /**
  * Gets a file, or throws the refusal that came in its place.
  * @param {string} address
- * @returns {Promise<{blob: Blob, name: string}>}
+ * @returns {Promise<{blob: Blob, name: string, warnings: string}>}
  */
 export async function getFile(address) {
   const response = await send(address);
   if (response.headers.get("content-type") === "application/json") throw new Refusal(await response.json());
-  return { blob: await response.blob(), name: decodeURIComponent(response.headers.get("content-disposition")?.split("''")[1] ?? "") };
+  const [name, warnings] = [response.headers.get("content-disposition")?.split("''")[1], response.headers.get("undercroft-warnings")].map((text) => decodeURIComponent(text ?? ""));
+  return { blob: await response.blob(), name, warnings };
 }
 
 /** @param {{blob: Blob, name: string}} file */

@@ -108,6 +108,15 @@ pub fn set(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<String> {
 /// "4 orcs, an ogre". A band that is written as it was keeps its hit points.
 fn enlist(roller: &mut Roller, place: &mut Place, text: &str) -> Result<()> {
     let mut bands = Vec::new();
+    // "and" parts two bands only before a count, since it may be in a name.
+    let starts_a_band = |part: &str| {
+        part.starts_with(|letter: char| letter.is_ascii_digit()) || part.starts_with("a ") || part.starts_with("an ")
+    };
+    let text = text
+        .split(" and ")
+        .map(String::from)
+        .reduce(|all, next| all + if starts_a_band(&next) { "," } else { " and " } + &next)
+        .unwrap_or_default();
     for part in text.split([',', ';', '|']).map(str::trim).filter(|part| !["", "none"].contains(part)).take(50) {
         let (first, rest) = part.split_once(' ').unwrap_or(("", part));
         let (count, name) = match first.parse::<crate::dice::Dice>() {

@@ -7,8 +7,9 @@ use clap::Args;
 use super::output::{names_a_folder, write_each, write_one};
 use super::{progress, warn};
 use crate::error::{Error, Result};
-use crate::export::{Format, Order};
-use crate::store;
+use crate::export::{Format, Order, zipped};
+use crate::formats::slug;
+use crate::store::{self, batch::Manner};
 
 /// Write a dungeon's maps, its key, or all of its data
 #[derive(Args)]
@@ -17,29 +18,49 @@ pub struct Export {
     file: PathBuf,
     #[command(flatten)]
     order: Order,
-    /// The file to write, or a folder for one to each level [default: standard output]
+    /// The file to write, or a folder or a .zip for several [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 }
 
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
 impl Export {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         let (model, format) = (store::open(&self.file)?, self.order.format);
         let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        if format == Format::Png && output.is_none() {
-            return Err(Error::new("a png cannot be shown here", "add -o and a name for it, or a folder for several"));
+        if !format.is_text() && output.is_none() {
+            return Err(Error::new("that cannot be shown here", "add -o and a name for it, or a folder for several"));
         }
+        let is_a_zip = output.is_some_and(|path| ends_in(path, "zip"));
+        let path = output.and_then(|path| std::path::absolute(path).ok()).unwrap_or_default();
+        let name = if is_a_zip { path.file_stem() } else { path.file_name() };
+        self.order.folder = name.unwrap_or_default().to_string_lossy().into();
+        if format == Format::Foundry && !is_a_zip && slug(&self.order.folder) != self.order.folder {
+            warn(&[format!("Foundry needs this module's folder to be called {}", slug(&self.order.folder))]);
+        }
+        let manner = match format {
+            Format::Obsidian if self.order.level.is_some() || model.is_a_crawl() => Manner::Spare,
+            Format::Obsidian => Manner::SpareAndTidy,
+            _ => Manner::Replace,
+        };
         let spinner = progress("Writing", None);
         self.order.fill(model, |all| {
             drop(spinner);
             warn(&all.warnings);
-            let names_a_file =
-                |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.ending()));
+            let endings = if format == Format::Uvtt { &["dd2vtt", "uvtt", "df2vtt"][..] } else { &[format.ending()] };
+            let names_a_file = |path: &Path| endings.iter().any(|ending| ends_in(path, ending));
             let is_a_folder =
                 |path: &&Path| format.goes_by_level() && names_a_folder(path) || all.is_a_set && !names_a_file(path);
             match (output.filter(is_a_folder), all.chief) {
-                (Some(folder), _) => write_each(folder, all.files, |make| make()),
+                _ if is_a_zip && all.is_a_set => write_one(output, &zipped(all.files, &self.order.top_folder())?),
+                (Some(folder), _) => write_each(folder, all.files, manner, |make| make()),
                 (None, Some(chief)) => write_one(output, &all.files[chief].1()?),
+                _ if self.order.level.is_some() => {
+                    Err(Error::new("that level needs several files", "give -o a folder"))
+                }
                 _ => Err(Error::new("there is a file for each level", "give -o a folder, or choose one with --level")),
             }
         })

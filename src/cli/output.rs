@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{progress, say};
+use super::{complain, progress, say};
 use crate::error::{Error, Result};
-use crate::store::{self, disk};
+use crate::store::{self, batch, disk};
 use crate::words::counted;
 
 /// With no path, to standard output.
@@ -28,20 +28,14 @@ pub fn names_a_folder(path: &Path) -> bool {
 pub fn write_each<T: Send>(
     folder: &Path,
     subjects: Vec<(String, T)>,
+    manner: batch::Manner,
     bytes: impl Fn(T) -> Result<Vec<u8>> + Sync,
 ) -> Result<()> {
-    if folder.is_file() {
-        return Err(Error::new(
-            format!("{} is a file, and these need a folder", folder.display()),
-            "give -o another name",
-        ));
-    }
-    std::fs::create_dir_all(folder).map_err(|error| disk::unwritable(folder, &error))?;
-    let bar = progress("Drawing", Some(subjects.len() as u64));
-    let written = crate::each(subjects, |(name, subject)| {
-        disk::Pending::new(&folder.join(name), true)?.holding(&bytes(subject)?)?.finish().inspect(|()| bar.inc(1))
-    });
+    let (count, bar) = (subjects.len(), progress("Drawing", Some(subjects.len() as u64)));
+    let spared = batch::write(folder, subjects, manner, |subject| bytes(subject).inspect(|_| bar.inc(1)))?;
     drop(bar);
-    let count = written.into_iter().collect::<Result<Vec<()>>>()?.len();
+    for name in spared {
+        complain("warning", &format!("you have changed {name}, so it is kept, and its newer version is beside it"));
+    }
     say(&format!("Wrote {} in {}.\n", counted(count, "file", "files"), folder.display()))
 }

@@ -339,7 +339,12 @@ fn export(chosen: &Chosen, format: Format, output: Option<&Path>) -> Result<()> 
             let all = tables.all().filter(|table| only.is_none() && table.manner != Manner::EachByChance).chain(only);
             let name = |table: &Table| file_name(&table.roll_name().chars().take(30).collect::<String>());
             let files = all.zip(1..).map(|(table, number)| (format!("{number}-{}.json", name(table)), table));
-            write_each(output.unwrap_or(Path::new(".")), files.collect(), for_foundry)
+            write_each(
+                output.unwrap_or(Path::new(".")),
+                files.collect(),
+                crate::store::batch::Manner::Replace,
+                for_foundry,
+            )
         }
     }
 }

@@ -16,7 +16,9 @@ impl Labels<'_> {
             let words = text.centred(label.at, &label.text);
             match self.rock.is_solid(spot, 0.0) {
                 true => put!(self.svg, "<g fill=\"{LETTERING}\">{words}</g>\n"),
-                false => put!(self.svg, "<rect {} rx=\"20\" fill=\"{FLOOR}\" fill-opacity=\".88\"/>{words}\n", rect(spot)),
+                false => {
+                    put!(self.svg, "<rect {} rx=\"20\" fill=\"{FLOOR}\" fill-opacity=\".88\"/>{words}\n", rect(spot))
+                }
             }
             self.in_rock.push(spot);
         }

@@ -36,6 +36,9 @@ pub struct Labels<'a> {
     /// Rock that is left without hatching, where stairs climb out.
     pub bare: Vec<Bounds>,
     pub marks: BTreeSet<Mark>,
+    /// Where each number is, and each sign that leads somewhere; with the position of the place that it names.
+    pub numbers: Vec<(Bounds, usize)>,
+    pub signs: Vec<(Bounds, usize)>,
 }
 
 impl<'a> Labels<'a> {
@@ -50,6 +53,8 @@ impl<'a> Labels<'a> {
             on_floor: Vec::new(),
             bare: Vec::new(),
             marks: BTreeSet::new(),
+            numbers: Vec::new(),
+            signs: Vec::new(),
         };
         labels.written(level);
         for place in index.places_on(level) {
@@ -139,6 +144,7 @@ impl<'a> Labels<'a> {
         }
         put!(self.svg, "<g transform=\"translate({} {})scale({scale})\">{label}</g>\n", at.x, at.y);
         self.marks.extend(marks);
+        self.numbers.push((Bounds::about(at, size.scaled(scale)), self.index.number(&place.id)));
         self.on_floor.push(Bounds::about(at, size.scaled(scale)));
     }
 
@@ -196,6 +202,7 @@ impl<'a> Labels<'a> {
                 &long,
             )
         });
+        let is_in_words = matches!(words, Some(Some(_)));
         let sign = words.flatten().unwrap_or_else(|| {
             let (mark, size) = ([Mark::Up, Mark::Across, Mark::Down][(slope + 1) as usize], pointer_size(&short));
             let spot = floor
@@ -208,6 +215,8 @@ impl<'a> Labels<'a> {
             self.marks.insert(mark);
             placed(spot.centre(), 0, &mark.draw(&short))
         });
+        let spot = if is_in_words { self.in_rock.last() } else { self.on_floor.last() };
+        self.signs.extend(spot.copied().zip(link));
         match link.filter(|_| matches!(self.purpose, Use::InPage | Use::OnScreen)) {
             Some(number) => put!(self.svg, "<a class=\"sign\" href=\"#map-{number}\">{sign}</a>\n"),
             None => put!(self.svg, "{sign}\n"),

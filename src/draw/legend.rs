@@ -77,6 +77,27 @@ pub fn symbol(word: &str) -> Option<String> {
     found.into_iter().next().map(|(symbol, _)| symbol)
 }
 
+/// One legend for several maps, in the proportions of a page.
+pub fn legend_of<'a>(legends: impl Iterator<Item = &'a Vec<Item>>, style: super::Style) -> super::Picture {
+    let (mut items, mut names): (Vec<Item>, _) = (Vec::new(), BTreeSet::new());
+    for legend in legends {
+        // A new item goes after the one that it follows on its own map, which keeps the kinds together.
+        let mut at = 0;
+        for item in legend {
+            if names.insert(&item.1) {
+                items.insert(at, item.clone());
+            }
+            at = items.iter().position(|(_, name)| *name == item.1).unwrap_or(at) + 1;
+        }
+    }
+    let (svg, height) = panel(&items, 2400, None);
+    super::Picture::on_white(
+        crate::geometry::Bounds::of([Point::new(0, 130), Point::new(2400, height.max(200))]),
+        &format!("<g fill=\"{INK}\">{svg}</g>"),
+        style,
+    )
+}
+
 fn shrunk(scale: f64, symbol: &str) -> String {
     format!(r#"<g transform="scale({scale})">{symbol}</g>"#)
 }

@@ -1,117 +1,124 @@
-//! The map of one level, from the rock up.
+//! The map of one level: the referee's, with its labels and legend; and the bare one that players may see.
 
 use std::collections::BTreeSet;
 
 use super::doors::Door;
+use super::ground::Ground;
 use super::labels::Labels;
+use super::legend::{self, Item};
 use super::party_map::party_mark;
-use super::rock::{self, Rock};
+use super::rock::Rock;
 use super::sheet::Sheet;
-use super::svg::{Picture, Use, escaped, lines, placed, put, shapes};
-use super::{FLOOR, GREY, INK, Style, WALL, legend, symbols, walls};
-use crate::dice::Stream;
-use crate::dungeon::{Feature, FeatureKind, Index, Level, Place};
-use crate::geometry::merge;
+use super::svg::{Picture, Use, escaped, placed, put, rect, shapes};
+use super::{INK, PAPER, Style};
+use crate::dungeon::{Feature, FeatureKind, Index, Level, Place, Way, WayKind};
+use crate::geometry::Bounds;
 
 /// Round the sheet, for hatching and for labels.
 const MARGIN: i32 = 300;
 
-pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Picture {
-    let places = index.places_on(level);
-    let outlines = || places.iter().map(|place| &place.outline);
-    let area = level.bounds().grown(MARGIN);
-    let rock = Rock::new(area, outlines());
-    let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
-    let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
-    let mut svg = if style == Style::Ink {
-        rock.hatched(&mut stream, &[&labels.in_rock[..], &labels.bare].concat())
-    } else {
-        String::new()
-    };
+/// The referee's map, before it is put on its paper.
+pub struct Plan {
+    /// All that is drawn lies in it.
+    pub inked: Bounds,
+    body: String,
+    pub legend: Vec<Item>,
+    /// Where each place's number is, with that place's position in the model.
+    pub numbers: Vec<(Bounds, usize)>,
+    /// Where each stair's sign is, with the position of the place that it leads to.
+    pub signs: Vec<(Bounds, usize)>,
+}
 
-    // Several maps share one page, so each has its own ids.
-    let id = index.model.levels.iter().position(|other| other.id == level.id).unwrap_or(0);
-    let dots: String = (0..5).map(|step| format!("M{0} 50h0M50 {0}h0", step * 20 + 10)).collect();
-    let grid = match style {
-        Style::Ink => {
-            format!(r#"d="{dots}" stroke="{INK}" stroke-opacity=".9" stroke-width="4.4" stroke-linecap="round""#)
+impl Plan {
+    pub fn of(index: &Index, level: &Level, purpose: Use, style: Style) -> Self {
+        let (places, area) = (index.places_on(level), level.bounds().grown(MARGIN));
+        let rock = Rock::new(area, places.iter().map(|place| &place.outline));
+        let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
+        let features: Vec<&Feature> = places.iter().flat_map(|place| &place.features).collect();
+        let in_rock = &[&labels.in_rock[..], &labels.bare].concat();
+        let mut svg =
+            Ground { rock: &rock, features: &features, in_rock, on_floor: &labels.on_floor }.draw(index, level, style);
+        let doors = hang(&mut svg, index, level, |way| Door::of(way, index.trick_with(way).map(|trick| trick.kind)));
+        if purpose != Use::Alone {
+            svg.extend(places.iter().map(|place| link(index, place, purpose)));
         }
-        _ => format!(r#"d="M0 50h100M50 0v100" stroke="{}" stroke-width="3""#, Style::RULING),
-    };
-    if style == Style::GraphPaper {
-        // The whole sheet is ruled, and the rock is only smudged along the walls.
-        put!(
-            svg,
-            r##"<use href="#walls{id}" stroke="{GREY}" stroke-width="52" stroke-linejoin="round"/><path d="{}" fill="url(#grid{id})"/>"##,
-            shapes([&area.grown(-MARGIN + 100).corners().to_vec().into()])
-        );
-    }
-    put!(
-        svg,
-        r##"
-<defs><path id="floor{id}" d="{floor}"/>
-<path id="walls{id}" fill="none" stroke-linecap="square" stroke-miterlimit="2" d="{walls}"/>
-<clipPath id="inside{id}"><use href="#floor{id}"/></clipPath>
-<pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path {grid}/></pattern></defs>
-<use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/><use href="#floor{id}" fill="url(#grid{id})"/>
-"##,
-        floor = shapes(outlines()),
-        walls = lines(walls::walls(index, level)),
-    );
+        put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
 
-    let mut features: Vec<&Feature> = places.iter().flat_map(|place| &place.features).collect();
-    features.sort_by_key(|feature| feature.kind);
-    let signs: Vec<&Feature> = features.extract_if(.., |feature| feature.kind == FeatureKind::Sign).collect();
-    let (flat, standing) = features.split_at(features.partition_point(|feature| feature.kind <= FeatureKind::Stairs));
-    let (water, flat) = flat.split_at(flat.partition_point(|feature| feature.kind == FeatureKind::Water));
-    put!(svg, r#"<g clip-path="url(#inside{id})"><g {}>"#, symbols::pen());
-    // A stream belongs to each cavern that it crosses, but has one shore.
-    svg.extend(
-        merge(water.iter().map(|water| &water.outline)).iter().map(|water| symbols::spread(FeatureKind::Water, water)),
-    );
-    svg.extend(flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs).map(|feature| symbols::draw(feature)));
-    put!(svg, r#"</g><g stroke="{GREY}" stroke-width="{WALL}" style="mix-blend-mode:darken">"#);
-    for reach in [7, 14].into_iter().filter(|_| style == Style::Ink) {
-        put!(svg, r##"<use href="#walls{id}" x="{reach}" y="{reach}"/>"##);
+        let kinds = features.iter().map(|feature| feature.kind).collect();
+        let mut legend =
+            legend::items(&doors, &kinds, &features.iter().filter_map(|sign| sign.trick).collect(), &labels.marks);
+        let party = index.model.party.point.filter(|_| {
+            purpose != Use::OnScreen && index.place(&index.model.party.place).level.as_ref() == Some(&level.id)
+        });
+        svg.extend(party.map(|party| placed(party, 0, &party_mark())));
+        legend.extend(party.map(|_| (party_mark(), "The party".into())));
+        let inked =
+            Bounds::of(in_rock.iter().chain([&level.bounds().grown(60)]).flat_map(|taken| taken.corners())).grown(20);
+        Self { inked, body: svg, legend, numbers: labels.numbers, signs: labels.signs }
     }
-    put!(svg, "</g></g>\n<g {}>", symbols::pen());
-    svg += &rock::scree(&mut stream, places, &labels.on_floor);
-    svg.extend(
-        flat.iter()
-            .filter(|feature| feature.kind == FeatureKind::Stairs)
-            .chain(standing)
-            .map(|feature| symbols::draw(feature) + "\n"),
-    );
-    put!(svg, "</g><use href=\"#walls{id}\" stroke=\"{INK}\" stroke-width=\"{WALL}\"/>\n");
-    // A sign may stand where walls meet.
-    put!(svg, "<g {}>{}</g>", symbols::pen(), signs.iter().map(|sign| symbols::draw(sign)).collect::<String>());
 
-    let mut doors = BTreeSet::new();
+    /// With no border, title or legend.
+    pub fn picture(&self, style: Style) -> Picture {
+        Picture::on_white(self.inked, &self.body, style)
+    }
+}
+
+impl Picture {
+    /// For printing, where the paper is white already.
+    pub fn on_bare_paper(self) -> Self {
+        Self { body: self.body.replace(&format!("\"{PAPER}\""), "\"#fff\""), ..self }
+    }
+
+    /// Only a blueprint needs its paper printed.
+    pub(super) fn on_white(area: Bounds, drawing: &str, style: Style) -> Self {
+        let paper =
+            if style == Style::Blueprint { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
+        Self { area, title: String::new(), body: style.recolour(paper + drawing) }
+    }
+}
+
+pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Picture {
+    let Plan { body, legend, .. } = Plan::of(index, level, purpose, style);
+    let (subtitle, area) = (level.title().replacen(": ", " · ", 1), level.bounds().grown(MARGIN));
+    Sheet { title: &index.model.name, subtitle: &subtitle, area, legend: &legend, is_a_plan: true, style }.around(&body)
+}
+
+/// What anyone who stood there would see: no number, trap or secret. `paper` says whether the deep rock is tinted.
+pub fn bare_map(index: &Index, level: &Level, area: Bounds, style: Style, paper: bool) -> Picture {
+    let places = index.places_on(level);
+    let rock = Rock::new(level.bounds().grown(MARGIN), places.iter().map(|place| &place.outline));
+    let seen = places.iter().flat_map(|place| {
+        let hides = |way: &&Way, feature: &Feature| {
+            let is_a_trap =
+                matches!(feature.kind, FeatureKind::Trapdoor | FeatureKind::Hatch) && index.trick_with(way).is_some();
+            (way.is_hidden() || is_a_trap) && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end))
+        };
+        let open =
+            place.features.iter().filter(move |feature| !index.ways_of(place).iter().any(|way| hides(way, feature)));
+        open.filter_map(Feature::as_it_looks)
+    });
+    let seen: Vec<Feature> = seen.collect();
+    let mut svg = if paper { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
+    svg += &Ground { rock: &rock, features: &seen.iter().collect::<Vec<_>>(), in_rock: &[], on_floor: &[] }
+        .draw(index, level, style);
+    hang(&mut svg, index, level, |way| match way.kind {
+        _ if way.at.is_empty() || way.is_hidden() => None,
+        WayKind::Portcullis => Some(Door::Bars),
+        kind => (kind == WayKind::Door).then_some(Door::Plain),
+    });
+    Picture::on_white(area, &svg, style)
+}
+
+/// Draws a level's doors, and says which kinds it has.
+fn hang(svg: &mut String, index: &Index, level: &Level, symbol: impl Fn(&Way) -> Option<Door>) -> BTreeSet<Door> {
     // Several varying ways may share one doorway.
-    let mut hung = BTreeSet::new();
+    let (mut doors, mut hung) = (BTreeSet::new(), BTreeSet::new());
     for way in index.ways_from(level).filter(|way| hung.insert(&way.at)) {
-        let Some(door) = Door::of(way, index.trick_with(way).map(|trick| trick.kind)) else { continue };
-        svg += &(door.draw(&way.at, way.outward(index.place(&way.from))) + "\n");
+        let Some(door) = symbol(way) else { continue };
+        *svg += &(door.draw(&way.at, way.outward(index.place(&way.from))) + "\n");
         doors.insert(door);
     }
-    if purpose != Use::Alone {
-        svg.extend(places.iter().map(|place| link(index, place, purpose)));
-    }
-    put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
-
-    let mut legend = legend::items(
-        &doors,
-        &features.iter().map(|feature| feature.kind).collect(),
-        &signs.iter().filter_map(|sign| sign.trick).collect(),
-        &labels.marks,
-    );
-    let party = index.model.party.point.filter(|_| {
-        purpose != Use::OnScreen && index.place(&index.model.party.place).level.as_ref() == Some(&level.id)
-    });
-    svg.extend(party.map(|party| placed(party, 0, &party_mark())));
-    legend.extend(party.map(|_| (party_mark(), "The party".into())));
-    let subtitle = level.title().replacen(": ", " · ", 1);
-    Sheet { title: &index.model.name, subtitle: &subtitle, area, legend: &legend, is_a_plan: true, style }.around(&svg)
+    doors
 }
 
 /// In the page, a keyed place leads to its entry; and any place that a stair comes to can be led to.

@@ -140,6 +140,17 @@ impl Feature {
         Bounds::about(self.at, size)
     }
 
+    /// A trick's sign is the referee's: a slide looks like stairs, and most look like nothing.
+    pub fn as_it_looks(&self) -> Option<Self> {
+        match (self.kind, self.trick) {
+            (_, Some(kind)) if kind.is_a_flight() && kind != TrickKind::GentleSlope => {
+                Some(Self { kind: FeatureKind::Stairs, trick: None, ..self.clone() })
+            }
+            (FeatureKind::Sign | FeatureKind::Arrival, _) => None,
+            _ => Some(self.clone()),
+        }
+    }
+
     /// Whether it is the symbol of a way that has an end at a point.
     pub fn marks_a_way_at(&self, point: Point) -> bool {
         (FeatureKind::Stairs..=FeatureKind::Sign).contains(&self.kind) && self.bounds().grown(5).contains(point)

@@ -163,6 +163,20 @@ impl Model {
         })
     }
 
+    /// As [`Place::in_the_key`], but a passage that has no letter is named by the nearest room.
+    pub fn spoken_of(&self, place: &Place) -> String {
+        let centre = place.outline.centre();
+        let rooms =
+            self.places.iter().filter(|room| place.key.is_none() && room.is_room() && room.level == place.level);
+        rooms.min_by_key(|room| room.outline.distance(centre) as i64).map_or_else(
+            || if place.key.is_none() && place.level.is_some() { "a passage".into() } else { place.in_the_key() },
+            |room| {
+                let wind = crate::words::WINDS[crate::words::wind_of((centre - room.outline.centre()).heading())];
+                format!("the passage {wind} of {}", room.handle())
+            },
+        )
+    }
+
     /// The depth that a place is stocked for.
     pub fn depth_of(&self, place: &Place) -> u32 {
         self.levels.iter().find(|level| Some(&level.id) == place.level.as_ref()).map_or(1, |level| level.depth)

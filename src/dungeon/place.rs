@@ -73,6 +73,9 @@ pub struct Place {
     /// The referee has written in its entry.
     #[serde(default, rename = "edited", skip_serializing_if = "is_default")]
     pub is_edited: bool,
+    /// It was drawn by hand, or brought in from another tool.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_drawn: bool,
     /// The referee's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,

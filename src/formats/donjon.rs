@@ -68,7 +68,10 @@ impl Map {
         let details = ["walls", "floor", "temperature", "illumination", "special"];
         let mut mood: Vec<String> =
             details.iter().map(|part| labelled(&capitalised(part), &rest["details"][part])).collect();
-        mood.push(labelled("Its own wandering creatures", &items(&rest["wandering_monsters"]).cloned().collect()));
+        let wanderers = items(&rest["wandering_monsters"])
+            .zip(1..)
+            .map(|(band, face): (_, u32)| format!("({face}) {}", words(band)));
+        mood.push(labelled("Its own wandering creatures", &wanderers.collect()));
         let (name, story) = (words(&rest["settings"]["name"]), words(&rest["details"]["history"]));
         let mut tracing = Tracing {
             name,
@@ -119,6 +122,9 @@ impl Map {
             let text =
                 Some(words(&feature["detail"])).filter(|text| !text.is_empty()).unwrap_or(words(&feature["summary"]));
             tracing.notes.extend(items(&feature["marks"]).filter_map(square).map(|at| (at, text.clone())));
+        }
+        if is_a_cave && tracing.doors.is_empty() {
+            tracing.spread_rooms();
         }
         tracing.find_rooms();
         tracing

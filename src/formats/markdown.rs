@@ -62,7 +62,13 @@ fn level_blocks(level: &LevelKey) -> Vec<String> {
         }
         blocks.extend(entry_blocks(entry));
     }
-    blocks.extend(["### Wandering creatures".into(), wandering_rule(level)]);
+    blocks.extend(wanderers_and_totals(level, "###"));
+    blocks
+}
+
+/// `rank` is the marks of their headings.
+pub(super) fn wanderers_and_totals(level: &LevelKey, rank: &str) -> Vec<String> {
+    let mut blocks = vec![format!("{rank} Wandering creatures"), wandering_rule(level)];
     for list in &level.wanderers {
         let rows = list.creatures.iter().map(|creature| {
             format!("| {} | {} | {} |\n", creature.roll, escaped(&creature.described()), creature.number)
@@ -76,7 +82,7 @@ fn level_blocks(level: &LevelKey) -> Vec<String> {
         blocks.extend(list.numbers.iter().cloned());
     }
     blocks.extend(list(
-        "### Totals",
+        &format!("{rank} Totals"),
         level.totals.rows().into_iter().map(|(label, text)| format!("**{label}:** {text}")),
     ));
     blocks
@@ -90,7 +96,7 @@ fn entry_blocks(entry: &Entry) -> [String; 3] {
 }
 
 /// A heading and its list; nothing, if the list is empty.
-fn list(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
+pub(super) fn list(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
     let items: String = items.map(|item| format!("\n- {item}")).collect();
     (!items.is_empty()).then(|| format!("{heading}\n{items}"))
 }

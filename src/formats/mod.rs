@@ -1,17 +1,26 @@
 //! One file for each format that is written or read.
 
+#[cfg(feature = "cli")]
+pub mod book;
+pub mod csv;
 pub mod diagrams;
 pub mod donjon;
 pub mod flowchart;
 pub mod html;
 pub mod json;
 pub mod markdown;
+mod names;
+pub mod obsidian;
 pub mod pack;
 #[cfg(feature = "cli")]
 pub mod png;
 pub mod rolltable;
+#[cfg(feature = "cli")]
+pub mod tabletop;
 pub mod text;
 pub mod watabou;
+
+pub use names::{file_name, slug, title_as_file_name};
 
 /// Indented, with a line end.
 pub fn pretty(value: &impl serde::Serialize) -> String {
@@ -22,16 +31,4 @@ pub fn pretty(value: &impl serde::Serialize) -> String {
 fn wandering_rule(level: &crate::view::LevelKey) -> String {
     let die = level.wanderers.first().map_or("", |list| &list.picked_by);
     format!("One comes on a 6 in 1d6 at the end of each turn. Roll {die} for the list, then on the list.")
-}
-
-/// An id or a name may be any text, so all but small letters, digits and hyphens are spelled in figures.
-pub fn file_name(id: &str) -> String {
-    let safe = |letter: char| {
-        if letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-' {
-            letter.to_string()
-        } else {
-            format!("_{:x}_", u32::from(letter))
-        }
-    };
-    id.chars().map(safe).collect()
 }

@@ -1,14 +1,18 @@
 //! A table as Foundry's RollTable JSON, in the shape of version 12, which later versions migrate.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::dice::Dice;
 use crate::draw::escaped;
 use crate::error::Result;
 use crate::tables::{Call, Effect, Manner, Row, Table, Tables};
 
-/// Foundry's formula is fixed, so a table that adds the depth is written for one `depth`.
 pub fn write(table: &Table, tables: &Tables, depth: i64) -> Result<String> {
+    document(table, tables, depth).map(|table| super::pretty(&table))
+}
+
+/// Foundry's formula is fixed, so a table that adds the depth is written for one `depth`.
+pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
     if table.manner == Manner::EachByChance {
         return Err(table.error(
             table.line,
@@ -36,7 +40,7 @@ pub fn write(table: &Table, tables: &Tables, depth: i64) -> Result<String> {
         }
     }
     let link = |call: Call| match (tables.called(call.table), call.table.parse::<Dice>()) {
-        (None, Ok(dice)) => format!("[[{}]]", formula(&dice, depth)),
+        (None, Ok(dice)) => format!("[[{}]]", formula(&dice.at_depth(depth))),
         (table, _) => format!("@RollTable[{}]", table.map_or(call.table, |table| &table.name)),
     };
     let results = ranges.iter().map(|(row, low, high)| {
@@ -44,14 +48,14 @@ pub fn write(table: &Table, tables: &Tables, depth: i64) -> Result<String> {
         json!({ "type": "text", "text": text, "description": text, "range": [low, high], "weight": high - low + 1, "drawn": false })
     });
     let table = json!({
-        "name": table.name, "description": "", "formula": formula(&dice, depth), "displayRoll": true,
+        "name": table.name, "description": "", "formula": formula(&dice.at_depth(depth)), "displayRoll": true,
         "replacement": !table.rows.iter().all(|row| row.effects.contains(&Effect::Unique)),
         "results": results.collect::<Vec<_>>(), "_stats": { "coreVersion": "12.331" },
     });
-    Ok(super::pretty(&table))
+    Ok(table)
 }
 
-fn formula(dice: &Dice, depth: i64) -> String {
-    let text = dice.at_depth(depth).replace('×', "*");
+pub fn formula(dice: &str) -> String {
+    let text = dice.replace('×', "*");
     if text == "d66" { "1d6*10+1d6".into() } else { text }
 }

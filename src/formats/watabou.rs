@@ -90,7 +90,7 @@ impl Map {
             match tracing.rooms.iter_mut().find(|room| room.squares.contains(&note.pos.square())) {
                 Some(room) => {
                     room.number = room.number.or(note.number.to_string().trim_matches('"').parse().ok());
-                    room.description = crate::words::sentences([&room.description, &note.text]);
+                    room.notes.push(note.text);
                 }
                 None => tracing.notes.push((note.pos.square(), note.text)),
             }

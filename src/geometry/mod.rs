@@ -2,6 +2,7 @@
 
 mod clip;
 mod contour;
+mod mesh;
 mod outline;
 mod point;
 mod shapes;
@@ -10,6 +11,7 @@ mod wall;
 
 pub use clip::{cut, inset, merge, overlap};
 pub use contour::{Field, simplified};
+pub use mesh::tidied;
 pub use outline::{Bounds, Outline, distance_to_segment};
 pub use point::{Length, Point, SQUARE, bearing, pt};
 pub use shapes::{arc, band, circle, rect, regular};

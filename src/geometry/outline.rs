@@ -83,6 +83,19 @@ impl Outline {
         xs
     }
 
+    /// A point that is surely on a floor, and well in from its walls if it can be.
+    pub fn middle(&self) -> Point {
+        let (centre, bounds) = (self.centre(), self.bounds());
+        let rows = (1..8).map(|row| bounds.min.y + bounds.size().y * row / 8);
+        let spans = rows.flat_map(|y| {
+            self.crossings(y).chunks_exact(2).map(|span| Point::new((span[0] + span[1]) / 2, y)).collect::<Vec<_>>()
+        });
+        let inside = spans.chain([centre]).filter(|point| self.contains(*point));
+        inside
+            .max_by_key(|point| (self.distance(*point).min(50.0) as i32, -(point.distance(centre) as i32)))
+            .unwrap_or(centre)
+    }
+
     pub fn map(&self, change: impl Fn(Point) -> Point) -> Self {
         Self { rings: self.rings.iter().map(|ring| ring.iter().map(|point| change(*point)).collect()).collect() }
     }
@@ -165,6 +178,24 @@ impl Bounds {
     }
 
     /// Whether the two share some area, and not just an edge.
+    /// Equal parts of it, in rows, that are no larger than `most` and lap over each other. Each has its column and row.
+    pub fn tiles(self, most: Point, lap: i32) -> Vec<(Point, Self)> {
+        let along = |start: i32, length: i32, most: i32| {
+            let count = ((length - lap - 1) / (most - lap).max(1) + 1).max(1);
+            // On whole squares, where that still fits.
+            let step = (length - lap + count - 1) / count;
+            let step = Some((step + 99) / 100 * 100).filter(|whole| whole + lap <= most).unwrap_or(step);
+            (0..count).map(move |at| (at, start + at * step, (start + (at + 1) * step + lap).min(start + length)))
+        };
+        let rows = along(self.min.y, self.size().y, most.y);
+        let row = |(row, top, foot)| {
+            along(self.min.x, self.size().x, most.x).map(move |(column, left, right)| {
+                (Point::new(column, row), Self { min: Point::new(left, top), max: Point::new(right, foot) })
+            })
+        };
+        rows.flat_map(row).collect()
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
     }

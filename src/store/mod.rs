@@ -1,5 +1,6 @@
 //! The dungeon file: one SQLite database, with a record for each level, place, way and so on.
 
+pub mod batch;
 pub mod disk;
 pub mod folder;
 mod history;

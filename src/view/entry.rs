@@ -18,6 +18,13 @@ pub struct Entry<'a> {
     pub notes: Vec<Note>,
 }
 
+impl Entry<'_> {
+    /// Such as "12. Guardroom".
+    pub fn title(&self) -> String {
+        if self.name.is_empty() { self.key.into() } else { format!("{}. {}", self.key, self.name) }
+    }
+}
+
 #[derive(Serialize)]
 pub struct Note {
     pub label: &'static str,
@@ -48,6 +55,7 @@ impl<'a> Key<'a> {
             note("Magic", hoard.magic.iter().map(|magic| self.magic(magic, place)).collect());
             note("Cache", hoard.concealment.iter().map(|text| Line::default().plain(text)).collect());
         }
+        note("Doors", self.doors(place));
         note("Secret", self.secrets(place));
         note("Note", place.notes.iter().map(|text| Line::default().plain(text)).collect());
         note("Exits", self.exits(place).into_iter().collect());

@@ -178,6 +178,18 @@ impl<'a> Key<'a> {
         }
     }
 
+    /// What is written of a place's plain doors, as an imported map's may have.
+    pub(super) fn doors(&self, place: &'a Place) -> Vec<Line> {
+        let doors = self
+            .index
+            .ways_of(place)
+            .iter()
+            .filter(|way| !way.secret && !way.at.is_empty() && !way.description.is_empty());
+        doors
+            .map(|way| Line::default().strong(crate::words::capitalised(wall_of(place, way))).and(&way.description))
+            .collect()
+    }
+
     /// How each secret door here is found. One between passages, or off one, is told under the nearest room.
     pub(super) fn secrets(&self, place: &'a Place) -> Vec<Line> {
         let tell =

@@ -53,7 +53,21 @@ pub fn all() -> Markup {
 pub fn exports(scene: &Scene) -> Markup {
     /// A format, its name, and what it is for.
     type Choice = (&'static str, &'static str, &'static str);
-    let groups: [(&str, &[Choice]); 3] = [
+    let groups: [(&str, &[Choice]); 5] = [
+        (
+            "To print",
+            &[
+                ("pdf", "A book", "Maps facing their keys; or the players' handout"),
+                ("battle-map", "A battle map", "One inch to five feet: a level, or the chosen room"),
+            ],
+        ),
+        (
+            "For a virtual tabletop",
+            &[
+                ("uvtt", "Universal VTT", "Owlbear Rodeo, Roll20 and others"),
+                ("foundry", "A Foundry module", "Scenes, journals and tables"),
+            ],
+        ),
         (
             "To read",
             &[
@@ -66,7 +80,9 @@ pub fn exports(scene: &Scene) -> Markup {
         (
             "For other programs",
             &[
+                ("obsidian", "Obsidian notes", ""),
                 ("canvas", "Obsidian canvas", ""),
+                ("csv", "A spreadsheet", ""),
                 ("excalidraw", "Excalidraw", ""),
                 ("tldraw", "tldraw", ""),
                 ("drawio", "draw.io", ""),
@@ -83,11 +99,15 @@ pub fn exports(scene: &Scene) -> Markup {
                     label.field { "Levels" select name="level" { option value="" { "All" } @for level in &scene.model.levels { option value=(level.id) { (level.title()) } } } }
                 }
                 label.field { "Style" select name="style" { @for style in ["ink", "blueprint", "graph-paper"] { option value=(style) { (capitalised(&style.replace('-', " "))) } } } }
+                label.field { "Paper" select name="paper" { option value="a4" { "A4" } option value="letter" { "Letter" } } }
+                @if !scene.model.is_a_crawl() {
+                    label.field { "Tabletop square" select name="feet" { @for feet in [10, 5] { option value=(feet) { (feet) " feet" } } } }
+                }
                 @if scene.later_visits.is_some() { input type="hidden" name="visit" value=(scene.model.visit.number); }
             }
             @for (heading, formats) in groups {
                 h3 { (heading) }
-                div.formats { @for (format, name, words) in formats { button name="format" value=(format) { b { (name) } span { (words) } } } }
+                div.formats { @for (format, name, words) in formats.iter().filter(|(format, ..)| !scene.model.is_a_crawl() || !["battle-map", "uvtt"].contains(format)) { button name="format" value=(format) { b { (name) } span { (words) } } } }
             }
         }
     }

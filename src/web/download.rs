@@ -1,52 +1,47 @@
 //! Exports as downloads, and the thumbnails of the home page.
 
-use std::io::{Cursor, Write};
-
 use axum::extract::{Path, Query};
 use axum::http::header;
 use axum::response::Response;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use zip::write::SimpleFileOptions;
 
 use super::State;
 use super::reply::{answer, document};
 use crate::campaign::Campaign;
 use crate::draw::{self, Style, Use};
 use crate::dungeon::Index;
-use crate::error::{Error, Result};
-use crate::export::{File, Format, Order, Reader};
+use crate::export::{Format, Order, Reader, zipped};
 use crate::formats::png;
 use crate::store::{self, Open};
 use crate::view::CrawlKey;
 
-pub async fn export(app: State, Path(file): Path<String>, Query(order): Query<Order>) -> Response {
+pub async fn export(app: State, Path(file): Path<String>, Query(mut order): Query<Order>) -> Response {
     answer(move || {
         let whose = if order.reader == Reader::Players { "-players" } else { "" };
         let stem = format!(
             "{}{whose}{}",
             file.trim_end_matches(".undercroft"),
-            if order.format == Format::Recap { "-recap" } else { "" }
+            match order.format {
+                Format::Recap => "-recap",
+                Format::BattleMap => "-battle-map",
+                _ => "",
+            }
         );
-        let (name, bytes) = order.fill(store::open(&app.folder.path_of(&file)?)?, |all| match &all.files[..] {
-            [(name, make)] => Ok((stem + &name.strip_prefix("map").map_or(format!("-{name}"), String::from), make()?)),
-            _ => Ok((stem + ".zip", zipped(all.files)?)),
-        })?;
+        order.folder.clone_from(&stem);
+        let (name, bytes, warnings) =
+            order.fill(store::open(&app.folder.path_of(&file)?)?, |all| match &all.files[..] {
+                [(name, make)] => Ok((
+                    stem + &name.strip_prefix("map").map_or(format!("-{name}"), String::from),
+                    make()?,
+                    all.warnings,
+                )),
+                _ => Ok((stem + ".zip", zipped(all.files, &order.top_folder())?, all.warnings)),
+            })?;
+        let warnings = utf8_percent_encode(&crate::words::sentences(warnings), NON_ALPHANUMERIC).to_string();
         let disposition = format!("attachment; filename*=UTF-8''{}", utf8_percent_encode(&name, NON_ALPHANUMERIC));
-        Ok(([(header::CONTENT_DISPOSITION, disposition)], bytes))
+        Ok(([("content-disposition", disposition), ("undercroft-warnings", warnings)], bytes))
     })
     .await
-}
-
-fn zipped(files: Vec<File>) -> Result<Vec<u8>> {
-    let failed = |cause: std::io::Error| {
-        Error::new(format!("the files could not be packed: {cause}"), "export one level at a time")
-    };
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in crate::each(files, |(name, make)| (name, make())) {
-        zip.start_file(name, SimpleFileOptions::default()).map_err(|cause| failed(cause.into()))?;
-        zip.write_all(&bytes?).map_err(failed)?;
-    }
-    Ok(zip.finish().map_err(|cause| failed(cause.into()))?.into_inner())
 }
 
 /// Its address changes with the file, so the browser may keep it.

@@ -39,7 +39,13 @@ const PENCILS: [[&str; 5]; 14] = [
         "p",
         "Drag from one floor to another: straight, aslant, or round bends. Rooms get doors.",
     ],
-    ["move", "move", "move {place} {points}", "m", "Drag a room. Its passages follow if they can."],
+    [
+        "move",
+        "move",
+        "move {place} {points}",
+        "m",
+        "Drag a piece of furniture, or a room. A room's passages follow it.",
+    ],
     ["resize", "resize", "resize {place} {points}", "", "Drag a room by a side or a corner."],
     ["divide", "line", "divide {level} {points}", "", "Drag a wall across a room. It gets a door."],
     ["erase", "rubber", "erase {level} {points}", "e", "Click a room, a door or a symbol; or drag over an area."],
@@ -156,6 +162,9 @@ fn shelves() -> [(&'static str, Vec<Tool>); 5] {
 
 /// Over the tools: the chosen one's hint, which the page writes, and its options.
 pub fn options(scene: &Scene, level: &Level) -> Markup {
+    let index = scene.book.index();
+    let has_a_way_in =
+        scene.model.levels[0].id != level.id || !index.ways_of(index.place(crate::dungeon::SURFACE)).is_empty();
     html! {
         form #options {
             p #hint aria-live="polite" {}
@@ -165,7 +174,7 @@ pub fn options(scene: &Scene, level: &Level) -> Markup {
             label.field { "District" select name="district" { @for district in DISTRICTS { option value=(district) { (capitalised(district)) } } } }
             label.field { "Leads to" select name="to" {
                 option value="" { "The level below" }
-                option value="to up" { @if scene.model.levels[0].id == level.id { "The surface" } @else { "The level above" } }
+                option value="to up" selected[!has_a_way_in] { @if scene.model.levels[0].id == level.id { "The surface" } @else { "The level above" } }
                 @for other in scene.model.levels.iter().filter(|other| other.id != level.id) { option value={ "to " (other.id) } { "Level " (other.id) } }
                 @if scene.model.levels[0].id != level.id { option value="to surface" { "The surface" } }
             } }
@@ -177,11 +186,7 @@ pub fn panel(level: &Level) -> Markup {
     let id = &level.id;
     let dice = [
         ("stock", "Stock it", "Roll creatures, treasure and dressing for each room that has none"),
-        (
-            "roll",
-            "Roll the rest",
-            "Dig the level afresh, round the rooms that you have locked or edited, and its stairs",
-        ),
+        ("roll", "Roll the rest", "Dig the level afresh, round what you have drawn, locked or edited, and its stairs"),
         ("join", "Join it up", "Dig passages between its separate parts"),
         ("renumber", "Renumber", "Number the key afresh"),
     ];

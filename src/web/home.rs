@@ -119,7 +119,11 @@ pub async fn import(app: State, Query(Upload { name }): Query<Upload>, bytes: By
             || Ok(crate::Underworld::new(&seed)),
         )
         .map_err(|error| error.at(&name))?;
-        Ok(go_to(&app.folder.add(&imported.model)?, ""))
+        let is_sound = crate::dungeon::audit(&crate::dungeon::Index::new(&imported.model)).is_empty();
+        Ok(go_to(
+            &app.folder.add(&imported.model)?,
+            if is_sound || imported.model.is_a_crawl() { "" } else { "?mode=draw" },
+        ))
     })
     .await
 }

@@ -126,6 +126,14 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
             .retain(|span| !matches!(span, Span::Plain(words) if words.len() > 30 && aloud.contains(words.trim())));
     }
     card.notes.retain(|note| !note.text.0.is_empty());
+    // What was rolled for a crawl's room is in its notes.
+    let said = card.notes.iter().map(|note| note.text.to_string()).chain([aloud.to_owned()]).collect::<String>();
+    let is_news = |sentence: &&str| {
+        !model.is_a_crawl()
+            || sentence.len() < 20
+            || !said.contains(sentence.rsplit(": ").next().unwrap_or_default().trim_end_matches(['.', ' ']))
+    };
+    let outcome: String = outcome.split_inclusive(". ").filter(is_news).collect();
     let party = &model.expedition;
     let alerts = [
         (model.is_fooled(), "Their map is wrong about where they are."),
@@ -139,6 +147,9 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
         }
         @if !aloud.is_empty() { section.aloud aria-label="Tell the players" { h3 { "Tell the players" } p aria-live="polite" { (aloud) } } }
         @if !aloud.contains(card.seen) { p.aside { (card.seen) } }
+        @if !model.is_a_crawl() && model.here().is_surface() && exits.is_empty() {
+            p.alert { "This dungeon has no way in yet. Under Draw, place stairs that lead to the surface." }
+        }
         section.secret aria-label="For you alone" {
             @if !outcome.is_empty() || !card.notes.is_empty() || alerts.iter().any(|(is, _)| *is) { h3 { "For you alone" } }
             @for (_, words) in alerts.iter().filter(|(is, _)| *is) { p.alert { (words) } }

@@ -31,8 +31,6 @@ test("two levels are drawn on blank paper, stocked and walked through", async ()
   await stroke(page, "secret-door", [4.5, 8]);
   assert.match(await page.textContent("#faults"), /cannot be reached/);
   assert.notEqual(await page.getAttribute("#marks .doubt", "d"), "");
-  await page.click("[data-tool=stairs]");
-  await page.selectOption("#options [name=to]", "to up");
   await stroke(page, "stairs", [2.5, 4.5]);
   assert.match(await page.textContent("#faults"), /Sound/);
   await stroke(page, "cave", [26, 3], [32, 2], [35, 7], [30, 11], [26, 8], [26, 4]);

@@ -59,7 +59,7 @@ fn a_missing_route_is_only_a_warning_and_join_mends_it() {
 #[test]
 fn a_room_keeps_its_id_notes_and_door_when_it_is_moved_resized_and_divided() {
     let mut dungeon = drawn(TWO_ROOMS);
-    play(&mut dungeon, "note 1-2: the idol; set 1-2 creatures: 3 orcs; draw 1 locked door 12,3.5");
+    play(&mut dungeon, "note 1-2: the idol; set 1-2 creatures: 3 orcs and an ogre; draw 1 locked door 12,3.5");
     let untouched = place(&dungeon, "1-1");
     for action in ["move 1-2 4,0", "move 1-2 -6,0", "resize 1-2 9,1 20,8", "divide 1 17,1 17,8"] {
         play(&mut dungeon, action);
@@ -178,6 +178,42 @@ fn stairs_wait_for_a_level_that_is_removed_and_are_taken_up_by_the_next() {
     assert_eq!((kinds_of_way(&dungeon, "2-1"), dungeon.check()), (vec!["stairs".into()], vec![]));
     let map = dungeon.map("2", Default::default()).unwrap();
     assert!(roxmltree::Document::parse(&map).unwrap().descendants().any(|node| node.text() == Some("a < b & c=1")));
+}
+
+#[test]
+fn what_is_drawn_by_hand_outlasts_a_roll() {
+    let mut dungeon = drawn(&format!("{TWO_ROOMS}; draw 1 altar 14,4"));
+    let kept = ["1-1", "1-2"].map(|id| place(&dungeon, id));
+    assert!(play(&mut dungeon, "roll 1").contains("2 rooms are as before"));
+    assert_eq!(["1-1", "1-2"].map(|id| place(&dungeon, id)), kept);
+}
+
+#[test]
+fn stairs_in_the_middle_of_a_room_are_seen_to_go_the_way_that_they_do() {
+    let mut dungeon = drawn("draw 1 room 3,3 9,8; draw 1 stairs 5.5,3.5; put 1-1");
+    assert!(told_players(&dungeon).contains("stairs down"));
+    play(&mut dungeon, "put 2-1");
+    assert!(told_players(&dungeon).contains("stairs up"));
+}
+
+#[test]
+fn erasing_leaves_a_corridor_as_open_and_as_plain_as_it_was() {
+    let dungeon =
+        drawn(&format!("{TWO_ROOMS}; draw 1 door 8,3.5; draw 1 pit 10.5,3.5; erase 1 8,3.5; erase 1 10.5,3.5"));
+    assert_eq!(dungeon.check(), []);
+    assert_eq!(list(&json(&dungeon), "places").iter().filter(|place| place["key"].is_string()).count(), 2);
+}
+
+#[test]
+fn a_passage_stays_straight_behind_a_round_room_and_furniture_moves_alone() {
+    let mut dungeon = drawn("draw 1 room 3,3 9,8; draw 1 round 19,5 3; draw 1 passage 8.5,4.5 18.5,4.5; move 1-2 2,0");
+    let outline = place(&dungeon, "1-p1")["outline"].clone();
+    let corners = outline[0].as_array().unwrap();
+    assert!(corners.iter().all(|corner| (4.0..=5.0).contains(&corner[1].as_f64().unwrap())), "{outline}");
+    assert_eq!(kinds_of_way(&dungeon, "1-2"), ["door"]);
+    assert_eq!(play(&mut dungeon, "draw 1 chest 5,5; move 1-1 1,0 5,5"), "Moved the chest.");
+    assert!(play(&mut dungeon, "move 1-2 0,12").contains("A new passage joins it"));
+    cannot(&mut dungeon, "draw 1 double door 9,4.5", "twenty feet");
 }
 
 #[test]

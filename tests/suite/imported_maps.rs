@@ -80,7 +80,7 @@ fn a_one_page_dungeon_keeps_its_rooms_doors_stairs_columns_water_and_notes() {
     assert_eq!([&all["name"], &all["history"]], ["The Salt <Vault>", "It was a salt store once."]);
     assert_eq!(ways(&all), ["portcullis", "secret", "stairs", "stairs"]);
     let round = find(&all, "places", &"1-7".into());
-    assert_eq!([&round["shape"], &round["description"]], ["round", "A cracked bell."]);
+    assert_eq!([&round["shape"], &round["notes"][0]], ["round", "A cracked bell."]);
     let features: Vec<&str> = list(&all, "places")
         .iter()
         .filter(is_room)

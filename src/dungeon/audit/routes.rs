@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Fault;
-use crate::dungeon::{Index, Place, Procedure};
+use crate::dungeon::{Index, Model, Place, Procedure};
 use crate::words::{counted, listed};
 
 pub(super) fn faults(index: &Index) -> Vec<Fault> {
@@ -28,7 +28,7 @@ pub(super) fn faults(index: &Index) -> Vec<Fault> {
                 places.iter().copied().filter(|place| is_wrong(index.number(&place.id))).collect();
             places.sort_by_key(|place| !place.is_room());
             if !places.is_empty() {
-                faults.push(Fault::new(code, &places, format!("{} {cause}", some_of(&places))));
+                faults.push(Fault::new(code, &places, format!("{} {cause}", some_of(model, &places))));
             }
         }
     };
@@ -43,8 +43,12 @@ pub(super) fn faults(index: &Index) -> Vec<Fault> {
     faults
 }
 
-fn some_of(places: &[&Place]) -> String {
-    let mut names: Vec<String> = places.iter().take(4).map(|place| place.title()).collect();
+fn some_of(model: &Model, places: &[&Place]) -> String {
+    let mut names: Vec<String> = places
+        .iter()
+        .take(4)
+        .map(|place| if place.key.is_none() && place.level.is_some() { model.spoken_of(place) } else { place.title() })
+        .collect();
     if places.len() > names.len() {
         names.push(counted(places.len() - names.len(), "other place", "other places"));
     }

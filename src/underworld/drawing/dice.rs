@@ -39,7 +39,7 @@ impl Pen<'_, '_> {
     }
 
     pub(super) fn lay(&mut self, finished: Finished) {
-        finished.places.into_iter().for_each(|place| _ = self.edit.push(place));
+        finished.places.into_iter().for_each(|place| _ = self.edit.push(Place { is_drawn: self.by_hand, ..place }));
         finished.ways.into_iter().for_each(|way| _ = self.edit.push(way));
         finished.tricks.into_iter().for_each(|trick| _ = self.edit.push(trick));
     }
@@ -125,7 +125,10 @@ impl Pen<'_, '_> {
             .flat_map(|way| way.to.iter().chain([&way.from]))
             .collect();
         let stays = |place: &&Place| {
-            place.is_the_referees() || place.id == self.edit.party.place || landings.contains(&place.id)
+            place.is_the_referees()
+                || place.is_drawn
+                || place.id == self.edit.party.place
+                || landings.contains(&place.id)
         };
         let mut kept: BTreeSet<Id> = self.places().filter(stays).map(|place| place.id.clone()).collect();
         let whole = self.edit.tricks.iter().filter(|trick| trick.places.iter().any(|id| kept.contains(id)));
@@ -148,11 +151,8 @@ impl Pen<'_, '_> {
         self.join_parts(&|_| true)?;
         let sheet: &mut Level = self.edit.at(position);
         (sheet.under_construction, sheet.working_edge) = (false, None);
-        self.told = vec![format!(
-            "Rolled {} on level {}, round the {stayed} that stay",
-            counted(rooms.len(), "new room", "new rooms"),
-            level.id
-        )];
+        self.told = vec![format!("Rolled {} on level {}", counted(rooms.len(), "new room", "new rooms"), level.id)];
+        self.told.extend((stayed > 0).then(|| format!("{} as before", counted(stayed, "room is", "rooms are"))));
         self.take_up_waiting_ways().map(drop)
     }
 

@@ -76,6 +76,9 @@ impl Pen<'_, '_> {
             ));
         };
         let old = old.filter(|old| old.touches(&from) && old.touches(&to) || old.end == Some(End::False));
+        if name == "double-door" && length_of(&wall) < 175.0 {
+            return Err(Error::new("a double door needs twenty feet of wall", "draw a wider passage to it first"));
+        }
         let is_open = ["opening", "arch"].contains(&name);
         let at = match &old {
             _ if name == "double-door" => around(&wall, point, 200.0),

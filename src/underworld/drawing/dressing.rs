@@ -2,9 +2,9 @@
 
 use super::Pen;
 use super::phrase::{Phrase, point};
-use crate::dungeon::{Feature, FeatureKind, Id, Label, Level, MOST_TEXT, Place, Way};
+use crate::dungeon::{Feature, FeatureKind, Id, Label, Level, MOST_TEXT, Place, WayKind};
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Point, bearing, cut, overlap, rect};
+use crate::geometry::{Bounds, Point, bearing, cut, middle_of, overlap, rect};
 use crate::words::{counted, with_article};
 
 /// The kinds that cover an area.
@@ -80,6 +80,20 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
+    /// Moves the piece of furniture that is at `grip`. False if there is none.
+    pub(super) fn nudge(&mut self, id: &str, by: Point, grip: Point) -> Result<bool> {
+        let is_it = |feature: &Feature| {
+            furniture().any(|kind| kind == feature.kind) && feature.bounds().grown(8).contains(grip)
+        };
+        let Some(at) = self.edit.place(id).features.iter().rposition(is_it) else { return Ok(false) };
+        let mut feature = self.place_mut(id).features.remove(at);
+        feature.at = feature.at + by;
+        let place = self.floor_under(feature.at)?;
+        self.tell(format!("Moved the {}", feature.kind.word()));
+        self.place_mut(&place.id).features.push(feature);
+        Ok(true)
+    }
+
     pub(super) fn erase(&mut self, id: &str) -> Result<()> {
         self.tell(format!("Erased {}", self.name_of(id)));
         self.remove_place(id)
@@ -97,8 +111,13 @@ impl Pen<'_, '_> {
             self.tell(format!("Erased the label \"{}\"", label.text));
             return Ok(());
         }
-        if let Some(Way { id, .. }) = self.door_at(point, 20.0).cloned() {
-            self.remove_way(&id);
+        if let Some(way) = self.door_at(point, 20.0).cloned() {
+            let is_a_passages =
+                way.to.as_ref().is_some_and(|to| [to, &way.from].iter().any(|id| !self.edit.place(id).is_room()));
+            if is_a_passages && way.kind != WayKind::Opening {
+                return self.door("opening", middle_of(&way.at)).map(drop);
+            }
+            self.remove_way(&way.id);
             self.tell("Walled it up");
             return Ok(());
         }

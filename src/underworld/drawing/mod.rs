@@ -33,6 +33,8 @@ struct Pen<'a, 'b> {
     work: &'a Work<'a>,
     /// The level that is being drawn on.
     level: Id,
+    /// What is added is the referee's, and not the dice's.
+    by_hand: bool,
     told: Vec<String>,
 }
 
@@ -48,7 +50,7 @@ pub fn act(edit: &mut Edit, rules: &Rules, verb: &str, words: &str) -> Result<Ve
 fn with_pen(edit: &mut Edit, rules: &Rules, draw: impl FnOnce(&mut Pen) -> Result<()>) -> Result<Vec<String>> {
     let (seed, name) = (edit.seed.clone(), format!("action {}", edit.actions));
     let work = Work { rules, seed: &seed, name, step: &|| () };
-    let mut pen = Pen { edit, work: &work, level: Id::new(), told: Vec::new() };
+    let mut pen = Pen { edit, work: &work, level: Id::new(), by_hand: false, told: Vec::new() };
     draw(&mut pen)?;
     pen.aim_maps()?;
     pen.edit.validate().map_err(|error| Error::new(error.to_string(), "draw it in smaller parts"))?;
@@ -67,9 +69,12 @@ impl Pen<'_, '_> {
         if !["move", "resize"].contains(&verb) {
             phrase.points.iter().try_for_each(|point| self.on_the_sheet(*point))?;
         }
+        self.by_hand = verb == "draw";
         let known = self.flaws().len();
         match verb {
             "draw" => self.draw(&phrase)?,
+            "move" if phrase.points.len() == 2 && self.nudge(&id, phrase.points[0], phrase.points[1])? => {}
+            "move" if phrase.points.len() == 2 => self.shift(&id, phrase.points[0])?,
             "move" => self.shift(&id, phrase.exactly::<1>("move 1-4 2,0")?[0])?,
             "resize" => self.resize(&id, phrase.area("resize 1-4 2,2 8,6")?)?,
             "divide" => self.divide(phrase.exactly("divide 1 5,2 5,8")?)?,
@@ -157,7 +162,7 @@ impl Pen<'_, '_> {
     }
 
     fn name_of(&self, id: &str) -> String {
-        self.edit.place(id).in_the_key()
+        self.edit.spoken_of(self.edit.place(id))
     }
 
     /// A map whose hoard has been erased, or that has just been stocked, is given one.

@@ -25,19 +25,6 @@ fn is_in_wall(at: &[Point], outline: &Outline) -> bool {
     at.iter().copied().chain([middle_of(at)]).all(|point| outline.distance(point) <= 4.0)
 }
 
-/// A point that is surely on a floor, and well in from its walls if it can be.
-pub fn middle(outline: &Outline) -> Point {
-    let (centre, bounds) = (outline.centre(), outline.bounds());
-    let rows = (1..8).map(|row| bounds.min.y + bounds.size().y * row / 8);
-    let spans = rows.flat_map(|y| {
-        outline.crossings(y).chunks_exact(2).map(|span| Point::new((span[0] + span[1]) / 2, y)).collect::<Vec<_>>()
-    });
-    let inside = spans.chain([centre]).filter(|point| outline.contains(*point));
-    inside
-        .max_by_key(|point| (outline.distance(*point).min(50.0) as i32, -(point.distance(centre) as i32)))
-        .unwrap_or(centre)
-}
-
 impl Pen<'_, '_> {
     /// One that no record has, nor any sketch of the party's.
     pub(super) fn fresh_id(&self, prefix: &str) -> Id {
@@ -68,6 +55,7 @@ impl Pen<'_, '_> {
             place.key.as_ref().map(|key| format!("{level}-{key}")).filter(|own| self.edit.ids().all(|id| id != own));
         place.id =
             keyed.unwrap_or_else(|| self.fresh_id(&format!("{level}-{}", if place.is_room() { "r" } else { "p" })));
+        place.is_drawn = self.by_hand;
         place.cast();
         let at = self.edit.push(place);
         self.edit.places[at].id.clone()
@@ -153,6 +141,14 @@ impl Pen<'_, '_> {
                     stays
                 });
             }
+            for id in &trick.places {
+                let place = self.edit.place(id);
+                let has_a_trick = self.edit.tricks.iter().any(|other| other.places.contains(id));
+                let is_bare = place.creatures.is_empty() && place.treasure.is_none() && place.description.is_empty();
+                if !place.is_room() && is_bare && !has_a_trick && !place.is_the_referees() {
+                    self.place_mut(id).key = None;
+                }
+            }
             self.tell(format!("The {} is gone", trick.kind.name().to_lowercase()));
         }
     }
@@ -216,6 +212,7 @@ impl Pen<'_, '_> {
                 old.features.iter().filter_map(stays).collect(),
                 old.walls.iter().filter(is_inside).cloned().collect(),
             );
+            place.is_drawn = old.is_drawn;
             (place.entered, place.district, place.district_name) =
                 (old.entered, old.district.clone(), old.district_name.clone());
         }
@@ -240,7 +237,7 @@ impl Pen<'_, '_> {
         if let Some(point) = self.edit.party.point.filter(|_| self.edit.party.place == id) {
             let party = &mut self.edit.head().party;
             (party.place, party.point) = holder(point)
-                .map_or_else(|| (old.id.clone(), Some(middle(&pieces[0]))), |piece| (ids[piece].clone(), Some(point)));
+                .map_or_else(|| (old.id.clone(), Some(pieces[0].middle())), |piece| (ids[piece].clone(), Some(point)));
         }
         // A trick goes with its sign.
         for at in 0..self.edit.tricks.len() {

@@ -2,7 +2,7 @@
 
 use super::Pen;
 use super::phrase::Phrase;
-use super::records::{SCRAP, middle, wall_between};
+use super::records::{SCRAP, wall_between};
 use crate::dice::Stream;
 use crate::dungeon::{Id, Place, PlaceKind, Shape, Way, WayKind};
 use crate::error::{Error, Result};
@@ -138,6 +138,9 @@ impl Pen<'_, '_> {
     /// `move`. A trick that is built of several rooms moves whole.
     pub(super) fn shift(&mut self, id: &Id, by: Point) -> Result<()> {
         let work = self.edit.tricks.iter().find(|trick| trick.kind.is_built_whole() && trick.places.contains(id));
+        if work.is_none() && !self.edit.place(id).is_room() {
+            return Err(Error::new("a passage cannot be moved", "erase it, and draw it where it should be"));
+        }
         let group = work.map_or(vec![id.clone()], |trick| trick.places.clone());
         for part in &group {
             let moved = self.edit.place(part).outline.map(|point| point + by);
@@ -182,7 +185,10 @@ impl Pen<'_, '_> {
             area.min
                 + Point::new(scale(from.x, area.size().x, was.size().x), scale(from.y, area.size().y, was.size().y))
         };
-        let radius = Length(area.size().x.min(area.size().y) / 2).in_squares();
+        // A regular room follows the side that was moved furthest.
+        let change = area.size() - was.size();
+        let radius =
+            Length(if change.x.abs() >= change.y.abs() { area.size().x } else { area.size().y } / 2).in_squares();
         let shape = match old.shape {
             Some(Shape::Round) => circle(area.centre(), radius),
             Some(Shape::Polygon) => regular(area.centre(), old.outline.edges().count() as u32, radius),
@@ -216,7 +222,13 @@ impl Pen<'_, '_> {
             let inside = way.to.iter().chain([&way.from]).find(|end| group.contains(end))?;
             let outside =
                 way.beyond(inside).filter(|beyond| !way.at.is_empty() && group.iter().all(|id| id != beyond))?;
-            Some((way.clone(), way.outward(self.edit.place(outside))))
+            // In a curved wall, it is the passage's own sides that show which way it runs.
+            let (outside, jambs) = (self.edit.place(outside), [way.at[0], way.at[way.at.len() - 1]]);
+            let (across, edges) = (way.outward(outside), outside.outline.edges().flat_map(|(a, b)| [(a, b), (b, a)]));
+            let sides =
+                edges.filter(|(a, b)| a.distance(*b) > 40.0 && jambs.iter().any(|jamb| jamb.distance(*b) < 5.0));
+            let along = sides.map(|(a, b)| (b - a).sized(100.0)).find(|along| along.dot(across) > 5_000);
+            Some((way.clone(), along.unwrap_or(across)))
         };
         self.edit.ways.iter().filter_map(inward).collect()
     }
@@ -226,14 +238,17 @@ impl Pen<'_, '_> {
         for (way, inward) in &doors {
             let Some(inside) = way.to.iter().chain([&way.from]).find(|end| group.contains(end)) else { continue };
             let outside = self.edit.place(way.beyond(inside).unwrap_or_default()).clone();
-            let (start, room) = (middle_of(&way.at), self.edit.place(inside).outline.clone());
+            let (first, last) = (way.at[0], way.at[way.at.len() - 1]);
+            let (start, room) = (first.towards(last, 0.5), self.edit.place(inside).outline.clone());
             let mut steps = (1..FOLLOWS as i32 * 4).map(|step| start + inward.scaled(f64::from(step) / 4.0));
-            let Some(end) = steps.find(|point| room.contains(*point)).filter(|_| outside.outline.distance(start) < 5.0)
+            let Some(end) = steps
+                .find(|point| room.contains(*point))
+                .filter(|_| outside.outline.distance(middle_of(&way.at)) < 5.0)
             else {
                 continue;
             };
-            let width = (way.at[0].distance(way.at[way.at.len() - 1]) / 100.0).max(1.0);
-            let strip = band(&[start - inward.scaled(0.5), end + inward.scaled(0.5)], width);
+            let width = (((last - first).cross(*inward).abs() as f64 / 1_000.0).round() / 10.0).max(0.5);
+            let strip = band(&[start - inward.scaled(1.0), end + inward.scaled(1.0)], width);
             let meets = |piece: &Outline| {
                 wall_between(piece, &room, end).and(wall_between(piece, &outside.outline, start)).is_some()
             };
@@ -283,6 +298,9 @@ impl Pen<'_, '_> {
         self.told.extend((lost > 0).then(|| {
             format!("{} walled up", counted(lost, "way that no longer meets it is", "ways that no longer meet it are"))
         }));
+        if lost > 0 && self.doors_out_of(group).is_empty() && self.join_parts(&|place| group.contains(&place.id))? > 0 {
+            self.tell("A new passage joins it to the rest");
+        }
         Ok(())
     }
 
@@ -306,7 +324,7 @@ impl Pen<'_, '_> {
             ids.iter().enumerate().flat_map(|(at, one)| ids[at + 1..].iter().map(move |other| (one, other)))
         {
             let [first, second] = [one, other].map(|id| &self.edit.place(id).outline);
-            if let Some(wall) = wall_between(first, second, middle(first)) {
+            if let Some(wall) = wall_between(first, second, first.middle()) {
                 let at = super::doors::on_the_grid(&wall, middle_of(&wall));
                 self.add_way(Way {
                     from: one.clone(),

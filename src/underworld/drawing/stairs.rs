@@ -1,7 +1,6 @@
 //! Joining levels by hand, and taking up the ways that wait for a level.
 
 use super::phrase::Phrase;
-use super::records::middle;
 use super::{Pen, floor_at};
 use crate::dungeon::{End, Feature, FeatureKind, Floor, Id, Level, Place, PlaceKind, SURFACE, TrickKind, Way, WayKind};
 use crate::error::{Error, Result};
@@ -214,7 +213,7 @@ impl Pen<'_, '_> {
                 squares.filter(|square| floor.is_clear(square.through(*square).grown(-12)) && !is_a_doorstep(square));
             squares.map(Cell::centre).max_by_key(|spot| spot.distance(room.outline.centre()) as i64)
         };
-        rooms.iter().find_map(clear).or_else(|| Some(middle(&rooms.first()?.outline)))
+        rooms.iter().find_map(clear).or_else(|| Some(rooms.first()?.outline.middle()))
     }
 
     fn land_far(

@@ -1,6 +1,6 @@
 //! A map from another tool, square by square; and laying it down as a level.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Pen, stairs::Far, with_pen};
 use crate::dungeon::{
@@ -30,7 +30,7 @@ pub struct Tracing {
     pub steps: Vec<(Cell, Cell)>,
     pub columns: Vec<Point>,
     pub water: Vec<Cell>,
-    /// Words for whatever place is at a square.
+    /// The referee's notes on whatever place is at a square.
     pub notes: Vec<(Cell, String)>,
 }
 
@@ -80,6 +80,21 @@ fn outline_of(squares: &[Cell]) -> Vec<Outline> {
 }
 
 impl Tracing {
+    /// A cave has no passages: each square goes to the nearest chamber.
+    pub fn spread_rooms(&mut self) {
+        let squares =
+            self.rooms.iter().enumerate().flat_map(|(room, own)| own.squares.iter().map(move |at| (*at, room)));
+        let mut todo: VecDeque<(Cell, usize)> = squares.collect();
+        let mut free = self.floor.clone();
+        todo.iter().for_each(|(at, _)| _ = free.remove(at));
+        while let Some((at, room)) = todo.pop_front() {
+            for next in WINDS.into_iter().map(|wind| at + wind).filter(|next| free.remove(next)) {
+                self.rooms[room].squares.push(next);
+                todo.push_back((next, room));
+            }
+        }
+    }
+
     /// Floor that is two squares wide or more and in no room is made rooms, as a map with no list of them needs.
     pub fn find_rooms(&mut self) {
         let mut free = self.floor.clone();
@@ -216,6 +231,7 @@ impl Tracing {
 impl Pen<'_, '_> {
     fn trace(&mut self, tracing: &Tracing) -> Result<()> {
         let ((shift, size), is_first) = (tracing.sheet()?, self.edit.levels.is_empty());
+        self.by_hand = true;
         self.add_level(size)?;
         let position = self.position();
         let level: &mut Level = self.edit.at(position);
@@ -250,8 +266,7 @@ impl Pen<'_, '_> {
         }
         for (id, words) in tracing.notes.iter().filter_map(|(at, words)| Some((place_at(*at)?, words))) {
             self.letter(id);
-            let place = self.place_mut(id);
-            place.description = crate::words::sentences([&place.description, words]);
+            self.place_mut(id).notes.push(words.clone());
         }
         self.trace_features(tracing, shift);
         let stairs = tracing.stairs.iter().filter_map(|stairs| Some((stairs, place_at(stairs.square)?)));

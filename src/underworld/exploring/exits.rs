@@ -50,7 +50,9 @@ impl Atlas {
         let own = &model.ways[way];
         let flight = own.point_in(&here.id).and_then(|point| {
             let flight = here.features.iter().find(|flight| {
-                matches!(flight.kind, FeatureKind::Stairs | FeatureKind::Sign) && flight.bounds().contains(point)
+                matches!(flight.kind, FeatureKind::Stairs | FeatureKind::Sign)
+                    && flight.bounds().contains(point)
+                    && flight.at != point
             })?;
             Some(crate::geometry::bearing(flight.facing.into(), 1.0).dot(point - flight.at) > 0)
         });
@@ -61,11 +63,7 @@ impl Atlas {
             WayKind::Door => "door".into(),
             WayKind::Portcullis => "portcullis".into(),
             WayKind::Slide => "stairs up".into(),
-            _ => format!(
-                "{} {}",
-                own.noun(),
-                if goes_down && (flight.is_some() || own.from == here.id) { "down" } else { "up" }
-            ),
+            _ => format!("{} {}", own.noun(), if goes_down { "down" } else { "up" }),
         }
     }
 }

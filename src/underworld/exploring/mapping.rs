@@ -1,9 +1,7 @@
 //! The party's map: where they believe that they are, what they draw, and putting it right.
 
 use super::Outing;
-use crate::dungeon::{
-    DeedKind, Feature, FeatureKind, Frame, Place, SeenDoor, Sheet, Sketch, Stretch, Trick, TrickKind, WayKind,
-};
+use crate::dungeon::{DeedKind, Feature, Frame, Place, SeenDoor, Sheet, Sketch, Stretch, Trick, TrickKind, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::{Edge, Point, distance_to_segment, merge, middle_of, once_over, overlap, sight, without};
 
@@ -289,19 +287,10 @@ impl Outing<'_, '_> {
         }
     }
 
-    /// A trick's sign is the referee's: a slide looks like stairs, and most look like nothing.
+    /// A pit is drawn once it is known.
     fn as_it_looks(&self, at: usize, feature: &Feature) -> Option<Feature> {
-        use TrickKind::{DoublingStairs, FalseStairs, Pit, RandomStairs, Slide, TrapStairs};
-        match (feature.kind, feature.trick) {
-            (_, Some(Slide | RandomStairs | FalseStairs | DoublingStairs | TrapStairs)) => {
-                Some(Feature { kind: FeatureKind::Stairs, trick: None, ..feature.clone() })
-            }
-            (_, Some(Pit)) => {
-                self.trick_in(at, Pit).filter(|pit| self.edit.tricks[*pit].is_known).map(|_| feature.clone())
-            }
-            (FeatureKind::Sign | FeatureKind::Arrival, _) => None,
-            _ => Some(feature.clone()),
-        }
+        let is_known = || self.trick_in(at, TrickKind::Pit).is_some_and(|pit| self.edit.tricks[pit].is_known);
+        if feature.trick == Some(TrickKind::Pit) && is_known() { Some(feature.clone()) } else { feature.as_it_looks() }
     }
 
     /// `solved`: each sketch goes where it truly lies, and the tricks that fooled them do so no more.

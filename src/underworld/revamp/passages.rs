@@ -91,6 +91,6 @@ impl Revamp<'_> {
     }
 
     fn both(&self, ends: &[Id; 2]) -> String {
-        listed(&ends.each_ref().map(|id| self.model.place(id).in_the_key()))
+        listed(&ends.each_ref().map(|id| self.model.spoken_of(self.model.place(id))))
     }
 }

@@ -14,6 +14,8 @@ pub struct WanderingList {
     /// The die that picks a list, and the faces that pick this one.
     pub picked_by: String,
     pub faces: String,
+    #[serde(skip)]
+    pub picks: Vec<i64>,
     pub list: u32,
     pub die: String,
     pub creatures: Vec<Wanderer>,
@@ -24,6 +26,8 @@ pub struct WanderingList {
 #[derive(Debug, Serialize)]
 pub struct Wanderer {
     pub roll: String,
+    #[serde(skip)]
+    pub totals: Vec<i64>,
     pub name: String,
     pub number: String,
     pub retinue: Option<String>,
@@ -56,13 +60,21 @@ pub fn wandering_lists(rules: &Rules, depth: i64) -> Result<Vec<WanderingList>> 
             }
             let beast = Beast::named(&rules.tables, name);
             let (called, retinue) = (beast.called(met(high)).into(), beast.retinue().map(String::from));
-            creatures.push(Wanderer { roll: spans(&totals), name: called, number, retinue, listed_as: name.into() });
+            creatures.push(Wanderer {
+                roll: spans(&totals),
+                totals,
+                name: called,
+                number,
+                retinue,
+                listed_as: name.into(),
+            });
         }
         let faces: Vec<i64> =
             (1..).zip(&by_face).filter(|(_, picked)| **picked == list).map(|(face, _)| face).collect();
         Ok(WanderingList {
             picked_by: format!("1d{}", by_face.len()),
             faces: spans(&faces),
+            picks: faces,
             list,
             die: table.dice().to_string(),
             creatures,

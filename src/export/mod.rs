@@ -1,142 +1,17 @@
 //! An order for an export, and the files that it comes to. The command line and the app both send one.
 
-use clap::{Args, ValueEnum, value_parser};
-use serde::Deserialize;
+mod destinations;
+mod order;
+
+pub use order::{Format, Order, Overlay, Reader};
 
 use crate::crawl::Rules;
-use crate::draw::{self, Heat, Picture, Style, Use};
+use crate::draw::{self, Picture, Use};
 use crate::dungeon::{Level, Model};
 use crate::error::{Error, Result};
 use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
-use crate::formats::{self, file_name, html, json, markdown, png};
+use crate::formats::{self, csv, file_name, html, json, markdown, png};
 use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
-
-#[derive(Args, Default, Deserialize)]
-#[serde(default)]
-pub struct Order {
-    /// What to write
-    #[arg(long, value_name = "F", ignore_case = true)]
-    pub format: Format,
-    /// Only this level; for svg and png, "section" is the cross-section
-    #[arg(long, value_name = "ID")]
-    pub level: Option<String>,
-    /// Tint each level's map
-    #[arg(long, value_name = "WHAT", ignore_case = true)]
-    pub overlay: Option<Overlay>,
-    /// An earlier visit to a depth-crawl; or, for a recap, an earlier expedition
-    #[arg(long, visible_alias = "expedition", value_name = "N")]
-    pub visit: Option<u32>,
-    /// Who is to read it
-    #[arg(long = "for", value_name = "WHOM", default_value = "referee", ignore_case = true)]
-    #[serde(rename = "for")]
-    pub reader: Reader,
-    /// How the maps are drawn
-    #[arg(long, value_name = "STYLE", default_value = "ink", ignore_case = true)]
-    pub style: Look,
-    /// The width of a png, in pixels [default: 40 to the square]
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(100..=30_000))]
-    pub width: Option<u32>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Format {
-    /// Maps and key as one page
-    #[default]
-    Html,
-    /// A picture of each level, and the cross-section; or a crawl's graph
-    Svg,
-    /// The same, in pixels
-    Png,
-    /// The key
-    #[value(alias = "md")]
-    Markdown,
-    /// Everything, for `import` or another program
-    Json,
-    /// The route, meetings and treasure of an expedition or a visit, as Markdown
-    Recap,
-    /// The graph, as a Mermaid flowchart
-    Mermaid,
-    /// The graph, for draw.io
-    Drawio,
-    /// The graph, for Excalidraw
-    Excalidraw,
-    /// The graph, for tldraw
-    Tldraw,
-    /// The graph, as an Obsidian canvas
-    Canvas,
-}
-
-impl Format {
-    pub fn ending(self) -> &'static str {
-        match self {
-            Self::Html => "html",
-            Self::Markdown | Self::Recap => "md",
-            Self::Json => "json",
-            Self::Svg => "svg",
-            Self::Png => "png",
-            Self::Mermaid => "mmd",
-            Self::Drawio => "drawio",
-            Self::Excalidraw => "excalidraw",
-            Self::Tldraw => "tldr",
-            Self::Canvas => "canvas",
-        }
-    }
-
-    /// Whether it has a file for each level.
-    pub fn goes_by_level(self) -> bool {
-        !matches!(self, Self::Html | Self::Markdown | Self::Json | Self::Recap)
-    }
-
-    fn is_a_picture(self) -> bool {
-        matches!(self, Self::Svg | Self::Png)
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Look {
-    #[default]
-    Ink,
-    Blueprint,
-    #[value(alias = "graph")]
-    GraphPaper,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Overlay {
-    /// Where the party has been
-    #[default]
-    Traffic,
-    /// Where parties are likely to go
-    Forecast,
-}
-
-impl From<Look> for Style {
-    fn from(look: Look) -> Self {
-        match look {
-            Look::Ink => Self::Ink,
-            Look::Blueprint => Self::Blueprint,
-            Look::GraphPaper => Self::GraphPaper,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reader {
-    #[default]
-    Referee,
-    /// Only what the party has seen
-    Players,
-}
-
-impl From<Overlay> for Heat {
-    fn from(overlay: Overlay) -> Self {
-        if overlay == Overlay::Traffic { Self::Traffic } else { Self::Forecast }
-    }
-}
 
 /// A file's name, and what makes its bytes. They are made late, and on any thread.
 pub type File<'a> = (String, Box<dyn Fn() -> Result<Vec<u8>> + Send + Sync + 'a>);
@@ -154,9 +29,26 @@ pub struct Files<'a> {
 impl Order {
     /// Hands the files to `deliver`, while what they are made from is still there.
     pub fn fill<T>(&self, mut model: Model, deliver: impl FnOnce(Files) -> Result<T>) -> Result<T> {
-        let for_players = self.reader == Reader::Players;
+        // A tabletop's picture and a battle map are for the players' eyes in any case.
+        let for_players = self.reader == Reader::Players && !matches!(self.format, Format::Uvtt | Format::BattleMap);
         let refusals = [
             (self.width.is_some() && self.format != Format::Png, "only a png has a width", "leave out --width"),
+            (
+                self.room.is_some() && self.format != Format::BattleMap,
+                "only a battle map is of one room",
+                "leave out --room",
+            ),
+            (
+                model.is_a_crawl() && matches!(self.format, Format::Uvtt | Format::BattleMap),
+                "a crawl has no floor plan",
+                "export its graph as png, or its key as pdf",
+            ),
+            (
+                for_players
+                    && (self.format == Format::Foundry || self.format == Format::Obsidian && !model.is_a_crawl()),
+                "that holds the referee's key",
+                "leave out --for players",
+            ),
             (self.level.is_some() && for_players, "the players' map is not in levels", "leave out --level"),
             (
                 self.level.is_some() && self.format == Format::Json,
@@ -205,6 +97,10 @@ impl Order {
             Format::Json => self.one(json::write(key.index.model)),
             Format::Html => self.one(html::write_crawl(&key, self.style.into())),
             Format::Markdown => self.one(markdown::write_crawl(&key)),
+            Format::Csv => self.one(csv::write(&key.entries().iter().map(|entry| ("", entry)).collect::<Vec<_>>())),
+            Format::Pdf => self.book(self.printing().crawl(&key)?),
+            Format::Obsidian => destinations::notes(formats::obsidian::write_crawl(&key, self.style.into())),
+            Format::Foundry => self.crawl_module(&key),
             Format::Recap => self.one(markdown::write_recap(&Recap::of_crawl(key.index.model))),
             Format::Svg | Format::Png => {
                 self.one(self.picture(&draw::crawl_graph(&key.diagram(), Use::Alone, self.style.into()))?)
@@ -222,6 +118,16 @@ impl Order {
             Format::Html => return Ok(self.one(html::write(key, level, self.style.into())?)),
             Format::Markdown => return Ok(self.one(markdown::write(key, level)?)),
             Format::Json => return Ok(self.one(json::write(model))),
+            Format::Csv => {
+                let levels = key.levels(level)?;
+                let entries = levels.iter().flat_map(|level| level.entries.iter().map(|entry| (level.id, entry)));
+                return Ok(self.one(csv::write(&entries.collect::<Vec<_>>())));
+            }
+            Format::Pdf => return Ok(self.book(self.printing().underworld(key, level)?)),
+            Format::BattleMap => return self.battle_map(key),
+            Format::Uvtt => return self.uvtt(key),
+            Format::Foundry => return self.module(key),
+            Format::Obsidian => return self.vault(key),
             _ => {}
         }
         let levels = if is_a_picture && level == Some("section") { Vec::new() } else { model.levels_called(level)? };
@@ -245,6 +151,8 @@ impl Order {
             Format::Html => self.one(html::write_party_map(map, self.style.into())),
             Format::Markdown => self.one(markdown::write_party_map(map)),
             Format::Json => self.one(formats::pretty(map)),
+            Format::Csv => self.one(csv::write_party_map(map)),
+            Format::Pdf => self.book(self.printing().handout(map)?),
             Format::Svg | Format::Png if map.sheets.is_empty() => {
                 return Err(Error::new("the party has mapped nothing yet", "play first, or record a game"));
             }
@@ -259,7 +167,7 @@ impl Order {
             _ => {
                 return Err(Error::new(
                     "the party's map of an Underworld is a drawing, and not a graph",
-                    "use html, svg, png, markdown or json",
+                    "use pdf, html, svg, png, markdown or json",
                 ));
             }
         })
@@ -291,4 +199,18 @@ impl Order {
         }
         .into()
     }
+}
+
+/// With `folder` before each one's name.
+pub fn zipped(files: Vec<File>, folder: &str) -> Result<Vec<u8>> {
+    let failed = |cause: std::io::Error| {
+        Error::new(format!("the files could not be packed: {cause}"), "export one level at a time")
+    };
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in crate::each(files, |(name, make)| (name, make())) {
+        let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+        zip.start_file(format!("{folder}{name}"), options).map_err(|cause| failed(cause.into()))?;
+        std::io::Write::write_all(&mut zip, &bytes?).map_err(failed)?;
+    }
+    Ok(zip.finish().map_err(|cause| failed(cause.into()))?.into_inner())
 }

@@ -1,0 +1,88 @@
+//! What the referee's map and the players' have in common: rock, floor, furniture and walls.
+
+use super::rock::{self, Rock};
+use super::svg::{lines, put, shapes};
+use super::{FLOOR, GREY, INK, Style, WALL, symbols, walls};
+use crate::dice::Stream;
+use crate::dungeon::{Feature, FeatureKind, Index, Level};
+use crate::geometry::{Bounds, merge};
+
+pub struct Ground<'a> {
+    pub rock: &'a Rock,
+    pub features: &'a [&'a Feature],
+    /// What labels have taken, of the rock and of the floor.
+    pub in_rock: &'a [Bounds],
+    pub on_floor: &'a [Bounds],
+}
+
+impl Ground<'_> {
+    pub fn draw(&self, index: &Index, level: &Level, style: Style) -> String {
+        let (places, features) = (index.places_on(level), self.features);
+        let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
+        let mut svg = if style == Style::Ink { self.rock.hatched(&mut stream, self.in_rock) } else { String::new() };
+
+        // Several maps share one page, so each has its own ids.
+        let id = index.model.levels.iter().position(|other| other.id == level.id).unwrap_or(0);
+        let dots: String = (0..5).map(|step| format!("M{0} 50h0M50 {0}h0", step * 20 + 10)).collect();
+        let grid = match style {
+            Style::Ink => {
+                format!(r#"d="{dots}" stroke="{INK}" stroke-opacity=".9" stroke-width="4.4" stroke-linecap="round""#)
+            }
+            _ => format!(r#"d="M0 50h100M50 0v100" stroke="{}" stroke-width="3""#, Style::RULING),
+        };
+        if style == Style::GraphPaper {
+            // The whole sheet is ruled, and the rock is only smudged along the walls.
+            put!(
+                svg,
+                r##"<use href="#walls{id}" stroke="{GREY}" stroke-width="52" stroke-linejoin="round"/><path d="{}" fill="url(#grid{id})"/>"##,
+                shapes([&level.bounds().grown(100).corners().to_vec().into()])
+            );
+        }
+        put!(
+            svg,
+            r##"
+<defs><path id="floor{id}" d="{floor}"/>
+<path id="walls{id}" fill="none" stroke-linecap="square" stroke-miterlimit="2" d="{walls}"/>
+<clipPath id="inside{id}"><use href="#floor{id}"/></clipPath>
+<pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path {grid}/></pattern></defs>
+<use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/><use href="#floor{id}" fill="url(#grid{id})"/>
+"##,
+            floor = shapes(places.iter().map(|place| &place.outline)),
+            walls = lines(walls::walls(index, level)),
+        );
+
+        let mut features = features.to_vec();
+        features.sort_by_key(|feature| feature.kind);
+        let signs: Vec<&Feature> = features.extract_if(.., |feature| feature.kind == FeatureKind::Sign).collect();
+        let (flat, standing) =
+            features.split_at(features.partition_point(|feature| feature.kind <= FeatureKind::Stairs));
+        let (water, flat) = flat.split_at(flat.partition_point(|feature| feature.kind == FeatureKind::Water));
+        put!(svg, r#"<g clip-path="url(#inside{id})"><g {}>"#, symbols::pen());
+        // A stream belongs to each cavern that it crosses, but has one shore.
+        svg.extend(
+            merge(water.iter().map(|water| &water.outline))
+                .iter()
+                .map(|water| symbols::spread(FeatureKind::Water, water)),
+        );
+        svg.extend(
+            flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs).map(|feature| symbols::draw(feature)),
+        );
+        put!(svg, r#"</g><g stroke="{GREY}" stroke-width="{WALL}" style="mix-blend-mode:darken">"#);
+        for reach in [7, 14].into_iter().filter(|_| style == Style::Ink) {
+            put!(svg, r##"<use href="#walls{id}" x="{reach}" y="{reach}"/>"##);
+        }
+        put!(svg, "</g></g>\n<g {}>", symbols::pen());
+        svg += &rock::scree(&mut stream, places, self.on_floor);
+        svg.extend(
+            flat.iter()
+                .filter(|feature| feature.kind == FeatureKind::Stairs)
+                .chain(standing)
+                .map(|feature| symbols::draw(feature) + "\n"),
+        );
+        put!(svg, "</g><use href=\"#walls{id}\" stroke=\"{INK}\" stroke-width=\"{WALL}\"/>\n");
+        // A sign may stand where walls meet.
+        put!(svg, "<g {}>{}</g>", symbols::pen(), signs.iter().map(|sign| symbols::draw(sign)).collect::<String>());
+
+        svg
+    }
+}

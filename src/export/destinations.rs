@@ -1,0 +1,120 @@
+//! The files for a printer, a virtual tabletop and Obsidian.
+
+use std::sync::Arc;
+
+use super::order::{Feet, Paper};
+use super::{File, Files, Format, Order};
+use crate::draw::Use;
+use crate::dungeon::Index;
+use crate::error::{Error, Result};
+use crate::formats::book::{Book, Printing};
+use crate::formats::tabletop::foundry::{self, Module};
+use crate::formats::tabletop::{Table, uvtt};
+use crate::formats::{file_name, obsidian, pretty, slug};
+use crate::view::{CrawlKey, Key};
+
+fn ready<'a>(name: impl Into<String>, text: impl Into<Vec<u8>>) -> File<'a> {
+    let bytes = text.into();
+    (name.into(), Box::new(move || Ok(bytes.clone())))
+}
+
+pub fn notes<'a>(notes: obsidian::Notes) -> Files<'a> {
+    Files {
+        files: notes.into_iter().map(|(name, text)| ready(name, text)).collect(),
+        is_a_set: true,
+        ..Files::default()
+    }
+}
+
+impl Order {
+    /// What goes before each file's name in a zip.
+    pub fn top_folder(&self) -> String {
+        match self.format {
+            Format::Foundry => slug(&self.folder) + "/",
+            Format::Obsidian => crate::formats::title_as_file_name(&self.folder) + "/",
+            _ => String::new(),
+        }
+    }
+
+    pub(super) fn printing(&self) -> Printing {
+        Printing {
+            size: if self.paper == Paper::A4 { [595.28, 841.89] } else { [612.0, 792.0] },
+            style: self.style.into(),
+        }
+    }
+
+    fn table(&self) -> Table {
+        Table { fineness: if self.feet == Feet::Five { 2 } else { 1 }, style: self.style.into() }
+    }
+
+    pub(super) fn book<'a>(&self, Book { pdf, warning }: Book) -> Files<'a> {
+        Files { warnings: warning.into_iter().collect(), ..self.one(pdf) }
+    }
+
+    pub(super) fn battle_map<'a>(&self, key: &Key) -> Result<Files<'a>> {
+        let room = self.room.as_deref().map(|name| key.index.model.room_called(name)).transpose()?;
+        let level = room.and_then(|room| room.level.as_deref()).or(self.level.as_deref());
+        match key.index.model.levels_called(level)?[..] {
+            [level] => Ok(self.book(self.printing().battle_map(&key.index, level, room)?)),
+            _ => Err(Error::new("a battle map is of one level, or one room", "choose one")),
+        }
+    }
+
+    pub(super) fn uvtt<'a>(&self, key: &'a Key<'a>) -> Result<Files<'a>> {
+        let (levels, table, mut all) =
+            (key.index.model.levels_called(self.level.as_deref())?, self.table(), Files::default());
+        for (level, parts) in
+            crate::each(levels, |level| (level, uvtt::parts(&key.index, level, table, self.secret_doors)))
+        {
+            all.warnings.extend((parts.len() > 1).then(|| {
+                format!("level {} is too large for one file, and is in {} parts that overlap", level.id, parts.len())
+            }));
+            for part in parts.into_iter().map(Arc::new) {
+                let (stem, [whole, picture]) =
+                    (format!("level-{}{}", file_name(&level.id), part.suffix), [part.clone(), part.clone()]);
+                all.files.push((format!("{stem}.dd2vtt"), Box::new(move || whole.with_picture())));
+                all.files.push((format!("{stem}.png"), Box::new(move || picture.picture())));
+                all.files.push(ready(format!("{stem}.json"), part.without_picture().to_string()));
+            }
+        }
+        Ok(Files { chief: (all.files.len() == 3).then_some(0), is_a_set: true, ..all })
+    }
+
+    fn module_of<'a>(&'a self, index: &'a Index<'a>) -> Module<'a> {
+        Module { id: slug(&self.folder), index, table: self.table(), only: self.level.as_deref().map(str::trim) }
+    }
+
+    fn module_files<'a>(module: &Module, documents: &serde_json::Value) -> Files<'a> {
+        let texts = [
+            ("module.json", pretty(&module.manifest())),
+            ("install.js", foundry::SCRIPT.into()),
+            ("dungeon.json", documents.to_string()),
+        ];
+        notes(texts.map(|(name, text)| (name.into(), text)).into())
+    }
+
+    pub(super) fn module<'a>(&'a self, key: &'a Key<'a>) -> Result<Files<'a>> {
+        let module = self.module_of(&key.index);
+        let mut all = Self::module_files(&module, &module.documents(key)?);
+        for level in key.index.model.levels_called(module.only)? {
+            all.files.push((foundry::picture_name(level), Box::new(move || self.module_of(&key.index).picture(level))));
+        }
+        Ok(all)
+    }
+
+    pub(super) fn crawl_module<'a>(&self, key: &CrawlKey) -> Files<'a> {
+        let module = self.module_of(&key.index);
+        Self::module_files(&module, &module.crawl_documents(key))
+    }
+
+    pub(super) fn vault<'a>(&'a self, key: &'a Key<'a>) -> Result<Files<'a>> {
+        let mut all = notes(obsidian::write(key, self.level.as_deref(), self.style.into())?);
+        for level in key.index.model.levels_called(self.level.as_deref())? {
+            all.files.push((
+                obsidian::map_name(level),
+                Box::new(move || Ok(self.level_map(key, level).svg(Use::Alone).into())),
+            ));
+        }
+        Ok(all)
+    }
+}

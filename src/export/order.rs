@@ -1,0 +1,193 @@
+//! What can be asked for in an export.
+
+use clap::{Args, ValueEnum, value_parser};
+use serde::Deserialize;
+
+use crate::draw::{Heat, Style};
+
+#[derive(Args, Default, Deserialize)]
+#[serde(default)]
+pub struct Order {
+    /// What to write
+    #[arg(long, value_name = "F", ignore_case = true)]
+    pub format: Format,
+    /// Only this level; for svg and png, "section" is the cross-section
+    #[arg(long, value_name = "ID")]
+    pub level: Option<String>,
+    /// Tint each level's map
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    pub overlay: Option<Overlay>,
+    /// An earlier visit to a depth-crawl; or, for a recap, an earlier expedition
+    #[arg(long, visible_alias = "expedition", value_name = "N")]
+    pub visit: Option<u32>,
+    /// Who is to read it
+    #[arg(long = "for", value_name = "WHOM", default_value = "referee", ignore_case = true)]
+    #[serde(rename = "for")]
+    pub reader: Reader,
+    /// How the maps are drawn
+    #[arg(long, value_name = "STYLE", default_value = "ink", ignore_case = true)]
+    pub style: Look,
+    /// The width of a png, in pixels [default: 40 to the square]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(100..=30_000))]
+    pub width: Option<u32>,
+    /// The paper of a pdf or a battle map
+    #[arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true)]
+    pub paper: Paper,
+    /// Only this room of a battle map, such as 1-12
+    #[arg(long, value_name = "PLACE")]
+    pub room: Option<String>,
+    /// The feet to one of a tabletop's squares, for uvtt and foundry
+    #[arg(long, value_name = "N", default_value = "10")]
+    pub feet: Feet,
+    /// In uvtt, make secret doors doors, which players will see [default: they are walls]
+    #[arg(long)]
+    pub secret_doors: bool,
+    /// The folder that the files are to be in, which a Foundry module must be named for.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub folder: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// Maps and key as one page
+    #[default]
+    Html,
+    /// A book to print; for the players, their handout
+    Pdf,
+    /// A level or a room to print at one inch to five feet
+    BattleMap,
+    /// Universal VTT, for Owlbear Rodeo, Roll20 and other tabletops
+    #[value(alias = "dd2vtt")]
+    Uvtt,
+    /// A module for Foundry VTT
+    Foundry,
+    /// A folder of linked notes
+    Obsidian,
+    /// The key, as a spreadsheet
+    Csv,
+    /// A picture of each level, and the cross-section; or a crawl's graph
+    Svg,
+    /// The same, in pixels
+    Png,
+    /// The key
+    #[value(alias = "md")]
+    Markdown,
+    /// Everything, for `import` or another program
+    Json,
+    /// The route, meetings and treasure of an expedition or a visit, as Markdown
+    Recap,
+    /// The graph, as a Mermaid flowchart
+    Mermaid,
+    /// The graph, for draw.io
+    Drawio,
+    /// The graph, for Excalidraw
+    Excalidraw,
+    /// The graph, for tldraw
+    Tldraw,
+    /// The graph, as an Obsidian canvas
+    Canvas,
+}
+
+impl Format {
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Html => "html",
+            Self::Pdf | Self::BattleMap => "pdf",
+            Self::Uvtt => "dd2vtt",
+            Self::Foundry | Self::Obsidian => "zip",
+            Self::Csv => "csv",
+            Self::Markdown | Self::Recap => "md",
+            Self::Json => "json",
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Mermaid => "mmd",
+            Self::Drawio => "drawio",
+            Self::Excalidraw => "excalidraw",
+            Self::Tldraw => "tldr",
+            Self::Canvas => "canvas",
+        }
+    }
+
+    /// Whether it has a file for each level.
+    pub fn goes_by_level(self) -> bool {
+        !matches!(
+            self,
+            Self::Html | Self::Markdown | Self::Json | Self::Recap | Self::Pdf | Self::BattleMap | Self::Csv
+        )
+    }
+
+    /// Whether it is for a terminal or a pipe, if no file is named.
+    pub fn is_text(self) -> bool {
+        !matches!(self, Self::Png | Self::Pdf | Self::BattleMap | Self::Foundry | Self::Obsidian)
+    }
+
+    pub(super) fn is_a_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Look {
+    #[default]
+    Ink,
+    Blueprint,
+    #[value(alias = "graph")]
+    GraphPaper,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Overlay {
+    /// Where the party has been
+    #[default]
+    Traffic,
+    /// Where parties are likely to go
+    Forecast,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+pub enum Feet {
+    #[value(name = "5")]
+    #[serde(rename = "5")]
+    Five,
+    #[default]
+    #[value(name = "10")]
+    #[serde(rename = "10")]
+    Ten,
+}
+
+impl From<Look> for Style {
+    fn from(look: Look) -> Self {
+        match look {
+            Look::Ink => Self::Ink,
+            Look::Blueprint => Self::Blueprint,
+            Look::GraphPaper => Self::GraphPaper,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reader {
+    #[default]
+    Referee,
+    /// Only what the party has seen
+    Players,
+}
+
+impl From<Overlay> for Heat {
+    fn from(overlay: Overlay) -> Self {
+        if overlay == Overlay::Traffic { Self::Traffic } else { Self::Forecast }
+    }
+}

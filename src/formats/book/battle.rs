@@ -1,0 +1,92 @@
+//! A floor to put miniatures on: the bare map at one inch to five feet, on pages that are laid edge to edge.
+
+use super::binding::{Binding, Placing, part_name};
+use super::page::{FAINT, Mark, RED, RULE, frame};
+use super::prose::STRONG;
+use super::{Book, Printing};
+use crate::draw;
+use crate::dungeon::{Index, Level, Place};
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Point, overlap, rect};
+use crate::words::{counted, grouped};
+
+const INCH: f32 = 72.0;
+/// Five feet, in the map's units.
+const PACE: i32 = 50;
+const MOST_PAGES: usize = 2_000;
+
+impl Printing {
+    /// All of a level's floor, or that of one room.
+    pub fn battle_map(self, index: &Index, level: &Level, room: Option<&Place>) -> Result<Book> {
+        let floors: Vec<&Place> = room.map_or(index.places_on(level).to_vec(), |room| vec![room]);
+        let extent = Bounds::of(floors.iter().flat_map(|place| place.outline.points())).grown(if room.is_some() {
+            20
+        } else {
+            50
+        });
+        let snapped = |point: Point| Point::new(point.x.div_euclid(PACE) * PACE, point.y.div_euclid(PACE) * PACE);
+        let area = Bounds { min: snapped(extent.min), max: snapped(extent.max + Point::new(PACE - 1, PACE - 1)) };
+        // Seven inches by nine go on either paper, with room for a title.
+        let page = Point::new(7 * PACE, 9 * PACE);
+        let corners = (0..=(area.size().y - 1) / page.y)
+            .flat_map(|row| (0..=(area.size().x - 1) / page.x).map(move |column| Point::new(column, row)));
+        let parts = corners.map(|at| {
+            let min = area.min + Point::new(at.x * page.x, at.y * page.y);
+            (at, Bounds { min, max: Point::new((min.x + page.x).min(area.max.x), (min.y + page.y).min(area.max.y)) })
+        });
+        let boxes: Vec<Bounds> = floors.iter().map(|place| place.outline.bounds().grown(5)).collect();
+        let has_floor = |(_, part): &(Point, Bounds)| {
+            let near = floors.iter().zip(&boxes).filter(|(_, bounds)| bounds.overlaps(*part));
+            near.into_iter()
+                .any(|(place, _)| !overlap(&place.outline, &rect(part.grown(5).min, part.grown(5).max)).is_empty())
+        };
+        let parts: Vec<(Point, Bounds)> = parts.filter(has_floor).collect();
+        match parts.len() {
+            0 => return Err(Error::new(format!("level {} has no floor yet", level.id), "draw some first")),
+            pages if pages > MOST_PAGES => {
+                return Err(Error::new(
+                    format!("that would be {} pages", grouped(pages as u64)),
+                    "print one room at a time, with --room",
+                ));
+            }
+            _ => {}
+        }
+        let title = room.map_or_else(|| level.title(), |room| format!("Level {}, {}", level.id, room.label()));
+        self.bind(&format!("{}: {title}", index.model.name), |book| {
+            let picture = draw::bare_map(index, level, area, self.style, false);
+            let caption =
+                "Print at 100%: each square must be one inch. Cut along the border, and lay the pages edge to edge.";
+            let placing = book.whole(area, 1.0);
+            let picture = book.keep(picture);
+            book.titled(&format!("{title}: {}", counted(parts.len(), "page", "pages")), caption, "")
+                .push(placing.mark(picture));
+            for (at, part) in &parts {
+                let (area, name) = (placing.area(*part), part_name(*at));
+                let label = book.setter.line(super::setting::Pen { colour: RED, ..STRONG }.run(&name), area[2] - 2.0);
+                let marks = label
+                    .at([area[0] + 1.5, area[1]])
+                    .chain(frame(area, 0.5, RED))
+                    .chain([Mark::Link { area, to: name }]);
+                book.last_page().extend(marks);
+            }
+            parts.iter().for_each(|(at, part)| tile(book, &title, picture, *at, *part));
+            Ok(())
+        })
+    }
+}
+
+fn tile(book: &mut Binding, title: &str, picture: usize, at: Point, part: Bounds) {
+    let (name, corner) = (part_name(at), [(book.size[0] - 7.0 * INCH) / 2.0, book.room()[1] + 6.0]);
+    let placing = Placing { part, corner, scale: INCH / PACE as f32 };
+    let [left, top, width, height] = placing.area(part);
+    let upright = (1..part.size().x / PACE).map(|inch| [left + inch as f32 * INCH - 0.2, top, 0.4, height]);
+    let level = (1..part.size().y / PACE).map(|inch| [left, top + inch as f32 * INCH - 0.2, width, 0.4]);
+    let marks = book.titled(&name, "One inch is five feet. North is at the top.", title);
+    marks.push(placing.mark(picture));
+    marks.extend(upright.chain(level).map(|area| Mark::Block { area, colour: RULE }).chain(frame(
+        [left, top, width, height],
+        0.4,
+        FAINT,
+    )));
+    book.chapter(&name, &name, book.pages.len() - 1);
+}

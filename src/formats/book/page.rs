@@ -1,0 +1,123 @@
+//! What is on a page, before it is a PDF. Lengths are in points, from the top left.
+
+use krilla::text::KrillaGlyph;
+
+use super::setting::Pen;
+use crate::geometry::Bounds;
+
+pub type Colour = [u8; 3];
+/// Left, top, width and height.
+pub type Area = [f32; 4];
+
+pub const INK: Colour = [0x1b, 0x1a, 0x19];
+pub const FAINT: Colour = [0x55, 0x51, 0x4a];
+pub const RULE: Colour = [0xc4, 0xbe, 0xb2];
+pub const RED: Colour = [0x8a, 0x2a, 0x1c];
+pub const WHITE: Colour = [0xff; 3];
+
+pub enum Mark {
+    /// `at` is the start of its baseline.
+    Words {
+        at: [f32; 2],
+        pen: Pen,
+        text: String,
+        glyphs: Vec<KrillaGlyph>,
+    },
+    Block {
+        area: Area,
+        colour: Colour,
+    },
+    /// A part of one of the book's pictures.
+    Picture {
+        area: Area,
+        picture: usize,
+        part: Bounds,
+    },
+    Link {
+        area: Area,
+        to: String,
+    },
+    Anchor {
+        at: [f32; 2],
+        name: String,
+    },
+    /// The number of the page that an anchor is on, ending at `at`.
+    PageOf {
+        at: [f32; 2],
+        anchor: String,
+    },
+}
+
+impl Mark {
+    pub fn moved(mut self, [across, down]: [f32; 2]) -> Self {
+        let (Self::Words { at: [x, y], .. }
+        | Self::Anchor { at: [x, y], .. }
+        | Self::PageOf { at: [x, y], .. }
+        | Self::Block { area: [x, y, ..], .. }
+        | Self::Picture { area: [x, y, ..], .. }
+        | Self::Link { area: [x, y, ..], .. }) = &mut self;
+        (*x, *y) = (*x + across, *y + down);
+        self
+    }
+}
+
+/// The four sides of an area, as lines of some weight.
+pub fn frame([x, y, width, height]: Area, weight: f32, colour: Colour) -> [Mark; 4] {
+    let sides = [
+        [x, y, width, weight],
+        [x, y, weight, height],
+        [x, y + height - weight, width, weight],
+        [x + width - weight, y, weight, height],
+    ];
+    sides.map(|area| Mark::Block { area, colour })
+}
+
+/// A line of a column.
+#[derive(Default)]
+pub struct Row {
+    pub marks: Vec<Mark>,
+    pub width: f32,
+    pub height: f32,
+    /// The space over it, unless it heads a column.
+    pub gap: f32,
+    /// It is not to be parted from the next.
+    pub holds: bool,
+}
+
+impl Row {
+    pub fn new(height: f32) -> Self {
+        Self { height, ..Self::default() }
+    }
+
+    /// Words that go on in the same pen join the last, so that a reader can search for a phrase.
+    pub fn write(&mut self, at: [f32; 2], pen: Pen, words: &str, shaped: &[KrillaGlyph]) {
+        if !matches!(self.marks.last(), Some(Mark::Words { pen: last, .. }) if *last == pen) {
+            self.marks.push(Mark::Words { at, pen, text: String::new(), glyphs: Vec::new() });
+        }
+        if let Some(Mark::Words { text, glyphs, .. }) = self.marks.last_mut() {
+            let later = |glyph: &KrillaGlyph| KrillaGlyph {
+                text_range: glyph.text_range.start + text.len()..glyph.text_range.end + text.len(),
+                ..glyph.clone()
+            };
+            glyphs.extend(shaped.iter().map(later));
+            text.push_str(words);
+        }
+    }
+
+    pub fn at(self, corner: [f32; 2]) -> impl Iterator<Item = Mark> {
+        self.marks.into_iter().map(move |mark| mark.moved(corner))
+    }
+
+    /// `middle` is that of its top.
+    pub fn centred(self, [middle, top]: [f32; 2]) -> impl Iterator<Item = Mark> {
+        let left = middle - self.width / 2.0;
+        self.at([left, top])
+    }
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub marks: Vec<Mark>,
+    /// By its number. A page with none has no number either.
+    pub footer: Option<String>,
+}

@@ -1,0 +1,166 @@
+//! The paragraphs of a book, as rows for its columns: headings, entries, lists and tables.
+
+use super::page::{FAINT, INK, Mark, RED, RULE, Row, WHITE};
+use super::setting::{Font, Pen, Run, Setter};
+use crate::view::{Entry, Line, Span};
+
+pub const TEXT: Pen = Pen { font: Font::Text, size: 10.0, colour: INK };
+pub const SMALL: Pen = Pen { size: 9.3, ..TEXT };
+pub const ASIDE: Pen = Pen { colour: FAINT, ..SMALL };
+pub const STRONG: Pen = Pen { font: Font::Bold, ..SMALL };
+pub const TITLE: Pen = Pen { font: Font::Title, size: 19.0, colour: INK };
+const LABEL: Pen = Pen { size: 6.2, colour: RED, ..TITLE };
+/// Of the labels beside an entry's notes.
+const LABELS: f32 = 45.0;
+/// An entry of no more lines is never parted.
+const SHORT: usize = 9;
+
+/// Where a place's entry is, and where it is on its map.
+pub fn in_the_key(id: &str) -> String {
+    format!("key {id}")
+}
+
+pub fn on_the_map(id: &str) -> String {
+    format!("map {id}")
+}
+
+pub struct Prose<'a> {
+    setter: &'a Setter,
+    width: f32,
+    pub rows: Vec<Row>,
+}
+
+impl<'a> Prose<'a> {
+    pub fn new(setter: &'a Setter, width: f32) -> Self {
+        Self { setter, width, rows: Vec::new() }
+    }
+
+    /// Gives its first row. No line of it is left alone at the head or the foot of a column.
+    fn add(&mut self, runs: &[Run], indent: f32, gap: f32) -> &mut Row {
+        let (first, leading) = (self.rows.len(), runs.iter().map(|run| run.pen.size).fold(9.0, f32::max) * 1.17);
+        let rows = self.setter.lines(runs, self.width - indent, leading);
+        let count = rows.len();
+        for (at, row) in rows.into_iter().enumerate() {
+            let holds = at + 1 < count && (at == 0 || at + 2 == count);
+            self.rows.push(Row { marks: row.at([indent, 0.0]).collect(), holds, ..Row::new(leading) });
+        }
+        self.rows[first].gap = gap;
+        &mut self.rows[first]
+    }
+
+    /// Keeps all from a row onward with what is to come.
+    fn hold_from(&mut self, first: usize) {
+        self.rows[first..].iter_mut().for_each(|row| row.holds = true);
+    }
+
+    pub fn paragraph(&mut self, pen: Pen, text: &str) {
+        if !text.is_empty() {
+            self.add(&[pen.run(text)], 0.0, 4.0);
+        }
+    }
+
+    pub fn heading(&mut self, text: &str, anchor: Option<String>) {
+        let first = self.rows.len();
+        self.add(&[Pen { size: 9.5, ..TITLE }.run(text)], 0.0, 12.0)
+            .marks
+            .extend(anchor.map(|name| Mark::Anchor { at: [0.0; 2], name }));
+        self.rows
+            .push(Row { marks: vec![Mark::Block { area: [0.0, 1.0, self.width, 0.6], colour: INK }], ..Row::new(2.0) });
+        self.hold_from(first);
+    }
+
+    pub fn subheading(&mut self, text: &str) {
+        let first = self.rows.len();
+        self.add(&[STRONG.run(text)], 0.0, 5.0);
+        self.hold_from(first);
+    }
+
+    /// A paragraph with something in its margin, such as a roll or a label.
+    pub fn item(&mut self, margin: Run, indent: f32, runs: &[Run], gap: f32) {
+        let (margin, row) = (self.setter.line(margin, indent - 2.5), self.add(runs, indent, gap));
+        let down = (row.height - margin.height) * 0.76;
+        row.marks.splice(..0, margin.at([0.0, down]));
+    }
+
+    pub fn list(&mut self, heading: &str, items: impl Iterator<Item = (String, Line)>) {
+        for (at, (margin, line)) in items.enumerate() {
+            if at == 0 {
+                self.heading(heading, None);
+            }
+            self.item(ASIDE.run(&margin), if margin == "•" { 8.0 } else { 16.0 }, &runs(&line, SMALL), 2.5);
+        }
+    }
+
+    pub fn note(&mut self, label: &str, line: &Line) {
+        let is_faint = ["Exits", "Rolled"].contains(&label);
+        self.item(
+            Pen { colour: if is_faint { FAINT } else { RED }, ..LABEL }.run(label),
+            LABELS,
+            &runs(line, SMALL),
+            1.0,
+        );
+    }
+
+    pub fn entry(&mut self, entry: &Entry) {
+        let (first, bold) = (self.rows.len(), Pen { size: 11.0, ..STRONG });
+        let number = self.setter.line(Pen { colour: WHITE, size: 10.0, ..bold }.run(entry.key), 60.0);
+        let plate = [0.0, 1.2, (number.width + 5.0).max(13.0), 11.2];
+        let row = self.add(
+            &[bold.run(format!("{}  ", entry.name)), Pen { size: 8.6, ..ASIDE }.run(entry.size.replace(' ', "\u{a0}"))],
+            plate[2] + 4.0,
+            7.5,
+        );
+        let marks = [
+            Mark::Anchor { at: [0.0; 2], name: in_the_key(entry.id) },
+            Mark::Block { area: plate, colour: INK },
+            Mark::Link { area: plate, to: on_the_map(entry.id) },
+        ];
+        row.marks.splice(..0, marks.into_iter().chain(number.centred([plate[2] / 2.0, 0.3])));
+        self.hold_from(first);
+        if !entry.seen.is_empty() {
+            self.add(&[TEXT.run(entry.seen)], 0.0, 1.0);
+        }
+        for notes in entry.notes.chunk_by(|a, b| a.label == b.label) {
+            notes
+                .iter()
+                .enumerate()
+                .for_each(|(at, note)| self.note(if at == 0 { note.label } else { "" }, &note.text));
+        }
+        let (last, is_short) = (self.rows.len() - 1, self.rows.len() - first <= SHORT);
+        self.rows[first..last]
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, row)| row.holds |= is_short || at < 2 || first + at + 1 == last);
+        self.rows[last].holds = false;
+    }
+
+    /// Keeps what `write` writes in one column, if it will go in one.
+    pub fn together(&mut self, write: impl FnOnce(&mut Self)) {
+        let first = self.rows.len();
+        write(self);
+        self.hold_from(first);
+        self.rows[first..].last_mut().into_iter().for_each(|row| row.holds = false);
+    }
+
+    /// A line of the contents.
+    pub fn reference(&mut self, text: &str, anchor: &str) {
+        let (width, mut row) = (self.width, self.setter.line(Pen { size: 11.5, ..TEXT }.run(text), self.width - 34.0));
+        let leader = Mark::Block { area: [row.width + 4.0, 10.6, width - row.width - 26.0, 0.3], colour: RULE };
+        row.marks.extend([
+            leader,
+            Mark::PageOf { at: [width, 10.9], anchor: anchor.into() },
+            Mark::Link { area: [0.0, 0.0, width, 14.0], to: anchor.into() },
+        ]);
+        self.rows.push(Row { gap: 2.5, ..row });
+    }
+}
+
+pub fn runs(line: &Line, pen: Pen) -> Vec<Run> {
+    let run = |span: &Span| match span {
+        Span::Plain(text) => pen.run(text),
+        Span::Strong(text) => Pen { font: Font::Bold, ..pen }.run(text),
+        Span::Aside(text) => Pen { colour: FAINT, ..pen }.run(text),
+        Span::Link(text, id) => Run { link: Some(in_the_key(id)), ..Pen { colour: RED, ..pen }.run(text) },
+    };
+    line.0.iter().map(run).collect()
+}

@@ -1,0 +1,148 @@
+//! Sets words in lines.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use krilla::text::{GlyphId, KrillaGlyph};
+
+use super::page::{Colour, Mark, Row};
+use crate::draw::{self, Face};
+
+/// In the order of [`FACES`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Font {
+    Text,
+    Bold,
+    Italic,
+    Title,
+}
+
+pub static FACES: [&Face; 4] = [&draw::TEXT, &draw::BOLD, &draw::ITALIC, &draw::TITLE];
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pen {
+    pub font: Font,
+    pub size: f32,
+    pub colour: Colour,
+}
+
+/// Some words in one pen, and the anchor that they lead to.
+pub struct Run {
+    pub pen: Pen,
+    pub text: String,
+    pub link: Option<String>,
+}
+
+impl Pen {
+    pub fn run(self, text: impl Into<String>) -> Run {
+        Run { pen: self, text: text.into(), link: None }
+    }
+}
+
+/// A word's glyphs, at a size of 1.
+struct Word {
+    font: Font,
+    glyphs: Vec<KrillaGlyph>,
+    width: f32,
+}
+
+pub struct Setter {
+    faces: Vec<rustybuzz::Face<'static>>,
+    words: RefCell<[BTreeMap<String, Rc<Word>>; 4]>,
+    /// The letters that no font has.
+    pub missing: RefCell<BTreeSet<char>>,
+}
+
+impl Setter {
+    pub fn new() -> Self {
+        let faces = FACES.iter().filter_map(|face| rustybuzz::Face::from_slice(face.truetype, 0)).collect();
+        Self { faces, words: RefCell::default(), missing: RefCell::default() }
+    }
+
+    fn lacks(&self, font: Font, letter: char) -> bool {
+        !letter.is_ascii() && self.faces[font as usize].glyph_index(letter).is_none()
+    }
+
+    /// Notes the letters of a text that cannot be printed.
+    pub fn vet(&self, text: &str) {
+        let shows = |letter: &char| !letter.is_whitespace() && !('\u{200b}'..='\u{200f}').contains(letter);
+        self.missing
+            .borrow_mut()
+            .extend(text.chars().filter(|letter| self.lacks(Font::Text, *letter) && shows(letter)));
+    }
+
+    fn word(&self, font: Font, text: &str) -> Rc<Word> {
+        if let Some(word) = self.words.borrow()[font as usize].get(text) {
+            return word.clone();
+        }
+        self.vet(text);
+        // The titles' face has only Latin letters.
+        let used =
+            if font == Font::Title && text.chars().any(|letter| self.lacks(font, letter)) { Font::Bold } else { font };
+        let (face, mut buffer) = (&self.faces[used as usize], rustybuzz::UnicodeBuffer::new());
+        buffer.push_str(text);
+        buffer.set_direction(rustybuzz::Direction::LeftToRight);
+        let (shaped, em) = (rustybuzz::shape(face, &[], buffer), face.units_per_em() as f32);
+        let starts = || shaped.glyph_infos().iter().map(|glyph| glyph.cluster as usize);
+        let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(glyph, at)| {
+            let start = glyph.cluster as usize;
+            let [advance, across, up] = [at.x_advance, at.x_offset, at.y_offset].map(|length| length as f32 / em);
+            let letters = start..starts().find(|next| *next > start).unwrap_or(text.len());
+            KrillaGlyph::new(GlyphId::new(glyph.glyph_id), advance, across, up, 0.0, letters, None)
+        });
+        let glyphs: Vec<KrillaGlyph> = glyphs.collect();
+        let word = Rc::new(Word { font: used, width: glyphs.iter().map(|glyph| glyph.x_advance).sum(), glyphs });
+        self.words.borrow_mut()[font as usize].insert(text.into(), word.clone());
+        word
+    }
+
+    /// Lines no wider than `width`, flush left. A word that is wider than that is broken.
+    pub fn lines(&self, runs: &[Run], width: f32, leading: f32) -> Vec<Row> {
+        let mut pieces: Vec<(&Run, String, Rc<Word>)> = Vec::new();
+        for run in runs {
+            for word in run.text.replace(|letter: char| letter.is_control(), " ").split_inclusive(' ') {
+                let letters: Vec<char> = word.chars().collect();
+                let is_short = letters.len() < 200 && self.word(run.pen.font, word).width * run.pen.size <= width;
+                let parts = letters.chunks(if is_short { letters.len() } else { 1 }).map(String::from_iter);
+                pieces.extend(
+                    parts
+                        .map(|part| (run, self.word(run.pen.font, &part), part))
+                        .map(|(run, word, part)| (run, part, word)),
+                );
+            }
+        }
+        let wide = |(run, _, word): &(&Run, String, Rc<Word>)| word.width * run.pen.size;
+        let (mut rows, mut across) = (vec![Row::new(leading)], 0.0);
+        // What has no space between, such as a link and its comma, stays together if it can.
+        for word in pieces.split_inclusive(|(_, text, _)| text.ends_with(' ')) {
+            let whole: f32 = word.iter().map(wide).sum();
+            for (at, piece) in word.iter().enumerate() {
+                let (run, text, shaped) = piece;
+                let needed = if at == 0 && whole <= width { whole } else { wide(piece) };
+                if across > 0.0 && across + needed > width + run.pen.size * 0.2 {
+                    rows.push(Row::new(leading));
+                    across = 0.0;
+                }
+                let (pen, last) = (Pen { font: shaped.font, ..run.pen }, rows.len() - 1);
+                rows[last].write([across, leading * 0.76], pen, text, &shaped.glyphs);
+                if let Some(to) = &run.link {
+                    rows[last].marks.push(Mark::Link { area: [across, 0.0, wide(piece), leading], to: to.clone() });
+                }
+                across += wide(piece);
+                rows[last].width = across;
+            }
+        }
+        rows
+    }
+
+    /// One line, made smaller if it must be to fit.
+    pub fn line(&self, mut run: Run, width: f32) -> Row {
+        let leading = run.pen.size * 1.25;
+        let whole = self.lines(std::slice::from_ref(&run), f32::MAX, leading)[0].width;
+        if whole > width.max(1.0) {
+            run.pen.size *= width.max(1.0) / whole;
+        }
+        self.lines(&[run], f32::MAX, leading).swap_remove(0)
+    }
+}

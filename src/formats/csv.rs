@@ -1,0 +1,66 @@
+//! The key as a spreadsheet.
+
+use crate::view::{Entry, PartyMap};
+
+/// A row for each entry, which comes with its level's id, and a column for each kind of note that any has.
+pub fn write(entries: &[(&str, &Entry)]) -> Vec<u8> {
+    let mut labels: Vec<&str> = Vec::new();
+    for (_, entry) in entries {
+        // Each goes before the one that it comes before in an entry.
+        let mut at = labels.len();
+        for note in entry.notes.iter().rev() {
+            at = labels
+                .iter()
+                .position(|label| *label == note.label)
+                .unwrap_or_else(|| (labels.insert(at, note.label), at).1);
+        }
+    }
+    let heads = ["Level", "Key", "Name", "District", "Size", "Description"]
+        .iter()
+        .chain(&labels)
+        .map(|head| (*head).to_owned());
+    let rows = entries.iter().map(|(level, entry)| {
+        let notes = labels.iter().map(|label| {
+            let notes = entry.notes.iter().filter(|note| note.label == *label);
+            notes.map(|note| note.text.to_string()).collect::<Vec<_>>().join(" ")
+        });
+        [*level, entry.key, entry.name, entry.district, &entry.size, entry.seen]
+            .map(String::from)
+            .into_iter()
+            .chain(notes)
+            .collect()
+    });
+    sheet([heads.collect()].into_iter().chain(rows))
+}
+
+pub fn write_party_map(map: &PartyMap) -> Vec<u8> {
+    let rooms = map.sheets.iter().flat_map(|sheet| {
+        sheet.rooms.iter().map(|room| vec![sheet.number.to_string(), room.number.to_string(), room.description.into()])
+    });
+    sheet([["Sheet", "Room", "Description"].map(String::from).into()].into_iter().chain(rooms))
+}
+
+/// The byte-order mark tells Excel that it is UTF-8. Every cell is quoted, so that none can be split at a semicolon.
+fn sheet(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    let mut options = csv::WriterBuilder::new();
+    let mut sheet = options
+        .quote_style(csv::QuoteStyle::Always)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    // The rows are of one length and go to memory, so this cannot fail.
+    rows.for_each(|row| _ = sheet.write_record(row.iter().map(|cell| inert(cell))));
+    sheet.into_inner().unwrap_or_default()
+}
+
+/// An apostrophe goes before whatever could begin a formula, in a cell or in a part that another separator would cut off.
+fn inert(cell: &str) -> String {
+    let parts = cell.replace(char::is_control, " ");
+    let part = |part: &str| match part
+        .trim_start_matches([' ', '\u{a0}', '"'])
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    {
+        true => format!("'{part}"),
+        false => part.into(),
+    };
+    parts.split_inclusive(';').map(part).collect()
+}

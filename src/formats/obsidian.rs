@@ -1,0 +1,169 @@
+//! A folder of notes for Obsidian: one for the dungeon, one for each level, and one for each place in the key.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::markdown::{self, list};
+use super::{file_name, title_as_file_name};
+use crate::draw::{self, Style, Use};
+use crate::dungeon::{Index, Level};
+use crate::error::Result;
+use crate::view::{CrawlKey, Entry, Key, Line, Span};
+
+/// Each note's path and text.
+pub type Notes = Vec<(String, String)>;
+
+/// Links are Markdown's and relative, so that they hold wherever the folder is put, beside any other dungeon.
+struct Vault<'a> {
+    index: &'a Index<'a>,
+    /// Of each place's note, by its id.
+    paths: BTreeMap<&'a str, String>,
+    taken: BTreeSet<String>,
+    notes: Notes,
+}
+
+/// Obsidian has more markup than Markdown.
+fn escaped(text: &str) -> String {
+    markdown::escaped(text).replace('%', "\\%").replace("==", "=\\=").replace('^', "\\^")
+}
+
+fn link(text: &str, from: &str, to: &str) -> String {
+    let folder = from.rsplit_once('/').map(|(folder, _)| format!("{folder}/"));
+    let path = folder.map_or(to.into(), |folder| to.strip_prefix(&folder).map_or(format!("../{to}"), String::from));
+    format!("[{}]({})", escaped(text), path.replace(' ', "%20"))
+}
+
+impl<'a> Vault<'a> {
+    fn new(index: &'a Index<'a>) -> Self {
+        Self { index, paths: BTreeMap::new(), taken: BTreeSet::from(["maps".into()]), notes: Vec::new() }
+    }
+
+    /// A name that no other has, even where capitals are not told apart.
+    fn claim(&mut self, folder: &str, title: &str) -> String {
+        let name = format!("{folder}{}", title_as_file_name(title));
+        let numbered = (2..).map(|number| format!("{name} {number}"));
+        [name.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| self.taken.insert(name.to_lowercase()))
+            .unwrap_or_default()
+    }
+
+    fn line(&self, line: &Line, from: &str) -> String {
+        let span = |span: &Span| match span {
+            Span::Strong(text) => format!("**{}**", escaped(text.trim())),
+            Span::Link(text, id) => self.paths.get(id.as_str()).map_or(escaped(text), |to| link(text, from, to)),
+            Span::Plain(text) | Span::Aside(text) => escaped(text),
+        };
+        line.0.iter().map(span).collect()
+    }
+
+    /// JSON's strings are YAML's too.
+    fn add(&mut self, path: &str, kind: &str, fields: &[(&str, &str)], blocks: impl IntoIterator<Item = String>) {
+        let fields = [("dungeon", self.index.model.name.as_str())].into_iter().chain(fields.iter().copied());
+        let field = |(name, text): (&str, &str)| {
+            format!("{name}: {}\n", serde_json::Value::from(text.replace(char::is_control, " ")))
+        };
+        let front: String = fields.filter(|(_, text)| !text.is_empty()).map(field).collect();
+        let blocks: Vec<String> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
+        self.notes
+            .push((path.into(), format!("---\n{front}tags: [undercroft/{kind}]\n---\n\n{}\n", blocks.join("\n\n"))));
+    }
+
+    fn name_entries(&mut self, folder: &str, entries: &[Entry<'a>]) {
+        for entry in entries {
+            let place = self.index.place(entry.id);
+            let number = if place.level.is_some() { place.handle() } else { entry.key.into() };
+            let path = self.claim(folder, &format!("{number} {}", entry.name)) + ".md";
+            self.paths.insert(entry.id, path);
+        }
+    }
+
+    /// Adds a note for each, and gives the list of them for the note at `parent`.
+    fn add_entries(&mut self, entries: &[Entry], (title, parent): (&str, &str)) -> Option<String> {
+        for entry in entries {
+            let (path, place) = (self.paths[entry.id].clone(), self.index.place(entry.id));
+            let creatures: Vec<&str> = place.at_large().map(|band| band.name.as_str()).collect();
+            let fields = [
+                ("level", place.level.as_deref().unwrap_or_default()),
+                ("key", entry.key),
+                ("name", entry.name),
+                ("district", entry.district),
+                ("size", &entry.size),
+                ("creatures", &creatures.join(", ")),
+            ];
+            let notes: Vec<String> = entry
+                .notes
+                .iter()
+                .map(|note| format!("- **{}:** {}", note.label, self.line(&note.text, &path)))
+                .collect();
+            let seen = if entry.seen.is_empty() { String::new() } else { format!("> {}", escaped(entry.seen)) };
+            self.add(&path, "place", &fields, [seen, notes.join("\n"), format!("In {}.", link(title, &path, parent))]);
+        }
+        list("## Key", entries.iter().map(|entry| link(&entry.title(), parent, &self.paths[entry.id])))
+    }
+}
+
+pub fn map_name(level: &Level) -> String {
+    format!("Maps/level-{}.svg", file_name(&level.id))
+}
+
+/// All but the levels' maps, which go by [`map_name`].
+pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<Notes> {
+    let (model, levels, mut vault) = (key.index.model, key.levels(only)?, Vault::new(&key.index));
+    let bestiary = vault.claim("", "Bestiary") + ".md";
+    let mut pages = Vec::new();
+    for level in &levels {
+        let folder = vault.claim("", &format!("Level {}", level.id)) + "/";
+        pages.push(vault.claim(&folder, folder.trim_end_matches('/')) + ".md");
+        vault.name_entries(&folder, &level.entries);
+    }
+    let home = vault.claim("", &model.name) + ".md";
+    for (level, path) in levels.iter().zip(&pages) {
+        let mut blocks = vec![
+            format!("# {}", escaped(&level.title)),
+            escaped(&level.level.description),
+            format!("!{}", link("Map", path, &map_name(level.level))),
+        ];
+        blocks.extend(list("## Ways up and down", level.ways.iter().map(|way| vault.line(way, path))));
+        blocks.extend(vault.add_entries(&level.entries, (&level.title, path)));
+        blocks.extend(markdown::wanderers_and_totals(level, "##"));
+        blocks.push(format!("In {}.", link(&model.name, path, &home)));
+        vault.add(
+            path,
+            "level",
+            &[("level", level.id), ("name", &level.level.name), ("depth", &level.level.depth.to_string())],
+            blocks,
+        );
+    }
+    let mut blocks = vec![escaped(&key.colophon()), escaped(&model.history)];
+    blocks.extend(list("## Levels", levels.iter().zip(&pages).map(|(level, path)| link(&level.title, &home, path))));
+    blocks
+        .extend([link("Bestiary", &home, &bestiary), format!("!{}", link("Cross-section", &home, "Maps/section.svg"))]);
+    blocks.extend(list("## Ways in", key.entrances().iter().map(|way| vault.line(way, &home))));
+    blocks.extend(list("## Rumours", model.rumours.iter().map(|rumour| escaped(rumour))));
+    vault.add(&home, "dungeon", &[], blocks);
+    let beasts =
+        key.bestiary(&levels).into_iter().map(|(name, stats)| format!("**{}**: {}", escaped(&name), escaped(&stats)));
+    vault.add(&bestiary, "bestiary", &[], beasts);
+    vault.notes.push(("Maps/section.svg".into(), draw::cross_section(&key.index, Use::Alone, style).svg(Use::Alone)));
+    Ok(vault.notes)
+}
+
+pub fn write_crawl(key: &CrawlKey, style: Style) -> Notes {
+    let (model, entries, mut vault) = (key.index.model, key.entries(), Vault::new(&key.index));
+    // Each visit has its own places, so that a later export leaves those of the last alone.
+    let folder = vault.claim("", &format!("Visit {}", model.visit.number)) + "/";
+    let (home, map) = (vault.claim(&folder, &model.name) + ".md", format!("{folder}map.svg"));
+    vault.name_entries(&folder, &entries);
+    let mut blocks = vec![
+        escaped(&key.colophon()),
+        escaped(&model.history),
+        escaped(&key.standing()),
+        format!("!{}", link("Map", &home, &map)),
+    ];
+    blocks.extend(vault.add_entries(&entries, (&model.name, &home)));
+    blocks.extend(list("## What has happened", key.story().iter().map(|line| vault.line(line, &home))));
+    vault.add(&home, "dungeon", &[], blocks);
+    vault.notes.push((map, draw::crawl_graph(&key.diagram(), Use::Alone, style).svg(Use::Alone)));
+    vault.notes
+}

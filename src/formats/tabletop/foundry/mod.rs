@@ -1,0 +1,204 @@
+//! A module for Foundry VTT. Its documents have the shapes of version 12, and its script hands them to Foundry's own migration.
+
+mod scene;
+
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use super::Table;
+use super::teleports::teleports;
+use crate::dice::Stream;
+use crate::draw::escaped;
+use crate::dungeon::{Index, Level};
+use crate::error::Result;
+use crate::formats::{file_name, rolltable, wandering_rule};
+use crate::underworld::WanderingList;
+use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
+
+pub const SCRIPT: &str = include_str!("../../../../assets/foundry/install.js");
+
+pub struct Module<'a> {
+    /// Also the name of its folder.
+    pub id: String,
+    pub index: &'a Index<'a>,
+    pub table: Table,
+    /// The one level that it holds, if it is not the whole dungeon.
+    pub only: Option<&'a str>,
+}
+
+pub fn picture_name(level: &Level) -> String {
+    format!("maps/level-{}.png", file_name(&level.id))
+}
+
+/// Foundry reads `@Word[..]` and `[[..]]` in any text as a link or a roll, so the referee's own are parted by a blank that has no width.
+fn inert(text: &str) -> String {
+    text.replace(char::is_control, " ").replace('[', "\u{2060}[")
+}
+
+/// A name may not be blank.
+fn name(text: &str) -> String {
+    Some(text.replace(char::is_control, " ").trim().to_owned())
+        .filter(|text| !text.is_empty())
+        .unwrap_or("Untitled".into())
+}
+
+fn runs(totals: &[i64]) -> impl Iterator<Item = (i64, i64)> {
+    totals.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1]))
+}
+
+impl Module<'_> {
+    pub fn manifest(&self) -> Value {
+        let model = self.index.model;
+        json!({
+            "id": self.id, "title": escaped(&name(&model.name)), "version": format!("1.0.{}", model.actions),
+            "description": "<p>A dungeon made with Undercroft. Switch it on, and it offers to install itself in the world.</p>",
+            "compatibility": { "minimum": "12" }, "esmodules": ["install.js"],
+        })
+    }
+
+    pub fn picture(&self, level: &Level) -> Result<Vec<u8>> {
+        self.table.picture(self.index, level, level.bounds().grown(100))
+    }
+
+    /// The same thing always has the same id, so that a later export adds only what is new.
+    fn id_of(&self, kind: &str, thing: &str) -> String {
+        const LETTERS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+        let mut stream = Stream::new(&self.index.model.seed, &format!("foundry/{}/{kind}/{thing}", self.id));
+        (0..16).map(|_| char::from(stream.pick(LETTERS))).collect()
+    }
+
+    /// Gives a document its id, its folder and its stamp.
+    fn filed(&self, kind: &str, thing: &str, order: usize, mut document: Value) -> Value {
+        (document["_id"], document["sort"]) = (self.id_of(kind, thing).into(), (order * 100).into());
+        (document["folder"], document["ownership"]) = (self.id_of("Folder", kind).into(), json!({ "default": 0 }));
+        (document["flags"], document["_stats"]) = (json!({}), json!({ "coreVersion": "12.331" }));
+        document
+    }
+
+    fn all(&self, journals: Vec<Value>, tables: Vec<Value>, scenes: Vec<Value>) -> Value {
+        let kinds = [("JournalEntry", &journals), ("RollTable", &tables), ("Scene", &scenes)];
+        let folders = kinds.iter().filter(|(_, documents)| !documents.is_empty()).map(|(kind, _)| {
+            let (id, name) = (self.id_of("Folder", kind), name(&self.index.model.name));
+            json!({ "_id": id, "name": name, "type": kind, "sorting": "m", "_stats": { "coreVersion": "12.331" } })
+        });
+        json!({ "Folder": folders.collect::<Value>(), "JournalEntry": journals, "RollTable": tables, "Scene": scenes })
+    }
+
+    pub fn documents(&self, key: &Key) -> Result<Value> {
+        let (model, levels, teleports) = (self.index.model, key.levels(self.only)?, teleports(self.index));
+        let background = html! {
+            p { (inert(&model.history)) }
+            h2 { "Ways in" }
+            ul { @for entrance in key.entrances() { li { (self.line(&entrance)) } } }
+            h2 { "Rumours" }
+            ol { @for rumour in &model.rumours { li { (inert(rumour)) } } }
+        };
+        let bestiary = html! { @for (name, stats) in key.bestiary(&levels) { p { strong { (inert(&name)) } " " (inert(&stats)) } } };
+        let pages = vec![
+            ("background".into(), "Background".into(), background),
+            ("bestiary".into(), "Bestiary".into(), bestiary),
+        ];
+        let (mut journals, mut tables) = (vec![self.journal("", &model.name, 0, pages)], Vec::new());
+        for level in &levels {
+            let pages = [("level".into(), "The level".into(), self.overview(level))]
+                .into_iter()
+                .chain(level.entries.iter().map(|entry| self.page(entry)));
+            journals.push(self.journal(level.id, &level.title, journals.len(), pages.collect()));
+            for (thing, table) in self.wanderers(level) {
+                tables.push(self.filed("RollTable", &thing, tables.len(), table));
+            }
+        }
+        let scenes =
+            crate::each(levels.iter().enumerate().collect(), |(order, level)| self.scene(order, level, &teleports));
+        Ok(self.all(journals, tables, scenes))
+    }
+
+    /// A crawl has no floor plan, and so no scene.
+    pub fn crawl_documents(&self, key: &CrawlKey) -> Value {
+        let journal =
+            self.journal("", &self.index.model.name, 0, key.entries().iter().map(|entry| self.page(entry)).collect());
+        let tables = key.rules.into_iter().flat_map(|rules| {
+            let made = rules
+                .tables
+                .in_force()
+                .filter_map(|table| Some((table, rolltable::document(table, &rules.tables, 0).ok()?)));
+            made.enumerate().map(|(order, (table, document))| self.filed("RollTable", &table.name, order, document))
+        });
+        self.all(vec![journal], tables.collect(), Vec::new())
+    }
+
+    fn journal(&self, level: &str, title: &str, order: usize, pages: Vec<(String, String, Markup)>) -> Value {
+        let pages = pages.into_iter().enumerate().map(|(order, (thing, title, content))| {
+            json!({
+                "_id": self.id_of("Page", &thing), "name": name(&title), "type": "text", "sort": order * 100,
+                "title": { "show": true, "level": 1 }, "text": { "format": 1, "content": content.into_string() }, "ownership": { "default": -1 },
+            })
+        });
+        self.filed("JournalEntry", level, order, json!({ "name": name(title), "pages": pages.collect::<Value>() }))
+    }
+
+    fn page(&self, entry: &Entry) -> (String, String, Markup) {
+        let content = html! {
+            @if !entry.size.is_empty() { p { em { (entry.size) } } }
+            @if !entry.seen.is_empty() { blockquote { p { (inert(entry.seen)) } } }
+            @for note in &entry.notes { p { strong { (note.label) ". " } (self.line(&note.text)) } }
+        };
+        (format!("place/{}", entry.id), entry.title(), content)
+    }
+
+    fn overview(&self, level: &LevelKey) -> Markup {
+        html! {
+            p { (inert(&level.level.description)) }
+            h2 { "Ways up and down" }
+            ul { @for way in &level.ways { li { (self.line(way)) } } }
+            h2 { "Wandering creatures" }
+            p { (wandering_rule(level)) " @UUID[RollTable." (self.id_of("RollTable", level.id)) "]{Roll both}" }
+            h2 { "Totals" }
+            @for (label, figures) in level.totals.rows() { p { strong { (label) ". " } (figures) } }
+        }
+    }
+
+    fn line(&self, line: &Line) -> Markup {
+        let level_of = |id: &str| self.index.place(id).level.as_deref().unwrap_or_default();
+        html! {
+            @for span in &line.0 {
+                @match span {
+                    Span::Strong(text) => strong { (inert(text)) },
+                    Span::Link(text, id) if self.only.is_none_or(|only| only == level_of(id)) => {
+                        "@UUID[JournalEntry." (self.id_of("JournalEntry", level_of(id))) ".JournalEntryPage." (self.id_of("Page", &format!("place/{id}"))) "]{" (inert(text).replace(['{', '}'], "")) "}"
+                    },
+                    Span::Plain(text) | Span::Aside(text) | Span::Link(text, _) => (inert(text)),
+                }
+            }
+        }
+    }
+
+    /// A level's table, whose results are its lists; and those lists.
+    fn wanderers(&self, level: &LevelKey) -> Vec<(String, Value)> {
+        let table = |title: String, formula: &str, description: String, results: Vec<(&[i64], Value)>| {
+            let results = results.into_iter().flat_map(|(rolls, result)| {
+                runs(rolls).map(move |(low, high)| {
+                    let mut result = result.clone();
+                    (result["range"], result["weight"], result["drawn"]) =
+                        (json!([low, high]), (high - low + 1).into(), false.into());
+                    result
+                })
+            });
+            json!({ "name": name(&title), "formula": formula, "description": description, "replacement": true, "displayRoll": false, "results": results.collect::<Value>() })
+        };
+        let thing = |list: &WanderingList| format!("{}/list {}", level.id, list.list);
+        let lists = level.wanderers.iter().map(|list| {
+            let results = list.creatures.iter().map(|band| (&band.totals[..], json!({ "type": "text", "text": escaped(&inert(&format!("{} {}", band.number, band.described()))) })));
+            let rules = escaped(&list.numbers.iter().cloned().collect::<Vec<_>>().join(" "));
+            (thing(list), table(format!("Level {}, list {}", level.id, list.list), &rolltable::formula(&list.die), rules, results.collect()))
+        });
+        let picks = level.wanderers.iter().map(|list| {
+            let id = self.id_of("RollTable", &thing(list));
+            (&list.picks[..], json!({ "type": "document", "text": format!("List {}", list.list), "documentCollection": "RollTable", "documentId": id }))
+        });
+        let die = level.wanderers.first().map_or("1d6", |list| &list.picked_by);
+        let own =
+            table(format!("Level {}: wandering creatures", level.id), die, wandering_rule(level), picks.collect());
+        [(level.id.to_owned(), own)].into_iter().chain(lists).collect()
+    }
+}

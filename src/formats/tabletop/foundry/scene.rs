@@ -1,0 +1,115 @@
+//! A level as a Foundry scene: its walls, doors, pins, lights and teleports.
+
+use serde_json::{Value, json};
+
+use super::{Module, name, picture_name};
+use crate::dungeon::{Way, WayKind};
+use crate::formats::tabletop::LONGEST_SIDE;
+use crate::formats::tabletop::board::Board;
+use crate::formats::tabletop::teleports::Teleport;
+use crate::geometry::{Bounds, Edge, Point, middle_of};
+use crate::view::LevelKey;
+use crate::words::capitalised;
+
+const BLOCKED: u8 = 20;
+
+impl Module<'_> {
+    pub(super) fn scene(&self, order: usize, level: &LevelKey, teleports: &[Teleport]) -> Value {
+        let board = Board::of(self.index, level.level, level.level.bounds(), 15, |_| false);
+        let ([across, down], fineness) = (self.table.squares(board.area), self.table.fineness);
+        // Foundry stretches the picture to the scene, so only the picture need keep to the limit of pixels.
+        let grid = if across.max(down) * 100 <= LONGEST_SIDE { 100 } else { 50 };
+        let canvas = Canvas { corner: board.area.min, pixels: grid * fineness };
+        let lines = board.walls.iter().chain(&board.pillars).flat_map(|line| line.windows(2));
+        let walls = lines
+            .map(|pair| canvas.wall((pair[0], pair[1])))
+            .chain(board.doors.iter().flat_map(|(edge, way)| self.door(&canvas, *edge, way)));
+        let notes = level.entries.iter().map(|entry| {
+            let [x, y] = canvas.at(self.index.place(entry.id).outline.middle());
+            let (journal, page) = (self.id_of("JournalEntry", level.id), self.id_of("Page", &format!("place/{}", entry.id)));
+            json!({ "x": x, "y": y, "entryId": journal, "pageId": page, "text": name(&entry.title()), "iconSize": 40, "fontSize": 32, "textAnchor": 1, "global": false })
+        });
+        let lights = board.lights.iter().map(|light| {
+            let [x, y] = canvas.at(light.at);
+            json!({ "x": x, "y": y, "config": { "bright": light.feet / 2, "dim": light.feet, "color": format!("#{}", light.colour), "alpha": 0.3 } })
+        });
+        let scene = json!({
+            "name": name(&level.title), "navigation": false, "width": across * grid, "height": down * grid, "padding": 0,
+            "backgroundColor": "#000000", "background": { "src": format!("modules/{}/{}", self.id, picture_name(level.level)) },
+            "grid": { "type": 1, "size": grid, "distance": 10 / fineness, "units": "ft" }, "journal": self.id_of("JournalEntry", level.id),
+            "tokenVision": true, "fog": { "exploration": true }, "environment": { "darknessLevel": 0, "globalLight": { "enabled": false } },
+            "walls": walls.collect::<Value>(), "notes": notes.collect::<Value>(), "lights": lights.collect::<Value>(),
+            "regions": self.regions(&canvas, level.id, teleports), "tokens": [], "tiles": [], "drawings": [], "sounds": [],
+        });
+        self.filed("Scene", level.id, order, scene)
+    }
+
+    /// A one-way door is a plain one, with a wall beside it that stops only movement, from its far side.
+    fn door(&self, canvas: &Canvas, edge: Edge, way: &Way) -> Vec<Value> {
+        let (mut door, is_a_moving_wall) = (canvas.wall(edge), way.kind == WayKind::Opening && way.varies);
+        let state = self.index.trick_with(way).and_then(|trick| trick.states.get(trick.state));
+        let is_open = is_a_moving_wall && state.is_none_or(|state| state.opens.contains(&way.id));
+        door["door"] = (if way.is_hidden() || is_a_moving_wall { 2 } else { 1 }).into();
+        door["ds"] = (if way.locked || way.to.is_none() { 2 } else { i32::from(is_open) }).into();
+        if way.kind == WayKind::Portcullis && !way.is_hidden() {
+            ["sight", "light", "sound"].into_iter().for_each(|sense| door[sense] = 0.into());
+        }
+        let check = way.one_way.then(|| {
+            let (mut wall, beyond) = (canvas.wall(edge), middle_of(&way.at) + way.outward(self.index.place(&way.from)));
+            ["sight", "light", "sound"].into_iter().for_each(|sense| wall[sense] = 0.into());
+            wall["dir"] = (if (edge.1 - edge.0).cross(beyond - edge.0) < 0 { 1 } else { 2 }).into();
+            wall
+        });
+        [door].into_iter().chain(check).collect()
+    }
+
+    fn regions(&self, canvas: &Canvas, level: &str, teleports: &[Teleport]) -> Vec<Value> {
+        let region = |id: String, title: String, at: Point, behaviors: Value| {
+            let ([x, y], side) = (canvas.at(Bounds::about(at, Point::new(100, 100)).min), canvas.pixels);
+            json!({
+                "_id": id, "name": name(&title), "color": "#ff9900", "visibility": 0, "elevation": { "bottom": null, "top": null }, "behaviors": behaviors,
+                "shapes": [{ "type": "rectangle", "x": x, "y": y, "width": side, "height": side, "rotation": 0, "hole": false }],
+            })
+        };
+        let mut regions = Vec::new();
+        for Teleport { way, from, to, asks, is_off } in teleports {
+            let [start, end] = [from.0, to.0].map(|place| place.level.as_deref().unwrap_or_default());
+            if start != level && end != level || self.only.is_some() && start != end {
+                continue;
+            }
+            let [trigger, landing, deed] =
+                ["Trigger", "Landing", "Behavior"].map(|kind| self.id_of(kind, &format!("{}/{}", way.id, from.0.id)));
+            if start == level {
+                let system = json!({ "destination": format!("Scene.{}.Region.{landing}", self.id_of("Scene", end)), "choice": asks });
+                let behavior = json!({ "_id": deed, "name": capitalised(way.noun()), "type": "teleportToken", "disabled": is_off, "system": system });
+                regions.push(region(
+                    trigger,
+                    format!("{} to {}", capitalised(way.noun()), to.0.in_the_key()),
+                    from.1,
+                    json!([behavior]),
+                ));
+            }
+            if end == level {
+                regions.push(region(landing, format!("Landing from {}", from.0.in_the_key()), to.1, json!([])));
+            }
+        }
+        regions
+    }
+}
+
+/// A scene's pixels.
+struct Canvas {
+    corner: Point,
+    /// To one of the map's squares.
+    pixels: i32,
+}
+
+impl Canvas {
+    fn at(&self, point: Point) -> [i32; 2] {
+        [point.x - self.corner.x, point.y - self.corner.y].map(|length| length * self.pixels / 100)
+    }
+
+    fn wall(&self, (a, b): Edge) -> Value {
+        json!({ "c": ([self.at(a), self.at(b)].concat()), "move": BLOCKED, "sight": BLOCKED, "light": BLOCKED, "sound": BLOCKED, "dir": 0, "door": 0, "ds": 0 })
+    }
+}
