@@ -160,3 +160,15 @@ fn stroke_and_redraw(bencher: Bencher, stroke: &str) {
         .with_inputs(|| drop(file.borrow_mut().undo()))
         .bench_local_refs(|()| (file.borrow_mut().act(stroke).expect("it can be drawn"), start.map("5", Style::Ink)));
 }
+
+/// The whole command, from start to exit, for a dungeon of thirteen levels.
+#[divan::bench(sample_count = 15, sample_size = 1, args = ["pdf", "png --level 5 --width 1600"])]
+fn export(bencher: Bencher, order: &str) {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    drop(open(&folder, &dungeon("moth", 13, (41, 55))));
+    bencher.bench_local(|| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
+        command.current_dir(&folder).args(["export", "d", "-o", "out", "--format"]).args(order.split(' '));
+        assert!(command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()));
+    });
+}

@@ -64,16 +64,16 @@ impl Plan {
 }
 
 impl Picture {
-    /// For printing, where the paper is white already.
+    /// For a book, whose paper is white already and whose pages have their own headings.
     pub fn on_bare_paper(self) -> Self {
-        Self { body: self.body.replace(&format!("\"{PAPER}\""), "\"#fff\""), ..self }
+        Self { body: self.body.replace(&format!("\"{PAPER}\""), "\"#fff\""), area: self.inside, ..self }
     }
 
     /// Only a blueprint needs its paper printed.
     pub(super) fn on_white(area: Bounds, drawing: &str, style: Style) -> Self {
         let paper =
             if style == Style::Blueprint { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
-        Self { area, title: String::new(), body: style.recolour(paper + drawing) }
+        Self { area, inside: area, title: String::new(), body: style.recolour(paper + drawing) }
     }
 }
 

@@ -54,7 +54,12 @@ impl Sheet<'_> {
         {
             put!(body, "\n<g fill=\"{ink}\" transform=\"translate({} {})scale({scale})\">{part}</g>", at.x, at.y);
         }
-        Picture { area: paper, title: format!("{}: {}", self.title, self.subtitle), body: self.style.recolour(body) }
+        Picture {
+            area: paper,
+            inside: Bounds { min: self.area.min, ..inner }.grown(-grown(10)),
+            title: format!("{}: {}", self.title, self.subtitle),
+            body: self.style.recolour(body),
+        }
     }
 
     fn heading(&self, width: i32) -> String {

@@ -29,6 +29,8 @@ pub enum Use {
 
 pub struct Picture {
     pub area: Bounds,
+    /// The drawing and its legend, without the heading and the border.
+    pub inside: Bounds,
     pub title: String,
     pub body: String,
 }

@@ -8,7 +8,12 @@ use crate::error::Result;
 use crate::tables::{Call, Effect, Manner, Row, Table, Tables};
 
 pub fn write(table: &Table, tables: &Tables, depth: i64) -> Result<String> {
-    document(table, tables, depth).map(|table| super::pretty(&table))
+    let mut document = document(table, tables, depth)?;
+    // Version 13 calls a result's text its description.
+    for result in document["results"].as_array_mut().into_iter().flatten() {
+        result["description"] = result["text"].clone();
+    }
+    Ok(super::pretty(&document))
 }
 
 /// Foundry's formula is fixed, so a table that adds the depth is written for one `depth`.
@@ -45,7 +50,7 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
     };
     let results = ranges.iter().map(|(row, low, high)| {
         let text = escaped(&Call::rewritten(&table.wording(row), link));
-        json!({ "type": "text", "text": text, "description": text, "range": [low, high], "weight": high - low + 1, "drawn": false })
+        json!({ "type": "text", "text": text, "range": [low, high], "weight": high - low + 1, "drawn": false })
     });
     let table = json!({
         "name": table.name, "description": "", "formula": formula(&dice.at_depth(depth)), "displayRoll": true,

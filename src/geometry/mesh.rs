@@ -59,6 +59,22 @@ impl Mesh {
         Some(distance_to_segment(corner, *next.first()?, *next.last()?))
     }
 
+    /// A door's end stays a corner, even in a straight wall.
+    fn lines(&self, corners: &Corners) -> Vec<Vec<Point>> {
+        let stops = |pair: &[Point]| {
+            let (a, b) = (pair[0], pair[1]);
+            let is_on_it =
+                |at: &Point| self.jambs.contains(at) && (*at - a).cross(b - a) == 0 && (*at - a).dot(*at - b) < 0;
+            let mut stops: Vec<Point> = corners.near(Bounds::of([a, b])).filter(is_on_it).chain([b]).collect();
+            stops.sort_by_key(|stop| (*stop - a).dot(b - a));
+            stops
+        };
+        chained(self.edges())
+            .iter()
+            .map(|line| [line[0]].into_iter().chain(line.windows(2).flat_map(stops)).collect())
+            .collect()
+    }
+
     fn edges(&self) -> impl Iterator<Item = Edge> + '_ {
         self.onward.iter().flat_map(|(a, next)| next.range(*a..).map(|b| (*a, *b)))
     }
@@ -89,7 +105,7 @@ pub fn tidied(walls: &[Edge], doors: &mut [Edge], shortest: f64) -> Vec<Vec<Poin
     loop {
         let mut short: Vec<Edge> = mesh.edges().filter(|(a, b)| a.distance(*b) < shortest).collect();
         if short.is_empty() {
-            return chained(mesh.edges());
+            return mesh.lines(&corners);
         }
         short.sort_by_key(|(a, b)| (*a - *b).dot(*a - *b));
         for (a, b) in short {

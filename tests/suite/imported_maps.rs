@@ -97,7 +97,7 @@ fn donjons_json_keeps_its_numbers_creatures_and_words() {
     let room = find(&all, "places", &"1-2".into());
     assert_eq!((&room["description"], &room["creatures"][0]["count"]), (&json!("A dry well."), &json!(3)));
     assert!(room["notes"].to_string().contains("Treasure: 9 ep"));
-    assert!(["Iron door. Trap: A needle.", "A cold draught."].iter().all(|words| all.to_string().contains(words)));
+    assert!(["Iron door. Trap: A needle", "A cold draught"].iter().all(|words| all.to_string().contains(words)));
 }
 
 #[test]

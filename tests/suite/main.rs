@@ -4,6 +4,7 @@ mod audit;
 mod command_line;
 mod crawls;
 mod depthcrawl;
+mod destinations;
 mod dice;
 mod drawing;
 mod expeditions;

@@ -26,9 +26,12 @@ fn every_command_in_the_manual_runs_without_complaint() {
     for (name, text) in ["post.txt", "mine.md", "orchard.md"].into_iter().zip(files) {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let script = ["docs/commands.md", "docs/crawls.md", "docs/drawing.md", "docs/expeditions.md", "docs/packs.md"]
-        .map(|page| blocks(page, "sh").concat())
-        .concat();
+    let script =
+        "commands crawls drawing expeditions packs exports/print exports/tabletops exports/foundry exports/obsidian"
+            .split(' ')
+            .map(|page| blocks(&format!("docs/{page}.md"), "sh").concat())
+            .collect::<Vec<_>>()
+            .concat();
     assert!(script.lines().count() > 10);
     for line in script.lines() {
         let words: Vec<&str> = line.split('#').next().unwrap().split_whitespace().skip(1).collect();

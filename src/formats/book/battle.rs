@@ -53,25 +53,27 @@ impl Printing {
         }
         let title = room.map_or_else(|| level.title(), |room| format!("Level {}, {}", level.id, room.label()));
         self.bind(&format!("{}: {title}", index.model.name), |book| {
-            let picture = draw::bare_map(index, level, area, self.style, false);
-            let caption =
-                "Print at 100%: each square must be one inch. Cut along the border, and lay the pages edge to edge.";
-            let placing = book.whole(area, 1.0);
-            let picture = book.keep(picture);
-            book.titled(&format!("{title}: {}", counted(parts.len(), "page", "pages")), caption, "")
-                .push(placing.mark(picture));
-            for (at, part) in &parts {
-                let (area, name) = (placing.area(*part), part_name(*at));
-                let label = book.setter.line(super::setting::Pen { colour: RED, ..STRONG }.run(&name), area[2] - 2.0);
-                let marks = label
-                    .at([area[0] + 1.5, area[1]])
-                    .chain(frame(area, 0.5, RED))
-                    .chain([Mark::Link { area, to: name }]);
-                book.last_page().extend(marks);
+            let picture = book.keep(draw::bare_map(index, level, area, self.style, false));
+            if parts.len() > 1 {
+                guide(book, &title, picture, &parts);
             }
             parts.iter().for_each(|(at, part)| tile(book, &title, picture, *at, *part));
             Ok(())
         })
+    }
+}
+
+/// Shows which page goes where.
+fn guide(book: &mut Binding, title: &str, picture: usize, parts: &[(Point, Bounds)]) {
+    let (placing, title) =
+        (book.whole(book.pictures[picture].area, 1.0), format!("{title}: {}", counted(parts.len(), "page", "pages")));
+    book.titled(&title, "Cut each page along its border, and lay them edge to edge.", "").push(placing.mark(picture));
+    for (at, part) in parts {
+        let (area, name) = (placing.area(*part), part_name(*at));
+        let label = book.setter.line(super::setting::Pen { colour: RED, ..STRONG }.run(&name), area[2] - 2.0);
+        let marks =
+            label.at([area[0] + 1.5, area[1]]).chain(frame(area, 0.5, RED)).chain([Mark::Link { area, to: name }]);
+        book.last_page().extend(marks);
     }
 }
 
@@ -81,7 +83,8 @@ fn tile(book: &mut Binding, title: &str, picture: usize, at: Point, part: Bounds
     let [left, top, width, height] = placing.area(part);
     let upright = (1..part.size().x / PACE).map(|inch| [left + inch as f32 * INCH - 0.2, top, 0.4, height]);
     let level = (1..part.size().y / PACE).map(|inch| [left, top + inch as f32 * INCH - 0.2, width, 0.4]);
-    let marks = book.titled(&name, "One inch is five feet. North is at the top.", title);
+    let marks =
+        book.titled(&name, "Print at 100%, so that a square of five feet is one inch. North is at the top.", title);
     marks.push(placing.mark(picture));
     marks.extend(upright.chain(level).map(|area| Mark::Block { area, colour: RULE }).chain(frame(
         [left, top, width, height],

@@ -183,7 +183,7 @@ impl Printing {
                 cards().map(|(area, id)| (area, in_the_key(id))).collect(),
                 cards().map(|(area, id)| (area, on_the_map(id))).collect(),
             );
-            let first = book.plate("Map", Plate { links, anchors, ..Plate::plain(graph(), 0.13) }, true);
+            let first = book.plate("Map", Plate { links, anchors, ..Plate::plain(graph(), 0.11) }, true);
             book.chapter("Map", "map", first);
             let (mut prose, first) = (book.prose(), book.pages.len());
             entries.iter().for_each(|entry| prose.entry(entry));
@@ -210,14 +210,14 @@ impl Printing {
                     format!("Sheet {}: {}", sheet.number, sheet.title),
                     draw::party_sheet(map.name, sheet, self.style),
                 );
-                let first = book.plate("", Plate::plain(picture.on_bare_paper(), MAP_SCALE * 0.85), false);
+                let first = book.plate(&title, Plate::plain(picture.on_bare_paper(), MAP_SCALE * 0.85), false);
                 book.chapter(&title, &title, first);
                 let mut prose = book.prose();
                 sheet.rooms.iter().for_each(|room| {
                     prose.item(STRONG.run(room.number.to_string()), 18.0, &[TEXT.run(room.description)], 5.0)
                 });
                 if !sheet.rooms.is_empty() {
-                    book.columns(&title, prose);
+                    book.columns(&format!("The rooms of sheet {}", sheet.number), prose);
                 }
             }
             let (room, square) = (book.room(), 14.4);

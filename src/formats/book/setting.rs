@@ -77,10 +77,7 @@ impl Setter {
             return word.clone();
         }
         self.vet(text);
-        // The titles' face has only Latin letters.
-        let used =
-            if font == Font::Title && text.chars().any(|letter| self.lacks(font, letter)) { Font::Bold } else { font };
-        let (face, mut buffer) = (&self.faces[used as usize], rustybuzz::UnicodeBuffer::new());
+        let (face, mut buffer) = (&self.faces[font as usize], rustybuzz::UnicodeBuffer::new());
         buffer.push_str(text);
         buffer.set_direction(rustybuzz::Direction::LeftToRight);
         let (shaped, em) = (rustybuzz::shape(face, &[], buffer), face.units_per_em() as f32);
@@ -92,7 +89,7 @@ impl Setter {
             KrillaGlyph::new(GlyphId::new(glyph.glyph_id), advance, across, up, 0.0, letters, None)
         });
         let glyphs: Vec<KrillaGlyph> = glyphs.collect();
-        let word = Rc::new(Word { font: used, width: glyphs.iter().map(|glyph| glyph.x_advance).sum(), glyphs });
+        let word = Rc::new(Word { font, width: glyphs.iter().map(|glyph| glyph.x_advance).sum(), glyphs });
         self.words.borrow_mut()[font as usize].insert(text.into(), word.clone());
         word
     }
@@ -101,15 +98,15 @@ impl Setter {
     pub fn lines(&self, runs: &[Run], width: f32, leading: f32) -> Vec<Row> {
         let mut pieces: Vec<(&Run, String, Rc<Word>)> = Vec::new();
         for run in runs {
+            // The titles' face has only Latin letters.
+            let is_foreign =
+                run.pen.font == Font::Title && run.text.chars().any(|letter| self.lacks(Font::Title, letter));
+            let font = if is_foreign { Font::Bold } else { run.pen.font };
             for word in run.text.replace(|letter: char| letter.is_control(), " ").split_inclusive(' ') {
                 let letters: Vec<char> = word.chars().collect();
-                let is_short = letters.len() < 200 && self.word(run.pen.font, word).width * run.pen.size <= width;
+                let is_short = letters.len() < 200 && self.word(font, word).width * run.pen.size <= width;
                 let parts = letters.chunks(if is_short { letters.len() } else { 1 }).map(String::from_iter);
-                pieces.extend(
-                    parts
-                        .map(|part| (run, self.word(run.pen.font, &part), part))
-                        .map(|(run, word, part)| (run, part, word)),
-                );
+                pieces.extend(parts.map(|part| (run, part.clone(), self.word(font, &part))));
             }
         }
         let wide = |(run, _, word): &(&Run, String, Rc<Word>)| word.width * run.pen.size;

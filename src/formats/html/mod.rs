@@ -129,6 +129,7 @@ pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -
     // Each map keeps its own ids, which are the same in both.
     let after = Picture {
         area: after.area,
+        inside: after.inside,
         title: after.title.clone(),
         body: after
             .body

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::dungeon::{FeatureKind, Index, Level, Way, WayKind};
-use crate::geometry::{Bounds, Edge, Point, overlap, rect, tidied, without};
+use crate::geometry::{Bounds, Edge, Outline, Point, band, merge, overlap, rect, tidied, without};
 
 pub struct Board<'a> {
     /// What its picture shows: a square more than its floor, on every side.
@@ -36,7 +36,7 @@ impl<'a> Board<'a> {
             let leads_on = way.to.is_some() || way.kind == WayKind::Door;
             !way.at.is_empty() && leads_on && !is_wall(way) && (!is_a_door(way) || way.at.iter().all(is_inside))
         };
-        let (mut walls, mut ways, mut hung) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let (mut walls, mut floors, mut ways, mut hung) = (Vec::new(), Vec::new(), Vec::new(), BTreeSet::new());
         for place in &places {
             let open = || index.ways_of(place).iter().filter(has_a_gap);
             let gaps = open().flat_map(|way| way.at.windows(2).map(|pair| (pair[0], pair[1])));
@@ -45,7 +45,10 @@ impl<'a> Board<'a> {
             let is_whole = place.outline.points().all(|point| part.contains(point));
             for floor in if is_whole { vec![place.outline.clone()] } else { overlap(&place.outline, &frame) } {
                 walls.extend(floor.edges().flat_map(|edge| without(edge, &gaps)));
+                floors.push(floor);
             }
+            // A sill closes the crack that rounding leaves between two curved floors.
+            floors.extend(gaps.iter().filter(|(a, b)| a != b).map(|(a, b)| band(&[*a, *b], 0.08)));
             walls.extend(place.inner_walls().filter(|(a, b)| part.contains(*a) && part.contains(*b)));
             ways.extend(open().filter(|way| is_a_door(way) && hung.insert(&way.at)).copied());
         }
@@ -53,8 +56,10 @@ impl<'a> Board<'a> {
         for (way, (a, b)) in ways.iter().zip(&doors).filter(|(way, _)| way.to.is_none()) {
             // A false door opens on a shallow recess.
             let back = way.outward(index.place(&way.from)).sized(f64::from(shortest + 10));
-            walls.extend([(*a, *a + back), (*a + back, *b + back), (*b + back, *b)]);
+            floors.push(vec![*a, *a + back, *b + back, *b].into());
         }
+        // The edge of all the floor together cannot leak, whatever the gaps have cut.
+        walls.extend(merge(&floors).iter().flat_map(Outline::edges));
         let walls = tidied(&walls, &mut doors, shortest.into());
 
         let features = || places.iter().flat_map(|place| &place.features).filter(|feature| inner.contains(feature.at));

@@ -32,9 +32,10 @@ impl Flood {
     fn new(level: &Level, lines: &[Vec<Point>]) -> Self {
         let [across, down] = level.size.map(|side| (side + 2) * 100 / STEP);
         let mut is_barred = vec![[false; 2]; (across * down) as usize];
-        // Off the whole numbers, so that no point lies on a wall.
-        let place =
-            |at: Point| [(f64::from(at.x) + 99.63) / f64::from(STEP), (f64::from(at.y) + 99.29) / f64::from(STEP)];
+        // Off the whole numbers by no simple fraction, so that no point lies on a wall.
+        let place = |at: Point| {
+            [(f64::from(at.x) + 99.618_034) / f64::from(STEP), (f64::from(at.y) + 99.292_893) / f64::from(STEP)]
+        };
         for [a, b] in lines.iter().flat_map(|line| line.windows(2)).map(|pair| [place(pair[0]), place(pair[1])]) {
             for (along, aside) in [(0, 1), (1, 0)] {
                 for rank in a[aside].min(b[aside]).ceil() as i32..=a[aside].max(b[aside]).floor() as i32 {
@@ -70,9 +71,7 @@ fn check(model: &Model, fineness: i32) {
             assert!(pair[0].distance(pair[1]) * f64::from(fineness) >= 30.0, "{label}: {pair:?} is short");
         }
         for jamb in doors.iter().flatten() {
-            let on_a_wall = |pair: &[Point]| crate::geometry::distance_to_segment(*jamb, pair[0], pair[1]) == 0.0;
-            let is_met = walls.iter().flat_map(|line| line.windows(2)).any(on_a_wall)
-                || doors.iter().flatten().filter(|other| *other == jamb).count() > 1;
+            let is_met = walls.iter().chain(&doors).flatten().filter(|corner| *corner == jamb).count() > 1;
             assert!(is_met, "{label}: the door at {jamb:?} meets no wall");
         }
 

@@ -100,7 +100,7 @@ impl Module<'_> {
         ];
         let (mut journals, mut tables) = (vec![self.journal("", &model.name, 0, pages)], Vec::new());
         for level in &levels {
-            let pages = [("level".into(), "The level".into(), self.overview(level))]
+            let pages = [(format!("level/{}", level.id), "The level".into(), self.overview(level))]
                 .into_iter()
                 .chain(level.entries.iter().map(|entry| self.page(entry)));
             journals.push(self.journal(level.id, &level.title, journals.len(), pages.collect()));
