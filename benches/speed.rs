@@ -7,6 +7,10 @@ use divan::Bencher;
 use divan::counter::{BytesCount, ItemsCount};
 use undercroft::{Crawl, Dice, Dungeon, DungeonFile, Pack, Stream, Style, Underworld};
 
+/// As the program has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread has started yet");
     divan::main();
@@ -98,12 +102,6 @@ fn crawl_action(bencher: Bencher, case: &str) {
 /// A step of a party that wanders at random, with its save. The larger dungeon has 20,000 such actions behind it.
 #[divan::bench(sample_count = 1000, sample_size = 1, args = ["13 levels in memory", "13 levels on disk", "130 levels in memory", "130 levels on disk"])]
 fn underworld_move(bencher: Bencher, case: &str) {
-    static LONG: LazyLock<Dungeon> = LazyLock::new(|| {
-        let folder = folder_for("memory").or_else(|_| tempfile::tempdir()).expect("there is a temporary folder");
-        let (mut file, mut stream) = (open(&folder, &dungeon("long", 130, (41, 55))), Stream::new("long", "walk"));
-        (0..20_000).for_each(|_| wander(&mut file, &mut stream));
-        Dungeon::open(folder.path().join("d")).expect("it has just been played")
-    });
     let Ok(folder) = folder_for(case) else { return };
     let mut file =
         if case.starts_with("130") { open(&folder, &LONG) } else { open(&folder, &dungeon("long", 13, (41, 55))) };
@@ -161,14 +159,37 @@ fn stroke_and_redraw(bencher: Bencher, stroke: &str) {
         .bench_local_refs(|()| (file.borrow_mut().act(stroke).expect("it can be drawn"), start.map("5", Style::Ink)));
 }
 
+#[divan::bench(sample_count = 20, sample_size = 1)]
+fn map_as_png(bencher: Bencher) {
+    let mut seed = seeds();
+    bencher
+        .with_inputs(|| dungeon(&seed(), 1, (41, 55)))
+        .bench_local_refs(|dungeon| dungeon.map_png("1", Style::Ink, 1600));
+}
+
+/// With 20,000 actions in its log.
+#[divan::bench(sample_count = 15, sample_size = 1)]
+fn open_130_levels(bencher: Bencher) {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    drop(open(&folder, &LONG));
+    bencher.bench_local(|| DungeonFile::open(folder.path().join("d")).expect("it has just been saved"));
+}
+
 /// The whole command, from start to exit, for a dungeon of thirteen levels.
-#[divan::bench(sample_count = 15, sample_size = 1, args = ["pdf", "png --level 5 --width 1600"])]
-fn export(bencher: Bencher, order: &str) {
+#[divan::bench(sample_count = 15, sample_size = 1)]
+fn book(bencher: Bencher) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     drop(open(&folder, &dungeon("moth", 13, (41, 55))));
     bencher.bench_local(|| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-        command.current_dir(&folder).args(["export", "d", "-o", "out", "--format"]).args(order.split(' '));
+        command.current_dir(&folder).args(["export", "d", "-o", "out", "--format", "pdf"]);
         assert!(command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()));
     });
 }
+
+static LONG: LazyLock<Dungeon> = LazyLock::new(|| {
+    let folder = folder_for("memory").or_else(|_| tempfile::tempdir()).expect("there is a temporary folder");
+    let (mut file, mut stream) = (open(&folder, &dungeon("long", 130, (41, 55))), Stream::new("long", "walk"));
+    (0..20_000).for_each(|_| wander(&mut file, &mut stream));
+    Dungeon::open(folder.path().join("d")).expect("it has just been played")
+});

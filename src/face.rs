@@ -101,6 +101,13 @@ impl Dungeon {
         Ok(draw::level_map(&index, self.0.levels_called(Some(level))?[0], Use::Alone, style).svg(Use::Alone))
     }
 
+    /// The same as a PNG, `width` pixels wide.
+    #[cfg(feature = "cli")]
+    pub fn map_png(&self, level: &str, style: Style, width: u32) -> Result<Vec<u8>> {
+        let map = draw::level_map(&Index::new(&self.0), self.0.levels_called(Some(level))?[0], Use::Pixels, style);
+        formats::png::write(&map, Some(width))
+    }
+
     /// All the levels from the side, as SVG. For a crawl, which has none, it is the graph without the packs' words.
     pub fn cross_section(&self, style: Style) -> String {
         let picture = match self.0.is_a_crawl() {

@@ -60,8 +60,8 @@ async function manage(wish) {
   location.reload();
 }
 
-on("click", "[data-manage]", ({ dataset: { manage: wish, file, name } }) => {
-  if (wish !== "rename") return manage({ wish, file });
+on("click", "[data-manage]", ({ dataset: { manage: wish, file, name, number } }) => {
+  if (wish !== "rename") return manage({ wish, file, number: Number(number ?? 0) });
   /** @type {HTMLInputElement} */
   const input = one("#rename input");
   [input.value, input.dataset.file] = [name ?? "", file];

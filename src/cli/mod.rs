@@ -11,7 +11,9 @@ mod output;
 mod play;
 mod prompt;
 mod report;
+mod restore;
 mod serve;
+mod shell;
 mod show;
 mod stock;
 mod table;
@@ -21,7 +23,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::{Error, Result};
@@ -55,6 +57,7 @@ enum Command {
     Log(act::InFile),
     Export(export::Export),
     Import(import::Import),
+    Restore(restore::Restore),
     Check(check::Check),
     Traffic(traffic::Traffic),
     Stock(stock::Stock),
@@ -63,6 +66,12 @@ enum Command {
     Table(table::Tables),
     Roll(dice::Roll),
     Odds(dice::Odds),
+    /// Print the script that lets a shell complete these commands
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, for `man`
+    Manual,
 }
 
 /// Runs the program on its arguments.
@@ -84,6 +93,9 @@ pub fn run() -> ExitCode {
         Command::Table(command) => command.run(),
         Command::Roll(command) => command.run(),
         Command::Odds(command) => command.run(),
+        Command::Restore(command) => command.run(),
+        Command::Completions { shell } => shell::completions(shell, Arguments::command()),
+        Command::Manual => shell::manual(Arguments::command()),
     };
     done.map_or_else(
         |error| {

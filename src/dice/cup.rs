@@ -34,6 +34,7 @@ impl FromStr for Given {
 
 /// A roll that was made.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Thrown {
     pub name: String,

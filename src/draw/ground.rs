@@ -1,13 +1,14 @@
 //! What the referee's map and the players' have in common: rock, floor, furniture and walls.
 
 use super::rock::{self, Rock};
-use super::svg::{lines, put, shapes};
+use super::svg::{Use, lines, put, shapes};
 use super::{FLOOR, GREY, INK, Style, WALL, symbols, walls};
 use crate::dice::Stream;
-use crate::dungeon::{Feature, FeatureKind, Index, Level};
-use crate::geometry::{Bounds, merge};
+use crate::dungeon::{Feature, FeatureKind, Index, Level, Place};
+use crate::geometry::{Bounds, Outline, Point, merge};
 
 pub struct Ground<'a> {
+    pub purpose: Use,
     pub rock: &'a Rock,
     pub features: &'a [&'a Feature],
     /// What labels have taken, of the rock and of the floor.
@@ -45,7 +46,7 @@ impl Ground<'_> {
 <path id="walls{id}" fill="none" stroke-linecap="square" stroke-miterlimit="2" d="{walls}"/>
 <clipPath id="inside{id}"><use href="#floor{id}"/></clipPath>
 <pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path {grid}/></pattern></defs>
-<use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/><use href="#floor{id}" fill="url(#grid{id})"/>
+<use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/>
 "##,
             floor = shapes(places.iter().map(|place| &place.outline)),
             walls = lines(walls::walls(index, level)),
@@ -57,7 +58,20 @@ impl Ground<'_> {
         let (flat, standing) =
             features.split_at(features.partition_point(|feature| feature.kind <= FeatureKind::Stairs));
         let (water, flat) = flat.split_at(flat.partition_point(|feature| feature.kind == FeatureKind::Water));
-        put!(svg, r#"<g clip-path="url(#inside{id})"><g {}>"#, symbols::pen());
+        put!(svg, r#"<g clip-path="url(#inside{id})"><g stroke="{GREY}" stroke-width="{WALL}">"#);
+        for reach in [7, 14].into_iter().filter(|_| style == Style::Ink) {
+            put!(svg, r##"<use href="#walls{id}" x="{reach}" y="{reach}"/>"##);
+        }
+        // A pattern is the quicker in a browser or a PDF, and much the slower for pixels.
+        match (self.purpose, style) {
+            (Use::Pixels, Style::Ink) => put!(
+                svg,
+                r#"</g><path d="{}" stroke="{INK}" stroke-opacity=".9" stroke-width="3.9" stroke-dasharray="4 16"/>"#,
+                ruling(places)
+            ),
+            _ => put!(svg, r##"</g><use href="#floor{id}" fill="url(#grid{id})"/>"##),
+        }
+        put!(svg, "<g {}>", symbols::pen());
         // A stream belongs to each cavern that it crosses, but has one shore.
         svg.extend(
             merge(water.iter().map(|water| &water.outline))
@@ -67,10 +81,6 @@ impl Ground<'_> {
         svg.extend(
             flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs).map(|feature| symbols::draw(feature)),
         );
-        put!(svg, r#"</g><g stroke="{GREY}" stroke-width="{WALL}" style="mix-blend-mode:darken">"#);
-        for reach in [7, 14].into_iter().filter(|_| style == Style::Ink) {
-            put!(svg, r##"<use href="#walls{id}" x="{reach}" y="{reach}"/>"##);
-        }
         put!(svg, "</g></g>\n<g {}>", symbols::pen());
         svg += &rock::scree(&mut stream, places, self.on_floor);
         svg.extend(
@@ -85,4 +95,22 @@ impl Ground<'_> {
 
         svg
     }
+}
+
+/// The lines of the grid where they cross a floor, each starting where one of its dots does.
+fn ruling(places: &[&Place]) -> String {
+    let across = |floor: &Outline| {
+        let rows = (floor.bounds().min.y + 99).div_euclid(100)..=floor.bounds().max.y.div_euclid(100);
+        let runs = |y: i32| {
+            floor
+                .crossings(y)
+                .chunks_exact(2)
+                .map(|run| [(run[0] + 9).div_euclid(20) * 20 + 8, run[1]].map(|x| Point::new(x, y)))
+                .collect::<Vec<_>>()
+        };
+        rows.flat_map(|row| runs(row * 100)).filter(|[from, to]| from.x < to.x).collect::<Vec<_>>()
+    };
+    let flipped = |point: Point| Point::new(point.y, point.x);
+    let down = |floor: &Outline| across(&floor.map(flipped)).into_iter().map(|run| run.map(flipped));
+    lines(places.iter().flat_map(|place| across(&place.outline).into_iter().chain(down(&place.outline))))
 }

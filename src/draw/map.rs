@@ -36,10 +36,10 @@ impl Plan {
         let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
         let features: Vec<&Feature> = places.iter().flat_map(|place| &place.features).collect();
         let in_rock = &[&labels.in_rock[..], &labels.bare].concat();
-        let mut svg =
-            Ground { rock: &rock, features: &features, in_rock, on_floor: &labels.on_floor }.draw(index, level, style);
+        let mut svg = Ground { purpose, rock: &rock, features: &features, in_rock, on_floor: &labels.on_floor }
+            .draw(index, level, style);
         let doors = hang(&mut svg, index, level, |way| Door::of(way, index.trick_with(way).map(|trick| trick.kind)));
-        if purpose != Use::Alone {
+        if !matches!(purpose, Use::Alone | Use::Pixels) {
             svg.extend(places.iter().map(|place| link(index, place, purpose)));
         }
         put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
@@ -83,8 +83,8 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Pi
     Sheet { title: &index.model.name, subtitle: &subtitle, area, legend: &legend, is_a_plan: true, style }.around(&body)
 }
 
-/// What anyone who stood there would see: no number, trap or secret. `paper` says whether the deep rock is tinted.
-pub fn bare_map(index: &Index, level: &Level, area: Bounds, style: Style, paper: bool) -> Picture {
+/// What anyone who stood there would see: no number, trap or secret. Only as pixels does it have tinted paper.
+pub fn bare_map(index: &Index, level: &Level, area: Bounds, purpose: Use, style: Style) -> Picture {
     let places = index.places_on(level);
     let rock = Rock::new(level.bounds().grown(MARGIN), places.iter().map(|place| &place.outline));
     let seen = places.iter().flat_map(|place| {
@@ -98,8 +98,9 @@ pub fn bare_map(index: &Index, level: &Level, area: Bounds, style: Style, paper:
         open.filter_map(Feature::as_it_looks)
     });
     let seen: Vec<Feature> = seen.collect();
-    let mut svg = if paper { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
-    svg += &Ground { rock: &rock, features: &seen.iter().collect::<Vec<_>>(), in_rock: &[], on_floor: &[] }
+    let mut svg =
+        if purpose == Use::Pixels { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
+    svg += &Ground { purpose, rock: &rock, features: &seen.iter().collect::<Vec<_>>(), in_rock: &[], on_floor: &[] }
         .draw(index, level, style);
     hang(&mut svg, index, level, |way| match way.kind {
         _ if way.at.is_empty() || way.is_hidden() => None,

@@ -19,6 +19,8 @@ pub(super) use put;
 pub enum Use {
     /// A file of its own.
     Alone,
+    /// The same, to be turned into pixels.
+    Pixels,
     /// Part of the page, with links to the key.
     InPage,
     /// The same, where the page has no other level to link to.
@@ -54,7 +56,7 @@ impl Picture {
                     font_faces()
                 );
             }
-            Use::InPage | Use::InPageAlone | Use::OnScreen => put!(svg, r#" role="group" aria-label="{title}">"#),
+            _ => put!(svg, r#" role="group" aria-label="{title}">"#),
         }
         put!(svg, "\n{}</svg>\n", self.body);
         svg

@@ -11,6 +11,7 @@ pub const MOST_CREATURES: i64 = 1_000;
 
 /// Some creatures of one kind.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Creature {
     /// As it stands in the pack's tables.
@@ -43,6 +44,7 @@ impl Creature {
 
 /// How some creatures were dealt with.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Fate {
     Cleared,
@@ -80,6 +82,7 @@ impl Fate {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Treasure {
     pub silver: u32,
@@ -99,6 +102,7 @@ pub struct Treasure {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Jewel {
     pub name: String,
@@ -107,6 +111,7 @@ pub struct Jewel {
 
 /// A magic item, or a map.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Magic {
     /// Such as `sword` or `potion`; or `map`.

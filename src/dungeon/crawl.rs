@@ -7,6 +7,7 @@ use crate::words::{loosely, sentences};
 
 /// The visit that the party is on, or has just ended. A pointcrawl has only the one.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Visit {
     pub number: u32,
@@ -27,6 +28,7 @@ pub struct Visit {
 
 /// An earlier visit, as it was when the next began.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PastVisit {
     pub visit: Visit,
@@ -37,6 +39,7 @@ pub struct PastVisit {
 
 /// A place's part in a depth-crawl. Its lists hold names; their words are among the place's findings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Location {
     pub layer: Option<u32>,
@@ -57,6 +60,7 @@ pub struct Location {
 
 /// An exit of an earlier place, from which a later one hangs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Branch {
     pub from: Id,
@@ -65,6 +69,7 @@ pub struct Branch {
 
 /// One result that was rolled at a place.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Finding {
     pub topic: Topic,
@@ -107,6 +112,7 @@ impl Finding {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Topic {
     #[default]
@@ -153,6 +159,7 @@ impl Topic {
 
 /// What a way has in a crawl.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Exit {
     /// On the card of `from`.
@@ -182,6 +189,7 @@ pub struct Exit {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Lock {
     pub description: String,
@@ -192,6 +200,7 @@ pub struct Lock {
 
 /// The referee's note on a row of a table, which comes up with that row on every visit.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RowNote {
     pub topic: Topic,

@@ -6,6 +6,7 @@ use super::{Creature, Feature, Id, WayKind, is_default};
 use crate::geometry::{Edge, Outline, Point};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Expedition {
     /// How many times the party has gone down.
@@ -65,6 +66,7 @@ impl Default for Expedition {
 
 /// How a level lies on a sheet of the party's map. A trick that they do not notice changes this, and not their map.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Frame {
     pub sheet: usize,
@@ -94,6 +96,7 @@ impl Frame {
 
 /// A sheet of the party's map.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {
     /// How they came to begin it.
@@ -105,6 +108,7 @@ pub struct Sheet {
 
 /// A copy of as much of one place as the party has seen. It stays as it is when the place is changed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Sketch {
     /// None once the place has been turned about, so that nothing is added to this.
@@ -129,6 +133,7 @@ pub struct Sketch {
 
 /// A passage that seems another length than it is: each point is moved on by its share of the way from `start` to `end`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Stretch {
     pub start: Point,
@@ -144,6 +149,7 @@ impl Stretch {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SeenDoor {
     pub at: Vec<Point>,
@@ -153,6 +159,7 @@ pub struct SeenDoor {
 
 /// A line of the journal, from which a recap is written.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Deed {
     pub expedition: u32,
@@ -167,6 +174,7 @@ pub struct Deed {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum DeedKind {
     Route,

@@ -6,6 +6,7 @@ use super::{TrickKind, is_default};
 use crate::geometry::{Bounds, Outline, Point, pt};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     pub kind: FeatureKind,
@@ -27,6 +28,7 @@ pub struct Feature {
 macro_rules! kinds {
     ($($kind:ident $word:literal $across:literal $deep:literal,)*) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         pub enum FeatureKind {
             $(#[serde(rename = $word)] $kind,)*
         }

@@ -8,6 +8,7 @@ use super::{Branch, Creature, Fate, Feature, Finding, Id, Location, Topic, Treas
 use crate::geometry::{Length, Outline, Point, thread, walk};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Place {
     pub id: Id,
@@ -95,6 +96,7 @@ pub struct Place {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum PlaceKind {
     Surface,
@@ -105,6 +107,7 @@ pub enum PlaceKind {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     Rect,

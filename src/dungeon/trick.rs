@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Id, is_default};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Trick {
     pub id: Id,
@@ -44,6 +45,7 @@ pub struct Trick {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct State {
     pub name: String,
@@ -90,6 +92,7 @@ impl Trick {
 macro_rules! kinds {
     ($($kind:ident $word:literal,)*) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         pub enum TrickKind {
             $(#[serde(rename = $word)] $kind,)*
         }

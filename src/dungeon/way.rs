@@ -6,6 +6,7 @@ use super::{Exit, Id, Place, is_default};
 use crate::geometry::{Point, middle_of};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Way {
     pub id: Id,
@@ -61,6 +62,7 @@ pub struct Way {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum WayKind {
     #[default]
@@ -80,6 +82,7 @@ pub enum WayKind {
 
 /// Why a way has no far side.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum End {
     Unexplored,

@@ -174,7 +174,8 @@ impl Order {
     }
 
     fn level_map(&self, key: &Key, level: &Level) -> Picture {
-        let mut map = draw::level_map(&key.index, level, Use::Alone, self.style.into());
+        let purpose = if self.format == Format::Png { Use::Pixels } else { Use::Alone };
+        let mut map = draw::level_map(&key.index, level, purpose, self.style.into());
         map.body.extend(self.overlay.map(|overlay| draw::heat(&key.index, level, overlay.into())));
         map
     }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
+use super::migration;
 use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
 use crate::underworld::Rules;
@@ -52,23 +53,29 @@ pub fn read(json: &str) -> Result<Model> {
         true => Error::new("the JSON is cut short", "export it again, and copy the whole file"),
         false => Error::new(format!("this is not an Undercroft dungeon: {error}"), HINT),
     };
-    match serde_json::from_str::<Cover>(json).map_err(unreadable)?.format {
-        None | Some(0) => {
-            return Err(Error::new("this is JSON, but not an Undercroft dungeon: it has no \"format\"", HINT));
-        }
-        Some(format) if format > FORMAT.into() => return Err(Error::newer_format(format, FORMAT)),
-        Some(_) => {}
-    }
-    let model: Model = serde_json::from_str(json).map_err(|error| {
-        let cause = error.to_string();
-        let cause = cause.split([',']).next().unwrap_or_default().split(" at line ").next().unwrap_or_default();
-        Error::new(format!("line {}: {cause}", error.line()), "mend that line, or export the dungeon again")
-    })?;
-    model.validate()?;
+    let format = serde_json::from_str::<Cover>(json).map_err(unreadable)?.format;
+    let model = match format
+        .map(|format| (format, migration::steps_from(format.try_into().unwrap_or(u32::MAX), &migration::STEPS)))
+    {
+        Some((_, Some([]))) => current(json)?,
+        Some((_, Some(steps))) => migration::migrated(serde_json::from_str(json).map_err(unreadable)?, steps)?,
+        Some((format, None)) if format > FORMAT.into() => return Err(Error::newer_format(format, FORMAT)),
+        _ => return Err(Error::new("this is JSON, but not an Undercroft dungeon: it has no \"format\"", HINT)),
+    };
     if model.is_a_crawl() {
         crate::crawl::Rules::of(&model)?;
     } else {
         Rules::of(&model)?;
     }
     Ok(model)
+}
+
+/// Read straight from the text, so that a fault can be given its line.
+fn current(json: &str) -> Result<Model> {
+    let model: Model = serde_json::from_str(json).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.split([',']).next().unwrap_or_default().split(" at line ").next().unwrap_or_default();
+        Error::new(format!("line {}: {cause}", error.line()), "mend that line, or export the dungeon again")
+    })?;
+    model.validate().map(|()| model)
 }

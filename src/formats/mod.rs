@@ -9,12 +9,15 @@ pub mod flowchart;
 pub mod html;
 pub mod json;
 pub mod markdown;
+pub mod migration;
 mod names;
 pub mod obsidian;
 pub mod pack;
 #[cfg(feature = "cli")]
 pub mod png;
 pub mod rolltable;
+#[cfg(test)]
+mod schema;
 #[cfg(feature = "cli")]
 pub mod tabletop;
 pub mod text;

@@ -26,7 +26,7 @@ pub fn parsed(picture: &Picture) -> Result<Tree> {
         FACES.iter().for_each(|face| _ = fonts.load_font_source(Source::Binary(Arc::new(face.truetype))));
         fonts.into()
     });
-    Tree::from_str(&picture.svg(Use::InPageAlone), &Options { fontdb: FONTS.clone(), ..Options::default() })
+    Tree::from_str(&picture.svg(Use::Pixels), &Options { fontdb: FONTS.clone(), ..Options::default() })
         .map_err(|error| failed(&error))
 }
 
@@ -48,5 +48,18 @@ pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u
     let (tree, mut pixmap) = (parsed(picture)?, Pixmap::new(width, height).ok_or_else(|| failed(&"it has no size"))?);
     let stretch = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
     resvg::render(&tree, stretch, &mut pixmap.as_mut());
-    pixmap.encode_png().map_err(|error| failed(&error))
+    // The paper is opaque, so the alpha is dropped, in place.
+    let mut pixels = pixmap.take();
+    let count = pixels.len() / 4;
+    (0..count).for_each(|at| pixels.copy_within(at * 4..at * 4 + 3, at * 3));
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_filter(png::Filter::Up);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&pixels[..count * 3]))
+        .map_err(|error| failed(&error))?;
+    Ok(file)
 }

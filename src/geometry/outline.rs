@@ -6,6 +6,7 @@ use super::{Point, SQUARE};
 
 /// The outer ring, then any holes. No ring repeats its first point.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Outline {
     pub rings: Vec<Vec<Point>>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use super::disk::{folder_of, unwritable};
+use super::disk::{SCRATCH, folder_of, unwritable};
 use crate::error::{Error, Result};
 
 /// Lies in a folder of notes, and has the checksum of each as it was last written.
@@ -37,7 +37,7 @@ pub fn write<T: Send>(
     }
     let failed = |error: std::io::Error| unwritable(folder, &error);
     let standing = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-    let stage = tempfile::Builder::new().prefix(".undercroft-").tempdir_in(standing).map_err(failed)?;
+    let stage = tempfile::Builder::new().prefix(SCRATCH).tempdir_in(standing).map_err(failed)?;
     let made = crate::each(subjects.into_iter().enumerate().collect(), |(number, (name, subject))| {
         let (bytes, staged) = (bytes(subject)?, stage.path().join(number.to_string()));
         fs::write(&staged, &bytes).map_err(failed).map(|()| (name, staged, crc32fast::hash(&bytes)))

@@ -7,6 +7,9 @@ use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 
+/// How the name of a file in the making starts.
+pub const SCRATCH: &str = ".undercroft-";
+
 /// UTF-8, or whatever a byte-order mark says. `-` is standard input.
 pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
     text_of(&read(path, most_bytes)?, path)
@@ -96,7 +99,7 @@ impl<'a> Pending<'a> {
             Ok(_) if !replace => Err(ErrorKind::AlreadyExists.into()),
             // A rename would put a plain file in the place of a device or a pipe.
             Ok(there) if !there.is_file() => Err(ErrorKind::Unsupported.into()),
-            _ => builder.prefix(".undercroft-").tempfile_in(folder_of(path)),
+            _ => builder.prefix(SCRATCH).tempfile_in(folder_of(path)),
         };
         Ok(Self { path, file: file.map_err(|error| unwritable(path, &error))?, replace })
     }

@@ -26,7 +26,7 @@ impl Folder {
     pub fn path_of(&self, name: &str) -> Result<PathBuf> {
         let path = self.0.join(name);
         let is_plain = Path::new(name).components().eq([Component::Normal(name.as_ref())]) && !name.starts_with('.');
-        if is_plain && path.symlink_metadata().is_ok_and(|file| file.is_file()) && is_dungeon(&path) {
+        if is_plain && path.symlink_metadata().is_ok_and(|file| file.is_file()) && is_or_was_a_dungeon(&path) {
             return Ok(path);
         }
         Err(Error::new(
@@ -70,6 +70,9 @@ impl Folder {
         let new = other.free_name(title);
         std::fs::rename(self.path_of(name)?, other.0.join(&new))
             .map_err(|error| unwritable(&other.0.join(&new), &error))?;
+        if other.0 == self.0 {
+            super::backups::follow(&self.0.join(name), &self.0.join(&new));
+        }
         Ok(new)
     }
 
@@ -86,4 +89,9 @@ impl Folder {
             Ok,
         )
     }
+}
+
+/// One whose header is damaged is known by its backups.
+fn is_or_was_a_dungeon(path: &Path) -> bool {
+    is_dungeon(path) || !super::backups::list(path).is_empty()
 }

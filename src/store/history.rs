@@ -1,10 +1,11 @@
 //! A dungeon file that is open for play: doing an action, undoing it and doing it again. Each is one transaction.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 
-use super::{Fallible, connect, explain, load, write_entry, write_record};
+use super::{Fallible, backups, connect, explain, load, write_entry, write_record};
 use crate::campaign::{Campaign, Outcome};
 use crate::dice::Given;
 use crate::dungeon::{Change, Logged};
@@ -18,12 +19,20 @@ pub struct Open {
     revision: Option<i64>,
     /// The revision that the next change was decided on. If the file has gone past it, that change is refused.
     pub seen: Option<i64>,
+    /// When the backups were last seen to.
+    backed_up: Option<Instant>,
 }
 
 impl Open {
     pub fn new(path: &Path) -> Result<Self> {
-        let mut open =
-            Self { path: path.into(), file: connect(path)?, campaign: Campaign::default(), revision: None, seen: None };
+        let mut open = Self {
+            path: path.into(),
+            file: connect(path)?,
+            campaign: Campaign::default(),
+            revision: None,
+            seen: None,
+            backed_up: None,
+        };
         open.catch_up()?;
         Ok(open)
     }
@@ -72,7 +81,7 @@ impl Open {
 
     /// Saves whatever action `work` does.
     pub fn keep(&mut self, work: impl FnOnce(&mut Campaign) -> Result<Outcome>) -> Result<Outcome> {
-        self.transact(TransactionBehavior::Immediate, |file, campaign| {
+        let mut outcome = self.transact(TransactionBehavior::Immediate, |file, campaign| {
             let outcome = work(campaign)?;
             let keep = || {
                 save(file, &outcome.entry, &outcome.changes, false)?;
@@ -81,7 +90,12 @@ impl Open {
                 Fallible::Ok(file.execute("INSERT INTO history (undone, entry, changes) VALUES (0, ?, ?)", kept)?)
             };
             Ok(keep().map(|_| outcome))
-        })
+        })?;
+        if self.backed_up.is_none_or(|then| then.elapsed() > backups::INTERVAL / 10) {
+            self.backed_up = Some(Instant::now());
+            outcome.warnings.extend(backups::rotate(&self.path, &self.file).err().map(|error| error.to_string()));
+        }
+        Ok(outcome)
     }
 
     /// Does an action, lets `look` see how things would stand, and takes it back.

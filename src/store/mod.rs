@@ -1,10 +1,12 @@
 //! The dungeon file: one SQLite database, with a record for each level, place, way and so on.
 
+pub mod backups;
 pub mod batch;
 pub mod disk;
 pub mod folder;
 mod history;
 pub mod packs;
+mod upgrade;
 mod workbook;
 
 use std::hash::{BuildHasher, RandomState};
@@ -17,6 +19,7 @@ use self::disk::Pending;
 pub use self::history::Open;
 use crate::dungeon::{FORMAT, Logged, Model};
 use crate::error::{Error, Result};
+use crate::formats::migration::{self, Step};
 
 /// "UCFT".
 const APPLICATION_ID: i32 = 0x5543_4654;
@@ -49,6 +52,10 @@ pub fn write(file: Pending, model: &Model) -> Result<()> {
             "free some space, or choose another folder",
         )
     })?;
+    // The journal of an earlier file that was cut off would be played back into this one.
+    let mut journal = file.path().as_os_str().to_owned();
+    journal.push("-journal");
+    _ = std::fs::remove_file(journal);
     file.finish()
 }
 
@@ -59,10 +66,14 @@ fn fill(path: &Path, model: &Model) -> Fallible<()> {
         "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;
          PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}"
     ))?;
-    model.records().try_for_each(|(kind, position, json)| write_record(&file, kind, position, Some(&json)))?;
-    model.log.iter().try_for_each(|entry| write_entry(&file, entry))?;
+    write_all(&file, model)?;
     file.execute_batch("COMMIT")?;
     Ok(file.close().map_err(|(_, error)| error)?)
+}
+
+fn write_all(file: &Connection, model: &Model) -> Fallible<()> {
+    model.records().try_for_each(|(kind, position, json)| write_record(file, kind, position, Some(&json)))?;
+    model.log.iter().try_for_each(|entry| write_entry(file, entry))
 }
 
 /// Whether a file is a dungeon of any version, by SQLite's header.
@@ -73,7 +84,18 @@ pub fn is_dungeon(path: &Path) -> bool {
         && header[68..] == APPLICATION_ID.to_be_bytes()
 }
 
+fn damaged(path: &Path, cause: &dyn std::fmt::Display) -> Error {
+    let hint = match backups::list(path).is_empty() {
+        true => "it has no backup here: use a copy of it, or import its JSON again".into(),
+        false => format!("restore a backup: on the app's home page, or with `undercroft restore {}`", path.display()),
+    };
+    Error::new(format!("{} is damaged: {cause}", path.display()), hint)
+}
+
 fn stranger(path: &Path) -> Error {
+    if !backups::list(path).is_empty() {
+        return damaged(path, &"it no longer starts as a dungeon does");
+    }
     let hint = "make one with `undercroft new`, or bring JSON in with `undercroft import`";
     Error::new(format!("{} is not an Undercroft dungeon", path.display()), hint)
 }
@@ -88,18 +110,22 @@ fn explain(path: &Path, cause: Box<dyn std::error::Error>) -> Error {
         Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
             (format!("was left as it was: {cause}"), "free some space, and try again")
         }
-        _ => (format!("is damaged: {cause}"), "use a copy of it, or import its JSON again"),
+        _ => return damaged(path, &cause),
     };
     Error::new(format!("{} {trouble}", path.display()), hint)
 }
 
-/// A connection to a dungeon file of this format.
+/// A connection to a dungeon file, which is first brought up to this format.
 fn connect(path: &Path) -> Result<Connection> {
+    connect_by(path, &migration::STEPS)
+}
+
+fn connect_by(path: &Path, steps: &[Step]) -> Result<Connection> {
     // SQLite's own message would not say why a file cannot be opened.
     let whole_path =
         std::fs::File::open(path).and_then(|mut file| file.read(&mut [0])).and_then(|_| std::path::absolute(path));
     let whole_path = whole_path.map_err(|error| disk::unreadable(path, &error))?;
-    let file = Connection::open_with_flags(whole_path, OpenFlags::SQLITE_OPEN_READ_WRITE)
+    let mut file = Connection::open_with_flags(whole_path, OpenFlags::SQLITE_OPEN_READ_WRITE)
         .map_err(|cause| explain(path, cause.into()))?;
     let pragma = |name| {
         file.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).map_err(|cause| explain(path, cause.into()))
@@ -108,6 +134,9 @@ fn connect(path: &Path) -> Result<Connection> {
         (APPLICATION_ID, Ok(FORMAT)) => Ok(file),
         (APPLICATION_ID, Ok(format)) if format > FORMAT => {
             Err(Error::newer_format(format.into(), FORMAT).at(path.display()))
+        }
+        (APPLICATION_ID, Ok(format)) if let Some(steps) = migration::steps_from(format, steps) => {
+            upgrade::upgrade(path, &mut file, format, steps).map(|()| file)
         }
         _ => Err(stranger(path)),
     }

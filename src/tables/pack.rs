@@ -35,6 +35,7 @@ const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
 
 /// Files of tables. A dungeon keeps its own copy of each pack that it uses.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Pack {
     name: String,
@@ -45,6 +46,7 @@ pub struct Pack {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct File {
     name: String,

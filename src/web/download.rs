@@ -50,7 +50,7 @@ pub async fn thumbnail(app: State, Path(file): Path<String>) -> Response {
         let campaign: Campaign = Open::new(&app.folder.path_of(&file)?)?.campaign;
         let (model, index) = (campaign.model(), Index::new(campaign.model()));
         let (mut picture, area) = match index.level_of(model.here()).or(model.levels.first()) {
-            Some(level) => (draw::level_map(&index, level, Use::Alone, Style::Ink), level.bounds().grown(100)),
+            Some(level) => (draw::level_map(&index, level, Use::Pixels, Style::Ink), level.bounds().grown(100)),
             None => {
                 let diagram = CrawlKey::new(model, Some(campaign.crawl_rules()?)).diagram();
                 (draw::crawl_graph(&diagram, Use::Alone, Style::Ink), diagram.bounds().grown(120))

@@ -15,6 +15,7 @@ use super::reply::{answer, document, go_to, stamp};
 use super::{App, State, link, recipe};
 use crate::campaign::Crawl;
 use crate::dungeon::{MOST_TEXT, Procedure};
+use crate::store::backups::{self, ago};
 use crate::store::{self, disk};
 use crate::words::{counted, sentence};
 
@@ -58,24 +59,25 @@ pub async fn page(app: State) -> Response {
     .await
 }
 
-fn ago(changed: SystemTime) -> String {
-    let minutes = changed.elapsed().unwrap_or_default().as_secs() as usize / 60;
-    match minutes {
-        ..2 => "just now".into(),
-        2..120 => format!("{minutes} minutes ago"),
-        120..2880 => format!("{} hours ago", minutes / 60),
-        _ => format!("{} days ago", minutes / 1440),
-    }
-}
-
 fn card(app: &App, file: &str, changed: SystemTime) -> Markup {
     let manage = |wish: &str, label: &str, name: &str| {
         html! { button.plain type="button" data-manage=(wish) data-file=(file) data-name=(name) aria-label={ (label) " " (name) } { (label) } }
     };
+    let backups = backups::list(&app.folder.0.join(file));
+    let restoring = html! {
+        @if !backups.is_empty() {
+            details.backups {
+                summary { "Backups" }
+                @for (backup, number) in backups.iter().zip(1..) {
+                    button.link type="button" data-manage="recover" data-file=(file) data-number=(number) { "Restore a copy from " (backup.described()) }
+                }
+            }
+        }
+    };
     let (model, [levels, places]) = match store::glance(&app.folder.0.join(file)) {
         Ok(glance) => glance,
         Err(error) => {
-            return html! { li.broken { h3 { (file) } p { (sentence(&error.to_string())) " " (sentence(error.hint())) } div.row { (manage("delete", "Delete", file)) } } };
+            return html! { li.broken { h3 { (file) } p { (sentence(&error.to_string())) " " (sentence(error.hint())) } div.row { (manage("delete", "Delete", file)) } (restoring) } };
         }
     };
     let extent = match model.procedure {
@@ -90,9 +92,10 @@ fn card(app: &App, file: &str, changed: SystemTime) -> Markup {
             a href=(link(file)) title=(file) {
                 img.graph[model.is_a_crawl()] src={ (link(file)) "thumbnail?" (stamp(&changed)) } alt="" loading="lazy";
                 h3 { (model.name) }
-                p { (extent) " · " (ago(changed)) }
+                p { (extent) " · " (ago(changed)) @if file.contains("-restored") { " · restored" } }
             }
             div.row { @for (wish, label) in [("rename", "Rename"), ("duplicate", "Duplicate"), ("delete", "Delete")] { (manage(wish, label, &model.name)) } }
+            (restoring)
         }
     }
 }
@@ -152,6 +155,7 @@ pub enum Wish {
     Duplicate { file: String },
     Delete { file: String },
     Restore { file: String },
+    Recover { file: String, number: usize },
 }
 
 pub async fn manage(app: State, Json(wish): Json<Wish>) -> Response {
@@ -171,6 +175,10 @@ pub async fn manage(app: State, Json(wish): Json<Wish>) -> Response {
                 app.desks.close(&file);
                 super::share::switch(&app, &file, Some(false))?;
                 app.folder.move_to(&file, &app.folder.make_trash()?, stem(&file))?
+            }
+            Wish::Recover { file, number } => {
+                let bytes = backups::read(&app.folder.path_of(&file)?, number)?;
+                app.folder.add_file(&format!("{} restored", stem(&file)), &bytes)?
             }
             Wish::Restore { file } => app.folder.make_trash()?.move_to(&file, &app.folder, stem(&file))?,
         };

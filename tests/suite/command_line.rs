@@ -172,3 +172,13 @@ fn dice_are_rolled_and_charted() {
     assert_eq!(done(Path::new("."), "roll 2d1 + depth --depth 5"), "7  (2d1+depth: rolled 1, 1)\n");
     insta::assert_snapshot!(done(Path::new("."), "odds 2d3"));
 }
+
+#[test]
+fn a_shell_gets_its_completions_and_a_manual_page() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(done(folder.path(), "completions bash").contains("--as-level"));
+    let page = done(folder.path(), "manual");
+    assert!(
+        page.contains(".TH undercroft 1") && page.contains("UNDERCROFT NEW UNDERWORLD") && page.contains("as\\-level")
+    );
+}

@@ -293,10 +293,6 @@ fn crawl_edit() -> impl Strategy<Value = String> {
         .prop_map(|(form, a, b)| form.replace('#', &a.to_string()).replace('@', &b.to_string()))
 }
 
-fn cases(usual: u32) -> ProptestConfig {
-    seeded(std::env::var("FUZZ").ok().and_then(|cases| cases.parse().ok()).unwrap_or(usual))
-}
-
 /// After each action the dungeon must be whole and have no grave fault; and undoing them all must give back the start.
 fn survives(start: &Dungeon, actions: &[String]) {
     let folder = tempfile::tempdir().unwrap();

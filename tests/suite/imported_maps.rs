@@ -142,3 +142,16 @@ fn a_map_becomes_a_level_that_is_joined_on_and_can_be_undone() {
     }
     assert!(open() == before && !at.join("other").exists());
 }
+
+proptest::proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn a_tampered_map_is_imported_or_refused(is_donjons: bool, changes in crate::formats::changes()) {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("map"), crate::formats::tampered(&if is_donjons { donjon() } else { one_page() }, &changes)).unwrap();
+        let run = run(folder.path(), "import map d");
+        assert!(run.code == 0 || run.code == 1 && run.err.contains("hint: "), "{}", run.err);
+        assert_eq!(Dungeon::open(folder.path().join("d")).is_ok(), run.code == 0);
+    }
+}

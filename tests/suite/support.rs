@@ -15,6 +15,11 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
+/// As `seeded`, with as many cases as FUZZ asks for.
+pub fn cases(usual: u32) -> Config {
+    seeded(std::env::var("FUZZ").ok().and_then(|cases| cases.parse().ok()).unwrap_or(usual))
+}
+
 pub fn json(dungeon: &Dungeon) -> Value {
     serde_json::from_str(&dungeon.to_json()).unwrap()
 }

@@ -53,7 +53,7 @@ impl Printing {
         }
         let title = room.map_or_else(|| level.title(), |room| format!("Level {}, {}", level.id, room.label()));
         self.bind(&format!("{}: {title}", index.model.name), |book| {
-            let picture = book.keep(draw::bare_map(index, level, area, self.style, false));
+            let picture = book.keep(draw::bare_map(index, level, area, draw::Use::Alone, self.style));
             if parts.len() > 1 {
                 guide(book, &title, picture, &parts);
             }

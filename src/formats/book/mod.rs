@@ -130,7 +130,7 @@ impl Printing {
             within(centre.x, sheet.min.x, sheet.max.x),
             within(centre.y, sheet.min.y, sheet.max.y),
         );
-        Some(draw::bare_map(index, level, Bounds::about(centre, half + half), self.style, false))
+        Some(draw::bare_map(index, level, Bounds::about(centre, half + half), Use::Alone, self.style))
     }
 
     fn level_plate(self, index: &Index, level: &Level, plan: &Plan) -> Plate {

@@ -1,8 +1,8 @@
 //! What is on a page, before it is a PDF. Lengths are in points, from the top left.
 
-use krilla::text::KrillaGlyph;
+use std::rc::Rc;
 
-use super::setting::Pen;
+use super::setting::{Pen, Word};
 use crate::geometry::Bounds;
 
 pub type Colour = [u8; 3];
@@ -20,8 +20,7 @@ pub enum Mark {
     Words {
         at: [f32; 2],
         pen: Pen,
-        text: String,
-        glyphs: Vec<KrillaGlyph>,
+        words: Vec<Rc<Word>>,
     },
     Block {
         area: Area,
@@ -90,17 +89,10 @@ impl Row {
     }
 
     /// Words that go on in the same pen join the last, so that a reader can search for a phrase.
-    pub fn write(&mut self, at: [f32; 2], pen: Pen, words: &str, shaped: &[KrillaGlyph]) {
-        if !matches!(self.marks.last(), Some(Mark::Words { pen: last, .. }) if *last == pen) {
-            self.marks.push(Mark::Words { at, pen, text: String::new(), glyphs: Vec::new() });
-        }
-        if let Some(Mark::Words { text, glyphs, .. }) = self.marks.last_mut() {
-            let later = |glyph: &KrillaGlyph| KrillaGlyph {
-                text_range: glyph.text_range.start + text.len()..glyph.text_range.end + text.len(),
-                ..glyph.clone()
-            };
-            glyphs.extend(shaped.iter().map(later));
-            text.push_str(words);
+    pub fn write(&mut self, at: [f32; 2], pen: Pen, word: Rc<Word>) {
+        match self.marks.last_mut() {
+            Some(Mark::Words { pen: last, words, .. }) if *last == pen => words.push(word),
+            _ => self.marks.push(Mark::Words { at, pen, words: vec![word] }),
         }
     }
 

@@ -19,7 +19,7 @@ use resvg::usvg::Tree;
 use super::binding::{Binding, MARGIN};
 use super::page::{Area, Colour, FAINT, Mark, Page};
 use super::prose::{STRONG, TEXT, TITLE};
-use super::setting::{FACES, Pen};
+use super::setting::{FACES, Pen, strung};
 use crate::error::{Error, Result};
 use crate::formats::png::parsed;
 
@@ -40,7 +40,8 @@ fn ink(surface: &mut Surface, [red, green, blue]: Colour) {
 struct Press<'a> {
     book: &'a Binding<'a>,
     fonts: Vec<krilla::text::Font>,
-    trees: Vec<Tree>,
+    /// Of the pictures that are next to be drawn.
+    trees: BTreeMap<usize, Tree>,
     /// A picture is stored once, however many pages show a part of it.
     graphics: BTreeMap<usize, Graphic>,
     /// Each with its page's position.
@@ -68,16 +69,33 @@ impl Press<'_> {
         number.at([first, height - 38.0]).chain(words.at([second, height - 35.2])).collect()
     }
 
+    /// Parses a page's picture, and a few more on the other cores. All at once would take too much memory.
+    fn read_ahead(&mut self, page: &Page) -> Result<()> {
+        let pictures = &self.book.pictures;
+        for mark in &page.marks {
+            if let Mark::Picture { picture, .. } = mark
+                && !self.graphics.contains_key(picture)
+                && !self.trees.contains_key(picture)
+            {
+                let trees =
+                    crate::each((*picture..pictures.len()).take(4).collect(), |at| Ok((at, parsed(&pictures[at])?)));
+                self.trees = trees.into_iter().collect::<Result<_>>()?;
+            }
+        }
+        Ok(())
+    }
+
     /// None if it has no size, and so nothing to draw.
     fn draw(&mut self, surface: &mut Surface, mark: &Mark) -> Option<()> {
         match mark {
-            Mark::Words { at: [x, y], pen, text, glyphs } => {
+            Mark::Words { at: [x, y], pen, words } => {
+                let (text, glyphs) = strung(words);
                 ink(surface, pen.colour);
                 surface.draw_glyphs(
                     Point::from_xy(*x, *y),
-                    glyphs,
+                    &glyphs,
                     self.fonts[pen.font as usize].clone(),
-                    text,
+                    &text,
                     pen.size,
                     false,
                 );
@@ -91,7 +109,9 @@ impl Press<'_> {
                 let size = Size::from_wh(whole.size().x as f32, whole.size().y as f32)?;
                 let graphic = self.graphics.entry(*picture).or_insert_with(|| {
                     let mut stream = surface.stream_builder();
-                    stream.surface().draw_svg(&self.trees[*picture], size, SvgSettings::default());
+                    self.trees
+                        .remove(picture)
+                        .and_then(|tree| stream.surface().draw_svg(&tree, size, SvgSettings::default()));
                     Graphic::new(stream.finish(), false)
                 });
                 let from = part.min - whole.min;
@@ -138,9 +158,11 @@ impl Press<'_> {
 
 pub fn print(book: &Binding) -> Result<Vec<u8>> {
     let fonts = FACES.iter().filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0)).collect();
-    let trees = crate::each(book.pictures.iter().collect(), parsed).into_iter().collect::<Result<_>>()?;
-    let (mut press, mut document) =
-        (Press { book, fonts, trees, graphics: BTreeMap::new(), anchors: BTreeMap::new() }, Document::new());
+
+    let (mut press, mut document) = (
+        Press { book, fonts, trees: BTreeMap::new(), graphics: BTreeMap::new(), anchors: BTreeMap::new() },
+        Document::new(),
+    );
     for (position, page) in book.pages.iter().enumerate() {
         for mark in &page.marks {
             if let Mark::Anchor { at, name } = mark {
@@ -149,6 +171,7 @@ pub fn print(book: &Binding) -> Result<Vec<u8>> {
         }
     }
     for (own, number) in book.pages.iter().zip(1..) {
+        press.read_ahead(own)?;
         let mut page = document.start_page_with(PageSettings::from_wh(book.size[0], book.size[1]).unwrap_or_default());
         let (mut surface, footer) = (page.surface(), press.footer(own, number));
         own.marks.iter().chain(&footer).for_each(|mark| _ = press.draw(&mut surface, mark));

@@ -41,10 +41,25 @@ impl Pen {
 }
 
 /// A word's glyphs, at a size of 1.
-struct Word {
+pub struct Word {
+    text: String,
     font: Font,
     glyphs: Vec<KrillaGlyph>,
     width: f32,
+}
+
+/// The text and the glyphs of some words in a row.
+pub fn strung(words: &[Rc<Word>]) -> (String, Vec<KrillaGlyph>) {
+    let (mut text, mut glyphs) = (String::new(), Vec::new());
+    for word in words {
+        let later = |glyph: &KrillaGlyph| KrillaGlyph {
+            text_range: glyph.text_range.start + text.len()..glyph.text_range.end + text.len(),
+            ..glyph.clone()
+        };
+        glyphs.extend(word.glyphs.iter().map(later));
+        text += &word.text;
+    }
+    (text, glyphs)
 }
 
 pub struct Setter {
@@ -89,14 +104,15 @@ impl Setter {
             KrillaGlyph::new(GlyphId::new(glyph.glyph_id), advance, across, up, 0.0, letters, None)
         });
         let glyphs: Vec<KrillaGlyph> = glyphs.collect();
-        let word = Rc::new(Word { font, width: glyphs.iter().map(|glyph| glyph.x_advance).sum(), glyphs });
+        let word =
+            Rc::new(Word { text: text.into(), font, width: glyphs.iter().map(|glyph| glyph.x_advance).sum(), glyphs });
         self.words.borrow_mut()[font as usize].insert(text.into(), word.clone());
         word
     }
 
     /// Lines no wider than `width`, flush left. A word that is wider than that is broken.
     pub fn lines(&self, runs: &[Run], width: f32, leading: f32) -> Vec<Row> {
-        let mut pieces: Vec<(&Run, String, Rc<Word>)> = Vec::new();
+        let mut pieces: Vec<(&Run, Rc<Word>)> = Vec::new();
         for run in runs {
             // The titles' face has only Latin letters.
             let is_foreign =
@@ -106,23 +122,23 @@ impl Setter {
                 let letters: Vec<char> = word.chars().collect();
                 let is_short = letters.len() < 200 && self.word(font, word).width * run.pen.size <= width;
                 let parts = letters.chunks(if is_short { letters.len() } else { 1 }).map(String::from_iter);
-                pieces.extend(parts.map(|part| (run, part.clone(), self.word(font, &part))));
+                pieces.extend(parts.map(|part| (run, self.word(font, &part))));
             }
         }
-        let wide = |(run, _, word): &(&Run, String, Rc<Word>)| word.width * run.pen.size;
+        let wide = |(run, word): &(&Run, Rc<Word>)| word.width * run.pen.size;
         let (mut rows, mut across) = (vec![Row::new(leading)], 0.0);
         // What has no space between, such as a link and its comma, stays together if it can.
-        for word in pieces.split_inclusive(|(_, text, _)| text.ends_with(' ')) {
+        for word in pieces.split_inclusive(|(_, word)| word.text.ends_with(' ')) {
             let whole: f32 = word.iter().map(wide).sum();
             for (at, piece) in word.iter().enumerate() {
-                let (run, text, shaped) = piece;
+                let (run, shaped) = piece;
                 let needed = if at == 0 && whole <= width { whole } else { wide(piece) };
                 if across > 0.0 && across + needed > width + run.pen.size * 0.2 {
                     rows.push(Row::new(leading));
                     across = 0.0;
                 }
                 let (pen, last) = (Pen { font: shaped.font, ..run.pen }, rows.len() - 1);
-                rows[last].write([across, leading * 0.76], pen, text, &shaped.glyphs);
+                rows[last].write([across, leading * 0.76], pen, shaped.clone());
                 if let Some(to) = &run.link {
                     rows[last].marks.push(Mark::Link { area: [across, 0.0, wide(piece), leading], to: to.clone() });
                 }

@@ -7,7 +7,7 @@ mod teleports;
 mod tests;
 pub mod uvtt;
 
-use crate::draw::{self, Style};
+use crate::draw::{self, Style, Use};
 use crate::dungeon::{Index, Level};
 use crate::error::Result;
 use crate::geometry::Bounds;
@@ -41,6 +41,6 @@ impl Table {
 
     fn picture(self, index: &Index, level: &Level, area: Bounds) -> Result<Vec<u8>> {
         let size = self.squares(area).map(|squares| (squares * self.pixels(area)) as u32);
-        super::png::write_sized(&draw::bare_map(index, level, area, self.style, true), size)
+        super::png::write_sized(&draw::bare_map(index, level, area, Use::Pixels, self.style), size)
     }
 }

@@ -1,0 +1,121 @@
+//! Copies of a dungeon file as it was, in a folder beside it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use rusqlite::Connection;
+
+use super::disk::{self, Pending, folder_of, unwritable};
+use crate::error::{Error, Result};
+
+const FOLDER: &str = "undercroft-backups";
+/// Of play, between one and the next.
+pub const INTERVAL: Duration = Duration::from_secs(30 * 60);
+const KEPT: usize = 12;
+
+pub struct Backup {
+    pub path: PathBuf,
+    pub made: SystemTime,
+}
+
+impl Backup {
+    /// Such as "3 hours ago, after 41 actions".
+    pub fn described(&self) -> String {
+        let state = super::glance(&self.path)
+            .map(|(model, _)| format!("after {}", crate::words::counted(model.actions as usize, "action", "actions")));
+        format!("{}, {}", ago(self.made), state.unwrap_or("which cannot be read as it is".into()))
+    }
+}
+
+pub fn ago(then: SystemTime) -> String {
+    let minutes = then.elapsed().unwrap_or_default().as_secs() as usize / 60;
+    match minutes {
+        ..2 => "just now".into(),
+        2..120 => format!("{minutes} minutes ago"),
+        120..2880 => format!("{} hours ago", minutes / 60),
+        _ => format!("{} days ago", minutes / 1440),
+    }
+}
+
+/// None if something other than a folder, such as a link, is in its place.
+fn folder_for(path: &Path) -> Option<PathBuf> {
+    let own = folder_of(path).join(FOLDER).join(path.file_name()?);
+    let is_plain = |folder: &Path| folder.symlink_metadata().ok().is_none_or(|there| there.is_dir());
+    own.ancestors().take(2).all(is_plain).then_some(own)
+}
+
+fn files(path: &Path) -> impl Iterator<Item = Backup> {
+    let entries = folder_for(path).into_iter().flat_map(fs::read_dir).flatten().flatten();
+    entries.filter_map(|entry| {
+        Some(Backup { made: entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?, path: entry.path() })
+    })
+}
+
+fn number(backup: &Backup) -> Option<u64> {
+    backup.path.file_name()?.to_str()?.strip_suffix(".undercroft")?.parse().ok()
+}
+
+/// Those that rotate, the newest first.
+pub fn list(path: &Path) -> Vec<Backup> {
+    let mut all: Vec<Backup> = files(path).filter(|backup| number(backup).is_some()).collect();
+    all.sort_by_key(|backup| std::cmp::Reverse(number(backup)));
+    all
+}
+
+/// SQLite reads every page to make it, so a damaged file never displaces a sound backup.
+fn copy(path: &Path, file: &Connection, name: &str) -> Result<()> {
+    let failed = |cause: &dyn std::fmt::Display| {
+        Error::new(format!("no backup of {} could be made: {cause}", path.display()), "free some space in its folder")
+    };
+    let folder = folder_for(path).ok_or_else(|| failed(&format!("{FOLDER} is not a folder")))?;
+    fs::create_dir_all(&folder).map_err(|error| failed(&error.kind()))?;
+    let place = folder.join(name);
+    let backup = Pending::new(&place, true)?;
+    let scratch = std::path::absolute(backup.scratch()).map_err(|error| unwritable(&place, &error))?;
+    file.execute("VACUUM INTO ?", [scratch.to_string_lossy()]).map_err(|cause| failed(&cause))?;
+    backup.finish()
+}
+
+/// Makes one unless the newest is recent, and drops the oldest.
+pub fn rotate(path: &Path, file: &Connection) -> Result<()> {
+    let (old, is_recent) = (list(path), |backup: &Backup| backup.made.elapsed().is_ok_and(|age| age < INTERVAL));
+    if old.first().is_some_and(is_recent) {
+        return Ok(());
+    }
+    copy(path, file, &format!("{}.undercroft", old.first().and_then(number).unwrap_or(0).saturating_add(1)))?;
+    // A copy that was cut off leaves its scratch file.
+    let is_a_scrap = |file: &Backup| {
+        file.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(disk::SCRATCH)) && !is_recent(file)
+    };
+    old.into_iter()
+        .skip(KEPT - 1)
+        .chain(files(path).filter(is_a_scrap))
+        .for_each(|backup| _ = fs::remove_file(backup.path));
+    Ok(())
+}
+
+/// One that no rotation drops, for the version of the program that wrote it.
+pub fn keep_for_good(path: &Path, file: &Connection, format: u32) -> Result<()> {
+    copy(path, file, &format!("format-{format}.undercroft"))
+}
+
+/// The bytes of a sound backup, where 1 is the newest.
+pub fn read(path: &Path, number: usize) -> Result<Vec<u8>> {
+    let all = list(path);
+    let backup = all.get(number.wrapping_sub(1)).ok_or_else(|| {
+        let hint = if all.is_empty() {
+            "one is made when it is first changed".into()
+        } else {
+            format!("they run from 1, the newest, to {}", all.len())
+        };
+        Error::new(format!("{} has no backup {number}", path.display()), hint)
+    })?;
+    super::open(&backup.path).map_err(|error| Error::new(error.to_string(), "try an older backup"))?;
+    fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))
+}
+
+/// A dungeon that is renamed takes them with it, if it can.
+pub fn follow(old: &Path, new: &Path) {
+    folder_for(old).zip(folder_for(new)).into_iter().for_each(|(old, new)| _ = fs::rename(old, new));
+}
