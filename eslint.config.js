@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { files: ["assets/**"], languageOptions: { globals: globals.browser } },
   { files: ["assets/foundry/**"], languageOptions: { globals: { CONFIG: false, Hooks: false, foundry: false, game: false, ui: false } } },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", ".ci/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -7,10 +7,6 @@ use std::time::Instant;
 use serde_json::Value;
 use undercroft::{Dungeon, Style, Underworld};
 
-/// As the program has.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Each of the peers' scripts prints the seconds and the rooms of a run of seeds, timed inside its own process.
 const DIGGER: &str = "
 const { RNG, Map } = require('rot-js');

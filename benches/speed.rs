@@ -7,10 +7,6 @@ use divan::Bencher;
 use divan::counter::{BytesCount, ItemsCount};
 use undercroft::{Crawl, Dice, Dungeon, DungeonFile, Pack, Stream, Style, Underworld};
 
-/// As the program has.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread has started yet");
     divan::main();

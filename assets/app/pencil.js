@@ -63,7 +63,7 @@ function showTool() {
  */
 async function commit(points, place = "") {
   /** @type {Record<string, unknown>} */
-  const blanks = { ...Object.fromEntries(new FormData(one("#options"))), level: sight.level, points, place };
+  const blanks = { ...Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (one("#options")))), level: sight.level, points, place };
   try {
     if (word === "label" && !blanks.text) throw new Refusal({ error: "The label has no words yet.", hint: "Write them over the tools, and click again." });
     if (points) await act([(tool()?.action ?? "").replace(/\{(\w+)\}/g, (_, name) => String(blanks[name]))]);

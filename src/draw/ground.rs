@@ -20,7 +20,11 @@ impl Ground<'_> {
     pub fn draw(&self, index: &Index, level: &Level, style: Style) -> String {
         let (places, features) = (index.places_on(level), self.features);
         let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
-        let mut svg = if style == Style::Ink { self.rock.hatched(&mut stream, self.in_rock) } else { String::new() };
+        let mut svg = if style == Style::Ink {
+            self.rock.hatched(&mut stream, self.in_rock, self.purpose)
+        } else {
+            String::new()
+        };
 
         // Several maps share one page, so each has its own ids.
         let id = index.model.levels.iter().position(|other| other.id == level.id).unwrap_or(0);

@@ -1,6 +1,6 @@
 //! The rock round the floor: where it is thin, and its hatching.
 
-use super::svg::{lines, put};
+use super::svg::{Use, lines, put};
 use super::{GREY, HATCHING, INK};
 use crate::dice::Stream;
 use crate::dungeon::{Floor, Place, PlaceKind};
@@ -41,7 +41,9 @@ impl Rock {
     }
 
     /// Clusters of three strokes, each kept to the ground nearest its own middle. They give way to the `bare` boxes.
-    pub fn hatched(&self, stream: &mut Stream, bare: &[Bounds]) -> String {
+    pub fn hatched(&self, stream: &mut Stream, bare: &[Bounds], purpose: Use) -> String {
+        // Round ends are slow to turn into pixels, and too small to see there.
+        let cap = if purpose == Use::Pixels { "butt" } else { "round" };
         let (columns, rows) = (self.area.size().x / PITCH.x, self.area.size().y / PITCH.y);
         let scatter = |index: i32| {
             let (column, row) = (index % columns, index / columns);
@@ -104,7 +106,7 @@ impl Rock {
         for batch in strokes.chunks(4000) {
             put!(
                 svg,
-                "\n<path fill=\"none\" stroke=\"{INK}\" stroke-width=\"{HATCHING}\" stroke-linecap=\"round\" d=\"{}\"/>",
+                "\n<path fill=\"none\" stroke=\"{INK}\" stroke-width=\"{HATCHING}\" stroke-linecap=\"{cap}\" d=\"{}\"/>",
                 lines(batch)
             );
         }

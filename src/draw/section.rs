@@ -75,7 +75,7 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
     if levels.len() <= MOST_HATCHED && style == Style::Ink {
         let sky = rect(Point::new(140, -130), Point::new(WIDTH - 140, 22));
         let all = hollow.iter().chain(far.iter().filter(|bore| !bore.is_magic).map(|bore| &bore.outline)).chain([&sky]);
-        svg += &Rock::new(area, all).hatched(&mut stream, &[]);
+        svg += &Rock::new(area, all).hatched(&mut stream, &[], purpose);
     }
     put!(
         svg,
