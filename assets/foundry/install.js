@@ -1,4 +1,4 @@
-// Runs in Foundry. It offers once to add the dungeon to the world, and never changes what is there already.
+// Runs in Foundry. It offers once to add the dungeon to the world, and never changes what is there already, but to add a scene's new stairs.
 
 const home = new URL(".", import.meta.url);
 const id = decodeURIComponent(home.pathname.split("/").at(-2) ?? "");
@@ -21,11 +21,17 @@ async function install() {
   let count = 0;
   for (const kind of ["Folder", "JournalEntry", "RollTable", "Scene"]) {
     const Document = CONFIG[kind].documentClass;
-    for (const data of dungeon[kind].filter(({ _id }) => !game.collections.get(kind).has(_id))) {
+    for (const data of dungeon[kind]) {
       // Pins and teleports name their targets by id, so the ids must be kept.
       const migrated = { ...(await Document.fromImport(data)).toObject(), _id: data._id };
-      await Document.createDocuments([migrated], { keepId: true, keepEmbeddedIds: true });
-      count++;
+      const [old, options] = [game.collections.get(kind).get(data._id), { keepId: true, keepEmbeddedIds: true }];
+      if (!old) {
+        await Document.createDocuments([migrated], options);
+        count++;
+      } else if (kind === "Scene") {
+        const regions = migrated.regions.filter((/** @type {{_id: string}} */ { _id }) => !old.regions.has(_id));
+        if (regions.length) await old.createEmbeddedDocuments("Region", regions, options);
+      }
     }
   }
   ui.notifications.info(`Added ${count} scenes, journals, tables and folders.`);

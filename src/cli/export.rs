@@ -41,11 +41,9 @@ impl Export {
         if format == Format::Foundry && !is_a_zip && slug(&self.order.folder) != self.order.folder {
             warn(&[format!("Foundry needs this module's folder to be called {}", slug(&self.order.folder))]);
         }
-        let manner = match format {
-            Format::Obsidian if self.order.level.is_some() || model.is_a_crawl() => Manner::Spare,
-            Format::Obsidian => Manner::SpareAndTidy,
-            _ => Manner::Replace,
-        };
+        let owner = crc32fast::hash(format!("{} {}", model.procedure.word(), model.seed).as_bytes());
+        let tidies = self.order.level.is_none() && !model.is_a_crawl();
+        let manner = if format == Format::Obsidian { Manner::Spare { owner, tidies } } else { Manner::Replace };
         let spinner = progress("Writing", None);
         self.order.fill(model, |all| {
             drop(spinner);

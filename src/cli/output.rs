@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{complain, progress, say};
+use super::{progress, say, warn};
 use crate::error::{Error, Result};
 use crate::store::{self, batch, disk};
 use crate::words::counted;
@@ -34,8 +34,6 @@ pub fn write_each<T: Send>(
     let (count, bar) = (subjects.len(), progress("Drawing", Some(subjects.len() as u64)));
     let spared = batch::write(folder, subjects, manner, |subject| bytes(subject).inspect(|_| bar.inc(1)))?;
     drop(bar);
-    for name in spared {
-        complain("warning", &format!("you have changed {name}, so it is kept, and its newer version is beside it"));
-    }
+    warn(&spared);
     say(&format!("Wrote {} in {}.\n", counted(count, "file", "files"), folder.display()))
 }

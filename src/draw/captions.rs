@@ -89,6 +89,6 @@ fn alongside(rooms: &[Bounds], outward: Point, width: i32) -> impl Iterator<Item
             rooms.iter().filter(|room| span(room, outward).1 > front - 160).map(|room| faced(room).max(0)).sum();
         let at = (along.scaled(middle.into()) + outward.scaled((front + 112).into())).scaled(0.01);
         (frontage * 10 > width * 6)
-            .then_some((frontage.min(width) * 500 / width - (middle - (first + last) / 2).abs() / 2, at))
+            .then_some((frontage.min(width) * 500 / width.max(1) - (middle - (first + last) / 2).abs() / 2, at))
     })
 }

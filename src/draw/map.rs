@@ -11,7 +11,7 @@ use super::rock::Rock;
 use super::sheet::Sheet;
 use super::svg::{Picture, Use, escaped, placed, put, rect, shapes};
 use super::{INK, PAPER, Style};
-use crate::dungeon::{Feature, FeatureKind, Index, Level, Place, Way, WayKind};
+use crate::dungeon::{Feature, Index, Level, Place, Way, WayKind};
 use crate::geometry::Bounds;
 
 /// Round the sheet, for hatching and for labels.
@@ -89,9 +89,7 @@ pub fn bare_map(index: &Index, level: &Level, area: Bounds, purpose: Use, style:
     let rock = Rock::new(level.bounds().grown(MARGIN), places.iter().map(|place| &place.outline));
     let seen = places.iter().flat_map(|place| {
         let hides = |way: &&Way, feature: &Feature| {
-            let is_a_trap =
-                matches!(feature.kind, FeatureKind::Trapdoor | FeatureKind::Hatch) && index.trick_with(way).is_some();
-            (way.is_hidden() || is_a_trap) && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end))
+            way.is_hidden() && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end))
         };
         let open =
             place.features.iter().filter(move |feature| !index.ways_of(place).iter().any(|way| hides(way, feature)));

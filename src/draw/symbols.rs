@@ -149,7 +149,7 @@ fn spokes(count: i32, inner: f64, outer: f64) -> String {
 }
 
 /// A star with `points` points, between two radii in squares.
-pub fn star(points: i32, inner: f64, outer: f64) -> String {
+fn star(points: i32, inner: f64, outer: f64) -> String {
     let ring: Vec<Point> = (0..=points * 2)
         .map(|step| {
             bearing(f64::from(step % (points * 2) * 180) / f64::from(points), [outer, inner][step as usize % 2])

@@ -15,7 +15,7 @@ pub fn write(entries: &[(&str, &Entry)]) -> Vec<u8> {
                 .unwrap_or_else(|| (labels.insert(at, note.label), at).1);
         }
     }
-    let heads = ["Level", "Key", "Name", "District", "Size", "Description"]
+    let heads = ["Level", "Number", "Name", "District", "Size", "Description"]
         .iter()
         .chain(&labels)
         .map(|head| (*head).to_owned());
@@ -30,7 +30,11 @@ pub fn write(entries: &[(&str, &Entry)]) -> Vec<u8> {
             .chain(notes)
             .collect()
     });
-    sheet([heads.collect()].into_iter().chain(rows))
+    // A crawl has no levels, districts or sizes.
+    let rows: Vec<Vec<String>> = rows.collect();
+    let is_used = |at: usize| rows.is_empty() || rows.iter().any(|row| !row[at].is_empty());
+    let used: Vec<usize> = (0..heads.clone().count()).filter(|at| is_used(*at)).collect();
+    sheet([&heads.collect()].into_iter().chain(&rows).map(|row| used.iter().map(|at| row[*at].clone()).collect()))
 }
 
 pub fn write_party_map(map: &PartyMap) -> Vec<u8> {

@@ -20,10 +20,11 @@ pub struct Backup {
 }
 
 impl Backup {
-    /// Such as "3 hours ago, after 41 actions".
+    /// Such as "3 hours ago, after 41 actions: The Salt Vaults".
     pub fn described(&self) -> String {
-        let state = super::glance(&self.path)
-            .map(|(model, _)| format!("after {}", crate::words::counted(model.actions as usize, "action", "actions")));
+        let state = super::glance(&self.path).map(|(model, _)| {
+            format!("after {}: {}", crate::words::counted(model.actions as usize, "action", "actions"), model.name)
+        });
         format!("{}, {}", ago(self.made), state.unwrap_or("which cannot be read as it is".into()))
     }
 }
@@ -80,7 +81,9 @@ fn copy(path: &Path, file: &Connection, name: &str) -> Result<()> {
 /// Makes one unless the newest is recent, and drops the oldest.
 pub fn rotate(path: &Path, file: &Connection) -> Result<()> {
     let (old, is_recent) = (list(path), |backup: &Backup| backup.made.elapsed().is_ok_and(|age| age < INTERVAL));
-    if old.first().is_some_and(is_recent) {
+    // Another dungeon may have had this file's name before.
+    let identity = |path: &Path| super::glance(path).ok().map(|(model, _)| (model.seed, model.procedure));
+    if old.first().is_some_and(|newest| is_recent(newest) && identity(&newest.path) == identity(path)) {
         return Ok(());
     }
     copy(path, file, &format!("{}.undercroft", old.first().and_then(number).unwrap_or(0).saturating_add(1)))?;

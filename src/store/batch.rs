@@ -10,19 +10,24 @@ use crate::error::{Error, Result};
 /// Lies in a folder of notes, and has the checksum of each as it was last written.
 const LEDGER: &str = ".undercroft.json";
 
+/// The ledger's entry for the dungeon itself. No file has such a name.
+const OWNER: &str = "/dungeon";
+
 type Ledger = BTreeMap<String, u32>;
 
 /// What to do about the files that are there already.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
     Replace,
-    /// A file that has been changed since it was written is left alone.
-    Spare,
-    /// The same, where a file that is no longer wanted is removed if it has not been changed.
-    SpareAndTidy,
+    /// A file that has been changed since it was written is left alone. With `tidies`, any other that is no longer wanted is removed.
+    /// `owner` tells one dungeon from another.
+    Spare {
+        owner: u32,
+        tidies: bool,
+    },
 }
 
-/// Each is made beside the folder first. Gives the names of those that were spared, and have a newer version beside them.
+/// Each is made beside the folder first. Gives a warning for each that was spared and is now out of date.
 pub fn write<T: Send>(
     folder: &Path,
     subjects: Vec<(String, T)>,
@@ -45,14 +50,21 @@ pub fn write<T: Send>(
     let mut made = made.into_iter().collect::<Result<Vec<_>>>()?;
 
     let (mut spared, mut stale) = (Vec::new(), Vec::new());
-    if manner != Manner::Replace {
+    if let Manner::Spare { owner, tidies } = manner {
         let old: Ledger =
             fs::read(folder.join(LEDGER)).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
+        if old.get(OWNER).is_some_and(|other| *other != owner) {
+            return Err(Error::new(
+                format!("{} holds the notes of another dungeon", folder.display()),
+                "give each dungeon a folder of its own",
+            ));
+        }
         let sum_of = |name: &str| fs::read(folder.join(name)).ok().map(|bytes| crc32fast::hash(&bytes));
         let is_theirs = |name: &str, new: u32| {
             folder.join(name).exists() && sum_of(name).is_none_or(|sum| sum != new && old.get(name) != Some(&sum))
         };
-        let mut ledger: Ledger = made.iter().map(|(name, _, sum)| (name.clone(), *sum)).collect();
+        let mut ledger: Ledger =
+            made.iter().map(|(name, _, sum)| (name.clone(), *sum)).chain([(OWNER.into(), owner)]).collect();
         made.retain_mut(|(name, _, sum)| {
             if !is_theirs(name, *sum) {
                 return true;
@@ -64,16 +76,19 @@ pub fn write<T: Send>(
             let (other, is_news) =
                 (others.find(|other| !is_theirs(other, *sum)).unwrap_or_default(), old.get(name) != Some(sum));
             ledger.insert(other.clone(), *sum);
-            spared.extend(is_news.then(|| std::mem::replace(name, other)));
+            spared.extend(
+                is_news.then(|| format!("you have changed {name}, so it is kept, and its newer version is beside it")),
+            );
+            *name = other;
             is_news
         });
         let is_inside =
             |name: &String| Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)));
         for (name, sum) in old.iter().filter(|(name, _)| is_inside(name)) {
-            if manner == Manner::SpareAndTidy && !ledger.contains_key(name) && sum_of(name) == Some(*sum) {
-                stale.push(folder.join(name));
-            } else {
-                ledger.entry(name.clone()).or_insert(*sum);
+            match (tidies && !ledger.contains_key(name)).then(|| sum_of(name)) {
+                None => _ = ledger.entry(name.clone()).or_insert(*sum),
+                Some(Some(now)) if now == *sum => stale.push(folder.join(name)),
+                Some(now) => spared.extend(now.map(|_| format!("you have changed {name}, so it is kept; but its place is renamed or gone, and nothing links to it"))),
             }
         }
         let staged = stage.path().join(LEDGER);

@@ -56,7 +56,7 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    pub fn first_in(text: &'a str) -> Option<Self> {
+    fn first_in(text: &'a str) -> Option<Self> {
         let (head, after) = text
             .split_once("[[")
             .and_then(|(before, rest)| Some(text.split_at(before.len() + 2 + rest.find("]]")?)))?;

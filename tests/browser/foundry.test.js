@@ -96,8 +96,12 @@ test("the module's script adds what the world lacks, with its ids, once it is al
   hooks.init();
   await hooks.ready();
   assert.deepEqual([world.size, [...settings]], [0, [["keep", false]]]);
-  [isAllowed] = [true, settings.set("keep", true), world.set(dungeon.Scene[0]._id, "the referee's")];
+  const [kept, ...lacking] = dungeon.Scene[0].regions;
+  const theirs = { regions: new Set([kept._id]), createEmbeddedDocuments: (_, regions) => (theirs.added = regions) };
+  isAllowed = true;
+  settings.set("keep", true);
+  world.set(dungeon.Scene[0]._id, theirs);
   await hooks.ready();
   assert.deepEqual([...world.keys()].sort(), Object.values(dungeon).flat().map(({ _id }) => _id).sort());
-  assert.equal(world.get(dungeon.Scene[0]._id), "the referee's");
+  assert.deepEqual([world.get(dungeon.Scene[0]._id), theirs.added], [theirs, lacking]);
 });

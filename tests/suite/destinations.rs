@@ -99,7 +99,7 @@ fn a_universal_vtt_file_has_a_picture_of_just_its_size_which_gives_nothing_away(
         )
     };
     let (mut file, bare, png) = draw("");
-    assert!(draw("; draw 1 secret door 6,3.5; draw 1 pit 4.5,4.5; draw 1 trapdoor 7.5,4.5; set 1-1 creatures: 2 orcs; label 1 4,4 Here; put 1-1").0 == file);
+    assert!(draw("; draw 1 secret door 6,3.5; draw 1 pit 4.5,4.5; draw 1 transporter 7.5,4.5; set 1-1 creatures: 2 orcs; label 1 4,4 Here; put 1-1").0 == file);
     assert!(BASE64_STANDARD.decode(text(&file, "image")).unwrap() == png);
     assert_eq!([&png[16..20], &png[20..24]], [4400_u32.to_be_bytes(); 2]);
     file.as_object_mut().unwrap().remove("image");
@@ -202,7 +202,10 @@ fn exporting_notes_again_spares_those_that_the_referee_changed() {
     ["set 1-1 gold: 77", "set 1-2 name: Second", "set 1-3 name: Third", "set 1-4 gold: 88"]
         .iter()
         .for_each(|action| drop(done(at, &format!("do d {action}"))));
-    assert!(run(at, "export d --format obsidian -o vault").err.contains("1-1 One.md"));
+    let warnings = run(at, "export d --format obsidian -o vault").err;
+    assert!(warnings.contains("1-1 One.md") && warnings.contains("1-2 Two.md"), "{warnings}");
+    small("2").generate().unwrap().save_new(at.join("other")).unwrap();
+    refused(at, "export other --format obsidian -o vault", "another dungeon");
     fs::remove_file(at.join("vault/.undercroft.json")).unwrap();
     done(at, "export d --format obsidian -o vault");
     let says = |name: &str, words: &str| fs::read_to_string(note(name)).is_ok_and(|text| text.contains(words));

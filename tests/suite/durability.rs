@@ -124,6 +124,9 @@ fn a_damaged_file_is_named_as_such_is_harmed_no_further_and_can_be_restored() {
     refused(at, "restore d 1", "already exists");
     assert!(Dungeon::open(at.join("d-restored.undercroft")).unwrap() == sound);
     done(at, "undo d-restored.undercroft");
+    done(at, "new depthcrawl d --force --name Another");
+    done(at, "do d deeper");
+    assert!(done(at, "restore d").lines().next().unwrap().ends_with("Another"));
 }
 
 #[test]

@@ -62,6 +62,13 @@ fn json_that_is_nested_without_end_is_refused() {
     }
 }
 
+#[test]
+fn a_district_with_an_empty_name_can_be_drawn() {
+    let mut all = crate::support::json(&small("1").generate().unwrap());
+    all["places"].as_array_mut().unwrap().iter_mut().skip(1).for_each(|place| place["district_name"] = "".into());
+    assert!(Dungeon::from_json(&all.to_string()).unwrap().map("1", Style::Ink).is_ok());
+}
+
 /// The path of every value in some JSON. Of a long list, only some are taken.
 fn paths(value: &Value, path: String, all: &mut Vec<String>) {
     match value {

@@ -5,7 +5,7 @@ use super::page::{FAINT, Mark, RED, RULE, frame};
 use super::prose::STRONG;
 use super::{Book, Printing};
 use crate::draw;
-use crate::dungeon::{Index, Level, Place};
+use crate::dungeon::{Index, Level, Model, Place, Way};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, overlap, rect};
 use crate::words::{counted, grouped};
@@ -13,17 +13,15 @@ use crate::words::{counted, grouped};
 const INCH: f32 = 72.0;
 /// Five feet, in the map's units.
 const PACE: i32 = 50;
+/// Printed beyond each border, so that a wall on it is whole.
+const BLEED: i32 = 16;
 const MOST_PAGES: usize = 2_000;
 
 impl Printing {
     /// All of a level's floor, or that of one room.
     pub fn battle_map(self, index: &Index, level: &Level, room: Option<&Place>) -> Result<Book> {
         let floors: Vec<&Place> = room.map_or(index.places_on(level).to_vec(), |room| vec![room]);
-        let extent = Bounds::of(floors.iter().flat_map(|place| place.outline.points())).grown(if room.is_some() {
-            20
-        } else {
-            50
-        });
+        let extent = Bounds::of(floors.iter().flat_map(|place| place.outline.points()));
         let snapped = |point: Point| Point::new(point.x.div_euclid(PACE) * PACE, point.y.div_euclid(PACE) * PACE);
         let area = Bounds { min: snapped(extent.min), max: snapped(extent.max + Point::new(PACE - 1, PACE - 1)) };
         // Seven inches by nine go on either paper, with room for a title.
@@ -37,8 +35,7 @@ impl Printing {
         let boxes: Vec<Bounds> = floors.iter().map(|place| place.outline.bounds().grown(5)).collect();
         let has_floor = |(_, part): &(Point, Bounds)| {
             let near = floors.iter().zip(&boxes).filter(|(_, bounds)| bounds.overlaps(*part));
-            near.into_iter()
-                .any(|(place, _)| !overlap(&place.outline, &rect(part.grown(5).min, part.grown(5).max)).is_empty())
+            near.into_iter().any(|(place, _)| !overlap(&place.outline, &rect(part.min, part.max)).is_empty())
         };
         let parts: Vec<(Point, Bounds)> = parts.filter(has_floor).collect();
         match parts.len() {
@@ -53,7 +50,15 @@ impl Printing {
         }
         let title = room.map_or_else(|| level.title(), |room| format!("Level {}, {}", level.id, room.label()));
         self.bind(&format!("{}: {title}", index.model.name), |book| {
-            let picture = book.keep(draw::bare_map(index, level, area, draw::Use::Alone, self.style));
+            let alone = room.map(|room| in_solid_rock(index, room));
+            let alone = alone.as_ref().map(Index::new);
+            let picture = book.keep(draw::bare_map(
+                alone.as_ref().unwrap_or(index),
+                level,
+                area.grown(BLEED),
+                draw::Use::Alone,
+                self.style,
+            ));
             if parts.len() > 1 {
                 guide(book, &title, picture, &parts);
             }
@@ -61,6 +66,14 @@ impl Printing {
             Ok(())
         })
     }
+}
+
+/// A room with its doors, and nothing behind its walls for players to see.
+fn in_solid_rock(index: &Index, room: &Place) -> Model {
+    let own =
+        |way: &&Way| Way { from: room.id.clone(), to: None, from_point: way.point_in(&room.id), ..(*way).clone() };
+    let (levels, ways) = (index.model.levels.clone(), index.ways_of(room).iter().map(own).collect());
+    Model { levels, ways, places: vec![Place::surface(), room.clone()], ..index.model.without_records() }
 }
 
 /// Shows which page goes where.
@@ -78,14 +91,14 @@ fn guide(book: &mut Binding, title: &str, picture: usize, parts: &[(Point, Bound
 }
 
 fn tile(book: &mut Binding, title: &str, picture: usize, at: Point, part: Bounds) {
-    let (name, corner) = (part_name(at), [(book.size[0] - 7.0 * INCH) / 2.0, book.room()[1] + 6.0]);
+    let (name, corner) = (part_name(at), [(book.size[0] - 7.0 * INCH) / 2.0, book.room()[1] + 24.0]);
     let placing = Placing { part, corner, scale: INCH / PACE as f32 };
     let [left, top, width, height] = placing.area(part);
     let upright = (1..part.size().x / PACE).map(|inch| [left + inch as f32 * INCH - 0.2, top, 0.4, height]);
     let level = (1..part.size().y / PACE).map(|inch| [left, top + inch as f32 * INCH - 0.2, width, 0.4]);
     let marks =
         book.titled(&name, "Print at 100%, so that a square of five feet is one inch. North is at the top.", title);
-    marks.push(placing.mark(picture));
+    marks.push(Mark::Picture { area: placing.area(part.grown(BLEED)), picture, part: part.grown(BLEED) });
     marks.extend(upright.chain(level).map(|area| Mark::Block { area, colour: RULE }).chain(frame(
         [left, top, width, height],
         0.4,

@@ -13,8 +13,6 @@ const FOOT: f32 = 50.0;
 const GUTTER: f32 = 18.0;
 /// Of the title of a picture's page.
 const HEAD: f32 = 28.0;
-/// Of two parts of a picture, in its own units.
-const OVERLAP: i32 = 300;
 
 pub struct Binding<'a> {
     pub setter: &'a Setter,
@@ -32,8 +30,25 @@ pub struct Plate {
     pub caption: &'static str,
     /// The least that it can be read at, in points to its unit.
     pub least_scale: f32,
+    /// Of two of its parts, in its own units.
+    pub overlap: i32,
     pub links: Vec<(Bounds, String)>,
     pub anchors: Vec<(Bounds, String)>,
+}
+
+impl Plate {
+    /// On its side, with its top to the left, if it is much wider than it is tall and would not go across a page.
+    pub fn turned_to_fit(self, room: Area) -> Self {
+        let size = self.picture.area.size();
+        if size.x * 4 < size.y * 5 || size.x as f32 * self.least_scale <= room[2] {
+            return self;
+        }
+        let turned = |area: Bounds| Bounds::of([area.min, area.max].map(|corner| Point::new(corner.y, -corner.x)));
+        let all = |spots: Vec<(Bounds, String)>| spots.into_iter().map(|(spot, name)| (turned(spot), name)).collect();
+        let body = format!("<g transform=\"rotate(-90)\">{}</g>", self.picture.body);
+        let picture = Picture { area: turned(self.picture.area), body, ..self.picture };
+        Self { picture, links: all(self.links), anchors: all(self.anchors), ..self }
+    }
 }
 
 /// Where a part of a picture is on its page.
@@ -212,7 +227,7 @@ impl<'a> Binding<'a> {
         let (room, whole) = (self.room(), self.whole(plate.picture.area, plate.least_scale * 2.4));
         let most = Point::new((room[2] / plate.least_scale) as i32, (room[3] / plate.least_scale) as i32);
         let mut parts =
-            if whole.scale < plate.least_scale * 0.8 { whole.part.tiles(most, OVERLAP) } else { Vec::new() };
+            if whole.scale < plate.least_scale * 0.8 { whole.part.tiles(most, plate.overlap) } else { Vec::new() };
         parts
             .retain(|(_, part)| plate.anchors.is_empty() || plate.anchors.iter().any(|(spot, _)| spot.overlaps(*part)));
         if faces {
@@ -248,13 +263,15 @@ impl<'a> Binding<'a> {
             marks.extend(contents(placing, true).into_iter().chain(frame(placing.area(*part), 0.4, RULE)));
             let (area, to) = (whole.area(*part), format!("page {}", self.pages.len()));
             self.last_page().push(Mark::Anchor { at: [0.0; 2], name: to.clone() });
+            let is_a_sliver = area[2] < 60.0;
             let label = self.setter.line(
                 Pen { size: 9.0, colour: super::page::WHITE, ..TITLE }.run(format!("{name} · p. {}", self.pages.len())),
-                area[2] - 6.0,
+                area[2].max(60.0) - 6.0,
             );
-            guides.push(Mark::Block { area: [area[0], area[1], label.width + 6.0, 12.0], colour: RED });
+            let left = if is_a_sliver { area[0] + area[2] } else { area[0] };
+            guides.push(Mark::Block { area: [left, area[1], label.width + 6.0, 12.0], colour: RED });
             guides.extend(
-                label.at([area[0] + 3.0, area[1] + 0.5]).chain(frame(area, 0.7, RED)).chain([Mark::Link { area, to }]),
+                label.at([left + 3.0, area[1] + 0.5]).chain(frame(area, 0.7, RED)).chain([Mark::Link { area, to }]),
             );
         }
         let marks = self.titled(title, plate.caption, title);

@@ -38,8 +38,12 @@ pub struct Book {
 
 impl Plate {
     fn plain(picture: Picture, least_scale: f32) -> Self {
-        Self { picture, caption: "", least_scale, links: Vec::new(), anchors: Vec::new() }
+        Self { picture, caption: "", least_scale, overlap: 300, links: Vec::new(), anchors: Vec::new() }
     }
+}
+
+fn chapter(level: &LevelKey) -> String {
+    format!("level {}", level.id)
 }
 
 fn bullets(lines: impl IntoIterator<Item = Line>) -> impl Iterator<Item = (String, Line)> {
@@ -68,31 +72,13 @@ impl Printing {
     pub fn underworld(self, key: &Key, only: Option<&str>) -> Result<Book> {
         let (index, model, levels) = (&key.index, key.index.model, key.levels(only)?);
         let plans = crate::each(levels.iter().collect(), |level| Plan::of(index, level.level, Use::Alone, self.style));
-        let (bestiary, chapter) = (key.bestiary(&levels), |level: &LevelKey| format!("level {}", level.id));
+        let bestiary = key.bestiary(&levels);
         self.bind(&model.name, |book| {
-            book.cover(&key.colophon(), levels.last().and_then(|level| self.cover_art(index, level.level)));
-            let mut prose = book.prose();
-            [("Cross-section", "section"), ("Legend", "legend")]
-                .into_iter()
-                .for_each(|(title, anchor)| prose.reference(title, anchor));
-            levels.iter().for_each(|level| prose.reference(&level.title, &chapter(level)));
-            bestiary.iter().take(1).for_each(|_| prose.reference("Bestiary", "bestiary"));
-            if !model.history.is_empty() {
-                prose.heading("History", None);
-                prose.paragraph(TEXT, &model.history);
-            }
-            prose.list("Ways in", bullets(key.entrances()));
-            prose.list("Rumours", numbered(model.rumours.iter().map(|rumour| Line::default().plain(rumour))));
-            book.columns("Contents", prose);
-            book.chapter("Contents", "contents", 1);
-            let section = Plate::plain(draw::cross_section(index, Use::Alone, self.style).on_bare_paper(), 0.07);
-            let legend = Plate::plain(draw::legend_of(plans.iter().map(|plan| &plan.legend), self.style), 0.1);
-            for (title, anchor, plate) in [("Cross-section", "section", section), ("Legend", "legend", legend)] {
-                let first = book.plate(title, plate, false);
-                book.chapter(title, anchor, first);
+            if only.is_none() {
+                self.front_matter(book, key, &levels, &plans, !bestiary.is_empty());
             }
             for (level, plan) in levels.iter().zip(&plans) {
-                let first = book.plate(&level.title, self.level_plate(index, level.level, plan), true);
+                let first = book.plate(&level.title, self.level_plate(index, level.level, plan), only.is_none());
                 book.chapter(&level.title, &chapter(level), first);
                 let prose = level_prose(book, level);
                 book.columns(&level.title, prose);
@@ -114,6 +100,33 @@ impl Printing {
             }
             Ok(())
         })
+    }
+
+    fn front_matter(self, book: &mut Binding, key: &Key, levels: &[LevelKey], plans: &[Plan], has_creatures: bool) {
+        let (index, model) = (&key.index, key.index.model);
+        let chapters = &[("Cross-section", "section"), ("Legend", "legend")]
+            [..1 + usize::from(plans.iter().any(|plan| !plan.legend.is_empty()))];
+        book.cover(&key.colophon(), levels.last().and_then(|level| self.cover_art(index, level.level)));
+        let mut prose = book.prose();
+        chapters.iter().for_each(|(title, anchor)| prose.reference(title, anchor));
+        levels.iter().for_each(|level| prose.reference(&level.title, &chapter(level)));
+        if has_creatures {
+            prose.reference("Bestiary", "bestiary");
+        }
+        if !model.history.is_empty() {
+            prose.heading("History", None);
+            prose.paragraph(TEXT, &model.history);
+        }
+        prose.list("Ways in", bullets(key.entrances()));
+        prose.list("Rumours", numbered(model.rumours.iter().map(|rumour| Line::default().plain(rumour))));
+        book.columns("Contents", prose);
+        book.chapter("Contents", "contents", 1);
+        let section = Plate::plain(draw::cross_section(index, Use::Alone, self.style).on_bare_paper(), 0.07);
+        let legend = Plate::plain(draw::legend_of(plans.iter().map(|plan| &plan.legend), self.style), 0.1);
+        for ((title, anchor), plate) in chapters.iter().zip([section, legend]) {
+            let first = book.plate(title, plate, false);
+            book.chapter(title, anchor, first);
+        }
     }
 
     /// The bare map round a level's finest room.
@@ -154,36 +167,43 @@ impl Printing {
         links.extend(plan.signs.iter().map(|(spot, at)| (*spot, on_the_map(&places[*at].id))));
         let anchors =
             index.places_on(level).iter().map(|place| (place.outline.bounds(), on_the_map(&place.id))).collect();
-        Plate { picture: plan.picture(self.style), caption: TO_SCALE, least_scale: MAP_SCALE, links, anchors }
+        Plate { caption: TO_SCALE, links, anchors, ..Plate::plain(plan.picture(self.style), MAP_SCALE) }
     }
 
-    /// The players' has no tables.
+    /// The players' has only the map and the key.
     pub fn crawl(self, key: &CrawlKey) -> Result<Book> {
         let (model, diagram, entries) = (key.index.model, key.diagram(), key.entries());
         let tables: Vec<&Table> = key.rules.into_iter().flat_map(|rules| rules.tables.in_force()).collect();
         let anchor = |at: usize| format!("table {at}");
         let graph = || draw::crawl_graph(&diagram, Use::Alone, self.style).on_bare_paper();
         self.bind(&model.name, |book| {
-            let art = diagram
-                .nodes
-                .first()
-                .filter(|_| entries.len() > 8)
-                .map(|_| Picture { area: diagram.bounds().grown(100), ..graph() });
-            book.cover(&key.colophon(), art);
-            let mut prose = book.prose();
-            [("Map", "map"), ("Key", "key")].into_iter().for_each(|(title, anchor)| prose.reference(title, anchor));
-            tables.iter().enumerate().for_each(|(at, table)| prose.reference(&table.name, &anchor(at)));
-            prose.heading("Where things stand", None);
-            [&model.history, &key.standing()].into_iter().for_each(|words| prose.paragraph(TEXT, words));
-            book.columns("Contents", prose);
-            book.chapter("Contents", "contents", 1);
-
+            if !tables.is_empty() {
+                let art = diagram
+                    .nodes
+                    .get(1)
+                    .filter(|_| entries.len() > 8)
+                    .map(|node| Picture { area: Bounds::about(node.area.centre(), pt(20, 20)), ..graph() });
+                book.cover(&key.colophon(), art);
+                let mut prose = book.prose();
+                let chapters =
+                    [("Map", "map"), ("Key", "key"), ("What has happened", "What has happened"), ("Tables", "tables")];
+                chapters.into_iter().for_each(|(title, anchor)| prose.reference(title, anchor));
+                prose.heading("Where things stand", None);
+                [&model.history, &key.standing()].into_iter().for_each(|words| prose.paragraph(TEXT, words));
+                prose.heading("The tables", None);
+                tables.iter().enumerate().for_each(|(at, table)| prose.reference(&table.name, &anchor(at)));
+                book.columns("Contents", prose);
+                book.chapter("Contents", "contents", 1);
+            }
             let cards = || diagram.nodes.iter().filter_map(|node| Some((node.area, &model.places[node.place?].id)));
             let (links, anchors) = (
                 cards().map(|(area, id)| (area, in_the_key(id))).collect(),
                 cards().map(|(area, id)| (area, on_the_map(id))).collect(),
             );
-            let first = book.plate("Map", Plate { links, anchors, ..Plate::plain(graph(), 0.11) }, true);
+            // Wider than a place's card, so that each is whole on some page.
+            let plate =
+                Plate { links, anchors, overlap: 700, ..Plate::plain(graph(), 0.13) }.turned_to_fit(book.room());
+            let first = book.plate(if tables.is_empty() { &model.name } else { "Map" }, plate, !tables.is_empty());
             book.chapter("Map", "map", first);
             let (mut prose, first) = (book.prose(), book.pages.len());
             entries.iter().for_each(|entry| prose.entry(entry));
@@ -277,7 +297,8 @@ fn write_table(prose: &mut Prose, table: &Table, anchor: String) {
         } else {
             Line::default().plain(first)
         };
-        for (at, cell) in cells {
+        let is_shown = |at: &usize| ["One", "Many"].iter().all(|column| table.column(column) != Some(*at));
+        for (at, cell) in cells.filter(|(at, _)| is_shown(at)) {
             let column = table
                 .columns
                 .get(at)

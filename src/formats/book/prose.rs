@@ -85,7 +85,7 @@ impl<'a> Prose<'a> {
     pub fn list(&mut self, heading: &str, items: impl Iterator<Item = (String, Line)>) {
         for (at, (margin, line)) in items.enumerate() {
             if at == 0 {
-                self.heading(heading, None);
+                self.heading(heading, Some(heading.into()));
             }
             self.item(ASIDE.run(&margin), if margin == "•" { 8.0 } else { 16.0 }, &runs(&line, SMALL), 2.5);
         }

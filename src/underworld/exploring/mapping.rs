@@ -136,7 +136,7 @@ impl Outing<'_, '_> {
         self.sketch_in(self.at(), self.edit.expedition.frame)
     }
 
-    pub(super) fn number_here(&self) -> Option<u32> {
+    fn number_here(&self) -> Option<u32> {
         self.edit.sketches[self.sketch_here()?].number
     }
 

@@ -123,7 +123,7 @@ impl Draft {
         self.make_cabin(room, kind)
     }
 
-    pub fn make_cabin(&mut self, room: usize, kind: TrickKind) -> Landing {
+    fn make_cabin(&mut self, room: usize, kind: TrickKind) -> Landing {
         let at = self.spaces[room].centre - pt(0, 0.6);
         self.spaces[room].role = if kind == TrickKind::Transporter { "transporter" } else { "sinking room" };
         self.put(room, Feature::sign(kind, at));
