@@ -37,15 +37,15 @@ pub struct Plate {
 }
 
 impl Plate {
-    /// On its side, with its top to the left, if it is much wider than it is tall and would not go across a page.
+    /// On its side, with its start at the top, if it is much wider than it is tall and would not go across a page.
     pub fn turned_to_fit(self, room: Area) -> Self {
         let size = self.picture.area.size();
         if size.x * 4 < size.y * 5 || size.x as f32 * self.least_scale <= room[2] {
             return self;
         }
-        let turned = |area: Bounds| Bounds::of([area.min, area.max].map(|corner| Point::new(corner.y, -corner.x)));
+        let turned = |area: Bounds| Bounds::of([area.min, area.max].map(|corner| Point::new(-corner.y, corner.x)));
         let all = |spots: Vec<(Bounds, String)>| spots.into_iter().map(|(spot, name)| (turned(spot), name)).collect();
-        let body = format!("<g transform=\"rotate(-90)\">{}</g>", self.picture.body);
+        let body = format!("<g transform=\"rotate(90)\">{}</g>", self.picture.body);
         let picture = Picture { area: turned(self.picture.area), body, ..self.picture };
         Self { picture, links: all(self.links), anchors: all(self.anchors), ..self }
     }

@@ -178,11 +178,9 @@ impl Printing {
         let graph = || draw::crawl_graph(&diagram, Use::Alone, self.style).on_bare_paper();
         self.bind(&model.name, |book| {
             if !tables.is_empty() {
-                let art = diagram
-                    .nodes
-                    .get(1)
-                    .filter(|_| entries.len() > 8)
-                    .map(|node| Picture { area: Bounds::about(node.area.centre(), pt(20, 20)), ..graph() });
+                let (area, size) = (diagram.bounds().grown(100), diagram.bounds().size());
+                let art = (entries.len() > 8 && size.x.max(size.y) < size.x.min(size.y) * 4)
+                    .then(|| Picture { area, ..graph() });
                 book.cover(&key.colophon(), art);
                 let mut prose = book.prose();
                 let chapters =
