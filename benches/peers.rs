@@ -4,7 +4,6 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use serde_json::Value;
 use undercroft::{Dungeon, Style, Underworld};
 
 /// Each of the peers' scripts prints the seconds and the rooms of a run of seeds, timed inside its own process.
@@ -44,10 +43,9 @@ impl Runs {
                 .generate()
                 .expect("the options are in range");
             and(&dungeon);
-            let (seconds, json) =
-                (start.elapsed().as_secs_f64(), serde_json::from_str::<Value>(&dungeon.to_json()).unwrap_or_default());
-            let places = json["places"].as_array().into_iter().flatten();
-            (seconds, places.filter(|place| place["kind"] == "room" || place["kind"] == "cavern").count() as f64)
+            let (seconds, json) = (start.elapsed().as_secs_f64(), dungeon.to_json());
+            // Parsing it would leave the heap in pieces for the next run to pay for.
+            (seconds, (json.matches(r#""kind":"room""#).count() + json.matches(r#""kind":"cavern""#).count()) as f64)
         };
         Self((0..=count).map(run).skip(1).collect())
     }

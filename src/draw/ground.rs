@@ -19,6 +19,7 @@ pub struct Ground<'a> {
 impl Ground<'_> {
     pub fn draw(&self, index: &Index, level: &Level, style: Style) -> String {
         let (places, features) = (index.places_on(level), self.features);
+        let (walls, shadows) = walls::walls_and_shadows(index, level);
         let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
         let mut svg = if style == Style::Ink {
             self.rock.hatched(&mut stream, self.in_rock, self.purpose)
@@ -53,7 +54,7 @@ impl Ground<'_> {
 <use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/>
 "##,
             floor = shapes(places.iter().map(|place| &place.outline)),
-            walls = lines(walls::walls(index, level)),
+            walls = lines(walls),
         );
 
         let mut features = features.to_vec();
@@ -62,18 +63,17 @@ impl Ground<'_> {
         let (flat, standing) =
             features.split_at(features.partition_point(|feature| feature.kind <= FeatureKind::Stairs));
         let (water, flat) = flat.split_at(flat.partition_point(|feature| feature.kind == FeatureKind::Water));
-        put!(svg, r#"<g clip-path="url(#inside{id})"><g stroke="{GREY}" stroke-width="{WALL}">"#);
-        for reach in [7, 14].into_iter().filter(|_| style == Style::Ink) {
-            put!(svg, r##"<use href="#walls{id}" x="{reach}" y="{reach}"/>"##);
+        if style == Style::Ink {
+            put!(svg, r#"<path fill="{GREY}" d="{}"/>"#, lines(shadows));
         }
         // A pattern is the quicker in a browser or a PDF, and much the slower for pixels.
         match (self.purpose, style) {
             (Use::Pixels, Style::Ink) => put!(
                 svg,
-                r#"</g><path d="{}" stroke="{INK}" stroke-opacity=".9" stroke-width="3.9" stroke-dasharray="4 16"/>"#,
+                r#"<path d="{}" stroke="{INK}" stroke-opacity=".9" stroke-width="3.9" stroke-dasharray="4 16"/>"#,
                 ruling(places)
             ),
-            _ => put!(svg, r##"</g><use href="#floor{id}" fill="url(#grid{id})"/>"##),
+            _ => put!(svg, r##"<use href="#floor{id}" fill="url(#grid{id})"/>"##),
         }
         put!(svg, "<g {}>", symbols::pen());
         // A stream belongs to each cavern that it crosses, but has one shore.
@@ -82,10 +82,11 @@ impl Ground<'_> {
                 .iter()
                 .map(|water| symbols::spread(FeatureKind::Water, water)),
         );
-        svg.extend(
-            flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs).map(|feature| symbols::draw(feature)),
-        );
-        put!(svg, "</g></g>\n<g {}>", symbols::pen());
+        for feature in flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs) {
+            let clip =
+                if feature.outline.is_empty() { String::new() } else { format!(r#" clip-path="url(#inside{id})""#) };
+            put!(svg, "<g{clip}>{}</g>", symbols::draw(feature));
+        }
         svg += &rock::scree(&mut stream, places, self.on_floor);
         svg.extend(
             flat.iter()

@@ -261,7 +261,7 @@ impl<'a> Labels<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::walls::walls;
+    use crate::draw::walls::walls_and_shadows;
     use crate::geometry::pt;
     use crate::underworld::Underworld;
 
@@ -282,7 +282,7 @@ mod tests {
                     .map(|feature| feature.bounds().grown(-feature.size.x / 6))
                     .chain(labels.on_floor)
                     .chain(labels.in_rock);
-                let walls = walls(&index, level);
+                let (walls, _) = walls_and_shadows(&index, level);
                 for thing in things {
                     let crosses = |wall: &Vec<Point>| wall.windows(2).any(|pair| thing.is_crossed(pair[0], pair[1]));
                     assert!(!walls.iter().any(crosses), "seed {seed}, level {}: {thing:?}", level.id);

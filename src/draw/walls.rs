@@ -1,21 +1,42 @@
 //! The lines of wall on a level: each place's outline, less its openings.
 
-use crate::dungeon::{Feature, FeatureKind, Index, Level, WayKind};
-use crate::geometry::{Edge, Point, bearing, chained, once_over, without};
+use crate::dungeon::{Feature, FeatureKind, Index, Level, Place, WayKind};
+use crate::geometry::{Edge, Outline, Point, bearing, chained, once_over, without};
 
-pub fn walls(index: &Index, level: &Level) -> Vec<Vec<Point>> {
-    let edges = index.places_on(level).iter().flat_map(|place| {
-        let open = index
-            .ways_of(place)
-            .iter()
-            .filter(|way| matches!(way.kind, WayKind::Opening | WayKind::Portcullis) && !way.secret);
-        let gaps: Vec<Edge> = open
-            .flat_map(|way| way.at.windows(2).map(|pair| (pair[0], pair[1])))
-            .chain(place.features.iter().filter_map(stair_head))
-            .collect();
-        place.outline.edges().flat_map(move |edge| without(edge, &gaps)).chain(place.inner_walls())
-    });
-    chained(once_over(edges))
+/// How far a wall's shadow falls.
+const SHADOW: Point = Point::new(19, 19);
+
+/// A place's walls, each with its floor on the right. Those inside it come twice.
+fn edges_of(index: &Index, place: &Place) -> Vec<Edge> {
+    let open = index
+        .ways_of(place)
+        .iter()
+        .filter(|way| matches!(way.kind, WayKind::Opening | WayKind::Portcullis) && !way.secret);
+    let gaps: Vec<Edge> = open
+        .flat_map(|way| way.at.windows(2).map(|pair| (pair[0], pair[1])))
+        .chain(place.features.iter().filter_map(stair_head))
+        .collect();
+    let outline = Outline { rings: place.outline.wound().collect() };
+    outline
+        .edges()
+        .flat_map(|edge| without(edge, &gaps))
+        .chain(place.inner_walls().flat_map(|(a, b)| [(a, b), (b, a)]))
+        .collect()
+}
+
+/// The lines of wall; and the closed shapes of their shadows, which keep to the floor and so need no clipping.
+pub fn walls_and_shadows(index: &Index, level: &Level) -> (Vec<Vec<Point>>, Vec<[Point; 5]>) {
+    let (mut walls, mut shadows) = (Vec::new(), Vec::new());
+    for place in index.places_on(level) {
+        for (a, b) in edges_of(index, place) {
+            let inward = (b - a).right().sized(100.0);
+            let square = inward.scaled(inward.dot(SHADOW) as f64 / 10_000.0);
+            let reach = |end: Point| if place.outline.contains(end + SHADOW) { end + SHADOW } else { end + square };
+            shadows.extend((inward.dot(SHADOW) > 0).then(|| [a, b, reach(b), reach(a), a]));
+            walls.push((a, b));
+        }
+    }
+    (chained(once_over(walls.into_iter())), shadows)
 }
 
 /// The top of a flight, which is left open even where it climbs out of the level.
