@@ -24,6 +24,8 @@ pub async fn export(app: State, Path(file): Path<String>, Query(mut order): Quer
             match order.format {
                 Format::Recap => "-recap",
                 Format::BattleMap => "-battle-map",
+                Format::Foundry => "-foundry",
+                Format::Obsidian => "-notes",
                 _ => "",
             }
         );

@@ -77,7 +77,9 @@ fn card(app: &App, file: &str, changed: SystemTime) -> Markup {
     let (model, [levels, places]) = match store::glance(&app.folder.0.join(file)) {
         Ok(glance) => glance,
         Err(error) => {
-            return html! { li.broken { h3 { (file) } p { (sentence(&error.to_string())) " " (sentence(error.hint())) } div.row { (manage("delete", "Delete", file)) } (restoring) } };
+            let cause = error.to_string().replace(&*app.folder.0.join(file).to_string_lossy(), "this file");
+            let hint = if backups.is_empty() { error.hint() } else { "restore one of its backups, below" };
+            return html! { li.broken { h3 { (file) } p { (sentence(&cause)) " " (sentence(hint)) } div.row { (manage("delete", "Delete", file)) } (restoring) } };
         }
     };
     let extent = match model.procedure {

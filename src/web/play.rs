@@ -127,19 +127,21 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
     }
     card.notes.retain(|note| !note.text.0.is_empty());
     // What was rolled for a crawl's room is in its notes.
-    let said = card.notes.iter().map(|note| note.text.to_string()).chain([aloud.to_owned()]).collect::<String>();
-    let is_news = |sentence: &&str| {
-        !model.is_a_crawl()
-            || sentence.len() < 20
-            || !said.contains(sentence.rsplit(": ").next().unwrap_or_default().trim_end_matches(['.', ' ']))
-    };
-    let outcome: String = outcome.split_inclusive(". ").filter(is_news).collect();
+    let outcome: String = outcome.split_inclusive(". ").filter(|sentence| !sentence.starts_with("In it: ")).collect();
     let party = &model.expedition;
     let alerts = [
         (model.is_fooled(), "Their map is wrong about where they are."),
         (party.in_pit, "They are in the pit."),
         (party.held_until > model.party.turn, "The door is held shut."),
     ];
+    let ways_on = html! {
+        @if !exits.is_empty() && (!model.is_a_crawl() || !model.here().is_surface()) {
+            h3 { @if model.here().is_surface() { "Ways in" } @else { "Exits" } }
+            ul.exits { @for note in &exits { (exit(&links, &note.text, &moves, &deeds)) } }
+        }
+    };
+    // The exits must stay in sight, however much there is to know.
+    let is_long = card.notes.iter().map(|note| note.text.to_string().len() + 40).sum::<usize>() > 700;
     Ok(html! {
         h2.title {
             @if !card.key.is_empty() { span.number { (card.key) } " " }
@@ -150,16 +152,14 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
         @if !model.is_a_crawl() && model.here().is_surface() && exits.is_empty() {
             p.alert { "This dungeon has no way in yet. Under Draw, place stairs that lead to the surface." }
         }
+        @if is_long { (ways_on) }
         section.secret aria-label="For you alone" {
             @if !outcome.is_empty() || !card.notes.is_empty() || alerts.iter().any(|(is, _)| *is) { h3 { "For you alone" } }
             @for (_, words) in alerts.iter().filter(|(is, _)| *is) { p.alert { (words) } }
             @if !outcome.is_empty() { p.outcome { (outcome) } }
             (links.notes(&card.notes))
         }
-        @if !exits.is_empty() && (!model.is_a_crawl() || !model.here().is_surface()) {
-            h3 { @if model.here().is_surface() { "Ways in" } @else { "Exits" } }
-            ul.exits { @for note in &exits { (exit(&links, &note.text, &moves, &deeds)) } }
-        }
+        @if !is_long { (ways_on) }
         @if let Some(last) = last.filter(|last| !last.rolls.is_empty()) {
             p.rolls { (rolls(last)) @if before + log.len() > 1 || !model.is_a_crawl() { button.link type="button" data-overrule=(last.action) { "Change a roll" } } }
         }
