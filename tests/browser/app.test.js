@@ -231,7 +231,7 @@ test("a dungeon is imported, renamed, duplicated, deleted and restored", async (
   await page.click("[aria-label='Delete ../Old <Keep> (copy)']");
   await page.click(".trash summary");
   assert.deepEqual(readdirSync(join(undercroft.folder, "undercroft-trash")), ["old-keep-copy.undercroft"]);
-  await page.click("text=Restore");
+  await page.click("[data-manage=restore]");
   await page.waitForSelector("h3:text('(copy)')");
   await isSound(page);
   await upload("old keep.undercroft", bytes);
