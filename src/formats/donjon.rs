@@ -165,23 +165,35 @@ fn flight(floor: &BTreeSet<Cell>, square: Cell, inward: Option<Cell>, kind: Outl
     Some(TracedStairs { square, outward: -inward, length: 1 + i32::from(is_long), kind })
 }
 
+/// A spreadsheet may have quoted it.
+fn bare(cell: &str) -> &str {
+    cell.trim().trim_matches('"')
+}
+
 pub fn is_tsv(text: &str) -> bool {
-    let cells = || text.split(['\t', '\n']).map(str::trim).filter(|word| !word.is_empty()).take(400);
+    let cells = || text.split(['\t', '\n']).map(bare).filter(|word| !word.is_empty()).take(400);
     text.contains('\t') && cells().filter(|word| word.eq_ignore_ascii_case("f")).count() * 2 > cells().count()
 }
 
 pub fn read_tsv(text: &str) -> Result<Tracing> {
-    let lines: Vec<&str> = text.lines().collect();
-    let widths: Vec<usize> =
-        lines.iter().filter(|line| !line.is_empty()).map(|line| line.split('\t').count()).collect();
+    let mut lines: Vec<&str> = text.lines().collect();
+    let widths: Vec<usize> = lines
+        .iter()
+        .filter(|line| line.contains('\t') || !line.trim().is_empty())
+        .map(|line| line.split('\t').count())
+        .collect();
     if let [before @ .., last] = &widths[..]
         && before.first().is_some_and(|first| last < first && before.iter().all(|width| width == first))
     {
         return Err(Error::new("the map is cut short: its last row is not whole", "download it again"));
     }
+    // Where every row is whole, a line with no tab is a stray, and not a row of rock.
+    if widths.iter().all(|width| *width == widths[0]) {
+        lines.retain(|line| line.contains('\t'));
+    }
     let mut marks = BTreeMap::new();
     for (line, y) in lines.iter().zip(0..) {
-        let words = line.split('\t').map(|word| word.trim().to_uppercase()).zip(0..);
+        let words = line.split('\t').map(|word| bare(word).to_uppercase()).zip(0..);
         marks.extend(words.filter(|(word, _)| !word.is_empty()).map(|(word, x)| (cell(x, y), word)));
     }
     let mut tracing = Tracing { floor: marks.keys().copied().collect(), ..Tracing::default() };

@@ -106,7 +106,14 @@ fn donjons_tsv_reads_the_same_however_it_was_saved() {
     assert_eq!(ways(&clean), ["door", "portcullis", "secret", "stairs", "stairs"]);
     assert_eq!(list(&clean, "places").iter().filter(is_room).count(), 2);
     let trimmed: String = tsv().lines().map(|line| line.trim_end().to_owned() + "\n").collect();
-    for saved in [tsv().replace('\n', "\r\n"), format!("\u{feff}{}\n\n", tsv()), tsv().to_lowercase(), trimmed] {
+    for saved in [
+        tsv().replace('\n', "\r\n"),
+        format!("\u{feff}{}\n\n", tsv()),
+        tsv().to_lowercase(),
+        trimmed,
+        tsv().replace('\n', "\n \n"),
+        tsv().replace('F', "\"F\""),
+    ] {
         assert_eq!(imported(&saved), clean);
     }
 }
