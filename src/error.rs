@@ -38,7 +38,7 @@ impl Error {
         self
     }
 
-    /// A refusal whose hint is the list of what can be done, which is added by [`or_hint`](Self::or_hint).
+    /// An error whose hint is the list of what can be done, which is added by [`or_hint`](Self::or_hint).
     pub(crate) fn cannot(cause: impl Into<String>) -> Self {
         Self::new(cause, "")
     }

@@ -1,19 +1,46 @@
-//! The dungeon as other programs see it. The model behind it stays private, and so free to grow.
+//! Dungeons and packs as other programs see them. The model behind them stays private, and so free to grow.
 
 use crate::campaign::{Campaign, Crawl};
 use crate::crawl::Rules;
 use crate::draw::{self, Style, Use};
 use crate::dungeon::{Fault, Index, Model, audit};
 use crate::error::{Error, Result};
-use crate::formats;
 use crate::underworld::Underworld;
 use crate::view::{CrawlKey, Key};
+use crate::{formats, tables};
 
 /// A dungeon, whole and in memory. Its JSON is the way to read its details.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Dungeon(Model);
 
+/// Files of tables. A dungeon keeps its own copy of each pack that it uses.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Pack(tables::Pack);
+
+impl Pack {
+    /// A pack of some files, each given as its name and its text: Markdown, plain text, CSV, Foundry's JSON, Hex Describe
+    /// or Perchance. Its front matter may rename it.
+    pub fn new(name: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<Self> {
+        tables::Pack::new(name, files).map(Self)
+    }
+
+    /// The pack of that name that comes with the program.
+    pub fn built_in(name: &str) -> Option<Self> {
+        tables::Pack::built_in(name).map(Self)
+    }
+
+    /// What the pack is called.
+    pub fn name(&self) -> &str {
+        self.0.name()
+    }
+}
+
 impl Underworld {
+    /// Lays a pack over the built-in one, and over any given before.
+    pub fn pack(self, pack: Pack) -> Self {
+        self.with_pack(pack.0)
+    }
+
     /// Lays out, stocks and audits the dungeon. Fails on an option out of range, or a flaw in a pack.
     pub fn generate(&self) -> Result<Dungeon> {
         self.build(&|| ()).map(|(model, _)| Dungeon(model))
@@ -21,6 +48,11 @@ impl Underworld {
 }
 
 impl Crawl {
+    /// Takes a pack in place of the usual theme, or lays it over those given before.
+    pub fn pack(self, pack: Pack) -> Self {
+        self.with_pack(pack.0)
+    }
+
     /// Rolls the first place, and puts the party in it. Fails on an option out of range, or a flaw in a pack.
     pub fn generate(&self) -> Result<Dungeon> {
         self.start().map(|(campaign, _)| Dungeon(campaign.into_model()))
@@ -69,12 +101,13 @@ impl Dungeon {
     /// One that fails changes nothing. To undo one, keep a clone.
     pub fn act(&mut self, action: &str) -> Result<String> {
         let mut campaign = Campaign::new(std::mem::take(&mut self.0));
-        let outcome = campaign.act(action, &[]);
         let is_kept = !Campaign::is_a_proposal(action);
-        let undone =
-            outcome.iter().filter(|_| !is_kept).try_for_each(|outcome| campaign.replay(&outcome.changes, true));
+        let entry = match is_kept {
+            true => campaign.act(action, &[]).map(|outcome| outcome.entry),
+            false => campaign.rehearse(|campaign| campaign.act(action, &[]), |_, outcome| outcome.entry.clone()),
+        };
         self.0 = campaign.into_model();
-        let entry = undone.and(outcome)?.entry;
+        let entry = entry?;
         self.0.log.extend(is_kept.then(|| entry.clone()));
         Ok(entry.referee)
     }
@@ -98,23 +131,20 @@ impl Dungeon {
     /// The referee's map of one level, as SVG.
     pub fn map(&self, level: &str, style: Style) -> Result<String> {
         let index = Index::new(&self.0);
-        Ok(draw::level_map(&index, self.0.levels_called(Some(level))?[0], Use::Alone, style).svg(Use::Alone))
+        Ok(draw::level_map(&index, self.0.level_called(level)?, Use::Alone, style).svg(Use::Alone))
     }
 
     /// The same as a PNG, `width` pixels wide.
     #[cfg(feature = "cli")]
     pub fn map_png(&self, level: &str, style: Style, width: u32) -> Result<Vec<u8>> {
-        let map = draw::level_map(&Index::new(&self.0), self.0.levels_called(Some(level))?[0], Use::Pixels, style);
+        let map = draw::level_map(&Index::new(&self.0), self.0.level_called(level)?, Use::Pixels, style);
         formats::png::write(&map, Some(width))
     }
 
-    /// All the levels from the side, as SVG. For a crawl, which has none, it is the graph without the packs' words.
-    pub fn cross_section(&self, style: Style) -> String {
-        let picture = match self.0.is_a_crawl() {
-            true => draw::crawl_graph(&CrawlKey::new(&self.0, None).diagram(), Use::Alone, style),
-            false => draw::cross_section(&Index::new(&self.0), Use::Alone, style),
-        };
-        picture.svg(Use::Alone)
+    /// All the levels from the side, as SVG. Fails for a crawl, which has none.
+    pub fn cross_section(&self, style: Style) -> Result<String> {
+        self.0.levels_called(None)?;
+        Ok(draw::cross_section(&Index::new(&self.0), Use::Alone, style).svg(Use::Alone))
     }
 
     /// The referee's map of a crawl, as SVG.
@@ -141,7 +171,7 @@ impl DungeonFile {
         crate::store::Open::new(path.as_ref()).map(Self)
     }
 
-    /// As [`Dungeon::act`].
+    /// As [`Dungeon::act`]; and it also takes `pack NAME|PATH`, which reads a pack and brings it in.
     pub fn act(&mut self, action: &str) -> Result<String> {
         if Campaign::is_a_proposal(action) {
             return self.0.rehearse(action, &[], |_, outcome| outcome.entry.referee.clone());

@@ -50,10 +50,9 @@ pub use dice::{Dice, Odds, Roll, Stream};
 pub use draw::Style;
 pub use dungeon::Fault;
 pub use error::{Error, Result};
-pub use face::Dungeon;
 #[cfg(feature = "cli")]
 pub use face::DungeonFile;
-pub use tables::Pack;
+pub use face::{Dungeon, Pack};
 pub use underworld::Underworld;
 
 /// Does some work for each item, on every core if there are threads. The results keep the items' order.

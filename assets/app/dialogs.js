@@ -30,7 +30,9 @@ on("submit", "#exports form", async (/** @type {HTMLFormElement} */ form, event)
   event.preventDefault();
   const order = new URLSearchParams(/** @type {any} */ (new FormData(form, event.submitter)));
   const isForPlayers = order.get("for") === "players";
-  if (!order.get("level") || isForPlayers || order.get("format") === "json") order.delete("level");
+  // A tabletop's picture and a battle map are of a level, whoever they are for.
+  const isTheirOwnMap = isForPlayers && !["uvtt", "battle-map"].includes(order.get("format") ?? "");
+  if (!order.get("level") || isTheirOwnMap || order.get("format") === "json") order.delete("level");
   if (sight.overlay && !isForPlayers && ["png", "svg"].includes(order.get("format") ?? "")) order.set("overlay", sight.overlay);
   if (order.get("format") === "battle-map" && !order.get("level")) {
     const room = all("#map .chosen")[0]?.dataset.handle;

@@ -1,6 +1,6 @@
 // The home page: the preview of a new dungeon, and the care of old ones.
 
-import { Refusal, all, ask, busy, getFile, latest, on, one } from "./page.js";
+import { Refusal, all, ask, busy, getFile, latest, on, one, goTo } from "./page.js";
 
 /** @type {HTMLFormElement} */
 const form = one("#recipe");
@@ -14,7 +14,7 @@ const recipe = () => /** @type {Record<string, string>} */ (Object.fromEntries(n
  * @param {object} body
  */
 async function open(address, body) {
-  if (!document.body.classList.contains("busy")) location.href = (await busy(ask(address, body))).go;
+  if (!document.body.classList.contains("busy")) goTo(await busy(ask(address, body)));
 }
 
 const preview = latest(async () => {

@@ -51,7 +51,7 @@ export function on(type, selector, handle) {
  * @param {RequestInit} [options]
  * @returns {Promise<Response>}
  */
-export async function send(address, options) {
+async function send(address, options) {
   const response = await fetch(address, options).catch(() => {
     throw new Refusal({ error: "Undercroft is not running, so that was not done.", hint: "Start it again." });
   });
@@ -71,6 +71,15 @@ export async function ask(address, body) {
   const answer = await (await send(address, body && { method: "POST", ...(body instanceof Blob ? { body } : json) })).json();
   if (answer.error) throw new Refusal(answer);
   return answer;
+}
+
+/**
+ * Goes to a dungeon's page, which is to show any warnings.
+ * @param {{go: string, warnings: string}} answer
+ */
+export function goTo({ go, warnings }) {
+  sessionStorage.setItem("warnings", warnings);
+  location.href = go;
 }
 
 /**

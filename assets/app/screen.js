@@ -1,7 +1,7 @@
 // A dungeon's page: what its buttons, keys and forms do.
 
 import { actWithOwnDice } from "./dialogs.js";
-import { all, complain, listen, on, one } from "./page.js";
+import { all, complain, listen, notify, on, one } from "./page.js";
 import "./pencil.js";
 import { isRecording, record } from "./record.js";
 import { act, catchUp, look, sight } from "./sight.js";
@@ -79,5 +79,7 @@ on("keydown", "body", (_, event) => {
   button.click();
 });
 
+notify(sessionStorage.getItem("warnings") ?? "");
+sessionStorage.removeItem("warnings");
 listen((revision, isFirst) => catchUp(revision, isFirst).catch(complain));
 if (document.hidden) look().catch(complain);

@@ -15,7 +15,7 @@ import { mount, party, reveal } from "./viewer.js";
 
 /** @type {Sight} */
 export const sight = Object.fromEntries([...new URLSearchParams(location.search)].filter(([name, value]) => name === "level" || (name === "mode" && ["draw", "prepare", "play"].includes(value))));
-export const seen = { revision: -1 };
+const seen = { revision: -1 };
 /** @type {Record<string, string>} */
 let stamps = {};
 /** The level or visit that is drawn, and the mode. */
@@ -121,5 +121,6 @@ export async function catchUp(revision, isFirst) {
 export async function act(actions, given = []) {
   const view = await exchange(() => ({ actions, given }));
   if (view.refused) throw new Refusal(view.refused);
-  notify(sight.mode === "play" && actions[0] !== "undo" && !actions[0].startsWith("revamp") ? "" : view.said);
+  const isOnTheCard = sight.mode === "play" && actions[0] !== "undo" && !actions[0].startsWith("revamp");
+  notify(`${isOnTheCard ? "" : view.said} ${view.warnings}`.trim());
 }

@@ -1,6 +1,6 @@
 // The tables page. What is typed is kept in the browser, so that it is there after a restart.
 
-import { Refusal, ask, busy, download, latest, on, one } from "./page.js";
+import { Refusal, ask, busy, download, latest, on, one, goTo } from "./page.js";
 
 /** @type {HTMLTextAreaElement} */
 const text = one("#text");
@@ -78,7 +78,7 @@ on("click", "#clear", () => mayDiscard() && replace({}));
 on("change", "#built-in, #bring", async (/** @type {HTMLSelectElement} */ list) => {
   const other = list.value;
   list.value = "";
-  if (list.id === "bring") location.href = (await busy(ask("/tables/bring", { ...draft, other }))).go;
+  if (list.id === "bring") goTo(await busy(ask("/tables/bring", { ...draft, other })));
   else if (mayDiscard()) replace({ files: [[`${other}.md`, (await ask("/tables/copy", { other })).text]] });
 });
 
@@ -104,7 +104,7 @@ on("click", "[data-line]", ({ dataset }) => {
 });
 on("click", "[data-wish]", async ({ dataset: { wish } }) => {
   const answer = await busy(ask(`/tables/${wish}`, draft));
-  if (wish === "start") location.href = answer.go;
+  if (wish === "start") goTo(answer);
   else if (wish === "save") download({ blob: new Blob([answer.text]), name: "my-tables.md" });
   else if (confirm("Keep only the tables, as Markdown? Any prose round them is dropped.")) replace({ ...draft, effects: {}, files: [["tables.md", answer.text]] });
 });

@@ -9,6 +9,8 @@ use crate::underworld::exploring::Outing;
 use crate::underworld::{METHODS, drawing, revamp};
 use crate::words::{listed, sentence};
 
+/// The verbs that take `build`, for a way whose level is unbuilt.
+pub const CAN_BUILD: [&str; 3] = ["go", "force", "flee"];
 /// How many levels may be built for one step.
 const MOST_BUILT: usize = 6;
 
@@ -42,7 +44,7 @@ fn explore(
     words: &str,
     given: &[Given],
 ) -> Result<Option<(Told, Cup)>> {
-    let bare = words.strip_suffix("build").filter(|_| ["go", "force", "flee"].contains(&verb));
+    let bare = words.strip_suffix("build").filter(|_| CAN_BUILD.contains(&verb));
     let (words, seed, mut built) = (bare.unwrap_or(words).trim_end_matches(['-', ' ']), edit.seed.clone(), Vec::new());
     loop {
         // It is tried on a copy, to learn what must be built.
@@ -81,8 +83,7 @@ fn renew(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<Vec<String>> {
     let words = words.to_lowercase();
     let mut words = words.split([' ', ',']).filter(|word| !["", "and", "apply", "--apply"].contains(word));
     let id = words.next().ok_or_else(|| Error::new("revamp takes a level", "write it like: revamp 1"))?;
-    let id = &edit.levels_called(Some(id))?[0].id;
-    let level = edit.levels.iter().position(|level| level.id == *id).unwrap_or_default();
+    let level = edit.level_at(id)?;
     let methods = match words.collect::<Vec<&str>>() {
         none if none.is_empty() => vec!["passages", "rooms", "restock"],
         all if all == ["all"] => METHODS.into(),

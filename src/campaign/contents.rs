@@ -2,14 +2,13 @@
 
 use super::shelf::Shelf;
 use crate::crawl::place_called;
-use crate::dungeon::{Creature, Edit, Jewel, MOST_CREATURES, Magic, Model, Place, Procedure, check_naming};
+use crate::dungeon::{Creature, Edit, Jewel, MOST_CREATURES, MOST_NOTE, Magic, Model, Place, Procedure, check_naming};
 use crate::error::{Error, Result};
 use crate::tables::{Beast, Roller};
 use crate::underworld::{aim_maps, restock};
-use crate::words::listed;
+use crate::words::{grouped, listed};
 
 const FIELDS: [&str; 9] = ["name", "description", "creatures", "silver", "gold", "gems", "jewellery", "magic", "cache"];
-const MOST_LETTERS: usize = 10_000;
 /// What parts the things of a list that may have commas in them.
 const BAR: &str = " | ";
 
@@ -54,6 +53,10 @@ pub fn position(model: &Model, name: &str) -> Result<usize> {
 }
 
 fn amount(text: &str) -> Result<u32> {
+    let figures = |group: &str| group.chars().take_while(char::is_ascii_digit).count();
+    if text.split(',').skip(1).any(|group| ![0, 3].contains(&figures(group))) {
+        return Err(Error::new(format!("\"{text}\" may be one amount, or several"), "put a space between two amounts"));
+    }
     let digits = text.to_lowercase().replace([',', ' '], "");
     match digits.trim_end_matches("gp").trim_end_matches("sp") {
         "" => Ok(0),
@@ -75,8 +78,11 @@ pub fn set(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<String> {
                 format!("write it like: set 12 name: Guardroom. The parts are {}", listed(&known)),
             )
         })?;
-    if text.chars().count() > MOST_LETTERS {
-        return Err(Error::new(format!("the {field} is too long"), "keep it to 10,000 letters"));
+    if text.chars().count() > MOST_NOTE {
+        return Err(Error::new(
+            format!("the {field} is too long"),
+            format!("keep it to {} letters", grouped(MOST_NOTE as u64)),
+        ));
     }
     let at = position(edit, name)?;
     let mut place = edit.places[at].clone();
@@ -91,7 +97,7 @@ pub fn set(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<String> {
             } else {
                 &shelf.underworld_rules(edit)?.tables
             };
-            enlist(&mut Roller::new(tables, &edit.seed, &format!("action {}", edit.actions), 1), &mut place, text)?;
+            enlist(&mut Roller::new(tables, &edit.seed, &edit.action_name(), 1), &mut place, text)?;
         }
         _ => enrich(&mut place, field, text)?,
     }
@@ -113,6 +119,7 @@ fn enlist(roller: &mut Roller, place: &mut Place, text: &str) -> Result<()> {
         part.starts_with(|letter: char| letter.is_ascii_digit()) || part.starts_with("a ") || part.starts_with("an ")
     };
     let text = text
+        .replace("1,000", "1000")
         .split(" and ")
         .map(String::from)
         .reduce(|all, next| all + if starts_a_band(&next) { "," } else { " and " } + &next)
@@ -187,15 +194,11 @@ pub fn reroll(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<String> {
             if room.is_locked { ("is locked", "unlock it first") } else { ("is no room", "set its creatures by hand") };
         return Err(Error::new(format!("{} {cause}", room.in_the_key()), hint));
     }
-    let mut roller =
-        Roller::new(&rules.tables, &edit.seed, &format!("action {}", edit.actions), edit.depth_of(room).into());
+    let mut roller = Roller::new(&rules.tables, &edit.seed, &edit.action_name(), edit.depth_of(room).into());
     let entered = room.entered;
     restock(rules, &mut roller, room)?;
     room.entered = entered;
-    let bands = room
-        .creatures
-        .iter()
-        .map(|band| format!("{} {}", band.count, Beast::named(&rules.tables, &band.name).called(band.count)));
+    let bands = room.creatures.iter().map(|band| band.counted(&rules.tables));
     let all: Vec<String> = bands.chain(room.treasure.iter().map(|_| "treasure".into())).collect();
     let told = format!(
         "{} now has {}.",

@@ -2,7 +2,7 @@
 
 use crate::dungeon::{Edit, End, Level, Model};
 use crate::error::{Error, Result};
-use crate::underworld::{Growth, steer};
+use crate::underworld::{Growth, Rules, steer};
 use crate::words::{counted, listed};
 
 enum Action {
@@ -31,10 +31,11 @@ pub fn grow(edit: &mut Edit, verb: &str, words: &str) -> Result<Option<String>> 
         ("finish", level) => Action::Finish(level),
         _ => return Ok(None),
     };
-    let mut after = action.growth(edit)?.apply(edit, format!("action {}", edit.actions), &|| ())?;
+    let mut after = action.growth(edit)?.apply(edit, edit.action_name(), &|| ())?;
     let mut told = action.report(edit, &after);
     let next = after.levels.get(edit.levels.len()).filter(|_| verb == "extend").map(|level| level.id.clone());
-    if let Some(rooms) = next.and_then(|level| steer(&mut after, &level)) {
+    let silver_to_gold = Rules::of(&after)?.silver_to_gold;
+    if let Some(rooms) = next.and_then(|level| steer(&mut after, &level, silver_to_gold)) {
         let [danger, hoard] = rooms.map(|id| after.place(&id).in_the_key());
         told += &format!(
             " The way down that the party passes most comes to danger, in {danger}; the best hoard lies far from it, in {hoard}."
@@ -50,8 +51,8 @@ impl Action {
             Self::Extend(levels) => return Ok(Growth::Extend(*levels)),
             Self::Offshoot(id) | Self::Between(id) | Self::Construct(id) | Self::Finish(id) => id,
         };
-        let level = model.levels_called(Some(id))?[0];
-        let position = model.levels.iter().position(|other| other.id == level.id).unwrap_or_default();
+        let position = model.level_at(id)?;
+        let level = &model.levels[position];
         let below = (position + 1..model.levels.len()).find(|below| !model.levels[*below].offshoot);
         let refuse = |cause: &str, hint: String| Err(Error::new(format!("level {id} {cause}"), hint));
         match (self, below) {

@@ -1,5 +1,6 @@
 //! What happens to a dungeon after it is made. Everything is an action, and so is logged and can be undone.
 
+mod action;
 mod below;
 mod contents;
 mod growth;
@@ -9,12 +10,14 @@ mod shelf;
 mod start;
 mod verbs;
 
+use action::Action;
+pub use below::CAN_BUILD;
 pub use contents::fields;
 use shelf::Shelf;
 pub use start::Crawl;
 pub use verbs::{Verb, verbs};
 
-use crate::crawl::{self, Play};
+use crate::crawl::{self};
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Change, Edit, Index, Logged, Model, Move, Procedure, Told, audit_drawing};
 use crate::error::{Error, Result};
@@ -29,6 +32,15 @@ pub struct Outcome {
     pub entry: Logged,
     pub changes: Vec<Change>,
     pub warnings: Vec<String>,
+    /// What is still wrong with the levels that were drawn on.
+    pub faults: Vec<String>,
+}
+
+impl Outcome {
+    /// For a front end that does not mark the faults on a map.
+    pub fn warnings_and_faults(&self) -> Vec<String> {
+        [&self.warnings[..], &self.faults].concat()
+    }
 }
 
 /// A dungeon in play.
@@ -131,7 +143,7 @@ impl Campaign {
         });
         let mut outcome = outcome.map_err(|error| error.or_hint(|| self.what_can_be_done()))?;
         if actions.iter().any(|(action, _)| drawing::VERBS.contains(&action.verb.as_str())) {
-            outcome.warnings.extend(self.faults_where_drawn(&outcome.changes));
+            outcome.faults = self.faults_where_drawn(&outcome.changes);
         }
         Ok(outcome)
     }
@@ -155,7 +167,7 @@ impl Campaign {
             shelf.forget_atlas();
             Ok((Told { referee, players: Vec::new() }, Cup::default()))
         })?;
-        Ok(Outcome { warnings: self.faults_where_drawn(&outcome.changes), ..outcome })
+        Ok(Outcome { faults: self.faults_where_drawn(&outcome.changes), ..outcome })
     }
 
     /// Does an action, lets `look` see how things would stand, and takes it back.
@@ -211,7 +223,7 @@ impl Campaign {
         let entry =
             Logged { action: action.into(), referee, players, rolls: cup.thrown, visit: self.model.visit.number };
         self.shelf.follow(&self.model, &changes);
-        Ok(Outcome { entry, changes, warnings })
+        Ok(Outcome { entry, changes, warnings, faults: Vec::new() })
     }
 
     /// Makes some changes again; or, `backward`, unmakes them.
@@ -224,76 +236,5 @@ impl Campaign {
         self.model.replay(changes, backward).map_err(|cause| {
             Error::new(format!("the record of that action is damaged: {cause}"), "go on from where things stand")
         })
-    }
-}
-
-/// The verbs whose words are the referee's own, and are kept as they are.
-const PROSE: [&str; 6] = ["note", "set", "rename", "label", "level", "add"];
-
-/// A verb, and the words after it.
-struct Action {
-    verb: String,
-    words: String,
-}
-
-impl Action {
-    /// Any word like `event=12` is a roll from the referee's own dice, and joins those that are `given`.
-    fn read(line: &str, given: &[Given]) -> Result<(Self, Vec<Given>)> {
-        let mut words = line.split_whitespace();
-        let verb = words.next().unwrap_or_default().to_lowercase();
-        let (rolls, words): (Vec<&str>, Vec<&str>) = words.partition(|word| {
-            verb != "party" && !PROSE.contains(&verb.as_str()) && (word.contains('=') || *word == "--rolled")
-        });
-        let rolls =
-            rolls.iter().filter(|word| **word != "--rolled").map(|roll| roll.trim_start_matches("--rolled=").parse());
-        let given = rolls.chain(given.iter().cloned().map(Ok)).collect::<Result<_>>()?;
-        let words = words.join(" ");
-        let words = if PROSE.contains(&verb.as_str()) { words } else { words.replace('"', "") };
-        Ok((Self { verb, words }, given))
-    }
-
-    fn apply(&self, edit: &mut Edit, shelf: &mut Shelf, given: &[Given]) -> Result<(Told, Cup)> {
-        let (verb, words) = (self.verb.as_str(), self.words.as_str());
-        let unknown = match verbs(edit.procedure).find(|known| known.word() == verb) {
-            Some(known) => Error::new(format!("\"{self}\" cannot be read"), format!("write it like: {}", known.usage)),
-            None if ["undo", "redo", "show", "log"].contains(&verb) => {
-                Error::new(format!("{verb} is a command of its own"), format!("write it like: undercroft {verb} FILE"))
-            }
-            None => Error::cannot(format!("there is no action \"{self}\"")),
-        };
-
-        if !edit.is_a_crawl() && !["note", "set", "rename", "forget"].contains(&verb) {
-            return below::act(edit, shelf, verb, words, given)?.ok_or(unknown);
-        }
-        let rules = edit.is_a_crawl().then(|| shelf.crawl_rules(edit)).transpose()?;
-        let told = match (verb, rules) {
-            ("note", _) => notes::write(edit, rules, words)?,
-            ("set", _) => contents::set(edit, shelf, words)?,
-            ("rename", _) => contents::rename(edit, words)?,
-            ("forget", _) => notes::forget(edit, rules, words)?,
-            (_, None) => return Err(unknown),
-            (_, Some(rules)) => {
-                let (seed, procedure) = (edit.seed.clone(), edit.procedure);
-                let mut play = Play::new(edit, rules, &seed, given);
-                let is_known = match (verb, procedure) {
-                    ("link", _) => play.link(words).map(|()| true)?,
-                    ("unlink", _) => play.unlink(words).map(|()| true)?,
-                    ("remove", _) => play.remove(words).map(|()| true)?,
-                    ("add", Procedure::Pointcrawl) => play.add(words, pointcrawl::fill).map(|()| true)?,
-                    ("add", _) => play.add(words, depthcrawl::fill).map(|()| true)?,
-                    ("put", _) => play.put(words).map(|()| true)?,
-                    (_, Procedure::Pointcrawl) => pointcrawl::act(&mut play, verb, words)?,
-                    _ => depthcrawl::act(&mut play, verb, words)?,
-                };
-                return is_known.then(|| play.finish()).ok_or(unknown);
-            }
-        };
-        Ok((Told { referee: vec![told], players: Vec::new() }, Cup::new(given)))
-    }
-}
-
-impl std::fmt::Display for Action {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(format!("{} {}", self.verb, self.words).trim_end())
     }
 }

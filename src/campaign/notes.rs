@@ -1,12 +1,10 @@
 //! The referee's notes: on a place, or on a row of a crawl's table.
 
 use crate::crawl::{Asked, Rules, place_called, row_called};
-use crate::dungeon::{Edit, Model, Place, Procedure, RowNote, Topic};
+use crate::dungeon::{Edit, MOST_NOTE, Model, Place, Procedure, RowNote, Topic};
 use crate::error::{Error, Result};
 use crate::words::{counted, grouped, loosely};
 use crate::{depthcrawl, pointcrawl};
-
-const MOST_LETTERS: usize = 10_000;
 
 enum Subject {
     Place(usize),
@@ -16,6 +14,9 @@ enum Subject {
 impl Subject {
     /// None if the words are not the shape of a subject, and so may be the start of the note.
     fn read(model: &Model, rules: Option<&Rules>, words: &str) -> Result<Option<Self>> {
+        if words == "here" {
+            return Self::here(model).map(Some);
+        }
         let is_number = |words: &str| words.starts_with(|letter: char| letter.is_ascii_digit()) && !words.contains(' ');
         let Some(rules) = rules else {
             let place = is_number(words.trim_start_matches('@')).then(|| model.room_called(words)).transpose()?;
@@ -44,7 +45,7 @@ impl Subject {
             None => {
                 let is_it =
                     |at: &usize| model.places[*at].name.as_ref().is_some_and(|name| loosely(name) == loosely(words));
-                let place = place_called(model, words).ok().filter(|at| words == "here" || is_it(at));
+                let place = place_called(model, words).ok().filter(is_it);
                 // "note The Dog: ..." is on the row of that name.
                 let row = topics.iter().rev().find_map(|topic| {
                     let names = rules.tables.find(topic.table())?.rows.iter().map(|row| row.name_and_rest().0);
@@ -71,7 +72,8 @@ impl Subject {
 
     fn name(&self, model: &Model) -> String {
         match self {
-            Self::Place(at) => model.places[*at].label(),
+            Self::Place(at) if model.is_a_crawl() => model.places[*at].label(),
+            Self::Place(at) => model.places[*at].in_the_key(),
             Self::Row(topic, row) => format!("the {} \"{row}\"", topic.word()),
         }
     }
@@ -86,8 +88,8 @@ pub fn write(edit: &mut Edit, rules: Option<&Rules>, words: &str) -> Result<Stri
         Some(subject) => (subject, after.trim()),
         None => (Subject::here(edit)?, words),
     };
-    if text.is_empty() || text.chars().count() > MOST_LETTERS {
-        let hint = format!("write 1 to {} letters, like: note the well is poisoned", grouped(MOST_LETTERS as u64));
+    if text.is_empty() || text.chars().count() > MOST_NOTE {
+        let hint = format!("write 1 to {} letters, like: note the well is poisoned", grouped(MOST_NOTE as u64));
         return Err(Error::new("the note is empty or too long", hint));
     }
     let told = format!("Noted on {}: {text}", subject.name(edit));

@@ -12,7 +12,7 @@ use crate::tables::Pack;
 use crate::{depthcrawl, pointcrawl};
 
 /// What kind of crawl to start. The same options and actions give the same crawl on any machine.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 #[must_use]
 pub struct Crawl {
     procedure: Procedure,
@@ -31,7 +31,19 @@ pub struct Crawl {
 impl Crawl {
     /// A dungeon of rooms and lettered exits, from a seed that may be any text.
     pub fn pointcrawl(seed: &str) -> Self {
-        Self { procedure: Procedure::Pointcrawl, seed: seed.into(), ..Self::default() }
+        Self {
+            procedure: Procedure::Pointcrawl,
+            seed: seed.into(),
+            name: None,
+            packs: Vec::new(),
+            settings: BTreeMap::new(),
+            given: Vec::new(),
+            rooms: None,
+            entrance: None,
+            depth: None,
+            whole: false,
+            sketch: None,
+        }
     }
 
     /// A place of layers that has a new map on each visit, from a seed that may be any text.
@@ -44,8 +56,7 @@ impl Crawl {
         Self { name: Some(name.trim().into()), ..self }
     }
 
-    /// Takes a pack in place of the usual theme, or lays it over those given before.
-    pub fn pack(mut self, pack: Pack) -> Self {
+    pub(crate) fn with_pack(mut self, pack: Pack) -> Self {
         self.packs.push(pack);
         self
     }

@@ -18,7 +18,7 @@ macro_rules! verbs {
 }
 
 const UNDERWORLD: &[Verb] = verbs! {
-    "go EXIT|PLACE [build]" => "By a letter or a wind; or to a place by the shortest known route. Add build for an unbuilt way",
+    "go EXIT|PLACE [build]" => "By a letter or a direction; or to a place by the shortest known route. Add build for an unbuilt way",
     "back" => "By the way that they came",
     "leave" => "For the surface",
     "flee [EXIT]" => "At twice the pace, with no mapping",

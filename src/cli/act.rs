@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::options::Rolled;
 use super::{progress, report, say, say_json, warn};
-use crate::campaign::{Campaign, verbs};
+use crate::campaign::{CAN_BUILD, Campaign, verbs};
 use crate::dice::Given;
-use crate::draw::{self, Style, Use};
-use crate::dungeon::{Index, Logged, Model, Procedure};
+use crate::draw::{self};
+use crate::dungeon::{Logged, Model, Procedure};
 use crate::error::{Error, Result};
-use crate::formats::html;
+use crate::formats::{html, text::wrapped};
 use crate::store::{self, Open, disk::Pending};
 
 #[derive(Args)]
@@ -49,7 +49,7 @@ pub struct Do {
 }
 
 pub fn actions_of(procedure: Procedure) -> String {
-    verbs(procedure).map(|verb| format!("  {:<26}{}\n", verb.usage, verb.meaning)).collect()
+    verbs(procedure).map(|verb| wrapped(&format!("  {:<26}", verb.usage), verb.meaning)).collect()
 }
 
 fn all_actions() -> String {
@@ -63,13 +63,16 @@ fn all_actions() -> String {
 
 impl Do {
     pub fn run(self) -> Result<()> {
-        let flags = [(self.apply, " apply"), (self.build, " build")]
-            .into_iter()
-            .filter(|(is_on, _)| *is_on)
-            .map(|(_, word)| word);
-        let (mut open, words) = (Open::new(&self.target.file)?, self.words.join(" ") + &flags.collect::<String>());
+        let (mut open, mut words) = (Open::new(&self.target.file)?, self.words.join(" "));
+        let verb = words.split_whitespace().next().unwrap_or_default().to_lowercase();
+        for (is_on, flag, verbs) in [(self.apply, "apply", &["revamp"][..]), (self.build, "build", &CAN_BUILD)] {
+            if is_on && !verbs.contains(&verb.as_str()) {
+                return Err(Error::new(format!("--{flag} does not go with {verb}"), format!("leave out --{flag}")));
+            }
+            words.extend(is_on.then(|| format!(" {flag}")));
+        }
         if let Some(page) = &self.preview {
-            let page_text = proposal(&mut open, &words)?;
+            let page_text = proposal(&mut open, &words, &self.rolled.rolled)?;
             Pending::new(page, !store::is_dungeon(page))?.holding(page_text.as_bytes())?.finish()?;
         }
         if self.dry_run || Campaign::is_a_proposal(&words) {
@@ -78,7 +81,7 @@ impl Do {
         let spinner = words.starts_with("extend").then(|| progress("Digging", None));
         let outcome = open.act(&words, &self.rolled.rolled)?;
         drop(spinner);
-        tell(&open.campaign, &outcome.entry, open.revision(), &outcome.warnings, self.target.json)
+        tell(&open.campaign, &outcome.entry, open.revision(), &outcome.warnings_and_faults(), self.target.json)
     }
 }
 
@@ -89,19 +92,22 @@ pub fn rehearse(open: &mut Open, words: &str, given: &[Given], json: bool) -> Re
     open.rehearse(words, given, |campaign, outcome| {
         let entry =
             Logged { referee: format!("{} Nothing was saved.{how}", outcome.entry.referee), ..outcome.entry.clone() };
-        tell(campaign, &entry, revision, &outcome.warnings, json)
+        tell(campaign, &entry, revision, &outcome.warnings_and_faults(), json)
     })?
 }
 
-fn proposal(open: &mut Open, words: &str) -> Result<String> {
-    let level = words.to_lowercase().strip_prefix("revamp ").and_then(|rest| Some(rest.split(' ').next()?.to_owned()));
+fn proposal(open: &mut Open, words: &str, given: &[Given]) -> Result<String> {
+    let level =
+        words.to_lowercase().strip_prefix("revamp ").and_then(|rest| Some(rest.split_whitespace().next()?.to_owned()));
     let level = level.ok_or_else(|| Error::new("only a revamp has a preview", "leave out --preview"))?;
-    let map = |model: &Model| {
-        Ok(draw::level_map(&Index::new(model), model.levels_called(Some(&level))?[0], Use::Alone, Style::Ink))
-    };
-    let before: Result<_> = map(open.campaign.model());
-    open.rehearse(words, &[], |campaign, outcome| {
-        Ok(html::write_proposal(&campaign.model().name, &outcome.entry.referee, [&before?, &map(campaign.model())?]))
+    let before = open.campaign.model().clone();
+    let map = |model: &Model| draw::overlay::changes(&before, model, &level);
+    open.rehearse(words, given, |campaign, outcome| {
+        Ok(html::write_proposal(
+            &campaign.model().name,
+            &outcome.entry.referee,
+            [&map(&before)?, &map(campaign.model())?],
+        ))
     })?
 }
 

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use serde_json::json;
 
 use super::{say, say_json};
-use crate::dungeon::{Index, audit};
+use crate::dungeon::{Fault, Index, audit};
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;
 use crate::store;
@@ -26,7 +27,9 @@ impl Check {
         let model = store::open(&self.file)?;
         let faults = audit(&Index::new(&model));
         if self.json {
-            say_json(&serde_json::json!({ "faults": faults }))?;
+            let fault =
+                |fault: &Fault| json!({ "code": fault.code(), "places": fault.places(), "message": fault.message() });
+            say_json(&json!({ "faults": faults.iter().map(fault).collect::<Vec<_>>() }))?;
         } else if faults.is_empty() {
             say(&format!(
                 "Sound: no fault in {} and {}.\n",

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output::{names_a_folder, write_each, write_one};
+use super::output::{names_a_folder, write_each, write_file, write_one};
 use super::{progress, warn};
 use crate::error::{Error, Result};
-use crate::export::{Format, Order, zipped};
+use crate::export::{Format, Order, zip};
 use crate::formats::slug;
+use crate::store::disk::has_ending;
 use crate::store::{self, batch::Manner};
 
 /// Write a dungeon's maps, its key, or all of its data
@@ -23,10 +24,6 @@ pub struct Export {
     output: Option<PathBuf>,
 }
 
-fn ends_in(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
-}
-
 impl Export {
     pub fn run(mut self) -> Result<()> {
         let (model, format) = (store::open(&self.file)?, self.order.format);
@@ -34,7 +31,7 @@ impl Export {
         if !format.is_text() && output.is_none() {
             return Err(Error::new("that cannot be shown here", "add -o and a name for it, or a folder for several"));
         }
-        let is_a_zip = output.is_some_and(|path| ends_in(path, "zip"));
+        let is_a_zip = output.is_some_and(|path| has_ending(path, &["zip"]));
         let path = output.and_then(|path| std::path::absolute(path).ok()).unwrap_or_default();
         let name = if is_a_zip { path.file_stem() } else { path.file_name() };
         self.order.folder = name.unwrap_or_default().to_string_lossy().into();
@@ -45,17 +42,20 @@ impl Export {
         let tidies = self.order.level.is_none() && !model.is_a_crawl();
         let manner = if format == Format::Obsidian { Manner::Spare { owner, tidies } } else { Manner::Replace };
         let spinner = progress("Writing", None);
-        self.order.fill(model, |all| {
+        self.order.fill(model, |mut all| {
             drop(spinner);
             warn(&all.warnings);
             let endings = if format == Format::Uvtt { &["dd2vtt", "uvtt", "df2vtt"][..] } else { &[format.ending()] };
-            let names_a_file = |path: &Path| endings.iter().any(|ending| ends_in(path, ending));
-            let is_a_folder =
-                |path: &&Path| format.goes_by_level() && names_a_folder(path) || all.is_a_set && !names_a_file(path);
+
+            let is_a_folder = |path: &&Path| {
+                format.goes_by_level() && names_a_folder(path) || all.is_a_set && !has_ending(path, endings)
+            };
+            if let Some(path) = output.filter(|_| is_a_zip) {
+                return write_file(path, |to| zip(all.files, &self.order.top_folder(), to.file()).map(|()| to));
+            }
             match (output.filter(is_a_folder), all.chief) {
-                _ if is_a_zip && all.is_a_set => write_one(output, &zipped(all.files, &self.order.top_folder())?),
                 (Some(folder), _) => write_each(folder, all.files, manner, |make| make()),
-                (None, Some(chief)) => write_one(output, &all.files[chief].1()?),
+                (None, Some(chief)) => write_one(output, &all.files.swap_remove(chief).1()?),
                 _ if self.order.level.is_some() => {
                     Err(Error::new("that level needs several files", "give -o a folder"))
                 }

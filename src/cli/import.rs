@@ -51,11 +51,10 @@ impl Import {
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
         let mut tracing = import::read_level(&text, &stem).map_err(|error| error.at(self.source.display()))?;
         if let Some(name) = &self.name {
-            check_naming("-", Some(name.trim()))?;
             tracing.name = name.trim().into();
         }
         let outcome = open.keep(|campaign| campaign.add_level(&tracing))?;
-        warn(&outcome.warnings);
+        warn(&outcome.warnings_and_faults());
         say(&wrapped("", &outcome.entry.referee))
     }
 
@@ -66,6 +65,10 @@ impl Import {
                 "use it as it is, or copy it like any file",
             ));
         }
+        if same_file::is_same_file(&self.source, &self.file).unwrap_or(false) {
+            return Err(Error::new("that would write over the source", "give the dungeon file another name"));
+        }
+        check_naming("-", self.name.as_deref().map(str::trim))?;
         if self.as_level {
             return self.add_level();
         }
@@ -86,7 +89,6 @@ impl Import {
         }
         warn(&warnings);
         if let Some(name) = &self.name {
-            check_naming("-", Some(name.trim()))?;
             model.name = name.trim().into();
         }
         let faults = audit(&Index::new(&model)).len();

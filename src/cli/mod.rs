@@ -99,8 +99,7 @@ pub fn run() -> ExitCode {
     };
     done.map_or_else(
         |error| {
-            complain("error", &error.to_string());
-            complain("hint", error.hint());
+            refuse(&error);
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,
@@ -109,6 +108,11 @@ pub fn run() -> ExitCode {
 
 fn complain(label: &str, text: &str) {
     let _ = writeln!(std::io::stderr(), "{label}: {}", text.replace(char::is_control, " "));
+}
+
+fn refuse(error: &Error) {
+    complain("error", &error.to_string());
+    complain("hint", error.hint());
 }
 
 fn warn(warnings: &[String]) {

@@ -8,7 +8,8 @@ use super::options::{Recipe, Rolled};
 use super::{complain, progress, report, say, say_json, show, warn};
 use crate::campaign::Crawl;
 use crate::draw::Style;
-use crate::dungeon::{Model, SIDES};
+use crate::dungeon::Model;
+use crate::dungeon::sheet_size;
 use crate::error::{Error, Result};
 use crate::formats::{html, text::wrapped};
 use crate::store::{self, disk::Pending};
@@ -182,11 +183,11 @@ impl Target {
         claim.fill(model, || Ok(html::write_crawl(&CrawlKey::new(model, Some(rules)), Style::Ink)))?;
         let farewell = self.farewell(&page, &format!("To play it: undercroft play {}", self.file.display()));
         if self.json {
-            let mut report = report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings)?;
+            let mut report = report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings_and_faults())?;
             report["tables"] = rules.account.taken.clone().into();
             return say_json(&report);
         }
-        warn(&outcome.warnings);
+        warn(&outcome.warnings_and_faults());
         let history = if model.history.is_empty() { String::new() } else { wrapped("", &model.history) };
         say(&format!(
             "{}{}{history}\n{}{farewell}",
@@ -202,7 +203,5 @@ fn levels(text: &str) -> std::result::Result<u32, &'static str> {
 }
 
 fn size(text: &str) -> std::result::Result<(u32, u32), String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
-    let sides = text.split_once(['x', 'X', '×', '*']).and_then(|(width, height)| side(width).zip(side(height)));
-    sides.ok_or_else(|| format!("write it like 41x55, with each side from {} to {}", SIDES.start(), SIDES.end()))
+    sheet_size(text).map_err(|error| error.hint().into())
 }

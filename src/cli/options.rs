@@ -55,7 +55,7 @@ impl Recipe {
     pub fn crawl(self, kind: fn(&str) -> Crawl) -> Result<Crawl> {
         let with_settings =
             self.set.iter().fold(kind(&self.seed.or_chance()), |crawl, (key, value)| crawl.set(key, value));
-        self.pack.iter().try_fold(with_settings, |crawl, path| Ok(crawl.pack(packs::load(path)?)))
+        self.pack.iter().try_fold(with_settings, |crawl, path| Ok(crawl.with_pack(packs::load(path)?)))
     }
 
     pub fn underworld(self) -> Result<Underworld> {
@@ -63,7 +63,7 @@ impl Recipe {
             .set
             .iter()
             .fold(Underworld::new(&self.seed.or_chance()), |options, (key, value)| options.set(key, value));
-        self.pack.iter().try_fold(with_settings, |options, path| Ok(options.pack(packs::load(path)?)))
+        self.pack.iter().try_fold(with_settings, |options, path| Ok(options.with_pack(packs::load(path)?)))
     }
 }
 

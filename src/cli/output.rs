@@ -4,19 +4,24 @@ use std::path::Path;
 
 use super::{progress, say, warn};
 use crate::error::{Error, Result};
-use crate::store::{self, batch, disk};
+use crate::store::disk::Pending;
+use crate::store::{self, batch};
 use crate::words::counted;
 
 /// With no path, to standard output.
 pub fn write_one(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
     let Some(path) = path.filter(|path| *path != Path::new("-")) else { return say(&String::from_utf8_lossy(bytes)) };
+    write_file(path, |file| file.holding(bytes))
+}
+
+pub fn write_file<'a>(path: &'a Path, fill: impl FnOnce(Pending<'a>) -> Result<Pending<'a>>) -> Result<()> {
     if store::is_dungeon(path) {
         return Err(Error::new(
             format!("{} is a dungeon, and is not to be written over", path.display()),
             "give -o another name",
         ));
     }
-    disk::Pending::new(path, true)?.holding(bytes)?.finish()?;
+    fill(Pending::new(path, true)?)?.finish()?;
     say(&format!("Wrote {}.\n", path.display()))
 }
 

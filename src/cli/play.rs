@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::prompt::Prompt;
+use super::refuse;
 use super::{act, complain, report, say, say_json, show};
 use crate::campaign::{Campaign, Verb, verbs};
 use crate::dice::Given;
@@ -57,8 +58,7 @@ impl Play {
                 say(&format!("\n{}", wrapped("> ", &line)))?;
             }
             if let Err(error) = open.catch_up().and_then(|()| self.obey(&mut open, &mut prompt, &line)) {
-                complain("error", &error.to_string());
-                complain("hint", error.hint());
+                refuse(&error);
                 refused += 1;
             }
         }
@@ -97,7 +97,13 @@ impl Play {
                 let given = if self.ask { Self::ask_for_rolls(open, prompt, &line)? } else { Some(Vec::new()) };
                 let Some(given) = given else { return say("Nothing was done.\n") };
                 let outcome = open.act(&line, &given)?;
-                return act::tell(&open.campaign, &outcome.entry, open.revision(), &outcome.warnings, self.json);
+                return act::tell(
+                    &open.campaign,
+                    &outcome.entry,
+                    open.revision(),
+                    &outcome.warnings_and_faults(),
+                    self.json,
+                );
             }
         };
         if self.json {

@@ -7,8 +7,7 @@ use crate::dungeon::Logged;
 use crate::error::Result;
 use crate::formats::text::{self, wrapped};
 use crate::tables::Account;
-use crate::underworld::exploring::survey;
-use crate::view::{CrawlKey, Key};
+use crate::view::EitherKey;
 
 /// After these the card has not changed enough to be read again.
 const QUIET: [&str; 33] = [
@@ -76,17 +75,10 @@ pub fn as_text(campaign: &Campaign, entry: &Logged) -> Result<String> {
 
 /// The card of the party's place, after a blank line.
 pub fn card(campaign: &Campaign, brief: bool) -> Result<String> {
-    let model = campaign.model();
-    if !model.is_a_crawl() {
-        return Ok(format!(
-            "\n{}",
-            text::entry(&Key::new(model)?.card(model.here(), &survey(campaign.atlas(), model).1))
-        ));
-    }
-    if model.here().is_surface() {
+    if campaign.model().is_a_crawl() && campaign.model().here().is_surface() {
         return Ok(String::new());
     }
-    Ok(format!("\n{}", text::entry(&CrawlKey::new(model, Some(campaign.crawl_rules()?)).card(model.here(), brief))))
+    Ok(format!("\n{}", text::entry(&EitherKey::of(campaign)?.card(campaign, brief))))
 }
 
 /// Where things stand and what can be done, after a blank line.
@@ -95,11 +87,7 @@ pub fn next(campaign: &Campaign) -> Result<String> {
     if moves.is_empty() {
         return Ok(String::new());
     }
-    let standing = match model.is_a_crawl() {
-        true => CrawlKey::new(model, Some(campaign.crawl_rules()?)).standing(),
-        false => survey(campaign.atlas(), model).0,
-    };
-    let standing = wrapped("", &standing);
+    let standing = wrapped("", &EitherKey::of(campaign)?.standing(campaign));
     // The card has said where each exit leads; only the ways in need telling.
     if model.here().is_surface() && model.is_a_crawl() {
         let width = moves.iter().map(|next| next.action.chars().count()).max().unwrap_or(0);

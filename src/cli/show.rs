@@ -14,7 +14,7 @@ use crate::dungeon::Party;
 use crate::error::Result;
 use crate::formats::text::{self, wrapped};
 use crate::store::Open;
-use crate::view::{CrawlKey, Entry, Form, Key, Line, Totals};
+use crate::view::{CrawlKey, EitherKey, Form, Key, Line, Totals};
 use crate::words::{counted, grouped};
 
 /// Show where things stand, or one room's card
@@ -63,14 +63,10 @@ impl Show {
 /// One place's card.
 pub fn place(campaign: &Campaign, name: &str, json: bool) -> Result<String> {
     let model = campaign.model();
-    let write = |entry: Entry| if json { crate::formats::pretty(&entry) } else { text::entry(&entry) };
-    Ok(if model.is_a_crawl() {
-        write(
-            CrawlKey::new(model, Some(campaign.crawl_rules()?)).card(&model.places[place_called(model, name)?], false),
-        )
-    } else {
-        write(Key::new(model)?.entry(model.room_called(name.trim())?))
-    })
+    let place =
+        if model.is_a_crawl() { &model.places[place_called(model, name)?] } else { model.room_called(name.trim())? };
+    let entry = EitherKey::of(campaign)?.entry(place);
+    Ok(if json { crate::formats::pretty(&entry) } else { text::entry(&entry) })
 }
 
 /// An Underworld's levels, or a line for each place of a crawl.

@@ -4,6 +4,7 @@ use clap::{Args, value_parser};
 
 use super::options::Recipe;
 use super::{report, say, say_json, warn};
+use crate::dungeon::MOST_DEPTH;
 use crate::error::Result;
 use crate::formats::text;
 use crate::view::Key;
@@ -12,7 +13,7 @@ use crate::view::Key;
 #[derive(Args)]
 pub struct Stock {
     /// How deep the level is; the first is 1
-    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..=10_000), allow_negative_numbers = true)]
+    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..=i64::from(MOST_DEPTH)), allow_negative_numbers = true)]
     depth: u32,
     /// How many rooms and caverns it has
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), allow_negative_numbers = true)]

@@ -59,7 +59,7 @@ pub enum Tables {
         #[command(flatten)]
         chosen: Chosen,
         /// What to write
-        #[arg(long, value_name = "F", default_value = "markdown", ignore_case = true)]
+        #[arg(long, value_name = "F", default_value = "markdown", ignore_case = true, conflicts_with = "json")]
         format: Format,
         /// The file to write, or a folder for Foundry's one to each table [default: standard output]
         #[arg(short, long, value_name = "PATH")]
@@ -324,9 +324,9 @@ fn export(chosen: &Chosen, format: Format, output: Option<&Path>) -> Result<()> 
             && output.is_none_or(|path| !names_a_folder(path) && path.extension().is_some());
     let only =
         is_one.then(|| choose(&tables, chosen.table.as_deref(), chosen.depth)).transpose()?.map(|(table, _)| table);
-    if output.is_some_and(|output| {
-        output.canonicalize().ok().is_some_and(|output| Some(output) == chosen.source.source.canonicalize().ok())
-    }) {
+    let [there, own] =
+        [output.filter(|output| output.is_file()), Some(&chosen.source.source)].map(|path| path?.canonicalize().ok());
+    if there.zip(own).is_some_and(|(there, own)| there.starts_with(own)) {
         return Err(Error::new("that would write over the source, and lose its prose", "give -o another name"));
     }
     let for_foundry = |table: &Table| rolltable::write(table, &tables, chosen.depth).map(String::into_bytes);

@@ -10,7 +10,7 @@ use crate::dungeon::{Index, Place};
 use crate::error::Result;
 use crate::formats::text::wrapped;
 use crate::store::Open;
-use crate::underworld::{forecast, is_worn};
+use crate::underworld::{OFTEN, SELDOM, forecast, is_worn};
 
 /// Show where the party has been in an Underworld, and which rooms are likely to be found or missed
 #[derive(Args)]
@@ -39,8 +39,8 @@ impl Traffic {
             };
             text += &wrapped("", &level.title());
             text += &wrapped("   Entered:        ", &keys(&|room| room.entered.is_some()));
-            text += &wrapped("   Often found:    ", &keys(&|room| likely[&room.id] >= 0.4));
-            text += &wrapped("   Seldom found:   ", &keys(&|room| likely[&room.id] < 0.1));
+            text += &wrapped("   Often found:    ", &keys(&|room| likely[&room.id] >= OFTEN));
+            text += &wrapped("   Seldom found:   ", &keys(&|room| likely[&room.id] < SELDOM));
             text.extend(
                 is_worn.then(|| format!("   It is worn. For a proposal: undercroft do FILE revamp {}\n", level.id)),
             );

@@ -101,7 +101,9 @@ impl Play<'_, '_> {
 
     /// `link [PLACE to] PLACE [one way]`
     pub fn link(&mut self, words: &str) -> Result<()> {
-        let one_way = ["one way", "one-way"].iter().find_map(|ending| words.strip_suffix(ending));
+        let one_way = ["one way", "one-way"]
+            .iter()
+            .find_map(|ending| words.strip_suffix(ending).filter(|rest| !rest.ends_with(char::is_alphanumeric)));
         let name = one_way.unwrap_or(words).trim();
         if name.is_empty() {
             return Err(Error::new("link takes a place", "write it like: link 3, or link 3 one way"));

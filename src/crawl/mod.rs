@@ -11,6 +11,9 @@ pub use rules::Rules;
 
 use crate::dungeon::{Model, Way};
 
+/// What a small box leaves out of a [`destination`].
+pub const NEW_LOCATION: &str = "a new location on ";
+
 /// Where a way leads from `here`, as the referee knows it.
 pub fn destination(model: &Model, way: &Way, here: &str) -> String {
     let Some(there) = way.beyond(here).map(|id| model.place(id)) else {
@@ -19,7 +22,7 @@ pub fn destination(model: &Model, way: &Way, here: &str) -> String {
             (_, Some(zone), _) if model.place(here).location.zone.is_none() => {
                 format!("into the {}", zone.trim_start_matches("The "))
             }
-            (.., Some(layer)) => format!("to a new location on layer {layer}"),
+            (.., Some(layer)) => format!("to {NEW_LOCATION}layer {layer}"),
             _ => "unexplored".into(),
         };
     };

@@ -16,7 +16,7 @@ pub struct Play<'a, 'b> {
 
 impl<'a, 'b> Play<'a, 'b> {
     pub fn new(edit: &'a mut Edit<'b>, rules: &'a Rules, seed: &'a str, given: &[Given]) -> Self {
-        let mut roller = Roller::new(&rules.tables, seed, &format!("action {}", edit.actions), 0);
+        let mut roller = Roller::new(&rules.tables, seed, &edit.action_name(), 0);
         (roller.cup, roller.cut) = (Some(Cup::new(given)), roller.stream.die(1000).into());
         Self { edit, rules, roller, told: Told::default() }
     }
@@ -95,7 +95,7 @@ impl<'a, 'b> Play<'a, 'b> {
         self.add_way(from, Way { to: Some(self.edit.places[to].id.clone()), ..way })
     }
 
-    /// After all that the place has had, so that a letter in the log never means two things.
+    /// The first that no way here has, nor one that a result erased and a re-roll may bring back.
     fn next_letter(&self, at: usize) -> String {
         let place = &self.edit.places[at];
         let erased = self.edit.places.iter().flat_map(|place| &place.findings).flat_map(|finding| &finding.erased);

@@ -108,7 +108,7 @@ pub fn moves(rules: &Rules, model: &Model) -> Vec<Move> {
     let back = walking::way_back(model);
     for (at, way) in exits_of(model, &here.id) {
         let (letter, there) = (way.letter_at(&here.id), destination(model, way, &here.id));
-        let name = if letter.is_empty() { &way.id } else { letter };
+        let name = way.name_at(&here.id);
         let action = match way.beyond(&here.id) {
             Some(SURFACE) if letter.is_empty() => "leave".into(),
             _ if back == Some(at) => "back".into(),

@@ -14,12 +14,17 @@ const MOST_RESULTS: usize = 100;
 /// A table that is no longer than the careless die keeps its own.
 pub fn dice(rules: &Rules, table: &Table, careless: bool) -> Dice {
     let is_longer = table.dice().range(0).1 > rules.careless_die.range(0).1;
-    if careless && is_longer { rules.careless_die.clone() } else { table.dice() }
+    if careless && is_longer && rules.careless_die.is_random() { rules.careless_die.clone() } else { table.dice() }
+}
+
+/// Turns the roller to a place's layer, and gives the table that is used there.
+fn table_at<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic) -> Result<&'a Table> {
+    play.roller.depth = play.edit.places[at].location.layer.unwrap_or(0).into();
+    play.roller.table(topic.table())
 }
 
 fn draw<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, careless: bool) -> Result<Drawn<'a>> {
-    play.roller.depth = play.edit.places[at].location.layer.unwrap_or(0).into();
-    let table = play.roller.table(topic.table())?;
+    let table = table_at(play, at, topic)?;
     let dice = dice(play.rules, table, careless && topic == Topic::Event);
     let places = &play.edit.places;
     let has_come = |row: &Row| {
@@ -39,8 +44,7 @@ pub fn roll(play: &mut Play, at: usize, topic: Topic, nesting: u8, careless: boo
 
 /// A new location and its detail. An entrance or a way may have `fixed` which it is.
 pub fn locate(play: &mut Play, at: usize, fixed: Option<&str>) -> Result<()> {
-    let table = play.rules.tables.get(Topic::Location.table())?;
-    play.roller.depth = play.edit.places[at].location.layer.unwrap_or(0).into();
+    let table = table_at(play, at, Topic::Location)?;
     match fixed.map(|name| (name, table.rows.iter().find(|row| loosely(row.name_and_rest().0) == loosely(name)))) {
         None => roll(play, at, Topic::Location, 0, false)?,
         Some((_, Some(row))) => take(play, at, Topic::Location, 0, &Drawn::of(table, row, ""))?,
@@ -151,7 +155,7 @@ fn take<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, nesting: u8, drawn
 
 /// `reroll` and `pick`: the last such result here gives way to another, and takes its effects with it.
 pub fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
-    let (table, place) = (play.rules.tables.get(topic.table())?, &play.edit.places[at]);
+    let (table, place) = (table_at(play, at, topic)?, &play.edit.places[at]);
     let picked = (!row.is_empty()).then(|| row_called(table, row)).transpose()?.map(|row| Drawn::picked(table, row));
     let is_it =
         |old: &Finding| old.topic.word() == topic.word() && (old.topic != Topic::Pending || old.since.is_none());

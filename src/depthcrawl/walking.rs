@@ -58,7 +58,7 @@ fn line_to(model: &Model, there: &Place) -> Result<usize> {
     let here = model.here();
     let index = Index::new(model);
     let cause = match index.route(&here.id, &there.id, |_| true).as_deref() {
-        Some([line]) => return Ok(model.ways.iter().position(|way| way.id == line.id).unwrap_or_default()),
+        Some([line]) => return Ok(model.way_at(&line.id)),
         Some([]) => "the party is there already".into(),
         Some(route) => {
             let next = index.place(route[0].beyond(&here.id).unwrap_or(SURFACE));

@@ -120,7 +120,10 @@ impl Dice {
     /// As it is written, with a figure for the depth.
     pub(crate) fn at_depth(&self, depth: i64) -> String {
         let added = if depth == 0 { String::new() } else { format!("{depth:+}") };
-        self.to_string().replace("+depth", &added).replace("depth", &depth.to_string())
+        self.to_string()
+            .replace("depth×", &format!("{depth}×"))
+            .replace("+depth", &added)
+            .replace("depth", &depth.to_string())
     }
 
     pub(crate) fn takes_depth(&self) -> bool {

@@ -2,8 +2,10 @@
 
 use super::fonts::{ITALIC, TITLE};
 use super::labels::Labels;
-use super::svg::{Type, lines, placed, put, rect};
+use super::lettering::Type;
+use super::svg::{lines, placed, put, rect};
 use super::{FLOOR, LETTERING};
+use crate::dungeon::HIDDEN_ROOM;
 use crate::dungeon::{Level, Place};
 use crate::geometry::{Bounds, Point, pt};
 
@@ -50,7 +52,7 @@ impl Labels<'_> {
             let words = district[0].district_name.as_deref().unwrap_or_default().to_uppercase();
             let boxes: Vec<Bounds> = district
                 .iter()
-                .filter(|room| room.role.as_deref() != Some("hidden room"))
+                .filter(|room| room.role.as_deref() != Some(HIDDEN_ROOM))
                 .map(|room| room.outline.bounds())
                 .collect();
             let sides = [(pt(0, -1), 0), (pt(0, 1), 0), (pt(-1, 0), -90), (pt(1, 0), 90)];

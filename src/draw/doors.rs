@@ -1,7 +1,8 @@
 //! The symbols for ways that pass through a wall.
 
 use super::fonts::BOLD;
-use super::svg::{Type, lines, placed};
+use super::lettering::Type;
+use super::svg::{lines, placed};
 use super::{DOOR, FLOOR, INK, signs, symbols};
 use crate::dungeon::{End, TrickKind, Way, WayKind};
 use crate::geometry::{Point, length_of, middle_of};

@@ -2,8 +2,9 @@
 
 use super::fonts::BOLD;
 use super::legend::Item;
+use super::lettering::Type;
 use super::marks::Mark;
-use super::svg::{Type, rect};
+use super::svg::rect;
 use super::{ACCENT, FLOOR, GREY, INK, LETTERING, PAPER};
 use crate::geometry::{Bounds, Point};
 use crate::view::Badge;

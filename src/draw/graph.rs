@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::emblems::{self, Emblem};
 use super::fonts::{BOLD, ITALIC, TEXT, TITLE};
+use super::lettering::Type;
+use super::picture::{Picture, Use};
 use super::sheet::Sheet;
-use super::svg::{Picture, Type, Use, escaped, lines, placed, put, rect};
+use super::svg::{escaped, lines, placed, put, rect};
 use super::{ACCENT, FLOOR, GREY, INK, LETTERING, PAPER, Style};
+use crate::geometry::length_of;
 use crate::geometry::{Bounds, Point};
 use crate::view::{Diagram, Flow, Form, Link, Node};
 
@@ -93,7 +96,7 @@ fn zones(diagram: &Diagram) -> String {
 
 /// A course as a smooth line, which leaves and meets each box square on.
 fn curve(course: &[Point], flow: Flow) -> Vec<Point> {
-    let turned = |point: Point| if flow == Flow::Right { Point::new(point.y, point.x) } else { point };
+    let turned = |point: Point| if flow == Flow::Right { point.flipped() } else { point };
     let course: Vec<Point> = course.iter().copied().map(turned).collect();
     let pieces: Vec<[Point; 4]> = match course[..] {
         [from, dip, to] => vec![[from, Point::new(from.x, dip.y + 20), Point::new(to.x, dip.y + 20), to]],
@@ -128,10 +131,6 @@ fn curve(course: &[Point], flow: Flow) -> Vec<Point> {
     points
 }
 
-fn length(course: &[Point]) -> f64 {
-    course.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
-}
-
 /// The point so far along a course, and its heading there.
 fn along(course: &[Point], mut distance: f64) -> (Point, i32) {
     for pair in course.windows(2) {
@@ -150,7 +149,7 @@ fn corridor(link: &Link, course: &[Point]) -> String {
 
 /// A line's letters, its arrows and its lock.
 fn signs(link: &Link, course: &[Point], to: &Node, used: &mut BTreeSet<Emblem>) -> String {
-    let (whole, mut svg) = (length(course), String::new());
+    let (whole, mut svg) = (length_of(course), String::new());
     let mut set = |emblem: Emblem, distance: f64, turns: bool| {
         let (at, heading) = along(course, distance);
         used.insert(emblem);

@@ -1,7 +1,8 @@
 //! What the referee's map and the players' have in common: rock, floor, furniture and walls.
 
+use super::picture::Use;
 use super::rock::{self, Rock};
-use super::svg::{Use, lines, put, shapes};
+use super::svg::{lines, put, shapes};
 use super::{FLOOR, GREY, INK, Style, WALL, symbols, walls};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, Index, Level, Place};
@@ -41,7 +42,7 @@ impl Ground<'_> {
             put!(
                 svg,
                 r##"<use href="#walls{id}" stroke="{GREY}" stroke-width="52" stroke-linejoin="round"/><path d="{}" fill="url(#grid{id})"/>"##,
-                shapes([&level.bounds().grown(100).corners().to_vec().into()])
+                shapes([&level.bounds().grown(100).outline()])
             );
         }
         put!(
@@ -115,7 +116,6 @@ fn ruling(places: &[&Place]) -> String {
         };
         rows.flat_map(|row| runs(row * 100)).filter(|[from, to]| from.x < to.x).collect::<Vec<_>>()
     };
-    let flipped = |point: Point| Point::new(point.y, point.x);
-    let down = |floor: &Outline| across(&floor.map(flipped)).into_iter().map(|run| run.map(flipped));
+    let down = |floor: &Outline| across(&floor.map(Point::flipped)).into_iter().map(|run| run.map(Point::flipped));
     lines(places.iter().flat_map(|place| across(&place.outline).into_iter().chain(down(&place.outline))))
 }

@@ -2,14 +2,19 @@
 
 use super::LETTERING;
 use super::fonts::ITALIC;
-use super::svg::{Type, put, shapes};
+use super::lettering::Type;
+use super::svg::{put, shapes};
 use crate::dungeon::{Index, Level};
 use crate::geometry::{Point, middle_of, pt};
 use crate::underworld::forecast;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 pub enum Heat {
+    /// Where the party has been
     Traffic,
+    /// Where parties are likely to go
     Forecast,
 }
 

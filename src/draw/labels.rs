@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::fonts::{BOLD, ITALIC};
+use super::lettering::Type;
 use super::marks::{Mark, pointer_size};
+use super::picture::Use;
 use super::rock::Rock;
-use super::svg::{Type, Use, placed, put};
+use super::svg::{placed, put};
 use super::walls::stair_head;
 use super::{FLOOR, LETTERING};
 use crate::dungeon::{FeatureKind, Floor, Index, Level, Place, TrickKind, Way, WayKind};

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::doors::Door;
 use super::fonts::{TEXT, TITLE};
+use super::lettering::Type;
 use super::marks::Mark;
-use super::svg::{Type, lines, placed, put};
+use super::svg::{lines, placed, put};
 use super::{FLOOR, INK, WALL, signs, symbols};
 use crate::dungeon::{Feature, FeatureKind, TrickKind};
-use crate::geometry::{Outline, Point, bearing, circle, pt};
+use crate::geometry::{Outline, Point, bearing, circle, pt, ring};
 
 const ROW: i32 = 92;
 const COLUMN: i32 = 560;
@@ -128,12 +129,7 @@ fn sample(kind: FeatureKind) -> Feature {
             blob(&[(-0.42, 0.1), (-0.2, -0.14), (0.05, -0.1), (0.42, -0.16), (0.2, 0.1), (-0.05, 0.16)]),
         ),
         FeatureKind::Dais => Feature::spread(kind, circle(Point::default(), 0.36)),
-        FeatureKind::Tier => Feature::spread(
-            kind,
-            Outline {
-                rings: [0.2, 0.36].into_iter().flat_map(|radius| circle(Point::default(), radius).rings).collect(),
-            },
-        ),
+        FeatureKind::Tier => Feature::spread(kind, ring(Point::default(), [0.2, 0.36])),
         FeatureKind::Stairs => plain.sized(0.8, 1.15).facing(pt(1, 0)),
         FeatureKind::Bridge => plain.sized(0.45, 0.9).facing(pt(1, 0)),
         _ => Feature {

@@ -7,9 +7,10 @@ use super::ground::Ground;
 use super::labels::Labels;
 use super::legend::{self, Item};
 use super::party_map::party_mark;
+use super::picture::{Picture, Use};
 use super::rock::Rock;
 use super::sheet::Sheet;
-use super::svg::{Picture, Use, escaped, placed, put, rect, shapes};
+use super::svg::{escaped, placed, put, rect, shapes};
 use super::{INK, PAPER, Style};
 use crate::dungeon::{Feature, Index, Level, Place, Way, WayKind};
 use crate::geometry::Bounds;
@@ -60,20 +61,6 @@ impl Plan {
     /// With no border, title or legend.
     pub fn picture(&self, style: Style) -> Picture {
         Picture::on_white(self.inked, &self.body, style)
-    }
-}
-
-impl Picture {
-    /// For a book, whose paper is white already and whose pages have their own headings.
-    pub fn on_bare_paper(self) -> Self {
-        Self { body: self.body.replace(&format!("\"{PAPER}\""), "\"#fff\""), area: self.inside, ..self }
-    }
-
-    /// Only a blueprint needs its paper printed.
-    pub(super) fn on_white(area: Bounds, drawing: &str, style: Style) -> Self {
-        let paper =
-            if style == Style::Blueprint { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
-        Self { area, inside: area, title: String::new(), body: style.recolour(paper + drawing) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::FLOOR;
 use super::fonts::BOLD;
-use super::svg::Type;
+use super::lettering::Type;
 use crate::geometry::Point;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

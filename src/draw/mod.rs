@@ -10,10 +10,12 @@ mod ground;
 mod heat;
 mod labels;
 mod legend;
+mod lettering;
 mod map;
 mod marks;
 pub mod overlay;
 mod party_map;
+mod picture;
 mod rock;
 mod section;
 mod sheet;
@@ -29,9 +31,10 @@ pub use heat::{Heat, heat};
 pub use legend::{legend_of, symbol};
 pub use map::{Plan, bare_map, level_map};
 pub use party_map::party_sheet;
+pub use picture::{Picture, Use};
 pub use section::cross_section;
 pub use style::Style;
-pub use svg::{Picture, Use, escaped};
+pub use svg::escaped;
 
 const INK: &str = "#1b1a19";
 /// Ink that lies on the paper, and not on a floor. A blueprint tells them apart.

@@ -3,10 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::fonts::BOLD;
+use super::lettering::Type;
 use super::party_map::party_mark;
-use super::svg::{Picture, Type, escaped, lines, placed, put, rect, shapes};
+use super::picture::Picture;
+use super::svg::{escaped, lines, placed, put, rect, shapes};
 use super::{ACCENT, FLOOR};
+use super::{Style, Use, level_map};
 use crate::dungeon::{Fault, Index, Level, Model, Move, Place};
+use crate::error::Result;
 use crate::geometry::Point;
 use crate::view::{Diagram, Form};
 
@@ -78,17 +82,16 @@ pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fa
     svg
 }
 
-impl Picture {
-    /// Tints the places of a level that are new since `before`, or have other walls, doors or contents.
-    pub fn with_changes(mut self, before: &Model, after: &Index, level: &Level) -> Self {
-        let before = Index::new(before);
-        let is_changed = |place: &&&Place| {
-            let Some(old) = before.find(&place.id) else { return true };
-            (&old.outline, &old.creatures, &old.treasure, before.ways_of(old).len())
-                != (&place.outline, &place.creatures, &place.treasure, after.ways_of(place).len())
-        };
-        let changed = after.places_on(level).iter().filter(is_changed).map(|place| &place.outline);
-        put!(self.body, r##"<path d="{}" fill="#e9b420" fill-opacity=".4"/>"##, shapes(changed));
-        self
-    }
+/// A level's map, with the places tinted that are new since `before`, or have other walls, doors or contents.
+pub fn changes(before: &Model, after: &Model, level: &str) -> Result<Picture> {
+    let (level, before, after) = (after.level_called(level)?, Index::new(before), Index::new(after));
+    let is_changed = |place: &&&Place| {
+        let Some(old) = before.find(&place.id) else { return true };
+        (&old.outline, &old.creatures, &old.treasure, before.ways_of(old).len())
+            != (&place.outline, &place.creatures, &place.treasure, after.ways_of(place).len())
+    };
+    let changed = after.places_on(level).iter().filter(is_changed).map(|place| &place.outline);
+    let mut map = level_map(&after, level, Use::Alone, Style::Ink);
+    put!(map.body, r##"<path d="{}" fill="#e9b420" fill-opacity=".4"/>"##, shapes(changed));
+    Ok(map)
 }

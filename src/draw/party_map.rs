@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use super::doors::Door;
 use super::fonts::BOLD;
+use super::lettering::Type;
+use super::picture::Picture;
 use super::sheet::Sheet;
-use super::svg::{Picture, Type, lines, placed, put, rect, shapes};
+use super::svg::{lines, placed, put, rect, shapes};
 use super::{ACCENT, FLOOR, GREY, INK, Style, WALL, legend, symbols};
 use crate::dungeon::{Floor, WayKind};
 use crate::geometry::{Bounds, Point, chained, pt};
 use crate::view::PartySheet;
 
-/// The least that a sheet is across and down, in squares.
+/// The least that a sheet is across and down.
 const LEAST: Point = Point::new(2600, 1600);
 
 pub fn party_mark() -> String {

@@ -1,6 +1,7 @@
 //! The rock round the floor: where it is thin, and its hatching.
 
-use super::svg::{Use, lines, put};
+use super::picture::Use;
+use super::svg::{lines, put};
 use super::{GREY, HATCHING, INK};
 use crate::dice::Stream;
 use crate::dungeon::{Floor, Place, PlaceKind};

@@ -2,7 +2,9 @@
 
 use super::fonts::TITLE;
 use super::legend::{self, Item};
-use super::svg::{Picture, Type, put, rect};
+use super::lettering::Type;
+use super::picture::Picture;
+use super::svg::{put, rect};
 use super::{FLOOR, INK, LETTERING, PAPER, Style};
 use crate::geometry::{Bounds, Point};
 
@@ -72,10 +74,9 @@ impl Sheet<'_> {
         for side in [-1, 1] {
             put!(
                 svg,
-                r#"<path d="M{} 360h{}m{} 0-16-16-16 16 16 16 16-16z" stroke="{LETTERING}" stroke-width="4"/>"#,
+                r#"<path d="M{} 360h{}m16 0-16-16-16 16 16 16 16-16z" stroke="{LETTERING}" stroke-width="4"/>"#,
                 middle + side * (gap + rule),
-                -side * rule,
-                16
+                -side * rule
             );
         }
         svg

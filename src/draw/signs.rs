@@ -1,7 +1,8 @@
 //! The symbol for each trick. Like other symbols, each is drawn about its centre, with its front to the north.
 
 use super::fonts::BOLD;
-use super::svg::{Type, lines};
+use super::lettering::Type;
+use super::svg::lines;
 use super::symbols::rungs;
 use super::{FLOOR, GREY, INK};
 use crate::dungeon::TrickKind::{self, *};

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Id, is_default};
 use crate::error::{Error, Result};
-use crate::tables::{Beast, Roller};
+use crate::tables::{Beast, Roller, Tables};
+use crate::words::{capitalised, grouped};
 
 /// In one band.
 pub const MOST_CREATURES: i64 = 1_000;
@@ -27,6 +28,11 @@ pub struct Creature {
 }
 
 impl Creature {
+    /// Such as "1 orc", or "4 orcs".
+    pub fn counted(&self, tables: &Tables) -> String {
+        format!("{} {}", self.count, Beast::named(tables, &self.name).called(self.count))
+    }
+
     /// Rolls their hit points, and what they are doing.
     pub fn muster(roller: &mut Roller, name: &str, count: u32) -> Result<Self> {
         if name.is_empty() {
@@ -107,6 +113,14 @@ pub struct Treasure {
 pub struct Jewel {
     pub name: String,
     pub value: u32,
+}
+
+impl Jewel {
+    /// Such as "A jet ring (300 gp)".
+    pub fn priced(&self) -> String {
+        let worth = if self.value == 0 { String::new() } else { format!(" ({} gp)", grouped(self.value)) };
+        capitalised(&self.name) + &worth
+    }
 }
 
 /// A magic item, or a map.

@@ -106,6 +106,13 @@ kinds! {
     Ball "ball" 0.8 0.8,
 }
 
+impl FeatureKind {
+    /// Whether it stands for stairs, a trick or the like, and so is no mere furniture.
+    pub fn marks_a_way(self) -> bool {
+        (Self::Stairs..=Self::Sign).contains(&self)
+    }
+}
+
 impl Feature {
     pub fn new(kind: FeatureKind, at: Point) -> Self {
         Self { kind, at, size: kind.size(), facing: 0, outline: Outline::default(), trick: None }
@@ -155,7 +162,7 @@ impl Feature {
 
     /// Whether it is the symbol of a way that has an end at a point.
     pub fn marks_a_way_at(&self, point: Point) -> bool {
-        (FeatureKind::Stairs..=FeatureKind::Sign).contains(&self.kind) && self.bounds().grown(5).contains(point)
+        self.kind.marks_a_way() && self.bounds().grown(5).contains(point)
     }
 
     /// Whether something in `area` would touch it. A thing may stand wholly on a dais.

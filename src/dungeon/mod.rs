@@ -8,6 +8,7 @@ mod expedition;
 mod feature;
 mod floor;
 mod index;
+mod level;
 mod place;
 mod telling;
 mod trick;
@@ -26,15 +27,17 @@ pub use expedition::{Deed, DeedKind, Expedition, Frame, SeenDoor, Sheet, Sketch,
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
 pub use index::Index;
-pub use place::{Place, PlaceKind, Shape};
-pub use telling::{Move, Told};
+pub use level::{Label, Level};
+pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
+pub use telling::{IN_IT, Logged, Move, PARTY_IS_IN, Told, exit_told};
 pub use trick::{State, Trick, TrickKind};
-pub use validity::{MOST_DEPTH, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES, check_naming};
+pub use validity::{
+    MOST_DEPTH, MOST_NOTE, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES, check_naming, sheet_size,
+};
 pub use way::{End, Way, WayKind};
 
-use crate::dice::Thrown;
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Point, pt};
+use crate::geometry::Point;
 use crate::tables::Pack;
 
 /// The version of the JSON, and of the records in a dungeon file.
@@ -62,7 +65,7 @@ pub struct Model {
     #[serde(default)]
     pub settings: BTreeMap<String, String>,
     pub party: Party,
-    /// How many actions are in force. Each one's rolls hang on this, so one that is undone and done again rolls the same.
+    /// How many actions are in force. Each one's rolls hang on this.
     #[serde(default)]
     pub actions: u32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -133,6 +136,23 @@ impl Model {
         self.places.iter().rposition(|place| place.id == id).unwrap_or_default()
     }
 
+    /// The position of a way, whose id is known to be there.
+    pub fn way_at(&self, id: &str) -> usize {
+        self.ways.iter().position(|way| way.id == id).unwrap_or_default()
+    }
+
+    /// What the streams of the action in hand are named by. Undo turns it back, so an action that is done again rolls the same.
+    pub fn action_name(&self) -> String {
+        format!("action {}", self.actions)
+    }
+
+    /// In the order that the party came to them.
+    pub fn entered(&self) -> Vec<&Place> {
+        let mut entered: Vec<&Place> = self.places.iter().filter(|place| place.entered.is_some()).collect();
+        entered.sort_by_key(|place| place.entered);
+        entered
+    }
+
     pub fn place(&self, id: &str) -> &Place {
         &self.places[self.place_at(id)]
     }
@@ -153,7 +173,7 @@ impl Model {
 
     fn room_keyed(&self, name: &str) -> Result<&Place> {
         let (level, key) = name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((&self.levels[0].id, name));
-        let level = &self.levels_called(Some(level))?[0].id;
+        let level = &self.level_called(level)?.id;
         let on_level = || self.places.iter().filter(|place| place.level.as_ref() == Some(level));
         on_level().find(|place| place.key.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(key))).ok_or_else(|| {
             let rooms = on_level().filter(|place| place.is_room()).count();
@@ -232,17 +252,29 @@ impl Model {
         self.levels.iter().map(|level| (level.size[0] * level.size[1]) as u64).sum()
     }
 
+    /// The position of the level that a referee names.
+    pub fn level_at(&self, id: &str) -> Result<usize> {
+        self.levels.iter().position(|level| level.id == id.trim()).ok_or_else(|| {
+            let hint = match &self.levels[..] {
+                [] => "a crawl has one map, and no levels".into(),
+                [only] => format!("the only level is {}", only.id),
+                [first, .., last] => format!("the levels run from {} to {}", first.id, last.id),
+            };
+            Error::new(format!("there is no level \"{id}\""), hint)
+        })
+    }
+
+    pub fn level_called(&self, id: &str) -> Result<&Level> {
+        Ok(&self.levels[self.level_at(id)?])
+    }
+
     /// The level with this id; or, given none, all of them.
     pub fn levels_called(&self, id: Option<&str>) -> Result<Vec<&Level>> {
-        let chosen: Vec<&Level> =
-            self.levels.iter().filter(|level| id.is_none_or(|id| level.id == id.trim())).collect();
-        let hint = match &self.levels[..] {
-            _ if !chosen.is_empty() => return Ok(chosen),
-            [] => "a crawl has one map, and no levels".into(),
-            [first, .., last] => format!("the levels run from {} to {}", first.id, last.id),
-            only => format!("the only level is {}", only.first().map_or("", |level| &level.id)),
-        };
-        Err(Error::new(format!("there is no level \"{}\"", id.unwrap_or_default()), hint))
+        match id {
+            Some(id) => Ok(vec![self.level_called(id)?]),
+            None if self.levels.is_empty() => Err(Error::new("a crawl has no levels", "that is for an Underworld")),
+            None => Ok(self.levels.iter().collect()),
+        }
     }
 }
 
@@ -274,82 +306,6 @@ pub struct Party {
     pub point: Option<Point>,
     pub turn: u32,
     pub stranded: bool,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Level {
-    pub id: Id,
-    /// The depth for stocking. It never changes, and two levels may share it.
-    pub depth: u32,
-    /// Of the sheet, in squares.
-    pub size: [i32; 2],
-    /// Where the sheet's corner lies, for lining it up with other levels.
-    #[serde(default)]
-    pub origin: Point,
-    #[serde(default)]
-    pub offshoot: bool,
-    #[serde(default)]
-    pub under_construction: bool,
-    /// The line at which its passages stop, while it is under construction.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub working_edge: Option<[Point; 2]>,
-    #[serde(default)]
-    pub name: String,
-    #[serde(default)]
-    pub description: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub labels: Vec<Label>,
-}
-
-/// The referee's own words on a map.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Label {
-    /// Their middle.
-    pub at: Point,
-    pub text: String,
-}
-
-impl Level {
-    /// Of its sheet.
-    pub fn bounds(&self) -> Bounds {
-        Bounds::of([Point::default(), pt(self.size[0], self.size[1])])
-    }
-}
-
-/// An action that is in force, as the referee reads it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Logged {
-    pub action: String,
-    pub referee: String,
-    /// What they may be told of it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub players: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rolls: Vec<Thrown>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub visit: u32,
-}
-
-impl Logged {
-    fn rolls_that_are(&self, secret: bool) -> String {
-        let rolls: Vec<String> =
-            self.rolls.iter().filter(|roll| roll.secret == secret).map(Thrown::to_string).collect();
-        rolls.join("; ")
-    }
-
-    pub fn open_rolls(&self) -> String {
-        self.rolls_that_are(false)
-    }
-
-    pub fn secret_rolls(&self) -> String {
-        self.rolls_that_are(true)
-    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

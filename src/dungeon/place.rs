@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{Branch, Creature, Fate, Feature, Finding, Id, Location, Topic, Treasure, is_default};
 use crate::geometry::{Length, Outline, Point, thread, walk};
 
+/// The roles that the map and the key treat apart.
+pub const HIDDEN_ROOM: &str = "hidden room";
+pub const NEXUS_AREA: &str = "nexus area";
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]

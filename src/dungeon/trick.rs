@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, is_default};
+use super::{Id, Way, is_default};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -76,6 +76,11 @@ impl Trick {
             has_fooled: false,
             is_known: false,
         }
+    }
+
+    /// Whether one of its varying ways is there now.
+    pub fn opens(&self, way: &Way) -> bool {
+        self.states.get(self.state).is_none_or(|now| now.opens.contains(&way.id))
     }
 
     /// The states that it is in or can come to.

@@ -16,6 +16,8 @@ pub const MOST_SQUARES: u64 = 1_000_000;
 pub const SPARE_SQUARES: u64 = 5_000;
 /// The letters of a name or a seed.
 pub const MOST_TEXT: usize = 200;
+/// The letters of a note or a description.
+pub const MOST_NOTE: usize = 10_000;
 const MOST_CORNERS: usize = 5_000;
 pub const MOST_DEPTH: u32 = 10_000;
 /// On one visit to a crawl.
@@ -32,6 +34,16 @@ pub fn check_naming(seed: &str, name: Option<&str>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Reads such as "41x55".
+pub fn sheet_size(text: &str) -> Result<(u32, u32)> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+    let sides = text.split_once(['x', 'X', '×', '*']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or_else(|| {
+        let hint = format!("write it like 41x55, with each side from {} to {}", SIDES.start(), SIDES.end());
+        Error::new(format!("a sheet cannot be \"{text}\""), hint)
+    })
 }
 
 impl Model {
@@ -72,6 +84,9 @@ impl Model {
                     "level {} has too many labels, or one that is too long or off its sheet",
                     level.id
                 ));
+            }
+            if level.working_edge.iter().flatten().any(|end| !level.bounds().contains(*end)) {
+                return Some(format!("the working edge of level {} is off its sheet", level.id));
             }
             if !(1..=MOST_DEPTH).contains(&level.depth) {
                 return Some(format!("level {} must have a depth from 1 to {}", level.id, grouped(MOST_DEPTH)));
@@ -140,7 +155,7 @@ impl Model {
             let level = place.level.as_ref().and_then(|id| lacks(&place.id, id, "level", levels));
             let erased = place.findings.iter().flat_map(|finding| &finding.erased);
             let branches = place.came.iter().chain(&place.hangs).map(|branch| &branch.from);
-            let mut named = maps.chain(branches).chain(erased.flat_map(|way| way.to.iter().chain([&way.from])));
+            let mut named = maps.chain(branches).chain(erased.flat_map(|way| way.ends()));
             level.or_else(|| named.find_map(|id| lacks(&place.id, id, "place", places)))
         });
         let of_ways = self.ways.iter().find_map(|way| match (&way.to, way.end) {
@@ -148,7 +163,7 @@ impl Model {
             _ if way.at.len() == 1 || way.at.len() > MOST_CORNERS => {
                 Some(format!("way {} needs from 2 to {MOST_CORNERS} points in \"at\"", way.id))
             }
-            _ => way.to.iter().chain([&way.from]).find_map(|id| lacks(&way.id, id, "place", places)),
+            _ => way.ends().find_map(|id| lacks(&way.id, id, "place", places)),
         });
         let of_tricks = self.tricks.iter().find_map(|trick| {
             lacks(&trick.id, &trick.level, "level", levels)

@@ -105,6 +105,26 @@ impl Way {
         self.from == here || !self.one_way && self.touches(here)
     }
 
+    /// The places that it joins.
+    pub fn ends(&self) -> impl Iterator<Item = &Id> + Clone {
+        self.to.iter().chain([&self.from])
+    }
+
+    /// Has the end that is in `old` be in `new`.
+    pub fn repoint(&mut self, old: &str, new: &str) {
+        self.to.iter_mut().chain([&mut self.from]).filter(|end| *end == old).for_each(|end| *end = new.into());
+    }
+
+    /// Whether it leads down to a depth that is not built yet.
+    pub fn waits_for(&self, depth: u32) -> bool {
+        self.end == Some(End::Unbuilt) && self.at.is_empty() && self.to_depth == Some(depth)
+    }
+
+    /// Makes a vertical way one whose two ends need not line up.
+    pub fn make_winding(&mut self) {
+        (self.kind, self.spiral) = (if self.spiral { WayKind::Stairs } else { WayKind::Tunnel }, false);
+    }
+
     pub fn is_hidden(&self) -> bool {
         self.secret && !self.found
     }
@@ -112,6 +132,11 @@ impl Way {
     /// Its letter on the card of `here`, in a crawl.
     pub fn letter_at(&self, here: &str) -> &str {
         if self.from == here { &self.exit.letter } else { &self.exit.far_letter }
+    }
+
+    /// What a referee types for it in `here`: its letter, or else its id.
+    pub fn name_at(&self, here: &str) -> &str {
+        Some(self.letter_at(here)).filter(|letter| !letter.is_empty()).unwrap_or(&self.id)
     }
 
     /// Where a way that jumps stands in the place `here`.

@@ -3,20 +3,15 @@
 use std::sync::Arc;
 
 use super::order::{Feet, Paper};
-use super::{File, Files, Format, Order};
+use super::{Files, Format, Order, ready};
 use crate::draw::Use;
 use crate::dungeon::Index;
 use crate::error::{Error, Result};
 use crate::formats::book::{Book, Printing};
 use crate::formats::tabletop::foundry::{self, Module};
 use crate::formats::tabletop::{Table, uvtt};
-use crate::formats::{file_name, obsidian, pretty, slug};
+use crate::formats::{file_name, obsidian, pretty, slug, title_as_file_name};
 use crate::view::{CrawlKey, Key};
-
-fn ready<'a>(name: impl Into<String>, text: impl Into<Vec<u8>>) -> File<'a> {
-    let bytes = text.into();
-    (name.into(), Box::new(move || Ok(bytes.clone())))
-}
 
 pub fn notes<'a>(notes: obsidian::Notes) -> Files<'a> {
     Files {
@@ -31,7 +26,7 @@ impl Order {
     pub fn top_folder(&self) -> String {
         match self.format {
             Format::Foundry => slug(&self.folder) + "/",
-            Format::Obsidian => crate::formats::title_as_file_name(&self.folder) + "/",
+            Format::Obsidian => title_as_file_name(&self.folder) + "/",
             _ => String::new(),
         }
     }
@@ -84,18 +79,18 @@ impl Order {
         Module { id: slug(&self.folder), index, table: self.table(), only: self.level.as_deref().map(str::trim) }
     }
 
-    fn module_files<'a>(module: &Module, documents: &serde_json::Value) -> Files<'a> {
+    fn module_files<'a>(module: &Module, documents: String) -> Files<'a> {
         let texts = [
             ("module.json", pretty(&module.manifest())),
             ("install.js", foundry::SCRIPT.into()),
-            ("dungeon.json", documents.to_string()),
+            ("dungeon.json", documents),
         ];
         notes(texts.map(|(name, text)| (name.into(), text)).into())
     }
 
     pub(super) fn module<'a>(&'a self, key: &'a Key<'a>) -> Result<Files<'a>> {
         let module = self.module_of(&key.index);
-        let mut all = Self::module_files(&module, &module.documents(key)?);
+        let mut all = Self::module_files(&module, module.documents(key)?);
         for level in key.index.model.levels_called(module.only)? {
             all.files.push((foundry::picture_name(level), Box::new(move || self.module_of(&key.index).picture(level))));
         }
@@ -104,7 +99,8 @@ impl Order {
 
     pub(super) fn crawl_module<'a>(&self, key: &CrawlKey) -> Files<'a> {
         let module = self.module_of(&key.index);
-        Self::module_files(&module, &module.crawl_documents(key))
+        let (documents, warnings) = module.crawl_documents(key);
+        Files { warnings, ..Self::module_files(&module, documents) }
     }
 
     pub(super) fn vault<'a>(&'a self, key: &'a Key<'a>) -> Result<Files<'a>> {

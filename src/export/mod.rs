@@ -2,8 +2,10 @@
 
 mod destinations;
 mod order;
+mod zip;
 
-pub use order::{Format, Order, Overlay, Reader};
+pub use order::{Format, Order, Reader};
+pub use zip::{unpacked, zip};
 
 use crate::crawl::Rules;
 use crate::draw::{self, Picture, Use};
@@ -14,7 +16,12 @@ use crate::formats::{self, csv, file_name, html, json, markdown, png};
 use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
 
 /// A file's name, and what makes its bytes. They are made late, and on any thread.
-pub type File<'a> = (String, Box<dyn Fn() -> Result<Vec<u8>> + Send + Sync + 'a>);
+pub type File<'a> = (String, Box<dyn FnOnce() -> Result<Vec<u8>> + Send + 'a>);
+
+fn ready<'a>(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> File<'a> {
+    let bytes = bytes.into();
+    (name.into(), Box::new(move || Ok(bytes)))
+}
 
 #[derive(Default)]
 pub struct Files<'a> {
@@ -78,11 +85,10 @@ impl Order {
     }
 
     fn one<'a>(&self, bytes: impl Into<Vec<u8>>) -> Files<'a> {
-        let bytes = bytes.into();
-        Files { files: vec![self.file("map", move || Ok(bytes.clone()))], chief: Some(0), ..Files::default() }
+        Files { files: vec![ready(format!("map.{}", self.format.ending()), bytes)], chief: Some(0), ..Files::default() }
     }
 
-    fn file<'a>(&self, stem: &str, make: impl Fn() -> Result<Vec<u8>> + Send + Sync + 'a) -> File<'a> {
+    fn file<'a>(&self, stem: &str, make: impl FnOnce() -> Result<Vec<u8>> + Send + 'a) -> File<'a> {
         (format!("{stem}.{}", self.format.ending()), Box::new(make))
     }
 
@@ -101,7 +107,7 @@ impl Order {
             Format::Pdf => self.book(self.printing().crawl(&key)?),
             Format::Obsidian => destinations::notes(formats::obsidian::write_crawl(&key, self.style.into())),
             Format::Foundry => self.crawl_module(&key),
-            Format::Recap => self.one(markdown::write_recap(&Recap::of_crawl(key.index.model))),
+            Format::Recap => self.one(markdown::write_recap(&Recap::of_crawl(&key))),
             Format::Svg | Format::Png => {
                 self.one(self.picture(&draw::crawl_graph(&key.diagram(), Use::Alone, self.style.into()))?)
             }
@@ -152,7 +158,15 @@ impl Order {
             Format::Markdown => self.one(markdown::write_party_map(map)),
             Format::Json => self.one(formats::pretty(map)),
             Format::Csv => self.one(csv::write_party_map(map)),
-            Format::Pdf => self.book(self.printing().handout(map)?),
+            Format::Pdf => {
+                let mut book = self.book(self.printing().handout(map)?);
+                book.warnings.extend(
+                    map.sheets
+                        .is_empty()
+                        .then(|| "the party has mapped nothing yet, so it is only squared paper".into()),
+                );
+                book
+            }
             Format::Svg | Format::Png if map.sheets.is_empty() => {
                 return Err(Error::new("the party has mapped nothing yet", "play first, or record a game"));
             }
@@ -176,7 +190,7 @@ impl Order {
     fn level_map(&self, key: &Key, level: &Level) -> Picture {
         let purpose = if self.format == Format::Png { Use::Pixels } else { Use::Alone };
         let mut map = draw::level_map(&key.index, level, purpose, self.style.into());
-        map.body.extend(self.overlay.map(|overlay| draw::heat(&key.index, level, overlay.into())));
+        map.body.extend(self.overlay.map(|overlay| draw::heat(&key.index, level, overlay)));
         map
     }
 
@@ -200,18 +214,4 @@ impl Order {
         }
         .into()
     }
-}
-
-/// With `folder` before each one's name.
-pub fn zipped(files: Vec<File>, folder: &str) -> Result<Vec<u8>> {
-    let failed = |cause: std::io::Error| {
-        Error::new(format!("the files could not be packed: {cause}"), "export one level at a time")
-    };
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, bytes) in crate::each(files, |(name, make)| (name, make())) {
-        let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
-        zip.start_file(format!("{folder}{name}"), options).map_err(|cause| failed(cause.into()))?;
-        std::io::Write::write_all(&mut zip, &bytes?).map_err(failed)?;
-    }
-    Ok(zip.finish().map_err(|cause| failed(cause.into()))?.into_inner())
 }

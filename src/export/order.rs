@@ -16,7 +16,7 @@ pub struct Order {
     pub level: Option<String>,
     /// Tint each level's map
     #[arg(long, value_name = "WHAT", ignore_case = true)]
-    pub overlay: Option<Overlay>,
+    pub overlay: Option<Heat>,
     /// An earlier visit to a depth-crawl; or, for a recap, an earlier expedition
     #[arg(long, visible_alias = "expedition", value_name = "N")]
     pub visit: Option<u32>,
@@ -140,16 +140,6 @@ pub enum Look {
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Overlay {
-    /// Where the party has been
-    #[default]
-    Traffic,
-    /// Where parties are likely to go
-    Forecast,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub enum Paper {
     #[default]
     A4,
@@ -184,10 +174,4 @@ pub enum Reader {
     Referee,
     /// Only what the party has seen
     Players,
-}
-
-impl From<Overlay> for Heat {
-    fn from(overlay: Overlay) -> Self {
-        if overlay == Overlay::Traffic { Self::Traffic } else { Self::Forecast }
-    }
 }

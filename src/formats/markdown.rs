@@ -1,8 +1,10 @@
 //! The key as Markdown.
 
-use super::wandering_rule;
 use crate::error::Result;
 use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, PartyMap, Recap, Span};
+
+/// Keeps text from being taken for the markup of one kind of Markdown.
+type Escaper = fn(&str) -> String;
 
 pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
     let (model, levels) = (key.index.model, key.levels(level)?);
@@ -13,9 +15,7 @@ pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
         blocks.extend(list("## Rumours", model.rumours.iter().map(|rumour| escaped(rumour))));
     }
     blocks.extend(levels.iter().flat_map(level_blocks));
-    let bestiary =
-        key.bestiary(&levels).into_iter().map(|(name, stats)| format!("**{}**: {}", escaped(&name), escaped(&stats)));
-    blocks.extend(list("## Bestiary", bestiary));
+    blocks.extend(list("## Bestiary", bestiary(key, &levels, escaped)));
     blocks.retain(|block| !block.is_empty());
     Ok(blocks.join("\n\n") + "\n")
 }
@@ -62,13 +62,13 @@ fn level_blocks(level: &LevelKey) -> Vec<String> {
         }
         blocks.extend(entry_blocks(entry));
     }
-    blocks.extend(wanderers_and_totals(level, "###"));
+    blocks.extend(wanderers_and_totals(level, "###", escaped));
     blocks
 }
 
 /// `rank` is the marks of their headings.
-pub(super) fn wanderers_and_totals(level: &LevelKey, rank: &str) -> Vec<String> {
-    let mut blocks = vec![format!("{rank} Wandering creatures"), wandering_rule(level)];
+pub(super) fn wanderers_and_totals(level: &LevelKey, rank: &str, escaped: Escaper) -> Vec<String> {
+    let mut blocks = vec![format!("{rank} Wandering creatures"), level.wandering_rule()];
     for list in &level.wanderers {
         let rows = list.creatures.iter().map(|creature| {
             format!("| {} | {} | {} |\n", creature.roll, escaped(&creature.described()), creature.number)
@@ -79,13 +79,17 @@ pub(super) fn wanderers_and_totals(level: &LevelKey, rank: &str) -> Vec<String> 
             list.die,
             rows.collect::<String>().trim_end()
         ));
-        blocks.extend(list.numbers.iter().cloned());
+        blocks.extend(list.numbers.iter().map(|rule| escaped(rule)));
     }
     blocks.extend(list(
         &format!("{rank} Totals"),
         level.totals.rows().into_iter().map(|(label, text)| format!("**{label}:** {text}")),
     ));
     blocks
+}
+
+pub(super) fn bestiary(key: &Key, levels: &[LevelKey], escaped: Escaper) -> impl Iterator<Item = String> {
+    key.bestiary(levels).into_iter().map(move |(name, stats)| format!("**{}**: {}", escaped(&name), escaped(&stats)))
 }
 
 fn entry_blocks(entry: &Entry) -> [String; 3] {
@@ -102,9 +106,15 @@ pub(super) fn list(heading: &str, items: impl Iterator<Item = String>) -> Option
 }
 
 fn line(line: &Line) -> String {
+    linked_line(line, escaped, |_, _| None)
+}
+
+/// `link` is given the words and the id of each place that is named.
+pub(super) fn linked_line(line: &Line, escaped: Escaper, link: impl Fn(&str, &str) -> Option<String>) -> String {
     let span = |span: &Span| match span {
         Span::Strong(text) => format!("**{}**", escaped(text.trim())),
-        Span::Plain(text) | Span::Aside(text) | Span::Link(text, _) => escaped(text),
+        Span::Link(text, id) => link(text, id).unwrap_or_else(|| escaped(text)),
+        Span::Plain(text) | Span::Aside(text) => escaped(text),
     };
     line.0.iter().map(span).collect()
 }

@@ -21,6 +21,8 @@ mod schema;
 #[cfg(feature = "cli")]
 pub mod tabletop;
 pub mod text;
+#[cfg(feature = "cli")]
+mod vectors;
 pub mod watabou;
 
 pub use names::{file_name, slug, title_as_file_name};
@@ -28,10 +30,4 @@ pub use names::{file_name, slug, title_as_file_name};
 /// Indented, with a line end.
 pub fn pretty(value: &impl serde::Serialize) -> String {
     serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
-}
-
-/// The sentence that heads a level's wandering creatures.
-fn wandering_rule(level: &crate::view::LevelKey) -> String {
-    let die = level.wanderers.first().map_or("", |list| &list.picked_by);
-    format!("One comes on a 6 in 1d6 at the end of each turn. Roll {die} for the list, then on the list.")
 }

@@ -29,7 +29,7 @@ pub fn title_as_file_name(title: &str) -> String {
     }
 }
 
-/// Small Latin letters, digits and hyphens.
+/// Small Latin letters, digits, hyphens and underscores.
 pub fn slug(title: &str) -> String {
     let words =
         title.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').filter(|word| !word.is_empty());

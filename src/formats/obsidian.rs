@@ -7,7 +7,7 @@ use super::{file_name, title_as_file_name};
 use crate::draw::{self, Style, Use};
 use crate::dungeon::{Index, Level};
 use crate::error::Result;
-use crate::view::{CrawlKey, Entry, Key, Line, Span};
+use crate::view::{CrawlKey, Entry, Key, Line};
 
 /// Each note's path and text.
 pub type Notes = Vec<(String, String)>;
@@ -49,12 +49,7 @@ impl<'a> Vault<'a> {
     }
 
     fn line(&self, line: &Line, from: &str) -> String {
-        let span = |span: &Span| match span {
-            Span::Strong(text) => format!("**{}**", escaped(text.trim())),
-            Span::Link(text, id) => self.paths.get(id.as_str()).map_or(escaped(text), |to| link(text, from, to)),
-            Span::Plain(text) | Span::Aside(text) => escaped(text),
-        };
-        line.0.iter().map(span).collect()
+        markdown::linked_line(line, escaped, |text, id| self.paths.get(id).map(|to| link(text, from, to)))
     }
 
     /// JSON's strings are YAML's too.
@@ -126,7 +121,7 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<Notes> {
         ];
         blocks.extend(list("## Ways up and down", level.ways.iter().map(|way| vault.line(way, path))));
         blocks.extend(vault.add_entries(&level.entries, (&level.title, path)));
-        blocks.extend(markdown::wanderers_and_totals(level, "##"));
+        blocks.extend(markdown::wanderers_and_totals(level, "##", escaped));
         blocks.push(format!("In {}.", link(&model.name, path, &home)));
         vault.add(
             path,
@@ -142,8 +137,7 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<Notes> {
     blocks.extend(list("## Ways in", key.entrances().iter().map(|way| vault.line(way, &home))));
     blocks.extend(list("## Rumours", model.rumours.iter().map(|rumour| escaped(rumour))));
     vault.add(&home, "dungeon", &[], blocks);
-    let beasts =
-        key.bestiary(&levels).into_iter().map(|(name, stats)| format!("**{}**: {}", escaped(&name), escaped(&stats)));
+    let beasts = markdown::bestiary(key, &levels, escaped);
     vault.add(&bestiary, "bestiary", &[], beasts);
     vault.notes.push(("Maps/section.svg".into(), draw::cross_section(&key.index, Use::Alone, style).svg(Use::Alone)));
     Ok(vault.notes)

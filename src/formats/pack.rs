@@ -68,7 +68,7 @@ fn section(table: &Table, tables: &Tables) -> String {
                         .map_or(call.table, |table| &table.name)
                 )
             };
-            escaped(&Call::rewritten(row.cells.get(at).map_or("", String::as_str), by_heading))
+            escaped(&Call::rewritten(row.cells.get(at).map_or("", String::as_str), str::to_owned, by_heading))
                 + if at == 0 && is_unmarked { " (unique)" } else { "" }
         };
         line(key.into_iter().chain((0..width).map(cell)).collect())

@@ -1,34 +1,20 @@
 //! A picture as PNG.
 
-use std::sync::{Arc, LazyLock};
+use std::io::Write;
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::fontdb::{Database, Source};
-use resvg::usvg::{Options, Tree};
 
-use crate::draw::{FACES, Picture, Use};
+use super::vectors::{failed, parsed};
+use crate::draw::Picture;
 use crate::error::{Error, Result};
 
 /// A larger picture is more than most programs will open.
 const MOST_PIXELS: f64 = 100e6;
 const LONGEST_SIDE: f64 = 30_000.0;
+/// A picture is drawn in bands of no more pixels, so that a large one on each core does not fill the memory.
+const BAND: u32 = 7_000_000;
 /// Pixels to the drawing's unit, where no width is asked for.
 const USUAL_SCALE: f64 = 0.4;
-
-fn failed(cause: &dyn std::fmt::Display) -> Error {
-    Error::new(format!("the picture could not be drawn: {cause}"), "export it as svg instead")
-}
-
-/// With only the embedded fonts, so that it is the same on any machine.
-pub fn parsed(picture: &Picture) -> Result<Tree> {
-    static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
-        let mut fonts = Database::new();
-        FACES.iter().for_each(|face| _ = fonts.load_font_source(Source::Binary(Arc::new(face.truetype))));
-        fonts.into()
-    });
-    Tree::from_str(&picture.svg(Use::Pixels), &Options { fontdb: FONTS.clone(), ..Options::default() })
-        .map_err(|error| failed(&error))
-}
 
 /// `width` is in pixels. Without it a square is 40 pixels, or as many as the limits allow.
 pub fn write(picture: &Picture, width: Option<u32>) -> Result<Vec<u8>> {
@@ -45,21 +31,45 @@ pub fn write(picture: &Picture, width: Option<u32>) -> Result<Vec<u8>> {
 }
 
 pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u8>> {
-    let (tree, mut pixmap) = (parsed(picture)?, Pixmap::new(width, height).ok_or_else(|| failed(&"it has no size"))?);
+    let (tree, mut file) = (parsed(picture)?, Vec::new());
     let stretch = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
-    resvg::render(&tree, stretch, &mut pixmap.as_mut());
-    // The paper is opaque, so the alpha is dropped, in place.
-    let mut pixels = pixmap.take();
-    let count = pixels.len() / 4;
-    (0..count).for_each(|at| pixels.copy_within(at * 4..at * 4 + 3, at * 3));
-    let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Up);
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&pixels[..count * 3]))
-        .map_err(|error| failed(&error))?;
+    let mut writer = encoder.write_header().map_err(|error| failed(&error))?;
+    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(|error| failed(&error))?;
+    let rows = BAND / width;
+    for top in (0..height).step_by(rows as usize) {
+        let mut band = Pixmap::new(width, rows.min(height - top)).ok_or_else(|| failed(&"it has no size"))?;
+        resvg::render(&tree, stretch.post_translate(0.0, -(top as f32)), &mut band.as_mut());
+        // The paper is opaque, so the alpha is dropped, in place.
+        let mut pixels = band.take();
+        let count = pixels.len() / 4;
+        (0..count).for_each(|at| pixels.copy_within(at * 4..at * 4 + 3, at * 3));
+        stream.write_all(&pixels[..count * 3]).map_err(|error| failed(&error))?;
+    }
+    stream.finish().map_err(|error| failed(&error))?;
+    writer.finish().map_err(|error| failed(&error))?;
     Ok(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Bounds, Point};
+
+    #[test]
+    fn a_picture_that_is_drawn_in_bands_has_no_seam() {
+        let area = Bounds::of([Point::new(0, 0), Point::new(100, 100)]);
+        let body = r##"<rect width="100" height="100" fill="#fff"/><path d="M0 0L100 100H0z"/>"##.into();
+        let file = write_sized(&Picture { area, inside: area, title: String::new(), body }, [3000; 2]).unwrap();
+        let (mut reader, mut pixels) =
+            (png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap(), vec![0; 27_000_000]);
+        reader.next_frame(&mut pixels).unwrap();
+        const { assert!(BAND < 3000 * 3000) };
+        for (at, row) in pixels.chunks(9000).enumerate() {
+            assert!(row.iter().step_by(3).filter(|red| **red < 64).count().abs_diff(at) <= 1, "row {at}");
+        }
+    }
 }

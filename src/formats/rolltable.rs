@@ -49,7 +49,7 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
         (table, _) => format!("@RollTable[{}]", table.map_or(call.table, |table| &table.name)),
     };
     let results = ranges.iter().map(|(row, low, high)| {
-        let text = escaped(&Call::rewritten(&table.wording(row), link));
+        let text = escaped(&Call::rewritten(&table.wording(row), inert, link));
         json!({ "type": "text", "text": text, "range": [low, high], "weight": high - low + 1, "drawn": false })
     });
     let table = json!({
@@ -63,4 +63,9 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
 pub fn formula(dice: &str) -> String {
     let text = dice.replace('×', "*");
     if text == "d66" { "1d6*10+1d6".into() } else { text }
+}
+
+/// Foundry reads `@Word[..]` and `[[..]]` in any text as a link or a roll, so the referee's own are parted by a blank that has no width.
+pub fn inert(text: &str) -> String {
+    text.replace(char::is_control, " ").replace('[', "\u{2060}[")
 }

@@ -1,6 +1,5 @@
 //! The key as plain text, for a terminal.
 
-use super::wandering_rule;
 use crate::view::{Entry, LevelKey};
 
 const WIDTH: usize = 100;
@@ -34,7 +33,7 @@ pub fn entry(entry: &Entry) -> String {
 
 pub fn level(level: &LevelKey) -> String {
     let mut text: String = level.entries.iter().map(entry).collect();
-    text += &format!("\nWandering creatures\n{}", wrapped("   ", &wandering_rule(level)));
+    text += &format!("\nWandering creatures\n{}", wrapped("   ", &level.wandering_rule()));
     for list in &level.wanderers {
         text += &format!("   On {}: list {}, {}\n", list.faces, list.list, list.die);
         text.extend(list.creatures.iter().map(|creature| {

@@ -109,13 +109,22 @@ impl Outline {
         })
     }
 
+    /// Makes each of `holes` a hole in the first of `shapes` that is round it.
+    pub fn punch<'a>(shapes: &mut [Self], holes: impl IntoIterator<Item = &'a Self>) {
+        for hole in holes {
+            if let Some(shape) = shapes.iter_mut().find(|shape| hole.points().all(|point| shape.contains(point))) {
+                shape.rings.extend(hole.rings.clone());
+            }
+        }
+    }
+
     /// Whether the outer ring runs clockwise on the sheet.
     pub fn is_clockwise(&self) -> bool {
         self.rings.first().is_some_and(|ring| twice_area(ring) > 0)
     }
 }
 
-fn ring_edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
+pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
     let closing = ring.last().copied().zip(ring.first().copied());
     ring.windows(2).map(|pair| (pair[0], pair[1])).chain(closing)
 }
@@ -178,7 +187,6 @@ impl Bounds {
         Self { min: self.min - Point::new(margin, margin), max: self.max + Point::new(margin, margin) }
     }
 
-    /// Whether the two share some area, and not just an edge.
     /// Equal parts of it, in rows, that are no larger than `most` and lap over each other. Each has its column and row.
     pub fn tiles(self, most: Point, lap: i32) -> Vec<(Point, Self)> {
         let along = |start: i32, length: i32, most: i32| {
@@ -197,6 +205,11 @@ impl Bounds {
         rows.flat_map(row).collect()
     }
 
+    pub fn outline(self) -> Outline {
+        self.corners().to_vec().into()
+    }
+
+    /// Whether the two share some area, and not just an edge.
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
     }

@@ -37,6 +37,11 @@ impl Point {
         Self { x, y }
     }
 
+    /// With across and down exchanged.
+    pub const fn flipped(self) -> Self {
+        Self::new(self.y, self.x)
+    }
+
     pub fn squares(self) -> (f64, f64) {
         (Length(self.x).in_squares(), Length(self.y).in_squares())
     }

@@ -4,7 +4,7 @@ use super::{Bounds, Outline, Point, SQUARE, bearing, pt};
 
 /// The rectangle with two given corners.
 pub fn rect(a: Point, b: Point) -> Outline {
-    Bounds::of([a, b]).corners().to_vec().into()
+    Bounds::of([a, b]).outline()
 }
 
 /// A circle, with a corner at each of the four winds so that it mirrors exactly.
@@ -12,6 +12,11 @@ pub fn circle(centre: Point, radius: f64) -> Outline {
     let mut ring = arc(centre, radius, 0.0, 360.0);
     ring.pop();
     ring.into()
+}
+
+/// The band between two circles.
+pub fn ring(centre: Point, radii: [f64; 2]) -> Outline {
+    Outline { rings: radii.into_iter().flat_map(|radius| circle(centre, radius).rings).collect() }
 }
 
 /// Points clockwise round a circle from one bearing to another, both included.

@@ -152,3 +152,11 @@ pub fn once_over(edges: impl Iterator<Item = Edge>) -> Vec<Edge> {
     }
     merged
 }
+
+/// Whether two lines cross, and do not just touch.
+pub fn crosses([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
+    let apart = |from: Point, to: Point, p: Point, q: Point| {
+        (to - from).cross(p - from).signum() * (to - from).cross(q - from).signum() < 0
+    };
+    apart(a, b, c, d) && apart(c, d, a, b)
+}

@@ -3,9 +3,9 @@
 use super::rooms;
 use crate::crawl::{Play, row_called};
 use crate::dice::Dice;
-use crate::dungeon::{Creature, Finding, Jewel, MOST_CREATURES, Place, Topic, Treasure};
+use crate::dungeon::{Creature, Finding, IN_IT, Jewel, MOST_CREATURES, Place, Topic, Treasure};
 use crate::error::{Error, Result};
-use crate::tables::{Beast, Drawn, Effect, Past, Row, Table, Tables, plain};
+use crate::tables::{Beast, Drawn, Effect, Manner, Past, Row, Table, Tables, plain};
 use crate::words::{bare, capitalised, sentence};
 
 /// Counted things that are not creatures.
@@ -51,6 +51,16 @@ impl Item<'_> {
         let is_goods = || self.name.split(' ').any(|word| GOODS.contains(&plain(word).as_str()));
         Beast::named(tables, self.name).is_known() || self.count.is_some() && !self.is_hazard(effects) && !is_goods()
     }
+}
+
+/// Whether a row of contents tells of anything but the room's creatures and hazards.
+pub fn says_more(text: &str, room: &Place) -> bool {
+    let has_hazard = room.found(Topic::Hazard).next().is_some();
+    let is_told = |item: &Item| {
+        room.creatures.iter().any(|band| plain(&band.name) == plain(item.name))
+            || has_hazard && (item.is_hazard(&[]) || plain(item.name) == "empty")
+    };
+    text.contains('(') || !items(text).iter().all(is_told)
 }
 
 /// The row that must come now: the boss's, in the last room of a budget, if the boss has not been met.
@@ -100,11 +110,11 @@ pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
             play.roller.remark("this is the last room, and the boss has not been met".into());
             Drawn::of(table, boss, "not rolled, since it is the last room")
         }
-        (None, Some(behind)) => {
+        (None, Some(behind)) if table.manner != Manner::EachByChance => {
             let total = play.cup().settle("contents", &dice, 0, behind)?;
             play.roller.read_total(table, "contents", &dice, total, Past::NONE)?
         }
-        (None, None) => play.roller.draw(table, "contents", &dice, Past::NONE)?,
+        (None, _) => play.roller.draw(table, "contents", &dice, Past::NONE)?,
     };
     if foretold.is_some_and(|row| row.index != drawn.rows[0].index && drawn.rows.len() == 1) {
         play.roller.remark("the clue misled".into());
@@ -175,7 +185,7 @@ pub fn settle(play: &mut Play, at: usize, finding: Finding, effects: &[&Effect])
         play.tell(if is_bare {
             "It is empty".into()
         } else {
-            format!("In it: {}", in_words(tables, &text, &creatures))
+            format!("{IN_IT}{}", in_words(tables, &text, &creatures))
         });
     }
     play.recall(&finding);

@@ -13,8 +13,7 @@ pub fn has_key(way: &Way) -> bool {
 
 /// What a referee would type for an exit of the party's room.
 fn name_of(play: &Play, at: usize) -> String {
-    let way = &play.edit.ways[at];
-    Some(way.letter_at(&play.edit.party.place)).filter(|letter| !letter.is_empty()).unwrap_or(&way.id).into()
+    play.edit.ways[at].name_at(&play.edit.party.place).into()
 }
 
 pub fn use_key(play: &mut Play, at: usize) -> Result<()> {
@@ -100,7 +99,10 @@ pub fn search(play: &mut Play, thorough: bool) -> Result<()> {
 
 /// Marks the creatures that are named, or else all that are at large.
 pub fn deal_with(play: &mut Play, fate: Fate, words: &str) -> Result<()> {
-    let (words, at) = Asked::place_in(play.edit, words.trim_start_matches("with").trim())?;
+    let (words, at) = Asked::place_in(
+        play.edit,
+        words.strip_prefix("with").filter(|rest| rest.is_empty() || rest.starts_with(' ')).unwrap_or(words).trim(),
+    )?;
     let (fate, words) = fate.with_words(words);
     let (room, tables) = (&play.edit.places[at], &play.rules.tables);
     let mut bands: Vec<_> = room.at_large().cloned().collect();
@@ -116,8 +118,7 @@ pub fn deal_with(play: &mut Play, fate: Fate, words: &str) -> Result<()> {
     }
     let is_boss =
         bands.iter().any(|band| Some(&band.name) == room.boss.as_ref() && !room.fates.contains_key(&band.name));
-    let names =
-        bands.iter().map(|band| format!("{} {}", band.count, Beast::named(tables, &band.name).called(band.count)));
+    let names = bands.iter().map(|band| band.counted(tables));
     play.tell(format!("{}: {}", listed(&names.collect::<Vec<_>>()), fate.words()));
     if is_boss {
         play.tell("That was the boss: the party has done what it came for");

@@ -1,6 +1,7 @@
 //! A room's exits: how many, what they look like, their locks, and the loops that they make.
 
-use super::{contents, open_exits, rooms};
+use super::budget::within_budget;
+use super::{contents, open_exits};
 use crate::crawl::Play;
 use crate::dice::Dice;
 use crate::dungeon::{End, Finding, Index, Lock, Place, Topic, Way};
@@ -67,16 +68,6 @@ pub fn roll<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>) -
     }
     play.cup().screened = was_screened;
     Ok(())
-}
-
-/// No more than the rooms that are left; and at least one, if the dungeon would otherwise close early.
-fn within_budget(play: &Play, rolled: usize) -> usize {
-    let Some(budget) = play.edit.visit.budget else { return rolled };
-    let open = open_exits(play.edit).count();
-    let spare = (budget as usize).saturating_sub(rooms(play.edit) + open);
-    // One that is rolled in advance spends its rooms slowly, or most of them would be dead ends.
-    let is_in_advance = play.roller.cup.as_ref().is_some_and(|cup| cup.screened);
-    rolled.max(usize::from(open == 0)).min(if is_in_advance { spare.div_ceil(4) } else { spare })
 }
 
 /// An unexplored exit, with its look, and a clue to the contents that are drawn for it.
@@ -147,7 +138,7 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
         others.iter().filter(|(_, other)| Some(distance(other)) == nearest).map(|(at, _)| *at).collect();
     let (other, id) = (others[play.choose("joins", others.len())?], play.edit.ways[at].id.clone());
     let other: Way = play.edit.remove(other);
-    let at = play.edit.ways.iter().position(|way| way.id == id).unwrap_or_default();
+    let at = play.edit.way_at(&id);
     let way: &mut Way = play.edit.at(at);
     (way.to, way.end, way.exit.far_letter) = (Some(other.from), None, other.exit.letter);
     (way.exit.behind, way.exit.clue) = (None, String::new());

@@ -1,32 +1,29 @@
 //! The pointcrawl: a dungeon as a graph, rolled room by room as the party goes.
 
+mod budget;
 mod contents;
 mod doings;
 mod exits;
 mod ready_made;
 mod walking;
 
-use std::collections::BTreeMap;
-
-pub use contents::hazard_table;
+use budget::set_budget;
+pub use budget::{MOST_ROOMS, USUAL_ROOMS, unroll};
+pub use contents::{hazard_table, says_more};
 pub use ready_made::{Sketch, SketchedRoom, SketchedWay};
 
 use crate::crawl::{Asked, Play, destination, exit_called, exits_of, row_called};
-use crate::dungeon::{Branch, Fate, Finding, Id, Model, Move, Place, SURFACE, Topic, Visit, Way};
+use crate::dungeon::{Fate, Finding, Model, Move, Place, SURFACE, Topic, Visit, Way};
 use crate::error::{Error, Result};
 use crate::tables::{Drawn, Past};
-use crate::words::{counted, grouped};
+use crate::words::counted;
 
 pub const TOPICS: [Topic; 4] = [Topic::Contents, Topic::Exits, Topic::Room, Topic::Hazard];
-pub const MOST_ROOMS: u32 = 5_000;
-/// For a dungeon that is rolled out whole and has no budget.
-pub const USUAL_ROOMS: u32 = 15;
 
 /// Room 1, where nothing happens, and its exits.
 pub fn begin(play: &mut Play, budget: Option<u32>) -> Result<()> {
     let surface = open_door(play);
     budget.map(|rooms| set_budget(play, rooms)).transpose()?;
-    play.told.referee.clear();
     let room = play.add_place(Place::default())?;
     furnish(play, room, None)?;
     let way = play.add_way(surface, Way { to: Some(play.edit.places[room].id.clone()), ..Way::default() });
@@ -65,7 +62,11 @@ pub fn act(play: &mut Play, verb: &str, words: &str) -> Result<bool> {
             play.edit.head().visit.budget = None;
             play.tell("The dungeon has no budget now, and may go on for ever");
         }
-        ("budget", _) => set_budget(play, rooms_in(verb, words)?)?,
+        ("budget", _) => {
+            let budget = rooms_in(verb, words)?;
+            set_budget(play, budget)?;
+            play.tell(format!("The dungeon will close at {}", counted(budget as usize, "room", "rooms")));
+        }
         ("unroll", _) => unroll(play, (!words.is_empty()).then(|| rooms_in(verb, words)).transpose()?)?,
         _ => match Fate::named(verb) {
             Some(fate) => doings::deal_with(play, fate, words)?,
@@ -87,56 +88,6 @@ fn rooms(model: &Model) -> usize {
 
 fn open_exits(model: &Model) -> impl Iterator<Item = (usize, &Way)> {
     model.ways.iter().enumerate().filter(|(_, way)| way.to.is_none())
-}
-
-/// Each open exit is a room that is owed.
-fn set_budget(play: &mut Play, budget: u32) -> Result<()> {
-    let (rooms, open) = (rooms(play.edit), open_exits(play.edit).count());
-    let least = (rooms + open).max(1) as u32;
-    if rooms > 0 && open == 0 {
-        return Err(Error::cannot(format!("the dungeon has closed, at {}", counted(rooms, "room", "rooms"))));
-    }
-    if !(least..=MOST_ROOMS).contains(&budget) {
-        let why = if rooms > 0 { ": each room and each open exit counts" } else { "" };
-        let hint = format!("ask for {least} to {} rooms{why}", grouped(MOST_ROOMS));
-        return Err(Error::new(format!("the dungeon cannot close at {} rooms", grouped(budget)), hint));
-    }
-    play.edit.head().visit.budget = Some(budget);
-    play.tell(format!("The dungeon will close at {}", counted(budget as usize, "room", "rooms")));
-    Ok(())
-}
-
-/// Rolls all that is behind the open exits, with the party where it is.
-pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
-    let (before, owed) = (rooms(play.edit), (rooms(play.edit) + open_exits(play.edit).count()) as u32);
-    set_budget(play, budget.or(play.edit.visit.budget).unwrap_or(USUAL_ROOMS.max(owed)))?;
-    play.told.referee.pop();
-    let told = std::mem::take(&mut play.told);
-    play.cup().screened = true;
-    let mut distances: BTreeMap<Id, u32> = BTreeMap::new();
-    loop {
-        let open: Vec<usize> = open_exits(play.edit).map(|(at, _)| at).collect();
-        let Some(newest) = open.last() else { break };
-        // The nearest exits are closed off first at the end, so that the last room, and its boss, are far from the door.
-        let is_ending = play.edit.visit.budget.is_some_and(|budget| rooms(play.edit) + open.len() >= budget as usize);
-        let way = match is_ending {
-            true => open.iter().copied().min_by_key(|way| distances.get(&play.edit.ways[*way].from)).unwrap_or(*newest),
-            false if play.roller.stream.percent(35) => *newest,
-            false => play.roller.stream.pick(&open),
-        };
-        let (from, letter) = (play.edit.ways[way].from.clone(), play.edit.ways[way].exit.letter.clone());
-        let (_, room, is_new) = walking::discover(play, way)?;
-        if is_new {
-            distances.insert(play.edit.places[room].id.clone(), distances.get(&from).map_or(1, |steps| steps + 1));
-            play.edit.at::<Place>(room).hangs = Some(Branch { from, letter });
-        }
-    }
-    (play.told, play.cup().screened) = (told, false);
-    let boss = play.edit.places.iter().find(|place| place.boss.is_some());
-    let boss = boss.map(|place| format!(" The boss is in {}.", place.label())).unwrap_or_default();
-    let made = counted(rooms(play.edit) - before, "more room is", "more rooms are");
-    play.tell(format!("{made} rolled, and the dungeon is whole.{boss}"));
-    Ok(())
 }
 
 /// A room that the referee has added. One with no name is rolled.
@@ -187,8 +138,7 @@ pub fn moves(model: &Model) -> Vec<Move> {
     let mut moves = Vec::new();
     let exits = exits_of(model, &here.id);
     for (_, way) in exits.iter().filter(|(_, way)| !way.is_hidden()) {
-        let (letter, there) = (way.letter_at(&here.id), destination(model, way, &here.id));
-        let name = if letter.is_empty() { &way.id } else { letter };
+        let (name, there) = (way.name_at(&here.id), destination(model, way, &here.id));
         if way.locked && !doings::has_key(way) {
             moves.push(Move::new(format!("pick {name}"), "pick its lock, in a turn"));
             moves.push(Move::new(format!("force {name}"), "burst in, noisily"));

@@ -2,9 +2,8 @@
 
 use super::{contents, doings, exits, furnish, open_exits, rooms};
 use crate::crawl::{Play, exit_called, exits_of, place_called};
-use crate::dungeon::{Index, Model, Place, SURFACE, Topic, Way};
+use crate::dungeon::{IN_IT, Index, Model, Place, SURFACE, Topic, Way, exit_told};
 use crate::error::{Error, Result};
-use crate::tables::Beast;
 use crate::words::{counted, listed, sentence};
 
 /// `go` with an exit's letter, or a room.
@@ -45,13 +44,13 @@ pub fn go(play: &mut Play, words: &str) -> Result<()> {
 /// The positions of the ways to a place, by doors that the party has been through.
 pub fn known_route(model: &Model, to: &str) -> Option<Vec<usize>> {
     let route = Index::new(model).route(&model.party.place, to, |way| way.used > 0 && !way.locked)?;
-    route.iter().map(|step| model.ways.iter().position(|way| way.id == step.id)).collect()
+    Some(route.iter().map(|step| model.way_at(&step.id)).collect())
 }
 
-/// The way by which the party first came to its room; in the first, the way out.
+/// The way by which the party first came to its room, or would have if they had not been put there; in the first, the way out.
 pub fn way_back(model: &Model) -> Option<usize> {
     let here = model.here();
-    let before = here.came.as_ref().map_or(SURFACE, |came| &came.from);
+    let before = here.came.as_ref().or(here.hangs.as_ref()).map_or(SURFACE, |came| &came.from);
     let mut ways = exits_of(model, &here.id);
     ways.sort_by_key(|(_, way)| way.used == 0);
     ways.into_iter().find(|(_, way)| way.beyond(&here.id) == Some(before)).map(|(at, _)| at)
@@ -115,7 +114,7 @@ pub fn through(play: &mut Play, mut at: usize) -> Result<()> {
         let findings = play.edit.here().findings.clone();
         findings.iter().for_each(|finding| play.recall(finding));
         let creatures = at_large(play, room);
-        play.tell(if creatures.is_empty() { creatures } else { format!("In it: {creatures}") });
+        play.tell(if creatures.is_empty() { creatures } else { format!("{IN_IT}{creatures}") });
     }
     play.recall_here();
     if is_open && open_exits(play.edit).next().is_none() {
@@ -148,9 +147,7 @@ pub fn discover(play: &mut Play, at: usize) -> Result<(usize, usize, bool)> {
 }
 
 fn at_large(play: &Play, at: usize) -> String {
-    let beast = |name| Beast::named(&play.rules.tables, name);
-    let bands =
-        play.edit.places[at].at_large().map(|band| format!("{} {}", band.count, beast(&band.name).called(band.count)));
+    let bands = play.edit.places[at].at_large().map(|band| band.counted(&play.rules.tables));
     listed(&bands.collect::<Vec<_>>())
 }
 
@@ -162,7 +159,7 @@ pub fn describe(play: &mut Play, at: usize) {
     seen.extend((!creatures.is_empty()).then(|| format!("Here: {creatures}")));
     for (_, way) in exits_of(play.edit, &room.id).into_iter().filter(|(_, way)| !way.is_hidden()) {
         let letter = way.letter_at(&room.id);
-        seen.extend((!letter.is_empty()).then(|| format!("Exit {letter}: {}", way.looks())));
+        seen.extend((!letter.is_empty()).then(|| format!("{}{}", exit_told(letter), way.looks())));
     }
     seen.into_iter().for_each(|words| play.say(words));
 }

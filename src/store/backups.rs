@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OpenFlags};
 
 use super::disk::{self, Pending, folder_of, unwritable};
+use crate::dungeon::Model;
 use crate::error::{Error, Result};
 
 const FOLDER: &str = "undercroft-backups";
@@ -20,9 +21,22 @@ pub struct Backup {
 }
 
 impl Backup {
+    /// A backup is only ever read, and never migrated.
+    fn head(&self) -> Option<Model> {
+        super::head(
+            &Connection::open_with_flags(std::path::absolute(&self.path).ok()?, OpenFlags::SQLITE_OPEN_READ_ONLY)
+                .ok()?,
+        )
+        .ok()
+    }
+
+    fn is_recent(&self) -> bool {
+        self.made.elapsed().is_ok_and(|age| age < INTERVAL)
+    }
+
     /// Such as "3 hours ago, after 41 actions: The Salt Vaults".
     pub fn described(&self) -> String {
-        let state = super::glance(&self.path).map(|(model, _)| {
+        let state = self.head().map(|model| {
             format!("after {}: {}", crate::words::counted(model.actions as usize, "action", "actions"), model.name)
         });
         format!("{}, {}", ago(self.made), state.unwrap_or("which cannot be read as it is".into()))
@@ -78,18 +92,21 @@ fn copy(path: &Path, file: &Connection, name: &str) -> Result<()> {
     backup.finish()
 }
 
-/// Makes one unless the newest is recent, and drops the oldest.
+/// Makes one, unless the newest is recent.
 pub fn rotate(path: &Path, file: &Connection) -> Result<()> {
-    let (old, is_recent) = (list(path), |backup: &Backup| backup.made.elapsed().is_ok_and(|age| age < INTERVAL));
     // Another dungeon may have had this file's name before.
-    let identity = |path: &Path| super::glance(path).ok().map(|(model, _)| (model.seed, model.procedure));
-    if old.first().is_some_and(|newest| is_recent(newest) && identity(&newest.path) == identity(path)) {
-        return Ok(());
-    }
+    let identity = |model: Model| (model.seed, model.procedure);
+    let is_own = |backup: &Backup| backup.head().map(identity) == super::head(file).ok().map(identity);
+    if list(path).first().is_some_and(|newest| newest.is_recent() && is_own(newest)) { Ok(()) } else { add(path, file) }
+}
+
+/// Makes one, and drops the oldest.
+pub fn add(path: &Path, file: &Connection) -> Result<()> {
+    let old = list(path);
     copy(path, file, &format!("{}.undercroft", old.first().and_then(number).unwrap_or(0).saturating_add(1)))?;
     // A copy that was cut off leaves its scratch file.
     let is_a_scrap = |file: &Backup| {
-        file.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(disk::SCRATCH)) && !is_recent(file)
+        file.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(disk::SCRATCH)) && !file.is_recent()
     };
     old.into_iter()
         .skip(KEPT - 1)
@@ -114,11 +131,15 @@ pub fn read(path: &Path, number: usize) -> Result<Vec<u8>> {
         };
         Error::new(format!("{} has no backup {number}", path.display()), hint)
     })?;
-    super::open(&backup.path).map_err(|error| Error::new(error.to_string(), "try an older backup"))?;
-    fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))
+    let bytes = fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))?;
+    super::vet(&bytes, &backup.path.to_string_lossy())
+        .map_err(|error| Error::new(error.to_string(), "try an older backup"))?;
+    Ok(bytes)
 }
 
-/// A dungeon that is renamed takes them with it, if it can.
+/// A dungeon that is renamed or deleted takes them with it, if it can.
 pub fn follow(old: &Path, new: &Path) {
-    folder_for(old).zip(folder_for(new)).into_iter().for_each(|(old, new)| _ = fs::rename(old, new));
+    if let Some((old, new)) = folder_for(old).filter(|old| old.exists()).zip(folder_for(new)) {
+        _ = fs::create_dir_all(folder_of(&new)).and_then(|()| fs::rename(old, new));
+    }
 }

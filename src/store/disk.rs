@@ -112,6 +112,10 @@ impl<'a> Pending<'a> {
         self.file.path()
     }
 
+    pub fn file(&self) -> &std::fs::File {
+        self.file.as_file()
+    }
+
     pub fn holding(mut self, bytes: &[u8]) -> Result<Self> {
         self.file.write_all(bytes).map_err(|error| unwritable(self.path, &error))?;
         Ok(self)
@@ -122,4 +126,8 @@ impl<'a> Pending<'a> {
         let placed = if self.replace { self.file.persist(self.path) } else { self.file.persist_noclobber(self.path) };
         placed.map(drop).map_err(|error| unwritable(self.path, &error.error))
     }
+}
+
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use super::disk::{Pending, unreadable, unwritable};
-use super::is_dungeon;
+use super::{backups, is_dungeon};
 use crate::dungeon::Model;
 use crate::error::{Error, Result};
 
@@ -35,8 +35,8 @@ impl Folder {
         ))
     }
 
-    /// A file's name for a dungeon's, which no file has yet.
-    fn free_name(&self, title: &str) -> String {
+    /// A file's name for a dungeon's, which no file but its `own` has, and no backups either.
+    fn free_name(&self, title: &str, own: Option<&Path>) -> String {
         let title = title.to_lowercase().replace(['\'', '’'], "");
         let words: Vec<&str> =
             title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -45,34 +45,30 @@ impl Folder {
         let stem = if stem.len() > 4 { stem } else { format!("dungeon-{stem}").trim_end_matches('-').into() };
         let name =
             |count: u32| if count == 1 { format!("{stem}.undercroft") } else { format!("{stem}-{count}.undercroft") };
-        (1..).map(name).find(|name| self.0.join(name).symlink_metadata().is_err()).unwrap_or_default()
+        let is_free =
+            |path: &Path| own == Some(path) || path.symlink_metadata().is_err() && backups::list(path).is_empty();
+        (1..).map(name).find(|name| is_free(&self.0.join(name))).unwrap_or_default()
     }
 
     /// Gives the new file's name.
     pub fn add(&self, model: &Model) -> Result<String> {
-        let name = self.free_name(&model.name);
+        let name = self.free_name(&model.name, None);
         super::create(&self.0.join(&name), model, false).map(|()| name)
     }
 
     /// The same for the bytes of a dungeon file, which keeps its undo history.
     pub fn add_file(&self, title: &str, bytes: &[u8]) -> Result<String> {
-        let name = self.free_name(title);
-        let path = self.0.join(&name);
-        let file = Pending::new(&path, false)?.holding(bytes)?;
-        let scratch = file.scratch().display().to_string();
-        super::open(file.scratch())
-            .map_err(|error| Error::new(error.to_string().replace(&scratch, title), error.hint()))?;
-        file.finish().map(|()| name)
+        super::vet(bytes, title)?;
+        let name = self.free_name(title, None);
+        Pending::new(&self.0.join(&name), false)?.holding(bytes)?.finish().map(|()| name)
     }
 
     /// Moves one of its dungeons to a folder, which may be this one, under a name made from `title`.
     pub fn move_to(&self, name: &str, other: &Self, title: &str) -> Result<String> {
-        let new = other.free_name(title);
-        std::fs::rename(self.path_of(name)?, other.0.join(&new))
-            .map_err(|error| unwritable(&other.0.join(&new), &error))?;
-        if other.0 == self.0 {
-            super::backups::follow(&self.0.join(name), &self.0.join(&new));
-        }
+        let old = self.path_of(name)?;
+        let new = other.free_name(title, Some(&old));
+        std::fs::rename(&old, other.0.join(&new)).map_err(|error| unwritable(&other.0.join(&new), &error))?;
+        backups::follow(&old, &other.0.join(&new));
         Ok(new)
     }
 
@@ -93,5 +89,26 @@ impl Folder {
 
 /// One whose header is damaged is known by its backups.
 fn is_or_was_a_dungeon(path: &Path) -> bool {
-    is_dungeon(path) || !super::backups::list(path).is_empty()
+    is_dungeon(path) || !backups::list(path).is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::Crawl;
+    use crate::store::Open;
+
+    #[test]
+    fn a_dungeon_keeps_its_backups_through_a_new_name_and_the_trash() {
+        let scratch = tempfile::tempdir().unwrap();
+        let (folder, model) =
+            (Folder(scratch.path().into()), Crawl::pointcrawl("1").name("Old Keep").start().unwrap().0.into_model());
+        let (name, count) = (folder.add(&model).unwrap(), |name: &str| backups::list(&folder.0.join(name)).len());
+        Open::new(&folder.0.join(&name)).unwrap().act("stay", &[]).unwrap();
+        assert_eq!(folder.move_to(&name, &folder, "old keep").unwrap(), name);
+        let trash = folder.make_trash().unwrap();
+        folder.move_to(&name, &trash, "Old Keep").unwrap();
+        assert_eq!(count(&folder.add(&model).unwrap()), 0);
+        assert_eq!(count(&trash.move_to(&name, &folder, "Old Keep").unwrap()), 1);
+    }
 }

@@ -45,6 +45,7 @@ pub fn create(path: &Path, model: &Model, replace: bool) -> Result<()> {
     write(Pending::new(path, replace)?, model)
 }
 
+/// A dungeon that has been played is backed up before it is replaced.
 pub fn write(file: Pending, model: &Model) -> Result<()> {
     fill(file.scratch(), model).map_err(|cause| {
         Error::new(
@@ -52,6 +53,13 @@ pub fn write(file: Pending, model: &Model) -> Result<()> {
             "free some space, or choose another folder",
         )
     })?;
+    if is_dungeon(file.path())
+        && let Ok(old) = connect(file.path())
+        && head(&old).is_ok_and(|old| old.actions > u32::from(old.is_a_crawl()))
+    {
+        // One that is damaged cannot be, and is replaced all the same.
+        _ = backups::add(file.path(), &old);
+    }
     // The journal of an earlier file that was cut off would be played back into this one.
     let mut journal = file.path().as_os_str().to_owned();
     journal.push("-journal");
@@ -153,11 +161,26 @@ pub fn open(path: &Path) -> Result<Model> {
 pub fn glance(path: &Path) -> Result<(Model, [u32; 2])> {
     let file = connect(path)?;
     let read = || {
-        let head: String = file.query_row("SELECT json FROM records WHERE kind = 'dungeon'", [], |row| row.get(0))?;
         let count = |kind| file.query_row("SELECT count(*) FROM records WHERE kind = ?", [kind], |row| row.get(0));
-        Fallible::Ok((serde_json::from_str(&head)?, [count("levels")?, count("places")?]))
+        Fallible::Ok((head(&file)?, [count("levels")?, count("places")?]))
     };
     read().map_err(|cause| explain(path, cause))
+}
+
+fn head(file: &Connection) -> Fallible<Model> {
+    let head: String = file.query_row("SELECT json FROM records WHERE kind = 'dungeon'", [], |row| row.get(0))?;
+    Ok(serde_json::from_str(&head)?)
+}
+
+/// Refuses bytes that are not a sound dungeon file. They are tried in a copy, since opening a file may migrate it.
+fn vet(bytes: &[u8], name: &str) -> Result<()> {
+    let failed = |error| disk::unwritable(&std::env::temp_dir(), &error);
+    let folder = tempfile::tempdir().map_err(failed)?;
+    let copy = folder.path().join("copy");
+    std::fs::write(&copy, bytes).map_err(failed)?;
+    open(&copy)
+        .map(drop)
+        .map_err(|error| Error::new(error.to_string().replace(&*copy.to_string_lossy(), name), error.hint()))
 }
 
 /// The dungeon, less its log.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::disk::{read, read_text, text_of, unreadable};
+use super::disk::{has_ending, read, read_text, text_of, unreadable};
 use super::workbook;
 use crate::error::{Error, Result};
 use crate::tables::Pack;
@@ -51,10 +51,6 @@ pub fn texts(name: String, bytes: &[u8]) -> Result<Vec<(String, String)>> {
         return workbook::sheets(bytes, &name);
     }
     text_of(bytes, Path::new(&name)).map(|text| vec![(name, text)])
-}
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {

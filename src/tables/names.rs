@@ -71,11 +71,15 @@ impl<'a> Call<'a> {
     }
 
     /// `text`, with each call as `rewrite` has it.
-    pub fn rewritten(text: &'a str, mut rewrite: impl FnMut(Self) -> String) -> String {
+    pub fn rewritten(
+        text: &'a str,
+        between: impl Fn(&str) -> String,
+        mut rewrite: impl FnMut(Self) -> String,
+    ) -> String {
         let (mut written, mut rest) = (String::new(), text);
         for call in Self::all_in(text) {
-            (written, rest) = (written + call.before + &rewrite(call), call.after);
+            (written, rest) = (written + &between(call.before) + &rewrite(call), call.after);
         }
-        written + rest
+        written + &between(rest)
     }
 }

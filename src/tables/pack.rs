@@ -60,10 +60,9 @@ impl PartialEq for Pack {
 }
 
 impl Pack {
-    pub(crate) const MOST_BYTES: usize = 20_000_000;
+    pub const MOST_BYTES: usize = 20_000_000;
 
-    /// A pack of some files, each given as its name and its text: Markdown, plain text, CSV, Foundry's JSON, Hex Describe
-    /// or Perchance. Its front matter may rename it.
+    /// Each file is its name and its text. Their front matter may rename the pack.
     pub fn new(name: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<Self> {
         let tidy = |text: String| {
             text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{c}'], "\n")
@@ -85,19 +84,18 @@ impl Pack {
         Ok(pack)
     }
 
-    /// The pack of that name that comes with the program.
     pub fn built_in(name: &str) -> Option<Self> {
         let (name, files) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         let files = files.iter().map(|(name, text)| File { name: (*name).into(), text: text.replace("\r\n", "\n") });
         Some(Self { name: (*name).into(), files: files.collect(), pages: Arc::default() })
     }
 
-    pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|(name, _)| *name)
     }
 
     /// Whether it came with some version of the program, by its name and its first file's.
-    pub(crate) fn has_a_built_in_name(&self) -> bool {
+    pub fn has_a_built_in_name(&self) -> bool {
         let is_it = |(name, files): &(&str, &[(&str, &str)])| {
             *name == self.name && self.files.first().is_some_and(|file| file.name == files[0].0)
         };
@@ -105,7 +103,7 @@ impl Pack {
     }
 
     /// The built-in pack `base`, with `packs` over it. A built-in pack that one of them extends is put under that one.
-    pub(crate) fn pile(base: &str, packs: &[Self]) -> Result<Vec<Self>> {
+    pub fn pile(base: &str, packs: &[Self]) -> Result<Vec<Self>> {
         let mut pile: Vec<Self> = Self::built_in(base).into_iter().collect();
         for pack in packs {
             let extended = pack.front()?.extends.and_then(|name| Self::built_in(name.trim()));
@@ -117,13 +115,12 @@ impl Pack {
         Ok(pile)
     }
 
-    /// What the pack is called.
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// That of all its files together.
-    pub(crate) fn front(&self) -> Result<FrontMatter> {
+    pub fn front(&self) -> Result<FrontMatter> {
         let merge = |all: FrontMatter, page: &Page| {
             let own = page.front.clone();
             FrontMatter {
@@ -137,7 +134,7 @@ impl Pack {
         Ok(self.pages()?.iter().fold(FrontMatter::default(), merge))
     }
 
-    pub(crate) fn pages(&self) -> Result<&[Page]> {
+    pub fn pages(&self) -> Result<&[Page]> {
         let read_all = || {
             if self.files.iter().map(|file| file.text.len()).sum::<usize>() > Self::MOST_BYTES {
                 return Err(Error::new(

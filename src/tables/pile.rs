@@ -159,12 +159,12 @@ impl Tables {
         self.rows_of(name).find(|(_, row)| row.text().eq_ignore_ascii_case(text))
     }
 
-    /// As they come in the packs, replaced or not.
     /// Less those that a later pack has replaced.
     pub fn in_force(&self) -> impl Iterator<Item = &Table> {
         self.all().filter(|table| self.find(&table.name).is_none_or(|found| std::ptr::eq(found, *table)))
     }
 
+    /// As they come in the packs, replaced or not.
     pub fn all(&self) -> impl Iterator<Item = &Table> {
         self.stack.iter().map(|(_, table)| table)
     }

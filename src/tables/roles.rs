@@ -249,7 +249,9 @@ impl Cast<'_> {
         let idle: Vec<Span> = table.rows.iter().filter(|row| row.effects.is_empty()).map(|row| row.span()).collect();
         if let Some(older) = older.filter(|_| !idle.is_empty() && (keeps || !role.takes_depth)) {
             more += &format!(" Rows with no effect: {}.", keys::all_written(&idle));
-            if !keeps && table.column("Effect").is_none() {
+            let would_gain =
+                |(total, _): &Span| older.row_for(*total).covers(*total) && !older.row_for(*total).effects.is_empty();
+            if !keeps && table.column("Effect").is_none() && idle.iter().any(would_gain) {
                 more += &format!(
                     " To keep those of {}, row by row: --set keep-effects={}",
                     older.file.trim_end_matches(".md"),

@@ -24,8 +24,9 @@ pub struct Roller<'a> {
     pub cup: Option<Cup>,
     /// Sets where the decks are cut.
     pub cut: i64,
+    /// Sets a second stocking of the same rooms apart from the first.
+    pub round: String,
     seed: &'a str,
-
     decks: BTreeMap<(&'a str, usize), Deck>,
     /// The rows that it has drawn, by table.
     spent: BTreeSet<(&'a str, usize)>,
@@ -39,6 +40,7 @@ impl<'a> Roller<'a> {
             depth,
             cup: None,
             cut: depth,
+            round: String::new(),
             seed,
             decks: BTreeMap::new(),
             spent: BTreeSet::new(),
@@ -47,7 +49,7 @@ impl<'a> Roller<'a> {
 
     /// Moves to the stream for another purpose, with the decks as they lie.
     pub fn turn_to(&mut self, purpose: &str) {
-        self.stream = Stream::new(self.seed, purpose);
+        self.stream = Stream::new(self.seed, &format!("{}{purpose}", self.round));
     }
 
     pub fn dice(&mut self, dice: &Dice) -> i64 {
@@ -67,7 +69,7 @@ impl<'a> Roller<'a> {
             return Ok(self.draw_afresh(table, None, false)?.rows[0]);
         }
         let (order, next) = self.decks.entry((&table.name, table.rows.len())).or_insert_with(|| {
-            let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(0..table.rows.len());
+            let order = deck(self.seed, table);
             // Every level has the same deck, cut at the golden section, so that neighbours deal from different parts.
             let cut = (self.cut.rem_euclid(1000) as usize * 618 % 1000) * order.len() / 1000;
             (order, (cut, 0))
@@ -87,8 +89,7 @@ impl<'a> Roller<'a> {
         if table.die.is_some() {
             return self.row(table);
         }
-        let order = Stream::new(self.seed, &format!("deck/{}", plain(&table.name))).shuffled(&table.rows);
-        Ok(order[position.rem_euclid(order.len() as i64) as usize])
+        Ok(&table.rows[deck(self.seed, table)[position.rem_euclid(table.rows.len() as i64) as usize]])
     }
 
     /// The text of a row from the table of that name, filled in.
@@ -156,7 +157,7 @@ impl<'a> Roller<'a> {
 
     /// The text of all that one roll on a table brings up, not yet filled in.
     fn result(&mut self, table: &'a Table) -> Result<Cow<'a, str>> {
-        if table.die.is_none() && table.manner == Manner::One {
+        if table.die.is_none() && table.manner == Manner::One && table.rows.iter().all(|row| row.again.is_none()) {
             return Ok(self.row(table)?.text().into());
         }
         let drawn = self.draw_afresh(table, None, false)?;
@@ -211,7 +212,12 @@ impl<'a> Roller<'a> {
             if let Some((dice, length)) = count.filter(|(_, length)| !is_for_later(*length)) {
                 filled.push_str(&format!("{} ", grouped(self.throw("count", &dice)?)));
                 at += length;
-                let counted = words[at..].iter().take(3).copied().collect::<String>();
+                // The name of what is counted ends where the words go on to say more of it.
+                let goes_on = [
+                    "in", "on", "of", "with", "and", "or", "can", "are", "is", "that", "who", "at", "by", "from", "to",
+                ];
+                let counted: String =
+                    words[at..].iter().take(2).take_while(|word| !is_among(Some(word), &goes_on)).copied().collect();
                 if let Some(roll) = self.cup.as_mut().and_then(|cup| cup.thrown.last_mut()) {
                     roll.of = counted.split([',', '.', ';']).next().unwrap_or_default().trim().into();
                 }
@@ -223,6 +229,11 @@ impl<'a> Roller<'a> {
         }
         Ok(())
     }
+}
+
+/// The order of a table's rows, which is the same all through a dungeon.
+fn deck(seed: &str, table: &Table) -> Vec<usize> {
+    Stream::new(seed, &format!("deck/{}", plain(&table.name))).shuffled(0..table.rows.len())
 }
 
 fn runaway(table: &Table, trail: &[&str]) -> Error {

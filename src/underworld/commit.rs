@@ -4,39 +4,19 @@ use std::collections::BTreeSet;
 
 use super::dress::dress;
 use super::layout::{self, Finished, fresh_ids};
-use super::rules::Rules;
 use super::stack::{Link, Stack, Storey};
 use super::stock::{aim_maps, stock};
-use crate::dice::Stream;
-use crate::dungeon::{Id, Level, Model, Place, SURFACE, Trick, Way, WayKind};
+use super::work::Work;
+use crate::dungeon::{Id, Level, Model, Place, SURFACE, Trick, TrickKind, Way, WayKind};
 use crate::error::Result;
 use crate::tables::Roller;
 use crate::words::{capitalised, letters};
 
-/// A piece of work on a dungeon.
-pub struct Work<'a> {
-    pub rules: &'a Rules,
-    pub seed: &'a str,
-    /// Sets its streams apart from those of all other work.
-    pub name: String,
-    /// Called [`STEPS`] times for each level that is made.
-    pub step: &'a (dyn Fn() + Sync),
-}
-
-pub const STEPS: u64 = 3;
-
 impl Work<'_> {
-    pub fn stream(&self, purpose: &str) -> Stream {
-        Stream::new(self.seed, &format!("{}/{purpose}", self.name))
-    }
-
-    pub fn roller(&self, purpose: &str, depth: u32) -> Roller<'_> {
-        Roller::new(&self.rules.tables, self.seed, &format!("{}/{purpose}", self.name), depth.into())
-    }
-
     /// A level that is not in the model yet goes in before the one at `position`.
     pub fn commit(&self, model: &mut Model, stack: Stack, mut position: usize) -> Result<()> {
         let taken: BTreeSet<Id> = model.ids().cloned().collect();
+        let depths: Vec<u32> = stack.storeys.iter().map(|storey| storey.level.depth).collect();
         let built = crate::each(stack.storeys, |storey| {
             let old: Vec<&Place> = model
                 .places
@@ -44,7 +24,7 @@ impl Work<'_> {
                 .filter(|place| place.level.as_ref() == Some(&storey.level.id))
                 .take(storey.draft.old)
                 .collect();
-            (self.level(storey, &old, &taken), (self.step)()).0
+            (self.level(storey, &old, &taken, ""), (self.step)()).0
         });
         let (mut ids, mut first_tricks) = (Vec::new(), Vec::new());
         for result in built {
@@ -67,6 +47,7 @@ impl Work<'_> {
         }
         let (mut roller, mut way_ids) = (self.roller("ways", position as u32), fresh_ids("w".into(), &taken));
         for Link { mut way, ends, device } in stack.links {
+            roller.depth = ends[0].or(ends[1]).map_or(roller.depth, |(storey, _)| depths[storey].into());
             let [from, to] = ends.map(|end| end.map(|(storey, (space, at))| (ids[storey][space].clone(), at)));
             if let Some((from, at)) = from {
                 (way.from, way.from_point) = (from, Some(at));
@@ -97,7 +78,14 @@ impl Work<'_> {
     }
 
     /// `old` are the places that the level has, of which the draft was thawed from the first or from none.
-    pub fn level(&self, mut storey: Storey, old: &[&Place], taken: &BTreeSet<Id>) -> Result<(Storey, Finished)> {
+    /// A `round` sets its stock apart from that of earlier rooms with the same ids.
+    pub fn level(
+        &self,
+        mut storey: Storey,
+        old: &[&Place],
+        taken: &BTreeSet<Id>,
+        round: &str,
+    ) -> Result<(Storey, Finished)> {
         let (id, depth, draft) = (storey.level.id.clone(), storey.level.depth, &mut storey.draft);
         if draft.rooms().any(|room| room >= draft.old) {
             layout::fill_out(&mut self.stream(&format!("annexes/{id}")), draft, |stream, draft| {
@@ -105,6 +93,7 @@ impl Work<'_> {
             });
         }
         let mut roller = self.roller(&format!("names/{id}"), depth);
+        roller.round = round.into();
         let mut names = draft
             .districts
             .iter()
@@ -152,8 +141,7 @@ impl Work<'_> {
         for trick in &mut finished.tricks {
             self.describe_trick(roller, trick)?;
             // A transporter passage is lettered at both ends.
-            let hosts =
-                &trick.places[..if trick.kind == crate::dungeon::TrickKind::TransporterPassage { 2 } else { 1 }];
+            let hosts = &trick.places[..if trick.kind == TrickKind::TransporterPassage { 2 } else { 1 }];
             finished
                 .places
                 .iter_mut()

@@ -1,9 +1,10 @@
 //! A level under construction: its sheet is widened, and passages run to the working edge and stop. Later it is finished.
 
-use super::commit::Work;
+use super::SHEET_SQUARES;
 use super::layout::{self, Access, Cell, Character, Door, Draft, EAST, Gate, Ground, SOUTH, block, cell};
 use super::stack::{Stack, Storey};
 use super::tricks::Wishes;
+use super::work::Work;
 use crate::dungeon::{End, Index, Level, Model, SIDES, Way};
 use crate::error::Result;
 use crate::geometry::middle_of;
@@ -85,7 +86,7 @@ pub fn finish(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
         start.admit(piece, Access::Sides);
         start.dig_beside(space);
     }
-    let sheets = f64::from((size.x - from.x) * (size.y - from.y)) / (41.0 * 55.0);
+    let sheets = f64::from((size.x - from.x) * (size.y - from.y)) / SHEET_SQUARES;
     let wishes = Wishes::roll(work.rules, &mut work.stream("tricks"), level.depth, sheets)?.on_one_level();
     let character =
         Character { from, ..Character::of(&format!("{}/{}", work.seed, work.name), level, wishes.works.clone()) };

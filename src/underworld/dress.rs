@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::furnish::Furnisher;
+use crate::dungeon::HIDDEN_ROOM;
 use crate::dungeon::{Feature, FeatureKind, Place, PlaceKind, Way};
 use crate::error::Result;
 use crate::geometry::Point;
@@ -16,7 +17,7 @@ const TRIES: usize = 40;
 pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way]) -> Result<()> {
     let mut doorways: BTreeMap<&str, Vec<&[Point]>> = BTreeMap::new();
     for way in ways {
-        for end in way.to.iter().chain([&way.from]) {
+        for end in way.ends() {
             doorways.entry(end).or_default().push(&way.at);
         }
     }
@@ -68,7 +69,7 @@ fn purpose(
     doorways: &[&[Point]],
     used: &BTreeSet<String>,
 ) -> Result<(String, String, Vec<Feature>)> {
-    let role = place.role.as_deref().map_or("", |role| if role == "pit lair" { "hidden room" } else { role });
+    let role = place.role.as_deref().map_or("", |role| if role == "pit lair" { HIDDEN_ROOM } else { role });
     let table = roller.tables.get(&format!("Rooms: {role}"))?;
     let leads_away = |feature: &&Feature| (FeatureKind::Spiral..=FeatureKind::Sign).contains(&feature.kind);
     let signs: Vec<Point> = place.features.iter().filter(leads_away).map(|feature| feature.at).collect();
@@ -124,15 +125,23 @@ fn furniture(table: &Table, row: &Row) -> Result<Vec<(FeatureKind, u32)>> {
         let word = word.to_lowercase();
         let is_it =
             |kind: &&FeatureKind| word.strip_prefix(kind.word()).is_some_and(|rest| ["", "s", "es"].contains(&rest));
-        FeatureKind::ALL.iter().find(is_it).map(|kind| (*kind, count.clamp(1, 12))).ok_or_else(|| {
-            let known: Vec<&str> =
-                FeatureKind::ALL.iter().filter(|kind| **kind >= FeatureKind::Pool).map(|kind| kind.word()).collect();
-            table.error(
-                row.line,
-                format!("the map has no symbol for \"{word}\""),
-                format!("use one of: {}", known.join(", ")),
-            )
-        })
+        FeatureKind::ALL
+            .iter()
+            .filter(|kind| !kind.marks_a_way())
+            .find(is_it)
+            .map(|kind| (*kind, count.clamp(1, 12)))
+            .ok_or_else(|| {
+                let known: Vec<&str> = FeatureKind::ALL
+                    .iter()
+                    .filter(|kind| **kind >= FeatureKind::Pool)
+                    .map(|kind| kind.word())
+                    .collect();
+                table.error(
+                    row.line,
+                    format!("the map has no symbol for \"{word}\""),
+                    format!("use one of: {}", known.join(", ")),
+                )
+            })
     };
     table.cell(row, "Furniture").split(',').map(str::trim).filter(|text| !text.is_empty()).map(piece).collect()
 }

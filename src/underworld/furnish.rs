@@ -73,7 +73,7 @@ impl<'a> Furnisher<'a> {
         Self { place, floor, doors, stands: stands(place), label, label_spot: None, patience: 0, centre }
     }
 
-    pub fn has(&self, kind: FeatureKind) -> bool {
+    fn has(&self, kind: FeatureKind) -> bool {
         let same = |feature: &Feature| {
             feature.kind == kind || (kind, feature.kind) == (FeatureKind::Pillar, FeatureKind::Pier)
         };

@@ -2,17 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::commit::Work;
-use super::layout::{self, Character, Draft, cell};
 use super::rules::Rules;
 use super::stack::{Stack, Storey};
-use super::tricks::Wishes;
+use super::work::{ATTEMPTS, Work};
 use super::{Underworld, growth, sample};
-use crate::dungeon::{Fault, Index, Level, Model, Place, PlaceKind, SURFACE, audit, audit_stack};
+use crate::dungeon::{Index, Model, Place, audit, audit_stack};
 use crate::error::{Error, Result};
 
-/// How many times a level is laid out afresh when its stairs will not fit, and a work is tried when it fails its audit.
-pub const ATTEMPTS: u32 = 30;
 /// How many levels back the stack can be taken apart, to get out of a tight place.
 const RETRACED: usize = 6;
 /// A dungeon of this many levels starts with an offshoot.
@@ -25,12 +21,7 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
     blank.history = roller.sentence("Dungeon history")?;
     blank.rumours = (0..6).map(|_| roller.sentence("Rumour")).collect::<Result<_>>()?;
     blank.name = options.name.clone().map_or_else(|| roller.sentence("Dungeon name"), Ok)?;
-    blank.places.push(Place {
-        id: SURFACE.into(),
-        kind: PlaceKind::Surface,
-        name: Some("The surface".into()),
-        ..Place::default()
-    });
+    blank.places.push(Place { name: Some("The surface".into()), ..Place::surface() });
     if options.is_blank {
         let levels = (1..=options.levels).map(|depth| options.level(depth)).collect();
         return Ok(Model { levels, history: String::new(), rumours: Vec::new(), ..blank });
@@ -52,42 +43,6 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
         let parents = work.stream("offshoot").shuffled(1..options.levels as usize - 1);
         parents.into_iter().take(8).try_fold(false, |done, parent| Ok(done || growth::offshoot(work, model, parent)?))
     })
-}
-
-impl Work<'_> {
-    /// Does some work on a copy of a model, on new streams each time, until it fits and `verdict` finds no fault.
-    pub fn until_sound(
-        &self,
-        before: &Model,
-        verdict: impl Fn(&Index) -> Option<Fault>,
-        attempt: impl Fn(&Work, &mut Model) -> Result<bool>,
-    ) -> Result<Model> {
-        let mut cause = String::from("there was no room for it");
-        for number in 0..ATTEMPTS {
-            let mut model = before.clone();
-            if attempt(&Work { name: format!("{}/{number}", self.name), ..*self }, &mut model)? {
-                match verdict(&Index::new(&model)) {
-                    Some(fault) => cause = fault.message().into(),
-                    None => return Ok(model),
-                }
-            }
-        }
-        Err(Error::new(format!("nothing sound could be dug: {cause}"), "try another seed or level, or a larger sheet"))
-    }
-
-    /// A new level's districts, round whatever is on `start` already.
-    pub fn raise(&self, level: Level, start: Option<&Draft>, again: u32) -> Result<Storey> {
-        let blank = Draft::new(cell(level.size[0], level.size[1]));
-        let start = start.unwrap_or(&blank);
-        let wishes =
-            Wishes::roll(self.rules, &mut self.stream(&format!("tricks/{}", level.id)), level.depth, start.sheets())?;
-        let wishes = if level.offshoot { wishes.on_one_level() } else { wishes };
-        let mut stream = self.stream(&format!("layout/{}/{again}", level.id));
-        let mut character = Character::of(self.seed, &level, wishes.works.clone());
-        // A special area takes no stairs, and so may leave a small sheet with no room for them.
-        character.special.take_if(|_| again >= 3 || (!level.offshoot && start.sheets() < 0.3));
-        Ok(Storey::new(level, layout::raise(&mut stream, start, &character), wishes))
-    }
 }
 
 fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {

@@ -1,16 +1,68 @@
-//! A dungeon grows: downward, aside, and between its levels. Each of these says whether the work fitted.
+//! A dungeon grows: downward, aside, and between its levels. Each step says whether its work fitted.
 
-use super::commit::Work;
-use super::generate::ATTEMPTS;
 use super::layout::{Draft, cell};
-use super::stack::{Link, Stack, Stop, Storey, landing_chambers};
+use super::stack::{Link, Stack, Stop, Storey, drift, landing_chambers};
 use super::tricks::Wishes;
-use crate::dungeon::{End, Index, Level, Model, SIDES, TrickKind, Way};
-use crate::error::Result;
+use super::work::ATTEMPTS;
+use super::work::Work;
+use super::{Rules, SHEET, construction};
+use crate::dungeon::{Index, Level, MOST_SQUARES, Model, SIDES, SPARE_SQUARES, TrickKind, Way, audit};
+use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, pt};
-use crate::words::letters;
+use crate::words::{grouped, letters};
 
-pub const OFFSHOOT: [i32; 2] = [24, 24];
+const OFFSHOOT: [i32; 2] = [24, 24];
+
+/// A way for a dungeon to grow. Levels are given by their position in the stack.
+#[derive(Clone, Copy)]
+pub enum Growth {
+    Extend(u32),
+    Offshoot(usize),
+    Between(usize, usize),
+    Construct(usize),
+    Finish(usize),
+}
+
+impl Growth {
+    /// The longest side that can still be widened.
+    pub const WIDEST: i32 = *SIDES.end() as i32 - construction::WIDENING;
+
+    /// How many squares it adds, at the least.
+    fn squares(self, model: &Model) -> u64 {
+        let of = |[width, height]: [i32; 2]| (width * height) as u64;
+        match self {
+            Self::Extend(levels) => u64::from(levels) * of(model.usual_sheet()),
+            Self::Offshoot(_) => of(OFFSHOOT),
+            Self::Between(level, _) => of(model.levels[level].size),
+            Self::Construct(level) => {
+                of([construction::WIDENING, model.levels[level].size[0].max(model.levels[level].size[1])])
+            }
+            Self::Finish(_) => 0,
+        }
+    }
+
+    /// The dungeon as it would be, with no fault that it did not have before. `name` sets its rolls apart from all others.
+    pub fn apply(self, model: &Model, name: String, step: &(dyn Fn() + Sync)) -> Result<Model> {
+        if model.squares() + self.squares(model) > MOST_SQUARES + SPARE_SQUARES {
+            return Err(Error::new(
+                format!("a dungeon has {} squares at most", grouped(MOST_SQUARES)),
+                "start another beneath it",
+            ));
+        }
+        let (rules, known) = (Rules::of(model)?, audit(&Index::new(model)));
+        let work = Work { rules: &rules, seed: &model.seed, name, step };
+        let verdict = |index: &Index| audit(index).into_iter().find(|fault| fault.is_not_among(&known));
+        let grown = work.until_sound(model, verdict, |work, model| match self {
+            Self::Extend(levels) => (0..levels).try_fold(true, |so_far, _| Ok(so_far && extend(work, model, None)?)),
+            Self::Offshoot(level) => offshoot(work, model, level),
+            Self::Between(upper, lower) => between(work, model, upper, lower),
+            Self::Construct(level) => construction::begin(work, model, level),
+            Self::Finish(level) => construction::finish(work, model, level),
+        })?;
+        grown.validate()?;
+        Ok(grown)
+    }
+}
 
 impl Model {
     /// The lowest level that is not an offshoot.
@@ -24,7 +76,7 @@ impl Model {
         recent
             .map(|level| level.size)
             .min_by_key(|size| size[0] * size[1])
-            .unwrap_or([41, 55])
+            .unwrap_or(SHEET)
             .map(|side| side.max(*SIDES.start() as i32))
     }
 
@@ -54,7 +106,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
     let index = Index::new(model);
     let (depth, above) = model.lowest().map_or((1, Point::default()), |lowest| (lowest.depth + 1, lowest.origin));
     let id = model.free_level_id(depth);
-    let waits = |way: &&Way| way.end == Some(End::Unbuilt) && way.to_depth == Some(depth) && way.at.is_empty();
+    let waits = |way: &&Way| way.waits_for(depth);
     let over = |way: &Way| {
         way.from_point.unwrap_or_default() + index.level_of(index.place(&way.from)).map_or(above, |level| level.origin)
     };
@@ -69,7 +121,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
     for again in 0..ATTEMPTS {
         let mut stream = work.stream(&format!("extend/{id}/{again}"));
         let mut offset = |axis: usize, of: fn(Point) -> i32| {
-            let wanted = of(above) / 200 + stream.pick(&[-1, 1]) * stream.between(1, (size[axis] / 6).min(12));
+            let wanted = drift(&mut stream, of(above), size[axis]);
             reach.map_or(wanted, |reach| {
                 wanted.max((of(reach.max) + 99).div_euclid(100) - size[axis]).min(of(reach.min).div_euclid(100))
             })
@@ -129,7 +181,7 @@ pub fn offshoot(work: &Work, model: &mut Model, parent: usize) -> Result<bool> {
 }
 
 /// A whole level between those at `upper` and `lower`, as deep as the upper, with ways to both.
-pub fn between(work: &Work, model: &mut Model, upper: usize, lower: usize) -> Result<bool> {
+fn between(work: &Work, model: &mut Model, upper: usize, lower: usize) -> Result<bool> {
     let (above, below, index) = (&model.levels[upper], &model.levels[lower], Index::new(model));
     let size = [0, 1].map(|axis| above.size[axis].min(below.size[axis]).max(*SIDES.start() as i32));
     let level = Level { id: model.id_beside(above), depth: above.depth, size, ..Level::default() };

@@ -17,76 +17,26 @@ mod stack;
 mod stock;
 mod traffic;
 mod tricks;
+mod work;
 
 use std::collections::BTreeMap;
 
-pub use commit::STEPS;
+pub use districts::District;
+pub use growth::Growth;
 pub use revamp::{METHODS, revamp};
 pub use rules::Rules;
-pub use stock::{WanderingList, aim_maps, expected_worth, restock, wandering_lists};
-pub use traffic::{forecast, is_worn, steer};
+pub use stock::{WanderingList, aim_maps, expected_worth, restock, steer, wandering_lists};
+pub use traffic::{OFTEN, SELDOM, forecast, is_worn};
+pub use work::STEPS;
 
-use crate::dungeon::{
-    Index, Level, MOST_SQUARES, Model, Place, PlaceKind, Procedure, SIDES, SPARE_SQUARES, audit, check_naming,
-};
+use crate::dungeon::{Level, MOST_SQUARES, Model, Place, PlaceKind, Procedure, SIDES, check_naming};
 use crate::error::{Error, Result};
 use crate::tables::{Account, Pack, Roller};
 use crate::words::{grouped, letters};
 
-/// A way for a dungeon to grow. Levels are given by their position in the stack.
-#[derive(Clone, Copy)]
-pub enum Growth {
-    Extend(u32),
-    Offshoot(usize),
-    Between(usize, usize),
-    Construct(usize),
-    Finish(usize),
-}
-
-impl Growth {
-    /// The longest side that can still be widened.
-    pub const WIDEST: i32 = *SIDES.end() as i32 - construction::WIDENING;
-
-    /// How many squares it adds, at the least.
-    fn squares(self, model: &Model) -> u64 {
-        let of = |[width, height]: [i32; 2]| (width * height) as u64;
-        match self {
-            Self::Extend(levels) => u64::from(levels) * of(model.usual_sheet()),
-            Self::Offshoot(_) => of(growth::OFFSHOOT),
-            Self::Between(level, _) => of(model.levels[level].size),
-            Self::Construct(level) => {
-                of([construction::WIDENING, model.levels[level].size[0].max(model.levels[level].size[1])])
-            }
-            Self::Finish(_) => 0,
-        }
-    }
-
-    /// The dungeon as it would be, with no fault that it did not have before. `name` sets its rolls apart from all others.
-    pub fn apply(self, model: &Model, name: String, step: &(dyn Fn() + Sync)) -> Result<Model> {
-        if model.squares() + self.squares(model) > MOST_SQUARES + SPARE_SQUARES {
-            return Err(Error::new(
-                format!("a dungeon has {} squares at most", grouped(MOST_SQUARES)),
-                "start another beneath it",
-            ));
-        }
-        let (rules, known) = (Rules::of(model)?, audit(&Index::new(model)).len());
-        let work = commit::Work { rules: &rules, seed: &model.seed, name, step };
-        let verdict = |index: &Index| audit(index).into_iter().nth(known);
-        let grown = {
-            work.until_sound(model, verdict, |work, model| match self {
-                Self::Extend(levels) => {
-                    (0..levels).try_fold(true, |so_far, _| Ok(so_far && growth::extend(work, model, None)?))
-                }
-                Self::Offshoot(level) => growth::offshoot(work, model, level),
-                Self::Between(upper, lower) => growth::between(work, model, upper, lower),
-                Self::Construct(level) => construction::begin(work, model, level),
-                Self::Finish(level) => construction::finish(work, model, level),
-            })?
-        };
-        grown.validate()?;
-        Ok(grown)
-    }
-}
+/// The usual sheet, in squares. Counts of rooms and tricks are given for one of these.
+const SHEET: [i32; 2] = [41, 55];
+const SHEET_SQUARES: f64 = (SHEET[0] * SHEET[1]) as f64;
 
 /// What kind of Underworld to make. The same options give the same dungeon on any machine.
 #[derive(Debug, Clone)]
@@ -108,7 +58,7 @@ impl Underworld {
         Self {
             seed: seed.into(),
             levels: 6,
-            size: (41, 55),
+            size: (SHEET[0] as u32, SHEET[1] as u32),
             sample: false,
             is_blank: false,
             name: None,
@@ -142,8 +92,7 @@ impl Underworld {
         Self { name: Some(name.trim().into()), ..self }
     }
 
-    /// Lays a pack over the built-in one, and over any given before.
-    pub fn pack(mut self, pack: Pack) -> Self {
+    pub(crate) fn with_pack(mut self, pack: Pack) -> Self {
         self.packs.push(pack);
         self
     }

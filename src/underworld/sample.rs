@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::commit::Work;
 use super::layout::Finished;
+use super::work::Work;
 use crate::dungeon::{Level, Model, Place, Trick, Way};
 use crate::error::{Error, Result};
 

@@ -8,7 +8,7 @@ use crate::words::{capitalised, counted, grouped};
 impl<'a> Key<'a> {
     pub(super) fn creature(&self, creature: &Creature, place: &Place) -> Line {
         let beast = Beast::named(&self.rules.tables, &creature.name);
-        let mut line = Line::default().strong(format!("{} {}", creature.count, beast.called(creature.count)));
+        let mut line = Line::default().strong(creature.counted(&self.rules.tables));
         if let Some(fate) = place.fates.get(&creature.name) {
             return line.plain(format!(": {}.", fate.words()));
         }
@@ -53,11 +53,7 @@ impl<'a> Key<'a> {
     }
 
     pub(super) fn jewellery(hoard: &Treasure) -> Option<Line> {
-        let pieces: Vec<String> = hoard
-            .jewellery
-            .iter()
-            .map(|jewel| format!("{} ({} gp).", capitalised(&jewel.name), grouped(jewel.value)))
-            .collect();
+        let pieces: Vec<String> = hoard.jewellery.iter().map(|jewel| jewel.priced() + ".").collect();
         (!pieces.is_empty()).then(|| Line::default().plain(pieces.join(" ")))
     }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Key, Line};
+use crate::dungeon::NEXUS_AREA;
 use crate::dungeon::{Place, PlaceKind, Shape};
 
 #[derive(Serialize)]
@@ -69,9 +70,7 @@ impl<'a> Key<'a> {
             place.district_name.as_deref().unwrap_or(if place.is_room() { "Rooms" } else { "In the passages" });
         Entry { id: &place.id, key, name, district, size: size(place), seen: &place.description, notes }
     }
-}
 
-impl<'a> Key<'a> {
     /// The entry of the party's place, with a line for each exit: its letter, its way, and what bars it.
     pub fn card(&self, place: &'a Place, exits: &[(String, usize, String)]) -> Entry<'a> {
         let mut entry = self.entry(place);
@@ -104,7 +103,7 @@ fn size(place: &Place) -> String {
     match place.shape {
         _ if !place.is_room() || place.outline.is_empty() => String::new(),
         // It lies on the slant, so its box would say too much.
-        _ if place.role.as_deref() == Some("nexus area") => "10 × 20 ft".into(),
+        _ if place.role.as_deref() == Some(NEXUS_AREA) => "10 × 20 ft".into(),
         Some(Shape::Round) => format!("round, {across} ft across"),
         Some(Shape::Polygon) => format!("{}-sided, {} ft across", place.outline.edges().count(), across.min(down)),
         Some(Shape::Rect) => format!("{across} × {down} ft"),

@@ -73,19 +73,17 @@ pub(super) fn wall_of(place: &Place, way: &Way) -> &'static str {
 
 /// Whether a way is to be told of in a place. Of those that share one doorway, a nexus shows only the one that is open now.
 fn is_shown(index: &Index, way: &Way) -> bool {
-    index
-        .trick_with(way)
-        .filter(|trick| trick.kind == TrickKind::Nexus)
-        .and_then(|trick| trick.states.get(trick.state))
-        .is_none_or(|now| now.opens.contains(&way.id))
+    index.trick_with(way).filter(|trick| trick.kind == TrickKind::Nexus).is_none_or(|trick| trick.opens(way))
 }
 
 impl<'a> Key<'a> {
     pub(super) fn exits(&self, place: &'a Place) -> Option<Line> {
-        let usable =
-            self.index.ways_of(place).iter().copied().filter(|way| {
-                (!way.one_way || way.from == place.id || !way.at.is_empty()) && is_shown(&self.index, way)
-            });
+        let usable = self
+            .index
+            .ways_of(place)
+            .iter()
+            .copied()
+            .filter(|way| (way.leaves(&place.id) || !way.at.is_empty()) && is_shown(&self.index, way));
         let (mut in_walls, jumps): (Vec<&Way>, Vec<&Way>) = usable.partition(|way| !way.at.is_empty());
         in_walls.sort_by_key(|way| (wind(place, way), middle_of(&way.at)));
         let by_wind = in_walls.chunk_by(|a, b| wind(place, a) == wind(place, b)).map(|ways| {
@@ -121,7 +119,7 @@ impl<'a> Key<'a> {
 
     /// Such as "door to 12", or "door, passage to 4, 7".
     fn through(&self, place: &'a Place, way: &'a Way) -> Line {
-        let noun = self.noun(way) + if way.one_way && way.from != place.id { " (no exit)" } else { "" };
+        let noun = self.noun(way) + if way.leaves(&place.id) { "" } else { " (no exit)" };
         let Some(beyond) = way.beyond(&place.id).map(|id| self.index.place(id)) else {
             return Line::default().plain(if way.end == Some(End::Unbuilt) { "the working edge".into() } else { noun });
         };
@@ -130,8 +128,7 @@ impl<'a> Key<'a> {
             return Line::default().plain(format!("{noun} to ")).then(number(beyond));
         }
         let ahead: Vec<&Place> = onward(&self.index, beyond, place, false).take(30).collect();
-        let stairs =
-            self.index.ways_of(beyond).iter().find(|way| way.at.is_empty() && (!way.one_way || way.from == beyond.id));
+        let stairs = self.index.ways_of(beyond).iter().find(|way| way.at.is_empty() && way.leaves(&beyond.id));
         let mut ends: Vec<Line> = ahead
             .iter()
             .filter(|there| there.is_room() || (there.key.is_some() && self.index.tricks_of(there).next().is_some()))
@@ -219,7 +216,7 @@ pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a str, Vec<&'a 
     let mut doors: BTreeMap<&str, Vec<&Way>> = BTreeMap::new();
     let open = index.reach(false, |way| !way.secret);
     for way in index.model.ways.iter().filter(|way| way.secret && !way.at.is_empty()) {
-        let sides = || way.to.iter().chain([&way.from]).map(|id| index.place(id));
+        let sides = || way.ends().map(|id| index.place(id));
         if sides().all(|side| side.key.is_none()) {
             let rooms = sides().map(|side| landmark(index, side)).filter(|room| room.key.is_some());
             let nearest =

@@ -20,6 +20,14 @@ pub struct LevelKey<'a> {
     pub entries: Vec<Entry<'a>>,
 }
 
+impl LevelKey<'_> {
+    /// The sentence that heads its wandering creatures.
+    pub fn wandering_rule(&self) -> String {
+        let die = self.wanderers.first().map_or("", |list| &list.picked_by);
+        format!("One comes on a 6 in 1d6 at the end of each turn. Roll {die} for the list, then on the list.")
+    }
+}
+
 /// Worths are in gold pieces.
 #[derive(Default, Serialize)]
 pub struct Totals {
@@ -110,7 +118,7 @@ impl<'a> Key<'a> {
         });
         let ways = jumps.into_iter().map(|(place, way)| {
             let whereabouts = self.mention(place, Some(&level.id)).capitalised();
-            let far_end = match way.one_way && way.from != place.id {
+            let far_end = match !way.leaves(&place.id) {
                 true => Line::default()
                     .plain("from ")
                     .then(self.mention(self.index.place(&way.from), Some(&level.id)))
@@ -140,7 +148,7 @@ impl<'a> Key<'a> {
         };
         surface
             .flat_map(|surface| self.index.ways_of(surface).iter().map(move |way| (surface, *way)))
-            .filter(|(surface, way)| !way.one_way || way.from == surface.id)
+            .filter(|(surface, way)| way.leaves(&surface.id))
             .map(entrance)
             .collect()
     }

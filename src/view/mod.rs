@@ -1,8 +1,9 @@
-//! What the referee is shown: the key, in words that any format can set.
+//! What the referee and the players are shown, in words that any format can set.
 
 mod contents;
 mod crawl;
 mod diagram;
+mod either;
 mod entry;
 mod exits;
 mod level;
@@ -16,6 +17,7 @@ use std::collections::BTreeMap;
 
 pub use crawl::{CrawlKey, as_players_know};
 pub use diagram::{Badge, Diagram, Flow, Form, Link, Node};
+pub use either::EitherKey;
 pub use entry::{Entry, Note};
 pub use exits::Destination;
 pub use level::{LevelKey, Totals};

@@ -1,8 +1,9 @@
 //! The recap of an expedition or a crawl: the route, the meetings, and the treasure carried out.
 
+use super::CrawlKey;
 use crate::dungeon::{DeedKind, Model, Place};
 use crate::error::{Error, Result};
-use crate::words::{capitalised, counted, grouped, listed, sentence};
+use crate::words::{counted, grouped, listed, sentence};
 
 pub struct Recap {
     pub title: String,
@@ -59,29 +60,24 @@ impl Recap {
         })
     }
 
-    /// Of a visit. For the players, `model` is the crawl as they know it.
-    pub fn of_crawl(model: &Model) -> Self {
-        let mut places: Vec<&Place> = model.places.iter().filter(|place| place.entered.is_some()).collect();
-        places.sort_by_key(|place| place.entered);
+    /// Of a visit. For the players, `key` is of the crawl as they know it.
+    pub fn of_crawl(key: &CrawlKey) -> Self {
+        let (model, places) = (key.index.model, key.index.model.entered());
         let met = |place: &&Place| {
             let fate =
                 |name: &String| place.fates.get(name).map(|fate| format!(" ({})", fate.words())).unwrap_or_default();
-            let bands = place.creatures.iter().map(|band| format!("{} {}{}", band.count, band.name, fate(&band.name)));
+            let bands = place.creatures.iter().map(|band| key.counted(band) + &fate(&band.name));
             let all: Vec<String> = bands.chain(place.location.encounters.iter().cloned()).collect();
             (!all.is_empty()).then(|| sentence(&format!("In {}: {}", place.label(), listed(&all))))
         };
         let goods =
             places.iter().filter(|place| place.looted).flat_map(|place| &place.treasure).flat_map(|hoard| &hoard.goods);
-        let thing = |thing: &crate::dungeon::Jewel| {
-            capitalised(&thing.name)
-                + &if thing.value == 0 { ".".into() } else { format!(" ({} gp).", grouped(thing.value)) }
-        };
         Self {
             title: format!("{}: visit {}", model.name, model.visit.number),
             summary: format!("It took {}.", counted(model.party.turn as usize, "turn", "turns")),
             route: places.iter().map(|place| place.label()).collect(),
             meetings: places.iter().filter_map(met).collect(),
-            treasure: goods.map(thing).collect(),
+            treasure: goods.map(|thing| thing.priced() + ".").collect(),
         }
     }
 }

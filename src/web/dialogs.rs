@@ -11,10 +11,10 @@ use serde_json::json;
 use super::State;
 use super::page::dialog;
 use super::reply::answer;
-use super::screen::{Deed, Scene};
-use crate::draw::{self, Picture, Style, Use};
-use crate::dungeon::{Index, Model};
-use crate::error::Result;
+use super::scene::Scene;
+use super::screen::Deed;
+use crate::draw::{self, Picture, Use};
+use crate::dungeon::Model;
 use crate::words::capitalised;
 
 const METHODS: [(&str, &str, bool); 6] = [
@@ -142,10 +142,7 @@ pub async fn proposal(app: State, Path(file): Path<String>, Json(Revamp { level,
     answer(move || {
         app.desk(&file)?.with(|open| {
             let (before, words) = (open.campaign.model().clone(), format!("revamp {level} {}", methods.join(" ")));
-            let map = |model: &Model| -> Result<Picture> {
-                let (index, level) = (Index::new(model), model.levels_called(Some(&level))?[0]);
-                Ok(draw::level_map(&index, level, Use::Alone, Style::Ink).with_changes(&before, &index, level))
-            };
+            let map = |model: &Model| draw::overlay::changes(&before, model, &level);
             let (after, told) = open.campaign.rehearse(
                 |campaign| campaign.act(&words, &[]),
                 |after, outcome| (map(after.model()), outcome.entry.referee.clone()),

@@ -1,16 +1,21 @@
 //! Exports as downloads, and the thumbnails of the home page.
 
+use std::io::Seek;
+
+use axum::body::Body;
 use axum::extract::{Path, Query};
 use axum::http::header;
 use axum::response::Response;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use tokio_util::io::ReaderStream;
 
 use super::State;
 use super::reply::{answer, document};
 use crate::campaign::Campaign;
 use crate::draw::{self, Style, Use};
 use crate::dungeon::Index;
-use crate::export::{Format, Order, Reader, zipped};
+use crate::error::Result;
+use crate::export::{File, Format, Order, Reader, unpacked, zip};
 use crate::formats::png;
 use crate::store::{self, Open};
 use crate::view::CrawlKey;
@@ -30,20 +35,29 @@ pub async fn export(app: State, Path(file): Path<String>, Query(mut order): Quer
             }
         );
         order.folder.clone_from(&stem);
-        let (name, bytes, warnings) =
-            order.fill(store::open(&app.folder.path_of(&file)?)?, |all| match &all.files[..] {
-                [(name, make)] => Ok((
+        let (name, bytes, warnings) = order.fill(store::open(&app.folder.path_of(&file)?)?, |all| {
+            Ok(match <[_; 1]>::try_from(all.files) {
+                Ok([(name, make)]) => (
                     stem + &name.strip_prefix("map").map_or(format!("-{name}"), String::from),
-                    make()?,
+                    make()?.into(),
                     all.warnings,
-                )),
-                _ => Ok((stem + ".zip", zipped(all.files, &order.top_folder())?, all.warnings)),
-            })?;
+                ),
+                Err(files) => (stem + ".zip", zipped(files, &order.top_folder())?, all.warnings),
+            })
+        })?;
         let warnings = utf8_percent_encode(&crate::words::sentences(warnings), NON_ALPHANUMERIC).to_string();
         let disposition = format!("attachment; filename*=UTF-8''{}", utf8_percent_encode(&name, NON_ALPHANUMERIC));
         Ok(([("content-disposition", disposition), ("undercroft-warnings", warnings)], bytes))
     })
     .await
+}
+
+/// By way of the disk, since a deep dungeon's pictures come to a gigabyte.
+fn zipped(files: Vec<File>, folder: &str) -> Result<Body> {
+    let mut zipped = tempfile::tempfile().map_err(unpacked)?;
+    zip(files, folder, &zipped)?;
+    zipped.rewind().map_err(unpacked)?;
+    Ok(Body::from_stream(ReaderStream::with_capacity(tokio::fs::File::from_std(zipped), 1 << 20)))
 }
 
 /// Its address changes with the file, so the browser may keep it.

@@ -2,11 +2,12 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::screen::Scene;
+use super::scene::Scene;
 use crate::campaign::verbs;
 use crate::draw::symbol;
 use crate::dungeon::{Level, MOST_TEXT, TrickKind};
-use crate::underworld::drawing::{DISTRICTS, VERBS, furniture};
+use crate::underworld::District;
+use crate::underworld::drawing::{VERBS, furniture};
 use crate::words::capitalised;
 
 /// A tool is a gesture, and an action with blanks for the gesture's points and for the tool's options.
@@ -162,7 +163,7 @@ fn shelves() -> [(&'static str, Vec<Tool>); 5] {
 
 /// Over the tools: the chosen one's hint, which the page writes, and its options.
 pub fn options(scene: &Scene, level: &Level) -> Markup {
-    let index = scene.book.index();
+    let index = scene.key.index();
     let has_a_way_in =
         scene.model.levels[0].id != level.id || !index.ways_of(index.place(crate::dungeon::SURFACE)).is_empty();
     html! {
@@ -171,7 +172,7 @@ pub fn options(scene: &Scene, level: &Level) -> Markup {
             label.field { "Sides" input name="sides" type="number" value="6" min="3" max="24"; }
             label.field { "Width" select name="width" { @for (squares, feet) in [("1", 10), ("2", 20), ("3", 30), ("0.5", 5)] { option value=(squares) { (feet) " feet" } } } }
             label.field { "Words" input name="text" maxlength=(MOST_TEXT) autocomplete="off"; }
-            label.field { "District" select name="district" { @for district in DISTRICTS { option value=(district) { (capitalised(district)) } } } }
+            label.field { "District" select name="district" { @for district in District::ALL.map(District::word) { option value=(district) { (capitalised(district)) } } } }
             label.field { "Leads to" select name="to" {
                 option value="" { "The level below" }
                 option value="to up" selected[!has_a_way_in] { @if scene.model.levels[0].id == level.id { "The surface" } @else { "The level above" } }
@@ -220,7 +221,7 @@ pub fn panel(level: &Level) -> Markup {
 }
 
 pub fn faults(scene: &Scene, level: &Level) -> Markup {
-    let index = scene.book.index();
+    let index = scene.key.index();
     html! {
         ul #faults aria-label="The audit" tabindex="0" {
             @for fault in &scene.faults {

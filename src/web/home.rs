@@ -14,10 +14,11 @@ use super::page::{self, dialog};
 use super::reply::{answer, document, go_to, stamp};
 use super::{App, State, link, recipe};
 use crate::campaign::Crawl;
-use crate::dungeon::{MOST_TEXT, Procedure};
+use crate::dungeon::{Index, MOST_TEXT, Procedure, audit};
 use crate::store::backups::{self, ago};
 use crate::store::{self, disk};
-use crate::words::{counted, sentence};
+use crate::underworld::Underworld;
+use crate::words::{counted, sentence, sentences};
 
 pub async fn page(app: State) -> Response {
     document(move || {
@@ -31,7 +32,7 @@ pub async fn page(app: State) -> Response {
                     div.row {
                         button.chief[dungeons.is_empty()] #sample type="button" { "Open the sample level" }
                         a.button href="#start" { "Start a new dungeon" }
- button #blank type="button" { "Draw on blank paper" }
+                        button #blank type="button" { "Draw on blank paper" }
                         label.button { "Import a file" input #import .unseen type="file"; }
                     }
                 }
@@ -114,20 +115,17 @@ fn stem(file: &str) -> &str {
 pub async fn import(app: State, Query(Upload { name }): Query<Upload>, bytes: Bytes) -> Response {
     answer(move || {
         if bytes.starts_with(b"SQLite format 3") {
-            return Ok(go_to(&app.folder.add_file(stem(&name), &bytes)?, ""));
+            return Ok(go_to(&app.folder.add_file(stem(&name), &bytes)?, "", Vec::new()));
         }
         let (text, seed) = (disk::text_of(&bytes, name.as_ref())?, store::seed_by_chance());
-        let imported = crate::import::read(
-            &text,
-            stem(&name),
-            || Ok(Crawl::pointcrawl(&seed)),
-            || Ok(crate::Underworld::new(&seed)),
-        )
-        .map_err(|error| error.at(&name))?;
-        let is_sound = crate::dungeon::audit(&crate::dungeon::Index::new(&imported.model)).is_empty();
+        let imported =
+            crate::import::read(&text, stem(&name), || Ok(Crawl::pointcrawl(&seed)), || Ok(Underworld::new(&seed)))
+                .map_err(|error| error.at(&name))?;
+        let is_sound = audit(&Index::new(&imported.model)).is_empty();
         Ok(go_to(
             &app.folder.add(&imported.model)?,
             if is_sound || imported.model.is_a_crawl() { "" } else { "?mode=draw" },
+            imported.warnings,
         ))
     })
     .await
@@ -143,7 +141,8 @@ pub async fn import_level(
         let text = disk::text_of(&bytes, name.as_ref())?;
         let tracing = crate::import::read_level(&text, stem(&name)).map_err(|error| error.at(&name))?;
         app.desk(&file)?.with(|open| {
-            let said = open.keep(|campaign| campaign.add_level(&tracing))?.entry.referee;
+            let outcome = open.keep(|campaign| campaign.add_level(&tracing))?;
+            let said = format!("{} {}", outcome.entry.referee, sentences(outcome.warnings));
             Ok(Json(json!({ "said": said, "level": open.campaign.model().levels.last().map(|level| &level.id) })))
         })
     })
@@ -166,7 +165,10 @@ pub async fn manage(app: State, Json(wish): Json<Wish>) -> Response {
             Wish::Rename { file, name } => {
                 app.desk(&file)?.with(|open| open.keep(|campaign| campaign.act(&format!("rename {name}"), &[])))?;
                 app.desks.close(&file);
-                app.folder.move_to(&file, &app.folder, &name)?
+                let new = app.folder.move_to(&file, &app.folder, &name)?;
+                // The players' link is to the old file's name, which another dungeon may take.
+                super::share::switch(&app, &file, (new != file).then_some(false))?;
+                new
             }
             Wish::Duplicate { file } => {
                 let mut model = store::open(&app.folder.path_of(&file)?)?;

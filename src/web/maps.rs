@@ -3,13 +3,14 @@
 use maud::{Markup, html};
 
 use super::reply::stamp;
-use super::screen::{Book, Mode, Scene};
+use super::scene::{Mode, Scene};
+use crate::draw::Heat;
 use crate::draw::{self, Picture, Style, Use, overlay};
 use crate::dungeon::Procedure;
 use crate::error::Result;
-use crate::export::Overlay;
 use crate::underworld::exploring::exit_points;
 use crate::view::Diagram;
+use crate::view::EitherKey;
 
 pub struct Drawing<'a> {
     scene: &'a Scene<'a>,
@@ -18,12 +19,12 @@ pub struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     pub fn of(scene: &'a Scene<'a>) -> Self {
-        Self { scene, diagram: if let Book::Crawl(key) = &scene.book { Some(key.diagram()) } else { None } }
+        Self { scene, diagram: if let EitherKey::Crawl(key) = &scene.key { Some(key.diagram()) } else { None } }
     }
 
     /// A level's is of all that its map shows, and nothing that a move changes. Any other drawing's is `otherwise`.
     pub fn stamp(&self, otherwise: &str) -> String {
-        let (index, Some(level)) = (self.scene.book.index(), self.scene.level) else { return otherwise.into() };
+        let (index, Some(level)) = (self.scene.key.index(), self.scene.level) else { return otherwise.into() };
         let places = index.places_on(level).iter().map(|place| {
             let marks = (place.at_large().next().is_some(), place.treasure.is_some() && !place.looted);
             let ways = index.ways_of(place).iter().map(|way| {
@@ -46,7 +47,7 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn picture(&self) -> Picture {
-        let index = self.scene.book.index();
+        let index = self.scene.key.index();
         match (&self.diagram, self.scene.level) {
             (Some(diagram), _) => draw::crawl_graph(diagram, Use::OnScreen, Style::Ink),
             (_, Some(level)) => draw::level_map(index, level, Use::OnScreen, Style::Ink),
@@ -56,16 +57,16 @@ impl<'a> Drawing<'a> {
 
     /// The inside of an SVG, to which the page gives the drawing's own view box.
     pub fn marks(&self) -> Result<String> {
-        let Scene { campaign, model, book, mode, level, overlay, .. } = self.scene;
+        let Scene { campaign, model, key, mode, level, overlay, .. } = self.scene;
         let moves = if *mode == Mode::Play { campaign.moves()? } else { Vec::new() };
         let marks = match (&self.diagram, level) {
             (Some(diagram), _) => overlay::crawl(diagram, &moves),
             (_, Some(level)) if *mode == Mode::Draw => {
-                overlay::drawing(book.index(), level, self.scene.ghost, &self.scene.faults)
+                overlay::drawing(key.index(), level, self.scene.ghost, &self.scene.faults)
             }
             (_, Some(level)) => {
-                let heat = overlay.map(|overlay| draw::heat(book.index(), level, overlay.into())).unwrap_or_default();
-                heat + &overlay::expedition(book.index(), level, &exit_points(campaign.atlas(), model), &moves)
+                let heat = overlay.map(|overlay| draw::heat(key.index(), level, overlay)).unwrap_or_default();
+                heat + &overlay::expedition(key.index(), level, &exit_points(campaign.atlas(), model), &moves)
             }
             _ => String::new(),
         };
@@ -97,7 +98,7 @@ pub fn tabs(scene: &Scene) -> Markup {
                 }
             } @else if scene.level.is_some() {
                 select #overlay aria-label="Tint the map" {
-                    @for (value, label, own) in [("", "No tint", None), ("traffic", "Traffic", Some(Overlay::Traffic)), ("forecast", "Forecast", Some(Overlay::Forecast))] {
+                    @for (value, label, own) in [("", "No tint", None), ("traffic", "Traffic", Some(Heat::Traffic)), ("forecast", "Forecast", Some(Heat::Forecast))] {
                         option value=(value) selected[scene.overlay == own] { (label) }
                     }
                 }

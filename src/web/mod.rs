@@ -13,6 +13,7 @@ mod players;
 mod prepare;
 mod recipe;
 mod reply;
+mod scene;
 mod screen;
 mod share;
 mod tables;

@@ -3,12 +3,12 @@
 use maud::{Markup, html};
 
 use super::page::icon;
-use super::screen::{Book, Scene};
+use super::scene::Scene;
 use crate::campaign::verbs;
 use crate::dungeon::{Logged, Move, Procedure};
 use crate::error::Result;
 use crate::formats::html::Links;
-use crate::underworld::exploring::{MARCH, survey};
+use crate::underworld::exploring::MARCH;
 use crate::view::{Line, Note, Span};
 use crate::words::{capitalised, counted};
 
@@ -107,27 +107,19 @@ fn rolls(entry: &Logged) -> Markup {
 /// `log` has the last entries, and `before` is how many came before them.
 pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
     let (model, links, (moves, deeds)) =
-        (scene.model, Links { index: scene.book.index(), only: None }, all_moves(scene)?);
-    let mut card = match &scene.book {
-        Book::Levels(key) => key.card(model.here(), &survey(scene.campaign.atlas(), model).1),
-        Book::Crawl(key) => key.card(model.here(), false),
-    };
+        (scene.model, Links { index: scene.key.index(), only: None }, all_moves(scene)?);
+    let mut card = scene.key.card(scene.campaign, false);
     let exits: Vec<Note> = card.notes.extract_if(.., |note| note.label == "Exits").collect();
     card.notes.retain(|note| note.label != "Rolled");
     let last = log.last().filter(|_| model.is_a_crawl() || model.expedition.number > 0);
-    let aloud = last.map(|last| last.players.as_str()).filter(|words| !words.is_empty()).unwrap_or(card.seen);
-    // The card says each thing once: the exits in their list, and the place in its title.
-    let aloud = aloud.split(" Exit A: ").next().unwrap_or_default();
-    let outcome =
-        last.map_or("", |last| &last.referee).replace(&format!("The party is in {}.", model.here().in_the_key()), "");
+    let aloud = last.map(Logged::players_beside_the_card).filter(|words| !words.is_empty()).unwrap_or(card.seen);
+    let outcome = last.map(|last| last.referee_beside_the_card(model.here())).unwrap_or_default();
     for note in &mut card.notes {
         note.text
             .0
             .retain(|span| !matches!(span, Span::Plain(words) if words.len() > 30 && aloud.contains(words.trim())));
     }
     card.notes.retain(|note| !note.text.0.is_empty());
-    // What was rolled for a crawl's room is in its notes.
-    let outcome: String = outcome.split_inclusive(". ").filter(|sentence| !sentence.starts_with("In it: ")).collect();
     let party = &model.expedition;
     let alerts = [
         (model.is_fooled(), "Their map is wrong about where they are."),
@@ -225,11 +217,11 @@ pub fn actions(scene: &Scene) -> Result<Markup> {
 /// The entry of a place that was clicked, with the ways of getting the party there.
 pub fn peek(scene: &Scene) -> Markup {
     let Some(place) = scene.place.filter(|place| place.id != scene.model.party.place) else { return html! {} };
-    let (name, links) = (scene.handle(place), Links { index: scene.book.index(), only: None });
+    let (name, links) = (scene.handle(place), Links { index: scene.key.index(), only: None });
     html! {
         div.peek {
             button.plain type="button" data-unchoose aria-label="Close" { (icon("close")) }
-            (links.entry(&scene.book.entry(place)))
+            (links.entry(&scene.key.entry(place)))
             div.row {
                 button.small.chief type="button" data-do={ "go " (name) } { "Walk there" }
                 button.small type="button" data-do={ "put " (name) } { "Put them there" }

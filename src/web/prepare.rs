@@ -9,27 +9,28 @@ use serde_json::json;
 
 use super::State;
 use super::reply::answer;
-use super::screen::{Book, Scene};
+use super::scene::Scene;
 use crate::campaign::fields;
 use crate::dungeon::{Level, Procedure};
 use crate::error::Result;
 use crate::formats::html::Links;
 use crate::underworld::is_worn;
 use crate::view;
+use crate::view::EitherKey;
 use crate::words::{capitalised, grouped};
 
 const MOST_FOUND: usize = 60;
 
 pub fn panel(scene: &Scene) -> Result<Markup> {
-    let (model, links) = (scene.model, Links { index: scene.book.index(), only: None });
-    Ok(match (&scene.book, scene.level) {
-        (Book::Levels(key), Some(level)) => html! {
+    let (model, links) = (scene.model, Links { index: scene.key.index(), only: None });
+    Ok(match (&scene.key, scene.level) {
+        (EitherKey::Levels(key), Some(level)) => html! {
             h2 { (level.title()) }
             p.mood { (level.description) }
             (level_tools(scene, level))
             (links.level(&key.level(level)?, false))
         },
-        (Book::Levels(key), None) => html! {
+        (EitherKey::Levels(key), None) => html! {
             h2 { (model.name) }
             p.aside { (key.colophon()) }
             div.background { (links.background(key)) }
@@ -45,7 +46,7 @@ pub fn panel(scene: &Scene) -> Result<Markup> {
                 }
             }
         },
-        (Book::Crawl(key), _) => html! {
+        (EitherKey::Crawl(key), _) => html! {
             h2 { (model.name) }
             p.mood { (model.history) }
             p.aside { (key.colophon()) }
@@ -97,7 +98,7 @@ pub fn card(scene: &Scene) -> Markup {
     html! {
         div.peek {
             button.plain type="button" data-unchoose aria-label="Close" { (super::page::icon("close")) }
-            (Links { index: scene.book.index(), only: None }.entry(&scene.book.entry(place)))
+            (Links { index: scene.key.index(), only: None }.entry(&scene.key.entry(place)))
             (tools(scene))
         }
     }
@@ -182,7 +183,7 @@ pub struct Sought {
 pub async fn search(app: State, Path(file): Path<String>, Query(Sought { words }): Query<Sought>) -> Response {
     answer(move || {
         app.desk(&file)?.with(|open| {
-            let (book, places) = (Book::of(&open.campaign)?, &open.campaign.model().places);
+            let (book, places) = (EitherKey::of(&open.campaign)?, &open.campaign.model().places);
             let entries = places.iter().filter(|place| place.key.is_some()).map(|place| book.entry(place));
             let found: Vec<_> = view::search(entries, &words).take(MOST_FOUND + 1).collect();
             let markup = html! {

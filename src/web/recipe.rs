@@ -67,7 +67,7 @@ impl Recipe {
         );
         if self.kind == Procedure::Underworld {
             let [levels, width, height] = self.extent()?;
-            let options = packs.fold(Underworld::new(seed).levels(levels).size(width, height), Underworld::pack);
+            let options = packs.fold(Underworld::new(seed).levels(levels).size(width, height), Underworld::with_pack);
             let party = number("characters", &self.party)?.map(|size| ("party".to_owned(), size.to_string()));
             let options = settings
                 .clone()
@@ -84,13 +84,14 @@ impl Recipe {
             }
             _ => Crawl::depthcrawl(seed),
         };
-        let crawl = settings.iter().fold(packs.fold(crawl, Crawl::pack), |crawl, (key, value)| crawl.set(key, value));
+        let crawl =
+            settings.iter().fold(packs.fold(crawl, Crawl::with_pack), |crawl, (key, value)| crawl.set(key, value));
         Ok(name.into_iter().fold(crawl, Crawl::name).start()?.0.into_model())
     }
 }
 
 pub async fn create(app: State, Json(recipe): Json<Recipe>) -> Response {
-    answer(move || Ok(go_to(&app.folder.add(&recipe.make(None, &BTreeMap::new())?)?, ""))).await
+    answer(move || Ok(go_to(&app.folder.add(&recipe.make(None, &BTreeMap::new())?)?, "", Vec::new()))).await
 }
 
 /// The first level; or a crawl as it might be after a few turns.

@@ -11,7 +11,7 @@ use futures_util::{Stream, StreamExt};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-use crate::words::sentence;
+use crate::words::{sentence, sentences};
 
 pub fn trouble(error: &Error) -> Value {
     json!({ "error": sentence(&error.to_string()), "hint": sentence(error.hint()) })
@@ -34,8 +34,9 @@ pub async fn document<T: IntoResponse + Send + 'static>(work: impl FnOnce() -> R
         .map_or_else(|error| (StatusCode::NOT_FOUND, super::page::sorry(&error)).into_response(), T::into_response)
 }
 
-pub fn go_to(file: &str, sight: &str) -> Json<Value> {
-    Json(json!({ "go": super::link(file) + sight }))
+/// Sends the tab to a dungeon's page, which shows the warnings.
+pub fn go_to(file: &str, sight: &str, warnings: Vec<String>) -> Json<Value> {
+    Json(json!({ "go": super::link(file) + sight, "warnings": sentences(warnings) }))
 }
 
 /// Stands for something, so that a page can say that it has it already.

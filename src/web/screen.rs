@@ -6,44 +6,18 @@ use axum::Json;
 use axum::extract::Path;
 use axum::response::Response;
 use maud::html;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::page::{self, icon};
 use super::reply::{self, answer, document, off_the_line, stamp, trouble};
+use super::scene::{Mode, Scene, Sight};
 use super::{State, dialogs, drawing, maps, play, prepare};
 use crate::campaign::Campaign;
 use crate::dice::Given;
-use crate::dungeon::{Fault, Index, Level, Model, Place, audit_drawing};
 use crate::error::Result;
-use crate::export::Overlay;
 use crate::store::Open;
-use crate::view::{CrawlKey, Entry, Key};
-
-#[derive(Clone, Copy, PartialEq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    Draw,
-    Prepare,
-    Play,
-}
-
-/// What a tab is looking at. Whatever it leaves out is settled here.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Sight {
-    pub mode: Option<Mode>,
-    /// A level's id, or `section`.
-    pub level: Option<String>,
-    /// The chosen place, by its position.
-    pub place: Option<usize>,
-    #[serde(skip_serializing)]
-    pub overlay: Option<Overlay>,
-    pub visit: Option<u32>,
-    /// The level that shows through while drawing, or `none`.
-    #[serde(skip_serializing)]
-    pub ghost: Option<String>,
-}
+use crate::words::sentences;
 
 /// Some actions to do as one, with any rolls that the referee made.
 #[derive(Default, Deserialize)]
@@ -69,89 +43,6 @@ pub struct Asked {
     revision: i64,
     #[serde(flatten)]
     deed: Deed,
-}
-
-/// The key of either kind of dungeon.
-pub enum Book<'a> {
-    Levels(Box<Key<'a>>),
-    Crawl(Box<CrawlKey<'a>>),
-}
-
-impl<'a> Book<'a> {
-    pub fn of(campaign: &'a Campaign) -> Result<Self> {
-        let model = campaign.model();
-        Ok(if model.is_a_crawl() {
-            Self::Crawl(CrawlKey::new(model, Some(campaign.crawl_rules()?)).into())
-        } else {
-            Self::Levels(Key::new(model)?.into())
-        })
-    }
-
-    pub fn index(&self) -> &Index<'a> {
-        match self {
-            Self::Levels(key) => &key.index,
-            Self::Crawl(key) => &key.index,
-        }
-    }
-
-    pub fn entry(&self, place: &'a Place) -> Entry<'a> {
-        match self {
-            Self::Levels(key) => key.entry(place),
-            Self::Crawl(key) => key.card(place, false),
-        }
-    }
-}
-
-/// All that the parts are made from.
-pub struct Scene<'a> {
-    pub campaign: &'a Campaign,
-    pub model: &'a Model,
-    pub book: Book<'a>,
-    pub mode: Mode,
-    /// None for the cross-section, and in a crawl.
-    pub level: Option<&'a Level>,
-    pub place: Option<&'a Place>,
-    pub overlay: Option<Overlay>,
-    /// Of a depth-crawl, where an earlier one is shown: how many visits there have been.
-    pub later_visits: Option<u32>,
-    /// While drawing.
-    pub ghost: Option<&'a Level>,
-    pub faults: Vec<Fault>,
-}
-
-impl<'a> Scene<'a> {
-    fn new(campaign: &'a Campaign, sight: &Sight, later_visits: Option<u32>) -> Result<Self> {
-        let (model, book) = (campaign.model(), Book::of(campaign)?);
-        let mode = match sight.mode {
-            Some(Mode::Draw) if model.is_a_crawl() => Mode::Prepare,
-            Some(mode) => mode,
-            None if model.is_a_crawl() || !model.here().is_surface() => Mode::Play,
-            None if model.places.len() == 1 => Mode::Draw,
-            None => Mode::Prepare,
-        };
-        let place = sight.place.and_then(|at| model.places.get(at)).filter(|place| !place.is_surface());
-        let named = model.levels.iter().find(|level| Some(&level.id) == sight.level.as_ref());
-        let level = place.and_then(|place| book.index().level_of(place)).or(named);
-        let level = level.or_else(|| {
-            book.index()
-                .level_of(model.here())
-                .or(model.levels.first())
-                .filter(|_| mode == Mode::Draw || sight.level.as_deref() != Some("section"))
-        });
-        let drawn = level.filter(|_| mode == Mode::Draw);
-        let ghost = drawn.filter(|_| sight.ghost.as_deref() != Some("none")).and_then(|level| {
-            let others = || model.levels.iter().filter(|other| other.id != level.id);
-            let nearest = others().min_by_key(|other| (other.offshoot, other.depth.abs_diff(level.depth)));
-            others().find(|other| Some(&other.id) == sight.ghost.as_ref()).or(nearest)
-        });
-        let faults = drawn.map(|level| audit_drawing(book.index(), level)).unwrap_or_default();
-        Ok(Self { campaign, model, book, mode, level, place, overlay: sight.overlay, later_visits, ghost, faults })
-    }
-
-    /// What an action calls a place by.
-    pub fn handle(&self, place: &Place) -> String {
-        place.key.clone().filter(|_| self.model.is_a_crawl()).unwrap_or_else(|| place.handle())
-    }
 }
 
 pub async fn page(app: State, Path(file): Path<String>) -> Response {
@@ -185,17 +76,24 @@ pub async fn page(app: State, Path(file): Path<String>) -> Response {
     .await
 }
 
-fn perform(open: &mut Open, asked: &Asked) -> Result<String> {
+/// What was done, and any warnings.
+fn perform(open: &mut Open, asked: &Asked) -> Result<(String, Vec<String>)> {
     let (actions, given) = (&asked.deed.actions, asked.deed.given()?);
     open.seen = Some(asked.revision);
-    Ok(match actions[0].trim() {
+    let mut warnings = Vec::new();
+    let said = match actions[0].trim() {
         "undo" => format!("Undid: {}.", open.step(false)?.action),
         "redo" => open.step(true)?.referee,
         words if Campaign::is_a_proposal(words) => {
             open.rehearse(words, &[], |_, outcome| outcome.entry.referee.clone() + " Nothing was saved.")?
         }
-        _ => open.keep(|campaign| campaign.act_all(actions, &given))?.entry.referee,
-    })
+        _ => {
+            let outcome = open.keep(|campaign| campaign.act_all(actions, &given))?;
+            warnings = outcome.warnings;
+            outcome.entry.referee
+        }
+    };
+    Ok((said, warnings))
 }
 
 pub async fn view(app: State, Path(file): Path<String>, Json(mut asked): Json<Asked>) -> Response {
@@ -216,7 +114,9 @@ pub async fn view(app: State, Path(file): Path<String>, Json(mut asked): Json<As
             }
             let mut view = parts(open, &asked, asked.sight.visit.filter(|past| *past < visit))?;
             match done {
-                Some(Ok(said)) => view["said"] = said.into(),
+                Some(Ok((said, warnings))) => {
+                    (view["said"], view["warnings"]) = (said.into(), sentences(warnings).into())
+                }
                 Some(Err(error)) => view["refused"] = trouble(&error),
                 None => {}
             }

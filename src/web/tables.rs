@@ -217,11 +217,11 @@ pub async fn work(app: State, Path(wish): Path<String>, Json(draft): Json<Draft>
             let pack = draft.pack()?;
             app.desk(&draft.other)?
                 .with(|open| open.keep(|campaign| campaign.bring_in(&pack)))
-                .map(|_| go_to(&draft.other, ""))
+                .map(|outcome| go_to(&draft.other, "", outcome.warnings))
         }
         "start" => {
             let pack = draft.pack()?;
-            Ok(go_to(&app.folder.add(&Recipe::of(draft.kind(&pack)).make(Some(pack), &draft.roles)?)?, ""))
+            Ok(go_to(&app.folder.add(&Recipe::of(draft.kind(&pack)).make(Some(pack), &draft.roles)?)?, "", Vec::new()))
         }
         _ => Err(Error::new("that cannot be done with tables", "load this page again")),
     })

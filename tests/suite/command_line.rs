@@ -182,3 +182,19 @@ fn a_shell_gets_its_completions_and_a_manual_page() {
         page.contains(".TH undercroft 1") && page.contains("UNDERCROFT NEW UNDERWORLD") && page.contains("as\\-level")
     );
 }
+
+#[test]
+fn a_flag_never_becomes_the_referees_words_and_a_source_is_never_replaced() {
+    let folder = with_a_dungeon();
+    refused(folder.path(), "do d.undercroft rename Foo --apply", "does not go with rename");
+    refused(folder.path(), "do d.undercroft note 1-1: hello --build", "does not go with note");
+    done(folder.path(), "export d.undercroft --format json -o d.json");
+    refused(folder.path(), "import d.json d.json --force", "over the source");
+}
+
+#[test]
+fn what_is_called_a_zip_is_one() {
+    let folder = with_a_dungeon();
+    done(folder.path(), "export d.undercroft --format markdown -o key.zip");
+    assert!(fs::read(folder.path().join("key.zip")).unwrap().starts_with(b"PK"));
+}

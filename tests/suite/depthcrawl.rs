@@ -292,3 +292,18 @@ fn effects_come_from_the_rows_and_a_unique_one_comes_once_a_visit() {
         );
     }
 }
+
+#[test]
+fn a_row_is_picked_from_the_table_of_its_layer() {
+    let text = "## Encounters, depth 0-1\n\n1. Rats\n2. Bats\n\n## Encounters, depth 2-9\n\n1. Dragon of layer [[depth]]\n2. Lich\n";
+    let crawl = Crawl::depthcrawl("1").pack(Pack::new("mine", [("mine.md".into(), text.into())]).unwrap());
+    let said = play(&mut crawl.depth(5).generate().unwrap(), "pick encounter 1");
+    assert!(said.contains("Dragon of layer 5"), "{said}");
+}
+
+#[test]
+fn with_no_careless_die_a_careless_party_rolls_the_usual_one() {
+    let mut dungeon = start(floors().set("careless-die", "off"));
+    play(&mut dungeon, "stay careless");
+    assert_eq!(rolls(&dungeon, "event")[0].0, "1d20");
+}

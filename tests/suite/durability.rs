@@ -148,3 +148,12 @@ fn backups_are_made_each_half_hour_and_the_newest_twelve_are_kept() {
         "{listed}"
     );
 }
+
+#[test]
+fn a_played_dungeon_is_backed_up_before_it_is_replaced() {
+    let folder = with_a_dungeon();
+    ["do d rename One", "do d rename Two", "new pointcrawl d --force", "restore d 1 -o back"]
+        .into_iter()
+        .for_each(|line| drop(done(folder.path(), line)));
+    assert_eq!(Dungeon::open(folder.path().join("back")).unwrap().name(), "Two");
+}

@@ -269,3 +269,33 @@ fn the_referee_rewrites_a_room_and_rolls_it_again() {
     play(&mut dungeon, "unlock 1-A; reroll 1-A");
     assert!(room(&dungeon)["creatures"] != after["creatures"] && room(&dungeon)["name"] == after["name"]);
 }
+
+#[test]
+fn a_count_is_of_the_thing_that_follows_it() {
+    let mut dungeon = sample();
+    play(&mut dungeon, "put 1-12; set gold: 900; set jewellery: a: 1 | b: 2 | c: 3; set creatures: 1,000 orcs");
+    cannot(&mut dungeon, "set gems: 100,50,10", "several");
+    cannot(&mut dungeon, "take 50 coins", "no part");
+    play(&mut dungeon, "take 1 jewellery and gold");
+    let room = here(&dungeon);
+    assert_eq!((list(&room["taken"], "jewellery").len(), &room["taken"]["gold"]), (1, &json!(900)));
+    assert_eq!(room["creatures"][0]["count"], 1000);
+}
+
+#[test]
+fn no_after_an_equals_sign_and_here_before_a_colon_are_understood() {
+    let mut dungeon = sample();
+    assert!(play(&mut dungeon, "party dwarf=no elf").contains("strong, with an elf."));
+    assert!(play(&mut dungeon, "put 1-12; note here: wet").starts_with("Noted on 1-12"));
+    assert_eq!(here(&dungeon)["notes"], json!(["wet"]));
+    play(&mut dungeon, "forget here");
+}
+
+#[test]
+fn a_diagram_shows_only_the_creatures_that_are_at_large() {
+    let (folder, mut dungeon) = (tempfile::tempdir().unwrap(), sample());
+    play(&mut dungeon, "put 1-12; set creatures: 4 snarks; slain; set creatures: 3 boojums");
+    dungeon.save_new(folder.path().join("d")).unwrap();
+    let chart = done(folder.path(), "export d --format mermaid --level 1");
+    assert!(chart.contains("3 boojums") && !chart.contains("snarks"));
+}

@@ -89,7 +89,7 @@ fn text_stays_text() {
     let dungeon = small(MARKUP).name(&format!("{MARKUP}\u{1b}\n# 1.")).pack(pack).generate().unwrap();
 
     assert_eq!(dungeon.to_html(Style::Ink).unwrap().matches("<script").count(), 1);
-    for svg in [dungeon.map("1", Style::Ink).unwrap(), dungeon.cross_section(Style::Ink)] {
+    for svg in [dungeon.map("1", Style::Ink).unwrap(), dungeon.cross_section(Style::Ink).unwrap()] {
         let picture = roxmltree::Document::parse(&svg).unwrap();
         assert!(
             picture

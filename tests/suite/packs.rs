@@ -114,3 +114,19 @@ fn doubts_are_warned_of_and_the_built_in_pack_has_none() {
     }
     assert_eq!(run(folder.path(), "stock --depth 1 --rooms 3 --pack underworld").err, "");
 }
+
+#[test]
+fn an_entrance_is_rolled_at_the_depth_that_it_leads_to() {
+    let table = "## Entrance: stairs\n\n| Depth | Result | Description |\n|-|-|-|\n| 1 | a top hatch | x |\n| 2+ | a deep shaft | y |\n";
+    let all = with(table).unwrap();
+    let to_level_1 =
+        list(&all, "ways").iter().filter(|way| way["from"] == "surface" && text(way, "to").starts_with("1-"));
+    let names: Vec<&str> = to_level_1.map(|way| text(way, "leads")).collect();
+    assert!(names.contains(&"a top hatch") && !names.contains(&"a deep shaft"), "{names:?}");
+}
+
+#[test]
+fn stairs_are_not_furniture() {
+    let table = "## Rooms: warren room\n\n| Room | Furniture | Description |\n|-|-|-|\n| Landing | stairs | Bare. |\n";
+    assert!(with(table).unwrap_err().to_string().contains("no symbol for \"stairs\""));
+}

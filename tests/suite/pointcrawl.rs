@@ -234,3 +234,60 @@ proptest! {
         }
     }
 }
+
+fn with_contents(table: &str) -> Dungeon {
+    let pack = Pack::new("mine", [("mine.md".into(), format!("## Room contents\n\n{table}"))]).unwrap();
+    let mut dungeon = Crawl::pointcrawl("1").pack(pack).set("house", "off").rolled("exits", 7).generate().unwrap();
+    play(&mut dungeon, "go A");
+    dungeon
+}
+
+#[test]
+fn a_card_leaves_out_a_row_only_if_its_creatures_are_all_that_it_says() {
+    let card = |row: &str| with_contents(&format!("| d2 | Contents |\n|-|-|\n| 1-2 | {row} |")).to_markdown().unwrap();
+    assert!(card("3 orcs, 5 gp").contains("*Contents:* 3 orcs, 5 gp"));
+    assert!(card("3 orcs (asleep)").contains("*Contents:* 3 orcs (asleep)"));
+    assert!(!card("3 orcs and 2 wolves").contains("*Contents:* 3 orcs"));
+}
+
+#[test]
+fn contents_that_have_a_chance_each_come_by_it() {
+    let dungeon =
+        with_contents("| Contents | Chance |\n|-|-|\n| 2 rats | 100% |\n| 3 bats | 100% |\n| 1 dragon | 1% |");
+    let names: Vec<Value> = list(&here(&dungeon), "creatures").iter().map(|band| band["name"].clone()).collect();
+    assert_eq!(names, ["rats", "bats"]);
+}
+
+#[test]
+fn a_name_is_not_taken_for_the_words_of_an_action() {
+    let mut dungeon = as_written("1");
+    play(&mut dungeon, "go A; set creatures: 2 withered monks, 1 ogre; slain withered monks; dealt with ogre");
+    assert_eq!(here(&dungeon)["fates"], json!({ "withered monks": "slain", "ogre": "cleared" }));
+    assert!(!play(&mut dungeon, "add Stone way from 1; link Stone way").contains(", one way"));
+}
+
+#[test]
+fn a_party_that_is_put_in_a_room_can_go_back_from_it() {
+    let mut dungeon = as_written("1");
+    play(&mut dungeon, "add Cellar; put 2; back");
+    assert_eq!(here(&dungeon)["key"], "1");
+}
+
+#[test]
+fn a_flowchart_goes_on_after_a_semicolon_and_a_boss_is_not_his_dinner() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = "graph LR; a[Gate]---b[Den<br>1 ogre boss]; style a fill:#f00; subgraph x; b---c[Larder<br>the boss's dinner]; end";
+    std::fs::write(folder.path().join("c.mmd"), chart).unwrap();
+    done(folder.path(), "import c.mmd d");
+    let all = json(&Dungeon::open(folder.path().join("d")).unwrap());
+    let rooms: Vec<_> = rooms(&all).iter().map(|room| (text(room, "name"), !room["boss"].is_null())).collect();
+    assert_eq!(rooms, [("Gate", false), ("Den", true), ("Larder", false)]);
+}
+
+#[test]
+fn a_recap_names_one_creature_as_one() {
+    let (folder, mut dungeon) = (tempfile::tempdir().unwrap(), as_written("1"));
+    play(&mut dungeon, "go A; set creatures: 1 Gobbos");
+    dungeon.save_new(folder.path().join("d")).unwrap();
+    assert!(done(folder.path(), "export d --format recap").contains(": 1 Gobbo."));
+}

@@ -465,3 +465,37 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_plain_list_of_66_rows_is_no_d66() {
+    let rows: String = (1..=66).map(|key| format!("{key}. Thing {key}\n")).collect();
+    assert_eq!(report("a.md", format!("## Things\n\n{rows}"), "check", &[])["faults"], json!([]));
+}
+
+#[test]
+fn a_heading_may_have_any_amount_of_dice() {
+    for count in 1..14 {
+        let heading = format!("## Hoard {}10+2d6\n\n1. a\n2. b\n", "1d6+".repeat(count));
+        assert_eq!(on("a.md", heading, "list", &[]).code, 0);
+    }
+}
+
+#[test]
+fn a_called_list_with_no_die_rolls_again_when_a_row_says_to() {
+    let source = "## Find\n\n- You find [[Loot]]\n- You see [[Loot]]\n\n## Loot\n\n- gold\n- silk\n- Roll twice\n";
+    let run = on("a.md", source, "roll", &["Find", "--times", "30", "--seed", "1"]);
+    assert!(
+        run.out.contains("gold") && !run.out.contains("find Roll twice") && !run.out.contains("see Roll twice"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn no_file_of_a_source_folder_is_written_over_and_a_row_is_inert_in_foundry() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("pack")).unwrap();
+    std::fs::write(folder.path().join("pack/a.md"), "Prose.\n\n## Sky\n\n1. sun @UUID[x]\n2. rain\n").unwrap();
+    refused(folder.path(), "table export pack -o pack/a.md", "over the source");
+    assert!(done(folder.path(), "table export pack Sky --format foundry").contains("@UUID\u{2060}[x]"));
+}

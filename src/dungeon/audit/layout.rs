@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Fault;
 use crate::dungeon::{Index, Level, Place, Way};
-use crate::geometry::{Bounds, Outline, Point, middle_of, overlap, pt};
+use crate::geometry::{Bounds, Outline, Point, middle_of, overlap};
 
 /// In squares. Where a passage meets a curve, rounding leaves slivers smaller than this.
 const SLIVER: f64 = 0.03;
@@ -12,7 +12,7 @@ const SLIVER: f64 = 0.03;
 const IN_THE_WALL: f64 = 10.0;
 
 pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
-    let sheet = Bounds::of([Point::default(), pt(level.size[0], level.size[1])]);
+    let sheet = level.bounds();
     let mut boxes: Vec<(Bounds, &Place)> =
         index.places_on(level).iter().map(|place| (place.outline.bounds(), *place)).collect();
     boxes.sort_by_key(|(bounds, _)| bounds.min.x);

@@ -4,14 +4,12 @@ mod layout;
 mod routes;
 mod stack;
 
-use serde::Serialize;
-
 pub use stack::audit_stack;
 
-use super::{End, Id, Index, Level, Place};
+use super::{Id, Index, Level, Place};
 
 /// Something wrong with a dungeon.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Fault {
     code: &'static str,
     places: Vec<Id>,
@@ -34,8 +32,13 @@ impl Fault {
     }
 
     /// Whether it is of a kind that a half-drawn level is expected to have, such as a missing route.
-    pub fn is_a_warning(&self) -> bool {
+    pub(crate) fn is_a_warning(&self) -> bool {
         !["overlap", "off-sheet", "loose-end", "not-in-wall"].contains(&self.code)
+    }
+
+    /// Whether it is none of the faults that were there before some change, which may have reworded them.
+    pub(crate) fn is_not_among(&self, known: &[Self]) -> bool {
+        !known.iter().any(|old| old.code == self.code && old.places.iter().any(|id| self.places.contains(id)))
     }
 
     /// The place and the cause, in a sentence.
@@ -63,9 +66,7 @@ pub fn audit_lines(index: &Index, level: &Level) -> Vec<Fault> {
 /// All that the referee should hear of while drawing one level.
 pub fn audit_drawing(index: &Index, level: &Level) -> Vec<Fault> {
     let is_here = |fault: &Fault| index.place(&fault.places[0]).level.as_ref() == Some(&level.id);
-    let waiting = index.model.ways.iter().filter(|way| {
-        way.end == Some(End::Unbuilt) && way.at.is_empty() && way.to_depth == Some(level.depth) && !level.offshoot
-    });
+    let waiting = index.model.ways.iter().filter(|way| way.waits_for(level.depth) && !level.offshoot);
     let waiting = waiting.map(|way| {
         let from = index.place(&way.from).title();
         Fault::new("no-foot", &[], format!("the {} from {from} must still come out on this level", way.noun()))

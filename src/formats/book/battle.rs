@@ -1,13 +1,15 @@
 //! A floor to put miniatures on: the bare map at one inch to five feet, on pages that are laid edge to edge.
 
-use super::binding::{Binding, Placing, part_name};
+use super::binding::Binding;
 use super::page::{FAINT, Mark, RED, RULE, frame};
+use super::plate::{Placing, part_name};
 use super::prose::STRONG;
+use super::setting::Pen;
 use super::{Book, Printing};
 use crate::draw;
 use crate::dungeon::{Index, Level, Model, Place, Way};
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Point, overlap, rect};
+use crate::geometry::{Bounds, Point, overlap};
 use crate::words::{counted, grouped};
 
 const INCH: f32 = 72.0;
@@ -35,7 +37,7 @@ impl Printing {
         let boxes: Vec<Bounds> = floors.iter().map(|place| place.outline.bounds().grown(5)).collect();
         let has_floor = |(_, part): &(Point, Bounds)| {
             let near = floors.iter().zip(&boxes).filter(|(_, bounds)| bounds.overlaps(*part));
-            near.into_iter().any(|(place, _)| !overlap(&place.outline, &rect(part.min, part.max)).is_empty())
+            near.into_iter().any(|(place, _)| !overlap(&place.outline, &part.outline()).is_empty())
         };
         let parts: Vec<(Point, Bounds)> = parts.filter(has_floor).collect();
         match parts.len() {
@@ -83,7 +85,7 @@ fn guide(book: &mut Binding, title: &str, picture: usize, parts: &[(Point, Bound
     book.titled(&title, "Cut each page along its border, and lay them edge to edge.", "").push(placing.mark(picture));
     for (at, part) in parts {
         let (area, name) = (placing.area(*part), part_name(*at));
-        let label = book.setter.line(super::setting::Pen { colour: RED, ..STRONG }.run(&name), area[2] - 2.0);
+        let label = book.setter.line(Pen { colour: RED, ..STRONG }.run(&name), area[2] - 2.0);
         let marks =
             label.at([area[0] + 1.5, area[1]]).chain(frame(area, 0.5, RED)).chain([Mark::Link { area, to: name }]);
         book.last_page().extend(marks);

@@ -1,11 +1,11 @@
-//! Puts pages together: the cover, columns of prose, and pictures that may be larger than a page.
+//! Puts pages together: the cover, titles, and columns of prose.
 
-use super::page::{Area, FAINT, INK, Mark, Page, RED, RULE, Row, frame};
+use super::page::{Area, FAINT, INK, Mark, Page, RED, Row, frame};
+use super::plate::Placing;
 use super::prose::{ASIDE, Prose, TEXT, TITLE};
 use super::setting::{Font, Pen, Setter};
 use crate::draw::Picture;
-use crate::geometry::{Bounds, Point};
-use crate::words::letters;
+use crate::geometry::Bounds;
 
 /// Within what any printer reaches.
 pub const MARGIN: f32 = 40.0;
@@ -19,67 +19,10 @@ pub struct Binding<'a> {
     pub size: [f32; 2],
     pub title: String,
     pub pages: Vec<Page>,
+    /// In the order that the pages show them.
     pub pictures: Vec<Picture>,
     /// Each with its anchor, and whether it comes under the one before.
     pub bookmarks: Vec<(String, String, bool)>,
-}
-
-/// A picture, and what is in it that leads somewhere or is led to.
-pub struct Plate {
-    pub picture: Picture,
-    pub caption: &'static str,
-    /// The least that it can be read at, in points to its unit.
-    pub least_scale: f32,
-    /// Of two of its parts, in its own units.
-    pub overlap: i32,
-    pub links: Vec<(Bounds, String)>,
-    pub anchors: Vec<(Bounds, String)>,
-}
-
-impl Plate {
-    /// On its side, with its start at the top, if it is much wider than it is tall and would not go across a page.
-    pub fn turned_to_fit(self, room: Area) -> Self {
-        let size = self.picture.area.size();
-        if size.x * 4 < size.y * 5 || size.x as f32 * self.least_scale <= room[2] {
-            return self;
-        }
-        let turned = |area: Bounds| Bounds::of([area.min, area.max].map(|corner| Point::new(-corner.y, corner.x)));
-        let all = |spots: Vec<(Bounds, String)>| spots.into_iter().map(|(spot, name)| (turned(spot), name)).collect();
-        let body = format!("<g transform=\"rotate(90)\">{}</g>", self.picture.body);
-        let picture = Picture { area: turned(self.picture.area), body, ..self.picture };
-        Self { picture, links: all(self.links), anchors: all(self.anchors), ..self }
-    }
-}
-
-/// Where a part of a picture is on its page.
-#[derive(Clone, Copy)]
-pub struct Placing {
-    pub part: Bounds,
-    pub corner: [f32; 2],
-    pub scale: f32,
-}
-
-impl Placing {
-    /// As large as will go in `room`, up to `most`: in the middle across, and at the top.
-    fn fitted(part: Bounds, [x, y, width, height]: Area, most: f32) -> Self {
-        let scale = (width / part.size().x as f32).min(height / part.size().y as f32).min(most);
-        Self { part, corner: [x + (width - part.size().x as f32 * scale) / 2.0, y], scale }
-    }
-
-    pub fn area(self, of: Bounds) -> Area {
-        let (from, size) = (of.min - self.part.min, of.size());
-        let [x, y, width, height] = [from.x, from.y, size.x, size.y].map(|length| length as f32 * self.scale);
-        [self.corner[0] + x, self.corner[1] + y, width, height]
-    }
-
-    pub fn mark(self, picture: usize) -> Mark {
-        Mark::Picture { area: self.area(self.part), picture, part: self.part }
-    }
-}
-
-/// Such as "B3", for the third part across in the second row.
-pub fn part_name(at: Point) -> String {
-    format!("{}{}", letters(at.y as usize).to_uppercase(), at.x + 1)
 }
 
 impl<'a> Binding<'a> {
@@ -87,7 +30,7 @@ impl<'a> Binding<'a> {
         Self { setter, size, title: title.into(), pages: Vec::new(), pictures: Vec::new(), bookmarks: Vec::new() }
     }
 
-    fn body(&self) -> Area {
+    pub fn body(&self) -> Area {
         [MARGIN, MARGIN, self.size[0] - 2.0 * MARGIN, self.size[1] - MARGIN - FOOT]
     }
 
@@ -209,76 +152,6 @@ impl<'a> Binding<'a> {
             }
             (marks, head) = (Vec::new(), 0.0);
         }
-    }
-
-    /// Sees that the page after the next `pages` is a right-hand one, with a page for notes if need be.
-    fn turn_to_face(&mut self, pages: usize) {
-        if (self.pages.len() + pages) % 2 == 1 {
-            let [left, top, width, height] = self.body();
-            let rules = (2..(height / 22.0) as u16)
-                .map(|line| Mark::Block { area: [left, top + f32::from(line) * 22.0, width, 0.3], colour: RULE });
-            self.titled("Notes", "", "").extend(rules);
-        }
-    }
-
-    /// A picture on a page; and before it, if it is then too small to read, in parts. With `faces`, it ends on a left-hand page.
-    /// Gives the position of its first page.
-    pub fn plate(&mut self, title: &str, plate: Plate, faces: bool) -> usize {
-        let (room, whole) = (self.room(), self.whole(plate.picture.area, plate.least_scale * 2.4));
-        let most = Point::new((room[2] / plate.least_scale) as i32, (room[3] / plate.least_scale) as i32);
-        let mut parts =
-            if whole.scale < plate.least_scale * 0.8 { whole.part.tiles(most, plate.overlap) } else { Vec::new() };
-        parts
-            .retain(|(_, part)| plate.anchors.is_empty() || plate.anchors.iter().any(|(spot, _)| spot.overlaps(*part)));
-        if faces {
-            self.turn_to_face(parts.len() + 1);
-        }
-        let (first, picture) = (self.pages.len(), self.keep(plate.picture));
-        let scale = parts
-            .iter()
-            .map(|(_, part)| Placing::fitted(*part, room, 1.0).scale)
-            .fold(plate.least_scale * 1.5, f32::min);
-        let contents = |placing: Placing, with_anchors: bool| {
-            let shown = |(spot, _): &&(Bounds, String)| placing.part.contains(spot.centre());
-            let links = plate
-                .links
-                .iter()
-                .filter(shown)
-                .map(|(spot, to)| Mark::Link { area: placing.area(*spot), to: to.clone() });
-            let anchors = plate.anchors.iter().filter(shown).filter(|_| with_anchors).map(|(spot, name)| {
-                let [x, y, ..] = placing.area(*spot);
-                Mark::Anchor { at: [(x - 60.0).max(0.0), (y - 60.0).max(0.0)], name: name.clone() }
-            });
-            [placing.mark(picture)].into_iter().chain(links).chain(anchors).collect::<Vec<_>>()
-        };
-        let mut guides = Vec::new();
-        for (at, part) in &parts {
-            let (name, placing) = (part_name(*at), Placing::fitted(*part, room, scale));
-            let caption = format!(
-                "{} It laps over the parts beside it, as page {} shows.",
-                plate.caption,
-                first + parts.len() + 1
-            );
-            let marks = self.titled(&format!("{title}, part {name}"), &caption, title);
-            marks.extend(contents(placing, true).into_iter().chain(frame(placing.area(*part), 0.4, RULE)));
-            let (area, to) = (whole.area(*part), format!("page {}", self.pages.len()));
-            self.last_page().push(Mark::Anchor { at: [0.0; 2], name: to.clone() });
-            let is_a_sliver = area[2] < 60.0;
-            let label = self.setter.line(
-                Pen { size: 9.0, colour: super::page::WHITE, ..TITLE }.run(format!("{name} · p. {}", self.pages.len())),
-                area[2].max(60.0) - 6.0,
-            );
-            let left = if is_a_sliver { area[0] + area[2] } else { area[0] };
-            guides.push(Mark::Block { area: [left, area[1], label.width + 6.0, 12.0], colour: RED });
-            guides.extend(
-                label.at([left + 3.0, area[1] + 0.5]).chain(frame(area, 0.7, RED)).chain([Mark::Link { area, to }]),
-            );
-        }
-        let marks = self.titled(title, plate.caption, title);
-        marks.extend(
-            if parts.is_empty() { contents(whole, true) } else { vec![whole.mark(picture)] }.into_iter().chain(guides),
-        );
-        first
     }
 }
 

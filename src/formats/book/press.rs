@@ -21,7 +21,7 @@ use super::page::{Area, Colour, FAINT, Mark, Page};
 use super::prose::{STRONG, TEXT, TITLE};
 use super::setting::{FACES, Pen, strung};
 use crate::error::{Error, Result};
-use crate::formats::png::parsed;
+use crate::formats::vectors::parsed;
 
 fn rect([x, y, width, height]: Area) -> Option<Rect> {
     Rect::from_xywh(x, y, width, height)
@@ -37,15 +37,21 @@ fn ink(surface: &mut Surface, [red, green, blue]: Colour) {
     surface.set_fill(Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() }));
 }
 
+/// A picture that is ready to be drawn.
+enum Block {
+    Parsed(Box<Tree>),
+    /// It is stored once, however many pages show a part of it.
+    Stored(Graphic),
+}
+
+/// It lets go of each page and picture once that is printed, since a long book has hundreds of megabytes of them.
 struct Press<'a> {
-    book: &'a Binding<'a>,
+    book: Binding<'a>,
     fonts: Vec<krilla::text::Font>,
-    /// Of the pictures that are next to be drawn.
-    trees: BTreeMap<usize, Tree>,
-    /// A picture is stored once, however many pages show a part of it.
-    graphics: BTreeMap<usize, Graphic>,
+    /// The few pictures that are being printed.
+    blocks: BTreeMap<usize, Block>,
     /// Each with its page's position.
-    anchors: BTreeMap<&'a str, (usize, [f32; 2])>,
+    anchors: BTreeMap<String, (usize, [f32; 2])>,
 }
 
 impl Press<'_> {
@@ -55,7 +61,7 @@ impl Press<'_> {
 
     fn footer(&self, page: &Page, number: usize) -> Vec<Mark> {
         let Some(footer) = &page.footer else { return Vec::new() };
-        let (Binding { setter, size: [width, height], title, .. }, is_left) = (self.book, number.is_multiple_of(2));
+        let (Binding { setter, size: [width, height], title, .. }, is_left) = (&self.book, number.is_multiple_of(2));
         let words = setter.line(
             Pen { size: 7.0, colour: FAINT, ..TITLE }.run(if is_left { title } else { footer }),
             width - 3.0 * MARGIN,
@@ -71,15 +77,18 @@ impl Press<'_> {
 
     /// Parses a page's picture, and a few more on the other cores. All at once would take too much memory.
     fn read_ahead(&mut self, page: &Page) -> Result<()> {
-        let pictures = &self.book.pictures;
         for mark in &page.marks {
             if let Mark::Picture { picture, .. } = mark
-                && !self.graphics.contains_key(picture)
-                && !self.trees.contains_key(picture)
+                && !self.blocks.contains_key(picture)
             {
-                let trees =
-                    crate::each((*picture..pictures.len()).take(4).collect(), |at| Ok((at, parsed(&pictures[at])?)));
-                self.trees = trees.into_iter().collect::<Result<_>>()?;
+                self.blocks.clear();
+                let next = self.book.pictures.iter_mut().enumerate().skip(*picture).take(4);
+                let blocks = crate::each(next.collect(), |(at, picture)| {
+                    let tree = parsed(picture)?;
+                    picture.body = String::new();
+                    Ok((at, Block::Parsed(tree.into())))
+                });
+                self.blocks = blocks.into_iter().collect::<Result<_>>()?;
             }
         }
         Ok(())
@@ -107,13 +116,15 @@ impl Press<'_> {
             Mark::Picture { area, picture, part } => {
                 let (whole, scale) = (self.book.pictures[*picture].area, area[2] / part.size().x as f32);
                 let size = Size::from_wh(whole.size().x as f32, whole.size().y as f32)?;
-                let graphic = self.graphics.entry(*picture).or_insert_with(|| {
-                    let mut stream = surface.stream_builder();
-                    self.trees
-                        .remove(picture)
-                        .and_then(|tree| stream.surface().draw_svg(&tree, size, SvgSettings::default()));
-                    Graphic::new(stream.finish(), false)
-                });
+                let graphic = match self.blocks.remove(picture)? {
+                    Block::Stored(graphic) => graphic,
+                    Block::Parsed(tree) => {
+                        let mut stream = surface.stream_builder();
+                        stream.surface().draw_svg(&tree, size, SvgSettings::default());
+                        Graphic::new(stream.finish(), false)
+                    }
+                };
+                self.blocks.insert(*picture, Block::Stored(graphic.clone()));
                 let from = part.min - whole.min;
                 surface.push_clip_path(&path(*area)?, &FillRule::NonZero);
                 surface.push_transform(&Transform::from_row(
@@ -124,7 +135,7 @@ impl Press<'_> {
                     area[0] - from.x as f32 * scale,
                     area[1] - from.y as f32 * scale,
                 ));
-                surface.draw_graphic(graphic.clone());
+                surface.draw_graphic(graphic);
                 surface.pop();
                 surface.pop();
             }
@@ -156,24 +167,22 @@ impl Press<'_> {
     }
 }
 
-pub fn print(book: &Binding) -> Result<Vec<u8>> {
+pub fn print(mut book: Binding) -> Result<Vec<u8>> {
     let fonts = FACES.iter().filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0)).collect();
 
-    let (mut press, mut document) = (
-        Press { book, fonts, trees: BTreeMap::new(), graphics: BTreeMap::new(), anchors: BTreeMap::new() },
-        Document::new(),
-    );
-    for (position, page) in book.pages.iter().enumerate() {
+    let (pages, [width, height], mut document) = (std::mem::take(&mut book.pages), book.size, Document::new());
+    let mut press = Press { book, fonts, blocks: BTreeMap::new(), anchors: BTreeMap::new() };
+    for (position, page) in pages.iter().enumerate() {
         for mark in &page.marks {
             if let Mark::Anchor { at, name } = mark {
-                press.anchors.entry(name).or_insert((position, *at));
+                press.anchors.entry(name.clone()).or_insert((position, *at));
             }
         }
     }
-    for (own, number) in book.pages.iter().zip(1..) {
-        press.read_ahead(own)?;
-        let mut page = document.start_page_with(PageSettings::from_wh(book.size[0], book.size[1]).unwrap_or_default());
-        let (mut surface, footer) = (page.surface(), press.footer(own, number));
+    for (own, number) in pages.into_iter().zip(1..) {
+        press.read_ahead(&own)?;
+        let mut page = document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
+        let (mut surface, footer) = (page.surface(), press.footer(&own, number));
         own.marks.iter().chain(&footer).for_each(|mark| _ = press.draw(&mut surface, mark));
         surface.finish();
         for mark in &own.marks {
@@ -189,7 +198,7 @@ pub fn print(book: &Binding) -> Result<Vec<u8>> {
     }
     document.set_outline(press.bookmarks());
     document.set_metadata(
-        Metadata::new().title(book.title.clone()).creator("Undercroft".into()).page_layout(PageLayout::TwoPageRight),
+        Metadata::new().title(press.book.title).creator("Undercroft".into()).page_layout(PageLayout::TwoPageRight),
     );
     document.finish().map_err(|cause| {
         Error::new(format!("the book could not be made: {cause:?}"), "export it as html, and print that")

@@ -164,3 +164,11 @@ pub fn runs(line: &Line, pen: Pen) -> Vec<Run> {
     };
     line.0.iter().map(run).collect()
 }
+
+pub fn bullets(lines: impl IntoIterator<Item = Line>) -> impl Iterator<Item = (String, Line)> {
+    lines.into_iter().map(|line| ("•".into(), line))
+}
+
+pub fn numbered(lines: impl IntoIterator<Item = Line>) -> impl Iterator<Item = (String, Line)> {
+    (1..).map(|number: u32| number.to_string()).zip(lines)
+}

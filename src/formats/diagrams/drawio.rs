@@ -1,6 +1,6 @@
 //! draw.io's XML.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::{Tone, captions, fitted, frame, pixels};
 use crate::draw::escaped;
@@ -9,7 +9,7 @@ use crate::view::{Diagram, Flow, Form, Link};
 
 pub fn write(diagram: &Diagram) -> String {
     let markup = html! {
-        mxfile { diagram id="p1" name=(diagram.subtitle.replace(char::is_control, " ")) { mxGraphModel { root {
+        mxfile { diagram id="p1" name=(PreEscaped(escaped(&diagram.subtitle))) { mxGraphModel { root {
             mxCell id="0" {} mxCell id="1" parent="0" {} "\n"
             @for (at, (area, words)) in captions(diagram).iter().enumerate() {
                 (vertex(&format!("t{at}"), *area, words.lines(), "text;align=left;verticalAlign=middle;fontSize=18;fontStyle=1;"))

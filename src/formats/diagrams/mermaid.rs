@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::Tone;
 use crate::view::{Diagram, Flow, Form};
+use crate::words::grouped;
 
 /// Past either of these, Mermaid 10 and 11 draw nothing.
 const MOST_LINKS: usize = 500;
@@ -63,8 +64,9 @@ pub fn write(diagram: &Diagram) -> String {
 
 /// Why Mermaid may not draw a chart that is sound.
 pub fn doubt(diagram: &Diagram, text: &str) -> Option<String> {
-    (diagram.links.len() > MOST_LINKS || text.chars().count() > MOST_LETTERS).then(|| {
-        format!("Mermaid before version 13 draws {MOST_LINKS} lines and 50,000 letters at most, and this has more; try drawio")
+    (diagram.links.iter().filter(|link| !link.is_gone).count() > MOST_LINKS || text.chars().count() > MOST_LETTERS).then(|| {
+        let letters = grouped(MOST_LETTERS as u64);
+format!("Mermaid before version 13 draws {MOST_LINKS} lines and {letters} letters at most, and this has more; try drawio")
     })
 }
 

@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use crate::dungeon::Index;
-use crate::formats::wandering_rule;
 use crate::view::{Entry, Key, LevelKey, Line, Note, Span};
 
 /// Sets the key's words, with a link for each mention of a place that the page holds.
@@ -98,7 +97,7 @@ impl Links<'_> {
 
 fn wanderers(level: &LevelKey) -> Markup {
     html! {
-        p { (wandering_rule(level)) }
+        p { (level.wandering_rule()) }
         div.wanderers {
             @for list in &level.wanderers {
                 div {

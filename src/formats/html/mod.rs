@@ -135,7 +135,7 @@ pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -
             .body
             .replace(" id=\"", " id=\"new-")
             .replace("href=\"#", "href=\"#new-")
-            .replace("url(#", "url(#new-"),
+            .replace("=\"url(#", "=\"url(#new-"),
     };
     let main = html! {
         header.opening { div.words { h1 { "A proposal" } p { (words) } } }

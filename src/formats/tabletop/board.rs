@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::dungeon::{FeatureKind, Index, Level, Way, WayKind};
-use crate::geometry::{Bounds, Edge, Outline, Point, band, merge, overlap, rect, tidied, without};
+use crate::geometry::{Bounds, Edge, Outline, Point, band, merge, overlap, tidied, without};
 
 pub struct Board<'a> {
     /// What its picture shows: a square more than its floor, on every side.
@@ -27,7 +27,7 @@ impl<'a> Board<'a> {
     pub fn of(index: &Index<'a>, level: &Level, part: Bounds, shortest: i32, is_wall: impl Fn(&Way) -> bool) -> Self {
         let places: Vec<_> =
             index.places_on(level).iter().filter(|place| place.outline.bounds().overlaps(part)).collect();
-        let (inner, frame) = (part.grown(-5), rect(part.min, part.max));
+        let (inner, frame) = (part.grown(-5), part.outline());
         let is_cut = part != level.bounds();
         let is_inside = |point: &Point| !is_cut || inner.contains(*point);
         let is_a_door = |way: &Way| way.kind != WayKind::Opening || way.secret || way.varies;

@@ -29,8 +29,7 @@ pub fn teleports<'a>(index: &Index<'a>) -> Vec<Teleport<'a>> {
         let trick = index.trick_with(way);
         let is_touched = trick.is_some_and(|trick| trick.kind == TrickKind::TouchTeleporter);
         let is_unnoticed = matches!(way.kind, WayKind::Slide | WayKind::Slope | WayKind::Transporter) && !is_touched;
-        let is_there = !way.varies
-            || trick.and_then(|trick| trick.states.get(trick.state)).is_none_or(|state| state.opens.contains(&way.id));
+        let is_there = !way.varies || trick.is_none_or(|trick| trick.opens(way));
         let (asks, is_off) = (!way.forced && !is_unnoticed, way.is_hidden() || !is_there);
         all.extend(
             [(head, foot), (foot, head)].into_iter().take(if way.one_way { 1 } else { 2 }).map(|(from, to)| Teleport {

@@ -77,7 +77,7 @@ impl RollTable {
             ..Table::default()
         };
         if table.rows.len() > MOST_ROWS || table.rows.iter().any(|row| row.text().len() > MOST_LETTERS) {
-            return Err(table.error(1, "a table may have 100,000 rows at most, of 20,000 letters", "split it up"));
+            return Err(super::too_large(table.place(1)));
         }
         let formula = self.formula.unwrap_or_default();
         table.die = if formula.replace(' ', "") == "1d6*10+1d6" { "d66" } else { &formula }.parse().ok();

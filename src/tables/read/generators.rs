@@ -3,7 +3,7 @@
 use super::inline::tidy;
 use super::numbering::{finish, share_out};
 use super::{MOST_LETTERS, MOST_ROWS, Page};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::tables::flaws::Flaw;
 use crate::tables::{Row, Table};
 
@@ -32,8 +32,7 @@ impl Reader<'_> {
     fn add(&mut self, line: usize, weight: f64, text: &str) -> Result<()> {
         let Some(Weighted { table, weights }) = self.all.last_mut() else { return Ok(()) };
         if weights.len() >= MOST_ROWS || text.len() > MOST_LETTERS {
-            return Err(Error::new("a table may have 100,000 rows at most, of 20,000 letters", "split it up")
-                .at(table.place(line)));
+            return Err(super::too_large(table.place(line)));
         }
         let text = with_choices(tidy(text), table, line, &mut self.choices);
         table.rows.push(Row { line, cells: vec![with_calls(&text)], ..Row::default() });

@@ -1,5 +1,6 @@
 //! The text of a line or a cell, without its markup.
 
+use crate::dice::Dice;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 /// One ordinary space between words, and none of the characters that cannot be shown.
@@ -45,8 +46,7 @@ pub fn unmarked(text: &str) -> String {
     let start = pieces.next().unwrap_or_default().to_owned();
     tidy(&pieces.fold(start, |text, piece| {
         let (more, rest) = piece.split_at(piece.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(piece.len()));
-        let is_dice =
-            !more.is_empty() && text.rsplit("[[").next().is_some_and(|dice| dice.parse::<crate::Dice>().is_ok());
+        let is_dice = !more.is_empty() && text.rsplit("[[").next().is_some_and(|dice| dice.parse::<Dice>().is_ok());
         if is_dice { format!("{text}+{more}]]{rest}") } else { format!("{text}]]+{piece}") }
     }))
 }

@@ -26,7 +26,8 @@ pub fn title(text: &str) -> (String, Option<Dice>) {
     // Of "d6/d12", the larger reaches every row.
     let found = dice_in(text).into_iter().reduce(|(first, small), (second, large)| {
         let is_a_choice =
-            ["/", "or"].contains(&text[first.end..second.start].trim()) && large.range(0).1 > small.range(0).1;
+            text.get(first.end..second.start).is_some_and(|between| ["/", "or"].contains(&between.trim()))
+                && large.range(0).1 > small.range(0).1;
         if is_a_choice { (first.start..second.end, large) } else { (first, small) }
     });
     let (before, after) = found.as_ref().map_or((text, ""), |(at, _)| (&text[..at.start], &text[at.end..]));

@@ -6,10 +6,13 @@ mod grid;
 mod inline;
 mod lead_in;
 mod lists;
+mod numbered;
 mod numbering;
 mod page;
 mod rows;
 mod sheet;
+mod steps;
+mod weights;
 
 use std::collections::BTreeMap;
 
@@ -18,11 +21,17 @@ use serde::Deserialize;
 use super::flaws::Flaw;
 use super::table::Table;
 use crate::error::{Error, Result};
+use crate::words::grouped;
 
 pub const MOST_ROWS: usize = 100_000;
 pub const MOST_COLUMNS: usize = 200;
 /// In one cell.
 pub const MOST_LETTERS: usize = 20_000;
+
+fn too_large(place: String) -> Error {
+    let [rows, letters] = [MOST_ROWS, MOST_LETTERS].map(|most| grouped(most as u64));
+    Error::new(format!("a table may have {rows} rows at most, of {letters} letters"), "split it up").at(place)
+}
 
 /// Other keys, such as Obsidian's tags, are let be.
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -52,9 +52,16 @@ pub fn implied_die(rows: &[Row]) -> Dice {
         _ if (low, high) == (11, 66) && is_read_as_digits() => "d66".into(),
         Some(sides) if low > 0 => format!("{count}d{sides}"),
         _ if low < 1 || low > 10 && !is_open(i64::MIN) => format!("1d{}{:+}", high - low + 1, low - 1),
-        _ => format!("1d{high}"),
+        // As text, 1d66 would be read as two dice.
+        _ => return Dice::plain(1, high.clamp(1, 1_000_000) as u32),
     };
     text.parse().unwrap_or_else(|_| Dice::plain(1, 1_000_000))
+}
+
+/// Whether so many rows are one for each total of some dice; or more, for the depth to reach.
+pub fn has_a_row_each(dice: &Dice, rows: usize) -> bool {
+    let (low, high) = dice.range(0);
+    rows as i64 == high - low + 1 || dice.takes_depth() && rows as i64 >= high
 }
 
 /// The 0 of a d10 is its 10; and a d100 whose rows run from 0 to 99 is read so.

@@ -3,6 +3,7 @@
 use super::grid::Grid;
 use super::inline::{cells, unmarked};
 use super::lead_in::{LeadIn, title};
+use super::numbered;
 use super::{FrontMatter, Page, lists};
 use crate::error::{Error, Result};
 
@@ -77,7 +78,7 @@ fn unwrap_lists(lines: &mut [&str]) {
             lines[at] = name.trim_start_matches(['-', '+']);
         } else if line.ends_with(')') {
             let next = lines[at + 1..].iter().take(3).find(|next| !next.trim().is_empty());
-            lines[at] = next.and_then(|next| lists::numbered_title(lines[at], next)).unwrap_or(lines[at]);
+            lines[at] = next.and_then(|next| numbered::numbered_title(lines[at], next)).unwrap_or(lines[at]);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::{District, Size};
 use crate::dice::Stream;
-use crate::geometry::rect;
 use crate::underworld::layout::{Access, Cell, Door, EAST, Plan, SOUTH, WEST, cell};
 
 pub fn plan(stream: &mut Stream, size: Size) -> Plan {
@@ -30,7 +29,7 @@ pub fn plan(stream: &mut Stream, size: Size) -> Plan {
         for (bank, index) in banks.iter().flat_map(|bank| (0..count).map(move |index| (*bank, index * 2 + 1))) {
             let outside = first + *wind * index;
             let area = (outside + bank).through(outside + bank * 2 + *wind);
-            let cell = plan.room("cell", rect(area.min, area.max));
+            let cell = plan.room("cell", area.outline());
             let mirrored = usize::from(index % 4 == 1);
             plan.door([cell, corridor[index as usize + mirrored]], Door::Bars, area.centre());
         }

@@ -78,7 +78,7 @@ impl Halls<'_> {
     fn throne_hall(&mut self, size: Size) -> usize {
         let (half, depth) = (3 + size, if size == 0 { 4 } else { 5 });
         let area = Bounds::of([pt(-half, -depth), pt(half, 0)]);
-        let body = if self.stream.percent(50) { chamfered(area, 1.0) } else { rect(area.min, area.max) };
+        let body = if self.stream.percent(50) { chamfered(area, 1.0) } else { area.outline() };
         let hall = self.with_apse(body, pt(0, -depth), NORTH.point(), if size == 0 { 1.5 } else { 2.0 });
         self.plan.spaces[hall].centre = area.centre();
         self.colonnades(hall, area.grown(-125), true);
@@ -86,7 +86,7 @@ impl Halls<'_> {
     }
 
     fn great_hall(&mut self, area: Bounds, style: i32, side: i32, size: Size) -> usize {
-        let (outward, plain) = (pt(side, 0), rect(area.min, area.max));
+        let (outward, plain) = (pt(side, 0), area.outline());
         let far_wall = area.centre() + outward.scaled(f64::from(area.size().x) / 200.0);
         let hall = match style {
             0 => self.plan.room("great hall", chamfered(area, 1.0)),
@@ -113,11 +113,9 @@ impl Halls<'_> {
         let lobby = self.plan.room("hall chamber", rect(centre - pt(half, 1.5), centre + pt(half, 1.5)));
         for side in [-1.0, 1.0] {
             let (wall, depth) = (centre + pt(0, side * 1.5), f64::from(area.size().y) / 200.0 - 1.5);
-            if depth >= 2.0 {
-                let chamber = self.plan.room("hall chamber", rect(wall - pt(half, 0), wall + pt(half, side * depth)));
-                self.plan.door([lobby, chamber], Door::Plain, wall + pt(side * (half - 1.5), 0));
-                self.plan.admit(chamber, Access::Sides);
-            }
+            let chamber = self.plan.room("hall chamber", rect(wall - pt(half, 0), wall + pt(half, side * depth)));
+            self.plan.door([lobby, chamber], Door::Plain, wall + pt(side * (half - 1.5), 0));
+            self.plan.admit(chamber, Access::Sides);
         }
         self.plan.admit(lobby, Access::Sides)
     }

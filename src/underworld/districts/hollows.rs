@@ -105,10 +105,6 @@ pub fn trace(field: &Field) -> Vec<Outline> {
         field.rings().into_iter().map(|ring| Outline::from(simplified(&ring, 2.5))).filter(|ring| ring.area() > 0.55);
     let (mut shapes, holes): (Vec<Outline>, Vec<Outline>) = rings.partition(Outline::is_clockwise);
     shapes.sort_by(|a, b| b.area().total_cmp(&a.area()));
-    for hole in holes {
-        if let Some(shape) = shapes.iter_mut().find(|shape| hole.points().all(|point| shape.contains(point))) {
-            shape.rings.extend(hole.rings);
-        }
-    }
+    Outline::punch(&mut shapes, &holes);
     shapes
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{District, Size};
 use crate::dice::Stream;
-use crate::geometry::{Bounds, Outline, Point, arc, bearing, chained, circle, cut, pt, rect};
+use crate::geometry::{Bounds, Outline, Point, arc, bearing, chained, cut, pt, ring};
 use crate::underworld::layout::{Access, Cell, Door, EAST, Plan, SOUTH, WINDS, block, cell};
 
 /// Of the walls that a perfect maze would keep, this many in a hundred are taken out to make loops.
@@ -56,7 +56,7 @@ fn square(stream: &mut Stream, size: Size) -> Plan {
     {
         let outer = cell(corner.x * half.x, corner.y * half.y);
         let area = (outer - corner).through(outer + corner);
-        let nook = plan.room("maze nook", rect(area.min, area.max));
+        let nook = plan.room("maze nook", area.outline());
         nooks.push((plan.admit(nook, Access::Sides), outer - corner, corner));
         taken.push(area);
     }
@@ -65,8 +65,8 @@ fn square(stream: &mut Stream, size: Size) -> Plan {
     let open = carve(stream, cell(half.x, 0), LOOPS, |at| {
         WINDS.map(|wind| at + wind).into_iter().filter(|next| is_lane(*next)).collect()
     });
-    let holes: Vec<Outline> = taken.iter().map(|area| rect(area.min, area.max)).collect();
-    let maze = plan.room("maze", cut(&rect(bounds.min, bounds.max), &holes).remove(0));
+    let holes: Vec<Outline> = taken.iter().map(|area| area.outline()).collect();
+    let maze = plan.room("maze", cut(&bounds.outline(), &holes).remove(0));
     let sides = block(-half, half).flat_map(|at| [(at, EAST), (at, SOUTH)]);
     let shut = sides.filter(|(at, wind)| is_lane(*at) && is_lane(*at + *wind) && !open.contains(&(*at, *at + *wind)));
     plan.spaces[maze].walls = chained(shut.map(|(at, wind)| (at.point() + wind.point(), at.point() + pt(1, 1))));
@@ -97,15 +97,7 @@ fn round(stream: &mut Stream, size: Size) -> Plan {
     let open = carve(stream, (0, 0), LOOPS, neighbours);
     let mut plan = Plan::of(District::Labyrinth);
     let heart = plan.rotunda("maze heart", centre, 0, core);
-    let maze = plan.room(
-        "maze",
-        Outline {
-            rings: [core + f64::from(rings), core]
-                .into_iter()
-                .flat_map(|radius| circle(centre, radius).rings)
-                .collect(),
-        },
-    );
+    let maze = plan.room("maze", ring(centre, [core + f64::from(rings), core]));
     let mut edges: Vec<(Point, Point)> = Vec::new();
     for (ring, lane) in (0..rings).flat_map(|ring| (0..LANES).map(move |lane| (ring, lane))) {
         let (radius, angle) = (core + f64::from(ring), f64::from(lane * 360 / LANES));

@@ -46,14 +46,28 @@ pub enum District {
 pub type Size = i32;
 
 impl District {
+    pub const ALL: [Self; 14] = [
+        Self::Warren,
+        Self::Temple,
+        Self::Crypts,
+        Self::Labyrinth,
+        Self::Caverns,
+        Self::Rotunda,
+        Self::Halls,
+        Self::Cells,
+        Self::Museum,
+        Self::Lake,
+        Self::Fungus,
+        Self::Bowling,
+        Self::Arena,
+        Self::Necropolis,
+    ];
     pub const SPECIAL: [Self; 6] =
         [Self::Museum, Self::Lake, Self::Fungus, Self::Bowling, Self::Arena, Self::Necropolis];
 
     /// One that is not known is taken for a warren.
     pub fn named(word: &str) -> Self {
-        let common =
-            [Self::Temple, Self::Crypts, Self::Labyrinth, Self::Caverns, Self::Rotunda, Self::Halls, Self::Cells];
-        common.into_iter().chain(Self::SPECIAL).find(|kind| kind.word() == word).unwrap_or(Self::Warren)
+        Self::ALL.into_iter().find(|kind| kind.word() == word).unwrap_or(Self::Warren)
     }
 
     pub fn is_special(self) -> bool {
@@ -130,7 +144,7 @@ impl District {
     }
 }
 
-/// Formal districts on one axis, from north to south, joined by an avenue .
+/// Formal districts on one axis, from north to south, joined by an avenue.
 pub fn procession(stream: &mut Stream, districts: &[District], size: Size) -> Plan {
     let mut whole = Plan::default();
     for district in districts {

@@ -1,5 +1,6 @@
 //! Cuts one cave system into caverns, at the narrow places between them.
 
+use crate::geometry::crosses;
 use crate::geometry::{Bounds, Outline, Point};
 
 /// The widest gap that still reads as a doorway between two caverns.
@@ -58,13 +59,6 @@ fn is_open(cave: &Outline, line: [Point; 2]) -> bool {
         && !cave.edges().any(|(a, b)| crosses(line, [a, b]))
 }
 
-fn crosses([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
-    let apart = |from: Point, to: Point, p: Point, q: Point| {
-        (to - from).cross(p - from).signum() * (to - from).cross(q - from).signum() < 0
-    };
-    apart(a, b, c, d) && apart(c, d, a, b)
-}
-
 /// Walks the walls, crossing over at each cut. Returns the caverns, and which of them lie on each cut's sides.
 fn pieces(cave: &Outline, corners: &[Point], cuts: &[[usize; 2]]) -> (Vec<Outline>, Vec<[usize; 2]>) {
     let mut next = Vec::new();
@@ -95,11 +89,7 @@ fn pieces(cave: &Outline, corners: &[Point], cuts: &[[usize; 2]]) -> (Vec<Outlin
     }
     let outer: Vec<usize> = (0..rings.len()).filter(|ring| rings[*ring].is_clockwise()).collect();
     let mut caverns: Vec<Outline> = outer.iter().map(|ring| rings[*ring].clone()).collect();
-    for hole in rings.iter().filter(|ring| !ring.is_clockwise()) {
-        if let Some(cavern) = caverns.iter_mut().find(|cavern| hole.points().all(|point| cavern.contains(point))) {
-            cavern.rings.extend(hole.rings.clone());
-        }
-    }
+    Outline::punch(&mut caverns, rings.iter().filter(|ring| !ring.is_clockwise()));
     let cavern_at = |corner: usize| outer.iter().position(|ring| *ring == ring_of[corner]).unwrap_or(usize::MAX);
     let sides = cuts.iter().map(|ends| ends.map(cavern_at)).collect();
     (caverns, sides)

@@ -4,7 +4,7 @@ use super::motifs::{line_with, niche, ring_of};
 use super::{District, Size};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind};
-use crate::geometry::{Outline, Point, band, bearing, circle, cut, overlap, pt, regular};
+use crate::geometry::{Outline, Point, band, bearing, cut, overlap, pt, regular, ring};
 use crate::underworld::layout::{Access, Door, NORTH, Plan, SOUTH};
 
 const HEART: Point = Point::new(0, 0);
@@ -96,7 +96,7 @@ impl Rotunda<'_> {
     fn petals(&mut self, size: Size) {
         let outer = self.radius + if size == 0 { 2.0 } else { 3.0 };
         let count = if size == 0 { 4 } else { 8 };
-        let (ring, step) = (self.ring(self.radius, outer), 360.0 / f64::from(count));
+        let (ring, step) = (ring(HEART, [outer, self.radius]), 360.0 / f64::from(count));
         let angles = || (0..count).map(|index| f64::from(index) * step);
         let mut petals = Vec::new();
         for angle in angles() {
@@ -123,7 +123,7 @@ impl Rotunda<'_> {
 
     /// A passage that circles the hub, with spokes inward at the winds and chambers outward between them.
     fn ambulatory(&mut self) {
-        let ring = self.ring(self.radius + 1.0, self.radius + 2.0);
+        let ring = ring(HEART, [self.radius + 2.0, self.radius + 1.0]);
         let out = self.radius + 2.5;
         let ends = [0.0, 90.0, 180.0, 270.0]
             .map(|angle| bearing(angle, out))
@@ -145,9 +145,5 @@ impl Rotunda<'_> {
             self.plan.open([neck, junction]);
             self.plan.door([neck, room], if room == self.hub { Door::Open } else { Door::Plain }, towards);
         }
-    }
-
-    fn ring(&self, inner: f64, outer: f64) -> Outline {
-        Outline { rings: [outer, inner].into_iter().flat_map(|radius| circle(HEART, radius).rings).collect() }
     }
 }

@@ -190,7 +190,7 @@ impl Temple<'_> {
         let (half, depth) =
             if cloistered { (self.half + 2.0, 7.0) } else { (self.half, if size == 0 { 2.0 } else { 3.0 }) };
         let court = Bounds::of([pt(-half, y), pt(half, y + depth)]);
-        let porch = self.plan.room("temple porch", rect(court.min, court.max));
+        let porch = self.plan.room("temple porch", court.outline());
         if cloistered {
             let garth = court.grown(-140).corners();
             let posts = (0..4).flat_map(|side| {

@@ -12,22 +12,6 @@ use crate::underworld::stack::Storey;
 use crate::underworld::tricks::Wishes;
 use crate::words::{counted, listed};
 
-pub const DISTRICTS: [&str; 14] = [
-    "warren",
-    "temple",
-    "crypts",
-    "labyrinth",
-    "caverns",
-    "rotunda",
-    "halls",
-    "cells",
-    "museum",
-    "lake",
-    "fungus",
-    "bowling",
-    "arena",
-    "necropolis",
-];
 /// The longest side of an area that is filled with one district.
 const WIDEST: i32 = 80;
 
@@ -60,7 +44,7 @@ impl Pen<'_, '_> {
     fn adopt(&mut self, draft: Draft, wishes: Wishes) -> Result<Vec<Id>> {
         let (old, position): (Vec<&Place>, _) = (self.places().collect(), self.position());
         let (storey, finished) =
-            self.work.level(Storey::new(self.sheet().clone(), draft, wishes), &old, &self.taken())?;
+            self.work.level(Storey::new(self.sheet().clone(), draft, wishes), &old, &self.taken(), &self.work.name)?;
         let (ids, had_places): (Vec<Id>, _) =
             (finished.places.iter().map(|place| place.id.clone()).collect(), !old.is_empty());
         *self.edit.at::<Level>(position) = storey.level;
@@ -80,12 +64,13 @@ impl Pen<'_, '_> {
 
     /// `fill`
     pub(super) fn fill(&mut self, name: &str, area: Bounds) -> Result<()> {
-        let known = DISTRICTS.iter().find(|known| {
+        let words = District::ALL.map(District::word);
+        let known = words.iter().find(|known| {
             !name.is_empty() && known.starts_with(name.trim_end_matches('s'))
                 || name.starts_with("cave") && **known == "caverns"
         });
         let word = known.ok_or_else(|| {
-            Error::new(format!("there is no district \"{name}\""), format!("choose from {}", listed(&DISTRICTS)))
+            Error::new(format!("there is no district \"{name}\""), format!("choose from {}", listed(&words)))
         })?;
         let window = [Cell::at(area.min + crate::geometry::pt(0.99, 0.99)), Cell::at(area.max)];
         let size = window[1] - window[0];
@@ -113,17 +98,11 @@ impl Pen<'_, '_> {
     /// `roll`. What is the referee's stays, and so do the ways to other levels.
     pub(super) fn roll(&mut self) -> Result<()> {
         let leaves = |way: &&crate::dungeon::Way| {
-            way.at.is_empty() && way.kind != WayKind::Transporter && way.to_depth.is_some()
+            way.kind != WayKind::Transporter && way.to_depth.is_some()
                 || way.to.as_ref().is_some_and(|to| self.edit.place(to).level != self.edit.place(&way.from).level)
         };
-        let landings: BTreeSet<&Id> = self
-            .edit
-            .ways
-            .iter()
-            .filter(|way| way.at.is_empty())
-            .filter(leaves)
-            .flat_map(|way| way.to.iter().chain([&way.from]))
-            .collect();
+        let landings: BTreeSet<&Id> =
+            self.edit.ways.iter().filter(|way| way.at.is_empty()).filter(leaves).flat_map(|way| way.ends()).collect();
         let stays = |place: &&Place| {
             place.is_the_referees()
                 || place.is_drawn

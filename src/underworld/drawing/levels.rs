@@ -1,7 +1,9 @@
 //! Adding, naming, resizing and removing levels, and numbering their rooms afresh.
 
 use super::Pen;
-use crate::dungeon::{End, Id, Index, Level, MOST_SQUARES, MOST_TEXT, Place, SIDES, SPARE_SQUARES, Sheet, Sketch, Way};
+use crate::dungeon::{
+    self, End, Id, Index, Level, MOST_NOTE, MOST_SQUARES, MOST_TEXT, Place, SPARE_SQUARES, Sheet, Sketch, Way,
+};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, pt};
 use crate::underworld::layout::{self, Draft, cell};
@@ -11,14 +13,7 @@ const USAGE: &str =
     "write it like: level add, level add 30x30, level 2 remove, level 2 size 60x60, or level 2 name: The Pits";
 
 fn sheet_size(text: &str) -> Result<[i32; 2]> {
-    let side = |text: &str| text.parse().ok().filter(|side| SIDES.contains(side)).map(|side: u32| side as i32);
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or_else(|| {
-        Error::new(
-            format!("a sheet cannot be \"{text}\""),
-            format!("write it like 41x55, with each side from {} to {}", SIDES.start(), SIDES.end()),
-        )
-    })
+    dungeon::sheet_size(text).map(|(width, height)| [width as i32, height as i32])
 }
 
 impl Pen<'_, '_> {
@@ -34,12 +29,12 @@ impl Pen<'_, '_> {
             [id, part @ ("name" | "description")] if words.contains(':') => (id, (part, text)),
             _ => return Err(Error::new(format!("\"level {head}\" cannot be read"), USAGE)),
         };
-        self.level = self.edit.levels_called(Some(id))?[0].id.clone();
+        self.level = self.edit.level_called(id)?.id.clone();
         let position = self.position();
         match deed {
             ("remove", _) => return self.remove_level(),
             ("size", size) => self.resize_sheet(sheet_size(size)?)?,
-            (part, text) if text.chars().count() > if part == "name" { MOST_TEXT } else { 10_000 } => {
+            (part, text) if text.chars().count() > if part == "name" { MOST_TEXT } else { MOST_NOTE } => {
                 return Err(Error::new(format!("that {part} is too long"), "shorten it"));
             }
             ("name", text) => self.edit.at::<Level>(position).name = text.into(),
@@ -77,8 +72,9 @@ impl Pen<'_, '_> {
     fn resize_sheet(&mut self, size: [i32; 2]) -> Result<()> {
         let (old, position) = (self.sheet().size, self.position());
         self.has_paper_for(size[0] * size[1] - old[0] * old[1])?;
-        let labels = self.sheet().labels.iter().map(|label| label.at);
-        let reach = Bounds::of(self.places().flat_map(|place| place.outline.points()).chain(labels)).max;
+        let marks =
+            self.sheet().labels.iter().map(|label| label.at).chain(self.sheet().working_edge.into_iter().flatten());
+        let reach = Bounds::of(self.places().flat_map(|place| place.outline.points()).chain(marks)).max;
         if reach.x > size[0] * 100 || reach.y > size[1] * 100 {
             let hint = format!("what is drawn needs {}x{}", (reach.x + 99) / 100, (reach.y + 99) / 100);
             return Err(Error::new("that sheet is too small for the level", hint));
@@ -139,7 +135,7 @@ impl Pen<'_, '_> {
             .zip((1..).map(|number: u32| number.to_string()));
         let mut lettered: Vec<&Place> =
             places.iter().copied().filter(|place| !place.is_room() && place.key.is_some()).collect();
-        lettered.sort_by_key(|place| place.outline.bounds().min.right().x.abs());
+        lettered.sort_by_key(|place| place.outline.bounds().min.y);
         let keys: Vec<(usize, String)> = rooms
             .chain(lettered.into_iter().zip((0..).map(letters)))
             .map(|(place, key)| (index.number(&place.id), key))

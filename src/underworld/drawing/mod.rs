@@ -1,9 +1,13 @@
 //! Drawing by hand. Each stroke is an action, and none is kept that would lay one place over another.
 
+mod caves;
 mod dice;
 mod doors;
 mod dressing;
+mod erasing;
+mod joining;
 mod levels;
+mod moving;
 mod passages;
 mod phrase;
 mod records;
@@ -14,11 +18,10 @@ mod tricks;
 
 use phrase::Phrase;
 
-pub use dice::DISTRICTS;
 pub use dressing::furniture;
 
 use super::Rules;
-use super::commit::Work;
+use super::work::Work;
 use crate::dungeon::{Edit, Fault, Id, Index, Level, Model, Place, TrickKind, audit_lines};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
@@ -48,7 +51,7 @@ pub fn act(edit: &mut Edit, rules: &Rules, verb: &str, words: &str) -> Result<Ve
 }
 
 fn with_pen(edit: &mut Edit, rules: &Rules, draw: impl FnOnce(&mut Pen) -> Result<()>) -> Result<Vec<String>> {
-    let (seed, name) = (edit.seed.clone(), format!("action {}", edit.actions));
+    let (seed, name) = (edit.seed.clone(), edit.action_name());
     let work = Work { rules, seed: &seed, name, step: &|| () };
     let mut pen = Pen { edit, work: &work, level: Id::new(), by_hand: false, told: Vec::new() };
     draw(&mut pen)?;
@@ -65,7 +68,7 @@ impl Pen<'_, '_> {
         let level = place.map_or(Some(&phrase.subject), |place| place.level.as_ref());
         let level = level.ok_or_else(|| Error::new("the surface is not on the map", "name a room, such as 1-12"))?;
         let id = place.map(|place| place.id.clone()).unwrap_or_default();
-        self.level = self.edit.levels_called(Some(level))?[0].id.clone();
+        self.level = self.edit.level_called(level)?.id.clone();
         if !["move", "resize"].contains(&verb) {
             phrase.points.iter().try_for_each(|point| self.on_the_sheet(*point))?;
         }
@@ -142,7 +145,7 @@ impl Pen<'_, '_> {
     }
 
     fn floor_at(&self, point: Point) -> Option<&Place> {
-        floor_at(self.edit, &self.level, point)
+        self.edit.places.iter().find(|place| place.level.as_ref() == Some(&self.level) && place.outline.contains(point))
     }
 
     fn floor_under(&self, point: Point) -> Result<Place> {
@@ -175,8 +178,4 @@ impl Pen<'_, '_> {
         }
         Ok(())
     }
-}
-
-fn floor_at<'a>(model: &'a Model, level: &str, point: Point) -> Option<&'a Place> {
-    model.places.iter().find(|place| place.level.as_deref() == Some(level) && place.outline.contains(point))
 }

@@ -1,16 +1,15 @@
-//! Dragging out passages, cutting them at their junctions, and finding a course for one.
+//! Dragging out passages, and cutting them at their junctions.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::BTreeSet;
 
 use super::Pen;
 use super::phrase::Phrase;
 use super::records::SCRAP;
-use crate::dungeon::{Id, Index, Place, PlaceKind, WayKind};
+use crate::dungeon::{Id, Place, PlaceKind};
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Point, band, cut, overlap, rect};
-use crate::underworld::layout::{Cell, Grid, Ground, WINDS, cell};
-use crate::words::{counted, listed};
+use crate::geometry::{Bounds, Point, band, cut, overlap};
+use crate::underworld::layout::Cell;
+use crate::words::listed;
 
 impl Pen<'_, '_> {
     pub(super) fn passage(&mut self, phrase: &Phrase) -> Result<()> {
@@ -54,7 +53,7 @@ impl Pen<'_, '_> {
         }
         let sheet = self.sheet().bounds();
         let mut pieces = Vec::new();
-        for strip in overlap(&band(&course, width), &rect(sheet.min, sheet.max)) {
+        for strip in overlap(&band(&course, width), &sheet.outline()) {
             pieces.extend(self.clear_of(&strip, |_| true));
         }
         let new: Vec<Id> = pieces.into_iter().map(|piece| self.add_place(PlaceKind::Passage, piece)).collect();
@@ -122,7 +121,7 @@ impl Pen<'_, '_> {
 
     /// Makes the part of a passage that lies in an area a place of its own, open to the rest. Gives its id.
     pub(super) fn carve(&mut self, id: &Id, area: Bounds) -> Result<Id> {
-        let (whole, area) = (self.edit.place(id).outline.clone(), rect(area.min, area.max));
+        let (whole, area) = (self.edit.place(id).outline.clone(), area.outline());
         let Some(part) = overlap(&whole, &area).into_iter().next() else { return Ok(id.clone()) };
         let mut pieces = cut(&whole, [&part]);
         if pieces.is_empty() || pieces.iter().chain([&part]).any(|piece| piece.area() <= SCRAP * 3.0) {
@@ -134,133 +133,5 @@ impl Pen<'_, '_> {
         let part = ids.pop().unwrap_or_default();
         ids.iter().for_each(|rest| self.open([&part, rest]));
         Ok(part)
-    }
-
-    /// `join`
-    pub(super) fn join_up(&mut self) -> Result<()> {
-        let (dug, waiting) = (self.join_parts(&|_| true)?, self.take_up_waiting_ways()?);
-        if dug + waiting == 0 {
-            return Err(Error::new(
-                format!("level {} has no parts that a passage could join", self.level),
-                "to join it to another level, draw stairs",
-            ));
-        }
-        self.told.extend(
-            (dug > 0).then(|| format!("Dug {} between the parts of the level", counted(dug, "passage", "passages"))),
-        );
-        Ok(())
-    }
-
-    /// Digs a passage from each part of the level that is `wanted` to the nearest other, until there are none apart. Says how many.
-    pub(super) fn join_parts(&mut self, wanted: &dyn Fn(&Place) -> bool) -> Result<usize> {
-        let (mut dug, mut hopeless) = (0, BTreeSet::new());
-        for _ in 0..200 {
-            let mut parts = self.parts();
-            parts.sort_by_key(Vec::len);
-            let is_stray = |part: &&Vec<Id>| {
-                part.iter().any(|id| wanted(self.edit.place(id))) && part.iter().all(|id| !hopeless.contains(id))
-            };
-            let Some(part) = parts.iter().find(is_stray).filter(|_| parts.len() > 1) else { break };
-            match self.course_from(part, &[]) {
-                Some(line) if self.tunnel(&line, 1.0).is_ok() && self.parts().len() < parts.len() => dug += 1,
-                _ => drop(hopeless.insert(part[0].clone())),
-            }
-        }
-        Ok(dug)
-    }
-
-    /// The groups of the level's places that can be walked between.
-    fn parts(&self) -> Vec<Vec<Id>> {
-        let (index, mut seen, mut parts) = (Index::new(self.edit), BTreeSet::new(), Vec::new());
-        for start in index.places_on(self.sheet()) {
-            let (mut part, mut todo) = (Vec::new(), vec![start.id.as_str()]);
-            while let Some(id) = todo.pop() {
-                if seen.insert(id) {
-                    part.push(id.to_owned());
-                    todo.extend(
-                        index
-                            .ways_of(index.place(id))
-                            .iter()
-                            .filter(|way| !way.at.is_empty())
-                            .filter_map(|way| way.beyond(id)),
-                    );
-                }
-            }
-            parts.extend((!part.is_empty()).then_some(part));
-        }
-        parts
-    }
-
-    /// The cheapest course through rock from some places to any other, clear of some points: its ends are on their floors.
-    pub(super) fn course_from(&self, part: &[Id], shunned: &[Point]) -> Option<Vec<Point>> {
-        let places: Vec<&Place> = self.places().collect();
-        let mut grid = Grid::new(cell(self.sheet().size[0], self.sheet().size[1]));
-        places.iter().enumerate().for_each(|(number, place)| grid.dig(number, &place.outline));
-        let open = self.edit.ways.iter().filter(|way| !way.secret && way.kind != WayKind::Transporter);
-        let (open, shut): (BTreeSet<&Id>, BTreeSet<&Id>) = (
-            open.flat_map(|way| way.to.iter().chain([&way.from])).collect(),
-            self.edit.ways.iter().flat_map(|way| way.to.iter().chain([&way.from])).collect(),
-        );
-        let tricked: BTreeSet<&Id> =
-            self.edit.tricks.iter().filter(|trick| !trick.kind.is_a_door()).flat_map(|trick| &trick.places).collect();
-        // What it costs to break in at a square, if its middle is on a floor.
-        let toll = |at: Cell| {
-            let (Ground::Floor(number) | Ground::Edge(number)) = grid.get(at) else { return None };
-            let place = places[number];
-            let is_cluttered = place.features.iter().any(|feature| feature.is_in_the_way(at.through(at).grown(-10)));
-            let is_secret = shut.contains(&place.id) && !open.contains(&place.id);
-            let is_shunned = shunned.iter().any(|point| point.distance(at.centre()) < 600.0);
-            let flaws = [
-                (is_cluttered, 12),
-                (is_secret, 60),
-                (tricked.contains(&place.id), 200),
-                (is_shunned, 80),
-                (grid.get(at) != Ground::Floor(number), 6),
-            ];
-            place
-                .outline
-                .holds(at.centre(), 8.0)
-                .then(|| (number, flaws.iter().filter(|(is_so, _)| *is_so).map(|(_, cost)| cost).sum::<i32>()))
-        };
-        let is_ours: Vec<bool> = places.iter().map(|place| part.contains(&place.id)).collect();
-        let squares = crate::underworld::layout::block(cell(0, 0), grid.size - cell(1, 1));
-        let starts = squares
-            .filter(|at| grid.space_at(at.centre()).is_some_and(|number| is_ours[number]))
-            .filter_map(|at| Some((at, toll(at)?.1)));
-        let mut todo: BinaryHeap<_> =
-            starts.flat_map(|(at, cost)| WINDS.map(|wind| Reverse((cost, at + wind, wind, None)))).collect();
-        let mut came: BTreeMap<(Cell, Cell), Option<Cell>> = BTreeMap::new();
-        while let Some(Reverse((mut cost, at, wind, before))) = todo.pop() {
-            if came.contains_key(&(at, wind)) {
-                continue;
-            }
-            came.insert((at, wind), before);
-            match (grid.get(at), toll(at)) {
-                (_, Some((number, _))) if is_ours[number] => {}
-                (_, Some(_)) => {
-                    let steps =
-                        std::iter::successors(Some((at, wind)), |(at, wind)| Some((*at - *wind, came[&(*at, *wind)]?)));
-                    let steps: Vec<(Cell, Cell)> = steps.collect();
-                    let bends = steps.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(|pair| pair[1].0);
-                    let first = steps[steps.len() - 1];
-                    return Some([at].into_iter().chain(bends).chain([first.0 - first.1]).map(Cell::centre).collect());
-                }
-                (Ground::OffSheet | Ground::Mixed, _) => {}
-                (ground, _) => {
-                    // It goes straight through a square that is partly floor, and keeps off the walls of others.
-                    cost += 2 + 3
-                        * [wind.right(), -wind.right()].iter().filter(|side| grid.is_dug(at + **side)).count() as i32;
-                    for next in
-                        [wind, wind.right(), -wind.right()].into_iter().take(if ground.is_dug() { 1 } else { 3 })
-                    {
-                        let cost = cost
-                            + if next == wind { 0 } else { 5 }
-                            + toll(at + next).map_or(if grid.is_dug(at + next) { 8 } else { 0 }, |(_, toll)| toll);
-                        todo.push(Reverse((cost, at + next, next, Some(wind))));
-                    }
-                }
-            }
-        }
-        None
     }
 }

@@ -38,7 +38,7 @@ impl Pen<'_, '_> {
     }
 
     pub(super) fn way_mut(&mut self, id: &str) -> &mut Way {
-        let at = self.edit.ways.iter().position(|way| way.id == id).unwrap_or_default();
+        let at = self.edit.way_at(id);
         self.edit.at(at)
     }
 
@@ -230,8 +230,7 @@ impl Pen<'_, '_> {
                 continue;
             };
             if self.edit.ways.iter().any(|other| other.id == way.id) {
-                let way = self.way_mut(&way.id);
-                way.to.iter_mut().chain([&mut way.from]).filter(|end| *end == id).for_each(|end| end.clone_from(piece));
+                self.way_mut(&way.id).repoint(id, piece);
             }
         }
         if let Some(point) = self.edit.party.point.filter(|_| self.edit.party.place == id) {

@@ -1,7 +1,7 @@
 //! Joining levels by hand, and taking up the ways that wait for a level.
 
+use super::Pen;
 use super::phrase::Phrase;
-use super::{Pen, floor_at};
 use crate::dungeon::{End, Feature, FeatureKind, Floor, Id, Level, Place, PlaceKind, SURFACE, TrickKind, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, pt, rect};
@@ -57,7 +57,7 @@ impl Pen<'_, '_> {
             Some("above" | "up") => self.beneath(point, -1),
             Some("surface" | "outside") => Far::Surface,
             Some(id) => {
-                let level = self.edit.levels_called(Some(id))?[0];
+                let level = self.edit.level_called(id)?;
                 Far::Level(level.id.clone(), point + self.sheet().origin - level.origin)
             }
         };
@@ -156,8 +156,7 @@ impl Pen<'_, '_> {
 
     /// The ways from above that lead to this level's depth, and have no foot yet.
     pub(super) fn waiting(&self) -> Vec<Way> {
-        let waits =
-            |way: &&Way| way.end == Some(End::Unbuilt) && way.at.is_empty() && way.to_depth == Some(self.sheet().depth);
+        let waits = |way: &&Way| way.waits_for(self.sheet().depth);
         self.edit
             .ways
             .iter()
@@ -176,7 +175,7 @@ impl Pen<'_, '_> {
             let over = self.over(&way);
             let Some(spot) = self.spot_near(over) else { continue };
             if way.is_vertical() && self.floor_at(over).is_none() {
-                (way.kind, way.spiral) = (if way.spiral { WayKind::Stairs } else { WayKind::Tunnel }, false);
+                way.make_winding();
                 *self.way_mut(&way.id.clone()) = way.clone();
             }
             self.take_up(way, spot)?;
@@ -262,11 +261,10 @@ impl Pen<'_, '_> {
         let is_rock = |area: crate::geometry::Bounds| {
             self.sheet().bounds().contains(area.min)
                 && self.sheet().bounds().contains(area.max)
-                && self.under(&rect(area.min, area.max)).is_empty()
+                && self.under(&area.outline()).is_empty()
         };
         let off = |wind: &Cell| {
-            floor_at(self.edit, &self.level, square.side(-*wind) - wind.point().scaled(0.05)).is_some()
-                && is_rock(square.through(square))
+            self.floor_at(square.side(-*wind) - wind.point().scaled(0.05)).is_some() && is_rock(square.through(square))
         };
         let place = match (self.floor_at(at), WINDS.into_iter().find(off).filter(|_| is_a_flight)) {
             (Some(place), _) => {
@@ -283,10 +281,11 @@ impl Pen<'_, '_> {
             (None, Some(wind)) => {
                 let last = if is_rock(square.through(square + wind)) { square + wind } else { square };
                 let (area, length) = (square.through(last), if last == square { 1.0 } else { 2.0 });
-                let before = floor_at(self.edit, &self.level, square.side(-wind) - wind.point().scaled(0.05))
+                let before = self
+                    .floor_at(square.side(-wind) - wind.point().scaled(0.05))
                     .map(|place| place.id.clone())
                     .unwrap_or_default();
-                let flight = self.add_place(PlaceKind::Passage, rect(area.min, area.max));
+                let flight = self.add_place(PlaceKind::Passage, area.outline());
                 if let Some(door) = self.break_through([&before, &flight], square.side(-wind)) {
                     self.way_mut(&door).kind = WayKind::Opening;
                 }

@@ -179,9 +179,7 @@ impl Tracing {
             for (wind, room) in WINDS.iter().filter_map(round) {
                 let (room, reach) = (&plan.spaces[room].outline, plan.spaces[room].outline.bounds().size().x / 200 + 1);
                 let neck = at.through(at + wind * reach);
-                parts.extend(
-                    cut(&rect(neck.min, neck.max), [room]).into_iter().filter(|part| part.contains(at.centre())),
-                );
+                parts.extend(cut(&neck.outline(), [room]).into_iter().filter(|part| part.contains(at.centre())));
             }
             let piece = plan.piece(merge(&parts).remove(0));
             owner.insert(at, piece);
@@ -288,7 +286,7 @@ impl Pen<'_, '_> {
             }
         }
         for pool in outline_of(&tracing.water.iter().map(|at| *at + shift).collect::<Vec<_>>()) {
-            let pool = Outline { rings: pool.rings.iter().map(|ring| super::rooms::rounded(ring)).collect() };
+            let pool = Outline { rings: pool.rings.iter().map(|ring| super::caves::rounded(ring)).collect() };
             for place in self.under(&pool) {
                 let parts =
                     overlap(&pool, &place.outline).into_iter().map(|part| Feature::spread(FeatureKind::Water, part));

@@ -3,6 +3,7 @@
 use super::Pen;
 use super::phrase::Phrase;
 use super::stairs::Far;
+use crate::dungeon::HIDDEN_ROOM;
 use crate::dungeon::TrickKind::{self, *};
 use crate::dungeon::{End, Feature, FeatureKind, Id, PlaceKind, State, Trick, Way, WayKind};
 use crate::error::{Error, Result};
@@ -152,7 +153,7 @@ impl Pen<'_, '_> {
         for (room, (name, faces)) in hidden(wind).into_iter().zip([("odd", [1, 3, 5]), ("even", [2, 4, 6])]) {
             room.points().try_for_each(|corner| self.on_the_sheet(corner))?;
             let room = self.add_place(PlaceKind::Room, room);
-            self.place_mut(&room).role = Some("hidden room".into());
+            self.place_mut(&room).role = Some(HIDDEN_ROOM.into());
             let way = Way {
                 from: host.clone(),
                 to: Some(room.clone()),
@@ -242,11 +243,11 @@ impl Pen<'_, '_> {
             .points
             .get(1)
             .copied()
-            .or(phrase.far_point)
+            .or(phrase.far_point.filter(|_| phrase.far_level.as_ref() == Some(&self.level)))
             .filter(|there| self.floor_at(*there).is_none_or(|place| place.id != host));
         let there = there.ok_or_else(|| {
             Error::new(
-                "a transporter passage needs another passage to come out in",
+                "a transporter passage needs another passage on its own level to come out in",
                 format!("write it like: draw {} transporter-passage 4.5,3.5 20.5,9.5", self.level),
             )
         })?;

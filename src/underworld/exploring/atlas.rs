@@ -75,9 +75,7 @@ impl Atlas {
 
     /// False for a varying way that its trick has shut.
     pub fn is_there(&self, model: &Model, way: usize) -> bool {
-        let state =
-            self.trick_with[way].map(|trick| &model.tricks[trick]).and_then(|trick| trick.states.get(trick.state));
-        !model.ways[way].varies || state.is_none_or(|state| state.opens.contains(&model.ways[way].id))
+        !model.ways[way].varies || self.trick_with[way].is_none_or(|trick| model.tricks[trick].opens(&model.ways[way]))
     }
 
     /// Clockwise from north, with stairs and the like after the doors, and secret doors last.

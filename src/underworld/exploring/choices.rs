@@ -63,7 +63,7 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
         let own = &model.ways[way];
         let is_open = atlas.is_plain_to_see(model, way) && (own.leaves(&here.id) || own.spiked)
             || atlas.kind(model, way) == Some(TrickKind::Transporter);
-        let is_in_reach = party.in_pit == (atlas.kind(model, way) == Some(TrickKind::Pit) && own.from == here.id);
+        let is_in_reach = party.in_pit == atlas.is_pit_door(model, way, &here.id);
         let cabin =
             atlas.beyond(own, &here.id).into_iter().flat_map(|next| &atlas.ways_of[next]).filter(|way| {
                 matches!(atlas.kind(model, **way), Some(TrickKind::SinkingRoom | TrickKind::Transporter))

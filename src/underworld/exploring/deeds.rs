@@ -98,11 +98,8 @@ impl Outing<'_, '_> {
         let at = self.inside()?;
         self.tick()?;
         let finds = self.d6("search")? <= if self.edit.expedition.elf { 4 } else { 2 };
-        let in_reach = |way: usize| {
-            self.edit.expedition.in_pit
-                == (self.trick_with(way).is_some_and(|trick| trick.kind == TrickKind::Pit)
-                    && self.edit.ways[way].from == self.here().id)
-        };
+        let in_reach =
+            |way: usize| self.edit.expedition.in_pit == self.atlas.is_pit_door(self.edit, way, &self.here().id);
         let mut secrets = self.atlas.exits(self.edit, at);
         secrets.retain(|exit| self.edit.ways[exit.ways[0]].is_hidden() && in_reach(exit.ways[0]));
         let pit = self

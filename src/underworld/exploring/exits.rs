@@ -21,8 +21,13 @@ impl Atlas {
                 && !other.at.is_empty()
                 && here.outline.distance(middle_of(&other.at)) < 20.0
         };
-        let others = self.ways_of[self.place(&here.id)].iter().map(|way| &model.ways[*way]);
-        if own.varies && own.from != here.id { others.clone().find(is_home).unwrap_or(own) } else { own }
+        let mut others = self.ways_of[self.place(&here.id)].iter().map(|way| &model.ways[*way]);
+        if own.varies && own.from != here.id { others.find(is_home).unwrap_or(own) } else { own }
+    }
+
+    /// Whether it leads out of the bottom of a pit that is here.
+    pub(super) fn is_pit_door(&self, model: &Model, way: usize, here: &str) -> bool {
+        self.kind(model, way) == Some(TrickKind::Pit) && model.ways[way].from == here
     }
 
     /// Whether the party must force it from where they are.

@@ -8,7 +8,7 @@ use crate::geometry::{Edge, Point, distance_to_segment, merge, middle_of, once_o
 /// How far a light shows: forty feet.
 const REACH: f64 = 400.0;
 
-/// The middle of the far end of a flight that has `point` near that end, and the heading of one who walks to it.
+/// The far end of a flight that has `point` near that end, and the heading of one who walks to it.
 fn far_end(flight: &Place, point: Point) -> (Edge, i32) {
     let outward = point - flight.outline.centre();
     let edge = flight.outline.edges().max_by_key(|(a, b)| (*a + *b).dot(outward)).unwrap_or_default();

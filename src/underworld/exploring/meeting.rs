@@ -10,9 +10,7 @@ use crate::words::{called, counted, grouped, listed};
 
 impl Outing<'_, '_> {
     fn named(&self, bands: &[Creature]) -> String {
-        let name = |band: &Creature| {
-            format!("{} {}", band.count, Beast::named(&self.rules.tables, &band.name).called(band.count))
-        };
+        let name = |band: &Creature| band.counted(&self.rules.tables);
         listed(&bands.iter().map(name).collect::<Vec<_>>())
     }
 
@@ -108,12 +106,12 @@ impl Outing<'_, '_> {
                 "" | "all" => part = left.clone(),
                 "sp" | "silver" => part.silver = amount.take().unwrap_or(left.silver),
                 "gp" | "gold" => part.gold = amount.take().unwrap_or(left.gold),
-                "coins" => (part.silver, part.gold) = (left.silver, left.gold),
-                "gems" | "gem" => {
-                    part.gems = left.gems.iter().copied().take(amount.take().unwrap_or(u32::MAX) as usize).collect()
+                "coins" if amount.is_none() => (part.silver, part.gold) = (left.silver, left.gold),
+                "gems" | "gem" => part.gems = some_of(&left.gems, amount.take()),
+                "jewellery" | "jewelry" | "jewels" | "jewel" => {
+                    part.jewellery = some_of(&left.jewellery, amount.take())
                 }
-                "jewellery" | "jewelry" | "jewels" => part.jewellery.clone_from(&left.jewellery),
-                "magic" => part.magic.clone_from(&left.magic),
+                "magic" => part.magic = some_of(&left.magic, amount.take()),
                 _ => amount = Some(word.parse().map_err(|_| {
                     Error::new(
                         format!("\"{word}\" is no part of a treasure"),
@@ -163,4 +161,8 @@ fn in_words(hoard: &Treasure, for_referee: bool) -> String {
         .map(|magic| if for_referee { magic.name.clone() } else { format!("something curious ({})", magic.kind) });
     let parts = coins.map(|(count, coin)| format!("{} {coin}", grouped(count))).chain(gems);
     listed(&parts.chain(hoard.jewellery.iter().map(|jewel| jewel.name.clone())).chain(magic).collect::<Vec<_>>())
+}
+
+fn some_of<T: Clone>(things: &[T], count: Option<u32>) -> Vec<T> {
+    things.iter().take(count.map_or(usize::MAX, |count| count as usize)).cloned().collect()
 }

@@ -5,6 +5,7 @@ mod choices;
 mod clock;
 mod deeds;
 mod exits;
+mod gear;
 mod mapping;
 mod meeting;
 mod paper;
@@ -41,7 +42,7 @@ pub struct Outing<'a, 'b> {
 
 impl<'a, 'b> Outing<'a, 'b> {
     pub fn new(edit: &'a mut Edit<'b>, rules: &'a Rules, atlas: &'a Atlas, seed: &'a str, given: &[Given]) -> Self {
-        let mut roller = Roller::new(&rules.tables, seed, &format!("action {}", edit.actions), 1);
+        let mut roller = Roller::new(&rules.tables, seed, &edit.action_name(), 1);
         roller.depth = edit.depth_of(&edit.places[atlas.place(&edit.party.place)]).into();
         (roller.cup, roller.cut) = (Some(Cup::new(given)), roller.stream.die(1000).into());
         Self {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::Outing;
 use super::atlas::Exit;
+use crate::dungeon::PARTY_IS_IN;
 use crate::dungeon::{DeedKind, End, Place, SURFACE, TrickKind, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, length_of, middle_of};
@@ -175,7 +176,7 @@ impl Outing<'_, '_> {
         let (model, here, party) = (&**self.edit, self.here(), &self.edit.expedition);
         let (way, letter) = (self.atlas.way_of(model, exit), &exit.letter);
         let (own, kind) = (&model.ways[way], self.trick_with(way).map(|trick| trick.kind));
-        let is_pit_door = kind == Some(TrickKind::Pit) && own.from == here.id;
+        let is_pit_door = self.atlas.is_pit_door(model, way, &here.id);
         let (cause, hint) = match () {
             () if party.held_until > model.party.turn => {
                 (format!("the door is held until turn {}", party.held_until), "wait".into())
@@ -295,7 +296,7 @@ impl Outing<'_, '_> {
     pub(super) fn report(&mut self) {
         if self.inside().is_ok() {
             let here = self.here();
-            let referee = format!("The party is in {}", here.in_the_key());
+            let referee = format!("{PARTY_IS_IN}{}", here.in_the_key());
             let seen = self.sketch_here().map(|sketch| self.edit.sketches[sketch].description.clone());
             let notes: Vec<String> = here.notes.iter().map(|note| format!("Your note: {note}")).collect();
             self.tell(referee);

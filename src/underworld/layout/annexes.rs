@@ -7,7 +7,7 @@ use super::landings::Landing;
 use super::plan::{Access, Door};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, PlaceKind, TrickKind};
-use crate::geometry::{Bounds, cut, pt, rect};
+use crate::geometry::{Bounds, cut, pt};
 use crate::underworld::districts::{apsed, chamfered, notched};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,7 +96,7 @@ impl Draft {
             Form::Apse => self.room(role, apsed(threshold, threshold + (gate.wind * depth).point(), radius)),
             Form::Chamfered => self.room(role, chamfered(area, 1.0)),
             Form::Cross => self.room(role, notched(area)),
-            Form::Box => self.room(role, rect(area.min, area.max)),
+            Form::Box => self.room(role, area.outline()),
         };
         self.spaces[room].centre = area.centre();
         self.admit(room, Access::Sides);
@@ -105,7 +105,7 @@ impl Draft {
         } else {
             // The neck runs on into the room, and is cut back to its wall, which may be curved.
             let bore = gate.outside.through(mouth);
-            let outline = cut(&rect(bore.min, bore.max), [&self.spaces[room].outline]).remove(0);
+            let outline = cut(&bore.outline(), [&self.spaces[room].outline]).remove(0);
             let piece = self.piece(outline);
             let is_sealed = role == "transporter";
             let outer = door == Door::Secret || (self.spaces[gate.space].kind == PlaceKind::Room && !is_sealed);
@@ -120,13 +120,17 @@ impl Draft {
     /// The one-doored square room of a transporter or a sinking room, with its sign.
     pub fn dig_cabin(&mut self, site: &Site, kind: TrickKind) -> Landing {
         let room = self.dig_annex(site, "transporter", Door::Plain);
-        self.make_cabin(room, kind)
-    }
-
-    fn make_cabin(&mut self, room: usize, kind: TrickKind) -> Landing {
         let at = self.spaces[room].centre - pt(0, 0.6);
         self.spaces[room].role = if kind == TrickKind::Transporter { "transporter" } else { "sinking room" };
         self.put(room, Feature::sign(kind, at));
         (room, at)
+    }
+
+    /// The same, for one that leads to another level.
+    pub fn land_cabin(&mut self, site: &Site, kind: TrickKind) -> Landing {
+        let landing = self.dig_cabin(site, kind);
+        self.landings.push(landing);
+        self.own(&[landing.0]);
+        landing
     }
 }

@@ -14,7 +14,7 @@ pub struct Commission {
 
 /// What sets a level apart.
 pub struct Character {
-    /// The district that it is known by. Neighbouring levels never share one.
+    /// The district that it is known by. Neighbouring levels differ in it, save that a lake always brings crypts.
     pub signature: District,
     pub special: Option<District>,
     /// The tricks that are built like districts.

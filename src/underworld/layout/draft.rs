@@ -9,6 +9,7 @@ use petgraph::unionfind::UnionFind;
 use super::grid::{Cell, Grid, Ground, under};
 use super::plan::Plan;
 use crate::geometry::Point;
+use crate::underworld::SHEET_SQUARES;
 
 #[derive(Clone)]
 pub struct Draft {
@@ -54,7 +55,7 @@ impl Draft {
 
     /// The sheet's area, where a sheet of 41 by 55 is 1.
     pub fn sheets(&self) -> f64 {
-        f64::from(self.grid.size.x * self.grid.size.y) / (41.0 * 55.0)
+        f64::from(self.grid.size.x * self.grid.size.y) / SHEET_SQUARES
     }
 
     /// Marks the newest spaces on the grid.

@@ -4,8 +4,8 @@ use super::draft::Draft;
 use super::grid::{Cell, Ground, WINDS, block, cell, under};
 use super::plan::{Access, Door};
 use crate::dice::Stream;
-use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind};
-use crate::geometry::{Bounds, Outline, Point, cut, merge};
+use crate::dungeon::{Feature, FeatureKind, PlaceKind};
+use crate::geometry::{Bounds, Point, cut, merge};
 
 #[derive(Clone, Copy)]
 pub struct Gate {
@@ -133,9 +133,7 @@ impl Draft {
 
     /// Where a cave has broken into a room, the wall lies on the floor. False if there is no space for it.
     pub fn spill_rubble(&mut self, gate: &Gate) -> bool {
-        let (room, inward) = (&self.spaces[gate.space], -gate.wind.point());
-        let doors = self.exits(gate.space).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(45));
-        let floor = Floor::new(&room.outline, &room.walls, &room.features, doors.collect());
+        let (room, floor, inward) = (&self.spaces[gate.space], self.floor(gate.space, 45), -gate.wind.point());
         let heaps = [-0.85, 0.85].map(|side| {
             Feature::new(FeatureKind::Rubble, gate.point() + inward.scaled(0.5) + inward.right().scaled(side))
                 .facing(inward.scaled(side))
@@ -149,7 +147,7 @@ impl Draft {
     /// Joins `piece`, which covers the square outside a gate, to the space inside it.
     pub fn break_through(&mut self, gate: &Gate, piece: usize, door: Door) {
         if !gate.is_flat() {
-            let bore: Outline = gate.inside.through(gate.outside).corners().to_vec().into();
+            let bore = gate.inside.through(gate.outside).outline();
             let longer = merge([&self.spaces[piece].outline, &bore]).remove(0);
             let mut parts = cut(&longer, [&self.spaces[gate.space].outline]).into_iter();
             self.spaces[piece].outline = parts.find(|part| part.contains(gate.outside.centre())).unwrap_or(longer);

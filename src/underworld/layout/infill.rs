@@ -7,6 +7,7 @@ use super::grid::{block, cell};
 use super::joining::connect;
 use super::plan::{Access, Door};
 use crate::dice::Stream;
+use crate::dungeon::HIDDEN_ROOM;
 use crate::underworld::districts::District;
 
 /// Of a level's rooms, the share that only a secret door leads to.
@@ -15,7 +16,6 @@ const SECRET: f64 = 0.08;
 const MOST_ROOMS: f64 = 74.0;
 /// For each room, before any short cuts are dug.
 const LEAST_LOOPS: f64 = 0.34;
-const HIDDEN: &str = "hidden room";
 
 fn annex(
     stream: &mut Stream,
@@ -26,7 +26,8 @@ fn annex(
     door: Door,
 ) -> Option<usize> {
     let parent = &draft.spaces[gate.space];
-    let is_rustic = matches!(draft.districts[parent.district], District::Warren | District::Cells) && role != HIDDEN;
+    let is_rustic =
+        matches!(draft.districts[parent.district], District::Warren | District::Cells) && role != HIDDEN_ROOM;
     let designs: Vec<Design> = designs.iter().copied().filter(|design| design.0 == Form::Box || !is_rustic).collect();
     let necks: &[i32] = if stream.percent(if parent.is_passage() { 50 } else { 20 }) { &[0, 1] } else { &[1, 2, 3] };
     let site = draft.annex_site(stream, gate, &designs, necks)?;
@@ -43,7 +44,7 @@ pub fn tie_loose_ends(stream: &mut Stream, draft: &mut Draft) {
         draft.admit(end, Access::Sides);
         if !connect(stream, draft, end) {
             draft.spaces[end].hidden = is_secret;
-            let role = if is_secret { HIDDEN } else { draft.districts[draft.spaces[end].district].annex() };
+            let role = if is_secret { HIDDEN_ROOM } else { draft.districts[draft.spaces[end].district].annex() };
             let gates = draft.designed_gates(end);
             [SMALL, LEAST].into_iter().any(|designs| {
                 gates.iter().any(|gate| annex(stream, draft, gate, designs, role, Door::Plain).is_some())
@@ -65,7 +66,8 @@ pub fn dig_secret_areas(stream: &mut Stream, draft: &mut Draft) {
     // A secret door is best where the wall's own symmetry hints at it.
     gates.sort_by_key(|gate| draft.spaces[gate.space].access == Access::Anywhere);
     for gate in gates {
-        let Some(mut room) = (wanted > 0).then(|| annex(stream, draft, &gate, SMALL, HIDDEN, Door::Secret)).flatten()
+        let Some(mut room) =
+            (wanted > 0).then(|| annex(stream, draft, &gate, SMALL, HIDDEN_ROOM, Door::Secret)).flatten()
         else {
             continue;
         };
@@ -77,7 +79,8 @@ pub fn dig_secret_areas(stream: &mut Stream, draft: &mut Draft) {
                 .into_iter()
                 .flat_map(|designs| onward.iter().map(move |gate| (designs, gate)));
             let door = stream.pick(&[Door::Plain, Door::Locked, Door::Bars]);
-            let Some(next) = tries.find_map(|(designs, gate)| annex(stream, draft, gate, designs, HIDDEN, door)) else {
+            let Some(next) = tries.find_map(|(designs, gate)| annex(stream, draft, gate, designs, HIDDEN_ROOM, door))
+            else {
                 break;
             };
             (room, wanted) = (next, wanted - 1);
@@ -126,7 +129,7 @@ pub fn hide_dead_ends(stream: &mut Stream, draft: &mut Draft) {
             let space = &mut draft.spaces[room];
             space.hidden = true;
             if space.features.is_empty() && space.role != "maze heart" {
-                space.role = HIDDEN;
+                space.role = HIDDEN_ROOM;
             }
             wanted -= 1;
         }

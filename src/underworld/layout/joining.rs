@@ -23,7 +23,7 @@ const FEW_WAYS_IN: u32 = 3;
 
 pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
     let mut joined = BTreeSet::new();
-    let ring = Brief { lengths: (1, 18), bends: 2, saving: 16, between_districts: true };
+    let ring = Brief { lengths: (1, 18), saving: 16, between_districts: true };
     for route in survey(stream, draft, &ring, None) {
         let [a, b] = route.gates.map(|gate| draft.spaces[gate.space].district);
         if !joined.contains(&(a.min(b), a.max(b))) && is_worth_digging(draft, &route, &ring) {
@@ -32,7 +32,7 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
         }
     }
 
-    let mut chords = Brief { lengths: (2, 26), bends: 2, saving: 8, between_districts: false };
+    let mut chords = Brief { lengths: (2, 26), saving: 8, between_districts: false };
     let routes = survey(stream, draft, &chords, None);
     brace(stream, draft, &routes, &chords);
     let mut wanted = (draft.sheets() * 7.0).ceil() as i32;
@@ -64,7 +64,7 @@ fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &Brief
 
 /// Short passages, some of them secret, until the level has its share of loops.
 pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
-    let mut brief = Brief { lengths: (1, 13), bends: 2, saving: 8, between_districts: false };
+    let mut brief = Brief { lengths: (1, 13), saving: 8, between_districts: false };
     let mut routes = survey(stream, draft, &brief, None);
     brace(stream, draft, &routes, &brief);
     let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops()).max((draft.sheets() * 2.0) as i32);
@@ -87,7 +87,7 @@ pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
 
 /// Leads one space on to the nearest thing that is a fair walk away. Says whether it could.
 pub fn connect(stream: &mut Stream, draft: &mut Draft, space: usize) -> bool {
-    let brief = Brief { lengths: (1, 14), bends: 2, saving: 6, between_districts: false };
+    let brief = Brief { lengths: (1, 14), saving: 6, between_districts: false };
     let routes = survey(stream, draft, &brief, Some(space));
     let route = routes
         .iter()

@@ -5,7 +5,7 @@ use super::gates::Gate;
 use super::grid::{Cell, Ground, block, under};
 use super::plan::{Access, Door};
 use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind, TrickKind};
-use crate::geometry::{Bounds, Point, cut, pt, rect};
+use crate::geometry::{Bounds, Point, cut, pt};
 
 /// A space of a level, and a point in it.
 pub type Landing = (usize, Point);
@@ -102,7 +102,7 @@ impl Draft {
 
     pub fn cut_flight(&mut self, flight: &Flight, down: bool) -> Landing {
         let area = flight.rock(0.0, flight.length.into(), 0.0);
-        let piece = self.piece(rect(area.min, area.max));
+        let piece = self.piece(area.outline());
         let parent = match flight.start {
             Start::Gate(gate) => {
                 let on_an_old_passage = gate.space < self.old && self.spaces[gate.space].is_passage();
@@ -111,7 +111,7 @@ impl Draft {
             }
             Start::Portal(room) => {
                 let longer = flight.rock(-1.0, 2.0, 0.0);
-                self.spaces[piece].outline = cut(&rect(longer.min, longer.max), [&self.spaces[room].outline]).remove(0);
+                self.spaces[piece].outline = cut(&longer.outline(), [&self.spaces[room].outline]).remove(0);
                 self.doorway([piece, room], Door::Open, flight.foot, 3.0);
                 room
             }
@@ -151,12 +151,7 @@ impl Draft {
         if !fitting || !space.outline.holds(at, f64::from(kind.size().x / 2 + 12)) {
             return None;
         }
-        let doors =
-            self.exits(room).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(if crowded { 25 } else { 45 }));
-        let (mut floor, area) = (
-            Floor::new(&space.outline, &space.walls, &space.features, doors.collect()),
-            Bounds::about(at, kind.size()),
-        );
+        let (mut floor, area) = (self.floor(room, if crowded { 25 } else { 45 }), Bounds::about(at, kind.size()));
         floor.is_clear(area.grown(-kind.size().x / 8)).then_some(())?;
         floor.taken.push(area);
         Some((room, floor))

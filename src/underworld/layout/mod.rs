@@ -89,9 +89,7 @@ fn is_ample(draft: &Draft) -> bool {
 
 /// A chamber that was dug first, for a way from above, becomes part of the nearest district.
 fn adopt_landings(draft: &mut Draft) {
-    for room in
-        draft.landings.clone().into_iter().map(|(room, _)| room).filter(|room| *room >= draft.old).collect::<Vec<_>>()
-    {
+    for room in draft.landings.iter().map(|(room, _)| *room).filter(|room| *room >= draft.old).collect::<Vec<_>>() {
         let is_a_host = |space: usize| {
             draft.spaces[space].is_room()
                 && !draft.has_landing(space)

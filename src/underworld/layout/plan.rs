@@ -2,9 +2,10 @@
 
 use super::devices::Device;
 use super::grid::{Cell, WINDS};
-use crate::dungeon::{Feature, FeatureKind, PlaceKind, Shape, Way};
+use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind, Shape, Way};
 use crate::geometry::{
-    Outline, Point, SQUARE, around, band, circle, cut, distance_to_segment, length_of, middle_of, regular, shared_walls,
+    Bounds, Outline, Point, SQUARE, around, band, circle, cut, distance_to_segment, length_of, middle_of, regular,
+    shared_walls,
 };
 use crate::underworld::districts::District;
 
@@ -92,6 +93,13 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// A space's floor, with a margin kept clear round each of its doors.
+    pub fn floor(&self, at: usize, margin: i32) -> Floor<'_> {
+        let doors = self.exits(at).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(margin));
+        let space = &self.spaces[at];
+        Floor::new(&space.outline, &space.walls, &space.features, doors.collect())
+    }
+
     pub fn of(district: District) -> Self {
         Self { districts: vec![district], ..Self::default() }
     }
@@ -196,7 +204,7 @@ impl Plan {
     pub fn corridor(&mut self, cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
         let mut laid: Vec<(Cell, usize)> = Vec::new();
         for at in cells {
-            let piece = self.piece(at.through(at).corners().to_vec().into());
+            let piece = self.piece(at.through(at).outline());
             self.admit(piece, Access::Anywhere);
             for (other, beside) in laid.iter().filter(|(other, _)| WINDS.contains(&(*other - at))) {
                 let (middle, half) = (at.side(*other - at), (*other - at).right().point().scaled(0.5));

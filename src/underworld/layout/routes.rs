@@ -10,6 +10,7 @@ use crate::dice::Stream;
 use crate::dungeon::PlaceKind;
 use crate::geometry::{Bounds, SQUARE};
 
+const BENDS: usize = 2;
 /// What a route may cost in bends, scrapes and its first gate, beyond the greatest length.
 const DEAREST: i32 = 18;
 
@@ -17,7 +18,6 @@ const DEAREST: i32 = 18;
 pub struct Brief {
     /// In squares.
     pub lengths: (usize, usize),
-    pub bends: usize,
     /// A passage is dug if the walk between its ends is this many squares longer than twice its length.
     pub saving: i32,
     /// Only between districts, and only once for each pair.
@@ -53,7 +53,7 @@ pub fn survey(stream: &mut Stream, draft: &Draft, brief: &Brief, only: Option<us
             best: BTreeMap::new(),
         };
         // Only a good gate is worth a bend.
-        search.run(from.outside, from.wind, if toll < 10 { brief.bends } else { 0 }, toll);
+        search.run(from.outside, from.wind, if toll < 10 { BENDS } else { 0 }, toll);
         routes.extend(search.best.into_values());
     }
     routes.sort_by_key(|route| route.cost);

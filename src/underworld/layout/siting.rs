@@ -12,6 +12,7 @@ use super::plan::Plan;
 use crate::dice::Stream;
 use crate::dungeon::TrickKind;
 use crate::geometry::{Bounds, Point};
+use crate::underworld::SHEET_SQUARES;
 use crate::underworld::districts::{District, caverns, procession};
 use crate::underworld::tricks::works;
 
@@ -35,7 +36,7 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
         let squares = (to.x - from.x) * (to.y - from.y);
         let window = [from - cell(OVERREACH, OVERREACH), to + cell(OVERREACH, OVERREACH)]
             .map(|at| cell(at.x.clamp(start.x, end.x), at.y.clamp(start.y, end.y)));
-        let mut spare = (ROOMS * f64::from(squares) / 2255.0).max(20.0) as i32;
+        let mut spare = (ROOMS * f64::from(squares) / SHEET_SQUARES).max(20.0) as i32;
         for (rank, commission) in commissions(stream, squares, signature, special).into_iter().enumerate() {
             // A trick is sited early, so that districts come to stand round it.
             let work =

@@ -6,7 +6,7 @@ mod rooms;
 
 use super::{Growth, Rules};
 use crate::dice::Stream;
-use crate::dungeon::{Id, Index, Model, Place, Way, audit};
+use crate::dungeon::{Fault, Id, Index, Model, Place, Way, audit};
 use crate::error::Result;
 use crate::tables::Roller;
 use crate::words::counted;
@@ -19,16 +19,16 @@ struct Revamp<'a> {
     rules: &'a Rules,
     stream: Stream,
     /// The faults that it had to begin with.
-    known: usize,
+    known: Vec<Fault>,
     told: Vec<String>,
 }
 
 /// The dungeon as it would be, and what was done to it.
 pub fn revamp(model: &Model, rules: &Rules, level: usize, methods: &[&str]) -> Result<(Model, Vec<String>)> {
-    let name = format!("action {}", model.actions);
+    let name = model.action_name();
     let stream = Stream::new(&model.seed, &format!("{name}/revamp"));
     let mut revamp =
-        Revamp { model: model.clone(), level, rules, stream, known: audit(&Index::new(model)).len(), told: Vec::new() };
+        Revamp { model: model.clone(), level, rules, stream, known: audit(&Index::new(model)), told: Vec::new() };
     for method in METHODS.into_iter().filter(|method| methods.contains(method)) {
         let before = revamp.told.len();
         match method {
@@ -81,7 +81,8 @@ impl Revamp<'_> {
     fn attempt(&mut self, change: impl FnOnce(&mut Model)) -> bool {
         let mut model = self.model.clone();
         change(&mut model);
-        let is_sound = model.validate().is_ok() && audit(&Index::new(&model)).len() <= self.known;
+        let is_sound =
+            model.validate().is_ok() && !audit(&Index::new(&model)).iter().any(|fault| fault.is_not_among(&self.known));
         if is_sound {
             self.model = model;
         }
@@ -107,7 +108,7 @@ impl Revamp<'_> {
         let grown = steps
             .into_iter()
             .try_fold(self.model.clone(), |model, step| step.apply(&model, format!("{name}/{method}"), &|| ()))?;
-        // New digging may break into any wall, but not into one of the referee's rooms.
+        // New digging may break into any wall, but not into a locked room.
         let is_new = |way: &&Way| self.model.ways.iter().all(|old| old.id != way.id);
         let theirs: Vec<&Place> = self.model.places.iter().filter(|place| place.is_locked).collect();
         if grown.ways.iter().filter(|way| theirs.iter().any(|place| way.touches(&place.id))).any(|way| is_new(&way)) {

@@ -1,6 +1,7 @@
 //! Blocking and opening the ways of a worn level.
 
 use super::Revamp;
+use crate::dungeon::HIDDEN_ROOM;
 use crate::dungeon::{Id, Index, Model, Place, Way, WayKind};
 use crate::geometry::{Bounds, around, length_of, middle_of, pt, shared_walls};
 use crate::words::listed;
@@ -51,7 +52,7 @@ impl Revamp<'_> {
                 self.model.ways.iter().any(|way| ends.iter().all(|end| way.touches(end)))
                     || blocked.iter().any(|pair| pair.iter().all(|end| ends.contains(end)))
             };
-            let is_hidden = |place: &Place| place.placed || place.role.as_deref() == Some("hidden room");
+            let is_hidden = |place: &Place| place.placed || place.role.as_deref() == Some(HIDDEN_ROOM);
             if opened == 3
                 || !(one.is_room() || other.is_room())
                 || is_hidden(one)

@@ -1,7 +1,7 @@
 //! Turning a worn level about.
 
 use super::Revamp;
-use crate::dungeon::{Feature, Id, Place, TrickKind, WayKind};
+use crate::dungeon::{Feature, Id, Place, TrickKind};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, pt};
 
@@ -53,7 +53,7 @@ impl Revamp<'_> {
                     .chain(way.to_point.iter_mut().filter(|_| to))
                     .for_each(turn);
                 if from != to && way.is_vertical() && way.to.is_some() && way.from != crate::dungeon::SURFACE {
-                    (way.kind, way.spiral) = (if way.spiral { WayKind::Stairs } else { WayKind::Tunnel }, false);
+                    way.make_winding();
                     way.description = "It winds a long way between the levels.".into();
                 }
             }

@@ -4,8 +4,8 @@ use super::Revamp;
 use crate::dungeon::{Id, Place, PlaceKind, Shape, Way, WayKind};
 use crate::error::Result;
 use crate::geometry::{Point, middle_of, pt, rect};
-use crate::underworld::commit::Work;
 use crate::underworld::stock::restock;
+use crate::underworld::work::Work;
 use crate::words::{counted, listed};
 
 impl Revamp<'_> {
@@ -17,14 +17,13 @@ impl Revamp<'_> {
         let (mut divided, mut filled) = (0, 0);
         for room in rooms {
             let Some(ways) = self.plain_ways(&room) else { continue };
-            let is_spent = room.at_large().next().is_none() && (room.treasure.is_none() || room.looted);
             let beyond = ways.iter().filter_map(|way| self.model.ways[*way].beyond(&room.id));
             let opens_on_a_free_room =
                 beyond.map(|id| self.model.place(id)).all(|next| next.is_open_to_view() && !next.is_the_referees());
             if divided < 2 && self.divide(&room, &ways, name)? {
                 divided += 1;
             } else if filled < 2
-                && is_spent
+                && is_spent(&room)
                 && ways.len() == 1
                 && opens_on_a_free_room
                 && self.attempt(|model| {
@@ -88,11 +87,7 @@ impl Revamp<'_> {
             .map(|at| (*at, self.model.ways[*at].clone()))
             .filter(|(_, way)| is_beyond(middle_of(&way.at)))
             .collect();
-        moved
-            .iter_mut()
-            .flat_map(|(_, way)| way.to.iter_mut().chain([&mut way.from]))
-            .filter(|end| **end == room.id)
-            .for_each(|end| end.clone_from(&id));
+        moved.iter_mut().for_each(|(_, way)| way.repoint(&room.id, &id));
         let work = Work { rules: self.rules, seed: &self.model.seed, name: name.into(), step: &|| () };
         let doorways: Vec<Way> = moved.iter().map(|(_, way)| way.clone()).chain([door.clone()]).collect();
         let (mut roller, bare) =
@@ -139,10 +134,9 @@ impl Revamp<'_> {
         let (mut rolled, mut stocked) = (0, Vec::new());
         for at in free {
             let room = &mut self.model.places[at];
-            let is_spent = room.at_large().next().is_none() && (room.treasure.is_none() || room.looted);
             let has_friends = room.fates.values().any(|fate| *fate == crate::dungeon::Fate::Friendly);
             if room.is_room()
-                && is_spent
+                && is_spent(room)
                 && !has_friends
                 && (room.used <= 1 || !room.creatures.is_empty() || room.looted)
                 && (room.looted || !goals.contains(&room.id))
@@ -167,4 +161,9 @@ impl Revamp<'_> {
         );
         Ok(())
     }
+}
+
+/// It holds nothing more for the party.
+fn is_spent(room: &Place) -> bool {
+    room.at_large().next().is_none() && (room.treasure.is_none() || room.looted)
 }

@@ -4,7 +4,7 @@ use super::descents::features;
 use super::{End, Stack};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, TrickKind, Way, WayKind};
-use crate::geometry::{Bounds, Point, pt, rect};
+use crate::geometry::{Bounds, Point, pt};
 use crate::underworld::districts::District;
 use crate::underworld::layout::{Access, Cell, Door, Draft, Landing, Plan, SQUARE_ROOM, cell};
 
@@ -27,7 +27,7 @@ pub fn landing_chambers(draft: &mut Draft, ways: &[(&Way, Point, bool)]) -> Vec<
         let room = if is_turret {
             plan.rotunda("landing", area.centre(), 0, 1.5)
         } else {
-            plan.room("landing", rect(area.min, area.max))
+            plan.room("landing", area.outline())
         };
         plan.admit(room, if is_turret { Access::Sides } else { Access::Anywhere });
         draft.lay(plan);
@@ -100,10 +100,7 @@ pub(super) fn twin_room(stream: &mut Stream, draft: &mut Draft) -> Option<Landin
         .iter()
         .filter(|gate| draft.is_free(gate.space))
         .find_map(|gate| draft.annex_site(stream, gate, SQUARE_ROOM, &[1, 0, 2]))?;
-    let landing = draft.dig_cabin(&site, TrickKind::Transporter);
-    draft.landings.push(landing);
-    draft.own(&[landing.0]);
-    Some(landing)
+    Some(draft.land_cabin(&site, TrickKind::Transporter))
 }
 
 /// With no rock to cut into, the way comes out on the nearest open floor.

@@ -10,7 +10,7 @@ use crate::underworld::layout::Flight;
 const STAIR_RUN: f64 = 700.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Descent {
+enum Descent {
     Stairs,
     Spiral,
     Trapdoor,

@@ -73,11 +73,8 @@ impl Stack {
     pub fn add(&mut self, stream: &mut Stream, mut storey: Storey, is_lowest: bool) -> Option<Before> {
         let (above, links) = (self.storeys.last().cloned(), self.links.len());
         if let Some(above) = &above {
-            // It wanders, but is drawn back towards the middle, so that levels two apart still overlap.
             let ([width, height], origin) = (storey.level.size, above.level.origin);
-            let mut offset =
-                |above: i32, side: i32| above / 200 + stream.pick(&[-1, 1]) * stream.between(1, (side / 6).min(12));
-            storey.level.origin = pt(offset(origin.x, width), offset(origin.y, height));
+            storey.level.origin = pt(drift(stream, origin.x, width), drift(stream, origin.y, height));
         }
         let (new, depth) = (self.storeys.len(), storey.level.depth);
         self.storeys.push(storey);
@@ -122,4 +119,10 @@ impl Stack {
         }
         self.links.push_mut(Link { way, ends, device: None })
     }
+}
+
+/// Where a sheet starts along one axis, in squares, under one that starts at `above`. It wanders, but is drawn back
+/// towards the middle, so that levels two apart still overlap.
+pub fn drift(stream: &mut Stream, above: i32, side: i32) -> i32 {
+    above / 200 + stream.pick(&[-1, 1]) * stream.between(1, (side / 6).min(12))
 }

@@ -143,13 +143,8 @@ impl Stack {
                 .find(|foot| foot.area().min + *origin == top.area().min + upper.level.origin)
                 .map(|foot| (*top, Some(*foot)))
         })?;
-        let mut dig = |storey: usize, site: Site| {
-            let draft = &mut self.storeys[storey].draft;
-            let landing = draft.dig_cabin(&site, TrickKind::SinkingRoom);
-            draft.landings.push(landing);
-            draft.own(&[landing.0]);
-            (storey, landing)
-        };
+        let mut dig =
+            |storey: usize, site: Site| (storey, self.storeys[storey].draft.land_cabin(&site, TrickKind::SinkingRoom));
         let (head, foot) = (dig(number, top), foot.map(|foot| dig(number + 1, foot)));
         let draft = &mut self.storeys[number].draft;
         draft.device(TrickKind::SinkingRoom, vec![head.1.0], Vec::new()).state("raised", &[], Vec::new()).state(

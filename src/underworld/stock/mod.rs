@@ -3,11 +3,13 @@
 mod creatures;
 mod hoards;
 mod maps;
+mod steering;
 mod wanderers;
 
 pub use creatures::{strangers, wandering_band};
 pub use hoards::expected_worth;
 pub use maps::aim_maps;
+pub use steering::steer;
 pub use wanderers::{WanderingList, wandering_lists};
 
 use super::rules::Rules;
@@ -87,9 +89,9 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
         _ if !room.creatures.is_empty() => return creatures::enlist(roller, room),
         Some("pit lair") => (room.creatures, room.placed) = (creatures::lair(rules, roller, false)?, true),
         Some("bolthole") => {
-            let dweller = rules.tables.get("Bolthole dweller")?.row_for(roller.depth).text();
+            let dweller = roller.fill(rules.tables.get("Bolthole dweller")?.row_for(roller.depth).text())?;
             (room.creatures, room.placed) =
-                (vec![Creature { doing: String::new(), ..Creature::muster(roller, dweller, 1)? }], true);
+                (vec![Creature { doing: String::new(), ..Creature::muster(roller, &dweller, 1)? }], true);
         }
         _ if says_yes(roller, if is_a_prize { "Prize is guarded" } else { HAS_CREATURE })? => {
             room.creatures = creatures::lair(rules, roller, is_a_prize)?

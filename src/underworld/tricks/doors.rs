@@ -1,8 +1,9 @@
 //! Doors that are not what they seem.
 
 use super::Fitter;
+use crate::dungeon::HIDDEN_ROOM;
 use crate::dungeon::{End, PlaceKind, TrickKind};
-use crate::geometry::{Bounds, rect};
+use crate::geometry::Bounds;
 use crate::underworld::layout::{Access, Door, Gate, Ground, block};
 
 impl Fitter<'_> {
@@ -83,7 +84,7 @@ impl Fitter<'_> {
         let at: Vec<_> = gate.wall().iter().map(|end| *end + side.point().scaled(0.5)).collect();
         let areas: [Bounds; 2] =
             [gate.outside - side, gate.outside + side].map(|near| near.through(near + side + wind * 2));
-        let rooms = areas.map(|area| draft.room("hidden room", rect(area.min, area.max)));
+        let rooms = areas.map(|area| draft.room(HIDDEN_ROOM, area.outline()));
         let links = rooms.map(|room| {
             draft.spaces[room].hidden = true;
             draft.link([gate.space, room], Door::Secret, at.clone());

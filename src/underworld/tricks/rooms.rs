@@ -1,7 +1,7 @@
 //! Rooms that do something to those who enter.
 
 use super::Fitter;
-use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind, TrickKind, WayKind};
+use crate::dungeon::{Feature, FeatureKind, PlaceKind, TrickKind, WayKind};
 use crate::geometry::{Bounds, Point, pt};
 use crate::underworld::layout::SQUARE_ROOM;
 
@@ -13,10 +13,7 @@ impl Fitter<'_> {
             space.is_room() && space.kind == PlaceKind::Room && space.features.is_empty() && space.walls.is_empty();
         let is_minor = space.role == self.draft.districts[space.district].annex() || space.role.starts_with("warren");
         (is_plain && is_minor && self.draft.is_free(room) && space.outline.area() >= 7.0).then_some(())?;
-        let doors = self.draft.exits(room).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(25));
-        Floor::new(&space.outline, &[], &[], doors.collect())
-            .spot(pt(0.8, 0.8), space.centre - pt(0, 0.55), 60)
-            .map(Bounds::centre)
+        self.draft.floor(room, 25).spot(pt(0.8, 0.8), space.centre - pt(0, 0.55), 60).map(Bounds::centre)
     }
 
     /// An illusion, a compulsion or a geas, in a room that must be passed through to get somewhere.

@@ -1,6 +1,7 @@
 //! Tricks so large that they are drawn and sited like small districts.
 
 use crate::dice::Stream;
+use crate::dungeon::NEXUS_AREA;
 use crate::dungeon::{Feature, TrickKind};
 use crate::geometry::{Point, band, bearing, circle, cut, overlap, pt, rect};
 use crate::underworld::districts::{District, carve};
@@ -21,7 +22,7 @@ pub fn plan(stream: &mut Stream, kind: TrickKind) -> Plan {
 /// A stub of corridor out of a room, from `first` squares to `last`. Its end is for a later passage to take up.
 fn stub(plan: &mut Plan, room: usize, wind: Cell, [first, last]: [i32; 2], door: Door) -> usize {
     let bore = (wind * (first - 1)).through(wind * (last - 1));
-    let neck = plan.piece(cut(&rect(bore.min, bore.max), [&plan.spaces[room].outline]).remove(0));
+    let neck = plan.piece(cut(&bore.outline(), [&plan.spaces[room].outline]).remove(0));
     plan.doorway([room, neck], door, (wind * first).side(-wind), 2.0);
     let end = plan.corridor([wind * last])[0];
     plan.open([neck, end]);
@@ -87,7 +88,7 @@ fn nexus(stream: &mut Stream) -> Plan {
     let first = plan.links.len();
     let closets = [45.0, 135.0, 225.0, 315.0].map(|angle| {
         let strip = band(&[centre, centre + bearing(angle, 4.5)], 1.0);
-        let closet = plan.room("nexus area", cut(&strip, [&plan.spaces[hub].outline]).remove(0));
+        let closet = plan.room(NEXUS_AREA, cut(&strip, [&plan.spaces[hub].outline]).remove(0));
         plan.door([hub, closet], Door::Plain, centre + bearing(angle, 2.5));
         closet
     });
@@ -116,12 +117,12 @@ fn nexus(stream: &mut Stream) -> Plan {
 fn bolthole() -> Plan {
     let mut plan = Plan::of(District::Halls);
     let area = cell(-1, -2).through(cell(1, 1));
-    let room = plan.room("bolthole", rect(area.min, area.max));
+    let room = plan.room("bolthole", area.outline());
     stub(&mut plan, room, SOUTH, [2, 3], Door::Plain);
     let first = plan.links.len();
     stub(&mut plan, room, WEST, [2, 3], Door::Secret);
     let steps = cell(2, 0).through(cell(3, 0));
-    let flight = plan.piece(rect(steps.min, steps.max));
+    let flight = plan.piece(steps.outline());
     plan.door([room, flight], Door::Secret, steps.centre());
     plan.put(
         flight,

@@ -3,12 +3,14 @@
 use super::CrawlKey;
 use crate::crawl::destination;
 use crate::depthcrawl::region;
+use crate::dungeon::Creature;
 use crate::dungeon::{Finding, Place, Topic, Way};
+use crate::pointcrawl;
 use crate::tables::Beast;
 use crate::view::contents::figures;
 use crate::view::entry::Note;
 use crate::view::{Entry, Line};
-use crate::words::{capitalised, grouped, sentence};
+use crate::words::{capitalised, sentence};
 
 #[derive(Default)]
 struct Notes(Vec<Note>);
@@ -105,21 +107,23 @@ impl<'a> CrawlKey<'a> {
         self.behind_the_screen(notes, finding);
     }
 
+    /// The players' copy has no tables, and its creatures are named already.
+    pub fn counted(&self, band: &Creature) -> String {
+        self.rules.map_or_else(|| format!("{} {}", band.count, band.name), |rules| band.counted(&rules.tables))
+    }
+
     fn contents(&self, notes: &mut Notes, place: &Place) {
         for finding in place.found(Topic::Contents) {
             // The creatures have lines of their own, and the row is not repeated if it says no more.
-            let has_hazard = place.found(Topic::Hazard).next().is_some();
-            let told: usize =
-                place.creatures.iter().map(|band| band.name.len() + 8).sum::<usize>() + 16 * usize::from(has_hazard);
-            let rest = if finding.name.len() > told { sentence(&finding.name) } else { String::new() };
+            let rest =
+                if pointcrawl::says_more(&finding.name, place) { sentence(&finding.name) } else { String::new() };
             notes.plain("Contents", format!("{rest} {}", finding.seen).trim());
             self.behind_the_screen(notes, finding);
         }
         for band in &place.creatures {
             let beast = self.rules.map(|rules| Beast::named(&rules.tables, &band.name));
-            let name = beast.as_ref().map_or(band.name.as_str(), |beast| beast.called(band.count));
             let boss = if place.boss.as_ref() == Some(&band.name) { " (the boss)" } else { "" };
-            let line = Line::default().strong(format!("{} {name}{boss}", band.count));
+            let line = Line::default().strong(self.counted(band) + boss);
             let line = match (place.fates.get(&band.name), beast) {
                 (Some(fate), _) => line.plain(format!(": {}.", fate.words())),
                 (None, None) => line.plain("."),
@@ -130,11 +134,7 @@ impl<'a> CrawlKey<'a> {
         }
         place.found(Topic::Hazard).for_each(|hazard| self.result(notes, "Hazard", hazard));
         for thing in place.treasure.iter().flat_map(|hoard| &hoard.goods) {
-            let worth = if thing.value == 0 { String::new() } else { format!(" ({} gp)", grouped(thing.value)) };
-            notes.plain(
-                "Treasure",
-                &format!("{}{worth}{}", capitalised(&thing.name), if place.looted { ": taken." } else { "." }),
-            );
+            notes.plain("Treasure", &(thing.priced() + if place.looted { ": taken." } else { "." }));
         }
         for (_, way) in self.index.model.keys_in(place) {
             let key = way.exit.lock.as_ref().map_or("", |lock| &lock.key);

@@ -11,8 +11,7 @@ use crate::tables::Beast;
 
 /// Places and ways have new ids, by the order in which the party came to them.
 pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
-    let mut entered: Vec<&Place> = model.places.iter().filter(|place| place.entered.is_some()).collect();
-    entered.sort_by_key(|place| place.entered);
+    let entered = model.entered();
     let mut ids: BTreeMap<&str, String> =
         entered.iter().zip(1..).map(|(place, number)| (place.id.as_str(), u32::to_string(&number))).collect();
     ids.insert(SURFACE, SURFACE.into());

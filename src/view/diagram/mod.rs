@@ -94,6 +94,9 @@ pub struct Link {
 }
 
 impl Node {
+    /// What the last line of its words may say.
+    pub const FLAGS: [&str; 4] = ["Boss", "Way out", "Cut off", "The party is here"];
+
     /// All that it says, a line each, for a format that has no symbols.
     pub fn words(&self) -> Vec<String> {
         let head = match (self.form, self.name.as_str()) {
@@ -102,13 +105,9 @@ impl Node {
             (_, name) if self.key.is_empty() => name.into(),
             (_, name) => format!("{}: {name}", self.key),
         };
-        let flags = [
-            (self.badges.contains(&Badge::Boss), "Boss"),
-            (self.has_way_out, "Way out"),
-            (self.is_cut_off, "Cut off"),
-            (self.has_party, "The party is here"),
-        ];
-        let flags: Vec<&str> = flags.iter().filter(|(is, _)| *is).map(|(_, words)| *words).collect();
+        let flags = [self.badges.contains(&Badge::Boss), self.has_way_out, self.is_cut_off, self.has_party];
+        let flags: Vec<&str> =
+            flags.into_iter().zip(Self::FLAGS).filter(|(is, _)| *is).map(|(_, words)| words).collect();
         let all =
             [head].into_iter().chain(self.zone.clone()).chain(self.lines.iter().cloned()).chain([flags.join(". ")]);
         all.map(|line| line.replace(char::is_control, " ")).filter(|line| !line.trim().is_empty()).collect()

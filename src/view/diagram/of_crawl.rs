@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::tree::{self, Twig};
 use super::{Badge, Band, Diagram, Flow, Form, Link, Node, routes};
+use crate::crawl::NEW_LOCATION;
 use crate::crawl::destination;
 use crate::depthcrawl::region;
 use crate::dungeon::{Location, Place, Procedure, SURFACE, Topic, Way};
 use crate::geometry::{Bounds, Point};
-use crate::tables::Beast;
 use crate::view::CrawlKey;
 
 const BOX: Point = Point::new(540, 230);
@@ -79,7 +79,7 @@ impl CrawlKey<'_> {
         }
         routes::lead(nodes, twigs, links, extent);
         if flow == Flow::Right {
-            let turn = |point: &mut Point| *point = Point::new(point.y, point.x);
+            let turn = |point: &mut Point| *point = point.flipped();
             nodes.iter_mut().flat_map(|node| [&mut node.area.min, &mut node.area.max]).for_each(turn);
             links.iter_mut().flat_map(|link| &mut link.course).for_each(turn);
             return Vec::new();
@@ -107,11 +107,7 @@ impl CrawlKey<'_> {
 
     fn node(&self, place: &Place) -> Node {
         let (model, location) = (self.index.model, &place.location);
-        let called = |name: &'_ str, count| {
-            self.rules.map_or(name, |rules| Beast::named(&rules.tables, name).called(count)).to_owned()
-        };
-        let mut bands: Vec<String> =
-            place.at_large().map(|band| format!("{} {}", band.count, called(&band.name, band.count))).collect();
+        let mut bands: Vec<String> = place.at_large().map(|band| self.counted(band)).collect();
         bands.extend(location.residents.iter().cloned());
         let badges = [
             (!bands.is_empty() && place.boss.is_none(), Badge::Creature),
@@ -145,7 +141,7 @@ impl CrawlKey<'_> {
     }
 
     fn open_exit(&self, way: &Way) -> Node {
-        let to = way.to_depth.map(|_| destination(self.index.model, way, &way.from).replace("a new location on ", ""));
+        let to = way.to_depth.map(|_| destination(self.index.model, way, &way.from).replace(NEW_LOCATION, ""));
         let lines = [way.description.clone(), to.unwrap_or_default()];
         Node {
             form: Form::Open,
@@ -161,7 +157,7 @@ impl CrawlKey<'_> {
 fn size(form: Form, flow: Flow) -> Point {
     match (form, flow) {
         (Form::Place, Flow::Down) => BOX,
-        (Form::Place, _) => Point::new(BOX.y, BOX.x),
+        (Form::Place, _) => BOX.flipped(),
         (_, Flow::Down) => Point::new(340, BOX.y),
         _ => Point::new(100, BOX.x),
     }

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::{Diagram, Flow, Form, Link, Node};
 use crate::dungeon::{Level, Place, Way, WayKind};
 use crate::geometry::{Bounds, Point};
-use crate::tables::Beast;
 use crate::view::Key;
 use crate::words::capitalised;
 
@@ -75,10 +74,7 @@ impl<'a> Key<'a> {
     }
 
     fn node(&self, place: &'a Place, middles: &[Point], at: usize) -> Node {
-        let bands = place
-            .creatures
-            .iter()
-            .map(|band| format!("{} {}", band.count, Beast::named(&self.rules.tables, &band.name).called(band.count)));
+        let bands = place.at_large().map(|band| band.counted(&self.rules.tables));
         let leaves_the_level = |way: &&&Way| {
             way.leaves(&place.id)
                 && way.beyond(&place.id).map_or(way.to_depth.is_some(), |id| self.index.place(id).level != place.level)

@@ -3,6 +3,7 @@
 use super::tree::{LANE, Twig};
 use super::{Form, Link, Node};
 use crate::geometry::Point;
+use crate::geometry::length_of;
 
 /// How far into the gutter a line between two boxes of one rank dips.
 const DIP: i32 = 110;
@@ -38,10 +39,7 @@ pub fn lead(nodes: &[Node], twigs: &[Twig], links: &mut [Link], extent: impl Fn(
             link.course
                 .splice(1..1, [Point::new(x, extent(between.start).0), Point::new(x, extent(between.end - 1).1)]);
         }
-        link.is_far = !link.is_main
-            && !link.locked
-            && !link.secret
-            && link.course.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>() > FAR;
+        link.is_far = !link.is_main && !link.locked && !link.secret && length_of(&link.course) > FAR;
         if !link.is_far && !between.is_empty() {
             let x = link.course[1].x;
             taken[between].iter_mut().for_each(|rank| rank.push((x - LANE * 3 / 4, x + LANE * 3 / 4)));

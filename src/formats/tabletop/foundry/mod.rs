@@ -2,7 +2,10 @@
 
 mod scene;
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, html};
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use super::Table;
@@ -11,7 +14,8 @@ use crate::dice::Stream;
 use crate::draw::escaped;
 use crate::dungeon::{Index, Level};
 use crate::error::Result;
-use crate::formats::{file_name, rolltable, wandering_rule};
+use crate::formats::file_name;
+use crate::formats::rolltable::{self, inert};
 use crate::underworld::WanderingList;
 use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
 
@@ -26,13 +30,15 @@ pub struct Module<'a> {
     pub only: Option<&'a str>,
 }
 
-pub fn picture_name(level: &Level) -> String {
-    format!("maps/level-{}.png", file_name(&level.id))
+/// As text, which takes a tenth of the memory that its tree does.
+type Document = Box<RawValue>;
+
+fn finished(document: &Value) -> Document {
+    to_raw_value(document).unwrap_or_default()
 }
 
-/// Foundry reads `@Word[..]` and `[[..]]` in any text as a link or a roll, so the referee's own are parted by a blank that has no width.
-fn inert(text: &str) -> String {
-    text.replace(char::is_control, " ").replace('[', "\u{2060}[")
+pub fn picture_name(level: &Level) -> String {
+    format!("maps/level-{}.png", file_name(&level.id))
 }
 
 /// A name may not be blank.
@@ -68,23 +74,24 @@ impl Module<'_> {
     }
 
     /// Gives a document its id, its folder and its stamp.
-    fn filed(&self, kind: &str, thing: &str, order: usize, mut document: Value) -> Value {
+    fn filed(&self, kind: &str, thing: &str, order: usize, mut document: Value) -> Document {
         (document["_id"], document["sort"]) = (self.id_of(kind, thing).into(), (order * 100).into());
         (document["folder"], document["ownership"]) = (self.id_of("Folder", kind).into(), json!({ "default": 0 }));
         (document["flags"], document["_stats"]) = (json!({}), json!({ "coreVersion": "12.331" }));
-        document
+        finished(&document)
     }
 
-    fn all(&self, journals: Vec<Value>, tables: Vec<Value>, scenes: Vec<Value>) -> Value {
-        let kinds = [("JournalEntry", &journals), ("RollTable", &tables), ("Scene", &scenes)];
+    fn all(&self, journals: Vec<Document>, tables: Vec<Document>, scenes: Vec<Document>) -> String {
+        let kinds = [("JournalEntry", journals), ("RollTable", tables), ("Scene", scenes)];
         let folders = kinds.iter().filter(|(_, documents)| !documents.is_empty()).map(|(kind, _)| {
             let (id, name) = (self.id_of("Folder", kind), name(&self.index.model.name));
-            json!({ "_id": id, "name": name, "type": kind, "sorting": "m", "_stats": { "coreVersion": "12.331" } })
+            finished(&json!({ "_id": id, "name": name, "type": kind, "sorting": "m", "_stats": { "coreVersion": "12.331" } }))
         });
-        json!({ "Folder": folders.collect::<Value>(), "JournalEntry": journals, "RollTable": tables, "Scene": scenes })
+        let folders = ("Folder", folders.collect());
+        serde_json::to_string(&kinds.into_iter().chain([folders]).collect::<BTreeMap<_, _>>()).unwrap_or_default()
     }
 
-    pub fn documents(&self, key: &Key) -> Result<Value> {
+    pub fn documents(&self, key: &Key) -> Result<String> {
         let (model, levels, teleports) = (self.index.model, key.levels(self.only)?, teleports(self.index));
         let background = html! {
             p { (inert(&model.history)) }
@@ -113,21 +120,23 @@ impl Module<'_> {
         Ok(self.all(journals, tables, scenes))
     }
 
-    /// A crawl has no floor plan, and so no scene.
-    pub fn crawl_documents(&self, key: &CrawlKey) -> Value {
+    /// A crawl has no floor plan, and so no scene. Gives a warning for each table that Foundry cannot have.
+    pub fn crawl_documents(&self, key: &CrawlKey) -> (String, Vec<String>) {
         let journal =
             self.journal("", &self.index.model.name, 0, key.entries().iter().map(|entry| self.page(entry)).collect());
-        let tables = key.rules.into_iter().flat_map(|rules| {
-            let made = rules
-                .tables
-                .in_force()
-                .filter_map(|table| Some((table, rolltable::document(table, &rules.tables, 0).ok()?)));
-            made.enumerate().map(|(order, (table, document))| self.filed("RollTable", &table.name, order, document))
-        });
-        self.all(vec![journal], tables.collect(), Vec::new())
+        let (mut tables, mut warnings) = (Vec::new(), Vec::new());
+        for (table, pile) in
+            key.rules.iter().flat_map(|rules| rules.tables.in_force().map(|table| (table, &rules.tables)))
+        {
+            match rolltable::document(table, pile, 0) {
+                Ok(document) => tables.push(self.filed("RollTable", &table.name, tables.len(), document)),
+                Err(error) => warnings.push(format!("a table is left out: {error}")),
+            }
+        }
+        (self.all(vec![journal], tables, Vec::new()), warnings)
     }
 
-    fn journal(&self, level: &str, title: &str, order: usize, pages: Vec<(String, String, Markup)>) -> Value {
+    fn journal(&self, level: &str, title: &str, order: usize, pages: Vec<(String, String, Markup)>) -> Document {
         let pages = pages.into_iter().enumerate().map(|(order, (thing, title, content))| {
             json!({
                 "_id": self.id_of("Page", &thing), "name": name(&title), "type": "text", "sort": order * 100,
@@ -152,7 +161,7 @@ impl Module<'_> {
             h2 { "Ways up and down" }
             ul { @for way in &level.ways { li { (self.line(way)) } } }
             h2 { "Wandering creatures" }
-            p { (wandering_rule(level)) " @UUID[RollTable." (self.id_of("RollTable", level.id)) "]{Roll both}" }
+            p { (level.wandering_rule()) " @UUID[RollTable." (self.id_of("RollTable", level.id)) "]{Roll both}" }
             h2 { "Totals" }
             @for (label, figures) in level.totals.rows() { p { strong { (label) ". " } (figures) } }
         }
@@ -198,7 +207,7 @@ impl Module<'_> {
         });
         let die = level.wanderers.first().map_or("1d6", |list| &list.picked_by);
         let own =
-            table(format!("Level {}: wandering creatures", level.id), die, wandering_rule(level), picks.collect());
+            table(format!("Level {}: wandering creatures", level.id), die, level.wandering_rule(), picks.collect());
         [(level.id.to_owned(), own)].into_iter().chain(lists).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::Document;
 use super::{Module, name, picture_name};
 use crate::dungeon::{Way, WayKind};
 use crate::formats::tabletop::LONGEST_SIDE;
@@ -14,7 +15,7 @@ use crate::words::capitalised;
 const BLOCKED: u8 = 20;
 
 impl Module<'_> {
-    pub(super) fn scene(&self, order: usize, level: &LevelKey, teleports: &[Teleport]) -> Value {
+    pub(super) fn scene(&self, order: usize, level: &LevelKey, teleports: &[Teleport]) -> Document {
         let board = Board::of(self.index, level.level, level.level.bounds(), 15, |_| false);
         let ([across, down], fineness) = (self.table.squares(board.area), self.table.fineness);
         // Foundry stretches the picture to the scene, so only the picture need keep to the limit of pixels.
@@ -47,8 +48,7 @@ impl Module<'_> {
     /// A one-way door is a plain one, with a wall beside it that stops only movement, from its far side.
     fn door(&self, canvas: &Canvas, edge: Edge, way: &Way) -> Vec<Value> {
         let (mut door, is_a_moving_wall) = (canvas.wall(edge), way.kind == WayKind::Opening && way.varies);
-        let state = self.index.trick_with(way).and_then(|trick| trick.states.get(trick.state));
-        let is_open = is_a_moving_wall && state.is_none_or(|state| state.opens.contains(&way.id));
+        let is_open = is_a_moving_wall && self.index.trick_with(way).is_none_or(|trick| trick.opens(way));
         door["door"] = (if way.is_hidden() || is_a_moving_wall { 2 } else { 1 }).into();
         door["ds"] = (if way.locked || way.to.is_none() { 2 } else { i32::from(is_open) }).into();
         if way.kind == WayKind::Portcullis && !way.is_hidden() {

@@ -1,15 +1,17 @@
 //! Reads a Mermaid flowchart as the sketch of a pointcrawl.
 
+mod grammar;
+
 use std::collections::BTreeMap;
 
-use winnow::ascii::{space0, space1};
-use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, separated, terminated};
-use winnow::token::{none_of, one_of, take_till, take_until, take_while};
+use winnow::combinator::repeat;
 use winnow::{Parser, Result as Parsed};
 
+use self::grammar::{Node, Stroke, name, nodes, opening, plain_text, stroke};
 use crate::dungeon::Way;
 use crate::error::{Error, Result};
 use crate::pointcrawl::{MOST_ROOMS, Sketch, SketchedRoom, SketchedWay};
+use crate::view;
 use crate::words::{grouped, loosely};
 
 const HINT: &str = "write a line like: a[Gate] --- b[Hall]";
@@ -17,19 +19,6 @@ const MOST_LABEL: usize = 2_000;
 const MOST_LINKS: usize = 3 * MOST_ROOMS as usize;
 /// Statements that say nothing of rooms or ways.
 const IGNORED: [&str; 7] = ["end", "direction", "style", "linkStyle", "click", "accTitle:", "accDescr:"];
-
-#[derive(Clone, Default)]
-struct Node<'a> {
-    id: &'a str,
-    label: Option<&'a str>,
-    class: Option<&'a str>,
-}
-
-#[derive(Clone, Default)]
-struct Stroke<'a> {
-    line: String,
-    label: &'a str,
-}
 
 #[derive(Default)]
 struct Chart<'a> {
@@ -40,21 +29,6 @@ struct Chart<'a> {
     /// A link to a subgraph is one to its first room.
     subgraphs: BTreeMap<&'a str, &'a str>,
     opened: Vec<&'a str>,
-}
-
-/// The line that opens a flowchart, counted from 0; and what follows its direction on that line.
-fn opening(text: &str) -> Option<(usize, &str)> {
-    text.lines().enumerate().find_map(|(number, line)| {
-        let direction = preceded(space1, alt(("TB", "TD", "BT", "LR", "RL")));
-        let mut rest = line.trim();
-        let opened: Parsed<_> = (alt(("graph", "flowchart")), opt(direction)).parse_next(&mut rest);
-        opened
-            .ok()
-            .filter(|(_, direction)| {
-                rest.is_empty() || rest.starts_with(';') || direction.is_some() && rest.starts_with(' ')
-            })
-            .map(|_| (number, rest))
-    })
 }
 
 /// The title in its front matter.
@@ -95,6 +69,10 @@ pub fn read(text: &str) -> Result<Sketch> {
 impl<'a> Chart<'a> {
     fn statement(&mut self, input: &mut &'a str) -> Result<()> {
         let line = input.lines().next().unwrap_or_default();
+        // A semicolon ends a statement, but not a comment or a title.
+        let is_prose = ["%%", "accTitle:", "accDescr:"].iter().any(|start| line.starts_with(start));
+        let own = line.find(';').filter(|end| !is_prose && line[..*end].matches('"').count().is_multiple_of(2));
+        let (whole, line) = (line, &line[..own.unwrap_or(line.len())]);
         let words: Vec<&str> = line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(3).collect();
         match words[..] {
             ["classDef", names, ..] => {
@@ -110,7 +88,7 @@ impl<'a> Chart<'a> {
                 }
             }
             [first, ..] if IGNORED.contains(&first) || first.starts_with("%%") => {}
-            _ => return self.chain(input, line),
+            _ => return self.chain(input, whole),
         }
         *input = &input[line.len()..];
         Ok(())
@@ -237,81 +215,15 @@ fn room(node: &Node) -> SketchedRoom {
     let name = if number.is_some() { rest.trim_start_matches([':', '.', ')', '-', '–', ' ']) } else { head };
     // An id such as "B" or "r2" is no name.
     let is_only_an_id = node.label.is_none() && name.chars().filter(|letter| letter.is_alphabetic()).count() < 3;
-    let is_ours =
-        |line: &&str| line.split(". ").all(|flag| ["Boss", "Way out", "Cut off", "The party is here"].contains(&flag));
+    let is_ours = |line: &&str| line.split(". ").all(|flag| view::Node::FLAGS.contains(&flag));
     let contents: Vec<&str> = lines.filter(|line| !is_ours(line)).collect();
     SketchedRoom {
         number: number.or_else(|| node.id.parse().ok()),
         name: if is_only_an_id { String::new() } else { name.into() },
         contents: contents.join(", "),
         is_boss: text
-            .split(|letter: char| !letter.is_alphabetic())
+            .split(|letter: char| !letter.is_alphabetic() && !"'’".contains(letter))
             .chain(node.class)
             .any(|word| word.eq_ignore_ascii_case("boss")),
     }
-}
-
-/// A label with its quotes off, its line breaks as such, and each `#40;` as its letter.
-fn plain_text(label: &str) -> String {
-    let label = label.trim().trim_matches('"');
-    let marked = label.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).map(|inner| inner.replace("**", ""));
-    let breaks = ["<br/>", "<br />", "<br>", "<BR>", "\\n"];
-    let label = breaks.iter().fold(marked.unwrap_or(label.into()), |label, mark| label.replace(mark, "\n"));
-    let mut parts = label.split('#');
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |text, part| {
-        let coded = part.split_once(';').and_then(|(code, rest)| {
-            let named =
-                [("quot", '"'), ("amp", '&'), ("lt", '<'), ("gt", '>')].into_iter().find(|(name, _)| *name == code);
-            Some((named.map(|(_, letter)| letter).or_else(|| char::from_u32(code.parse().ok()?))?, rest))
-        });
-        let (letter, rest) = coded.unwrap_or(('#', part));
-        format!("{text}{letter}{rest}")
-    })
-}
-
-fn nodes<'a>(input: &mut &'a str) -> Parsed<Vec<Node<'a>>> {
-    separated(1.., delimited(space0, node, space0), '&').parse_next(input)
-}
-
-fn name<'a>(input: &mut &'a str) -> Parsed<&'a str> {
-    let word = || take_while(1.., |letter: char| letter.is_alphanumeric() || letter == '_');
-    (word(), repeat::<_, _, (), _, _>(0.., (one_of(['-', '.']), word()))).take().parse_next(input)
-}
-
-fn quoted<'a>(input: &mut &'a str) -> Parsed<&'a str> {
-    ('"', take_till(0.., '"'), '"').take().parse_next(input)
-}
-
-fn node<'a>(input: &mut &'a str) -> Parsed<Node<'a>> {
-    let bare = take_till(0.., [']', ')', '}', '\n']).map(|label: &str| label.trim_end_matches(['/', '\\']));
-    let opening = (space0, one_of(['[', '(', '{', '>']), take_while(0..3, ['[', '(', '{', '/', '\\']));
-    let shaped = delimited(
-        opening,
-        alt((delimited(space0, quoted, space0), bare)),
-        take_while(1..4, [']', ')', '}', '/', '\\']),
-    );
-    let listed = delimited("@{", take_till(0.., '}'), '}').map(|list: &str| {
-        let label = list.split_once("label:").map(|(_, rest)| rest.trim_start());
-        label.map(|mut rest| quoted(&mut rest).unwrap_or_else(|_| rest.split(',').next().unwrap_or_default()))
-    });
-    let (id, label, class) =
-        (name, opt(alt((shaped.map(Some), listed))), opt(preceded(":::", name))).parse_next(input)?;
-    Ok(Node { id, label: label.flatten(), class })
-}
-
-/// `---`, `-.->`, `-->|words|` or `-- words -->`.
-fn stroke<'a>(input: &mut &'a str) -> Parsed<Stroke<'a>> {
-    let head = || alt(('>'.void(), terminated(one_of(['x', 'o']), not(none_of([' ', '|']))).void()));
-    let line = || (opt('<'), take_while(2.., ['-', '=', '.', '~']), opt(head())).take();
-    let words = alt((delimited(space0, quoted, space0), take_until(1..200, ("--", "==", ".-"))));
-    let inline = (opt('<'), alt(("--", "==", "-.")), not(one_of(['-', '=', '.', '>', 'x', 'o']))).take();
-    let inline = (inline, words.verify(|words: &str| !words.contains('\n')), line());
-    let piped =
-        (line(), opt(delimited((space0, '|'), alt((terminated(quoted, space0), take_till(0.., ['|', '\n']))), '|')));
-    alt((
-        inline.map(|(start, label, end)| Stroke { line: format!("{start}{end}"), label }),
-        piped.map(|(line, label): (&str, _)| Stroke { line: line.into(), label: label.unwrap_or_default() }),
-    ))
-    .parse_next(input)
 }

@@ -1,0 +1,67 @@
+//! A finished picture, and what it is for.
+
+use super::fonts::font_faces;
+use super::svg::{escaped, put, rect};
+use super::{PAPER, Style};
+use crate::geometry::{Bounds, Point};
+
+/// What a picture is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    /// A file of its own.
+    Alone,
+    /// The same, to be turned into pixels.
+    Pixels,
+    /// Part of the page, with links to the key.
+    InPage,
+    /// The same, where the page has no other level to link to.
+    InPageAlone,
+    /// In the app, where any place can be clicked and the party is drawn over it.
+    OnScreen,
+}
+
+pub struct Picture {
+    pub area: Bounds,
+    /// The drawing and its legend, without the heading and the border.
+    pub inside: Bounds,
+    pub title: String,
+    pub body: String,
+}
+
+impl Picture {
+    /// Pixels to the square at which a picture opens.
+    const PIXELS: i32 = 40;
+
+    pub fn svg(&self, purpose: Use) -> String {
+        let (Point { x, y }, Point { x: width, y: height }) = (self.area.min, self.area.size());
+        let mut svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" font-family="'EB Garamond', serif" text-rendering="geometricPrecision""#
+        );
+        let title = escaped(&self.title);
+        match purpose {
+            Use::Alone => {
+                let [width, height] = [width, height].map(|length| i64::from(length) * i64::from(Self::PIXELS) / 100);
+                put!(
+                    svg,
+                    r#" width="{width}" height="{height}"><title>{title}</title><style>{}</style>"#,
+                    font_faces()
+                );
+            }
+            _ => put!(svg, r#" role="group" aria-label="{title}">"#),
+        }
+        put!(svg, "\n{}</svg>\n", self.body);
+        svg
+    }
+
+    /// For a book, whose paper is white already and whose pages have their own headings.
+    pub fn on_bare_paper(self) -> Self {
+        Self { body: self.body.replace(&format!("\"{PAPER}\""), "\"#fff\""), area: self.inside, ..self }
+    }
+
+    /// Only a blueprint needs its paper printed.
+    pub(super) fn on_white(area: Bounds, drawing: &str, style: Style) -> Self {
+        let paper =
+            if style == Style::Blueprint { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
+        Self { area, inside: area, title: String::new(), body: style.recolour(paper + drawing) }
+    }
+}

@@ -1,0 +1,49 @@
+//! A level: one sheet of graph paper.
+
+use super::{Id, is_default};
+use crate::geometry::{Bounds, Point, pt};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    pub id: Id,
+    /// The depth for stocking. It never changes, and two levels may share it.
+    pub depth: u32,
+    /// Of the sheet, in squares.
+    pub size: [i32; 2],
+    /// Where the sheet's corner lies, for lining it up with other levels.
+    #[serde(default)]
+    pub origin: Point,
+    #[serde(default)]
+    pub offshoot: bool,
+    #[serde(default)]
+    pub under_construction: bool,
+    /// The line at which its passages stop, while it is under construction.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub working_edge: Option<[Point; 2]>,
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub description: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub labels: Vec<Label>,
+}
+
+/// The referee's own words on a map.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Label {
+    /// Their middle.
+    pub at: Point,
+    pub text: String,
+}
+
+impl Level {
+    /// Of its sheet.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of([Point::default(), pt(self.size[0], self.size[1])])
+    }
+}

@@ -1,0 +1,29 @@
+//! Several files as one.
+
+use std::io::{self, Seek, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::File;
+use crate::error::{Error, Result};
+
+/// With `folder` before each one's name. Only a few are in memory at a time.
+pub fn zip(files: Vec<File>, folder: &str, to: impl Write + Seek) -> Result<()> {
+    let (mut zip, mut files) = (ZipWriter::new(to), files.into_iter().peekable());
+    while files.peek().is_some() {
+        for (name, bytes) in crate::each(files.by_ref().take(4).collect(), |(name, make)| (name, make())) {
+            let options = SimpleFileOptions::default().compression_level(Some(1));
+            zip.start_file(format!("{folder}{name}"), options).map_err(unpacked)?;
+            zip.write_all(&bytes?).map_err(unpacked)?;
+        }
+    }
+    zip.finish().map(drop).map_err(unpacked)
+}
+
+pub fn unpacked(cause: impl Into<io::Error>) -> Error {
+    Error::new(
+        format!("the files could not be packed: {}", cause.into().kind()),
+        "free some space, or export one level at a time",
+    )
+}

@@ -1,0 +1,68 @@
+//! A piece of work on a dungeon, with streams of its own; and trying it until it is sound.
+
+use super::layout::{self, Character, Draft, cell};
+use super::rules::Rules;
+use super::stack::Storey;
+use super::tricks::Wishes;
+use crate::dice::Stream;
+use crate::dungeon::{Fault, Index, Level, Model};
+use crate::error::{Error, Result};
+use crate::tables::Roller;
+
+/// How many times a level is laid out afresh when its stairs will not fit, and a work is tried when it fails its audit.
+pub const ATTEMPTS: u32 = 30;
+pub const STEPS: u64 = 3;
+
+/// A piece of work on a dungeon.
+pub struct Work<'a> {
+    pub rules: &'a Rules,
+    pub seed: &'a str,
+    /// Sets its streams apart from those of all other work.
+    pub name: String,
+    /// Called [`STEPS`] times for each level that is made.
+    pub step: &'a (dyn Fn() + Sync),
+}
+
+impl Work<'_> {
+    pub fn stream(&self, purpose: &str) -> Stream {
+        Stream::new(self.seed, &format!("{}/{purpose}", self.name))
+    }
+
+    pub fn roller(&self, purpose: &str, depth: u32) -> Roller<'_> {
+        Roller::new(&self.rules.tables, self.seed, &format!("{}/{purpose}", self.name), depth.into())
+    }
+
+    /// Does some work on a copy of a model, on new streams each time, until it fits and `verdict` finds no fault.
+    pub fn until_sound(
+        &self,
+        before: &Model,
+        verdict: impl Fn(&Index) -> Option<Fault>,
+        attempt: impl Fn(&Work, &mut Model) -> Result<bool>,
+    ) -> Result<Model> {
+        let mut cause = String::from("there was no room for it");
+        for number in 0..ATTEMPTS {
+            let mut model = before.clone();
+            if attempt(&Work { name: format!("{}/{number}", self.name), ..*self }, &mut model)? {
+                match verdict(&Index::new(&model)) {
+                    Some(fault) => cause = fault.message().into(),
+                    None => return Ok(model),
+                }
+            }
+        }
+        Err(Error::new(format!("nothing sound could be dug: {cause}"), "try another seed or level, or a larger sheet"))
+    }
+
+    /// A new level's districts, round whatever is on `start` already.
+    pub fn raise(&self, level: Level, start: Option<&Draft>, again: u32) -> Result<Storey> {
+        let blank = Draft::new(cell(level.size[0], level.size[1]));
+        let start = start.unwrap_or(&blank);
+        let wishes =
+            Wishes::roll(self.rules, &mut self.stream(&format!("tricks/{}", level.id)), level.depth, start.sheets())?;
+        let wishes = if level.offshoot { wishes.on_one_level() } else { wishes };
+        let mut stream = self.stream(&format!("layout/{}/{again}", level.id));
+        let mut character = Character::of(self.seed, &level, wishes.works.clone());
+        // A special area takes no stairs, and so may leave a small sheet with no room for them.
+        character.special.take_if(|_| again >= 3 || (!level.offshoot && start.sheets() < 0.3));
+        Ok(Storey::new(level, layout::raise(&mut stream, start, &character), wishes))
+    }
+}
