@@ -42,15 +42,15 @@ impl Order {
         Table { fineness: if self.feet == Feet::Five { 2 } else { 1 }, style: self.style.into() }
     }
 
-    pub(super) fn book<'a>(&self, Book { pdf, warning }: Book) -> Files<'a> {
-        Files { warnings: warning.into_iter().collect(), ..self.one(pdf) }
+    pub(super) fn book<'a>(&self, mut book: Book) -> Result<Files<'a>> {
+        Ok(Files { warnings: book.warning.take().into_iter().collect(), ..self.one(book.pdf()?) })
     }
 
     pub(super) fn battle_map<'a>(&self, key: &Key) -> Result<Files<'a>> {
         let room = self.room.as_deref().map(|name| key.index.model.room_called(name)).transpose()?;
         let level = room.and_then(|room| room.level.as_deref()).or(self.level.as_deref());
         match key.index.model.levels_called(level)?[..] {
-            [level] => Ok(self.book(self.printing().battle_map(&key.index, level, room)?)),
+            [level] => self.book(self.printing().battle_map(&key.index, level, room)?),
             _ => Err(Error::new("a battle map is of one level, or one room", "choose one")),
         }
     }

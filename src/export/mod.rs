@@ -80,6 +80,12 @@ impl Order {
         match (model.is_a_crawl(), for_players) {
             (true, _) => deliver(self.crawl(&model)?),
             (_, true) => deliver(self.party_map(&PartyMap::of(&model))?),
+            _ if self.format == Format::Pdf => {
+                let book = self.printing().underworld(&Key::new(&model)?, self.level.as_deref())?;
+                // To make room for joining the pages, which takes as much memory again as they do.
+                drop(model);
+                deliver(self.book(book)?)
+            }
             _ => deliver(self.underworld(&Key::new(&model)?)?),
         }
     }
@@ -104,7 +110,7 @@ impl Order {
             Format::Html => self.one(html::write_crawl(&key, self.style.into())),
             Format::Markdown => self.one(markdown::write_crawl(&key)),
             Format::Csv => self.one(csv::write(&key.entries().iter().map(|entry| ("", entry)).collect::<Vec<_>>())),
-            Format::Pdf => self.book(self.printing().crawl(&key)?),
+            Format::Pdf => self.book(self.printing().crawl(&key)?)?,
             Format::Obsidian => destinations::notes(formats::obsidian::write_crawl(&key, self.style.into())),
             Format::Foundry => self.crawl_module(&key),
             Format::Recap => self.one(markdown::write_recap(&Recap::of_crawl(&key))),
@@ -129,7 +135,6 @@ impl Order {
                 let entries = levels.iter().flat_map(|level| level.entries.iter().map(|entry| (level.id, entry)));
                 return Ok(self.one(csv::write(&entries.collect::<Vec<_>>())));
             }
-            Format::Pdf => return Ok(self.book(self.printing().underworld(key, level)?)),
             Format::BattleMap => return self.battle_map(key),
             Format::Uvtt => return self.uvtt(key),
             Format::Foundry => return self.module(key),
@@ -159,7 +164,7 @@ impl Order {
             Format::Json => self.one(formats::pretty(map)),
             Format::Csv => self.one(csv::write_party_map(map)),
             Format::Pdf => {
-                let mut book = self.book(self.printing().handout(map)?);
+                let mut book = self.book(self.printing().handout(map)?)?;
                 book.warnings.extend(
                     map.sheets
                         .is_empty()

@@ -39,15 +39,15 @@ pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header().map_err(|error| failed(&error))?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(|error| failed(&error))?;
-    let rows = BAND / width;
+    let (rows, mut line) = (BAND / width, vec![[0; 3]; width as usize]);
     for top in (0..height).step_by(rows as usize) {
         let mut band = Pixmap::new(width, rows.min(height - top)).ok_or_else(|| failed(&"it has no size"))?;
         resvg::render(&tree, stretch.post_translate(0.0, -(top as f32)), &mut band.as_mut());
-        // The paper is opaque, so the alpha is dropped, in place.
-        let mut pixels = band.take();
-        let count = pixels.len() / 4;
-        (0..count).for_each(|at| pixels.copy_within(at * 4..at * 4 + 3, at * 3));
-        stream.write_all(&pixels[..count * 3]).map_err(|error| failed(&error))?;
+        for row in band.pixels().chunks(width as usize) {
+            // The paper is opaque, so the alpha is dropped.
+            line.iter_mut().zip(row).for_each(|(to, from)| *to = [from.red(), from.green(), from.blue()]);
+            stream.write_all(line.as_flattened()).map_err(|error| failed(&error))?;
+        }
     }
     stream.finish().map_err(|error| failed(&error))?;
     writer.finish().map_err(|error| failed(&error))?;

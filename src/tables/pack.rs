@@ -84,10 +84,13 @@ impl Pack {
         Ok(pack)
     }
 
+    /// Its copies share what it is read as, so it is read only once.
     pub fn built_in(name: &str) -> Option<Self> {
-        let (name, files) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        static PACKS: [OnceLock<Pack>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        let ((name, files), pack) =
+            BUILT_IN.iter().zip(&PACKS).find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;
         let files = files.iter().map(|(name, text)| File { name: (*name).into(), text: text.replace("\r\n", "\n") });
-        Some(Self { name: (*name).into(), files: files.collect(), pages: Arc::default() })
+        Some(pack.get_or_init(|| Self { name: (*name).into(), files: files.collect(), pages: Arc::default() }).clone())
     }
 
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {

@@ -4,7 +4,7 @@ use super::binding::Binding;
 use super::page::{FAINT, Mark, RED, RULE, frame};
 use super::plate::{Placing, part_name};
 use super::prose::STRONG;
-use super::setting::Pen;
+use super::setting::{Pen, Setter};
 use super::{Book, Printing};
 use crate::draw;
 use crate::dungeon::{Index, Level, Model, Place, Way};
@@ -51,7 +51,7 @@ impl Printing {
             _ => {}
         }
         let title = room.map_or_else(|| level.title(), |room| format!("Level {}, {}", level.id, room.label()));
-        self.bind(&format!("{}: {title}", index.model.name), |book| {
+        self.bind(&Setter::new(), &format!("{}: {title}", index.model.name), |book| {
             let alone = room.map(|room| in_solid_rock(index, room));
             let alone = alone.as_ref().map(Index::new);
             let picture = book.keep(draw::bare_map(

@@ -1,7 +1,7 @@
 //! Puts pages together: the cover, titles, and columns of prose.
 
 use super::page::{Area, FAINT, INK, Mark, Page, RED, Row, frame};
-use super::plate::Placing;
+use super::plate::{Art, Placing};
 use super::prose::{ASIDE, Prose, TEXT, TITLE};
 use super::setting::{Font, Pen, Setter};
 use crate::draw::Picture;
@@ -20,7 +20,7 @@ pub struct Binding<'a> {
     pub title: String,
     pub pages: Vec<Page>,
     /// In the order that the pages show them.
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Art<'a>>,
     /// Each with its anchor, and whether it comes under the one before.
     pub bookmarks: Vec<(String, String, bool)>,
 }
@@ -49,9 +49,8 @@ impl<'a> Binding<'a> {
         Prose::new(self.setter, (self.body()[2] - GUTTER) / 2.0)
     }
 
-    pub fn keep(&mut self, picture: Picture) -> usize {
-        self.setter.vet(&picture.body);
-        self.pictures.push(picture);
+    pub fn keep(&mut self, art: impl Into<Art<'a>>) -> usize {
+        self.pictures.push(art.into());
         self.pictures.len() - 1
     }
 

@@ -2,6 +2,7 @@
 
 use super::plate::Plate;
 use super::prose::{ASIDE, Prose, SMALL, TEXT, in_the_key, numbered, on_the_map, runs};
+use super::setting::Setter;
 use super::{Book, Printing};
 use crate::draw::{self, Picture, Use};
 use crate::error::Result;
@@ -15,7 +16,7 @@ impl Printing {
         let tables: Vec<&Table> = key.rules.into_iter().flat_map(|rules| rules.tables.in_force()).collect();
         let anchor = |at: usize| format!("table {at}");
         let graph = || draw::crawl_graph(&diagram, Use::Alone, self.style).on_bare_paper();
-        self.bind(&model.name, |book| {
+        self.bind(&Setter::new(), &model.name, |book| {
             if !tables.is_empty() {
                 let (area, size) = (diagram.bounds().grown(100), diagram.bounds().size());
                 let art = (entries.len() > 8 && size.x.max(size.y) < size.x.min(size.y) * 4)

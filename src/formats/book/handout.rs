@@ -3,6 +3,7 @@
 use super::page::{Mark, RULE};
 use super::plate::Plate;
 use super::prose::{STRONG, TEXT};
+use super::setting::Setter;
 use super::{Book, MAP_SCALE, Printing, TO_SCALE};
 use crate::draw;
 use crate::error::Result;
@@ -11,7 +12,7 @@ use crate::view::PartyMap;
 impl Printing {
     /// The party's own sheets, with what they saw in each room; or, if they have none, squared paper.
     pub fn handout(self, map: &PartyMap) -> Result<Book> {
-        self.bind(map.name, |book| {
+        self.bind(&Setter::new(), map.name, |book| {
             for sheet in &map.sheets {
                 let (title, picture) = (
                     format!("Sheet {}: {}", sheet.number, sheet.title),

@@ -15,7 +15,7 @@ use binding::Binding;
 use setting::Setter;
 
 use crate::draw::Style;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::words::counted;
 
 /// In points to a hundredth of a square, at which a room's number is some six points high.
@@ -29,23 +29,36 @@ pub struct Printing {
     pub style: Style,
 }
 
+/// Printed, and needing nothing more of its dungeon.
 pub struct Book {
-    pub pdf: Vec<u8>,
+    pages: krilla::Document,
     pub warning: Option<String>,
 }
 
+impl Book {
+    pub fn pdf(self) -> Result<Vec<u8>> {
+        self.pages.finish().map_err(|cause| {
+            Error::new(format!("the book could not be made: {cause:?}"), "export it as html, and print that")
+        })
+    }
+}
+
 impl Printing {
-    fn bind(self, title: &str, fill: impl FnOnce(&mut Binding) -> Result<()>) -> Result<Book> {
-        let setter = Setter::new();
-        let mut binding = Binding::new(&setter, self.size, title);
+    fn bind<'a>(
+        self,
+        setter: &'a Setter,
+        title: &str,
+        fill: impl FnOnce(&mut Binding<'a>) -> Result<()>,
+    ) -> Result<Book> {
+        let mut binding = Binding::new(setter, self.size, title);
         fill(&mut binding)?;
-        let (pdf, missing) = (press::print(binding)?, setter.missing.take());
+        let (pages, missing) = (press::print(binding)?, setter.missing.take());
         let some: Vec<String> = missing.iter().take(8).map(char::to_string).collect();
         let warning = format!(
             "the book's fonts lack {} ({}), which print as boxes. They have Latin, Greek and Cyrillic; for other scripts, print the html",
             counted(missing.len(), "letter", "letters"),
             some.join(" ")
         );
-        Ok(Book { pdf, warning: (!missing.is_empty()).then_some(warning) })
+        Ok(Book { pages, warning: (!missing.is_empty()).then_some(warning) })
     }
 }

@@ -8,9 +8,21 @@ use crate::draw::Picture;
 use crate::geometry::{Bounds, Point};
 use crate::words::letters;
 
+/// A picture that is not drawn until its page is printed, since a deep dungeon's maps together would fill the memory.
+pub struct Art<'a> {
+    pub area: Bounds,
+    pub draw: Box<dyn FnOnce() -> Picture + Send + 'a>,
+}
+
+impl From<Picture> for Art<'_> {
+    fn from(picture: Picture) -> Self {
+        Self { area: picture.area, draw: Box::new(move || picture) }
+    }
+}
+
 /// A picture, and what is in it that leads somewhere or is led to.
-pub struct Plate {
-    pub picture: Picture,
+pub struct Plate<'a> {
+    pub picture: Art<'a>,
     pub caption: &'static str,
     /// The least that it can be read at, in points to its unit.
     pub least_scale: f32,
@@ -20,9 +32,9 @@ pub struct Plate {
     pub anchors: Vec<(Bounds, String)>,
 }
 
-impl Plate {
-    pub fn plain(picture: Picture, least_scale: f32) -> Self {
-        Self { picture, caption: "", least_scale, overlap: 300, links: Vec::new(), anchors: Vec::new() }
+impl<'a> Plate<'a> {
+    pub fn plain(picture: impl Into<Art<'a>>, least_scale: f32) -> Self {
+        Self { picture: picture.into(), caption: "", least_scale, overlap: 300, links: Vec::new(), anchors: Vec::new() }
     }
 
     /// On its side, with its start at the top, if it is much wider than it is tall and would not go across a page.
@@ -33,8 +45,9 @@ impl Plate {
         }
         let turned = |area: Bounds| Bounds::of([area.min, area.max].map(|corner| Point::new(-corner.y, corner.x)));
         let all = |spots: Vec<(Bounds, String)>| spots.into_iter().map(|(spot, name)| (turned(spot), name)).collect();
-        let body = format!("<g transform=\"rotate(90)\">{}</g>", self.picture.body);
-        let picture = Picture { area: turned(self.picture.area), body, ..self.picture };
+        let upright = (self.picture.draw)();
+        let body = format!("<g transform=\"rotate(90)\">{}</g>", upright.body);
+        let picture = Picture { area: turned(upright.area), body, ..upright }.into();
         Self { picture, links: all(self.links), anchors: all(self.anchors), ..self }
     }
 }
@@ -70,7 +83,7 @@ pub fn part_name(at: Point) -> String {
     format!("{}{}", letters(at.y as usize).to_uppercase(), at.x + 1)
 }
 
-impl Binding<'_> {
+impl<'a> Binding<'a> {
     /// Sees that the page after the next `pages` is a right-hand one, with a page for notes if need be.
     fn turn_to_face(&mut self, pages: usize) {
         if (self.pages.len() + pages) % 2 == 1 {
@@ -83,7 +96,7 @@ impl Binding<'_> {
 
     /// A picture on a page; and before it, if it is then too small to read, in parts. With `faces`, it ends on a left-hand page.
     /// Gives the position of its first page.
-    pub fn plate(&mut self, title: &str, plate: Plate, faces: bool) -> usize {
+    pub fn plate(&mut self, title: &str, plate: Plate<'a>, faces: bool) -> usize {
         let (room, whole) = (self.room(), self.whole(plate.picture.area, plate.least_scale * 2.4));
         let most = Point::new((room[2] / plate.least_scale) as i32, (room[3] / plate.least_scale) as i32);
         let mut parts =

@@ -1,6 +1,7 @@
 //! Prints a bound book as PDF.
 
 use std::collections::BTreeMap;
+use std::sync::mpsc::{Receiver, sync_channel};
 
 use krilla::Document;
 use krilla::annotation::{Annotation, LinkAnnotation, Target};
@@ -20,8 +21,10 @@ use super::binding::{Binding, MARGIN};
 use super::page::{Area, Colour, FAINT, Mark, Page};
 use super::prose::{STRONG, TEXT, TITLE};
 use super::setting::{FACES, Pen, strung};
-use crate::error::{Error, Result};
+use crate::draw::Picture;
+use crate::error::Result;
 use crate::formats::vectors::parsed;
+use crate::geometry::Bounds;
 
 fn rect([x, y, width, height]: Area) -> Option<Rect> {
     Rect::from_xywh(x, y, width, height)
@@ -37,19 +40,18 @@ fn ink(surface: &mut Surface, [red, green, blue]: Colour) {
     surface.set_fill(Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() }));
 }
 
-/// A picture that is ready to be drawn.
-enum Block {
-    Parsed(Box<Tree>),
-    /// It is stored once, however many pages show a part of it.
-    Stored(Graphic),
-}
-
 /// It lets go of each page and picture once that is printed, since a long book has hundreds of megabytes of them.
 struct Press<'a> {
     book: Binding<'a>,
     fonts: Vec<krilla::text::Font>,
-    /// The few pictures that are being printed.
-    blocks: BTreeMap<usize, Block>,
+    /// Of all the book's pictures.
+    areas: Vec<Bounds>,
+    /// Each in its turn, from the thread that draws them.
+    drawn: Receiver<(Result<Tree>, Picture)>,
+    /// The one that is being printed. It is stored once, however many pages show a part of it.
+    graphic: Option<Graphic>,
+    /// How many have been taken from `drawn`.
+    taken: usize,
     /// Each with its page's position.
     anchors: BTreeMap<String, (usize, [f32; 2])>,
 }
@@ -75,21 +77,16 @@ impl Press<'_> {
         number.at([first, height - 38.0]).chain(words.at([second, height - 35.2])).collect()
     }
 
-    /// Parses a page's picture, and a few more on the other cores. All at once would take too much memory.
-    fn read_ahead(&mut self, page: &Page) -> Result<()> {
-        for mark in &page.marks {
-            if let Mark::Picture { picture, .. } = mark
-                && !self.blocks.contains_key(picture)
-            {
-                self.blocks.clear();
-                let next = self.book.pictures.iter_mut().enumerate().skip(*picture).take(4);
-                let blocks = crate::each(next.collect(), |(at, picture)| {
-                    let tree = parsed(picture)?;
-                    picture.body = String::new();
-                    Ok((at, Block::Parsed(tree.into())))
-                });
-                self.blocks = blocks.into_iter().collect::<Result<_>>()?;
-            }
+    /// Takes the next picture, if this page is the first to show it.
+    fn take_picture(&mut self, surface: &mut Surface, page: &Page) -> Result<()> {
+        if page.marks.iter().any(|mark| matches!(mark, Mark::Picture { picture, .. } if *picture == self.taken))
+            && let Ok((tree, picture)) = self.drawn.recv()
+        {
+            self.book.setter.vet(&picture.body);
+            let (tree, size, mut stream) = (tree?, picture.area.size(), surface.stream_builder());
+            Size::from_wh(size.x as f32, size.y as f32)
+                .and_then(|size| stream.surface().draw_svg(&tree, size, SvgSettings::default()));
+            (self.graphic, self.taken) = (Some(Graphic::new(stream.finish(), false)), self.taken + 1);
         }
         Ok(())
     }
@@ -114,17 +111,8 @@ impl Press<'_> {
                 surface.draw_path(&path(*area)?);
             }
             Mark::Picture { area, picture, part } => {
-                let (whole, scale) = (self.book.pictures[*picture].area, area[2] / part.size().x as f32);
-                let size = Size::from_wh(whole.size().x as f32, whole.size().y as f32)?;
-                let graphic = match self.blocks.remove(picture)? {
-                    Block::Stored(graphic) => graphic,
-                    Block::Parsed(tree) => {
-                        let mut stream = surface.stream_builder();
-                        stream.surface().draw_svg(&tree, size, SvgSettings::default());
-                        Graphic::new(stream.finish(), false)
-                    }
-                };
-                self.blocks.insert(*picture, Block::Stored(graphic.clone()));
+                let (whole, scale) = (self.areas[*picture], area[2] / part.size().x as f32);
+                let graphic = self.graphic.clone()?;
                 let from = part.min - whole.min;
                 surface.push_clip_path(&path(*area)?, &FillRule::NonZero);
                 surface.push_transform(&Transform::from_row(
@@ -167,11 +155,25 @@ impl Press<'_> {
     }
 }
 
-pub fn print(mut book: Binding) -> Result<Vec<u8>> {
-    let fonts = FACES.iter().filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0)).collect();
+/// One thread draws the pictures, a step ahead. On all the cores, each would keep its own heap for them.
+pub fn print(mut book: Binding) -> Result<Document> {
+    let (pictures, (send, drawn)) = (std::mem::take(&mut book.pictures), sync_channel(0));
+    let areas = pictures.iter().map(|art| art.area).collect();
+    std::thread::scope(|threads| {
+        threads.spawn(move || {
+            pictures
+                .into_iter()
+                .map(|art| (art.draw)())
+                .try_for_each(|picture| send.send((parsed(&picture), picture)).ok())
+        });
+        let fonts = FACES.iter().filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0)).collect();
+        print_pages(Press { book, fonts, areas, drawn, graphic: None, taken: 0, anchors: BTreeMap::new() })
+    })
+}
 
-    let (pages, [width, height], mut document) = (std::mem::take(&mut book.pages), book.size, Document::new());
-    let mut press = Press { book, fonts, blocks: BTreeMap::new(), anchors: BTreeMap::new() };
+fn print_pages(mut press: Press) -> Result<Document> {
+    let (pages, [width, height], mut document) =
+        (std::mem::take(&mut press.book.pages), press.book.size, Document::new());
     for (position, page) in pages.iter().enumerate() {
         for mark in &page.marks {
             if let Mark::Anchor { at, name } = mark {
@@ -180,9 +182,9 @@ pub fn print(mut book: Binding) -> Result<Vec<u8>> {
         }
     }
     for (own, number) in pages.into_iter().zip(1..) {
-        press.read_ahead(&own)?;
         let mut page = document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let (mut surface, footer) = (page.surface(), press.footer(&own, number));
+        press.take_picture(&mut surface, &own)?;
         own.marks.iter().chain(&footer).for_each(|mark| _ = press.draw(&mut surface, mark));
         surface.finish();
         for mark in &own.marks {
@@ -200,7 +202,5 @@ pub fn print(mut book: Binding) -> Result<Vec<u8>> {
     document.set_metadata(
         Metadata::new().title(press.book.title).creator("Undercroft".into()).page_layout(PageLayout::TwoPageRight),
     );
-    document.finish().map_err(|cause| {
-        Error::new(format!("the book could not be made: {cause:?}"), "export it as html, and print that")
-    })
+    Ok(document)
 }

@@ -1,9 +1,9 @@
 //! The referee's book of an Underworld: the front matter, each level's map and key, and the bestiary.
 
 use super::binding::Binding;
-use super::plate::Plate;
+use super::plate::{Art, Plate};
 use super::prose::{ASIDE, Prose, SMALL, STRONG, TEXT, bullets, in_the_key, numbered, on_the_map};
-use super::setting::Pen;
+use super::setting::{Pen, Setter};
 use super::{Book, MAP_SCALE, Printing, TO_SCALE};
 use crate::draw::{self, Picture, Plan, Use};
 use crate::dungeon::{Index, Level, Shape};
@@ -25,16 +25,16 @@ impl Printing {
         });
         let (plates, legends): (Vec<_>, Vec<_>) = drawn.into_iter().unzip();
         let bestiary = key.bestiary(&levels);
-        self.bind(&model.name, |book| {
+        self.bind(&Setter::new(), &model.name, |book| {
             if only.is_none() {
                 let has_symbols = legends.iter().any(|legend| !legend.is_empty());
                 let legend = has_symbols.then(|| draw::legend_of(legends.iter(), self.style));
                 self.front_matter(book, key, &levels, legend, !bestiary.is_empty());
             }
-            for (level, plate) in levels.iter().zip(plates) {
+            for (level, plate) in levels.into_iter().zip(plates) {
                 let first = book.plate(&level.title, plate, only.is_none());
-                book.chapter(&level.title, &chapter(level), first);
-                let prose = level_prose(book, level);
+                book.chapter(&level.title, &chapter(&level), first);
+                let prose = level_prose(book, &level);
                 book.columns(&level.title, prose);
             }
             let (mut prose, first) = (book.prose(), book.pages.len());
@@ -103,7 +103,7 @@ impl Printing {
         Some(draw::bare_map(index, level, Bounds::about(centre, half + half), Use::Alone, self.style))
     }
 
-    fn level_plate(self, index: &Index, level: &Level, plan: &Plan) -> Plate {
+    fn level_plate<'a>(self, index: &'a Index, level: &'a Level, plan: &Plan) -> Plate<'a> {
         let places = &index.model.places;
         // Any other shape's box would take in its neighbours.
         let boxes =
@@ -124,7 +124,8 @@ impl Printing {
         links.extend(plan.signs.iter().map(|(spot, at)| (*spot, on_the_map(&places[*at].id))));
         let anchors =
             index.places_on(level).iter().map(|place| (place.outline.bounds(), on_the_map(&place.id))).collect();
-        Plate { caption: TO_SCALE, links, anchors, ..Plate::plain(plan.picture(self.style), MAP_SCALE) }
+        let draw = Box::new(move || Plan::of(index, level, Use::Alone, self.style).picture(self.style));
+        Plate { caption: TO_SCALE, links, anchors, ..Plate::plain(Art { area: plan.inked, draw }, MAP_SCALE) }
     }
 }
 

@@ -21,7 +21,8 @@ struct Page<'a> {
     style: Style,
 }
 
-fn document(name: &str, contents: &Markup, main: &Markup, colophon: &str) -> String {
+/// Each part of `main` is let go of once it is written, since a deep dungeon has scores of megabytes of them.
+fn document(name: &str, contents: &Markup, main: impl IntoIterator<Item = Markup>, colophon: &str) -> String {
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -35,7 +36,7 @@ fn document(name: &str, contents: &Markup, main: &Markup, colophon: &str) -> Str
             }
             body {
                 nav aria-label="Contents" { a.home href="#top" { (name) } (contents) }
-                main #top { (main) }
+                main #top { @for part in main { (part) } }
                 footer { (colophon) " Made with Undercroft." }
                 script type="module" { (PreEscaped(SCRIPT)) }
             }
@@ -60,7 +61,9 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
     let levels = key.levels(only)?;
     let page =
         Page { key, style, links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) } };
-    let sections = crate::each(levels.iter().enumerate().collect(), |(number, level)| page.level(number, level));
+    let numbered: Vec<_> = levels.iter().enumerate().collect();
+    let sections =
+        numbered.chunks(16).flat_map(|some| crate::each(some.to_vec(), |(number, level)| page.level(number, level)));
     let contents = html! {
         span { "Level" }
         @for (number, level) in levels.iter().enumerate() {
@@ -68,15 +71,14 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
         }
         a href="#bestiary" { "Bestiary" }
     };
-    let main = html! {
-        (page.opening())
-        @for section in sections { (section) }
+    let bestiary = html! {
         section #bestiary {
             h2 { "Bestiary" }
             dl { @for (name, stats) in key.bestiary(&levels) { div { dt { (name) } " " dd { (stats) } } } }
         }
     };
-    Ok(document(&key.index.model.name, &contents, &main, &key.colophon()))
+    let main = [page.opening()].into_iter().chain(sections).chain([bestiary]);
+    Ok(document(&key.index.model.name, &contents, main, &key.colophon()))
 }
 
 pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
@@ -101,7 +103,7 @@ pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
         @if !model.here().is_surface() { a href={ "#key-" (key.index.number(&model.party.place)) } { "The party" } }
         @if !story.is_empty() { a href="#story" { "Log" } }
     };
-    document(&model.name, &contents, &main, &key.colophon())
+    document(&model.name, &contents, [main], &key.colophon())
 }
 
 pub fn write_party_map(map: &PartyMap, style: Style) -> String {
@@ -121,7 +123,7 @@ pub fn write_party_map(map: &PartyMap, style: Style) -> String {
             }
         }
     };
-    document(map.name, &contents, &main, "The party's own map.")
+    document(map.name, &contents, [main], "The party's own map.")
 }
 
 /// A level as it is, beside the level as a revamp would leave it.
@@ -141,7 +143,7 @@ pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -
         header.opening { div.words { h1 { "A proposal" } p { (words) } } }
         div.opening { @for (title, picture) in [("Before", before), ("After", &after)] { figure { h2 { (title) } (PreEscaped(picture.svg(Use::InPage))) } } }
     };
-    document(name, &html! {}, &main, "Nothing has been changed yet.")
+    document(name, &html! {}, [main], "Nothing has been changed yet.")
 }
 
 impl Page<'_> {
