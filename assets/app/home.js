@@ -1,6 +1,6 @@
 // The home page: the preview of a new dungeon, and the care of old ones.
 
-import { Refusal, all, ask, busy, getFile, latest, on, one, goTo } from "./page.js";
+import { Refusal, all, ask, busy, getFile, goTo, latest, on, one } from "./page.js";
 
 /** @type {HTMLFormElement} */
 const form = one("#recipe");

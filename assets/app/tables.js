@@ -1,6 +1,6 @@
 // The tables page. What is typed is kept in the browser, so that it is there after a restart.
 
-import { Refusal, ask, busy, download, latest, on, one, goTo } from "./page.js";
+import { Refusal, ask, busy, download, goTo, latest, on, one } from "./page.js";
 
 /** @type {HTMLTextAreaElement} */
 const text = one("#text");

@@ -1,7 +1,7 @@
 // The app, as a referee and their players use it.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
@@ -237,5 +237,29 @@ test("a dungeon is imported, renamed, duplicated, deleted and restored", async (
   await upload("old keep.undercroft", bytes);
   await settled(page);
   assert.equal(fileOf(page), "old-keep-2.undercroft");
+  await page.close();
+});
+
+test("a damaged dungeon is brought back from its backup", async () => {
+  undercroft.run("new", "pointcrawl", "torn.undercroft", "--seed", "1");
+  undercroft.run("do", "torn.undercroft", "rename", "Torn Warren");
+  writeFileSync(join(undercroft.folder, "torn.undercroft"), "no dungeon");
+  const page = await visit(browser, undercroft.address);
+  await page.click("li.broken summary");
+  await page.click("li.broken [data-manage=recover]");
+  await page.waitForSelector("h3:text('Torn Warren')");
+  assert.equal(undercroft.json("torn-restored.undercroft").name, "Torn Warren");
+  await isSound(page);
+  await page.close();
+});
+
+test("the referee is told when no backup can be made", async () => {
+  undercroft.run("new", "pointcrawl", "bare.undercroft", "--seed", "1");
+  mkdirSync(join(undercroft.folder, "undercroft-backups"), { recursive: true });
+  writeFileSync(join(undercroft.folder, "undercroft-backups", "bare.undercroft"), "");
+  const page = await visit(browser, `${undercroft.address}/d/bare.undercroft/`);
+  await settled(page);
+  await click(page, "[data-do=stay]");
+  await page.waitForSelector("#notice:has-text('No backup of')");
   await page.close();
 });

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use undercroft::{Crawl, Dice, Pack, Stream};
 
-use crate::support::{Run, done, list, refused, run, run_words, seeded, text};
+use crate::support::{Run, cases, done, list, refused, run, run_words, text};
 
 /// Runs `table COMMAND FILE MORE...` on a file with this text.
 fn on(file: &str, source: impl AsRef<[u8]>, command: &str, more: &[&str]) -> Run {
@@ -434,7 +434,7 @@ const PIECES: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("FUZZ").map_or(600, |cases| cases.parse().unwrap())))]
+    #![proptest_config(cases(600))]
 
     #[test]
     fn no_text_makes_a_reader_panic(
