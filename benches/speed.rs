@@ -1,4 +1,4 @@
-//! `cargo bench`: how long the main jobs take. All but `new` run on one core.
+//! `cargo bench`: how long the main jobs take. All but the two commands run on one core.
 
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;

@@ -52,9 +52,20 @@ pub fn position(model: &Model, name: &str) -> Result<usize> {
     }
 }
 
+/// Without the commas that part a number's thousands.
+fn ungrouped(text: &str) -> String {
+    let join = |all: String, next: &str| {
+        let is_a_group = all.ends_with(|letter: char| letter.is_ascii_digit())
+            && next.bytes().take_while(u8::is_ascii_digit).count() == 3;
+        all + if is_a_group { "" } else { "," } + next
+    };
+    let mut parts = text.split(',');
+    let first = parts.next().unwrap_or_default().into();
+    parts.fold(first, join)
+}
+
 fn amount(text: &str) -> Result<u32> {
-    let figures = |group: &str| group.chars().take_while(char::is_ascii_digit).count();
-    if text.split(',').skip(1).any(|group| ![0, 3].contains(&figures(group))) {
+    if ungrouped(text).split(',').skip(1).any(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit())) {
         return Err(Error::new(format!("\"{text}\" may be one amount, or several"), "put a space between two amounts"));
     }
     let digits = text.to_lowercase().replace([',', ' '], "");
@@ -118,8 +129,7 @@ fn enlist(roller: &mut Roller, place: &mut Place, text: &str) -> Result<()> {
     let starts_a_band = |part: &str| {
         part.starts_with(|letter: char| letter.is_ascii_digit()) || part.starts_with("a ") || part.starts_with("an ")
     };
-    let text = text
-        .replace("1,000", "1000")
+    let text = ungrouped(text)
         .split(" and ")
         .map(String::from)
         .reduce(|all, next| all + if starts_a_band(&next) { "," } else { " and " } + &next)

@@ -17,7 +17,7 @@ use shelf::Shelf;
 pub use start::Crawl;
 pub use verbs::{Verb, verbs};
 
-use crate::crawl::{self};
+use crate::crawl;
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Change, Edit, Index, Logged, Model, Move, Procedure, Told, audit_drawing};
 use crate::error::{Error, Result};

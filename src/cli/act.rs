@@ -8,7 +8,7 @@ use super::options::Rolled;
 use super::{progress, report, say, say_json, warn};
 use crate::campaign::{CAN_BUILD, Campaign, verbs};
 use crate::dice::Given;
-use crate::draw::{self};
+use crate::draw;
 use crate::dungeon::{Logged, Model, Procedure};
 use crate::error::{Error, Result};
 use crate::formats::{html, text::wrapped};

@@ -327,7 +327,7 @@ fn export(chosen: &Chosen, format: Format, output: Option<&Path>) -> Result<()> 
     let [there, own] =
         [output.filter(|output| output.is_file()), Some(&chosen.source.source)].map(|path| path?.canonicalize().ok());
     if there.zip(own).is_some_and(|(there, own)| there.starts_with(own)) {
-        return Err(Error::new("that would write over the source, and lose its prose", "give -o another name"));
+        return Err(Error::new("that would write over the source, or a file in its folder", "give -o another name"));
     }
     let for_foundry = |table: &Table| rolltable::write(table, &tables, chosen.depth).map(String::into_bytes);
     match (format, only, output) {

@@ -264,3 +264,12 @@ impl fmt::Display for Term {
         }
     }
 }
+
+#[test]
+fn a_depth_that_is_multiplied_is_written_out_even_at_nought() {
+    let written = |dice: &str, depth| dice.parse::<Dice>().unwrap().at_depth(depth);
+    assert_eq!(
+        [written("1d6+depth*2", 0), written("1d6+depth", 0), written("1d6+depth", 3)],
+        ["1d6+0×2", "1d6", "1d6+3"]
+    );
+}

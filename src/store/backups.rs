@@ -100,8 +100,17 @@ pub fn rotate(path: &Path, file: &Connection) -> Result<()> {
     if list(path).first().is_some_and(|newest| newest.is_recent() && is_own(newest)) { Ok(()) } else { add(path, file) }
 }
 
+/// Makes one of a dungeon that has been played, of whatever format. One that is damaged cannot be copied, and is let go.
+pub fn before_replacing(path: &Path) -> Result<()> {
+    let file = std::path::absolute(path).ok().filter(|path| super::is_dungeon(path));
+    let Some(file) = file.and_then(|path| Connection::open(path).ok()) else { return Ok(()) };
+    let is_new = super::head(&file).is_ok_and(|head| head.actions <= u32::from(head.is_a_crawl()));
+    let is_sound = || file.pragma_query_value(None, "quick_check", |row| row.get(0)) == Ok(String::from("ok"));
+    if !is_new && is_sound() { add(path, &file) } else { Ok(()) }
+}
+
 /// Makes one, and drops the oldest.
-pub fn add(path: &Path, file: &Connection) -> Result<()> {
+fn add(path: &Path, file: &Connection) -> Result<()> {
     let old = list(path);
     copy(path, file, &format!("{}.undercroft", old.first().and_then(number).unwrap_or(0).saturating_add(1)))?;
     // A copy that was cut off leaves its scratch file.
@@ -132,7 +141,7 @@ pub fn read(path: &Path, number: usize) -> Result<Vec<u8>> {
         Error::new(format!("{} has no backup {number}", path.display()), hint)
     })?;
     let bytes = fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))?;
-    super::vet(&bytes, &backup.path.to_string_lossy())
+    super::vet(&bytes, &backup.path.to_string_lossy(), folder_of(path))
         .map_err(|error| Error::new(error.to_string(), "try an older backup"))?;
     Ok(bytes)
 }

@@ -45,7 +45,6 @@ pub fn create(path: &Path, model: &Model, replace: bool) -> Result<()> {
     write(Pending::new(path, replace)?, model)
 }
 
-/// A dungeon that has been played is backed up before it is replaced.
 pub fn write(file: Pending, model: &Model) -> Result<()> {
     fill(file.scratch(), model).map_err(|cause| {
         Error::new(
@@ -53,13 +52,7 @@ pub fn write(file: Pending, model: &Model) -> Result<()> {
             "free some space, or choose another folder",
         )
     })?;
-    if is_dungeon(file.path())
-        && let Ok(old) = connect(file.path())
-        && head(&old).is_ok_and(|old| old.actions > u32::from(old.is_a_crawl()))
-    {
-        // One that is damaged cannot be, and is replaced all the same.
-        _ = backups::add(file.path(), &old);
-    }
+    backups::before_replacing(file.path())?;
     // The journal of an earlier file that was cut off would be played back into this one.
     let mut journal = file.path().as_os_str().to_owned();
     journal.push("-journal");
@@ -172,11 +165,11 @@ fn head(file: &Connection) -> Fallible<Model> {
     Ok(serde_json::from_str(&head)?)
 }
 
-/// Refuses bytes that are not a sound dungeon file. They are tried in a copy, since opening a file may migrate it.
-fn vet(bytes: &[u8], name: &str) -> Result<()> {
-    let failed = |error| disk::unwritable(&std::env::temp_dir(), &error);
-    let folder = tempfile::tempdir().map_err(failed)?;
-    let copy = folder.path().join("copy");
+/// Refuses bytes that are not a sound dungeon file. They are tried in a copy in `folder`, since opening a file may migrate it.
+fn vet(bytes: &[u8], name: &str, folder: &Path) -> Result<()> {
+    let failed = |error| disk::unwritable(folder, &error);
+    let scratch = tempfile::Builder::new().prefix(disk::SCRATCH).tempdir_in(folder).map_err(failed)?;
+    let copy = scratch.path().join("copy");
     std::fs::write(&copy, bytes).map_err(failed)?;
     open(&copy)
         .map(drop)

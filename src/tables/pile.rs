@@ -154,7 +154,7 @@ impl Tables {
         layers.flat_map(|table| table.rows.iter().map(move |row| (table, row)))
     }
 
-    /// The first of those that starts with `text`.
+    /// The first of those whose first cell is `text`, in any case.
     pub fn look_up(&self, name: &str, text: &str) -> Option<(&Table, &Row)> {
         self.rows_of(name).find(|(_, row)| row.text().eq_ignore_ascii_case(text))
     }

@@ -237,3 +237,18 @@ fn an_export_that_fails_leaves_nothing() {
     refused(at, "export d --format svg -o maps", "something else");
     assert_eq!(files_in(&at.join("maps")), ["level-2.svg"]);
 }
+
+#[test]
+fn words_that_look_like_markup_stay_words_in_a_vault_a_diagram_and_a_proposal() {
+    let list = "## Creature list 1\n\n| d2 | Creature |\n|-|-|\n| 1-2 | %%odd things |\n";
+    let pack = undercroft::Pack::new("mine", [("mine.md".into(), list.into())]).unwrap();
+    let mut dungeon = small("1").pack(pack).generate().unwrap();
+    play(&mut dungeon, "label 1 5,5 see url(#x); level 1 name: a\u{ffff}b");
+    let folder = saved(&dungeon);
+    done(folder.path(), "export d --format obsidian -o vault");
+    let note = fs::read_to_string(folder.path().join("vault/Level 1/Level 1.md")).unwrap();
+    assert!(note.contains("\\%\\%odd") && !note.contains("%%"));
+    roxmltree::Document::parse(&done(folder.path(), "export d --format drawio --level 1")).unwrap();
+    done(folder.path(), "do d revamp 1 --preview p.html");
+    assert_eq!(fs::read_to_string(folder.path().join("p.html")).unwrap().matches("see url(#x)").count(), 2);
+}

@@ -156,4 +156,8 @@ fn a_played_dungeon_is_backed_up_before_it_is_replaced() {
         .into_iter()
         .for_each(|line| drop(done(folder.path(), line)));
     assert_eq!(Dungeon::open(folder.path().join("back")).unwrap().name(), "Two");
+    fs::remove_dir_all(folder.path().join("undercroft-backups")).unwrap();
+    fs::write(folder.path().join("undercroft-backups"), "").unwrap();
+    refused(folder.path(), "new pointcrawl back --force", "no backup");
+    assert_eq!(Dungeon::open(folder.path().join("back")).unwrap().name(), "Two");
 }

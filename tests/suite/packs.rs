@@ -130,3 +130,13 @@ fn stairs_are_not_furniture() {
     let table = "## Rooms: warren room\n\n| Room | Furniture | Description |\n|-|-|-|\n| Landing | stairs | Bare. |\n";
     assert!(with(table).unwrap_err().to_string().contains("no symbol for \"stairs\""));
 }
+
+#[test]
+fn a_boltholes_dweller_may_be_a_call() {
+    let text = "## Bolthole dweller\n\n| Depth | Creature |\n|-|-|\n| 1+ | [[Villains]] |\n\n## Villains\n\n1. snark\n2. snark\n";
+    let pack = Pack::new("mine", [("mine.md".into(), text.into())]).unwrap();
+    let mut dungeon = small("1").blank().pack(pack).generate().unwrap();
+    crate::support::play(&mut dungeon, "draw 1 bolthole 10,10; stock 1");
+    let all = json(&dungeon);
+    assert!(list(&all, "places").iter().any(|place| place["creatures"][0]["name"] == "snark"));
+}

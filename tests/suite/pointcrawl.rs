@@ -276,7 +276,7 @@ fn a_party_that_is_put_in_a_room_can_go_back_from_it() {
 #[test]
 fn a_flowchart_goes_on_after_a_semicolon_and_a_boss_is_not_his_dinner() {
     let folder = tempfile::tempdir().unwrap();
-    let chart = "graph LR; a[Gate]---b[Den<br>1 ogre boss]; style a fill:#f00; subgraph x; b---c[Larder<br>the boss's dinner]; end";
+    let chart = "graph LR; a[Gate]---b[Den<br>1 ogre boss]; style a fill:#f00;stroke-width:2px; subgraph x[A &amp; B]; b---c[Larder<br>the boss's dinner]; end";
     std::fs::write(folder.path().join("c.mmd"), chart).unwrap();
     done(folder.path(), "import c.mmd d");
     let all = json(&Dungeon::open(folder.path().join("d")).unwrap());

@@ -101,3 +101,15 @@ proptest! {
         dungeon.act("put 1-2").unwrap();
     }
 }
+
+#[test]
+fn a_revamp_cuts_off_no_more_of_a_level_that_has_a_room_cut_off_already() {
+    let mut all = json(&Underworld::new("1").levels(2).generate().unwrap());
+    all["ways"].as_array_mut().unwrap().retain(|way| way["from"] != "1-4" && way["to"] != "1-4");
+    let mut dungeon = Dungeon::from_json(&all.to_string()).unwrap();
+    let cut_off =
+        |dungeon: &Dungeon| dungeon.check().iter().flat_map(|fault| fault.places().to_vec()).collect::<Vec<_>>();
+    let before = cut_off(&dungeon);
+    play(&mut dungeon, "revamp 1 passages rooms apply; revamp 1 passages rooms apply");
+    assert!(!before.is_empty() && cut_off(&dungeon).iter().all(|id| before.contains(id)));
+}

@@ -36,9 +36,9 @@ impl Fault {
         !["overlap", "off-sheet", "loose-end", "not-in-wall"].contains(&self.code)
     }
 
-    /// Whether it is none of the faults that were there before some change, which may have reworded them.
+    /// Whether it is of a place that did not have such a fault before some change.
     pub(crate) fn is_not_among(&self, known: &[Self]) -> bool {
-        !known.iter().any(|old| old.code == self.code && old.places.iter().any(|id| self.places.contains(id)))
+        !self.places.iter().all(|id| known.iter().any(|old| old.code == self.code && old.places.contains(id)))
     }
 
     /// The place and the cause, in a sentence.

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::view::PartyMap;
 
 impl Printing {
-    /// The party's own sheets, with what they saw in each room; or, if they have none, squared paper.
+    /// The party's own sheets, with what they saw in each room, and a page of squared paper.
     pub fn handout(self, map: &PartyMap) -> Result<Book> {
         self.bind(&Setter::new(), map.name, |book| {
             for sheet in &map.sheets {

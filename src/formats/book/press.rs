@@ -20,7 +20,7 @@ use resvg::usvg::Tree;
 use super::binding::{Binding, MARGIN};
 use super::page::{Area, Colour, FAINT, Mark, Page};
 use super::prose::{STRONG, TEXT, TITLE};
-use super::setting::{FACES, Pen, strung};
+use super::setting::{BASELINE, FACES, Pen, strung};
 use crate::draw::Picture;
 use crate::error::Result;
 use crate::formats::vectors::parsed;
@@ -132,7 +132,7 @@ impl Press<'_> {
                     Pen { size: 11.5, ..TEXT }.run((self.anchors.get(anchor.as_str())?.0 + 1).to_string()),
                     MARGIN,
                 );
-                let corner = [x - number.width, y - number.height * 0.76];
+                let corner = [x - number.width, y - number.height * BASELINE];
                 number.at(corner).for_each(|mark| _ = self.draw(surface, &mark));
             }
             Mark::Link { .. } | Mark::Anchor { .. } => {}

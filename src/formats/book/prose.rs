@@ -1,7 +1,7 @@
 //! The paragraphs of a book, as rows for its columns: headings, entries, lists and tables.
 
 use super::page::{FAINT, INK, Mark, RED, RULE, Row, WHITE};
-use super::setting::{Font, Pen, Run, Setter};
+use super::setting::{BASELINE, Font, Pen, Run, Setter};
 use crate::view::{Entry, Line, Span};
 
 pub const TEXT: Pen = Pen { font: Font::Text, size: 10.0, colour: INK };
@@ -78,7 +78,7 @@ impl<'a> Prose<'a> {
     /// A paragraph with something in its margin, such as a roll or a label.
     pub fn item(&mut self, margin: Run, indent: f32, runs: &[Run], gap: f32) {
         let (margin, row) = (self.setter.line(margin, indent - 2.5), self.add(runs, indent, gap));
-        let down = (row.height - margin.height) * 0.76;
+        let down = (row.height - margin.height) * BASELINE;
         row.marks.splice(..0, margin.at([0.0, down]));
     }
 

@@ -9,6 +9,9 @@ use krilla::text::{GlyphId, KrillaGlyph};
 use super::page::{Colour, Mark, Row};
 use crate::draw::{self, Face};
 
+/// How far down a line its letters stand.
+pub const BASELINE: f32 = 0.76;
+
 /// In the order of [`FACES`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Font {
@@ -138,7 +141,7 @@ impl Setter {
                     across = 0.0;
                 }
                 let (pen, last) = (Pen { font: shaped.font, ..run.pen }, rows.len() - 1);
-                rows[last].write([across, leading * 0.76], pen, shaped.clone());
+                rows[last].write([across, leading * BASELINE], pen, shaped.clone());
                 if let Some(to) = &run.link {
                     rows[last].marks.push(Mark::Link { area: [across, 0.0, wide(piece), leading], to: to.clone() });
                 }

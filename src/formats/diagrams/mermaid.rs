@@ -64,10 +64,10 @@ pub fn write(diagram: &Diagram) -> String {
 
 /// Why Mermaid may not draw a chart that is sound.
 pub fn doubt(diagram: &Diagram, text: &str) -> Option<String> {
-    (diagram.links.iter().filter(|link| !link.is_gone).count() > MOST_LINKS || text.chars().count() > MOST_LETTERS).then(|| {
-        let letters = grouped(MOST_LETTERS as u64);
-format!("Mermaid before version 13 draws {MOST_LINKS} lines and {letters} letters at most, and this has more; try drawio")
-    })
+    let links = diagram.links.iter().filter(|link| !link.is_gone).count();
+    let most = format!("{MOST_LINKS} lines and {} letters", grouped(MOST_LETTERS as u64));
+    (links > MOST_LINKS || text.chars().count() > MOST_LETTERS)
+        .then(|| format!("Mermaid before version 13 draws {most} at most, and this has more; try drawio"))
 }
 
 /// All of ASCII but letters, digits, spaces and commas is written by its code, which no version takes for markup.

@@ -33,6 +33,19 @@ pub fn opening(text: &str) -> Option<(usize, &str)> {
     })
 }
 
+/// A semicolon ends a statement; but not in a comment, a title or a label, nor between the properties of a style.
+pub fn first_statement(line: &str) -> &str {
+    let ends_it = |at: &usize| {
+        let count = |mark: char| line[..*at].matches(mark).count();
+        let next =
+            line[at + 1..].trim_start().trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '-');
+        count('"').is_multiple_of(2) && count('[') <= count(']') && (!next.starts_with(':') || next.starts_with(":::"))
+    };
+    let is_prose = ["%%", "accTitle:", "accDescr:"].iter().any(|start| line.starts_with(start));
+    let mut ends = line.match_indices(';').map(|(at, _)| at).take(if is_prose { 0 } else { 100 });
+    &line[..ends.find(ends_it).unwrap_or(line.len())]
+}
+
 /// A label with its quotes off, its line breaks as such, and each `#40;` as its letter.
 pub fn plain_text(label: &str) -> String {
     let label = label.trim().trim_matches('"');

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use winnow::combinator::repeat;
 use winnow::{Parser, Result as Parsed};
 
-use self::grammar::{Node, Stroke, name, nodes, opening, plain_text, stroke};
+use self::grammar::{Node, Stroke, first_statement, name, nodes, opening, plain_text, stroke};
 use crate::dungeon::Way;
 use crate::error::{Error, Result};
 use crate::pointcrawl::{MOST_ROOMS, Sketch, SketchedRoom, SketchedWay};
@@ -69,10 +69,7 @@ pub fn read(text: &str) -> Result<Sketch> {
 impl<'a> Chart<'a> {
     fn statement(&mut self, input: &mut &'a str) -> Result<()> {
         let line = input.lines().next().unwrap_or_default();
-        // A semicolon ends a statement, but not a comment or a title.
-        let is_prose = ["%%", "accTitle:", "accDescr:"].iter().any(|start| line.starts_with(start));
-        let own = line.find(';').filter(|end| !is_prose && line[..*end].matches('"').count().is_multiple_of(2));
-        let (whole, line) = (line, &line[..own.unwrap_or(line.len())]);
+        let (whole, line) = (line, first_statement(line));
         let words: Vec<&str> = line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(3).collect();
         match words[..] {
             ["classDef", names, ..] => {

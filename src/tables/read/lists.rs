@@ -5,7 +5,7 @@ use super::inline::unmarked;
 use super::lead_in::{LeadIn, is_title};
 use super::numbered::{numbered, readings};
 use super::numbering::has_a_row_each;
-use crate::tables::keys::{self};
+use crate::tables::keys;
 
 pub fn unbulleted(line: &str) -> Option<&str> {
     let rest = line.trim_start().strip_prefix(['-', '*', '+', '•', '◦', '▪', '·', '–'])?;

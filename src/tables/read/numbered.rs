@@ -327,7 +327,7 @@ pub fn numbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(Grid, us
 }
 
 /// "1. Rain 2. Fog 3. Snow", all on one line.
-pub fn run_on(first: &Numbered, line: usize) -> Option<Grid> {
+fn run_on(first: &Numbered, line: usize) -> Option<Grid> {
     let (mut rows, mut rest) = (Vec::new(), first.rest.as_str());
     while let Some((text, after)) = rest
         .split_once(&format!(" {}{} ", rows.len() + 2, first.mark))
@@ -342,7 +342,7 @@ pub fn run_on(first: &Numbered, line: usize) -> Option<Grid> {
 }
 
 /// Whether a line ends as no sentence or name does.
-pub fn breaks_off(line: &str) -> bool {
+fn breaks_off(line: &str) -> bool {
     let ending = line.split_whitespace().next_back().unwrap_or_default();
     ending.ends_with(',')
         || ["a", "an", "the", "of", "and", "or", "to", "with", "from", "in", "by", "for"].contains(&ending)

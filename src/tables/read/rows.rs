@@ -5,7 +5,7 @@ use super::lead_in::{LeadIn, title};
 use super::numbering::{USUAL_SIDES, finish, has_a_row_each, implied_die, reach, read_noughts};
 use crate::dice::Dice;
 use crate::tables::flaws::Flaw;
-use crate::tables::keys::{self};
+use crate::tables::keys;
 use crate::tables::names::plain;
 use crate::tables::{Manner, Row, Table};
 

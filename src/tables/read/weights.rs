@@ -4,7 +4,7 @@ use super::grid::is_generic;
 use super::numbering::share_out;
 use super::rows::Draft;
 use crate::dice::Dice;
-use crate::tables::keys::{self};
+use crate::tables::keys;
 use crate::tables::names::plain;
 use crate::tables::{Manner, Row, Table};
 

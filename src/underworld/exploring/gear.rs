@@ -13,8 +13,8 @@ impl Outing<'_, '_> {
             )
         };
         // A bare "no" goes with the word after it.
-        let words = words.to_lowercase().replace("=no", "=off");
-        let words: Vec<&str> = words.split([' ', '=', ',']).filter(|word| !word.is_empty()).collect();
+        let words = (words.to_lowercase().replace(',', " ") + " ").replace("=no ", "=off ");
+        let words: Vec<&str> = words.split([' ', '=']).filter(|word| !word.is_empty()).collect();
         let mut words = words.into_iter().peekable();
         while let Some(word) = words.next() {
             let (word, is_on) =
