@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::formats::{html, text::wrapped};
 use crate::store::{self, disk::Pending};
 use crate::underworld::STEPS;
+use crate::underworld::Underworld;
 use crate::view::{CrawlKey, Key};
 
 #[derive(Subcommand)]
@@ -154,7 +155,7 @@ impl Target {
         format!("\nSaved as {}.\n{next}\n", self.file.display())
     }
 
-    fn underworld(&self, options: &crate::Underworld, levels: u32) -> Result<()> {
+    fn underworld(&self, options: &Underworld, levels: u32) -> Result<()> {
         let page = self.file.with_extension("html");
         let claim = self.claim(&page)?;
         let bar = progress("Digging", Some(u64::from(levels) * STEPS));

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::campaign::Crawl;
 use crate::dice::Given;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::store::{packs, seed_by_chance};
 use crate::underworld::Underworld;
 
@@ -43,7 +43,7 @@ pub struct Rolled {
 }
 
 fn given(text: &str) -> std::result::Result<Given, String> {
-    text.parse().map_err(|error: crate::Error| error.hint().into())
+    text.parse().map_err(|error: Error| error.hint().into())
 }
 
 impl Recipe {
