@@ -28,7 +28,7 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> Result<()> {
         let given = self.path.as_deref().unwrap_or(Path::new("."));
-        let path = given.canonicalize().map_err(|error| unreadable(given, &error))?;
+        let path = dunce::canonicalize(given).map_err(|error| unreadable(given, &error))?;
         let (folder, file) = match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
             Some((folder, name)) => store::glance(&path).map(|_| (folder, Some(name.to_string_lossy())))?,
             None => (path.as_path(), None),

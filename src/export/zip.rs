@@ -2,8 +2,8 @@
 
 use std::io::{self, Seek, Write};
 
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{System, ZipWriter};
 
 use super::File;
 use crate::error::{Error, Result};
@@ -13,7 +13,8 @@ pub fn zip(files: Vec<File>, folder: &str, to: impl Write + Seek) -> Result<()> 
     let (mut zip, mut files) = (ZipWriter::new(to), files.into_iter().peekable());
     while files.peek().is_some() {
         for (name, bytes) in crate::each(files.by_ref().take(4).collect(), |(name, make)| (name, make())) {
-            let options = SimpleFileOptions::default().compression_level(Some(1));
+            // So that it is the same file wherever it is made.
+            let options = SimpleFileOptions::default().compression_level(Some(1)).system(System::Unix);
             zip.start_file(format!("{folder}{name}"), options).map_err(unpacked)?;
             zip.write_all(&bytes?).map_err(unpacked)?;
         }
