@@ -22,5 +22,7 @@ mod renewal;
 mod springing;
 mod stocking;
 mod support;
+mod table_forms;
+mod table_limits;
 mod tables;
 mod tricks;
