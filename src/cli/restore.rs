@@ -28,7 +28,7 @@ impl Restore {
         if output.exists() {
             return Err(Error::new(format!("{} already exists", output.display()), "give -o another name"));
         }
-        Pending::new(&output, false)?.holding(&backups::read(&self.file, number)?)?.finish()?;
+        Pending::new(&output, false)?.holding(&backups::read(&self.file, number, &output)?)?.finish()?;
         say(&format!("Restored it as {}.\n", output.display()))
     }
 

@@ -1,6 +1,7 @@
 //! Several files as one.
 
 use std::io::{self, Seek, Write};
+use std::mem::ManuallyDrop;
 
 use zip::write::SimpleFileOptions;
 use zip::{System, ZipWriter};
@@ -10,7 +11,8 @@ use crate::error::{Error, Result};
 
 /// With `folder` before each one's name. Only a few are in memory at a time.
 pub fn zip(files: Vec<File>, folder: &str, to: impl Write + Seek) -> Result<()> {
-    let (mut zip, mut files) = (ZipWriter::new(to), files.into_iter().peekable());
+    // One that is dropped after a failure prints a complaint of its own.
+    let (mut zip, mut files) = (ManuallyDrop::new(ZipWriter::new(to)), files.into_iter().peekable());
     while files.peek().is_some() {
         for (name, bytes) in crate::each(files.by_ref().take(4).collect(), |(name, make)| (name, make())) {
             // So that it is the same file wherever it is made.
@@ -19,7 +21,7 @@ pub fn zip(files: Vec<File>, folder: &str, to: impl Write + Seek) -> Result<()> 
             zip.write_all(&bytes?).map_err(unpacked)?;
         }
     }
-    zip.finish().map(drop).map_err(unpacked)
+    ManuallyDrop::into_inner(zip).finish().map(drop).map_err(unpacked)
 }
 
 pub fn unpacked(cause: impl Into<io::Error>) -> Error {

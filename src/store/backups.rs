@@ -23,11 +23,8 @@ pub struct Backup {
 impl Backup {
     /// A backup is only ever read, and never migrated.
     fn head(&self) -> Option<Model> {
-        super::head(
-            &Connection::open_with_flags(std::path::absolute(&self.path).ok()?, OpenFlags::SQLITE_OPEN_READ_ONLY)
-                .ok()?,
-        )
-        .ok()
+        let path = std::path::absolute(&self.path).ok()?;
+        super::head(&Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok()?).ok()
     }
 
     fn is_recent(&self) -> bool {
@@ -129,8 +126,8 @@ pub fn keep_for_good(path: &Path, file: &Connection, format: u32) -> Result<()> 
     copy(path, file, &format!("format-{format}.undercroft"))
 }
 
-/// The bytes of a sound backup, where 1 is the newest.
-pub fn read(path: &Path, number: usize) -> Result<Vec<u8>> {
+/// The bytes of a sound backup, where 1 is the newest. It is tried beside `to`.
+pub fn read(path: &Path, number: usize, to: &Path) -> Result<Vec<u8>> {
     let all = list(path);
     let backup = all.get(number.wrapping_sub(1)).ok_or_else(|| {
         let hint = if all.is_empty() {
@@ -141,8 +138,7 @@ pub fn read(path: &Path, number: usize) -> Result<Vec<u8>> {
         Error::new(format!("{} has no backup {number}", path.display()), hint)
     })?;
     let bytes = fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))?;
-    super::vet(&bytes, &backup.path.to_string_lossy(), folder_of(path))
-        .map_err(|error| Error::new(error.to_string(), "try an older backup"))?;
+    super::vet(&bytes, &backup.path.to_string_lossy(), folder_of(to), Some("try an older backup"))?;
     Ok(bytes)
 }
 

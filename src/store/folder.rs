@@ -58,7 +58,7 @@ impl Folder {
 
     /// The same for the bytes of a dungeon file, which keeps its undo history.
     pub fn add_file(&self, title: &str, bytes: &[u8]) -> Result<String> {
-        super::vet(bytes, title, &self.0)?;
+        super::vet(bytes, title, &self.0, None)?;
         let name = self.free_name(title, None);
         Pending::new(&self.0.join(&name), false)?.holding(bytes)?.finish().map(|()| name)
     }

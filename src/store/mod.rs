@@ -166,14 +166,14 @@ fn head(file: &Connection) -> Fallible<Model> {
 }
 
 /// Refuses bytes that are not a sound dungeon file. They are tried in a copy in `folder`, since opening a file may migrate it.
-fn vet(bytes: &[u8], name: &str, folder: &Path) -> Result<()> {
+fn vet(bytes: &[u8], name: &str, folder: &Path, hint: Option<&str>) -> Result<()> {
     let failed = |error| disk::unwritable(folder, &error);
     let scratch = tempfile::Builder::new().prefix(disk::SCRATCH).tempdir_in(folder).map_err(failed)?;
     let copy = scratch.path().join("copy");
     std::fs::write(&copy, bytes).map_err(failed)?;
-    open(&copy)
-        .map(drop)
-        .map_err(|error| Error::new(error.to_string().replace(&*copy.to_string_lossy(), name), error.hint()))
+    open(&copy).map(drop).map_err(|error| {
+        Error::new(error.to_string().replace(&*copy.to_string_lossy(), name), hint.unwrap_or(error.hint()))
+    })
 }
 
 /// The dungeon, less its log.

@@ -181,7 +181,8 @@ pub async fn manage(app: State, Json(wish): Json<Wish>) -> Response {
                 app.folder.move_to(&file, &app.folder.make_trash()?, stem(&file))?
             }
             Wish::Recover { file, number } => {
-                let bytes = backups::read(&app.folder.path_of(&file)?, number)?;
+                let path = app.folder.path_of(&file)?;
+                let bytes = backups::read(&path, number, &path)?;
                 app.folder.add_file(&format!("{} restored", stem(&file)), &bytes)?
             }
             Wish::Restore { file } => app.folder.make_trash()?.move_to(&file, &app.folder, stem(&file))?,

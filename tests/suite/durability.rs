@@ -161,3 +161,18 @@ fn a_played_dungeon_is_backed_up_before_it_is_replaced() {
     refused(folder.path(), "new pointcrawl back --force", "no backup");
     assert_eq!(Dungeon::open(folder.path().join("back")).unwrap().name(), "Two");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_zip_or_a_restored_file_with_no_room_is_refused_for_that_alone() {
+    let folder = with_a_dungeon();
+    done(folder.path(), "do d note 1-1: first");
+    for line in ["export d --format svg -o m.zip", "restore d 1"] {
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {line}");
+        let mut shell = Command::new("sh");
+        let run = shell.current_dir(&folder).args(["-c", &script, env!("CARGO_BIN_EXE_undercroft")]).output().unwrap();
+        let said = String::from_utf8_lossy(&run.stderr);
+        assert!(said.starts_with("error: ") && said.lines().count() == 2 && !said.contains("older backup"), "{said}");
+    }
+    assert_eq!(files_in(folder.path()), ["d", "undercroft-backups"]);
+}
