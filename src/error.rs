@@ -6,7 +6,10 @@ use std::fmt;
 #[derive(Debug, Clone)]
 pub struct Error {
     message: String,
+    /// Advice that holds wherever the referee is.
     hint: String,
+    /// Other advice, for one who types commands.
+    typed_hint: Option<String>,
     is_a_refusal: bool,
 }
 
@@ -15,7 +18,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: hint.into(), is_a_refusal: false }
+        Self { message: message.into(), hint: hint.into(), typed_hint: None, is_a_refusal: false }
     }
 
     /// The party is barred by something in the dungeon, and nothing is wrong with what was asked.
@@ -43,13 +46,23 @@ impl Error {
         Self::new(cause, "")
     }
 
-    pub(crate) fn or_hint(self, hint: impl FnOnce() -> String) -> Self {
-        if self.hint.is_empty() { Self { hint: hint(), ..self } } else { self }
+    pub(crate) fn or_hint(self, hint: &str, typed_hint: impl FnOnce() -> String) -> Self {
+        if self.hint.is_empty() { Self { hint: hint.into(), ..self }.when_typed(typed_hint()) } else { self }
+    }
+
+    /// Adds advice that speaks of commands or flags, which the app does not show.
+    pub(crate) fn when_typed(self, hint: impl Into<String>) -> Self {
+        Self { typed_hint: Some(hint.into()), ..self }
+    }
+
+    /// What a user of the app can do about it.
+    pub(crate) fn plain_hint(&self) -> &str {
+        &self.hint
     }
 
     /// What the user can do about it.
     pub fn hint(&self) -> &str {
-        &self.hint
+        self.typed_hint.as_deref().unwrap_or(&self.hint)
     }
 }
 

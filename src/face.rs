@@ -168,7 +168,10 @@ pub struct DungeonFile(crate::store::Open);
 impl DungeonFile {
     /// Opens a file that [`Dungeon::save_new`] or the program wrote.
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self> {
-        crate::store::Open::new(path.as_ref()).map(Self)
+        // It is opened afresh for each action, by when the program may be in another folder.
+        let path = path.as_ref();
+        let whole_path = std::path::absolute(path).map_err(|error| crate::store::disk::unreadable(path, &error))?;
+        crate::store::Open::new(&whole_path).map(Self)
     }
 
     /// As [`Dungeon::act`]; and it also takes `pack NAME|PATH`, which reads a pack and brings it in.

@@ -40,11 +40,28 @@ pub fn capitalised(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
-/// With a capital and a stop; empty if it is.
-pub fn sentence(text: &str) -> String {
+/// With a stop, unless it has one or is empty.
+pub fn closed(text: &str) -> String {
     let is_closed =
         text.is_empty() || text.trim_end_matches(['"', '”', '’', '\'']).ends_with(['.', '!', '?', '…', ':']);
-    capitalised(text) + if is_closed { "" } else { "." }
+    text.to_owned() + if is_closed { "" } else { "." }
+}
+
+/// With a capital and a stop; empty if it is.
+pub fn sentence(text: &str) -> String {
+    closed(&capitalised(text))
+}
+
+/// With single spaces between its words, and no line break.
+pub fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The referee's prose, with its lines and paragraphs, and no other spacing.
+pub fn in_lines(text: &str) -> String {
+    let mut lines: Vec<String> = text.trim().lines().map(on_one_line).collect();
+    lines.dedup_by(|next, last| next.is_empty() && last.is_empty());
+    lines.join("\n")
 }
 
 /// Those that are not empty, as one run of sentences.
@@ -85,6 +102,49 @@ pub fn called<T: Clone>(typed: &str, all: impl IntoIterator<Item = T>, name: imp
 pub fn letters(index: usize) -> String {
     let last = char::from(b'a' + (index % 26) as u8);
     if index < 26 { last.into() } else { format!("{}{last}", letters(index / 26 - 1)) }
+}
+
+/// "Troglodytes", "Harpies" or "Eyes of the Deep". A name that looks plural already stays so.
+pub fn plural(name: &str) -> String {
+    const ENDINGS: [(&str, &str); 17] = [
+        ("uman", "umans"),
+        ("aman", "amans"),
+        ("man", "men"),
+        ("men", "men"),
+        ("folk", "folk"),
+        ("lf", "lves"),
+        ("rf", "rves"),
+        ("ief", "ieves"),
+        ("ss", "sses"),
+        ("us", "uses"),
+        ("s", "s"),
+        ("x", "xes"),
+        ("ch", "ches"),
+        ("sh", "shes"),
+        ("ey", "eys"),
+        ("ay", "ays"),
+        ("y", "ies"),
+    ];
+    let (head, tail) = name.split_at(name.find(" of ").or(name.find(" (")).unwrap_or(name.len()));
+    let irregular = ENDINGS.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
+    irregular.unwrap_or_else(|| format!("{head}s")) + tail
+}
+
+/// The parts of a text between some marks, which do not count inside brackets.
+pub fn split_outside_brackets<'a>(text: &'a str, marks: &[&str]) -> Vec<&'a str> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut depth = 0_u32;
+    for (at, letter) in text.char_indices() {
+        depth = depth.saturating_add(u32::from(letter == '(')).saturating_sub(u32::from(letter == ')'));
+        if let Some(mark) = marks.iter().find(|mark| depth == 0 && at >= start && text[at..].starts_with(**mark)) {
+            parts.push(text[start..at].trim());
+            start = at + mark.len();
+        }
+    }
+    parts.push(text[start..].trim());
+    parts.retain(|part| !part.is_empty());
+    parts
 }
 
 /// "a door", "an altar", or "bones".

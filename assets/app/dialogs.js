@@ -1,19 +1,29 @@
 // The dialogs of a dungeon's page.
 
-import { Refusal, all, ask, busy, complain, download, getFile, latest, notify, on, one } from "./page.js";
+import { Refusal, all, ask, busy, complain, download, getFile, latest, notify, on, one, oneAtATime } from "./page.js";
 import { act, sight } from "./sight.js";
 
 /** @param {string} id */
 const dialog = (id) => /** @type {HTMLDialogElement} */ (one(`#${id}`));
 
-const search = latest(async () => {
-  const words = /** @type {HTMLInputElement} */ (one("#sought")).value;
-  one("#found").innerHTML = (await ask(`search?${new URLSearchParams({ words })}`)).html;
+async function search() {
+  /** @type {HTMLInputElement} */
+  const box = one("#sought");
+  const words = box.value;
+  const { html } = await ask(`search?${new URLSearchParams({ words, ...(sight.visit && { visit: String(sight.visit) }) })}`);
+  if (box.value === words) one("#found").innerHTML = html;
+}
+const searchAgain = latest(search);
+on("input", "#sought", searchAgain);
+on("keydown", "#sought", async (_, event) => {
+  if (event.key !== "Enter") return;
+  // The dialog gives the focus back as it closes, and this key would go on to press whatever has it.
+  event.preventDefault();
+  await search();
+  if (dialog("search").open) all("#found a")[0]?.click();
 });
-on("input", "#sought", search);
 on("keydown", "#search", (_, event) => {
   const stops = [one("#sought"), ...all("#found a")];
-  if (event.key === "Enter" && event.target === stops[0]) stops[1]?.click();
   if (!["ArrowDown", "ArrowUp"].includes(event.key)) return;
   event.preventDefault();
   stops[stops.indexOf(event.target) + (event.key === "ArrowUp" ? -1 : 1)]?.focus();
@@ -26,8 +36,11 @@ async function share(isOn) {
 }
 on("change", "#sharing", (/** @type {HTMLInputElement} */ box) => share(box.checked));
 
-on("submit", "#exports form", async (/** @type {HTMLFormElement} */ form, event) => {
-  event.preventDefault();
+/**
+ * @param {HTMLFormElement} form
+ * @param {SubmitEvent} event
+ */
+async function exportFrom(form, event) {
   const order = new URLSearchParams(/** @type {any} */ (new FormData(form, event.submitter)));
   const isForPlayers = order.get("for") === "players";
   // A tabletop's picture and a battle map are of a level, whoever they are for.
@@ -36,13 +49,15 @@ on("submit", "#exports form", async (/** @type {HTMLFormElement} */ form, event)
   if (sight.overlay && !isForPlayers && ["png", "svg"].includes(order.get("format") ?? "")) order.set("overlay", sight.overlay);
   if (order.get("format") === "battle-map" && !order.get("level")) {
     const room = all("#map .chosen")[0]?.dataset.handle;
-    order.set(room ? "room" : "level", room ?? sight.level ?? "");
+    const level = sight.level === "section" ? all("#levels [data-level]")[1].dataset.level : sight.level;
+    order.set(room ? "room" : "level", room ?? level ?? "");
   }
   notify("Making it. A whole dungeon for a tabletop can take a minute.");
   const file = await busy(getFile(`export?${order}`));
   download(file);
   notify(`Downloaded ${file.name}. ${file.warnings}`);
-});
+}
+on("submit", "#exports form", oneAtATime(exportFrom));
 
 let proposed = "";
 const propose = latest(async () => {
@@ -53,15 +68,15 @@ const propose = latest(async () => {
   try {
     const { html, action } = await ask("proposal", { level: sight.level, methods });
     [one("#proposal").innerHTML, proposed] = [html, action];
-    one("#apply").toggleAttribute("disabled", false);
+    one("#apply").toggleAttribute("disabled", !action);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     one("#proposal").textContent = `${error.message} ${error.hint}`;
   }
 });
 on("change", "#revamp form", propose);
-on("submit", "#revamp form", async (_, event) => {
-  event.preventDefault();
+on("submit", "#revamp form", async () => {
+  if (!dialog("revamp").open) return;
   dialog("revamp").close();
   await act([proposed]);
   notify("The level is revamped. Undo takes it back.");
@@ -73,7 +88,12 @@ on("click", "[data-open]", async ({ dataset: { open = "" } }) => {
   if (open === "share") await share();
   dialog(open).showModal();
   notify("");
-  if (open === "search") /** @type {HTMLInputElement} */ (one("#sought")).select();
+  if (open === "search") {
+    /** @type {HTMLInputElement} */ (one("#sought")).select();
+    // What was found last time may since have changed, or be of another visit.
+    one("#found").replaceChildren();
+    await searchAgain();
+  }
   if (open === "revamp") await propose();
 });
 
@@ -110,10 +130,7 @@ export async function actWithOwnDice(action) {
   const [box, form] = [dialog("dice"), one("#dice form")];
   // A number that is half typed is no mistake yet.
   form.oninput = latest(() => rolls().then(list, () => {}));
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    await rolls().then(() => box.close("go"), complain);
-  };
+  form.onsubmit = () => rolls().then(() => box.close("go"), complain);
   box.returnValue = "";
   box.showModal();
   notify("");

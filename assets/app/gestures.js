@@ -103,6 +103,13 @@ export const gestures = {
     const [a, b] = [held.from, held.to].map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
     return { words: written(by, trail[0]), path: box(a, b).path };
   },
+  label(trail, held) {
+    const by = snapped({ x: last(trail).x - trail[0].x, y: last(trail).y - trail[0].y }, 0.25);
+    if (!held || (!by.x && !by.y)) return { words: "", path: "" };
+    const middle = { x: (held.from.x + held.to.x) / 2, y: (held.from.y + held.to.y) / 2 };
+    const [a, b, moved] = [held.from, held.to, middle].map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
+    return { words: written(middle, moved), path: box(a, b).path };
+  },
   resize(trail, held) {
     if (!held || trail.length < 2) return { words: "", path: "" };
     const [a, b] = [{ ...held.from }, { ...held.to }];

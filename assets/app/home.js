@@ -1,21 +1,24 @@
 // The home page: the preview of a new dungeon, and the care of old ones.
 
-import { Refusal, all, ask, busy, getFile, goTo, latest, on, one } from "./page.js";
+import { keep, moveDrafts, remember, restore, saving } from "./drafts.js";
+import { Refusal, all, ask, busy, getFile, goTo, latest, on, one, oneAtATime } from "./page.js";
 
 /** @type {HTMLFormElement} */
 const form = one("#recipe");
 /** @type {HTMLImageElement} */
 const image = one("#preview");
 
-const recipe = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+/** @type {HTMLInputElement} */
+const seed = one("#recipe [name=seed]");
 
 /**
- * @param {string} address
- * @param {object} body
+ * What the preview shows and Make makes. A seed that is left empty is the one that shows through the box.
+ * @returns {Record<string, string>}
  */
-async function open(address, body) {
-  if (!document.body.classList.contains("busy")) goTo(await busy(ask(address, body)));
-}
+const recipe = () => ({ .../** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))), seed: seed.value.trim() || seed.placeholder });
+
+/** Makes a dungeon in some way, and goes to it. */
+const open = oneAtATime(async (/** @type {() => Promise<{go: string, warnings: string}>} */ make) => goTo(await busy(make())));
 
 const preview = latest(async () => {
   const { kind } = recipe();
@@ -35,18 +38,22 @@ const preview = latest(async () => {
 
 on("input", "#recipe", preview);
 on("click", "#another", () => {
-  form.seed.value = Math.floor(Math.random() * 1e9);
+  seed.value = String(Math.floor(Math.random() * 1e9));
+  remember(form);
   preview();
 });
-on("submit", "#recipe", (_, event) => {
-  event.preventDefault();
-  return open("/new", recipe());
-});
-on("click", "#sample", () => open("/new", { kind: "underworld", sample: true, levels: "3" }));
-on("click", "#blank", () => open("/new", { kind: "underworld", blank: true, levels: "1" }));
+on("submit", "#recipe", () =>
+  open(async () => {
+    const made = await ask("/new", recipe());
+    keep(form.dataset.draft ?? "", null);
+    return made;
+  }),
+);
+on("click", "#sample", () => open(() => ask("/new", { kind: "underworld", sample: true, levels: "3" })));
+on("click", "#blank", () => open(() => ask("/new", { kind: "underworld", blank: true, levels: "1" })));
 
 /** @param {FileList | null | undefined} files */
-const bringIn = (files) => files?.[0] && open(`/import?name=${encodeURIComponent(files[0].name)}`, files[0]);
+const bringIn = (files) => files?.[0] && open(() => ask(`/import?name=${encodeURIComponent(files[0].name)}`, files[0]));
 on("change", "#import", async (/** @type {HTMLInputElement} */ input) => bringIn(input.files)?.finally(() => (input.value = "")));
 on("dragover", "body", (_, event) => event.preventDefault());
 on("drop", "body", (_, event) => {
@@ -54,24 +61,41 @@ on("drop", "body", (_, event) => {
   return bringIn(event.dataTransfer?.files);
 });
 
-/** @param {object} wish */
-async function manage(wish) {
-  await busy(ask("/manage", wish));
-  location.reload();
+/** @typedef {{wish: string, file: string, name?: string, number?: number}} Wish */
+
+/** @type {HTMLFormElement} */
+const renaming = one("#rename form");
+/** @type {HTMLInputElement} */
+const newName = one("#rename input");
+
+/** @param {Wish} wish */
+async function grant(wish) {
+  const { file } = await busy(ask("/manage", wish));
+  const inTheTrash = (/** @type {string} */ name) => `trash:${name}`;
+  if (wish.wish === "rename") moveDrafts(wish.file, file);
+  if (wish.wish === "delete") moveDrafts(wish.file, inTheTrash(file));
+  if (wish.wish === "restore") moveDrafts(inTheTrash(wish.file), file);
 }
 
-on("click", "[data-manage]", ({ dataset: { manage: wish, file, name, number } }) => {
-  if (wish !== "rename") return manage({ wish, file, number: Number(number ?? 0) });
-  /** @type {HTMLInputElement} */
-  const input = one("#rename input");
-  [input.value, input.dataset.file] = [name ?? "", file];
-  /** @type {HTMLDialogElement} */ (one("#rename")).showModal();
-  input.select();
-});
-on("submit", "#rename form", (_, event) => {
-  event.preventDefault();
-  const { value, dataset } = /** @type {HTMLInputElement} */ (one("#rename input"));
-  return manage({ wish: "rename", file: dataset.file, name: value });
+/** The list is about to change under the pointer, so nothing more is done until it has. */
+const manage = oneAtATime(async (/** @type {() => Promise<void>} */ work) => {
+  await work();
+  location.reload();
+  await new Promise(() => {});
 });
 
-preview();
+on("click", "[data-manage]", ({ dataset: { manage: wish = "", file = "", name = "", number = "0" } }) => {
+  if (wish !== "rename") return manage(() => grant({ wish, file, number: Number(number) }));
+  Object.assign(renaming.dataset, { file, draft: `rename/${file}` });
+  newName.defaultValue = name;
+  restore();
+  /** @type {HTMLDialogElement} */ (one("#rename")).showModal();
+  newName.select();
+});
+on("submit", "#rename form", () => {
+  const wish = { wish: "rename", file: renaming.dataset.file ?? "", name: newName.value };
+  return manage(() => saving(renaming, () => grant(wish)));
+});
+
+document.addEventListener("restored", preview);
+restore();

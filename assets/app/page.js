@@ -74,12 +74,33 @@ export async function ask(address, body) {
 }
 
 /**
- * Goes to a dungeon's page, which is to show any warnings.
+ * Goes to a dungeon's page, which is to show any warnings. It never ends, so that what called it is not done again meanwhile.
  * @param {{go: string, warnings: string}} answer
+ * @returns {Promise<never>}
  */
 export function goTo({ go, warnings }) {
   sessionStorage.setItem("warnings", warnings);
   location.href = go;
+  return busy(new Promise(() => {}));
+}
+
+/**
+ * Wraps what a press does, so that a second press is passed over until the first is done.
+ * @template {unknown[]} Given
+ * @param {(...given: Given) => unknown} work
+ * @returns {(...given: Given) => Promise<void>}
+ */
+export function oneAtATime(work) {
+  let isRunning = false;
+  return async (...given) => {
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      await work(...given);
+    } finally {
+      isRunning = false;
+    }
+  };
 }
 
 /**
@@ -181,6 +202,24 @@ export function listen(hear) {
   document.addEventListener("visibilitychange", connect);
   connect();
 }
+
+/** What a second click does no harm to. */
+const REPEATABLE = "input, textarea, select, label, summary, [data-zoom], #another";
+
+// One press is one action. By the second click of two, something else may lie under the pointer.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || /** @type {Element} */ (event.target).closest(REPEATABLE)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+on("keydown", "button, a, input", (_, event) => event.repeat && event.key === "Enter" && event.preventDefault());
+on("submit", "form", (_, event) => event.preventDefault());
+// A page that the browser kept for Back is as it was left: in the middle of leaving.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 on("click", "#theme", () => {
   const page = document.documentElement.dataset;

@@ -6,6 +6,18 @@ import { act, look, sight } from "./sight.js";
 import { pointAt } from "./viewer.js";
 
 /** @typedef {import("./gestures.js").Point} Point */
+/**
+ * What a drag has hold of.
+ * @typedef {object} Grip
+ * @property {string} [place]
+ * @property {boolean} [label]
+ * @property {import("./gestures.js").Box} [held]
+ */
+
+/** How far from a wall, in pixels, a grab still takes its room. */
+const SLACK = 10;
+/** A second tap on the same spot within this many milliseconds is part of a double click. */
+const DOUBLE_CLICK = 450;
 
 const frame = one("#viewer");
 const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -15,10 +27,10 @@ line.setAttribute("transform", "scale(100)");
 layer.append(line, measure);
 
 let word = "";
-/** @type {Record<string, string>} */
-const options = {};
-/** @type {{finger: number, trail: Point[], place?: string, held?: import("./gestures.js").Box} | undefined} */
+/** @type {({finger: number, trail: Point[]} & Grip) | undefined} */
 let drag;
+/** Where and when the pencil last came up. */
+let lift = { x: 0, y: 0, time: -Infinity };
 /** Of a room that is being drawn corner by corner. @type {Point[]} */
 let corners = [];
 let isSpaceDown = false;
@@ -52,7 +64,6 @@ function showTool() {
   one("#hint").textContent = chosen.hint ?? "";
   for (const field of /** @type {HTMLInputElement[]} */ (all("#options [name]"))) {
     /** @type {HTMLElement} */ (field.parentElement).hidden = !chosen.action?.includes(`{${field.name}}`);
-    if (field.name in options && field.name !== "to") field.value = options[field.name];
   }
   one("#marks svg").append(layer);
 }
@@ -60,17 +71,55 @@ function showTool() {
 /**
  * @param {string} points
  * @param {string} [place]
+ * @param {string} [action] With blanks in it.
  */
-async function commit(points, place = "") {
+async function commit(points, place = "", action = tool()?.action ?? "") {
   /** @type {Record<string, unknown>} */
   const blanks = { ...Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (one("#options")))), level: sight.level, points, place };
   try {
     if (word === "label" && !blanks.text) throw new Refusal({ error: "The label has no words yet.", hint: "Write them over the tools, and click again." });
-    if (points) await act([(tool()?.action ?? "").replace(/\{(\w+)\}/g, (_, name) => String(blanks[name]))]);
+    if (points) await act([action.replace(/\{(\w+)\}/g, (_, name) => String(blanks[name]))]);
   } catch (error) {
     complain(error);
   }
   if (!drag) trace();
+}
+
+/** @param {SVGGraphicsElement} element */
+function boxOf(element) {
+  const { x, y, width, height } = element.getBBox();
+  return { from: { x: x / 100, y: y / 100 }, to: { x: (x + width) / 100, y: (y + height) / 100 } };
+}
+
+/**
+ * A label, for the tool that moves them; or else the room that the pointer is in or just outside; or else a passage.
+ * @param {PointerEvent} event
+ * @returns {Grip}
+ */
+function gripAt(event) {
+  const at = squaresAt(event);
+  const isUnder = (/** @type {SVGGraphicsElement} */ label) => {
+    const { from, to } = boxOf(label);
+    return from.x <= at.x && at.x <= to.x && from.y <= at.y && at.y <= to.y;
+  };
+  const label = /** @type {SVGGraphicsElement[]} */ (all("#marks .label")).reverse().find(isUnder);
+  if (label && word === "move") return { label: true, held: boxOf(label) };
+  const around = [0, SLACK / 3, SLACK].flatMap((reach) => [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]].map(([x, y]) => [x * reach, y * reach]));
+  const placeAt = (/** @type {number[]} */ [x, y]) => document.elementFromPoint(event.clientX + x, event.clientY + y)?.closest("[data-handle]");
+  const places = /** @type {SVGGraphicsElement[]} */ (around.map(placeAt).filter(Boolean));
+  // Furniture in a passage is moved by the passage that it is in.
+  const place = (word === "move" && placeAt([0, 0]) ? undefined : places.find((near) => "room" in near.dataset)) ?? places[0];
+  return place ? { place: place.dataset.handle, held: boxOf(place) } : {};
+}
+
+/**
+ * @param {PointerEvent} event
+ * @param {Point[]} trail
+ */
+function isASecondTap({ clientX: x, clientY: y, timeStamp: time }, trail) {
+  const last = lift;
+  lift = { x, y, time };
+  return time - last.time < DOUBLE_CLICK && apart(last, lift) < 5 && apart(trail[0], trail[trail.length - 1]) < 0.3;
 }
 
 /** @param {Point} at */
@@ -84,14 +133,15 @@ frame.addEventListener(
   "pointerdown",
   (event) => {
     // The middle button, the space bar and a second finger all move the map instead.
-    if (drag) return void (drag = undefined);
+    if (!event.isPrimary) {
+      drag = undefined;
+      return trace();
+    }
     if (!tool() || event.button || isSpaceDown) return;
     event.preventDefault();
     frame.focus({ preventScroll: true });
-    const place = /** @type {SVGGraphicsElement | null} */ (/** @type {Element} */ (event.target).closest("[data-handle]"));
-    const { x = 0, y = 0, width = 0, height = 0 } = place?.getBBox() ?? {};
-    const held = { from: { x: x / 100, y: y / 100 }, to: { x: (x + width) / 100, y: (y + height) / 100 } };
-    drag = { finger: event.pointerId, trail: [squaresAt(event)], ...(place && { place: place.dataset.handle, held }) };
+    const grips = ["move", "resize"].includes(word);
+    drag = { finger: event.pointerId, trail: [squaresAt(event)], ...(grips && gripAt(event)) };
     frame.setPointerCapture(event.pointerId);
   },
   { capture: true },
@@ -100,14 +150,18 @@ frame.addEventListener("pointermove", (event) => {
   const [gesture, at] = [tool()?.gesture, squaresAt(event)];
   if (drag?.finger === event.pointerId) drag.trail.push(at);
   if (gesture === "corners" && corners.length) trace(through(...corners, snapped(at)));
+  else if (drag?.label) trace(gestures.label(drag.trail, drag.held));
+  else if (event.pointerType === "touch" && !drag) trace();
   else if (gesture && (drag || !document.body.classList.contains("busy"))) trace((gestures[gesture] ?? gestures.box)(drag?.trail ?? [at], drag?.held), at);
 });
 frame.addEventListener("pointerup", (event) => {
   const gesture = tool()?.gesture;
   if (drag?.finger !== event.pointerId || !gesture) return;
-  const { trail, held, place } = drag;
+  const { trail, held, place, label } = drag;
   drag = undefined;
   if (gesture === "corners") addCorner(snapped(squaresAt(event)));
+  else if (isASecondTap(event, trail)) trace();
+  else if (label) commit(gestures.label(trail, held).words, "", "label {level} move {points}");
   else commit(gestures[gesture](trail, held).words, place);
 });
 frame.addEventListener("pointercancel", () => (drag = undefined));
@@ -124,11 +178,10 @@ for (const type of ["keydown", "keyup"]) {
 }
 on("click", "[data-tool]", ({ dataset }) => {
   [word, corners] = [dataset.tool ?? "", []];
+  lift.time = -Infinity;
   showTool();
   if (word === "label") one("#options [name=text]").focus();
 });
-on("input", "#options [name]", (/** @type {HTMLInputElement} */ field) => (options[field.name] = field.value));
-on("submit", "#options", (_, event) => event.preventDefault());
 on("change", "#import", async (/** @type {HTMLInputElement} */ input) => {
   const file = input.files?.[0];
   if (!file) return;

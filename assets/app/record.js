@@ -1,50 +1,82 @@
-// Recording a game that was run from paper, by clicking its rooms.
+// Recording a game that was run from paper, by clicking its rooms. The list is a draft, and outlasts a reload.
 
-import { all, on, one } from "./page.js";
+import { keep, kept } from "./drafts.js";
+import { all, on, one, oneAtATime } from "./page.js";
 import { act, sight } from "./sight.js";
+
+/** @typedef {{place: string, title: string, cleared: boolean, looted: boolean}} Stop */
+
+const KEY = "paper game";
+const DEEDS = /** @type {const} */ (["cleared", "looted"]);
 
 /** @type {HTMLFormElement} */
 const form = one("#recording");
 
+/** @returns {Stop[] | null} Null unless a game is being recorded. */
+const stops = () => kept(KEY)?.stops ?? null;
+
 export const isRecording = () => !form.hidden;
 
-function mark() {
-  for (const place of all("#map .recorded")) place.classList.remove("recorded");
-  for (const row of all("#recorded li")) document.querySelector(`#map-${row.dataset.number}`)?.classList.add("recorded");
+/** @param {Stop} stop */
+function rowFor(stop) {
+  const template = /** @type {HTMLTemplateElement} */ (one("#recording template"));
+  const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+  row.children[0].textContent = stop.title;
+  for (const deed of DEEDS) /** @type {HTMLInputElement} */ (row.querySelector(`[name=${deed}]`)).checked = stop[deed];
+  return row;
+}
+
+function show() {
+  const route = stops();
+  form.hidden = !route || sight.mode !== "prepare";
+  one("#recorded").replaceChildren(...(route ?? []).map(rowFor));
+  one("#recording .chief").toggleAttribute("disabled", !route?.length);
+  const places = new Set(form.hidden ? [] : route?.map(({ place }) => place));
+  for (const place of all("#map [data-handle]")) place.classList.toggle("recorded", places.has(place.dataset.handle ?? ""));
+}
+
+/** @param {Stop[] | null} route */
+function change(route) {
+  keep(KEY, route && { stops: route });
+  show();
 }
 
 /**
- * Adds a room to the list, or takes it off.
+ * Adds a room to the end of the list. They may come to one many times.
  * @param {string} number
  */
 export function record(number) {
-  const [old, entry] = [`#recorded [data-number="${number}"]`, `#key-${number}`].map((selector) => one(selector));
-  if (old) old.remove();
-  else if (entry) {
-    const row = /** @type {HTMLElement} */ (/** @type {HTMLTemplateElement} */ (one("#recording template")).content.children[0].cloneNode(true));
-    Object.assign(row.dataset, { number, place: entry.dataset.place });
-    row.children[0].textContent = `${sight.level}-${entry.querySelector("h4 a")?.textContent}`;
-    one("#recorded").append(row);
-    row.scrollIntoView({ block: "nearest" });
-  }
-  mark();
+  const entry = all(`#key-${number}`)[0];
+  const route = stops() ?? [];
+  const place = entry?.dataset.place;
+  if (!place || route.at(-1)?.place === place) return;
+  const title = `${sight.level}-${entry.querySelector("h4 a")?.textContent}`;
+  change([...route, { place, title, cleared: false, looted: false }]);
+  one("#recorded li:last-child").scrollIntoView({ block: "nearest" });
 }
 
-function stop() {
-  form.hidden = true;
-  one("#recorded").replaceChildren();
-  mark();
-}
+/** @param {Element} element */
+const positionOf = (element) => all("#recorded li").findIndex((row) => row.contains(element));
 
 on("click", "#record", () => {
-  form.hidden = false;
+  change(stops() ?? []);
   one("#recording h2").focus();
 });
-on("reset", "#recording", stop);
-on("submit", "#recording", async (_, event) => {
-  event.preventDefault();
-  const rooms = (/** @type {string} */ filter) => all(`#recorded li${filter}`).map((row) => row.dataset.place).join(" ");
-  await act([`record ${rooms("")} cleared ${rooms(":has([name=cleared]:checked)")} looted ${rooms(":has([name=looted]:checked)")}`]);
-  stop();
+on("change", "#recorded input", (/** @type {HTMLInputElement} */ box) => {
+  const changed = stops()?.map((stop, at) => (at === positionOf(box) ? { ...stop, [box.name]: box.checked } : stop));
+  keep(KEY, { stops: changed });
 });
-document.addEventListener("shown", () => (sight.mode === "prepare" ? mark() : stop()));
+on("click", "[data-unrecord]", (button) => change(stops()?.filter((_, at) => at !== positionOf(button)) ?? null));
+on("reset", "#recording", () => change(null));
+on(
+  "submit",
+  "#recording",
+  oneAtATime(async () => {
+    const route = stops() ?? [];
+    const named = (/** @type {Stop[]} */ some) => some.map(({ place }) => place).join(" ");
+    const done = DEEDS.map((deed) => `${deed} ${named(route.filter((stop) => stop[deed]))}`);
+    await act([`record ${named(route)} ${done.join(" ")}`]);
+    change(null);
+  }),
+);
+document.addEventListener("restored", show);

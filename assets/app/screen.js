@@ -1,7 +1,9 @@
 // A dungeon's page: what its buttons, keys and forms do.
 
 import { actWithOwnDice } from "./dialogs.js";
-import { all, complain, listen, notify, on, one } from "./page.js";
+import { saving } from "./drafts.js";
+import "./editor.js";
+import { all, complain, listen, notify, on, oneAtATime } from "./page.js";
 import "./pencil.js";
 import { isRecording, record } from "./record.js";
 import { act, catchUp, look, sight } from "./sight.js";
@@ -9,16 +11,27 @@ import { act, catchUp, look, sight } from "./sight.js";
 const hasOwnDice = () => localStorage.getItem("own dice") === "yes";
 
 /** @param {string} action */
-const perform = (action) => (hasOwnDice() && sight.mode === "play" && !["undo", "redo"].includes(action) ? actWithOwnDice(action) : act([action]));
+const perform = (action) => (hasOwnDice() && sight.mode === "play" ? actWithOwnDice(action) : act([action]));
 
-on("click", "[data-do]", (button) => {
-  /** @type {HTMLElement | null} */ (button.closest("[popover]"))?.hidePopover();
-  return perform(button.dataset.do ?? "");
-});
-on("click", "[data-overrule]", async (button) => {
-  await act(["undo"]);
-  if (!(await actWithOwnDice(button.dataset.overrule ?? ""))) await act(["redo"]);
-});
+// A press that comes before the last has been answered was aimed at a page that is about to change.
+on(
+  "click",
+  "[data-do]",
+  oneAtATime((/** @type {HTMLElement} */ button) => {
+    /** @type {HTMLElement | null} */ (button.closest("[popover]"))?.hidePopover();
+    return perform(button.dataset.do ?? "");
+  }),
+);
+// These mean the same whatever the page shows, so each press of their keys counts.
+on("click", "#undo, #redo", (button) => act([button.id]));
+on(
+  "click",
+  "[data-overrule]",
+  oneAtATime(async (/** @type {HTMLElement} */ button) => {
+    await act(["undo"]);
+    if (!(await actWithOwnDice(button.dataset.overrule ?? ""))) await act(["redo"]);
+  }),
+);
 on("change", "#own-dice", (/** @type {HTMLInputElement} */ box) => localStorage.setItem("own dice", box.checked ? "yes" : "no"));
 document.addEventListener("shown", () => all("#own-dice").forEach((box) => Object.assign(box, { checked: hasOwnDice() })));
 
@@ -37,36 +50,19 @@ on("click", "a[href^='#'], g.place, #panel article", (element, event) => {
   element.closest("dialog")?.close();
   if (kind === "level") return all("#levels [data-level]")[Number(number) + 1].click();
   if (isRecording() && element.closest(".place, h4")) return record(number);
-  return look({ place: Number(number) });
-});
-
-on("click", "[data-edit]", () => {
-  one("form.edit").hidden = false;
-  one("form.edit input").focus();
-  one("form.edit").scrollIntoView({ block: "nearest" });
-});
-on("reset", "form.edit", (form) => {
-  form.hidden = true;
-  one("[data-edit]").focus();
-});
-on("submit", "form.edit", (/** @type {HTMLFormElement} */ form, event) => {
-  event.preventDefault();
-  const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
-  const actions = fields
-    .filter((field) => field.value !== field.defaultValue)
-    .map(({ name, value, dataset }) => {
-      const text = "list" in dataset ? value.replaceAll("\n", " | ") : value;
-      return name === "note" ? `note ${form.dataset.place}: ${text}` : `set ${form.dataset.place} ${name}: ${text}`;
-    });
-  return actions.length ? act(actions).then(() => all("form.edit").forEach((same) => /** @type {HTMLFormElement} */ (same).reset())) : form.reset();
+  return look({ number: Number(number) });
 });
 
 // Such a form is an action with blanks in it.
-on("submit", "form[data-words]", (/** @type {HTMLFormElement} */ form, event) => {
-  event.preventDefault();
-  const fields = new FormData(form);
-  return perform((form.dataset.words ?? "").replace(/\{(\w+)\}/g, (_, name) => String(fields.get(name) ?? "off")));
-});
+on(
+  "submit",
+  "form[data-words]",
+  oneAtATime((/** @type {HTMLFormElement} */ form) => {
+    const fields = new FormData(form);
+    const action = (form.dataset.words ?? "").replace(/\{(\w+)\}/g, (_, name) => String(fields.get(name) ?? "off"));
+    return saving(form, async () => perform(action));
+  }),
+);
 
 on("keydown", "body", (_, event) => {
   if (event.altKey || event.repeat || event.target.closest("input:not([type=checkbox]), textarea, select, dialog")) return;
@@ -81,5 +77,5 @@ on("keydown", "body", (_, event) => {
 
 notify(sessionStorage.getItem("warnings") ?? "");
 sessionStorage.removeItem("warnings");
-listen((revision, isFirst) => catchUp(revision, isFirst).catch(complain));
+listen((version, isFirst) => catchUp(version, isFirst).catch(complain));
 if (document.hidden) look().catch(complain);

@@ -1,5 +1,6 @@
 // What this tab is looking at, and keeping the page's parts as the server has them.
 
+import { restore } from "./drafts.js";
 import { Refusal, all, ask, busy, notify, one } from "./page.js";
 import { mount, party, reveal } from "./viewer.js";
 
@@ -7,17 +8,24 @@ import { mount, party, reveal } from "./viewer.js";
  * @typedef {object} Sight
  * @property {string | null} [mode]
  * @property {string | null} [level]
- * @property {number | null} [place]
+ * @property {string | null} [place] The chosen place's id.
+ * @property {number | null} [number] A place that has just been clicked, by its number in the page.
  * @property {string | null} [overlay]
  * @property {string | null} [ghost]
  * @property {number | null} [visit]
  */
 
-/** @type {Sight} */
-export const sight = Object.fromEntries([...new URLSearchParams(location.search)].filter(([name, value]) => name === "level" || (name === "mode" && ["draw", "prepare", "play"].includes(value))));
-const seen = { revision: -1 };
+const address = new URLSearchParams(location.search);
+/** It is kept in the address, so that Back and a reload come to the same. @type {Sight} */
+export const sight = {
+  mode: ["draw", "prepare", "play"].find((mode) => mode === address.get("mode")),
+  level: address.get("level"),
+  place: address.get("place"),
+  visit: /^\d{1,9}$/.test(address.get("visit") ?? "") ? Number(address.get("visit")) : null,
+};
+const seen = { version: "" };
 /** @type {Record<string, string>} */
-let stamps = {};
+const stamps = {};
 /** The level or visit that is drawn, and the mode. */
 let shown = { subject: "", mode: "" };
 const chosen = one("#chosen");
@@ -25,29 +33,48 @@ const chosen = one("#chosen");
 let queue = Promise.resolve();
 
 /**
- * Replaces a part, and keeps what was open in it, and the focus.
+ * Replaces a part, and keeps what was open in it.
  * @param {HTMLElement} part
  * @param {string} html
  */
 function refill(part, html) {
   const name = (/** @type {HTMLDetailsElement} */ fold) => fold.querySelector("summary")?.textContent;
   const folds = new Map([...part.querySelectorAll("details")].map((fold) => [name(fold), fold.open]));
-  const focused = part.contains(document.activeElement) && /** @type {HTMLElement} */ (document.activeElement);
   part.innerHTML = html;
   for (const fold of part.querySelectorAll("details:not(#gear)")) fold.toggleAttribute("open", folds.get(name(/** @type {any} */ (fold))) ?? false);
-  if (!focused) return;
-  const likeness = (/** @type {HTMLElement} */ element) => JSON.stringify([element.id, element.getAttribute("name"), element.getAttribute("href"), element.dataset]);
-  const again = /** @type {HTMLElement[]} */ ([...part.querySelectorAll(focused.tagName)]).find((other) => likeness(other) === likeness(focused));
-  const next = again ?? /** @type {HTMLElement} */ (one("#scroll"));
-  next.focus({ preventScroll: true });
+}
+
+/**
+ * Notes the focus and the caret.
+ * @returns {() => void} Puts them back, on what has taken their element's place if need be.
+ */
+function markFocus() {
+  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
+  const likeness = (/** @type {HTMLElement} */ element) =>
+    JSON.stringify([element.id, element.getAttribute("name"), element.getAttribute("href"), element.dataset, element.closest("form")?.dataset.draft]);
+  const was = likeness(focused);
+  const { selectionStart, selectionEnd } = focused;
+  return () => {
+    if (document.activeElement === focused || focused === document.body) return;
+    const again = focused.isConnected ? focused : all(focused.tagName).find((other) => likeness(other) === was);
+    /** @type {HTMLElement} */ (again ?? one("#scroll")).focus({ preventScroll: true });
+    if (again && typeof selectionStart === "number") /** @type {HTMLInputElement} */ (again).setSelectionRange(selectionStart, selectionEnd);
+  };
+}
+
+function writeAddress() {
+  const { mode, level, place, visit } = sight;
+  const given = Object.entries({ mode, level, place, visit }).filter(([, value]) => value);
+  history.replaceState(null, "", `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`);
 }
 
 /** @param {any} view */
 function show(view) {
-  const isNews = view.revision !== seen.revision;
+  const isNews = view.version !== seen.version;
   const wasChosen = document.querySelector("#map .chosen")?.id;
-  Object.assign(sight, view.sight, { overlay: sight.overlay });
-  seen.revision = view.revision;
+  const putFocusBack = markFocus();
+  Object.assign(sight, view.sight, { number: null });
+  seen.version = view.version;
   if (view.parts.panel) one("#scroll").prepend(chosen);
   for (const [name, { stamp, html }] of Object.entries(view.parts)) {
     refill(name === "chosen" ? chosen : one(`#${name}`), html);
@@ -57,7 +84,7 @@ function show(view) {
   document.body.dataset.showing = view.sight.mode;
   for (const tab of all("[data-mode]")) tab.setAttribute("aria-current", String(tab.dataset.mode === sight.mode));
   ["#undo", "#redo"].forEach((step, at) => one(step).toggleAttribute("disabled", !view.steps[at]));
-  history.replaceState(null, "", `?${new URLSearchParams({ mode: view.sight.mode, ...(sight.level && { level: sight.level }) })}`);
+  writeAddress();
 
   const now = { subject: `${sight.level} ${sight.visit}`, mode: view.sight.mode };
   const [isAnother, isPlay] = [now.subject !== shown.subject, now.mode === "play"];
@@ -68,9 +95,11 @@ function show(view) {
   shown = now;
 
   for (const old of all(".chosen")) old.classList.remove("chosen");
-  const [place, entry] = ["#map", "#panel"].map((part) => one(part).querySelector(`#${part === "#map" ? "map" : "key"}-${sight.place}`));
+  const [place, entry] = ["#map", "#panel"].map((part) => one(part).querySelector(`#${part === "#map" ? "map" : "key"}-${view.sight.number}`));
   for (const element of [place, entry]) element?.classList.add("chosen");
   if (chosen.parentElement !== (entry ?? one("#scroll"))) entry ? entry.append(chosen) : one("#scroll").prepend(chosen);
+  restore();
+  putFocusBack();
   if (place && place.id !== wasChosen) {
     reveal(place, isAnother);
     entry?.scrollIntoView({ block: "nearest" });
@@ -86,7 +115,7 @@ let hadParty = false;
 function exchange(more) {
   const done = queue.then(async () => {
     const extra = more();
-    const view = await busy(ask("view", { sight, stamps, revision: seen.revision, ...extra }));
+    const view = await busy(ask("view", { sight, stamps, version: seen.version, ...extra }));
     show(view);
     return view;
   });
@@ -103,14 +132,13 @@ export function look(change = {}) {
 }
 
 /**
- * Hears of a revision. After the line was down the file may be another, so every part is asked for afresh.
- * @param {string} revision
- * @param {boolean} isFirst
+ * Hears of a version of the file.
+ * @param {string} version
+ * @param {boolean} isFirst The line has just come up, and the server may be another.
  */
-export async function catchUp(revision, isFirst) {
+export async function catchUp(version, isFirst) {
   await queue;
-  if (isFirst) stamps = { map: stamps.map ?? "" };
-  if (isFirst || Number(revision) > seen.revision) await look();
+  if (isFirst || version !== seen.version) await look();
 }
 
 /**

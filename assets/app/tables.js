@@ -1,14 +1,14 @@
-// The tables page. What is typed is kept in the browser, so that it is there after a restart.
+// The tables page: the text, and what it is understood as.
 
-import { Refusal, ask, busy, download, goTo, latest, on, one } from "./page.js";
+import { Refusal, all, ask, busy, download, goTo, latest, on, one, oneAtATime } from "./page.js";
+import { isEmpty, otherPastes, resume, store, takeUp } from "./pastes.js";
 
 /** @type {HTMLTextAreaElement} */
 const text = one("#text");
 
-/** @returns {{files: string[][], kind: string | null, depth: number, roles: Record<string, string>, effects: Record<string, Record<string, string>>}} */
+/** @returns {import("./pastes.js").Paste} */
 const blank = () => ({ files: [["tables", ""]], kind: null, depth: 0, roles: {}, effects: {} });
-/** @type {ReturnType<typeof blank>} */
-let draft = JSON.parse(localStorage.getItem("tables") ?? "null") ?? blank();
+let draft = blank();
 let current = 0;
 
 /**
@@ -21,10 +21,12 @@ function explain(title, words) {
   one("#reading").replaceChildren(note);
 }
 
-const read = latest(async () => {
-  const kept = JSON.stringify(draft);
-  if (kept.length < 2e6) localStorage.setItem("tables", kept);
-  if (draft.files.every(([, words]) => !words.trim())) {
+/** @param {boolean} areThere */
+const offerFor = (areThere) => all("[data-needs-tables]").forEach((button) => button.toggleAttribute("disabled", !areThere));
+
+const showReading = latest(async () => {
+  if (isEmpty(draft)) {
+    offerFor(false);
     return explain("Nothing to read yet", "Paste tables as you find them: numbered lists, Markdown, CSV, a spreadsheet, Foundry or Perchance. What is understood appears here, with its odds, ready to play.");
   }
   try {
@@ -32,11 +34,24 @@ const read = latest(async () => {
     const focused = document.activeElement?.closest("#reading [id]")?.id;
     one("#reading").innerHTML = html;
     if (focused) document.getElementById(focused)?.focus();
+    offerFor(true);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    offerFor(false);
     explain(error.message, error.hint);
   }
 });
+
+function read() {
+  store(draft);
+  showReading();
+}
+
+async function listOthers() {
+  const options = (await otherPastes()).map(({ id, paste }) => new Option(paste.files[0][1].trim().split("\n")[0].slice(0, 40), id));
+  one("#others").replaceChildren(new Option("Your other pastes…", ""), ...options);
+  one("#others").hidden = !options.length;
+}
 
 /** @param {number} file */
 function turnTo(file) {
@@ -61,7 +76,7 @@ async function add(files) {
   if (fresh.length) replace({ ...draft, files: [...fresh, ...kept] });
 }
 
-const mayDiscard = () => draft.files.every(([, words]) => !words.trim()) || confirm("Throw away the tables that are here?");
+const mayDiscard = () => isEmpty(draft) || confirm("Throw away the tables that are here?");
 
 on("input", "#text", () => {
   draft.files[current][1] = text.value;
@@ -75,10 +90,15 @@ on("drop", "body", (_, event) => {
   return add(event.dataTransfer.files);
 });
 on("click", "#clear", () => mayDiscard() && replace({}));
+on("change", "#others", async (/** @type {HTMLSelectElement} */ { value }) => {
+  const other = (await otherPastes()).find(({ id }) => id === value);
+  if (other) replace(await takeUp(other));
+  await listOthers();
+});
 on("change", "#built-in, #bring", async (/** @type {HTMLSelectElement} */ list) => {
   const other = list.value;
   list.value = "";
-  if (list.id === "bring") goTo(await busy(ask("/tables/bring", { ...draft, other })));
+  if (list.id === "bring") await goTo(await busy(ask("/tables/bring", { ...draft, other })));
   else if (mayDiscard()) replace({ files: [[`${other}.md`, (await ask("/tables/copy", { other })).text]] });
 });
 
@@ -102,11 +122,17 @@ on("click", "[data-line]", ({ dataset }) => {
   text.focus();
   text.setSelectionRange(start, start + (lines[line]?.length ?? 0));
 });
-on("click", "[data-wish]", async ({ dataset: { wish } }) => {
+
+/** @param {HTMLElement} button */
+async function grant({ dataset: { wish } }) {
   const answer = await busy(ask(`/tables/${wish}`, draft));
-  if (wish === "start") goTo(answer);
+  if (wish === "start") await goTo(answer);
   else if (wish === "save") download({ blob: new Blob([answer.text]), name: "my-tables.md" });
   else if (confirm("Keep only the tables, as Markdown? Any prose round them is dropped.")) replace({ ...draft, effects: {}, files: [["tables.md", answer.text]] });
-});
+}
+on("click", "[data-wish]", oneAtATime(grant));
 
-replace(draft);
+replace((await resume()) ?? {});
+text.disabled = false;
+addEventListener("focus", listOthers);
+await listOthers();

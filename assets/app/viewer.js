@@ -124,10 +124,13 @@ export const party = () => document.querySelector("#sheet .party");
 /** @type {Map<number, PointerEvent>} */
 const fingers = new Map();
 let dragged = 0;
+/** The pencil has the one finger that is down. A second takes it back, for a pinch. */
+let isDrawing = false;
 
 frame.addEventListener("pointerdown", (event) => {
-  if (event.defaultPrevented || event.button > 1) return;
+  if (event.button > 1) return;
   fingers.set(event.pointerId, event);
+  isDrawing = event.defaultPrevented;
   dragged = 0;
 });
 addEventListener("pointermove", (event) => {
@@ -137,13 +140,16 @@ addEventListener("pointermove", (event) => {
   const [x, y] = [event.clientX - last.clientX, event.clientY - last.clientY];
   fingers.set(event.pointerId, event);
   dragged += Math.hypot(x, y);
-  if (dragged < 5) return;
+  if (dragged < 5 || isDrawing) return;
   // While the frame holds the pointer, nothing under it is tested for hovering.
   frame.setPointerCapture(event.pointerId);
   if (!other) return pan(x, y);
   const [now, before] = [event, last].map((finger) => Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY));
   const corner = frame.getBoundingClientRect();
   zoom(now / (before || 1), other.clientX - corner.left, other.clientY - corner.top, false);
+  // Two fingers that move together carry the map with them.
+  const along = ((event.clientX - other.clientX) * x + (event.clientY - other.clientY) * y) / (now * now || 1);
+  pan((x - along * (event.clientX - other.clientX)) / 2, (y - along * (event.clientY - other.clientY)) / 2);
 });
 for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) addEventListener(type, (event) => fingers.delete(event.pointerId));
 frame.addEventListener("dragstart", (event) => event.preventDefault());

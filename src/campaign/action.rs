@@ -1,15 +1,18 @@
 //! An action: reading its words, and handing it to the procedure that knows its verb.
 
 use super::shelf::Shelf;
-use super::{below, contents, notes, verbs};
+use super::{below, contents, entry, notes, verbs};
 use crate::crawl::Play;
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Procedure, Told};
 use crate::error::{Error, Result};
+use crate::words::in_lines;
 use crate::{depthcrawl, pointcrawl};
 
 /// The verbs whose words are the referee's own, and are kept as they are.
 const PROSE: [&str; 6] = ["note", "set", "rename", "label", "level", "add"];
+/// Of those, the ones whose words may be several lines.
+const IN_LINES: [&str; 3] = ["note", "set", "level"];
 
 /// A verb, and the words after it.
 pub struct Action {
@@ -28,25 +31,30 @@ impl Action {
         let rolls =
             rolls.iter().filter(|word| **word != "--rolled").map(|roll| roll.trim_start_matches("--rolled=").parse());
         let given = rolls.chain(given.iter().cloned().map(Ok)).collect::<Result<_>>()?;
-        let words = words.join(" ");
-        let words = if PROSE.contains(&verb.as_str()) { words } else { words.replace('"', "") };
+        let words = match verb.as_str() {
+            verb if IN_LINES.contains(&verb) => {
+                in_lines(line.trim().split_once(char::is_whitespace).unwrap_or_default().1)
+            }
+            verb if PROSE.contains(&verb) => words.join(" "),
+            _ => words.join(" ").replace('"', ""),
+        };
         Ok((Self { verb, words }, given))
     }
 
     pub fn apply(&self, edit: &mut Edit, shelf: &mut Shelf, given: &[Given]) -> Result<(Told, Cup)> {
         let (verb, words) = (self.verb.as_str(), self.words.as_str());
         let unknown = match verbs(edit.procedure).find(|known| known.word() == verb) {
-            Some(_) if verb == "pack" => {
-                Error::new("a pack cannot be brought in here", "use the app's Tables page, or `undercroft do`")
-            }
+            Some(_) if verb == "pack" => Error::new("a pack cannot be brought in here", "use the Tables page")
+                .when_typed("use the app's Tables page, or `undercroft do`"),
             Some(known) => Error::new(format!("\"{self}\" cannot be read"), format!("write it like: {}", known.usage)),
             None if ["undo", "redo", "show", "log"].contains(&verb) => {
-                Error::new(format!("{verb} is a command of its own"), format!("write it like: undercroft {verb} FILE"))
+                Error::new(format!("{verb} is not done as an action"), "use its button, or click the place on the map")
+                    .when_typed(format!("it is a command of its own; write it like: undercroft {verb} FILE"))
             }
-            None if ["dice", "help"].contains(&verb) => Error::new(
-                format!("{verb} works only at the prompt"),
-                "use `undercroft play FILE`; `undercroft help do` lists the actions",
-            ),
+            None if ["dice", "help"].contains(&verb) => {
+                Error::new(format!("{verb} is not an action"), "the actions are listed under this box")
+                    .when_typed("it works only in `undercroft play FILE`; `undercroft help do` lists the actions")
+            }
             None => Error::cannot(format!("there is no action \"{self}\"")),
         };
 
@@ -56,7 +64,7 @@ impl Action {
         let rules = edit.is_a_crawl().then(|| shelf.crawl_rules(edit)).transpose()?;
         let told = match (verb, rules) {
             ("note", _) => notes::write(edit, rules, words)?,
-            ("set", _) => contents::set(edit, shelf, words)?,
+            ("set", _) => entry::set(edit, shelf, words)?,
             ("rename", _) => contents::rename(edit, words)?,
             ("forget", _) => notes::forget(edit, rules, words)?,
             (_, None) => return Err(unknown),

@@ -67,7 +67,8 @@ fn explore(
             edit.levels.iter().find(|below| level.is_none() && !below.offshoot && Some(below.depth) == way.to_depth)
         {
             let cause = format!("the {} does not yet come out on level {}", way.noun(), below.id);
-            return Err(Error::new(cause, format!("draw a room there, and then: join {}", below.id)));
+            return Err(Error::new(cause, "under Draw, draw a room there and choose Join it up")
+                .when_typed(format!("draw a room there, and then: join {}", below.id)));
         }
         built.extend(growth::grow(
             edit,

@@ -2,8 +2,8 @@
 
 use crate::dungeon::{Edit, End, Level, Model};
 use crate::error::{Error, Result};
-use crate::underworld::{Growth, Rules, steer};
-use crate::words::{counted, listed};
+use crate::underworld::{Growth, Rules, drawing, steer};
+use crate::words::{counted, listed, sentences};
 
 enum Action {
     Extend(u32),
@@ -13,26 +13,27 @@ enum Action {
     Finish(String),
 }
 
+/// Whether an action of growth, such as `between`, suits a level as it stands.
+pub fn can_grow(model: &Model, verb: &str, level: &Level) -> bool {
+    let has_a_room =
+        |level: &Level| model.places.iter().any(|place| place.is_room() && place.level.as_ref() == Some(&level.id));
+    match Action::read(verb, &level.id).ok().flatten().map(|action| action.growth(model)) {
+        Some(Ok(Growth::Between(_, below))) => has_a_room(level) && has_a_room(&model.levels[below]),
+        Some(Ok(_)) => has_a_room(level),
+        _ => false,
+    }
+}
+
 /// What was done; None if it is no action of this kind.
 pub fn grow(edit: &mut Edit, verb: &str, words: &str) -> Result<Option<String>> {
-    let action = match (verb, words.to_owned()) {
-        ("extend", levels) if levels.is_empty() => Action::Extend(1),
-        ("extend", levels) => {
-            Action::Extend(levels.parse().ok().filter(|levels| *levels > 0).ok_or_else(|| {
-                Error::new(format!("\"{levels}\" is not a number of levels"), "write it like: extend 2")
-            })?)
-        }
-        ("offshoot" | "between" | "construct" | "finish", level) if level.is_empty() || level.contains(' ') => {
-            return Err(Error::new(format!("{verb} takes one level"), format!("write it like: {verb} 2")));
-        }
-        ("offshoot", level) => Action::Offshoot(level),
-        ("between", level) => Action::Between(level),
-        ("construct", level) => Action::Construct(level),
-        ("finish", level) => Action::Finish(level),
-        _ => return Ok(None),
+    let Some(action) = Action::read(verb, words)? else { return Ok(None) };
+    let growth = action.growth(edit)?;
+    let stairs = match growth {
+        Growth::Extend(_) => drawing::see_to_a_way_down(edit, &Rules::of(edit)?)?,
+        _ => Vec::new(),
     };
-    let mut after = action.growth(edit)?.apply(edit, edit.action_name(), &|| ())?;
-    let mut told = action.report(edit, &after);
+    let mut after = growth.apply(edit, edit.action_name(), &|| ())?;
+    let mut told = sentences(stairs.into_iter().chain([action.report(edit, &after)]));
     let next = after.levels.get(edit.levels.len()).filter(|_| verb == "extend").map(|level| level.id.clone());
     let silver_to_gold = Rules::of(&after)?.silver_to_gold;
     if let Some(rooms) = next.and_then(|level| steer(&mut after, &level, silver_to_gold)) {
@@ -46,6 +47,24 @@ pub fn grow(edit: &mut Edit, verb: &str, words: &str) -> Result<Option<String>> 
 }
 
 impl Action {
+    fn read(verb: &str, words: &str) -> Result<Option<Self>> {
+        let action = match (verb, words.to_owned()) {
+            ("extend", levels) if levels.is_empty() => Self::Extend(1),
+            ("extend", levels) => Self::Extend(levels.parse().ok().filter(|levels| *levels > 0).ok_or_else(|| {
+                Error::new(format!("\"{levels}\" is not a number of levels"), "write it like: extend 2")
+            })?),
+            ("offshoot" | "between" | "construct" | "finish", level) if level.is_empty() || level.contains(' ') => {
+                return Err(Error::new(format!("{verb} takes one level"), format!("write it like: {verb} 2")));
+            }
+            ("offshoot", level) => Self::Offshoot(level),
+            ("between", level) => Self::Between(level),
+            ("construct", level) => Self::Construct(level),
+            ("finish", level) => Self::Finish(level),
+            _ => return Ok(None),
+        };
+        Ok(Some(action))
+    }
+
     fn growth(&self, model: &Model) -> Result<Growth> {
         let id = match self {
             Self::Extend(levels) => return Ok(Growth::Extend(*levels)),
@@ -60,17 +79,17 @@ impl Action {
             (Self::Between(_), _) if level.offshoot => {
                 refuse("is an offshoot", "name the level that it hangs from".into())
             }
-            (Self::Between(_), None) => refuse("has no level below it", "add one with: extend".into()),
+            (Self::Between(_), None) => refuse("has no level below it", "build the next level down first".into()),
             (Self::Between(_), Some(below)) => Ok(Growth::Between(position, below)),
             (Self::Construct(_), _) if level.under_construction => {
-                refuse("is under construction already", format!("complete it with: finish {id}"))
+                refuse("is under construction already", "build beyond its working edge first".into())
             }
             (Self::Construct(_), _) if level.size.iter().all(|side| *side > Growth::WIDEST) => {
                 refuse("is too large to widen", "give it an offshoot instead".into())
             }
             (Self::Construct(_), _) => Ok(Growth::Construct(position)),
             _ if level.working_edge.is_some() => Ok(Growth::Finish(position)),
-            _ => refuse("is not under construction", format!("begin with: construct {id}")),
+            _ => refuse("is not under construction", "start digging at its edge first".into()),
         }
     }
 

@@ -3,6 +3,7 @@
 mod action;
 mod below;
 mod contents;
+mod entry;
 mod growth;
 mod notes;
 mod packs;
@@ -12,16 +13,17 @@ mod verbs;
 
 use action::Action;
 pub use below::CAN_BUILD;
-pub use contents::fields;
+pub use entry::Field;
+pub use growth::can_grow;
 use shelf::Shelf;
 pub use start::Crawl;
 pub use verbs::{Verb, verbs};
 
 use crate::crawl;
 use crate::dice::{Cup, Given};
-use crate::dungeon::{Change, Edit, Index, Logged, Model, Move, Procedure, Told, audit_drawing};
+use crate::dungeon::{Change, Edit, Index, Logged, Model, Move, Procedure, SURFACE, Told, audit_drawing};
 use crate::error::{Error, Result};
-use crate::tables::Pack;
+use crate::tables::{Pack, Tables};
 use crate::underworld::drawing;
 use crate::underworld::exploring::{self, Atlas};
 use crate::{depthcrawl, pointcrawl};
@@ -37,6 +39,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Whether it came to anything more than being counted as an action.
+    pub fn has_changed_a_record(&self) -> bool {
+        self.changes.len() > 1
+    }
+
     /// For a front end that does not mark the faults on a map.
     pub fn warnings_and_faults(&self) -> Vec<String> {
         [&self.warnings[..], &self.faults].concat()
@@ -67,6 +74,10 @@ impl Campaign {
         self.shelf.crawl_rules(&self.model)
     }
 
+    pub fn tables(&self) -> Result<&Tables> {
+        self.shelf.tables(&self.model)
+    }
+
     pub fn atlas(&self) -> &Atlas {
         self.shelf.atlas(&self.model)
     }
@@ -89,17 +100,33 @@ impl Campaign {
 
     /// What else the party or the referee may well want to do here.
     pub fn deeds(&self) -> Vec<Move> {
-        let (here, plain) =
-            (self.model.here(), |actions: &[&str]| actions.iter().map(|action| Move::new(*action, "")).collect());
-        match self.model.procedure {
-            Procedure::Underworld => exploring::deeds(self.atlas(), &self.model),
+        let here = self.model.here();
+        let offered = match self.model.procedure {
+            Procedure::Underworld => return exploring::deeds(self.atlas(), &self.model),
             _ if here.is_surface() => Vec::new(),
-            Procedure::Pointcrawl if here.at_large().next().is_some() => {
-                plain(&["slain", "fled", "friendly", "stay", "leave"])
+            Procedure::Pointcrawl => {
+                let has_company = here.at_large().next().is_some();
+                let fates = ["slain", "fled", "friendly"].map(|fate| (fate, has_company));
+                [&fates[..], &[("stay", true), ("leave", self.can_walk_to(SURFACE))]].concat()
             }
-            Procedure::Pointcrawl => plain(&["stay", "leave"]),
-            Procedure::Depthcrawl if here.location.residents.is_empty() => plain(&["encounter"]),
-            Procedure::Depthcrawl => plain(&["encounter", "clear"]),
+            Procedure::Depthcrawl => vec![("encounter", true), ("clear", !here.location.residents.is_empty())],
+        };
+        offered.into_iter().filter(|(_, can)| *can).map(|(action, _)| Move::new(action, "")).collect()
+    }
+
+    /// Whether `go` would set the party on its way to a place.
+    pub fn can_walk_to(&self, id: &str) -> bool {
+        let model = &self.model;
+        let is_next_door = || {
+            let exits = crawl::exits_of(model, &model.party.place);
+            let exit = exits.iter().find(|(_, way)| way.beyond(&model.party.place) == Some(id));
+            exit.is_some_and(|(_, way)| !way.is_hidden() && !way.locked)
+        };
+        match model.procedure {
+            Procedure::Underworld => self.atlas().can_set_out_for(model, id),
+            _ if model.here().is_surface() => false,
+            Procedure::Pointcrawl => pointcrawl::known_route(model, id).is_some() || is_next_door(),
+            Procedure::Depthcrawl => is_next_door(),
         }
     }
 
@@ -141,7 +168,8 @@ impl Campaign {
                 Ok((all, cup))
             })
         });
-        let mut outcome = outcome.map_err(|error| error.or_hint(|| self.what_can_be_done()))?;
+        let mut outcome =
+            outcome.map_err(|error| error.or_hint("choose from what is offered", || self.what_can_be_done()))?;
         if actions.iter().any(|(action, _)| drawing::VERBS.contains(&action.verb.as_str())) {
             outcome.faults = self.faults_where_drawn(&outcome.changes);
         }

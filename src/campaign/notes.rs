@@ -72,8 +72,7 @@ impl Subject {
 
     fn name(&self, model: &Model) -> String {
         match self {
-            Self::Place(at) if model.is_a_crawl() => model.places[*at].label(),
-            Self::Place(at) => model.places[*at].in_the_key(),
+            Self::Place(at) => model.title_of(&model.places[*at]),
             Self::Row(topic, row) => format!("the {} \"{row}\"", topic.word()),
         }
     }
@@ -94,7 +93,15 @@ pub fn write(edit: &mut Edit, rules: Option<&Rules>, words: &str) -> Result<Stri
     }
     let told = format!("Noted on {}: {text}", subject.name(edit));
     match subject {
-        Subject::Place(at) => edit.at::<Place>(at).notes.push(text.into()),
+        Subject::Place(at) => {
+            // Without a letter a passage has no entry, and its note could not be found.
+            let key = edit.places[at].key.clone().unwrap_or_else(|| edit.free_key(&edit.places[at]));
+            let place: &mut Place = edit.at(at);
+            place.notes.push(text.into());
+            if place.level.is_some() {
+                place.key = Some(key);
+            }
+        }
         Subject::Row(topic, row) => _ = edit.push(RowNote { topic, row, text: text.into() }),
     }
     Ok(told)
@@ -116,7 +123,7 @@ pub fn forget(edit: &mut Edit, rules: Option<&Rules>, words: &str) -> Result<Str
         }
     };
     if count == 0 {
-        return Err(Error::new(format!("{} has no notes", subject.name(edit)), "`show` gives the notes on a place"));
+        return Err(Error::new(format!("{} has no notes", subject.name(edit)), "a place's notes are in its entry"));
     }
     Ok(format!("Rubbed out {} on {}.", counted(count, "note", "notes"), subject.name(edit)))
 }

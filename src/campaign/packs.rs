@@ -15,7 +15,7 @@ pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<String>, Vec<String
     let how = match edit.packs.iter().position(|old| old.name().eq_ignore_ascii_case(pack.name())) {
         Some(old) if edit.packs[old] == *pack => {
             let cause = format!("the dungeon has the pack \"{}\" already, just as it is", pack.name());
-            return Err(Error::new(cause, "save your changes to it first"));
+            return Err(Error::new(cause, "change it first, and save your changes"));
         }
         Some(old) => {
             *edit.at(old) = pack.clone();
@@ -29,5 +29,7 @@ pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<String>, Vec<String
     let account =
         if edit.is_a_crawl() { crawl::Rules::of(edit)?.account } else { underworld::Rules::of(edit)?.account };
     let told = format!("The pack \"{}\" {how}. What has been rolled stays as it is.", pack.name());
-    Ok(([told].into_iter().chain(account.taken).collect(), account.warnings))
+    // No flag can change how a dungeon that is made already takes its tables, so none is spoken of.
+    let taken = account.taken.into_iter().map(|remark| remark.fact);
+    Ok(([told].into_iter().chain(taken).collect(), account.warnings.into_iter().map(|remark| remark.fact).collect()))
 }

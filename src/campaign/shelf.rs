@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use crate::dungeon::{Change, Model};
 use crate::error::Result;
+use crate::tables::Tables;
 use crate::underworld::exploring::Atlas;
 use crate::{crawl, underworld};
 
@@ -25,6 +26,10 @@ impl Shelf {
 
     pub fn underworld_rules(&self, model: &Model) -> Result<&underworld::Rules> {
         kept(&self.underworld_rules, || underworld::Rules::of(model))
+    }
+
+    pub fn tables(&self, model: &Model) -> Result<&Tables> {
+        Ok(if model.is_a_crawl() { &self.crawl_rules(model)?.tables } else { &self.underworld_rules(model)?.tables })
     }
 
     pub fn atlas(&self, model: &Model) -> &Atlas {

@@ -115,7 +115,7 @@ impl Crawl {
             Ok(play.finish())
         })?;
         campaign.model.log.push(outcome.entry.clone());
-        outcome.warnings.splice(..0, campaign.crawl_rules()?.account.warnings.clone());
+        outcome.warnings.splice(..0, campaign.crawl_rules()?.account.typed_warnings());
         Ok((campaign, outcome))
     }
 }

@@ -49,7 +49,7 @@ const UNDERWORLD: &[Verb] = verbs! {
     "draw LEVEL door P" => "Or double, locked or secret door, portcullis, opening or wall",
     "draw LEVEL stairs P" => "Or spiral, shaft, chimney or tunnel. Add: to up, to surface, or to LEVEL [Q]",
     "draw LEVEL THING P" => "Any trick, such as nexus or pit; or furniture, such as altar",
-    "label LEVEL P TEXT" => "Words on the map",
+    "label LEVEL P TEXT" => "Words on the map; or label LEVEL move P Q, to move those at P",
     "move PLACE X,Y [P]" => "By so many squares east and south; or only its furniture that is at P",
     "resize PLACE P Q" => "To fit between two corners",
     "divide LEVEL P Q" => "Put a wall with a door through a room",
@@ -106,7 +106,7 @@ const CRAWL: &[Verb] = verbs! {
 const ANY: &[Verb] = verbs! {
     "note [PLACE:] TEXT" => "A note on a place",
     "forget [PLACE|TABLE ROW]" => "Rub its notes out",
-    "set [PLACE] PART: TEXT" => "Its name, description or creatures; in an Underworld, silver, gold, gems, jewellery, magic or cache",
+    "set [PLACE] PART: TEXT" => "Its name, description, creatures or doing; in an Underworld, silver, gold, gems, jewellery, magic, container or cache",
     "rename NAME" => "The dungeon's name",
     "pack NAME|PATH" => "Bring in a newer copy of a pack, or lay another over the rest",
 };

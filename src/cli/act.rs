@@ -81,14 +81,14 @@ impl Do {
         let spinner = words.starts_with("extend").then(|| progress("Digging", None));
         let outcome = open.act(&words, &self.rolled.rolled)?;
         drop(spinner);
-        tell(&open.campaign, &outcome.entry, open.revision(), &outcome.warnings_and_faults(), self.target.json)
+        tell(&open.campaign, &outcome.entry, open.version().revision, &outcome.warnings_and_faults(), self.target.json)
     }
 }
 
 /// Says what an action would do, and saves nothing.
 pub fn rehearse(open: &mut Open, words: &str, given: &[Given], json: bool) -> Result<()> {
     let (revision, how) =
-        (open.revision(), if Campaign::is_a_proposal(words) { " To do it, add: --apply" } else { "" });
+        (open.version().revision, if Campaign::is_a_proposal(words) { " To do it, add: --apply" } else { "" });
     open.rehearse(words, given, |campaign, outcome| {
         let entry =
             Logged { referee: format!("{} Nothing was saved.{how}", outcome.entry.referee), ..outcome.entry.clone() };
@@ -123,7 +123,7 @@ pub fn tell(campaign: &Campaign, entry: &Logged, revision: i64, warnings: &[Stri
 pub fn step(open: &mut Open, redo: bool, json: bool) -> Result<()> {
     let entry = open.step(redo)?;
     let undone = || Logged { action: "undo".into(), referee: format!("Undid: {}.", entry.action), ..Logged::default() };
-    tell(&open.campaign, &if redo { entry.clone() } else { undone() }, open.revision(), &[], json)
+    tell(&open.campaign, &if redo { entry.clone() } else { undone() }, open.version().revision, &[], json)
 }
 
 impl InFile {

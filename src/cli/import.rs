@@ -40,6 +40,10 @@ pub struct Import {
 }
 
 impl Import {
+    fn text(&self) -> Result<String> {
+        import::text_of(&disk::read(&self.source, MOST_BYTES)?, &self.source)
+    }
+
     fn add_level(&self) -> Result<()> {
         if self.recipe.is_given() {
             return Err(Error::new(
@@ -47,7 +51,7 @@ impl Import {
                 "leave those options out",
             ));
         }
-        let (mut open, text) = (store::Open::new(&self.file)?, disk::read_text(&self.source, MOST_BYTES)?);
+        let (mut open, text) = (store::Open::new(&self.file)?, self.text()?);
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
         let mut tracing = import::read_level(&text, &stem).map_err(|error| error.at(self.source.display()))?;
         if let Some(name) = &self.name {
@@ -65,6 +69,7 @@ impl Import {
                 "use it as it is, or copy it like any file",
             ));
         }
+        // This opens both files, which is safe only while no connection to the dungeon is open.
         if same_file::is_same_file(&self.source, &self.file).unwrap_or(false) {
             return Err(Error::new("that would write over the source", "give the dungeon file another name"));
         }
@@ -74,7 +79,7 @@ impl Import {
         }
         let file = disk::Pending::new(&self.file, self.force)?;
         let spinner = progress("Importing", None);
-        let text = disk::read_text(&self.source, MOST_BYTES)?;
+        let text = self.text()?;
         let (stem, has_options) =
             (self.source.file_stem().unwrap_or_default().to_string_lossy(), self.recipe.is_given());
         let Imported { mut model, warnings, is_whole } = import::read(

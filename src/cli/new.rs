@@ -165,7 +165,7 @@ impl Target {
         bar.set_message("Writing");
         claim.fill(&model, || html::write(&key, None, Style::Ink))?;
         drop(bar);
-        warn(&account.warnings);
+        warn(&account.typed_warnings());
         let farewell = self.farewell(&page, "For its maps and key: undercroft export FILE --format html -o PAGE.html");
         if self.json {
             say_json(&summary)
@@ -185,7 +185,7 @@ impl Target {
         let farewell = self.farewell(&page, &format!("To play it: undercroft play {}", self.file.display()));
         if self.json {
             let mut report = report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings_and_faults())?;
-            report["tables"] = rules.account.taken.clone().into();
+            report["tables"] = rules.account.taken.iter().map(|remark| remark.with_advice()).collect();
             return say_json(&report);
         }
         warn(&outcome.warnings_and_faults());

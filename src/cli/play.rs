@@ -100,7 +100,7 @@ impl Play {
                 return act::tell(
                     &open.campaign,
                     &outcome.entry,
-                    open.revision(),
+                    open.version().revision,
                     &outcome.warnings_and_faults(),
                     self.json,
                 );

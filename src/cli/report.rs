@@ -100,7 +100,7 @@ pub fn next(campaign: &Campaign) -> Result<String> {
 
 /// Which of the referee's tables was taken for what, with a blank line after.
 pub fn tables_taken(account: &Account) -> String {
-    let lines: String = account.taken.iter().map(|line| wrapped("   ", line)).collect();
+    let lines: String = account.taken.iter().map(|remark| wrapped("   ", &remark.with_advice())).collect();
     if lines.is_empty() { lines } else { format!("Tables\n{lines}\n") }
 }
 

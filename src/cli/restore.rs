@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::say;
 use crate::error::{Error, Result};
-use crate::store::{backups, disk::Pending};
+use crate::store::{backups, disk::Pending, naming};
 
 /// List a dungeon's backups, or bring one back as a new file
 #[derive(Args)]
@@ -28,7 +28,8 @@ impl Restore {
         if output.exists() {
             return Err(Error::new(format!("{} already exists", output.display()), "give -o another name"));
         }
-        Pending::new(&output, false)?.holding(&backups::read(&self.file, number, &output)?)?.finish()?;
+        let bytes = backups::read(&self.file, number, &output)?;
+        naming::put_in_place(Pending::new(&output, false)?.holding(&bytes)?)?;
         say(&format!("Restored it as {}.\n", output.display()))
     }
 

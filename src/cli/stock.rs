@@ -28,7 +28,7 @@ pub struct Stock {
 impl Stock {
     pub fn run(self) -> Result<()> {
         let (model, account) = self.recipe.underworld()?.stock_on_paper(self.depth, self.rooms)?;
-        warn(&account.warnings);
+        warn(&account.typed_warnings());
         let key = Key::new(&model)?;
         let level = key.level(&model.levels[0])?;
         if self.json {

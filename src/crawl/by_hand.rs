@@ -65,6 +65,10 @@ impl Play<'_, '_> {
             }
         }
         self.tell(format!("Removed {}", gone.label()));
+        if let Some(boss) = gone.boss {
+            let succession = super::pass_on_boss(self.edit, boss);
+            self.tell(succession);
+        }
         Ok(())
     }
 

@@ -1,10 +1,12 @@
 //! What the two crawls share: their settings, an action in the making, and the names that a referee types.
 
+mod boss;
 mod by_hand;
 mod naming;
 mod play;
 mod rules;
 
+pub use boss::{pass_on_boss, settle_boss};
 pub use naming::{Asked, exit_called, exits_of, place_called, row_called};
 pub use play::Play;
 pub use rules::Rules;

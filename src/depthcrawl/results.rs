@@ -166,7 +166,10 @@ pub fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
     });
     let Some(start) = start else {
         let cause = format!("{} has no {} to roll again", place.label(), topic.word());
-        let drawn = picked.ok_or_else(|| Error::new(cause, format!("choose one with: pick {} 7", topic.word())))?;
+        let drawn = picked.ok_or_else(|| {
+            Error::new(cause, "choose one by hand, under Any other action")
+                .when_typed(format!("choose one with: pick {} 7", topic.word()))
+        })?;
         return take(play, at, topic, 0, &drawn);
     };
     let old = place.findings[start].clone();

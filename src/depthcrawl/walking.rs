@@ -66,7 +66,7 @@ fn line_to(model: &Model, there: &Place) -> Result<usize> {
             let far = if there.is_surface() { "outside" } else { there.key.as_ref().unwrap_or(&there.id) };
             let hint =
                 format!("the first is: go {}. To skip the journey: put {far}", next.key.as_ref().unwrap_or(&next.id));
-            return Err(Error::new(cause, hint));
+            return Err(Error::new(cause, format!("go to {} first; or put them there", next.label())).when_typed(hint));
         }
         None => format!("no line leads from here to {}", there.label()),
     };

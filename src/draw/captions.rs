@@ -6,16 +6,25 @@ use super::lettering::Type;
 use super::svg::{lines, placed, put, rect};
 use super::{FLOOR, LETTERING};
 use crate::dungeon::HIDDEN_ROOM;
+use crate::dungeon::Label;
 use crate::dungeon::{Level, Place};
 use crate::geometry::{Bounds, Point, pt};
+
+fn lettering() -> Type {
+    Type::new(&ITALIC, 56)
+}
+
+/// What one of the referee's labels covers.
+pub(super) fn spot_of(label: &Label) -> Bounds {
+    Bounds::about(label.at, Point::new(lettering().width(&label.text) + 24, 62))
+}
 
 impl Labels<'_> {
     /// The referee's own, which stand where they were put.
     pub(super) fn written(&mut self, level: &Level) {
-        let text = Type::new(&ITALIC, 56);
         for label in &level.labels {
-            let spot = Bounds::about(label.at, Point::new(text.width(&label.text) + 24, 62));
-            let words = text.centred(label.at, &label.text);
+            let spot = spot_of(label);
+            let words = lettering().centred(label.at, &label.text);
             match self.rock.is_solid(spot, 0.0) {
                 true => put!(self.svg, "<g fill=\"{LETTERING}\">{words}</g>\n"),
                 false => {

@@ -110,8 +110,11 @@ fn hang(svg: &mut String, index: &Index, level: &Level, symbol: impl Fn(&Way) ->
 /// In the page, a keyed place leads to its entry; and any place that a stair comes to can be led to.
 fn link(index: &Index, place: &Place, purpose: Use) -> String {
     let (number, shape) = (index.number(&place.id), shapes([&place.outline]));
-    let handle =
-        if purpose == Use::OnScreen { format!(" data-handle=\"{}\"", escaped(&place.handle())) } else { String::new() };
+    let handle = if purpose == Use::OnScreen {
+        format!(" data-handle=\"{}\"{}", escaped(&place.handle()), if place.is_room() { " data-room=\"\"" } else { "" })
+    } else {
+        String::new()
+    };
     match &place.key {
         Some(key) => {
             let title = escaped(&format!("{key}. {}", place.name.as_deref().unwrap_or("Passage")));

@@ -73,6 +73,9 @@ pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fa
         let floors = format!(r#"<path d="{}"/>{rings}"#, shapes(places.iter().map(|place| &place.outline)));
         put!(svg, r#"<g class="ghost">{}</g>"#, placed(ghost.origin - level.origin, 0, &floors));
     }
+    // These are unseen, and are there to be taken hold of.
+    let spots = level.labels.iter().map(super::captions::spot_of);
+    svg.extend(spots.map(|spot| format!(r#"<rect class="label" fill="none" {}/>"#, rect(spot))));
     for (class, is_a_warning) in [("doubt", true), ("fault", false)] {
         let ids: BTreeSet<&String> =
             faults.iter().filter(|fault| fault.is_a_warning() == is_a_warning).flat_map(Fault::places).collect();

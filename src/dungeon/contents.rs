@@ -17,6 +17,9 @@ pub const MOST_CREATURES: i64 = 1_000;
 pub struct Creature {
     /// As it stands in the pack's tables.
     pub name: String,
+    /// What several are called, if the bestiary does not know and that is not its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plural: String,
     pub count: u32,
     /// The list that it was drawn from. Followers and oozes in passages have none.
     #[serde(default)]
@@ -25,12 +28,54 @@ pub struct Creature {
     pub hit_points: Vec<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub doing: String,
+    /// `doing` is of the whole band, just as it stands. One from a table may be of a few of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_doing_whole: bool,
+    /// Its own stat line, in place of the bestiary's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stats: String,
 }
 
 impl Creature {
+    /// What so many of them are called.
+    pub fn called<'a>(&'a self, tables: &'a Tables) -> &'a str {
+        let beast = Beast::named(tables, &self.name);
+        if beast.is_known() || self.count == 1 || self.plural.is_empty() {
+            beast.called(self.count)
+        } else {
+            &self.plural
+        }
+    }
+
+    /// Whether a name is theirs, for one of them or for many.
+    pub fn answers_to(&self, name: &str, tables: &Tables) -> bool {
+        let listed_as = |name| Beast::named(tables, name).listed_as();
+        listed_as(&self.name).eq_ignore_ascii_case(listed_as(name))
+            || !name.is_empty() && self.plural.eq_ignore_ascii_case(name)
+    }
+
     /// Such as "1 orc", or "4 orcs".
     pub fn counted(&self, tables: &Tables) -> String {
-        format!("{} {}", self.count, Beast::named(tables, &self.name).called(self.count))
+        format!("{} {}", self.count, self.called(tables))
+    }
+
+    pub fn stat_line(&self, beast: &Beast) -> String {
+        if self.stats.is_empty() { beast.stat_line() } else { self.stats.clone() }
+    }
+
+    /// What they are doing, as an Underworld's key says it.
+    pub fn activity(&self, beast: &Beast) -> String {
+        match self.count {
+            _ if self.doing.is_empty() || self.is_doing_whole => self.doing.clone(),
+            2.. if beast.is_a_loner() => format!("one of them {}", self.doing),
+            7.. => format!("some of them {}", self.doing),
+            _ => self.doing.clone(),
+        }
+    }
+
+    /// The same band, with its hit points rolled afresh.
+    pub fn with_hit_points(&self, roller: &mut Roller) -> Result<Self> {
+        Ok(Self { hit_points: Self::muster(roller, &self.name, self.count)?.hit_points, ..self.clone() })
     }
 
     /// Rolls their hit points, and what they are doing.
@@ -44,7 +89,7 @@ impl Creature {
         let hit_points = each.map(|dice| roller.dice(dice).clamp(1, 1_000_000) as u32).collect();
         let doings = format!("Doing: {}", beast.listed_as());
         let doing = if roller.tables.find(&doings).is_some() { roller.text(&doings)? } else { String::new() };
-        Ok(Self { name: name.into(), count, list: None, hit_points, doing })
+        Ok(Self { name: name.into(), count, hit_points, doing, ..Self::default() })
     }
 }
 
@@ -104,6 +149,15 @@ pub struct Treasure {
     pub concealment: Option<String>,
     /// How its guardian keeps it.
     #[serde(skip_serializing_if = "is_default")]
+    pub container: Option<String>,
+}
+
+/// How a treasure was hidden and kept, in a place that has none now.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct EmptyCache {
+    pub concealment: Option<String>,
     pub container: Option<String>,
 }
 

@@ -1,6 +1,6 @@
 //! A level: one sheet of graph paper.
 
-use super::{Id, is_default};
+use super::{Creature, Id, is_default};
 use crate::geometry::{Bounds, Point, pt};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,9 @@ pub struct Level {
     pub description: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub labels: Vec<Label>,
+    /// Its own wandering table, in place of the packs' lists: who is met on each face of a die.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wanderers: Vec<Vec<Creature>>,
 }
 
 /// The referee's own words on a map.

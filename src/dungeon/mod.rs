@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_stack};
-pub use contents::{Creature, Fate, Jewel, MOST_CREATURES, Magic, Treasure};
+pub use contents::{Creature, EmptyCache, Fate, Jewel, MOST_CREATURES, Magic, Treasure};
 pub use crawl::{Branch, Exit, Finding, Location, Lock, PastVisit, RowNote, Topic, Visit};
 pub use edit::{Change, Edit};
 pub use expedition::{Deed, DeedKind, Expedition, Frame, SeenDoor, Sheet, Sketch, Stretch};
@@ -41,7 +41,7 @@ use crate::geometry::Point;
 use crate::tables::Pack;
 
 /// The version of the JSON, and of the records in a dungeon file.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 /// The id of the place that stands for all the world above.
 pub const SURFACE: &str = "surface";
 
@@ -186,16 +186,25 @@ impl Model {
 
     /// As [`Place::in_the_key`], but a passage that has no letter is named by the nearest room.
     pub fn spoken_of(&self, place: &Place) -> String {
-        let centre = place.outline.centre();
-        let rooms =
-            self.places.iter().filter(|room| place.key.is_none() && room.is_room() && room.level == place.level);
-        rooms.min_by_key(|room| room.outline.distance(centre) as i64).map_or_else(
-            || if place.key.is_none() && place.level.is_some() { "a passage".into() } else { place.in_the_key() },
-            |room| {
-                let wind = crate::words::WINDS[crate::words::wind_of((centre - room.outline.centre()).heading())];
-                format!("the passage {wind} of {}", room.handle())
-            },
-        )
+        let is_unlettered = place.key.is_none() && place.level.is_some();
+        let bearing = is_unlettered.then(|| self.bearing(place, place.outline.centre())).flatten();
+        bearing.map_or_else(|| place.in_the_key(), |bearing| format!("the passage {bearing}"))
+    }
+
+    /// How a message names a place, in any kind of dungeon.
+    pub fn title_of(&self, place: &Place) -> String {
+        if self.is_a_crawl() { place.label() } else { self.spoken_of(place) }
+    }
+
+    /// Where a point of a passage is, such as "20 ft north of 1-12". None if its level has no room.
+    pub fn bearing(&self, passage: &Place, point: Point) -> Option<String> {
+        let rooms = self.places.iter().filter(|room| room.is_room() && room.level == passage.level);
+        let room = rooms.min_by_key(|room| room.outline.distance(point) as i64)?;
+        let wind = crate::words::WINDS[crate::words::wind_of((point - room.outline.centre()).heading())];
+        Some(match (room.outline.distance(point) / 100.0).round() as i64 * 10 {
+            ..=10 => format!("just {wind} of {}", room.handle()),
+            feet => format!("{feet} ft {wind} of {}", room.handle()),
+        })
     }
 
     /// The depth that a place is stocked for.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Branch, Creature, Fate, Feature, Finding, Id, Location, Topic, Treasure, is_default};
+use super::{Branch, Creature, EmptyCache, Fate, Feature, Finding, Id, Location, Topic, Treasure, is_default};
 use crate::geometry::{Length, Outline, Point, thread, walk};
 
 /// The roles that the map and the key treat apart.
@@ -57,6 +57,8 @@ pub struct Place {
     pub creatures: Vec<Creature>,
     #[serde(default)]
     pub treasure: Option<Treasure>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub empty_cache: EmptyCache,
     /// The name of the creature here that is the dungeon's boss.
     #[serde(default, skip_serializing_if = "is_default")]
     pub boss: Option<String>,
@@ -78,7 +80,10 @@ pub struct Place {
     /// The referee has written in its entry.
     #[serde(default, rename = "edited", skip_serializing_if = "is_default")]
     pub is_edited: bool,
-    /// It was drawn by hand, or brought in from another tool.
+    /// The referee has said what creatures or treasure it has, even if that is none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_stocked_by_hand: bool,
+    /// It was drawn or changed with the pencil, or brought in from another tool.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_drawn: bool,
     /// The referee's own.
@@ -156,6 +161,26 @@ impl Place {
         Some(self.taken.as_ref().map_or_else(|| hoard.clone(), |taken| hoard.less(taken)))
     }
 
+    /// What is left of its treasure, even if that is nothing, with how it is kept.
+    pub fn hoard(&self) -> Treasure {
+        let EmptyCache { concealment, container } = self.empty_cache.clone();
+        self.treasure_left().unwrap_or(Treasure { concealment, container, ..Treasure::default() })
+    }
+
+    /// Makes a hoard all that it has. How an empty one was kept is remembered, for when it is filled again.
+    pub fn set_hoard(&mut self, hoard: Treasure) {
+        self.taken = None;
+        self.looted = false;
+        if hoard.is_empty() {
+            self.treasure = None;
+            self.empty_cache = EmptyCache { concealment: hoard.concealment, container: hoard.container };
+        } else {
+            self.treasure = Some(hoard);
+            self.empty_cache = EmptyCache::default();
+        }
+    }
+
+    /// The referee has locked it, or written in its entry.
     pub fn is_the_referees(&self) -> bool {
         self.is_locked || self.is_edited || !self.notes.is_empty()
     }
@@ -165,7 +190,7 @@ impl Place {
         let name = self.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
         match (&self.level, &self.key) {
             (Some(level), Some(key)) => format!("{level}-{key}{name}"),
-            (Some(_), None) => format!("the passage {}", self.id),
+            (Some(_), None) => "a passage".into(),
             (None, _) => "the surface".into(),
         }
     }
@@ -213,10 +238,5 @@ impl Place {
     /// Each straight piece of the walls inside it.
     pub fn inner_walls(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         self.walls.iter().flat_map(|wall| wall.windows(2).map(|pair| (pair[0], pair[1])))
-    }
-
-    /// How a message names it: as an action would, and by its name if it has one.
-    pub fn title(&self) -> String {
-        self.name.as_ref().map_or_else(|| self.handle(), |name| format!("{} ({name})", self.handle()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{Model, PastVisit, Place, PlaceKind, SURFACE};
+use super::{Creature, MOST_CREATURES, Model, PastVisit, Place, PlaceKind, SURFACE};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, pt};
 use crate::words::grouped;
@@ -87,6 +87,14 @@ impl Model {
             }
             if level.working_edge.iter().flatten().any(|end| !level.bounds().contains(*end)) {
                 return Some(format!("the working edge of level {} is off its sheet", level.id));
+            }
+            let is_a_band =
+                |band: &Creature| !band.name.is_empty() && (1..=MOST_CREATURES).contains(&band.count.into());
+            if level.wanderers.iter().any(|bands| bands.is_empty() || !bands.iter().all(is_a_band)) {
+                return Some(format!(
+                    "each of the wanderers of level {} needs a name, and a count up to 1,000",
+                    level.id
+                ));
             }
             if !(1..=MOST_DEPTH).contains(&level.depth) {
                 return Some(format!("level {} must have a depth from 1 to {}", level.id, grouped(MOST_DEPTH)));

@@ -115,6 +115,12 @@ impl Way {
         self.to.iter_mut().chain([&mut self.from]).filter(|end| *end == old).for_each(|end| *end = new.into());
     }
 
+    /// Moves the end that a way which jumps has in a place.
+    pub fn shift_end(&mut self, here: &str, by: Point) {
+        let end = if self.from == here { &mut self.from_point } else { &mut self.to_point };
+        *end = end.map(|point| point + by);
+    }
+
     /// Whether it leads down to a depth that is not built yet.
     pub fn waits_for(&self, depth: u32) -> bool {
         self.end == Some(End::Unbuilt) && self.at.is_empty() && self.to_depth == Some(depth)
@@ -123,6 +129,22 @@ impl Way {
     /// Makes a vertical way one whose two ends need not line up.
     pub fn make_winding(&mut self) {
         (self.kind, self.spiral) = (if self.spiral { WayKind::Stairs } else { WayKind::Tunnel }, false);
+        self.description = "It winds a long way between the levels.".into();
+    }
+
+    /// Whether it keeps anyone out, as a plain door does not.
+    pub fn is_guarded(&self) -> bool {
+        self.secret || self.locked || self.kind == WayKind::Portcullis
+    }
+
+    /// Makes it the kind of door that another is.
+    pub fn take_after(&mut self, other: &Self) {
+        self.kind = other.kind;
+        self.secret = other.secret;
+        self.locked = other.locked;
+        self.found = other.found;
+        self.description.clone_from(&other.description);
+        self.exit.clone_from(&other.exit);
     }
 
     pub fn is_hidden(&self) -> bool {

@@ -33,6 +33,24 @@ pub struct Files<'a> {
     pub warnings: Vec<String>,
 }
 
+impl Format {
+    /// Whether a dungeon, as it stands, has anything of this format for a reader.
+    pub fn suits(self, model: &Model, reader: Reader) -> bool {
+        let is_for_referee = reader == Reader::Referee;
+        match self {
+            Self::Uvtt | Self::BattleMap => model.places.iter().any(|place| place.level.is_some()),
+            Self::Foundry => is_for_referee,
+            _ if model.is_a_crawl() => true,
+            Self::Recap => model.expedition.number > 0,
+            Self::Svg | Self::Png => is_for_referee || !model.sketches.is_empty(),
+            Self::Html | Self::Pdf | Self::Csv | Self::Markdown | Self::Json => true,
+            Self::Obsidian | Self::Mermaid | Self::Drawio | Self::Excalidraw | Self::Tldraw | Self::Canvas => {
+                is_for_referee
+            }
+        }
+    }
+}
+
 impl Order {
     /// Hands the files to `deliver`, while what they are made from is still there.
     pub fn fill<T>(&self, mut model: Model, deliver: impl FnOnce(Files) -> Result<T>) -> Result<T> {
@@ -69,7 +87,7 @@ impl Order {
             ),
         ];
         if let Some((_, cause, hint)) = refusals.into_iter().find(|(is_wrong, ..)| *is_wrong) {
-            return Err(Error::new(cause, hint));
+            return Err(Error::new(cause, "choose another kind of export").when_typed(hint));
         }
         if self.format == Format::Recap && !model.is_a_crawl() {
             return deliver(self.one(markdown::write_recap(&Recap::of_expedition(&model, self.visit, for_players)?)));
@@ -186,8 +204,9 @@ impl Order {
             _ => {
                 return Err(Error::new(
                     "the party's map of an Underworld is a drawing, and not a graph",
-                    "use pdf, html, svg, png, markdown or json",
-                ));
+                    "choose a book, a web page or a picture",
+                )
+                .when_typed("use pdf, html, svg, png, markdown or json"));
             }
         })
     }

@@ -58,7 +58,7 @@ fn sheet(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
 
 /// An apostrophe goes before whatever could begin a formula, in a cell or in a part that another separator would cut off.
 fn inert(cell: &str) -> String {
-    let parts = cell.replace(char::is_control, " ");
+    let parts = cell.replace(|letter: char| letter.is_control() && letter != '\n', " ");
     let part = |part: &str| match part
         .trim_start_matches([' ', '\u{a0}', '"'])
         .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
@@ -66,5 +66,5 @@ fn inert(cell: &str) -> String {
         true => format!("'{part}"),
         false => part.into(),
     };
-    parts.split_inclusive(';').map(part).collect()
+    parts.split_inclusive([';', '\n']).map(part).collect()
 }

@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
-use super::migration;
 use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
 use crate::underworld::Rules;
 
-const HINT: &str = "import takes a file written by `undercroft export FILE --format json`, a Mermaid flowchart, \
-Watabou's One Page Dungeon JSON, or donjon's JSON or TSV";
+pub const WHAT_CAN_BE_IMPORTED: &str = "what can be imported is Undercroft's own JSON, a Mermaid flowchart, \
+Watabou's One Page Dungeon JSON, and donjon's JSON or TSV";
 
 /// Compact, but with a line for each level, place and way, so that it can be compared and mended.
 pub fn write(model: &Model) -> String {
@@ -51,16 +50,19 @@ pub fn read(json: &str) -> Result<Model> {
     }
     let unreadable = |error: serde_json::Error| match error.is_eof() {
         true => Error::new("the JSON is cut short", "export it again, and copy the whole file"),
-        false => Error::new(format!("this is not an Undercroft dungeon: {error}"), HINT),
+        false => Error::new(format!("this is not an Undercroft dungeon: {error}"), WHAT_CAN_BE_IMPORTED),
     };
     let format = serde_json::from_str::<Cover>(json).map_err(unreadable)?.format;
-    let model = match format
-        .map(|format| (format, migration::steps_from(format.try_into().unwrap_or(u32::MAX), &migration::STEPS)))
-    {
-        Some((_, Some([]))) => current(json)?,
-        Some((_, Some(steps))) => migration::migrated(serde_json::from_str(json).map_err(unreadable)?, steps)?,
-        Some((format, None)) if format > FORMAT.into() => return Err(Error::newer_format(format, FORMAT)),
-        _ => return Err(Error::new("this is JSON, but not an Undercroft dungeon: it has no \"format\"", HINT)),
+    let model = match format {
+        Some(format) if format > FORMAT.into() => return Err(Error::newer_format(format, FORMAT)),
+        // No format has changed a field of an earlier one, so all are read alike.
+        Some(1..) => Model { format: FORMAT, ..current(json)? },
+        _ => {
+            return Err(Error::new(
+                "this is JSON, but not an Undercroft dungeon: it has no \"format\"",
+                WHAT_CAN_BE_IMPORTED,
+            ));
+        }
     };
     if model.is_a_crawl() {
         crate::crawl::Rules::of(&model)?;

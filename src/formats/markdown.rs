@@ -46,14 +46,14 @@ pub fn write_recap(recap: &Recap) -> String {
 /// The rooms on each sheet, by the party's own numbers.
 pub fn write_party_map(map: &PartyMap) -> String {
     let sheets = map.sheets.iter().filter_map(|sheet| {
-        let rooms = sheet.rooms.iter().map(|room| format!("**{}.** {}", room.number, escaped(room.description)));
+        let rooms = sheet.rooms.iter().map(|room| format!("**{}.** {}", room.number, prose(room.description, escaped)));
         list(&format!("## Sheet {}: {}", sheet.number, escaped(sheet.title)), rooms)
     });
     [format!("# {}", escaped(map.name))].into_iter().chain(sheets).collect::<Vec<_>>().join("\n\n") + "\n"
 }
 
 fn level_blocks(level: &LevelKey) -> Vec<String> {
-    let mut blocks = vec![format!("## {}", escaped(&level.title)), escaped(&level.level.description)];
+    let mut blocks = vec![format!("## {}", escaped(&level.title)), prose(&level.level.description, escaped)];
     blocks.extend(list("### Ways up and down", level.ways.iter().map(line)));
     let mut district = None;
     for entry in &level.entries {
@@ -73,7 +73,7 @@ pub(super) fn wanderers_and_totals(level: &LevelKey, rank: &str, escaped: Escape
         let rows = list.creatures.iter().map(|creature| {
             format!("| {} | {} | {} |\n", creature.roll, escaped(&creature.described()), creature.number)
         });
-        blocks.push(format!("**On {}: list {}**", list.faces, list.list));
+        blocks.push(format!("**{}**", list.heading()));
         blocks.push(format!(
             "| {} | Creature | Number |\n|---|---|---|\n{}",
             list.die,
@@ -95,13 +95,29 @@ pub(super) fn bestiary(key: &Key, levels: &[LevelKey], escaped: Escaper) -> impl
 fn entry_blocks(entry: &Entry) -> [String; 3] {
     let size = if entry.size.is_empty() { String::new() } else { format!(" ({})", entry.size) };
     let notes: Vec<String> =
-        entry.notes.iter().map(|note| format!("- *{}:* {}", note.label, line(&note.text))).collect();
-    [format!("#### {}. {}{size}", escaped(entry.key), escaped(entry.name)), escaped(entry.seen), notes.join("\n")]
+        entry.notes.iter().map(|note| bullet(&format!("*{}:* {}", note.label, line(&note.text)))).collect();
+    [
+        format!("#### {}. {}{size}", escaped(entry.key), escaped(entry.name)),
+        prose(entry.seen, escaped),
+        notes.join("\n"),
+    ]
+}
+
+/// An item of a list, whose further lines and paragraphs stay inside it.
+pub(super) fn bullet(item: &str) -> String {
+    format!("- {}", textwrap::indent(item, "  ").trim_start())
+}
+
+/// Text whose lines and paragraphs are kept, and are otherwise no markup.
+pub(super) fn prose(text: &str, escaped: Escaper) -> String {
+    // Two spaces end a line.
+    let paragraph = |lines: &str| lines.split('\n').map(escaped).collect::<Vec<_>>().join("  \n");
+    text.split("\n\n").map(paragraph).collect::<Vec<_>>().join("\n\n")
 }
 
 /// A heading and its list; nothing, if the list is empty.
 pub(super) fn list(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
-    let items: String = items.map(|item| format!("\n- {item}")).collect();
+    let items: String = items.map(|item| format!("\n{}", bullet(&item))).collect();
     (!items.is_empty()).then(|| format!("{heading}\n{items}"))
 }
 
@@ -114,7 +130,7 @@ pub(super) fn linked_line(line: &Line, escaped: Escaper, link: impl Fn(&str, &st
     let span = |span: &Span| match span {
         Span::Strong(text) => format!("**{}**", escaped(text.trim())),
         Span::Link(text, id) => link(text, id).unwrap_or_else(|| escaped(text)),
-        Span::Plain(text) | Span::Aside(text) => escaped(text),
+        Span::Plain(text) | Span::Aside(text) => prose(text, escaped),
     };
     line.0.iter().map(span).collect()
 }

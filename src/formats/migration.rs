@@ -6,18 +6,17 @@ use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
 
 /// Turns the whole JSON of one format into that of the next.
-pub type Step = fn(&mut Value);
+type Step = fn(&mut Value);
 
-/// The last makes this format. When a stored field must change, raise `FORMAT`, add a step, and keep the old samples in `tests/formats`.
-pub const STEPS: [Step; FORMAT as usize - 1] = [];
+/// The last makes this format. To store anything new, raise `FORMAT`, add a step, and keep the old samples in `tests/formats`.
+const STEPS: [Step; FORMAT as usize - 1] = [
+    // Format 2 only adds fields, each with a default.
+    |_| (),
+];
 
-/// Those of `all` that a dungeon of some format needs. None if there never was such a format.
-pub fn steps_from(format: u32, all: &[Step]) -> Option<&[Step]> {
-    all.get(all.len().checked_sub(FORMAT.checked_sub(format)? as usize)?..)
-}
-
-pub fn migrated(mut dungeon: Value, steps: &[Step]) -> Result<Model> {
-    steps.iter().for_each(|step| step(&mut dungeon));
+/// `format` is that of the JSON: 1 or more.
+pub fn migrated(mut dungeon: Value, format: u32) -> Result<Model> {
+    STEPS.iter().skip(format as usize - 1).for_each(|step| step(&mut dungeon));
     let model: Model = serde_json::from_value(dungeon).map_err(|cause| {
         Error::new(
             format!("it is of an earlier format, and cannot be brought up to date: {cause}"),

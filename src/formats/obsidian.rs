@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::markdown::{self, list};
+use super::markdown::{self, bullet, list, prose};
 use super::{file_name, title_as_file_name};
 use crate::draw::{self, Style, Use};
 use crate::dungeon::{Index, Level};
@@ -89,9 +89,9 @@ impl<'a> Vault<'a> {
             let notes: Vec<String> = entry
                 .notes
                 .iter()
-                .map(|note| format!("- **{}:** {}", note.label, self.line(&note.text, &path)))
+                .map(|note| bullet(&format!("**{}:** {}", note.label, self.line(&note.text, &path))))
                 .collect();
-            let seen = if entry.seen.is_empty() { String::new() } else { format!("> {}", escaped(entry.seen)) };
+            let seen = textwrap::indent(&prose(entry.seen, escaped), "> ");
             self.add(&path, "place", &fields, [seen, notes.join("\n"), format!("In {}.", link(title, &path, parent))]);
         }
         list("## Key", entries.iter().map(|entry| link(&entry.title(), parent, &self.paths[entry.id])))
@@ -116,7 +116,7 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<Notes> {
     for (level, path) in levels.iter().zip(&pages) {
         let mut blocks = vec![
             format!("# {}", escaped(&level.title)),
-            escaped(&level.level.description),
+            prose(&level.level.description, escaped),
             format!("!{}", link("Map", path, &map_name(level.level))),
         ];
         blocks.extend(list("## Ways up and down", level.ways.iter().map(|way| vault.line(way, path))));

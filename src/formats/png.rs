@@ -22,10 +22,8 @@ pub fn write(picture: &Picture, width: Option<u32>) -> Result<Vec<u8>> {
     let most = (MOST_PIXELS / (across * down)).sqrt().min(LONGEST_SIDE / across.max(down));
     let scale = width.map_or(most.min(USUAL_SCALE), |width| f64::from(width) / across);
     if scale > most {
-        return Err(Error::new(
-            "that picture would be too large to open",
-            format!("the most for it is --width {}", (across * most) as u32),
-        ));
+        return Err(Error::new("that picture would be too large to open", "make it narrower")
+            .when_typed(format!("the most for it is --width {}", (across * most) as u32)));
     }
     write_sized(picture, [across, down].map(|length| ((length * scale).round() as u32).max(1)))
 }

@@ -67,5 +67,5 @@ pub fn formula(dice: &str) -> String {
 
 /// Foundry reads `@Word[..]` and `[[..]]` in any text as a link or a roll, so the referee's own are parted by a blank that has no width.
 pub fn inert(text: &str) -> String {
-    text.replace(char::is_control, " ").replace('[', "\u{2060}[")
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ").replace('[', "\u{2060}[")
 }

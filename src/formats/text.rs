@@ -4,12 +4,12 @@ use crate::view::{Entry, LevelKey};
 
 const WIDTH: usize = 100;
 
-/// Wrapped, with `first` before the first line and as many spaces before the rest. Control codes are dropped.
+/// Wrapped, with `first` before the first line and as many spaces before the rest. Control codes but line breaks are dropped.
 pub fn wrapped(first: &str, text: &str) -> String {
-    let printable = |text: &str| text.replace(char::is_control, " ");
-    let (first, indent) = (printable(first), " ".repeat(first.chars().count()));
+    let printable = |text: &str| text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    let (first, indent) = (first.replace(char::is_control, " "), " ".repeat(first.chars().count()));
     let options = textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&indent);
-    textwrap::fill(&printable(text), options) + "\n"
+    textwrap::wrap(&printable(text), options).iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 
 pub fn entry(entry: &Entry) -> String {
@@ -35,7 +35,7 @@ pub fn level(level: &LevelKey) -> String {
     let mut text: String = level.entries.iter().map(entry).collect();
     text += &format!("\nWandering creatures\n{}", wrapped("   ", &level.wandering_rule()));
     for list in &level.wanderers {
-        text += &format!("   On {}: list {}, {}\n", list.faces, list.list, list.die);
+        text += &format!("   {}, {}\n", list.heading(), list.die);
         text.extend(list.creatures.iter().map(|creature| {
             wrapped(&format!("   {:>6}  ", creature.roll), &format!("{} {}", creature.number, creature.described()))
         }));

@@ -6,6 +6,7 @@ use crate::geometry::pt;
 use crate::underworld::drawing::tracing::{
     Cell, Door, Outlet, TracedDoor, TracedRoom, TracedStairs, Tracing, WINDS, block, cell,
 };
+use crate::words::listed;
 
 /// In squares, of all its rectangles.
 const MOST_FLOOR: i64 = 200_000;
@@ -109,6 +110,7 @@ impl Doorway {
             return;
         }
         let has_floor = |side: Cell| tracing.floor.contains(&(square + side));
+        let keys = || keys_to(square - ahead, tracing);
         let (kind, description) = match self.kind {
             0 | 2 => return,
             3 if !has_floor(-ahead) => {
@@ -119,14 +121,36 @@ impl Doorway {
             }
             3 | 8 | 9 => return tracing.steps.push((square, ahead)),
             4 => (Door::Bars, ""),
+            5 if keys().is_some() => (Door::Locked, "A double door."),
             5 => (Door::Plain, "A double door."),
             6 => (Door::Secret, ""),
-            7 => (Door::Locked, "A door unlike the others."),
+            7 => (Door::Plain, "A heavy door."),
             _ => (Door::Plain, ""),
         };
         // A secret door is hidden from behind. Any other stands in the wall of a room, if it can.
         let is_a_room = |side: Cell| tracing.rooms.iter().any(|room| room.squares.contains(&(square + side)));
         let side = if kind == Door::Secret || is_a_room(-ahead) && !is_a_room(ahead) { -ahead } else { ahead };
-        tracing.doors.push(TracedDoor { square, side, kind, description: description.into() });
+        let secrets = keys().filter(|_| kind == Door::Locked).unwrap_or_default();
+        tracing.doors.push(TracedDoor { square, side, kind, description: description.into(), secrets });
     }
+}
+
+/// If a note on the room before a door speaks of keyholes: where the notes put the keys.
+fn keys_to(before: Cell, tracing: &Tracing) -> Option<String> {
+    let says = |note: &String, words: [&str; 2]| {
+        note.to_lowercase().split(|letter: char| !letter.is_alphabetic()).any(|word| words.contains(&word))
+    };
+    let rooms_notes = tracing.rooms.iter().filter(|room| room.squares.contains(&before)).flat_map(|room| &room.notes);
+    // A note on a passage stands in the middle of it, wherever its door is.
+    let is_in_a_passage = tracing.rooms.iter().all(|room| !room.squares.contains(&before));
+    let passages_notes = tracing.notes.iter().filter(|_| is_in_a_passage).map(|(_, note)| note);
+    rooms_notes.chain(passages_notes).find(|note| says(note, ["keyhole", "keyholes"]))?;
+    let has_a_key = |room: &&TracedRoom| room.notes.iter().any(|note| says(note, ["key", "keys"]));
+    let mut rooms: Vec<u32> = tracing.rooms.iter().filter(has_a_key).filter_map(|room| room.number).collect();
+    rooms.sort_unstable();
+    Some(match &rooms.iter().map(u32::to_string).collect::<Vec<_>>()[..] {
+        [] => "Locked. No note says where its key is.".into(),
+        [room] => format!("Locked. Its key is in room {room}."),
+        rooms => format!("Locked. Its keys are in rooms {}.", listed(rooms)),
+    })
 }

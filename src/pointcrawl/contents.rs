@@ -132,13 +132,8 @@ pub fn replace<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>
         None => roll(play, at, None)?,
     }
     let Some(boss) = boss.filter(|_| play.edit.places[at].boss.is_none()) else { return Ok(()) };
-    match play.edit.places.iter().position(|room| room.creatures.iter().any(|band| band.name == boss)) {
-        Some(heir) => {
-            play.edit.at::<Place>(heir).boss = Some(boss);
-            play.tell(format!("The boss is now the one in {}", play.edit.places[heir].label()));
-        }
-        None => play.tell("The dungeon has no boss now"),
-    }
+    let succession = crate::crawl::pass_on_boss(play.edit, boss);
+    play.tell(succession);
     Ok(())
 }
 

@@ -11,6 +11,7 @@ use budget::set_budget;
 pub use budget::{MOST_ROOMS, USUAL_ROOMS, unroll};
 pub use contents::{hazard_table, says_more};
 pub use ready_made::{Sketch, SketchedRoom, SketchedWay};
+pub use walking::known_route;
 
 use crate::crawl::{Asked, Play, destination, exit_called, exits_of, row_called};
 use crate::dungeon::{Fate, Finding, Model, Move, Place, SURFACE, Topic, Visit, Way};

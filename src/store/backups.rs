@@ -6,7 +6,9 @@ use std::time::{Duration, SystemTime};
 
 use rusqlite::{Connection, OpenFlags};
 
+use super::connection::{connect, is_dungeon};
 use super::disk::{self, Pending, folder_of, unwritable};
+use super::records::head;
 use crate::dungeon::Model;
 use crate::error::{Error, Result};
 
@@ -24,7 +26,7 @@ impl Backup {
     /// A backup is only ever read, and never migrated.
     fn head(&self) -> Option<Model> {
         let path = std::path::absolute(&self.path).ok()?;
-        super::head(&Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok()?).ok()
+        head(&Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok()?).ok()
     }
 
     fn is_recent(&self) -> bool {
@@ -90,18 +92,21 @@ fn copy(path: &Path, file: &Connection, name: &str) -> Result<()> {
 }
 
 /// Makes one, unless the newest is recent.
-pub fn rotate(path: &Path, file: &Connection) -> Result<()> {
+pub fn rotate(path: &Path) -> Result<()> {
+    let file = &connect(path)?;
     // Another dungeon may have had this file's name before.
     let identity = |model: Model| (model.seed, model.procedure);
-    let is_own = |backup: &Backup| backup.head().map(identity) == super::head(file).ok().map(identity);
+    let is_own = |backup: &Backup| backup.head().map(identity) == head(file).ok().map(identity);
     if list(path).first().is_some_and(|newest| newest.is_recent() && is_own(newest)) { Ok(()) } else { add(path, file) }
 }
 
 /// Makes one of a dungeon that has been played, of whatever format. One that is damaged cannot be copied, and is let go.
 pub fn before_replacing(path: &Path) -> Result<()> {
-    let file = std::path::absolute(path).ok().filter(|path| super::is_dungeon(path));
-    let Some(file) = file.and_then(|path| Connection::open(path).ok()) else { return Ok(()) };
-    let is_new = super::head(&file).is_ok_and(|head| head.actions <= u32::from(head.is_a_crawl()));
+    if !is_dungeon(path) {
+        return Ok(());
+    }
+    let file = connect(path)?;
+    let is_new = head(&file).is_ok_and(|head| head.actions <= u32::from(head.is_a_crawl()));
     let is_sound = || file.pragma_query_value(None, "quick_check", |row| row.get(0)) == Ok(String::from("ok"));
     if !is_new && is_sound() { add(path, &file) } else { Ok(()) }
 }
@@ -122,8 +127,8 @@ fn add(path: &Path, file: &Connection) -> Result<()> {
 }
 
 /// One that no rotation drops, for the version of the program that wrote it.
-pub fn keep_for_good(path: &Path, file: &Connection, format: u32) -> Result<()> {
-    copy(path, file, &format!("format-{format}.undercroft"))
+pub fn keep_for_good(path: &Path, format: u32) -> Result<()> {
+    copy(path, &connect(path)?, &format!("format-{format}.undercroft"))
 }
 
 /// The bytes of a sound backup, where 1 is the newest. It is tried beside `to`.
@@ -137,6 +142,7 @@ pub fn read(path: &Path, number: usize, to: &Path) -> Result<Vec<u8>> {
         };
         Error::new(format!("{} has no backup {number}", path.display()), hint)
     })?;
+    // Nothing writes to a backup, so there is no lock on it to lose.
     let bytes = fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))?;
     super::vet(&bytes, &backup.path.to_string_lossy(), folder_of(to), Some("try an older backup"))?;
     Ok(bytes)

@@ -16,6 +16,9 @@ pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
 }
 
 pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
+    if super::is_dungeon(path) {
+        return Err(Error::new(format!("{} is a dungeon file", path.display()), "check that it is the right file"));
+    }
     let source: io::Result<Box<dyn Read>> = if path == Path::new("-") {
         Ok(Box::new(io::stdin()))
     } else {
@@ -56,10 +59,8 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Error {
 pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     let (cause, hint) = match error.kind() {
         ErrorKind::AlreadyExists => {
-            return Error::new(
-                format!("{} already exists", path.display()),
-                "choose another name, or add --force to replace it",
-            );
+            return Error::new(format!("{} already exists", path.display()), "choose another name")
+                .when_typed("choose another name, or add --force to replace it");
         }
         ErrorKind::NotFound if !folder_of(path).exists() => {
             ("its folder does not exist".into(), "make the folder first, or choose another")
@@ -121,10 +122,20 @@ impl<'a> Pending<'a> {
         Ok(self)
     }
 
+    /// Fails if a file that is not to be replaced has taken the name meanwhile.
+    pub(super) fn check_claim(&self) -> Result<()> {
+        if !self.replace && self.path.exists() {
+            return Err(unwritable(self.path, &ErrorKind::AlreadyExists.into()));
+        }
+        Ok(())
+    }
+
     pub fn finish(self) -> Result<()> {
         self.file.as_file().sync_all().map_err(|error| unwritable(self.path, &error))?;
-        let placed = if self.replace { self.file.persist(self.path) } else { self.file.persist_noclobber(self.path) };
-        placed.map(drop).map_err(|error| unwritable(self.path, &error.error))
+        // It is closed first: once it has its name, SQLite may hold a lock on it.
+        let closed = self.file.into_temp_path();
+        let placed = if self.replace { closed.persist(self.path) } else { closed.persist_noclobber(self.path) };
+        placed.map_err(|error| unwritable(self.path, &error.error))
     }
 }
 

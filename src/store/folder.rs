@@ -1,16 +1,23 @@
 //! The folder that the app serves. Every name is held to be a plain file directly in it, so nothing outside is touched.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use super::disk::{Pending, unreadable, unwritable};
-use super::{backups, is_dungeon};
+use super::{backups, is_dungeon, naming};
 use crate::dungeon::Model;
 use crate::error::{Error, Result};
 
 const TRASH: &str = "undercroft-trash";
 
 pub struct Folder(pub PathBuf);
+
+/// Held from choosing a free name until a file has it, so that two requests never choose the same.
+fn choosing_a_name() -> MutexGuard<'static, ()> {
+    static NAMES: Mutex<()> = Mutex::new(());
+    NAMES.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl Folder {
     /// The names of its dungeons, the last changed first.
@@ -35,7 +42,7 @@ impl Folder {
         ))
     }
 
-    /// A file's name for a dungeon's, which no file but its `own` has, and no backups either.
+    /// A file's name for a dungeon's, which is free or is its `own`.
     fn free_name(&self, title: &str, own: Option<&Path>) -> String {
         let title = title.to_lowercase().replace(['\'', '’'], "");
         let words: Vec<&str> =
@@ -45,13 +52,13 @@ impl Folder {
         let stem = if stem.len() > 4 { stem } else { format!("dungeon-{stem}").trim_end_matches('-').into() };
         let name =
             |count: u32| if count == 1 { format!("{stem}.undercroft") } else { format!("{stem}-{count}.undercroft") };
-        let is_free =
-            |path: &Path| own == Some(path) || path.symlink_metadata().is_err() && backups::list(path).is_empty();
+        let is_free = |path: &Path| own == Some(path) || naming::is_free(path);
         (1..).map(name).find(|name| is_free(&self.0.join(name))).unwrap_or_default()
     }
 
     /// Gives the new file's name.
     pub fn add(&self, model: &Model) -> Result<String> {
+        let _choosing = choosing_a_name();
         let name = self.free_name(&model.name, None);
         super::create(&self.0.join(&name), model, false).map(|()| name)
     }
@@ -59,17 +66,21 @@ impl Folder {
     /// The same for the bytes of a dungeon file, which keeps its undo history.
     pub fn add_file(&self, title: &str, bytes: &[u8]) -> Result<String> {
         super::vet(bytes, title, &self.0, None)?;
+        let _choosing = choosing_a_name();
         let name = self.free_name(title, None);
-        Pending::new(&self.0.join(&name), false)?.holding(bytes)?.finish().map(|()| name)
+        naming::put_in_place(Pending::new(&self.0.join(&name), false)?.holding(bytes)?).map(|()| name)
     }
 
     /// Moves one of its dungeons to a folder, which may be this one, under a name made from `title`.
     pub fn move_to(&self, name: &str, other: &Self, title: &str) -> Result<String> {
+        let _choosing = choosing_a_name();
         let old = self.path_of(name)?;
-        let new = other.free_name(title, Some(&old));
-        std::fs::rename(&old, other.0.join(&new)).map_err(|error| unwritable(&other.0.join(&new), &error))?;
-        backups::follow(&old, &other.0.join(&new));
-        Ok(new)
+        let new_name = other.free_name(title, Some(&old));
+        let new = other.0.join(&new_name);
+        if new != old {
+            naming::rename(&old, &new)?;
+        }
+        Ok(new_name)
     }
 
     /// None until something has been deleted.

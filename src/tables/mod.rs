@@ -23,6 +23,7 @@ pub use flaws::Flaw;
 pub use names::{Call, plain};
 pub use pack::Pack;
 pub use pile::Tables;
+pub use read::{MOST_CELLS, MOST_COLUMNS};
 pub use roles::{Account, Casting, Role};
 pub use roller::Roller;
 pub use settings::Settings;

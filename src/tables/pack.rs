@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::flaws::Flaw;
-use super::read::{FrontMatter, Page, read};
+use super::read::{FrontMatter, MOST_CELLS, Page, read, too_many_cells};
 use crate::error::{Error, Result};
 
 macro_rules! files {
@@ -158,7 +158,13 @@ impl Pack {
                 }),
                 read => read,
             };
-            self.files.iter().map(page).collect()
+            let mut room = MOST_CELLS;
+            let within_room = |page: Result<Page>| {
+                let page = page?;
+                room = room.checked_sub(page.cells()).ok_or_else(|| too_many_cells().at(&self.name))?;
+                Ok(page)
+            };
+            self.files.iter().map(page).map(within_room).collect()
         };
         self.pages.get_or_init(read_all).as_deref().map_err(Error::clone)
     }

@@ -23,10 +23,36 @@ pub struct Role {
 /// What to tell the referee of how their packs were taken.
 #[derive(Debug, Clone, Default)]
 pub struct Account {
-    pub taken: Vec<String>,
+    pub taken: Vec<Remark>,
     /// Each role that one of their tables has, with that table's name.
     pub cast: Vec<(&'static str, String)>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Remark>,
+}
+
+/// A fact about a pack, and perhaps the flag or command that bears on it.
+#[derive(Debug, Clone)]
+pub struct Remark {
+    pub fact: String,
+    /// It follows on from the fact, for one who types commands.
+    typed_advice: String,
+}
+
+impl Remark {
+    pub fn with_advice(&self) -> String {
+        format!("{}{}", self.fact, self.typed_advice)
+    }
+}
+
+impl From<String> for Remark {
+    fn from(fact: String) -> Self {
+        Self { fact, typed_advice: String::new() }
+    }
+}
+
+impl Account {
+    pub fn typed_warnings(&self) -> Vec<String> {
+        self.warnings.iter().map(Remark::with_advice).collect()
+    }
 }
 
 /// How surely a table's name says that it is for a role.
@@ -161,9 +187,10 @@ impl Cast<'_> {
                 older.filter(|_| !self.own.is_empty()).map(|at| self.packs[self.tables.stack[at].0].name())
             {
                 let name = role.name;
-                self.account.taken.push(format!(
-                    "{name}: none of yours, so that of {pack}. To use one of yours: --set \"{setting}=ITS NAME\""
-                ));
+                self.account.taken.push(Remark {
+                    fact: format!("{name}: none of yours, so that of {pack}."),
+                    typed_advice: format!(" To use one of yours: --set \"{setting}=ITS NAME\""),
+                });
             }
             return Ok(());
         };
@@ -187,12 +214,9 @@ impl Cast<'_> {
             ([], _) => None,
             _ => Some(format!("rather than {}", listed(&rivals))),
         };
-        self.account.warnings.extend(doubt.map(|doubt| {
-            format!(
-                "\"{}\" was taken for the {}, {doubt}; to choose another: --set \"{setting}=ITS NAME\"",
-                self.table(at).name,
-                role.name
-            )
+        self.account.warnings.extend(doubt.map(|doubt| Remark {
+            fact: format!("\"{}\" was taken for the {}, {doubt}", self.table(at).name, role.name),
+            typed_advice: format!("; to choose another: --set \"{setting}=ITS NAME\""),
         }));
         if plain(&self.table(at).name) == "room" {
             self.tables.dismiss("room", at);
@@ -246,13 +270,14 @@ impl Cast<'_> {
                 });
             }
         }
+        let mut typed_advice = String::new();
         let idle: Vec<Span> = table.rows.iter().filter(|row| row.effects.is_empty()).map(|row| row.span()).collect();
         if let Some(older) = older.filter(|_| !idle.is_empty() && (keeps || !role.takes_depth)) {
             more += &format!(" Rows with no effect: {}.", keys::all_written(&idle));
             let would_gain =
                 |(total, _): &Span| older.row_for(*total).covers(*total) && !older.row_for(*total).effects.is_empty();
             if !keeps && table.column("Effect").is_none() && idle.iter().any(would_gain) {
-                more += &format!(
+                typed_advice = format!(
                     " To keep those of {}, row by row: --set keep-effects={}",
                     older.file.trim_end_matches(".md"),
                     tidy_key(role.nouns[0]) + "s"
@@ -260,7 +285,7 @@ impl Cast<'_> {
             }
         }
         self.used.insert(at);
-        self.account.taken.push(format!("{}: {}.{more}", role.name, self.described(at)));
+        self.account.taken.push(Remark { fact: format!("{}: {}.{more}", role.name, self.described(at)), typed_advice });
         Ok(())
     }
 
@@ -275,13 +300,14 @@ impl Cast<'_> {
             let name = self.tables.all().map(|table| &table.name).find(is_it).cloned().ok_or_else(|| {
                 Error::new(
                     format!("{setting} is for a table that is not rolled on"),
-                    "`undercroft table list` names those of a built-in pack",
+                    "check its name against our own packs",
                 )
+                .when_typed("`undercroft table list` names those of a built-in pack")
             })?;
             if let Some(at) = self.asked_for(&setting)? {
                 self.tables.appoint(&name, at);
                 self.used.insert(at);
-                self.account.taken.push(format!("{name}: {}.", self.described(at)));
+                self.account.taken.push(format!("{name}: {}.", self.described(at)).into());
             }
         }
         self.tables.settings.remove("keep-effects");
@@ -291,7 +317,7 @@ impl Cast<'_> {
         };
         let replacing: Vec<usize> = self.own.iter().copied().filter(replaces).collect();
         if !replacing.is_empty() {
-            self.account.taken.push(format!("By their names: {}.", self.some_of(&replacing)));
+            self.account.taken.push(format!("By their names: {}.", self.some_of(&replacing)).into());
         }
         self.used.extend(replacing);
         Ok(())
@@ -334,7 +360,7 @@ impl Cast<'_> {
             .flat_map(|at| self.tables.flaws_of(&self.tables.stack[*at].1))
             .filter(|flaw| flaw.code != "runs-out");
         let strays = self.tables.strays.iter().map(|(_, flaw)| flaw.clone()).filter(|flaw| !flaw.is_a_note());
-        self.account.warnings.extend(flaws.chain(strays).take(30).map(|flaw| flaw.to_string()));
+        self.account.warnings.extend(flaws.chain(strays).take(30).map(|flaw| flaw.to_string().into()));
         let is_a_column = |at: usize| {
             self.used.iter().any(|used| {
                 (&self.table(*used).file, self.table(*used).line) == (&self.table(at).file, self.table(at).line)
@@ -347,13 +373,11 @@ impl Cast<'_> {
             .filter(|at| !self.used.contains(at) && (self.used.len() > 200 || !is_a_column(*at)))
             .collect();
         if let Some(first) = idle.first().map(|first| self.table(*first)) {
-            let hint = "to replace a table, use its name; `undercroft table roll` rolls any";
-            self.account.warnings.push(format!(
-                "{}, line {}: nothing rolls on {}; {hint}",
-                first.file,
-                first.line,
-                self.some_of(&idle)
-            ));
+            let place = format!("{}, line {}", first.file, first.line);
+            self.account.warnings.push(Remark {
+                fact: format!("{place}: nothing rolls on {}; to replace a table, use its name", self.some_of(&idle)),
+                typed_advice: "; `undercroft table roll` rolls any".into(),
+            });
         }
         Ok((self.tables, self.account))
     }

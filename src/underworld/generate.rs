@@ -27,7 +27,9 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
         return Ok(Model { levels, history: String::new(), rumours: Vec::new(), ..blank });
     }
 
-    let verdict = |index: &Index| audit(index).into_iter().chain(audit_stack(index, options.sample)).next();
+    let verdict = |index: &Index| {
+        audit(index).into_iter().chain(audit_stack(index, options.sample)).next().map(|fault| fault.message().into())
+    };
     work.until_sound(&blank, verdict, |work, model| {
         let is_built = if options.sample {
             sample::lay(work, model)?;

@@ -1,12 +1,13 @@
 //! A dungeon grows: downward, aside, and between its levels. Each step says whether its work fitted.
 
+use super::handiwork::{Handiwork, Leave};
 use super::layout::{Draft, cell};
 use super::stack::{Link, Stack, Stop, Storey, drift, landing_chambers};
 use super::tricks::Wishes;
 use super::work::ATTEMPTS;
 use super::work::Work;
 use super::{Rules, SHEET, construction};
-use crate::dungeon::{Index, Level, MOST_SQUARES, Model, SIDES, SPARE_SQUARES, TrickKind, Way, audit};
+use crate::dungeon::{Fault, Id, Index, Level, MOST_SQUARES, Model, SIDES, SPARE_SQUARES, TrickKind, Way, audit};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, pt};
 use crate::words::{grouped, letters};
@@ -41,6 +42,22 @@ impl Growth {
         }
     }
 
+    /// Whether there is no route from the surface to where it starts from.
+    fn is_cut_off(self, model: &Model) -> bool {
+        let index = Index::new(model);
+        let reached = index.reach(false, |_| true);
+        let is_reached = |id: &Id| reached[index.number(id)];
+        match self {
+            Self::Extend(_) => {
+                let depth = model.lowest().map_or(1, |lowest| lowest.depth + 1);
+                !model.ways.iter().any(|way| way.waits_for(depth) && is_reached(&way.from))
+            }
+            Self::Offshoot(level) | Self::Between(level, _) | Self::Construct(level) | Self::Finish(level) => {
+                !index.places_on(&model.levels[level]).iter().any(|place| is_reached(&place.id))
+            }
+        }
+    }
+
     /// The dungeon as it would be, with no fault that it did not have before. `name` sets its rolls apart from all others.
     pub fn apply(self, model: &Model, name: String, step: &(dyn Fn() + Sync)) -> Result<Model> {
         if model.squares() + self.squares(model) > MOST_SQUARES + SPARE_SQUARES {
@@ -51,7 +68,15 @@ impl Growth {
         }
         let (rules, known) = (Rules::of(model)?, audit(&Index::new(model)));
         let work = Work { rules: &rules, seed: &model.seed, name, step };
-        let verdict = |index: &Index| audit(index).into_iter().find(|fault| fault.is_not_among(&known));
+        let handiwork = Handiwork::of(model);
+        // What hangs from a level that cannot be reached cannot be reached either, through no fault of its own.
+        let is_cut_off = self.is_cut_off(model);
+        let verdict = |index: &Index| {
+            let is_excused = |fault: &Fault| is_cut_off && fault.code() == "unreachable";
+            let fault = audit(index).into_iter().find(|fault| fault.is_not_among(&known) && !is_excused(fault));
+            let harm = || handiwork.check_spared(index.model, Leave::Nothing).err().map(|harm| harm.to_string());
+            fault.map(|fault| fault.message().into()).or_else(harm)
+        };
         let grown = work.until_sound(model, verdict, |work, model| match self {
             Self::Extend(levels) => (0..levels).try_fold(true, |so_far, _| Ok(so_far && extend(work, model, None)?)),
             Self::Offshoot(level) => offshoot(work, model, level),

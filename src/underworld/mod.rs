@@ -9,6 +9,7 @@ pub mod exploring;
 mod furnish;
 mod generate;
 mod growth;
+mod handiwork;
 mod layout;
 mod revamp;
 mod rules;

@@ -59,8 +59,8 @@ impl Rules {
             Casting { procedure: NAME, roles: Self::ROLES, also_used: &found_by_name }.read(packs, given)?;
         let stand_ins: Vec<String> =
             (1..=6).filter_map(|list| tables.stand_in(&format!("Creature list {list}"), MONSTERS.name, list)).collect();
-        account.taken.extend(stand_ins.first().map(|remark| sentence(remark)));
-        account.warnings.extend(super::stock::strangers(&tables));
+        account.taken.extend(stand_ins.first().map(|remark| sentence(remark).into()));
+        account.warnings.extend(super::stock::strangers(&tables).map(Into::into));
         let settings = Settings::new(&tables, &SETTINGS)?;
         let (party, silver_to_gold) = (settings.number("party", 1..=30)?, settings.number("silver-to-gold", 1..=1000)?);
         let (prizes, oozes, tricks) = (settings.dice("prizes")?, settings.dice("oozes")?, settings.dice("tricks")?);

@@ -5,7 +5,7 @@ use super::rules::Rules;
 use super::stack::Storey;
 use super::tricks::Wishes;
 use crate::dice::Stream;
-use crate::dungeon::{Fault, Index, Level, Model};
+use crate::dungeon::{Index, Level, Model};
 use crate::error::{Error, Result};
 use crate::tables::Roller;
 
@@ -36,7 +36,7 @@ impl Work<'_> {
     pub fn until_sound(
         &self,
         before: &Model,
-        verdict: impl Fn(&Index) -> Option<Fault>,
+        verdict: impl Fn(&Index) -> Option<String>,
         attempt: impl Fn(&Work, &mut Model) -> Result<bool>,
     ) -> Result<Model> {
         let mut cause = String::from("there was no room for it");
@@ -44,12 +44,13 @@ impl Work<'_> {
             let mut model = before.clone();
             if attempt(&Work { name: format!("{}/{number}", self.name), ..*self }, &mut model)? {
                 match verdict(&Index::new(&model)) {
-                    Some(fault) => cause = fault.message().into(),
+                    Some(fault) => cause = fault,
                     None => return Ok(model),
                 }
             }
         }
-        Err(Error::new(format!("nothing sound could be dug: {cause}"), "try another seed or level, or a larger sheet"))
+        Err(Error::new(format!("nothing sound could be dug: {cause}"), "try another level, or a larger sheet")
+            .when_typed("try another seed or level, or a larger sheet"))
     }
 
     /// A new level's districts, round whatever is on `start` already.

@@ -3,7 +3,7 @@
 use super::{Key, Line};
 use crate::dungeon::{Creature, Magic, Place, Treasure};
 use crate::tables::Beast;
-use crate::words::{capitalised, counted, grouped};
+use crate::words::{capitalised, closed, counted, grouped};
 
 impl<'a> Key<'a> {
     pub(super) fn creature(&self, creature: &Creature, place: &Place) -> Line {
@@ -15,12 +15,8 @@ impl<'a> Key<'a> {
         if creature.list.is_some_and(|list| list >= self.index.depth_of(place) + 2) {
             line = line.plain(" ").strong("(deadly for this depth)");
         }
-        line = line.plain(match creature.count {
-            _ if creature.doing.is_empty() => ".".into(),
-            2.. if beast.is_a_loner() => format!(", one of them {}.", creature.doing),
-            7.. => format!(", some of them {}.", creature.doing),
-            _ => format!(", {}.", creature.doing),
-        });
+        let activity = creature.activity(&beast);
+        line = line.plain(if activity.is_empty() { ".".into() } else { closed(&format!(", {activity}")) });
         let room_for = place.outline.area() * if beast.is_a_loner() { 0.7 } else { 2.0 };
         if !place.outline.is_empty() && f64::from(creature.count) > room_for.max(4.0) {
             line = line.plain(" Not all fit here: the rest are within call.");
@@ -72,7 +68,7 @@ impl<'a> Key<'a> {
                 line.plain(format!(", which shows the way to the {shows} in ")).then(there).plain(".")
             }
             (None, _) if magic.power.is_empty() => line.plain("."),
-            (None, _) => line.plain(format!(": {}.", magic.power)),
+            (None, _) => line.plain(closed(&format!(": {}", magic.power))),
         }
     }
 }
@@ -81,7 +77,8 @@ impl<'a> Key<'a> {
 pub(super) fn figures(beast: &Beast, band: &Creature) -> Line {
     let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
     let hit_points = if hit_points.is_empty() { String::new() } else { format!("hp {}", hit_points.join(", ")) };
-    let figures: Vec<String> = [beast.stat_line(), hit_points].into_iter().filter(|part| !part.is_empty()).collect();
+    let figures: Vec<String> =
+        [band.stat_line(beast), hit_points].into_iter().filter(|part| !part.is_empty()).collect();
     if figures.is_empty() {
         Line::default()
     } else {

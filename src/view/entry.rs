@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Key, Line};
 use crate::dungeon::NEXUS_AREA;
 use crate::dungeon::{Place, PlaceKind, Shape};
+use crate::words::closed;
 
 #[derive(Serialize)]
 pub struct Entry<'a> {
@@ -56,6 +57,14 @@ impl<'a> Key<'a> {
             note("Magic", hoard.magic.iter().map(|magic| self.magic(magic, place)).collect());
             note("Cache", hoard.concealment.iter().map(|text| Line::default().plain(text)).collect());
         }
+        let empty = &place.empty_cache;
+        let container =
+            empty.container.iter().map(|kept| Line::default().plain(closed(&format!("None now. It was {kept}"))));
+        note("Treasure", container.collect());
+        note(
+            "Cache",
+            empty.concealment.iter().map(|text| Line::default().plain(closed(text)).and("It is empty.")).collect(),
+        );
         note("Doors", self.doors(place));
         note("Secret", self.secrets(place));
         note("Note", place.notes.iter().map(|text| Line::default().plain(text)).collect());

@@ -177,20 +177,24 @@ impl<'a> Key<'a> {
 
     /// What is written of a place's plain doors, as an imported map's may have.
     pub(super) fn doors(&self, place: &'a Place) -> Vec<Line> {
-        let doors = self
-            .index
-            .ways_of(place)
-            .iter()
-            .filter(|way| !way.secret && !way.at.is_empty() && !way.description.is_empty());
+        let doors = self.index.ways_of(place).iter().filter(|way| {
+            !way.secret && !way.at.is_empty() && (!way.description.is_empty() || !way.exit.referee.is_empty())
+        });
         doors
-            .map(|way| Line::default().strong(crate::words::capitalised(wall_of(place, way))).and(&way.description))
+            .map(|way| {
+                Line::default()
+                    .strong(crate::words::capitalised(wall_of(place, way)))
+                    .and(&way.description)
+                    .and(&way.exit.referee)
+            })
             .collect()
     }
 
     /// How each secret door here is found. One between passages, or off one, is told under the nearest room.
     pub(super) fn secrets(&self, place: &'a Place) -> Vec<Line> {
-        let tell =
-            |way: &Way, whereabouts: String| Line::default().plain(format!("{whereabouts}.")).and(&way.description);
+        let tell = |way: &Way, whereabouts: String| {
+            Line::default().plain(format!("{whereabouts}.")).and(&way.description).and(&way.exit.referee)
+        };
         // A fickle door is one door, though it is two ways.
         let is_first = |way: &Way| {
             self.index.ways_of(place).iter().find(|other| other.at == way.at).is_some_and(|first| first.id == way.id)

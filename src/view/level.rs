@@ -23,8 +23,11 @@ pub struct LevelKey<'a> {
 impl LevelKey<'_> {
     /// The sentence that heads its wandering creatures.
     pub fn wandering_rule(&self) -> String {
-        let die = self.wanderers.first().map_or("", |list| &list.picked_by);
-        format!("One comes on a 6 in 1d6 at the end of each turn. Roll {die} for the list, then on the list.")
+        let how = match self.wanderers.first() {
+            Some(list) if list.is_own() => format!("Roll {} for who it is", list.die),
+            first => format!("Roll {} for the list, then on the list", first.map_or("", |list| &list.picked_by)),
+        };
+        format!("One comes on a 6 in 1d6 at the end of each turn. {how}.")
     }
 }
 
@@ -132,7 +135,7 @@ impl<'a> Key<'a> {
             id: &level.id,
             title: level.title(),
             ways: ways.collect(),
-            wanderers: wandering_lists(&self.rules, level.depth.into())?,
+            wanderers: wandering_lists(&self.rules, level)?,
             totals: self.totals(level)?,
             entries: keyed.into_iter().map(|place| self.entry(place)).collect(),
         })

@@ -24,7 +24,7 @@ pub use level::{LevelKey, Totals};
 pub use line::{Line, Span};
 pub use party_map::{PartyMap, PartySheet};
 pub use recap::Recap;
-pub use search::search;
+pub use search::{Aliases, Found, search};
 
 use crate::dungeon::{Index, Model, Place, Way};
 use crate::error::Result;
@@ -72,7 +72,7 @@ impl<'a> Key<'a> {
             .iter()
             .flat_map(|key| &key.wanderers)
             .flat_map(|list| &list.creatures)
-            .map(|creature| &creature.listed_as);
+            .flat_map(|creature| &creature.listed_as);
         let names: std::collections::BTreeSet<&String> = stocked.chain(wandering).collect();
         let lines = names.into_iter().map(|name| (name.clone(), Beast::named(&self.rules.tables, name).stat_line()));
         lines.filter(|(_, line)| !line.is_empty()).collect()

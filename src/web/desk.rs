@@ -1,16 +1,15 @@
 //! The dungeons that the app has open, and word of each change to them, whoever made it.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use same_file::Handle;
 use tokio::sync::watch;
 
 use super::{App, held};
 use crate::error::Result;
-use crate::store::{Open, disk::unreadable};
+use crate::store::{Open, Version};
 
 /// How often a file that is being watched is looked at, for what the command line has done.
 const GLANCE: Duration = Duration::from_millis(250);
@@ -19,25 +18,23 @@ const IDLE: Duration = Duration::from_secs(120);
 
 pub struct Desk {
     open: Mutex<Open>,
-    /// The file's revision.
-    pub news: watch::Sender<i64>,
+    pub news: watch::Sender<Version>,
     pub theirs: Mutex<super::players::Drawn>,
-    path: PathBuf,
-    identity: Handle,
 }
 
 impl Desk {
+    fn open(path: &Path) -> Result<Arc<Self>> {
+        let open = Open::new(path)?;
+        let news = watch::Sender::new(open.version());
+        Ok(Arc::new(Self { open: Mutex::new(open), news, theirs: Mutex::default() }))
+    }
+
     /// `work` has the dungeon as the file has it now.
     pub fn with<T>(&self, work: impl FnOnce(&mut Open) -> Result<T>) -> Result<T> {
         let mut open = held(&self.open);
         let done = open.catch_up().and_then(|()| work(&mut open));
-        self.news.send_if_modified(|told| std::mem::replace(told, open.revision()) != *told);
+        self.news.send_if_modified(|told| std::mem::replace(told, open.version()) != *told);
         done
-    }
-
-    /// False once the file has been moved, or another put in its place.
-    fn is_there(&self) -> bool {
-        Handle::from_path(&self.path).is_ok_and(|now| now == self.identity)
     }
 }
 
@@ -46,16 +43,12 @@ pub struct Desks(Mutex<BTreeMap<String, (Arc<Desk>, Instant)>>);
 
 impl App {
     pub fn desk(&self, file: &str) -> Result<Arc<Desk>> {
-        let (path, mut desks) = (self.folder.path_of(file)?, held(&self.desks.0));
-        let desk = match desks.remove(file).filter(|(desk, _)| desk.is_there()) {
-            Some((desk, _)) => desk,
-            None => {
-                let (open, identity) =
-                    (Open::new(&path)?, Handle::from_path(&path).map_err(|error| unreadable(&path, &error))?);
-                let news = watch::Sender::new(open.revision());
-                Arc::new(Desk { open: Mutex::new(open), news, theirs: Mutex::default(), path, identity })
-            }
-        };
+        let path = self.folder.path_of(file)?;
+        let known = held(&self.desks.0).get(file).map(|(desk, _)| desk.clone());
+        // Opening may wait for another program, which must not hold up the other dungeons.
+        let desk = known.map_or_else(|| Desk::open(&path), Ok)?;
+        let mut desks = held(&self.desks.0);
+        let desk = desks.remove(file).map_or(desk, |(first, _)| first);
         desks.insert(file.into(), (desk.clone(), Instant::now()));
         Ok(desk)
     }
@@ -66,11 +59,12 @@ impl Desks {
         held(&self.0).remove(file);
     }
 
-    pub fn watch(&self) -> ! {
+    pub fn watch(&self, folder: &Path) -> ! {
         loop {
             std::thread::sleep(GLANCE);
             let is_watched = |desk: &Desk| desk.news.receiver_count() > 0;
-            held(&self.0).retain(|_, (desk, used)| desk.is_there() && (is_watched(desk) || used.elapsed() < IDLE));
+            let is_there = |file: &str| folder.join(file).exists();
+            held(&self.0).retain(|file, (desk, used)| is_there(file) && (is_watched(desk) || used.elapsed() < IDLE));
             let watched: Vec<Arc<Desk>> =
                 held(&self.0).values().map(|(desk, _)| desk.clone()).filter(|desk| is_watched(desk)).collect();
             // A file that is busy or damaged is told of when it is next asked for.

@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::Path;
 use axum::response::Response;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use clap::ValueEnum;
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::json;
@@ -15,6 +16,7 @@ use super::scene::Scene;
 use super::screen::Deed;
 use crate::draw::{self, Picture, Use};
 use crate::dungeon::Model;
+use crate::export::{Format, Reader};
 use crate::words::capitalised;
 
 const METHODS: [(&str, &str, bool); 6] = [
@@ -31,6 +33,11 @@ pub fn all() -> Markup {
         (dialog("search", "Search", &html! {
             input #sought type="search" aria-label="Words to look for" placeholder="A creature, a treasure, a trick, a name…" autocomplete="off" autofocus;
             div #found {}
+        }))
+        (dialog("stray", "Unsaved words", &html! {
+            p { "The place that these were for is gone. Copy what you want to keep." }
+            textarea readonly aria-label="The words" {}
+            div.row { button.small #discard type="button" { "Throw them away" } }
         }))
         (dialog("share", "The players' screen", &html! { div #shared {} }))
         (dialog("export", "Export", &html! { div #exports {} }))
@@ -91,6 +98,8 @@ pub fn exports(scene: &Scene) -> Markup {
             ],
         ),
     ];
+    let suits =
+        |word: &str, reader| Format::from_str(word, false).is_ok_and(|format| format.suits(scene.model, reader));
     html! {
         form {
             div.fields {
@@ -106,8 +115,12 @@ pub fn exports(scene: &Scene) -> Markup {
                 @if scene.later_visits.is_some() { input type="hidden" name="visit" value=(scene.model.visit.number); }
             }
             @for (heading, formats) in groups {
-                h3 { (heading) }
-                div.formats { @for (format, name, words) in formats.iter().filter(|(format, ..)| !scene.model.is_a_crawl() || !["battle-map", "uvtt"].contains(format)) { button name="format" value=(format) { b { (name) } span { (words) } } } }
+                h3.referees[formats.iter().all(|(format, ..)| !suits(format, Reader::Players))] { (heading) }
+                div.formats {
+                    @for (format, name, words) in formats.iter().filter(|(format, ..)| suits(format, Reader::Referee)) {
+                        button.referees[!suits(format, Reader::Players)] name="format" value=(format) { b { (name) } span { (words) } }
+                    }
+                }
             }
         }
     }
@@ -143,16 +156,16 @@ pub async fn proposal(app: State, Path(file): Path<String>, Json(Revamp { level,
         app.desk(&file)?.with(|open| {
             let (before, words) = (open.campaign.model().clone(), format!("revamp {level} {}", methods.join(" ")));
             let map = |model: &Model| draw::overlay::changes(&before, model, &level);
-            let (after, told) = open.campaign.rehearse(
+            let (after, told, does_anything) = open.campaign.rehearse(
                 |campaign| campaign.act(&words, &[]),
-                |after, outcome| (map(after.model()), outcome.entry.referee.clone()),
+                |after, outcome| (map(after.model()), outcome.entry.referee.clone(), outcome.has_changed_a_record()),
             )?;
             let markup = html! {
                 ul { @for change in told.split_inclusive(". ") { li { (change) } } }
                 (figure("Before", map(&before)?))
-                (figure("After, with the changes tinted", after?))
+                @if does_anything { (figure("After, with the changes tinted", after?)) }
             };
-            Ok(Json(json!({ "html": markup.into_string(), "action": words + " apply" })))
+            Ok(Json(json!({ "html": markup.into_string(), "action": does_anything.then(|| words + " apply") })))
         })
     })
     .await

@@ -7,7 +7,7 @@ use crate::campaign::verbs;
 use crate::draw::symbol;
 use crate::dungeon::{Level, MOST_TEXT, TrickKind};
 use crate::underworld::District;
-use crate::underworld::drawing::{VERBS, furniture};
+use crate::underworld::drawing::{VERBS, furniture, needs_joining};
 use crate::words::capitalised;
 
 /// A tool is a gesture, and an action with blanks for the gesture's points and for the tool's options.
@@ -45,7 +45,7 @@ const PENCILS: [[&str; 5]; 14] = [
         "move",
         "move {place} {points}",
         "m",
-        "Drag a piece of furniture, or a room. A room's passages follow it.",
+        "Drag a label, a piece of furniture, or a room. A room's passages follow it.",
     ],
     ["resize", "resize", "resize {place} {points}", "", "Drag a room by a side or a corner."],
     ["divide", "line", "divide {level} {points}", "", "Drag a wall across a room. It gets a door."],
@@ -167,13 +167,13 @@ pub fn options(scene: &Scene, level: &Level) -> Markup {
     let has_a_way_in =
         scene.model.levels[0].id != level.id || !index.ways_of(index.place(crate::dungeon::SURFACE)).is_empty();
     html! {
-        form #options {
+        form #options data-draft="pencil" {
             p #hint aria-live="polite" {}
             label.field { "Sides" input name="sides" type="number" value="6" min="3" max="24"; }
             label.field { "Width" select name="width" { @for (squares, feet) in [("1", 10), ("2", 20), ("3", 30), ("0.5", 5)] { option value=(squares) { (feet) " feet" } } } }
             label.field { "Words" input name="text" maxlength=(MOST_TEXT) autocomplete="off"; }
             label.field { "District" select name="district" { @for district in District::ALL.map(District::word) { option value=(district) { (capitalised(district)) } } } }
-            label.field { "Leads to" select name="to" {
+            label.field { "Leads to" select name="to" data-fleeting {
                 option value="" { "The level below" }
                 option value="to up" selected[!has_a_way_in] { @if scene.model.levels[0].id == level.id { "The surface" } @else { "The level above" } }
                 @for other in scene.model.levels.iter().filter(|other| other.id != level.id) { option value={ "to " (other.id) } { "Level " (other.id) } }
@@ -183,38 +183,47 @@ pub fn options(scene: &Scene, level: &Level) -> Markup {
     }
 }
 
-pub fn panel(level: &Level) -> Markup {
-    let id = &level.id;
+pub fn panel(scene: &Scene, level: &Level) -> Markup {
+    let (id, index) = (&level.id, scene.key.index());
+    let places = index.places_on(level);
+    let has_a_blank_room = places.iter().any(|place| place.is_room() && place.is_blank());
     let dice = [
-        ("stock", "Stock it", "Roll creatures, treasure and dressing for each room that has none"),
-        ("roll", "Roll the rest", "Dig the level afresh, round what you have drawn, locked or edited, and its stairs"),
-        ("join", "Join it up", "Dig passages between its separate parts"),
-        ("renumber", "Renumber", "Number the key afresh"),
+        ("stock", "Stock it", "Roll creatures, treasure and dressing for each room that has none", has_a_blank_room),
+        (
+            "roll",
+            "Roll the rest",
+            "Dig the level afresh, round what you have drawn, locked or edited, and its stairs",
+            true,
+        ),
+        ("join", "Join it up", "Dig passages between its separate parts", needs_joining(index, level)),
+        ("renumber", "Renumber", "Number the key afresh", !places.is_empty()),
     ];
+    let is_held = places.iter().any(|place| place.is_locked || place.id == scene.model.party.place);
+    let can_be_removed = !is_held && scene.model.levels.iter().any(|other| !other.offshoot && other.id != *id);
     html! {
         @for (heading, tools) in shelves() {
             @let buttons = html! { div.palette { @for tool in &tools { (tool.button()) } } };
             @if tools.len() > 20 { details { summary { (heading) } (buttons) } } @else { @if !heading.is_empty() { h3 { (heading) } } (buttons) }
             @if heading.is_empty() {
-                div.row { @for (verb, label, title) in dice { button.small type="button" data-do={ (verb) " " (id) } title=(title) { (label) } } }
+                div.row { @for (verb, label, title, can) in dice { button.small type="button" data-do={ (verb) " " (id) } title=(title) disabled[!can] { (label) } } }
             }
         }
         details {
             summary { "This level, and others" }
-            form.command data-words={ "level " (id) " name: {name}" } { input name="name" aria-label="The level's name" value=(level.name) placeholder="The level's name"; button.small { "Rename" } }
-            form.command data-words={ "level " (id) " size {width}x{height}" } {
+            form.command data-draft=(scene.draft_key("level name", id)) data-words={ "level " (id) " name: {name}" } { input name="name" aria-label="The level's name" value=(level.name) placeholder="The level's name"; button.small { "Rename" } }
+            form.command data-draft=(scene.draft_key("sheet", id)) data-words={ "level " (id) " size {width}x{height}" } {
                 @for (name, side) in ["width", "height"].into_iter().zip(level.size) { input name=(name) type="number" aria-label={ "The sheet's " (name) } value=(side) min="20" max="300"; }
                 button.small { "Resize the sheet" }
             }
             div.row {
                 button.small type="button" data-do="level add" { "Add a blank level" }
                 label.button.small { "Import a map as a level" input #import .unseen type="file"; }
-                button.small type="button" data-do={ "level " (id) " remove" } { "Remove this level" }
+                button.small type="button" data-do={ "level " (id) " remove" } disabled[!can_be_removed] { "Remove this level" }
             }
         }
         details {
             summary { "Draw in words" }
-            form.command data-words="{words}" { input name="words" aria-label="An action, in words" placeholder={ "draw " (id) " room 2,2 8,6" } autocomplete="off" required; button.small { "Do it" } }
+            form.command data-draft="stroke" data-words="{words}" { input name="words" aria-label="An action, in words" placeholder={ "draw " (id) " room 2,2 8,6" } autocomplete="off" required; button.small { "Do it" } }
             dl.verbs { @for verb in verbs(crate::dungeon::Procedure::Underworld).filter(|verb| VERBS.contains(&verb.word())) { dt { (verb.usage) } dd { (verb.meaning) } } }
         }
     }

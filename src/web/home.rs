@@ -16,7 +16,7 @@ use super::{App, State, link, recipe};
 use crate::campaign::Crawl;
 use crate::dungeon::{Index, MOST_TEXT, Procedure, audit};
 use crate::store::backups::{self, ago};
-use crate::store::{self, disk};
+use crate::store::{self, Glance};
 use crate::underworld::Underworld;
 use crate::words::{counted, sentence, sentences};
 
@@ -52,7 +52,7 @@ pub async fn page(app: State) -> Response {
             }
             footer { "Each dungeon is one file in " code { (app.folder.0.display()) } ", and is saved as you go." }
             (dialog("rename", "Rename", &html! {
-                form { label.field { "The dungeon's name" input name="name" required maxlength=(MOST_TEXT); } div.row { button.chief { "Rename" } } }
+                form { label.field { "The dungeon's name" input name="name" required autocomplete="off" maxlength=(MOST_TEXT); } div.row { button.chief { "Rename" } button type="reset" data-close { "Cancel" } } }
             }))
         };
         Ok(page::page("Undercroft", "home", &["home"], &body))
@@ -75,11 +75,11 @@ fn card(app: &App, file: &str, changed: SystemTime) -> Markup {
             }
         }
     };
-    let (model, [levels, places]) = match store::glance(&app.folder.0.join(file)) {
+    let Glance { head: model, levels, places } = match store::glance(&app.folder.0.join(file)) {
         Ok(glance) => glance,
         Err(error) => {
             let cause = error.to_string().replace(&*app.folder.0.join(file).to_string_lossy(), "this file");
-            let hint = if backups.is_empty() { error.hint() } else { "restore one of its backups, below" };
+            let hint = if backups.is_empty() { error.plain_hint() } else { "restore one of its backups, below" };
             return html! { li.broken { h3 { (file) } p { (sentence(&cause)) " " (sentence(hint)) } div.row { (manage("delete", "Delete", file)) } (restoring) } };
         }
     };
@@ -117,7 +117,7 @@ pub async fn import(app: State, Query(Upload { name }): Query<Upload>, bytes: By
         if bytes.starts_with(b"SQLite format 3") {
             return Ok(go_to(&app.folder.add_file(stem(&name), &bytes)?, "", Vec::new()));
         }
-        let (text, seed) = (disk::text_of(&bytes, name.as_ref())?, store::seed_by_chance());
+        let (text, seed) = (crate::import::text_of(&bytes, name.as_ref())?, store::seed_by_chance());
         let imported =
             crate::import::read(&text, stem(&name), || Ok(Crawl::pointcrawl(&seed)), || Ok(Underworld::new(&seed)))
                 .map_err(|error| error.at(&name))?;
@@ -138,7 +138,7 @@ pub async fn import_level(
     bytes: Bytes,
 ) -> Response {
     answer(move || {
-        let text = disk::text_of(&bytes, name.as_ref())?;
+        let text = crate::import::text_of(&bytes, name.as_ref())?;
         let tracing = crate::import::read_level(&text, stem(&name)).map_err(|error| error.at(&name))?;
         app.desk(&file)?.with(|open| {
             let outcome = open.keep(|campaign| campaign.add_level(&tracing))?;

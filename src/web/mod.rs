@@ -130,7 +130,7 @@ impl Server {
             .layer(middleware::from_fn_with_state(app.port, guard::referee_only))
             .layer(middleware::map_response(guard::seal))
             .with_state(app.clone());
-        std::thread::spawn(move || app.desks.watch());
+        std::thread::spawn(move || app.desks.watch(&app.folder.0));
         runtime.block_on(async { axum::serve(guard::brisk(listener), routes).await }).map_err(cannot_listen)
     }
 }

@@ -28,6 +28,9 @@ const REFEREES: &[(&str, &str)] = assets![
     "gestures.js",
     "drawing.css",
     "record.js",
+    "drafts.js",
+    "editor.js",
+    "pastes.js",
     "tables.js"
 ];
 
@@ -143,7 +146,7 @@ pub fn dialog(id: &str, title: &str, body: &Markup) -> Markup {
 
 pub fn sorry(error: &Error) -> Html<String> {
     let body = html! {
-        main.sorry { h1 { "A dead end" } p { (sentence(&error.to_string())) } p { (sentence(error.hint())) } a.button href="/" { "Home" } }
+        main.sorry { h1 { "A dead end" } p { (sentence(&error.to_string())) } p { (sentence(error.plain_hint())) } a.button href="/" { "Home" } }
     };
     page("A dead end", "page", &[], &body)
 }

@@ -7,7 +7,7 @@ use super::scene::Scene;
 use crate::campaign::verbs;
 use crate::dungeon::{Logged, Move, Procedure};
 use crate::error::Result;
-use crate::formats::html::Links;
+use crate::formats::html::{Links, lines};
 use crate::underworld::exploring::MARCH;
 use crate::view::{Line, Note, Span};
 use crate::words::{capitalised, counted};
@@ -139,8 +139,8 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
             @if !card.key.is_empty() { span.number { (card.key) } " " }
             @if model.here().is_surface() { "Outside" } @else { (card.name) } " " small { (card.size) }
         }
-        @if !aloud.is_empty() { section.aloud aria-label="Tell the players" { h3 { "Tell the players" } p aria-live="polite" { (aloud) } } }
-        @if !aloud.contains(card.seen) { p.aside { (card.seen) } }
+        @if !aloud.is_empty() { section.aloud aria-label="Tell the players" { h3 { "Tell the players" } p aria-live="polite" { (lines(aloud)) } } }
+        @if !aloud.contains(card.seen) { p.aside { (lines(card.seen)) } }
         @if !model.is_a_crawl() && model.here().is_surface() && exits.is_empty() {
             p.alert { "This dungeon has no way in yet. Under Draw, place stairs that lead to the surface." }
         }
@@ -148,7 +148,7 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
         section.secret aria-label="For you alone" {
             @if !outcome.is_empty() || !card.notes.is_empty() || alerts.iter().any(|(is, _)| *is) { h3 { "For you alone" } }
             @for (_, words) in alerts.iter().filter(|(is, _)| *is) { p.alert { (words) } }
-            @if !outcome.is_empty() { p.outcome { (outcome) } }
+            @if !outcome.is_empty() { p.outcome { (lines(&outcome)) } }
             (links.notes(&card.notes))
         }
         @if !is_long { (ways_on) }
@@ -160,12 +160,12 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
             summary { "Log" }
             @if log.is_empty() { p.aside { "Nothing has happened yet." } }
             ol reversed start=(before + log.len()) {
-                @for entry in log.iter().rev() { li { b { (entry.action) } " " (entry.referee) " " span.rolls { (rolls(entry)) } } }
+                @for entry in log.iter().rev() { li { b { (capitalised(entry.action.split(' ').next().unwrap_or_default())) } " " (entry.referee) " " span.rolls { (rolls(entry)) } } }
             }
         }
         details #anything {
             summary { "Any other action" }
-            form.command data-words="{words}" { input name="words" aria-label="An action, in words" placeholder="note the well is poisoned" autocomplete="off" required; button.small { "Do it" } }
+            form.command data-draft="action" data-words="{words}" { input name="words" aria-label="An action, in words" placeholder="note the well is poisoned" autocomplete="off" required; button.small { "Do it" } }
             dl.verbs { @for verb in verbs(model.procedure).filter(|verb| verb.word() != "pack") { dt { (verb.usage) } dd { (verb.meaning) } } }
         }
     })
@@ -177,7 +177,7 @@ fn gear(scene: &Scene) -> Result<Markup> {
     Ok(html! {
         details #gear open[party.number == 0] {
             summary { "The party" }
-            form.gear data-words="party size {size} torches {torches} oil {oil} spikes {spikes} elf {elf} dwarf {dwarf} laden {laden}" {
+            form.gear data-draft=(scene.draft_key("party", "")) data-words="party size {size} torches {torches} oil {oil} spikes {spikes} elf {elf} dwarf {dwarf} laden {laden}" {
                 @for (name, count) in [("size", size), ("torches", party.torches), ("oil", party.oil), ("spikes", party.spikes)] {
                     label.field { (capitalised(name)) input type="number" name=(name) value=(count) min="0" max="1000" required; }
                 }
@@ -223,7 +223,7 @@ pub fn peek(scene: &Scene) -> Markup {
             button.plain type="button" data-unchoose aria-label="Close" { (icon("close")) }
             (links.entry(&scene.key.entry(place)))
             div.row {
-                button.small.chief type="button" data-do={ "go " (name) } { "Walk there" }
+                @if scene.campaign.can_walk_to(&place.id) { button.small.chief type="button" data-do={ "go " (name) } { "Walk there" } }
                 button.small type="button" data-do={ "put " (name) } { "Put them there" }
             }
         }

@@ -19,7 +19,8 @@ use super::{App, State, held, page};
 use crate::campaign::Campaign;
 use crate::draw::{self, Style, Use};
 use crate::error::{Error, Result};
-use crate::formats::html::Links;
+use crate::formats::html::{Links, lines};
+use crate::store::Version;
 use crate::view::{CrawlKey, PartyMap, as_players_know};
 
 /// What the address names the dungeon by.
@@ -42,10 +43,10 @@ fn ended() -> Error {
     Error::new("this map is not being shared", "ask your referee for a new link")
 }
 
-/// Each sheet is drawn once for a revision, however many are watching.
+/// Each sheet is drawn once for each version of the file, however many are watching.
 #[derive(Default)]
 pub struct Drawn {
-    revision: Option<i64>,
+    version: Option<Version>,
     sheets: BTreeMap<Option<usize>, Bytes>,
 }
 
@@ -54,7 +55,7 @@ impl Desk {
     fn as_they_see_it(&self, sheet: Option<usize>) -> Result<Bytes> {
         let mut drawn = held(&self.theirs);
         self.with(|open| {
-            if drawn.revision.replace(open.revision()) != drawn.revision {
+            if drawn.version.replace(open.version()) != drawn.version {
                 drawn.sheets.clear();
             }
             let sheet = sheet.filter(|sheet| *sheet <= open.campaign.model().sheets.len());
@@ -99,9 +100,9 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<Bytes> {
                 @for own in &map.sheets { button type="button" data-sheet=(own.number) title=(own.title) aria-current=[(own.number == shown.number).then_some("true")] { (own.number) } }
             }
         }
-        @if let Some(room) = room { p.aloud { span.number { (room.number) } " " (room.description) } }
+        @if let Some(room) = room { p.aloud { span.number { (room.number) } " " (lines(room.description)) } }
         @if !shown.rooms.is_empty() {
-            details { summary { "Rooms on this sheet" } @for room in &shown.rooms { p { span.number { (room.number) } " " (room.description) } } }
+            details { summary { "Rooms on this sheet" } @for room in &shown.rooms { p { span.number { (room.number) } " " (lines(room.description)) } } }
         }
     };
     Ok(view(map.name, draw::party_sheet(map.name, shown, Style::Ink).svg(Use::InPage), shown.number, words))

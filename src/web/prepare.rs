@@ -10,13 +10,15 @@ use serde_json::json;
 use super::State;
 use super::reply::answer;
 use super::scene::Scene;
-use crate::campaign::fields;
-use crate::dungeon::{Level, Procedure};
+use super::screen::past_visit;
+use crate::campaign::{Field, can_grow};
+use crate::dungeon::{Level, Place, Procedure};
 use crate::error::Result;
-use crate::formats::html::Links;
+use crate::formats::html::{Links, lines};
+use crate::tables::Beast;
 use crate::underworld::is_worn;
 use crate::view;
-use crate::view::EitherKey;
+use crate::view::{Aliases, EitherKey, Found};
 use crate::words::{capitalised, grouped};
 
 const MOST_FOUND: usize = 60;
@@ -26,7 +28,7 @@ pub fn panel(scene: &Scene) -> Result<Markup> {
     Ok(match (&scene.key, scene.level) {
         (EitherKey::Levels(key), Some(level)) => html! {
             h2 { (level.title()) }
-            p.mood { (level.description) }
+            p.mood { (lines(&level.description)) }
             (level_tools(scene, level))
             (links.level(&key.level(level)?, false))
         },
@@ -69,13 +71,15 @@ fn level_tools(scene: &Scene, level: &Level) -> Markup {
     html! {
         @if is_worn(scene.model, level) { p.alert { "Most of these rooms have been entered. A revamp would freshen the level." } }
         div.row {
-            button.small type="button" data-open="revamp" { "Revamp…" }
-            button.small #record type="button" { "Record a paper game" }
+            @if !scene.key.index().places_on(level).is_empty() {
+                button.small type="button" data-open="revamp" { "Revamp…" }
+                button.small #record type="button" { "Record a paper game" }
+            }
             button.small type="button" popovertarget="grow" { "Grow…" }
         }
         div.menu #grow popover {
             button.plain type="button" data-do="extend" { "Build the next level down" }
-            @for (verb, label) in growth { button.plain type="button" data-do={ (verb) " " (level.id) } { (label) } }
+            @for (verb, label) in growth.into_iter().filter(|(verb, _)| can_grow(scene.model, verb, level)) { button.plain type="button" data-do={ (verb) " " (level.id) } { (label) } }
         }
     }
 }
@@ -84,52 +88,65 @@ pub fn recording() -> Markup {
     html! {
         form #recording hidden {
             h2 tabindex="-1" { "Record a paper game" }
-            p { "Click each room that they entered, in order: on the map, or by its name in the key." }
+            p { "Click each room as they came to it, and again if they came back: on the map, or by its name in the key." }
             ol #recorded {}
-            template { li { b {} @for deed in ["cleared", "looted"] { label.switch { input type="checkbox" name=(deed); (deed) } } } }
+            template { li {
+                b {}
+                @for deed in ["cleared", "looted"] { label.switch { input type="checkbox" name=(deed); (deed) } }
+                button.plain type="button" data-unrecord aria-label="Take it off the list" { (super::page::icon("close")) }
+            } }
             div.row { button.small.chief { "Record them" } button.small type="reset" { "Cancel" } }
         }
     }
 }
 
 /// The chosen place's entry with its tools, for when the key is not shown.
-pub fn card(scene: &Scene) -> Markup {
-    let Some(place) = scene.place else { return html! {} };
-    html! {
+pub fn card(scene: &Scene) -> Result<Markup> {
+    let Some(place) = scene.place else { return Ok(html! {}) };
+    Ok(html! {
         div.peek {
             button.plain type="button" data-unchoose aria-label="Close" { (super::page::icon("close")) }
             (Links { index: scene.key.index(), only: None }.entry(&scene.key.entry(place)))
-            (tools(scene))
+            (tools(scene)?)
         }
-    }
+    })
 }
 
 /// Adding to a crawl's map from one of its places, and drawing and erasing that place's lines.
-fn map_tools(scene: &Scene, name: &str) -> Markup {
-    let others = || {
-        scene
-            .model
-            .places
-            .iter()
-            .filter_map(|place| Some((place.key.as_ref().filter(|key| *key != name)?, place.label())))
-    };
+fn map_tools(scene: &Scene, place: &Place) -> Markup {
+    let (index, name) = (scene.key.index(), scene.handle(place));
+    let others: Vec<&Place> =
+        scene.model.places.iter().filter(|other| other.key.is_some() && other.id != place.id).collect();
+    let is_joined = |other: &&Place| index.ways_of(place).iter().any(|way| way.touches(&other.id));
+    let joined: Vec<&Place> = others.iter().copied().filter(is_joined).collect();
+    let is_the_way_in = index.number(&place.id) < 2;
     html! {
         details {
             summary { "Change the map" }
-            form.command data-words={ "add {name} from " (name) } { input name="name" aria-label="A new place's name" placeholder="A name, or none to roll it"; button.small { "Add a place" } }
-            form.command data-words={ "{verb} " (name) " to {other}" } {
-                select name="verb" aria-label="Draw or erase" { option value="link" { "Draw a line to" } option value="unlink" { "Erase the line to" } }
-                select name="other" aria-label="The other place" { @for (key, label) in others() { option value=(key) { (label) } } }
-                button.small { "Do it" }
+            form.command data-draft=(scene.draft_key("add", &place.id)) data-words={ "add {name} from " (name) } {
+                input name="name" aria-label="A new place's name" placeholder="A name, or none to roll it";
+                button.small { "Add a place" }
             }
-            button.small type="button" data-do={ "remove " (name) } { "Remove this place" }
+            @for (verb, label, places) in [("link", "Draw a line to it", others), ("unlink", "Erase the line to it", joined)] {
+                @if !places.is_empty() {
+                    form.command data-words={ (verb) " " (name) " to {other}" } {
+                        select name="other" aria-label={ "The other place, to " (verb) } {
+                            @for other in places { option value=(scene.handle(other)) { (other.label()) } }
+                        }
+                        button.small { (label) }
+                    }
+                }
+            }
+            @if !is_the_way_in && place.id != scene.model.party.place {
+                button.small type="button" data-do={ "remove " (name) } { "Remove this place" }
+            }
         }
     }
 }
 
 /// What can be done to the chosen place. The page sets it in that place's entry.
-pub fn tools(scene: &Scene) -> Markup {
-    let Some(place) = scene.place.filter(|_| scene.later_visits.is_none()) else { return html! {} };
+pub fn tools(scene: &Scene) -> Result<Markup> {
+    let Some(place) = scene.place.filter(|_| scene.later_visits.is_none()) else { return Ok(html! {}) };
     let name = scene.handle(place);
     let mut actions = match scene.model.procedure {
         Procedure::Underworld if place.is_locked => vec![(format!("unlock {name}"), "Unlock")],
@@ -142,52 +159,73 @@ pub fn tools(scene: &Scene) -> Markup {
         }
         _ => Vec::new(),
     };
-    actions.push((format!("put {name}"), "Put party here"));
+    actions.extend((place.id != scene.model.party.place).then(|| (format!("put {name}"), "Put party here")));
     actions.extend((!place.notes.is_empty()).then(|| (format!("forget {name}"), "Rub out notes")));
-    html! {
+    Ok(html! {
         div.row {
             button.small type="button" data-edit { "Edit" }
             @for (action, label) in actions { button.small type="button" data-do=(action) { (label) } }
         }
-        @if scene.model.is_a_crawl() { (map_tools(scene, &name)) }
-        form.edit data-place=(name) hidden {
-            @for (field, text) in fields(scene.model, place) {
-                @let example = match field {
-                    "creatures" => "4 orcs, 1 ogre",
-                    "gems" => "100 50 50",
-                    "jewellery" => "One to a line, like Silver torc: 500",
-                    "magic" => "One to a line, like Ring: what it does",
-                    "cache" => "How the treasure is hidden",
-                    _ => "",
-                };
-                label.field.wide[!["silver", "gold", "gems"].contains(&field)] {
-                    (capitalised(field))
-                    @match field {
-                        "description" | "cache" => textarea name=(field) rows="2" placeholder=(example) { (text) },
-                        "jewellery" | "magic" => textarea name=(field) rows="1" placeholder=(example) data-list { (text.replace(" | ", "\n")) },
-                        _ => input name=(field) value=(text) placeholder=(example);,
+        @if scene.model.is_a_crawl() { (map_tools(scene, place)) }
+        (editor(scene, place)?)
+    })
+}
+
+fn editor(scene: &Scene, place: &Place) -> Result<Markup> {
+    let tables = scene.campaign.tables()?;
+    let example = |field| match field {
+        Field::Creatures => "One band to a line, like 4 orcs, or 2d4 giant rats",
+        Field::Doing => "Like asleep by the fire",
+        Field::Gems => "100 50 50",
+        Field::Jewellery => "One to a line, like Silver torc (500 gp)",
+        Field::Magic => "One to a line, like Ring: what it does",
+        Field::Container => "What the treasure is kept in, like in an iron chest",
+        Field::Cache => "How the treasure is hidden",
+        Field::Name | Field::Description | Field::Silver | Field::Gold => "",
+    };
+    Ok(html! {
+        form.edit data-draft=(scene.draft_key("entry", &place.id)) data-title=(scene.model.title_of(place))
+            data-id=(place.id) data-place=(scene.handle(place)) hidden {
+            @for field in Field::all_in(scene.model.procedure) {
+                @let (name, text) = (field.word(), field.text_in(place, tables));
+                @let is_short = matches!(field, Field::Silver | Field::Gold | Field::Gems);
+                label.field.wide[!is_short] {
+                    (capitalised(name))
+                    @if is_short || matches!(field, Field::Name | Field::Container) {
+                        input name=(name) value=(text) placeholder=(example(*field)) autocomplete="off";
+                    } @else {
+                        textarea name=(name) rows="2" placeholder=(example(*field)) { (text) }
                     }
                 }
             }
-            label.field.wide { "Add a note" textarea name="note" rows="1" {} }
+            label.field.wide { "Add a note" textarea name="note" rows="2" {} }
             div.row.wide { button.small.chief { "Save" } button.small type="reset" { "Cancel" } }
         }
-    }
+    })
 }
 
 #[derive(Deserialize)]
 pub struct Sought {
     words: String,
+    visit: Option<u32>,
 }
 
-pub async fn search(app: State, Path(file): Path<String>, Query(Sought { words }): Query<Sought>) -> Response {
+pub async fn search(app: State, Path(file): Path<String>, Query(Sought { words, visit }): Query<Sought>) -> Response {
     answer(move || {
         app.desk(&file)?.with(|open| {
-            let (book, places) = (EitherKey::of(&open.campaign)?, &open.campaign.model().places);
-            let entries = places.iter().filter(|place| place.key.is_some()).map(|place| book.entry(place));
-            let found: Vec<_> = view::search(entries, &words).take(MOST_FOUND + 1).collect();
+            let past = past_visit(&open.campaign, visit)?;
+            let campaign = past.as_ref().unwrap_or(&open.campaign);
+            let book = EitherKey::of(campaign)?;
+            let tables = campaign.tables()?;
+            let aliases = |place: &Place| {
+                let beasts = place.creatures.iter().map(|band| Beast::named(tables, &band.name));
+                let names: Vec<&str> = beasts.flat_map(|beast| [beast.called(1), beast.called(2)]).collect();
+                Aliases { handle: place.level.as_ref().map(|_| place.handle()).unwrap_or_default(), creatures: names.join(" ") }
+            };
+            let keyed = campaign.model().places.iter().filter(|place| place.key.is_some());
+            let found = view::search(keyed.map(|place| (book.entry(place), aliases(place))), &words);
             let markup = html! {
-                @for (entry, line) in found.iter().take(MOST_FOUND) {
+                @for Found { entry, line } in found.iter().take(MOST_FOUND) {
                     a href={ "#key-" (book.index().number(entry.id)) } {
                         span.number { @if let Some(level) = &book.index().place(entry.id).level { (level) "-" } (entry.key) }
                         " " b { (entry.name) } span.aside { (line) }

@@ -161,10 +161,11 @@ pub fn form() -> Markup {
         ("80x80", "Large: 80 × 80"),
         ("150x150", "Vast: 150 × 150"),
     ];
+    let seed = seed_by_chance();
     html! {
         section #start aria-labelledby="new" {
             h2.ruled #new { "A new dungeon" }
-            form #recipe {
+            form #recipe data-draft="recipe" autocomplete="off" {
                 div.choices {
                     fieldset.kinds {
                         legend.unseen { "Its kind" }
@@ -184,7 +185,7 @@ pub fn form() -> Markup {
                     fieldset.fields name="depthcrawl" disabled { (themes(Procedure::Depthcrawl)) }
                     div.fields {
                         label.field.wide { "Name" input name="name" maxlength=(MOST_TEXT) placeholder="Left to the dice"; }
-                        label.field { "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed_by_chance()); }
+                        label.field { "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed) placeholder=(seed); }
                     }
                     div.row { button.chief { "Make this dungeon" } button #another type="button" { "Roll another" } }
                     p.aside { "Have tables of your own? " a href="/tables" { "Paste them in" } ", and play those." }

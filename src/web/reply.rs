@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::words::{sentence, sentences};
 
 pub fn trouble(error: &Error) -> Value {
-    json!({ "error": sentence(&error.to_string()), "hint": sentence(error.hint()) })
+    json!({ "error": sentence(&error.to_string()), "hint": sentence(error.plain_hint()) })
 }
 
 pub async fn off_the_line<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {

@@ -22,8 +22,10 @@ pub struct Sight {
     pub mode: Option<Mode>,
     /// A level's id, or `section`.
     pub level: Option<String>,
-    /// The chosen place, by its position.
-    pub place: Option<usize>,
+    /// The chosen place's id.
+    pub place: Option<String>,
+    /// A place that has just been clicked, by its number in the page. In an answer, that of the chosen one.
+    pub number: Option<usize>,
     #[serde(skip_serializing)]
     pub overlay: Option<Heat>,
     pub visit: Option<u32>,
@@ -59,7 +61,8 @@ impl<'a> Scene<'a> {
             None if model.places.len() == 1 => Mode::Draw,
             None => Mode::Prepare,
         };
-        let place = sight.place.and_then(|at| model.places.get(at)).filter(|place| !place.is_surface());
+        let clicked = sight.number.and_then(|number| model.places.get(number));
+        let place = clicked.or_else(|| key.index().find(sight.place.as_ref()?)).filter(|place| !place.is_surface());
         let named = model.levels.iter().find(|level| Some(&level.id) == sight.level.as_ref());
         let level = place.and_then(|place| key.index().level_of(place)).or(named);
         let level = level.or_else(|| {
@@ -81,5 +84,10 @@ impl<'a> Scene<'a> {
     /// What an action calls a place by.
     pub fn handle(&self, place: &Place) -> String {
         place.key.clone().filter(|_| self.model.is_a_crawl()).unwrap_or_else(|| place.handle())
+    }
+
+    /// What the browser keeps the draft of a form under. Another visit, or another dungeon of this name, has its own.
+    pub fn draft_key(&self, form: &str, subject: &str) -> String {
+        format!("{form}/{}/{}/{subject}", self.model.seed, self.model.visit.number)
     }
 }

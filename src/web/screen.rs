@@ -16,7 +16,7 @@ use super::{State, dialogs, drawing, maps, play, prepare};
 use crate::campaign::Campaign;
 use crate::dice::Given;
 use crate::error::Result;
-use crate::store::Open;
+use crate::store::{Open, changed_elsewhere};
 use crate::words::sentences;
 
 /// Some actions to do as one, with any rolls that the referee made.
@@ -39,8 +39,8 @@ pub struct Asked {
     sight: Sight,
     /// Of the parts that the tab has.
     stamps: BTreeMap<String, String>,
-    /// That the tab has seen.
-    revision: i64,
+    /// Of the file, as the tab last saw it.
+    version: String,
     #[serde(flatten)]
     deed: Deed,
 }
@@ -57,7 +57,7 @@ pub async fn page(app: State, Path(file): Path<String>) -> Response {
                 span.spring {}
                 div.tools {
                     @for (step, label, key) in [("undo", "Undo (U)", "u"), ("redo", "Redo (Y)", "y")] {
-                        button.plain id=(step) type="button" data-do=(step) data-key=(key) aria-label=(label) title=(label) { (icon(step)) }
+                        button.plain id=(step) type="button" data-key=(key) aria-label=(label) title=(label) { (icon(step)) }
                     }
                     button.plain type="button" data-open="search" data-key="/" title="Search (/)" { "Search" }
                     button.plain type="button" data-open="share" { "Players" }
@@ -67,7 +67,7 @@ pub async fn page(app: State, Path(file): Path<String>) -> Response {
             }
             main {
                 section.stage aria-label="The map" { div #levels {} (page::viewer()) }
-                section.side aria-label="The key" { (prepare::recording()) div #gauges {} div #scroll .key tabindex="0" { div #chosen {} div #panel {} } div #actions {} }
+                section.side aria-label="The key" { (prepare::recording()) p #drafts hidden {} div #gauges {} div #scroll .key tabindex="0" { div #chosen {} div #panel {} } div #actions {} }
             }
             (dialogs::all())
         };
@@ -76,13 +76,21 @@ pub async fn page(app: State, Path(file): Path<String>) -> Response {
     .await
 }
 
+/// Enough of what an action told to know it by.
+fn opening_of(told: &str) -> &str {
+    told.split_inclusive(". ").next().unwrap_or_default()
+}
+
 /// What was done, and any warnings.
 fn perform(open: &mut Open, asked: &Asked) -> Result<(String, Vec<String>)> {
     let (actions, given) = (&asked.deed.actions, asked.deed.given()?);
-    open.seen = Some(asked.revision);
+    if asked.version != open.version().to_string() {
+        return Err(changed_elsewhere());
+    }
+    open.must_be_unchanged = true;
     let mut warnings = Vec::new();
     let said = match actions[0].trim() {
-        "undo" => format!("Undid: {}.", open.step(false)?.action),
+        "undo" => format!("Undone: {}", opening_of(&open.step(false)?.referee)),
         "redo" => open.step(true)?.referee,
         words if Campaign::is_a_proposal(words) => {
             open.rehearse(words, &[], |_, outcome| outcome.entry.referee.clone() + " Nothing was saved.")?
@@ -99,20 +107,17 @@ fn perform(open: &mut Open, asked: &Asked) -> Result<(String, Vec<String>)> {
 pub async fn view(app: State, Path(file): Path<String>, Json(mut asked): Json<Asked>) -> Response {
     answer(move || {
         app.desk(&file)?.with(|open| {
-            let (levels, visit) = (open.campaign.model().levels.clone(), open.campaign.model().visit.number);
-            let chosen = asked.sight.place.and_then(|at| Some(open.campaign.model().places.get(at)?.id.clone()));
+            let levels = open.campaign.model().levels.clone();
             let done = (!asked.deed.actions.is_empty()).then(|| perform(open, &asked));
-            open.seen = None;
+            open.must_be_unchanged = false;
             open.catch_up()?;
             let (model, sight) = (open.campaign.model(), &mut asked.sight);
-            // Erasing a place moves others in the list.
-            sight.place = chosen.and_then(|id| model.places.iter().position(|place| place.id == id));
             let new = model.levels.iter().find(|level| levels.iter().all(|old| old.id != level.id));
             if matches!(done, Some(Ok(_))) && (new.is_some() || sight.mode == Some(Mode::Play)) {
                 (sight.level, sight.place, sight.visit) =
                     (new.filter(|_| sight.mode != Some(Mode::Play)).map(|level| level.id.clone()), None, None);
             }
-            let mut view = parts(open, &asked, asked.sight.visit.filter(|past| *past < visit))?;
+            let mut view = parts(open, &asked)?;
             match done {
                 Some(Ok((said, warnings))) => {
                     (view["said"], view["warnings"]) = (said.into(), sentences(warnings).into())
@@ -126,8 +131,16 @@ pub async fn view(app: State, Path(file): Path<String>, Json(mut asked): Json<As
     .await
 }
 
-fn parts(open: &Open, asked: &Asked, visit: Option<u32>) -> Result<Value> {
-    let past = visit.map(|visit| open.campaign.model().clone().on_visit(visit).map(Campaign::new)).transpose()?;
+/// The dungeon as it was at the end of a visit, unless that is the one in hand.
+pub fn past_visit(campaign: &Campaign, visit: Option<u32>) -> Result<Option<Campaign>> {
+    let model = campaign.model();
+    let is_past = |visit: &u32| model.visits.iter().any(|past| past.visit.number == *visit);
+    visit.filter(is_past).map(|visit| model.clone().on_visit(visit).map(Campaign::new)).transpose()
+}
+
+fn parts(open: &Open, asked: &Asked) -> Result<Value> {
+    let past = past_visit(&open.campaign, asked.sight.visit)?;
+    let visit = asked.sight.visit.filter(|_| past.is_some());
     let mut scene = Scene::new(
         past.as_ref().unwrap_or(&open.campaign),
         &asked.sight,
@@ -136,7 +149,7 @@ fn parts(open: &Open, asked: &Asked, visit: Option<u32>) -> Result<Value> {
     scene.mode = if past.is_some() { Mode::Prepare } else { scene.mode };
     let level =
         scene.level.map(|level| level.id.clone()).or(Some("section".into()).filter(|_| !scene.model.is_a_crawl()));
-    let (mut parts, now) = (serde_json::Map::new(), stamp(&(open.revision(), scene.mode, &level, visit)));
+    let (mut parts, now) = (serde_json::Map::new(), stamp(&(open.version(), scene.mode, &level, visit)));
     let mut part = |name: &str, stamp: String, html: &dyn Fn() -> Result<String>| {
         if asked.stamps.get(name) != Some(&stamp) {
             parts.insert(name.into(), json!({ "stamp": stamp, "html": html()? }));
@@ -150,15 +163,16 @@ fn parts(open: &Open, asked: &Asked, visit: Option<u32>) -> Result<Value> {
     let drawn = scene.level.filter(|_| scene.mode == Mode::Draw);
     match drawn {
         Some(level) => {
-            part("panel", stamp(&(&level.id, &level.name, level.size)), &|| Ok(drawing::panel(level).into()))
+            let panel = drawing::panel(&scene, level).into_string();
+            part("panel", stamp(&panel), &|| Ok(panel.clone()))
         }
         None if is_play => part("panel", now, &|| play::panel(&scene, &log.0, log.1).map(Into::into)),
         None => part("panel", now, &|| prepare::panel(&scene).map(Into::into)),
     }?;
     let (chosen, gauges, actions) = match drawn {
-        Some(level) => (prepare::card(&scene), drawing::options(&scene, level), drawing::faults(&scene, level)),
+        Some(level) => (prepare::card(&scene)?, drawing::options(&scene, level), drawing::faults(&scene, level)),
         None if is_play => (play::peek(&scene), play::gauges(&scene), play::actions(&scene)?),
-        None => (prepare::tools(&scene), html! {}, html! {}),
+        None => (prepare::tools(&scene)?, html! {}, html! {}),
     };
     let small = [
         ("marks", map.marks()?),
@@ -169,10 +183,11 @@ fn parts(open: &Open, asked: &Asked, visit: Option<u32>) -> Result<Value> {
         ("exports", dialogs::exports(&scene).into()),
     ];
     small.into_iter().try_for_each(|(name, html): (_, String)| part(name, stamp(&html), &|| Ok(html.clone())))?;
-    let sight =
-        Sight { mode: Some(scene.mode), level, place: scene.place.and(asked.sight.place), visit, ..Sight::default() };
+    let place = scene.place.map(|place| place.id.clone());
+    let number = place.as_ref().map(|id| scene.key.index().number(id));
+    let sight = Sight { mode: Some(scene.mode), level, place, number, visit, ..Sight::default() };
     Ok(
-        json!({ "revision": open.revision(), "name": scene.model.name, "sight": sight, "parts": parts, "steps": open.can_step() }),
+        json!({ "version": open.version().to_string(), "name": scene.model.name, "sight": sight, "parts": parts, "steps": open.can_step() }),
     )
 }
 
@@ -183,7 +198,7 @@ pub async fn events(app: State, Path(file): Path<String>) -> Response {
     news.mark_changed();
     reply::events(futures_util::stream::unfold(news, |mut news| async move {
         news.changed().await.ok()?;
-        let revision = news.borrow_and_update().to_string();
-        Some((revision, news))
+        let version = news.borrow_and_update().to_string();
+        Some((version, news))
     }))
 }

@@ -100,7 +100,9 @@ impl Draft {
         let taken = cast.as_ref().map_or(&[][..], |(_, account)| &account.cast);
         let is_lost = |flaw: &Flaw| {
             flaw.code != "missing"
-                || cast.as_ref().map_or(true, |(_, account)| account.warnings.contains(&flaw.to_string()))
+                || cast
+                    .as_ref()
+                    .map_or(true, |(_, account)| account.warnings.iter().any(|remark| remark.fact == flaw.to_string()))
         };
         let doubts = |flaws: Vec<Flaw>| html! { @for flaw in flaws.iter().filter(|flaw| is_lost(flaw)).take(12) { p.alert.mild[flaw.is_a_note()] { (sentence(&flaw.to_string())) } } };
         Ok(html! {
@@ -116,7 +118,7 @@ impl Draft {
                         } }
                     }
                 }
-                @if let Err(error) = &cast { p.alert { (sentence(&error.to_string())) " " (sentence(error.hint())) } }
+                @if let Err(error) = &cast { p.alert { (sentence(&error.to_string())) " " (sentence(error.plain_hint())) } }
                 (doubts(written.strays.iter().map(|(_, flaw)| flaw.clone()).collect()))
                 div.row {
                     button.chief #begin type="button" data-wish="start" disabled[cast.is_err()] { "Start playing" }
@@ -180,15 +182,16 @@ pub async fn page(app: State) -> Response {
                     div.row {
                         label.button.small { "Open files" input #files .unseen type="file" multiple; }
                         select #built-in aria-label="Start from one of our packs" { option value="" { "Copy one of ours…" } @for name in Pack::built_in_names() { option { (name) } } }
+                        select #others aria-label="Go back to other tables that you pasted" hidden {}
                         button.small #clear type="button" { "Clear" }
                     }
                     nav.tabs #names aria-label="Files" hidden {}
-                    textarea #text aria-label="The text of your tables" spellcheck="false" placeholder="Paste a blog post, a page of a PDF or cells from a spreadsheet. Or drop a file here.\n\nEvents (roll d6)\n1. A bell tolls, far below\n2-3. An encounter\n4-6. The lamps gutter" {}
+                    textarea #text disabled aria-label="The text of your tables" spellcheck="false" placeholder="Paste a blog post, a page of a PDF or cells from a spreadsheet. Or drop a file here.\n\nEvents (roll d6)\n1. A bell tolls, far below\n2-3. An encounter\n4-6. The lamps gutter" {}
                     div.row {
-                        button.small type="button" data-wish="tidy" { "Tidy the text" }
-                        button.small type="button" data-wish="save" { "Download as a pack" }
+                        button.small type="button" data-wish="tidy" data-needs-tables { "Tidy the text" }
+                        button.small type="button" data-wish="save" data-needs-tables { "Download as a pack" }
                         @if !dungeons.is_empty() {
-                            select #bring aria-label="Bring these tables into a dungeon" { option value="" { "Bring into a dungeon…" } @for (file, _) in &dungeons { option { (file) } } }
+                            select #bring data-needs-tables aria-label="Bring these tables into a dungeon" { option value="" { "Bring into a dungeon…" } @for (file, _) in &dungeons { option { (file) } } }
                         }
                     }
                 }

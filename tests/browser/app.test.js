@@ -93,8 +93,9 @@ test("the map and the key lead to each other, and a room is edited, found, locke
     const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[name=format][value=${format}]`)]);
     assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "latin1").slice(0, 2)], [file, start]);
   }
-  await page.click("[name=format][value=recap]");
-  await page.waitForSelector("#export #notice:has-text('no such expedition')");
+  assert.equal(await page.locator("[name=format][value=recap]").count(), 0);
+  await page.selectOption("[name=for]", "players");
+  assert.deepEqual([await page.isVisible("[value=foundry]"), await page.isVisible("[value=pdf]")], [false, true]);
   await page.close();
 });
 

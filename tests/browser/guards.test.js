@@ -29,7 +29,10 @@ function send(path, headers = {}, body = undefined) {
   });
 }
 
-const act = (action, headers) => send("/d/d.undercroft/view", headers, JSON.stringify({ actions: [action], revision: 0 }));
+async function act(action, headers) {
+  const { version } = JSON.parse((await send("/d/d.undercroft/view", {}, "{}")).text);
+  return send("/d/d.undercroft/view", headers, JSON.stringify({ actions: [action], version }));
+}
 
 test("a foreign host, origin or site is refused", async () => {
   for (const headers of [{ host: "other.example" }, { origin: "http://other.example" }, { origin: "null" }, { origin: "http://127.0.0.1:1" }, { "sec-fetch-site": "cross-site" }]) {

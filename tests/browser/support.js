@@ -90,11 +90,16 @@ export async function shown(page, deed) {
 export const press = (page, key) => shown(page, () => page.keyboard.press(key));
 export const click = (page, selector) => shown(page, () => page.click(selector));
 
+/** Where some points of the map are, which are given in squares. */
+export function onScreen(page, points) {
+  const convert = (points) => points.map(([x, y]) => new DOMPoint(x * 100, y * 100).matrixTransform(document.querySelector("#map svg").getScreenCTM()).toJSON());
+  return page.evaluate(convert, points);
+}
+
 /** Takes up a drawing tool, and drags it through some points of the map, which are given in squares. */
 export async function stroke(page, tool, ...points) {
   await page.click(`[data-tool=${tool}]`);
-  const onScreen = (points) => points.map(([x, y]) => new DOMPoint(x * 100, y * 100).matrixTransform(document.querySelector("#map svg").getScreenCTM()).toJSON());
-  const [first, ...rest] = await page.evaluate(onScreen, points);
+  const [first, ...rest] = await onScreen(page, points);
   await page.mouse.move(first.x, first.y);
   await page.mouse.down();
   for (const { x, y } of rest) await page.mouse.move(x, y, { steps: 6 });

@@ -101,7 +101,7 @@ fn the_audit_walks_the_states_of_tricks() {
 #[test]
 fn json_that_cannot_be_a_dungeon_is_refused() {
     for (pointer, value, cause) in [
-        ("/format", json!(2), "newer Undercroft"),
+        ("/format", json!(3), "newer Undercroft"),
         ("/ways/1/to", json!("z"), "ab names the place \"z\""),
         ("/ways/1/to", json!(null), "neither a \"to\" nor an \"end\""),
         ("/ways/1/at", json!([[4, 1]]), "points in \"at\""),

@@ -274,7 +274,7 @@ fn the_referee_rewrites_a_room_and_rolls_it_again() {
 fn a_count_is_of_the_thing_that_follows_it() {
     let mut dungeon = sample();
     play(&mut dungeon, "put 1-12; set gold: 900; set jewellery: a: 1 | b: 2 | c: 3; set creatures: 1,000 orcs");
-    cannot(&mut dungeon, "set gems: 100,50,10", "several");
+    cannot(&mut dungeon, "set gems: 100,50,100", "several");
     cannot(&mut dungeon, "set creatures: 1,500 orcs", "cannot be 1500 orcs");
     cannot(&mut dungeon, "take 50 coins", "no part");
     play(&mut dungeon, "take 1 jewellery and gold");

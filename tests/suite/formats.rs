@@ -39,6 +39,7 @@ fn a_played_file_of_format_1_opens_whole_and_plays_on_as_its_json_does() {
             "{kind}"
         );
         let mut file = DungeonFile::open(&path).unwrap();
+        assert!(fs::read(&path).unwrap() == stored(&format!("{kind}.undercroft")), "reading it has changed it");
         for step in 0..12 {
             let moves = file.moves().unwrap();
             let next = &moves[step % moves.len()];
@@ -46,7 +47,19 @@ fn a_played_file_of_format_1_opens_whole_and_plays_on_as_its_json_does() {
             copy = Dungeon::from_json(&copy.to_json()).unwrap();
         }
         assert!(Dungeon::open(&path).unwrap() == copy, "{kind}");
+        let backup = Dungeon::open(folder.path().join("undercroft-backups/d/format-1.undercroft")).unwrap();
+        assert!(backup == Dungeon::from_json(&written).unwrap(), "{kind}");
     }
+}
+
+#[test]
+fn a_file_of_format_1_that_cannot_be_backed_up_is_left_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("d"), stored("pointcrawl.undercroft")).unwrap();
+    fs::write(folder.path().join("undercroft-backups"), "").unwrap();
+    refused(folder.path(), "do d rename New", "no backup");
+    done(folder.path(), "show d");
+    assert!(fs::read(folder.path().join("d")).unwrap() == stored("pointcrawl.undercroft"));
 }
 
 #[test]

@@ -44,13 +44,22 @@ fn donjon() -> Value {
     let mut cells = vec![vec![0; 12]; 2];
     cells.extend(PLAN.map(|row| [0, 0].into_iter().chain(row.split(' ').enumerate().map(bits)).collect()));
     (2..5).for_each(|row| cells[row][6..9].fill(2 | 1 << 6));
+    cells[2][4] |= i32::from(b'a') << 24;
+    let hidden = [
+        "Locked Iron Chest",
+        "--",
+        "30 cp, 1,200 gp, 2 pp, 2 x onyx (50 gp), an agate cup (25 gp), Wand of Fear (rare, dmg 210), a cheese",
+    ];
+    let lair = json!({ "detail": { "monster": ["Dao (cr 11, mm 143) and 2 x Harpy (cr 1, mm 181); easy, 7600 xp"], "hidden_treasure": hidden } });
     let contents = json!({ "inhabited": "3 x Goblin", "detail": { "room_features": "A dry\n  well", "monster": ["3 x Goblin", "--", "Treasure: 9 ep"] } });
-    let doors = json!({ "west": [{ "row": 1, "col": 7, "type": "locked", "desc": "Iron door", "trap": "A needle" }] });
+    let doors = json!({ "west": [{ "row": 1, "col": 7, "type": "locked", "desc": "Iron door", "trap": "A needle" }],
+"east": [{ "row": 0, "col": 3, "desc": "Secret Trapped Stone Door", "secret": "A bookcase pivots", "trap": "Acid" }] });
     json!({
         "cells": cells, "cell_bit": {}, "details": { "special": null }, "settings": { "name": "The Well House", "bleed": "2" },
-        "rooms": [null, { "id": 1 }, { "id": 2, "contents": contents, "doors": doors }],
+        "rooms": [null, { "id": 1, "contents": lair }, { "id": 2, "contents": contents, "doors": doors }],
         "stairs": [{ "row": 0, "col": 0, "dir": "east", "key": "up" }, { "row": 4, "col": 3, "dir": "east", "key": "down" }],
-        "corridor_features": { "a": { "detail": "A cold draught", "marks": [{ "row": 0, "col": 2 }] } },
+        "corridor_features": { "a": { "detail": "A cold draught", "marks": [{ "row": 2, "col": 4 }] } },
+        "wandering_monsters": { "1": "2 x Gargoyle, searching for a thief", "2": "Orc (cr 1/2, mm 246) and 3 x Boggle (cr 1/8, vgm 128); easy, 175 xp, lost and desperate" },
     })
 }
 
@@ -96,8 +105,77 @@ fn donjons_json_keeps_its_numbers_creatures_and_words() {
     assert_eq!(ways(&all), ["locked", "portcullis", "secret", "stairs", "stairs"]);
     let room = find(&all, "places", &"1-2".into());
     assert_eq!((&room["description"], &room["creatures"][0]["count"]), (&json!("A dry well."), &json!(3)));
-    assert!(room["notes"].to_string().contains("Treasure: 9 ep"));
-    assert!(["Iron door. Trap: A needle", "A cold draught"].iter().all(|words| all.to_string().contains(words)));
+    assert_eq!(
+        [&room["treasure"]["gold"], &room["treasure"]["silver"], &room["notes"]],
+        [&json!(4), &json!(5), &Value::Null]
+    );
+    let lair = find(&all, "places", &"1-1".into());
+    let hoard = json!({
+        "silver": 3, "gold": 1220, "gems": [50, 50], "jewellery": [{ "name": "an agate cup", "value": 25 }],
+        "magic": [{ "kind": "other", "name": "Wand of Fear", "power": "rare, dmg 210" }], "concealment": "Locked Iron Chest.",
+    });
+    assert_eq!((&lair["treasure"], &lair["notes"]), (&hoard, &json!(["With the treasure: a cheese."])));
+    let key = Dungeon::from_json(&all.to_string()).unwrap().to_markdown().unwrap();
+    for words in
+        ["**2 Harpies**. CR 1, MM 181.", "Iron door. Trap: A needle", "| 1 | gargoyles, searching for a thief | 2 |"]
+    {
+        assert!(key.contains(words), "{words}: {key}");
+    }
+}
+
+#[test]
+fn a_corridor_feature_is_in_the_square_that_bears_its_letter() {
+    let all = imported(&donjon().to_string());
+    let marked = list(&all, "places").iter().find(|place| place["notes"][0] == "A cold draught").unwrap();
+    let secret = list(&all, "ways").iter().find(|way| way["secret"] == true).unwrap();
+    let mut corners = marked["outline"][0].as_array().unwrap().iter();
+    // The secret door stands in the far side of the next square.
+    assert_eq!(marked["kind"], "passage");
+    assert!(
+        corners.any(|corner| corner[0] == secret["at"][0][0].as_i64().unwrap() - 1 && corner[1] == secret["at"][0][1])
+    );
+}
+
+#[test]
+fn donjons_wanderers_are_met_and_its_traps_are_kept_from_the_players() {
+    let mut dungeon = Dungeon::from_json(&imported(&donjon().to_string()).to_string()).unwrap();
+    let said = play(&mut dungeon, "put 1-1; rest wanderer=6 creature=2");
+    assert!(said.contains("Wandering: 1 orc and 3 Boggles (HD 1"), "{said}");
+    quietly(&mut dungeon, "search search=1");
+    let told = told_players(&dungeon);
+    assert!(told.contains("A bookcase pivots") && !told.contains("Trap") && !told.contains("Acid"), "{told}");
+}
+
+#[test]
+fn watabous_door_with_keyholes_is_locked_however_its_numbers_are_written() {
+    let mut page = one_page();
+    page["doors"][1]["type"] = 5.into();
+    assert!(!ways(&imported(&page.to_string())).contains(&"locked".into()));
+    page["notes"][0]["text"] = "A bell hides a key.".into();
+    let gate = json!({ "text": "A gate with a keyhole to the east.", "ref": "1", "pos": { "x": 0.5, "y": -2 } });
+    page["notes"].as_array_mut().unwrap().push(gate);
+    let all = imported(&page.to_string());
+    assert!(ways(&all).contains(&"locked".into()) && all.to_string().contains("Its key is in room 7."));
+    assert_eq!(imported(&page.to_string().replace(":5,", ":5.0,").replace(":3,", ":3.0,")), all);
+}
+
+#[test]
+fn a_file_of_another_kind_is_told_for_what_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let vtt = br#"{"format":0.3,"line_of_sight":[],"portals":[]}"#;
+    for (bytes, kind) in [(&vtt[..], "Universal VTT"), (b"PK\x03\x04\x14\0\xff", "a zip"), (b"\x89PNG\r\n", "a PNG")] {
+        std::fs::write(folder.path().join("map"), bytes).unwrap();
+        refused(folder.path(), "import map d", kind);
+        assert!(run(folder.path(), "import map d").err.contains("what can be imported is"));
+    }
+}
+
+#[test]
+fn a_flowcharts_labels_lose_their_html() {
+    let all = imported("graph TD\n1(\"<b>Porch</b>\") --- 2[\"Salt &amp; Tar Store\"]\n2 --- 3[\"<b>?</b>\"]\n");
+    let names: Vec<&str> = list(&all, "places").iter().filter(is_room).map(|room| text(room, "name")).collect();
+    assert_eq!(names, ["Porch", "Salt & Tar Store"]);
+    assert!(list(&all, "ways").iter().any(|way| way["end"] == "unexplored"));
 }
 
 #[test]

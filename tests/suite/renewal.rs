@@ -26,7 +26,7 @@ fn each_method_changes_a_worn_level_but_only_when_applied_and_never_the_partys_m
     for method in METHODS {
         let mut dungeon = start.clone();
         let proposed = play(&mut dungeon, &format!("revamp 1 {method}"));
-        assert!(dungeon == start && !proposed.contains("Nothing could"), "{proposed}");
+        assert!(dungeon == start && !proposed.contains("is as it was"), "{proposed}");
         assert_eq!(play(&mut dungeon, &format!("revamp 1 {method} apply")), proposed);
         assert!(["places", "ways"].iter().any(|records| json(&dungeon)[records] != json(&start)[records]), "{method}");
         assert_eq!(dungeon.check(), []);

@@ -22,7 +22,7 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
             faults.push(Fault::new(
                 "same-key",
                 &[other, place],
-                format!("{} and {} are both numbered {key}", other.title(), place.title()),
+                format!("{} and {} are both numbered {key}", index.model.title_of(other), index.model.title_of(place)),
             ));
         }
     }
@@ -31,7 +31,7 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
             faults.push(Fault::new(
                 "off-sheet",
                 &[place],
-                format!("{} runs off the sheet of level {}", place.title(), level.id),
+                format!("{} runs off the sheet of level {}", index.model.title_of(place), level.id),
             ));
         }
         let beside = boxes[number + 1..].iter().take_while(|(other, _)| other.min.x < bounds.max.x);
@@ -40,7 +40,7 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
                 faults.push(Fault::new(
                     "overlap",
                     &[place, other],
-                    format!("{} overlaps {}", place.title(), other.title()),
+                    format!("{} overlaps {}", index.model.title_of(place), index.model.title_of(other)),
                 ));
                 break;
             }
@@ -52,7 +52,7 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
 pub(super) fn of_way(index: &Index, way: &Way) -> Vec<Fault> {
     let from = index.place(&way.from);
     let to = way.to.as_deref().map(|id| index.place(id));
-    let named = || format!("the {} {}", way.noun(), way.id);
+    let named = || format!("the {} of {}", way.noun(), index.model.title_of(from));
     let mut faults = Vec::new();
     for (place, point) in [(Some(from), way.from_point), (to.filter(|_| !way.varies), way.to_point)] {
         let Some(place) = place.filter(|place| place.level.is_some()) else { continue };
@@ -62,7 +62,7 @@ pub(super) fn of_way(index: &Index, way: &Way) -> Vec<Fault> {
                 faults.push(Fault::new(
                     "loose-end",
                     &[place],
-                    format!("{} has no end inside {}", named(), place.title()),
+                    format!("{} has no end inside {}", named(), index.model.title_of(place)),
                 ));
             }
         } else if (from.level.is_some() && place.level != from.level)
@@ -71,7 +71,7 @@ pub(super) fn of_way(index: &Index, way: &Way) -> Vec<Fault> {
             faults.push(Fault::new(
                 "not-in-wall",
                 &[place],
-                format!("{} is not in a wall of {}", named(), place.title()),
+                format!("{} is not in a wall of {}", named(), index.model.title_of(place)),
             ));
         }
     }
@@ -81,7 +81,7 @@ pub(super) fn of_way(index: &Index, way: &Way) -> Vec<Fault> {
         && top.distance(foot) > 50.0
     {
         let message =
-            format!("{} is vertical, but its ends in {} and {} do not line up", named(), from.title(), to.title());
+            format!("{} is vertical, but does not line up with its end in {}", named(), index.model.title_of(to));
         faults.push(Fault::new("out-of-line", &[from, to], message));
     }
     faults

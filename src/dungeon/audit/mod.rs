@@ -68,7 +68,7 @@ pub fn audit_drawing(index: &Index, level: &Level) -> Vec<Fault> {
     let is_here = |fault: &Fault| index.place(&fault.places[0]).level.as_ref() == Some(&level.id);
     let waiting = index.model.ways.iter().filter(|way| way.waits_for(level.depth) && !level.offshoot);
     let waiting = waiting.map(|way| {
-        let from = index.place(&way.from).title();
+        let from = index.model.title_of(index.place(&way.from));
         Fault::new("no-foot", &[], format!("the {} from {from} must still come out on this level", way.noun()))
     });
     audit_lines(index, level)

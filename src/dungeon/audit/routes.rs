@@ -44,11 +44,7 @@ pub(super) fn faults(index: &Index) -> Vec<Fault> {
 }
 
 fn some_of(model: &Model, places: &[&Place]) -> String {
-    let mut names: Vec<String> = places
-        .iter()
-        .take(4)
-        .map(|place| if place.key.is_none() && place.level.is_some() { model.spoken_of(place) } else { place.title() })
-        .collect();
+    let mut names: Vec<String> = places.iter().take(4).map(|place| model.title_of(place)).collect();
     if places.len() > names.len() {
         names.push(counted(places.len() - names.len(), "other place", "other places"));
     }

@@ -45,8 +45,9 @@ impl Printing {
             pages if pages > MOST_PAGES => {
                 return Err(Error::new(
                     format!("that would be {} pages", grouped(pages as u64)),
-                    "print one room at a time, with --room",
-                ));
+                    "choose a room on the map first, and print that",
+                )
+                .when_typed("print one room at a time, with --room"));
             }
             _ => {}
         }

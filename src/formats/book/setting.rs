@@ -116,27 +116,35 @@ impl Setter {
     /// Lines no wider than `width`, flush left. A word that is wider than that is broken.
     pub fn lines(&self, runs: &[Run], width: f32, leading: f32) -> Vec<Row> {
         let mut pieces: Vec<(&Run, Rc<Word>)> = Vec::new();
+        // The pieces that come after a line break, by their positions.
+        let mut line_starts = BTreeSet::new();
         for run in runs {
             // The titles' face has only Latin letters.
             let is_foreign =
                 run.pen.font == Font::Title && run.text.chars().any(|letter| self.lacks(Font::Title, letter));
             let font = if is_foreign { Font::Bold } else { run.pen.font };
-            for word in run.text.replace(|letter: char| letter.is_control(), " ").split_inclusive(' ') {
+            let text = run.text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
+            for word in text.split_inclusive([' ', '\n']) {
+                let ends_its_line = word.ends_with('\n');
+                let word = &word.replace('\n', " ");
                 let letters: Vec<char> = word.chars().collect();
                 let is_short = letters.len() < 200 && self.word(font, word).width * run.pen.size <= width;
                 let parts = letters.chunks(if is_short { letters.len() } else { 1 }).map(String::from_iter);
                 pieces.extend(parts.map(|part| (run, self.word(font, &part))));
+                line_starts.extend(ends_its_line.then_some(pieces.len()));
             }
         }
         let wide = |(run, word): &(&Run, Rc<Word>)| word.width * run.pen.size;
         let (mut rows, mut across) = (vec![Row::new(leading)], 0.0);
+        let mut position = 0;
         // What has no space between, such as a link and its comma, stays together if it can.
         for word in pieces.split_inclusive(|(_, word)| word.text.ends_with(' ')) {
             let whole: f32 = word.iter().map(wide).sum();
             for (at, piece) in word.iter().enumerate() {
                 let (run, shaped) = piece;
                 let needed = if at == 0 && whole <= width { whole } else { wide(piece) };
-                if across > 0.0 && across + needed > width + run.pen.size * 0.2 {
+                let is_full = across > 0.0 && across + needed > width + run.pen.size * 0.2;
+                if is_full || line_starts.contains(&position) {
                     rows.push(Row::new(leading));
                     across = 0.0;
                 }
@@ -147,6 +155,7 @@ impl Setter {
                 }
                 across += wide(piece);
                 rows[last].width = across;
+                position += 1;
             }
         }
         rows
@@ -154,6 +163,7 @@ impl Setter {
 
     /// One line, made smaller if it must be to fit.
     pub fn line(&self, mut run: Run, width: f32) -> Row {
+        run.text = run.text.replace('\n', " ");
         let leading = run.pen.size * 1.25;
         let whole = self.lines(std::slice::from_ref(&run), f32::MAX, leading)[0].width;
         if whole > width.max(1.0) {

@@ -137,7 +137,7 @@ fn level_prose<'a>(book: &mut Binding<'a>, level: &LevelKey) -> Prose<'a> {
     prose.paragraph(SMALL, &level.wandering_rule());
     for list in &level.wanderers {
         prose.together(|prose| {
-            prose.subheading(&format!("On {}: list {}, {}", list.faces, list.list, list.die));
+            prose.subheading(&format!("{}, {}", list.heading(), list.die));
             list.creatures.iter().for_each(|band| {
                 prose.item(
                     ASIDE.run(&band.roll),

@@ -1,5 +1,7 @@
 //! The JSON of donjon's dungeon generators, and what it shares with their TSV.
 
+mod creatures;
+mod treasure;
 mod tsv;
 
 pub use self::tsv::{is_tsv, read_tsv};
@@ -8,14 +10,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde_json::Value;
 
+use self::treasure::Coinage;
+use crate::dungeon::Treasure;
 use crate::underworld::drawing::tracing::{
     Cell, Door, Outlet, TracedDoor, TracedRoom, TracedStairs, Tracing, WINDS, cell,
 };
-use crate::words::{capitalised, sentences};
+use crate::words::{capitalised, grouped, sentence, sentences};
 
 const ROOM: u32 = 0x2;
 const CORRIDOR: u32 = 0x4;
 const ROOM_ID: u32 = 0xFFC0;
+/// The bits above this one are the letter that a square is marked with.
+const LETTER_SHIFT: u32 = 24;
 const DOORS: [(u32, Door); 5] = [
     (0x10_0000, Door::Secret),
     (0x20_0000, Door::Bars),
@@ -68,17 +74,14 @@ impl Map {
             .flat_map(|(row, y)| row.iter().zip(0..).map(move |(bits, x)| (cell(x, y), *bits)));
         let floor: BTreeMap<Cell, u32> = rows.filter(|(_, bits)| bits & (ROOM | CORRIDOR) != 0).collect();
         let details = ["walls", "floor", "temperature", "illumination", "special"];
-        let mut mood: Vec<String> =
-            details.iter().map(|part| labelled(&capitalised(part), &rest["details"][part])).collect();
-        let wanderers = items(&rest["wandering_monsters"])
-            .zip(1..)
-            .map(|(band, face): (_, u32)| format!("({face}) {}", words(band)));
-        mood.push(labelled("Its own wandering creatures", &wanderers.collect()));
+        let mood = details.iter().map(|part| labelled(&capitalised(part), &rest["details"][part]));
+        let coinage = if rest["settings"]["infest"] == "adnd" { Coinage::FirstEdition } else { Coinage::Later };
         let (name, story) = (words(&rest["settings"]["name"]), words(&rest["details"]["history"]));
         let mut tracing = Tracing {
             name,
             story,
             mood: sentences(mood),
+            wanderers: wanderers(&rest["wandering_monsters"]),
             floor: floor.keys().copied().collect(),
             ..Tracing::default()
         };
@@ -96,7 +99,7 @@ impl Map {
                 number: Some(id).filter(|id| *id > 0),
                 squares,
                 is_a_cave,
-                ..room(contents)
+                ..room(contents, coinage)
             });
         }
 
@@ -106,10 +109,13 @@ impl Map {
         for (at, bits) in &floor {
             let Some((_, kind)) = DOORS.into_iter().find(|(mask, _)| bits & mask != 0) else { continue };
             let told = doors.get(at).map_or(&Value::Null, |door| door);
-            let description =
-                sentences([words(&told["desc"]), words(&told["secret"]), labelled("Trap", &told["trap"])]);
+            // Its own words for a door say whether it is trapped, so the players get only how a secret one opens.
+            let description = sentence(&words(&told["secret"]));
+            let secrets = sentences([words(&told["desc"]), labelled("Trap", &told["trap"])]);
+            let is_locked = kind == Door::Plain && words(&told["desc"]).contains("Locked");
+            let kind = if is_locked { Door::Locked } else { kind };
             let side = side_of(&tracing.floor, *at, &WINDS, is_a_room);
-            tracing.doors.extend(side.map(|side| TracedDoor { square: *at, side, kind, description }));
+            tracing.doors.extend(side.map(|side| TracedDoor { square: *at, side, kind, description, secrets }));
         }
 
         for stairs in items(&rest["stairs"]) {
@@ -120,10 +126,18 @@ impl Map {
             let last = (0..).map(|step| start + outward * step).take_while(|at| floor.contains_key(at)).last();
             tracing.stairs.extend(last.map(|square| TracedStairs { square, outward, length: 1, kind: Outlet::Edge }));
         }
-        for feature in items(&rest["corridor_features"]) {
+        for (letter, feature) in rest["corridor_features"].as_object().into_iter().flatten() {
             let text =
                 Some(words(&feature["detail"])).filter(|text| !text.is_empty()).unwrap_or(words(&feature["summary"]));
-            tracing.notes.extend(items(&feature["marks"]).filter_map(square).map(|at| (at, text.clone())));
+            let bears_it =
+                |at: &Cell| floor.get(at).is_some_and(|bits| letter.bytes().eq([(bits >> LETTER_SHIFT) as u8]));
+            // Unlike all else, a mark is given with the bleed in it. The letter in its square is the proof.
+            let marked = |bled: Cell| {
+                let readings = [bled - cell(bleed, bleed), bled];
+                readings.into_iter().find(bears_it).or(readings.into_iter().find(|at| floor.contains_key(at)))
+            };
+            let marks = items(&feature["marks"]).filter_map(square).filter_map(marked);
+            tracing.notes.extend(marks.map(|at| (at, text.clone())));
         }
         if is_a_cave && tracing.doors.is_empty() {
             tracing.spread_rooms();
@@ -133,24 +147,53 @@ impl Map {
     }
 }
 
-/// Creatures become ours. Traps and treasure are of other games, and so stay words.
-fn room(contents: &Value) -> TracedRoom {
-    let (detail, inhabited) = (&contents["detail"], words(&contents["inhabited"]));
-    let bands = inhabited.split(" and ").flat_map(|part| part.split(", ")).filter(|band| !band.is_empty());
-    let counted =
-        |band: &str| band.split_once(" x ").and_then(|(count, name)| Some((count.parse().ok()?, name.to_owned())));
-    let monster = Some(words(&detail["monster"])).filter(|text| text.trim_end_matches('.') != inhabited);
-    let notes = [
-        monster.unwrap_or_default(),
-        labelled("Trap", &detail["trap"]),
-        labelled("Hidden treasure", &detail["hidden_treasure"]),
-    ];
-    TracedRoom {
-        description: sentences([words(&detail["room_features"])]),
-        creatures: bands.map(|band| counted(band).unwrap_or((1, band.into()))).collect(),
-        notes: notes.into_iter().filter(|note| !note.is_empty()).collect(),
-        ..TracedRoom::default()
+/// In the order of the faces of their die.
+fn wanderers(table: &Value) -> Vec<Vec<crate::dungeon::Creature>> {
+    let mut rows: Vec<(&String, &Value)> = table.as_object().into_iter().flatten().collect();
+    rows.sort_by_key(|(face, _)| face.parse::<u32>().ok());
+    rows.into_iter().map(|(_, row)| creatures::read(&words(row))).filter(|bands| !bands.is_empty()).collect()
+}
+
+/// The texts of a list, without its dividers.
+fn paragraphs(value: &Value) -> Vec<String> {
+    let all = items(value).chain(value.is_string().then_some(value)).map(words);
+    all.filter(|text| !["", "--"].contains(&text.as_str())).collect()
+}
+
+/// Creatures and treasure become ours. A trap, and whatever else is said of the creatures, are notes.
+fn room(contents: &Value, coinage: Coinage) -> TracedRoom {
+    let detail = &contents["detail"];
+    let mut room = TracedRoom { description: sentence(&words(&detail["room_features"])), ..TracedRoom::default() };
+    let mut hoard = Treasure::default();
+    let mut take = |list: &str, notes: &mut Vec<String>| {
+        let (found, others) = treasure::read(list, coinage)?;
+        hoard.add(&found);
+        notes.extend((!others.is_empty()).then(|| format!("With the treasure: {}.", others.join("; "))));
+        Some(found)
+    };
+    let mut monster = paragraphs(&detail["monster"]).into_iter();
+    room.creatures = creatures::read(&monster.next().unwrap_or(words(&contents["inhabited"])));
+    let mut carried = Treasure::default();
+    for paragraph in monster {
+        match paragraph.strip_prefix("Treasure: ").and_then(|list| take(list, &mut room.notes)) {
+            Some(found) => carried.add(&found),
+            None => room.notes.push(paragraph),
+        }
     }
+    let mut hiding = paragraphs(&detail["hidden_treasure"]);
+    // The list comes last, after the words for its chest.
+    let is_hidden = hiding.pop_if(|list| take(list, &mut room.notes).is_some()).is_some();
+    if is_hidden {
+        let coins =
+            format!("The creatures carry {} sp and {} gp of it", grouped(carried.silver), grouped(carried.gold));
+        hiding.extend((!carried.is_empty()).then_some(coins));
+        hoard.concealment = Some(sentences(hiding)).filter(|words| !words.is_empty());
+    } else {
+        room.notes.extend((!hiding.is_empty()).then(|| format!("Hidden treasure: {}", sentences(hiding))));
+    }
+    room.notes.extend(Some(labelled("Trap", &detail["trap"])).filter(|trap| !trap.is_empty()));
+    room.treasure = Some(hoard).filter(|hoard| !hoard.is_empty());
+    room
 }
 
 /// The side of a door's square that it stands in: that of a room, if one is there.

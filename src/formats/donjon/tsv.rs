@@ -66,7 +66,13 @@ pub fn read_tsv(text: &str) -> Result<Tracing> {
             })?,
         };
         let side = side_of(&tracing.floor, *at, &winds, is_wide);
-        tracing.doors.extend(side.map(|side| TracedDoor { square: *at, side, kind, description: String::new() }));
+        tracing.doors.extend(side.map(|side| TracedDoor {
+            square: *at,
+            side,
+            kind,
+            description: String::new(),
+            secrets: String::new(),
+        }));
     }
     tracing.find_rooms();
     Ok(tracing)

@@ -46,18 +46,50 @@ pub fn first_statement(line: &str) -> &str {
     &line[..ends.find(ends_it).unwrap_or(line.len())]
 }
 
-/// A label with its quotes off, its line breaks as such, and each `#40;` as its letter.
+const ENTITIES: [(&str, char); 10] = [
+    ("quot", '"'),
+    ("amp", '&'),
+    ("lt", '<'),
+    ("gt", '>'),
+    ("apos", '\''),
+    ("nbsp", ' '),
+    ("ndash", '–'),
+    ("mdash", '—'),
+    ("rsquo", '’'),
+    ("hellip", '…'),
+];
+/// Those that only style their words. Anything else in angle brackets is the referee's own.
+const TAGS: [&str; 16] =
+    ["b", "i", "u", "s", "em", "strong", "small", "big", "sub", "sup", "span", "font", "div", "p", "center", "code"];
+
+/// Takes out HTML's tags, and writes its `&amp;` and `&#40;` as Mermaid does.
+fn without_tags(label: &str) -> String {
+    let mut parts = label.split('<');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let name = part.trim_start_matches('/').split([' ', '>']).next().unwrap_or_default().to_lowercase();
+        match part.split_once('>').filter(|_| TAGS.contains(&name.as_str())) {
+            Some((_, rest)) => text += rest,
+            None => text += &format!("<{part}"),
+        }
+    }
+    ENTITIES
+        .iter()
+        .fold(text.replace("&#", "#"), |text, (name, _)| text.replace(&format!("&{name};"), &format!("#{name};")))
+}
+
+/// A label with its quotes and tags off, its line breaks as such, and each `#40;` as its letter.
 pub fn plain_text(label: &str) -> String {
     let label = label.trim().trim_matches('"');
     let marked = label.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).map(|inner| inner.replace("**", ""));
     let breaks = ["<br/>", "<br />", "<br>", "<BR>", "\\n"];
     let label = breaks.iter().fold(marked.unwrap_or(label.into()), |label, mark| label.replace(mark, "\n"));
+    let label = without_tags(&label);
     let mut parts = label.split('#');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |text, part| {
         let coded = part.split_once(';').and_then(|(code, rest)| {
-            let named =
-                [("quot", '"'), ("amp", '&'), ("lt", '<'), ("gt", '>')].into_iter().find(|(name, _)| *name == code);
+            let named = ENTITIES.into_iter().find(|(name, _)| *name == code);
             Some((named.map(|(_, letter)| letter).or_else(|| char::from_u32(code.parse().ok()?))?, rest))
         });
         let (letter, rest) = coded.unwrap_or(('#', part));

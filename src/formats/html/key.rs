@@ -5,6 +5,11 @@ use maud::{Markup, html};
 use crate::dungeon::Index;
 use crate::view::{Entry, Key, LevelKey, Line, Note, Span};
 
+/// The referee's prose, with its lines and paragraphs.
+pub fn lines(text: &str) -> Markup {
+    html! { @for (at, line) in text.split('\n').enumerate() { @if at > 0 { br; "\n" } (line) } }
+}
+
 /// Sets the key's words, with a link for each mention of a place that the page holds.
 pub struct Links<'a> {
     pub index: &'a Index<'a>,
@@ -59,7 +64,7 @@ impl Links<'_> {
                     a href={ "#map-" (number) } title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
                     " " small { (entry.size) }
                 }
-                @if !entry.seen.is_empty() { p { (entry.seen) } }
+                @if !entry.seen.is_empty() { p { (lines(entry.seen)) } }
                 (self.notes(&entry.notes))
             }
             "\n"
@@ -88,7 +93,7 @@ impl Links<'_> {
                     Span::Link(text, id) if self.only.is_none_or(|only| index.place(id).level.as_deref() == Some(only)) => {
                         a href={ "#key-" (index.number(id)) } { (text) }
                     },
-                    Span::Plain(text) | Span::Link(text, _) => (text),
+                    Span::Plain(text) | Span::Link(text, _) => (lines(text)),
                 }
             }
         }
@@ -98,11 +103,11 @@ impl Links<'_> {
 fn wanderers(level: &LevelKey) -> Markup {
     html! {
         p { (level.wandering_rule()) }
-        div.wanderers {
+        div.wanderers.own[level.wanderers.len() == 1] {
             @for list in &level.wanderers {
                 div {
                     table {
-                        caption { b { (list.faces) } " List " (list.list) ", " (list.die) }
+                        caption { @if list.is_own() { (list.heading()) } @else { b { (list.faces) } " List " (list.list) } ", " (list.die) }
                         @for creature in &list.creatures {
                             tr { th scope="row" { (creature.roll) } td { (creature.number) " " (creature.described()) } }
                         }

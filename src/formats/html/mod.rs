@@ -2,7 +2,7 @@
 
 mod key;
 
-pub use key::Links;
+pub use key::{Links, lines};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::draw::{self, Picture, Style, Use};
@@ -118,7 +118,7 @@ pub fn write_party_map(map: &PartyMap, style: Style) -> String {
                 (figure(&format!("Sheet {}", sheet.number), &draw::party_sheet(map.name, sheet, style)))
                 div.key {
                     h2 { (sheet.title) }
-                    @for room in &sheet.rooms { article { p { span.number { (room.number) } " " (room.description) } } }
+                    @for room in &sheet.rooms { article { p { span.number { (room.number) } " " (lines(room.description)) } } }
                 }
             }
         }
@@ -172,7 +172,7 @@ impl Page<'_> {
                 (figure(&format!("Map of level {}", level.id), &draw::level_map(&self.key.index, level.level, signs, self.style)))
                 div.key {
                     h2 { (level.title) }
-                    p.mood { (level.level.description) }
+                    p.mood { (lines(&level.level.description)) }
                     (self.links.level(level, true))
                 }
             }

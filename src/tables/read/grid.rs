@@ -2,7 +2,7 @@
 
 use super::lead_in::{LeadIn, title};
 use super::rows::Draft;
-use super::{MOST_COLUMNS, MOST_LETTERS, MOST_ROWS, Page};
+use super::{MOST_CELLS, MOST_COLUMNS, MOST_LETTERS, MOST_ROWS, Page, too_many_cells};
 use crate::error::{Error, Result};
 use crate::tables::flaws::Flaw;
 use crate::tables::keys;
@@ -82,6 +82,11 @@ impl Grid {
         self.rows.retain(|(_, cells)| filled(cells) > 0);
         self.rows.splice(..0, header);
         self.drop_margin();
+        let width = self.rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+        if self.rows.len() * width > MOST_CELLS {
+            return Err(too_many_cells().at(file));
+        }
+        self.rows.iter_mut().filter(|_| self.is_a_sheet).for_each(|(_, cells)| cells.resize(width, String::new()));
         self.join_ends();
         if let Some(upright) = self.turned() {
             (self.rows, self.has_header) = (upright, true);

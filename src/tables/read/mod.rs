@@ -25,12 +25,35 @@ use crate::words::grouped;
 
 pub const MOST_ROWS: usize = 100_000;
 pub const MOST_COLUMNS: usize = 200;
+/// In all the tables of a pack.
+pub const MOST_CELLS: usize = 1_000_000;
 /// In one cell.
 pub const MOST_LETTERS: usize = 20_000;
 
 fn too_large(place: String) -> Error {
     let [rows, letters] = [MOST_ROWS, MOST_LETTERS].map(|most| grouped(most as u64));
     Error::new(format!("a table may have {rows} rows at most, of {letters} letters"), "split it up").at(place)
+}
+
+pub fn too_many_cells() -> Error {
+    let cause = format!("a pack may have {} cells at most", grouped(MOST_CELLS as u64));
+    Error::new(cause, "leave out what is not a table, and any empty rows and columns")
+}
+
+/// Refuses text that would take too much memory to cut into lines and cells, by counting the marks that may part them.
+fn check_weight(text: &str) -> Result<()> {
+    /// A spreadsheet may save this many empty cells at the end of a row, and over a million empty rows.
+    const WIDEST_SHEET: usize = 16_384;
+    const MARKS: [char; 4] = [',', ';', '\t', '|'];
+    let weight_of = |line: &str| {
+        let filled = line.trim_end_matches(MARKS);
+        let empty_cells = line.len() - filled.len();
+        1 + filled.matches(MARKS).count() + empty_cells.saturating_sub(WIDEST_SHEET)
+    };
+    match text.lines().map(weight_of).sum::<usize>() > 3 * MOST_CELLS {
+        true => Err(too_many_cells()),
+        false => Ok(()),
+    }
 }
 
 /// Other keys, such as Obsidian's tags, are let be.
@@ -53,8 +76,15 @@ pub struct Page {
     pub strays: Vec<Flaw>,
 }
 
+impl Page {
+    pub fn cells(&self) -> usize {
+        self.tables.iter().map(|table| table.rows.len() * table.columns.len().max(1)).sum()
+    }
+}
+
 /// The form is told from the text, and from the file's name where the text leaves it open.
 pub fn read(file: &str, text: &str) -> Result<Page> {
+    check_weight(text).map_err(|error| error.at(file))?;
     let (stem, ending) = file.rsplit_once('.').unwrap_or((file, ""));
     let (stem, ending) = (stem.rsplit('/').next().unwrap_or(stem), ending.to_lowercase());
     let start = text.trim_start();

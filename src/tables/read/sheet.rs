@@ -69,18 +69,23 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<Page> {
                 "close it, or take it out",
             ));
         }
-        rows.push((line, record.iter().map(tidy).collect()));
+        rows.extend(filled_part(record.iter()).map(|cells| (line, cells)));
     }
     of_rows(file, stem, rows)
 }
 
+/// A row as far as its last cell that has anything in it; none, if it is empty.
+fn filled_part<'a>(cells: impl DoubleEndedIterator<Item = &'a str>) -> Option<Vec<String>> {
+    let mut filled: Vec<String> = cells.rev().skip_while(|cell| cell.trim().is_empty()).map(tidy).collect();
+    filled.reverse();
+    filled.shrink_to_fit();
+    (!filled.is_empty()).then_some(filled)
+}
+
 /// A text file that is nothing but short lines is a list of them.
 pub fn read_lines(file: &str, stem: &str, text: &str) -> Result<Option<Page>> {
-    let rows: Vec<Cells> = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim().is_empty())
-        .map(|(at, line)| (at, line.split('\t').map(tidy).collect()))
-        .collect();
+    let rows: Vec<Cells> =
+        (1..).zip(text.lines()).filter_map(|(at, line)| Some((at, filled_part(line.split('\t'))?))).collect();
     let sentences = rows
         .iter()
         .filter(|(_, cells)| cells[0].len() > 100 || cells[0].ends_with('.') || cells[0].starts_with('#'))

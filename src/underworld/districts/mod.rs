@@ -126,6 +126,20 @@ impl District {
         sizes[size.clamp(0, 2) as usize]
     }
 
+    /// An area of rock that its smallest plans fit in, with a margin from whatever is round it. The shorter side is first.
+    pub fn room_to_fill(self) -> (i32, i32) {
+        match self {
+            Self::Lake | Self::Fungus => (16, 16),
+            Self::Caverns | Self::Warren | Self::Labyrinth | Self::Rotunda => (14, 14),
+            Self::Cells => (12, 17),
+            Self::Temple | Self::Museum => (14, 17),
+            Self::Crypts | Self::Necropolis => (16, 17),
+            Self::Bowling => (15, 20),
+            Self::Halls => (18, 20),
+            Self::Arena => (20, 20),
+        }
+    }
+
     pub fn plan(self, stream: &mut Stream, size: Size) -> Plan {
         match self {
             Self::Warren => warren::plan(stream, size),

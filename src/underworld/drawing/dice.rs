@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Pen;
-use crate::dungeon::{Id, Index, Level, Place, WayKind};
+use crate::dungeon::{Id, Index, Level, Place, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
 use crate::underworld::districts::District;
@@ -14,6 +14,8 @@ use crate::words::{counted, listed};
 
 /// The longest side of an area that is filled with one district.
 const WIDEST: i32 = 80;
+/// Each is another plan, and only the smallest may fit.
+const FILL_ATTEMPTS: u32 = 40;
 
 impl Pen<'_, '_> {
     /// Every id in use, and each that a room of this level would have by its number.
@@ -81,13 +83,15 @@ impl Pen<'_, '_> {
             ));
         }
         let (district, start) = (District::named(word), self.spare_rock());
-        let drafts = (0..8)
+        let drafts = (0..FILL_ATTEMPTS)
             .map(|again| layout::raise_one(&mut self.work.stream(&format!("fill/{again}")), &start, district, window));
         let draft = drafts.into_iter().find(|draft| draft.rooms().count() > 0).ok_or_else(|| {
-            let (short, long) = district.least_room(0);
+            let (short, long) = district.room_to_fill();
+            let is_large_enough = size.x.min(size.y) >= short && size.x.max(size.y) >= long;
+            let cause = if is_large_enough { "too little of that area is bare rock" } else { "there is no room there" };
             Error::new(
-                format!("there is no room there for the {word}"),
-                format!("mark about {} by {} squares of clear rock, or more", short + 3, long + 3),
+                format!("{cause} for the {word}"),
+                format!("mark {short} by {long} squares of clear rock, or more"),
             )
         })?;
         let rooms = self.adopt(draft, Wishes::default())?;
@@ -95,25 +99,44 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    /// `roll`. What is the referee's stays, and so do the ways to other levels.
-    pub(super) fn roll(&mut self) -> Result<()> {
-        let leaves = |way: &&crate::dungeon::Way| {
+    /// What a roll leaves: the referee's work and all that it depends on, the party's place, and the ways to other levels.
+    fn kept_from_a_roll(&self) -> BTreeSet<Id> {
+        let model = &**self.edit;
+        let is_handiwork = |id: &Id| model.place(id).is_handiwork();
+        let leaves = |way: &Way| {
             way.kind != WayKind::Transporter && way.to_depth.is_some()
-                || way.to.as_ref().is_some_and(|to| self.edit.place(to).level != self.edit.place(&way.from).level)
+                || way.to.as_ref().is_some_and(|to| model.place(to).level != model.place(&way.from).level)
         };
-        let landings: BTreeSet<&Id> =
-            self.edit.ways.iter().filter(|way| way.at.is_empty()).filter(leaves).flat_map(|way| way.ends()).collect();
-        let stays = |place: &&Place| {
-            place.is_the_referees()
-                || place.is_drawn
-                || place.id == self.edit.party.place
-                || landings.contains(&place.id)
-        };
-        let mut kept: BTreeSet<Id> = self.places().filter(stays).map(|place| place.id.clone()).collect();
-        let whole = self.edit.tricks.iter().filter(|trick| trick.places.iter().any(|id| kept.contains(id)));
-        kept.extend(whole.flat_map(|trick| trick.places.clone()).collect::<Vec<_>>());
-        let doomed: Vec<Id> = self.places().map(|place| place.id.clone()).filter(|id| !kept.contains(id)).collect();
+        let jumps = model.ways.iter().filter(|way| way.at.is_empty());
+        let landings = jumps.filter(|way| leaves(way) || way.ends().any(is_handiwork)).flat_map(Way::ends);
+        let hoards = model.places.iter().filter(|place| place.is_the_referees()).flat_map(|place| &place.treasure);
+        let goals = hoards.flat_map(|hoard| &hoard.magic).flat_map(|map| &map.leads_to);
+        let own = self.places().filter(|place| place.is_handiwork()).map(|place| &place.id);
+        let mut kept: BTreeSet<Id> = own.chain(landings).chain(goals).chain([&model.party.place]).cloned().collect();
+        // A trick stays whole, and one may hold a place of another.
+        loop {
+            let count = kept.len();
+            for trick in model.tricks.iter().filter(|trick| trick.level == self.level) {
+                let ends: Vec<&Id> = trick.ways.iter().flat_map(|id| model.ways[model.way_at(id)].ends()).collect();
+                let is_theirs = trick.places.iter().chain(ends.iter().copied()).any(is_handiwork);
+                if is_theirs || trick.places.iter().any(|id| kept.contains(id)) {
+                    kept.extend(trick.places.iter().chain(ends.into_iter().filter(|_| is_theirs)).cloned());
+                }
+            }
+            if kept.len() == count {
+                return kept;
+            }
+        }
+    }
+
+    /// `roll`
+    pub(super) fn roll(&mut self) -> Result<()> {
+        let kept = self.kept_from_a_roll();
+        let mut doomed: BTreeSet<Id> =
+            self.places().map(|place| place.id.clone()).filter(|id| !kept.contains(id)).collect();
+        let doorsteps = self.leave_doorsteps(&mut doomed);
         doomed.iter().try_for_each(|id| self.remove_place(id))?;
+        self.square_off(&doorsteps);
         let (start, level) = (self.spare_rock(), self.sheet().clone());
         let wishes =
             Wishes::roll(self.work.rules, &mut self.work.stream("tricks"), level.depth, start.sheets())?.on_one_level();
@@ -127,6 +150,7 @@ impl Pen<'_, '_> {
         }
         let (stayed, position) = (self.places().filter(|place| place.is_room()).count(), self.position());
         let rooms = self.adopt(draft, wishes)?;
+        self.join_doorsteps(&doorsteps)?;
         self.join_parts(&|_| true)?;
         let sheet: &mut Level = self.edit.at(position);
         (sheet.under_construction, sheet.working_edge) = (false, None);
@@ -137,10 +161,7 @@ impl Pen<'_, '_> {
 
     /// `stock`. A room's own dice are used, so one that came up empty does so again.
     pub(super) fn stock(&mut self) -> Result<()> {
-        let is_empty = |place: &&Place| {
-            place.is_room() && !place.is_locked && place.creatures.is_empty() && place.treasure.is_none()
-        };
-        let places: Vec<Place> = self.places().filter(is_empty).cloned().collect();
+        let places: Vec<Place> = self.places().filter(|place| place.is_room() && place.is_blank()).cloned().collect();
         if places.is_empty() {
             return Err(Error::new(
                 format!("level {} has no empty room", self.level),

@@ -58,6 +58,7 @@ impl Pen<'_, '_> {
         if name == "wall" {
             let old =
                 old.ok_or_else(|| Error::new("there is no doorway there to wall up", "choose a door or an opening"))?;
+            self.claim_sides(&old);
             self.remove_way(&old.id);
             self.tell(format!("Walled up the {}", old.noun()));
             return Ok(old.id);
@@ -99,16 +100,27 @@ impl Pen<'_, '_> {
             self.name_of(&way.from),
             self.name_of(way.beyond(&way.from).unwrap_or_default())
         ));
+        self.claim_sides(&way);
         if let Some(old) = &old {
             self.dissolve(|trick| trick.ways.contains(&old.id));
         }
         Ok(match old.filter(|old| self.edit.ways.iter().any(|way| way.id == old.id)) {
-            Some(Way { id, used, .. }) => {
-                *self.way_mut(&id) = Way { id: id.clone(), used, found: secret && used > 0, ..way };
+            Some(Way { id, used, exit, .. }) => {
+                *self.way_mut(&id) = Way { id: id.clone(), used, exit, found: secret && used > 0, ..way };
                 id
             }
             None => self.add_way(way),
         })
+    }
+
+    /// The dice spare a door by sparing its rooms; or, where it has none, its passages.
+    pub(super) fn claim_sides(&mut self, door: &Way) {
+        let has_a_room = door.ends().any(|end| self.edit.place(end).is_room());
+        for end in door.ends() {
+            if self.edit.place(end).is_room() || !has_a_room {
+                self.claim(end);
+            }
+        }
     }
 
     /// Parts a corridor at the line of the grid that is nearest to a point, so that a door can stand across it.

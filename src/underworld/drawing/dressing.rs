@@ -36,7 +36,8 @@ impl Pen<'_, '_> {
         let place = self.floor_under(at)?;
         let feature = Feature::new(kind, at).facing(bearing(phrase.numbers.first().copied().unwrap_or(180.0), 1.0));
         self.place_mut(&place.id).features.push(feature);
-        self.tell(format!("Put {} in {}", with_article(kind.word()), place.in_the_key()));
+        self.claim(&place.id);
+        self.tell(format!("Put {} in {}", with_article(kind.word()), self.edit.spoken_of(&place)));
         Ok(())
     }
 
@@ -52,12 +53,13 @@ impl Pen<'_, '_> {
         for place in places {
             let parts = overlap(&shape, &place.outline).into_iter().map(|part| Feature::spread(kind, part));
             self.place_mut(&place.id).features.extend(parts);
+            self.claim(&place.id);
         }
         self.tell(format!("Drew the {}", kind.word()));
         Ok(())
     }
 
-    /// `label LEVEL POINT TEXT`
+    /// `label LEVEL POINT TEXT`, or `label LEVEL move POINT POINT`
     pub(super) fn label(&mut self, words: &str) -> Result<()> {
         let [level, at, text] = words.splitn(3, ' ').collect::<Vec<_>>()[..] else {
             return Err(Error::new(
@@ -66,6 +68,9 @@ impl Pen<'_, '_> {
             ));
         };
         self.level = self.edit.level_called(level)?.id.clone();
+        if at.eq_ignore_ascii_case("move") {
+            return self.move_label(Phrase::read("label", words)?.exactly(&format!("label {level} move 12,4 15,6"))?);
+        }
         let at = point(at.trim_end_matches(':'))?;
         self.on_the_sheet(at)?;
         if text.chars().count() > MOST_TEXT {
@@ -80,6 +85,27 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
+    /// The position of the uppermost label that covers a point.
+    pub(super) fn label_at(&self, point: Point) -> Option<usize> {
+        let labels = &self.sheet().labels;
+        let covers = |label: &Label| {
+            let half_width = 30 + 12 * label.text.chars().count() as i32;
+            (label.at.y - point.y).abs() < 40 && (label.at.x - point.x).abs() < half_width
+        };
+        labels.iter().rposition(|label| label.at == point).or_else(|| labels.iter().rposition(covers))
+    }
+
+    fn move_label(&mut self, [from, to]: [Point; 2]) -> Result<()> {
+        let label = self.label_at(from).ok_or_else(|| Error::new("there is no label there", "take it by its words"))?;
+        let Label { at, text } = self.sheet().labels[label].clone();
+        let at = at + (to - from);
+        self.on_the_sheet(at)?;
+        let position = self.position();
+        self.edit.at::<Level>(position).labels[label].at = at;
+        self.tell(format!("Moved the label \"{text}\""));
+        Ok(())
+    }
+
     /// Moves the piece of furniture that is at `grip`. False if there is none.
     pub(super) fn nudge(&mut self, id: &str, by: Point, grip: Point) -> Result<bool> {
         let is_it = |feature: &Feature| {
@@ -91,6 +117,8 @@ impl Pen<'_, '_> {
         let place = self.floor_under(feature.at)?;
         self.tell(format!("Moved the {}", feature.kind.word()));
         self.place_mut(&place.id).features.push(feature);
+        self.claim(id);
+        self.claim(&place.id);
         Ok(true)
     }
 }

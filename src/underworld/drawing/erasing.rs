@@ -1,24 +1,23 @@
 //! Rubbing out a place, what is at a point, or all that is in an area.
 
 use super::Pen;
-use crate::dungeon::{Feature, FeatureKind, Id, Label, Level, Place, WayKind};
+use crate::dungeon::{Feature, FeatureKind, Id, Level, Place, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, cut, middle_of};
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 impl Pen<'_, '_> {
     pub(super) fn erase(&mut self, id: &str) -> Result<()> {
-        self.tell(format!("Erased {}", self.name_of(id)));
+        let has_words = self.edit.place(id).is_the_referees();
+        let words = if has_words { ", with what you wrote in it. Undo brings it back" } else { "" };
+        self.tell(format!("Erased {}{words}", self.name_of(id)));
+        self.has_erased_a_place = true;
         self.remove_place(id)
     }
 
     /// The uppermost thing at a point: a label, a door, a trick, a way to another level, furniture, or the place itself.
     pub(super) fn erase_at(&mut self, point: Point) -> Result<()> {
-        let is_on_it = |label: &Label| {
-            (label.at.y - point.y).abs() < 40
-                && (label.at.x - point.x).abs() < 30 + 12 * label.text.chars().count() as i32
-        };
-        if let Some(label) = self.sheet().labels.iter().rposition(is_on_it) {
+        if let Some(label) = self.label_at(point) {
             let position = self.position();
             let label = self.edit.at::<Level>(position).labels.remove(label);
             self.tell(format!("Erased the label \"{}\"", label.text));
@@ -30,6 +29,7 @@ impl Pen<'_, '_> {
             if is_a_passages && way.kind != WayKind::Opening {
                 return self.door("opening", middle_of(&way.at)).map(drop);
             }
+            self.claim_sides(&way);
             self.remove_way(&way.id);
             self.tell("Walled it up");
             return Ok(());
@@ -59,6 +59,7 @@ impl Pen<'_, '_> {
             .ways_of(&place.id)
             .into_iter()
             .find(|way| way.at.is_empty() && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end)));
+        self.claim(&place.id);
         match (way, feature.trick) {
             (Some(way), _) => {
                 self.remove_way(&way.id);
@@ -77,20 +78,23 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    /// Each place that lies wholly in an area, and as much of each passage as does. What is locked stays.
+    /// Each place that lies wholly in an area, and as much of each passage as does. What is locked or written in stays.
     pub(super) fn erase_area(&mut self, area: Bounds) -> Result<()> {
         let shape = area.outline();
         let is_inside = |place: &Place| place.outline.points().all(|point| area.contains(point));
-        let doomed: Vec<Place> = self
-            .under(&shape)
-            .into_iter()
-            .filter(|place| !place.is_locked && (is_inside(place) || self.yields(place)))
-            .collect();
+        let within = self.under(&shape).into_iter().filter(|place| is_inside(place) || self.yields(place));
+        let (spared, doomed): (Vec<Place>, Vec<Place>) = within.partition(Place::is_the_referees);
+        let spared: Vec<String> = spared.iter().map(Place::handle).collect();
+        let spared =
+            (!spared.is_empty()).then(|| format!("what you have locked or written in stays: {}", listed(&spared)));
         if doomed.is_empty() {
-            return Err(Error::new(
-                "no passage and no whole room lies in that area",
-                "take in the whole of a room to erase it",
-            ));
+            return Err(match spared {
+                Some(cause) => Error::new(cause, "erase such a room by itself, once it is unlocked"),
+                None => Error::new(
+                    "no passage and no whole room lies in that area",
+                    "take in the whole of a room to erase it",
+                ),
+            });
         }
         for place in &doomed {
             let rest = cut(&place.outline, [&shape]).into_iter().filter(|piece| piece.area() > 0.3).collect();
@@ -103,6 +107,7 @@ impl Pen<'_, '_> {
             counted(rooms, "room", "rooms"),
             counted(doomed.len() - rooms, "stretch of passage", "stretches of passage")
         ));
+        self.told.extend(spared);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Finding a course for a passage, to join the parts of a level.
 
 use super::Pen;
-use crate::dungeon::{Id, Index, Place, WayKind};
+use crate::dungeon::{Id, Index, Level, Place, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::underworld::layout::{Cell, Grid, Ground, WINDS, cell};
@@ -35,7 +35,7 @@ impl Pen<'_, '_> {
                 part.iter().any(|id| wanted(self.edit.place(id))) && part.iter().all(|id| !hopeless.contains(id))
             };
             let Some(part) = parts.iter().find(is_stray).filter(|_| parts.len() > 1) else { break };
-            match self.course_from(part, &[]) {
+            match self.course_from(part, &[]).or_else(|| self.course(part, &[], |place| place.is_locked)) {
                 Some(line) if self.tunnel(&line, 1.0).is_ok() && self.parts().len() < parts.len() => dug += 1,
                 _ => drop(hopeless.insert(part[0].clone())),
             }
@@ -43,30 +43,22 @@ impl Pen<'_, '_> {
         Ok(dug)
     }
 
-    /// The groups of the level's places that can be walked between.
     fn parts(&self) -> Vec<Vec<Id>> {
-        let (index, mut seen, mut parts) = (Index::new(self.edit), BTreeSet::new(), Vec::new());
-        for start in index.places_on(self.sheet()) {
-            let (mut part, mut todo) = (Vec::new(), vec![start.id.as_str()]);
-            while let Some(id) = todo.pop() {
-                if seen.insert(id) {
-                    part.push(id.to_owned());
-                    todo.extend(
-                        index
-                            .ways_of(index.place(id))
-                            .iter()
-                            .filter(|way| !way.at.is_empty())
-                            .filter_map(|way| way.beyond(id)),
-                    );
-                }
-            }
-            parts.extend((!part.is_empty()).then_some(part));
-        }
-        parts
+        parts_of(&Index::new(self.edit), self.sheet())
+    }
+
+    /// A course that breaks into nothing that the referee has locked or written in.
+    pub(super) fn course_from(&self, part: &[Id], shunned: &[Point]) -> Option<Vec<Point>> {
+        self.course(part, shunned, Place::is_the_referees)
     }
 
     /// The cheapest course through rock from some places to any other, clear of some points: its ends are on their floors.
-    pub(super) fn course_from(&self, part: &[Id], shunned: &[Point]) -> Option<Vec<Point>> {
+    pub(super) fn course(
+        &self,
+        part: &[Id],
+        shunned: &[Point],
+        is_barred: impl Fn(&Place) -> bool,
+    ) -> Option<Vec<Point>> {
         let places: Vec<&Place> = self.places().collect();
         let mut grid = Grid::new(cell(self.sheet().size[0], self.sheet().size[1]));
         places.iter().enumerate().for_each(|(number, place)| grid.dig(number, &place.outline));
@@ -87,6 +79,7 @@ impl Pen<'_, '_> {
                 (is_secret, 60),
                 (tricked.contains(&place.id), 200),
                 (is_shunned, 80),
+                (place.is_the_referees(), 400),
                 (grid.get(at) != Ground::Floor(number), 6),
             ];
             place
@@ -97,7 +90,7 @@ impl Pen<'_, '_> {
         let is_ours: Vec<bool> = places.iter().map(|place| part.contains(&place.id)).collect();
         let squares = crate::underworld::layout::block(cell(0, 0), grid.size - cell(1, 1));
         let starts = squares
-            .filter(|at| grid.space_at(at.centre()).is_some_and(|number| is_ours[number]))
+            .filter(|at| grid.space_at(at.centre()).is_some_and(|number| is_ours[number] && !is_barred(places[number])))
             .filter_map(|at| Some((at, toll(at)?.1)));
         let mut todo: BinaryHeap<_> =
             starts.flat_map(|(at, cost)| WINDS.map(|wind| Reverse((cost, at + wind, wind, None)))).collect();
@@ -108,6 +101,7 @@ impl Pen<'_, '_> {
             }
             came.insert((at, wind), before);
             match (grid.get(at), toll(at)) {
+                (Ground::Floor(number) | Ground::Edge(number), _) if is_barred(places[number]) => {}
                 (_, Some((number, _))) if is_ours[number] => {}
                 (_, Some(_)) => {
                     let steps =
@@ -135,4 +129,34 @@ impl Pen<'_, '_> {
         }
         None
     }
+}
+
+/// The groups of a level's places that can be walked between.
+fn parts_of(index: &Index, level: &Level) -> Vec<Vec<Id>> {
+    let mut seen = BTreeSet::new();
+    let mut parts = Vec::new();
+    for start in index.places_on(level) {
+        let (mut part, mut todo) = (Vec::new(), vec![start.id.as_str()]);
+        while let Some(id) = todo.pop() {
+            if seen.insert(id) {
+                part.push(id.to_owned());
+                todo.extend(
+                    index
+                        .ways_of(index.place(id))
+                        .iter()
+                        .filter(|way| !way.at.is_empty())
+                        .filter_map(|way| way.beyond(id)),
+                );
+            }
+        }
+        parts.extend((!part.is_empty()).then_some(part));
+    }
+    parts
+}
+
+/// Whether a level is in parts, or has a room for a way that waits above to come out in.
+pub fn needs_joining(index: &Index, level: &Level) -> bool {
+    let is_awaited = !level.offshoot && index.model.ways.iter().any(|way| way.waits_for(level.depth));
+    let has_a_room = index.places_on(level).iter().any(|place| place.is_room() && !place.is_locked);
+    is_awaited && has_a_room || parts_of(index, level).len() > 1
 }

@@ -7,7 +7,7 @@ use crate::dungeon::{
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, pt};
 use crate::underworld::layout::{self, Draft, cell};
-use crate::words::{counted, grouped, letters};
+use crate::words::{counted, grouped, letters, on_one_line};
 
 const USAGE: &str =
     "write it like: level add, level add 30x30, level 2 remove, level 2 size 60x60, or level 2 name: The Pits";
@@ -37,7 +37,7 @@ impl Pen<'_, '_> {
             (part, text) if text.chars().count() > if part == "name" { MOST_TEXT } else { MOST_NOTE } => {
                 return Err(Error::new(format!("that {part} is too long"), "shorten it"));
             }
-            ("name", text) => self.edit.at::<Level>(position).name = text.into(),
+            ("name", text) => self.edit.at::<Level>(position).name = on_one_line(text),
             (_, text) => self.edit.at::<Level>(position).description = text.into(),
         }
         self.tell(format!("Changed the {} of level {}", deed.0, self.level));
@@ -90,9 +90,6 @@ impl Pen<'_, '_> {
             (self.places().map(|place| place.id.clone()).collect(), self.edit.lowest() == Some(&level));
         if self.edit.levels.iter().all(|other| other.offshoot || other.id == level.id) {
             return Err(Error::new("a dungeon must keep one level", "add another first, or erase what is on this one"));
-        }
-        if let Some(place) = self.places().find(|place| place.is_locked) {
-            return Err(Error::new(format!("{} is locked", place.in_the_key()), "unlock it first"));
         }
         for at in (0..self.edit.ways.len()).filter(|_| is_lowest) {
             let way = &self.edit.ways[at];

@@ -1,10 +1,13 @@
 //! Drawing by hand. Each stroke is an action, and none is kept that would lay one place over another.
 
 mod caves;
+mod clearing;
 mod dice;
 mod doors;
+mod doorsteps;
 mod dressing;
 mod erasing;
+mod following;
 mod joining;
 mod levels;
 mod moving;
@@ -19,8 +22,10 @@ mod tricks;
 use phrase::Phrase;
 
 pub use dressing::furniture;
+pub use joining::needs_joining;
 
 use super::Rules;
+use super::handiwork::{Handiwork, Leave};
 use super::work::Work;
 use crate::dungeon::{Edit, Fault, Id, Index, Level, Model, Place, TrickKind, audit_lines};
 use crate::error::{Error, Result};
@@ -38,6 +43,7 @@ struct Pen<'a, 'b> {
     level: Id,
     /// What is added is the referee's, and not the dice's.
     by_hand: bool,
+    has_erased_a_place: bool,
     told: Vec<String>,
 }
 
@@ -50,10 +56,21 @@ pub fn act(edit: &mut Edit, rules: &Rules, verb: &str, words: &str) -> Result<Ve
     })
 }
 
+/// Cuts stairs down from the lowest level, if no way waits for the next; and says so.
+pub fn see_to_a_way_down(edit: &mut Edit, rules: &Rules) -> Result<Vec<String>> {
+    let Some(lowest) = edit.lowest() else { return Ok(Vec::new()) };
+    if edit.ways.iter().any(|way| way.waits_for(lowest.depth + 1)) {
+        return Ok(Vec::new());
+    }
+    let level = lowest.id.clone();
+    with_pen(edit, rules, |pen| pen.on(&level, Pen::cut_a_way_down))
+}
+
 fn with_pen(edit: &mut Edit, rules: &Rules, draw: impl FnOnce(&mut Pen) -> Result<()>) -> Result<Vec<String>> {
     let (seed, name) = (edit.seed.clone(), edit.action_name());
     let work = Work { rules, seed: &seed, name, step: &|| () };
-    let mut pen = Pen { edit, work: &work, level: Id::new(), by_hand: false, told: Vec::new() };
+    let mut pen =
+        Pen { edit, work: &work, level: Id::new(), by_hand: false, has_erased_a_place: false, told: Vec::new() };
     draw(&mut pen)?;
     pen.aim_maps()?;
     pen.edit.validate().map_err(|error| Error::new(error.to_string(), "draw it in smaller parts"))?;
@@ -74,27 +91,57 @@ impl Pen<'_, '_> {
         }
         self.by_hand = verb == "draw";
         let known = self.flaws().len();
-        match verb {
-            "draw" => self.draw(&phrase)?,
-            "move" if phrase.points.len() == 2 && self.nudge(&id, phrase.points[0], phrase.points[1])? => {}
-            "move" if phrase.points.len() == 2 => self.shift(&id, phrase.points[0])?,
-            "move" => self.shift(&id, phrase.exactly::<1>("move 1-4 2,0")?[0])?,
-            "resize" => self.resize(&id, phrase.area("resize 1-4 2,2 8,6")?)?,
-            "divide" => self.divide(phrase.exactly("divide 1 5,2 5,8")?)?,
-            "erase" if is_on_a_place => self.erase(&id)?,
-            "erase" if phrase.points.len() == 2 => self.erase_area(phrase.area("erase 1 2,2 8,6")?)?,
-            "erase" => self.erase_at(phrase.exactly::<1>("erase 1 4.5,3.5")?[0])?,
-            "fill" => self.fill(&phrase.name, phrase.area("fill 1 crypts 2,2 20,18")?)?,
-            "roll" => self.roll()?,
-            "stock" => self.stock()?,
-            "join" => self.join_up()?,
-            _ => self.renumber(),
+        if ["fill", "roll", "stock", "join"].contains(&verb) {
+            let handiwork = Handiwork::of(self.edit);
+            let leave = self.leave_to_the_dice(verb, &phrase)?;
+            handiwork.check_spared(self.edit, leave)?;
+        } else {
+            let locked = Handiwork::among(self.edit, |place| place.is_locked);
+            self.mark(verb, &phrase, &id)?;
+            // What lies round a locked room may be erased, though its doors go too.
+            let erases_floors = verb == "erase" && phrase.points.len() != 1;
+            locked.check_nothing_erased(self.edit, !erases_floors && !self.has_erased_a_place)?;
         }
         match self.flaws().get(known) {
             Some(flaw) => {
                 Err(Error::new(format!("that cannot be drawn: {}", flaw.message()), "draw it a little aside"))
             }
             None => Ok(()),
+        }
+    }
+
+    fn leave_to_the_dice(&mut self, verb: &str, phrase: &Phrase) -> Result<Leave> {
+        match verb {
+            "fill" => self.fill(&phrase.name, phrase.area("fill 1 crypts 2,2 20,18")?).map(|()| Leave::JoinOn),
+            "roll" => self.roll().map(|()| Leave::JoinOn),
+            "join" => self.join_up().map(|()| Leave::JoinOn),
+            _ => self.stock().map(|()| Leave::FillBlanks),
+        }
+    }
+
+    /// A mark of the referee's own. `id` is empty unless it is on a place that they named.
+    fn mark(&mut self, verb: &str, phrase: &Phrase, id: &Id) -> Result<()> {
+        match verb {
+            "draw" => self.draw(phrase),
+            "move" if phrase.points.len() == 2 && self.nudge(id, phrase.points[0], phrase.points[1])? => Ok(()),
+            "move" if phrase.points.len() == 2 => self.shift(id, phrase.points[0]),
+            "move" => self.shift(id, phrase.exactly::<1>("move 1-4 2,0")?[0]),
+            "resize" => self.resize(id, phrase.area("resize 1-4 2,2 8,6")?),
+            "divide" => self.divide(phrase.exactly("divide 1 5,2 5,8")?),
+            "erase" if phrase.points.is_empty() => self.erase(id),
+            "erase" if phrase.points.len() == 2 => self.erase_area(phrase.area("erase 1 2,2 8,6")?),
+            "erase" => self.erase_at(phrase.exactly::<1>("erase 1 4.5,3.5")?[0]),
+            _ => {
+                self.renumber();
+                Ok(())
+            }
+        }
+    }
+
+    /// A place that the referee has changed is theirs from then on, and the dice spare it.
+    fn claim(&mut self, id: &str) {
+        if self.edit.place(id).level.is_some() {
+            self.place_mut(id).is_drawn = true;
         }
     }
 
@@ -135,8 +182,9 @@ impl Pen<'_, '_> {
             true => Ok(()),
             false => Err(Error::new(
                 format!("that runs off the sheet of level {id}"),
-                format!("keep between 0,0 and {width},{height}, or give the level a larger sheet"),
-            )),
+                "keep to the paper, or give the level a larger sheet",
+            )
+            .when_typed(format!("keep between 0,0 and {width},{height}, or give the level a larger sheet"))),
         }
     }
 

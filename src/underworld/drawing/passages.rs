@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Pen;
 use super::phrase::Phrase;
 use super::records::SCRAP;
-use crate::dungeon::{Id, Place, PlaceKind};
+use crate::dungeon::{Id, Place, PlaceKind, Way};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, band, cut, overlap};
 use crate::underworld::layout::Cell;
@@ -113,7 +113,11 @@ impl Pen<'_, '_> {
     fn make_junction(&mut self, id: &Id, point: Point, ends: [&Id; 2]) -> Result<()> {
         let (place, square) = (self.edit.place(id), Cell::at(point));
         let is_a_corridor = ends.iter().all(|end| !self.edit.place(end).is_room()) && self.ways_of(id).len() > 2;
-        if is_a_corridor && self.yields(place) && place.outline.encloses(square.through(square).grown(-1)) {
+        // Cutting a passage may shift its doors.
+        let touches_handiwork =
+            self.ways_of(id).iter().flat_map(Way::ends).any(|end| self.edit.place(end).is_handiwork());
+        let may_be_cut = self.yields(place) && (self.by_hand || !touches_handiwork);
+        if is_a_corridor && may_be_cut && place.outline.encloses(square.through(square).grown(-1)) {
             self.carve(id, square.through(square))?;
         }
         Ok(())

@@ -38,7 +38,10 @@ impl Phrase {
         let mut words = words.split_whitespace();
         let subject = words.next().filter(|word| !word.contains(','));
         let subject = subject.ok_or_else(|| {
-            Error::new(format!("{verb} takes a level or a place first"), "`undercroft help do` shows how")
+            Error::new(
+                format!("{verb} takes a level or a place first"),
+                format!("write the level or the place straight after {verb}"),
+            )
         })?;
         let (mut phrase, mut name, mut is_far) =
             (Self { subject: subject.into(), ..Self::default() }, Vec::new(), false);

@@ -4,6 +4,7 @@ use super::Pen;
 use crate::dungeon::{Feature, FeatureKind, Id, Place, PlaceKind, Shape, Trick, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::{Outline, Point, around, cut, distance_to_segment, length_of, middle_of, overlap, shared_walls};
+use crate::underworld::handiwork::locked;
 
 /// In squares. A piece of floor that is smaller goes back to rock.
 pub const SCRAP: f64 = 0.08;
@@ -21,7 +22,7 @@ pub fn wall_between(one: &Outline, other: &Outline, near: Point) -> Option<Vec<P
     walls.min_by_key(|wall| gap(wall, near) as i64)
 }
 
-fn is_in_wall(at: &[Point], outline: &Outline) -> bool {
+pub fn is_in_wall(at: &[Point], outline: &Outline) -> bool {
     at.iter().copied().chain([middle_of(at)]).all(|point| outline.distance(point) <= 4.0)
 }
 
@@ -156,6 +157,9 @@ impl Pen<'_, '_> {
     pub(super) fn remove_place(&mut self, id: &str) -> Result<()> {
         if self.edit.party.place == id {
             return Err(Error::new(format!("the party is in {}", self.name_of(id)), "put them somewhere else first"));
+        }
+        if self.edit.place(id).is_locked {
+            return Err(locked(self.edit.place(id)));
         }
         self.dissolve(|trick| trick.places.iter().any(|place| place == id));
         self.ways_of(id).iter().for_each(|way| self.remove_way(&way.id));

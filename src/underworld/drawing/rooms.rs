@@ -80,7 +80,7 @@ impl Pen<'_, '_> {
         let parts = self.clear_of(shape, |place| !self.yields(place) && !own.contains(&place.id));
         parts.into_iter().next().filter(|part| part.area() >= 0.45).ok_or_else(|| match self.under(shape).first() {
             Some(place) => Error::new(
-                format!("{} is there already", place.in_the_key()),
+                format!("{} is there already", self.edit.spoken_of(place)),
                 "draw it in the rock, or erase that first",
             ),
             None => Error::new("that is too small to stand in", "make it a square or more"),
@@ -105,7 +105,8 @@ impl Pen<'_, '_> {
                     .map(String::from)
                     .filter(|beyond| beyond != id && self.edit.places.iter().any(|place| place.id == *beyond));
                 if let Some(beyond) = beyond.filter(|_| self.edit.ways.iter().all(|other| other.id != way.id)) {
-                    self.break_through([&beyond, id], middle_of(&way.at));
+                    let door = self.break_through([&beyond, id], middle_of(&way.at));
+                    door.into_iter().filter(|_| way.is_guarded()).for_each(|door| self.way_mut(&door).take_after(&way));
                 }
             }
         }
@@ -171,6 +172,7 @@ impl Pen<'_, '_> {
                 });
             }
         }
+        ids.iter().for_each(|id| self.claim(id));
         let names: Vec<String> = ids.iter().map(|id| self.name_of(id)).collect();
         self.tell(format!("Divided it into {}", listed(&names)));
         Ok(())

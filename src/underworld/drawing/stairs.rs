@@ -2,11 +2,13 @@
 
 use super::Pen;
 use super::phrase::Phrase;
-use crate::dungeon::{End, Feature, FeatureKind, Floor, Id, Level, Place, PlaceKind, SURFACE, TrickKind, Way, WayKind};
+use crate::dungeon::{
+    End, Feature, FeatureKind, Floor, Id, Index, Level, Place, PlaceKind, SURFACE, TrickKind, Way, WayKind,
+};
 use crate::error::{Error, Result};
-use crate::geometry::{Point, pt, rect};
+use crate::geometry::{Bounds, Point, pt, rect};
 use crate::underworld::commit::describe;
-use crate::underworld::layout::{Cell, SOUTH, WINDS, cell};
+use crate::underworld::layout::{Cell, SOUTH, WINDS, cell, covered};
 use crate::underworld::stack::symbols_of;
 use crate::words::counted;
 
@@ -88,8 +90,9 @@ impl Pen<'_, '_> {
         {
             return Err(Error::new(
                 "that would lead to where it starts",
-                "give it another level or another spot, like: to 2 9.5,4.5",
-            ));
+                "have it lead to another level, or to another spot",
+            )
+            .when_typed("give it another level or another spot, like: to 2 9.5,4.5"));
         }
         let is_head = descends || trick.is_some();
         let looks_down =
@@ -167,14 +170,19 @@ impl Pen<'_, '_> {
             .collect()
     }
 
-    /// Brings each of them out in the nearest room. One that goes straight down, and has rock under it, winds instead.
+    /// Brings each of them out in the nearest room. One that goes straight down, and has rock or the referee's work under it, winds instead.
     pub(super) fn take_up_waiting_ways(&mut self) -> Result<usize> {
         let (waiting, told) = (self.waiting(), self.told.len());
         let mut count = 0;
         for mut way in waiting {
             let over = self.over(&way);
             let Some(spot) = self.spot_near(over) else { continue };
-            if way.is_vertical() && self.floor_at(over).is_none() {
+            let has_room = |place: &Place| {
+                let landing = Bounds::about(over, pt(1.3, 1.3));
+                let is_cluttered = place.features.iter().any(|feature| feature.is_in_the_way(landing));
+                !(place.is_the_referees() || place.is_drawn && is_cluttered)
+            };
+            if way.is_vertical() && !self.floor_at(over).is_some_and(has_room) {
                 way.make_winding();
                 *self.way_mut(&way.id.clone()) = way.clone();
             }
@@ -190,29 +198,55 @@ impl Pen<'_, '_> {
         Ok(count)
     }
 
+    /// Stairs for the next level to be built onto, far from where this one is entered.
+    pub(super) fn cut_a_way_down(&mut self) -> Result<()> {
+        let index = Index::new(self.edit);
+        let reached = index.reach(false, |way| !way.secret);
+        let rooms = || self.places().filter(|place| place.is_room());
+        let landing = self.places().find(|place| index.ways_of(place).iter().any(|way| way.at.is_empty()));
+        let steps = landing.map(|landing| index.steps_from(&landing.id)).unwrap_or_default();
+        let remoteness = |room: &&Place| {
+            let number = index.number(&room.id);
+            (!room.is_locked, reached[number], !room.is_the_referees(), steps.get(number).copied().flatten())
+        };
+        let farthest = rooms().max_by_key(remoteness).filter(|room| !room.is_locked);
+        let Some(spot) = farthest.map(|room| self.clear_square_in(room).unwrap_or(room.outline.middle())) else {
+            self.tell(format!(
+                "Level {} has no room that stairs could be cut in, so draw a way down yourself",
+                self.level
+            ));
+            return Ok(());
+        };
+        let far = self.beneath(spot, 1);
+        let stairs = self.join(Way { kind: WayKind::Stairs, ..Way::default() }, spot, &far, None)?;
+        self.told =
+            vec![format!("Level {} had no way down, so stairs are cut in {}", self.level, self.name_of(&stairs.from))];
+        Ok(())
+    }
+
     /// A clear square in the room nearest to a point that has no stairs yet.
     pub(super) fn spot_near(&self, point: Point) -> Option<Point> {
         let ways =
             |room: &Place| self.edit.ways.iter().filter(|way| way.touches(&room.id)).cloned().collect::<Vec<_>>();
-        let mut rooms: Vec<&Place> = self.places().filter(|place| place.is_room()).collect();
+        let mut rooms: Vec<&Place> = self.places().filter(|place| place.is_room() && !place.is_locked).collect();
         rooms.sort_by_cached_key(|room| {
             let is_a_tricks = self.edit.tricks.iter().any(|trick| trick.places.contains(&room.id));
             let is_spoken_for = is_a_tricks || ways(room).iter().any(|way| way.at.is_empty() || way.secret);
-            (is_spoken_for || room.outline.area() < 6.0, room.outline.centre().distance(point) as i64)
+            (
+                room.is_the_referees(),
+                is_spoken_for || room.outline.area() < 6.0,
+                room.outline.centre().distance(point) as i64,
+            )
         });
-        let clear = |room: &&Place| {
-            let floor = Floor::new(&room.outline, &room.walls, &room.features, Vec::new());
-            let squares = crate::underworld::layout::covered(&room.outline).into_iter().map(|(square, _)| square);
-            let is_a_doorstep = |square: &Cell| {
-                ways(room).iter().any(|way| {
-                    !way.at.is_empty() && crate::geometry::middle_of(&way.at).distance(square.centre()) < 90.0
-                })
-            };
-            let squares =
-                squares.filter(|square| floor.is_clear(square.through(*square).grown(-12)) && !is_a_doorstep(square));
-            squares.map(Cell::centre).max_by_key(|spot| spot.distance(room.outline.centre()) as i64)
-        };
-        rooms.iter().find_map(clear).or_else(|| Some(rooms.first()?.outline.middle()))
+        rooms.iter().find_map(|room| self.clear_square_in(room)).or_else(|| Some(rooms.first()?.outline.middle()))
+    }
+
+    /// The middle of one that is off the room's doorsteps, and well out of the way.
+    fn clear_square_in(&self, room: &Place) -> Option<Point> {
+        let floor = Floor::new(&room.outline, &room.walls, &room.features, self.doorways_of(&room.id));
+        let squares = covered(&room.outline).into_iter().map(|(square, _)| square);
+        let clear = squares.filter(|square| floor.is_clear(square.through(*square).grown(-12)));
+        clear.map(Cell::centre).max_by_key(|spot| spot.distance(room.outline.centre()) as i64)
     }
 
     fn land_far(
@@ -258,7 +292,7 @@ impl Pen<'_, '_> {
         let is_a_flight = !way.is_vertical() && way.kind != WayKind::Transporter;
         let mut feature =
             Feature::new(if is_a_flight { FeatureKind::Stairs } else { symbols_of(way)[usize::from(!is_head)] }, at);
-        let is_rock = |area: crate::geometry::Bounds| {
+        let is_rock = |area: Bounds| {
             self.sheet().bounds().contains(area.min)
                 && self.sheet().bounds().contains(area.max)
                 && self.under(&area.outline()).is_empty()
@@ -325,9 +359,10 @@ impl Pen<'_, '_> {
                 "erase it first, or choose another square",
             ));
         }
-        let features = &mut self.place_mut(&place).features;
-        features.retain(|old| old.kind < FeatureKind::Pool || !old.is_in_the_way(feature.bounds()));
-        features.push(feature);
+        self.make_way_for(&place, feature);
+        if self.by_hand {
+            self.claim(&place);
+        }
         Ok((place, at))
     }
 }

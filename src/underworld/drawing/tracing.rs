@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Pen, stairs::Far, with_pen};
 use crate::dungeon::{
-    Creature, Edit, End, Feature, FeatureKind, Id, Level, MOST_CREATURES, PlaceKind, SIDES, SURFACE, Shape, Way,
-    WayKind,
+    Creature, Edit, End, Feature, FeatureKind, Id, Level, MOST_CREATURES, PlaceKind, SIDES, SURFACE, Shape, Treasure,
+    Way, WayKind,
 };
 use crate::error::{Error, Result};
 use crate::geometry::{Outline, Point, circle, cut, merge, overlap, rect, shared_walls};
+use crate::tables::Beast;
 use crate::underworld::Rules;
 use crate::underworld::districts::District;
 use crate::underworld::layout::{self, Draft, Plan};
@@ -32,6 +33,8 @@ pub struct Tracing {
     pub water: Vec<Cell>,
     /// The referee's notes on whatever place is at a square.
     pub notes: Vec<(Cell, String)>,
+    /// Its own wandering table: who is met on each face of a die.
+    pub wanderers: Vec<Vec<Creature>>,
 }
 
 #[derive(Default)]
@@ -41,7 +44,9 @@ pub struct TracedRoom {
     pub is_round: bool,
     pub is_a_cave: bool,
     pub description: String,
-    pub creatures: Vec<(u32, String)>,
+    /// With no hit points yet, and with only what the other tool says for a stat line.
+    pub creatures: Vec<Creature>,
+    pub treasure: Option<Treasure>,
     pub notes: Vec<String>,
 }
 
@@ -50,7 +55,10 @@ pub struct TracedDoor {
     pub square: Cell,
     pub side: Cell,
     pub kind: Door,
+    /// What the players may be told of it.
     pub description: String,
+    /// For the referee alone: its trap, or where its keys are.
+    pub secrets: String,
 }
 
 pub struct TracedStairs {
@@ -232,7 +240,10 @@ impl Pen<'_, '_> {
         self.by_hand = true;
         self.add_level(size)?;
         let position = self.position();
+        let as_ours = |bands: &Vec<Creature>| bands.iter().map(|band| self.as_ours(band)).collect();
+        let wanderers = tracing.wanderers.iter().map(as_ours).collect();
         let level: &mut Level = self.edit.at(position);
+        level.wanderers = wanderers;
         level.name = if is_first { String::new() } else { tracing.name.clone() };
         level.description = crate::words::sentences([if is_first { "" } else { &tracing.story }, &tracing.mood]);
         let ((plan, owner), mut draft) = (tracing.plan(), Draft::new(cell(size[0], size[1])));
@@ -246,7 +257,10 @@ impl Pen<'_, '_> {
             let middle = (door.square + shift).side(door.side);
             let ways =
                 finished.ways.iter_mut().filter(|way| crate::geometry::middle_of(&way.at).distance(middle) < 45.0);
-            ways.for_each(|way| way.description.clone_from(&door.description));
+            for way in ways {
+                way.description.clone_from(&door.description);
+                way.exit.referee.clone_from(&door.secrets);
+            }
         }
         let ids = std::mem::take(&mut finished.ids);
         self.lay(finished);
@@ -254,13 +268,13 @@ impl Pen<'_, '_> {
         for room in &tracing.rooms {
             let Some(id) = room.squares.iter().find_map(|at| place_at(*at)) else { continue };
             let mut roller = self.work.roller(id, self.sheet().depth);
-            let creatures = room.creatures.iter().map(|(count, name)| {
-                Creature::muster(&mut roller, name, (*count).clamp(1, MOST_CREATURES as u32))
-                    .map(|band| Creature { doing: String::new(), ..band })
-            });
-            let (creatures, place) = (creatures.collect::<Result<_>>()?, self.place_mut(id));
-            (place.description, place.notes, place.creatures) =
-                (room.description.clone(), room.notes.clone(), creatures);
+            let creatures = room.creatures.iter().map(|band| self.as_ours(band).with_hit_points(&mut roller));
+            let creatures = creatures.collect::<Result<_>>()?;
+            let place = self.place_mut(id);
+            place.creatures = creatures;
+            place.treasure.clone_from(&room.treasure);
+            place.description.clone_from(&room.description);
+            place.notes.clone_from(&room.notes);
         }
         for (id, words) in tracing.notes.iter().filter_map(|(at, words)| Some((place_at(*at)?, words))) {
             self.letter(id);
@@ -273,6 +287,17 @@ impl Pen<'_, '_> {
         let rooms = counted(self.places().filter(|place| place.is_room()).count(), "room", "rooms");
         self.tell(format!("Brought in {} as level {}, with {rooms}", tracing.name, self.level));
         self.take_up_waiting_ways().map(drop)
+    }
+
+    /// A band that the bestiary knows has its stat line, ahead of what the other tool says of it.
+    fn as_ours(&self, band: &Creature) -> Creature {
+        let ours = Beast::named(&self.work.rules.tables, &band.name).stat_line();
+        let stats = if ours.is_empty() || band.stats.is_empty() {
+            band.stats.clone()
+        } else {
+            format!("{ours}; {}", band.stats)
+        };
+        Creature { count: band.count.clamp(1, MOST_CREATURES as u32), stats, ..band.clone() }
     }
 
     fn trace_features(&mut self, tracing: &Tracing, shift: Cell) {

@@ -65,6 +65,7 @@ impl Pen<'_, '_> {
         trick.id = self.fresh_id(&format!("t{}-", self.level));
         self.work.describe_trick(&mut self.work.roller("trick", self.sheet().depth), &mut trick)?;
         trick.places.iter().take(if trick.kind == TransporterPassage { 2 } else { 1 }).for_each(|id| self.letter(id));
+        trick.places.iter().for_each(|id| self.claim(id));
         self.tell(format!("Placed the {} in {}", trick.kind.name().to_lowercase(), self.name_of(&host)));
         self.edit.push(trick);
         Ok(())
@@ -89,7 +90,7 @@ impl Pen<'_, '_> {
         if let Some(other) =
             draft.spaces.iter().flat_map(|space| self.under(&space.outline)).find(|place| !self.yields(place))
         {
-            return Err(Error::new(format!("{} is in the way", other.in_the_key()), needs));
+            return Err(Error::new(format!("{} is in the way", self.edit.spoken_of(&other)), needs));
         }
         let mut finished = layout::finish(&draft, &self.level, &[], &[String::new()], &self.taken());
         let (mut trick, ids) =
@@ -248,8 +249,9 @@ impl Pen<'_, '_> {
         let there = there.ok_or_else(|| {
             Error::new(
                 "a transporter passage needs another passage on its own level to come out in",
-                format!("write it like: draw {} transporter-passage 4.5,3.5 20.5,9.5", self.level),
+                "drag from one straight passage to another",
             )
+            .when_typed(format!("write it like: draw {} transporter-passage 4.5,3.5 20.5,9.5", self.level))
         })?;
         let (foot, arrival) = self.run(trick.kind, there)?;
         let (from_point, to_point) = (Some(sign.at), Some(arrival.at));

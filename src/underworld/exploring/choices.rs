@@ -3,7 +3,7 @@
 use super::atlas::{Atlas, Exit};
 use super::clock::MARCH;
 use super::exits::wind;
-use crate::dungeon::{End, Model, Move, TrickKind, WayKind};
+use crate::dungeon::{End, Model, Move, SURFACE, Trick, TrickKind, WayKind};
 use crate::geometry::{Point, middle_of, pt};
 use crate::words::{WINDS, counted, sentences};
 
@@ -73,7 +73,7 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
         } else {
             ""
         };
-        if is_open && is_in_reach {
+        if is_open && is_in_reach && atlas.check_exit(model, exit, true).is_ok() {
             let verb = if atlas.is_stuck(model, way, &here.id) { "force" } else { "go" };
             moves.push(Move::new(format!("{verb} {}{build}", exit.letter), atlas.seeming(model, way, here)));
         }
@@ -102,23 +102,26 @@ pub fn deeds(atlas: &Atlas, model: &Model) -> Vec<Move> {
         let way = atlas.way_of(model, exit);
         if model.ways[way].kind == WayKind::Door && atlas.is_plain_to_see(model, way) {
             deeds.push(Move::new(format!("listen {}", exit.letter), "listen at the door"));
-            deeds.extend(
-                (!model.ways[way].spiked).then(|| Move::new(format!("spike {}", exit.letter), "spike it open")),
-            );
+            let is_open_to_them =
+                party.came_by.as_ref() == Some(&model.ways[way].id) || atlas.check_exit(model, exit, false).is_ok();
+            let can_spike = !model.ways[way].spiked && party.spikes > 0 && is_open_to_them;
+            deeds.extend(can_spike.then(|| Move::new(format!("spike {}", exit.letter), "spike it open")));
         }
     }
     let has_company = !party.met.is_empty() || model.places[at].at_large().next().is_some();
-    let knows_a_pit = atlas.tricks_of[at]
-        .iter()
-        .map(|trick| &model.tricks[*trick])
-        .any(|pit| pit.kind == TrickKind::Pit && pit.is_known && pit.places[0] == model.party.place);
+    let mut tricks = atlas.tricks_of[at].iter().map(|trick| &model.tricks[*trick]);
+    let pit = tricks.find(|pit| pit.kind == TrickKind::Pit && pit.is_known && pit.places[0] == model.party.place);
+    let can_climb_out = |pit: &Trick| party.spikes > 0 && pit.variants.iter().all(|variant| variant != "lid");
+    let can_climb = pit.is_some_and(|pit| !party.in_pit || can_climb_out(pit));
+    let can_go_back = atlas.way_back(model).is_ok_and(|exit| atlas.check_exit(model, &exit, false).is_ok());
+    let can_leave = atlas.can_set_out_for(model, SURFACE);
     let others = [
         (has_company, "fled", "the creatures have fled"),
         (has_company, "friendly", "the creatures are friends"),
-        (has_company, "flee", "run towards the surface for a turn"),
-        (knows_a_pit, "climb", "into the pit, or out with spikes"),
-        (party.came_by.is_some(), "back", "by the way that they came"),
-        (true, "leave", "for the surface, by the shortest known route"),
+        (has_company && can_leave, "flee", "run towards the surface for a turn"),
+        (can_climb, "climb", "into the pit, or out with spikes"),
+        (can_go_back, "back", "by the way that they came"),
+        (can_leave, "leave", "for the surface, by the shortest known route"),
         (model.is_fooled(), "solved", "they have worked it out: put their map right"),
     ];
     deeds.extend(

@@ -53,7 +53,8 @@ impl Outing<'_, '_> {
     pub(super) fn spike(&mut self, words: &str) -> Result<()> {
         let (exit, way) = self.door_called(words)?;
         if self.edit.expedition.spikes == 0 {
-            return Err(Error::new("the party has no spikes", "give them some with: party spikes 12"));
+            return Err(Error::new("the party has no spikes", "give them some, under The party")
+                .when_typed("give them some with: party spikes 12"));
         }
         if self.edit.expedition.came_by.as_ref() != Some(&self.edit.ways[way].id) {
             self.check_exit(&exit, false)?;

@@ -15,8 +15,19 @@ impl Outing<'_, '_> {
     }
 
     pub(super) fn wanderer(&mut self) -> Result<()> {
-        let bands =
-            wandering_band(self.rules, &mut self.roller, self.edit.expedition.size.unwrap_or(self.rules.party))?;
+        let level = self.edit.levels.iter().find(|level| Some(&level.id) == self.here().level.as_ref());
+        let bands = match level.map(|level| &level.wanderers).filter(|own| !own.is_empty()) {
+            Some(own) => {
+                let face = self.roller.throw("creature", &Dice::plain(1, own.len() as u32))?;
+                own[face as usize - 1]
+                    .iter()
+                    .map(|band| band.with_hit_points(&mut self.roller))
+                    .collect::<Result<_>>()?
+            }
+            None => {
+                wandering_band(self.rules, &mut self.roller, self.edit.expedition.size.unwrap_or(self.rules.party))?
+            }
+        };
         self.meet(&bands, true)?;
         self.party().met.extend(bands);
         Ok(())
@@ -43,17 +54,12 @@ impl Outing<'_, '_> {
         let (names, what) = (self.named(bands), if is_wandering { "Wandering" } else { "Meeting" });
         let figures = bands.iter().map(|band| {
             let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
-            let stats = if is_wandering {
-                Beast::named(&self.rules.tables, &band.name).stat_line() + "; "
-            } else {
-                String::new()
-            };
-            format!("{}hp {}", stats.trim_start_matches("; "), hit_points.join(", "))
+            let stats = is_wandering.then(|| band.stat_line(&Beast::named(&self.rules.tables, &band.name)));
+            stats.into_iter().chain((!hit_points.is_empty()).then(|| format!("hp {}", hit_points.join(", "))))
         });
-        let referee = format!(
-            "{what}: {names} ({}), at {feet} feet, {reaction}. {surprise}",
-            figures.collect::<Vec<_>>().join("; ")
-        );
+        let figures: Vec<String> = figures.flatten().filter(|figures| !figures.is_empty()).collect();
+        let figures = if figures.is_empty() { String::new() } else { format!(" ({})", figures.join("; ")) };
+        let referee = format!("{what}: {names}{figures}, at {feet} feet, {reaction}. {surprise}");
         self.happen(referee, format!("You meet {names}, {feet} feet away. {surprise}"));
         self.note_down(
             DeedKind::Meeting,

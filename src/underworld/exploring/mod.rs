@@ -9,6 +9,7 @@ mod gear;
 mod mapping;
 mod meeting;
 mod paper;
+mod routes;
 mod springing;
 mod walking;
 
@@ -144,7 +145,7 @@ impl<'a, 'b> Outing<'a, 'b> {
     /// The players know a room by their own number, and by the first thing that they were told of it.
     fn note_route(&mut self, at: usize, sketch: Option<usize>) {
         let theirs = sketch.map(|sketch| &self.edit.sketches[sketch]).and_then(|sketch| {
-            let seen = sketch.description.split(['.', ',', ';', ':']).next().filter(|seen| !seen.is_empty());
+            let seen = sketch.description.split(['.', ',', ';', ':', '\n']).next().filter(|seen| !seen.is_empty());
             Some(format!("room {}{}", sketch.number?, seen.map(|seen| format!(" ({seen})")).unwrap_or_default()))
         });
         self.note_down(DeedKind::Route, self.edit.places[at].in_the_key(), theirs.unwrap_or_default(), 0);

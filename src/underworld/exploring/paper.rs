@@ -1,5 +1,7 @@
 //! What the referee says has happened, with no rolls: the party is put somewhere, or a game on paper is recorded.
 
+use std::collections::BTreeSet;
+
 use super::Outing;
 use crate::dungeon::{DeedKind, Fate, Floor, Frame, Place, Way};
 use crate::error::{Error, Result};
@@ -67,13 +69,16 @@ impl Outing<'_, '_> {
             ));
         }
         self.party().number += u32::from(self.inside().is_err());
-        let (mut last, mut seen) = (self.at(), Vec::new());
-        for (room, _) in &rooms {
-            if !seen.contains(room) {
-                seen.push(*room);
-                self.trace(last, *room);
-                last = *room;
+        // They may go back through a room; but one that is named again as cleared or looted is no further step.
+        let mut walk: Vec<usize> = Vec::new();
+        for (room, what) in &rooms {
+            if walk.last() != Some(room) && (*what == "entered" || !walk.contains(room)) {
+                walk.push(*room);
             }
+        }
+        let seen: BTreeSet<usize> = walk.iter().copied().collect();
+        for (from, to) in [self.at()].into_iter().chain(walk.clone()).zip(walk) {
+            self.trace(from, to, &seen);
         }
         for (room, what) in &rooms {
             let place = &self.edit.places[*room];
@@ -86,27 +91,52 @@ impl Outing<'_, '_> {
                 self.note_down(DeedKind::Meeting, words.clone(), words, 0);
             }
         }
-        let count = |what: &str| rooms.iter().filter(|room| room.1 == what).count();
+        let count = |what: &str| rooms.iter().filter(|room| room.1 == what).collect::<BTreeSet<_>>().len();
         let words =
             format!("Recorded: {} entered, {} cleared, {} looted.", seen.len(), count("cleared"), count("looted"));
         self.told.referee.insert(0, words);
         Ok(())
     }
 
-    /// Counts and draws a room, and the passages by which they most likely came to it.
-    fn trace(&mut self, from: usize, to: usize) {
-        let by = |secretly: bool| {
-            self.route(from, to, |way, here| {
-                (secretly || !way.is_hidden()) && (!here.is_room() || here.entered.is_some())
+    /// The likeliest way between two places: through no secret if that can be, and then through no room that is not known.
+    fn guess_route(&self, from: usize, to: usize, named: &BTreeSet<usize>) -> Vec<usize> {
+        let is_known =
+            |place: &Place| !place.is_room() || place.entered.is_some() || named.contains(&self.atlas.place(&place.id));
+        let by = |may_be_secret: bool, may_be_unknown: bool| {
+            self.atlas.route(self.edit, from, to, |way, here| {
+                (may_be_secret || !way.is_hidden()) && (may_be_unknown || is_known(here))
             })
         };
-        let (route, mut here) = (by(false).or_else(|| by(true)).unwrap_or_default(), from);
+        by(false, false)
+            .or_else(|| by(false, true))
+            .or_else(|| by(true, false))
+            .or_else(|| by(true, true))
+            .unwrap_or_default()
+    }
+
+    /// Counts and draws a room, and what they most likely came to it through. The referee is told what was guessed.
+    fn trace(&mut self, from: usize, to: usize, named: &BTreeSet<usize>) {
+        let route = self.guess_route(from, to, named);
+        let goal = self.edit.places[to].handle();
+        if route.iter().any(|way| self.edit.ways[*way].is_hidden()) {
+            self.tell(format!("Only a secret way leads to {goal}, so they have found it"));
+        }
+        let mut here = from;
         let mut places = Vec::new();
         for way in route {
             let own: &mut Way = self.edit.at(way);
             (own.used, own.found) = (own.used.saturating_add(1), own.secret);
             here = self.atlas.beyond(&self.edit.ways[way], &self.edit.places[here].id).unwrap_or(here);
             places.extend((here != to).then_some(here));
+        }
+        let unnamed = places.iter().filter(|at| !named.contains(at)).map(|at| &self.edit.places[*at]);
+        let guessed: Vec<String> =
+            unnamed.filter(|room| room.is_room() && room.entered.is_none()).map(Place::handle).collect();
+        if !guessed.is_empty() {
+            self.tell(format!(
+                "To reach {goal} they are taken to have passed through {}",
+                crate::words::listed(&guessed)
+            ));
         }
         for at in places.into_iter().chain([to]).filter(|at| !self.edit.places[*at].is_surface()).collect::<Vec<_>>() {
             let (turn, frame) = (self.edit.party.turn, self.true_frame(at));

@@ -1,8 +1,5 @@
 //! The party takes an exit, or a route of them.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-
 use super::Outing;
 use super::atlas::Exit;
 use crate::dungeon::PARTY_IS_IN;
@@ -26,10 +23,7 @@ impl Outing<'_, '_> {
     }
 
     pub(super) fn back(&mut self) -> Result<()> {
-        let by = self.edit.expedition.came_by.clone().ok_or_else(|| Error::cannot("they did not walk here"))?;
-        let mut exits = self.atlas.exits(self.edit, self.at());
-        exits.retain(|exit| exit.ways.iter().any(|way| self.edit.ways[*way].id == by));
-        let exit = exits.pop().ok_or_else(|| Error::cannot("the way that they came by cannot be taken back"))?;
+        let exit = self.atlas.way_back(self.edit)?;
         self.go(&exit.letter)
     }
 
@@ -61,59 +55,16 @@ impl Outing<'_, '_> {
         known.map_or_else(|| self.edit.room_called(&name).map(|place| self.atlas.place(&place.id)), Ok)
     }
 
-    /// The ways to a place, by the shortest walk that `usable` allows.
-    pub(super) fn route(&self, from: usize, to: usize, usable: impl Fn(&Way, &Place) -> bool) -> Option<Vec<usize>> {
-        let (model, mut best) = (&**self.edit, BTreeMap::new());
-        let start = if from == self.at() { self.point() } else { model.places[from].outline.centre() };
-        let mut todo = BinaryHeap::from([Reverse((0_i64, from, start, None))]);
-        while let Some(Reverse((far, at, point, by))) = todo.pop() {
-            if best.contains_key(&at) {
-                continue;
-            }
-            best.insert(at, by);
-            if at == to {
-                let mut ways: Vec<usize> =
-                    std::iter::successors(by, |(_, from): &(usize, usize)| best[from]).map(|(way, _)| way).collect();
-                ways.reverse();
-                return Some(ways);
-            }
-            let here = &model.places[at];
-            for way in self.atlas.ways_of[at].iter().filter(|_| at == from || !here.is_surface()) {
-                let own = &model.ways[*way];
-                let Some(next) = self.atlas.beyond(own, &here.id).filter(|_| own.leaves(&here.id) && usable(own, here))
-                else {
-                    continue;
-                };
-                let ends = [&here.id, &model.places[next].id]
-                    .map(|id| if own.at.is_empty() { own.point_in(id).unwrap_or(point) } else { middle_of(&own.at) });
-                // A way that may not be there, or must be forced, is worth a walk to avoid.
-                let bother = if own.varies || self.atlas.is_stuck(model, *way, &here.id) { 1500 } else { 0 };
-                todo.push(Reverse((
-                    far + point.distance(ends[0]) as i64 + bother + 1,
-                    next,
-                    ends[1],
-                    Some((*way, at)),
-                )));
-            }
-        }
-        None
-    }
-
     /// To a place that is known, or that passages alone lead to; for so many turns at most.
     fn march(&mut self, to: usize, turns: usize) -> Result<()> {
         let (from, start, visits) = (self.at(), self.edit.party.turn, self.edit.places[to].used);
         if from == to {
             return Err(Error::cannot("the party is there already"));
         }
-        let is_walked = |way: &Way, _: &Place| way.used > 0 && !way.is_hidden();
-        let is_open = |way: &Way, here: &Place| {
-            !way.is_hidden() && (way.used > 0 || !way.at.is_empty() && (here.entered.is_some() || !here.is_room()))
-        };
-        let has_walked = self.edit.places[to].used > 0 || self.edit.places[to].is_surface();
-        let known = has_walked.then(|| self.route(from, to, is_walked)).flatten();
-        let route = known.or_else(|| self.route(from, to, is_open)).ok_or_else(|| {
-            let cause = format!("the party knows no route to {}", self.edit.places[to].in_the_key());
-            Error::new(cause, "take an exit by its letter; or skip the journey with: put PLACE")
+        let route = self.atlas.known_route(self.edit, to).ok_or_else(|| {
+            let cause = format!("the party knows no route to {}", self.edit.spoken_of(&self.edit.places[to]));
+            Error::new(cause, "take an exit; or put them there")
+                .when_typed("take an exit by its letter; or skip the journey with: put PLACE")
         })?;
         if self.edit.is_fooled() && route.len() > 1 {
             self.tell("This is the true route, which their map would not give them");
@@ -136,7 +87,7 @@ impl Outing<'_, '_> {
             }
         }
         if self.at() != to && self.edit.places[to].used == visits && !self.is_fleeing {
-            self.tell(format!("They have not reached {} yet", self.edit.places[to].in_the_key()));
+            self.tell(format!("They have not reached {} yet", self.edit.spoken_of(&self.edit.places[to])));
         }
         Ok(())
     }
@@ -171,35 +122,8 @@ impl Outing<'_, '_> {
         self.spend_feet(length_of(&bends) / 10.0)
     }
 
-    /// Why the party cannot take an exit, if it cannot.
     pub(super) fn check_exit(&self, exit: &Exit, is_forcing: bool) -> Result<usize> {
-        let (model, here, party) = (&**self.edit, self.here(), &self.edit.expedition);
-        let (way, letter) = (self.atlas.way_of(model, exit), &exit.letter);
-        let (own, kind) = (&model.ways[way], self.trick_with(way).map(|trick| trick.kind));
-        let is_pit_door = self.atlas.is_pit_door(model, way, &here.id);
-        let (cause, hint) = match () {
-            () if party.held_until > model.party.turn => {
-                (format!("the door is held until turn {}", party.held_until), "wait".into())
-            }
-            () if own.is_hidden() => (format!("the party has not found exit {letter}"), "search".into()),
-            () if party.in_pit && !is_pit_door => ("the party is in the pit".into(), "climb, or haul".into()),
-            () if is_pit_door && !party.in_pit => (format!("exit {letter} is down in the pit"), "climb".into()),
-            () if kind == Some(TrickKind::TouchTeleporter) => {
-                (format!("exit {letter} is taken by touching"), "touch".into())
-            }
-            () if !self.atlas.is_there(model, way) && !self.atlas.is_plain_to_see(model, way) => (
-                format!("exit {letter} is not there now"),
-                if kind == Some(TrickKind::FleetingDoor) { "another exit, or rest" } else { "another exit" }.into(),
-            ),
-            () if !own.leaves(&here.id) && !own.spiked => {
-                (format!("exit {letter} cannot be opened from this side"), "another exit".into())
-            }
-            () if !is_forcing && self.atlas.is_stuck(model, way, &here.id) => {
-                (format!("exit {letter} must be forced"), format!("force {letter}"))
-            }
-            () => return Ok(way),
-        };
-        Err(Error::refusal(cause, format!("they can try: {hint}")))
+        self.atlas.check_exit(self.edit, exit, is_forcing)
     }
 
     pub(super) fn take_exit(&mut self, exit: &Exit, is_forced: bool) -> Result<()> {
@@ -243,8 +167,9 @@ impl Outing<'_, '_> {
             };
             return Err(Error::new(
                 format!("that leads to {what}, which is not built yet"),
-                "to build it and go on, add the word: build",
-            ));
+                "walk them to it, and take that exit",
+            )
+            .when_typed("to build it and go on, add the word: build"));
         };
         if self.edit.places[from].is_surface() {
             self.set_out();
@@ -264,7 +189,7 @@ impl Outing<'_, '_> {
             let worn = self.edit.levels.iter().filter(|level| super::super::traffic::is_worn(self.edit, level));
             let worn: Vec<String> = worn
                 .take(3)
-                .map(|level| format!("Level {0} is worn: see what `revamp {0}` proposes", level.id))
+                .map(|level| format!("Level {} is worn, and a revamp would freshen it", level.id))
                 .collect();
             worn.into_iter().for_each(|words| self.tell(words));
             return Ok(());

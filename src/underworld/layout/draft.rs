@@ -138,10 +138,10 @@ impl Draft {
         self.walk(&[(from, self.spaces[from].centre)], passable, visit).flatten()
     }
 
-    /// Whether a space is in the open, and no part of a trick.
+    /// Whether a space is in the open, no part of a trick, and not the referee's.
     pub fn is_free(&self, space: usize) -> bool {
         let space = &self.spaces[space];
-        !space.hidden && space.trick.is_none() && !space.outline.is_empty()
+        !space.hidden && !space.is_spared && space.trick.is_none() && !space.outline.is_empty()
     }
 
     fn fill_with_rock(&mut self, space: usize) {

@@ -69,8 +69,19 @@ pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft
 pub fn raise_one(stream: &mut Stream, start: &Draft, district: District, window: [Cell; 2]) -> Draft {
     let mut draft = start.clone();
     let is_outside = |at: &Cell| at.x < window[0].x || at.y < window[0].y || at.x >= window[1].x || at.y >= window[1].y;
-    draft.grid.change(block(cell(0, 0), start.grid.size - cell(1, 1)).filter(is_outside), Ground::Rock, Ground::Kept);
+    let fence = |draft: &mut Draft| {
+        draft.grid.change(
+            block(cell(0, 0), start.grid.size - cell(1, 1)).filter(is_outside),
+            Ground::Rock,
+            Ground::Kept,
+        );
+    };
+    // Caves grow until they meet something. A plan keeps to the window by itself, and would leave a margin by a fence.
+    if district.is_natural() {
+        fence(&mut draft);
+    }
     siting::fill_window(stream, &mut draft, district, window);
+    fence(&mut draft);
     if draft.rooms().count() > 0 {
         joining::join_districts(stream, &mut draft);
         draft.fill_in_strays();

@@ -25,6 +25,8 @@ pub struct Space {
     pub access: Access,
     /// Reached only by a secret door.
     pub hidden: bool,
+    /// The referee has locked it or written in it, so nothing is cut in it.
+    pub is_spared: bool,
     /// In squares, as it was first drawn.
     pub area: f64,
     /// If a trick has it for its own, the first of the spaces that were given to it together.
@@ -118,6 +120,7 @@ impl Plan {
             features: Vec::new(),
             access: Access::Closed,
             hidden: false,
+            is_spared: false,
             trick: None,
             is_loose: false,
             number: None,

@@ -44,14 +44,15 @@ impl Draft {
                 }
             }
         }
-        // Nothing new is to open off a secret place, or a trick's own.
+        // Nothing new is to open off a secret place, a trick's own, or the referee's.
         let parts = openly.into_labeling();
         let mut sizes = vec![0; parts.len()];
         parts.iter().for_each(|part| sizes[*part] += 1);
         let main = (0..sizes.len()).max_by_key(|part| sizes[*part]);
-        for (space, part) in plan.spaces.iter_mut().zip(parts) {
+        for ((space, part), place) in plan.spaces.iter_mut().zip(parts).zip(places) {
             space.hidden = Some(part) != main;
-            if space.hidden || space.trick.is_some() {
+            space.is_spared = place.is_the_referees();
+            if space.hidden || space.is_spared || space.trick.is_some() {
                 space.access = Access::Closed;
             }
         }

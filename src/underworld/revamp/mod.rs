@@ -1,9 +1,10 @@
-//! Renewing a worn level. Each change is kept only if the audit finds nothing new.
+//! Renewing a worn level. Each change is kept only if the audit finds nothing new, and the referee's work is spared.
 
 mod passages;
 mod reverse;
 mod rooms;
 
+use super::handiwork::{Handiwork, Leave};
 use super::{Growth, Rules};
 use crate::dice::Stream;
 use crate::dungeon::{Fault, Id, Index, Model, Place, Way, audit};
@@ -20,6 +21,7 @@ struct Revamp<'a> {
     stream: Stream,
     /// The faults that it had to begin with.
     known: Vec<Fault>,
+    handiwork: Handiwork,
     told: Vec<String>,
 }
 
@@ -27,8 +29,16 @@ struct Revamp<'a> {
 pub fn revamp(model: &Model, rules: &Rules, level: usize, methods: &[&str]) -> Result<(Model, Vec<String>)> {
     let name = model.action_name();
     let stream = Stream::new(&model.seed, &format!("{name}/revamp"));
-    let mut revamp =
-        Revamp { model: model.clone(), level, rules, stream, known: audit(&Index::new(model)), told: Vec::new() };
+    let mut revamp = Revamp {
+        model: model.clone(),
+        level,
+        rules,
+        stream,
+        known: audit(&Index::new(model)),
+        handiwork: Handiwork::of(model),
+        told: Vec::new(),
+    };
+    let mut idle = Vec::new();
     for method in METHODS.into_iter().filter(|method| methods.contains(method)) {
         let before = revamp.told.len();
         match method {
@@ -36,15 +46,31 @@ pub fn revamp(model: &Model, rules: &Rules, level: usize, methods: &[&str]) -> R
             "rooms" => revamp.rooms(&name)?,
             "restock" => revamp.restock(&name)?,
             "reverse" => revamp.reverse()?,
-            _ => revamp.grow(method, &name)?,
+            _ => revamp.grow(method, &name),
         }
         if revamp.told.len() == before {
-            revamp.told.push(format!("Nothing could be done by \"{method}\""));
+            idle.push(why_nothing_came_of(method).to_owned());
         }
     }
+    if revamp.told.is_empty() {
+        idle.insert(0, format!("Level {} is as it was", revamp.id()));
+        return Ok((model.clone(), idle));
+    }
+    revamp.told.extend(idle);
     let mut roller = Roller::new(&rules.tables, &model.seed, &format!("{name}/maps"), 1);
     super::aim_maps(&mut roller, &mut revamp.model.places, rules.silver_to_gold)?;
     Ok((revamp.model, revamp.told))
+}
+
+fn why_nothing_came_of(method: &str) -> &'static str {
+    match method {
+        "passages" => "No passage could be blocked or opened",
+        "rooms" => "No room could be divided or filled",
+        "restock" => "No room was stocked afresh",
+        "reverse" => "The level could not be turned about",
+        "edge" => "The edge could not be extended",
+        _ => "No offshoot could be added",
+    }
 }
 
 impl Revamp<'_> {
@@ -77,12 +103,13 @@ impl Revamp<'_> {
         ways.map(|(at, way)| is_plain(way).then_some(at)).collect()
     }
 
-    /// Keeps a change if the dungeon is no less sound for it.
+    /// Keeps a change if the dungeon is no less sound for it, and it spares the referee's work.
     fn attempt(&mut self, change: impl FnOnce(&mut Model)) -> bool {
         let mut model = self.model.clone();
         change(&mut model);
-        let is_sound =
-            model.validate().is_ok() && !audit(&Index::new(&model)).iter().any(|fault| fault.is_not_among(&self.known));
+        let is_sound = model.validate().is_ok()
+            && self.handiwork.check_spared(&model, Leave::Nothing).is_ok()
+            && !audit(&Index::new(&model)).iter().any(|fault| fault.is_not_among(&self.known));
         if is_sound {
             self.model = model;
         }
@@ -96,24 +123,20 @@ impl Revamp<'_> {
             .unwrap_or_default()
     }
 
-    fn grow(&mut self, method: &str, name: &str) -> Result<()> {
+    fn grow(&mut self, method: &str, name: &str) {
         let (level, rooms) =
             (&self.model.levels[self.level], self.model.places.iter().filter(|place| place.is_room()).count());
         let steps = match method {
             "offshoot" => vec![Growth::Offshoot(self.level)],
             _ if level.under_construction => vec![Growth::Finish(self.level)],
-            _ if level.size.iter().all(|side| *side > Growth::WIDEST) => return Ok(()),
+            _ if level.size.iter().all(|side| *side > Growth::WIDEST) => return,
             _ => vec![Growth::Construct(self.level), Growth::Finish(self.level)],
         };
-        let grown = steps
-            .into_iter()
-            .try_fold(self.model.clone(), |model, step| step.apply(&model, format!("{name}/{method}"), &|| ()))?;
-        // New digging may break into any wall, but not into a locked room.
-        let is_new = |way: &&Way| self.model.ways.iter().all(|old| old.id != way.id);
-        let theirs: Vec<&Place> = self.model.places.iter().filter(|place| place.is_locked).collect();
-        if grown.ways.iter().filter(|way| theirs.iter().any(|place| way.touches(&place.id))).any(|way| is_new(&way)) {
-            return Ok(());
-        }
+        let name = format!("{name}/{method}");
+        let grown =
+            steps.into_iter().try_fold(self.model.clone(), |model, step| step.apply(&model, name.clone(), &|| ()));
+        // There may be no wall that can be broken through, which is no reason to give up the other methods.
+        let Ok(grown) = grown else { return };
         self.model = grown;
         let added = counted(self.model.places.iter().filter(|place| place.is_room()).count() - rooms, "room", "rooms");
         self.told.push(if method == "edge" {
@@ -121,6 +144,5 @@ impl Revamp<'_> {
         } else {
             format!("An offshoot is added, with {added}")
         });
-        Ok(())
     }
 }

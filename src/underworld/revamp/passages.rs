@@ -4,7 +4,7 @@ use super::Revamp;
 use crate::dungeon::HIDDEN_ROOM;
 use crate::dungeon::{Id, Index, Model, Place, Way, WayKind};
 use crate::geometry::{Bounds, around, length_of, middle_of, pt, shared_walls};
-use crate::words::listed;
+use crate::words::{WINDS, listed, wind_of};
 
 impl Revamp<'_> {
     /// Walls up the busiest ways that have a way round, and breaks through where places share a wall.
@@ -37,11 +37,7 @@ impl Revamp<'_> {
                 && self.attempt(|model| model.ways.retain(|other| other.id != way.id))
             {
                 blocked.push([way.from.clone(), way.to.clone().unwrap_or_default()]);
-                self.told.push(format!(
-                    "The {} between {} is walled up",
-                    way.noun(),
-                    self.both(&blocked[blocked.len() - 1])
-                ));
+                self.told.push(format!("{} is walled up", self.way_named(way)));
             }
         }
         let mut opened = 0;
@@ -88,6 +84,21 @@ impl Revamp<'_> {
                 opened += 1;
                 self.told.push(format!("A new door joins {}", self.both(&ends)));
             }
+        }
+    }
+
+    /// So that it can be found on the map.
+    fn way_named(&self, way: &Way) -> String {
+        let ends = [way.from.clone(), way.to.clone().unwrap_or_default()];
+        let [from, to] = ends.each_ref().map(|id| self.model.place(id));
+        let middle = middle_of(&way.at);
+        match [from, to].into_iter().filter(|end| end.key.is_some()).collect::<Vec<_>>()[..] {
+            [] => format!("The passage {}", self.model.bearing(from, middle).unwrap_or("there".into())),
+            [room] => {
+                let wind = WINDS[wind_of(way.outward(room).heading())];
+                format!("The {} in the {wind} wall of {}", way.noun(), room.in_the_key())
+            }
+            _ => format!("The {} between {}", way.noun(), self.both(&ends)),
         }
     }
 

@@ -4,6 +4,7 @@ use super::Revamp;
 use crate::dungeon::{Feature, Id, Place, TrickKind};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, pt};
+use crate::underworld::handiwork::Handiwork;
 
 impl Revamp<'_> {
     /// North becomes south, and east west. A way that went straight up or down must now wind.
@@ -29,6 +30,8 @@ impl Revamp<'_> {
         let corner = pt(level.size[0], level.size[1]);
         let turn = |point: &mut Point| *point = corner - *point;
         let ids: Vec<Id> = self.model.places.iter().filter(is_on_it).map(|place| place.id.clone()).collect();
+        // All that is on the level turns with it, and is no worse for that.
+        self.handiwork = Handiwork::among(&self.model, |place| place.is_handiwork() && !ids.contains(&place.id));
         let is_done = self.attempt(|model| {
             for place in model.places.iter_mut().filter(|place| ids.contains(&place.id)) {
                 place
@@ -54,7 +57,6 @@ impl Revamp<'_> {
                     .for_each(turn);
                 if from != to && way.is_vertical() && way.to.is_some() && way.from != crate::dungeon::SURFACE {
                     way.make_winding();
-                    way.description = "It winds a long way between the levels.".into();
                 }
             }
             for wall in model

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::geometry::{Point, middle_of, pt, rect};
 use crate::underworld::stock::restock;
 use crate::underworld::work::Work;
-use crate::words::{counted, listed};
+use crate::words::listed;
 
 impl Revamp<'_> {
     /// Divides large rooms, and fills in dead ends that have nothing left in them.
@@ -131,7 +131,7 @@ impl Revamp<'_> {
             .flat_map(|hoard| &hoard.magic)
             .filter_map(|map| map.leads_to.clone())
             .collect();
-        let (mut rolled, mut stocked) = (0, Vec::new());
+        let mut stocked = Vec::new();
         for at in free {
             let room = &mut self.model.places[at];
             let has_friends = room.fates.values().any(|fate| *fate == crate::dungeon::Fate::Friendly);
@@ -141,24 +141,13 @@ impl Revamp<'_> {
                 && (room.used <= 1 || !room.creatures.is_empty() || room.looted)
                 && (room.looted || !goals.contains(&room.id))
             {
-                restock(
-                    self.rules,
-                    &mut work.roller(&format!("restock/{}", room.id), self.model.levels[self.level].depth),
-                    room,
-                )?;
-                rolled += 1;
-                stocked.extend(room.key.clone().filter(|_| !room.creatures.is_empty() || room.treasure.is_some()));
+                let mut roller = work.roller(&format!("restock/{}", room.id), self.model.levels[self.level].depth);
+                restock(self.rules, &mut roller, room)?;
+                stocked.extend((!is_spent(room)).then(|| room.handle()));
             }
         }
         stocked.sort_by_key(|key| (key.len(), key.clone()));
-        let fresh = if stocked.is_empty() {
-            "none has anything new".into()
-        } else {
-            format!("there is something new in {}", listed(&stocked))
-        };
-        self.told.extend(
-            (rolled > 0).then(|| format!("{} rolled again, and {fresh}", counted(rolled, "room is", "rooms are"))),
-        );
+        self.told.extend((!stocked.is_empty()).then(|| format!("There is something new in {}", listed(&stocked))));
         Ok(())
     }
 }

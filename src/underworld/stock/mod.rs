@@ -13,7 +13,7 @@ pub use steering::steer;
 pub use wanderers::{WanderingList, wandering_lists};
 
 use super::rules::Rules;
-use crate::dungeon::{Creature, Floor, Place, PlaceKind};
+use crate::dungeon::{Creature, EmptyCache, Floor, Place, PlaceKind};
 use crate::error::Result;
 use crate::geometry::pt;
 use crate::tables::{Roller, Row, Table};
@@ -79,6 +79,8 @@ fn site_prizes(places: &mut [Place], remotest: &[usize], count: usize) {
 pub fn restock(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {
     (room.creatures, room.fates, room.treasure, room.taken, room.looted, room.placed, room.entered) =
         Default::default();
+    room.empty_cache = EmptyCache::default();
+    room.is_stocked_by_hand = false;
     stock_room(rules, roller, room)
 }
 

@@ -1,4 +1,4 @@
-//! A level's wandering-creature table: the stocking lists, with the numbers worked out for its depth.
+//! A level's wandering-creature table: the stocking lists, with the numbers worked out for its depth; or its own.
 
 use std::collections::BTreeSet;
 
@@ -6,8 +6,10 @@ use serde::Serialize;
 
 use super::super::rules::Rules;
 use super::creatures::{band, how_many, lists_at};
+use crate::dungeon::{Creature, Level};
 use crate::error::Result;
 use crate::tables::Beast;
+use crate::words::listed;
 
 #[derive(Debug, Serialize)]
 pub struct WanderingList {
@@ -31,9 +33,9 @@ pub struct Wanderer {
     pub name: String,
     pub number: String,
     pub retinue: Option<String>,
-    /// As the bestiary has it.
+    /// Each kind in the band, as the bestiary has it.
     #[serde(skip)]
-    pub listed_as: String,
+    pub listed_as: Vec<String>,
 }
 
 impl Wanderer {
@@ -42,7 +44,58 @@ impl Wanderer {
     }
 }
 
-pub fn wandering_lists(rules: &Rules, depth: i64) -> Result<Vec<WanderingList>> {
+impl WanderingList {
+    /// Whether it is a level's own table, and so the only one.
+    pub fn is_own(&self) -> bool {
+        self.list == 0
+    }
+
+    /// Such as "On 1–2: list 1".
+    pub fn heading(&self) -> String {
+        if self.is_own() { "This level's own".into() } else { format!("On {}: list {}", self.faces, self.list) }
+    }
+}
+
+fn own_list(rules: &Rules, level: &Level) -> WanderingList {
+    // What the bestiary says is on a page of its own.
+    let with_stats = |words: String, band: &Creature| {
+        let ours = Beast::named(&rules.tables, &band.name).stat_line();
+        match band.stats.strip_prefix(&ours).unwrap_or(&band.stats).trim_start_matches("; ") {
+            "" => words,
+            stats => format!("{words} ({stats})"),
+        }
+    };
+    let wanderer = |(face, bands): (i64, &Vec<Creature>)| {
+        let (first, others) = bands.split_first()?;
+        let others = others.iter().map(|band| with_stats(band.counted(&rules.tables), band));
+        let names: Vec<String> =
+            [with_stats(first.called(&rules.tables).into(), first)].into_iter().chain(others).collect();
+        let doing = if first.doing.is_empty() { String::new() } else { format!(", {}", first.doing) };
+        Some(Wanderer {
+            roll: face.to_string(),
+            totals: vec![face],
+            name: listed(&names) + &doing,
+            number: first.count.to_string(),
+            retinue: None,
+            listed_as: bands.iter().map(|band| band.name.clone()).collect(),
+        })
+    };
+    WanderingList {
+        picked_by: String::new(),
+        faces: String::new(),
+        picks: Vec::new(),
+        list: 0,
+        die: format!("1d{}", level.wanderers.len()),
+        creatures: (1..).zip(&level.wanderers).filter_map(wanderer).collect(),
+        numbers: BTreeSet::new(),
+    }
+}
+
+pub fn wandering_lists(rules: &Rules, level: &Level) -> Result<Vec<WanderingList>> {
+    if !level.wanderers.is_empty() {
+        return Ok(vec![own_list(rules, level)]);
+    }
+    let depth = i64::from(level.depth);
     let by_face = lists_at(&rules.tables, depth)?;
     let lists: BTreeSet<u32> = by_face.iter().copied().collect();
     let of_list = |list: u32| {
@@ -66,7 +119,7 @@ pub fn wandering_lists(rules: &Rules, depth: i64) -> Result<Vec<WanderingList>> 
                 name: called,
                 number,
                 retinue,
-                listed_as: name.into(),
+                listed_as: vec![name.into()],
             });
         }
         let faces: Vec<i64> =

@@ -10,7 +10,7 @@ use crate::tables::Beast;
 use crate::view::contents::figures;
 use crate::view::entry::Note;
 use crate::view::{Entry, Line};
-use crate::words::{capitalised, sentence};
+use crate::words::{capitalised, closed, sentence};
 
 #[derive(Default)]
 struct Notes(Vec<Note>);
@@ -128,7 +128,7 @@ impl<'a> CrawlKey<'a> {
                 (Some(fate), _) => line.plain(format!(": {}.", fate.words())),
                 (None, None) => line.plain("."),
                 (None, Some(beast)) if band.doing.is_empty() => line.plain(".").then(figures(&beast, band)),
-                (None, Some(beast)) => line.plain(format!(", {}.", band.doing)).then(figures(&beast, band)),
+                (None, Some(beast)) => line.plain(closed(&format!(", {}", band.doing))).then(figures(&beast, band)),
             };
             notes.add("Creatures", line);
         }

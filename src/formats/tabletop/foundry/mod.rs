@@ -15,6 +15,7 @@ use crate::draw::escaped;
 use crate::dungeon::{Index, Level};
 use crate::error::Result;
 use crate::formats::file_name;
+use crate::formats::html::lines;
 use crate::formats::rolltable::{self, inert};
 use crate::underworld::WanderingList;
 use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
@@ -149,7 +150,7 @@ impl Module<'_> {
     fn page(&self, entry: &Entry) -> (String, String, Markup) {
         let content = html! {
             @if !entry.size.is_empty() { p { em { (entry.size) } } }
-            @if !entry.seen.is_empty() { blockquote { p { (inert(entry.seen)) } } }
+            @if !entry.seen.is_empty() { blockquote { p { (lines(&inert(entry.seen))) } } }
             @for note in &entry.notes { p { strong { (note.label) ". " } (self.line(&note.text)) } }
         };
         (format!("place/{}", entry.id), entry.title(), content)
@@ -157,11 +158,11 @@ impl Module<'_> {
 
     fn overview(&self, level: &LevelKey) -> Markup {
         html! {
-            p { (inert(&level.level.description)) }
+            p { (lines(&inert(&level.level.description))) }
             h2 { "Ways up and down" }
             ul { @for way in &level.ways { li { (self.line(way)) } } }
             h2 { "Wandering creatures" }
-            p { (level.wandering_rule()) " @UUID[RollTable." (self.id_of("RollTable", level.id)) "]{Roll both}" }
+            p { (level.wandering_rule()) " @UUID[RollTable." (self.id_of("RollTable", level.id)) "]{Roll it}" }
             h2 { "Totals" }
             @for (label, figures) in level.totals.rows() { p { strong { (label) ". " } (figures) } }
         }
@@ -176,7 +177,7 @@ impl Module<'_> {
                     Span::Link(text, id) if self.only.is_none_or(|only| only == level_of(id)) => {
                         "@UUID[JournalEntry." (self.id_of("JournalEntry", level_of(id))) ".JournalEntryPage." (self.id_of("Page", &format!("place/{id}"))) "]{" (inert(text).replace(['{', '}'], "")) "}"
                     },
-                    Span::Plain(text) | Span::Aside(text) | Span::Link(text, _) => (inert(text)),
+                    Span::Plain(text) | Span::Aside(text) | Span::Link(text, _) => (lines(&inert(text))),
                 }
             }
         }
@@ -199,8 +200,15 @@ impl Module<'_> {
         let lists = level.wanderers.iter().map(|list| {
             let results = list.creatures.iter().map(|band| (&band.totals[..], json!({ "type": "text", "text": escaped(&inert(&format!("{} {}", band.number, band.described()))) })));
             let rules = escaped(&list.numbers.iter().cloned().collect::<Vec<_>>().join(" "));
-            (thing(list), table(format!("Level {}, list {}", level.id, list.list), &rolltable::formula(&list.die), rules, results.collect()))
+            let (thing, title) = match list.is_own() {
+                true => (level.id.to_owned(), format!("Level {}: wandering creatures", level.id)),
+                false => (thing(list), format!("Level {}, list {}", level.id, list.list)),
+            };
+            (thing, table(title, &rolltable::formula(&list.die), rules, results.collect()))
         });
+        if level.wanderers.iter().all(WanderingList::is_own) {
+            return lists.collect();
+        }
         let picks = level.wanderers.iter().map(|list| {
             let id = self.id_of("RollTable", &thing(list));
             (&list.picks[..], json!({ "type": "document", "text": format!("List {}", list.list), "documentCollection": "RollTable", "documentId": id }))

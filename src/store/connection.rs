@@ -1,0 +1,61 @@
+//! Reaching a dungeon file, which is only ever done through SQLite.
+
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::Duration;
+
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use rusqlite::{Connection, OpenFlags};
+
+use super::disk::unreadable;
+use super::trouble::{Fallible, explain, stranger};
+use crate::dungeon::FORMAT;
+use crate::error::{Error, Result};
+
+/// "UCFT".
+pub const APPLICATION_ID: i32 = 0x5543_4654;
+/// How long to wait for another program's action. Digging a hundred levels takes a few seconds.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// A connection is for one transaction. One that was kept would hold pages of a file that a sync
+/// tool has since written over, and would take the journal of a later file of that name for its own.
+pub fn connect(path: &Path) -> Result<Connection> {
+    // SQLite's own message would not say why a file cannot be opened.
+    let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
+    if metadata.is_dir() {
+        return Err(unreadable(path, &ErrorKind::IsADirectory.into()));
+    }
+    let whole_path = std::path::absolute(path).map_err(|error| unreadable(path, &error))?;
+    let file = Connection::open_with_flags(whole_path, OpenFlags::SQLITE_OPEN_READ_WRITE)
+        .map_err(|_| unreadable(path, &ErrorKind::PermissionDenied.into()))?;
+    file.busy_timeout(PATIENCE).map_err(|cause| explain(path, cause.into()))?;
+    Ok(file)
+}
+
+/// Refuses a file that is no dungeon, or is of a format that this program does not know.
+pub fn format_of(path: &Path, file: &Connection) -> Result<u32> {
+    let pragma = |name| pragma(file, name).map_err(|cause| explain(path, cause.into()));
+    match (pragma("application_id")?, u32::try_from(pragma("user_version")?)) {
+        (APPLICATION_ID, Ok(format @ 1..=FORMAT)) => Ok(format),
+        (APPLICATION_ID, Ok(format @ 1..)) => Err(Error::newer_format(format.into(), FORMAT).at(path.display())),
+        _ => Err(stranger(path)),
+    }
+}
+
+fn pragma(file: &Connection, name: &str) -> rusqlite::Result<i32> {
+    file.pragma_query_value(None, name, |row| row.get(0))
+}
+
+/// Whether a file is a dungeon of any version, sound or not. It waits for no lock and writes nothing.
+pub fn is_dungeon(path: &Path) -> bool {
+    let application_id = || {
+        let whole_path = std::path::absolute(path)?;
+        let name = percent_encode(whole_path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+        let file = Connection::open_with_flags(format!("file:{name}?immutable=1"), flags)?;
+        // With this, SQLite reads the header of a file that is cut short or half written.
+        file.pragma_update(None, "writable_schema", true)?;
+        Fallible::Ok(pragma(&file, "application_id")?)
+    };
+    path.is_file() && application_id().is_ok_and(|id| id == APPLICATION_ID)
+}

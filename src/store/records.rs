@@ -1,0 +1,111 @@
+//! The tables of a dungeon file, and reading and writing their rows.
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+
+use rusqlite::Connection;
+
+use super::connection::APPLICATION_ID;
+use super::trouble::Fallible;
+use crate::dungeon::{FORMAT, Logged, Model};
+
+/// A record is one slot of one of the model's lists, and so can be changed without the rest being written.
+const SCHEMA: &str = "
+    CREATE TABLE dungeon (revision INTEGER NOT NULL, stamp INTEGER NOT NULL) STRICT;
+    CREATE TABLE records (kind TEXT NOT NULL, position INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (kind, position)) STRICT;
+    CREATE TABLE log (number INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
+    CREATE TABLE history (number INTEGER PRIMARY KEY, undone INTEGER NOT NULL, entry TEXT NOT NULL, changes TEXT NOT NULL) STRICT;
+    CREATE INDEX history_by_state ON history (undone, number);";
+
+/// Names one state of a dungeon file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Hash)]
+pub struct Version {
+    /// How often the file has been changed.
+    pub revision: i64,
+    /// Drawn by chance at each change, since two copies of a file may each be changed as often.
+    stamp: i64,
+}
+
+impl Version {
+    fn stamped(revision: i64) -> Self {
+        Self { revision, stamp: RandomState::new().hash_one(()).cast_signed() }
+    }
+
+    pub(super) fn first() -> Self {
+        Self::stamped(0)
+    }
+
+    pub(super) fn of(file: &Connection, format: u32) -> Fallible<Self> {
+        let query = if format == 1 { "SELECT revision, 0 FROM dungeon" } else { "SELECT revision, stamp FROM dungeon" };
+        Ok(file.query_row(query, [], |row| Ok(Self { revision: row.get(0)?, stamp: row.get(1)? }))?)
+    }
+
+    /// Marks the file as changed, and gives its new version.
+    pub(super) fn raise(self, file: &Connection) -> Fallible<Self> {
+        let next = Self::stamped(self.revision.saturating_add(1));
+        file.execute("UPDATE dungeon SET revision = ?, stamp = ?", [next.revision, next.stamp])?;
+        Ok(next)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{:x}", self.revision, self.stamp)
+    }
+}
+
+/// Fills a database that has no tables.
+pub fn write_all(file: &Connection, model: &Model, version: Version) -> Fallible<()> {
+    file.execute_batch(&format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}"))?;
+    file.execute("INSERT INTO dungeon VALUES (?, ?)", [version.revision, version.stamp])?;
+    for (kind, position, json) in model.records() {
+        write_record(file, kind, position, Some(&json))?;
+    }
+    model.log.iter().try_for_each(|entry| write_entry(file, entry))
+}
+
+pub fn write_record(file: &Connection, kind: &str, position: usize, json: Option<&str>) -> Fallible<()> {
+    let position = i64::try_from(position)?;
+    match json {
+        Some(json) => {
+            file.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?, ?)")?.execute((kind, position, json))?
+        }
+        None => {
+            file.prepare_cached("DELETE FROM records WHERE kind = ? AND position = ?")?.execute((kind, position))?
+        }
+    };
+    Ok(())
+}
+
+pub fn write_entry(file: &Connection, entry: &Logged) -> Fallible<()> {
+    file.prepare_cached("INSERT INTO log (json) VALUES (?)")?.execute([serde_json::to_string(entry)?])?;
+    Ok(())
+}
+
+/// The dungeon with none of its lists.
+pub fn head(file: &Connection) -> Fallible<Model> {
+    let head: String = file.query_row("SELECT json FROM records WHERE kind = 'dungeon'", [], |row| row.get(0))?;
+    Ok(serde_json::from_str(&head)?)
+}
+
+pub fn count(file: &Connection, kind: &str) -> Fallible<u32> {
+    Ok(file.query_row("SELECT count(*) FROM records WHERE kind = ?", [kind], |row| row.get(0))?)
+}
+
+/// The dungeon, less its log.
+pub fn read(file: &Connection) -> Fallible<Model> {
+    let mut model = Model::default();
+    let mut statement = file.prepare("SELECT kind, position, json FROM records ORDER BY kind, position")?;
+    let mut rows = statement.query([])?;
+    while let Some(row) = rows.next()? {
+        model.set_record(row.get_ref(0)?.as_str()?, row.get::<_, u32>(1)? as usize, Some(row.get_ref(2)?.as_str()?))?;
+    }
+    Ok(model)
+}
+
+pub fn read_log(file: &Connection, skipping: usize) -> Fallible<Vec<Logged>> {
+    let mut statement = file.prepare("SELECT json FROM log WHERE number > ? ORDER BY number")?;
+    let entries = statement
+        .query_and_then([i64::try_from(skipping)?], |row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?))?;
+    entries.collect()
+}
