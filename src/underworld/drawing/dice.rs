@@ -152,6 +152,7 @@ impl Pen<'_, '_> {
         let rooms = self.adopt(draft, wishes)?;
         self.join_doorsteps(&doorsteps)?;
         self.join_parts(&|_| true)?;
+        self.join_round_one_way_doors()?;
         let sheet: &mut Level = self.edit.at(position);
         (sheet.under_construction, sheet.working_edge) = (false, None);
         self.told = vec![format!("Rolled {} on level {}", counted(rooms.len(), "new room", "new rooms"), level.id)];

@@ -9,7 +9,7 @@ use super::records::is_in_wall;
 use crate::dungeon::{Id, Place, PlaceKind, Way};
 use crate::error::Result;
 use crate::geometry::{Outline, band, merge, middle_of, overlap};
-use crate::underworld::layout::covered;
+use crate::underworld::layout::{Cell, WINDS, covered};
 
 impl Pen<'_, '_> {
     /// Moves each door from the referee's places to a `doomed` one onto a doorstep, and gives those.
@@ -43,14 +43,24 @@ impl Pen<'_, '_> {
     /// Widens each to whole squares, since no passage can start from a sliver of a cave.
     pub(super) fn square_off(&mut self, doorsteps: &[Id]) {
         for id in doorsteps {
-            let floor = self.edit.place(id).outline.clone();
-            let squares: Vec<Outline> = covered(&floor).into_iter().map(|(at, _)| at.through(at).outline()).collect();
-            let areas = merge(&squares);
-            let mut pieces = areas.iter().flat_map(|area| self.clear_of(area, |place| place.id != *id));
-            if let Some(wider) = pieces.find(|piece| piece.contains(floor.middle())) {
-                self.place_mut(id).outline = wider;
+            let squares: Vec<Cell> = covered(&self.edit.place(id).outline).into_iter().map(|(at, _)| at).collect();
+            let beside = squares.iter().flat_map(|at| WINDS.map(|wind| *at + wind));
+            let beside = beside.filter(|at| self.sheet().bounds().contains(at.centre()));
+            let tries = [None].into_iter().chain(beside.map(Some));
+            let mut floors = tries.filter_map(|more| self.widened(id, squares.iter().copied().chain(more)));
+            if let Some(floor) = floors.find(|floor| covered(floor).iter().any(|(_, is_whole)| *is_whole)) {
+                self.place_mut(id).outline = floor;
             }
         }
+    }
+
+    /// A place's floor, with whatever rock joins it in some squares.
+    fn widened(&self, id: &Id, squares: impl Iterator<Item = Cell>) -> Option<Outline> {
+        let middle = self.edit.place(id).outline.middle();
+        let squares: Vec<Outline> = squares.map(|at| at.through(at).outline()).collect();
+        let areas = merge(&squares);
+        let mut pieces = areas.iter().flat_map(|area| self.clear_of(area, |place| place.id != *id));
+        pieces.find(|piece| piece.contains(middle))
     }
 
     /// Digs from each that leads nowhere yet to the nearest of what the dice have dug.

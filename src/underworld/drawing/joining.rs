@@ -1,7 +1,7 @@
 //! Finding a course for a passage, to join the parts of a level.
 
 use super::Pen;
-use crate::dungeon::{Id, Index, Level, Place, WayKind};
+use crate::dungeon::{Id, Index, Level, Place, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::underworld::layout::{Cell, Grid, Ground, WINDS, cell};
@@ -43,8 +43,22 @@ impl Pen<'_, '_> {
         Ok(dug)
     }
 
+    /// A one-way door that was spared may be all that is left between two parts.
+    pub(super) fn join_round_one_way_doors(&mut self) -> Result<()> {
+        let was_spared = |way: &Way| way.ends().any(|end| self.edit.place(end).is_handiwork());
+        let mut parts = parts_of(&Index::new(self.edit), self.sheet(), |way| !(way.one_way && was_spared(way)));
+        parts.sort_by_key(Vec::len);
+        parts.pop();
+        for part in parts {
+            if let Some(line) = self.course(&part, &[], Place::is_handiwork) {
+                self.tunnel(&line, 1.0)?;
+            }
+        }
+        Ok(())
+    }
+
     fn parts(&self) -> Vec<Vec<Id>> {
-        parts_of(&Index::new(self.edit), self.sheet())
+        parts_of(&Index::new(self.edit), self.sheet(), |_| true)
     }
 
     /// A course that breaks into nothing that the referee has locked or written in.
@@ -131,8 +145,8 @@ impl Pen<'_, '_> {
     }
 }
 
-/// The groups of a level's places that can be walked between.
-fn parts_of(index: &Index, level: &Level) -> Vec<Vec<Id>> {
+/// The groups of a level's places that are joined by the doors that count.
+fn parts_of(index: &Index, level: &Level, counts: impl Fn(&Way) -> bool) -> Vec<Vec<Id>> {
     let mut seen = BTreeSet::new();
     let mut parts = Vec::new();
     for start in index.places_on(level) {
@@ -144,7 +158,7 @@ fn parts_of(index: &Index, level: &Level) -> Vec<Vec<Id>> {
                     index
                         .ways_of(index.place(id))
                         .iter()
-                        .filter(|way| !way.at.is_empty())
+                        .filter(|way| !way.at.is_empty() && counts(way))
                         .filter_map(|way| way.beyond(id)),
                 );
             }
@@ -158,5 +172,5 @@ fn parts_of(index: &Index, level: &Level) -> Vec<Vec<Id>> {
 pub fn needs_joining(index: &Index, level: &Level) -> bool {
     let is_awaited = !level.offshoot && index.model.ways.iter().any(|way| way.waits_for(level.depth));
     let has_a_room = index.places_on(level).iter().any(|place| place.is_room() && !place.is_locked);
-    is_awaited && has_a_room || parts_of(index, level).len() > 1
+    is_awaited && has_a_room || parts_of(index, level, |_| true).len() > 1
 }
