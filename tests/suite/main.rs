@@ -18,6 +18,7 @@ mod manual;
 mod offers;
 mod own_packs;
 mod packs;
+mod played_games;
 mod pointcrawl;
 mod renewal;
 mod served;
