@@ -184,12 +184,12 @@ impl DungeonFile {
 
     /// Takes back the last action in force, and gives that action.
     pub fn undo(&mut self) -> Result<String> {
-        self.0.step(false).map(|entry| entry.action)
+        self.0.step(crate::dungeon::Direction::Backward).map(|entry| entry.action)
     }
 
     /// Does again the action that was last taken back, and gives that action.
     pub fn redo(&mut self) -> Result<String> {
-        self.0.step(true).map(|entry| entry.action)
+        self.0.step(crate::dungeon::Direction::Forward).map(|entry| entry.action)
     }
 
     /// What the party can do next, each as an action.

@@ -1,6 +1,6 @@
 // The dialogs of a dungeon's page.
 
-import { Refusal, all, ask, busy, complain, download, getFile, latest, notify, on, one, oneAtATime } from "./page.js";
+import { Refusal, all, ask, busy, download, getFile, latest, notify, on, one, oneAtATime } from "./page.js";
 import { act, sight } from "./sight.js";
 
 /** @param {string} id */
@@ -96,46 +96,3 @@ on("click", "[data-open]", async ({ dataset: { open = "" } }) => {
   }
   if (open === "revamp") await propose();
 });
-
-const boxes = () => /** @type {HTMLInputElement[]} */ (all("#rolls input"));
-const given = () => boxes().map(({ name, value }) => `${name}=${value.trim() || "?"}`);
-
-/**
- * One roll may call for others, so the list is brought up to date as it is filled in.
- * @param {{name: string, purpose: string, dice: string}[]} rolls
- */
-function list(rolls) {
-  const labels = all("#rolls label");
-  const differs = rolls.findIndex((roll, at) => labels[at]?.dataset.roll !== JSON.stringify(roll));
-  const same = differs < 0 ? rolls.length : differs;
-  labels.slice(same).forEach((label) => label.remove());
-  for (const roll of rolls.slice(same)) {
-    const label = document.createElement("label");
-    label.dataset.roll = JSON.stringify(roll);
-    label.append(roll.purpose, Object.assign(document.createElement("i"), { textContent: roll.dice }), Object.assign(document.createElement("input"), { name: roll.name, inputMode: "numeric", autocomplete: "off" }));
-    one("#rolls").append(label);
-  }
-}
-
-/**
- * Asks for an action's rolls, if it has any, and then does it. False if the referee thinks better of it.
- * @param {string} action
- * @returns {Promise<boolean>}
- */
-export async function actWithOwnDice(action) {
-  const rolls = async () => (await ask("rolls", { actions: [action], given: given() })).rolls;
-  list([]);
-  list(await rolls());
-  if (!boxes().length) return act([action]).then(() => true);
-  const [box, form] = [dialog("dice"), one("#dice form")];
-  // A number that is half typed is no mistake yet.
-  form.oninput = latest(() => rolls().then(list, () => {}));
-  form.onsubmit = () => rolls().then(() => box.close("go"), complain);
-  box.returnValue = "";
-  box.showModal();
-  notify("");
-  boxes()[0].focus();
-  await new Promise((closed) => box.addEventListener("close", closed, { once: true }));
-  if (box.returnValue) await act([action], given());
-  return !!box.returnValue;
-}

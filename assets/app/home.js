@@ -20,9 +20,19 @@ const recipe = () => ({ .../** @type {Record<string, string>} */ (Object.fromEnt
 /** Makes a dungeon in some way, and goes to it. */
 const open = oneAtATime(async (/** @type {() => Promise<{go: string, warnings: string}>} */ make) => goTo(await busy(make())));
 
+/** Only the chosen theme's entrances are offered, and a layer only with one that goes to any. */
+function offerEntrances() {
+  const theme = /** @type {HTMLSelectElement} */ (one("[name=depthcrawl] [name=theme]"));
+  const entrance = /** @type {HTMLSelectElement} */ (one("[name=entrance]"));
+  for (const option of entrance.options) option.hidden = option.disabled = option.value !== "" && option.dataset.themeName !== theme.value;
+  if (entrance.selectedOptions[0]?.disabled !== false) entrance.value = "";
+  one("[name=layer]").toggleAttribute("disabled", !entrance.selectedOptions[0].hasAttribute("data-any-depth"));
+}
+
 const preview = latest(async () => {
   const { kind } = recipe();
   for (const fields of /** @type {HTMLFieldSetElement[]} */ (all("fieldset.fields"))) fields.disabled = fields.name !== kind;
+  offerEntrances();
   image.classList.add("stale");
   try {
     const { blob } = await getFile(`/preview?${new URLSearchParams(recipe())}`);

@@ -1,6 +1,7 @@
 // A dungeon's page: what its buttons, keys and forms do.
 
-import { actWithOwnDice } from "./dialogs.js";
+import "./dialogs.js";
+import { actWithOwnDice, changeARoll } from "./dice.js";
 import { saving } from "./drafts.js";
 import "./editor.js";
 import { all, complain, listen, notify, on, oneAtATime } from "./page.js";
@@ -24,14 +25,7 @@ on(
 );
 // These mean the same whatever the page shows, so each press of their keys counts.
 on("click", "#undo, #redo", (button) => act([button.id]));
-on(
-  "click",
-  "[data-overrule]",
-  oneAtATime(async (/** @type {HTMLElement} */ button) => {
-    await act(["undo"]);
-    if (!(await actWithOwnDice(button.dataset.overrule ?? ""))) await act(["redo"]);
-  }),
-);
+on("click", "#correct", oneAtATime(changeARoll));
 on("change", "#own-dice", (/** @type {HTMLInputElement} */ box) => localStorage.setItem("own dice", box.checked ? "yes" : "no"));
 document.addEventListener("shown", () => all("#own-dice").forEach((box) => Object.assign(box, { checked: hasOwnDice() })));
 

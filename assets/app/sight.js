@@ -152,3 +152,13 @@ export async function act(actions, given = []) {
   const isOnTheCard = sight.mode === "play" && actions[0] !== "undo" && !actions[0].startsWith("revamp");
   notify(`${isOnTheCard ? "" : view.said} ${view.warnings}`.trim());
 }
+
+/**
+ * Does the last action again, with some of its rolls changed.
+ * @param {string[]} given
+ */
+export async function correct(given) {
+  const view = await exchange(() => ({ is_a_correction: true, given }));
+  if (view.refused) throw new Refusal(view.refused);
+  notify(view.warnings);
+}

@@ -21,7 +21,9 @@ pub use verbs::{Verb, verbs};
 
 use crate::crawl;
 use crate::dice::{Cup, Given};
-use crate::dungeon::{Change, Edit, Index, Logged, Model, Move, Procedure, SURFACE, Told, audit_drawing};
+use crate::dungeon::{
+    Change, Direction, Edit, Index, Logged, Model, Move, Procedure, RecordKind, SURFACE, Told, audit_drawing,
+};
 use crate::error::{Error, Result};
 use crate::tables::{Pack, Tables};
 use crate::underworld::drawing;
@@ -41,7 +43,7 @@ pub struct Outcome {
 impl Outcome {
     /// Whether it came to anything more than being counted as an action.
     pub fn has_changed_a_record(&self) -> bool {
-        self.changes.len() > 1
+        self.changes.iter().any(|change| change.kind != RecordKind::Head)
     }
 
     /// For a front end that does not mark the faults on a map.
@@ -105,7 +107,7 @@ impl Campaign {
             Procedure::Underworld => return exploring::deeds(self.atlas(), &self.model),
             _ if here.is_surface() => Vec::new(),
             Procedure::Pointcrawl => {
-                let has_company = here.at_large().next().is_some();
+                let has_company = here.has_company();
                 let fates = ["slain", "fled", "friendly"].map(|fate| (fate, has_company));
                 [&fates[..], &[("stay", true), ("leave", self.can_walk_to(SURFACE))]].concat()
             }
@@ -155,6 +157,11 @@ impl Campaign {
         self.act_all(&[words], given)
     }
 
+    /// Does an action that has been taken back, with each roll as it was unless it is `given`.
+    pub fn act_again(&mut self, earlier: &Logged, given: &[Given]) -> Result<Outcome> {
+        self.act(&earlier.action, &Given::over(given, &earlier.rolls))
+    }
+
     /// Several actions, which are logged and undone as one.
     pub fn act_all(&mut self, lines: &[impl AsRef<str>], given: &[Given]) -> Result<Outcome> {
         let actions = lines.iter().map(|line| Action::read(line.as_ref(), given)).collect::<Result<Vec<_>>>()?;
@@ -177,9 +184,10 @@ impl Campaign {
     }
 
     fn faults_where_drawn(&self, changes: &[Change]) -> Vec<String> {
-        let places = changes.iter().filter(|change| change.kind == "places");
-        let drawn: Vec<_> =
-            places.filter_map(|change| self.model.places.get(change.position)?.level.as_ref()).collect();
+        let places = changes.iter().filter(|change| change.kind == RecordKind::Places);
+        let drawn: Vec<_> = places
+            .filter_map(|change| self.model.places.get(change.target(Direction::Forward)?)?.level.as_ref())
+            .collect();
         let (index, levels) =
             (Index::new(&self.model), self.model.levels.iter().filter(|level| drawn.contains(&&level.id)));
         levels.flat_map(|level| audit_drawing(&index, level)).map(|fault| fault.message().into()).collect()
@@ -206,7 +214,7 @@ impl Campaign {
     ) -> Result<T> {
         let outcome = work(self)?;
         let seen = look(self, &outcome);
-        self.replay(&outcome.changes, true).map(|()| seen)
+        self.replay(&outcome.changes, Direction::Backward).map(|()| seen)
     }
 
     /// Takes a newer copy of a pack in place of the one of its name; or lays a new one over the rest.
@@ -245,7 +253,7 @@ impl Campaign {
         let changes = edit.changes();
         let (Told { referee, players }, cup) = match done {
             Ok(done) => done,
-            Err(error) => return self.replay(&changes, true).and(Err(error)),
+            Err(error) => return self.replay(&changes, Direction::Backward).and(Err(error)),
         };
         let (referee, players, warnings) = (referee.join(" "), players.join(" "), cup.unused().collect());
         let entry =
@@ -254,14 +262,14 @@ impl Campaign {
         Ok(Outcome { entry, changes, warnings, faults: Vec::new() })
     }
 
-    /// Makes some changes again; or, `backward`, unmakes them.
-    pub fn replay(&mut self, changes: &[Change], backward: bool) -> Result<()> {
+    /// Makes some changes again, or unmakes them.
+    pub fn replay(&mut self, changes: &[Change], direction: Direction) -> Result<()> {
         // An action that changed only the dungeon's head, as most that are refused do, has left every list as it was.
-        if changes.len() > 1 {
+        if changes.iter().any(|change| change.kind != RecordKind::Head) {
             self.shelf.forget_atlas();
         }
         self.shelf.follow(&self.model, changes);
-        self.model.replay(changes, backward).map_err(|cause| {
+        self.model.replay(changes, direction).map_err(|cause| {
             Error::new(format!("the record of that action is damaged: {cause}"), "go on from where things stand")
         })
     }

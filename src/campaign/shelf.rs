@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::dungeon::{Change, Model};
+use crate::dungeon::{Change, Model, RecordKind};
 use crate::error::Result;
 use crate::tables::Tables;
 use crate::underworld::exploring::Atlas;
@@ -42,7 +42,7 @@ impl Shelf {
 
     /// Brings it up to date with a model that an action has just changed.
     pub fn follow(&mut self, model: &Model, changes: &[Change]) {
-        if changes.iter().any(|change| change.kind == "packs") {
+        if changes.iter().any(|change| change.kind == RecordKind::Packs) {
             *self = Self::default();
         }
         self.atlas.get_mut().into_iter().for_each(|atlas| atlas.catch_up(model));

@@ -69,7 +69,7 @@ impl Crawl {
 
     /// Takes one of the opening rolls from the referee's own dice: what they show, before any modifier.
     pub fn rolled(mut self, name: &str, sum: i64) -> Self {
-        self.given.push(Given { name: name.to_lowercase(), sum: Some(sum) });
+        self.given.push(Given::new(name, Some(sum)));
         self
     }
 

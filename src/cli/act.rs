@@ -9,6 +9,7 @@ use super::{progress, report, say, say_json, warn};
 use crate::campaign::{CAN_BUILD, Campaign, verbs};
 use crate::dice::Given;
 use crate::draw;
+use crate::dungeon::Direction;
 use crate::dungeon::{Logged, Model, Procedure};
 use crate::error::{Error, Result};
 use crate::formats::{html, text::wrapped};
@@ -121,7 +122,7 @@ pub fn tell(campaign: &Campaign, entry: &Logged, revision: i64, warnings: &[Stri
 
 /// `undo`, or `redo`.
 pub fn step(open: &mut Open, redo: bool, json: bool) -> Result<()> {
-    let entry = open.step(redo)?;
+    let entry = open.step(if redo { Direction::Forward } else { Direction::Backward })?;
     let undone = || Logged { action: "undo".into(), referee: format!("Undid: {}.", entry.action), ..Logged::default() };
     tell(&open.campaign, &if redo { entry.clone() } else { undone() }, open.version().revision, &[], json)
 }

@@ -13,6 +13,27 @@ use crate::error::{Error, Result};
 pub struct Given {
     pub name: String,
     pub sum: Option<i64>,
+    /// How it fell before, when an action is done again. That stands, unless there is a `sum` or the dice are others.
+    earlier: Option<Thrown>,
+}
+
+impl Given {
+    pub fn new(name: &str, sum: Option<i64>) -> Self {
+        Self { name: name.trim().to_lowercase(), sum, earlier: None }
+    }
+
+    /// Lays some rolls over those that an action made before: the second of a name over the second, and so on.
+    pub fn over(given: &[Self], earlier: &[Thrown]) -> Vec<Self> {
+        let mut all = given.to_vec();
+        for roll in earlier {
+            let own = all.iter_mut().find(|given| given.earlier.is_none() && is_same(&given.name, &roll.name));
+            match own {
+                Some(given) => given.earlier = Some(roll.clone()),
+                None => all.push(Self { earlier: Some(roll.clone()), ..Self::new(&roll.name, None) }),
+            }
+        }
+        all
+    }
 }
 
 impl FromStr for Given {
@@ -28,7 +49,7 @@ impl FromStr for Given {
             "00" => Some(100),
             sum => Some(sum.parse().map_err(|_| wrong())?),
         };
-        Ok(Self { name: name.trim().to_lowercase(), sum })
+        Ok(Self::new(name, sum))
     }
 }
 
@@ -54,6 +75,11 @@ impl Thrown {
     /// Such as "event", or "count of orcs".
     pub fn purpose(&self) -> String {
         if self.of.is_empty() { self.name.clone() } else { format!("{} of {}", self.name, self.of) }
+    }
+
+    /// What the dice showed, before any modifier.
+    pub fn shown(&self) -> Option<i64> {
+        self.dice.parse::<Dice>().ok()?.sum_for(self.total)
     }
 
     /// Such as "1d20+3 = 12".
@@ -92,9 +118,14 @@ impl Cup {
     /// Records the total `ours`, unless the referee gave one in its place.
     pub fn settle(&mut self, name: &str, dice: &Dice, depth: i64, ours: i64) -> Result<i64> {
         let next = self.given.iter().position(|given| is_same(&given.name, name));
-        let sum = next.and_then(|next| self.given.remove(next).sum);
-        let total = sum.map_or(Ok(ours), |sum| dice.showing(sum, depth).map_err(|error| error.at(name)))?;
-        let (dice, given) = (dice.at_depth(depth), sum.is_some());
+        let next = next.map(|next| self.given.remove(next));
+        let written = dice.at_depth(depth);
+        let (total, given) = match next {
+            Some(Given { sum: Some(sum), .. }) => (dice.showing(sum, depth).map_err(|error| error.at(name))?, true),
+            Some(Given { earlier: Some(earlier), .. }) if earlier.dice == written => (earlier.total, earlier.given),
+            _ => (ours, false),
+        };
+        let dice = written;
         self.thrown.push(Thrown { name: name.into(), dice, total, given, of: String::new(), secret: self.screened });
         Ok(total)
     }

@@ -117,6 +117,13 @@ impl Dice {
         })
     }
 
+    /// What its dice must show, for it to come to a total.
+    fn sum_for(&self, total: i64) -> Option<i64> {
+        const MOST_TRIED: usize = 100_000;
+        let (least, most) = self.0.faces();
+        (least..=most).take(MOST_TRIED).find(|sum| self.0.showing(&mut (sum - least), 0) == Some(total))
+    }
+
     /// As it is written, with a figure for the depth.
     pub(crate) fn at_depth(&self, depth: i64) -> String {
         let added = if depth == 0 { String::new() } else { format!("{depth:+}") };

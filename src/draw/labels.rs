@@ -85,10 +85,8 @@ impl<'a> Labels<'a> {
 
     fn number(&mut self, place: &Place, floor: &Floor) {
         let Some(key) = &place.key else { return };
-        let marks = [
-            (place.at_large().next().is_some(), Mark::Creature),
-            (place.treasure.is_some() && !place.looted, Mark::Treasure),
-        ];
+        let marks =
+            [(place.has_company(), Mark::Creature), (place.treasure.is_some() && !place.looted, Mark::Treasure)];
         let marks: Vec<Mark> = marks.into_iter().filter(|(there, _)| *there).map(|(_, mark)| mark).collect();
         let (text, count) = (Type::new(&BOLD, 58), marks.len() as i32);
         let width = text.width(key);

@@ -73,6 +73,15 @@ impl Creature {
         }
     }
 
+    /// The band, with the first so many of it gone.
+    pub fn less(&self, count: u32) -> Self {
+        Self {
+            count: self.count.saturating_sub(count),
+            hit_points: self.hit_points.iter().skip(count as usize).copied().collect(),
+            ..self.clone()
+        }
+    }
+
     /// The same band, with its hit points rolled afresh.
     pub fn with_hit_points(&self, roller: &mut Roller) -> Result<Self> {
         Ok(Self { hit_points: Self::muster(roller, &self.name, self.count)?.hit_points, ..self.clone() })
@@ -115,13 +124,6 @@ impl Fate {
         }
     }
 
-    /// Reads "2 orcs fled" as the orcs, and their fate in place of this one.
-    pub fn with_words(self, words: &str) -> (Self, &str) {
-        let (before, last) = words.rsplit_once(' ').unwrap_or(("", words));
-        let (fate, words) = Self::named(last).map_or((self, words), |fate| (fate, before));
-        (fate, words.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' '))
-    }
-
     pub fn words(self) -> &'static str {
         match self {
             Self::Cleared => "dealt with",
@@ -130,6 +132,17 @@ impl Fate {
             Self::Friendly => "friendly",
         }
     }
+}
+
+/// Some of a band that were dealt with before the rest.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Loss {
+    /// The band's.
+    pub name: String,
+    pub count: u32,
+    pub fate: Fate,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -212,14 +225,14 @@ impl Treasure {
         self.magic.extend(more.magic.iter().cloned());
     }
 
-    /// Things are taken in the order that they lie in.
     pub fn less(&self, taken: &Self) -> Self {
         Self {
             silver: self.silver.saturating_sub(taken.silver),
             gold: self.gold.saturating_sub(taken.gold),
-            gems: self.gems.iter().skip(taken.gems.len()).copied().collect(),
-            jewellery: self.jewellery.iter().skip(taken.jewellery.len()).cloned().collect(),
-            magic: self.magic.iter().skip(taken.magic.len()).cloned().collect(),
+            gems: without(&self.gems, &taken.gems, u32::eq),
+            jewellery: without(&self.jewellery, &taken.jewellery, Jewel::eq),
+            // A map may have been aimed afresh since it was taken.
+            magic: without(&self.magic, &taken.magic, |one, other| one.name == other.name),
             ..self.clone()
         }
     }
@@ -236,4 +249,15 @@ impl Treasure {
     pub fn worth(&self, silver_to_gold: u32) -> u64 {
         u64::from(self.silver / silver_to_gold) + u64::from(self.gold) + self.gems_worth() + self.jewellery_worth()
     }
+}
+
+/// Some things, less one for each that was taken.
+fn without<T: Clone>(things: &[T], taken: &[T], is_same: impl Fn(&T, &T) -> bool) -> Vec<T> {
+    let mut left = things.to_vec();
+    for gone in taken {
+        if let Some(at) = left.iter().position(|thing| is_same(thing, gone)) {
+            left.remove(at);
+        }
+    }
+    left
 }

@@ -65,7 +65,7 @@ impl Default for Expedition {
 }
 
 /// How a level lies on a sheet of the party's map. A trick that they do not notice changes this, and not their map.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Frame {
@@ -156,6 +156,9 @@ pub struct SeenDoor {
     pub kind: WayKind,
     pub secret: bool,
 }
+
+/// Stands in the journal where the party was moved by hand.
+pub const GAP_IN_A_ROUTE: &str = "…";
 
 /// A line of the journal, from which a recap is written.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! The model: places joined by ways. The map, the key, the audit and every export read it alone.
 
 mod audit;
+mod change;
 mod contents;
 mod crawl;
 mod edit;
@@ -10,9 +11,11 @@ mod floor;
 mod index;
 mod level;
 mod place;
+mod record;
 mod telling;
 mod trick;
 mod validity;
+mod verdict;
 mod way;
 
 use std::collections::BTreeMap;
@@ -20,20 +23,23 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_stack};
-pub use contents::{Creature, EmptyCache, Fate, Jewel, MOST_CREATURES, Magic, Treasure};
+pub use change::{Change, Direction};
+pub use contents::{Creature, EmptyCache, Fate, Jewel, Loss, MOST_CREATURES, Magic, Treasure};
 pub use crawl::{Branch, Exit, Finding, Location, Lock, PastVisit, RowNote, Topic, Visit};
-pub use edit::{Change, Edit};
-pub use expedition::{Deed, DeedKind, Expedition, Frame, SeenDoor, Sheet, Sketch, Stretch};
+pub use edit::Edit;
+pub use expedition::{Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch};
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
 pub use index::Index;
 pub use level::{Label, Level};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
+pub use record::{RecordKind, Row, Write};
 pub use telling::{IN_IT, Logged, Move, PARTY_IS_IN, Told, exit_told};
 pub use trick::{State, Trick, TrickKind};
 pub use validity::{
     MOST_DEPTH, MOST_NOTE, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES, check_naming, sheet_size,
 };
+pub use verdict::Verdict;
 pub use way::{End, Way, WayKind};
 
 use crate::error::{Error, Result};

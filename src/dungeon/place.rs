@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Branch, Creature, EmptyCache, Fate, Feature, Finding, Id, Location, Topic, Treasure, is_default};
+use super::{Branch, Creature, EmptyCache, Fate, Feature, Finding, Id, Location, Loss, Topic, Treasure, is_default};
 use crate::geometry::{Length, Outline, Point, thread, walk};
 
 /// The roles that the map and the key treat apart.
@@ -65,6 +65,8 @@ pub struct Place {
     /// What became of its creatures, by their names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fates: BTreeMap<String, Fate>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub losses: Vec<Loss>,
     /// The party has taken its treasure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub looted: bool,
@@ -151,9 +153,32 @@ impl Place {
         self.findings.iter().filter(move |finding| finding.topic == topic)
     }
 
-    /// Its creatures that have not been dealt with.
-    pub fn at_large(&self) -> impl Iterator<Item = &Creature> {
-        self.creatures.iter().filter(|creature| !self.fates.contains_key(&creature.name))
+    /// Its bands, as far as they have not been dealt with.
+    pub fn at_large(&self) -> impl Iterator<Item = Creature> {
+        let bands = self.creatures.iter().filter(|band| !self.fates.contains_key(&band.name));
+        bands.map(|band| self.rest_of(band))
+    }
+
+    pub fn has_company(&self) -> bool {
+        self.creatures.iter().any(|band| !self.fates.contains_key(&band.name))
+    }
+
+    pub fn losses_of<'a>(&'a self, band: &'a Creature) -> impl Iterator<Item = &'a Loss> {
+        // Of two bands with one name, the first bears them.
+        let first = self.creatures.iter().find(|first| first.name == band.name);
+        self.losses.iter().filter(move |loss| loss.name == band.name && first == Some(band))
+    }
+
+    /// One of its bands, less its losses.
+    pub fn rest_of(&self, band: &Creature) -> Creature {
+        band.less(self.losses_of(band).fold(0, |lost, loss| loss.count.saturating_add(lost)))
+    }
+
+    /// Forgets what the party did to its creatures, which are to be replaced.
+    pub fn clear_creatures(&mut self) {
+        self.creatures.clear();
+        self.fates.clear();
+        self.losses.clear();
     }
 
     pub fn treasure_left(&self) -> Option<Treasure> {

@@ -57,6 +57,13 @@ pub struct State {
 }
 
 impl Trick {
+    /// What an illusion room seems to hold. Its pack may put a label before that, such as "What is seen: ".
+    pub fn illusion(&self) -> &str {
+        const LONGEST_LABEL: usize = 20;
+        let labelled = self.description.split_once(": ").filter(|(label, _)| label.len() < LONGEST_LABEL);
+        labelled.map_or(&self.description, |(_, seen)| seen)
+    }
+
     /// With no id, place or way yet.
     pub fn new(kind: TrickKind, level: Id) -> Self {
         Self {

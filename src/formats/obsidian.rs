@@ -77,7 +77,7 @@ impl<'a> Vault<'a> {
     fn add_entries(&mut self, entries: &[Entry], (title, parent): (&str, &str)) -> Option<String> {
         for entry in entries {
             let (path, place) = (self.paths[entry.id].clone(), self.index.place(entry.id));
-            let creatures: Vec<&str> = place.at_large().map(|band| band.name.as_str()).collect();
+            let creatures: Vec<String> = place.at_large().map(|band| band.name).collect();
             let fields = [
                 ("level", place.level.as_deref().unwrap_or_default()),
                 ("key", entry.key),

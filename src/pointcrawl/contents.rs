@@ -3,7 +3,7 @@
 use super::rooms;
 use crate::crawl::{Play, row_called};
 use crate::dice::Dice;
-use crate::dungeon::{Creature, Finding, IN_IT, Jewel, MOST_CREATURES, Place, Topic, Treasure};
+use crate::dungeon::{Creature, Finding, IN_IT, Jewel, MOST_CREATURES, Model, Place, Topic, Treasure};
 use crate::error::{Error, Result};
 use crate::tables::{Beast, Drawn, Effect, Manner, Past, Row, Table, Tables, plain};
 use crate::words::{bare, capitalised, sentence};
@@ -64,17 +64,21 @@ pub fn says_more(text: &str, room: &Place) -> bool {
 }
 
 /// The row that must come now: the boss's, in the last room of a budget, if the boss has not been met.
-fn fated<'a>(play: &Play, table: &'a Table, room: usize) -> Option<&'a Row> {
-    let is_last =
-        play.edit.visit.budget == Some(room as u32) && play.edit.places.iter().all(|room| room.boss.is_none());
+fn fated<'a>(model: &Model, table: &'a Table, room: usize) -> Option<&'a Row> {
+    let is_last = model.visit.budget == Some(room as u32) && model.places.iter().all(|room| room.boss.is_none());
     table.rows.iter().find(|row| is_last && row.effects.contains(&Effect::Boss))
+}
+
+/// What the party would find if it now took an exit for which `behind` was drawn.
+pub fn row_behind<'a>(model: &Model, table: &'a Table, behind: i64) -> &'a Row {
+    fated(model, table, rooms(model) + 1).unwrap_or_else(|| table.row_for(behind))
 }
 
 /// Draws the contents behind a new exit. Gives their total, and a clue to them.
 pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
     let tables = &play.rules.tables;
     let table = tables.get(Topic::Contents.table())?;
-    let total = match fated(play, table, rooms(play.edit) + 1) {
+    let total = match fated(play.edit, table, rooms(play.edit) + 1) {
         Some(boss) => boss.span().0.max(table.dice().range(0).0),
         None => play.roller.throw("behind", &table.dice())?,
     };
@@ -105,7 +109,7 @@ pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
 pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
     let table = play.rules.tables.get(Topic::Contents.table())?;
     let (dice, foretold) = (table.dice(), behind.map(|total| table.row_for(total)));
-    let drawn = match (fated(play, table, rooms(play.edit)).filter(|_| at == rooms(play.edit)), behind) {
+    let drawn = match (fated(play.edit, table, rooms(play.edit)).filter(|_| at == rooms(play.edit)), behind) {
         (Some(boss), _) => {
             play.roller.remark("this is the last room, and the boss has not been met".into());
             Drawn::of(table, boss, "not rolled, since it is the last room")
@@ -126,7 +130,8 @@ pub fn replace<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>
     let room: &mut Place = play.edit.at(at);
     room.findings.retain(|finding| ![Topic::Contents, Topic::Hazard].contains(&finding.topic));
     let boss = room.boss.take();
-    (room.creatures, room.fates, room.treasure, room.looted) = Default::default();
+    room.clear_creatures();
+    (room.treasure, room.looted) = Default::default();
     match picked {
         Some(drawn) => stock(play, at, &drawn)?,
         None => roll(play, at, None)?,

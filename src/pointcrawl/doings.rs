@@ -2,10 +2,10 @@
 
 use super::walking;
 use crate::crawl::{Asked, Play, exit_called, exits_of};
+use crate::dungeon::Verdict;
 use crate::dungeon::{Fate, Place, Way};
 use crate::error::{Error, Result};
-use crate::tables::Beast;
-use crate::words::{called, listed};
+use crate::words::listed;
 
 pub fn has_key(way: &Way) -> bool {
     way.exit.lock.as_ref().is_some_and(|lock| lock.lies.is_none())
@@ -103,26 +103,22 @@ pub fn deal_with(play: &mut Play, fate: Fate, words: &str) -> Result<()> {
         play.edit,
         words.strip_prefix("with").filter(|rest| rest.is_empty() || rest.starts_with(' ')).unwrap_or(words).trim(),
     )?;
-    let (fate, words) = fate.with_words(words);
-    let (room, tables) = (&play.edit.places[at], &play.rules.tables);
-    let mut bands: Vec<_> = room.at_large().cloned().collect();
-    if !words.is_empty() {
-        let by = |count| {
-            called(words, room.creatures.iter().cloned(), |band| Beast::named(tables, &band.name).called(count).into())
-        };
-        bands = [by(2), by(1)].into_iter().filter(|bands| !bands.is_empty()).min_by_key(Vec::len).unwrap_or_default();
-    }
+    let verdict = Verdict::read(fate, words);
+    let tables = &play.rules.tables;
+    let room: &mut Place = play.edit.at(at);
+    let bands = verdict.among_those_in(room, tables);
     if bands.is_empty() {
-        let what = if words.is_empty() { "creatures left to deal with".into() } else { format!("\"{words}\"") };
+        let what = verdict.name().map_or("creatures left to deal with".into(), |name| format!("\"{name}\""));
         return Err(Error::cannot(format!("{} has no {what}", room.label())));
     }
-    let is_boss =
-        bands.iter().any(|band| Some(&band.name) == room.boss.as_ref() && !room.fates.contains_key(&band.name));
-    let names = bands.iter().map(|band| band.counted(tables));
-    play.tell(format!("{}: {}", listed(&names.collect::<Vec<_>>()), fate.words()));
-    if is_boss {
+    let has_its_boss = |room: &Place| room.at_large().any(|band| Some(&band.name) == room.boss.as_ref());
+    let had_its_boss = has_its_boss(room);
+    let dealt_with = verdict.pass(room, bands, tables)?;
+    let was_the_boss = had_its_boss && !has_its_boss(room);
+    let names: Vec<String> = dealt_with.iter().map(|band| band.counted(tables)).collect();
+    play.tell(format!("{}: {}", listed(&names), verdict.fate.words()));
+    if was_the_boss {
         play.tell("That was the boss: the party has done what it came for");
     }
-    play.edit.at::<Place>(at).fates.extend(bands.into_iter().map(|band| (band.name, fate)));
     Ok(())
 }

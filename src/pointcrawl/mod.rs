@@ -19,6 +19,8 @@ use crate::error::{Error, Result};
 use crate::tables::{Drawn, Past};
 use crate::words::counted;
 
+pub use contents::row_behind;
+
 pub const TOPICS: [Topic; 4] = [Topic::Contents, Topic::Exits, Topic::Room, Topic::Hazard];
 
 /// Room 1, where nothing happens, and its exits.
@@ -83,6 +85,11 @@ fn rooms_in(verb: &str, words: &str) -> Result<u32> {
         .map_err(|_| Error::new(format!("{verb} takes a number of rooms"), format!("write it like: {verb} 20")))
 }
 
+/// Whether it is the first room, and has been left as empty as it was made.
+pub fn is_the_entrance(room: &Place) -> bool {
+    room.key.as_deref() == Some("1") && room.found(Topic::Contents).next().is_none()
+}
+
 fn rooms(model: &Model) -> usize {
     model.places.len() - 1
 }
@@ -120,6 +127,10 @@ fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
     let picked = || (!row.is_empty()).then(|| Ok(Drawn::picked(table, row_called(table, row)?))).transpose();
     match topic {
         Topic::Exits => exits::replace(play, at, picked()?),
+        Topic::Contents if row.is_empty() && is_the_entrance(&play.edit.places[at]) => Err(Error::new(
+            "the entrance has no contents to roll, since nothing happens there",
+            "pick a row for it by hand, or roll the room itself again",
+        )),
         Topic::Contents => contents::replace(play, at, picked()?),
         Topic::Hazard => contents::replace_hazard(play, at, row),
         _ => {
@@ -151,7 +162,7 @@ pub fn moves(model: &Model) -> Vec<Move> {
             moves.push(Move::new(format!("go {name}"), there));
         }
     }
-    if here.at_large().next().is_some() {
+    if here.has_company() {
         moves.push(Move::new("clear", "the creatures are dealt with; or slain, fled, friendly"));
     }
     if here.treasure.is_some() && !here.looted || model.keys_in(here).next().is_some() {

@@ -27,7 +27,7 @@ pub fn go(play: &mut Play, words: &str) -> Result<()> {
     for next in &route[1..] {
         step(play, last);
         let room = play.edit.here();
-        let warning = if room.at_large().next().is_some() { " (whose creatures are still there)" } else { "" };
+        let warning = if room.has_company() { " (whose creatures are still there)" } else { "" };
         passed.push(format!("{}{warning}", room.key.as_deref().unwrap_or(&room.id)));
         last = *next;
     }

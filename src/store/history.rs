@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
 
-use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::connection::{connect, format_of};
-use super::records::{Version, read_log, write_entry, write_record};
+use super::records::{Version, read_log};
+use super::steps::{Done, Step, Steps};
 use super::trouble::{Fallible, changed_elsewhere, explain};
 use super::{backups, load, packs, upgrade};
 use crate::campaign::{Campaign, Outcome};
-use crate::dice::Given;
-use crate::dungeon::{Change, FORMAT, Logged};
+use crate::dice::{Given, Thrown};
+use crate::dungeon::{Direction, FORMAT, Logged};
 use crate::error::{Error, Result};
 
 /// A file as it looks from outside. A program that writes over it, and heeds no lock, still changes this.
@@ -44,8 +45,7 @@ pub struct Open {
     version: Version,
     /// Of the file, when `campaign` was last known to match it. None after a failure that may have parted them.
     footprint: Option<Footprint>,
-    /// Whether there is an action to undo, and one to redo.
-    steps: [bool; 2],
+    steps: Steps,
     /// Set if the next change was decided on the dungeon as it is in memory, and is wrong for any other.
     pub must_be_unchanged: bool,
     /// When the backups were last seen to.
@@ -59,7 +59,7 @@ impl Open {
             campaign: Campaign::default(),
             version: Version::default(),
             footprint: None,
-            steps: [false; 2],
+            steps: Steps::default(),
             must_be_unchanged: false,
             backed_up: None,
         };
@@ -71,8 +71,7 @@ impl Open {
         self.version
     }
 
-    /// Whether there is an action to undo, and one to redo.
-    pub fn can_step(&self) -> [bool; 2] {
+    pub fn steps(&self) -> Steps {
         self.steps
     }
 
@@ -90,7 +89,7 @@ impl Open {
         let footprint = Footprint::of(&self.path);
         if version != self.version || footprint.is_none() || footprint != self.footprint {
             self.campaign = Campaign::new(load(&self.path, file)?);
-            self.steps = if format == FORMAT { steps_in(file).map_err(failed)? } else { [false; 2] };
+            self.steps = if format == FORMAT { Steps::of(file).map_err(failed)? } else { Steps::default() };
             self.version = version;
             self.footprint = footprint;
         }
@@ -120,7 +119,7 @@ impl Open {
         }
         save(&file, &decided).map_err(failed)?;
         let version = self.version.raise(&file).map_err(failed)?;
-        let steps = steps_in(&file).map_err(failed)?;
+        let steps = Steps::of(&file).map_err(failed)?;
         file.commit().map_err(|cause| failed(cause.into()))?;
         self.version = version;
         self.steps = steps;
@@ -134,15 +133,14 @@ impl Open {
 
     /// Saves whatever action `work` does.
     pub fn keep(&mut self, work: impl FnOnce(&mut Campaign) -> Result<Outcome>) -> Result<Outcome> {
-        let mut outcome = self.change(
-            |_, campaign| work(campaign),
-            |file, outcome| {
-                save(file, &outcome.entry, &outcome.changes, false)?;
-                file.execute("DELETE FROM history WHERE undone = 1", [])?;
-                let kept = [serde_json::to_string(&outcome.entry)?, serde_json::to_string(&outcome.changes)?];
-                file.execute("INSERT INTO history (undone, entry, changes) VALUES (0, ?, ?)", kept)?;
-                Ok(())
+        let (mut outcome, ..) = self.change(
+            |_, campaign| {
+                let outcome = work(campaign)?;
+                let done = Done { entry: outcome.entry.clone(), changes: outcome.changes.clone() };
+                let saving = done.saving(campaign, Direction::Forward);
+                Ok((outcome, saving, Step { done, replaced: None }))
             },
+            |file, (_, saving, step)| saving.save(file).and_then(|()| step.append(file)),
         )?;
         if self.backed_up.is_none_or(|then| then.elapsed() > backups::INTERVAL / 10) {
             self.backed_up = Some(Instant::now());
@@ -162,27 +160,62 @@ impl Open {
         self.campaign.rehearse(|campaign| perform(campaign, words, given), look)
     }
 
-    /// Takes back the last action in force; or, with `redo`, replays the first that was taken back.
-    pub fn step(&mut self, redo: bool) -> Result<Logged> {
+    /// Undoes the last step in force; or, going forward, redoes the first that was undone.
+    pub fn step(&mut self, direction: Direction) -> Result<Logged> {
         let path = self.path.clone();
-        let nothing = || match redo {
-            true => Error::new("there is nothing to redo", "redo brings back only what undo has just taken"),
-            false => Error::new("there is nothing to undo", "undo takes back the actions done in this file"),
-        };
-        let step = self.change(
+        let stepped = self.change(
             |file, campaign| {
-                let step = Step::next(file, redo).map_err(|cause| explain(&path, cause))?.ok_or_else(nothing)?;
-                campaign.replay(&step.changes, !redo)?;
-                Ok(step)
+                let (number, step) = next_step(&path, file, direction)?;
+                let savings = step.replay(campaign, direction)?;
+                Ok((step.done.entry, number, savings))
             },
-            |file, step| {
-                save(file, &step.entry, &step.changes, !redo)?;
-                file.execute("UPDATE history SET undone = ? WHERE number = ?", (!redo, step.number))?;
-                Ok(())
+            |file, (_, number, savings)| {
+                savings.iter().try_for_each(|saving| saving.save(file))?;
+                Step::mark(file, *number, direction)
             },
         );
         // A record that is damaged may have been replayed in part.
-        step.map(|step| step.entry).inspect_err(|_| self.footprint = None)
+        stepped.map(|(entry, ..)| entry).inspect_err(|_| self.footprint = None)
+    }
+
+    /// Does the last action again, with each roll as it was unless it is `given`. That is a step of its own.
+    pub fn correct(&mut self, given: &[Given]) -> Result<Outcome> {
+        let path = self.path.clone();
+        let corrected = self.change(
+            |file, campaign| {
+                let (_, Step { done: last, .. }) = next_step(&path, file, Direction::Backward)?;
+                let unmade = last.replay(campaign, Direction::Backward)?;
+                let outcome = campaign.act_again(&last.entry, given)?;
+                let done = Done { entry: outcome.entry.clone(), changes: outcome.changes.clone() };
+                let made = done.saving(campaign, Direction::Forward);
+                Ok((outcome, [unmade, made], Step { done, replaced: Some(last) }))
+            },
+            |file, (_, savings, step)| {
+                savings.iter().try_for_each(|saving| saving.save(file))?;
+                step.append(file)
+            },
+        );
+        // The action may have been unmade in memory alone.
+        corrected.map(|(outcome, ..)| outcome).inspect_err(|_| self.footprint = None)
+    }
+
+    /// The rolls that [`correct`](Self::correct) would make.
+    pub fn rolls_if_corrected(&mut self, given: &[Given]) -> Result<Vec<Thrown>> {
+        let mut file = connect(&self.path)?;
+        let file = file.transaction().map_err(|cause| explain(&self.path, cause.into()))?;
+        self.match_with(&file)?;
+        if !self.steps.can_undo {
+            return Err(no_step(Direction::Backward));
+        }
+        let (_, Step { done: last, .. }) = next_step(&self.path, &file, Direction::Backward)?;
+        let footprint = self.footprint.take();
+        self.campaign.replay(&last.changes, Direction::Backward)?;
+        let rolls = self
+            .campaign
+            .rehearse(|campaign| campaign.act_again(&last.entry, given), |_, outcome| outcome.entry.rolls.clone());
+        self.campaign.replay(&last.changes, Direction::Forward)?;
+        self.footprint = footprint;
+        rolls
     }
 
     /// The last `count` entries of the log, oldest first, and how many come before them.
@@ -197,28 +230,15 @@ impl Open {
     }
 }
 
-/// An action in the undo history.
-struct Step {
-    number: i64,
-    entry: Logged,
-    changes: Vec<Change>,
+fn next_step(path: &Path, file: &Connection, direction: Direction) -> Result<(i64, Step)> {
+    Step::next(file, direction).map_err(|cause| explain(path, cause))?.ok_or_else(|| no_step(direction))
 }
 
-impl Step {
-    fn next(file: &Connection, redo: bool) -> Fallible<Option<Self>> {
-        let order = if redo { "ASC" } else { "DESC" };
-        let query =
-            format!("SELECT number, entry, changes FROM history WHERE undone = ? ORDER BY number {order} LIMIT 1");
-        let found = file.query_row(&query, [redo], |row| <(i64, String, String)>::try_from(row)).optional()?;
-        let Some((number, entry, changes)) = found else { return Ok(None) };
-        Ok(Some(Self { number, entry: serde_json::from_str(&entry)?, changes: serde_json::from_str(&changes)? }))
+fn no_step(direction: Direction) -> Error {
+    match direction {
+        Direction::Forward => Error::new("there is nothing to redo", "redo brings back only what undo has just taken"),
+        Direction::Backward => Error::new("there is nothing to undo", "undo takes back the actions done in this file"),
     }
-}
-
-fn steps_in(file: &Connection) -> Fallible<[bool; 2]> {
-    let query = "SELECT EXISTS (SELECT 1 FROM history WHERE undone = ?)";
-    let exists = |undone: bool| file.query_row(query, [undone], |row| row.get(0));
-    Ok([exists(false)?, exists(true)?])
 }
 
 /// The one action that reads the disk is done here.
@@ -227,14 +247,4 @@ fn perform(campaign: &mut Campaign, words: &str, given: &[Given]) -> Result<Outc
         Some((_, path)) => campaign.bring_in(&packs::load(Path::new(path.trim().trim_matches('"')))?),
         None => campaign.act(words, given),
     }
-}
-
-/// Writes each record as it is after its change; or, `backward`, as it was before.
-fn save(file: &Connection, entry: &Logged, changes: &[Change], backward: bool) -> Fallible<()> {
-    changes.iter().try_for_each(|change| write_record(file, &change.kind, change.position, change.side(backward)))?;
-    if backward {
-        file.execute("DELETE FROM log WHERE number = (SELECT max(number) FROM log)", [])?;
-        return Ok(());
-    }
-    write_entry(file, entry)
 }

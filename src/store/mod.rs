@@ -9,9 +9,11 @@ mod connection;
 pub mod disk;
 pub mod folder;
 mod history;
+pub mod links;
 pub mod naming;
 pub mod packs;
 mod records;
+mod steps;
 mod trouble;
 mod upgrade;
 mod workbook;
@@ -28,7 +30,7 @@ pub use self::history::Open;
 pub use self::records::Version;
 pub use self::trouble::changed_elsewhere;
 use self::trouble::{Fallible, explain};
-use crate::dungeon::{FORMAT, Model};
+use crate::dungeon::{FORMAT, Model, RecordKind};
 use crate::error::{Error, Result};
 
 /// For a referee who gives none.
@@ -82,8 +84,8 @@ pub fn glance(path: &Path) -> Result<Glance> {
     let read = || {
         Fallible::Ok(Glance {
             head: records::head(&file)?,
-            levels: records::count(&file, "levels")?,
-            places: records::count(&file, "places")?,
+            levels: records::count(&file, RecordKind::Levels)?,
+            places: records::count(&file, RecordKind::Places)?,
         })
     };
     read().map_err(|cause| explain(path, cause))

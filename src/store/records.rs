@@ -7,14 +7,25 @@ use rusqlite::Connection;
 
 use super::connection::APPLICATION_ID;
 use super::trouble::Fallible;
-use crate::dungeon::{FORMAT, Logged, Model};
+use crate::dungeon::{FORMAT, Logged, Model, RecordKind, Row, Write};
 
-/// A record is one slot of one of the model's lists, and so can be changed without the rest being written.
+/// Each record has a row, and so can be changed without the rest being written.
 const SCHEMA: &str = "
     CREATE TABLE dungeon (revision INTEGER NOT NULL, stamp INTEGER NOT NULL) STRICT;
-    CREATE TABLE records (kind TEXT NOT NULL, position INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (kind, position)) STRICT;
+    CREATE TABLE records (
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        position INTEGER NOT NULL,
+        json TEXT NOT NULL,
+        PRIMARY KEY (kind, key)
+    ) STRICT;
+    CREATE INDEX records_in_order ON records (kind, position);
     CREATE TABLE log (number INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
-    CREATE TABLE history (number INTEGER PRIMARY KEY, undone INTEGER NOT NULL, entry TEXT NOT NULL, changes TEXT NOT NULL) STRICT;
+    CREATE TABLE history (
+        number INTEGER PRIMARY KEY,
+        undone INTEGER NOT NULL,
+        step TEXT NOT NULL
+    ) STRICT;
     CREATE INDEX history_by_state ON history (undone, number);";
 
 /// Names one state of a dungeon file.
@@ -58,22 +69,31 @@ impl fmt::Display for Version {
 pub fn write_all(file: &Connection, model: &Model, version: Version) -> Fallible<()> {
     file.execute_batch(&format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}"))?;
     file.execute("INSERT INTO dungeon VALUES (?, ?)", [version.revision, version.stamp])?;
-    for (kind, position, json) in model.records() {
-        write_record(file, kind, position, Some(&json))?;
-    }
+    model.rows().try_for_each(|row| write(file, &Write::Put(row)))?;
     model.log.iter().try_for_each(|entry| write_entry(file, entry))
 }
 
-pub fn write_record(file: &Connection, kind: &str, position: usize, json: Option<&str>) -> Fallible<()> {
-    let position = i64::try_from(position)?;
-    match json {
-        Some(json) => {
-            file.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?, ?)")?.execute((kind, position, json))?
+pub fn write(file: &Connection, write: &Write) -> Fallible<()> {
+    match write {
+        Write::Put(Row { kind, key, position, json }) => {
+            let query = "INSERT INTO records VALUES (?1, ?2, ?3, ?4)
+                ON CONFLICT DO UPDATE SET position = ?3, json = ?4";
+            file.prepare_cached(query)?.execute((kind.name(), key, i64::try_from(*position)?, json))?
         }
-        None => {
-            file.prepare_cached("DELETE FROM records WHERE kind = ? AND position = ?")?.execute((kind, position))?
+        Write::Delete { kind, key } => {
+            let query = "DELETE FROM records WHERE kind = ? AND key = ?";
+            file.prepare_cached(query)?.execute((kind.name(), key))?
+        }
+        Write::Shift { kind, key, position } => {
+            let query = "UPDATE records SET position = ? WHERE kind = ? AND key = ?";
+            file.prepare_cached(query)?.execute((i64::try_from(*position)?, kind.name(), key))?
         }
     };
+    Ok(())
+}
+
+pub fn remove_last_entry(file: &Connection) -> Fallible<()> {
+    file.execute("DELETE FROM log WHERE number = (SELECT max(number) FROM log)", [])?;
     Ok(())
 }
 
@@ -88,17 +108,24 @@ pub fn head(file: &Connection) -> Fallible<Model> {
     Ok(serde_json::from_str(&head)?)
 }
 
-pub fn count(file: &Connection, kind: &str) -> Fallible<u32> {
-    Ok(file.query_row("SELECT count(*) FROM records WHERE kind = ?", [kind], |row| row.get(0))?)
+pub fn count(file: &Connection, kind: RecordKind) -> Fallible<u32> {
+    Ok(file.query_row("SELECT count(*) FROM records WHERE kind = ?", [kind.name()], |row| row.get(0))?)
 }
 
 /// The dungeon, less its log.
 pub fn read(file: &Connection) -> Fallible<Model> {
     let mut model = Model::default();
-    let mut statement = file.prepare("SELECT kind, position, json FROM records ORDER BY kind, position")?;
-    let mut rows = statement.query([])?;
-    while let Some(row) = rows.next()? {
-        model.set_record(row.get_ref(0)?.as_str()?, row.get::<_, u32>(1)? as usize, Some(row.get_ref(2)?.as_str()?))?;
+    let mut statement = file.prepare("SELECT position, json FROM records WHERE kind = ? ORDER BY position")?;
+    for kind in RecordKind::all() {
+        let mut rows = statement.query([kind.name()])?;
+        let mut expected = 0;
+        while let Some(row) = rows.next()? {
+            if row.get::<_, i64>(0)? != expected {
+                return Err("a record is missing".into());
+            }
+            model.take_in(kind, row.get_ref(1)?.as_str()?)?;
+            expected += 1;
+        }
     }
     Ok(model)
 }

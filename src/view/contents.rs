@@ -8,7 +8,9 @@ use crate::words::{capitalised, closed, counted, grouped};
 impl<'a> Key<'a> {
     pub(super) fn creature(&self, creature: &Creature, place: &Place) -> Line {
         let beast = Beast::named(&self.rules.tables, &creature.name);
-        let mut line = Line::default().strong(creature.counted(&self.rules.tables));
+        let losses = losses(place, creature);
+        let creature = &place.rest_of(creature);
+        let mut line = Line::default().strong(creature.counted(&self.rules.tables)).plain(losses);
         if let Some(fate) = place.fates.get(&creature.name) {
             return line.plain(format!(": {}.", fate.words()));
         }
@@ -71,6 +73,13 @@ impl<'a> Key<'a> {
             (None, _) => line.plain(closed(&format!(": {}", magic.power))),
         }
     }
+}
+
+/// Such as " (and 2 more slain)", to follow what is left of a band.
+pub(super) fn losses(place: &Place, band: &Creature) -> String {
+    let losses: Vec<String> =
+        place.losses_of(band).map(|loss| format!("{} more {}", loss.count, loss.fate.words())).collect();
+    if losses.is_empty() { String::new() } else { format!(" (and {})", losses.join(", ")) }
 }
 
 /// The stat line and hit points of a band, to follow its name.

@@ -22,7 +22,7 @@ pub use entry::{Entry, Note};
 pub use exits::Destination;
 pub use level::{LevelKey, Totals};
 pub use line::{Line, Span};
-pub use party_map::{PartyMap, PartySheet};
+pub use party_map::{PartyMap, PartySheet, look_of_their_place};
 pub use recap::Recap;
 pub use search::{Aliases, Found, search};
 

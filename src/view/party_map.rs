@@ -35,6 +35,25 @@ fn drawn(sketch: &Sketch, point: Point) -> Point {
     sketch.frame.drawn(sketch.stretch.map_or(point, |stretch| stretch.moved(point)))
 }
 
+/// Their sketch of the floor that they stand on. They have none of where they have only fled, or groped in the dark.
+fn underfoot(model: &Model) -> Option<&Sketch> {
+    let point = model.party.point?;
+    let is_under = |floor: &Outline| floor.contains(point) || floor.distance(point) < 20.0;
+    model.sketches.iter().rfind(|sketch| {
+        sketch.frame == model.expedition.frame
+            && sketch.source.as_ref() == Some(&model.party.place)
+            && sketch.floor.iter().any(is_under)
+    })
+}
+
+/// All that the players may be told of how their place in an Underworld looks.
+pub fn look_of_their_place(model: &Model) -> &str {
+    match model.expedition.light {
+        0 => "It is dark.",
+        _ => underfoot(model).map_or("", |sketch| &sketch.description),
+    }
+}
+
 impl<'a> PartyMap<'a> {
     /// The position of the sheet that they are drawing on, or else of the last.
     pub fn in_hand(&self) -> Option<usize> {
@@ -45,11 +64,7 @@ impl<'a> PartyMap<'a> {
         let mut on_sheet = vec![Vec::new(); model.sheets.len()];
         model.sketches.iter().for_each(|sketch| on_sheet[sketch.frame.sheet].push(sketch));
         let frame = model.expedition.frame;
-        let is_underfoot =
-            |sketch: &&Sketch| sketch.frame == frame && sketch.source.as_ref() == Some(&model.party.place);
-        let party = model.party.point.map(|point| {
-            model.sketches.iter().rfind(is_underfoot).map_or(frame.drawn(point), |sketch| drawn(sketch, point))
-        });
+        let party = model.party.point.zip(underfoot(model)).map(|(point, sketch)| drawn(sketch, point));
         let sheets = model.sheets.iter().zip(on_sheet).zip(1..).filter(|((_, sketches), _)| !sketches.is_empty());
         let sheets = sheets.map(|((sheet, sketches), number)| {
             PartySheet::of(number, &sheet.title, &sketches, party.filter(|_| frame.sheet + 1 == number))

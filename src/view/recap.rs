@@ -1,7 +1,7 @@
 //! The recap of an expedition or a crawl: the route, the meetings, and the treasure carried out.
 
 use super::CrawlKey;
-use crate::dungeon::{DeedKind, Model, Place};
+use crate::dungeon::{DeedKind, GAP_IN_A_ROUTE, Model, Place};
 use crate::error::{Error, Result};
 use crate::words::{counted, grouped, listed, sentence};
 
@@ -43,6 +43,10 @@ impl Recap {
         };
         let mut route: Vec<String> = of(DeedKind::Route).map(|(_, words)| words.clone()).collect();
         route.dedup();
+        // A party that was put down somewhere came from nowhere that need be marked.
+        if route.first().is_some_and(|first| first == GAP_IN_A_ROUTE) {
+            route.remove(0);
+        }
         Ok(Self {
             title: format!("{}: expedition {number}", model.name),
             summary: if turns == 0 {
@@ -75,9 +79,26 @@ impl Recap {
         Self {
             title: format!("{}: visit {}", model.name, model.visit.number),
             summary: format!("It took {}.", counted(model.party.turn as usize, "turn", "turns")),
-            route: places.iter().map(|place| place.label()).collect(),
+            route: route_of(model, &places),
             meetings: places.iter().filter_map(met).collect(),
             treasure: goods.map(|thing| thing.priced() + ".").collect(),
         }
     }
+}
+
+/// Each place as it was first come to, after the one that it was come to from.
+fn route_of(model: &Model, entered: &[&Place]) -> Vec<String> {
+    let mut route = Vec::new();
+    let mut last: Option<&Place> = None;
+    for place in entered {
+        let from = place.came.as_ref().map(|came| model.place(&came.from)).filter(|from| !from.is_surface());
+        match (last, from) {
+            (Some(last), Some(from)) if from.id != last.id => route.push(format!("back to {}", from.label())),
+            (Some(_), None) => route.push(GAP_IN_A_ROUTE.into()),
+            _ => {}
+        }
+        route.push(place.label());
+        last = Some(place);
+    }
+    route
 }

@@ -42,7 +42,11 @@ pub fn all() -> Markup {
         (dialog("share", "The players' screen", &html! { div #shared {} }))
         (dialog("export", "Export", &html! { div #exports {} }))
         (dialog("dice", "Your own dice", &html! {
-            form { p.aside { "Type what the dice show, before any modifier. A box left empty is rolled for you." } div #rolls {} div.row { button.chief { "Go on" } } }
+            form {
+                p.aside { "Type what the dice show, before any modifier. " span #rolls-hint {} }
+                div #rolls {}
+                div.row { button.chief { "Go on" } }
+            }
         }))
         (dialog("revamp", "Revamp this level", &html! {
             form {
@@ -131,12 +135,20 @@ pub async fn rolls(app: State, Path(file): Path<String>, Json(deed): Json<Deed>)
     answer(move || {
         let given = deed.given()?;
         let rolls = app.desk(&file)?.with(|open| {
+            if deed.is_a_correction {
+                return open.rolls_if_corrected(&given);
+            }
             open.campaign
                 .rehearse(|campaign| campaign.act_all(&deed.actions, &given), |_, outcome| outcome.entry.rolls.clone())
         })?;
-        let rolls = rolls
-            .iter()
-            .map(|roll| json!({ "name": roll.name, "purpose": capitalised(&roll.purpose()), "dice": roll.dice }));
+        let rolls = rolls.iter().map(|roll| {
+            json!({
+                "name": roll.name,
+                "purpose": capitalised(&roll.purpose()),
+                "dice": roll.dice,
+                "shown": deed.is_a_correction.then(|| roll.shown()),
+            })
+        });
         Ok(Json(json!({ "rolls": rolls.collect::<Vec<_>>() })))
     })
     .await

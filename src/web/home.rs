@@ -166,8 +166,7 @@ pub async fn manage(app: State, Json(wish): Json<Wish>) -> Response {
                 app.desk(&file)?.with(|open| open.keep(|campaign| campaign.act(&format!("rename {name}"), &[])))?;
                 app.desks.close(&file);
                 let new = app.folder.move_to(&file, &app.folder, &name)?;
-                // The players' link is to the old file's name, which another dungeon may take.
-                super::share::switch(&app, &file, (new != file).then_some(false))?;
+                super::share::follow(&app, &file, &new)?;
                 new
             }
             Wish::Duplicate { file } => {

@@ -26,7 +26,7 @@ impl<'a> Drawing<'a> {
     pub fn stamp(&self, otherwise: &str) -> String {
         let (index, Some(level)) = (self.scene.key.index(), self.scene.level) else { return otherwise.into() };
         let places = index.places_on(level).iter().map(|place| {
-            let marks = (place.at_large().next().is_some(), place.treasure.is_some() && !place.looted);
+            let marks = (place.has_company(), place.treasure.is_some() && !place.looted);
             let ways = index.ways_of(place).iter().map(|way| {
                 let far = way.beyond(&place.id).map(|id| (index.number(id), &index.place(id).key));
                 (

@@ -1,5 +1,6 @@
 //! The app: pages from templates, a few scripts, and events for live updates. Its routes are internal, and it holds no rule.
 
+mod choices;
 mod desk;
 mod dialogs;
 mod download;
@@ -82,11 +83,9 @@ impl Server {
     pub fn start(folder: Folder, port: u16) -> Result<Self> {
         let runtime = Runtime::new().map_err(cannot_listen)?;
         let (listener, port) = runtime.block_on(async { listen(Ipv4Addr::LOCALHOST, port) })?;
-        Ok(Self {
-            app: Arc::new(App { folder, port, desks: desk::Desks::default(), sharing: Mutex::default() }),
-            listener,
-            runtime,
-        })
+        let app = Arc::new(App { folder, port, desks: desk::Desks::default(), sharing: Mutex::default() });
+        runtime.block_on(async { share::resume(&app) })?;
+        Ok(Self { app, listener, runtime })
     }
 
     pub fn address(&self, file: Option<&str>) -> String {

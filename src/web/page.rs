@@ -30,6 +30,7 @@ const REFEREES: &[(&str, &str)] = assets![
     "record.js",
     "drafts.js",
     "editor.js",
+    "dice.js",
     "pastes.js",
     "tables.js"
 ];

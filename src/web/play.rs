@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::choices;
 use super::page::icon;
 use super::scene::Scene;
 use crate::campaign::verbs;
@@ -9,7 +10,7 @@ use crate::dungeon::{Logged, Move, Procedure};
 use crate::error::Result;
 use crate::formats::html::{Links, lines};
 use crate::underworld::exploring::MARCH;
-use crate::view::{Line, Note, Span};
+use crate::view::{Line, Note, Span, look_of_their_place};
 use crate::words::{capitalised, counted};
 
 /// The exits have the letters up to J.
@@ -105,14 +106,18 @@ fn rolls(entry: &Logged) -> Markup {
 }
 
 /// `log` has the last entries, and `before` is how many came before them.
-pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
+pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) -> Result<Markup> {
     let (model, links, (moves, deeds)) =
         (scene.model, Links { index: scene.key.index(), only: None }, all_moves(scene)?);
     let mut card = scene.key.card(scene.campaign, false);
     let exits: Vec<Note> = card.notes.extract_if(.., |note| note.label == "Exits").collect();
     card.notes.retain(|note| note.label != "Rolled");
     let last = log.last().filter(|_| model.is_a_crawl() || model.expedition.number > 0);
-    let aloud = last.map(Logged::players_beside_the_card).filter(|words| !words.is_empty()).unwrap_or(card.seen);
+    let is_below = !model.is_a_crawl() && !model.here().is_surface();
+    let look = if is_below { look_of_their_place(model) } else { card.seen };
+    let aloud = last.map(Logged::players_beside_the_card).filter(|words| !words.is_empty()).unwrap_or(look);
+    // The key's own words for a place are a secret, if the party has been shown something else.
+    let true_look = Some(card.seen).filter(|seen| !seen.is_empty() && *seen != look && !aloud.contains(seen));
     let outcome = last.map(|last| last.referee_beside_the_card(model.here())).unwrap_or_default();
     for note in &mut card.notes {
         note.text
@@ -126,6 +131,8 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
         (party.in_pit, "They are in the pit."),
         (party.held_until > model.party.turn, "The door is held shut."),
     ];
+    let has_secrets =
+        !outcome.is_empty() || !card.notes.is_empty() || true_look.is_some() || alerts.iter().any(|(is, _)| *is);
     let ways_on = html! {
         @if !exits.is_empty() && (!model.is_a_crawl() || !model.here().is_surface()) {
             h3 { @if model.here().is_surface() { "Ways in" } @else { "Exits" } }
@@ -140,21 +147,28 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize) -> Result<Markup> {
             @if model.here().is_surface() { "Outside" } @else { (card.name) } " " small { (card.size) }
         }
         @if !aloud.is_empty() { section.aloud aria-label="Tell the players" { h3 { "Tell the players" } p aria-live="polite" { (lines(aloud)) } } }
-        @if !aloud.contains(card.seen) { p.aside { (lines(card.seen)) } }
+        @if !aloud.contains(look) { p.aside { (lines(look)) } }
         @if !model.is_a_crawl() && model.here().is_surface() && exits.is_empty() {
             p.alert { "This dungeon has no way in yet. Under Draw, place stairs that lead to the surface." }
         }
         @if is_long { (ways_on) }
         section.secret aria-label="For you alone" {
-            @if !outcome.is_empty() || !card.notes.is_empty() || alerts.iter().any(|(is, _)| *is) { h3 { "For you alone" } }
+            @if has_secrets { h3 { "For you alone" } }
             @for (_, words) in alerts.iter().filter(|(is, _)| *is) { p.alert { (words) } }
+            @if let Some(truth) = true_look { p { (lines(truth)) } }
             @if !outcome.is_empty() { p.outcome { (lines(&outcome)) } }
             (links.notes(&card.notes))
         }
         @if !is_long { (ways_on) }
         @if let Some(last) = last.filter(|last| !last.rolls.is_empty()) {
-            p.rolls { (rolls(last)) @if before + log.len() > 1 || !model.is_a_crawl() { button.link type="button" data-overrule=(last.action) { "Change a roll" } } }
+            p.rolls {
+                (rolls(last))
+                @if can_correct { button.link #correct type="button" { "Change a roll" } }
+            }
         }
+        (choices::of_bands(scene)?)
+        (choices::of_treasure(model))
+        (choices::lifts(scene)?)
         @if !model.is_a_crawl() { (gear(scene)?) }
         details #log {
             summary { "Log" }

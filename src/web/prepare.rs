@@ -15,6 +15,7 @@ use crate::campaign::{Field, can_grow};
 use crate::dungeon::{Level, Place, Procedure};
 use crate::error::Result;
 use crate::formats::html::{Links, lines};
+use crate::pointcrawl::is_the_entrance;
 use crate::tables::Beast;
 use crate::underworld::is_worn;
 use crate::view;
@@ -153,6 +154,7 @@ pub fn tools(scene: &Scene) -> Result<Markup> {
         Procedure::Underworld if place.is_room() => {
             vec![(format!("reroll {name}"), "Re-roll"), (format!("lock {name}"), "Lock")]
         }
+        Procedure::Pointcrawl if is_the_entrance(place) => vec![(format!("reroll room in {name}"), "Re-roll")],
         Procedure::Pointcrawl => vec![(format!("reroll contents in {name}"), "Re-roll")],
         Procedure::Depthcrawl => {
             vec![(format!("reroll location in {name}"), "Re-roll"), (format!("reroll detail in {name}"), "New detail")]

@@ -13,13 +13,15 @@ use super::State;
 use super::reply::{answer, go_to};
 use crate::campaign::Crawl;
 use crate::crawl::Rules;
+use crate::depthcrawl::entrances;
 use crate::draw::{self, Style, Use};
-use crate::dungeon::{Index, MOST_TEXT, Model, Procedure};
+use crate::dungeon::{Index, MOST_DEPTH, MOST_TEXT, Model, Procedure};
 use crate::error::{Error, Result};
 use crate::store::seed_by_chance;
-use crate::tables::Pack;
+use crate::tables::{Pack, Tables};
 use crate::underworld::Underworld;
 use crate::view::CrawlKey;
+use crate::words::capitalised;
 
 /// A preview is made whole, since a level depends on those below it. Past this many squares that is too slow.
 const MOST_PREVIEWED: u32 = 120_000;
@@ -36,6 +38,8 @@ pub struct Recipe {
     party: String,
     rooms: String,
     theme: String,
+    entrance: String,
+    layer: String,
     sample: bool,
     blank: bool,
 }
@@ -82,7 +86,11 @@ impl Recipe {
             Procedure::Pointcrawl => {
                 number("rooms", &self.rooms)?.into_iter().fold(Crawl::pointcrawl(seed), Crawl::rooms)
             }
-            _ => Crawl::depthcrawl(seed),
+            _ => {
+                let entrance = Some(self.entrance.as_str()).filter(|entrance| !entrance.is_empty());
+                let crawl = entrance.into_iter().fold(Crawl::depthcrawl(seed), Crawl::entrance);
+                number("layers", &self.layer)?.into_iter().fold(crawl, Crawl::depth)
+            }
         };
         let crawl =
             settings.iter().fold(packs.fold(crawl, Crawl::with_pack), |crawl, (key, value)| crawl.set(key, value));
@@ -122,17 +130,39 @@ pub async fn preview(Query(recipe): Query<Recipe>) -> Response {
     .await
 }
 
-fn themes(kind: Procedure) -> Markup {
-    let suits = |name: &&str| {
+fn themes_for(kind: Procedure) -> impl Iterator<Item = &'static str> {
+    Pack::built_in_names().filter(move |name| {
         let front = Pack::built_in(name)
             .filter(|_| !name.starts_with("plain-") && *name != "underworld")
             .and_then(|pack| pack.front().ok());
         front.is_some_and(|front| front.procedure.as_deref() == Some(kind.word()))
-    };
+    })
+}
+
+fn themes(kind: Procedure) -> Markup {
     html! {
         label.field { "Theme" select name="theme" {
-            @for name in Pack::built_in_names().filter(suits) { option value=(name) { (crate::words::capitalised(&name.replace('-', " "))) } }
+            @for name in themes_for(kind) { option value=(name) { (capitalised(&name.replace('-', " "))) } }
         } }
+    }
+}
+
+/// Those of every theme. The page shows the chosen theme's alone, and the layer only for one that goes to any.
+fn ways_in() -> Markup {
+    let tables_of = |theme| Some((theme, Tables::read(&[Pack::built_in(theme)?], None).ok()?));
+    let themes: Vec<(&str, Tables)> = themes_for(Procedure::Depthcrawl).filter_map(tables_of).collect();
+    html! {
+        label.field.wide { "The party comes in" select name="entrance" {
+            option value="" { "At a rolled location" }
+            @for (theme, tables) in &themes {
+                @for entrance in entrances(tables) {
+                    option value=(entrance.name) data-theme-name=(theme) data-any-depth[entrance.any_depth] {
+                        (capitalised(entrance.name))
+                    }
+                }
+            }
+        } }
+        label.field { "On layer" input type="number" name="layer" value="0" min="0" max=(MOST_DEPTH) disabled; }
     }
 }
 
@@ -182,7 +212,7 @@ pub fn form() -> Markup {
                         (themes(Procedure::Pointcrawl))
                         label.field { "Rooms" input type="number" name="rooms" value="15" min="2" max="5000" placeholder="Endless"; }
                     }
-                    fieldset.fields name="depthcrawl" disabled { (themes(Procedure::Depthcrawl)) }
+                    fieldset.fields name="depthcrawl" disabled { (themes(Procedure::Depthcrawl)) (ways_in()) }
                     div.fields {
                         label.field.wide { "Name" input name="name" maxlength=(MOST_TEXT) placeholder="Left to the dice"; }
                         label.field { "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed) placeholder=(seed); }

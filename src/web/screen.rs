@@ -15,6 +15,7 @@ use super::scene::{Mode, Scene, Sight};
 use super::{State, dialogs, drawing, maps, play, prepare};
 use crate::campaign::Campaign;
 use crate::dice::Given;
+use crate::dungeon::Direction;
 use crate::error::Result;
 use crate::store::{Open, changed_elsewhere};
 use crate::words::sentences;
@@ -25,6 +26,8 @@ use crate::words::sentences;
 pub struct Deed {
     pub actions: Vec<String>,
     given: Vec<String>,
+    /// The rolls are for the last action, which is to be done again with them.
+    pub is_a_correction: bool,
 }
 
 impl Deed {
@@ -89,9 +92,13 @@ fn perform(open: &mut Open, asked: &Asked) -> Result<(String, Vec<String>)> {
     }
     open.must_be_unchanged = true;
     let mut warnings = Vec::new();
+    if asked.deed.is_a_correction {
+        let outcome = open.correct(&given)?;
+        return Ok((outcome.entry.referee, outcome.warnings));
+    }
     let said = match actions[0].trim() {
-        "undo" => format!("Undone: {}", opening_of(&open.step(false)?.referee)),
-        "redo" => open.step(true)?.referee,
+        "undo" => format!("Undone: {}", opening_of(&open.step(Direction::Backward)?.referee)),
+        "redo" => open.step(Direction::Forward)?.referee,
         words if Campaign::is_a_proposal(words) => {
             open.rehearse(words, &[], |_, outcome| outcome.entry.referee.clone() + " Nothing was saved.")?
         }
@@ -108,7 +115,8 @@ pub async fn view(app: State, Path(file): Path<String>, Json(mut asked): Json<As
     answer(move || {
         app.desk(&file)?.with(|open| {
             let levels = open.campaign.model().levels.clone();
-            let done = (!asked.deed.actions.is_empty()).then(|| perform(open, &asked));
+            let is_a_deed = asked.deed.is_a_correction || !asked.deed.actions.is_empty();
+            let done = is_a_deed.then(|| perform(open, &asked));
             open.must_be_unchanged = false;
             open.catch_up()?;
             let (model, sight) = (open.campaign.model(), &mut asked.sight);
@@ -160,13 +168,14 @@ fn parts(open: &Open, asked: &Asked) -> Result<Value> {
     part("map", map.stamp(&now), &|| Ok(map.picture().svg(crate::draw::Use::OnScreen)))?;
     let is_play = scene.mode == Mode::Play;
     let log = open.log(if is_play { 30 } else { 0 })?;
+    let steps = open.steps();
     let drawn = scene.level.filter(|_| scene.mode == Mode::Draw);
     match drawn {
         Some(level) => {
             let panel = drawing::panel(&scene, level).into_string();
             part("panel", stamp(&panel), &|| Ok(panel.clone()))
         }
-        None if is_play => part("panel", now, &|| play::panel(&scene, &log.0, log.1).map(Into::into)),
+        None if is_play => part("panel", now, &|| play::panel(&scene, &log.0, log.1, steps.can_undo).map(Into::into)),
         None => part("panel", now, &|| prepare::panel(&scene).map(Into::into)),
     }?;
     let (chosen, gauges, actions) = match drawn {
@@ -186,9 +195,13 @@ fn parts(open: &Open, asked: &Asked) -> Result<Value> {
     let place = scene.place.map(|place| place.id.clone());
     let number = place.as_ref().map(|id| scene.key.index().number(id));
     let sight = Sight { mode: Some(scene.mode), level, place, number, visit, ..Sight::default() };
-    Ok(
-        json!({ "version": open.version().to_string(), "name": scene.model.name, "sight": sight, "parts": parts, "steps": open.can_step() }),
-    )
+    Ok(json!({
+        "version": open.version().to_string(),
+        "name": scene.model.name,
+        "sight": sight,
+        "parts": parts,
+        "steps": [steps.can_undo, steps.can_redo],
+    }))
 }
 
 pub async fn events(app: State, Path(file): Path<String>) -> Response {

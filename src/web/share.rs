@@ -18,6 +18,7 @@ use tokio::task::AbortHandle;
 use super::reply::answer;
 use super::{App, State, guard, held, link, listen, page, players};
 use crate::error::{Error, Result};
+use crate::store::links::Links;
 
 #[derive(Default)]
 pub struct Sharing {
@@ -29,6 +30,29 @@ pub struct Sharing {
 }
 
 impl Sharing {
+    fn links(&self) -> Links {
+        let tokens = self.tokens.iter().filter_map(|(file, token)| Some((file.clone(), token.clone()?)));
+        Links { port: self.listener.as_ref().map(|(port, _)| *port), tokens: tokens.collect() }
+    }
+
+    /// Opens the players' port while anything is shared, and shuts it when nothing is. Only within the runtime.
+    fn see_to_the_port(&mut self, app: &Arc<App>, wanted: Option<u16>) -> Result<()> {
+        if self.tokens.values().all(Option::is_none) {
+            self.listener.take().into_iter().for_each(|(_, task)| task.abort());
+        } else if self.listener.is_none() {
+            let (listener, port) = listen(Ipv4Addr::UNSPECIFIED, wanted.unwrap_or(app.port.saturating_add(10)))?;
+            let routes = Router::new()
+                .route("/assets/{name}", get(page::common_asset))
+                .nest("/p/{token}/", players::routes(players::Pass::Token))
+                .fallback(page::not_found)
+                .layer(middleware::map_response(guard::seal))
+                .with_state(app.clone());
+            let task = tokio::spawn(axum::serve(guard::brisk(listener), routes).into_future());
+            self.listener = Some((port, task.abort_handle()));
+        }
+        Ok(())
+    }
+
     pub fn file_for(&self, token: &str) -> Option<String> {
         self.tokens.iter().find(|(_, own)| own.as_deref() == Some(token)).map(|(file, _)| file.clone())
     }
@@ -46,6 +70,23 @@ fn own_address() -> Ipv4Addr {
     addresses.max_by_key(likeliest).unwrap_or(Ipv4Addr::LOCALHOST)
 }
 
+/// Takes up the links that were live when the app last stopped. Only within the runtime.
+pub fn resume(app: &Arc<App>) -> Result<()> {
+    let Links { port, tokens } = Links::read(&app.folder);
+    let mut sharing = held(&app.sharing);
+    sharing.tokens = tokens.into_iter().map(|(file, token)| (file, Some(token))).collect();
+    sharing.see_to_the_port(app, port)
+}
+
+/// Keeps a link for a dungeon whose file has a new name.
+pub fn follow(app: &App, old: &str, new: &str) -> Result<()> {
+    let mut sharing = held(&app.sharing);
+    let Some(token) = sharing.tokens.remove(old) else { return Ok(()) };
+    let is_live = token.is_some();
+    sharing.tokens.insert(new.into(), token);
+    if is_live { sharing.links().write(&app.folder) } else { Ok(()) }
+}
+
 /// Switches a dungeon's sharing on or off, or leaves it. Gives its link while it is on. Only within the runtime.
 pub fn switch(app: &Arc<App>, file: &str, on: Option<bool>) -> Result<Option<String>> {
     let mut sharing = held(&app.sharing);
@@ -60,19 +101,11 @@ pub fn switch(app: &Arc<App>, file: &str, on: Option<bool>) -> Result<Option<Str
             Some(BASE64_URL_SAFE_NO_PAD.encode(bytes))
         }
     };
+    let before = sharing.links();
     sharing.tokens.insert(file.into(), token.clone());
-    if sharing.tokens.values().all(Option::is_none) {
-        sharing.listener.take().into_iter().for_each(|(_, task)| task.abort());
-    } else if sharing.listener.is_none() {
-        let (listener, port) = listen(Ipv4Addr::UNSPECIFIED, app.port.saturating_add(10))?;
-        let routes = Router::new()
-            .route("/assets/{name}", get(page::common_asset))
-            .nest("/p/{token}/", players::routes(players::Pass::Token))
-            .fallback(page::not_found)
-            .layer(middleware::map_response(guard::seal))
-            .with_state(app.clone());
-        sharing.listener =
-            Some((port, tokio::spawn(axum::serve(guard::brisk(listener), routes).into_future()).abort_handle()));
+    sharing.see_to_the_port(app, None)?;
+    if sharing.links() != before {
+        sharing.links().write(&app.folder)?;
     }
     Ok(token
         .zip(sharing.listener.as_ref())
@@ -97,7 +130,7 @@ pub async fn dialog(app: State, Path(file): Path<String>, Json(Wish { on }): Jso
             @if let Some((link, code)) = shared.zip(code) {
                 div.code role="img" aria-label="The link as a QR code" { (PreEscaped(code.find("<svg").map_or("", |start| &code[start..]))) }
                 p.link { a href=(link) target="_blank" { (link) } }
-                p.aside { "The link ends when you switch this off or stop Undercroft. If a phone cannot open it, see that it is on the same Wi-Fi, and that your firewall allows Undercroft." }
+                p.aside { "The link lasts until you switch this off, and works whenever Undercroft is running. If a phone cannot open it, see that it is on the same Wi-Fi, and that your firewall allows Undercroft." }
             }
         };
         Ok(Json(json!({ "html": markup.into_string() })))

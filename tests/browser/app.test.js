@@ -134,10 +134,52 @@ test("the referee's own dice are asked for, a roll is overruled, and a move send
   await press(page, "Enter");
   assert.match(await page.textContent(".secret"), /friendly/);
   assert.doesNotMatch(await page.textContent(".aloud"), /friendly/);
-  await click(page, "[data-overrule]");
+  const totals = () => saved(page).log.at(-1).rolls.map((roll) => roll.total);
+  const first = totals();
+  await page.dblclick("#correct");
+  assert.equal(await page.inputValue("#dice[open] [name=reaction]"), "12");
+  await page.fill("#dice[open] [name=reaction]", "2");
+  await press(page, "Enter");
+  await page.waitForSelector(".secret:has-text('hostile')");
+  assert.deepEqual(totals(), [...first.slice(0, -1), 2]);
+  await click(page, "#undo");
+  assert.deepEqual(totals(), first);
+  await click(page, "#correct");
   await page.fill("#dice[open] [name=wanderer]", "2");
   await press(page, "Enter");
+  await page.waitForSelector(".secret:not(:has-text('Wandering'))");
   assert.deepEqual(saved(page).log.map(({ rolls }) => rolls?.map((roll) => roll.total)), [undefined, [2]]);
+  await page.close();
+});
+
+test("part of a band is slain, and one piece of a treasure is taken", async () => {
+  const page = await sample("parts.undercroft", "play");
+  for (const action of ["put 1-12", "set 1-12 creatures: 5 orcs", "set 1-12 gems: 10 500"]) undercroft.run("do", "parts.undercroft", action);
+  await page.waitForSelector("#some-treasure:has-text('500 gp')");
+  await page.click("#some-creatures summary");
+  await page.fill("#some-creatures [name=count]", "2");
+  await click(page, "text=Mark them");
+  await page.click("#some-treasure summary");
+  await isSound(page);
+  await click(page, "#some-treasure li:has-text('500 gp') button");
+  const { losses, taken } = saved(page).places.find((place) => place.id === "1-12");
+  assert.deepEqual([losses, taken.gems], [[{ name: "orcs", count: 2, fate: "slain" }], [500]]);
+  await page.close();
+});
+
+test("a depth-crawl is entered by its lift, at any layer, on the first visit and the next", async () => {
+  const page = await visit(browser, undercroft.address);
+  await page.check("[name=kind][value=depthcrawl]");
+  await page.selectOption("[name=depthcrawl] [name=theme]", "night-floors");
+  assert.ok(await page.isDisabled("[name=layer]"));
+  await page.selectOption("[name=entrance]", await page.getAttribute("[data-theme-name=night-floors][data-any-depth]", "value"));
+  await page.fill("[name=layer]", "7");
+  await page.click("text=Make this dungeon");
+  await page.waitForSelector("#gauges:has-text('Layer 7')");
+  undercroft.run("do", decodeURIComponent(new URL(page.url()).pathname.split("/")[2]), "put outside");
+  await page.fill("#panel [name=layer]", "12");
+  await click(page, "#panel button:text('Go in')");
+  await page.waitForSelector("#gauges:has-text('Layer 12')");
   await page.close();
 });
 
@@ -211,6 +253,11 @@ test("the players' screen follows the party by a shared link, and is sent no sec
     assert.equal((await fetch(link.origin + path)).status, 404, path);
   }
   assert.equal((await fetch(`${link.href}view`, { method: "POST" })).status, 405);
+  await undercroft.stop();
+  await phone.waitForSelector("#gone:not([hidden])");
+  await undercroft.serve();
+  await phone.waitForSelector("#gone", { state: "hidden" });
+  assert.equal((await fetch(`${link.href}view`)).status, 200);
   await page.uncheck("#sharing");
   await phone.waitForSelector("#gone:not([hidden]), h1:text('A dead end')");
   await Promise.all([page.close(), phone.close()]);

@@ -2,6 +2,7 @@
 
 mod audit;
 mod command_line;
+mod corrections;
 mod crawls;
 mod depthcrawl;
 mod destinations;
@@ -10,17 +11,20 @@ mod drawing;
 mod durability;
 mod expeditions;
 mod exports;
+mod file_growth;
 mod formats;
 mod growth;
 mod imported_maps;
 mod levels;
 mod manual;
+mod meetings;
 mod offers;
 mod own_packs;
 mod packs;
 mod played_games;
 mod pointcrawl;
 mod renewal;
+mod secrecy;
 mod served;
 mod shared_files;
 mod sparing;

@@ -97,7 +97,7 @@ fn a_clue_is_true_unless_the_referee_rolls() {
 #[test]
 fn only_the_first_grandgobbo_is_the_boss_and_rooms_keep_their_state() {
     let mut dungeon = as_written("boss");
-    play(&mut dungeon, "go A contents=12 exits=7; clear 3 gobbos fled");
+    play(&mut dungeon, "go A contents=12 exits=7; clear gobbos fled");
     let before = here(&dungeon);
     assert_eq!(before["fates"], json!({ "Gobbos": "fled" }));
     play(&mut dungeon, "go A contents=12");

@@ -6,10 +6,10 @@ use undercroft::Dungeon;
 use crate::support::{cannot, find, json, list, quietly, rolls, text, told_players};
 use crate::tricks::DUNGEONS;
 
-struct Scene {
-    dungeon: Dungeon,
-    start: &'static Value,
-    trick: &'static Value,
+pub struct Scene {
+    pub dungeon: Dungeon,
+    pub start: &'static Value,
+    pub trick: &'static Value,
 }
 
 /// Where the party believes itself to be: its sheet, the quarter turns of the level on it, and its point there.
@@ -29,7 +29,7 @@ fn is_plain(way: &Value) -> bool {
 }
 
 impl Scene {
-    fn of(kind: &str) -> Self {
+    pub fn of(kind: &str) -> Self {
         Self::with(kind, |_| true)
     }
 
@@ -44,11 +44,11 @@ impl Scene {
         Self { dungeon: dungeon.clone(), start, trick }
     }
 
-    fn place(&self, number: usize) -> &'static str {
+    pub fn place(&self, number: usize) -> &'static str {
         self.trick["places"][number].as_str().unwrap()
     }
 
-    fn way(&self, number: usize) -> &'static Value {
+    pub fn way(&self, number: usize) -> &'static Value {
         find(self.start, "ways", &self.trick["ways"][number])
     }
 
@@ -57,17 +57,17 @@ impl Scene {
     }
 
     #[track_caller]
-    fn act(&mut self, actions: &str) -> String {
+    pub fn act(&mut self, actions: &str) -> String {
         quietly(&mut self.dungeon, actions)
     }
 
     #[track_caller]
-    fn go(&mut self, way: &Value, rolls: &str) -> String {
+    pub fn go(&mut self, way: &Value, rolls: &str) -> String {
         self.act(&format!("go {} {rolls}", text(way, "id")))
     }
 
     /// Puts the party next to the trick's first place, and gives the way in.
-    fn stand_outside(&mut self) -> &'static Value {
+    pub fn stand_outside(&mut self) -> &'static Value {
         let door = self.ways_of(self.place(0)).find(|way| is_plain(way)).unwrap();
         self.act(&format!("put {}", text(door, if door["from"] == self.place(0) { "to" } else { "from" })));
         door
@@ -77,7 +77,7 @@ impl Scene {
         self.act(&format!("put {}", text(way, end)));
     }
 
-    fn truth(&self) -> Value {
+    pub fn truth(&self) -> Value {
         json(&self.dungeon)["party"]["place"].clone()
     }
 

@@ -11,7 +11,7 @@ use crate::words::{closed, listed};
 const MOST_BANDS: usize = 50;
 
 pub fn written(place: &Place, tables: &Tables) -> String {
-    let line = |band: &Creature| match place.boss.as_ref() == Some(&band.name) {
+    let line = |band: Creature| match place.boss.as_ref() == Some(&band.name) {
         true => format!("{} {BOSS}", band.counted(tables)),
         false => band.counted(tables),
     };
@@ -20,8 +20,8 @@ pub fn written(place: &Place, tables: &Tables) -> String {
 
 /// Where there are several bands, each has a line that starts with its name.
 pub fn doings_written(place: &Place, tables: &Tables) -> String {
-    let bands: Vec<&Creature> = place.at_large().collect();
-    let line = |band: &&Creature| match bands.len() {
+    let bands: Vec<Creature> = place.at_large().collect();
+    let line = |band: &Creature| match bands.len() {
         1 => band.doing.clone(),
         _ => format!("{}: {}", band.called(tables), band.doing),
     };
@@ -73,7 +73,7 @@ pub fn enlist(roller: &mut Roller, place: &mut Place, text: &str, procedure: Pro
     if typed.len() > MOST_BANDS {
         return Err(Error::new(format!("a place has {MOST_BANDS} bands at most"), "put the rest in a note"));
     }
-    let mut before = place.creatures.clone();
+    let mut before: Vec<Creature> = place.creatures.iter().map(|band| place.rest_of(band)).collect();
     let bands = typed.iter().map(|typed| muster(roller, typed, &mut before)).collect::<Result<Vec<_>>>()?;
     let is_new = |band: &&Creature| place.creatures.iter().all(|old| old.name != band.name);
     let crowned = bands.iter().zip(&typed).find(|(_, typed)| typed.is_boss).map(|(band, _)| band);
@@ -89,6 +89,7 @@ pub fn enlist(roller: &mut Roller, place: &mut Place, text: &str, procedure: Pro
     let remarks = remarks_on(&bands, tables, procedure);
     place.fates.retain(|name, _| bands.iter().all(|band| band.name != *name));
     place.creatures.retain(|band| place.fates.contains_key(&band.name));
+    place.losses.retain(|loss| place.fates.contains_key(&loss.name));
     place.fates.extend(bands.iter().zip(&typed).filter_map(|(band, typed)| Some((band.name.clone(), typed.fate?))));
     place.creatures.extend(bands);
     Ok(remarks)

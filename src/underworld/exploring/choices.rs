@@ -85,7 +85,7 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
     let others = [
         (party.in_pit, "haul", "be hauled out, in a turn"),
         (has(TrickKind::TouchTeleporter), "touch", "touch the thing here"),
-        (!party.met.is_empty() || here.at_large().next().is_some(), "slain", "or fled, or friendly"),
+        (!party.met.is_empty() || here.has_company(), "slain", "or fled, or friendly"),
         (here.treasure.is_some() && !here.looted, "take", "the treasure, or a part of it"),
         (true, "search", "spend a turn looking for secret doors"),
         (true, if is_held { "wait" } else { "rest" }, "let time pass"),
@@ -108,21 +108,25 @@ pub fn deeds(atlas: &Atlas, model: &Model) -> Vec<Move> {
             deeds.extend(can_spike.then(|| Move::new(format!("spike {}", exit.letter), "spike it open")));
         }
     }
-    let has_company = !party.met.is_empty() || model.places[at].at_large().next().is_some();
+    let has_company = !party.met.is_empty() || model.places[at].has_company();
     let mut tricks = atlas.tricks_of[at].iter().map(|trick| &model.tricks[*trick]);
     let pit = tricks.find(|pit| pit.kind == TrickKind::Pit && pit.is_known && pit.places[0] == model.party.place);
     let can_climb_out = |pit: &Trick| party.spikes > 0 && pit.variants.iter().all(|variant| variant != "lid");
     let can_climb = pit.is_some_and(|pit| !party.in_pit || can_climb_out(pit));
+    let mut tricks = atlas.tricks_of[at].iter().map(|trick| &model.tricks[*trick]);
+    let is_deluded = tricks.any(|trick| trick.kind == TrickKind::IllusionRoom && !trick.is_known);
     let can_go_back = atlas.way_back(model).is_ok_and(|exit| atlas.check_exit(model, &exit, false).is_ok());
     let can_leave = atlas.can_set_out_for(model, SURFACE);
+    let can_flee = has_company && (can_leave || !atlas.escapes(model).is_empty());
     let others = [
         (has_company, "fled", "the creatures have fled"),
         (has_company, "friendly", "the creatures are friends"),
-        (has_company && can_leave, "flee", "run towards the surface for a turn"),
+        (can_flee, "flee", "run for a turn, towards the surface if they know the way"),
         (can_climb, "climb", "into the pit, or out with spikes"),
         (can_go_back, "back", "by the way that they came"),
         (can_leave, "leave", "for the surface, by the shortest known route"),
-        (model.is_fooled(), "solved", "they have worked it out: put their map right"),
+        (is_deluded, "solved", "they see through the illusion"),
+        (model.is_fooled() && !is_deluded, "solved", "they have worked it out: put their map right"),
     ];
     deeds.extend(
         others

@@ -35,7 +35,9 @@ impl Outing<'_, '_> {
     pub(super) fn force(&mut self, words: &str) -> Result<()> {
         let (exit, _) = self.door_called(words)?;
         let way = self.check_exit(&exit, true)?;
-        self.walk_to(self.threshold(way, self.here()))?;
+        if !self.walk_up_to(way)? {
+            return Ok(());
+        }
         if self.d6("force")? > 2 {
             self.happen(format!("Exit {} holds. The noise may be heard", exit.letter), "It holds");
             return self.spend_feet(MINUTE);
@@ -59,7 +61,9 @@ impl Outing<'_, '_> {
         if self.edit.expedition.came_by.as_ref() != Some(&self.edit.ways[way].id) {
             self.check_exit(&exit, false)?;
         }
-        self.walk_to(self.threshold(way, self.here()))?;
+        if !self.walk_up_to(way)? {
+            return Ok(());
+        }
         self.party().spikes -= 1;
         self.edit.at::<Way>(way).spiked = true;
         self.happen(
@@ -71,7 +75,9 @@ impl Outing<'_, '_> {
 
     pub(super) fn listen(&mut self, words: &str) -> Result<()> {
         let (exit, way) = self.door_called(words)?;
-        self.walk_to(self.threshold(way, self.here()))?;
+        if !self.walk_up_to(way)? {
+            return Ok(());
+        }
         let keen = self.edit.expedition.elf || self.edit.expedition.dwarf;
         let hears = self.d6("listen")? <= 1 + i64::from(keen);
         let beyond = self

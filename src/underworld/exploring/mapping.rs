@@ -136,12 +136,18 @@ impl Outing<'_, '_> {
         self.sketch_in(self.at(), self.edit.expedition.frame)
     }
 
-    fn number_here(&self) -> Option<u32> {
-        self.edit.sketches[self.sketch_here()?].number
+    /// The trick that hides how a place truly looks.
+    fn illusion_in(&self, at: usize) -> Option<&Trick> {
+        self.trick_in(at, TrickKind::IllusionRoom).map(|trick| &self.edit.tricks[trick]).filter(|trick| !trick.is_known)
     }
 
-    pub(super) fn has_numbered_here(&self) -> bool {
-        self.number_here().is_some()
+    /// Their sketch of a room that they take this one for: its twin, or a nexus as they drew it before it turned.
+    fn taken_for(&self, at: usize) -> Option<usize> {
+        let is_a_nexus = self
+            .trick_in(at, TrickKind::Nexus)
+            .is_some_and(|nexus| self.edit.tricks[nexus].places[0] == self.edit.places[at].id);
+        let mut earlier = self.atlas.sketches_of(self.edit, &self.edit.places[at].id).filter(|_| is_a_nexus);
+        self.mistaken_for.or_else(|| earlier.find(|sketch| self.edit.sketches[*sketch].number.is_some()))
     }
 
     /// The stretches of a place's outline that can be seen through, each with the place beyond if there is one.
@@ -170,7 +176,7 @@ impl Outing<'_, '_> {
 
     /// Draws what their light shows from a point. A room that they are in is drawn whole.
     pub(super) fn look(&mut self, eye: Point) {
-        if self.is_fleeing || self.edit.expedition.light == 0 || self.inside().is_err() {
+        if self.is_fleeing || !self.has_light() || self.inside().is_err() {
             return;
         }
         let (at, frame) = (self.at(), self.edit.expedition.frame);
@@ -272,11 +278,11 @@ impl Outing<'_, '_> {
         } else if area(&merged) > area(&sketch.floor) + 0.02 {
             sketch.floor = merged;
         }
-        if let Some(twin) = self.mistaken_for.filter(|_| is_entered && sketch.number.is_none()) {
+        if let Some(twin) = self.taken_for(at).filter(|_| is_entered && sketch.number.is_none()) {
             (sketch.number, sketch.description) =
                 (model.sketches[twin].number, model.sketches[twin].description.clone());
         } else if is_entered && sketch.number.is_none() {
-            sketch.description.clone_from(&place.description);
+            sketch.description = self.illusion_in(at).map_or(place.description.as_str(), Trick::illusion).into();
             sketch.number = Some(model.expedition.rooms_mapped + 1);
             self.party().rooms_mapped += 1;
         }
@@ -287,14 +293,36 @@ impl Outing<'_, '_> {
         }
     }
 
-    /// A pit is drawn once it is known.
+    /// A pit is drawn once it is known, and an illusion hides all but the ways out.
     fn as_it_looks(&self, at: usize, feature: &Feature) -> Option<Feature> {
+        if self.illusion_in(at).is_some() && !feature.kind.marks_a_way() {
+            return None;
+        }
         let is_known = || self.trick_in(at, TrickKind::Pit).is_some_and(|pit| self.edit.tricks[pit].is_known);
         if feature.trick == Some(TrickKind::Pit) && is_known() { Some(feature.clone()) } else { feature.as_it_looks() }
     }
 
-    /// `solved`: each sketch goes where it truly lies, and the tricks that fooled them do so no more.
-    pub(super) fn put_map_right(&mut self) -> Result<()> {
+    /// `solved`: they see through the illusion that they stand in, if there is one; or else they put their map right.
+    pub(super) fn solve(&mut self) -> Result<()> {
+        let illusion = self.trick_in(self.at(), TrickKind::IllusionRoom).filter(|at| !self.edit.tricks[*at].is_known);
+        let Some(illusion) = illusion else { return self.put_map_right() };
+        self.edit.at::<Trick>(illusion).is_known = true;
+        let truth = self.here().description.clone();
+        let sketches: Vec<usize> = self.atlas.sketches_of(self.edit, &self.here().id).collect();
+        for at in sketches {
+            let sketch: &mut Sketch = self.edit.at(at);
+            if sketch.number.is_some() {
+                sketch.description.clone_from(&truth);
+            }
+        }
+        self.look(self.point());
+        self.happen("They see through the illusion", "It was an illusion");
+        self.report();
+        Ok(())
+    }
+
+    /// Each sketch goes where it truly lies, and the tricks that fooled them do so no more.
+    fn put_map_right(&mut self) -> Result<()> {
         let before = (self.edit.sketches.clone(), self.edit.expedition.frame);
         let fooling: Vec<usize> = (0..self.edit.tricks.len())
             .filter(|at| self.edit.tricks[*at].has_fooled && !self.edit.tricks[*at].is_known)

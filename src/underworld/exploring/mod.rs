@@ -5,12 +5,14 @@ mod choices;
 mod clock;
 mod deeds;
 mod exits;
+mod fleeing;
 mod gear;
 mod mapping;
 mod meeting;
 mod paper;
 mod routes;
 mod springing;
+mod taking;
 mod walking;
 
 pub use atlas::Atlas;
@@ -34,6 +36,8 @@ pub struct Outing<'a, 'b> {
     told: Told,
     /// Something has happened that a party on its way somewhere would stop for.
     is_halted: bool,
+    /// Wanderers have come up, so what the party was on its way to do is not done.
+    is_waylaid: bool,
     is_fleeing: bool,
     /// Their sketch of the room that they take the next one for.
     mistaken_for: Option<usize>,
@@ -53,6 +57,7 @@ impl<'a, 'b> Outing<'a, 'b> {
             roller,
             told: Told::default(),
             is_halted: false,
+            is_waylaid: false,
             is_fleeing: false,
             mistaken_for: None,
             unbuilt: None,
@@ -76,7 +81,7 @@ impl<'a, 'b> Outing<'a, 'b> {
             ("take", _) => self.take(words)?,
             ("party", _) => self.equip(words)?,
             ("put", _) => self.put(words)?,
-            ("solved", "") => self.put_map_right()?,
+            ("solved", "") => self.solve()?,
             ("record", _) => self.record(words)?,
             _ => match Fate::named(verb) {
                 Some(fate) => self.deal_with(fate, words)?,
@@ -107,6 +112,10 @@ impl<'a, 'b> Outing<'a, 'b> {
 
     fn point(&self) -> Point {
         self.edit.party.point.unwrap_or_else(|| self.here().outline.centre())
+    }
+
+    fn has_light(&self) -> bool {
+        self.edit.expedition.light > 0
     }
 
     fn party(&mut self) -> &mut Expedition {
@@ -148,7 +157,8 @@ impl<'a, 'b> Outing<'a, 'b> {
             let seen = sketch.description.split(['.', ',', ';', ':', '\n']).next().filter(|seen| !seen.is_empty());
             Some(format!("room {}{}", sketch.number?, seen.map(|seen| format!(" ({seen})")).unwrap_or_default()))
         });
-        self.note_down(DeedKind::Route, self.edit.places[at].in_the_key(), theirs.unwrap_or_default(), 0);
+        let theirs = theirs.unwrap_or_else(|| "rooms that you did not map".into());
+        self.note_down(DeedKind::Route, self.edit.places[at].in_the_key(), theirs, 0);
     }
 
     fn d6(&mut self, name: &str) -> Result<i64> {

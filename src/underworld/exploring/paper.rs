@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Outing;
-use crate::dungeon::{DeedKind, Fate, Floor, Frame, Place, Way};
+use crate::dungeon::{DeedKind, Fate, Floor, Frame, GAP_IN_A_ROUTE, Place, Way};
 use crate::error::{Error, Result};
 use crate::geometry::pt;
 
@@ -37,9 +37,10 @@ impl Outing<'_, '_> {
         let party = self.party();
         (party.came_by, party.held_until, party.met) = (None, 0, Vec::new());
         self.look(self.point());
-        if self.inside().is_ok() {
+        self.note_down(DeedKind::Route, GAP_IN_A_ROUTE.into(), GAP_IN_A_ROUTE.into(), 0);
+        if self.here().is_room() {
             self.note_route(self.at(), self.sketch_here());
-        } else {
+        } else if self.inside().is_err() {
             self.tell("The party is on the surface");
         }
         self.report();
@@ -84,8 +85,8 @@ impl Outing<'_, '_> {
             let place = &self.edit.places[*room];
             if let Some(left) = place.treasure_left().filter(|left| *what == "looted" && !left.is_empty()) {
                 self.carry_off(*room, &left);
-            } else if *what == "cleared" && place.at_large().next().is_some() {
-                let names: Vec<String> = place.at_large().map(|band| band.name.clone()).collect();
+            } else if *what == "cleared" && place.has_company() {
+                let names: Vec<String> = place.at_large().map(|band| band.name).collect();
                 let words = format!("The {}: dealt with", crate::words::listed(&names));
                 self.edit.at::<Place>(*room).fates.extend(names.into_iter().map(|name| (name, Fate::Cleared)));
                 self.note_down(DeedKind::Meeting, words.clone(), words, 0);
@@ -144,8 +145,10 @@ impl Outing<'_, '_> {
             place.used = place.used.saturating_add(1);
             place.entered.get_or_insert(turn);
             self.copy_whole(at, frame);
+            if at == to || self.edit.places[at].is_room() {
+                let sketch = self.atlas.sketches_of(self.edit, &self.edit.places[at].id).next_back();
+                self.note_route(at, sketch);
+            }
         }
-        let sketch = self.atlas.sketches_of(self.edit, &self.edit.places[to].id).next_back();
-        self.note_route(to, sketch);
     }
 }

@@ -81,6 +81,7 @@ impl Outing<'_, '_> {
             self.edit.head().party.point = Some(self.threshold(jump, self.here()));
             if self.here().is_room() {
                 self.look(self.point());
+                self.note_route(self.at(), self.sketch_here());
                 self.mistaken_for =
                     self.sketch_here().filter(|_| self.trick_with(jump).is_some_and(|trick| !trick.is_known));
             }
@@ -112,15 +113,9 @@ impl Outing<'_, '_> {
                 | TrickKind::TouchTeleporter) => {
                     let running = self.rules.trick(kind.word()).map_or("", |(table, row)| table.cell(row, "Running"));
                     let words = self.edit.tricks[trick].description.clone();
-                    let is_seen = matches!(kind, TrickKind::IllusionRoom | TrickKind::TouchTeleporter);
-                    let seen = if is_seen {
-                        words
-                            .split_once(": ")
-                            .filter(|(label, _)| label.len() < 20)
-                            .map_or(words.as_str(), |(_, seen)| seen)
-                    } else {
-                        ""
-                    };
+                    // An illusion is told as the room's own look.
+                    let is_seen = kind == TrickKind::TouchTeleporter && self.has_light();
+                    let seen = if is_seen { words.as_str() } else { "" };
                     self.happen(format!("{}. {words} {running}", kind.name()), seen);
                 }
                 _ => {}
@@ -141,13 +136,12 @@ impl Outing<'_, '_> {
 
     /// The party looks about, and meets whatever is there.
     pub(super) fn arrive(&mut self) -> Result<()> {
-        let is_new = self.here().is_room() && !self.has_numbered_here();
         self.look(self.point());
-        let is_new = self.mistaken_for.take().is_none() && is_new;
-        if is_new || self.here().is_room() && self.here().used == 1 {
+        self.mistaken_for = None;
+        if self.here().is_room() {
             self.note_route(self.at(), self.sketch_here());
         }
-        let bands: Vec<_> = self.here().at_large().cloned().collect();
+        let bands: Vec<_> = self.here().at_large().collect();
         if bands.is_empty() { Ok(()) } else { self.meet(&bands, false) }
     }
 
@@ -212,7 +206,9 @@ impl Outing<'_, '_> {
             .iter()
             .find(is_it)
             .ok_or_else(|| Error::cannot("nothing here does anything when it is touched"))?;
-        self.walk_to(self.threshold(way, self.here()))?;
+        if !self.walk_up_to(way)? {
+            return Ok(());
+        }
         self.happen("They touch it, and vanish", "All at once you are somewhere else");
         self.cross(way)?;
         self.report();

@@ -32,17 +32,6 @@ impl Outing<'_, '_> {
         self.go(SURFACE)
     }
 
-    /// By one exit; or, with none, for a turn towards the surface.
-    pub(super) fn flee(&mut self, words: &str) -> Result<()> {
-        self.inside()?;
-        self.is_fleeing = true;
-        self.tell("They flee, at twice the pace, and map nothing");
-        match words {
-            "" => self.march(self.atlas.place(SURFACE), 1).map(|()| self.report()),
-            _ => self.go(words),
-        }
-    }
-
     /// A bare number is a room of the level that the party is on.
     pub(super) fn place_called(&self, typed: &str) -> Result<usize> {
         let typed = typed.trim().trim_start_matches("room ");
@@ -56,19 +45,22 @@ impl Outing<'_, '_> {
     }
 
     /// To a place that is known, or that passages alone lead to; for so many turns at most.
-    fn march(&mut self, to: usize, turns: usize) -> Result<()> {
+    pub(super) fn march(&mut self, to: usize, turns: usize) -> Result<()> {
         let (from, start, visits) = (self.at(), self.edit.party.turn, self.edit.places[to].used);
         if from == to {
             return Err(Error::cannot("the party is there already"));
         }
         let route = self.atlas.known_route(self.edit, to).ok_or_else(|| {
-            let cause = format!("the party knows no route to {}", self.edit.spoken_of(&self.edit.places[to]));
-            Error::new(cause, "take an exit; or put them there")
-                .when_typed("take an exit by its letter; or skip the journey with: put PLACE")
+            let goal = self.edit.spoken_of(&self.edit.places[to]);
+            match self.edit.is_fooled() {
+                true => Error::new(
+                    format!("their map is wrong, and gives them no true route to {goal}"),
+                    "take the exits that they choose, until they have solved it",
+                ),
+                false => Error::new(format!("the party knows no route to {goal}"), "take an exit; or put them there")
+                    .when_typed("take an exit by its letter; or skip the journey with: put PLACE"),
+            }
         })?;
-        if self.edit.is_fooled() && route.len() > 1 {
-            self.tell("This is the true route, which their map would not give them");
-        }
         for way in &route {
             // A trick may have carried them along the next way already.
             let exit = self.atlas.exits(self.edit, self.at()).into_iter().find(|exit| exit.ways.contains(way));
@@ -106,7 +98,7 @@ impl Outing<'_, '_> {
     }
 
     /// Across the party's place, looking about as they go.
-    pub(super) fn walk_to(&mut self, to: Point) -> Result<()> {
+    fn walk_to(&mut self, to: Point) -> Result<()> {
         if self.inside().is_err() {
             return Ok(());
         }
@@ -122,6 +114,15 @@ impl Outing<'_, '_> {
         self.spend_feet(length_of(&bends) / 10.0)
     }
 
+    /// To the threshold of a way. False if wanderers come on them first, and so they do nothing there.
+    pub(super) fn walk_up_to(&mut self, way: usize) -> Result<bool> {
+        self.walk_to(self.threshold(way, self.here()))?;
+        if self.is_waylaid {
+            self.tell("They get no further");
+        }
+        Ok(!self.is_waylaid)
+    }
+
     pub(super) fn check_exit(&self, exit: &Exit, is_forcing: bool) -> Result<usize> {
         self.atlas.check_exit(self.edit, exit, is_forcing)
     }
@@ -130,7 +131,9 @@ impl Outing<'_, '_> {
         self.tick()?;
         let way = self.check_exit(exit, is_forced)?;
         self.party().met.clear();
-        self.walk_to(self.threshold(way, self.here()))?;
+        if !self.walk_up_to(way)? {
+            return Ok(());
+        }
         let (way, here) = (self.choose_way(exit, way)?, self.here().id.clone());
 
         let own = &self.edit.ways[way];
@@ -200,7 +203,9 @@ impl Outing<'_, '_> {
 
     pub(super) fn set_out(&mut self) {
         let party = self.party();
-        (party.number, party.spent, party.unrested, party.light) = (party.number + 1, 0, 0, 0);
+        party.number += 1;
+        party.spent = 0;
+        party.unrested = 0;
         self.kindle();
     }
 
@@ -226,7 +231,7 @@ impl Outing<'_, '_> {
             let notes: Vec<String> = here.notes.iter().map(|note| format!("Your note: {note}")).collect();
             self.tell(referee);
             notes.into_iter().for_each(|note| self.tell(note));
-            if self.edit.expedition.light > 0 && !self.is_fleeing {
+            if self.has_light() && !self.is_fleeing {
                 self.say(seen.unwrap_or_default());
                 self.say(self.exits_in_sight());
             }

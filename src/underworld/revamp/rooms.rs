@@ -154,5 +154,5 @@ impl Revamp<'_> {
 
 /// It holds nothing more for the party.
 fn is_spent(room: &Place) -> bool {
-    room.at_large().next().is_none() && (room.treasure.is_none() || room.looted)
+    !room.has_company() && (room.treasure.is_none() || room.looted)
 }

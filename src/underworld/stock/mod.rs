@@ -77,8 +77,8 @@ fn site_prizes(places: &mut [Place], remotest: &[usize], count: usize) {
 
 /// Empties a room, and stocks it as an ordinary one.
 pub fn restock(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {
-    (room.creatures, room.fates, room.treasure, room.taken, room.looted, room.placed, room.entered) =
-        Default::default();
+    room.clear_creatures();
+    (room.treasure, room.taken, room.looted, room.placed, room.entered) = Default::default();
     room.empty_cache = EmptyCache::default();
     room.is_stocked_by_hand = false;
     stock_room(rules, roller, room)

@@ -7,7 +7,7 @@ use crate::dungeon::Creature;
 use crate::dungeon::{Finding, Place, Topic, Way};
 use crate::pointcrawl;
 use crate::tables::Beast;
-use crate::view::contents::figures;
+use crate::view::contents::{figures, losses};
 use crate::view::entry::Note;
 use crate::view::{Entry, Line};
 use crate::words::{capitalised, closed, sentence};
@@ -121,9 +121,11 @@ impl<'a> CrawlKey<'a> {
             self.behind_the_screen(notes, finding);
         }
         for band in &place.creatures {
+            let losses = losses(place, band);
+            let band = &place.rest_of(band);
             let beast = self.rules.map(|rules| Beast::named(&rules.tables, &band.name));
             let boss = if place.boss.as_ref() == Some(&band.name) { " (the boss)" } else { "" };
-            let line = Line::default().strong(self.counted(band) + boss);
+            let line = Line::default().strong(self.counted(band) + boss).plain(losses);
             let line = match (place.fates.get(&band.name), beast) {
                 (Some(fate), _) => line.plain(format!(": {}.", fate.words())),
                 (None, None) => line.plain("."),
@@ -217,7 +219,8 @@ impl<'a> CrawlKey<'a> {
 
     /// What was drawn for the room behind an unexplored exit.
     fn beyond(&self, way: &Way) -> Option<String> {
-        let row = self.rules?.tables.find(Topic::Contents.table())?.row_for(way.exit.behind?);
+        let table = self.rules?.tables.find(Topic::Contents.table())?;
+        let row = crate::pointcrawl::row_behind(self.index.model, table, way.exit.behind?);
         let is_hazard = row.effects.contains(&crate::tables::Effect::Hazard(None));
         let name = row.name_and_rest().0.trim_end_matches('.');
         Some(match (is_hazard, name.eq_ignore_ascii_case("empty")) {

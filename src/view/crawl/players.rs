@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::crawl::Rules;
 use crate::dungeon::{
-    Branch, Creature, End, Exit, Finding, Jewel, Location, Lock, Model, Party, Place, Procedure, SURFACE, Topic,
+    Branch, Creature, End, Exit, Finding, Jewel, Location, Lock, Loss, Model, Party, Place, Procedure, SURFACE, Topic,
     Treasure, Visit, Way,
 };
 use crate::tables::Beast;
@@ -67,6 +67,11 @@ fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> 
             .map(|band| Creature { name: called(band), count: band.count, ..Creature::default() })
             .collect(),
         fates: place.creatures.iter().filter_map(|band| Some((called(band), *place.fates.get(&band.name)?))).collect(),
+        losses: place
+            .creatures
+            .iter()
+            .flat_map(|band| place.losses_of(band).map(|loss| Loss { name: called(band), ..loss.clone() }))
+            .collect(),
         entered: place.entered,
         looted: place.looted,
         treasure: place.treasure.as_ref().filter(|_| place.looted).map(|hoard| Treasure {

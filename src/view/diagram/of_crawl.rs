@@ -107,7 +107,7 @@ impl CrawlKey<'_> {
 
     fn node(&self, place: &Place) -> Node {
         let (model, location) = (self.index.model, &place.location);
-        let mut bands: Vec<String> = place.at_large().map(|band| self.counted(band)).collect();
+        let mut bands: Vec<String> = place.at_large().map(|band| self.counted(&band)).collect();
         bands.extend(location.residents.iter().cloned());
         let badges = [
             (!bands.is_empty() && place.boss.is_none(), Badge::Creature),
