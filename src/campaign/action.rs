@@ -1,6 +1,6 @@
 //! An action: reading its words, and handing it to the procedure that knows its verb.
 
-use super::shelf::Shelf;
+use super::lookups::Lookups;
 use super::{below, contents, entry, notes, verbs};
 use crate::crawl::Play;
 use crate::dice::{Cup, Given};
@@ -41,7 +41,7 @@ impl Action {
         Ok((Self { verb, words }, given))
     }
 
-    pub fn apply(&self, edit: &mut Edit, shelf: &mut Shelf, given: &[Given]) -> Result<(Told, Cup)> {
+    pub fn apply(&self, edit: &mut Edit, lookups: &mut Lookups, given: &[Given]) -> Result<(Told, Cup)> {
         let (verb, words) = (self.verb.as_str(), self.words.as_str());
         let unknown = match verbs(edit.procedure).find(|known| known.word() == verb) {
             Some(_) if verb == "pack" => Error::new("a pack cannot be brought in here", "use the Tables page")
@@ -59,12 +59,12 @@ impl Action {
         };
 
         if !edit.is_a_crawl() && !["note", "set", "rename", "forget"].contains(&verb) {
-            return below::act(edit, shelf, verb, words, given)?.ok_or(unknown);
+            return below::act(edit, lookups, verb, words, given)?.ok_or(unknown);
         }
-        let rules = edit.is_a_crawl().then(|| shelf.crawl_rules(edit)).transpose()?;
+        let rules = edit.is_a_crawl().then(|| lookups.crawl_rules(edit)).transpose()?;
         let told = match (verb, rules) {
             ("note", _) => notes::write(edit, rules, words)?,
-            ("set", _) => entry::set(edit, shelf, words)?,
+            ("set", _) => entry::set(edit, lookups, words)?,
             ("rename", _) => contents::rename(edit, words)?,
             ("forget", _) => notes::forget(edit, rules, words)?,
             (_, None) => return Err(unknown),

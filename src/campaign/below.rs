@@ -1,6 +1,6 @@
 //! The actions of an Underworld: growth and revamps, which change its shape, and the party's own.
 
-use super::shelf::Shelf;
+use super::lookups::Lookups;
 use super::{contents, growth};
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Place, Told};
@@ -17,29 +17,29 @@ const MOST_BUILT: usize = 6;
 /// None if an Underworld has no such verb.
 pub fn act(
     edit: &mut Edit,
-    shelf: &mut Shelf,
+    lookups: &mut Lookups,
     verb: &str,
     words: &str,
     given: &[Given],
 ) -> Result<Option<(Told, Cup)>> {
     let referee = match verb {
-        "revamp" => renew(edit, shelf, words)?,
-        _ if drawing::VERBS.contains(&verb) => drawing::act(edit, shelf.underworld_rules(edit)?, verb, words)?,
-        "reroll" => vec![contents::reroll(edit, shelf, words)?],
+        "revamp" => renew(edit, lookups, words)?,
+        _ if drawing::VERBS.contains(&verb) => drawing::act(edit, lookups.underworld_rules(edit)?, verb, words)?,
+        "reroll" => vec![contents::reroll(edit, lookups, words)?],
         "lock" | "unlock" => vec![lock(edit, verb, words)?],
         _ => match growth::grow(edit, verb, words)? {
             Some(told) => vec![told],
-            None => return explore(edit, shelf, verb, words, given),
+            None => return explore(edit, lookups, verb, words, given),
         },
     };
-    shelf.forget_atlas();
+    lookups.forget_atlas();
     Ok(Some((Told { referee, players: Vec::new() }, Cup::new(given))))
 }
 
 /// With the word `build`, a way that is unbuilt has its level built first.
 fn explore(
     edit: &mut Edit,
-    shelf: &mut Shelf,
+    lookups: &mut Lookups,
     verb: &str,
     words: &str,
     given: &[Given],
@@ -50,7 +50,7 @@ fn explore(
         // It is tried on a copy, to learn what must be built.
         let mut copy = bare.filter(|_| built.len() < MOST_BUILT).map(|_| (**edit).clone());
         let mut trial = copy.as_mut().map(Edit::new);
-        let (rules, atlas) = (shelf.underworld_rules(edit)?, shelf.atlas(edit));
+        let (rules, atlas) = (lookups.underworld_rules(edit)?, lookups.atlas(edit));
         let unbuilt = trial.as_mut().and_then(|trial| {
             let mut outing = Outing::new(trial, rules, atlas, &seed, given);
             outing.act(verb, words).err().and(outing.unbuilt)
@@ -75,12 +75,12 @@ fn explore(
             if level.is_some() { "finish" } else { "extend" },
             &level.unwrap_or_default(),
         )?);
-        shelf.forget_atlas();
+        lookups.forget_atlas();
     }
 }
 
 /// `revamp LEVEL [METHOD...]`
-fn renew(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<Vec<String>> {
+fn renew(edit: &mut Edit, lookups: &Lookups, words: &str) -> Result<Vec<String>> {
     let words = words.to_lowercase();
     let mut words = words.split([' ', ',']).filter(|word| !["", "and", "apply", "--apply"].contains(word));
     let id = words.next().ok_or_else(|| Error::new("revamp takes a level", "write it like: revamp 1"))?;
@@ -96,7 +96,7 @@ fn renew(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<Vec<String>> {
             format!("give all, or any of {}", listed(&METHODS)),
         ));
     }
-    let (after, told) = revamp(edit, shelf.underworld_rules(edit)?, level, &methods)?;
+    let (after, told) = revamp(edit, lookups.underworld_rules(edit)?, level, &methods)?;
     edit.adopt(after);
     Ok(told.iter().map(|words| sentence(words)).collect())
 }

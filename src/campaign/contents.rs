@@ -1,6 +1,6 @@
 //! The place that an action is about; `reroll` in an Underworld; and `rename`.
 
-use super::shelf::Shelf;
+use super::lookups::Lookups;
 use crate::crawl::place_called;
 use crate::dungeon::{Edit, Model, check_naming};
 use crate::error::{Error, Result};
@@ -21,8 +21,8 @@ pub fn position(model: &Model, name: &str) -> Result<usize> {
 }
 
 /// `reroll [PLACE]`: its creatures and treasure, as an ordinary room's.
-pub fn reroll(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<String> {
-    let (at, rules, mut after) = (position(edit, words)?, shelf.underworld_rules(edit)?, (**edit).clone());
+pub fn reroll(edit: &mut Edit, lookups: &Lookups, words: &str) -> Result<String> {
+    let (at, rules, mut after) = (position(edit, words)?, lookups.underworld_rules(edit)?, (**edit).clone());
     let room = &mut after.places[at];
     if room.is_locked || !room.is_room() {
         let (cause, hint) =

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::underworld::{Growth, Rules, drawing, steer};
 use crate::words::{counted, listed, sentences};
 
-enum Action {
+enum GrowthOrder {
     Extend(u32),
     Offshoot(String),
     Between(String),
@@ -17,7 +17,7 @@ enum Action {
 pub fn can_grow(model: &Model, verb: &str, level: &Level) -> bool {
     let has_a_room =
         |level: &Level| model.places.iter().any(|place| place.is_room() && place.level.as_ref() == Some(&level.id));
-    match Action::read(verb, &level.id).ok().flatten().map(|action| action.growth(model)) {
+    match GrowthOrder::read(verb, &level.id).ok().flatten().map(|action| action.growth(model)) {
         Some(Ok(Growth::Between(_, below))) => has_a_room(level) && has_a_room(&model.levels[below]),
         Some(Ok(_)) => has_a_room(level),
         _ => false,
@@ -26,7 +26,7 @@ pub fn can_grow(model: &Model, verb: &str, level: &Level) -> bool {
 
 /// What was done; None if it is no action of this kind.
 pub fn grow(edit: &mut Edit, verb: &str, words: &str) -> Result<Option<String>> {
-    let Some(action) = Action::read(verb, words)? else { return Ok(None) };
+    let Some(action) = GrowthOrder::read(verb, words)? else { return Ok(None) };
     let growth = action.growth(edit)?;
     let stairs = match growth {
         Growth::Extend(_) => drawing::see_to_a_way_down(edit, &Rules::of(edit)?)?,
@@ -46,7 +46,7 @@ pub fn grow(edit: &mut Edit, verb: &str, words: &str) -> Result<Option<String>> 
     Ok(Some(told))
 }
 
-impl Action {
+impl GrowthOrder {
     fn read(verb: &str, words: &str) -> Result<Option<Self>> {
         let action = match (verb, words.to_owned()) {
             ("extend", levels) if levels.is_empty() => Self::Extend(1),

@@ -7,7 +7,7 @@ mod entry;
 mod growth;
 mod notes;
 mod packs;
-mod shelf;
+mod lookups;
 mod start;
 mod verbs;
 
@@ -15,7 +15,7 @@ use action::Action;
 pub use below::CAN_BUILD;
 pub use entry::Field;
 pub use growth::can_grow;
-use shelf::Shelf;
+use lookups::Lookups;
 pub use start::Crawl;
 pub use verbs::{Verb, verbs};
 
@@ -56,12 +56,12 @@ impl Outcome {
 #[derive(Default)]
 pub struct Campaign {
     model: Model,
-    shelf: Shelf,
+    lookups: Lookups,
 }
 
 impl Campaign {
     pub fn new(model: Model) -> Self {
-        Self { model, shelf: Shelf::default() }
+        Self { model, lookups: Lookups::default() }
     }
 
     pub fn model(&self) -> &Model {
@@ -73,15 +73,15 @@ impl Campaign {
     }
 
     pub fn crawl_rules(&self) -> Result<&crawl::Rules> {
-        self.shelf.crawl_rules(&self.model)
+        self.lookups.crawl_rules(&self.model)
     }
 
     pub fn tables(&self) -> Result<&Tables> {
-        self.shelf.tables(&self.model)
+        self.lookups.tables(&self.model)
     }
 
     pub fn atlas(&self) -> &Atlas {
-        self.shelf.atlas(&self.model)
+        self.lookups.atlas(&self.model)
     }
 
     /// Whether an action only says what it would do, as `revamp` does until it is told to `apply`.
@@ -133,7 +133,7 @@ impl Campaign {
     }
 
     pub fn underworld_rules(&self) -> Result<&crate::underworld::Rules> {
-        self.shelf.underworld_rules(&self.model)
+        self.lookups.underworld_rules(&self.model)
     }
 
     /// Each action that rolls one of a crawl's results again, or picks one of its rows.
@@ -166,9 +166,9 @@ impl Campaign {
     pub fn act_all(&mut self, lines: &[impl AsRef<str>], given: &[Given]) -> Result<Outcome> {
         let actions = lines.iter().map(|line| Action::read(line.as_ref(), given)).collect::<Result<Vec<_>>>()?;
         let words: Vec<String> = actions.iter().map(|(action, _)| action.to_string()).collect();
-        let outcome = self.transact(&words.join("; "), |edit, shelf| {
+        let outcome = self.transact(&words.join("; "), |edit, lookups| {
             actions.iter().try_fold((Told::default(), Cup::default()), |(mut all, before), (action, given)| {
-                let (told, mut cup) = action.apply(edit, shelf, given)?;
+                let (told, mut cup) = action.apply(edit, lookups, given)?;
                 all.referee.extend(told.referee);
                 all.players.extend(told.players);
                 cup.thrown.splice(..0, before.thrown);
@@ -198,9 +198,9 @@ impl Campaign {
         if self.model.is_a_crawl() {
             return Err(Error::new("a crawl has no levels", "import the map as a new dungeon"));
         }
-        let outcome = self.transact(&format!("import {}", tracing.name), |edit, shelf| {
-            let referee = tracing.lay(edit, shelf.underworld_rules(edit)?)?;
-            shelf.forget_atlas();
+        let outcome = self.transact(&format!("import {}", tracing.name), |edit, lookups| {
+            let referee = tracing.lay(edit, lookups.underworld_rules(edit)?)?;
+            lookups.forget_atlas();
             Ok((Told { referee, players: Vec::new() }, Cup::default()))
         })?;
         Ok(Outcome { faults: self.faults_where_drawn(&outcome.changes), ..outcome })
@@ -245,10 +245,10 @@ impl Campaign {
     fn transact(
         &mut self,
         action: &str,
-        work: impl FnOnce(&mut Edit, &mut Shelf) -> Result<(Told, Cup)>,
+        work: impl FnOnce(&mut Edit, &mut Lookups) -> Result<(Told, Cup)>,
     ) -> Result<Outcome> {
         let mut edit = Edit::new(&mut self.model);
-        let done = work(&mut edit, &mut self.shelf);
+        let done = work(&mut edit, &mut self.lookups);
         edit.head().actions += 1;
         let changes = edit.changes();
         let (Told { referee, players }, cup) = match done {
@@ -258,7 +258,7 @@ impl Campaign {
         let (referee, players, warnings) = (referee.join(" "), players.join(" "), cup.unused().collect());
         let entry =
             Logged { action: action.into(), referee, players, rolls: cup.thrown, visit: self.model.visit.number };
-        self.shelf.follow(&self.model, &changes);
+        self.lookups.follow(&self.model, &changes);
         Ok(Outcome { entry, changes, warnings, faults: Vec::new() })
     }
 
@@ -266,9 +266,9 @@ impl Campaign {
     pub fn replay(&mut self, changes: &[Change], direction: Direction) -> Result<()> {
         // An action that changed only the dungeon's head, as most that are refused do, has left every list as it was.
         if changes.iter().any(|change| change.kind != RecordKind::Head) {
-            self.shelf.forget_atlas();
+            self.lookups.forget_atlas();
         }
-        self.shelf.follow(&self.model, changes);
+        self.lookups.follow(&self.model, changes);
         self.model.replay(changes, direction).map_err(|cause| {
             Error::new(format!("the record of that action is damaged: {cause}"), "go on from where things stand")
         })

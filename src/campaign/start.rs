@@ -7,7 +7,7 @@ use crate::crawl::{Play, Rules};
 use crate::dice::Given;
 use crate::dungeon::{Model, Procedure, check_naming};
 use crate::error::{Error, Result};
-use crate::pointcrawl::Sketch;
+use crate::pointcrawl::ReadyMade;
 use crate::tables::Pack;
 use crate::{depthcrawl, pointcrawl};
 
@@ -25,7 +25,7 @@ pub struct Crawl {
     entrance: Option<String>,
     depth: Option<u32>,
     pub(crate) whole: bool,
-    pub(crate) sketch: Option<Sketch>,
+    pub(crate) sketch: Option<ReadyMade>,
 }
 
 impl Crawl {
@@ -98,8 +98,8 @@ impl Crawl {
         }
         let packs = Rules::pile(self.procedure, &self.packs)?;
         let mut campaign = Campaign::new(Model::blank(self.procedure, &self.seed, &self.settings, packs));
-        let mut outcome = campaign.transact("enter", |edit, shelf| {
-            let rules = shelf.crawl_rules(edit)?;
+        let mut outcome = campaign.transact("enter", |edit, lookups| {
+            let rules = lookups.crawl_rules(edit)?;
             let mut play = Play::new(edit, rules, &self.seed, &self.given);
             play.christen(self.name.as_deref())?;
             match &self.sketch {

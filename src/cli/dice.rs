@@ -38,14 +38,14 @@ impl Expression {
 
 /// Roll dice
 #[derive(Args)]
-pub struct Roll {
+pub struct RollCommand {
     #[command(flatten)]
     expression: Expression,
     #[command(flatten)]
     seed: Seed,
 }
 
-impl Roll {
+impl RollCommand {
     pub fn run(self) -> Result<()> {
         let (dice, depth) = self.expression.read()?;
         let roll = dice.roll(&mut Stream::new(&self.seed.or_chance(), "roll"), depth);
@@ -60,12 +60,12 @@ impl Roll {
 
 /// Chart the exact odds of some dice
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsCommand {
     #[command(flatten)]
     expression: Expression,
 }
 
-impl Odds {
+impl OddsCommand {
     pub fn run(self) -> Result<()> {
         let (dice, depth) = self.expression.read()?;
         let odds = dice.odds(depth)?;

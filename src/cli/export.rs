@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::export::{Format, Order, zip};
 use crate::formats::slug;
 use crate::store::disk::has_ending;
-use crate::store::{self, batch::Manner};
+use crate::store::{self, batch::Overwriting};
 
 /// Write a dungeon's maps, its key, or all of its data
 #[derive(Args)]
@@ -40,7 +40,7 @@ impl Export {
         }
         let owner = crc32fast::hash(format!("{} {}", model.procedure.word(), model.seed).as_bytes());
         let tidies = self.order.level.is_none() && !model.is_a_crawl();
-        let manner = if format == Format::Obsidian { Manner::Spare { owner, tidies } } else { Manner::Replace };
+        let manner = if format == Format::Obsidian { Overwriting::Spare { owner, tidies } } else { Overwriting::Replace };
         let spinner = progress("Writing", None);
         self.order.fill(model, |mut all| {
             drop(spinner);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::Recipe;
+use super::options::RecipeOptions;
 use super::{complain, progress, say, warn};
 use crate::campaign::Crawl;
 use crate::dungeon::{Index, audit, check_naming};
@@ -36,7 +36,7 @@ pub struct Import {
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
     #[command(flatten, next_help_heading = "For a map or a flowchart")]
-    recipe: Recipe,
+    recipe: RecipeOptions,
 }
 
 impl Import {

@@ -48,7 +48,7 @@ enum Command {
     New(new::New),
     Show(show::Show),
     Do(act::Do),
-    Play(play::Play),
+    Play(play::PlayCommand),
     /// Take back the last action
     Undo(act::InFile),
     /// Do again the action that was last taken back
@@ -63,9 +63,9 @@ enum Command {
     Stock(stock::Stock),
     /// List, roll, check or export tables, from any file or built-in pack
     #[command(subcommand)]
-    Table(table::Tables),
-    Roll(dice::Roll),
-    Odds(dice::Odds),
+    Table(table::TableCommand),
+    Roll(dice::RollCommand),
+    Odds(dice::OddsCommand),
     /// Print the script that lets a shell complete these commands
     Completions {
         shell: clap_complete::Shell,

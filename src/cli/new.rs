@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::options::{Recipe, Rolled};
+use super::options::{RecipeOptions, Rolled};
 use super::{complain, progress, report, say, say_json, show, warn};
 use crate::campaign::Crawl;
 use crate::draw::Style;
@@ -36,7 +36,7 @@ pub enum New {
         #[arg(long, conflicts_with = "sample")]
         blank: bool,
         #[command(flatten)]
-        recipe: Recipe,
+        recipe: RecipeOptions,
     },
     /// Start a dungeon of rooms and exits that is rolled as the party goes. Its packs: gobbos, wilds, sky, sea
     Pointcrawl {
@@ -51,7 +51,7 @@ pub enum New {
         #[command(flatten)]
         rolled: Rolled,
         #[command(flatten)]
-        recipe: Recipe,
+        recipe: RecipeOptions,
     },
     /// Start a place of layers that has a new map on each visit. Its packs: cellarage, night-floors
     #[command(alias = "depth-crawl")]
@@ -67,7 +67,7 @@ pub enum New {
         #[command(flatten)]
         rolled: Rolled,
         #[command(flatten)]
-        recipe: Recipe,
+        recipe: RecipeOptions,
     },
 }
 

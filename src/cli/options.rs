@@ -24,7 +24,7 @@ impl Seed {
 }
 
 #[derive(Args, Clone)]
-pub struct Recipe {
+pub struct RecipeOptions {
     #[command(flatten)]
     seed: Seed,
     /// Tables to use: a built-in pack's name, a file or a folder. Each is laid over those before it
@@ -46,7 +46,7 @@ fn given(text: &str) -> std::result::Result<Given, String> {
     text.parse().map_err(|error: Error| error.hint().into())
 }
 
-impl Recipe {
+impl RecipeOptions {
     pub fn is_given(&self) -> bool {
         self.seed.seed.is_some() || !self.pack.is_empty() || !self.set.is_empty()
     }

@@ -33,7 +33,7 @@ pub fn names_a_folder(path: &Path) -> bool {
 pub fn write_each<T: Send>(
     folder: &Path,
     subjects: Vec<(String, T)>,
-    manner: batch::Manner,
+    manner: batch::Overwriting,
     bytes: impl Fn(T) -> Result<Vec<u8>> + Sync,
 ) -> Result<()> {
     let (count, bar) = (subjects.len(), progress("Drawing", Some(subjects.len() as u64)));

@@ -27,7 +27,7 @@ const OWN_WORDS: [&str; 10] = ["undo", "redo", "show", "map", "log", "dice mine"
 
 /// Play at a prompt, or a line each from a pipe
 #[derive(Args)]
-pub struct Play {
+pub struct PlayCommand {
     /// A dungeon file
     file: PathBuf,
     /// Ask for each roll, for a referee who rolls their own dice
@@ -38,7 +38,7 @@ pub struct Play {
     json: bool,
 }
 
-impl Play {
+impl PlayCommand {
     pub fn run(mut self) -> Result<()> {
         let mut open = Open::new(&self.file)?;
         let mut prompt = Prompt::new(open.log(50)?.0.into_iter().map(|entry| entry.action))?;

@@ -2,7 +2,7 @@
 
 use clap::{Args, value_parser};
 
-use super::options::Recipe;
+use super::options::RecipeOptions;
 use super::{report, say, say_json, warn};
 use crate::dungeon::MOST_DEPTH;
 use crate::error::Result;
@@ -19,7 +19,7 @@ pub struct Stock {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), allow_negative_numbers = true)]
     rooms: u32,
     #[command(flatten)]
-    recipe: Recipe,
+    recipe: RecipeOptions,
     /// Report as JSON
     #[arg(long)]
     json: bool,

@@ -18,7 +18,7 @@ use crate::tables::{self, Flaw, Manner, Pack, Roller, Row, Table, keys};
 use crate::words::{called, counted, listed, sentence};
 
 #[derive(Subcommand)]
-pub enum Tables {
+pub enum TableCommand {
     /// List the tables that are found, with their dice; or one table's rows
     List {
         #[command(flatten)]
@@ -60,7 +60,7 @@ pub enum Tables {
         chosen: Chosen,
         /// What to write
         #[arg(long, value_name = "F", default_value = "markdown", ignore_case = true, conflicts_with = "json")]
-        format: Format,
+        format: TableFormat,
         /// The file to write, or a folder for Foundry's one to each table [default: standard output]
         #[arg(short, long, value_name = "PATH")]
         output: Option<PathBuf>,
@@ -68,7 +68,7 @@ pub enum Tables {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
+pub enum TableFormat {
     #[value(alias = "md")]
     Markdown,
     /// RollTable JSON
@@ -127,7 +127,7 @@ fn choose<'a>(tables: &'a tables::Tables, typed: Option<&str>, depth: i64) -> Re
     }
 }
 
-impl Tables {
+impl TableCommand {
     pub fn run(self) -> Result<()> {
         match self {
             Self::List { source, table } => list(&source, table.as_deref()),
@@ -317,10 +317,10 @@ fn odds(chosen: &Chosen, total: Option<i64>) -> Result<()> {
     say(&(text + &warnings.iter().map(|remark| wrapped("Note: ", &sentence(remark))).collect::<String>()))
 }
 
-fn export(chosen: &Chosen, format: Format, output: Option<&Path>) -> Result<()> {
+fn export(chosen: &Chosen, format: TableFormat, output: Option<&Path>) -> Result<()> {
     let (source, tables) = chosen.source.read()?;
     let is_one = chosen.table.is_some()
-        || matches!(format, Format::Foundry)
+        || matches!(format, TableFormat::Foundry)
             && output.is_none_or(|path| !names_a_folder(path) && path.extension().is_some());
     let only =
         is_one.then(|| choose(&tables, chosen.table.as_deref(), chosen.depth)).transpose()?.map(|(table, _)| table);
@@ -331,7 +331,7 @@ fn export(chosen: &Chosen, format: Format, output: Option<&Path>) -> Result<()> 
     }
     let for_foundry = |table: &Table| rolltable::write(table, &tables, chosen.depth).map(String::into_bytes);
     match (format, only, output) {
-        (Format::Markdown, ..) => {
+        (TableFormat::Markdown, ..) => {
             write_one(output, pack::write(&source, &tables, only.map(std::slice::from_ref))?.as_bytes())
         }
         (_, Some(table), _) if !output.is_some_and(names_a_folder) => write_one(output, &for_foundry(table)?),
@@ -342,7 +342,7 @@ fn export(chosen: &Chosen, format: Format, output: Option<&Path>) -> Result<()> 
             write_each(
                 output.unwrap_or(Path::new(".")),
                 files.collect(),
-                crate::store::batch::Manner::Replace,
+                crate::store::batch::Overwriting::Replace,
                 for_foundry,
             )
         }

@@ -8,7 +8,7 @@ use crate::dungeon::{End, TrickKind, Way, WayKind};
 use crate::geometry::{Point, length_of, middle_of};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Door {
+pub enum DoorSymbol {
     Plain,
     Locked,
     Secret,
@@ -16,7 +16,7 @@ pub enum Door {
     Trick(TrickKind),
 }
 
-impl Door {
+impl DoorSymbol {
     pub fn of(way: &Way, trick: Option<TrickKind>) -> Option<Self> {
         let unmarked = if way.end == Some(End::False) {
             Some(TrickKind::FalseDoor)

@@ -1,7 +1,7 @@
 //! The symbols of a crawl's graph, each about the origin.
 
 use super::fonts::BOLD;
-use super::legend::Item;
+use super::legend::LegendItem;
 use super::lettering::Type;
 use super::marks::Mark;
 use super::svg::rect;
@@ -28,7 +28,7 @@ pub enum Emblem {
 }
 
 impl Emblem {
-    pub fn legend(self) -> Item {
+    pub fn legend(self) -> LegendItem {
         let name = match self {
             Self::Party => "The party",
             Self::WayOut => "Way out",

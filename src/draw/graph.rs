@@ -6,12 +6,12 @@ use super::emblems::{self, Emblem};
 use super::fonts::{BOLD, ITALIC, TEXT, TITLE};
 use super::lettering::Type;
 use super::picture::{Picture, Use};
-use super::sheet::Sheet;
+use super::sheet::MapPage;
 use super::svg::{escaped, lines, placed, put, rect};
 use super::{ACCENT, FLOOR, GREY, INK, LETTERING, PAPER, Style};
 use crate::geometry::length_of;
 use crate::geometry::{Bounds, Point};
-use crate::view::{Diagram, Flow, Form, Link, Node};
+use crate::view::{Diagram, Flow, Form, Connector, Node};
 
 const MARGIN: i32 = 170;
 /// Of the column that names the layers.
@@ -22,7 +22,7 @@ pub fn crawl_graph(diagram: &Diagram, purpose: Use, style: Style) -> Picture {
     let area = area(diagram);
     let (mut svg, mut used) = (bands(diagram, area) + &zones(diagram), BTreeSet::new());
     let courses: Vec<Vec<Point>> = diagram.links.iter().map(|link| curve(&link.course, diagram.flow)).collect();
-    let mut order: Vec<(&Link, &Vec<Point>)> =
+    let mut order: Vec<(&Connector, &Vec<Point>)> =
         diagram.links.iter().zip(&courses).filter(|(link, _)| !link.is_far).collect();
     order.sort_by_key(|(link, _)| (!link.is_gone, link.is_main));
     let solid = diagram.nodes.iter().filter(|node| node.form == Form::Place && !node.is_unseen && !node.is_cut_off);
@@ -38,7 +38,7 @@ pub fn crawl_graph(diagram: &Diagram, purpose: Use, style: Style) -> Picture {
     svg.extend(order.iter().map(|(link, course)| signs(link, course, &diagram.nodes[link.to], &mut used)));
     svg += &far_exits(diagram, &mut used);
     let legend: Vec<_> = used.into_iter().map(Emblem::legend).collect();
-    Sheet { title: &diagram.title, subtitle: &diagram.subtitle, area, legend: &legend, is_a_plan: false, style }
+    MapPage { title: &diagram.title, subtitle: &diagram.subtitle, area, legend: &legend, is_a_plan: false, style }
         .around(&svg)
 }
 
@@ -143,12 +143,12 @@ fn along(course: &[Point], mut distance: f64) -> (Point, i32) {
     (course.last().copied().unwrap_or_default(), 0)
 }
 
-fn corridor(link: &Link, course: &[Point]) -> String {
+fn corridor(link: &Connector, course: &[Point]) -> String {
     emblems::corridor(&lines([course]), link.is_main, link.secret, link.is_gone) + "\n"
 }
 
 /// A line's letters, its arrows and its lock.
-fn signs(link: &Link, course: &[Point], to: &Node, used: &mut BTreeSet<Emblem>) -> String {
+fn signs(link: &Connector, course: &[Point], to: &Node, used: &mut BTreeSet<Emblem>) -> String {
     let (whole, mut svg) = (length_of(course), String::new());
     let mut set = |emblem: Emblem, distance: f64, turns: bool| {
         let (at, heading) = along(course, distance);

@@ -8,7 +8,7 @@ use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, Index, Level, Place};
 use crate::geometry::{Bounds, Outline, Point, merge};
 
-pub struct Ground<'a> {
+pub struct Terrain<'a> {
     pub purpose: Use,
     pub rock: &'a Rock,
     pub features: &'a [&'a Feature],
@@ -17,7 +17,7 @@ pub struct Ground<'a> {
     pub on_floor: &'a [Bounds],
 }
 
-impl Ground<'_> {
+impl Terrain<'_> {
     pub fn draw(&self, index: &Index, level: &Level, style: Style) -> String {
         let (places, features) = (index.places_on(level), self.features);
         let (walls, shadows) = walls::walls_and_shadows(index, level);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::doors::Door;
+use super::doors::DoorSymbol;
 use super::fonts::{TEXT, TITLE};
 use super::lettering::Type;
 use super::marks::Mark;
@@ -17,21 +17,21 @@ const COLUMN: i32 = 560;
 const CORNER: i32 = 860;
 
 /// A symbol drawn about the origin, and what it means.
-pub type Item = (String, String);
+pub type LegendItem = (String, String);
 
 pub fn items(
-    doors: &BTreeSet<Door>,
+    doors: &BTreeSet<DoorSymbol>,
     features: &BTreeSet<FeatureKind>,
     tricks: &BTreeSet<TrickKind>,
     marks: &BTreeSet<Mark>,
-) -> Vec<Item> {
+) -> Vec<LegendItem> {
     let doors = doors.iter().map(|door| {
-        let wall = if *door == Door::Bars { "M-56 0h16M40 0h16" } else { "M-56 0H56" };
+        let wall = if *door == DoorSymbol::Bars { "M-56 0h16M40 0h16" } else { "M-56 0H56" };
         (
             format!(
                 r#"<path d="{wall}" stroke="{INK}" stroke-width="{WALL}"/>{}"#,
                 shrunk(
-                    if *door == Door::Trick(TrickKind::FickleDoor) { 0.8 } else { 1.0 },
+                    if *door == DoorSymbol::Trick(TrickKind::FickleDoor) { 0.8 } else { 1.0 },
                     &door.draw(&[pt(-0.4, 0), pt(0.4, 0)], pt(0, -1))
                 )
             ),
@@ -60,13 +60,13 @@ pub fn items(
 pub fn symbol(word: &str) -> Option<String> {
     let trick = TrickKind::ALL.iter().copied().find(|kind| kind.word() == word);
     let doors = [
-        ("door", Door::Plain),
-        ("locked-door", Door::Locked),
-        ("secret-door", Door::Secret),
-        ("portcullis", Door::Bars),
+        ("door", DoorSymbol::Plain),
+        ("locked-door", DoorSymbol::Locked),
+        ("secret-door", DoorSymbol::Secret),
+        ("portcullis", DoorSymbol::Bars),
     ];
     let door = doors.into_iter().find(|(own, _)| *own == word).map(|(_, door)| door);
-    let door = door.or(trick.filter(|kind| kind.is_a_door()).map(Door::Trick));
+    let door = door.or(trick.filter(|kind| kind.is_a_door()).map(DoorSymbol::Trick));
     let feature = FeatureKind::ALL.iter().copied().find(|kind| kind.word() == word);
     let trick = trick.filter(|kind| feature.is_none() && !kind.is_a_door());
     let found = items(
@@ -79,8 +79,8 @@ pub fn symbol(word: &str) -> Option<String> {
 }
 
 /// One legend for several maps, in the proportions of a page.
-pub fn legend_of<'a>(legends: impl Iterator<Item = &'a Vec<Item>>, style: super::Style) -> super::Picture {
-    let (mut items, mut names): (Vec<Item>, _) = (Vec::new(), BTreeSet::new());
+pub fn legend_of<'a>(legends: impl Iterator<Item = &'a Vec<LegendItem>>, style: super::Style) -> super::Picture {
+    let (mut items, mut names): (Vec<LegendItem>, _) = (Vec::new(), BTreeSet::new());
     for legend in legends {
         // A new item goes after the one that it follows on its own map, which keeps the kinds together.
         let mut at = 0;
@@ -103,7 +103,7 @@ fn shrunk(scale: f64, symbol: &str) -> String {
     format!(r#"<g transform="scale({scale})">{symbol}</g>"#)
 }
 
-fn trick(kind: &TrickKind) -> Item {
+fn trick(kind: &TrickKind) -> LegendItem {
     let sign = Feature::sign(*kind, Point::default());
     let (sign, scale) = match kind {
         TrickKind::Nexus => (sign.sized(0.8, 0.8), 0.9),
@@ -140,7 +140,7 @@ fn sample(kind: FeatureKind) -> Feature {
 }
 
 /// The panel, `width` wide with its top left at the origin, and its height. `square` is a map's square at this scale.
-pub fn panel(items: &[Item], width: i32, square: Option<f64>) -> (String, i32) {
+pub fn panel(items: &[LegendItem], width: i32, square: Option<f64>) -> (String, i32) {
     let room = width - if square.is_some() { CORNER } else { 0 } - 80;
     let columns = (room / COLUMN).max(1);
     let rows = (items.len() as i32 + columns - 1) / columns;

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::doors::Door;
-use super::ground::Ground;
+use super::doors::DoorSymbol;
+use super::ground::Terrain;
 use super::labels::Labels;
-use super::legend::{self, Item};
+use super::legend::{self, LegendItem};
 use super::party_map::party_mark;
 use super::picture::{Picture, Use};
 use super::rock::Rock;
-use super::sheet::Sheet;
+use super::sheet::MapPage;
 use super::svg::{escaped, placed, put, rect, shapes};
 use super::{INK, PAPER, Style};
 use crate::dungeon::{Feature, Index, Level, Place, Way, WayKind};
@@ -19,27 +19,27 @@ use crate::geometry::Bounds;
 const MARGIN: i32 = 300;
 
 /// The referee's map, before it is put on its paper.
-pub struct Plan {
+pub struct MapArt {
     /// All that is drawn lies in it.
     pub inked: Bounds,
     body: String,
-    pub legend: Vec<Item>,
+    pub legend: Vec<LegendItem>,
     /// Where each place's number is, with that place's position in the model.
     pub numbers: Vec<(Bounds, usize)>,
     /// Where each stair's sign is, with the position of the place that it leads to.
     pub signs: Vec<(Bounds, usize)>,
 }
 
-impl Plan {
+impl MapArt {
     pub fn of(index: &Index, level: &Level, purpose: Use, style: Style) -> Self {
         let (places, area) = (index.places_on(level), level.bounds().grown(MARGIN));
         let rock = Rock::new(area, places.iter().map(|place| &place.outline));
         let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
         let features: Vec<&Feature> = places.iter().flat_map(|place| &place.features).collect();
         let in_rock = &[&labels.in_rock[..], &labels.bare].concat();
-        let mut svg = Ground { purpose, rock: &rock, features: &features, in_rock, on_floor: &labels.on_floor }
+        let mut svg = Terrain { purpose, rock: &rock, features: &features, in_rock, on_floor: &labels.on_floor }
             .draw(index, level, style);
-        let doors = hang(&mut svg, index, level, |way| Door::of(way, index.trick_with(way).map(|trick| trick.kind)));
+        let doors = hang(&mut svg, index, level, |way| DoorSymbol::of(way, index.trick_with(way).map(|trick| trick.kind)));
         if !matches!(purpose, Use::Alone | Use::Pixels) {
             svg.extend(places.iter().map(|place| link(index, place, purpose)));
         }
@@ -65,9 +65,9 @@ impl Plan {
 }
 
 pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Picture {
-    let Plan { body, legend, .. } = Plan::of(index, level, purpose, style);
+    let MapArt { body, legend, .. } = MapArt::of(index, level, purpose, style);
     let (subtitle, area) = (level.title().replacen(": ", " · ", 1), level.bounds().grown(MARGIN));
-    Sheet { title: &index.model.name, subtitle: &subtitle, area, legend: &legend, is_a_plan: true, style }.around(&body)
+    MapPage { title: &index.model.name, subtitle: &subtitle, area, legend: &legend, is_a_plan: true, style }.around(&body)
 }
 
 /// What anyone who stood there would see: no number, trap or secret. Only as pixels does it have tinted paper.
@@ -85,18 +85,18 @@ pub fn bare_map(index: &Index, level: &Level, area: Bounds, purpose: Use, style:
     let seen: Vec<Feature> = seen.collect();
     let mut svg =
         if purpose == Use::Pixels { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
-    svg += &Ground { purpose, rock: &rock, features: &seen.iter().collect::<Vec<_>>(), in_rock: &[], on_floor: &[] }
+    svg += &Terrain { purpose, rock: &rock, features: &seen.iter().collect::<Vec<_>>(), in_rock: &[], on_floor: &[] }
         .draw(index, level, style);
     hang(&mut svg, index, level, |way| match way.kind {
         _ if way.at.is_empty() || way.is_hidden() => None,
-        WayKind::Portcullis => Some(Door::Bars),
-        kind => (kind == WayKind::Door).then_some(Door::Plain),
+        WayKind::Portcullis => Some(DoorSymbol::Bars),
+        kind => (kind == WayKind::Door).then_some(DoorSymbol::Plain),
     });
     Picture::on_white(area, &svg, style)
 }
 
 /// Draws a level's doors, and says which kinds it has.
-fn hang(svg: &mut String, index: &Index, level: &Level, symbol: impl Fn(&Way) -> Option<Door>) -> BTreeSet<Door> {
+fn hang(svg: &mut String, index: &Index, level: &Level, symbol: impl Fn(&Way) -> Option<DoorSymbol>) -> BTreeSet<DoorSymbol> {
     // Several varying ways may share one doorway.
     let (mut doors, mut hung) = (BTreeSet::new(), BTreeSet::new());
     for way in index.ways_from(level).filter(|way| hung.insert(&way.at)) {

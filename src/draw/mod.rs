@@ -29,7 +29,7 @@ pub use fonts::{BOLD, FACES, Face, ITALIC, TEXT, TITLE, font_faces};
 pub use graph::crawl_graph;
 pub use heat::{Heat, heat};
 pub use legend::{legend_of, symbol};
-pub use map::{Plan, bare_map, level_map};
+pub use map::{MapArt, bare_map, level_map};
 pub use party_map::party_sheet;
 pub use picture::{Picture, Use};
 pub use section::cross_section;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::doors::Door;
+use super::doors::DoorSymbol;
 use super::fonts::BOLD;
 use super::lettering::Type;
 use super::picture::Picture;
-use super::sheet::Sheet;
+use super::sheet::MapPage;
 use super::svg::{lines, placed, put, rect, shapes};
 use super::{ACCENT, FLOOR, GREY, INK, Style, WALL, legend, symbols};
 use crate::dungeon::{Floor, WayKind};
@@ -38,9 +38,9 @@ pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
     let mut doors = BTreeSet::new();
     for seen in sheet.doors.iter().filter(|door| door.at.len() > 1) {
         let door = match seen.kind {
-            _ if seen.secret => Door::Secret,
-            WayKind::Portcullis => Door::Bars,
-            _ => Door::Plain,
+            _ if seen.secret => DoorSymbol::Secret,
+            WayKind::Portcullis => DoorSymbol::Bars,
+            _ => DoorSymbol::Plain,
         };
         svg += &door.draw(&seen.at, pt(0, -1));
         doors.insert(door);
@@ -62,7 +62,7 @@ pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
     );
     let mut legend = legend::items(&doors, &kinds, &signs, &BTreeSet::new());
     legend.extend(sheet.party.map(|_| (party_mark(), "You are here".into())));
-    Sheet {
+    MapPage {
         title: name,
         subtitle: &format!("Sheet {id} · {}", sheet.title),
         area,

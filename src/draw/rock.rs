@@ -5,7 +5,7 @@ use super::svg::{lines, put};
 use super::{GREY, HATCHING, INK};
 use crate::dice::Stream;
 use crate::dungeon::{Floor, Place, PlaceKind};
-use crate::geometry::{Bounds, Field, Outline, Point, bearing, pt, simplified};
+use crate::geometry::{Bounds, DistanceField, Outline, Point, bearing, pt, simplified};
 
 const SAMPLE: i32 = 20;
 /// Rock less than twice this thick is hatched right through, over grey.
@@ -17,16 +17,16 @@ const BETWEEN_STROKES: f64 = 0.1;
 pub struct Rock {
     area: Bounds,
     /// How far each point is from any floor.
-    depth: Field,
+    depth: DistanceField,
     /// Below zero on the floor and in thin rock.
-    thin: Field,
+    thin: DistanceField,
 }
 
 impl Rock {
     /// `area` must have a wide margin round the floors.
     pub fn new<'a>(area: Bounds, floors: impl IntoIterator<Item = &'a Outline>) -> Self {
         // Off the grid's lines, so that no sample lies on a wall.
-        let mut depth = Field::new(area.grown(SAMPLE / 2), SAMPLE, 1000.0);
+        let mut depth = DistanceField::new(area.grown(SAMPLE / 2), SAMPLE, 1000.0);
         floors.into_iter().for_each(|floor| depth.clear(floor));
         depth.spread();
         let mut thick = depth.map(|depth| if depth > THIN { 0.0 } else { 1000.0 });

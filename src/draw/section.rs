@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::bore::Bore;
 use super::fonts::{ITALIC, TITLE};
-use super::legend::Item;
+use super::legend::LegendItem;
 use super::lettering::Type;
 use super::picture::{Picture, Use};
 use super::rock::Rock;
-use super::sheet::Sheet;
+use super::sheet::MapPage;
 use super::svg::{put, shapes};
 use super::{FLOOR, GREY, INK, LETTERING, PAPER, Style};
 use crate::dice::Stream;
@@ -113,7 +113,7 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
     }
     put!(svg, "</g>\n<g fill=\"{LETTERING}\">{words}</g>");
     let legend = legend(&mut stream, &kinds, one_way, !unbuilt.is_empty());
-    Sheet {
+    MapPage {
         title: &index.model.name,
         subtitle: "Cross-section, looking north",
         area,
@@ -245,7 +245,7 @@ fn ornament(stream: &mut Stream, room: &Place, chamber: &Outline, floor: i32) ->
     shapes.iter().flat_map(|shape| overlap(shape, chamber)).collect()
 }
 
-fn legend(stream: &mut Stream, kinds: &BTreeSet<(WayKind, bool)>, one_way: bool, unbuilt: bool) -> Vec<Item> {
+fn legend(stream: &mut Stream, kinds: &BTreeSet<(WayKind, bool)>, one_way: bool, unbuilt: bool) -> Vec<LegendItem> {
     let item = |(way, name, unbuilt): (Way, &str, bool)| {
         let lean = if way.is_vertical() || way.kind == WayKind::Transporter { 0 } else { 45 };
         let sample = Bore::new(stream, &way, Point::new(-lean, -60), Point::new(lean, 60), false)

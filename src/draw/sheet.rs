@@ -1,7 +1,7 @@
 //! The paper that a drawing is on: its border, its title, and its legend.
 
 use super::fonts::TITLE;
-use super::legend::{self, Item};
+use super::legend::{self, LegendItem};
 use super::lettering::Type;
 use super::picture::Picture;
 use super::svg::{put, rect};
@@ -13,18 +13,18 @@ const USUAL_WIDTH: f64 = 4700.0;
 const HEAD: i32 = 420;
 const BORDER: i32 = 60;
 
-pub struct Sheet<'a> {
+pub struct MapPage<'a> {
     pub title: &'a str,
     pub subtitle: &'a str,
     /// What the drawing covers.
     pub area: Bounds,
-    pub legend: &'a [Item],
+    pub legend: &'a [LegendItem],
     /// Whether it has a compass and a scale.
     pub is_a_plan: bool,
     pub style: Style,
 }
 
-impl Sheet<'_> {
+impl MapPage<'_> {
     pub fn around(&self, drawing: &str) -> Picture {
         let size = self.area.size();
         let scale = ((f64::from(size.x.min(size.y * 2)) / USUAL_WIDTH * 10.0).round() / 10.0).max(0.8);

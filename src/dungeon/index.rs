@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::{Level, Model, Place, PlaceKind, Trick, Way};
 
 /// Each is a way and a place, by their positions in the model.
-type Steps = Vec<(usize, usize)>;
+type Neighbours = Vec<(usize, usize)>;
 
 /// Only for a valid model, in which every id that is named exists.
 pub struct Index<'a> {
@@ -15,7 +15,7 @@ pub struct Index<'a> {
     levels: BTreeMap<&'a str, (&'a Level, Vec<&'a Place>)>,
     ways: Vec<Vec<&'a Way>>,
     /// For each place, its steps outward and its steps inward: the way, and the place at the other end.
-    steps: OnceLock<Vec<[Steps; 2]>>,
+    steps: OnceLock<Vec<[Neighbours; 2]>>,
     /// By the id of each of their places; and of each of their ways.
     tricks: [BTreeMap<&'a str, Vec<&'a Trick>>; 2],
     positions: BTreeMap<&'a str, usize>,
@@ -94,7 +94,7 @@ impl<'a> Index<'a> {
     }
 
     /// Every move that the party could ever make. From a place with a forced way, it can take no other.
-    fn steps(&self) -> Vec<[Steps; 2]> {
+    fn steps(&self) -> Vec<[Neighbours; 2]> {
         let seized: BTreeSet<&String> =
             self.model.ways.iter().filter(|way| way.forced && way.to.is_some()).map(|way| &way.from).collect();
         let mut steps = vec![[Vec::new(), Vec::new()]; self.model.places.len()];

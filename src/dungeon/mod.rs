@@ -33,7 +33,7 @@ pub use floor::Floor;
 pub use index::Index;
 pub use level::{Label, Level};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
-pub use record::{RecordKind, Row, Write};
+pub use record::{RecordKind, StoredRecord, Write};
 pub use telling::{IN_IT, Logged, Move, PARTY_IS_IN, Told, exit_told};
 pub use trick::{State, Trick, TrickKind};
 pub use validity::{

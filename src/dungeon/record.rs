@@ -25,7 +25,7 @@ impl Record for Model {}
 
 /// A record as a file has it.
 #[derive(Debug, PartialEq)]
-pub struct Row {
+pub struct StoredRecord {
     pub kind: RecordKind,
     /// Its id. A record that has none is known by its position, and its list changes only at the end.
     pub key: String,
@@ -35,7 +35,7 @@ pub struct Row {
 
 /// One step in bringing a file into line with a model.
 pub enum Write {
-    Put(Row),
+    Put(StoredRecord),
     Delete { kind: RecordKind, key: String },
     Shift { kind: RecordKind, key: String, position: usize },
 }
@@ -165,16 +165,16 @@ fn by_kind(changes: &[Change]) -> impl Iterator<Item = (RecordKind, Vec<&Change>
 }
 
 impl Model {
-    fn row(&self, kind: RecordKind, position: usize) -> Row {
-        Row { kind, key: self.key(kind, position), position, json: self.json(kind, position) }
+    fn row(&self, kind: RecordKind, position: usize) -> StoredRecord {
+        StoredRecord { kind, key: self.key(kind, position), position, json: self.json(kind, position) }
     }
 
     pub(super) fn snapshot(&self, kind: RecordKind, position: usize) -> Option<Snapshot> {
-        let Row { key, json, .. } = (position < self.count(kind)).then(|| self.row(kind, position))?;
+        let StoredRecord { key, json, .. } = (position < self.count(kind)).then(|| self.row(kind, position))?;
         Some(Snapshot { key, position, json })
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row> + '_ {
+    pub fn rows(&self) -> impl Iterator<Item = StoredRecord> + '_ {
         RecordKind::all().flat_map(move |kind| (0..self.count(kind)).map(move |position| self.row(kind, position)))
     }
 

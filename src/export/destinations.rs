@@ -9,11 +9,11 @@ use crate::dungeon::Index;
 use crate::error::{Error, Result};
 use crate::formats::book::{Book, Printing};
 use crate::formats::tabletop::foundry::{self, Module};
-use crate::formats::tabletop::{Table, uvtt};
+use crate::formats::tabletop::{Tabletop, uvtt};
 use crate::formats::{file_name, obsidian, pretty, slug, title_as_file_name};
 use crate::view::{CrawlKey, Key};
 
-pub fn notes<'a>(notes: obsidian::Notes) -> Files<'a> {
+pub fn notes<'a>(notes: obsidian::VaultFiles) -> Files<'a> {
     Files {
         files: notes.into_iter().map(|(name, text)| ready(name, text)).collect(),
         is_a_set: true,
@@ -38,8 +38,8 @@ impl Order {
         }
     }
 
-    fn table(&self) -> Table {
-        Table { fineness: if self.feet == Feet::Five { 2 } else { 1 }, style: self.style.into() }
+    fn table(&self) -> Tabletop {
+        Tabletop { fineness: if self.feet == Feet::Five { 2 } else { 1 }, style: self.style.into() }
     }
 
     pub(super) fn book<'a>(&self, mut book: Book) -> Result<Files<'a>> {

@@ -6,10 +6,10 @@ use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
 
 /// Turns the whole JSON of one format into that of the next.
-type Step = fn(&mut Value);
+type Migration = fn(&mut Value);
 
 /// The last makes this format. To store anything new, raise `FORMAT`, add a step, and keep the old samples in `tests/formats`.
-const STEPS: [Step; FORMAT as usize - 1] = [
+const STEPS: [Migration; FORMAT as usize - 1] = [
     // Format 2 only adds fields, each with a default.
     |_| (),
 ];

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::view::{CrawlKey, Entry, Key, Line};
 
 /// Each note's path and text.
-pub type Notes = Vec<(String, String)>;
+pub type VaultFiles = Vec<(String, String)>;
 
 /// Links are Markdown's and relative, so that they hold wherever the folder is put, beside any other dungeon.
 struct Vault<'a> {
@@ -18,7 +18,7 @@ struct Vault<'a> {
     /// Of each place's note, by its id.
     paths: BTreeMap<&'a str, String>,
     taken: BTreeSet<String>,
-    notes: Notes,
+    notes: VaultFiles,
 }
 
 /// Obsidian has more markup than Markdown.
@@ -103,7 +103,7 @@ pub fn map_name(level: &Level) -> String {
 }
 
 /// All but the levels' maps, which go by [`map_name`].
-pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<Notes> {
+pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<VaultFiles> {
     let (model, levels, mut vault) = (key.index.model, key.levels(only)?, Vault::new(&key.index));
     let bestiary = vault.claim("", "Bestiary") + ".md";
     let mut pages = Vec::new();
@@ -143,7 +143,7 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<Notes> {
     Ok(vault.notes)
 }
 
-pub fn write_crawl(key: &CrawlKey, style: Style) -> Notes {
+pub fn write_crawl(key: &CrawlKey, style: Style) -> VaultFiles {
     let (model, entries, mut vault) = (key.index.model, key.entries(), Vault::new(&key.index));
     // Each visit has its own places, so that a later export leaves those of the last alone.
     let folder = vault.claim("", &format!("Visit {}", model.visit.number)) + "/";

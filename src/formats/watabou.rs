@@ -21,7 +21,7 @@ pub struct Map {
     #[serde(default)]
     doors: Vec<Doorway>,
     #[serde(default)]
-    notes: Vec<Note>,
+    notes: Vec<MapNote>,
     #[serde(default)]
     columns: Vec<Spot>,
     #[serde(default)]
@@ -48,7 +48,7 @@ struct Doorway {
 }
 
 #[derive(Deserialize)]
-struct Note {
+struct MapNote {
     text: String,
     #[serde(rename = "ref", default)]
     number: serde_json::Value,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Bounds, Outline, Point, distance_to_segment};
 
 /// Samples of how far each point is outside a shape: below zero is inside.
-pub struct Field {
+pub struct DistanceField {
     origin: Point,
     step: i32,
     columns: i32,
@@ -13,7 +13,7 @@ pub struct Field {
     samples: Vec<f64>,
 }
 
-impl Field {
+impl DistanceField {
     /// A field over `area` in which every point is `outside`.
     pub fn new(area: Bounds, step: i32, outside: f64) -> Self {
         let (columns, rows) = (area.size().x / step + 2, area.size().y / step + 2);

@@ -11,7 +11,7 @@ mod walk;
 mod wall;
 
 pub use clip::{cut, inset, merge, overlap};
-pub use contour::{Field, simplified};
+pub use contour::{DistanceField, simplified};
 pub use mesh::tidied;
 pub use outline::{Bounds, Outline, distance_to_segment, ring_edges};
 pub use point::{Length, Point, SQUARE, bearing, pt};

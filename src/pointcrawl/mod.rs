@@ -10,7 +10,7 @@ mod walking;
 use budget::set_budget;
 pub use budget::{MOST_ROOMS, USUAL_ROOMS, unroll};
 pub use contents::{hazard_table, says_more};
-pub use ready_made::{Sketch, SketchedRoom, SketchedWay};
+pub use ready_made::{ReadyMade, SketchedRoom, SketchedWay};
 pub use walking::known_route;
 
 use crate::crawl::{Asked, Play, destination, exit_called, exits_of, row_called};

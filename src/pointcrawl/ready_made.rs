@@ -10,7 +10,7 @@ use crate::tables::Effect;
 
 /// Rooms and the ways between them, as another tool has them.
 #[derive(Debug, Clone, Default)]
-pub struct Sketch {
+pub struct ReadyMade {
     /// The first is the entrance.
     pub rooms: Vec<SketchedRoom>,
     pub ways: Vec<SketchedWay>,
@@ -35,7 +35,7 @@ pub struct SketchedWay {
     pub is_an_arrow: bool,
 }
 
-impl Sketch {
+impl ReadyMade {
     /// The rooms from the entrance outward, each with the way that first reaches it.
     fn outward(&self) -> Vec<(usize, Option<usize>)> {
         let mut ways_of = vec![Vec::new(); self.rooms.len()];

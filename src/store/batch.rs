@@ -17,7 +17,7 @@ type Ledger = BTreeMap<String, u32>;
 
 /// What to do about the files that are there already.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
+pub enum Overwriting {
     Replace,
     /// A file that has been changed since it was written is left alone. With `tidies`, any other that is no longer wanted is removed.
     /// `owner` tells one dungeon from another.
@@ -31,7 +31,7 @@ pub enum Manner {
 pub fn write<T: Send>(
     folder: &Path,
     subjects: Vec<(String, T)>,
-    manner: Manner,
+    manner: Overwriting,
     bytes: impl Fn(T) -> Result<Vec<u8>> + Sync,
 ) -> Result<Vec<String>> {
     if folder.is_file() {
@@ -50,7 +50,7 @@ pub fn write<T: Send>(
     let mut made = made.into_iter().collect::<Result<Vec<_>>>()?;
 
     let (mut spared, mut stale) = (Vec::new(), Vec::new());
-    if let Manner::Spare { owner, tidies } = manner {
+    if let Overwriting::Spare { owner, tidies } = manner {
         let old: Ledger =
             fs::read(folder.join(LEDGER)).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
         if old.get(OWNER).is_some_and(|other| *other != owner) {

@@ -12,7 +12,7 @@ use crate::error::Result;
 const MOST_BYTES: usize = 1_000_000;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-pub struct Links {
+pub struct SharedLinks {
     pub port: Option<u16>,
     /// By the name of each file that is shared.
     pub tokens: BTreeMap<String, String>,
@@ -22,7 +22,7 @@ fn path_in(folder: &Folder) -> PathBuf {
     folder.0.join(".undercroft-links.json")
 }
 
-impl Links {
+impl SharedLinks {
     /// If they cannot be read, nothing is shared. One for a dungeon that has gone is dropped.
     pub fn read(folder: &Folder) -> Self {
         let bytes = disk::read(&path_in(folder), MOST_BYTES).unwrap_or_default();

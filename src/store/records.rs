@@ -7,7 +7,7 @@ use rusqlite::Connection;
 
 use super::connection::APPLICATION_ID;
 use super::trouble::Fallible;
-use crate::dungeon::{FORMAT, Logged, Model, RecordKind, Row, Write};
+use crate::dungeon::{FORMAT, Logged, Model, RecordKind, StoredRecord, Write};
 
 /// Each record has a row, and so can be changed without the rest being written.
 const SCHEMA: &str = "
@@ -75,7 +75,7 @@ pub fn write_all(file: &Connection, model: &Model, version: Version) -> Fallible
 
 pub fn write(file: &Connection, write: &Write) -> Fallible<()> {
     match write {
-        Write::Put(Row { kind, key, position, json }) => {
+        Write::Put(StoredRecord { kind, key, position, json }) => {
             let query = "INSERT INTO records VALUES (?1, ?2, ?3, ?4)
                 ON CONFLICT DO UPDATE SET position = ?3, json = ?4";
             file.prepare_cached(query)?.execute((kind.name(), key, i64::try_from(*position)?, json))?

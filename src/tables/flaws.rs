@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::keys::{self, Span};
+use super::keys::{self, TotalRange};
 use super::names::Call;
 use super::{Manner, Table, Tables};
 use crate::dice::{Dice, MOST_DEPTH};
@@ -56,7 +56,7 @@ impl Table {
     }
 
     fn overlaps(&self) -> Vec<Flaw> {
-        let mut spans: Vec<(Span, usize)> =
+        let mut spans: Vec<(TotalRange, usize)> =
             self.rows.iter().flat_map(|row| row.spans.iter().map(|span| (*span, row.line))).collect();
         spans.sort_unstable();
         let (mut flaws, mut reach) = (Vec::new(), None::<(i64, usize)>);
@@ -80,7 +80,7 @@ impl Table {
         // Such dice as a d66 skip some totals.
         let totals: Option<BTreeSet<i64>> =
             dice.skips_totals().then(|| Some(dice.odds(0).ok()?.chances().map(|(total, _)| total).collect())).flatten();
-        let can_come = |(low, high): Span| {
+        let can_come = |(low, high): TotalRange| {
             low <= most
                 && high >= least
                 && totals.as_ref().is_none_or(|totals| totals.range(low..=high).next().is_some())

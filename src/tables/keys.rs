@@ -6,12 +6,12 @@ use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result as Parsed};
 
 /// The lowest and highest total. An open end is the least or greatest number.
-pub type Span = (i64, i64);
+pub type TotalRange = (i64, i64);
 
 pub const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// The same, from a cell. A spreadsheet makes `1-2` into `2-Jan`, or keeps it from that with `="1-2"`.
-pub fn read_cell(text: &str) -> Option<Vec<Span>> {
+pub fn read_cell(text: &str) -> Option<Vec<TotalRange>> {
     let text = text.trim_matches(['=', '"', '\'']);
     if text.len() > 40 {
         return None;
@@ -26,7 +26,7 @@ pub fn read_cell(text: &str) -> Option<Vec<Span>> {
 }
 
 /// As a referee would write it.
-pub fn written(span: Span) -> String {
+pub fn written(span: TotalRange) -> String {
     match span {
         (low, high) if low == high => low.to_string(),
         (low, i64::MAX) => format!("{low}+"),
@@ -37,7 +37,7 @@ pub fn written(span: Span) -> String {
 }
 
 /// With those that run on joined.
-pub fn all_written(spans: &[Span]) -> String {
+pub fn all_written(spans: &[TotalRange]) -> String {
     let runs = spans.chunk_by(|a, b| a.1.checked_add(1) == Some(b.0));
     runs.map(|run| written((run[0].0, run[run.len() - 1].1))).collect::<Vec<_>>().join(", ")
 }
@@ -70,7 +70,7 @@ pub fn chance_in(text: &str) -> Option<((u32, u32), String)> {
 }
 
 /// `3`, `3-5`, `97-00`, `1 or 2`, `10+`, `2 or less`, `< 15` and the like.
-pub fn read(text: &str) -> Option<Vec<Span>> {
+pub fn read(text: &str) -> Option<Vec<TotalRange>> {
     if let Ok(only) = text.parse::<u32>().map(i64::from)
         && only > 0
         && !text.starts_with('+')
@@ -79,7 +79,7 @@ pub fn read(text: &str) -> Option<Vec<Span>> {
     }
     let between = alt((",", "/", Caseless("or")));
     let mut key = terminated(separated(1.., span, between), opt(one_of(['.', ')', ':'])));
-    let mut spans: Vec<Span> = key.parse(text.trim()).ok()?;
+    let mut spans: Vec<TotalRange> = key.parse(text.trim()).ok()?;
     for span in spans.iter_mut().filter(|span| span.0 > span.1 && !text.trim().contains(' ')) {
         // "00-05" starts at nought, and a table that counts down may have "11-7".
         *span = if text.trim().starts_with("00") {
@@ -93,7 +93,7 @@ pub fn read(text: &str) -> Option<Vec<Span>> {
     spans.iter().all(|(low, high)| low <= high).then_some(spans)
 }
 
-fn span(input: &mut &str) -> Parsed<Span> {
+fn span(input: &mut &str) -> Parsed<TotalRange> {
     let to = alt((dash.void(), Caseless("to").void()));
     let upward = alt((
         "+",

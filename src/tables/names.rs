@@ -1,6 +1,6 @@
 //! The names of tables and rows, and the calls that one makes to another.
 
-use super::keys::{self, Span};
+use super::keys::{self, TotalRange};
 
 /// A name as it is compared: in any letter case or spacing, and singular or plural.
 pub fn plain(name: &str) -> String {
@@ -34,7 +34,7 @@ pub fn name_and_rest(text: &str) -> (&str, &str) {
 }
 
 /// "Encounters, depth 2" and "Level 2 encounters" are the Encounters of depth 2.
-pub fn family(name: &str) -> Option<(String, Span)> {
+pub fn family(name: &str) -> Option<(String, TotalRange)> {
     let name = name.to_lowercase().replace(['(', ')', ',', ':'], " ");
     let words: Vec<&str> = name.split_whitespace().collect();
     let at =

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::flaws::Flaw;
-use super::read::{FrontMatter, MOST_CELLS, Page, read, too_many_cells};
+use super::read::{FrontMatter, MOST_CELLS, TableFile, read, too_many_cells};
 use crate::error::{Error, Result};
 
 macro_rules! files {
@@ -39,16 +39,16 @@ const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
 #[serde(deny_unknown_fields)]
 pub struct Pack {
     name: String,
-    files: Vec<File>,
+    files: Vec<PackFile>,
     /// What the files came to, once they have been read.
     #[serde(skip)]
-    pages: Arc<OnceLock<Result<Vec<Page>>>>,
+    pages: Arc<OnceLock<Result<Vec<TableFile>>>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct File {
+struct PackFile {
     name: String,
     text: String,
 }
@@ -67,7 +67,7 @@ impl Pack {
         let tidy = |text: String| {
             text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{c}'], "\n")
         };
-        let files = files.into_iter().map(|(name, text)| File { name, text: tidy(text) }).collect();
+        let files = files.into_iter().map(|(name, text)| PackFile { name, text: tidy(text) }).collect();
         let mut pack = Self { name: name.into(), files, pages: Arc::default() };
         let pages = pack.pages()?;
         if pages.iter().all(|page| page.tables.is_empty() && page.front.settings.is_empty()) {
@@ -89,7 +89,7 @@ impl Pack {
         static PACKS: [OnceLock<Pack>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
         let ((name, files), pack) =
             BUILT_IN.iter().zip(&PACKS).find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;
-        let files = files.iter().map(|(name, text)| File { name: (*name).into(), text: text.replace("\r\n", "\n") });
+        let files = files.iter().map(|(name, text)| PackFile { name: (*name).into(), text: text.replace("\r\n", "\n") });
         Some(pack.get_or_init(|| Self { name: (*name).into(), files: files.collect(), pages: Arc::default() }).clone())
     }
 
@@ -124,7 +124,7 @@ impl Pack {
 
     /// That of all its files together.
     pub fn front(&self) -> Result<FrontMatter> {
-        let merge = |all: FrontMatter, page: &Page| {
+        let merge = |all: FrontMatter, page: &TableFile| {
             let own = page.front.clone();
             FrontMatter {
                 name: all.name.or(own.name),
@@ -137,7 +137,7 @@ impl Pack {
         Ok(self.pages()?.iter().fold(FrontMatter::default(), merge))
     }
 
-    pub fn pages(&self) -> Result<&[Page]> {
+    pub fn pages(&self) -> Result<&[TableFile]> {
         let read_all = || {
             if self.files.iter().map(|file| file.text.len()).sum::<usize>() > Self::MOST_BYTES {
                 return Err(Error::new(
@@ -146,20 +146,20 @@ impl Pack {
                 ));
             }
             // One bad file in a folder does not hide the rest.
-            let page = |file: &File| match read(&file.name, &file.text) {
-                Err(error) if self.files.len() > 1 && !file.name.ends_with(".md") => Ok(Page {
+            let page = |file: &PackFile| match read(&file.name, &file.text) {
+                Err(error) if self.files.len() > 1 && !file.name.ends_with(".md") => Ok(TableFile {
                     strays: vec![Flaw::new(
                         "unread",
                         file.name.clone(),
                         format!("it is left out: {error}"),
                         error.hint(),
                     )],
-                    ..Page::default()
+                    ..TableFile::default()
                 }),
                 read => read,
             };
             let mut room = MOST_CELLS;
-            let within_room = |page: Result<Page>| {
+            let within_room = |page: Result<TableFile>| {
                 let page = page?;
                 room = room.checked_sub(page.cells()).ok_or_else(|| too_many_cells().at(&self.name))?;
                 Ok(page)

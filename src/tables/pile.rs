@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::flaws::Flaw;
-use super::keys::Span;
+use super::keys::TotalRange;
 use super::names::{family, plain};
 use super::{Pack, Row, Table};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ pub struct Tables {
     by_name: BTreeMap<String, Vec<usize>>,
     by_alias: BTreeMap<String, usize>,
     /// The tables that are one for each depth.
-    families: BTreeMap<String, Vec<(Span, usize)>>,
+    families: BTreeMap<String, Vec<(TotalRange, usize)>>,
     pub settings: BTreeMap<String, String>,
     /// What the readers could not place in any table, with the number of its pack.
     pub strays: Vec<(usize, Flaw)>,
@@ -80,7 +80,7 @@ impl Tables {
     }
 
     /// Makes some tables the ones that go by a name, each at its own depths.
-    pub(super) fn appoint_family(&mut self, name: &str, members: Vec<(Span, usize)>) {
+    pub(super) fn appoint_family(&mut self, name: &str, members: Vec<(TotalRange, usize)>) {
         members.iter().take(1).for_each(|(_, first)| self.appoint(name, *first));
         self.families.insert(plain(name), members);
     }
@@ -124,7 +124,7 @@ impl Tables {
     pub fn at_depth(&self, name: &str, depth: i64) -> Result<(&Table, Option<String>)> {
         let (table, own) = (self.called(name).ok_or_else(|| missing(name))?, self.position(name));
         let members = self.families.get(&plain(name)).filter(|members| members.iter().any(|(_, at)| Some(*at) == own));
-        let off = |(low, high): Span| depth.abs_diff(depth.clamp(low, high));
+        let off = |(low, high): TotalRange| depth.abs_diff(depth.clamp(low, high));
         let Some(((low, high), at)) = members.and_then(|members| members.iter().min_by_key(|(span, _)| off(*span)))
         else {
             return Ok((table, None));

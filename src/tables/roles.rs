@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::keys::{self, Span};
+use super::keys::{self, TotalRange};
 use super::names::{family, plain};
 use super::phrases::effects_asked_for;
 use super::settings::tidy_key;
@@ -200,7 +200,7 @@ impl Cast<'_> {
                 .filter(|(name, _)| Some(name) == kin.as_ref() && self.tables.stack[*at].0 == pack)
                 .map(|(_, span)| (span, *at))
         };
-        let members: Vec<(Span, usize)> = self.own.iter().filter(|_| kin.is_some()).filter_map(member).collect();
+        let members: Vec<(TotalRange, usize)> = self.own.iter().filter(|_| kin.is_some()).filter_map(member).collect();
         let all: Vec<usize> = if members.is_empty() { vec![at] } else { members.iter().map(|(_, at)| *at).collect() };
         let rivals =
             fits.iter().filter(|fit| asked.is_none() && fit.0 == pack && !all.contains(&fit.4.0)).rev().take(4);
@@ -271,11 +271,11 @@ impl Cast<'_> {
             }
         }
         let mut typed_advice = String::new();
-        let idle: Vec<Span> = table.rows.iter().filter(|row| row.effects.is_empty()).map(|row| row.span()).collect();
+        let idle: Vec<TotalRange> = table.rows.iter().filter(|row| row.effects.is_empty()).map(|row| row.span()).collect();
         if let Some(older) = older.filter(|_| !idle.is_empty() && (keeps || !role.takes_depth)) {
             more += &format!(" Rows with no effect: {}.", keys::all_written(&idle));
             let would_gain =
-                |(total, _): &Span| older.row_for(*total).covers(*total) && !older.row_for(*total).effects.is_empty();
+                |(total, _): &TotalRange| older.row_for(*total).covers(*total) && !older.row_for(*total).effects.is_empty();
             if !keeps && table.column("Effect").is_none() && idle.iter().any(would_gain) {
                 typed_advice = format!(
                     " To keep those of {}, row by row: --set keep-effects={}",

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::Effect;
 use super::flaws::Flaw;
-use super::keys::Span;
+use super::keys::TotalRange;
 use super::names::{name_and_rest, plain};
 use super::phrases::{Again, PastEnd};
 use crate::dice::{Dice, Stream};
@@ -85,7 +85,7 @@ pub struct Row {
     pub index: usize,
     pub line: usize,
     /// Empty for a row that has no weight.
-    pub spans: Vec<Span>,
+    pub spans: Vec<TotalRange>,
     pub cells: Vec<String>,
     pub effects: Vec<Effect>,
     pub again: Option<Again>,
@@ -105,7 +105,7 @@ impl Row {
     }
 
     /// The lowest total that brings it up, and the highest.
-    pub fn span(&self) -> Span {
+    pub fn span(&self) -> TotalRange {
         self.spans.iter().copied().reduce(|all, span| (all.0.min(span.0), all.1.max(span.1))).unwrap_or_default()
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::dress::dress;
 use super::layout::{self, Finished, fresh_ids};
-use super::stack::{Link, Stack, Storey};
+use super::stack::{LevelLink, Stack, Storey};
 use super::stock::{aim_maps, stock};
 use super::work::Work;
 use crate::dungeon::{Id, Level, Model, Place, SURFACE, Trick, TrickKind, Way, WayKind};
@@ -46,7 +46,7 @@ impl Work<'_> {
             ids.push(finished.ids);
         }
         let (mut roller, mut way_ids) = (self.roller("ways", position as u32), fresh_ids("w".into(), &taken));
-        for Link { mut way, ends, device } in stack.links {
+        for LevelLink { mut way, ends, device } in stack.links {
             roller.depth = ends[0].or(ends[1]).map_or(roller.depth, |(storey, _)| depths[storey].into());
             let [from, to] = ends.map(|end| end.map(|(storey, (space, at))| (ids[storey][space].clone(), at)));
             if let Some((from, at)) = from {

@@ -2,7 +2,7 @@
 
 use super::handiwork::{Handiwork, Leave};
 use super::layout::{Draft, cell};
-use super::stack::{Link, Stack, Stop, Storey, drift, landing_chambers};
+use super::stack::{LevelLink, Stack, Stop, Storey, drift, landing_chambers};
 use super::tricks::Wishes;
 use super::work::ATTEMPTS;
 use super::work::Work;
@@ -164,7 +164,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
         let mut stack = Stack { storeys: vec![storey], links: Vec::new() };
         let mut feet: Vec<_> = landings.into_iter().map(|landing| (0, landing)).collect();
         feet.extend(loose.iter().map(|way| stack.arrive(&mut stream, 0, way, trick(way), over(way), false)));
-        stack.links.extend(pinned.iter().chain(&loose).zip(feet).map(|(way, foot)| Link {
+        stack.links.extend(pinned.iter().chain(&loose).zip(feet).map(|(way, foot)| LevelLink {
             way: (*way).clone(),
             ends: [None, Some(foot)],
             device: None,

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 const DRAWING: &str = include_str!("../../assets/sample-level.json");
 
 #[derive(Deserialize)]
-struct Drawing {
+struct SampleLevel {
     level: Level,
     places: Vec<Place>,
     ways: Vec<Way>,
@@ -19,7 +19,7 @@ struct Drawing {
 }
 
 pub fn lay(work: &Work, model: &mut Model) -> Result<()> {
-    let Drawing { mut level, places, ways, tricks } = serde_json::from_str(DRAWING)
+    let SampleLevel { mut level, places, ways, tricks } = serde_json::from_str(DRAWING)
         .map_err(|error| Error::new(format!("the sample level is damaged: {error}"), "install Undercroft again"))?;
     // It has its prizes already, so none of its rooms is offered as remote.
     let mut finished = Finished { places, ways, tricks, ids: Vec::new(), remotest: Vec::new() };

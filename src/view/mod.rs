@@ -16,7 +16,7 @@ mod tricks;
 use std::collections::BTreeMap;
 
 pub use crawl::{CrawlKey, as_players_know};
-pub use diagram::{Badge, Diagram, Flow, Form, Link, Node};
+pub use diagram::{Badge, Diagram, Flow, Form, Connector, Node};
 pub use either::EitherKey;
 pub use entry::{Entry, Note};
 pub use exits::Destination;

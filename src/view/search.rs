@@ -16,7 +16,7 @@ enum Likeness {
 
 /// Where in an entry a word stands, from least to most telling.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+enum Prominence {
     District,
     Prose,
     Creatures,
@@ -31,13 +31,13 @@ pub struct Found<'a> {
 
 /// One of an entry's texts.
 struct Passage {
-    part: Part,
+    part: Prominence,
     text: String,
     words: Vec<String>,
 }
 
 impl Passage {
-    fn new(part: Part, text: String, more_words: &str) -> Self {
+    fn new(part: Prominence, text: String, more_words: &str) -> Self {
         Self { part, words: words_of(&format!("{text} {more_words}")), text }
     }
 
@@ -79,10 +79,10 @@ pub fn search<'a>(entries: impl Iterator<Item = (Entry<'a>, Aliases)>, typed: &s
         let passages = passages_of(&entry, &aliases);
         let best_for =
             |typed: &String| passages.iter().filter_map(|passage| Some((passage.likeness(typed)?, passage.part))).max();
-        let mut rating: Vec<(Likeness, Part)> = typed.iter().map(best_for).collect::<Option<_>>()?;
+        let mut rating: Vec<(Likeness, Prominence)> = typed.iter().map(best_for).collect::<Option<_>>()?;
         // The worst match counts first.
         rating.sort_unstable();
-        let shown = passages.iter().filter(|passage| matches!(passage.part, Part::Prose | Part::Creatures));
+        let shown = passages.iter().filter(|passage| matches!(passage.part, Prominence::Prose | Prominence::Creatures));
         let best = shown.min_by_key(|passage| {
             Reverse(typed.iter().filter_map(|typed| Some((passage.likeness(typed)?, passage.part))).max())
         });
@@ -97,14 +97,14 @@ fn passages_of(entry: &Entry, aliases: &Aliases) -> Vec<Passage> {
     let notes = entry.notes.iter().filter(|note| note.label != "Exits").map(|note| {
         let text = format!("{}: {}", note.label, note.text);
         match note.label {
-            "Creatures" => Passage::new(Part::Creatures, text, &aliases.creatures),
-            _ => Passage::new(Part::Prose, text, ""),
+            "Creatures" => Passage::new(Prominence::Creatures, text, &aliases.creatures),
+            _ => Passage::new(Prominence::Prose, text, ""),
         }
     });
     let heads = [
-        Passage::new(Part::Title, entry.title(), &aliases.handle),
-        Passage::new(Part::District, entry.district.into(), ""),
-        Passage::new(Part::Prose, entry.seen.into(), ""),
+        Passage::new(Prominence::Title, entry.title(), &aliases.handle),
+        Passage::new(Prominence::District, entry.district.into(), ""),
+        Passage::new(Prominence::Prose, entry.seen.into(), ""),
     ];
     heads.into_iter().chain(notes).collect()
 }

@@ -19,7 +19,7 @@ const IDLE: Duration = Duration::from_secs(120);
 pub struct Desk {
     open: Mutex<Open>,
     pub news: watch::Sender<Version>,
-    pub theirs: Mutex<super::players::Drawn>,
+    pub theirs: Mutex<super::players::SheetViews>,
 }
 
 impl Desk {

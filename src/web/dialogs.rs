@@ -9,11 +9,11 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::State;
+use super::AppState;
 use super::page::dialog;
 use super::reply::answer;
 use super::scene::Scene;
-use super::screen::Deed;
+use super::screen::PostedActions;
 use crate::draw::{self, Picture, Use};
 use crate::dungeon::Model;
 use crate::export::{Format, Reader};
@@ -131,7 +131,7 @@ pub fn exports(scene: &Scene) -> Markup {
 }
 
 /// The rolls that an action would make, with those that have been given so far.
-pub async fn rolls(app: State, Path(file): Path<String>, Json(deed): Json<Deed>) -> Response {
+pub async fn rolls(app: AppState, Path(file): Path<String>, Json(deed): Json<PostedActions>) -> Response {
     answer(move || {
         let given = deed.given()?;
         let rolls = app.desk(&file)?.with(|open| {
@@ -155,12 +155,12 @@ pub async fn rolls(app: State, Path(file): Path<String>, Json(deed): Json<Deed>)
 }
 
 #[derive(Deserialize)]
-pub struct Revamp {
+pub struct RevampRequest {
     level: String,
     methods: Vec<String>,
 }
 
-pub async fn proposal(app: State, Path(file): Path<String>, Json(Revamp { level, methods }): Json<Revamp>) -> Response {
+pub async fn proposal(app: AppState, Path(file): Path<String>, Json(RevampRequest { level, methods }): Json<RevampRequest>) -> Response {
     let figure = |title: &str, picture: Picture| {
         html! { figure { figcaption { (title) } img alt={ "The level " (title.to_lowercase()) } src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(picture.svg(Use::Alone))) }; } }
     };

@@ -9,7 +9,7 @@ use axum::response::Response;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio_util::io::ReaderStream;
 
-use super::State;
+use super::AppState;
 use super::reply::{answer, document};
 use crate::campaign::Campaign;
 use crate::draw::{self, Style, Use};
@@ -20,7 +20,7 @@ use crate::formats::png;
 use crate::store::{self, Open};
 use crate::view::CrawlKey;
 
-pub async fn export(app: State, Path(file): Path<String>, Query(mut order): Query<Order>) -> Response {
+pub async fn export(app: AppState, Path(file): Path<String>, Query(mut order): Query<Order>) -> Response {
     answer(move || {
         let whose = if order.reader == Reader::Players { "-players" } else { "" };
         let stem = format!(
@@ -61,7 +61,7 @@ fn zipped(files: Vec<File>, folder: &str) -> Result<Body> {
 }
 
 /// Its address changes with the file, so the browser may keep it.
-pub async fn thumbnail(app: State, Path(file): Path<String>) -> Response {
+pub async fn thumbnail(app: AppState, Path(file): Path<String>) -> Response {
     document(move || {
         let campaign: Campaign = Open::new(&app.folder.path_of(&file)?)?.campaign;
         let (model, index) = (campaign.model(), Index::new(campaign.model()));

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::page::{self, dialog};
 use super::reply::{answer, document, go_to, stamp};
-use super::{App, State, link, recipe};
+use super::{App, AppState, link, recipe};
 use crate::campaign::Crawl;
 use crate::dungeon::{Index, MOST_TEXT, Procedure, audit};
 use crate::store::backups::{self, ago};
@@ -20,7 +20,7 @@ use crate::store::{self, Glance};
 use crate::underworld::Underworld;
 use crate::words::{counted, sentence, sentences};
 
-pub async fn page(app: State) -> Response {
+pub async fn page(app: AppState) -> Response {
     document(move || {
         let (dungeons, trashed) = (app.folder.dungeons()?, app.folder.trash().map(|trash| trash.dungeons()).transpose()?.unwrap_or_default());
         let body = html! {
@@ -112,7 +112,7 @@ fn stem(file: &str) -> &str {
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
-pub async fn import(app: State, Query(Upload { name }): Query<Upload>, bytes: Bytes) -> Response {
+pub async fn import(app: AppState, Query(Upload { name }): Query<Upload>, bytes: Bytes) -> Response {
     answer(move || {
         if bytes.starts_with(b"SQLite format 3") {
             return Ok(go_to(&app.folder.add_file(stem(&name), &bytes)?, "", Vec::new()));
@@ -132,7 +132,7 @@ pub async fn import(app: State, Query(Upload { name }): Query<Upload>, bytes: By
 }
 
 pub async fn import_level(
-    app: State,
+    app: AppState,
     Path(file): Path<String>,
     Query(Upload { name }): Query<Upload>,
     bytes: Bytes,
@@ -159,7 +159,7 @@ pub enum Wish {
     Recover { file: String, number: usize },
 }
 
-pub async fn manage(app: State, Json(wish): Json<Wish>) -> Response {
+pub async fn manage(app: AppState, Json(wish): Json<Wish>) -> Response {
     answer(move || {
         let file = match wish {
             Wish::Rename { file, name } => {

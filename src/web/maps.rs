@@ -12,12 +12,12 @@ use crate::underworld::exploring::exit_points;
 use crate::view::Diagram;
 use crate::view::EitherKey;
 
-pub struct Drawing<'a> {
+pub struct ScreenMap<'a> {
     scene: &'a Scene<'a>,
     diagram: Option<Diagram>,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> ScreenMap<'a> {
     pub fn of(scene: &'a Scene<'a>) -> Self {
         Self { scene, diagram: if let EitherKey::Crawl(key) = &scene.key { Some(key.diagram()) } else { None } }
     }

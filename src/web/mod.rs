@@ -43,7 +43,7 @@ struct App {
     sharing: Mutex<share::Sharing>,
 }
 
-type State = axum::extract::State<Arc<App>>;
+type AppState = axum::extract::State<Arc<App>>;
 
 pub struct Server {
     app: Arc<App>,

@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::desk::Desk;
 use super::reply::{self, answer, document, off_the_line, stamp};
-use super::{App, State, held, page};
+use super::{App, AppState, held, page};
 use crate::campaign::Campaign;
 use crate::draw::{self, Style, Use};
 use crate::error::{Error, Result};
@@ -45,7 +45,7 @@ fn ended() -> Error {
 
 /// Each sheet is drawn once for each version of the file, however many are watching.
 #[derive(Default)]
-pub struct Drawn {
+pub struct SheetViews {
     version: Option<Version>,
     sheets: BTreeMap<Option<usize>, Bytes>,
 }
@@ -112,7 +112,7 @@ pub fn routes(pass: Pass) -> Router<Arc<App>> {
     Router::new().route("/", get(screen)).route("/view", get(view)).route("/events", get(events)).layer(Extension(pass))
 }
 
-async fn screen(app: State, Extension(pass): Extension<Pass>, Path(word): Path<String>) -> Response {
+async fn screen(app: AppState, Extension(pass): Extension<Pass>, Path(word): Path<String>) -> Response {
     let body = html! {
         header.bar { h1 #name { "The party's map" } span.spring {} (page::theme_button()) }
         main { section.stage aria-label="The map" { (page::viewer()) } section #words .key tabindex="0" aria-label="Where you are" {} }
@@ -121,15 +121,15 @@ async fn screen(app: State, Extension(pass): Extension<Pass>, Path(word): Path<S
 }
 
 #[derive(Deserialize)]
-struct Asked {
+struct SheetQuery {
     sheet: Option<usize>,
 }
 
 async fn view(
-    app: State,
+    app: AppState,
     Extension(pass): Extension<Pass>,
     Path(word): Path<String>,
-    Query(asked): Query<Asked>,
+    Query(asked): Query<SheetQuery>,
 ) -> Response {
     answer(move || {
         Ok(([(header::CONTENT_TYPE, "application/json")], pass.desk(&app, &word)?.as_they_see_it(asked.sheet)?))
@@ -138,7 +138,7 @@ async fn view(
 }
 
 /// Says nothing unless what they see has changed, so that not even the referee's bustle shows.
-async fn events(app: State, Extension(pass): Extension<Pass>, Path(word): Path<String>) -> Response {
+async fn events(app: AppState, Extension(pass): Extension<Pass>, Path(word): Path<String>) -> Response {
     let look = move || {
         let (app, word) = (app.clone(), word.clone());
         off_the_line(move || {

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::State;
+use super::AppState;
 use super::reply::answer;
 use super::scene::Scene;
 use super::screen::past_visit;
@@ -212,7 +212,7 @@ pub struct Sought {
     visit: Option<u32>,
 }
 
-pub async fn search(app: State, Path(file): Path<String>, Query(Sought { words, visit }): Query<Sought>) -> Response {
+pub async fn search(app: AppState, Path(file): Path<String>, Query(Sought { words, visit }): Query<Sought>) -> Response {
     answer(move || {
         app.desk(&file)?.with(|open| {
             let past = past_visit(&open.campaign, visit)?;

@@ -9,7 +9,7 @@ use axum::response::Response;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::State;
+use super::AppState;
 use super::reply::{answer, go_to};
 use crate::campaign::Crawl;
 use crate::crawl::Rules;
@@ -98,7 +98,7 @@ impl Recipe {
     }
 }
 
-pub async fn create(app: State, Json(recipe): Json<Recipe>) -> Response {
+pub async fn create(app: AppState, Json(recipe): Json<Recipe>) -> Response {
     answer(move || Ok(go_to(&app.folder.add(&recipe.make(None, &BTreeMap::new())?)?, "", Vec::new()))).await
 }
 

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::page::{self, icon};
 use super::reply::{self, answer, document, off_the_line, stamp, trouble};
 use super::scene::{Mode, Scene, Sight};
-use super::{State, dialogs, drawing, maps, play, prepare};
+use super::{AppState, dialogs, drawing, maps, play, prepare};
 use crate::campaign::Campaign;
 use crate::dice::Given;
 use crate::dungeon::Direction;
@@ -23,14 +23,14 @@ use crate::words::sentences;
 /// Some actions to do as one, with any rolls that the referee made.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Deed {
+pub struct PostedActions {
     pub actions: Vec<String>,
     given: Vec<String>,
     /// The rolls are for the last action, which is to be done again with them.
     pub is_a_correction: bool,
 }
 
-impl Deed {
+impl PostedActions {
     pub fn given(&self) -> Result<Vec<Given>> {
         self.given.iter().map(|roll| roll.parse()).collect()
     }
@@ -38,17 +38,17 @@ impl Deed {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Asked {
+pub struct ViewRequest {
     sight: Sight,
     /// Of the parts that the tab has.
     stamps: BTreeMap<String, String>,
     /// Of the file, as the tab last saw it.
     version: String,
     #[serde(flatten)]
-    deed: Deed,
+    deed: PostedActions,
 }
 
-pub async fn page(app: State, Path(file): Path<String>) -> Response {
+pub async fn page(app: AppState, Path(file): Path<String>) -> Response {
     document(move || {
         let (name, is_a_crawl) = app.desk(&file)?.with(|open| Ok((open.campaign.model().name.clone(), open.campaign.model().is_a_crawl())))?;
         let modes = &[("draw", "Draw"), ("prepare", "Prepare"), ("play", "Play")][usize::from(is_a_crawl)..];
@@ -85,7 +85,7 @@ fn opening_of(told: &str) -> &str {
 }
 
 /// What was done, and any warnings.
-fn perform(open: &mut Open, asked: &Asked) -> Result<(String, Vec<String>)> {
+fn perform(open: &mut Open, asked: &ViewRequest) -> Result<(String, Vec<String>)> {
     let (actions, given) = (&asked.deed.actions, asked.deed.given()?);
     if asked.version != open.version().to_string() {
         return Err(changed_elsewhere());
@@ -111,7 +111,7 @@ fn perform(open: &mut Open, asked: &Asked) -> Result<(String, Vec<String>)> {
     Ok((said, warnings))
 }
 
-pub async fn view(app: State, Path(file): Path<String>, Json(mut asked): Json<Asked>) -> Response {
+pub async fn view(app: AppState, Path(file): Path<String>, Json(mut asked): Json<ViewRequest>) -> Response {
     answer(move || {
         app.desk(&file)?.with(|open| {
             let levels = open.campaign.model().levels.clone();
@@ -146,7 +146,7 @@ pub fn past_visit(campaign: &Campaign, visit: Option<u32>) -> Result<Option<Camp
     visit.filter(is_past).map(|visit| model.clone().on_visit(visit).map(Campaign::new)).transpose()
 }
 
-fn parts(open: &Open, asked: &Asked) -> Result<Value> {
+fn parts(open: &Open, asked: &ViewRequest) -> Result<Value> {
     let past = past_visit(&open.campaign, asked.sight.visit)?;
     let visit = asked.sight.visit.filter(|_| past.is_some());
     let mut scene = Scene::new(
@@ -164,7 +164,7 @@ fn parts(open: &Open, asked: &Asked) -> Result<Value> {
         }
         Result::Ok(())
     };
-    let map = maps::Drawing::of(&scene);
+    let map = maps::ScreenMap::of(&scene);
     part("map", map.stamp(&now), &|| Ok(map.picture().svg(crate::draw::Use::OnScreen)))?;
     let is_play = scene.mode == Mode::Play;
     let log = open.log(if is_play { 30 } else { 0 })?;
@@ -204,7 +204,7 @@ fn parts(open: &Open, asked: &Asked) -> Result<Value> {
     }))
 }
 
-pub async fn events(app: State, Path(file): Path<String>) -> Response {
+pub async fn events(app: AppState, Path(file): Path<String>) -> Response {
     let Ok(mut news) = off_the_line(move || Ok(app.desk(&file)?.news.subscribe())).await else {
         return page::not_found().await;
     };

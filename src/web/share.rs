@@ -16,9 +16,9 @@ use serde_json::json;
 use tokio::task::AbortHandle;
 
 use super::reply::answer;
-use super::{App, State, guard, held, link, listen, page, players};
+use super::{App, AppState, guard, held, link, listen, page, players};
 use crate::error::{Error, Result};
-use crate::store::links::Links;
+use crate::store::links::SharedLinks;
 
 #[derive(Default)]
 pub struct Sharing {
@@ -30,9 +30,9 @@ pub struct Sharing {
 }
 
 impl Sharing {
-    fn links(&self) -> Links {
+    fn links(&self) -> SharedLinks {
         let tokens = self.tokens.iter().filter_map(|(file, token)| Some((file.clone(), token.clone()?)));
-        Links { port: self.listener.as_ref().map(|(port, _)| *port), tokens: tokens.collect() }
+        SharedLinks { port: self.listener.as_ref().map(|(port, _)| *port), tokens: tokens.collect() }
     }
 
     /// Opens the players' port while anything is shared, and shuts it when nothing is. Only within the runtime.
@@ -72,7 +72,7 @@ fn own_address() -> Ipv4Addr {
 
 /// Takes up the links that were live when the app last stopped. Only within the runtime.
 pub fn resume(app: &Arc<App>) -> Result<()> {
-    let Links { port, tokens } = Links::read(&app.folder);
+    let SharedLinks { port, tokens } = SharedLinks::read(&app.folder);
     let mut sharing = held(&app.sharing);
     sharing.tokens = tokens.into_iter().map(|(file, token)| (file, Some(token))).collect();
     sharing.see_to_the_port(app, port)
@@ -113,11 +113,11 @@ pub fn switch(app: &Arc<App>, file: &str, on: Option<bool>) -> Result<Option<Str
 }
 
 #[derive(Deserialize)]
-pub struct Wish {
+pub struct ShareRequest {
     on: Option<bool>,
 }
 
-pub async fn dialog(app: State, Path(file): Path<String>, Json(Wish { on }): Json<Wish>) -> Response {
+pub async fn dialog(app: AppState, Path(file): Path<String>, Json(ShareRequest { on }): Json<ShareRequest>) -> Response {
     answer(move || {
         let (desk, shared) = (app.desk(&file)?, switch(&app, &file, on)?);
         // Each players' stream looks at its token again.

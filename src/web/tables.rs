@@ -13,7 +13,7 @@ use serde_json::json;
 use super::home::Upload;
 use super::recipe::Recipe;
 use super::reply::{answer, document, go_to};
-use super::{State, page};
+use super::{AppState, page};
 use crate::dice::MOST_DEPTH;
 use crate::dungeon::Procedure;
 use crate::error::{Error, Result};
@@ -34,7 +34,7 @@ const KINDS: [(Procedure, &str); 3] = [
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Draft {
+pub struct Paste {
     /// Each a name and a text.
     files: Vec<(String, String)>,
     kind: Option<Procedure>,
@@ -47,7 +47,7 @@ pub struct Draft {
     other: String,
 }
 
-impl Draft {
+impl Paste {
     fn as_written(&self) -> Result<Pack> {
         let name = self.files.first().map_or("", |(name, _)| name.split(['.', '/']).next().unwrap_or_default());
         Pack::new(&format!("my {name}"), self.files.clone())
@@ -171,7 +171,7 @@ impl Draft {
     }
 }
 
-pub async fn page(app: State) -> Response {
+pub async fn page(app: AppState) -> Response {
     document(move || {
         let dungeons = app.folder.dungeons()?;
         let body = html! {
@@ -207,7 +207,7 @@ pub async fn file(Query(Upload { name }): Query<Upload>, bytes: Bytes) -> Respon
     answer(move || Ok(Json(json!({ "files": packs::texts(name, &bytes)? })))).await
 }
 
-pub async fn work(app: State, Path(wish): Path<String>, Json(draft): Json<Draft>) -> Response {
+pub async fn work(app: AppState, Path(wish): Path<String>, Json(draft): Json<Paste>) -> Response {
     answer(move || match wish.as_str() {
         "read" => Ok(Json(json!({ "html": draft.reading()?.into_string() }))),
         "tidy" | "save" => Ok(Json(json!({ "text": draft.tidy(&draft.as_written()?)? }))),

@@ -98,13 +98,13 @@ pub fn looks_plural(name: &str) -> bool {
     name.ends_with('s') && !["ss", "us", "is"].iter().any(|ending| name.ends_with(ending))
 }
 
-pub struct Reader<'a> {
+pub struct BandReader<'a> {
     pub tables: &'a Tables,
     /// Those that are in the place now, whose names are known even if the bestiary lacks them.
     pub present: &'a [Creature],
 }
 
-impl Reader<'_> {
+impl BandReader<'_> {
     pub fn read(&self, text: &str) -> Result<Vec<TypedBand>> {
         let mut bands: Vec<TypedBand> = Vec::new();
         for line in items(text) {

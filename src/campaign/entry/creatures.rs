@@ -1,6 +1,6 @@
 //! A place's creatures and what they are doing: as they would be typed, and as they were.
 
-use super::bands::{BOSS, Reader, TypedBand, looks_plural};
+use super::bands::{BOSS, BandReader, TypedBand, looks_plural};
 use super::items;
 use crate::dungeon::{Creature, MOST_CREATURES, Place, Procedure};
 use crate::error::{Error, Result};
@@ -69,7 +69,7 @@ fn set_doing(band: &mut Creature, tables: &Tables, doing: &str) {
 /// Makes the typed bands those that are at large, and says how they were read. Those that were dealt with stay so.
 pub fn enlist(roller: &mut Roller, place: &mut Place, text: &str, procedure: Procedure) -> Result<Vec<String>> {
     let tables = roller.tables;
-    let typed = Reader { tables, present: &place.creatures }.read(text)?;
+    let typed = BandReader { tables, present: &place.creatures }.read(text)?;
     if typed.len() > MOST_BANDS {
         return Err(Error::new(format!("a place has {MOST_BANDS} bands at most"), "put the rest in a note"));
     }

@@ -9,7 +9,7 @@ mod numbers;
 mod treasure;
 
 use super::contents::position;
-use super::shelf::Shelf;
+use super::lookups::Lookups;
 use crate::dungeon::{Edit, MOST_NOTE, Model, Place, Procedure, check_naming};
 use crate::error::{Error, Result};
 use crate::tables::{Roller, Tables};
@@ -72,7 +72,7 @@ impl Field {
 }
 
 /// `set [PLACE] FIELD: TEXT`
-pub fn set(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<String> {
+pub fn set(edit: &mut Edit, lookups: &Lookups, words: &str) -> Result<String> {
     let (subject, text) = words.split_once(':').map_or((words, ""), |(subject, text)| (subject.trim(), text.trim()));
     let (name, field) = subject.rsplit_once(' ').unwrap_or(("", subject));
     let known = Field::all_in(edit.procedure);
@@ -88,7 +88,7 @@ pub fn set(edit: &mut Edit, shelf: &Shelf, words: &str) -> Result<String> {
     }
     let at = position(edit, name)?;
     let mut place = edit.places[at].clone();
-    let remarks = write_in(edit, shelf.tables(edit)?, &mut place, field, text)?;
+    let remarks = write_in(edit, lookups.tables(edit)?, &mut place, field, text)?;
     place.is_edited = true;
     if place.key.is_none() {
         place.key = Some(edit.free_key(&place));

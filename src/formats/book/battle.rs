@@ -1,10 +1,10 @@
 //! A floor to put miniatures on: the bare map at one inch to five feet, on pages that are laid edge to edge.
 
 use super::binding::Binding;
-use super::page::{FAINT, Mark, RED, RULE, frame};
+use super::page::{FAINT, PageMark, RED, RULE, frame};
 use super::plate::{Placing, part_name};
 use super::prose::STRONG;
-use super::setting::{Pen, Setter};
+use super::setting::{TextStyle, Setter};
 use super::{Book, Printing};
 use crate::draw;
 use crate::dungeon::{Index, Level, Model, Place, Way};
@@ -86,9 +86,9 @@ fn guide(book: &mut Binding, title: &str, picture: usize, parts: &[(Point, Bound
     book.titled(&title, "Cut each page along its border, and lay them edge to edge.", "").push(placing.mark(picture));
     for (at, part) in parts {
         let (area, name) = (placing.area(*part), part_name(*at));
-        let label = book.setter.line(Pen { colour: RED, ..STRONG }.run(&name), area[2] - 2.0);
+        let label = book.setter.line(TextStyle { colour: RED, ..STRONG }.run(&name), area[2] - 2.0);
         let marks =
-            label.at([area[0] + 1.5, area[1]]).chain(frame(area, 0.5, RED)).chain([Mark::Link { area, to: name }]);
+            label.at([area[0] + 1.5, area[1]]).chain(frame(area, 0.5, RED)).chain([PageMark::Link { area, to: name }]);
         book.last_page().extend(marks);
     }
 }
@@ -101,8 +101,8 @@ fn tile(book: &mut Binding, title: &str, picture: usize, at: Point, part: Bounds
     let level = (1..part.size().y / PACE).map(|inch| [left, top + inch as f32 * INCH - 0.2, width, 0.4]);
     let marks =
         book.titled(&name, "Print at 100%, so that a square of five feet is one inch. North is at the top.", title);
-    marks.push(Mark::Picture { area: placing.area(part.grown(BLEED)), picture, part: part.grown(BLEED) });
-    marks.extend(upright.chain(level).map(|area| Mark::Block { area, colour: RULE }).chain(frame(
+    marks.push(PageMark::Picture { area: placing.area(part.grown(BLEED)), picture, part: part.grown(BLEED) });
+    marks.extend(upright.chain(level).map(|area| PageMark::Block { area, colour: RULE }).chain(frame(
         [left, top, width, height],
         0.4,
         FAINT,

@@ -1,9 +1,9 @@
 //! Puts pages together: the cover, titles, and columns of prose.
 
-use super::page::{Area, FAINT, INK, Mark, Page, RED, Row, frame};
+use super::page::{Area, FAINT, INK, PageMark, Page, RED, TextLine, frame};
 use super::plate::{Art, Placing};
 use super::prose::{ASIDE, Prose, TEXT, TITLE};
-use super::setting::{Font, Pen, Setter};
+use super::setting::{Font, TextStyle, Setter};
 use crate::draw::Picture;
 use crate::geometry::Bounds;
 
@@ -55,33 +55,33 @@ impl<'a> Binding<'a> {
     }
 
     /// A new page with a small title, and a caption at its foot.
-    pub fn titled(&mut self, title: &str, caption: &str, footer: &str) -> &mut Vec<Mark> {
+    pub fn titled(&mut self, title: &str, caption: &str, footer: &str) -> &mut Vec<PageMark> {
         let ([_, top, width, height], middle) = (self.body(), self.size[0] / 2.0);
-        let title = self.setter.line(Pen { size: 14.0, ..TITLE }.run(title), width).centred([middle, top - 4.0]);
+        let title = self.setter.line(TextStyle { size: 14.0, ..TITLE }.run(title), width).centred([middle, top - 4.0]);
         let caption =
-            self.setter.line(Pen { size: 8.5, ..ASIDE }.run(caption), width).centred([middle, top + height - 3.0]);
+            self.setter.line(TextStyle { size: 8.5, ..ASIDE }.run(caption), width).centred([middle, top + height - 3.0]);
         self.pages.push(Page { marks: title.chain(caption).collect(), footer: Some(footer.into()) });
         self.last_page()
     }
 
-    pub fn last_page(&mut self) -> &mut Vec<Mark> {
+    pub fn last_page(&mut self) -> &mut Vec<PageMark> {
         let last = self.pages.len() - 1;
         &mut self.pages[last].marks
     }
 
     /// Gives the pages from `first` on a bookmark, whose anchor is `anchor`.
     pub fn chapter(&mut self, title: &str, anchor: &str, first: usize) {
-        self.pages[first].marks.push(Mark::Anchor { at: [0.0; 2], name: anchor.into() });
+        self.pages[first].marks.push(PageMark::Anchor { at: [0.0; 2], name: anchor.into() });
         self.bookmarks.push((title.into(), anchor.into(), false));
     }
 
     pub fn cover(&mut self, subtitle: &str, art: Option<Picture>) {
         let ([width, height], middle) = (self.size, self.size[0] / 2.0);
         let border = |inset: f32| [inset, inset, width - 2.0 * inset, height - 2.0 * inset];
-        let mut marks: Vec<Mark> =
+        let mut marks: Vec<PageMark> =
             frame(border(30.0), 2.2, INK).into_iter().chain(frame(border(35.0), 0.6, INK)).collect();
         let title =
-            |size: f32| self.setter.lines(&[Pen { size, ..TITLE }.run(&self.title)], width - 130.0, size * 1.15);
+            |size: f32| self.setter.lines(&[TextStyle { size, ..TITLE }.run(&self.title)], width - 130.0, size * 1.15);
         let rows =
             [40.0, 30.0, 20.0].into_iter().map(title).find(|rows| rows.len() <= 3).unwrap_or_else(|| title(14.0));
         let mut top = 150.0 - rows.iter().map(|row| row.height).sum::<f32>() / 2.0;
@@ -90,15 +90,15 @@ impl<'a> Binding<'a> {
             let from = top - row.height;
             marks.extend(row.centred([middle, from]));
         }
-        marks.push(Mark::Block { area: [middle - 70.0, top + 14.0, 140.0, 1.0], colour: RED });
+        marks.push(PageMark::Block { area: [middle - 70.0, top + 14.0, 140.0, 1.0], colour: RED });
         marks.extend(
             self.setter
-                .line(Pen { font: Font::Italic, size: 13.0, ..TEXT }.run(subtitle), width - 130.0)
+                .line(TextStyle { font: Font::Italic, size: 13.0, ..TEXT }.run(subtitle), width - 130.0)
                 .centred([middle, top + 26.0]),
         );
         marks.extend(
             self.setter
-                .line(Pen { size: 9.0, colour: FAINT, ..TITLE }.run("Made with Undercroft"), width)
+                .line(TextStyle { size: 9.0, colour: FAINT, ..TITLE }.run("Made with Undercroft"), width)
                 .centred([middle, height - 68.0]),
         );
         if let Some(art) = art {
@@ -114,8 +114,8 @@ impl<'a> Binding<'a> {
         let ([left, top, width, height], mut rows) = (self.body(), prose.rows);
         let heading = self.setter.line(TITLE.run(title), width).centred([self.size[0] / 2.0, top - 4.0]);
         let rules = [(24.0, 1.2), (26.6, 0.4)]
-            .map(|(down, weight)| Mark::Block { area: [left, top + down, width, weight], colour: INK });
-        let (mut marks, mut head): (Vec<Mark>, f32) = (heading.chain(rules).collect(), 38.0);
+            .map(|(down, weight)| PageMark::Block { area: [left, top + down, width, weight], colour: INK });
+        let (mut marks, mut head): (Vec<PageMark>, f32) = (heading.chain(rules).collect(), 38.0);
         rows.reverse();
         loop {
             let is_enough = |height: &f32| {
@@ -155,7 +155,7 @@ impl<'a> Binding<'a> {
 }
 
 /// How many rows go in a column, from the end of a list that is backward. It breaks only where nothing is held, unless it must.
-fn fitting(backward: &[Row], height: f32) -> usize {
+fn fitting(backward: &[TextLine], height: f32) -> usize {
     let (mut used, mut count, mut safe) = (-backward.last().map_or(0.0, |row| row.gap), 0, 0);
     for row in backward.iter().rev() {
         used += row.gap + row.height;

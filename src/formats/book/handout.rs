@@ -1,6 +1,6 @@
 //! The players' book of an Underworld.
 
-use super::page::{Mark, RULE};
+use super::page::{PageMark, RULE};
 use super::plate::Plate;
 use super::prose::{STRONG, TEXT};
 use super::setting::Setter;
@@ -35,7 +35,7 @@ impl Printing {
             let upright = (0..=across).map(|line| [left + f32::from(line) * square, top, 0.3, height]);
             let level = (0..=down).map(|line| [left, top + f32::from(line) * square, width, 0.3]);
             book.titled(map.name, TO_SCALE, "")
-                .extend(upright.chain(level).map(|area| Mark::Block { area, colour: RULE }));
+                .extend(upright.chain(level).map(|area| PageMark::Block { area, colour: RULE }));
             Ok(())
         })
     }

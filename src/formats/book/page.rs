@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::setting::{Pen, Word};
+use super::setting::{TextStyle, Word};
 use crate::geometry::Bounds;
 
 pub type Colour = [u8; 3];
@@ -15,11 +15,11 @@ pub const RULE: Colour = [0xc4, 0xbe, 0xb2];
 pub const RED: Colour = [0x8a, 0x2a, 0x1c];
 pub const WHITE: Colour = [0xff; 3];
 
-pub enum Mark {
+pub enum PageMark {
     /// `at` is the start of its baseline.
     Words {
         at: [f32; 2],
-        pen: Pen,
+        pen: TextStyle,
         words: Vec<Rc<Word>>,
     },
     Block {
@@ -47,7 +47,7 @@ pub enum Mark {
     },
 }
 
-impl Mark {
+impl PageMark {
     pub fn moved(mut self, [across, down]: [f32; 2]) -> Self {
         let (Self::Words { at: [x, y], .. }
         | Self::Anchor { at: [x, y], .. }
@@ -61,20 +61,20 @@ impl Mark {
 }
 
 /// The four sides of an area, as lines of some weight.
-pub fn frame([x, y, width, height]: Area, weight: f32, colour: Colour) -> [Mark; 4] {
+pub fn frame([x, y, width, height]: Area, weight: f32, colour: Colour) -> [PageMark; 4] {
     let sides = [
         [x, y, width, weight],
         [x, y, weight, height],
         [x, y + height - weight, width, weight],
         [x + width - weight, y, weight, height],
     ];
-    sides.map(|area| Mark::Block { area, colour })
+    sides.map(|area| PageMark::Block { area, colour })
 }
 
 /// A line of a column.
 #[derive(Default)]
-pub struct Row {
-    pub marks: Vec<Mark>,
+pub struct TextLine {
+    pub marks: Vec<PageMark>,
     pub width: f32,
     pub height: f32,
     /// The space over it, unless it heads a column.
@@ -83,25 +83,25 @@ pub struct Row {
     pub holds: bool,
 }
 
-impl Row {
+impl TextLine {
     pub fn new(height: f32) -> Self {
         Self { height, ..Self::default() }
     }
 
     /// Words that go on in the same pen join the last, so that a reader can search for a phrase.
-    pub fn write(&mut self, at: [f32; 2], pen: Pen, word: Rc<Word>) {
+    pub fn write(&mut self, at: [f32; 2], pen: TextStyle, word: Rc<Word>) {
         match self.marks.last_mut() {
-            Some(Mark::Words { pen: last, words, .. }) if *last == pen => words.push(word),
-            _ => self.marks.push(Mark::Words { at, pen, words: vec![word] }),
+            Some(PageMark::Words { pen: last, words, .. }) if *last == pen => words.push(word),
+            _ => self.marks.push(PageMark::Words { at, pen, words: vec![word] }),
         }
     }
 
-    pub fn at(self, corner: [f32; 2]) -> impl Iterator<Item = Mark> {
+    pub fn at(self, corner: [f32; 2]) -> impl Iterator<Item = PageMark> {
         self.marks.into_iter().map(move |mark| mark.moved(corner))
     }
 
     /// `middle` is that of its top.
-    pub fn centred(self, [middle, top]: [f32; 2]) -> impl Iterator<Item = Mark> {
+    pub fn centred(self, [middle, top]: [f32; 2]) -> impl Iterator<Item = PageMark> {
         let left = middle - self.width / 2.0;
         self.at([left, top])
     }
@@ -109,7 +109,7 @@ impl Row {
 
 #[derive(Default)]
 pub struct Page {
-    pub marks: Vec<Mark>,
+    pub marks: Vec<PageMark>,
     /// By its number. A page with none has no number either.
     pub footer: Option<String>,
 }

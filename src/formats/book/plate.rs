@@ -1,9 +1,9 @@
 //! A picture on its page; and, if it is larger than a page, its parts on several.
 
 use super::binding::Binding;
-use super::page::{Area, Mark, RED, RULE, WHITE, frame};
+use super::page::{Area, PageMark, RED, RULE, WHITE, frame};
 use super::prose::TITLE;
-use super::setting::Pen;
+use super::setting::TextStyle;
 use crate::draw::Picture;
 use crate::geometry::{Bounds, Point};
 use crate::words::letters;
@@ -73,8 +73,8 @@ impl Placing {
         [self.corner[0] + x, self.corner[1] + y, width, height]
     }
 
-    pub fn mark(self, picture: usize) -> Mark {
-        Mark::Picture { area: self.area(self.part), picture, part: self.part }
+    pub fn mark(self, picture: usize) -> PageMark {
+        PageMark::Picture { area: self.area(self.part), picture, part: self.part }
     }
 }
 
@@ -89,7 +89,7 @@ impl<'a> Binding<'a> {
         if (self.pages.len() + pages) % 2 == 1 {
             let [left, top, width, height] = self.body();
             let rules = (2..(height / 22.0) as u16)
-                .map(|line| Mark::Block { area: [left, top + f32::from(line) * 22.0, width, 0.3], colour: RULE });
+                .map(|line| PageMark::Block { area: [left, top + f32::from(line) * 22.0, width, 0.3], colour: RULE });
             self.titled("Notes", "", "").extend(rules);
         }
     }
@@ -117,10 +117,10 @@ impl<'a> Binding<'a> {
                 .links
                 .iter()
                 .filter(shown)
-                .map(|(spot, to)| Mark::Link { area: placing.area(*spot), to: to.clone() });
+                .map(|(spot, to)| PageMark::Link { area: placing.area(*spot), to: to.clone() });
             let anchors = plate.anchors.iter().filter(shown).filter(|_| with_anchors).map(|(spot, name)| {
                 let [x, y, ..] = placing.area(*spot);
-                Mark::Anchor { at: [(x - 60.0).max(0.0), (y - 60.0).max(0.0)], name: name.clone() }
+                PageMark::Anchor { at: [(x - 60.0).max(0.0), (y - 60.0).max(0.0)], name: name.clone() }
             });
             [placing.mark(picture)].into_iter().chain(links).chain(anchors).collect::<Vec<_>>()
         };
@@ -135,16 +135,16 @@ impl<'a> Binding<'a> {
             let marks = self.titled(&format!("{title}, part {name}"), &caption, title);
             marks.extend(contents(placing, true).into_iter().chain(frame(placing.area(*part), 0.4, RULE)));
             let (area, to) = (whole.area(*part), format!("page {}", self.pages.len()));
-            self.last_page().push(Mark::Anchor { at: [0.0; 2], name: to.clone() });
+            self.last_page().push(PageMark::Anchor { at: [0.0; 2], name: to.clone() });
             let is_a_sliver = area[2] < 60.0;
             let label = self.setter.line(
-                Pen { size: 9.0, colour: WHITE, ..TITLE }.run(format!("{name} · p. {}", self.pages.len())),
+                TextStyle { size: 9.0, colour: WHITE, ..TITLE }.run(format!("{name} · p. {}", self.pages.len())),
                 area[2].max(60.0) - 6.0,
             );
             let left = if is_a_sliver { area[0] + area[2] } else { area[0] };
-            guides.push(Mark::Block { area: [left, area[1], label.width + 6.0, 12.0], colour: RED });
+            guides.push(PageMark::Block { area: [left, area[1], label.width + 6.0, 12.0], colour: RED });
             guides.extend(
-                label.at([left + 3.0, area[1] + 0.5]).chain(frame(area, 0.7, RED)).chain([Mark::Link { area, to }]),
+                label.at([left + 3.0, area[1] + 0.5]).chain(frame(area, 0.7, RED)).chain([PageMark::Link { area, to }]),
             );
         }
         let marks = self.titled(title, plate.caption, title);

@@ -18,9 +18,9 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::usvg::Tree;
 
 use super::binding::{Binding, MARGIN};
-use super::page::{Area, Colour, FAINT, Mark, Page};
+use super::page::{Area, Colour, FAINT, PageMark, Page};
 use super::prose::{STRONG, TEXT, TITLE};
-use super::setting::{BASELINE, FACES, Pen, strung};
+use super::setting::{BASELINE, FACES, TextStyle, strung};
 use crate::draw::Picture;
 use crate::error::Result;
 use crate::formats::vectors::parsed;
@@ -61,14 +61,14 @@ impl Press<'_> {
         self.anchors.get(anchor).map(|(page, [x, y])| XyzDestination::new(*page, Point::from_xy(*x, *y)))
     }
 
-    fn footer(&self, page: &Page, number: usize) -> Vec<Mark> {
+    fn footer(&self, page: &Page, number: usize) -> Vec<PageMark> {
         let Some(footer) = &page.footer else { return Vec::new() };
         let (Binding { setter, size: [width, height], title, .. }, is_left) = (&self.book, number.is_multiple_of(2));
         let words = setter.line(
-            Pen { size: 7.0, colour: FAINT, ..TITLE }.run(if is_left { title } else { footer }),
+            TextStyle { size: 7.0, colour: FAINT, ..TITLE }.run(if is_left { title } else { footer }),
             width - 3.0 * MARGIN,
         );
-        let number = setter.line(Pen { size: 10.0, ..STRONG }.run(number.to_string()), MARGIN);
+        let number = setter.line(TextStyle { size: 10.0, ..STRONG }.run(number.to_string()), MARGIN);
         let [first, second] = if is_left {
             [MARGIN, MARGIN + number.width + 9.0]
         } else {
@@ -79,7 +79,7 @@ impl Press<'_> {
 
     /// Takes the next picture, if this page is the first to show it.
     fn take_picture(&mut self, surface: &mut Surface, page: &Page) -> Result<()> {
-        if page.marks.iter().any(|mark| matches!(mark, Mark::Picture { picture, .. } if *picture == self.taken))
+        if page.marks.iter().any(|mark| matches!(mark, PageMark::Picture { picture, .. } if *picture == self.taken))
             && let Ok((tree, picture)) = self.drawn.recv()
         {
             self.book.setter.vet(&picture.body);
@@ -92,9 +92,9 @@ impl Press<'_> {
     }
 
     /// None if it has no size, and so nothing to draw.
-    fn draw(&mut self, surface: &mut Surface, mark: &Mark) -> Option<()> {
+    fn draw(&mut self, surface: &mut Surface, mark: &PageMark) -> Option<()> {
         match mark {
-            Mark::Words { at: [x, y], pen, words } => {
+            PageMark::Words { at: [x, y], pen, words } => {
                 let (text, glyphs) = strung(words);
                 ink(surface, pen.colour);
                 surface.draw_glyphs(
@@ -106,11 +106,11 @@ impl Press<'_> {
                     false,
                 );
             }
-            Mark::Block { area, colour } => {
+            PageMark::Block { area, colour } => {
                 ink(surface, *colour);
                 surface.draw_path(&path(*area)?);
             }
-            Mark::Picture { area, picture, part } => {
+            PageMark::Picture { area, picture, part } => {
                 let (whole, scale) = (self.areas[*picture], area[2] / part.size().x as f32);
                 let graphic = self.graphic.clone()?;
                 let from = part.min - whole.min;
@@ -127,15 +127,15 @@ impl Press<'_> {
                 surface.pop();
                 surface.pop();
             }
-            Mark::PageOf { at: [x, y], anchor } => {
+            PageMark::PageOf { at: [x, y], anchor } => {
                 let number = self.book.setter.line(
-                    Pen { size: 11.5, ..TEXT }.run((self.anchors.get(anchor.as_str())?.0 + 1).to_string()),
+                    TextStyle { size: 11.5, ..TEXT }.run((self.anchors.get(anchor.as_str())?.0 + 1).to_string()),
                     MARGIN,
                 );
                 let corner = [x - number.width, y - number.height * BASELINE];
                 number.at(corner).for_each(|mark| _ = self.draw(surface, &mark));
             }
-            Mark::Link { .. } | Mark::Anchor { .. } => {}
+            PageMark::Link { .. } | PageMark::Anchor { .. } => {}
         }
         Some(())
     }
@@ -176,7 +176,7 @@ fn print_pages(mut press: Press) -> Result<Document> {
         (std::mem::take(&mut press.book.pages), press.book.size, Document::new());
     for (position, page) in pages.iter().enumerate() {
         for mark in &page.marks {
-            if let Mark::Anchor { at, name } = mark {
+            if let PageMark::Anchor { at, name } = mark {
                 press.anchors.entry(name.clone()).or_insert((position, *at));
             }
         }
@@ -188,7 +188,7 @@ fn print_pages(mut press: Press) -> Result<Document> {
         own.marks.iter().chain(&footer).for_each(|mark| _ = press.draw(&mut surface, mark));
         surface.finish();
         for mark in &own.marks {
-            if let Mark::Link { area, to } = mark
+            if let PageMark::Link { area, to } = mark
                 && let Some((area, there)) = rect(*area).zip(press.destination(to))
             {
                 page.add_annotation(Annotation::new_link(

@@ -1,15 +1,15 @@
 //! The paragraphs of a book, as rows for its columns: headings, entries, lists and tables.
 
-use super::page::{FAINT, INK, Mark, RED, RULE, Row, WHITE};
-use super::setting::{BASELINE, Font, Pen, Run, Setter};
+use super::page::{FAINT, INK, PageMark, RED, RULE, TextLine, WHITE};
+use super::setting::{BASELINE, Font, TextStyle, TextRun, Setter};
 use crate::view::{Entry, Line, Span};
 
-pub const TEXT: Pen = Pen { font: Font::Text, size: 10.0, colour: INK };
-pub const SMALL: Pen = Pen { size: 9.3, ..TEXT };
-pub const ASIDE: Pen = Pen { colour: FAINT, ..SMALL };
-pub const STRONG: Pen = Pen { font: Font::Bold, ..SMALL };
-pub const TITLE: Pen = Pen { font: Font::Title, size: 19.0, colour: INK };
-const LABEL: Pen = Pen { size: 6.2, colour: RED, ..TITLE };
+pub const TEXT: TextStyle = TextStyle { font: Font::Text, size: 10.0, colour: INK };
+pub const SMALL: TextStyle = TextStyle { size: 9.3, ..TEXT };
+pub const ASIDE: TextStyle = TextStyle { colour: FAINT, ..SMALL };
+pub const STRONG: TextStyle = TextStyle { font: Font::Bold, ..SMALL };
+pub const TITLE: TextStyle = TextStyle { font: Font::Title, size: 19.0, colour: INK };
+const LABEL: TextStyle = TextStyle { size: 6.2, colour: RED, ..TITLE };
 /// Of the labels beside an entry's notes.
 const LABELS: f32 = 45.0;
 /// An entry of no more lines is never parted.
@@ -27,7 +27,7 @@ pub fn on_the_map(id: &str) -> String {
 pub struct Prose<'a> {
     setter: &'a Setter,
     width: f32,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TextLine>,
 }
 
 impl<'a> Prose<'a> {
@@ -36,13 +36,13 @@ impl<'a> Prose<'a> {
     }
 
     /// Gives its first row. No line of it is left alone at the head or the foot of a column.
-    fn add(&mut self, runs: &[Run], indent: f32, gap: f32) -> &mut Row {
+    fn add(&mut self, runs: &[TextRun], indent: f32, gap: f32) -> &mut TextLine {
         let (first, leading) = (self.rows.len(), runs.iter().map(|run| run.pen.size).fold(9.0, f32::max) * 1.17);
         let rows = self.setter.lines(runs, self.width - indent, leading);
         let count = rows.len();
         for (at, row) in rows.into_iter().enumerate() {
             let holds = at + 1 < count && (at == 0 || at + 2 == count);
-            self.rows.push(Row { marks: row.at([indent, 0.0]).collect(), holds, ..Row::new(leading) });
+            self.rows.push(TextLine { marks: row.at([indent, 0.0]).collect(), holds, ..TextLine::new(leading) });
         }
         self.rows[first].gap = gap;
         &mut self.rows[first]
@@ -53,7 +53,7 @@ impl<'a> Prose<'a> {
         self.rows[first..].iter_mut().for_each(|row| row.holds = true);
     }
 
-    pub fn paragraph(&mut self, pen: Pen, text: &str) {
+    pub fn paragraph(&mut self, pen: TextStyle, text: &str) {
         if !text.is_empty() {
             self.add(&[pen.run(text)], 0.0, 4.0);
         }
@@ -61,11 +61,11 @@ impl<'a> Prose<'a> {
 
     pub fn heading(&mut self, text: &str, anchor: Option<String>) {
         let first = self.rows.len();
-        self.add(&[Pen { size: 9.5, ..TITLE }.run(text)], 0.0, 12.0)
+        self.add(&[TextStyle { size: 9.5, ..TITLE }.run(text)], 0.0, 12.0)
             .marks
-            .extend(anchor.map(|name| Mark::Anchor { at: [0.0; 2], name }));
+            .extend(anchor.map(|name| PageMark::Anchor { at: [0.0; 2], name }));
         self.rows
-            .push(Row { marks: vec![Mark::Block { area: [0.0, 1.0, self.width, 0.6], colour: INK }], ..Row::new(2.0) });
+            .push(TextLine { marks: vec![PageMark::Block { area: [0.0, 1.0, self.width, 0.6], colour: INK }], ..TextLine::new(2.0) });
         self.hold_from(first);
     }
 
@@ -76,7 +76,7 @@ impl<'a> Prose<'a> {
     }
 
     /// A paragraph with something in its margin, such as a roll or a label.
-    pub fn item(&mut self, margin: Run, indent: f32, runs: &[Run], gap: f32) {
+    pub fn item(&mut self, margin: TextRun, indent: f32, runs: &[TextRun], gap: f32) {
         let (margin, row) = (self.setter.line(margin, indent - 2.5), self.add(runs, indent, gap));
         let down = (row.height - margin.height) * BASELINE;
         row.marks.splice(..0, margin.at([0.0, down]));
@@ -94,7 +94,7 @@ impl<'a> Prose<'a> {
     pub fn note(&mut self, label: &str, line: &Line) {
         let is_faint = ["Exits", "Rolled"].contains(&label);
         self.item(
-            Pen { colour: if is_faint { FAINT } else { RED }, ..LABEL }.run(label),
+            TextStyle { colour: if is_faint { FAINT } else { RED }, ..LABEL }.run(label),
             LABELS,
             &runs(line, SMALL),
             1.0,
@@ -102,18 +102,18 @@ impl<'a> Prose<'a> {
     }
 
     pub fn entry(&mut self, entry: &Entry) {
-        let (first, bold) = (self.rows.len(), Pen { size: 11.0, ..STRONG });
-        let number = self.setter.line(Pen { colour: WHITE, size: 10.0, ..bold }.run(entry.key), 60.0);
+        let (first, bold) = (self.rows.len(), TextStyle { size: 11.0, ..STRONG });
+        let number = self.setter.line(TextStyle { colour: WHITE, size: 10.0, ..bold }.run(entry.key), 60.0);
         let plate = [0.0, 1.2, (number.width + 5.0).max(13.0), 11.2];
         let row = self.add(
-            &[bold.run(format!("{}  ", entry.name)), Pen { size: 8.6, ..ASIDE }.run(entry.size.replace(' ', "\u{a0}"))],
+            &[bold.run(format!("{}  ", entry.name)), TextStyle { size: 8.6, ..ASIDE }.run(entry.size.replace(' ', "\u{a0}"))],
             plate[2] + 4.0,
             7.5,
         );
         let marks = [
-            Mark::Anchor { at: [0.0; 2], name: in_the_key(entry.id) },
-            Mark::Block { area: plate, colour: INK },
-            Mark::Link { area: plate, to: on_the_map(entry.id) },
+            PageMark::Anchor { at: [0.0; 2], name: in_the_key(entry.id) },
+            PageMark::Block { area: plate, colour: INK },
+            PageMark::Link { area: plate, to: on_the_map(entry.id) },
         ];
         row.marks.splice(..0, marks.into_iter().chain(number.centred([plate[2] / 2.0, 0.3])));
         self.hold_from(first);
@@ -144,23 +144,23 @@ impl<'a> Prose<'a> {
 
     /// A line of the contents.
     pub fn reference(&mut self, text: &str, anchor: &str) {
-        let (width, mut row) = (self.width, self.setter.line(Pen { size: 11.5, ..TEXT }.run(text), self.width - 34.0));
-        let leader = Mark::Block { area: [row.width + 4.0, 10.6, width - row.width - 26.0, 0.3], colour: RULE };
+        let (width, mut row) = (self.width, self.setter.line(TextStyle { size: 11.5, ..TEXT }.run(text), self.width - 34.0));
+        let leader = PageMark::Block { area: [row.width + 4.0, 10.6, width - row.width - 26.0, 0.3], colour: RULE };
         row.marks.extend([
             leader,
-            Mark::PageOf { at: [width, 10.9], anchor: anchor.into() },
-            Mark::Link { area: [0.0, 0.0, width, 14.0], to: anchor.into() },
+            PageMark::PageOf { at: [width, 10.9], anchor: anchor.into() },
+            PageMark::Link { area: [0.0, 0.0, width, 14.0], to: anchor.into() },
         ]);
-        self.rows.push(Row { gap: 2.5, ..row });
+        self.rows.push(TextLine { gap: 2.5, ..row });
     }
 }
 
-pub fn runs(line: &Line, pen: Pen) -> Vec<Run> {
+pub fn runs(line: &Line, pen: TextStyle) -> Vec<TextRun> {
     let run = |span: &Span| match span {
         Span::Plain(text) => pen.run(text),
-        Span::Strong(text) => Pen { font: Font::Bold, ..pen }.run(text),
-        Span::Aside(text) => Pen { colour: FAINT, ..pen }.run(text),
-        Span::Link(text, id) => Run { link: Some(in_the_key(id)), ..Pen { colour: RED, ..pen }.run(text) },
+        Span::Strong(text) => TextStyle { font: Font::Bold, ..pen }.run(text),
+        Span::Aside(text) => TextStyle { colour: FAINT, ..pen }.run(text),
+        Span::Link(text, id) => TextRun { link: Some(in_the_key(id)), ..TextStyle { colour: RED, ..pen }.run(text) },
     };
     line.0.iter().map(run).collect()
 }

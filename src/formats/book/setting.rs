@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use krilla::text::{GlyphId, KrillaGlyph};
 
-use super::page::{Colour, Mark, Row};
+use super::page::{Colour, PageMark, TextLine};
 use crate::draw::{self, Face};
 
 /// How far down a line its letters stand.
@@ -24,22 +24,22 @@ pub enum Font {
 pub static FACES: [&Face; 4] = [&draw::TEXT, &draw::BOLD, &draw::ITALIC, &draw::TITLE];
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Pen {
+pub struct TextStyle {
     pub font: Font,
     pub size: f32,
     pub colour: Colour,
 }
 
 /// Some words in one pen, and the anchor that they lead to.
-pub struct Run {
-    pub pen: Pen,
+pub struct TextRun {
+    pub pen: TextStyle,
     pub text: String,
     pub link: Option<String>,
 }
 
-impl Pen {
-    pub fn run(self, text: impl Into<String>) -> Run {
-        Run { pen: self, text: text.into(), link: None }
+impl TextStyle {
+    pub fn run(self, text: impl Into<String>) -> TextRun {
+        TextRun { pen: self, text: text.into(), link: None }
     }
 }
 
@@ -114,8 +114,8 @@ impl Setter {
     }
 
     /// Lines no wider than `width`, flush left. A word that is wider than that is broken.
-    pub fn lines(&self, runs: &[Run], width: f32, leading: f32) -> Vec<Row> {
-        let mut pieces: Vec<(&Run, Rc<Word>)> = Vec::new();
+    pub fn lines(&self, runs: &[TextRun], width: f32, leading: f32) -> Vec<TextLine> {
+        let mut pieces: Vec<(&TextRun, Rc<Word>)> = Vec::new();
         // The pieces that come after a line break, by their positions.
         let mut line_starts = BTreeSet::new();
         for run in runs {
@@ -134,8 +134,8 @@ impl Setter {
                 line_starts.extend(ends_its_line.then_some(pieces.len()));
             }
         }
-        let wide = |(run, word): &(&Run, Rc<Word>)| word.width * run.pen.size;
-        let (mut rows, mut across) = (vec![Row::new(leading)], 0.0);
+        let wide = |(run, word): &(&TextRun, Rc<Word>)| word.width * run.pen.size;
+        let (mut rows, mut across) = (vec![TextLine::new(leading)], 0.0);
         let mut position = 0;
         // What has no space between, such as a link and its comma, stays together if it can.
         for word in pieces.split_inclusive(|(_, word)| word.text.ends_with(' ')) {
@@ -145,13 +145,13 @@ impl Setter {
                 let needed = if at == 0 && whole <= width { whole } else { wide(piece) };
                 let is_full = across > 0.0 && across + needed > width + run.pen.size * 0.2;
                 if is_full || line_starts.contains(&position) {
-                    rows.push(Row::new(leading));
+                    rows.push(TextLine::new(leading));
                     across = 0.0;
                 }
-                let (pen, last) = (Pen { font: shaped.font, ..run.pen }, rows.len() - 1);
+                let (pen, last) = (TextStyle { font: shaped.font, ..run.pen }, rows.len() - 1);
                 rows[last].write([across, leading * BASELINE], pen, shaped.clone());
                 if let Some(to) = &run.link {
-                    rows[last].marks.push(Mark::Link { area: [across, 0.0, wide(piece), leading], to: to.clone() });
+                    rows[last].marks.push(PageMark::Link { area: [across, 0.0, wide(piece), leading], to: to.clone() });
                 }
                 across += wide(piece);
                 rows[last].width = across;
@@ -162,7 +162,7 @@ impl Setter {
     }
 
     /// One line, made smaller if it must be to fit.
-    pub fn line(&self, mut run: Run, width: f32) -> Row {
+    pub fn line(&self, mut run: TextRun, width: f32) -> TextLine {
         run.text = run.text.replace('\n', " ");
         let leading = run.pen.size * 1.25;
         let whole = self.lines(std::slice::from_ref(&run), f32::MAX, leading)[0].width;

@@ -3,9 +3,9 @@
 use super::binding::Binding;
 use super::plate::{Art, Plate};
 use super::prose::{ASIDE, Prose, SMALL, STRONG, TEXT, bullets, in_the_key, numbered, on_the_map};
-use super::setting::{Pen, Setter};
+use super::setting::{TextStyle, Setter};
 use super::{Book, MAP_SCALE, Printing, TO_SCALE};
-use crate::draw::{self, Picture, Plan, Use};
+use crate::draw::{self, Picture, MapArt, Use};
 use crate::dungeon::{Index, Level, Shape};
 use crate::error::Result;
 use crate::geometry::{Bounds, Point, pt};
@@ -20,7 +20,7 @@ impl Printing {
     pub fn underworld(self, key: &Key, only: Option<&str>) -> Result<Book> {
         let (index, model, levels) = (&key.index, key.index.model, key.levels(only)?);
         let drawn = crate::each(levels.iter().collect(), |level| {
-            let plan = Plan::of(index, level.level, Use::Alone, self.style);
+            let plan = MapArt::of(index, level.level, Use::Alone, self.style);
             (self.level_plate(index, level.level, &plan), plan.legend)
         });
         let (plates, legends): (Vec<_>, Vec<_>) = drawn.into_iter().unzip();
@@ -103,7 +103,7 @@ impl Printing {
         Some(draw::bare_map(index, level, Bounds::about(centre, half + half), Use::Alone, self.style))
     }
 
-    fn level_plate<'a>(self, index: &'a Index, level: &'a Level, plan: &Plan) -> Plate<'a> {
+    fn level_plate<'a>(self, index: &'a Index, level: &'a Level, plan: &MapArt) -> Plate<'a> {
         let places = &index.model.places;
         // Any other shape's box would take in its neighbours.
         let boxes =
@@ -124,14 +124,14 @@ impl Printing {
         links.extend(plan.signs.iter().map(|(spot, at)| (*spot, on_the_map(&places[*at].id))));
         let anchors =
             index.places_on(level).iter().map(|place| (place.outline.bounds(), on_the_map(&place.id))).collect();
-        let draw = Box::new(move || Plan::of(index, level, Use::Alone, self.style).picture(self.style));
+        let draw = Box::new(move || MapArt::of(index, level, Use::Alone, self.style).picture(self.style));
         Plate { caption: TO_SCALE, links, anchors, ..Plate::plain(Art { area: plan.inked, draw }, MAP_SCALE) }
     }
 }
 
 fn level_prose<'a>(book: &mut Binding<'a>, level: &LevelKey) -> Prose<'a> {
     let mut prose = book.prose();
-    prose.paragraph(Pen { size: 10.5, ..TEXT }, &level.level.description);
+    prose.paragraph(TextStyle { size: 10.5, ..TEXT }, &level.level.description);
     prose.list("Ways up and down", bullets(level.ways.iter().cloned()));
     prose.heading("Wandering creatures", None);
     prose.paragraph(SMALL, &level.wandering_rule());

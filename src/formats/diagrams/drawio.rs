@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use super::{Tone, captions, fitted, frame, pixels};
 use crate::draw::escaped;
 use crate::geometry::{Bounds, Point};
-use crate::view::{Diagram, Flow, Form, Link};
+use crate::view::{Diagram, Flow, Form, Connector};
 
 pub fn write(diagram: &Diagram) -> String {
     let markup = html! {
@@ -47,7 +47,7 @@ fn vertex<'a>(id: &str, area: Bounds, lines: impl Iterator<Item = &'a str>, styl
     }
 }
 
-fn edge(diagram: &Diagram, at: usize, link: &Link) -> Markup {
+fn edge(diagram: &Diagram, at: usize, link: &Connector) -> Markup {
     let port = |name: &str, node: usize, point: Point| {
         let area = diagram.nodes[node].area;
         let share = |offset: i32, length: i32| f64::from(offset) / f64::from(length.max(1));

@@ -6,7 +6,7 @@ use winnow::token::{none_of, one_of, take_till, take_until, take_while};
 use winnow::{Parser, Result as Parsed};
 
 #[derive(Clone, Default)]
-pub struct Node<'a> {
+pub struct ChartNode<'a> {
     pub id: &'a str,
     pub label: Option<&'a str>,
     pub class: Option<&'a str>,
@@ -97,7 +97,7 @@ pub fn plain_text(label: &str) -> String {
     })
 }
 
-pub fn nodes<'a>(input: &mut &'a str) -> Parsed<Vec<Node<'a>>> {
+pub fn nodes<'a>(input: &mut &'a str) -> Parsed<Vec<ChartNode<'a>>> {
     separated(1.., delimited(space0, node, space0), '&').parse_next(input)
 }
 
@@ -110,7 +110,7 @@ fn quoted<'a>(input: &mut &'a str) -> Parsed<&'a str> {
     ('"', take_till(0.., '"'), '"').take().parse_next(input)
 }
 
-fn node<'a>(input: &mut &'a str) -> Parsed<Node<'a>> {
+fn node<'a>(input: &mut &'a str) -> Parsed<ChartNode<'a>> {
     let bare = take_till(0.., [']', ')', '}', '\n']).map(|label: &str| label.trim_end_matches(['/', '\\']));
     let opening = (space0, one_of(['[', '(', '{', '>']), take_while(0..3, ['[', '(', '{', '/', '\\']));
     let shaped = delimited(
@@ -124,7 +124,7 @@ fn node<'a>(input: &mut &'a str) -> Parsed<Node<'a>> {
     });
     let (id, label, class) =
         (name, opt(alt((shaped.map(Some), listed))), opt(preceded(":::", name))).parse_next(input)?;
-    Ok(Node { id, label: label.flatten(), class })
+    Ok(ChartNode { id, label: label.flatten(), class })
 }
 
 /// `---`, `-.->`, `-->|words|` or `-- words -->`.

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use winnow::combinator::repeat;
 use winnow::{Parser, Result as Parsed};
 
-use self::grammar::{Node, Stroke, first_statement, name, nodes, opening, plain_text, stroke};
+use self::grammar::{ChartNode, Stroke, first_statement, name, nodes, opening, plain_text, stroke};
 use crate::dungeon::Way;
 use crate::error::{Error, Result};
-use crate::pointcrawl::{MOST_ROOMS, Sketch, SketchedRoom, SketchedWay};
+use crate::pointcrawl::{MOST_ROOMS, ReadyMade, SketchedRoom, SketchedWay};
 use crate::view;
 use crate::words::{grouped, loosely};
 
@@ -22,7 +22,7 @@ const IGNORED: [&str; 7] = ["end", "direction", "style", "linkStyle", "click", "
 
 #[derive(Default)]
 struct Chart<'a> {
-    nodes: Vec<Node<'a>>,
+    nodes: Vec<ChartNode<'a>>,
     numbers: BTreeMap<&'a str, usize>,
     links: Vec<(usize, usize, Stroke<'a>)>,
     hidden_classes: Vec<&'a str>,
@@ -45,7 +45,7 @@ pub fn is_flowchart(text: &str) -> bool {
 }
 
 /// The first flowchart in some text, which may be a Markdown page.
-pub fn read(text: &str) -> Result<Sketch> {
+pub fn read(text: &str) -> Result<ReadyMade> {
     let (start, rest) =
         opening(text).ok_or_else(|| Error::new("there is no flowchart here", "begin it with: graph LR"))?;
     let lines = text
@@ -81,7 +81,7 @@ impl<'a> Chart<'a> {
             ["subgraph", ..] => self.opened.extend(name(&mut line["subgraph".len()..].trim_start()).ok()),
             ["class", ids, class] => {
                 for id in ids.split(',') {
-                    self.node(Node { id, label: None, class: Some(class) })?;
+                    self.node(ChartNode { id, label: None, class: Some(class) })?;
                 }
             }
             [first, ..] if IGNORED.contains(&first) || first.starts_with("%%") => {}
@@ -114,7 +114,7 @@ impl<'a> Chart<'a> {
         Ok(())
     }
 
-    fn node(&mut self, node: Node<'a>) -> Result<usize> {
+    fn node(&mut self, node: ChartNode<'a>) -> Result<usize> {
         if node.label.unwrap_or(node.id).len() > MOST_LABEL || self.nodes.len() > MOST_ROOMS as usize {
             let cause = format!(
                 "a flowchart may have {} rooms, with {} letters in each",
@@ -132,13 +132,13 @@ impl<'a> Chart<'a> {
         Ok(at)
     }
 
-    fn sketch(mut self) -> Result<Sketch> {
+    fn sketch(mut self) -> Result<ReadyMade> {
         let room_for = |at: usize| self.subgraphs.get(self.nodes[at].id).map_or(at, |first| self.numbers[first]);
         self.links.iter_mut().for_each(|(from, to, _)| (*from, *to) = (room_for(*from), room_for(*to)));
         self.links.retain(|(from, to, _)| from != to);
         // A secret way takes the last letter, so that no gap in the letters gives it away.
         self.links.sort_by_key(|(.., stroke)| stroke.is_secret());
-        let is_open = |node: &Node| {
+        let is_open = |node: &ChartNode| {
             let is_hidden = |class| ["hidden", "unexplored"].contains(&class) || self.hidden_classes.contains(&class);
             node.class.is_some_and(is_hidden) || node.label.is_some_and(|label| plain_text(label).trim() == "?")
         };
@@ -184,7 +184,7 @@ impl<'a> Chart<'a> {
         let boss = rooms.iter().rposition(|(_, room)| room.is_boss);
         let rooms =
             rooms.into_iter().enumerate().map(|(at, (_, room))| SketchedRoom { is_boss: boss == Some(at), ..room });
-        Ok(Sketch { ways, rooms: rooms.collect() })
+        Ok(ReadyMade { ways, rooms: rooms.collect() })
     }
 }
 
@@ -200,7 +200,7 @@ impl Stroke<'_> {
 }
 
 /// "3: Kennels" on the first line of a label, and what is in the room on the rest.
-fn room(node: &Node) -> SketchedRoom {
+fn room(node: &ChartNode) -> SketchedRoom {
     let text = node.label.map_or_else(|| node.id.replace('_', " "), plain_text);
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let head = lines.next().unwrap_or_default();

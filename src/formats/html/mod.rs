@@ -15,7 +15,7 @@ const SCRIPT: &str = include_str!("../../../assets/page.js");
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; font-src data:; img-src data:";
 
-struct Page<'a> {
+struct WebPage<'a> {
     key: &'a Key<'a>,
     links: Links<'a>,
     style: Style,
@@ -60,7 +60,7 @@ fn figure(label: &str, picture: &Picture) -> Markup {
 pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
     let levels = key.levels(only)?;
     let page =
-        Page { key, style, links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) } };
+        WebPage { key, style, links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) } };
     let numbered: Vec<_> = levels.iter().enumerate().collect();
     let sections =
         numbered.chunks(16).flat_map(|some| crate::each(some.to_vec(), |(number, level)| page.level(number, level)));
@@ -146,7 +146,7 @@ pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -
     document(name, &html! {}, [main], "Nothing has been changed yet.")
 }
 
-impl Page<'_> {
+impl WebPage<'_> {
     fn opening(&self) -> Markup {
         let model = self.key.index.model;
         html! {

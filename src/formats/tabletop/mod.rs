@@ -17,13 +17,13 @@ const LONGEST_SIDE: i32 = 16_000;
 const MOST_PIXELS: i64 = 50_000_000;
 
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct Tabletop {
     /// How many of the tabletop's squares go along one of the map's: 1 at ten feet, and 2 at five.
     pub fineness: i32,
     pub style: Style,
 }
 
-impl Table {
+impl Tabletop {
     /// The tabletop's squares across and down an area.
     fn squares(self, area: Bounds) -> [i32; 2] {
         [area.size().x, area.size().y].map(|length| length * self.fineness / 100)

@@ -2,15 +2,15 @@
 
 use serde_json::Value;
 
-use super::{Table, uvtt};
+use super::{Tabletop, uvtt};
 use crate::dungeon::{Index, Level, Model};
-use crate::geometry::{Field, Point, pt};
+use crate::geometry::{DistanceField, Point, pt};
 use crate::underworld::Underworld;
 
 const STEP: i32 = 10;
 
-fn table(fineness: i32) -> Table {
-    Table { fineness, style: Default::default() }
+fn table(fineness: i32) -> Tabletop {
+    Tabletop { fineness, style: Default::default() }
 }
 
 /// In the map's own units, for a file whose picture starts a square before the sheet.
@@ -76,7 +76,7 @@ fn check(model: &Model, fineness: i32) {
         }
 
         let (open, shut) = (Flood::new(level, &walls), Flood::new(level, &[walls, doors].concat()));
-        let mut depth = Field::new(level.bounds().grown(105), STEP, 1000.0);
+        let mut depth = DistanceField::new(level.bounds().grown(105), STEP, 1000.0);
         places.iter().for_each(|place| depth.clear(&place.outline));
         depth.spread();
         let spots = || {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::Table;
+use super::Tabletop;
 use super::board::Board;
 use crate::dungeon::{Index, Level, Way, WayKind};
 use crate::error::Result;
@@ -25,13 +25,13 @@ pub struct Part<'a> {
     pub suffix: String,
     index: &'a Index<'a>,
     level: &'a Level,
-    table: Table,
+    table: Tabletop,
     board: Board<'a>,
     picture: OnceLock<Result<Vec<u8>>>,
 }
 
 /// The format has no secret doors. They are walls, unless `with_secrets` makes doors of them.
-pub fn parts<'a>(index: &'a Index<'a>, level: &'a Level, table: Table, with_secrets: bool) -> Vec<Part<'a>> {
+pub fn parts<'a>(index: &'a Index<'a>, level: &'a Level, table: Tabletop, with_secrets: bool) -> Vec<Part<'a>> {
     let is_wall = |way: &Way| way.is_hidden() && !with_secrets;
     let part = |(at, area): (Point, Bounds)| {
         let mut board = Board::of(index, level, area, (SHORTEST + table.fineness - 1) / table.fineness, is_wall);

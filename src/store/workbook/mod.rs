@@ -70,7 +70,7 @@ impl Workbook {
                 cause => unreadable(cause),
             })?;
             workbook.take_ranges(book)?;
-        } else if weighing::weigh(bytes)? == weighing::Kind::OpenDocument {
+        } else if weighing::weigh(bytes)? == weighing::WorkbookKind::OpenDocument {
             workbook.take_ranges(Ods::new(Cursor::new(bytes)).map_err(unreadable)?)?;
         } else {
             workbook.take_cells(Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?)?;

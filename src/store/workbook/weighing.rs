@@ -16,12 +16,12 @@ const MOST_HELD: [(&str, u64); 4] =
 const OPEN_DOCUMENT_CELLS: &str = "content.xml";
 
 #[derive(PartialEq)]
-pub enum Kind {
+pub enum WorkbookKind {
     Excel,
     OpenDocument,
 }
 
-pub fn weigh(bytes: &[u8]) -> Result<Kind> {
+pub fn weigh(bytes: &[u8]) -> Result<WorkbookKind> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut room = MOST_XML;
     for number in 0..archive.len() {
@@ -39,8 +39,8 @@ pub fn weigh(bytes: &[u8]) -> Result<Kind> {
         }
     }
     match archive.by_name(OPEN_DOCUMENT_CELLS) {
-        Ok(cells) => weigh_open_document(BufReader::new(cells)).map(|()| Kind::OpenDocument),
-        Err(_) => Ok(Kind::Excel),
+        Ok(cells) => weigh_open_document(BufReader::new(cells)).map(|()| WorkbookKind::OpenDocument),
+        Err(_) => Ok(WorkbookKind::Excel),
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::inline::unmarked;
 use super::numbering::{finish, implied_die, share_out};
-use super::{MOST_LETTERS, MOST_ROWS, Page};
+use super::{MOST_LETTERS, MOST_ROWS, TableFile};
 use crate::error::{Error, Result};
 use crate::tables::flaws::Flaw;
 use crate::tables::{Manner, Row, Table};
@@ -18,12 +18,12 @@ struct RollTable {
     formula: Option<String>,
     replacement: Option<bool>,
     #[serde(alias = "entries")]
-    results: Vec<Entry>,
+    results: Vec<FoundryRow>,
 }
 
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase")]
-struct Entry {
+struct FoundryRow {
     range: Vec<Value>,
     weight: Option<f64>,
     name: Option<String>,
@@ -43,7 +43,7 @@ pub fn is_one(text: &str) -> bool {
 }
 
 /// One table, a list of them, or one to a line as in a compendium.
-pub fn read(file: &str, text: &str) -> Result<Page> {
+pub fn read(file: &str, text: &str) -> Result<TableFile> {
     let wrong = |cause: serde_json::Error| match cause.is_eof() {
         true => Error::new(format!("{file}: the JSON is cut short"), "export it again, and copy the whole file"),
         false => Error::new(format!("{file} is not a Foundry RollTable: {cause}"), HINT),
@@ -57,7 +57,7 @@ pub fn read(file: &str, text: &str) -> Result<Page> {
     // A row's line is that of its range.
     let mut lines = text.lines().zip(1..).flat_map(|(line, number)| line.matches("\"range\"").map(move |_| number));
     let tables = all.into_iter().filter(|table| !table.results.is_empty()).map(|table| table.read(file, &mut lines));
-    Ok(Page { tables: tables.collect::<Result<_>>()?, ..Page::default() })
+    Ok(TableFile { tables: tables.collect::<Result<_>>()?, ..TableFile::default() })
 }
 
 impl RollTable {
@@ -100,7 +100,7 @@ impl RollTable {
     }
 }
 
-impl Entry {
+impl FoundryRow {
     fn span(&self) -> Option<(i64, i64)> {
         let end = |value: &Value| {
             value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|end| end.abs() < 1e15).map(|end| end as i64)

@@ -2,7 +2,7 @@
 
 use super::inline::tidy;
 use super::numbering::{finish, share_out};
-use super::{MOST_LETTERS, MOST_ROWS, Page};
+use super::{MOST_LETTERS, MOST_ROWS, TableFile};
 use crate::error::Result;
 use crate::tables::flaws::Flaw;
 use crate::tables::{Row, Table};
@@ -13,7 +13,7 @@ struct Weighted {
     weights: Vec<f64>,
 }
 
-struct Reader<'a> {
+struct GeneratorReader<'a> {
     file: &'a str,
     all: Vec<Weighted>,
     /// The little tables that stand inside rows.
@@ -21,7 +21,7 @@ struct Reader<'a> {
     strays: Vec<Flaw>,
 }
 
-impl Reader<'_> {
+impl GeneratorReader<'_> {
     fn open(&mut self, name: &str, line: usize) {
         self.all.push(Weighted {
             table: Table { name: tidy(name), file: self.file.into(), line, ..Table::default() },
@@ -46,16 +46,16 @@ impl Reader<'_> {
         }
     }
 
-    fn close(self) -> Page {
+    fn close(self) -> TableFile {
         let close = |Weighted { mut table, weights }: Weighted| {
             table.die = Some(share_out(&mut table.rows, &weights));
             finish(&mut table, false);
             table
         };
-        Page {
+        TableFile {
             tables: self.all.into_iter().chain(self.choices).filter(|one| !one.weights.is_empty()).map(close).collect(),
             strays: self.strays,
-            ..Page::default()
+            ..TableFile::default()
         }
     }
 }
@@ -141,8 +141,8 @@ pub fn is_hex_describe(text: &str) -> bool {
 }
 
 /// `;name` opens a table, and `10,fighter` is a row with a weight of ten.
-pub fn hex_describe(file: &str, text: &str) -> Result<Page> {
-    let mut reader = Reader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
+pub fn hex_describe(file: &str, text: &str) -> Result<TableFile> {
+    let mut reader = GeneratorReader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
     for (line, number) in
         text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
     {
@@ -166,8 +166,8 @@ pub fn is_perchance(text: &str) -> bool {
 }
 
 /// A name at the margin opens a list, and each indented line is a row; `^2` after one is its weight.
-pub fn perchance(file: &str, text: &str) -> Result<Page> {
-    let mut reader = Reader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
+pub fn perchance(file: &str, text: &str) -> Result<TableFile> {
+    let mut reader = GeneratorReader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
     let (mut is_open, mut step) = (false, None);
     for (line, number) in text.lines().zip(1..) {
         let line = if line.trim_start().starts_with("//") { "" } else { line.split(" //").next().unwrap_or_default() };

@@ -1,8 +1,8 @@
 //! Cells as they lie on the page, and the one table or several that they are.
 
 use super::lead_in::{LeadIn, title};
-use super::rows::Draft;
-use super::{MOST_CELLS, MOST_COLUMNS, MOST_LETTERS, MOST_ROWS, Page, too_many_cells};
+use super::rows::RawTable;
+use super::{MOST_CELLS, MOST_COLUMNS, MOST_LETTERS, MOST_ROWS, TableFile, too_many_cells};
 use crate::error::{Error, Result};
 use crate::tables::flaws::Flaw;
 use crate::tables::keys;
@@ -13,7 +13,7 @@ use crate::words::grouped;
 pub type Cells = (usize, Vec<String>);
 
 #[derive(Default)]
-pub struct Grid {
+pub struct CellTable {
     pub rows: Vec<Cells>,
     /// Its first row is marked as a header.
     pub has_header: bool,
@@ -70,9 +70,9 @@ fn filled(cells: &[String]) -> usize {
     cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
-impl Grid {
+impl CellTable {
     /// `is_alone` if its heading is its own.
-    pub fn into_tables(mut self, file: &str, is_alone: bool, page: &mut Page) -> Result<()> {
+    pub fn into_tables(mut self, file: &str, is_alone: bool, page: &mut TableFile) -> Result<()> {
         self.within_limits(file)?;
         self.has_header &= self
             .rows
@@ -102,7 +102,7 @@ impl Grid {
             return Ok(());
         }
         let (left_out, is_a_sheet) = (std::mem::take(&mut self.left_out), self.is_a_sheet);
-        let mut drafts: Vec<Draft> =
+        let mut drafts: Vec<RawTable> =
             self.stacked().into_iter().flat_map(side_by_side).filter(|draft| !draft.rows.is_empty()).collect();
         let doubt = |line| {
             (
@@ -113,7 +113,7 @@ impl Grid {
             )
         };
         drafts.iter_mut().take(1).for_each(|draft| draft.doubts.extend(left_out.iter().copied().map(doubt)));
-        drafts.iter_mut().filter(|_| is_a_sheet).for_each(Draft::fill_merged);
+        drafts.iter_mut().filter(|_| is_a_sheet).for_each(RawTable::fill_merged);
         let is_alone = is_alone && drafts.len() == 1;
         page.tables.extend(drafts.into_iter().map(|draft| draft.into_table(file, is_alone)));
         Ok(())
@@ -179,13 +179,13 @@ impl Grid {
     }
 
     /// Its header and rows; or several, where one table lies under another.
-    fn stacked(self) -> Vec<Draft> {
+    fn stacked(self) -> Vec<RawTable> {
         let is_wide = self.rows.iter().any(|(_, cells)| filled(cells) > 1);
         let is_keyed = is_wide
             && self.rows.iter().filter(|(_, cells)| cells.iter().take(2).any(|cell| is_a_key(cell))).count() * 2
                 >= self.rows.len().saturating_sub(2).max(1);
         let starts_a_table = |cells: &[String]| filled(cells) > 1 && is_a_die(&cells[0]);
-        let mut drafts = vec![Draft { lead: self.lead, ..Draft::default() }];
+        let mut drafts = vec![RawTable { lead: self.lead, ..RawTable::default() }];
         let mut rows = self.rows.into_iter().enumerate().peekable();
         while let Some((at, (line, cells))) = rows.next() {
             let first = cells.first().map_or("", String::as_str);
@@ -200,7 +200,7 @@ impl Grid {
                     has_heading: draft.lead.has_heading,
                     ..LeadIn::default()
                 };
-                drafts.push(Draft { lead, ..Draft::default() });
+                drafts.push(RawTable { lead, ..RawTable::default() });
             }
             let Some(draft) = drafts.last_mut() else { break };
             if is_a_title {
@@ -221,14 +221,14 @@ impl Grid {
             }
         }
         if self.is_a_sheet && !is_keyed {
-            drafts.iter_mut().for_each(Draft::guess_header);
+            drafts.iter_mut().for_each(RawTable::guess_header);
         }
         drafts
     }
 }
 
 /// Cuts a table at each further column of keys. The parts are one table if the keys run on, and else each its own.
-fn side_by_side(draft: Draft) -> Vec<Draft> {
+fn side_by_side(draft: RawTable) -> Vec<RawTable> {
     let cell = |cells: &[String], at: usize| cells.get(at).cloned().unwrap_or_default();
     let header = draft.header.as_ref().map_or(&[][..], |(_, cells)| cells);
     let spans =
@@ -261,7 +261,7 @@ fn side_by_side(draft: Draft) -> Vec<Draft> {
     if starts.len() == 1 {
         return vec![draft];
     }
-    let mut parts: Vec<Draft> = Vec::new();
+    let mut parts: Vec<RawTable> = Vec::new();
     for (number, start) in starts.iter().enumerate() {
         let cut = |(line, cells): &Cells| {
             (*line, (*start..*starts.get(number + 1).unwrap_or(&width)).map(|at| cell(cells, at)).collect::<Vec<_>>())
@@ -269,11 +269,11 @@ fn side_by_side(draft: Draft) -> Vec<Draft> {
         let rows = draft.rows.iter().map(cut).filter(|(_, cells)| filled(cells) > 0);
         match parts.last_mut().filter(|_| runs_on(starts[number - 1], *start)) {
             Some(part) => part.rows.extend(rows),
-            None => parts.push(Draft {
+            None => parts.push(RawTable {
                 lead: draft.lead.clone(),
                 header: draft.header.as_ref().map(cut),
                 rows: rows.collect(),
-                ..Draft::default()
+                ..RawTable::default()
             }),
         }
     }

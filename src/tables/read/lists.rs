@@ -1,6 +1,6 @@
 //! Reads a table that is only lines of text: numbered, bulleted, or bare under a heading that names a die.
 
-use super::grid::Grid;
+use super::grid::CellTable;
 use super::inline::unmarked;
 use super::lead_in::{LeadIn, is_title};
 use super::numbered::{numbered, readings};
@@ -13,7 +13,7 @@ pub fn unbulleted(line: &str) -> Option<&str> {
 }
 
 /// The list that starts on a line, if one does, and how many lines it takes. Its header is taken off the lead-in.
-pub fn read(lines: &[&str], start: usize, lead: &mut LeadIn) -> Option<(Grid, usize)> {
+pub fn read(lines: &[&str], start: usize, lead: &mut LeadIn) -> Option<(CellTable, usize)> {
     let (mut grid, length) =
         numbered(lines, start, lead).or_else(|| sideways(lines, start)).or_else(|| unnumbered(lines, start, lead))?;
     split_doubled(&mut grid);
@@ -25,16 +25,16 @@ pub fn read(lines: &[&str], start: usize, lead: &mut LeadIn) -> Option<(Grid, us
 }
 
 /// Keys along one line and results along the next, parted by tabs.
-fn sideways(lines: &[&str], start: usize) -> Option<(Grid, usize)> {
+fn sideways(lines: &[&str], start: usize) -> Option<(CellTable, usize)> {
     let is_keys = lines[start].split('\t').skip(1).filter(|cell| keys::read(cell).is_some()).count() > 2;
     let rows = lines[start..].iter().take_while(|line| is_keys && line.contains('\t')).zip(start + 1..);
     let rows: Vec<_> = rows.map(|(line, number)| (number, line.split('\t').map(unmarked).collect())).collect();
     let length = rows.len();
-    (length > 1).then(|| (Grid { rows, ..Grid::default() }, length))
+    (length > 1).then(|| (CellTable { rows, ..CellTable::default() }, length))
 }
 
 /// Bullets straight under a heading; or bullets or bare lines that are as many as a die named before them has faces.
-fn unnumbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(Grid, usize)> {
+fn unnumbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(CellTable, usize)> {
     let is_bulleted = unbulleted(lines[start]).is_some();
     let is_next = lead
         .lines
@@ -61,11 +61,11 @@ fn unnumbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(Grid, usiz
         && items.len() > 1
         && items.iter().map(|item| item.len()).sum::<usize>() < 25 * items.len().min(4) * items.len() / 2;
     let rows = items.iter().zip(start + 1..).map(|(item, line)| (line, vec![unmarked(item)]));
-    (fits || is_brief).then(|| (Grid { rows: rows.collect(), is_a_list: true, ..Grid::default() }, items.len()))
+    (fits || is_brief).then(|| (CellTable { rows: rows.collect(), is_a_list: true, ..CellTable::default() }, items.len()))
 }
 
 /// Two columns of a printed list come as "1 Rain 11 Fog", "2 Hail 12 Snow" and so on.
-fn split_doubled(grid: &mut Grid) {
+fn split_doubled(grid: &mut CellTable) {
     let count = grid.rows.len();
     let split = |(at, (_, cells)): (usize, &(usize, Vec<String>))| {
         let [key, text] = &cells[..] else { return None };

@@ -69,21 +69,21 @@ pub struct FrontMatter {
 
 /// What one file holds.
 #[derive(Debug, Clone, Default)]
-pub struct Page {
+pub struct TableFile {
     pub front: FrontMatter,
     pub tables: Vec<Table>,
     /// What could not be placed in any table.
     pub strays: Vec<Flaw>,
 }
 
-impl Page {
+impl TableFile {
     pub fn cells(&self) -> usize {
         self.tables.iter().map(|table| table.rows.len() * table.columns.len().max(1)).sum()
     }
 }
 
 /// The form is told from the text, and from the file's name where the text leaves it open.
-pub fn read(file: &str, text: &str) -> Result<Page> {
+pub fn read(file: &str, text: &str) -> Result<TableFile> {
     check_weight(text).map_err(|error| error.at(file))?;
     let (stem, ending) = file.rsplit_once('.').unwrap_or((file, ""));
     let (stem, ending) = (stem.rsplit('/').next().unwrap_or(stem), ending.to_lowercase());

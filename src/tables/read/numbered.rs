@@ -1,11 +1,11 @@
 //! Reads a numbered list: where each row starts, and where the list ends.
 
-use super::grid::Grid;
+use super::grid::CellTable;
 use super::inline::unmarked;
 use super::lead_in::{LeadIn, is_title, title};
 use super::lists::unbulleted;
 use super::page::{heading, starts_a_pipe_table};
-use crate::tables::keys::{self, Span};
+use crate::tables::keys::{self, TotalRange};
 
 /// How many lines may come between one row and the next.
 const REACH: usize = 30;
@@ -14,7 +14,7 @@ const REACH: usize = 30;
 #[derive(Clone)]
 pub struct Numbered {
     key: String,
-    span: Span,
+    span: TotalRange,
     /// What parts the key from the text.
     mark: char,
     indent: usize,
@@ -71,7 +71,7 @@ pub fn readings(line: &str) -> Vec<Numbered> {
 }
 
 /// A numbered list, as far as it has been read.
-struct Run<'a> {
+struct NumberedList<'a> {
     lines: &'a [&'a str],
     /// Each with its line, and the lines that go on from it.
     rows: Vec<(usize, Numbered, Vec<usize>)>,
@@ -79,7 +79,7 @@ struct Run<'a> {
     faces: Option<i64>,
 }
 
-impl Run<'_> {
+impl NumberedList<'_> {
     /// The lines after one, as far as another row could be, that are not blank.
     fn ahead(&self, line: usize) -> impl Iterator<Item = usize> {
         let lines = (line + 1..self.lines.len())
@@ -266,7 +266,7 @@ impl Run<'_> {
                 && !first.rest.is_empty()
     }
 
-    fn into_grid(self) -> Grid {
+    fn into_grid(self) -> CellTable {
         let is_lazy = self.rows.iter().all(|(_, row, _)| row.span == (1, 1));
         let row = |((line, row, more), number): ((usize, Numbered, Vec<usize>), usize)| {
             let text = more.iter().fold(row.rest, |text, next| {
@@ -297,12 +297,12 @@ impl Run<'_> {
                     .collect(),
             )
         };
-        Grid { rows: self.rows.into_iter().zip(1..).map(row).collect(), is_a_list: true, ..Grid::default() }
+        CellTable { rows: self.rows.into_iter().zip(1..).map(row).collect(), is_a_list: true, ..CellTable::default() }
     }
 }
 
-pub fn numbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(Grid, usize)> {
-    let mut run = Run { lines, rows: Vec::new(), faces: None };
+pub fn numbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(CellTable, usize)> {
+    let mut run = NumberedList { lines, rows: Vec::new(), faces: None };
     let first = run.reading(start)?;
     if let Some(grid) = run_on(&first, start) {
         return Some((grid, 1));
@@ -322,12 +322,12 @@ pub fn numbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(Grid, us
                     .is_some_and(|row| row.mark == mark && row.span.0 > 1)
         };
         let left_out = [start.wrapping_sub(1), end + 1].into_iter().filter(is_like).map(|line| line + 1).collect();
-        (Grid { left_out, ..run.into_grid() }, end + 1 - start)
+        (CellTable { left_out, ..run.into_grid() }, end + 1 - start)
     })
 }
 
 /// "1. Rain 2. Fog 3. Snow", all on one line.
-fn run_on(first: &Numbered, line: usize) -> Option<Grid> {
+fn run_on(first: &Numbered, line: usize) -> Option<CellTable> {
     let (mut rows, mut rest) = (Vec::new(), first.rest.as_str());
     while let Some((text, after)) = rest
         .split_once(&format!(" {}{} ", rows.len() + 2, first.mark))
@@ -338,7 +338,7 @@ fn run_on(first: &Numbered, line: usize) -> Option<Grid> {
     }
     rows.push(rest);
     let row = |(text, key): (&&str, usize)| (line + 1, vec![key.to_string(), text.trim_end_matches([',', ';']).into()]);
-    (rows.len() > 2).then(|| Grid { rows: rows.iter().zip(1..).map(row).collect(), is_a_list: true, ..Grid::default() })
+    (rows.len() > 2).then(|| CellTable { rows: rows.iter().zip(1..).map(row).collect(), is_a_list: true, ..CellTable::default() })
 }
 
 /// Whether a line ends as no sentence or name does.

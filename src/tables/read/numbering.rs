@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::tables::flaws::Flaw;
-use crate::tables::keys::Span;
+use crate::tables::keys::TotalRange;
 use crate::tables::phrases::Again;
 use crate::tables::{Effect, Row, Table, effect};
 
@@ -25,7 +25,7 @@ pub fn share_out(rows: &mut [Row], weights: &[f64]) -> Dice {
 }
 
 /// The least and the greatest key that is written.
-pub fn reach(rows: &[Row]) -> Span {
+pub fn reach(rows: &[Row]) -> TotalRange {
     let ends = || {
         rows.iter()
             .flat_map(|row| &row.spans)

@@ -1,18 +1,18 @@
 //! Reads Markdown, or the text of a web page or a PDF: finds the tables among the prose.
 
-use super::grid::Grid;
+use super::grid::CellTable;
 use super::inline::{cells, unmarked};
 use super::lead_in::{LeadIn, title};
 use super::numbered;
-use super::{FrontMatter, Page, lists};
+use super::{FrontMatter, TableFile, lists};
 use crate::error::{Error, Result};
 
-pub fn read(file: &str, stem: &str, text: &str) -> Result<Page> {
+pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
     let mut lines: Vec<&str> = text.lines().map(|line| line.strip_prefix("> ").unwrap_or(line)).collect();
-    let mut page = Page { front: front_matter(file, &mut lines)?, ..Page::default() };
+    let mut page = TableFile { front: front_matter(file, &mut lines)?, ..TableFile::default() };
     unwrap_lists(&mut lines);
     let mut lead = LeadIn { heading: stem.into(), is_first: true, ..LeadIn::default() };
-    let (mut grids, mut at): (Vec<Grid>, _) = (Vec::new(), 0);
+    let (mut grids, mut at): (Vec<CellTable>, _) = (Vec::new(), 0);
     while at < lines.len() {
         let line = lines[at].trim();
         if let Some((heading, length)) = heading(&lines[at..]) {
@@ -141,12 +141,12 @@ pub fn starts_a_pipe_table(lines: &[&str]) -> bool {
             || is_keyed(1) && is_keyed(2))
 }
 
-fn pipe_table(lines: &[&str], start: usize) -> Option<(Grid, usize)> {
+fn pipe_table(lines: &[&str], start: usize) -> Option<(CellTable, usize)> {
     if !starts_a_pipe_table(&lines[start..]) {
         return None;
     }
     let has_header = lines.get(start + 1).is_some_and(|line| is_a_divider(line));
-    let (mut grid, mut end) = (Grid { has_header, ..Grid::default() }, start);
+    let (mut grid, mut end) = (CellTable { has_header, ..CellTable::default() }, start);
     loop {
         // A blank line does not end it, if more rows follow and they have no header of their own.
         let next = (end..lines.len()).take(4).find(|next| !lines[*next].trim().is_empty()).unwrap_or(end);

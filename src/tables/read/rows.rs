@@ -37,7 +37,7 @@ const HEADERS: [&str; 18] = [
 const ROLES: [&str; 5] = ["encounter", "event", "location", "detail", "content"];
 
 #[derive(Default)]
-pub struct Draft {
+pub struct RawTable {
     pub lead: LeadIn,
     pub header: Option<Cells>,
     pub rows: Vec<Cells>,
@@ -45,7 +45,7 @@ pub struct Draft {
     pub doubts: Vec<(&'static str, usize, String, &'static str)>,
 }
 
-impl Draft {
+impl RawTable {
     /// In a spreadsheet with no keys, only its words can tell a header from a first row.
     pub fn guess_header(&mut self) {
         let heading = plain(&self.lead.heading);

@@ -1,7 +1,7 @@
 //! Reads CSV and TSV, as spreadsheets save them.
 
-use super::Page;
-use super::grid::{Cells, Grid};
+use super::TableFile;
+use super::grid::{Cells, CellTable};
 use super::inline::tidy;
 use super::lead_in::LeadIn;
 use crate::error::{Error, Result};
@@ -41,7 +41,7 @@ pub fn is_one(text: &str) -> bool {
     b",;".contains(&mark) && keyed >= 2 && keyed + 3 > rows && keyed * 2 > rows
 }
 
-pub fn read(file: &str, stem: &str, text: &str) -> Result<Page> {
+pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
     // Excel may say which mark it used; and a word processor curls the quotes round a cell.
     let text = if text.starts_with("sep=") { text.find('\n').map_or("", |end| &text[end..]) } else { text };
     let is_curled = !text.contains('"')
@@ -83,7 +83,7 @@ fn filled_part<'a>(cells: impl DoubleEndedIterator<Item = &'a str>) -> Option<Ve
 }
 
 /// A text file that is nothing but short lines is a list of them.
-pub fn read_lines(file: &str, stem: &str, text: &str) -> Result<Option<Page>> {
+pub fn read_lines(file: &str, stem: &str, text: &str) -> Result<Option<TableFile>> {
     let rows: Vec<Cells> =
         (1..).zip(text.lines()).filter_map(|(at, line)| Some((at, filled_part(line.split('\t'))?))).collect();
     let sentences = rows
@@ -93,9 +93,9 @@ pub fn read_lines(file: &str, stem: &str, text: &str) -> Result<Option<Page>> {
     (rows.len() > 2 && sentences * 3 < rows.len()).then(|| of_rows(file, stem, rows)).transpose()
 }
 
-fn of_rows(file: &str, stem: &str, rows: Vec<Cells>) -> Result<Page> {
+fn of_rows(file: &str, stem: &str, rows: Vec<Cells>) -> Result<TableFile> {
     let lead = LeadIn { heading: stem.into(), has_heading: true, is_first: true, ..LeadIn::default() };
-    let mut page = Page::default();
-    Grid { rows, is_a_sheet: true, lead, ..Grid::default() }.into_tables(file, true, &mut page)?;
+    let mut page = TableFile::default();
+    CellTable { rows, is_a_sheet: true, lead, ..CellTable::default() }.into_tables(file, true, &mut page)?;
     Ok(page)
 }

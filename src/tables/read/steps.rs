@@ -1,10 +1,10 @@
 //! Tells a numbered list of steps to follow from a table to roll on.
 
-use super::grid::{Cells, Grid};
+use super::grid::{Cells, CellTable};
 use super::numbering::has_a_row_each;
 use crate::dice::Dice;
 
-impl Grid {
+impl CellTable {
     pub fn is_steps(&self) -> bool {
         const ORDERS: [&str; 44] = [
             "roll",

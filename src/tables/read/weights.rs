@@ -2,13 +2,13 @@
 
 use super::grid::is_generic;
 use super::numbering::share_out;
-use super::rows::Draft;
+use super::rows::RawTable;
 use crate::dice::Dice;
 use crate::tables::keys;
 use crate::tables::names::plain;
 use crate::tables::{Manner, Row, Table};
 
-impl Draft {
+impl RawTable {
     /// Reads a column of weights or of chances, or a chance in each row's words. False if there is none.
     pub fn weigh(&mut self, table: &mut Table, columns: &mut Vec<String>, rows: &mut [Row]) -> bool {
         let headed = |names: &[&str]| columns.iter().position(|name| names.contains(&plain(name).as_str()));

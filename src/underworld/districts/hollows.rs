@@ -1,7 +1,7 @@
 //! The shape of a cave: chambers and tunnels, melted together in a field and roughened.
 
 use crate::dice::Stream;
-use crate::geometry::{Bounds, Field, Outline, Point, bearing, distance_to_segment, simplified};
+use crate::geometry::{Bounds, DistanceField, Outline, Point, bearing, distance_to_segment, simplified};
 use crate::underworld::layout::Clearance;
 
 /// Between the samples from which the walls are traced.
@@ -47,7 +47,7 @@ impl Noise {
 }
 
 /// Adds a round-ended stroke to a field, melting it into what is there over `blend`.
-pub fn stroke(field: &mut Field, a: Point, b: Point, radius: f64, blend: f64) {
+pub fn stroke(field: &mut DistanceField, a: Point, b: Point, radius: f64, blend: f64) {
     field.update(Bounds::of([a, b]).grown((radius + blend) as i32 + 45), |point, before| {
         let distance = distance_to_segment(point, a, b) - radius;
         let near = (blend - (distance - before).abs()).max(0.0) / blend;
@@ -61,11 +61,11 @@ pub fn hollow(
     tunnels: &[Tunnel],
     clearance: &Clearance,
     noise: Noise,
-) -> Field {
+) -> DistanceField {
     let area = Bounds::of(
         chambers.iter().flat_map(|chamber| Bounds::of([chamber.centre]).grown(chamber.radius as i32 + 180).corners()),
     );
-    let mut field = Field::new(area, STEP, 200.0);
+    let mut field = DistanceField::new(area, STEP, 200.0);
     for Chamber { centre, radius } in chambers.iter().copied() {
         stroke(&mut field, centre, centre, radius * 0.76, 40.0);
         let (lobes, first) = (stream.between(3, 4), stream.real(0.0, 360.0));
@@ -100,7 +100,7 @@ pub fn hollow(
 }
 
 /// The shapes in a field, largest first, less specks and pinholes.
-pub fn trace(field: &Field) -> Vec<Outline> {
+pub fn trace(field: &DistanceField) -> Vec<Outline> {
     let rings =
         field.rings().into_iter().map(|ring| Outline::from(simplified(&ring, 2.5))).filter(|ring| ring.area() > 0.55);
     let (mut shapes, holes): (Vec<Outline>, Vec<Outline>) = rings.partition(Outline::is_clockwise);

@@ -3,14 +3,14 @@
 use super::hollows::{Chamber, Noise, STEP, Tunnel, stroke, trace};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind};
-use crate::geometry::{Bounds, Field, Outline, Point, bearing, cut, overlap};
+use crate::geometry::{Bounds, DistanceField, Outline, Point, bearing, cut, overlap};
 use crate::underworld::layout::{Door, Plan};
 
 /// A lake against one wall of the greatest chamber, and streams that run out along its tunnels.
 pub fn flood(
     stream: &mut Stream,
     plan: &mut Plan,
-    cave: &Field,
+    cave: &DistanceField,
     chambers: &[Chamber],
     tunnels: &[Tunnel],
     noise: Noise,
@@ -20,7 +20,7 @@ pub fn flood(
         tunnels.iter().filter(|tunnel| tunnel.ends[0] == 0).flat_map(|tunnel| tunnel.ends).map(|end| chambers[end]);
     let area =
         Bounds::of(wet.flat_map(|chamber| Bounds::of([chamber.centre]).grown(chamber.radius as i32 + 120).corners()));
-    let mut field = Field::new(area, STEP * 3 / 4, 200.0);
+    let mut field = DistanceField::new(area, STEP * 3 / 4, 200.0);
     let leaving = stream.shuffled(tunnels.iter().filter(|tunnel| tunnel.ends[0] == 0));
     let shore = centre + (leaving[0].line[2] - centre).turned(stream.real(-70.0, 70.0)).sized(radius * 0.36);
     let (first, island) = (stream.real(0.0, 360.0), stream.percent(45));
@@ -105,7 +105,7 @@ pub fn split_floor(stream: &mut Stream, plan: &mut Plan) {
 pub fn great_lake(
     stream: &mut Stream,
     plan: &mut Plan,
-    cave: &Field,
+    cave: &DistanceField,
     Chamber { centre, radius }: Chamber,
     noise: Noise,
 ) -> Option<()> {
@@ -113,7 +113,7 @@ pub fn great_lake(
     let island = Point::new(centre.x / 100 * 100 + 50, centre.y / 100 * 100 + 50);
     let is_built_on = radius > 520.0 && plan.spaces[cavern].outline.holds(island, 330.0);
     let area = Bounds::of([centre]).grown(radius as i32 + 150);
-    let mut field = Field::new(area, STEP, 200.0);
+    let mut field = DistanceField::new(area, STEP, 200.0);
     // A strand is left along one side, and at each way out.
     let strand = bearing(stream.real(0.0, 360.0), 1.0);
     field.update(area, |point, _| {

@@ -91,7 +91,7 @@ impl Pen<'_, '_> {
     pub(super) fn line_up_stairs(&mut self, id: &Id) -> Result<()> {
         for way in self.ways_of(id).into_iter().filter(Way::is_vertical) {
             let index = Index::new(self.edit);
-            let end_in = |id: &str| End::of(&index, &way, index.place(id));
+            let end_in = |id: &str| VerticalEnd::of(&index, &way, index.place(id));
             let Some((near, far)) = end_in(id).zip(way.beyond(id).and_then(end_in)) else { continue };
             if near.over.distance(far.over) <= PLUMB {
                 continue;
@@ -137,7 +137,7 @@ fn name_of(feature: &Feature) -> String {
 }
 
 /// One end of a vertical way.
-struct End<'a> {
+struct VerticalEnd<'a> {
     place: &'a Place,
     /// Of its level.
     origin: Point,
@@ -147,7 +147,7 @@ struct End<'a> {
     freedom: Option<(Floor<'a>, Point)>,
 }
 
-impl<'a> End<'a> {
+impl<'a> VerticalEnd<'a> {
     fn of(index: &Index<'a>, way: &Way, place: &'a Place) -> Option<Self> {
         let origin = index.level_of(place)?.origin;
         let point = way.point_in(&place.id)?;

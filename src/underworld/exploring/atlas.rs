@@ -17,7 +17,7 @@ pub struct Atlas {
 }
 
 /// A doorway or a stair, as the party sees it. A trick may give one several ways.
-pub struct Exit {
+pub struct SeenExit {
     pub letter: String,
     pub ways: Vec<usize>,
 }
@@ -79,7 +79,7 @@ impl Atlas {
     }
 
     /// Clockwise from north, with stairs and the like after the doors, and secret doors last.
-    pub fn exits(&self, model: &Model, at: usize) -> Vec<Exit> {
+    pub fn exits(&self, model: &Model, at: usize) -> Vec<SeenExit> {
         let place = &model.places[at];
         let is_out_of_sight =
             |way: &Way| way.at.is_empty() && !way.leaves(&place.id) || way.kind == WayKind::Transporter && way.forced;
@@ -95,10 +95,10 @@ impl Atlas {
                     .then(|| ((middle_of(&way.at) - centre).heading() + 20) % 360),
             )
         });
-        let mut exits: Vec<Exit> = Vec::new();
+        let mut exits: Vec<SeenExit> = Vec::new();
         for way in ways {
             let (own, trick) = (&model.ways[way], self.trick_with[way]);
-            let is_same = |exit: &&mut Exit| {
+            let is_same = |exit: &&mut SeenExit| {
                 let first = &model.ways[exit.ways[0]];
                 own.varies
                     && first.varies
@@ -107,14 +107,14 @@ impl Atlas {
             };
             match exits.iter_mut().find(is_same) {
                 Some(exit) => exit.ways.push(way),
-                None => exits.push(Exit { letter: crate::words::letters(exits.len()).to_uppercase(), ways: vec![way] }),
+                None => exits.push(SeenExit { letter: crate::words::letters(exits.len()).to_uppercase(), ways: vec![way] }),
             }
         }
         exits
     }
 
     /// The one of an exit's ways that is open now; or its first, if a roll will say.
-    pub fn way_of(&self, model: &Model, exit: &Exit) -> usize {
+    pub fn way_of(&self, model: &Model, exit: &SeenExit) -> usize {
         exit.ways.iter().copied().find(|way| self.is_there(model, *way)).unwrap_or(exit.ways[0])
     }
 }

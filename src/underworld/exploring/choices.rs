@@ -1,6 +1,6 @@
 //! Where things stand with the party, and what it can do next.
 
-use super::atlas::{Atlas, Exit};
+use super::atlas::{Atlas, SeenExit};
 use super::clock::MARCH;
 use super::exits::wind;
 use crate::dungeon::{End, Model, Move, SURFACE, Trick, TrickKind, WayKind};
@@ -11,7 +11,7 @@ use crate::words::{WINDS, counted, sentences};
 pub fn survey(atlas: &Atlas, model: &Model) -> (String, Vec<(String, usize, String)>) {
     let (at, party) = (atlas.place(&model.party.place), &model.expedition);
     let here = &model.places[at];
-    let exit = |exit: Exit| {
+    let exit = |exit: SeenExit| {
         let way = atlas.way_of(model, &exit);
         let own = &model.ways[way];
         let bar = match () {
@@ -140,7 +140,7 @@ pub fn deeds(atlas: &Atlas, model: &Model) -> Vec<Move> {
 /// Where each exit's letter goes on the map: just outside a doorway, or on the stairs.
 pub fn exit_points(atlas: &Atlas, model: &Model) -> Vec<(String, Point)> {
     let at = atlas.place(&model.party.place);
-    let point = |exit: Exit| {
+    let point = |exit: SeenExit| {
         let here = &model.places[at];
         let door = atlas.doorway(model, atlas.way_of(model, &exit), here);
         let point = if door.at.is_empty() {

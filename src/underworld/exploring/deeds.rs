@@ -1,7 +1,7 @@
 //! What the party does at a door or a wall: forcing, spiking, listening and searching.
 
 use super::Outing;
-use super::atlas::Exit;
+use super::atlas::SeenExit;
 use crate::dungeon::{Trick, TrickKind, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::tables::Beast;
@@ -11,14 +11,14 @@ const MINUTE: f64 = 24.0;
 
 impl Outing<'_, '_> {
     /// The door that is named; or else the one that they came by, or the only one.
-    fn door_called(&self, words: &str) -> Result<(Exit, usize)> {
+    fn door_called(&self, words: &str) -> Result<(SeenExit, usize)> {
         let (model, at) = (&**self.edit, self.inside()?);
-        let is_a_door = |exit: &Exit| {
+        let is_a_door = |exit: &SeenExit| {
             let way = self.atlas.way_of(model, exit);
             matches!(model.ways[way].kind, WayKind::Door | WayKind::Portcullis)
                 && self.atlas.is_plain_to_see(model, way)
         };
-        let mut doors: Vec<Exit> = self.atlas.exits(model, at).into_iter().filter(is_a_door).collect();
+        let mut doors: Vec<SeenExit> = self.atlas.exits(model, at).into_iter().filter(is_a_door).collect();
         let came_by = doors.iter().position(|exit| {
             exit.ways.iter().any(|way| Some(&model.ways[*way].id) == model.expedition.came_by.as_ref())
         });

@@ -1,7 +1,7 @@
 //! The exits of the party's place: what each is called, which one is meant, and what can be done at it.
 
 use super::Outing;
-use super::atlas::{Atlas, Exit};
+use super::atlas::{Atlas, SeenExit};
 use crate::dungeon::{End, FeatureKind, Model, Place, TrickKind, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::geometry::middle_of;
@@ -83,10 +83,10 @@ pub(super) fn wind(atlas: &Atlas, model: &Model, way: usize, here: &Place) -> Op
 
 impl Outing<'_, '_> {
     /// By its letter, its way's id, or the wind that they believe it lies towards. None if `typed` is not the shape of one.
-    pub(super) fn exit_called(&self, typed: &str) -> Result<Option<Exit>> {
+    pub(super) fn exit_called(&self, typed: &str) -> Result<Option<SeenExit>> {
         let (model, here, typed) = (&**self.edit, self.here(), typed.trim());
         let mut exits = self.atlas.exits(model, self.at());
-        let is_it = |exit: &Exit| {
+        let is_it = |exit: &SeenExit| {
             exit.letter.eq_ignore_ascii_case(typed) || exit.ways.iter().any(|way| model.ways[*way].id == typed)
         };
         if let Some(at) = exits.iter().position(is_it) {

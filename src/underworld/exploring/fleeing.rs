@@ -1,7 +1,7 @@
 //! Flight: by an exit, towards the surface, or blindly.
 
 use super::Outing;
-use super::atlas::{Atlas, Exit};
+use super::atlas::{Atlas, SeenExit};
 use crate::dice::Dice;
 use crate::dungeon::{DeedKind, Model, SURFACE};
 use crate::error::{Error, Result};
@@ -11,7 +11,7 @@ const MOST_EXITS: usize = 12;
 
 impl Atlas {
     /// Those that the party can see and run straight through.
-    pub(super) fn escapes(&self, model: &Model) -> Vec<Exit> {
+    pub(super) fn escapes(&self, model: &Model) -> Vec<SeenExit> {
         let mut exits = self.exits(model, self.place(&model.party.place));
         exits.retain(|exit| {
             let is_built = exit.ways.iter().all(|way| model.ways[*way].to.is_some());
@@ -48,7 +48,7 @@ impl Outing<'_, '_> {
         let start = self.edit.party.turn;
         for step in 0..MOST_EXITS {
             let back = self.atlas.way_back(self.edit).ok().map(|exit| exit.letter);
-            let (behind, ahead): (Vec<Exit>, Vec<Exit>) =
+            let (behind, ahead): (Vec<SeenExit>, Vec<SeenExit>) =
                 self.atlas.escapes(self.edit).into_iter().partition(|exit| Some(&exit.letter) == back.as_ref());
             let choices = if step == 0 && !behind.is_empty() { behind } else { ahead };
             let chosen = match choices.len() {

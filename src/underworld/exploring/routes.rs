@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::atlas::{Atlas, Exit};
+use super::atlas::{Atlas, SeenExit};
 use crate::dungeon::{Frame, Model, Place, TrickKind, Way};
 use crate::error::{Error, Result};
 use crate::geometry::middle_of;
@@ -122,9 +122,9 @@ impl Atlas {
     }
 
     /// The exit that they came in by.
-    pub(super) fn way_back(&self, model: &Model) -> Result<Exit> {
+    pub(super) fn way_back(&self, model: &Model) -> Result<SeenExit> {
         let by = model.expedition.came_by.as_ref().ok_or_else(|| Error::cannot("they did not walk here"))?;
-        let is_it = |exit: &Exit| exit.ways.iter().any(|way| model.ways[*way].id == *by);
+        let is_it = |exit: &SeenExit| exit.ways.iter().any(|way| model.ways[*way].id == *by);
         let mut exits = self.exits(model, self.party(model));
         let came_by = exits.iter().rposition(is_it);
         // Those whom a transporter has moved came in by the door, as far as they know.
@@ -136,7 +136,7 @@ impl Atlas {
     }
 
     /// Why the party cannot take an exit, if it cannot.
-    pub(super) fn check_exit(&self, model: &Model, exit: &Exit, is_forcing: bool) -> Result<usize> {
+    pub(super) fn check_exit(&self, model: &Model, exit: &SeenExit, is_forcing: bool) -> Result<usize> {
         let here = &model.places[self.party(model)];
         let party = &model.expedition;
         let (way, letter) = (self.way_of(model, exit), &exit.letter);

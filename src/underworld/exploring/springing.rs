@@ -1,7 +1,7 @@
 //! The tricks at work: those that run on a clock, those that choose a way, and those that wait in a place.
 
 use super::Outing;
-use super::atlas::Exit;
+use super::atlas::SeenExit;
 use crate::dice::Dice;
 use crate::dungeon::{DeedKind, Trick, TrickKind, WayKind};
 use crate::error::{Error, Result};
@@ -50,7 +50,7 @@ impl Outing<'_, '_> {
     }
 
     /// A fickle door and random stairs choose among their ways each time that they are used.
-    pub(super) fn choose_way(&mut self, exit: &Exit, way: usize) -> Result<usize> {
+    pub(super) fn choose_way(&mut self, exit: &SeenExit, way: usize) -> Result<usize> {
         let chooses =
             |trick: &usize| matches!(self.edit.tricks[*trick].kind, TrickKind::FickleDoor | TrickKind::RandomStairs);
         let Some(trick) =

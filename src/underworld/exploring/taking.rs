@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::words::{called, counted, grouped, listed};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum TreasureKind {
     Silver,
     Gold,
     Coins,
@@ -15,7 +15,7 @@ enum Kind {
     Magic,
 }
 
-impl Kind {
+impl TreasureKind {
     fn named(word: &str) -> Option<Self> {
         match word {
             "sp" | "silver" => Some(Self::Silver),
@@ -34,7 +34,7 @@ enum Wanted {
     All,
     /// So many; or with no count, all.
     Some {
-        kind: Kind,
+        kind: TreasureKind,
         count: Option<u32>,
     },
     GemsWorth {
@@ -63,8 +63,8 @@ impl Wanted {
         let mut count_follows = None;
         while let Some(first) = words.next() {
             let leading = number(&first);
-            let kind = Kind::named(if leading.is_some() { words.next()? } else { first })?;
-            if kind == Kind::Gems && words.next_if(|word| ["worth", "of"].contains(word)).is_some() {
+            let kind = TreasureKind::named(if leading.is_some() { words.next()? } else { first })?;
+            if kind == TreasureKind::Gems && words.next_if(|word| ["worth", "of"].contains(word)).is_some() {
                 let worth = number(&words.next()?)?;
                 words.next_if_eq(&"gp");
                 wanted.push(Self::GemsWorth { worth, count: leading.unwrap_or(1) });
@@ -76,7 +76,7 @@ impl Wanted {
                 true => words.next_if(|word| number(word).is_some()).as_ref().and_then(number),
                 false => leading,
             };
-            if kind == Kind::Coins && count.is_some() {
+            if kind == TreasureKind::Coins && count.is_some() {
                 return None;
             }
             wanted.push(Self::Some { kind, count });
@@ -93,15 +93,15 @@ impl Wanted {
         let mut part = Treasure::default();
         match *self {
             Self::All => part.add(left),
-            Self::Some { kind: Kind::Silver, count } => part.silver = coins(left.silver, count)?,
-            Self::Some { kind: Kind::Gold, count } => part.gold = coins(left.gold, count)?,
-            Self::Some { kind: Kind::Coins, .. } => {
+            Self::Some { kind: TreasureKind::Silver, count } => part.silver = coins(left.silver, count)?,
+            Self::Some { kind: TreasureKind::Gold, count } => part.gold = coins(left.gold, count)?,
+            Self::Some { kind: TreasureKind::Coins, .. } => {
                 part.silver = left.silver;
                 part.gold = left.gold;
             }
-            Self::Some { kind: Kind::Gems, count } => part.gems = so_many(&left.gems, count),
-            Self::Some { kind: Kind::Jewellery, count } => part.jewellery = so_many(&left.jewellery, count),
-            Self::Some { kind: Kind::Magic, count } => part.magic = so_many(&left.magic, count),
+            Self::Some { kind: TreasureKind::Gems, count } => part.gems = so_many(&left.gems, count),
+            Self::Some { kind: TreasureKind::Jewellery, count } => part.jewellery = so_many(&left.jewellery, count),
+            Self::Some { kind: TreasureKind::Magic, count } => part.magic = so_many(&left.magic, count),
             Self::GemsWorth { worth, count } => {
                 let alike: Vec<u32> = left.gems.iter().copied().filter(|gem| *gem == worth).collect();
                 part.gems = so_many(&alike, Some(count));

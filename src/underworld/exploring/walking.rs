@@ -1,7 +1,7 @@
 //! The party takes an exit, or a route of them.
 
 use super::Outing;
-use super::atlas::Exit;
+use super::atlas::SeenExit;
 use crate::dungeon::PARTY_IS_IN;
 use crate::dungeon::{DeedKind, End, Place, SURFACE, TrickKind, Way, WayKind};
 use crate::error::{Error, Result};
@@ -123,11 +123,11 @@ impl Outing<'_, '_> {
         Ok(!self.is_waylaid)
     }
 
-    pub(super) fn check_exit(&self, exit: &Exit, is_forcing: bool) -> Result<usize> {
+    pub(super) fn check_exit(&self, exit: &SeenExit, is_forcing: bool) -> Result<usize> {
         self.atlas.check_exit(self.edit, exit, is_forcing)
     }
 
-    pub(super) fn take_exit(&mut self, exit: &Exit, is_forced: bool) -> Result<()> {
+    pub(super) fn take_exit(&mut self, exit: &SeenExit, is_forced: bool) -> Result<()> {
         self.tick()?;
         let way = self.check_exit(exit, is_forced)?;
         self.party().met.clear();

@@ -11,7 +11,7 @@ use crate::geometry::{Bounds, cut, pt};
 use crate::underworld::districts::{apsed, chamfered, notched};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum AnnexShape {
     Box,
     Round,
     Octagon,
@@ -21,28 +21,28 @@ pub enum Form {
 }
 
 /// A form, its width along the wall that it is entered by, and its depth.
-pub type Design = (Form, i32, i32);
+pub type Design = (AnnexShape, i32, i32);
 
 pub const LARGE: &[Design] = &[
-    (Form::Cross, 5, 5),
-    (Form::Octagon, 5, 5),
-    (Form::Round, 5, 5),
-    (Form::Apse, 3, 5),
-    (Form::Chamfered, 5, 4),
-    (Form::Box, 5, 3),
-    (Form::Box, 5, 4),
-    (Form::Box, 4, 4),
+    (AnnexShape::Cross, 5, 5),
+    (AnnexShape::Octagon, 5, 5),
+    (AnnexShape::Round, 5, 5),
+    (AnnexShape::Apse, 3, 5),
+    (AnnexShape::Chamfered, 5, 4),
+    (AnnexShape::Box, 5, 3),
+    (AnnexShape::Box, 5, 4),
+    (AnnexShape::Box, 4, 4),
 ];
 pub const SMALL: &[Design] = &[
-    (Form::Round, 3, 3),
-    (Form::Octagon, 3, 3),
-    (Form::Apse, 3, 4),
-    (Form::Box, 3, 4),
-    (Form::Box, 4, 3),
-    (Form::Box, 3, 3),
+    (AnnexShape::Round, 3, 3),
+    (AnnexShape::Octagon, 3, 3),
+    (AnnexShape::Apse, 3, 4),
+    (AnnexShape::Box, 3, 4),
+    (AnnexShape::Box, 4, 3),
+    (AnnexShape::Box, 3, 3),
 ];
-pub const LEAST: &[Design] = &[(Form::Box, 3, 2), (Form::Box, 2, 3)];
-pub const SQUARE_ROOM: &[Design] = &[(Form::Box, 3, 3)];
+pub const LEAST: &[Design] = &[(AnnexShape::Box, 3, 2), (AnnexShape::Box, 2, 3)];
+pub const SQUARE_ROOM: &[Design] = &[(AnnexShape::Box, 3, 3)];
 
 /// Where a room would fit: beyond a gate, at the end of a neck that may be of no length.
 #[derive(Clone, Copy)]
@@ -77,7 +77,7 @@ impl Draft {
             let [near, far] = site.corners();
             let surround = block(near - side - wind * i32::from(site.neck > 0), far + side + wind);
             let throat = (0..site.neck).flat_map(|step| [side, -side].map(|side| gate.outside + wind * step + side));
-            (site.neck > 0 || (gate.is_flat() && site.design.0 != Form::Round))
+            (site.neck > 0 || (gate.is_flat() && site.design.0 != AnnexShape::Round))
                 && is_solid(near, far)
                 && is_solid(gate.outside, gate.outside + wind * site.neck)
                 && !surround.chain(throat).any(|at| self.grid.is_dug(at))
@@ -91,12 +91,12 @@ impl Draft {
         let mouth = gate.outside + gate.wind * neck;
         let (threshold, radius) = (mouth.side(-gate.wind), f64::from(width) / 2.0);
         let room = match form {
-            Form::Round => self.rotunda(role, area.centre(), 0, radius),
-            Form::Octagon => self.rotunda(role, area.centre(), 8, radius),
-            Form::Apse => self.room(role, apsed(threshold, threshold + (gate.wind * depth).point(), radius)),
-            Form::Chamfered => self.room(role, chamfered(area, 1.0)),
-            Form::Cross => self.room(role, notched(area)),
-            Form::Box => self.room(role, area.outline()),
+            AnnexShape::Round => self.rotunda(role, area.centre(), 0, radius),
+            AnnexShape::Octagon => self.rotunda(role, area.centre(), 8, radius),
+            AnnexShape::Apse => self.room(role, apsed(threshold, threshold + (gate.wind * depth).point(), radius)),
+            AnnexShape::Chamfered => self.room(role, chamfered(area, 1.0)),
+            AnnexShape::Cross => self.room(role, notched(area)),
+            AnnexShape::Box => self.room(role, area.outline()),
         };
         self.spaces[room].centre = area.centre();
         self.admit(room, Access::Sides);

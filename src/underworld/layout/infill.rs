@@ -1,6 +1,6 @@
 //! What goes in the rock that the districts leave: secret areas first, and then rooms by the wayside.
 
-use super::annexes::{Design, Form, LARGE, LEAST, SMALL};
+use super::annexes::{Design, AnnexShape, LARGE, LEAST, SMALL};
 use super::draft::Draft;
 use super::gates::Gate;
 use super::grid::{block, cell};
@@ -28,7 +28,7 @@ fn annex(
     let parent = &draft.spaces[gate.space];
     let is_rustic =
         matches!(draft.districts[parent.district], District::Warren | District::Cells) && role != HIDDEN_ROOM;
-    let designs: Vec<Design> = designs.iter().copied().filter(|design| design.0 == Form::Box || !is_rustic).collect();
+    let designs: Vec<Design> = designs.iter().copied().filter(|design| design.0 == AnnexShape::Box || !is_rustic).collect();
     let necks: &[i32] = if stream.percent(if parent.is_passage() { 50 } else { 20 }) { &[0, 1] } else { &[1, 2, 3] };
     let site = draft.annex_site(stream, gate, &designs, necks)?;
     Some(draft.dig_annex(&site, role, door))

@@ -1,7 +1,7 @@
 //! Gives a foot to a way whose top is fixed already: a trick's, or one that was waiting for its level.
 
 use super::descents::features;
-use super::{End, Stack};
+use super::{StoreyEnd, Stack};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, TrickKind, Way, WayKind};
 use crate::geometry::{Bounds, Point, pt};
@@ -55,7 +55,7 @@ impl Stack {
         trick: Option<TrickKind>,
         over: Point,
         climbs: bool,
-    ) -> End {
+    ) -> StoreyEnd {
         let storey = &mut self.storeys[number];
         let near = over - storey.level.origin;
         if way.kind == WayKind::Transporter

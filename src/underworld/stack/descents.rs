@@ -1,6 +1,6 @@
 //! The honest ways between levels: stairs, spiral stairs, trapdoors, chimneys and shafts.
 
-use super::{End, Stack, Stop, Storey};
+use super::{StoreyEnd, Stack, Stop, Storey};
 use crate::dice::Stream;
 use crate::dungeon::{FeatureKind, PlaceKind, SURFACE, TrickKind, Way, WayKind};
 use crate::geometry::Point;
@@ -114,7 +114,7 @@ impl Stack {
         true
     }
 
-    fn cut_stairs(&mut self, stream: &mut Stream, stops: [Stop; 2], crowded: bool) -> Option<[Option<End>; 2]> {
+    fn cut_stairs(&mut self, stream: &mut Stream, stops: [Stop; 2], crowded: bool) -> Option<[Option<StoreyEnd>; 2]> {
         // Each end's flights, best first; or, where there is no level, one that is no flight.
         let mut options = |stop: Stop| -> Vec<(i32, Option<(Flight, Point)>)> {
             let Some(storey) = self.storey(stop) else { return vec![(0, None)] };
@@ -153,7 +153,7 @@ impl Stack {
         way: &Way,
         stops: [Stop; 2],
         crowded: bool,
-    ) -> Option<[Option<End>; 2]> {
+    ) -> Option<[Option<StoreyEnd>; 2]> {
         let ends = stops.map(|stop| self.storey(stop));
         let passed = match stops {
             [Stop::Storey(upper), Stop::Storey(lower)] => upper + 1..lower,

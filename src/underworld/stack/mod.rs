@@ -14,13 +14,13 @@ use crate::dungeon::{Level, Way};
 use crate::geometry::{Point, pt};
 
 /// A storey, and a space and point on it.
-pub type End = (usize, Landing);
+pub type StoreyEnd = (usize, Landing);
 
 /// A way between levels. Where an end is None, the way itself says what is there.
 #[derive(Clone)]
-pub struct Link {
+pub struct LevelLink {
     pub way: Way,
-    pub ends: [Option<End>; 2],
+    pub ends: [Option<StoreyEnd>; 2],
     /// The storey and device that it is part of, and the state of that device which opens it.
     pub device: Option<(usize, usize, Option<usize>)>,
 }
@@ -59,7 +59,7 @@ pub enum Stop {
 #[derive(Default)]
 pub struct Stack {
     pub storeys: Vec<Storey>,
-    pub links: Vec<Link>,
+    pub links: Vec<LevelLink>,
 }
 
 /// What a stack was before its last level was added.
@@ -111,13 +111,13 @@ impl Stack {
         if let Stop::Storey(storey) = stop { self.storeys.get(storey) } else { None }
     }
 
-    fn link(&mut self, mut way: Way, to: Stop, ends: [Option<End>; 2]) -> &mut Link {
+    fn link(&mut self, mut way: Way, to: Stop, ends: [Option<StoreyEnd>; 2]) -> &mut LevelLink {
         match to {
             Stop::Unbuilt(depth) => (way.end, way.to_depth) = (Some(crate::dungeon::End::Unbuilt), Some(depth)),
             Stop::Surface => way.to = Some(crate::dungeon::SURFACE.into()),
             Stop::Storey(_) => {}
         }
-        self.links.push_mut(Link { way, ends, device: None })
+        self.links.push_mut(LevelLink { way, ends, device: None })
     }
 }
 

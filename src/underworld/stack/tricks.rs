@@ -1,7 +1,7 @@
 //! The tricks that join levels.
 
 use super::arrivals::twin_room;
-use super::{End, Stack, Stop};
+use super::{StoreyEnd, Stack, Stop};
 use crate::dice::Stream;
 use crate::dungeon::{SURFACE, TrickKind, Way, WayKind};
 use crate::underworld::layout::{Draft, SQUARE_ROOM, Site};
@@ -32,7 +32,7 @@ impl Stack {
     fn lead(
         &mut self,
         stream: &mut Stream,
-        head: End,
+        head: StoreyEnd,
         way: Way,
         levels: i32,
         (device, state): (usize, Option<usize>),

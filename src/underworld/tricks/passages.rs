@@ -6,13 +6,13 @@ use crate::geometry::{Bounds, pt};
 use crate::underworld::layout::{Cell, Door, Draft, Gate, Ground, LEAST, SMALL, WINDS, block};
 
 /// A straight run of corridor squares with nothing off it: its pieces, its first square, and its direction.
-struct Run {
+struct Straight {
     pieces: Vec<usize>,
     first: Cell,
     wind: Cell,
 }
 
-impl Run {
+impl Straight {
     fn bounds(&self) -> Bounds {
         self.first.through(self.first + self.wind * (self.pieces.len() as i32 - 1))
     }
@@ -39,7 +39,7 @@ fn square(draft: &Draft, piece: usize) -> Option<(Cell, Vec<Cell>)> {
     is_plain.then(|| draft.exits(piece).map(arm).collect::<Option<_>>().map(|arms| (at, arms)))?
 }
 
-fn run(draft: &Draft, start: usize, length: i32) -> Option<Run> {
+fn run(draft: &Draft, start: usize, length: i32) -> Option<Straight> {
     let (first, arms) = square(draft, start)?;
     let wind = *arms.iter().max()?;
     let piece = |step: i32| {
@@ -48,7 +48,7 @@ fn run(draft: &Draft, start: usize, length: i32) -> Option<Run> {
             .filter(|(_, arms)| arms.len() == 2 && arms.contains(&wind) && arms.contains(&-wind))
             .map(|_| piece)
     };
-    Some(Run { pieces: (0..length).map(piece).collect::<Option<_>>()?, first, wind })
+    Some(Straight { pieces: (0..length).map(piece).collect::<Option<_>>()?, first, wind })
 }
 
 /// Whether there is rock beside a square for its letter.
@@ -90,16 +90,16 @@ impl Fitter<'_> {
     /// Two runs of fifty feet that lie the same way, as far apart as may be. There must be a way round the first.
     pub(super) fn transporter_passage(&mut self) -> Option<()> {
         let draft = &mut *self.draft;
-        let runs: Vec<Run> = self.pieces.iter().filter_map(|piece| run(draft, *piece, 5)).take(24).collect();
-        let ends = |run: &Run| -> Vec<(usize, usize)> {
+        let runs: Vec<Straight> = self.pieces.iter().filter_map(|piece| run(draft, *piece, 5)).take(24).collect();
+        let ends = |run: &Straight| -> Vec<(usize, usize)> {
             let plan = &*draft;
             let links = run.pieces.iter().flat_map(|piece| {
                 plan.spaces[*piece].links.iter().map(move |link| (*link, plan.links[*link].beyond(*piece)))
             });
             links.filter(|(_, beyond)| !run.pieces.contains(beyond)).collect()
         };
-        let pair = |from: &Run| {
-            let gap = |to: &&Run| to.first.point().distance(from.first.point()) as i32;
+        let pair = |from: &Straight| {
+            let gap = |to: &&Straight| to.first.point().distance(from.first.point()) as i32;
             let to = runs.iter().filter(|to| to.wind == from.wind && gap(to) > 900).max_by_key(gap)?;
             let [(first, a), (second, b)] = ends(from)[..] else { return None };
             draft.detour([a, b], &[], &from.pieces).map(|_| (to, [first, second]))
@@ -158,8 +158,8 @@ impl Fitter<'_> {
         let draft = &mut *self.draft;
         let squares =
             self.pieces.iter().filter_map(|piece| run(draft, *piece, 1)).filter(|run| has_a_margin(draft, run.first));
-        let squares: Vec<Run> = squares.take(14).collect();
-        let lair_beside = |stream: &mut _, run: &Run| {
+        let squares: Vec<Straight> = squares.take(14).collect();
+        let lair_beside = |stream: &mut _, run: &Straight| {
             let gates = [run.wind.right(), -run.wind.right()].map(|side| draft.gate(run.pieces[0], run.first, side));
             gates.into_iter().flatten().find_map(|gate| draft.annex_site(stream, &gate, SMALL, &[2, 3]))
         };
@@ -168,7 +168,7 @@ impl Fitter<'_> {
             .percent(20 + self.depth.min(15) * 3)
             .then(|| squares.iter().find_map(|run| Some((run, lair_beside(self.stream, run)?))))
             .flatten();
-        let way_round = |run: &&Run| {
+        let way_round = |run: &&Straight| {
             let ends: Vec<usize> = draft.exits(run.pieces[0]).map(|(_, beyond)| beyond).collect();
             draft.detour([ends[0], ends[1]], &[], &run.pieces).unwrap_or(i32::MAX)
         };

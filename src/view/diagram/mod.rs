@@ -12,7 +12,7 @@ pub struct Diagram {
     pub subtitle: String,
     pub flow: Flow,
     pub nodes: Vec<Node>,
-    pub links: Vec<Link>,
+    pub links: Vec<Connector>,
     /// The layers of a depth-crawl, from the top.
     pub bands: Vec<Band>,
 }
@@ -73,7 +73,7 @@ pub struct Node {
 }
 
 #[derive(Default)]
-pub struct Link {
+pub struct Connector {
     pub from: usize,
     pub to: usize,
     /// On the card at each end.
@@ -114,7 +114,7 @@ impl Node {
     }
 }
 
-impl Link {
+impl Connector {
     pub fn words(&self, to: &Node) -> String {
         let letters: Vec<&str> = self
             .letters

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Diagram, Flow, Form, Link, Node};
+use super::{Diagram, Flow, Form, Connector, Node};
 use crate::dungeon::{Level, Place, Way, WayKind};
 use crate::geometry::{Bounds, Point};
 use crate::view::Key;
@@ -51,7 +51,7 @@ impl<'a> Key<'a> {
                 (course[0], course[last]) = (edge(nodes[from].area, course[1]), edge(nodes[to].area, course[last - 1]));
                 let notable =
                     ways.iter().find(|way| ![WayKind::Opening, WayKind::Door].contains(&way.kind) || way.varies);
-                links.push(Link {
+                links.push(Connector {
                     from,
                     to,
                     noun: notable.map(|way| self.noun(way).to_string()).unwrap_or_default(),
@@ -59,7 +59,7 @@ impl<'a> Key<'a> {
                     secret: ways.iter().any(|way| way.secret),
                     locked: ways.iter().any(|way| way.locked),
                     course,
-                    ..Link::default()
+                    ..Connector::default()
                 });
             }
         }

@@ -1,7 +1,7 @@
 //! Leads each line of a crawl from box to box, round those in between. Here x is across the flow, and y along it.
 
 use super::tree::{LANE, Twig};
-use super::{Form, Link, Node};
+use super::{Form, Connector, Node};
 use crate::geometry::Point;
 use crate::geometry::length_of;
 
@@ -11,7 +11,7 @@ const DIP: i32 = 110;
 const FAR: f64 = 2600.0;
 
 /// `extent` gives where a rank starts and ends.
-pub fn lead(nodes: &[Node], twigs: &[Twig], links: &mut [Link], extent: impl Fn(usize) -> (i32, i32)) {
+pub fn lead(nodes: &[Node], twigs: &[Twig], links: &mut [Connector], extent: impl Fn(usize) -> (i32, i32)) {
     let ranks = twigs.iter().map(|twig| twig.rank + 1).max().unwrap_or(0);
     let mut taken = vec![Vec::new(); ranks];
     for (node, twig) in nodes.iter().zip(twigs) {
@@ -74,7 +74,7 @@ fn free_lane(mut spans: Vec<(i32, i32)>, wanted: i32) -> i32 {
 }
 
 /// Gives each line its own point on the side of a box, in the order of where they are bound.
-fn fan_out(nodes: &[Node], links: &mut [Link]) {
+fn fan_out(nodes: &[Node], links: &mut [Connector]) {
     let mut ends = Vec::new();
     for (at, link) in links.iter().enumerate().filter(|(_, link)| !link.is_far) {
         let last = link.course.len() - 1;

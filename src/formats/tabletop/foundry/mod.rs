@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
-use super::Table;
+use super::Tabletop;
 use super::teleports::teleports;
 use crate::dice::Stream;
 use crate::draw::escaped;
@@ -26,7 +26,7 @@ pub struct Module<'a> {
     /// Also the name of its folder.
     pub id: String,
     pub index: &'a Index<'a>,
-    pub table: Table,
+    pub table: Tabletop,
     /// The one level that it holds, if it is not the whole dungeon.
     pub only: Option<&'a str>,
 }

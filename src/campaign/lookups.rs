@@ -9,7 +9,7 @@ use crate::underworld::exploring::Atlas;
 use crate::{crawl, underworld};
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct Lookups {
     crawl_rules: OnceLock<crawl::Rules>,
     underworld_rules: OnceLock<underworld::Rules>,
     atlas: OnceLock<Atlas>,
@@ -19,7 +19,7 @@ fn kept<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     slot.get().map_or_else(|| make().map(|made| slot.get_or_init(|| made)), Ok)
 }
 
-impl Shelf {
+impl Lookups {
     pub fn crawl_rules(&self, model: &Model) -> Result<&crawl::Rules> {
         kept(&self.crawl_rules, || crawl::Rules::of(model))
     }
