@@ -144,7 +144,7 @@ test("the referee's own dice are asked for, a roll is overruled, and a move send
   assert.deepEqual(totals(), [...first.slice(0, -1), 2]);
   await click(page, "#undo");
   assert.deepEqual(totals(), first);
-  await click(page, "#correct");
+  await page.click("#correct");
   await page.fill("#dice[open] [name=wanderer]", "2");
   await press(page, "Enter");
   await page.waitForSelector(".secret:not(:has-text('Wandering'))");
