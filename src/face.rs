@@ -1,11 +1,11 @@
 //! Dungeons and packs as other programs see them. The model behind them stays private, and so free to grow.
 
 use crate::campaign::{Campaign, Crawl};
-use crate::crawl::Rules;
-use crate::draw::{self, Style, Use};
 use crate::dungeon::{Fault, Index, Model, audit};
 use crate::error::{Error, Result};
-use crate::underworld::Underworld;
+use crate::generate::Underworld;
+use crate::play::crawl::Rules;
+use crate::render::{self, Style, Use};
 use crate::view::{CrawlKey, Key};
 use crate::{formats, tables};
 
@@ -131,25 +131,25 @@ impl Dungeon {
     /// The referee's map of one level, as SVG.
     pub fn map(&self, level: &str, style: Style) -> Result<String> {
         let index = Index::new(&self.0);
-        Ok(draw::level_map(&index, self.0.level_called(level)?, Use::Alone, style).svg(Use::Alone))
+        Ok(render::level_map(&index, self.0.level_called(level)?, Use::Alone, style).svg(Use::Alone))
     }
 
     /// The same as a PNG, `width` pixels wide.
     #[cfg(feature = "cli")]
     pub fn map_png(&self, level: &str, style: Style, width: u32) -> Result<Vec<u8>> {
-        let map = draw::level_map(&Index::new(&self.0), self.0.level_called(level)?, Use::Pixels, style);
+        let map = render::level_map(&Index::new(&self.0), self.0.level_called(level)?, Use::Pixels, style);
         formats::png::write(&map, Some(width))
     }
 
     /// All the levels from the side, as SVG. Fails for a crawl, which has none.
     pub fn cross_section(&self, style: Style) -> Result<String> {
         self.0.levels_called(None)?;
-        Ok(draw::cross_section(&Index::new(&self.0), Use::Alone, style).svg(Use::Alone))
+        Ok(render::cross_section(&Index::new(&self.0), Use::Alone, style).svg(Use::Alone))
     }
 
     /// The referee's map of a crawl, as SVG.
     pub fn graph(&self, style: Style) -> Result<String> {
-        self.as_crawl(|key| draw::crawl_graph(&key.diagram(), Use::Alone, style).svg(Use::Alone))
+        self.as_crawl(|key| render::crawl_graph(&key.diagram(), Use::Alone, style).svg(Use::Alone))
     }
 
     fn as_crawl(&self, write: impl FnOnce(&CrawlKey) -> String) -> Result<String> {

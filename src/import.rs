@@ -8,11 +8,11 @@ use serde_json::Value;
 
 use crate::campaign::Crawl;
 use crate::dungeon::{MOST_TEXT, Model};
+use crate::edit::tracing::Tracing;
 use crate::error::{Error, Result};
 use crate::formats::{donjon, flowchart, json, watabou};
+use crate::generate::Underworld;
 use crate::store::disk;
-use crate::underworld::Underworld;
-use crate::underworld::drawing::tracing::Tracing;
 
 /// Several times the JSON of the largest dungeon.
 pub const MOST_BYTES: usize = 400_000_000;

@@ -16,18 +16,17 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod campaign;
-mod crawl;
-mod depthcrawl;
 mod dice;
-mod draw;
 mod dungeon;
+mod edit;
 mod error;
 mod face;
 mod formats;
+mod generate;
 mod geometry;
-mod pointcrawl;
+mod play;
+mod render;
 mod tables;
-mod underworld;
 mod view;
 mod words;
 
@@ -47,13 +46,13 @@ pub use campaign::Crawl;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use dice::{Dice, Odds, Roll, Stream};
-pub use draw::Style;
 pub use dungeon::Fault;
 pub use error::{Error, Result};
 #[cfg(feature = "cli")]
 pub use face::DungeonFile;
 pub use face::{Dungeon, Pack};
-pub use underworld::Underworld;
+pub use generate::Underworld;
+pub use render::Style;
 
 /// Does some work for each item, on every core if there are threads. The results keep the items' order.
 fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {

@@ -2,12 +2,12 @@
 
 use super::lookups::Lookups;
 use super::{below, contents, entry, notes, verbs};
-use crate::crawl::Play;
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Procedure, Told};
 use crate::error::{Error, Result};
+use crate::play::crawl::Play;
 use crate::words::in_lines;
-use crate::{depthcrawl, pointcrawl};
+use crate::{play::depthcrawl, play::pointcrawl};
 
 /// The verbs whose words are the referee's own, and are kept as they are.
 const PROSE: [&str; 6] = ["note", "set", "rename", "label", "level", "add"];

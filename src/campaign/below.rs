@@ -4,9 +4,10 @@ use super::lookups::Lookups;
 use super::{contents, growth};
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Place, Told};
+use crate::edit;
 use crate::error::{Error, Result};
-use crate::underworld::exploring::Outing;
-use crate::underworld::{METHODS, drawing, revamp};
+use crate::generate::{METHODS, revamp};
+use crate::play::underworld::Outing;
 use crate::words::{listed, sentence};
 
 /// The verbs that take `build`, for a way whose level is unbuilt.
@@ -24,7 +25,7 @@ pub fn act(
 ) -> Result<Option<(Told, Cup)>> {
     let referee = match verb {
         "revamp" => renew(edit, lookups, words)?,
-        _ if drawing::VERBS.contains(&verb) => drawing::act(edit, lookups.underworld_rules(edit)?, verb, words)?,
+        _ if edit::VERBS.contains(&verb) => edit::act(edit, lookups.underworld_rules(edit)?, verb, words)?,
         "reroll" => vec![contents::reroll(edit, lookups, words)?],
         "lock" | "unlock" => vec![lock(edit, verb, words)?],
         _ => match growth::grow(edit, verb, words)? {

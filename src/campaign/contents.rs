@@ -1,11 +1,11 @@
 //! The place that an action is about; `reroll` in an Underworld; and `rename`.
 
 use super::lookups::Lookups;
-use crate::crawl::place_called;
 use crate::dungeon::{Edit, Model, check_naming};
 use crate::error::{Error, Result};
+use crate::generate::{aim_maps, restock};
+use crate::play::crawl::place_called;
 use crate::tables::Roller;
-use crate::underworld::{aim_maps, restock};
 use crate::words::listed;
 
 pub fn position(model: &Model, name: &str) -> Result<usize> {

@@ -1,8 +1,9 @@
 //! The actions by which an Underworld grows: seeing that one can be done, and saying what it did.
 
 use crate::dungeon::{Edit, End, Level, Model};
+use crate::edit;
 use crate::error::{Error, Result};
-use crate::underworld::{Growth, Rules, drawing, steer};
+use crate::generate::{Growth, Rules, steer};
 use crate::words::{counted, listed, sentences};
 
 enum GrowthOrder {
@@ -29,7 +30,7 @@ pub fn grow(edit: &mut Edit, verb: &str, words: &str) -> Result<Option<String>> 
     let Some(action) = GrowthOrder::read(verb, words)? else { return Ok(None) };
     let growth = action.growth(edit)?;
     let stairs = match growth {
-        Growth::Extend(_) => drawing::see_to_a_way_down(edit, &Rules::of(edit)?)?,
+        Growth::Extend(_) => edit::see_to_a_way_down(edit, &Rules::of(edit)?)?,
         _ => Vec::new(),
     };
     let mut after = growth.apply(edit, edit.action_name(), &|| ())?;

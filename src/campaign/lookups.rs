@@ -4,14 +4,14 @@ use std::sync::OnceLock;
 
 use crate::dungeon::{Change, Model, RecordKind};
 use crate::error::Result;
+use crate::play::underworld::Atlas;
 use crate::tables::Tables;
-use crate::underworld::exploring::Atlas;
-use crate::{crawl, underworld};
+use crate::{generate, play::crawl};
 
 #[derive(Default)]
 pub struct Lookups {
     crawl_rules: OnceLock<crawl::Rules>,
-    underworld_rules: OnceLock<underworld::Rules>,
+    underworld_rules: OnceLock<generate::Rules>,
     atlas: OnceLock<Atlas>,
 }
 
@@ -24,8 +24,8 @@ impl Lookups {
         kept(&self.crawl_rules, || crawl::Rules::of(model))
     }
 
-    pub fn underworld_rules(&self, model: &Model) -> Result<&underworld::Rules> {
-        kept(&self.underworld_rules, || underworld::Rules::of(model))
+    pub fn underworld_rules(&self, model: &Model) -> Result<&generate::Rules> {
+        kept(&self.underworld_rules, || generate::Rules::of(model))
     }
 
     pub fn tables(&self, model: &Model) -> Result<&Tables> {

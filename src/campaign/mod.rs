@@ -5,9 +5,9 @@ mod below;
 mod contents;
 mod entry;
 mod growth;
+mod lookups;
 mod notes;
 mod packs;
-mod lookups;
 mod start;
 mod verbs;
 
@@ -19,16 +19,16 @@ use lookups::Lookups;
 pub use start::Crawl;
 pub use verbs::{Verb, verbs};
 
-use crate::crawl;
 use crate::dice::{Cup, Given};
 use crate::dungeon::{
     Change, Direction, Edit, Index, Logged, Model, Move, Procedure, RecordKind, SURFACE, Told, audit_drawing,
 };
+use crate::edit;
 use crate::error::{Error, Result};
+use crate::play::crawl;
+use crate::play::underworld::{self, Atlas};
 use crate::tables::{Pack, Tables};
-use crate::underworld::drawing;
-use crate::underworld::exploring::{self, Atlas};
-use crate::{depthcrawl, pointcrawl};
+use crate::{play::depthcrawl, play::pointcrawl};
 
 /// What an action came to.
 pub struct Outcome {
@@ -94,7 +94,7 @@ impl Campaign {
     /// What the party can do next.
     pub fn moves(&self) -> Result<Vec<Move>> {
         Ok(match self.model.procedure {
-            Procedure::Underworld => exploring::moves(self.atlas(), &self.model),
+            Procedure::Underworld => underworld::moves(self.atlas(), &self.model),
             Procedure::Pointcrawl => pointcrawl::moves(&self.model),
             Procedure::Depthcrawl => depthcrawl::moves(self.crawl_rules()?, &self.model),
         })
@@ -104,7 +104,7 @@ impl Campaign {
     pub fn deeds(&self) -> Vec<Move> {
         let here = self.model.here();
         let offered = match self.model.procedure {
-            Procedure::Underworld => return exploring::deeds(self.atlas(), &self.model),
+            Procedure::Underworld => return underworld::deeds(self.atlas(), &self.model),
             _ if here.is_surface() => Vec::new(),
             Procedure::Pointcrawl => {
                 let has_company = here.has_company();
@@ -132,7 +132,7 @@ impl Campaign {
         }
     }
 
-    pub fn underworld_rules(&self) -> Result<&crate::underworld::Rules> {
+    pub fn underworld_rules(&self) -> Result<&crate::generate::Rules> {
         self.lookups.underworld_rules(&self.model)
     }
 
@@ -177,7 +177,7 @@ impl Campaign {
         });
         let mut outcome =
             outcome.map_err(|error| error.or_hint("choose from what is offered", || self.what_can_be_done()))?;
-        if actions.iter().any(|(action, _)| drawing::VERBS.contains(&action.verb.as_str())) {
+        if actions.iter().any(|(action, _)| edit::VERBS.contains(&action.verb.as_str())) {
             outcome.faults = self.faults_where_drawn(&outcome.changes);
         }
         Ok(outcome)
@@ -194,7 +194,7 @@ impl Campaign {
     }
 
     /// Lays another tool's map under the lowest level.
-    pub fn add_level(&mut self, tracing: &drawing::tracing::Tracing) -> Result<Outcome> {
+    pub fn add_level(&mut self, tracing: &edit::tracing::Tracing) -> Result<Outcome> {
         if self.model.is_a_crawl() {
             return Err(Error::new("a crawl has no levels", "import the map as a new dungeon"));
         }

@@ -1,10 +1,10 @@
 //! The referee's notes: on a place, or on a row of a crawl's table.
 
-use crate::crawl::{Asked, Rules, place_called, row_called};
 use crate::dungeon::{Edit, MOST_NOTE, Model, Place, Procedure, RowNote, Topic};
 use crate::error::{Error, Result};
+use crate::play::crawl::{Asked, Rules, place_called, row_called};
 use crate::words::{counted, grouped, loosely};
-use crate::{depthcrawl, pointcrawl};
+use crate::{play::depthcrawl, play::pointcrawl};
 
 enum Subject {
     Place(usize),

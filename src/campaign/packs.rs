@@ -3,13 +3,13 @@
 use crate::dungeon::Edit;
 use crate::error::{Error, Result};
 use crate::tables::Pack;
-use crate::{crawl, underworld};
+use crate::{generate, play::crawl};
 
 /// What to tell the referee, and any doubts about the pack.
 pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<String>, Vec<String>)> {
     if edit.packs.is_empty() {
         let usual =
-            if edit.is_a_crawl() { crawl::Rules::pile(edit.procedure, &[]) } else { underworld::Rules::pile(&[]) };
+            if edit.is_a_crawl() { crawl::Rules::pile(edit.procedure, &[]) } else { generate::Rules::pile(&[]) };
         usual?.into_iter().for_each(|pack| _ = edit.push(pack));
     }
     let how = match edit.packs.iter().position(|old| old.name().eq_ignore_ascii_case(pack.name())) {
@@ -26,8 +26,7 @@ pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<String>, Vec<String
             "is laid over the others"
         }
     };
-    let account =
-        if edit.is_a_crawl() { crawl::Rules::of(edit)?.account } else { underworld::Rules::of(edit)?.account };
+    let account = if edit.is_a_crawl() { crawl::Rules::of(edit)?.account } else { generate::Rules::of(edit)?.account };
     let told = format!("The pack \"{}\" {how}. What has been rolled stays as it is.", pack.name());
     // No flag can change how a dungeon that is made already takes its tables, so none is spoken of.
     let taken = account.taken.into_iter().map(|remark| remark.fact);

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{Campaign, Outcome};
-use crate::crawl::{Play, Rules};
 use crate::dice::Given;
 use crate::dungeon::{Model, Procedure, check_naming};
 use crate::error::{Error, Result};
-use crate::pointcrawl::ReadyMade;
+use crate::play::crawl::{Play, Rules};
+use crate::play::pointcrawl::ReadyMade;
 use crate::tables::Pack;
-use crate::{depthcrawl, pointcrawl};
+use crate::{play::depthcrawl, play::pointcrawl};
 
 /// What kind of crawl to start. The same options and actions give the same crawl on any machine.
 #[derive(Debug, Clone)]

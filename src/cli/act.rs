@@ -8,11 +8,11 @@ use super::options::Rolled;
 use super::{progress, report, say, say_json, warn};
 use crate::campaign::{CAN_BUILD, Campaign, verbs};
 use crate::dice::Given;
-use crate::draw;
 use crate::dungeon::Direction;
 use crate::dungeon::{Logged, Model, Procedure};
 use crate::error::{Error, Result};
 use crate::formats::{html, text::wrapped};
+use crate::render;
 use crate::store::{self, Open, disk::Pending};
 
 #[derive(Args)]
@@ -102,7 +102,7 @@ fn proposal(open: &mut Open, words: &str, given: &[Given]) -> Result<String> {
         words.to_lowercase().strip_prefix("revamp ").and_then(|rest| Some(rest.split_whitespace().next()?.to_owned()));
     let level = level.ok_or_else(|| Error::new("only a revamp has a preview", "leave out --preview"))?;
     let before = open.campaign.model().clone();
-    let map = |model: &Model| draw::overlay::changes(&before, model, &level);
+    let map = |model: &Model| render::overlay::changes(&before, model, &level);
     open.rehearse(words, given, |campaign, outcome| {
         Ok(html::write_proposal(
             &campaign.model().name,

@@ -40,7 +40,8 @@ impl Export {
         }
         let owner = crc32fast::hash(format!("{} {}", model.procedure.word(), model.seed).as_bytes());
         let tidies = self.order.level.is_none() && !model.is_a_crawl();
-        let manner = if format == Format::Obsidian { Overwriting::Spare { owner, tidies } } else { Overwriting::Replace };
+        let manner =
+            if format == Format::Obsidian { Overwriting::Spare { owner, tidies } } else { Overwriting::Replace };
         let spinner = progress("Writing", None);
         self.order.fill(model, |mut all| {
             drop(spinner);

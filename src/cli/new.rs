@@ -7,14 +7,14 @@ use clap::{Args, Subcommand};
 use super::options::{RecipeOptions, Rolled};
 use super::{complain, progress, report, say, say_json, show, warn};
 use crate::campaign::Crawl;
-use crate::draw::Style;
 use crate::dungeon::Model;
 use crate::dungeon::sheet_size;
 use crate::error::{Error, Result};
 use crate::formats::{html, text::wrapped};
+use crate::generate::STEPS;
+use crate::generate::Underworld;
+use crate::render::Style;
 use crate::store::{self, disk::Pending};
-use crate::underworld::STEPS;
-use crate::underworld::Underworld;
 use crate::view::{CrawlKey, Key};
 
 #[derive(Subcommand)]

@@ -7,8 +7,8 @@ use clap::Args;
 use crate::campaign::Crawl;
 use crate::dice::Given;
 use crate::error::{Error, Result};
+use crate::generate::Underworld;
 use crate::store::{packs, seed_by_chance};
-use crate::underworld::Underworld;
 
 #[derive(Args, Clone)]
 pub struct Seed {

@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::{report, say, say_json};
 use crate::campaign::Campaign;
-use crate::crawl::place_called;
 use crate::dungeon::Party;
 use crate::error::Result;
 use crate::formats::text::{self, wrapped};
+use crate::play::crawl::place_called;
 use crate::store::Open;
 use crate::view::{CrawlKey, EitherKey, Form, Key, Line, Totals};
 use crate::words::{counted, grouped};

@@ -9,8 +9,8 @@ use super::{say, say_json};
 use crate::dungeon::{Index, Place};
 use crate::error::Result;
 use crate::formats::text::wrapped;
+use crate::generate::{OFTEN, SELDOM, forecast, is_worn};
 use crate::store::Open;
-use crate::underworld::{OFTEN, SELDOM, forecast, is_worn};
 
 /// Show where the party has been in an Underworld, and which rooms are likely to be found or missed
 #[derive(Args)]

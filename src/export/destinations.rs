@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::order::{Feet, Paper};
 use super::{Files, Format, Order, ready};
-use crate::draw::Use;
 use crate::dungeon::Index;
 use crate::error::{Error, Result};
 use crate::formats::book::{Book, Printing};
 use crate::formats::tabletop::foundry::{self, Module};
 use crate::formats::tabletop::{Tabletop, uvtt};
 use crate::formats::{file_name, obsidian, pretty, slug, title_as_file_name};
+use crate::render::Use;
 use crate::view::{CrawlKey, Key};
 
 pub fn notes<'a>(notes: obsidian::VaultFiles) -> Files<'a> {

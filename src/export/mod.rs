@@ -7,12 +7,12 @@ mod zip;
 pub use order::{Format, Order, Reader};
 pub use zip::{unpacked, zip};
 
-use crate::crawl::Rules;
-use crate::draw::{self, Picture, Use};
 use crate::dungeon::{Level, Model};
 use crate::error::{Error, Result};
 use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
 use crate::formats::{self, csv, file_name, html, json, markdown, png};
+use crate::play::crawl::Rules;
+use crate::render::{self, Picture, Use};
 use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
 
 /// A file's name, and what makes its bytes. They are made late, and on any thread.
@@ -133,7 +133,7 @@ impl Order {
             Format::Foundry => self.crawl_module(&key),
             Format::Recap => self.one(markdown::write_recap(&Recap::of_crawl(&key))),
             Format::Svg | Format::Png => {
-                self.one(self.picture(&draw::crawl_graph(&key.diagram(), Use::Alone, self.style.into()))?)
+                self.one(self.picture(&render::crawl_graph(&key.diagram(), Use::Alone, self.style.into()))?)
             }
             _ => Files {
                 warnings: self.doubt(|| key.diagram()).into_iter().collect(),
@@ -169,7 +169,7 @@ impl Order {
             })
         };
         let section = (is_a_picture && (level.is_none() || levels.is_empty())).then(|| {
-            self.file("section", || self.picture(&draw::cross_section(&key.index, Use::Alone, self.style.into())))
+            self.file("section", || self.picture(&render::cross_section(&key.index, Use::Alone, self.style.into())))
         });
         let files = levels.iter().map(of_level).chain(section).collect();
         Ok(Files { files, chief: (levels.len() <= 1).then_some(0), is_a_set: level.is_none(), warnings })
@@ -196,7 +196,7 @@ impl Order {
             Format::Svg | Format::Png => {
                 let files = map.sheets.iter().map(|sheet| {
                     self.file(&format!("sheet-{}", sheet.number), move || {
-                        self.picture(&draw::party_sheet(map.name, sheet, self.style.into()))
+                        self.picture(&render::party_sheet(map.name, sheet, self.style.into()))
                     })
                 });
                 Files { files: files.collect(), chief: map.in_hand(), is_a_set: true, warnings: Vec::new() }
@@ -213,8 +213,8 @@ impl Order {
 
     fn level_map(&self, key: &Key, level: &Level) -> Picture {
         let purpose = if self.format == Format::Png { Use::Pixels } else { Use::Alone };
-        let mut map = draw::level_map(&key.index, level, purpose, self.style.into());
-        map.body.extend(self.overlay.map(|overlay| draw::heat(&key.index, level, overlay)));
+        let mut map = render::level_map(&key.index, level, purpose, self.style.into());
+        map.body.extend(self.overlay.map(|overlay| render::heat(&key.index, level, overlay)));
         map
     }
 

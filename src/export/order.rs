@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum, value_parser};
 use serde::Deserialize;
 
-use crate::draw::{Heat, Style};
+use crate::render::{Heat, Style};
 
 #[derive(Args, Default, Deserialize)]
 #[serde(default)]

@@ -7,7 +7,7 @@ use serde_json::ser::{Formatter, Serializer};
 
 use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
-use crate::underworld::Rules;
+use crate::generate::Rules;
 
 pub const WHAT_CAN_BE_IMPORTED: &str = "what can be imported is Undercroft's own JSON, a Mermaid flowchart, \
 Watabou's One Page Dungeon JSON, and donjon's JSON or TSV";
@@ -65,7 +65,7 @@ pub fn read(json: &str) -> Result<Model> {
         }
     };
     if model.is_a_crawl() {
-        crate::crawl::Rules::of(&model)?;
+        crate::play::crawl::Rules::of(&model)?;
     } else {
         Rules::of(&model)?;
     }

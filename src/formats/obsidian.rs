@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::markdown::{self, bullet, list, prose};
 use super::{file_name, title_as_file_name};
-use crate::draw::{self, Style, Use};
 use crate::dungeon::{Index, Level};
 use crate::error::Result;
+use crate::render::{self, Style, Use};
 use crate::view::{CrawlKey, Entry, Key, Line};
 
 /// Each note's path and text.
@@ -139,7 +139,7 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<VaultFiles> 
     vault.add(&home, "dungeon", &[], blocks);
     let beasts = markdown::bestiary(key, &levels, escaped);
     vault.add(&bestiary, "bestiary", &[], beasts);
-    vault.notes.push(("Maps/section.svg".into(), draw::cross_section(&key.index, Use::Alone, style).svg(Use::Alone)));
+    vault.notes.push(("Maps/section.svg".into(), render::cross_section(&key.index, Use::Alone, style).svg(Use::Alone)));
     Ok(vault.notes)
 }
 
@@ -158,6 +158,6 @@ pub fn write_crawl(key: &CrawlKey, style: Style) -> VaultFiles {
     blocks.extend(vault.add_entries(&entries, (&model.name, &home)));
     blocks.extend(list("## What has happened", key.story().iter().map(|line| vault.line(line, &home))));
     vault.add(&home, "dungeon", &[], blocks);
-    vault.notes.push((map, draw::crawl_graph(&key.diagram(), Use::Alone, style).svg(Use::Alone)));
+    vault.notes.push((map, render::crawl_graph(&key.diagram(), Use::Alone, style).svg(Use::Alone)));
     vault.notes
 }

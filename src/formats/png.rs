@@ -5,8 +5,8 @@ use std::io::Write;
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::vectors::{failed, parsed};
-use crate::draw::Picture;
 use crate::error::{Error, Result};
+use crate::render::Picture;
 
 /// A larger picture is more than most programs will open.
 const MOST_PIXELS: f64 = 100e6;

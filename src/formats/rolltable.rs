@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::dice::Dice;
-use crate::draw::escaped;
 use crate::error::Result;
+use crate::render::escaped;
 use crate::tables::{Call, Effect, Manner, Row, Table, Tables};
 
 pub fn write(table: &Table, tables: &Tables, depth: i64) -> Result<String> {

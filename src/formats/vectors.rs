@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{Options, Tree};
 
-use crate::draw::{FACES, Picture, Use};
 use crate::error::{Error, Result};
+use crate::render::{FACES, Picture, Use};
 
 pub fn failed(cause: &dyn std::fmt::Display) -> Error {
     Error::new(format!("the picture could not be drawn: {cause}"), "export it as svg instead")

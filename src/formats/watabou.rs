@@ -2,10 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::edit::tracing::{Cell, Door, Outlet, TracedDoor, TracedRoom, TracedStairs, Tracing, WINDS, block, cell};
 use crate::geometry::pt;
-use crate::underworld::drawing::tracing::{
-    Cell, Door, Outlet, TracedDoor, TracedRoom, TracedStairs, Tracing, WINDS, block, cell,
-};
 use crate::words::listed;
 
 /// In squares, of all its rectangles.

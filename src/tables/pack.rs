@@ -89,7 +89,8 @@ impl Pack {
         static PACKS: [OnceLock<Pack>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
         let ((name, files), pack) =
             BUILT_IN.iter().zip(&PACKS).find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;
-        let files = files.iter().map(|(name, text)| PackFile { name: (*name).into(), text: text.replace("\r\n", "\n") });
+        let files =
+            files.iter().map(|(name, text)| PackFile { name: (*name).into(), text: text.replace("\r\n", "\n") });
         Some(pack.get_or_init(|| Self { name: (*name).into(), files: files.collect(), pages: Arc::default() }).clone())
     }
 

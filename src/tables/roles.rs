@@ -271,11 +271,13 @@ impl Cast<'_> {
             }
         }
         let mut typed_advice = String::new();
-        let idle: Vec<TotalRange> = table.rows.iter().filter(|row| row.effects.is_empty()).map(|row| row.span()).collect();
+        let idle: Vec<TotalRange> =
+            table.rows.iter().filter(|row| row.effects.is_empty()).map(|row| row.span()).collect();
         if let Some(older) = older.filter(|_| !idle.is_empty() && (keeps || !role.takes_depth)) {
             more += &format!(" Rows with no effect: {}.", keys::all_written(&idle));
-            let would_gain =
-                |(total, _): &TotalRange| older.row_for(*total).covers(*total) && !older.row_for(*total).effects.is_empty();
+            let would_gain = |(total, _): &TotalRange| {
+                older.row_for(*total).covers(*total) && !older.row_for(*total).effects.is_empty()
+            };
             if !keeps && table.column("Effect").is_none() && idle.iter().any(would_gain) {
                 typed_advice = format!(
                     " To keep those of {}, row by row: --set keep-effects={}",

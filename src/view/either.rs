@@ -4,7 +4,7 @@ use super::{CrawlKey, Entry, Key};
 use crate::campaign::Campaign;
 use crate::dungeon::{Index, Place};
 use crate::error::Result;
-use crate::underworld::exploring::survey;
+use crate::play::underworld::survey;
 
 pub enum EitherKey<'a> {
     Levels(Box<Key<'a>>),

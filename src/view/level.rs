@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Entry, Key, Line};
 use crate::dungeon::{Level, Place, PlaceKind, Way};
 use crate::error::Result;
-use crate::underworld::{WanderingList, expected_worth, wandering_lists};
+use crate::generate::{WanderingList, expected_worth, wandering_lists};
 use crate::words::{capitalised, counted, grouped};
 
 #[derive(Serialize)]

@@ -16,7 +16,7 @@ mod tricks;
 use std::collections::BTreeMap;
 
 pub use crawl::{CrawlKey, as_players_know};
-pub use diagram::{Badge, Diagram, Flow, Form, Connector, Node};
+pub use diagram::{Badge, Connector, Diagram, Flow, Form, Node};
 pub use either::EitherKey;
 pub use entry::{Entry, Note};
 pub use exits::Destination;
@@ -28,8 +28,8 @@ pub use search::{Aliases, Found, search};
 
 use crate::dungeon::{Index, Model, Place, Way};
 use crate::error::Result;
+use crate::generate::Rules;
 use crate::tables::Beast;
-use crate::underworld::Rules;
 use crate::words::counted;
 
 /// A dungeon, ready to be read out.

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::scene::Scene;
-use crate::depthcrawl::entrances;
 use crate::dungeon::{MOST_DEPTH, Model, Procedure};
 use crate::error::Result;
+use crate::play::depthcrawl::entrances;
 use crate::words::{capitalised, grouped};
 
 pub fn of_bands(scene: &Scene) -> Result<Markup> {

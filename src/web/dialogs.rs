@@ -14,9 +14,9 @@ use super::page::dialog;
 use super::reply::answer;
 use super::scene::Scene;
 use super::screen::PostedActions;
-use crate::draw::{self, Picture, Use};
 use crate::dungeon::Model;
 use crate::export::{Format, Reader};
+use crate::render::{self, Picture, Use};
 use crate::words::capitalised;
 
 const METHODS: [(&str, &str, bool); 6] = [
@@ -160,14 +160,18 @@ pub struct RevampRequest {
     methods: Vec<String>,
 }
 
-pub async fn proposal(app: AppState, Path(file): Path<String>, Json(RevampRequest { level, methods }): Json<RevampRequest>) -> Response {
+pub async fn proposal(
+    app: AppState,
+    Path(file): Path<String>,
+    Json(RevampRequest { level, methods }): Json<RevampRequest>,
+) -> Response {
     let figure = |title: &str, picture: Picture| {
         html! { figure { figcaption { (title) } img alt={ "The level " (title.to_lowercase()) } src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(picture.svg(Use::Alone))) }; } }
     };
     answer(move || {
         app.desk(&file)?.with(|open| {
             let (before, words) = (open.campaign.model().clone(), format!("revamp {level} {}", methods.join(" ")));
-            let map = |model: &Model| draw::overlay::changes(&before, model, &level);
+            let map = |model: &Model| render::overlay::changes(&before, model, &level);
             let (after, told, does_anything) = open.campaign.rehearse(
                 |campaign| campaign.act(&words, &[]),
                 |after, outcome| (map(after.model()), outcome.entry.referee.clone(), outcome.has_changed_a_record()),

@@ -12,11 +12,11 @@ use tokio_util::io::ReaderStream;
 use super::AppState;
 use super::reply::{answer, document};
 use crate::campaign::Campaign;
-use crate::draw::{self, Style, Use};
 use crate::dungeon::Index;
 use crate::error::Result;
 use crate::export::{File, Format, Order, Reader, unpacked, zip};
 use crate::formats::png;
+use crate::render::{self, Style, Use};
 use crate::store::{self, Open};
 use crate::view::CrawlKey;
 
@@ -66,10 +66,10 @@ pub async fn thumbnail(app: AppState, Path(file): Path<String>) -> Response {
         let campaign: Campaign = Open::new(&app.folder.path_of(&file)?)?.campaign;
         let (model, index) = (campaign.model(), Index::new(campaign.model()));
         let (mut picture, area) = match index.level_of(model.here()).or(model.levels.first()) {
-            Some(level) => (draw::level_map(&index, level, Use::Pixels, Style::Ink), level.bounds().grown(100)),
+            Some(level) => (render::level_map(&index, level, Use::Pixels, Style::Ink), level.bounds().grown(100)),
             None => {
                 let diagram = CrawlKey::new(model, Some(campaign.crawl_rules()?)).diagram();
-                (draw::crawl_graph(&diagram, Use::Alone, Style::Ink), diagram.bounds().grown(120))
+                (render::crawl_graph(&diagram, Use::Alone, Style::Ink), diagram.bounds().grown(120))
             }
         };
         picture.area = area;

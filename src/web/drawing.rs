@@ -4,10 +4,10 @@ use maud::{Markup, PreEscaped, html};
 
 use super::scene::Scene;
 use crate::campaign::verbs;
-use crate::draw::symbol;
 use crate::dungeon::{Level, MOST_TEXT, TrickKind};
-use crate::underworld::District;
-use crate::underworld::drawing::{VERBS, furniture, needs_joining};
+use crate::edit::{VERBS, furniture, needs_joining};
+use crate::generate::District;
+use crate::render::symbol;
 use crate::words::capitalised;
 
 /// A tool is a gesture, and an action with blanks for the gesture's points and for the tool's options.

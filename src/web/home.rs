@@ -15,9 +15,9 @@ use super::reply::{answer, document, go_to, stamp};
 use super::{App, AppState, link, recipe};
 use crate::campaign::Crawl;
 use crate::dungeon::{Index, MOST_TEXT, Procedure, audit};
+use crate::generate::Underworld;
 use crate::store::backups::{self, ago};
 use crate::store::{self, Glance};
-use crate::underworld::Underworld;
 use crate::words::{counted, sentence, sentences};
 
 pub async fn page(app: AppState) -> Response {

@@ -4,11 +4,11 @@ use maud::{Markup, html};
 
 use super::reply::stamp;
 use super::scene::{Mode, Scene};
-use crate::draw::Heat;
-use crate::draw::{self, Picture, Style, Use, overlay};
 use crate::dungeon::Procedure;
 use crate::error::Result;
-use crate::underworld::exploring::exit_points;
+use crate::play::underworld::exit_points;
+use crate::render::Heat;
+use crate::render::{self, Picture, Style, Use, overlay};
 use crate::view::Diagram;
 use crate::view::EitherKey;
 
@@ -49,9 +49,9 @@ impl<'a> ScreenMap<'a> {
     pub fn picture(&self) -> Picture {
         let index = self.scene.key.index();
         match (&self.diagram, self.scene.level) {
-            (Some(diagram), _) => draw::crawl_graph(diagram, Use::OnScreen, Style::Ink),
-            (_, Some(level)) => draw::level_map(index, level, Use::OnScreen, Style::Ink),
-            _ => draw::cross_section(index, Use::InPage, Style::Ink),
+            (Some(diagram), _) => render::crawl_graph(diagram, Use::OnScreen, Style::Ink),
+            (_, Some(level)) => render::level_map(index, level, Use::OnScreen, Style::Ink),
+            _ => render::cross_section(index, Use::InPage, Style::Ink),
         }
     }
 
@@ -65,7 +65,7 @@ impl<'a> ScreenMap<'a> {
                 overlay::drawing(key.index(), level, self.scene.ghost, &self.scene.faults)
             }
             (_, Some(level)) => {
-                let heat = overlay.map(|overlay| draw::heat(key.index(), level, overlay)).unwrap_or_default();
+                let heat = overlay.map(|overlay| render::heat(key.index(), level, overlay)).unwrap_or_default();
                 heat + &overlay::expedition(key.index(), level, &exit_points(campaign.atlas(), model), &moves)
             }
             _ => String::new(),

@@ -5,8 +5,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
-use crate::draw::font_faces;
 use crate::error::Error;
+use crate::render::font_faces;
 use crate::words::sentence;
 
 macro_rules! assets {

@@ -9,7 +9,7 @@ use crate::campaign::verbs;
 use crate::dungeon::{Logged, Move, Procedure};
 use crate::error::Result;
 use crate::formats::html::{Links, lines};
-use crate::underworld::exploring::MARCH;
+use crate::play::underworld::MARCH;
 use crate::view::{Line, Note, Span, look_of_their_place};
 use crate::words::{capitalised, counted};
 

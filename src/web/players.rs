@@ -17,9 +17,9 @@ use super::desk::Desk;
 use super::reply::{self, answer, document, off_the_line, stamp};
 use super::{App, AppState, held, page};
 use crate::campaign::Campaign;
-use crate::draw::{self, Style, Use};
 use crate::error::{Error, Result};
 use crate::formats::html::{Links, lines};
+use crate::render::{self, Style, Use};
 use crate::store::Version;
 use crate::view::{CrawlKey, PartyMap, as_players_know};
 
@@ -78,7 +78,7 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<Bytes> {
         let key = CrawlKey::new(&known, None);
         let (links, here) = (Links { index: &key.index, only: None }, known.here());
         let words = html! { @if here.is_surface() { p { "You are outside." } } @else { (links.entry(&key.card(here, false))) } };
-        let graph = draw::crawl_graph(&key.diagram(), Use::InPage, Style::Ink).svg(Use::InPage);
+        let graph = render::crawl_graph(&key.diagram(), Use::InPage, Style::Ink).svg(Use::InPage);
         return Ok(view(&known.name, graph, known.visit.number as usize, words));
     }
     let map = PartyMap::of(campaign.model());
@@ -105,7 +105,7 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<Bytes> {
             details { summary { "Rooms on this sheet" } @for room in &shown.rooms { p { span.number { (room.number) } " " (lines(room.description)) } } }
         }
     };
-    Ok(view(map.name, draw::party_sheet(map.name, shown, Style::Ink).svg(Use::InPage), shown.number, words))
+    Ok(view(map.name, render::party_sheet(map.name, shown, Style::Ink).svg(Use::InPage), shown.number, words))
 }
 
 pub fn routes(pass: Pass) -> Router<Arc<App>> {

@@ -15,9 +15,9 @@ use crate::campaign::{Field, can_grow};
 use crate::dungeon::{Level, Place, Procedure};
 use crate::error::Result;
 use crate::formats::html::{Links, lines};
-use crate::pointcrawl::is_the_entrance;
+use crate::generate::is_worn;
+use crate::play::pointcrawl::is_the_entrance;
 use crate::tables::Beast;
-use crate::underworld::is_worn;
 use crate::view;
 use crate::view::{Aliases, EitherKey, Found};
 use crate::words::{capitalised, grouped};
@@ -212,7 +212,11 @@ pub struct Sought {
     visit: Option<u32>,
 }
 
-pub async fn search(app: AppState, Path(file): Path<String>, Query(Sought { words, visit }): Query<Sought>) -> Response {
+pub async fn search(
+    app: AppState,
+    Path(file): Path<String>,
+    Query(Sought { words, visit }): Query<Sought>,
+) -> Response {
     answer(move || {
         app.desk(&file)?.with(|open| {
             let past = past_visit(&open.campaign, visit)?;

@@ -12,14 +12,14 @@ use serde::Deserialize;
 use super::AppState;
 use super::reply::{answer, go_to};
 use crate::campaign::Crawl;
-use crate::crawl::Rules;
-use crate::depthcrawl::entrances;
-use crate::draw::{self, Style, Use};
 use crate::dungeon::{Index, MOST_DEPTH, MOST_TEXT, Model, Procedure};
 use crate::error::{Error, Result};
+use crate::generate::Underworld;
+use crate::play::crawl::Rules;
+use crate::play::depthcrawl::entrances;
+use crate::render::{self, Style, Use};
 use crate::store::seed_by_chance;
 use crate::tables::{Pack, Tables};
-use crate::underworld::Underworld;
 use crate::view::CrawlKey;
 use crate::words::capitalised;
 
@@ -120,9 +120,9 @@ pub async fn preview(Query(recipe): Query<Recipe>) -> Response {
         }
         let model = campaign.model();
         let picture = match model.levels.first() {
-            Some(level) => draw::level_map(&Index::new(model), level, Use::Alone, Style::Ink),
+            Some(level) => render::level_map(&Index::new(model), level, Use::Alone, Style::Ink),
             None => {
-                draw::crawl_graph(&CrawlKey::new(model, Some(&Rules::of(model)?)).diagram(), Use::Alone, Style::Ink)
+                render::crawl_graph(&CrawlKey::new(model, Some(&Rules::of(model)?)).diagram(), Use::Alone, Style::Ink)
             }
         };
         Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture.svg(Use::Alone)))

@@ -1,9 +1,9 @@
 //! What a tab is looking at, and all that its page is made from.
 
 use crate::campaign::Campaign;
-use crate::draw::Heat;
 use crate::dungeon::{Fault, Level, Model, Place, audit_drawing};
 use crate::error::Result;
+use crate::render::Heat;
 use crate::view::EitherKey;
 use serde::{Deserialize, Serialize};
 

@@ -165,7 +165,7 @@ fn parts(open: &Open, asked: &ViewRequest) -> Result<Value> {
         Result::Ok(())
     };
     let map = maps::ScreenMap::of(&scene);
-    part("map", map.stamp(&now), &|| Ok(map.picture().svg(crate::draw::Use::OnScreen)))?;
+    part("map", map.stamp(&now), &|| Ok(map.picture().svg(crate::render::Use::OnScreen)))?;
     let is_play = scene.mode == Mode::Play;
     let log = open.log(if is_play { 30 } else { 0 })?;
     let steps = open.steps();

@@ -117,7 +117,11 @@ pub struct ShareRequest {
     on: Option<bool>,
 }
 
-pub async fn dialog(app: AppState, Path(file): Path<String>, Json(ShareRequest { on }): Json<ShareRequest>) -> Response {
+pub async fn dialog(
+    app: AppState,
+    Path(file): Path<String>,
+    Json(ShareRequest { on }): Json<ShareRequest>,
+) -> Response {
     answer(move || {
         let (desk, shared) = (app.desk(&file)?, switch(&app, &file, on)?);
         // Each players' stream looks at its token again.

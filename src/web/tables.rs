@@ -21,7 +21,7 @@ use crate::formats::pack;
 use crate::store::packs;
 use crate::tables::{Account, Flaw, Pack, Role, Table, Tables, USUAL_EFFECTS, keys};
 use crate::words::{counted, sentence};
-use crate::{crawl, underworld};
+use crate::{generate, play::crawl};
 
 /// Of what is shown. All are used.
 const MOST_TABLES: usize = 80;
@@ -78,7 +78,7 @@ impl Paste {
     fn cast(&self, pack: &Pack, kind: Procedure) -> Result<(Tables, Account)> {
         let own = std::slice::from_ref(pack);
         match kind {
-            Procedure::Underworld => underworld::Rules::new(&underworld::Rules::pile(own)?, &self.roles)
+            Procedure::Underworld => generate::Rules::new(&generate::Rules::pile(own)?, &self.roles)
                 .map(|rules| (rules.tables, rules.account)),
             _ => crawl::Rules::new(kind, &crawl::Rules::pile(kind, own)?, &self.roles)
                 .map(|rules| (rules.tables, rules.account)),
@@ -95,7 +95,7 @@ impl Paste {
         let (written, pack) = (Tables::read(&[self.as_written()?], None)?, self.pack()?);
         let kind = self.kind(&pack);
         let roles: &[Role] =
-            if kind == Procedure::Underworld { underworld::Rules::ROLES } else { crawl::Rules::roles(kind) };
+            if kind == Procedure::Underworld { generate::Rules::ROLES } else { crawl::Rules::roles(kind) };
         let (cast, loops) = (self.cast(&pack, kind), written.loops());
         let taken = cast.as_ref().map_or(&[][..], |(_, account)| &account.cast);
         let is_lost = |flaw: &Flaw| {

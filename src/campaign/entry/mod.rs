@@ -99,7 +99,7 @@ pub fn set(edit: &mut Edit, lookups: &Lookups, words: &str) -> Result<String> {
         _ => format!("Changed the {} of {title}", field.word()),
     };
     let old_boss = std::mem::replace(edit.at(at), place).boss;
-    let succession = crate::crawl::settle_boss(edit, at, old_boss);
+    let succession = crate::play::crawl::settle_boss(edit, at, old_boss);
     Ok(sentences([changed].into_iter().chain(remarks).chain(succession)))
 }
 

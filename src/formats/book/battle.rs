@@ -4,12 +4,12 @@ use super::binding::Binding;
 use super::page::{FAINT, PageMark, RED, RULE, frame};
 use super::plate::{Placing, part_name};
 use super::prose::STRONG;
-use super::setting::{TextStyle, Setter};
+use super::setting::{Setter, TextStyle};
 use super::{Book, Printing};
-use crate::draw;
 use crate::dungeon::{Index, Level, Model, Place, Way};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, overlap};
+use crate::render;
 use crate::words::{counted, grouped};
 
 const INCH: f32 = 72.0;
@@ -55,11 +55,11 @@ impl Printing {
         self.bind(&Setter::new(), &format!("{}: {title}", index.model.name), |book| {
             let alone = room.map(|room| in_solid_rock(index, room));
             let alone = alone.as_ref().map(Index::new);
-            let picture = book.keep(draw::bare_map(
+            let picture = book.keep(render::bare_map(
                 alone.as_ref().unwrap_or(index),
                 level,
                 area.grown(BLEED),
-                draw::Use::Alone,
+                render::Use::Alone,
                 self.style,
             ));
             if parts.len() > 1 {

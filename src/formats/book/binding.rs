@@ -1,11 +1,11 @@
 //! Puts pages together: the cover, titles, and columns of prose.
 
-use super::page::{Area, FAINT, INK, PageMark, Page, RED, TextLine, frame};
+use super::page::{Area, FAINT, INK, Page, PageMark, RED, TextLine, frame};
 use super::plate::{Art, Placing};
 use super::prose::{ASIDE, Prose, TEXT, TITLE};
-use super::setting::{Font, TextStyle, Setter};
-use crate::draw::Picture;
+use super::setting::{Font, Setter, TextStyle};
 use crate::geometry::Bounds;
+use crate::render::Picture;
 
 /// Within what any printer reaches.
 pub const MARGIN: f32 = 40.0;
@@ -58,8 +58,10 @@ impl<'a> Binding<'a> {
     pub fn titled(&mut self, title: &str, caption: &str, footer: &str) -> &mut Vec<PageMark> {
         let ([_, top, width, height], middle) = (self.body(), self.size[0] / 2.0);
         let title = self.setter.line(TextStyle { size: 14.0, ..TITLE }.run(title), width).centred([middle, top - 4.0]);
-        let caption =
-            self.setter.line(TextStyle { size: 8.5, ..ASIDE }.run(caption), width).centred([middle, top + height - 3.0]);
+        let caption = self
+            .setter
+            .line(TextStyle { size: 8.5, ..ASIDE }.run(caption), width)
+            .centred([middle, top + height - 3.0]);
         self.pages.push(Page { marks: title.chain(caption).collect(), footer: Some(footer.into()) });
         self.last_page()
     }

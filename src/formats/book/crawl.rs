@@ -4,8 +4,8 @@ use super::plate::Plate;
 use super::prose::{ASIDE, Prose, SMALL, TEXT, in_the_key, numbered, on_the_map, runs};
 use super::setting::Setter;
 use super::{Book, Printing};
-use crate::draw::{self, Picture, Use};
 use crate::error::Result;
+use crate::render::{self, Picture, Use};
 use crate::tables::{Call, Table, keys};
 use crate::view::{CrawlKey, Line};
 
@@ -15,7 +15,7 @@ impl Printing {
         let (model, diagram, entries) = (key.index.model, key.diagram(), key.entries());
         let tables: Vec<&Table> = key.rules.into_iter().flat_map(|rules| rules.tables.in_force()).collect();
         let anchor = |at: usize| format!("table {at}");
-        let graph = || draw::crawl_graph(&diagram, Use::Alone, self.style).on_bare_paper();
+        let graph = || render::crawl_graph(&diagram, Use::Alone, self.style).on_bare_paper();
         self.bind(&Setter::new(), &model.name, |book| {
             if !tables.is_empty() {
                 let (area, size) = (diagram.bounds().grown(100), diagram.bounds().size());

@@ -5,8 +5,8 @@ use super::plate::Plate;
 use super::prose::{STRONG, TEXT};
 use super::setting::Setter;
 use super::{Book, MAP_SCALE, Printing, TO_SCALE};
-use crate::draw;
 use crate::error::Result;
+use crate::render;
 use crate::view::PartyMap;
 
 impl Printing {
@@ -16,7 +16,7 @@ impl Printing {
             for sheet in &map.sheets {
                 let (title, picture) = (
                     format!("Sheet {}: {}", sheet.number, sheet.title),
-                    draw::party_sheet(map.name, sheet, self.style),
+                    render::party_sheet(map.name, sheet, self.style),
                 );
                 let first = book.plate(&title, Plate::plain(picture.on_bare_paper(), MAP_SCALE * 0.85), false);
                 book.chapter(&title, &title, first);

@@ -14,8 +14,8 @@ mod underworld;
 use binding::Binding;
 use setting::Setter;
 
-use crate::draw::Style;
 use crate::error::{Error, Result};
+use crate::render::Style;
 use crate::words::counted;
 
 /// In points to a hundredth of a square, at which a room's number is some six points high.

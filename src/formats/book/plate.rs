@@ -4,8 +4,8 @@ use super::binding::Binding;
 use super::page::{Area, PageMark, RED, RULE, WHITE, frame};
 use super::prose::TITLE;
 use super::setting::TextStyle;
-use crate::draw::Picture;
 use crate::geometry::{Bounds, Point};
+use crate::render::Picture;
 use crate::words::letters;
 
 /// A picture that is not drawn until its page is printed, since a deep dungeon's maps together would fill the memory.

@@ -18,13 +18,13 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::usvg::Tree;
 
 use super::binding::{Binding, MARGIN};
-use super::page::{Area, Colour, FAINT, PageMark, Page};
+use super::page::{Area, Colour, FAINT, Page, PageMark};
 use super::prose::{STRONG, TEXT, TITLE};
 use super::setting::{BASELINE, FACES, TextStyle, strung};
-use crate::draw::Picture;
 use crate::error::Result;
 use crate::formats::vectors::parsed;
 use crate::geometry::Bounds;
+use crate::render::Picture;
 
 fn rect([x, y, width, height]: Area) -> Option<Rect> {
     Rect::from_xywh(x, y, width, height)

@@ -1,7 +1,7 @@
 //! The paragraphs of a book, as rows for its columns: headings, entries, lists and tables.
 
 use super::page::{FAINT, INK, PageMark, RED, RULE, TextLine, WHITE};
-use super::setting::{BASELINE, Font, TextStyle, TextRun, Setter};
+use super::setting::{BASELINE, Font, Setter, TextRun, TextStyle};
 use crate::view::{Entry, Line, Span};
 
 pub const TEXT: TextStyle = TextStyle { font: Font::Text, size: 10.0, colour: INK };
@@ -64,8 +64,10 @@ impl<'a> Prose<'a> {
         self.add(&[TextStyle { size: 9.5, ..TITLE }.run(text)], 0.0, 12.0)
             .marks
             .extend(anchor.map(|name| PageMark::Anchor { at: [0.0; 2], name }));
-        self.rows
-            .push(TextLine { marks: vec![PageMark::Block { area: [0.0, 1.0, self.width, 0.6], colour: INK }], ..TextLine::new(2.0) });
+        self.rows.push(TextLine {
+            marks: vec![PageMark::Block { area: [0.0, 1.0, self.width, 0.6], colour: INK }],
+            ..TextLine::new(2.0)
+        });
         self.hold_from(first);
     }
 
@@ -106,7 +108,10 @@ impl<'a> Prose<'a> {
         let number = self.setter.line(TextStyle { colour: WHITE, size: 10.0, ..bold }.run(entry.key), 60.0);
         let plate = [0.0, 1.2, (number.width + 5.0).max(13.0), 11.2];
         let row = self.add(
-            &[bold.run(format!("{}  ", entry.name)), TextStyle { size: 8.6, ..ASIDE }.run(entry.size.replace(' ', "\u{a0}"))],
+            &[
+                bold.run(format!("{}  ", entry.name)),
+                TextStyle { size: 8.6, ..ASIDE }.run(entry.size.replace(' ', "\u{a0}")),
+            ],
             plate[2] + 4.0,
             7.5,
         );
@@ -144,7 +149,8 @@ impl<'a> Prose<'a> {
 
     /// A line of the contents.
     pub fn reference(&mut self, text: &str, anchor: &str) {
-        let (width, mut row) = (self.width, self.setter.line(TextStyle { size: 11.5, ..TEXT }.run(text), self.width - 34.0));
+        let (width, mut row) =
+            (self.width, self.setter.line(TextStyle { size: 11.5, ..TEXT }.run(text), self.width - 34.0));
         let leader = PageMark::Block { area: [row.width + 4.0, 10.6, width - row.width - 26.0, 0.3], colour: RULE };
         row.marks.extend([
             leader,

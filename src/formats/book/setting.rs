@@ -7,7 +7,7 @@ use std::rc::Rc;
 use krilla::text::{GlyphId, KrillaGlyph};
 
 use super::page::{Colour, PageMark, TextLine};
-use crate::draw::{self, Face};
+use crate::render::{self, Face};
 
 /// How far down a line its letters stand.
 pub const BASELINE: f32 = 0.76;
@@ -21,7 +21,7 @@ pub enum Font {
     Title,
 }
 
-pub static FACES: [&Face; 4] = [&draw::TEXT, &draw::BOLD, &draw::ITALIC, &draw::TITLE];
+pub static FACES: [&Face; 4] = [&render::TEXT, &render::BOLD, &render::ITALIC, &render::TITLE];
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct TextStyle {

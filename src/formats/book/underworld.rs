@@ -3,12 +3,12 @@
 use super::binding::Binding;
 use super::plate::{Art, Plate};
 use super::prose::{ASIDE, Prose, SMALL, STRONG, TEXT, bullets, in_the_key, numbered, on_the_map};
-use super::setting::{TextStyle, Setter};
+use super::setting::{Setter, TextStyle};
 use super::{Book, MAP_SCALE, Printing, TO_SCALE};
-use crate::draw::{self, Picture, MapArt, Use};
 use crate::dungeon::{Index, Level, Shape};
 use crate::error::Result;
 use crate::geometry::{Bounds, Point, pt};
+use crate::render::{self, MapArt, Picture, Use};
 use crate::view::{Key, LevelKey, Line};
 use crate::words::capitalised;
 
@@ -28,7 +28,7 @@ impl Printing {
         self.bind(&Setter::new(), &model.name, |book| {
             if only.is_none() {
                 let has_symbols = legends.iter().any(|legend| !legend.is_empty());
-                let legend = has_symbols.then(|| draw::legend_of(legends.iter(), self.style));
+                let legend = has_symbols.then(|| render::legend_of(legends.iter(), self.style));
                 self.front_matter(book, key, &levels, legend, !bestiary.is_empty());
             }
             for (level, plate) in levels.into_iter().zip(plates) {
@@ -65,7 +65,7 @@ impl Printing {
         has_creatures: bool,
     ) {
         let (index, model) = (&key.index, key.index.model);
-        let section = draw::cross_section(index, Use::Alone, self.style).on_bare_paper();
+        let section = render::cross_section(index, Use::Alone, self.style).on_bare_paper();
         let mut chapters = vec![("Cross-section", "section", Plate::plain(section, 0.07))];
         chapters.extend(legend.map(|legend| ("Legend", "legend", Plate::plain(legend, 0.1))));
         book.cover(&key.colophon(), levels.last().and_then(|level| self.cover_art(index, level.level)));
@@ -100,7 +100,7 @@ impl Printing {
         let centre = room.outline.centre();
         let within = |at: i32, low: i32, high: i32| at.min(high - half.x).max(low + half.x);
         let centre = Point::new(within(centre.x, sheet.min.x, sheet.max.x), within(centre.y, sheet.min.y, sheet.max.y));
-        Some(draw::bare_map(index, level, Bounds::about(centre, half + half), Use::Alone, self.style))
+        Some(render::bare_map(index, level, Bounds::about(centre, half + half), Use::Alone, self.style))
     }
 
     fn level_plate<'a>(self, index: &'a Index, level: &'a Level, plan: &MapArt) -> Plate<'a> {

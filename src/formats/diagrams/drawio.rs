@@ -3,9 +3,9 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::{Tone, captions, fitted, frame, pixels};
-use crate::draw::escaped;
 use crate::geometry::{Bounds, Point};
-use crate::view::{Diagram, Flow, Form, Connector};
+use crate::render::escaped;
+use crate::view::{Connector, Diagram, Flow, Form};
 
 pub fn write(diagram: &Diagram) -> String {
     let markup = html! {

@@ -12,9 +12,7 @@ use serde_json::Value;
 
 use self::treasure::Coinage;
 use crate::dungeon::Treasure;
-use crate::underworld::drawing::tracing::{
-    Cell, Door, Outlet, TracedDoor, TracedRoom, TracedStairs, Tracing, WINDS, cell,
-};
+use crate::edit::tracing::{Cell, Door, Outlet, TracedDoor, TracedRoom, TracedStairs, Tracing, WINDS, cell};
 use crate::words::{capitalised, grouped, sentence, sentences};
 
 const ROOM: u32 = 0x2;

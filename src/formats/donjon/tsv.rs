@@ -1,8 +1,8 @@
 //! donjon's TSV, which has a cell for each square.
 
 use super::{flight, side_of};
+use crate::edit::tracing::{Cell, Door, Outlet, TracedDoor, Tracing, WINDS, cell};
 use crate::error::{Error, Result};
-use crate::underworld::drawing::tracing::{Cell, Door, Outlet, TracedDoor, Tracing, WINDS, cell};
 use std::collections::BTreeMap;
 
 /// A spreadsheet may have quoted it.

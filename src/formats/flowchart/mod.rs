@@ -10,7 +10,7 @@ use winnow::{Parser, Result as Parsed};
 use self::grammar::{ChartNode, Stroke, first_statement, name, nodes, opening, plain_text, stroke};
 use crate::dungeon::Way;
 use crate::error::{Error, Result};
-use crate::pointcrawl::{MOST_ROOMS, ReadyMade, SketchedRoom, SketchedWay};
+use crate::play::pointcrawl::{MOST_ROOMS, ReadyMade, SketchedRoom, SketchedWay};
 use crate::view;
 use crate::words::{grouped, loosely};
 

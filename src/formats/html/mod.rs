@@ -5,8 +5,8 @@ mod key;
 pub use key::{Links, lines};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::draw::{self, Picture, Style, Use};
 use crate::error::Result;
+use crate::render::{self, Picture, Style, Use};
 use crate::view::{CrawlKey, Key, LevelKey, PartyMap};
 
 const STYLE: &str = include_str!("../../../assets/page.css");
@@ -32,7 +32,7 @@ fn document(name: &str, contents: &Markup, main: impl IntoIterator<Item = Markup
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (name) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(draw::font_faces())) (PreEscaped(STYLE)) }
+                style { (PreEscaped(render::font_faces())) (PreEscaped(STYLE)) }
             }
             body {
                 nav aria-label="Contents" { a.home href="#top" { (name) } (contents) }
@@ -59,8 +59,11 @@ fn figure(label: &str, picture: &Picture) -> Markup {
 
 pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
     let levels = key.levels(only)?;
-    let page =
-        WebPage { key, style, links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) } };
+    let page = WebPage {
+        key,
+        style,
+        links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) },
+    };
     let numbered: Vec<_> = levels.iter().enumerate().collect();
     let sections =
         numbered.chunks(16).flat_map(|some| crate::each(some.to_vec(), |(number, level)| page.level(number, level)));
@@ -85,7 +88,7 @@ pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
     let (model, story, links) = (key.index.model, key.story(), Links { index: &key.index, only: None });
     let main = html! {
         section.level.crawl {
-            (figure("Map", &draw::crawl_graph(&key.diagram(), Use::InPage, style)))
+            (figure("Map", &render::crawl_graph(&key.diagram(), Use::InPage, style)))
             div.key {
                 h1 { (model.name) }
                 @if !model.history.is_empty() { p.mood { (model.history) } }
@@ -115,7 +118,7 @@ pub fn write_party_map(map: &PartyMap, style: Style) -> String {
         @if map.sheets.is_empty() { header.opening { div.words { h1 { (map.name) } p { "The party has mapped nothing yet." } } } }
         @for sheet in &map.sheets {
             section.level id={ "level-" (sheet.number) } {
-                (figure(&format!("Sheet {}", sheet.number), &draw::party_sheet(map.name, sheet, style)))
+                (figure(&format!("Sheet {}", sheet.number), &render::party_sheet(map.name, sheet, style)))
                 div.key {
                     h2 { (sheet.title) }
                     @for room in &sheet.rooms { article { p { span.number { (room.number) } " " (lines(room.description)) } } }
@@ -159,7 +162,7 @@ impl WebPage<'_> {
                     }
                 }
                 @if self.links.only.is_none() {
-                    figure { (PreEscaped(draw::cross_section(&self.key.index, Use::InPage, self.style).svg(Use::InPage))) }
+                    figure { (PreEscaped(render::cross_section(&self.key.index, Use::InPage, self.style).svg(Use::InPage))) }
                 }
             }
         }
@@ -169,7 +172,7 @@ impl WebPage<'_> {
         let signs = if self.links.only.is_some() { Use::InPageAlone } else { Use::InPage };
         html! {
             section.level id={ "level-" (number) } {
-                (figure(&format!("Map of level {}", level.id), &draw::level_map(&self.key.index, level.level, signs, self.style)))
+                (figure(&format!("Map of level {}", level.id), &render::level_map(&self.key.index, level.level, signs, self.style)))
                 div.key {
                     h2 { (level.title) }
                     p.mood { (lines(&level.level.description)) }

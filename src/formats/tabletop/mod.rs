@@ -7,10 +7,10 @@ mod teleports;
 mod tests;
 pub mod uvtt;
 
-use crate::draw::{self, Style, Use};
 use crate::dungeon::{Index, Level};
 use crate::error::Result;
 use crate::geometry::Bounds;
+use crate::render::{self, Style, Use};
 
 /// What importers and graphics cards are known to take, with some to spare.
 const LONGEST_SIDE: i32 = 16_000;
@@ -41,6 +41,6 @@ impl Tabletop {
 
     fn picture(self, index: &Index, level: &Level, area: Bounds) -> Result<Vec<u8>> {
         let size = self.squares(area).map(|squares| (squares * self.pixels(area)) as u32);
-        super::png::write_sized(&draw::bare_map(index, level, area, Use::Pixels, self.style), size)
+        super::png::write_sized(&render::bare_map(index, level, area, Use::Pixels, self.style), size)
     }
 }

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::{Tabletop, uvtt};
 use crate::dungeon::{Index, Level, Model};
+use crate::generate::Underworld;
 use crate::geometry::{DistanceField, Point, pt};
-use crate::underworld::Underworld;
 
 const STEP: i32 = 10;
 

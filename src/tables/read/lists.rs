@@ -61,7 +61,8 @@ fn unnumbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(CellTable,
         && items.len() > 1
         && items.iter().map(|item| item.len()).sum::<usize>() < 25 * items.len().min(4) * items.len() / 2;
     let rows = items.iter().zip(start + 1..).map(|(item, line)| (line, vec![unmarked(item)]));
-    (fits || is_brief).then(|| (CellTable { rows: rows.collect(), is_a_list: true, ..CellTable::default() }, items.len()))
+    (fits || is_brief)
+        .then(|| (CellTable { rows: rows.collect(), is_a_list: true, ..CellTable::default() }, items.len()))
 }
 
 /// Two columns of a printed list come as "1 Rain 11 Fog", "2 Hail 12 Snow" and so on.

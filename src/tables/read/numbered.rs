@@ -338,7 +338,11 @@ fn run_on(first: &Numbered, line: usize) -> Option<CellTable> {
     }
     rows.push(rest);
     let row = |(text, key): (&&str, usize)| (line + 1, vec![key.to_string(), text.trim_end_matches([',', ';']).into()]);
-    (rows.len() > 2).then(|| CellTable { rows: rows.iter().zip(1..).map(row).collect(), is_a_list: true, ..CellTable::default() })
+    (rows.len() > 2).then(|| CellTable {
+        rows: rows.iter().zip(1..).map(row).collect(),
+        is_a_list: true,
+        ..CellTable::default()
+    })
 }
 
 /// Whether a line ends as no sentence or name does.

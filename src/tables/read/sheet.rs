@@ -1,7 +1,7 @@
 //! Reads CSV and TSV, as spreadsheets save them.
 
 use super::TableFile;
-use super::grid::{Cells, CellTable};
+use super::grid::{CellTable, Cells};
 use super::inline::tidy;
 use super::lead_in::LeadIn;
 use crate::error::{Error, Result};

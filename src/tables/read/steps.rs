@@ -1,6 +1,6 @@
 //! Tells a numbered list of steps to follow from a table to roll on.
 
-use super::grid::{Cells, CellTable};
+use super::grid::{CellTable, Cells};
 use super::numbering::has_a_row_each;
 use crate::dice::Dice;
 

@@ -1,11 +1,11 @@
 //! The card of a room or a location: what is seen, what is there, what has happened, and the exits.
 
 use super::CrawlKey;
-use crate::crawl::destination;
-use crate::depthcrawl::region;
 use crate::dungeon::Creature;
 use crate::dungeon::{Finding, Place, Topic, Way};
-use crate::pointcrawl;
+use crate::play::crawl::destination;
+use crate::play::depthcrawl::region;
+use crate::play::pointcrawl;
 use crate::tables::Beast;
 use crate::view::contents::{figures, losses};
 use crate::view::entry::Note;
@@ -220,7 +220,7 @@ impl<'a> CrawlKey<'a> {
     /// What was drawn for the room behind an unexplored exit.
     fn beyond(&self, way: &Way) -> Option<String> {
         let table = self.rules?.tables.find(Topic::Contents.table())?;
-        let row = crate::pointcrawl::row_behind(self.index.model, table, way.exit.behind?);
+        let row = crate::play::pointcrawl::row_behind(self.index.model, table, way.exit.behind?);
         let is_hazard = row.effects.contains(&crate::tables::Effect::Hazard(None));
         let name = row.name_and_rest().0.trim_end_matches('.');
         Some(match (is_hazard, name.eq_ignore_ascii_case("empty")) {

@@ -6,8 +6,8 @@ mod players;
 pub use players::as_players_know;
 
 use super::{Entry, Line};
-use crate::crawl::Rules;
 use crate::dungeon::{Index, Logged, Model, Place, Procedure};
+use crate::play::crawl::Rules;
 use crate::words::{counted, sentences};
 
 /// A crawl, ready to be read out.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::crawl::Rules;
 use crate::dungeon::{
     Branch, Creature, End, Exit, Finding, Jewel, Location, Lock, Loss, Model, Party, Place, Procedure, SURFACE, Topic,
     Treasure, Visit, Way,
 };
+use crate::play::crawl::Rules;
 use crate::tables::Beast;
 
 /// Places and ways have new ids, by the order in which the party came to them.

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::tree::{self, Twig};
-use super::{Badge, Band, Diagram, Flow, Form, Connector, Node, routes};
-use crate::crawl::NEW_LOCATION;
-use crate::crawl::destination;
-use crate::depthcrawl::region;
+use super::{Badge, Band, Connector, Diagram, Flow, Form, Node, routes};
 use crate::dungeon::{Location, Place, Procedure, SURFACE, Topic, Way};
 use crate::geometry::{Bounds, Point};
+use crate::play::crawl::NEW_LOCATION;
+use crate::play::crawl::destination;
+use crate::play::depthcrawl::region;
 use crate::view::CrawlKey;
 
 const BOX: Point = Point::new(540, 230);
@@ -54,7 +54,16 @@ impl CrawlKey<'_> {
             };
             let letters = [way.exit.letter.clone(), way.exit.far_letter.clone()];
             let (one_way, secret, locked) = (way.one_way, way.secret, way.locked);
-            links.extend(to.map(|to| Connector { from, to, letters, one_way, secret, locked, is_gone, ..Connector::default() }));
+            links.extend(to.map(|to| Connector {
+                from,
+                to,
+                letters,
+                one_way,
+                secret,
+                locked,
+                is_gone,
+                ..Connector::default()
+            }));
         }
         let order: Vec<Rank> = ranks.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
         twigs.iter_mut().zip(&ranks).for_each(|(twig, rank)| twig.rank = order.partition_point(|other| other < rank));
@@ -62,7 +71,14 @@ impl CrawlKey<'_> {
         Diagram { title: model.name.clone(), subtitle: self.subtitle(), flow, nodes, links, bands }
     }
 
-    fn lay_out(&self, flow: Flow, ranks: &[Rank], nodes: &mut [Node], twigs: &[Twig], links: &mut [Connector]) -> Vec<Band> {
+    fn lay_out(
+        &self,
+        flow: Flow,
+        ranks: &[Rank],
+        nodes: &mut [Node],
+        twigs: &[Twig],
+        links: &mut [Connector],
+    ) -> Vec<Band> {
         let (length, gutter) = (size(Form::Place, flow).y, if flow == Flow::Down { 210 } else { 290 });
         let extent = |rank: usize| (rank as i32 * (length + gutter), rank as i32 * (length + gutter) + length);
         for ((node, twig), middle) in nodes.iter_mut().zip(twigs).zip(tree::spread(twigs)) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Diagram, Flow, Form, Connector, Node};
+use super::{Connector, Diagram, Flow, Form, Node};
 use crate::dungeon::{Level, Place, Way, WayKind};
 use crate::geometry::{Bounds, Point};
 use crate::view::Key;

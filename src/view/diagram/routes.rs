@@ -1,7 +1,7 @@
 //! Leads each line of a crawl from box to box, round those in between. Here x is across the flow, and y along it.
 
 use super::tree::{LANE, Twig};
-use super::{Form, Connector, Node};
+use super::{Connector, Form, Node};
 use crate::geometry::Point;
 use crate::geometry::length_of;
 

@@ -11,13 +11,13 @@ use serde_json::{Value, json};
 use super::Tabletop;
 use super::teleports::teleports;
 use crate::dice::Stream;
-use crate::draw::escaped;
 use crate::dungeon::{Index, Level};
 use crate::error::Result;
 use crate::formats::file_name;
 use crate::formats::html::lines;
 use crate::formats::rolltable::{self, inert};
-use crate::underworld::WanderingList;
+use crate::generate::WanderingList;
+use crate::render::escaped;
 use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
 
 pub const SCRIPT: &str = include_str!("../../../../assets/foundry/install.js");

@@ -1,0 +1,158 @@
+//! Dividing, filling and restocking the rooms of a worn level.
+
+use super::Revamp;
+use crate::dungeon::{Id, Place, PlaceKind, Shape, Way, WayKind};
+use crate::error::Result;
+use crate::generate::stock::restock;
+use crate::generate::work::Work;
+use crate::geometry::{Point, middle_of, pt, rect};
+use crate::words::listed;
+
+impl Revamp<'_> {
+    /// Divides large rooms, and fills in dead ends that have nothing left in them.
+    pub(super) fn rooms(&mut self, name: &str) -> Result<()> {
+        let mut rooms: Vec<Place> =
+            self.free_places().into_iter().map(|at| self.model.places[at].clone()).filter(Place::is_room).collect();
+        rooms.sort_by_key(|room| std::cmp::Reverse(room.used));
+        let (mut divided, mut filled) = (0, 0);
+        for room in rooms {
+            let Some(ways) = self.plain_ways(&room) else { continue };
+            let beyond = ways.iter().filter_map(|way| self.model.ways[*way].beyond(&room.id));
+            let opens_on_a_free_room =
+                beyond.map(|id| self.model.place(id)).all(|next| next.is_open_to_view() && !next.is_the_referees());
+            if divided < 2 && self.divide(&room, &ways, name)? {
+                divided += 1;
+            } else if filled < 2
+                && is_spent(&room)
+                && ways.len() == 1
+                && opens_on_a_free_room
+                && self.attempt(|model| {
+                    model.ways.remove(ways[0]);
+                    model.places.retain(|place| place.id != room.id);
+                })
+            {
+                filled += 1;
+                self.told.push(format!("{} is filled with rubble, and is gone", room.in_the_key()));
+            }
+        }
+        Ok(())
+    }
+
+    fn divide(&mut self, room: &Place, ways: &[usize], name: &str) -> Result<bool> {
+        let (area, size) = (room.outline.bounds(), room.outline.bounds().size());
+        let (along, across) = if size.x >= size.y { (pt(1, 0), pt(0, 1)) } else { (pt(0, 1), pt(1, 0)) };
+        let (length, width) = (size.x.max(size.y) / 100, size.x.min(size.y) / 100);
+        let start = area.min + along.scaled((length / 2).into());
+        let line = [start, start + across.scaled(width.into())];
+        let is_cut = |points: &[Point]| {
+            points.iter().any(|p| (*p - start).dot(along) < 0) && points.iter().any(|p| (*p - start).dot(along) > 0)
+        };
+        let doors_allow = ways.iter().all(|way| !is_cut(&self.model.ways[*way].at));
+        if room.shape != Some(Shape::Rect)
+            || !room.walls.is_empty()
+            || length < 4
+            || width < 2
+            || !doors_allow
+            || room.features.iter().any(|feature| !feature.outline.is_empty())
+        {
+            return Ok(false);
+        }
+        let level = self.id();
+        let key = self.model.free_key(room);
+        let id = format!("{level}-{key}r{}", self.model.actions);
+        let mut half = [Place {
+            id: id.clone(),
+            level: room.level.clone(),
+            kind: PlaceKind::Room,
+            key: Some(key),
+            shape: room.shape,
+            outline: rect(start, area.max),
+            district: room.district.clone(),
+            district_name: room.district_name.clone(),
+            role: Some("warren room".into()),
+            ..Place::default()
+        }];
+        let is_beyond = |point: Point| (point - start).dot(along) > 0;
+        let door = start + across.scaled((width / 2).into());
+        let door = Way {
+            id: self.fresh_way_id(),
+            from: room.id.clone(),
+            to: Some(id.clone()),
+            kind: WayKind::Door,
+            at: vec![door, door + across],
+            ..Way::default()
+        };
+        let mut moved: Vec<(usize, Way)> = ways
+            .iter()
+            .map(|at| (*at, self.model.ways[*at].clone()))
+            .filter(|(_, way)| is_beyond(middle_of(&way.at)))
+            .collect();
+        moved.iter_mut().for_each(|(_, way)| way.repoint(&room.id, &id));
+        let work = Work { rules: self.rules, seed: &self.model.seed, name: name.into(), step: &|| () };
+        let doorways: Vec<Way> = moved.iter().map(|(_, way)| way.clone()).chain([door.clone()]).collect();
+        let (mut roller, bare) =
+            (work.roller(&format!("divide/{id}"), self.model.levels[self.level].depth), half.clone());
+        for _ in 0..20 {
+            half.clone_from(&bare);
+            crate::generate::dress::dress(&mut roller, "", &mut half, &doorways)?;
+            if self.model.places.iter().all(|other| other.level != room.level || other.name != half[0].name) {
+                break;
+            }
+        }
+        restock(self.rules, &mut roller, &mut half[0])?;
+        let words =
+            format!("{} is divided by a new wall, and its other half is {}", room.in_the_key(), half[0].in_the_key());
+        let is_done = self.attempt(|model| {
+            let at = model.place_at(&room.id);
+            let old = &mut model.places[at];
+            old.outline = rect(area.min, line[1]);
+            old.features
+                .retain(|feature| feature.bounds().grown(30).corners().iter().all(|corner| !is_beyond(*corner)));
+            if old.features.len() < room.features.len() {
+                old.description += " A new wall cuts it short, and some of this has been cleared away.";
+            }
+            moved.into_iter().for_each(|(at, way)| model.ways[at] = way);
+            model.ways.push(door);
+            model.places.extend(half);
+        });
+        self.told.extend(is_done.then_some(words));
+        Ok(is_done)
+    }
+
+    /// The rooms that were cleared or emptied, and those that are empty and little visited.
+    pub(super) fn restock(&mut self, name: &str) -> Result<()> {
+        let free = self.free_places();
+        let work = Work { rules: self.rules, seed: &self.model.seed.clone(), name: name.into(), step: &|| () };
+        let goals: Vec<Id> = self
+            .model
+            .places
+            .iter()
+            .flat_map(|place| &place.treasure)
+            .flat_map(|hoard| &hoard.magic)
+            .filter_map(|map| map.leads_to.clone())
+            .collect();
+        let mut stocked = Vec::new();
+        for at in free {
+            let room = &mut self.model.places[at];
+            let has_friends = room.fates.values().any(|fate| *fate == crate::dungeon::Fate::Friendly);
+            if room.is_room()
+                && is_spent(room)
+                && !has_friends
+                && (room.used <= 1 || !room.creatures.is_empty() || room.looted)
+                && (room.looted || !goals.contains(&room.id))
+            {
+                let mut roller = work.roller(&format!("restock/{}", room.id), self.model.levels[self.level].depth);
+                restock(self.rules, &mut roller, room)?;
+                stocked.extend((!is_spent(room)).then(|| room.handle()));
+            }
+        }
+        stocked.sort_by_key(|key| (key.len(), key.clone()));
+        self.told.extend((!stocked.is_empty()).then(|| format!("There is something new in {}", listed(&stocked))));
+        Ok(())
+    }
+}
+
+/// It holds nothing more for the party.
+fn is_spent(room: &Place) -> bool {
+    !room.has_company() && (room.treasure.is_none() || room.looted)
+}

@@ -1,0 +1,160 @@
+//! The tricks that join levels.
+
+use super::arrivals::twin_room;
+use super::{Stack, Stop, StoreyEnd};
+use crate::dice::Stream;
+use crate::dungeon::{SURFACE, TrickKind, Way, WayKind};
+use crate::generate::layout::{Draft, SQUARE_ROOM, Site};
+
+impl Stack {
+    /// Fits what a storey wished for, and gives each bolthole's stairs a foot.
+    pub fn fit_tricks(&mut self, stream: &mut Stream, storey: usize) {
+        for device in 0..self.storeys[storey].draft.devices.len() {
+            let draft = &mut self.storeys[storey].draft;
+            if draft.devices[device].kind == TrickKind::Bolthole {
+                let [room, flight] = [0, 1].map(|part| draft.devices[device].spaces[part]);
+                let at = draft.spaces[flight].centre;
+                let head = (flight, at + (at - draft.spaces[room].centre).sized(50.0));
+                draft.landings.push(head);
+                self.lead(stream, (storey, head), Way { kind: WayKind::Stairs, ..Way::default() }, 1, (device, None));
+            }
+        }
+        for kind in self.storeys[storey].wishes.between_levels.clone() {
+            match kind {
+                TrickKind::Transporter => self.transporter(stream, storey),
+                TrickKind::SinkingRoom => self.sinking_room(stream, storey),
+                _ => self.trick_stairs(stream, storey, kind),
+            };
+        }
+    }
+
+    /// Takes a device's way from its head to a level that is some way down, or up.
+    fn lead(
+        &mut self,
+        stream: &mut Stream,
+        head: StoreyEnd,
+        way: Way,
+        levels: i32,
+        (device, state): (usize, Option<usize>),
+    ) -> Option<()> {
+        let (stop, from) = (self.stop(head.0, levels)?, &self.storeys[head.0]);
+        let (kind, over) = (from.draft.devices[device].kind, head.1.1 + from.level.origin);
+        let foot = if let Stop::Storey(there) = stop {
+            Some(self.arrive(stream, there, &way, Some(kind), over, levels < 0))
+        } else {
+            None
+        };
+        self.link(way, stop, [Some(head), foot]).device = Some((head.0, device, state));
+        Some(())
+    }
+
+    /// Those that start as a flight cut in the rock.
+    fn trick_stairs(&mut self, stream: &mut Stream, number: usize, kind: TrickKind) -> Option<()> {
+        let depth = self.storeys[number].level.depth;
+        let worse = i32::from(stream.percent(depth.min(15) * 4));
+        let (way_kind, one_way, levels, looks_down) = match kind {
+            TrickKind::Slide => (WayKind::Slide, true, 1 + worse, false),
+            TrickKind::GentleSlope => (WayKind::Slope, false, 1, true),
+            TrickKind::TrapStairs => (WayKind::Stairs, true, 2 + worse, false),
+            TrickKind::RandomStairs => (WayKind::Stairs, false, 1, true),
+            _ => {
+                let levels = Some(stream.pick(&[0, 2, 2, -2]))
+                    .filter(|levels| self.stop(number, *levels).is_some())
+                    .unwrap_or(2);
+                (WayKind::Stairs, false, levels, levels <= 0)
+            }
+        };
+        // Going up, random stairs come out at the head of an honest stair.
+        let honest = self.links.iter().find(|link| {
+            link.ends[1].is_some_and(|(foot, _)| foot == number)
+                && link.way.kind == WayKind::Stairs
+                && link.device.is_none()
+                && !link.way.one_way
+        });
+        let above = honest.map(|link| (link.ends[0], link.way.from.clone(), link.way.from_point));
+        if kind == TrickKind::RandomStairs && above.is_none() {
+            return None;
+        }
+        let storey = &mut self.storeys[number];
+        let flights = storey
+            .flights
+            .iter()
+            .filter(|flight| !flight.is_grand())
+            .map(|flight| flight.long(if kind == TrickKind::GentleSlope { 4 } else { 2 }));
+        let flights = stream.shuffled(flights).into_iter().filter(|flight| storey.draft.can_cut(flight));
+        let flight = flights.take(8).max_by_key(|flight| flight.merit + storey.solitude(flight.foot).min(8))?;
+        let draft = &mut storey.draft;
+        let head = draft.cut_flight(&flight, looks_down);
+        draft.disguise(head.0, kind);
+        let (device, varies) = (draft.devices.len(), kind == TrickKind::RandomStairs);
+        draft.device(kind, vec![head.0], Vec::new());
+        draft.own(&[head.0]);
+        if let Some((end, to, to_point)) = above.filter(|_| varies) {
+            draft.devices[device].rolled("stairs").state("odd", &[1, 3, 5], Vec::new()).state(
+                "even",
+                &[2, 4, 6],
+                Vec::new(),
+            );
+            let up = Way {
+                kind: WayKind::Stairs,
+                one_way: true,
+                varies,
+                to: Some(to),
+                to_point,
+                from: SURFACE.into(),
+                ..Way::default()
+            };
+            self.link(up, Stop::Storey(number), [Some((number, head)), end]).device = Some((number, device, Some(0)));
+        }
+        self.lead(
+            stream,
+            (number, head),
+            Way { kind: way_kind, one_way, varies, ..Way::default() },
+            levels,
+            (device, varies.then_some(1)),
+        )
+    }
+
+    fn transporter(&mut self, stream: &mut Stream, number: usize) -> Option<()> {
+        let farthest = 1 + self.storeys[number].level.depth.min(9) as i32 / 3;
+        let reaches = |levels: &i32| !matches!(self.stop(number, *levels), None | Some(Stop::Surface));
+        let levels = Some(stream.between(-1, farthest)).filter(reaches).unwrap_or(1);
+        let draft = &mut self.storeys[number].draft;
+        let (head, device) = (twin_room(stream, draft)?, draft.devices.len());
+        draft.device(TrickKind::Transporter, vec![head.0], Vec::new());
+        self.lead(stream, (number, head), Way { kind: WayKind::Transporter, ..Way::default() }, levels, (device, None))
+    }
+
+    /// It needs a room's worth of rock in the same place on both levels, with something near each to open on.
+    fn sinking_room(&mut self, stream: &mut Stream, number: usize) -> Option<()> {
+        let stop = self.stop(number, 1)?;
+        let mut sites = |draft: &Draft| -> Vec<Site> {
+            let gates = stream.shuffled(draft.gates()).into_iter().filter(|gate| draft.is_free(gate.space)).take(400);
+            gates
+                .flat_map(|gate| [0, 1, 2].map(|neck| draft.annex_site(stream, &gate, SQUARE_ROOM, &[neck])))
+                .flatten()
+                .collect()
+        };
+        let (upper, lower) = (&self.storeys[number], self.storey(stop));
+        let (tops, feet) = (sites(&upper.draft), lower.map(|lower| (lower.level.origin, sites(&lower.draft))));
+        let (top, foot) = tops.iter().find_map(|top| {
+            let Some((origin, feet)) = &feet else { return Some((*top, None)) };
+            feet.iter()
+                .find(|foot| foot.area().min + *origin == top.area().min + upper.level.origin)
+                .map(|foot| (*top, Some(*foot)))
+        })?;
+        let mut dig =
+            |storey: usize, site: Site| (storey, self.storeys[storey].draft.land_cabin(&site, TrickKind::SinkingRoom));
+        let (head, foot) = (dig(number, top), foot.map(|foot| dig(number + 1, foot)));
+        let draft = &mut self.storeys[number].draft;
+        draft.device(TrickKind::SinkingRoom, vec![head.1.0], Vec::new()).state("raised", &[], Vec::new()).state(
+            "sunk",
+            &[],
+            Vec::new(),
+        );
+        let device = Some((number, draft.devices.len() - 1, None));
+        self.link(Way { kind: WayKind::Shaft, one_way: true, ..Way::default() }, stop, [Some(head), foot]).device =
+            device;
+        Some(())
+    }
+}
