@@ -1,4 +1,5 @@
-//! `cargo bench --bench peers`: Undercroft beside two other generators, and beside itself at other sizes. It needs `npm` and `python3`.
+//! `cargo bench --bench peers`: Undercroft beside two other generators, and beside itself at other
+//! sizes. It needs `npm` and `python3`.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,7 +7,8 @@ use std::time::Instant;
 
 use undercroft::{Dungeon, Style, Underworld};
 
-/// Each of the peers' scripts prints the seconds and the rooms of a run of seeds, timed inside its own process.
+/// Each of the peers' scripts prints the seconds and the rooms of a run of seeds, timed inside its
+/// own process.
 const DIGGER: &str = "
 const { RNG, Map } = require('rot-js');
 const runs = Array.from({ length: 120 }, (_, seed) => {
@@ -45,14 +47,21 @@ impl Runs {
             and(&dungeon);
             let (seconds, json) = (start.elapsed().as_secs_f64(), dungeon.to_json());
             // Parsing it would leave the heap in pieces for the next run to pay for.
-            (seconds, (json.matches(r#""kind":"room""#).count() + json.matches(r#""kind":"cavern""#).count()) as f64)
+            (
+                seconds,
+                (json.matches(r#""kind":"room""#).count()
+                    + json.matches(r#""kind":"cavern""#).count()) as f64,
+            )
         };
         Self((0..=count).map(run).skip(1).collect())
     }
 
     fn theirs(program: &str, arguments: &[&str]) -> Self {
         let output = run(program, arguments);
-        Self(serde_json::from_str(output.lines().last().unwrap_or_default()).expect("the script prints JSON"))
+        Self(
+            serde_json::from_str(output.lines().last().unwrap_or_default())
+                .expect("the script prints JSON"),
+        )
     }
 
     fn median(&self, of: fn(&(f64, f64)) -> f64) -> f64 {
@@ -76,26 +85,46 @@ impl Runs {
 
 fn run(program: &str, arguments: &[&str]) -> String {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("peers");
-    let start = |()| Command::new(program).args(arguments).current_dir(&folder).env("PYTHONPATH", "python").output();
-    let output = std::fs::create_dir_all(&folder).and_then(start).unwrap_or_else(|error| panic!("{program}: {error}"));
+    let start = |()| {
+        Command::new(program)
+            .args(arguments)
+            .current_dir(&folder)
+            .env("PYTHONPATH", "python")
+            .output()
+    };
+    let output = std::fs::create_dir_all(&folder)
+        .and_then(start)
+        .unwrap_or_else(|error| panic!("{program}: {error}"));
     assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into()
 }
 
 fn main() {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread has started yet");
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build_global()
+        .expect("no thread has started yet");
     run("npm", &["install", "--prefix", ".", "rot-js@2.2.1"]);
     run("python3", &["-m", "pip", "install", "--target", "python", "dungeongen==0.1.14"]);
 
-    let (digger, ours) = (Runs::theirs("node", &["-e", DIGGER]), Runs::ours(40, 1, (100, 100), |_| ()));
+    let (digger, ours) =
+        (Runs::theirs("node", &["-e", DIGGER]), Runs::ours(40, 1, (100, 100), |_| ()));
     let [theirs, rate] = [&digger, &ours].map(Runs::rooms_a_second);
-    println!("Rooms a second at 100x100: rot-js {theirs:.0}, ours {rate:.0}: {:.1} times", rate / theirs);
+    println!(
+        "Rooms a second at 100x100: rot-js {theirs:.0}, ours {rate:.0}: {:.1} times",
+        rate / theirs
+    );
 
     let peer = Runs::theirs("python3", &["-c", DUNGEONGEN]);
-    println!("A hatched map of 1,600 pixels: dungeongen {:.2} s for {} rooms", peer.seconds(), peer.rooms());
+    println!(
+        "A hatched map of 1,600 pixels: dungeongen {:.2} s for {} rooms",
+        peer.seconds(),
+        peer.rooms()
+    );
     for size in [(28, 28), (41, 55)] {
-        let own =
-            Runs::ours(15, 1, size, |dungeon| drop(dungeon.map_png("1", Style::Ink, 1600).expect("it has that level")));
+        let own = Runs::ours(15, 1, size, |dungeon| {
+            drop(dungeon.map_png("1", Style::Ink, 1600).expect("it has that level"))
+        });
         println!(
             "  ours at {size:?}, {:.3} s for {} rooms: {:.1} times",
             own.seconds(),
@@ -104,7 +133,8 @@ fn main() {
         );
     }
 
-    let [few, many] = [(15, 13), (5, 130)].map(|(count, levels)| Runs::ours(count, levels, (41, 55), |_| ()).seconds());
+    let [few, many] = [(15, 13), (5, 130)]
+        .map(|(count, levels)| Runs::ours(count, levels, (41, 55), |_| ()).seconds());
     println!("130 levels against 13: {many:.2} s and {few:.3} s: {:.1} times", many / few);
     println!(
         "A room at 300x300 against 100x100: {:.2} times",

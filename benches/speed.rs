@@ -8,7 +8,10 @@ use divan::counter::{BytesCount, ItemsCount};
 use undercroft::{Crawl, Dice, Dungeon, DungeonFile, Pack, Stream, Style, Underworld};
 
 fn main() {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread has started yet");
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build_global()
+        .expect("no thread has started yet");
     divan::main();
 }
 
@@ -22,10 +25,15 @@ fn seeds() -> impl FnMut() -> String {
 }
 
 fn dungeon(seed: &str, levels: u32, (width, height): (u32, u32)) -> Dungeon {
-    Underworld::new(seed).levels(levels).size(width, height).generate().expect("the options are in range")
+    Underworld::new(seed)
+        .levels(levels)
+        .size(width, height)
+        .generate()
+        .expect("the options are in range")
 }
 
-/// Laid out, stacked, stocked, dressed and audited. An item is a level; the offshoot and the reading of the pack are
+/// Laid out, stacked, stocked, dressed and audited. An item is a level;
+/// the offshoot and the reading of the pack are
 /// timed too, and shared among them.
 #[divan::bench(sample_count = 30, args = ["with tricks", "without"])]
 fn thirteen_levels(bencher: Bencher, tricks: &str) {
@@ -50,26 +58,51 @@ fn new_thirteen_levels(bencher: Bencher) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     bencher.with_inputs(seeds()).bench_local_refs(|seed| {
         let mut new = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-        new.args(["new", "underworld", "d.undercroft", "--force", "--levels", "13", "--seed", seed]);
-        assert!(new.current_dir(&folder).stdout(Stdio::null()).status().is_ok_and(|status| status.success()));
+        new.args([
+            "new",
+            "underworld",
+            "d.undercroft",
+            "--force",
+            "--levels",
+            "13",
+            "--seed",
+            seed,
+        ]);
+        assert!(
+            new.current_dir(&folder)
+                .stdout(Stdio::null())
+                .status()
+                .is_ok_and(|status| status.success())
+        );
     });
 }
 
 #[divan::bench(sample_count = 30)]
 fn map_as_svg(bencher: Bencher) {
     let mut seed = seeds();
-    bencher.with_inputs(|| dungeon(&seed(), 1, (41, 55))).bench_local_refs(|dungeon| dungeon.map("1", Style::Ink));
+    bencher
+        .with_inputs(|| dungeon(&seed(), 1, (41, 55)))
+        .bench_local_refs(|dungeon| dungeon.map("1", Style::Ink));
 }
 
 /// The same tables again and again under new names, in three forms, to so many megabytes.
 #[divan::bench(sample_count = 5, args = [1, 5, 10])]
 fn read_megabytes_of_tables(bencher: Bencher, megabytes: usize) {
     let table = |number: usize| {
-        let (head, before, between) =
-            [("| d20 | Result |\n|---|---|\n", "| ", " | "), ("", "", ". "), ("d20\tResult\n", "", "\t")][number % 3];
-        let rows = (1..=20)
-            .map(|key| format!("{before}{key}{between}A **small** thing, number {key}, with 1d6 others round it\n"));
-        format!("## Table {number}\n\nSome prose, and then roll a d20.\n\n{head}{}\n", rows.collect::<String>())
+        let (head, before, between) = [
+            ("| d20 | Result |\n|---|---|\n", "| ", " | "),
+            ("", "", ". "),
+            ("d20\tResult\n", "", "\t"),
+        ][number % 3];
+        let rows = (1..=20).map(|key| {
+            format!(
+                "{before}{key}{between}A **small** thing, number {key}, with 1d6 others round it\n"
+            )
+        });
+        format!(
+            "## Table {number}\n\nSome prose, and then roll a d20.\n\n{head}{}\n",
+            rows.collect::<String>()
+        )
     };
     let text: String = (0..megabytes * 1_000_000 / table(0).len() + 1).map(table).collect();
     bencher
@@ -84,7 +117,8 @@ fn odds_of_100d6(bencher: Bencher) {
     bencher.bench(|| dice.odds(0));
 }
 
-/// An action with its save, in an open crawl of 5,000 places. In `/dev/shm` a sync costs nothing, so the gap between the
+/// An action with its save, in an open crawl of 5,000 places.
+/// In `/dev/shm` a sync costs nothing, so the gap between the
 /// two folders is the disk's time.
 #[divan::bench(sample_count = 200, args = ["depthcrawl in memory", "depthcrawl on disk", "pointcrawl in memory", "pointcrawl on disk"])]
 fn crawl_action(bencher: Bencher, case: &str) {
@@ -95,12 +129,16 @@ fn crawl_action(bencher: Bencher, case: &str) {
     bencher.bench_local(|| file.act(action).expect("there is always a way on"));
 }
 
-/// A step of a party that wanders at random, with its save. The larger dungeon has 20,000 such actions behind it.
+/// A step of a party that wanders at random, with its save.
+/// The larger dungeon has 20,000 such actions behind it.
 #[divan::bench(sample_count = 1000, sample_size = 1, args = ["13 levels in memory", "13 levels on disk", "130 levels in memory", "130 levels on disk"])]
 fn underworld_move(bencher: Bencher, case: &str) {
     let Ok(folder) = folder_for(case) else { return };
-    let mut file =
-        if case.starts_with("130") { open(&folder, &LONG) } else { open(&folder, &dungeon("long", 13, (41, 55))) };
+    let mut file = if case.starts_with("130") {
+        open(&folder, &LONG)
+    } else {
+        open(&folder, &dungeon("long", 13, (41, 55)))
+    };
     let mut stream = Stream::new("short", "walk");
     wander(&mut file, &mut stream);
     bencher.bench_local(|| wander(&mut file, &mut stream));
@@ -109,9 +147,13 @@ fn underworld_move(bencher: Bencher, case: &str) {
 /// Torches are topped up now and then, since a party in the dark maps nothing.
 fn wander(file: &mut DungeonFile, stream: &mut Stream) {
     let mut moves = file.moves().expect("the file is sound");
-    moves.retain(|next| !next.ends_with("build") && !["search", "rest", "take", "slain"].contains(&next.as_str()));
+    moves.retain(|next| {
+        !next.ends_with("build") && !["search", "rest", "take", "slain"].contains(&next.as_str())
+    });
     let mut pick = |sides: usize| {
-        format!("1d{sides}").parse::<Dice>().expect("these are dice").roll(stream, 0).total() as usize - 1
+        format!("1d{sides}").parse::<Dice>().expect("these are dice").roll(stream, 0).total()
+            as usize
+            - 1
     };
     let next = if pick(100) == 0 {
         "party torches 100"
@@ -122,11 +164,16 @@ fn wander(file: &mut DungeonFile, stream: &mut Stream) {
 }
 
 fn folder_for(case: &str) -> std::io::Result<tempfile::TempDir> {
-    tempfile::tempdir_in(if case.ends_with("memory") { "/dev/shm" } else { env!("CARGO_TARGET_TMPDIR") })
+    tempfile::tempdir_in(if case.ends_with("memory") {
+        "/dev/shm"
+    } else {
+        env!("CARGO_TARGET_TMPDIR")
+    })
 }
 
 const ONWARD: &str = "go A exits=7";
-static LONG_DEPTHCRAWL: LazyLock<Dungeon> = LazyLock::new(|| walked(&Crawl::depthcrawl("long"), "deeper"));
+static LONG_DEPTHCRAWL: LazyLock<Dungeon> =
+    LazyLock::new(|| walked(&Crawl::depthcrawl("long"), "deeper"));
 static LONG_POINTCRAWL: LazyLock<Dungeon> =
     LazyLock::new(|| walked(&Crawl::pointcrawl("long").set("locks", "off"), ONWARD));
 
@@ -150,9 +197,9 @@ fn stroke_and_redraw(bencher: Bencher, stroke: &str) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     let file = std::cell::RefCell::new(open(&folder, &start));
     start.act(stroke).expect("it can be drawn");
-    bencher
-        .with_inputs(|| drop(file.borrow_mut().undo()))
-        .bench_local_refs(|()| (file.borrow_mut().act(stroke).expect("it can be drawn"), start.map("5", Style::Ink)));
+    bencher.with_inputs(|| drop(file.borrow_mut().undo())).bench_local_refs(|()| {
+        (file.borrow_mut().act(stroke).expect("it can be drawn"), start.map("5", Style::Ink))
+    });
 }
 
 #[divan::bench(sample_count = 20, sample_size = 1)]
@@ -168,7 +215,9 @@ fn map_as_png(bencher: Bencher) {
 fn open_130_levels(bencher: Bencher) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     drop(open(&folder, &LONG));
-    bencher.bench_local(|| DungeonFile::open(folder.path().join("d")).expect("it has just been saved"));
+    bencher.bench_local(|| {
+        DungeonFile::open(folder.path().join("d")).expect("it has just been saved")
+    });
 }
 
 /// The whole command, from start to exit, for a dungeon of thirteen levels.
@@ -184,8 +233,10 @@ fn book(bencher: Bencher) {
 }
 
 static LONG: LazyLock<Dungeon> = LazyLock::new(|| {
-    let folder = folder_for("memory").or_else(|_| tempfile::tempdir()).expect("there is a temporary folder");
-    let (mut file, mut stream) = (open(&folder, &dungeon("long", 130, (41, 55))), Stream::new("long", "walk"));
+    let folder =
+        folder_for("memory").or_else(|_| tempfile::tempdir()).expect("there is a temporary folder");
+    let (mut file, mut stream) =
+        (open(&folder, &dungeon("long", 130, (41, 55))), Stream::new("long", "walk"));
     (0..20_000).for_each(|_| wander(&mut file, &mut stream));
     Dungeon::open(folder.path().join("d")).expect("it has just been played")
 });

@@ -1,10 +1,16 @@
-//! `cargo run --example first_game`: makes a dungeon, draws a room of our own into another, and takes a party in.
+//! `cargo run --example first_game`:
+//! makes a dungeon, draws a room of our own into another, and takes a party in.
 
 use undercroft::{Result, Style, Underworld};
 
 fn main() -> Result<()> {
     let mut dungeon = Underworld::new("a first game").levels(2).set("party", "5").generate()?;
-    println!("{} has {} levels, and {} faults.", dungeon.name(), dungeon.levels().count(), dungeon.check().len());
+    println!(
+        "{} has {} levels, and {} faults.",
+        dungeon.name(),
+        dungeon.levels().count(),
+        dungeon.check().len()
+    );
     for action in ["party size 5 torches 6", "go A", "search"] {
         println!("> {action}\n{}", dungeon.act(action)?);
     }

@@ -1,4 +1,5 @@
-//! Redraws the manual's picture of each trick, from generated levels: `cargo run --release --example trick_pictures`.
+//! Redraws the manual's picture of each trick, from generated levels:
+//! `cargo run --release --example trick_pictures`.
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -23,9 +24,12 @@ fn find<'a>(records: &'a Value, id: &Value) -> &'a Value {
 /// The middle of a trick, and how many squares across its picture should be.
 fn view(dungeon: &Value, trick: &Value) -> ([f32; 2], f32) {
     let is_a_door = trick["kind"].as_str().is_some_and(|kind| kind.ends_with("-door"));
-    let is_large = ["nexus", "wedge-room", "room-maze", "bolthole"].iter().any(|kind| trick["kind"] == *kind);
-    let places =
-        list(&trick["places"]).iter().take(if is_large { 9 } else { 1 }).map(|id| find(&dungeon["places"], id));
+    let is_large =
+        ["nexus", "wedge-room", "room-maze", "bolthole"].iter().any(|kind| trick["kind"] == *kind);
+    let places = list(&trick["places"])
+        .iter()
+        .take(if is_large { 9 } else { 1 })
+        .map(|id| find(&dungeon["places"], id));
     let points: Vec<&Value> = match is_a_door {
         true => list(&find(&dungeon["ways"], &trick["ways"][0])["at"]).iter().collect(),
         false => places.flat_map(|place| list(&place["outline"][0])).collect(),
@@ -40,15 +44,19 @@ fn view(dungeon: &Value, trick: &Value) -> ([f32; 2], f32) {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut options = Options::default();
     for face in ["cinzel-bold", "garamond", "garamond-bold", "garamond-italic"] {
-        options.fontdb_mut().load_font_data(std::fs::read(format!("{ROOT}/assets/fonts/{face}.ttf"))?);
+        options
+            .fontdb_mut()
+            .load_font_data(std::fs::read(format!("{ROOT}/assets/fonts/{face}.ttf"))?);
     }
     let mut drawn = BTreeSet::new();
     for seed in 1..=12 {
         let dungeon = Underworld::new(&seed.to_string()).levels(12).generate()?;
         let data: Value = serde_json::from_str(&dungeon.to_json())?;
         for trick in list(&data["tricks"]) {
-            let (kind, level) =
-                (trick["kind"].as_str().unwrap_or_default(), trick["level"].as_str().unwrap_or_default());
+            let (kind, level) = (
+                trick["kind"].as_str().unwrap_or_default(),
+                trick["level"].as_str().unwrap_or_default(),
+            );
             let ([x, y], squares) = view(&data, trick);
             // One that is well inside a full sheet, clear of its border.
             if level.parse::<u32>().is_err()
@@ -68,9 +76,18 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .filter_map(|number| number.parse().ok())
                 .collect();
             let side = (8.0 * PIXELS) as u32;
-            let (mut pixmap, scale) = (Pixmap::new(side, side).ok_or("no picture")?, side as f32 / squares / 40.0);
-            let shift = |middle: f32, corner: f32| (corner / 100.0 - middle + squares / 2.0) * 40.0 * scale;
-            let window = Transform::from_row(scale, 0.0, 0.0, scale, shift(x, corner[0]), shift(y, corner[1]));
+            let (mut pixmap, scale) =
+                (Pixmap::new(side, side).ok_or("no picture")?, side as f32 / squares / 40.0);
+            let shift =
+                |middle: f32, corner: f32| (corner / 100.0 - middle + squares / 2.0) * 40.0 * scale;
+            let window = Transform::from_row(
+                scale,
+                0.0,
+                0.0,
+                scale,
+                shift(x, corner[0]),
+                shift(y, corner[1]),
+            );
             resvg::render(&Tree::from_str(&svg, &options)?, window, &mut pixmap.as_mut());
             pixmap.save_png(format!("{ROOT}/docs/pictures/tricks/{kind}.png"))?;
         }

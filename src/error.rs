@@ -31,7 +31,9 @@ impl Error {
     }
 
     pub(crate) fn newer_format(found: u64, known: u32) -> Self {
-        let cause = format!("it was written by a newer Undercroft, in format {found}; this one reads up to {known}");
+        let cause = format!(
+            "it was written by a newer Undercroft, in format {found}; this one reads up to {known}"
+        );
         Self::new(cause, "update Undercroft, and it will open")
     }
 
@@ -41,13 +43,18 @@ impl Error {
         self
     }
 
-    /// An error whose hint is the list of what can be done, which is added by [`or_hint`](Self::or_hint).
+    /// An error whose hint is the list of what can be done, which is added by
+    /// [`or_hint`](Self::or_hint).
     pub(crate) fn cannot(cause: impl Into<String>) -> Self {
         Self::new(cause, "")
     }
 
     pub(crate) fn or_hint(self, hint: &str, typed_hint: impl FnOnce() -> String) -> Self {
-        if self.hint.is_empty() { Self { hint: hint.into(), ..self }.when_typed(typed_hint()) } else { self }
+        if self.hint.is_empty() {
+            Self { hint: hint.into(), ..self }.when_typed(typed_hint())
+        } else {
+            self
+        }
     }
 
     /// Adds advice that speaks of commands or flags, which the app does not show.

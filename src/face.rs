@@ -1,4 +1,5 @@
-//! Dungeons and packs as other programs see them. The model behind them stays private, and so free to grow.
+//! Dungeons and packs as other programs see them.
+//! The model behind them stays private, and so free to grow.
 
 use crate::campaign::{Campaign, Crawl};
 use crate::dungeon::{Fault, Index, Model, audit};
@@ -18,7 +19,8 @@ pub struct Dungeon(Model);
 pub struct Pack(tables::Pack);
 
 impl Pack {
-    /// A pack of some files, each given as its name and its text: Markdown, plain text, CSV, Foundry's JSON, Hex Describe
+    /// A pack of some files, each given as its name and its text:
+    /// Markdown, plain text, CSV, Foundry's JSON, Hex Describe
     /// or Perchance. Its front matter may rename it.
     pub fn new(name: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<Self> {
         tables::Pack::new(name, files).map(Self)
@@ -41,7 +43,8 @@ impl Underworld {
         self.with_pack(pack.0)
     }
 
-    /// Lays out, stocks and audits the dungeon. Fails on an option out of range, or a flaw in a pack.
+    /// Lays out, stocks and audits the dungeon.
+    /// Fails on an option out of range, or a flaw in a pack.
     pub fn generate(&self) -> Result<Dungeon> {
         self.build(&|| ()).map(|(model, _)| Dungeon(model))
     }
@@ -53,14 +56,16 @@ impl Crawl {
         self.with_pack(pack.0)
     }
 
-    /// Rolls the first place, and puts the party in it. Fails on an option out of range, or a flaw in a pack.
+    /// Rolls the first place, and puts the party in it.
+    /// Fails on an option out of range, or a flaw in a pack.
     pub fn generate(&self) -> Result<Dungeon> {
         self.start().map(|(campaign, _)| Dungeon(campaign.into_model()))
     }
 }
 
 impl Dungeon {
-    /// Reads what [`to_json`](Self::to_json) wrote. The dungeon need not be sound: see [`check`](Self::check).
+    /// Reads what [`to_json`](Self::to_json) wrote. The dungeon need not be sound:
+    /// see [`check`](Self::check).
     pub fn from_json(json: &str) -> Result<Self> {
         formats::json::read(json).map(Self)
     }
@@ -97,14 +102,16 @@ impl Dungeon {
         formats::json::write(&self.0)
     }
 
-    /// Does one action, written as at the prompt, such as `extend 2` or `deeper event=12`; and says what it did.
+    /// Does one action, written as at the prompt, such as `extend 2` or `deeper event=12`;
+    /// and says what it did.
     /// One that fails changes nothing. To undo one, keep a clone.
     pub fn act(&mut self, action: &str) -> Result<String> {
         let mut campaign = Campaign::new(std::mem::take(&mut self.0));
         let is_kept = !Campaign::is_a_proposal(action);
         let entry = match is_kept {
             true => campaign.act(action, &[]).map(|outcome| outcome.entry),
-            false => campaign.rehearse(|campaign| campaign.act(action, &[]), |_, outcome| outcome.entry.clone()),
+            false => campaign
+                .rehearse(|campaign| campaign.act(action, &[]), |_, outcome| outcome.entry.clone()),
         };
         self.0 = campaign.into_model();
         let entry = entry?;
@@ -131,13 +138,19 @@ impl Dungeon {
     /// The referee's map of one level, as SVG.
     pub fn map(&self, level: &str, style: Style) -> Result<String> {
         let index = Index::new(&self.0);
-        Ok(render::level_map(&index, self.0.level_called(level)?, Use::Alone, style).svg(Use::Alone))
+        Ok(render::level_map(&index, self.0.level_called(level)?, Use::Alone, style)
+            .svg(Use::Alone))
     }
 
     /// The same as a PNG, `width` pixels wide.
     #[cfg(feature = "cli")]
     pub fn map_png(&self, level: &str, style: Style, width: u32) -> Result<Vec<u8>> {
-        let map = render::level_map(&Index::new(&self.0), self.0.level_called(level)?, Use::Pixels, style);
+        let map = render::level_map(
+            &Index::new(&self.0),
+            self.0.level_called(level)?,
+            Use::Pixels,
+            style,
+        );
         formats::png::write(&map, Some(width))
     }
 
@@ -154,13 +167,17 @@ impl Dungeon {
 
     fn as_crawl(&self, write: impl FnOnce(&CrawlKey) -> String) -> Result<String> {
         if !self.0.is_a_crawl() {
-            return Err(Error::new("an Underworld has a map for each level", "ask for one of those"));
+            return Err(Error::new(
+                "an Underworld has a map for each level",
+                "ask for one of those",
+            ));
         }
         Ok(write(&CrawlKey::new(&self.0, Some(&Rules::of(&self.0)?))))
     }
 }
 
-/// A dungeon file that is open for play. Each action is saved as it is done, and other programs may use the file too.
+/// A dungeon file that is open for play.
+/// Each action is saved as it is done, and other programs may use the file too.
 #[cfg(feature = "cli")]
 pub struct DungeonFile(crate::store::Open);
 
@@ -170,11 +187,13 @@ impl DungeonFile {
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self> {
         // It is opened afresh for each action, by when the program may be in another folder.
         let path = path.as_ref();
-        let whole_path = std::path::absolute(path).map_err(|error| crate::store::disk::unreadable(path, &error))?;
+        let whole_path = std::path::absolute(path)
+            .map_err(|error| crate::store::disk::unreadable(path, &error))?;
         crate::store::Open::new(&whole_path).map(Self)
     }
 
-    /// As [`Dungeon::act`]; and it also takes `pack NAME|PATH`, which reads a pack and brings it in.
+    /// As [`Dungeon::act`]; and it also takes `pack NAME|PATH`, which reads a pack and brings it
+    /// in.
     pub fn act(&mut self, action: &str) -> Result<String> {
         if Campaign::is_a_proposal(action) {
             return self.0.rehearse(action, &[], |_, outcome| outcome.entry.referee.clone());

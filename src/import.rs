@@ -46,9 +46,13 @@ pub fn text_of(bytes: &[u8], path: &Path) -> Result<String> {
         (b"SQLite format 3", "a dungeon file or another database"),
     ];
     let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(400)]).to_lowercase();
-    let is_markup =
-        |tag: &str| opening.trim_start_matches('\u{feff}').trim_start().starts_with('<') && opening.contains(tag);
-    let markup = [("<svg", "an SVG picture"), ("<html", "a web page")].into_iter().find(|(tag, _)| is_markup(tag));
+    let is_markup = |tag: &str| {
+        opening.trim_start_matches('\u{feff}').trim_start().starts_with('<')
+            && opening.contains(tag)
+    };
+    let markup = [("<svg", "an SVG picture"), ("<html", "a web page")]
+        .into_iter()
+        .find(|(tag, _)| is_markup(tag));
     let kind = KINDS.iter().find(|(start, _)| bytes.starts_with(start)).map(|(_, kind)| *kind);
     match kind.or(markup.map(|(_, kind)| kind)) {
         Some(kind) => Err(is_no_map(kind).at(path.display())),
@@ -78,7 +82,8 @@ fn name_from(stem: &str) -> Option<&str> {
     Some(stem.trim_end_matches("(tsv)").trim()).filter(|stem| !["", "-"].contains(stem))
 }
 
-/// `stem` names a dungeon whose file does not. `crawl` has the options for a flowchart, and `underworld` those for a map.
+/// `stem` names a dungeon whose file does not.
+/// `crawl` has the options for a flowchart, and `underworld` those for a map.
 pub fn read(
     text: &str,
     stem: &str,
@@ -87,10 +92,15 @@ pub fn read(
 ) -> Result<Imported> {
     let text = &plain(text);
     if flowchart::is_flowchart(text) {
-        let mut crawl = flowchart::title(text).or(name_from(stem)).into_iter().fold(crawl()?, Crawl::name);
+        let mut crawl =
+            flowchart::title(text).or(name_from(stem)).into_iter().fold(crawl()?, Crawl::name);
         crawl.sketch = Some(flowchart::read(text)?);
         let (campaign, outcome) = crawl.start()?;
-        return Ok(Imported { model: campaign.into_model(), warnings: outcome.warnings, is_whole: false });
+        return Ok(Imported {
+            model: campaign.into_model(),
+            warnings: outcome.warnings,
+            is_whole: false,
+        });
     }
     let (model, is_whole) = match map(text, stem)? {
         Some(tracing) => (underworld()?.name(&tracing.name).trace(&tracing)?, false),
@@ -102,7 +112,8 @@ pub fn read(
 /// A map that is to become a level.
 pub fn read_level(text: &str, stem: &str) -> Result<Tracing> {
     let hint = "a level is made from Watabou's One Page Dungeon JSON, or from donjon's JSON or TSV";
-    map(&plain(text), stem)?.ok_or_else(|| Error::new("this is not a map that can be a level", hint))
+    map(&plain(text), stem)?
+        .ok_or_else(|| Error::new("this is not a map that can be a level", hint))
 }
 
 /// None if it is no other tool's map.
@@ -116,11 +127,16 @@ fn map(text: &str, stem: &str) -> Result<Option<Tracing>> {
     }
     let cover: Cover = match serde_json::from_str(text) {
         Err(error) if error.is_eof() && text.trim_start().starts_with('{') => {
-            return Err(Error::new("the JSON is cut short", "export it again, and copy the whole file"));
+            return Err(Error::new(
+                "the JSON is cut short",
+                "export it again, and copy the whole file",
+            ));
         }
         cover => cover.unwrap_or_default(),
     };
-    let too_large = || Error::new("that map is too large to be a level", "a level is 300 squares a side at most");
+    let too_large = || {
+        Error::new("that map is too large to be a level", "a level is 300 squares a side at most")
+    };
     let damaged = |tool: &str, error: serde_json::Error| {
         Error::new(format!("this map of {tool}'s cannot be read: {error}"), "export it again")
     };
@@ -128,13 +144,18 @@ fn map(text: &str, stem: &str) -> Result<Option<Tracing>> {
         Cover { line_of_sight: Some(_), .. } => {
             return Err(is_no_map("a Universal VTT map, with a picture and walls but no rooms"));
         }
-        Cover { walls: Some(_), .. } => return Err(is_no_map("a tabletop's scene, with walls but no rooms")),
+        Cover { walls: Some(_), .. } => {
+            return Err(is_no_map("a tabletop's scene, with walls but no rooms"));
+        }
         Cover { rects: None, cells: None, .. } if !donjon::is_tsv(text) => return Ok(None),
         _ if text.len() > MOST_MAP_BYTES => return Err(too_large()),
-        Cover { rects: Some(_), .. } => {
-            loosely::<watabou::Map>(text).map_err(|error| damaged("Watabou", error))?.trace().ok_or_else(too_large)?
+        Cover { rects: Some(_), .. } => loosely::<watabou::Map>(text)
+            .map_err(|error| damaged("Watabou", error))?
+            .trace()
+            .ok_or_else(too_large)?,
+        Cover { cells: Some(_), .. } => {
+            loosely::<donjon::Map>(text).map_err(|error| damaged("donjon", error))?.trace()
         }
-        Cover { cells: Some(_), .. } => loosely::<donjon::Map>(text).map_err(|error| damaged("donjon", error))?.trace(),
         _ => donjon::read_tsv(text)?,
     };
     let name = name_from(&tracing.name).or(name_from(stem)).unwrap_or("A map from elsewhere");

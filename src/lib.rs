@@ -54,7 +54,8 @@ pub use face::{Dungeon, Pack};
 pub use generate::Underworld;
 pub use render::Style;
 
-/// Does some work for each item, on every core if there are threads. The results keep the items' order.
+/// Does some work for each item, on every core if there are threads.
+/// The results keep the items' order.
 fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(feature = "cli")]
     use rayon::prelude::*;

@@ -1,6 +1,7 @@
 //! Small pieces of English: numbers, lists and capitals.
 
-pub const WINDS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+pub const WINDS: [&str; 8] =
+    ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 
 /// Which of the winds a heading in degrees is nearest to.
 pub fn wind_of(heading: i32) -> usize {
@@ -42,8 +43,8 @@ pub fn capitalised(text: &str) -> String {
 
 /// With a stop, unless it has one or is empty.
 pub fn closed(text: &str) -> String {
-    let is_closed =
-        text.is_empty() || text.trim_end_matches(['"', '”', '’', '\'']).ends_with(['.', '!', '?', '…', ':']);
+    let is_closed = text.is_empty()
+        || text.trim_end_matches(['"', '”', '’', '\'']).ends_with(['.', '!', '?', '…', ':']);
     text.to_owned() + if is_closed { "" } else { "." }
 }
 
@@ -66,7 +67,8 @@ pub fn in_lines(text: &str) -> String {
 
 /// Those that are not empty, as one run of sentences.
 pub fn sentences<T: AsRef<str>>(parts: impl IntoIterator<Item = T>) -> String {
-    let parts = parts.into_iter().map(|part| sentence(part.as_ref())).filter(|part| !part.is_empty());
+    let parts =
+        parts.into_iter().map(|part| sentence(part.as_ref())).filter(|part| !part.is_empty());
     parts.collect::<Vec<_>>().join(" ")
 }
 
@@ -75,11 +77,14 @@ pub fn bare(name: &str) -> &str {
     name.split(" (").next().unwrap_or_default()
 }
 
-/// A name as it is matched with what someone typed: with no capitals, marks, article or closing brackets.
+/// A name as it is matched with what someone typed:
+/// with no capitals, marks, article or closing brackets.
 pub fn loosely(name: &str) -> String {
     let name = bare(name).to_lowercase().replace(['\'', '’'], "");
-    let words: Vec<&str> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     match &words[..] {
         [] => name.trim().into(),
         ["the" | "a" | "an", rest @ ..] if !rest.is_empty() => rest.join(" "),
@@ -88,13 +93,20 @@ pub fn loosely(name: &str) -> String {
 }
 
 /// Those that have the name that was typed; or, failing that, those in whose name it starts a word.
-pub fn called<T: Clone>(typed: &str, all: impl IntoIterator<Item = T>, name: impl Fn(&T) -> String) -> Vec<T> {
+pub fn called<T: Clone>(
+    typed: &str,
+    all: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> String,
+) -> Vec<T> {
     let (all, loose): (Vec<T>, _) = (all.into_iter().collect(), loosely(typed));
-    let tests: [&dyn Fn(&str) -> bool; 3] =
-        [&|name| name.eq_ignore_ascii_case(typed.trim()), &|name| loosely(name) == loose, &|name| {
-            !loose.is_empty() && format!(" {}", loosely(name)).contains(&format!(" {loose}"))
-        }];
-    let mut found = tests.iter().map(|test| all.iter().filter(|one| test(&name(one))).cloned().collect::<Vec<T>>());
+    let tests: [&dyn Fn(&str) -> bool; 3] = [
+        &|name| name.eq_ignore_ascii_case(typed.trim()),
+        &|name| loosely(name) == loose,
+        &|name| !loose.is_empty() && format!(" {}", loosely(name)).contains(&format!(" {loose}")),
+    ];
+    let mut found = tests
+        .iter()
+        .map(|test| all.iter().filter(|one| test(&name(one))).cloned().collect::<Vec<T>>());
     found.find(|found| !found.is_empty()).unwrap_or_default()
 }
 
@@ -126,7 +138,8 @@ pub fn plural(name: &str) -> String {
         ("y", "ies"),
     ];
     let (head, tail) = name.split_at(name.find(" of ").or(name.find(" (")).unwrap_or(name.len()));
-    let irregular = ENDINGS.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
+    let irregular =
+        ENDINGS.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
     irregular.unwrap_or_else(|| format!("{head}s")) + tail
 }
 
@@ -136,8 +149,11 @@ pub fn split_outside_brackets<'a>(text: &'a str, marks: &[&str]) -> Vec<&'a str>
     let mut start = 0;
     let mut depth = 0_u32;
     for (at, letter) in text.char_indices() {
-        depth = depth.saturating_add(u32::from(letter == '(')).saturating_sub(u32::from(letter == ')'));
-        if let Some(mark) = marks.iter().find(|mark| depth == 0 && at >= start && text[at..].starts_with(**mark)) {
+        depth =
+            depth.saturating_add(u32::from(letter == '(')).saturating_sub(u32::from(letter == ')'));
+        if let Some(mark) =
+            marks.iter().find(|mark| depth == 0 && at >= start && text[at..].starts_with(**mark))
+        {
             parts.push(text[start..at].trim());
             start = at + mark.len();
         }
@@ -166,7 +182,10 @@ mod tests {
 
     #[test]
     fn english() {
-        assert_eq!([grouped(999), grouped(-1000), grouped(1_234_567)], ["999", "-1,000", "1,234,567"]);
+        assert_eq!(
+            [grouped(999), grouped(-1000), grouped(1_234_567)],
+            ["999", "-1,000", "1,234,567"]
+        );
         assert_eq!([listed(&["a"]), listed(&["a", "b", "c"])], ["a", "a, b and c"]);
         assert_eq!(capitalised("élan"), "Élan");
         assert_eq!([letters(0), letters(25), letters(26)], ["a", "z", "aa"]);

@@ -21,15 +21,20 @@ pub struct Action {
 }
 
 impl Action {
-    /// Any word like `event=12` is a roll from the referee's own dice, and joins those that are `given`.
+    /// Any word like `event=12` is a roll from the referee's own dice, and joins those that are
+    /// `given`.
     pub fn read(line: &str, given: &[Given]) -> Result<(Self, Vec<Given>)> {
         let mut words = line.split_whitespace();
         let verb = words.next().unwrap_or_default().to_lowercase();
         let (rolls, words): (Vec<&str>, Vec<&str>) = words.partition(|word| {
-            verb != "party" && !PROSE.contains(&verb.as_str()) && (word.contains('=') || *word == "--rolled")
+            verb != "party"
+                && !PROSE.contains(&verb.as_str())
+                && (word.contains('=') || *word == "--rolled")
         });
-        let rolls =
-            rolls.iter().filter(|word| **word != "--rolled").map(|roll| roll.trim_start_matches("--rolled=").parse());
+        let rolls = rolls
+            .iter()
+            .filter(|word| **word != "--rolled")
+            .map(|roll| roll.trim_start_matches("--rolled=").parse());
         let given = rolls.chain(given.iter().cloned().map(Ok)).collect::<Result<_>>()?;
         let words = match verb.as_str() {
             verb if IN_LINES.contains(&verb) => {
@@ -41,20 +46,36 @@ impl Action {
         Ok((Self { verb, words }, given))
     }
 
-    pub fn apply(&self, edit: &mut Edit, lookups: &mut Lookups, given: &[Given]) -> Result<(Told, Cup)> {
+    pub fn apply(
+        &self,
+        edit: &mut Edit,
+        lookups: &mut Lookups,
+        given: &[Given],
+    ) -> Result<(Told, Cup)> {
         let (verb, words) = (self.verb.as_str(), self.words.as_str());
         let unknown = match verbs(edit.procedure).find(|known| known.word() == verb) {
-            Some(_) if verb == "pack" => Error::new("a pack cannot be brought in here", "use the Tables page")
-                .when_typed("use the app's Tables page, or `undercroft do`"),
-            Some(known) => Error::new(format!("\"{self}\" cannot be read"), format!("write it like: {}", known.usage)),
-            None if ["undo", "redo", "show", "log"].contains(&verb) => {
-                Error::new(format!("{verb} is not done as an action"), "use its button, or click the place on the map")
-                    .when_typed(format!("it is a command of its own; write it like: undercroft {verb} FILE"))
+            Some(_) if verb == "pack" => {
+                Error::new("a pack cannot be brought in here", "use the Tables page")
+                    .when_typed("use the app's Tables page, or `undercroft do`")
             }
-            None if ["dice", "help"].contains(&verb) => {
-                Error::new(format!("{verb} is not an action"), "the actions are listed under this box")
-                    .when_typed("it works only in `undercroft play FILE`; `undercroft help do` lists the actions")
-            }
+            Some(known) => Error::new(
+                format!("\"{self}\" cannot be read"),
+                format!("write it like: {}", known.usage),
+            ),
+            None if ["undo", "redo", "show", "log"].contains(&verb) => Error::new(
+                format!("{verb} is not done as an action"),
+                "use its button, or click the place on the map",
+            )
+            .when_typed(format!(
+                "it is a command of its own; write it like: undercroft {verb} FILE"
+            )),
+            None if ["dice", "help"].contains(&verb) => Error::new(
+                format!("{verb} is not an action"),
+                "the actions are listed under this box",
+            )
+            .when_typed(
+                "it works only in `undercroft play FILE`; `undercroft help do` lists the actions",
+            ),
             None => Error::cannot(format!("there is no action \"{self}\"")),
         };
 
@@ -75,7 +96,9 @@ impl Action {
                     ("link", _) => play.link(words).map(|()| true)?,
                     ("unlink", _) => play.unlink(words).map(|()| true)?,
                     ("remove", _) => play.remove(words).map(|()| true)?,
-                    ("add", Procedure::Pointcrawl) => play.add(words, pointcrawl::fill).map(|()| true)?,
+                    ("add", Procedure::Pointcrawl) => {
+                        play.add(words, pointcrawl::fill).map(|()| true)?
+                    }
                     ("add", _) => play.add(words, depthcrawl::fill).map(|()| true)?,
                     ("put", _) => play.put(words).map(|()| true)?,
                     (_, Procedure::Pointcrawl) => pointcrawl::act(&mut play, verb, words)?,

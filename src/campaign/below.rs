@@ -25,7 +25,9 @@ pub fn act(
 ) -> Result<Option<(Told, Cup)>> {
     let referee = match verb {
         "revamp" => renew(edit, lookups, words)?,
-        _ if edit::VERBS.contains(&verb) => edit::act(edit, lookups.underworld_rules(edit)?, verb, words)?,
+        _ if edit::VERBS.contains(&verb) => {
+            edit::act(edit, lookups.underworld_rules(edit)?, verb, words)?
+        }
         "reroll" => vec![contents::reroll(edit, lookups, words)?],
         "lock" | "unlock" => vec![lock(edit, verb, words)?],
         _ => match growth::grow(edit, verb, words)? {
@@ -46,7 +48,8 @@ fn explore(
     given: &[Given],
 ) -> Result<Option<(Told, Cup)>> {
     let bare = words.strip_suffix("build").filter(|_| CAN_BUILD.contains(&verb));
-    let (words, seed, mut built) = (bare.unwrap_or(words).trim_end_matches(['-', ' ']), edit.seed.clone(), Vec::new());
+    let (words, seed, mut built) =
+        (bare.unwrap_or(words).trim_end_matches(['-', ' ']), edit.seed.clone(), Vec::new());
     loop {
         // It is tried on a copy, to learn what must be built.
         let mut copy = bare.filter(|_| built.len() < MOST_BUILT).map(|_| (**edit).clone());
@@ -64,8 +67,10 @@ fn explore(
             }));
         };
         let level = edit.place(&way.from).level.clone().filter(|_| !way.at.is_empty());
-        if let Some(below) =
-            edit.levels.iter().find(|below| level.is_none() && !below.offshoot && Some(below.depth) == way.to_depth)
+        if let Some(below) = edit
+            .levels
+            .iter()
+            .find(|below| level.is_none() && !below.offshoot && Some(below.depth) == way.to_depth)
         {
             let cause = format!("the {} does not yet come out on level {}", way.noun(), below.id);
             return Err(Error::new(cause, "under Draw, draw a room there and choose Join it up")
@@ -83,8 +88,11 @@ fn explore(
 /// `revamp LEVEL [METHOD...]`
 fn renew(edit: &mut Edit, lookups: &Lookups, words: &str) -> Result<Vec<String>> {
     let words = words.to_lowercase();
-    let mut words = words.split([' ', ',']).filter(|word| !["", "and", "apply", "--apply"].contains(word));
-    let id = words.next().ok_or_else(|| Error::new("revamp takes a level", "write it like: revamp 1"))?;
+    let mut words =
+        words.split([' ', ',']).filter(|word| !["", "and", "apply", "--apply"].contains(word));
+    let id = words
+        .next()
+        .ok_or_else(|| Error::new("revamp takes a level", "write it like: revamp 1"))?;
     let level = edit.level_at(id)?;
     let methods = match words.collect::<Vec<&str>>() {
         none if none.is_empty() => vec!["passages", "rooms", "restock"],
@@ -106,5 +114,9 @@ fn lock(edit: &mut Edit, verb: &str, words: &str) -> Result<String> {
     let at = contents::position(edit, words)?;
     let place: &mut Place = edit.at(at);
     place.is_locked = verb == "lock";
-    Ok(format!("The dice {} change {}.", if place.is_locked { "will not" } else { "may" }, place.in_the_key()))
+    Ok(format!(
+        "The dice {} change {}.",
+        if place.is_locked { "will not" } else { "may" },
+        place.in_the_key()
+    ))
 }

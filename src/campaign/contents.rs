@@ -22,14 +22,19 @@ pub fn position(model: &Model, name: &str) -> Result<usize> {
 
 /// `reroll [PLACE]`: its creatures and treasure, as an ordinary room's.
 pub fn reroll(edit: &mut Edit, lookups: &Lookups, words: &str) -> Result<String> {
-    let (at, rules, mut after) = (position(edit, words)?, lookups.underworld_rules(edit)?, (**edit).clone());
+    let (at, rules, mut after) =
+        (position(edit, words)?, lookups.underworld_rules(edit)?, (**edit).clone());
     let room = &mut after.places[at];
     if room.is_locked || !room.is_room() {
-        let (cause, hint) =
-            if room.is_locked { ("is locked", "unlock it first") } else { ("is no room", "set its creatures by hand") };
+        let (cause, hint) = if room.is_locked {
+            ("is locked", "unlock it first")
+        } else {
+            ("is no room", "set its creatures by hand")
+        };
         return Err(Error::new(format!("{} {cause}", room.in_the_key()), hint));
     }
-    let mut roller = Roller::new(&rules.tables, &edit.seed, &edit.action_name(), edit.depth_of(room).into());
+    let mut roller =
+        Roller::new(&rules.tables, &edit.seed, &edit.action_name(), edit.depth_of(room).into());
     let entered = room.entered;
     restock(rules, &mut roller, room)?;
     room.entered = entered;

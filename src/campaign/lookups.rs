@@ -29,7 +29,11 @@ impl Lookups {
     }
 
     pub fn tables(&self, model: &Model) -> Result<&Tables> {
-        Ok(if model.is_a_crawl() { &self.crawl_rules(model)?.tables } else { &self.underworld_rules(model)?.tables })
+        Ok(if model.is_a_crawl() {
+            &self.crawl_rules(model)?.tables
+        } else {
+            &self.underworld_rules(model)?.tables
+        })
     }
 
     pub fn atlas(&self, model: &Model) -> &Atlas {

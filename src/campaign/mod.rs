@@ -1,4 +1,5 @@
-//! What happens to a dungeon after it is made. Everything is an action, and so is logged and can be undone.
+//! What happens to a dungeon after it is made.
+//! Everything is an action, and so is logged and can be undone.
 
 mod action;
 mod below;
@@ -21,7 +22,8 @@ pub use verbs::{Verb, verbs};
 
 use crate::dice::{Cup, Given};
 use crate::dungeon::{
-    Change, Direction, Edit, Index, Logged, Model, Move, Procedure, RecordKind, SURFACE, Told, audit_drawing,
+    Change, Direction, Edit, Index, Logged, Model, Move, Procedure, RecordKind, SURFACE, Told,
+    audit_drawing,
 };
 use crate::edit;
 use crate::error::{Error, Result};
@@ -111,9 +113,15 @@ impl Campaign {
                 let fates = ["slain", "fled", "friendly"].map(|fate| (fate, has_company));
                 [&fates[..], &[("stay", true), ("leave", self.can_walk_to(SURFACE))]].concat()
             }
-            Procedure::Depthcrawl => vec![("encounter", true), ("clear", !here.location.residents.is_empty())],
+            Procedure::Depthcrawl => {
+                vec![("encounter", true), ("clear", !here.location.residents.is_empty())]
+            }
         };
-        offered.into_iter().filter(|(_, can)| *can).map(|(action, _)| Move::new(action, "")).collect()
+        offered
+            .into_iter()
+            .filter(|(_, can)| *can)
+            .map(|(action, _)| Move::new(action, ""))
+            .collect()
     }
 
     /// Whether `go` would set the party on its way to a place.
@@ -146,13 +154,15 @@ impl Campaign {
         let mut actions = Vec::new();
         for topic in topics {
             let rows = self.crawl_rules()?.tables.get(topic.table())?.rows.iter().take(200);
-            actions.extend(rows.map(|row| format!("pick {} {}", topic.word(), row.name_and_rest().0)));
+            actions
+                .extend(rows.map(|row| format!("pick {} {}", topic.word(), row.name_and_rest().0)));
             actions.push(format!("reroll {}", topic.word()));
         }
         Ok(actions)
     }
 
-    /// Does an action that is written as on the command line; or, if it cannot be done, changes nothing.
+    /// Does an action that is written as on the command line;
+    /// or, if it cannot be done, changes nothing.
     pub fn act(&mut self, words: &str, given: &[Given]) -> Result<Outcome> {
         self.act_all(&[words], given)
     }
@@ -164,19 +174,26 @@ impl Campaign {
 
     /// Several actions, which are logged and undone as one.
     pub fn act_all(&mut self, lines: &[impl AsRef<str>], given: &[Given]) -> Result<Outcome> {
-        let actions = lines.iter().map(|line| Action::read(line.as_ref(), given)).collect::<Result<Vec<_>>>()?;
+        let actions = lines
+            .iter()
+            .map(|line| Action::read(line.as_ref(), given))
+            .collect::<Result<Vec<_>>>()?;
         let words: Vec<String> = actions.iter().map(|(action, _)| action.to_string()).collect();
         let outcome = self.transact(&words.join("; "), |edit, lookups| {
-            actions.iter().try_fold((Told::default(), Cup::default()), |(mut all, before), (action, given)| {
-                let (told, mut cup) = action.apply(edit, lookups, given)?;
-                all.referee.extend(told.referee);
-                all.players.extend(told.players);
-                cup.thrown.splice(..0, before.thrown);
-                Ok((all, cup))
-            })
+            actions.iter().try_fold(
+                (Told::default(), Cup::default()),
+                |(mut all, before), (action, given)| {
+                    let (told, mut cup) = action.apply(edit, lookups, given)?;
+                    all.referee.extend(told.referee);
+                    all.players.extend(told.players);
+                    cup.thrown.splice(..0, before.thrown);
+                    Ok((all, cup))
+                },
+            )
         });
-        let mut outcome =
-            outcome.map_err(|error| error.or_hint("choose from what is offered", || self.what_can_be_done()))?;
+        let mut outcome = outcome.map_err(|error| {
+            error.or_hint("choose from what is offered", || self.what_can_be_done())
+        })?;
         if actions.iter().any(|(action, _)| edit::VERBS.contains(&action.verb.as_str())) {
             outcome.faults = self.faults_where_drawn(&outcome.changes);
         }
@@ -186,11 +203,18 @@ impl Campaign {
     fn faults_where_drawn(&self, changes: &[Change]) -> Vec<String> {
         let places = changes.iter().filter(|change| change.kind == RecordKind::Places);
         let drawn: Vec<_> = places
-            .filter_map(|change| self.model.places.get(change.target(Direction::Forward)?)?.level.as_ref())
+            .filter_map(|change| {
+                self.model.places.get(change.target(Direction::Forward)?)?.level.as_ref()
+            })
             .collect();
-        let (index, levels) =
-            (Index::new(&self.model), self.model.levels.iter().filter(|level| drawn.contains(&&level.id)));
-        levels.flat_map(|level| audit_drawing(&index, level)).map(|fault| fault.message().into()).collect()
+        let (index, levels) = (
+            Index::new(&self.model),
+            self.model.levels.iter().filter(|level| drawn.contains(&&level.id)),
+        );
+        levels
+            .flat_map(|level| audit_drawing(&index, level))
+            .map(|fault| fault.message().into())
+            .collect()
     }
 
     /// Lays another tool's map under the lowest level.
@@ -217,7 +241,8 @@ impl Campaign {
         self.replay(&outcome.changes, Direction::Backward).map(|()| seen)
     }
 
-    /// Takes a newer copy of a pack in place of the one of its name; or lays a new one over the rest.
+    /// Takes a newer copy of a pack in place of the one of its name;
+    /// or lays a new one over the rest.
     pub fn bring_in(&mut self, pack: &Pack) -> Result<Outcome> {
         let mut warnings = Vec::new();
         let outcome = self.transact(&format!("pack {}", pack.name()), |edit, _| {
@@ -229,7 +254,8 @@ impl Campaign {
     }
 
     fn what_can_be_done(&self) -> String {
-        let moves: Vec<String> = self.moves().into_iter().flatten().map(|next| next.action).collect();
+        let moves: Vec<String> =
+            self.moves().into_iter().flatten().map(|next| next.action).collect();
         let mut verbs: Vec<&str> = verbs(self.model.procedure).map(Verb::word).collect();
         verbs.dedup();
 
@@ -255,22 +281,32 @@ impl Campaign {
             Ok(done) => done,
             Err(error) => return self.replay(&changes, Direction::Backward).and(Err(error)),
         };
-        let (referee, players, warnings) = (referee.join(" "), players.join(" "), cup.unused().collect());
-        let entry =
-            Logged { action: action.into(), referee, players, rolls: cup.thrown, visit: self.model.visit.number };
+        let (referee, players, warnings) =
+            (referee.join(" "), players.join(" "), cup.unused().collect());
+        let entry = Logged {
+            action: action.into(),
+            referee,
+            players,
+            rolls: cup.thrown,
+            visit: self.model.visit.number,
+        };
         self.lookups.follow(&self.model, &changes);
         Ok(Outcome { entry, changes, warnings, faults: Vec::new() })
     }
 
     /// Makes some changes again, or unmakes them.
     pub fn replay(&mut self, changes: &[Change], direction: Direction) -> Result<()> {
-        // An action that changed only the dungeon's head, as most that are refused do, has left every list as it was.
+        // An action that changed only the dungeon's head, as most that are refused do, has left
+        // every list as it was.
         if changes.iter().any(|change| change.kind != RecordKind::Head) {
             self.lookups.forget_atlas();
         }
         self.lookups.follow(&self.model, changes);
         self.model.replay(changes, direction).map_err(|cause| {
-            Error::new(format!("the record of that action is damaged: {cause}"), "go on from where things stand")
+            Error::new(
+                format!("the record of that action is damaged: {cause}"),
+                "go on from where things stand",
+            )
         })
     }
 }

@@ -17,9 +17,13 @@ impl Subject {
         if words == "here" {
             return Self::here(model).map(Some);
         }
-        let is_number = |words: &str| words.starts_with(|letter: char| letter.is_ascii_digit()) && !words.contains(' ');
+        let is_number = |words: &str| {
+            words.starts_with(|letter: char| letter.is_ascii_digit()) && !words.contains(' ')
+        };
         let Some(rules) = rules else {
-            let place = is_number(words.trim_start_matches('@')).then(|| model.room_called(words)).transpose()?;
+            let place = is_number(words.trim_start_matches('@'))
+                .then(|| model.room_called(words))
+                .transpose()?;
             return Ok(place.map(|place| Self::Place(model.place_at(&place.id))));
         };
         let is_points = model.procedure == Procedure::Pointcrawl;
@@ -29,8 +33,11 @@ impl Subject {
         match topic.filter(|topic| !row.is_empty() && (*topic != Topic::Room || !is_number(row))) {
             Some(topic) => {
                 let tables = &rules.tables;
-                let table =
-                    if topic == Topic::Hazard { pointcrawl::hazard_table(tables) } else { tables.get(topic.table()) };
+                let table = if topic == Topic::Hazard {
+                    pointcrawl::hazard_table(tables)
+                } else {
+                    tables.get(topic.table())
+                };
                 let row = row_called(table?, row).map_err(|error| {
                     Error::new(
                         error.to_string(),
@@ -43,12 +50,21 @@ impl Subject {
                 Ok(Some(Self::Place(place_called(model, words)?)))
             }
             None => {
-                let is_it =
-                    |at: &usize| model.places[*at].name.as_ref().is_some_and(|name| loosely(name) == loosely(words));
+                let is_it = |at: &usize| {
+                    model.places[*at]
+                        .name
+                        .as_ref()
+                        .is_some_and(|name| loosely(name) == loosely(words))
+                };
                 let place = place_called(model, words).ok().filter(is_it);
                 // "note The Dog: ..." is on the row of that name.
                 let row = topics.iter().rev().find_map(|topic| {
-                    let names = rules.tables.find(topic.table())?.rows.iter().map(|row| row.name_and_rest().0);
+                    let names = rules
+                        .tables
+                        .find(topic.table())?
+                        .rows
+                        .iter()
+                        .map(|row| row.name_and_rest().0);
                     names
                         .into_iter()
                         .find(|name| loosely(name) == loosely(words))
@@ -81,21 +97,26 @@ impl Subject {
 /// `note [SUBJECT:] TEXT`
 pub fn write(edit: &mut Edit, rules: Option<&Rules>, words: &str) -> Result<String> {
     let (before, after) = words.split_once(':').unwrap_or(("", words));
-    let named =
-        Some(before.trim()).filter(|before| !before.is_empty()).map(|before| Subject::read(edit, rules, before));
+    let named = Some(before.trim())
+        .filter(|before| !before.is_empty())
+        .map(|before| Subject::read(edit, rules, before));
     let (subject, text) = match named.transpose()?.flatten() {
         Some(subject) => (subject, after.trim()),
         None => (Subject::here(edit)?, words),
     };
     if text.is_empty() || text.chars().count() > MOST_NOTE {
-        let hint = format!("write 1 to {} letters, like: note the well is poisoned", grouped(MOST_NOTE as u64));
+        let hint = format!(
+            "write 1 to {} letters, like: note the well is poisoned",
+            grouped(MOST_NOTE as u64)
+        );
         return Err(Error::new("the note is empty or too long", hint));
     }
     let told = format!("Noted on {}: {text}", subject.name(edit));
     match subject {
         Subject::Place(at) => {
             // Without a letter a passage has no entry, and its note could not be found.
-            let key = edit.places[at].key.clone().unwrap_or_else(|| edit.free_key(&edit.places[at]));
+            let key =
+                edit.places[at].key.clone().unwrap_or_else(|| edit.free_key(&edit.places[at]));
             let place: &mut Place = edit.at(at);
             place.notes.push(text.into());
             if place.level.is_some() {
@@ -109,21 +130,32 @@ pub fn write(edit: &mut Edit, rules: Option<&Rules>, words: &str) -> Result<Stri
 
 /// `forget [SUBJECT]`
 pub fn forget(edit: &mut Edit, rules: Option<&Rules>, words: &str) -> Result<String> {
-    let subject = if words.is_empty() { Some(Subject::here(edit)?) } else { Subject::read(edit, rules, words)? };
+    let subject = if words.is_empty() {
+        Some(Subject::here(edit)?)
+    } else {
+        Subject::read(edit, rules, words)?
+    };
     let subject = subject.ok_or_else(|| {
-        Error::new(format!("\"{words}\" is not a place or a row"), "write it like: forget 3, or forget encounter 12")
+        Error::new(
+            format!("\"{words}\" is not a place or a row"),
+            "write it like: forget 3, or forget encounter 12",
+        )
     })?;
     let count = match &subject {
         Subject::Place(at) => std::mem::take(&mut edit.at::<Place>(*at).notes).len(),
         Subject::Row(topic, row) => {
-            let is_on_it = |note: &RowNote| note.topic == *topic && loosely(&note.row) == loosely(row);
+            let is_on_it =
+                |note: &RowNote| note.topic == *topic && loosely(&note.row) == loosely(row);
             let (gone, kept): (Vec<RowNote>, _) = edit.take_all().into_iter().partition(is_on_it);
             kept.into_iter().for_each(|note| _ = edit.push(note));
             gone.len()
         }
     };
     if count == 0 {
-        return Err(Error::new(format!("{} has no notes", subject.name(edit)), "a place's notes are in its entry"));
+        return Err(Error::new(
+            format!("{} has no notes", subject.name(edit)),
+            "a place's notes are in its entry",
+        ));
     }
     Ok(format!("Rubbed out {} on {}.", counted(count, "note", "notes"), subject.name(edit)))
 }

@@ -67,7 +67,8 @@ impl Crawl {
         self
     }
 
-    /// Takes one of the opening rolls from the referee's own dice: what they show, before any modifier.
+    /// Takes one of the opening rolls from the referee's own dice:
+    /// what they show, before any modifier.
     pub fn rolled(mut self, name: &str, sum: i64) -> Self {
         self.given.push(Given::new(name, Some(sum)));
         self
@@ -88,25 +89,33 @@ impl Crawl {
         Self { depth: Some(layer), ..self }
     }
 
-    /// The crawl with the party in its first place, and how that went. Doubts about the packs are among the warnings.
+    /// The crawl with the party in its first place, and how that went.
+    /// Doubts about the packs are among the warnings.
     pub(crate) fn start(&self) -> Result<(Campaign, Outcome)> {
         check_naming(&self.seed, self.name.as_deref())?;
         let is_points = self.procedure == Procedure::Pointcrawl;
-        if if is_points { self.entrance.is_some() || self.depth.is_some() } else { self.rooms.is_some() } {
-            let cause = "rooms are for a pointcrawl, and an entrance and a depth are for a depth-crawl";
+        if if is_points {
+            self.entrance.is_some() || self.depth.is_some()
+        } else {
+            self.rooms.is_some()
+        } {
+            let cause =
+                "rooms are for a pointcrawl, and an entrance and a depth are for a depth-crawl";
             return Err(Error::new(cause, "leave out the other's options"));
         }
         let packs = Rules::pile(self.procedure, &self.packs)?;
-        let mut campaign = Campaign::new(Model::blank(self.procedure, &self.seed, &self.settings, packs));
+        let mut campaign =
+            Campaign::new(Model::blank(self.procedure, &self.seed, &self.settings, packs));
         let mut outcome = campaign.transact("enter", |edit, lookups| {
             let rules = lookups.crawl_rules(edit)?;
             let mut play = Play::new(edit, rules, &self.seed, &self.given);
             play.christen(self.name.as_deref())?;
             match &self.sketch {
                 Some(sketch) => sketch.build(&mut play)?,
-                None if is_points => {
-                    pointcrawl::begin(&mut play, self.rooms.or(self.whole.then_some(pointcrawl::USUAL_ROOMS)))?
-                }
+                None if is_points => pointcrawl::begin(
+                    &mut play,
+                    self.rooms.or(self.whole.then_some(pointcrawl::USUAL_ROOMS)),
+                )?,
                 None => depthcrawl::enter(&mut play, self.entrance.as_deref(), self.depth)?,
             }
             if self.whole && play.edit.ways.iter().any(|way| way.to.is_none()) {

@@ -66,15 +66,22 @@ impl Do {
     pub fn run(self) -> Result<()> {
         let (mut open, mut words) = (Open::new(&self.target.file)?, self.words.join(" "));
         let verb = words.split_whitespace().next().unwrap_or_default().to_lowercase();
-        for (is_on, flag, verbs) in [(self.apply, "apply", &["revamp"][..]), (self.build, "build", &CAN_BUILD)] {
+        for (is_on, flag, verbs) in
+            [(self.apply, "apply", &["revamp"][..]), (self.build, "build", &CAN_BUILD)]
+        {
             if is_on && !verbs.contains(&verb.as_str()) {
-                return Err(Error::new(format!("--{flag} does not go with {verb}"), format!("leave out --{flag}")));
+                return Err(Error::new(
+                    format!("--{flag} does not go with {verb}"),
+                    format!("leave out --{flag}"),
+                ));
             }
             words.extend(is_on.then(|| format!(" {flag}")));
         }
         if let Some(page) = &self.preview {
             let page_text = proposal(&mut open, &words, &self.rolled.rolled)?;
-            Pending::new(page, !store::is_dungeon(page))?.holding(page_text.as_bytes())?.finish()?;
+            Pending::new(page, !store::is_dungeon(page))?
+                .holding(page_text.as_bytes())?
+                .finish()?;
         }
         if self.dry_run || Campaign::is_a_proposal(&words) {
             return rehearse(&mut open, &words, &self.rolled.rolled, self.target.json);
@@ -82,25 +89,38 @@ impl Do {
         let spinner = words.starts_with("extend").then(|| progress("Digging", None));
         let outcome = open.act(&words, &self.rolled.rolled)?;
         drop(spinner);
-        tell(&open.campaign, &outcome.entry, open.version().revision, &outcome.warnings_and_faults(), self.target.json)
+        tell(
+            &open.campaign,
+            &outcome.entry,
+            open.version().revision,
+            &outcome.warnings_and_faults(),
+            self.target.json,
+        )
     }
 }
 
 /// Says what an action would do, and saves nothing.
 pub fn rehearse(open: &mut Open, words: &str, given: &[Given], json: bool) -> Result<()> {
-    let (revision, how) =
-        (open.version().revision, if Campaign::is_a_proposal(words) { " To do it, add: --apply" } else { "" });
+    let (revision, how) = (
+        open.version().revision,
+        if Campaign::is_a_proposal(words) { " To do it, add: --apply" } else { "" },
+    );
     open.rehearse(words, given, |campaign, outcome| {
-        let entry =
-            Logged { referee: format!("{} Nothing was saved.{how}", outcome.entry.referee), ..outcome.entry.clone() };
+        let entry = Logged {
+            referee: format!("{} Nothing was saved.{how}", outcome.entry.referee),
+            ..outcome.entry.clone()
+        };
         tell(campaign, &entry, revision, &outcome.warnings_and_faults(), json)
     })?
 }
 
 fn proposal(open: &mut Open, words: &str, given: &[Given]) -> Result<String> {
+    let level = words
+        .to_lowercase()
+        .strip_prefix("revamp ")
+        .and_then(|rest| Some(rest.split_whitespace().next()?.to_owned()));
     let level =
-        words.to_lowercase().strip_prefix("revamp ").and_then(|rest| Some(rest.split_whitespace().next()?.to_owned()));
-    let level = level.ok_or_else(|| Error::new("only a revamp has a preview", "leave out --preview"))?;
+        level.ok_or_else(|| Error::new("only a revamp has a preview", "leave out --preview"))?;
     let before = open.campaign.model().clone();
     let map = |model: &Model| render::overlay::changes(&before, model, &level);
     open.rehearse(words, given, |campaign, outcome| {
@@ -112,7 +132,13 @@ fn proposal(open: &mut Open, words: &str, given: &[Given]) -> Result<String> {
     })?
 }
 
-pub fn tell(campaign: &Campaign, entry: &Logged, revision: i64, warnings: &[String], json: bool) -> Result<()> {
+pub fn tell(
+    campaign: &Campaign,
+    entry: &Logged,
+    revision: i64,
+    warnings: &[String],
+    json: bool,
+) -> Result<()> {
     if json {
         return say_json(&report::as_json(campaign, entry, revision, warnings)?);
     }
@@ -123,8 +149,18 @@ pub fn tell(campaign: &Campaign, entry: &Logged, revision: i64, warnings: &[Stri
 /// `undo`, or `redo`.
 pub fn step(open: &mut Open, redo: bool, json: bool) -> Result<()> {
     let entry = open.step(if redo { Direction::Forward } else { Direction::Backward })?;
-    let undone = || Logged { action: "undo".into(), referee: format!("Undid: {}.", entry.action), ..Logged::default() };
-    tell(&open.campaign, &if redo { entry.clone() } else { undone() }, open.version().revision, &[], json)
+    let undone = || Logged {
+        action: "undo".into(),
+        referee: format!("Undid: {}.", entry.action),
+        ..Logged::default()
+    };
+    tell(
+        &open.campaign,
+        &if redo { entry.clone() } else { undone() },
+        open.version().revision,
+        &[],
+        json,
+    )
 }
 
 impl InFile {

@@ -12,7 +12,8 @@ use crate::formats::text::wrapped;
 use crate::store;
 use crate::words::counted;
 
-/// Audit a dungeon: nothing overlaps, every door is in its wall, and every place can be reached and left
+/// Audit a dungeon: nothing overlaps, every door is in its wall, and every place can be reached and
+/// left
 #[derive(Args)]
 pub struct Check {
     /// A dungeon file
@@ -27,8 +28,7 @@ impl Check {
         let model = store::open(&self.file)?;
         let faults = audit(&Index::new(&model));
         if self.json {
-            let fault =
-                |fault: &Fault| json!({ "code": fault.code(), "places": fault.places(), "message": fault.message() });
+            let fault = |fault: &Fault| json!({ "code": fault.code(), "places": fault.places(), "message": fault.message() });
             say_json(&json!({ "faults": faults.iter().map(fault).collect::<Vec<_>>() }))?;
         } else if faults.is_empty() {
             say(&format!(
@@ -45,7 +45,8 @@ impl Check {
         if faults.is_empty() {
             return Ok(());
         }
-        let cause = format!("{} has {}", self.file.display(), counted(faults.len(), "fault", "faults"));
+        let cause =
+            format!("{} has {}", self.file.display(), counted(faults.len(), "fault", "faults"));
         Err(Error::new(cause, "mend the places named: the app marks them on the map, under Draw"))
     }
 }

@@ -50,10 +50,16 @@ impl RollCommand {
         let (dice, depth) = self.expression.read()?;
         let roll = dice.roll(&mut Stream::new(&self.seed.or_chance(), "roll"), depth);
         if self.expression.json {
-            return say_json(&json!({ "dice": dice.to_string(), "total": roll.total(), "faces": roll.faces() }));
+            return say_json(
+                &json!({ "dice": dice.to_string(), "total": roll.total(), "faces": roll.faces() }),
+            );
         }
         let faces: Vec<String> = roll.faces().iter().map(u32::to_string).collect();
-        let shown = if faces.is_empty() { String::new() } else { format!("  ({dice}: rolled {})", faces.join(", ")) };
+        let shown = if faces.is_empty() {
+            String::new()
+        } else {
+            format!("  ({dice}: rolled {})", faces.join(", "))
+        };
         say(&format!("{}{shown}\n", roll.total()))
     }
 }
@@ -75,7 +81,9 @@ impl OddsCommand {
                 .iter()
                 .map(|(total, chance)| json!({ "total": total, "chance": chance, "fraction": odds.fraction(*total) }))
                 .collect();
-            return say_json(&json!({ "dice": dice.to_string(), "mean": odds.mean(), "totals": totals }));
+            return say_json(
+                &json!({ "dice": dice.to_string(), "mean": odds.mean(), "totals": totals }),
+            );
         }
         let rows: Vec<(String, String, f64)> = (chances.chunks(chances.len().div_ceil(MOST_ROWS)))
             .map(|run| match run {
@@ -91,11 +99,14 @@ impl OddsCommand {
                 ),
             })
             .collect();
-        let widest = |width: fn(&(String, String, f64)) -> usize| rows.iter().map(width).max().unwrap_or(0).max(5);
+        let widest = |width: fn(&(String, String, f64)) -> usize| {
+            rows.iter().map(width).max().unwrap_or(0).max(5)
+        };
         let (labels, fractions) = (widest(|row| row.0.len()), widest(|row| row.1.len()));
         let likeliest = rows.iter().map(|row| row.2).fold(0.0, f64::max);
         let mean = format!("{:.3}", odds.mean());
-        let mut chart = format!("{dice}: average {}\n\n", mean.trim_end_matches('0').trim_end_matches('.'));
+        let mut chart =
+            format!("{dice}: average {}\n\n", mean.trim_end_matches('0').trim_end_matches('.'));
         chart += &format!("{:>labels$}  {:>fractions$}   Chance  Or more\n", "Total", "");
         let mut or_more = 1.0_f64;
         for (label, fraction, chance) in &rows {

@@ -53,7 +53,8 @@ impl Import {
         }
         let (mut open, text) = (store::Open::new(&self.file)?, self.text()?);
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
-        let mut tracing = import::read_level(&text, &stem).map_err(|error| error.at(self.source.display()))?;
+        let mut tracing =
+            import::read_level(&text, &stem).map_err(|error| error.at(self.source.display()))?;
         if let Some(name) = &self.name {
             tracing.name = name.trim().into();
         }
@@ -71,7 +72,10 @@ impl Import {
         }
         // This opens both files, which is safe only while no connection to the dungeon is open.
         if same_file::is_same_file(&self.source, &self.file).unwrap_or(false) {
-            return Err(Error::new("that would write over the source", "give the dungeon file another name"));
+            return Err(Error::new(
+                "that would write over the source",
+                "give the dungeon file another name",
+            ));
         }
         check_naming("-", self.name.as_deref().map(str::trim))?;
         if self.as_level {
@@ -90,7 +94,10 @@ impl Import {
         )
         .map_err(|error| error.at(self.source.display()))?;
         if is_whole && has_options {
-            return Err(Error::new("a dungeon's JSON has its own seed, packs and settings", "leave those options out"));
+            return Err(Error::new(
+                "a dungeon's JSON has its own seed, packs and settings",
+                "leave those options out",
+            ));
         }
         warn(&warnings);
         if let Some(name) = &self.name {
@@ -102,7 +109,10 @@ impl Import {
         if faults > 0 {
             complain(
                 "warning",
-                &format!("it has {}, which `undercroft check` will name", counted(faults, "fault", "faults")),
+                &format!(
+                    "it has {}, which `undercroft check` will name",
+                    counted(faults, "fault", "faults")
+                ),
             );
         }
         say(&wrapped("", &format!("Saved {} as {}.", model.name, self.file.display())))

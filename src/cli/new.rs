@@ -38,7 +38,8 @@ pub enum New {
         #[command(flatten)]
         recipe: RecipeOptions,
     },
-    /// Start a dungeon of rooms and exits that is rolled as the party goes. Its packs: gobbos, wilds, sky, sea
+    /// Start a dungeon of rooms and exits that is rolled as the party goes. Its packs:
+    /// gobbos, wilds, sky, sea
     Pointcrawl {
         #[command(flatten)]
         target: Target,
@@ -104,7 +105,8 @@ impl New {
                 target.underworld(&if sample { options.sample() } else { options }, levels)
             }
             Self::Pointcrawl { target, rooms, whole, rolled, recipe } => {
-                let mut crawl = rooms.into_iter().fold(recipe.crawl(Crawl::pointcrawl)?, Crawl::rooms);
+                let mut crawl =
+                    rooms.into_iter().fold(recipe.crawl(Crawl::pointcrawl)?, Crawl::rooms);
                 crawl.whole = whole;
                 target.crawl(crawl, rolled)
             }
@@ -116,7 +118,8 @@ impl New {
     }
 }
 
-/// The dungeon's file and its page. Both are claimed first, so that a refusal comes before the wait.
+/// The dungeon's file and its page.
+/// Both are claimed first, so that a refusal comes before the wait.
 struct Claim<'a> {
     file: Pending<'a>,
     page: Option<Pending<'a>>,
@@ -145,13 +148,17 @@ impl Target {
         })
     }
 
-    /// Opens the page if that was asked for, and says where things are. `otherwise` is for when there is no page.
+    /// Opens the page if that was asked for, and says where things are.
+    /// `otherwise` is for when there is no page.
     fn farewell(&self, page: &Path, otherwise: &str) -> String {
         if self.open && opener::open(std::path::absolute(page).unwrap_or(page.into())).is_err() {
             complain("warning", "no browser would start; open the page yourself");
         }
-        let next =
-            if self.page || self.open { &format!("Its maps and key are in {}.", page.display()) } else { otherwise };
+        let next = if self.page || self.open {
+            &format!("Its maps and key are in {}.", page.display())
+        } else {
+            otherwise
+        };
         format!("\nSaved as {}.\n{next}\n", self.file.display())
     }
 
@@ -166,7 +173,10 @@ impl Target {
         claim.fill(&model, || html::write(&key, None, Style::Ink))?;
         drop(bar);
         warn(&account.typed_warnings());
-        let farewell = self.farewell(&page, "For its maps and key: undercroft export FILE --format html -o PAGE.html");
+        let farewell = self.farewell(
+            &page,
+            "For its maps and key: undercroft export FILE --format html -o PAGE.html",
+        );
         if self.json {
             say_json(&summary)
         } else {
@@ -181,15 +191,21 @@ impl Target {
         crawl.given = rolled;
         let (campaign, outcome) = crawl.start()?;
         let (model, rules) = (campaign.model(), campaign.crawl_rules()?);
-        claim.fill(model, || Ok(html::write_crawl(&CrawlKey::new(model, Some(rules)), Style::Ink)))?;
-        let farewell = self.farewell(&page, &format!("To play it: undercroft play {}", self.file.display()));
+        claim.fill(model, || {
+            Ok(html::write_crawl(&CrawlKey::new(model, Some(rules)), Style::Ink))
+        })?;
+        let farewell =
+            self.farewell(&page, &format!("To play it: undercroft play {}", self.file.display()));
         if self.json {
-            let mut report = report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings_and_faults())?;
-            report["tables"] = rules.account.taken.iter().map(|remark| remark.with_advice()).collect();
+            let mut report =
+                report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings_and_faults())?;
+            report["tables"] =
+                rules.account.taken.iter().map(|remark| remark.with_advice()).collect();
             return say_json(&report);
         }
         warn(&outcome.warnings_and_faults());
-        let history = if model.history.is_empty() { String::new() } else { wrapped("", &model.history) };
+        let history =
+            if model.history.is_empty() { String::new() } else { wrapped("", &model.history) };
         say(&format!(
             "{}{}{history}\n{}{farewell}",
             report::tables_taken(&rules.account),

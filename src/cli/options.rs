@@ -53,17 +53,25 @@ impl RecipeOptions {
 
     /// `kind` makes the crawl from its seed.
     pub fn crawl(self, kind: fn(&str) -> Crawl) -> Result<Crawl> {
-        let with_settings =
-            self.set.iter().fold(kind(&self.seed.or_chance()), |crawl, (key, value)| crawl.set(key, value));
-        self.pack.iter().try_fold(with_settings, |crawl, path| Ok(crawl.with_pack(packs::load(path)?)))
+        let with_settings = self
+            .set
+            .iter()
+            .fold(kind(&self.seed.or_chance()), |crawl, (key, value)| crawl.set(key, value));
+        self.pack
+            .iter()
+            .try_fold(with_settings, |crawl, path| Ok(crawl.with_pack(packs::load(path)?)))
     }
 
     pub fn underworld(self) -> Result<Underworld> {
         let with_settings = self
             .set
             .iter()
-            .fold(Underworld::new(&self.seed.or_chance()), |options, (key, value)| options.set(key, value));
-        self.pack.iter().try_fold(with_settings, |options, path| Ok(options.with_pack(packs::load(path)?)))
+            .fold(Underworld::new(&self.seed.or_chance()), |options, (key, value)| {
+                options.set(key, value)
+            });
+        self.pack
+            .iter()
+            .try_fold(with_settings, |options, path| Ok(options.with_pack(packs::load(path)?)))
     }
 }
 

@@ -10,11 +10,16 @@ use crate::words::counted;
 
 /// With no path, to standard output.
 pub fn write_one(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    let Some(path) = path.filter(|path| *path != Path::new("-")) else { return say(&String::from_utf8_lossy(bytes)) };
+    let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+        return say(&String::from_utf8_lossy(bytes));
+    };
     write_file(path, |file| file.holding(bytes))
 }
 
-pub fn write_file<'a>(path: &'a Path, fill: impl FnOnce(Pending<'a>) -> Result<Pending<'a>>) -> Result<()> {
+pub fn write_file<'a>(
+    path: &'a Path,
+    fill: impl FnOnce(Pending<'a>) -> Result<Pending<'a>>,
+) -> Result<()> {
     if store::is_dungeon(path) {
         return Err(Error::new(
             format!("{} is a dungeon, and is not to be written over", path.display()),
@@ -37,7 +42,8 @@ pub fn write_each<T: Send>(
     bytes: impl Fn(T) -> Result<Vec<u8>> + Sync,
 ) -> Result<()> {
     let (count, bar) = (subjects.len(), progress("Drawing", Some(subjects.len() as u64)));
-    let spared = batch::write(folder, subjects, manner, |subject| bytes(subject).inspect(|_| bar.inc(1)))?;
+    let spared =
+        batch::write(folder, subjects, manner, |subject| bytes(subject).inspect(|_| bar.inc(1)))?;
     drop(bar);
     warn(&spared);
     say(&format!("Wrote {} in {}.\n", counted(count, "file", "files"), folder.display()))

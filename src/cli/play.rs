@@ -23,7 +23,8 @@ const OWN: &str = "  undo, redo                Take back the last action, or do 
 An exit's letter alone takes that exit. To use a roll of your own, add it to the action: event=12.
 Tab completes a word, and the up arrow brings back an earlier line. Everything is saved as it happens.
 ";
-const OWN_WORDS: [&str; 10] = ["undo", "redo", "show", "map", "log", "dice mine", "dice auto", "help", "quit", "look"];
+const OWN_WORDS: [&str; 10] =
+    ["undo", "redo", "show", "map", "log", "dice mine", "dice auto", "help", "quit", "look"];
 
 /// Play at a prompt, or a line each from a pipe
 #[derive(Args)]
@@ -57,7 +58,9 @@ impl PlayCommand {
             if !prompt.is_a_terminal() && !self.json && !line.is_empty() {
                 say(&format!("\n{}", wrapped("> ", &line)))?;
             }
-            if let Err(error) = open.catch_up().and_then(|()| self.obey(&mut open, &mut prompt, &line)) {
+            if let Err(error) =
+                open.catch_up().and_then(|()| self.obey(&mut open, &mut prompt, &line))
+            {
                 refuse(&error);
                 refused += 1;
             }
@@ -72,7 +75,8 @@ impl PlayCommand {
     }
 
     fn obey(&mut self, open: &mut Open, prompt: &mut Prompt, line: &str) -> Result<()> {
-        let (verb, words) = line.split_once(' ').map_or((line, ""), |(verb, words)| (verb, words.trim()));
+        let (verb, words) =
+            line.split_once(' ').map_or((line, ""), |(verb, words)| (verb, words.trim()));
         let shown = match (verb.to_lowercase().as_str(), words) {
             (remark, _) if remark.starts_with('#') => return Ok(()),
             ("", _) if !prompt.is_a_terminal() => return Ok(()),
@@ -83,18 +87,27 @@ impl PlayCommand {
             ("show" | "look", "") => report::card(&open.campaign, false)?,
             ("show" | "look", place) => show::place(&open.campaign, place, false)?,
             ("map", "") => show::overview(&open.campaign)?,
-            ("log", count) => {
-                open.log(count.parse().unwrap_or(10)).map(|(entries, before)| report::log(&entries, before))?
-            }
+            ("log", count) => open
+                .log(count.parse().unwrap_or(10))
+                .map(|(entries, before)| report::log(&entries, before))?,
             ("dice", "mine" | "auto") => {
                 self.ask = words == "mine";
-                if self.ask { "You will be asked for each roll.\n" } else { "The rolls will be made for you.\n" }.into()
+                if self.ask {
+                    "You will be asked for each roll.\n"
+                } else {
+                    "The rolls will be made for you.\n"
+                }
+                .into()
             }
             _ if Campaign::is_a_proposal(line) => return act::rehearse(open, line, &[], self.json),
             (letter, _) => {
                 let is_an_exit = letter.len() == 1 && letter.starts_with(char::is_alphanumeric);
                 let line = if is_an_exit { format!("go {line}") } else { line.into() };
-                let given = if self.ask { Self::ask_for_rolls(open, prompt, &line)? } else { Some(Vec::new()) };
+                let given = if self.ask {
+                    Self::ask_for_rolls(open, prompt, &line)?
+                } else {
+                    Some(Vec::new())
+                };
                 let Some(given) = given else { return say("Nothing was done.\n") };
                 let outcome = open.act(&line, &given)?;
                 return act::tell(
@@ -112,26 +125,43 @@ impl PlayCommand {
         say(&(shown + &report::next(&open.campaign)?))
     }
 
-    /// Rehearses the action again and again, each time asking for the first roll that the referee has not made.
-    fn ask_for_rolls(open: &mut Open, prompt: &mut Prompt, line: &str) -> Result<Option<Vec<Given>>> {
+    /// Rehearses the action again and again, each time asking for the first roll that the referee
+    /// has not made.
+    fn ask_for_rolls(
+        open: &mut Open,
+        prompt: &mut Prompt,
+        line: &str,
+    ) -> Result<Option<Vec<Given>>> {
         let (mut given, mut settled) = (Vec::new(), 0);
         loop {
             let rolls = open.rehearse(line, &given, |_, outcome| outcome.entry.rolls.clone())?;
-            let Some((at, roll)) = rolls.iter().enumerate().skip(settled).find(|(_, roll)| !roll.given && !roll.secret)
+            let Some((at, roll)) = rolls
+                .iter()
+                .enumerate()
+                .skip(settled)
+                .find(|(_, roll)| !roll.given && !roll.secret)
             else {
                 return Ok(Some(given));
             };
-            let question =
-                format!("  {}, {}. What do the dice show? (Enter rolls for you; q stops) ", roll.purpose(), roll.dice);
+            let question = format!(
+                "  {}, {}. What do the dice show? (Enter rolls for you; q stops) ",
+                roll.purpose(),
+                roll.dice
+            );
             let answer = prompt.read(&question.replace(char::is_control, " "), Vec::new())?;
-            let Some(answer) = answer.filter(|answer| !["q", "quit", "undo", "stop"].contains(&answer.as_str())) else {
+            let Some(answer) =
+                answer.filter(|answer| !["q", "quit", "undo", "stop"].contains(&answer.as_str()))
+            else {
                 return Ok(None);
             };
-            let roll = format!("{}={}", roll.name, if answer.is_empty() { "?" } else { &answer }).parse::<Given>();
+            let roll = format!("{}={}", roll.name, if answer.is_empty() { "?" } else { &answer })
+                .parse::<Given>();
             let tried = roll.map(|roll| [&given[..], &[roll]].concat());
             match tried.and_then(|tried| open.rehearse(line, &tried, |_, _| ()).map(|()| tried)) {
                 Ok(tried) => (given, settled) = (tried, at + 1),
-                Err(error) if prompt.is_a_terminal() => complain("error", &format!("{error}; {}", error.hint())),
+                Err(error) if prompt.is_a_terminal() => {
+                    complain("error", &format!("{error}; {}", error.hint()))
+                }
                 Err(error) => return Err(error),
             }
         }
@@ -140,10 +170,15 @@ impl PlayCommand {
 
 /// Whole lines that Tab may complete to.
 fn completions(open: &Open) -> Result<Vec<String>> {
-    let mut lines: Vec<String> = open.campaign.moves()?.into_iter().map(|next| next.action).collect();
-    lines.extend(verbs(open.campaign.model().procedure).map(Verb::word).chain(OWN_WORDS).map(String::from));
+    let mut lines: Vec<String> =
+        open.campaign.moves()?.into_iter().map(|next| next.action).collect();
+    lines.extend(
+        verbs(open.campaign.model().procedure).map(Verb::word).chain(OWN_WORDS).map(String::from),
+    );
     let rows = open.campaign.rows_to_pick()?;
-    lines.extend(rows.iter().filter_map(|action| Some(format!("note {}: ", action.strip_prefix("pick ")?))));
+    lines.extend(
+        rows.iter().filter_map(|action| Some(format!("note {}: ", action.strip_prefix("pick ")?))),
+    );
     lines.extend(
         open.campaign
             .model()

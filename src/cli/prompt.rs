@@ -18,15 +18,26 @@ struct Lines(Vec<String>);
 impl Completer for Lines {
     type Candidate = String;
 
-    fn complete(&self, line: &str, at: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = &line[..at];
         let start = typed.rfind(' ').map_or(0, |space| space + 1);
-        let fits = self.0.iter().filter(|whole| whole.get(..at).is_some_and(|head| head.eq_ignore_ascii_case(typed)));
+        let fits = self
+            .0
+            .iter()
+            .filter(|whole| whole.get(..at).is_some_and(|head| head.eq_ignore_ascii_case(typed)));
         // The verb and the table are offered a word at a time, and a name whole.
-        let one_word =
-            typed.matches(' ').count() < if typed.starts_with("enter") || typed.starts_with("show") { 1 } else { 2 };
+        let one_word = typed.matches(' ').count()
+            < if typed.starts_with("enter") || typed.starts_with("show") { 1 } else { 2 };
         let rest = |whole: &String| {
-            whole[start..].split_inclusive(|letter| one_word && letter == ' ').next().map(String::from)
+            whole[start..]
+                .split_inclusive(|letter| one_word && letter == ' ')
+                .next()
+                .map(String::from)
         };
         let mut words: Vec<String> = fits.filter_map(rest).collect();
         words.sort_by(|a, b| a.trim_end().cmp(b.trim_end()).then(b.len().cmp(&a.len())));
@@ -49,7 +60,8 @@ fn failed(cause: ReadlineError) -> Error {
 impl Prompt {
     pub fn new(earlier: impl Iterator<Item = String>) -> Result<Self> {
         let mut editor =
-            Editor::with_config(Config::builder().completion_type(CompletionType::List).build()).map_err(failed)?;
+            Editor::with_config(Config::builder().completion_type(CompletionType::List).build())
+                .map_err(failed)?;
         for line in earlier {
             editor.add_history_entry(line).map_err(failed)?;
         }
@@ -60,7 +72,8 @@ impl Prompt {
         std::io::stdin().is_terminal()
     }
 
-    /// None at the end of the input, or on Ctrl-C. A line that has no `completions` is an answer, and is not kept.
+    /// None at the end of the input, or on Ctrl-C.
+    /// A line that has no `completions` is an answer, and is not kept.
     pub fn read(&mut self, prompt: &str, completions: Vec<String>) -> Result<Option<String>> {
         let is_an_action = !completions.is_empty();
         if is_an_action && self.is_a_terminal() {

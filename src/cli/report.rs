@@ -1,4 +1,5 @@
-//! What the terminal is told after an action: what happened, the party's place, and what can be done next.
+//! What the terminal is told after an action:
+//! what happened, the party's place, and what can be done next.
 
 use serde_json::{Value, json};
 
@@ -46,7 +47,12 @@ const QUIET: [&str; 33] = [
     "pack",
 ];
 
-pub fn as_json(campaign: &Campaign, entry: &Logged, revision: i64, warnings: &[String]) -> Result<Value> {
+pub fn as_json(
+    campaign: &Campaign,
+    entry: &Logged,
+    revision: i64,
+    warnings: &[String],
+) -> Result<Value> {
     Ok(json!({
         "revision": revision, "referee": entry.referee, "players": entry.players, "rolls": entry.rolls,
         "warnings": warnings, "next": campaign.moves()?,
@@ -91,7 +97,9 @@ pub fn next(campaign: &Campaign) -> Result<String> {
     // The card has said where each exit leads; only the ways in need telling.
     if model.here().is_surface() && model.is_a_crawl() {
         let width = moves.iter().map(|next| next.action.chars().count()).max().unwrap_or(0);
-        let rows = moves.iter().map(|next| wrapped(&format!("   {:<width$}  ", next.action), &next.meaning));
+        let rows = moves
+            .iter()
+            .map(|next| wrapped(&format!("   {:<width$}  ", next.action), &next.meaning));
         return Ok(format!("\n{standing}Next:\n{}", rows.collect::<String>()));
     }
     let actions: Vec<&str> = moves.iter().map(|next| next.action.as_str()).collect();
@@ -100,7 +108,8 @@ pub fn next(campaign: &Campaign) -> Result<String> {
 
 /// Which of the referee's tables was taken for what, with a blank line after.
 pub fn tables_taken(account: &Account) -> String {
-    let lines: String = account.taken.iter().map(|remark| wrapped("   ", &remark.with_advice())).collect();
+    let lines: String =
+        account.taken.iter().map(|remark| wrapped("   ", &remark.with_advice())).collect();
     if lines.is_empty() { lines } else { format!("Tables\n{lines}\n") }
 }
 
@@ -113,8 +122,10 @@ pub fn log(entries: &[Logged], before: usize) -> String {
         let number = format!("{number}. ");
         let rolls = [("Rolled: ", entry.open_rolls()), ("In secret: ", entry.secret_rolls())];
         let rolls = rolls.iter().filter(|(_, rolls)| !rolls.is_empty());
-        let rolls = rolls.map(|(label, rolls)| wrapped(&format!("{}{label}", " ".repeat(number.len())), rolls));
-        wrapped(&number, &format!("{}: {}", entry.action, entry.referee)) + &rolls.collect::<String>()
+        let rolls = rolls
+            .map(|(label, rolls)| wrapped(&format!("{}{label}", " ".repeat(number.len())), rolls));
+        wrapped(&number, &format!("{}: {}", entry.action, entry.referee))
+            + &rolls.collect::<String>()
     };
     entries.iter().zip(before + 1..).map(entry).collect()
 }

@@ -24,9 +24,14 @@ impl Restore {
     pub fn run(self) -> Result<()> {
         let Some(number) = self.number else { return self.list() };
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
-        let output = self.output.unwrap_or_else(|| self.file.with_file_name(format!("{stem}-restored.undercroft")));
+        let output = self
+            .output
+            .unwrap_or_else(|| self.file.with_file_name(format!("{stem}-restored.undercroft")));
         if output.exists() {
-            return Err(Error::new(format!("{} already exists", output.display()), "give -o another name"));
+            return Err(Error::new(
+                format!("{} already exists", output.display()),
+                "give -o another name",
+            ));
         }
         let bytes = backups::read(&self.file, number, &output)?;
         naming::put_in_place(Pending::new(&output, false)?.holding(&bytes)?)?;
@@ -44,7 +49,10 @@ impl Restore {
                 format!("{} has no backup", self.file.display()),
                 "one is made when it is first changed",
             )),
-            false => say(&format!("{lines}\nTo bring the newest back: undercroft restore {} 1\n", self.file.display())),
+            false => say(&format!(
+                "{lines}\nTo bring the newest back: undercroft restore {} 1\n",
+                self.file.display()
+            )),
         }
     }
 }

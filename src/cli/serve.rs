@@ -30,16 +30,20 @@ impl Serve {
         let given = self.path.as_deref().unwrap_or(Path::new("."));
         let path = dunce::canonicalize(given).map_err(|error| unreadable(given, &error))?;
         let (folder, file) = match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
-            Some((folder, name)) => store::glance(&path).map(|_| (folder, Some(name.to_string_lossy())))?,
+            Some((folder, name)) => {
+                store::glance(&path).map(|_| (folder, Some(name.to_string_lossy())))?
+            }
             None => (path.as_path(), None),
         };
         let server = Server::start(Folder(folder.into()), self.port.unwrap_or(1974))?;
         let address = server.address(file.as_deref());
-        let mut words = format!("Undercroft is at {address}\nYour dungeons are in {}\n", folder.display());
+        let mut words =
+            format!("Undercroft is at {address}\nYour dungeons are in {}\n", folder.display());
         for (name, link) in if self.share { server.share(file.as_deref())? } else { Vec::new() } {
             words += &format!("The players' screen for {name} is at {link}\n");
         }
-        say(&(words + "Leave this window open while you play. Ctrl+C stops it; everything is saved as it happens.\n"))?;
+        say(&(words
+            + "Leave this window open while you play. Ctrl+C stops it; everything is saved as it happens.\n"))?;
         if !self.no_open && opener::open_browser(&address).is_err() {
             complain("warning", "no browser would start; open that address yourself");
         }

@@ -21,14 +21,21 @@ pub fn manual(program: Command) -> Result<()> {
     let front = Man::new(program.clone());
     let _ = [Man::render_title, Man::render_name_section, Man::render_synopsis_section]
         .map(|render| render(&front, &mut page));
-    let commands = program
-        .get_subcommands()
-        .flat_map(|command| command.get_subcommands().chain((!command.has_subcommands()).then_some(command)));
+    let commands = program.get_subcommands().flat_map(|command| {
+        command.get_subcommands().chain((!command.has_subcommands()).then_some(command))
+    });
     for command in commands {
         let (man, mut section) = (Man::new(command.clone()), Vec::new());
-        let _ = [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section]
-            .map(|render| render(&man, &mut section));
-        page.extend(format!(".SH \"{}\"\n", command.get_bin_name().unwrap_or_default().to_uppercase()).bytes());
+        let _ = [
+            Man::render_synopsis_section,
+            Man::render_description_section,
+            Man::render_options_section,
+        ]
+        .map(|render| render(&man, &mut section));
+        page.extend(
+            format!(".SH \"{}\"\n", command.get_bin_name().unwrap_or_default().to_uppercase())
+                .bytes(),
+        );
         let lines = String::from_utf8_lossy(&section)
             .lines()
             .map(|line| if line.starts_with(".SH") { ".PP" } else { line }.to_owned() + "\n")

@@ -22,7 +22,8 @@ use crate::words::{counted, grouped};
 pub struct Show {
     /// A dungeon file
     file: PathBuf,
-    /// In a crawl, a place's number or name. In an Underworld, level-number: 2-14 is room 14 on level 2
+    /// In a crawl, a place's number or name. In an Underworld, level-number:
+    /// 2-14 is room 14 on level 2
     place: Option<String>,
     /// An earlier visit to a depth-crawl
     #[arg(long, value_name = "N")]
@@ -45,9 +46,9 @@ impl Show {
             None if !self.json && (is_past || !model.is_a_crawl() && model.here().is_surface()) => {
                 say(&overview(&campaign)?)
             }
-            None if !self.json => {
-                say(&(overview(&campaign)? + &report::card(&campaign, false)? + &report::next(&campaign)?))
-            }
+            None if !self.json => say(&(overview(&campaign)?
+                + &report::card(&campaign, false)?
+                + &report::next(&campaign)?)),
             None if !model.is_a_crawl() => say_json(&Summary::of(&Key::new(model)?)?),
             None => {
                 let key = CrawlKey::new(model, Some(campaign.crawl_rules()?));
@@ -63,8 +64,11 @@ impl Show {
 /// One place's card.
 pub fn place(campaign: &Campaign, name: &str, json: bool) -> Result<String> {
     let model = campaign.model();
-    let place =
-        if model.is_a_crawl() { &model.places[place_called(model, name)?] } else { model.room_called(name.trim())? };
+    let place = if model.is_a_crawl() {
+        &model.places[place_called(model, name)?]
+    } else {
+        model.room_called(name.trim())?
+    };
     let entry = EitherKey::of(campaign)?.entry(place);
     Ok(if json { crate::formats::pretty(&entry) } else { text::entry(&entry) })
 }
@@ -89,7 +93,9 @@ pub fn overview(campaign: &Campaign) -> Result<String> {
         let mut words = node.words();
         words.splice(
             ..1,
-            [node.name.clone()].into_iter().chain(place.location.layer.map(|layer| format!("layer {layer}"))),
+            [node.name.clone()]
+                .into_iter()
+                .chain(place.location.layer.map(|layer| format!("layer {layer}"))),
         );
         let open = key.index.ways_of(place).iter().filter(|way| way.to.is_none());
         let mut open: Vec<&str> = open.map(|way| way.exit.letter.as_str()).collect();
@@ -121,10 +127,9 @@ struct LevelSummary<'a> {
 impl<'a> Summary<'a> {
     pub fn of(key: &Key<'a>) -> Result<Self> {
         let model = key.index.model;
-        let levels = model
-            .levels
-            .iter()
-            .map(|level| Ok(LevelSummary { id: &level.id, name: &level.name, totals: key.totals(level)? }));
+        let levels = model.levels.iter().map(|level| {
+            Ok(LevelSummary { id: &level.id, name: &level.name, totals: key.totals(level)? })
+        });
         let levels = levels.collect::<Result<_>>()?;
         Ok(Self {
             name: &model.name,
@@ -143,10 +148,15 @@ impl fmt::Display for Summary<'_> {
         writeln!(f, "Level  {:<28} Rooms  Lairs  Hoards  Treasure (gp)", "")?;
         for LevelSummary { id, name, totals } in &self.levels {
             let Totals { rooms, lairs, hoards, worth, .. } = totals;
-            let row = format!("{id:>5}  {name:<28} {rooms:>5}  {lairs:>5}  {hoards:>6}  {:>13}", grouped(*worth));
+            let row = format!(
+                "{id:>5}  {name:<28} {rooms:>5}  {lairs:>5}  {hoards:>6}  {:>13}",
+                grouped(*worth)
+            );
             writeln!(f, "{}", row.replace(char::is_control, " "))?;
         }
         writeln!(f, "\nWays in")?;
-        self.entrances.iter().try_for_each(|entrance| f.write_str(&wrapped("   ", &entrance.to_string())))
+        self.entrances
+            .iter()
+            .try_for_each(|entrance| f.write_str(&wrapped("   ", &entrance.to_string())))
     }
 }

@@ -32,15 +32,21 @@ impl Stock {
         let key = Key::new(&model)?;
         let level = key.level(&model.levels[0])?;
         if self.json {
-            let (rooms, passages): (Vec<_>, Vec<_>) =
-                model.places.iter().filter(|place| place.key.is_some()).partition(|place| place.is_room());
+            let (rooms, passages): (Vec<_>, Vec<_>) = model
+                .places
+                .iter()
+                .filter(|place| place.key.is_some())
+                .partition(|place| place.is_room());
             return say_json(&serde_json::json!({
                 "seed": model.seed, "depth": self.depth, "rooms": rooms, "passages": passages,
                 "wanderers": level.wanderers, "totals": level.totals,
             }));
         }
         let advice = "The prizes come last: give those numbers to the rooms that are hardest to reach. Put the lettered things in passages.";
-        let heading = format!("Depth {}, for a party of {}. Seed: {}.", self.depth, key.rules.party, model.seed);
+        let heading = format!(
+            "Depth {}, for a party of {}. Seed: {}.",
+            self.depth, key.rules.party, model.seed
+        );
         say(&format!(
             "{}{}{}\n{}",
             report::tables_taken(&account),

@@ -59,9 +59,16 @@ pub enum TableCommand {
         #[command(flatten)]
         chosen: Chosen,
         /// What to write
-        #[arg(long, value_name = "F", default_value = "markdown", ignore_case = true, conflicts_with = "json")]
+        #[arg(
+            long,
+            value_name = "F",
+            default_value = "markdown",
+            ignore_case = true,
+            conflicts_with = "json"
+        )]
         format: TableFormat,
-        /// The file to write, or a folder for Foundry's one to each table [default: standard output]
+        /// The file to write, or a folder for Foundry's one to each table [default:
+        /// standard output]
         #[arg(short, long, value_name = "PATH")]
         output: Option<PathBuf>,
     },
@@ -104,18 +111,26 @@ impl Source {
 }
 
 /// The table that is meant, and a remark if it stands in for another depth's.
-fn choose<'a>(tables: &'a tables::Tables, typed: Option<&str>, depth: i64) -> Result<(&'a Table, Option<String>)> {
+fn choose<'a>(
+    tables: &'a tables::Tables,
+    typed: Option<&str>,
+    depth: i64,
+) -> Result<(&'a Table, Option<String>)> {
     if let Some(found) = typed.and_then(|name| tables.at_depth(name, depth).ok()) {
         return Ok(found);
     }
-    let found =
-        typed.map_or_else(|| tables.all().collect(), |name| called(name, tables.all(), |table| table.name.clone()));
+    let found = typed.map_or_else(
+        || tables.all().collect(),
+        |name| called(name, tables.all(), |table| table.name.clone()),
+    );
     let names = |some: Vec<&Table>| {
         listed(&some.iter().take(12).map(|table| format!("\"{}\"", table.name)).collect::<Vec<_>>())
     };
     match (&found[..], typed) {
         ([first, rest @ ..], _)
-            if rest.iter().all(|column| (&column.file, column.line) == (&first.file, first.line)) =>
+            if rest
+                .iter()
+                .all(|column| (&column.file, column.line) == (&first.file, first.line)) =>
         {
             Ok((first, None))
         }
@@ -137,7 +152,8 @@ impl TableCommand {
             Self::Roll { chosen, total, times, unique, rolled, seed } => {
                 let (tables, seed) = (chosen.source.read()?.1, seed.or_chance());
                 let mut roller = Roller::new(&tables, &seed, "table", chosen.depth);
-                (roller.cup, roller.cut) = (Some(Cup::new(&rolled.rolled)), roller.stream.die(1000).into());
+                (roller.cup, roller.cut) =
+                    (Some(Cup::new(&rolled.rolled)), roller.stream.die(1000).into());
                 roll(&chosen, &mut roller, total, times, unique)
             }
         }
@@ -149,13 +165,17 @@ fn die_of(table: &Table) -> String {
 }
 
 fn key_of(row: &Row) -> String {
-    row.chance.map_or_else(|| keys::all_written(&row.spans), |(part, whole)| format!("{part} in {whole}"))
+    row.chance
+        .map_or_else(|| keys::all_written(&row.spans), |(part, whole)| format!("{part} in {whole}"))
 }
 
 /// A row with several spans is given once for each. An open end is null.
 fn rows_as_json(table: &Table, row: &Row) -> Vec<Value> {
     let end = |end: &i64| Some(*end).filter(|end| ![i64::MIN, i64::MAX].contains(end));
-    let spans = row.spans.chunk_by(|a, b| a.1.checked_add(1) == Some(b.0)).map(|run| (run[0].0, run[run.len() - 1].1));
+    let spans = row
+        .spans
+        .chunk_by(|a, b| a.1.checked_add(1) == Some(b.0))
+        .map(|run| (run[0].0, run[run.len() - 1].1));
     spans
         .map(
             |(low, high)| json!({ "low": end(&low), "high": end(&high), "text": table.wording(row), "line": row.line }),
@@ -165,11 +185,13 @@ fn rows_as_json(table: &Table, row: &Row) -> Vec<Value> {
 
 fn list(source: &Source, only: Option<&str>) -> Result<()> {
     let tables = source.read()?.1;
-    let chosen = only.map(|name| choose(&tables, Some(name), 0)).transpose()?.map(|(table, _)| table);
+    let chosen =
+        only.map(|name| choose(&tables, Some(name), 0)).transpose()?.map(|(table, _)| table);
     let (all, loops): (Vec<&Table>, _) =
         (tables.all().filter(|_| chosen.is_none()).chain(chosen).collect(), tables.loops());
     let warnings = |table: &Table| {
-        let loops = loops.iter().filter(|(own, _)| std::ptr::eq(*own, table)).map(|(_, flaw)| flaw.clone());
+        let loops =
+            loops.iter().filter(|(own, _)| std::ptr::eq(*own, table)).map(|(_, flaw)| flaw.clone());
         tables
             .flaws_of(table)
             .into_iter()
@@ -182,17 +204,23 @@ fn list(source: &Source, only: Option<&str>) -> Result<()> {
     warn(&strays.map(|(_, flaw)| flaw.to_string()).collect::<Vec<_>>());
     if source.json {
         let entry = |table: &&Table| {
-            let rows: Vec<Value> = table.rows.iter().flat_map(|row| rows_as_json(table, row)).collect();
+            let rows: Vec<Value> =
+                table.rows.iter().flat_map(|row| rows_as_json(table, row)).collect();
             json!({ "name": table.name, "also": table.aliases, "file": table.file, "line": table.line, "die": die_of(table), "rows": rows, "warnings": warnings(table) })
         };
         return say_json(&all.iter().map(entry).collect::<Vec<_>>());
     }
-    let (width, mut text) =
-        (all.iter().map(|table| table.name.chars().count()).max().unwrap_or(0).min(40), String::new());
+    let (width, mut text) = (
+        all.iter().map(|table| table.name.chars().count()).max().unwrap_or(0).min(40),
+        String::new(),
+    );
     for table in &all {
         let (flaws, rows) = (warnings(table), counted(table.rows.len(), "row", "rows"));
-        let doubts =
-            if flaws.is_empty() { String::new() } else { format!("  {}", counted(flaws.len(), "warning", "warnings")) };
+        let doubts = if flaws.is_empty() {
+            String::new()
+        } else {
+            format!("  {}", counted(flaws.len(), "warning", "warnings"))
+        };
         let line = format!(
             "{:<width$}  {:<11} {rows:>9}  {}, line {}{doubts}",
             table.name,
@@ -202,7 +230,12 @@ fn list(source: &Source, only: Option<&str>) -> Result<()> {
         );
         text += &(line.replace(char::is_control, " ") + "\n");
         if all.len() == 1 {
-            text.extend(table.rows.iter().map(|row| wrapped(&format!("{:>9}  ", key_of(row)), &table.wording(row))));
+            text.extend(
+                table
+                    .rows
+                    .iter()
+                    .map(|row| wrapped(&format!("{:>9}  ", key_of(row)), &table.wording(row))),
+            );
             text.extend(flaws.iter().map(|flaw| wrapped("warning: ", flaw)));
         }
     }
@@ -214,15 +247,20 @@ fn check(source: &Source) -> Result<()> {
     let own = pack.pages()?.iter().flat_map(|page| &page.tables);
     // A call may be to a table of the pack that this one extends.
     let pile = tables::Tables::read(&Pack::pile("", std::slice::from_ref(&pack))?, None)?;
-    let flaws =
-        own.clone().flat_map(|table| pile.flaws_of(table)).chain(tables.strays.iter().map(|(_, flaw)| flaw.clone()));
+    let flaws = own
+        .clone()
+        .flat_map(|table| pile.flaws_of(table))
+        .chain(tables.strays.iter().map(|(_, flaw)| flaw.clone()));
     let (notes, faults): (Vec<Flaw>, Vec<Flaw>) =
         flaws.chain(pile.loops().into_iter().map(|(_, flaw)| flaw)).partition(Flaw::is_a_note);
     if source.json {
         say_json(&json!({ "faults": faults, "notes": notes }))?;
     } else {
         let line = |flaw: &Flaw| {
-            wrapped(&format!("{}: ", if flaw.is_a_note() { "note" } else { flaw.code }), &flaw.to_string())
+            wrapped(
+                &format!("{}: ", if flaw.is_a_note() { "note" } else { flaw.code }),
+                &flaw.to_string(),
+            )
         };
         say(&faults.iter().chain(&notes).map(line).collect::<String>())?;
     }
@@ -236,7 +274,13 @@ fn check(source: &Source) -> Result<()> {
     }
 }
 
-fn roll<'a>(chosen: &Chosen, roller: &mut Roller<'a>, total: Option<i64>, times: u32, unique: bool) -> Result<()> {
+fn roll<'a>(
+    chosen: &Chosen,
+    roller: &mut Roller<'a>,
+    total: Option<i64>,
+    times: u32,
+    unique: bool,
+) -> Result<()> {
     let (table, remark) = choose(roller.tables, chosen.table.as_deref(), chosen.depth)?;
     remark.into_iter().for_each(|remark| roller.remark(remark));
     let columns: Vec<&'a Table> = roller
@@ -251,11 +295,19 @@ fn roll<'a>(chosen: &Chosen, roller: &mut Roller<'a>, total: Option<i64>, times:
     for count in 0..times as usize {
         let drawn = roller.draw_afresh(table, total, unique)?;
         if drawn.is_stale {
-            let cause = format!("{} has only {} to draw without a repeat", table.name, counted(count, "row", "rows"));
+            let cause = format!(
+                "{} has only {} to draw without a repeat",
+                table.name,
+                counted(count, "row", "rows")
+            );
             return Err(Error::new(cause, format!("ask for {count} at most")));
         }
-        let words: Vec<String> =
-            drawn.rows.iter().map(|row| table.wording(row)).filter(|words| !words.is_empty()).collect();
+        let words: Vec<String> = drawn
+            .rows
+            .iter()
+            .map(|row| table.wording(row))
+            .filter(|words| !words.is_empty())
+            .collect();
         let text = roller.fill(&words.join(drawn.between()))?;
         lines += &wrapped("", &format!("{text}  ({})", drawn.roll));
         let mut beside = serde_json::Map::new();
@@ -275,7 +327,8 @@ fn roll<'a>(chosen: &Chosen, roller: &mut Roller<'a>, total: Option<i64>, times:
             "table": table.name, "total": total, "text": results[0]["text"], "results": results, "rolls": cup.thrown, "warnings": warnings,
         }));
     }
-    say(&(lines + &warnings.iter().map(|remark| wrapped("Note: ", &sentence(remark))).collect::<String>()))
+    say(&(lines
+        + &warnings.iter().map(|remark| wrapped("Note: ", &sentence(remark))).collect::<String>()))
 }
 
 fn odds(chosen: &Chosen, total: Option<i64>) -> Result<()> {
@@ -286,8 +339,10 @@ fn odds(chosen: &Chosen, total: Option<i64>) -> Result<()> {
     let warnings: Vec<String> = remark.into_iter().chain(past).collect();
     if chosen.source.json {
         let row = |(row, chance, fraction): &(&Row, f64, String)| {
-            let mut entry =
-                rows_as_json(table, row).into_iter().next().unwrap_or_else(|| json!({ "text": table.wording(row) }));
+            let mut entry = rows_as_json(table, row)
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| json!({ "text": table.wording(row) }));
             (entry["chance"], entry["fraction"]) = ((*chance).into(), fraction.clone().into());
             entry
         };
@@ -314,7 +369,8 @@ fn odds(chosen: &Chosen, total: Option<i64>) -> Result<()> {
             bar(chance / likeliest * 16.0)
         );
     }
-    say(&(text + &warnings.iter().map(|remark| wrapped("Note: ", &sentence(remark))).collect::<String>()))
+    say(&(text
+        + &warnings.iter().map(|remark| wrapped("Note: ", &sentence(remark))).collect::<String>()))
 }
 
 fn export(chosen: &Chosen, format: TableFormat, output: Option<&Path>) -> Result<()> {
@@ -322,23 +378,38 @@ fn export(chosen: &Chosen, format: TableFormat, output: Option<&Path>) -> Result
     let is_one = chosen.table.is_some()
         || matches!(format, TableFormat::Foundry)
             && output.is_none_or(|path| !names_a_folder(path) && path.extension().is_some());
-    let only =
-        is_one.then(|| choose(&tables, chosen.table.as_deref(), chosen.depth)).transpose()?.map(|(table, _)| table);
-    let [there, own] =
-        [output.filter(|output| output.is_file()), Some(&chosen.source.source)].map(|path| path?.canonicalize().ok());
+    let only = is_one
+        .then(|| choose(&tables, chosen.table.as_deref(), chosen.depth))
+        .transpose()?
+        .map(|(table, _)| table);
+    let [there, own] = [output.filter(|output| output.is_file()), Some(&chosen.source.source)]
+        .map(|path| path?.canonicalize().ok());
     if there.zip(own).is_some_and(|(there, own)| there.starts_with(own)) {
-        return Err(Error::new("that would write over the source, or a file in its folder", "give -o another name"));
+        return Err(Error::new(
+            "that would write over the source, or a file in its folder",
+            "give -o another name",
+        ));
     }
-    let for_foundry = |table: &Table| rolltable::write(table, &tables, chosen.depth).map(String::into_bytes);
+    let for_foundry =
+        |table: &Table| rolltable::write(table, &tables, chosen.depth).map(String::into_bytes);
     match (format, only, output) {
-        (TableFormat::Markdown, ..) => {
-            write_one(output, pack::write(&source, &tables, only.map(std::slice::from_ref))?.as_bytes())
+        (TableFormat::Markdown, ..) => write_one(
+            output,
+            pack::write(&source, &tables, only.map(std::slice::from_ref))?.as_bytes(),
+        ),
+        (_, Some(table), _) if !output.is_some_and(names_a_folder) => {
+            write_one(output, &for_foundry(table)?)
         }
-        (_, Some(table), _) if !output.is_some_and(names_a_folder) => write_one(output, &for_foundry(table)?),
         _ => {
-            let all = tables.all().filter(|table| only.is_none() && table.manner != Manner::EachByChance).chain(only);
-            let name = |table: &Table| file_name(&table.roll_name().chars().take(30).collect::<String>());
-            let files = all.zip(1..).map(|(table, number)| (format!("{number}-{}.json", name(table)), table));
+            let all = tables
+                .all()
+                .filter(|table| only.is_none() && table.manner != Manner::EachByChance)
+                .chain(only);
+            let name =
+                |table: &Table| file_name(&table.roll_name().chars().take(30).collect::<String>());
+            let files = all
+                .zip(1..)
+                .map(|(table, number)| (format!("{number}-{}.json", name(table)), table));
             write_each(
                 output.unwrap_or(Path::new(".")),
                 files.collect(),

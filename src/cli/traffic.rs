@@ -31,19 +31,23 @@ impl Traffic {
         let (index, mut text, mut reports) = (Index::new(&model), String::new(), Vec::new());
         for level in model.levels_called(self.level.as_deref())? {
             let (likely, is_worn) = (forecast(&index, level), is_worn(&model, level));
-            let rooms: Vec<&Place> = index.places_on(level).iter().copied().filter(|place| place.is_room()).collect();
+            let rooms: Vec<&Place> =
+                index.places_on(level).iter().copied().filter(|place| place.is_room()).collect();
             let keys = |test: &dyn Fn(&Place) -> bool| {
-                let keys: Vec<&str> =
-                    rooms.iter().filter(|room| test(room)).filter_map(|room| room.key.as_deref()).collect();
+                let keys: Vec<&str> = rooms
+                    .iter()
+                    .filter(|room| test(room))
+                    .filter_map(|room| room.key.as_deref())
+                    .collect();
                 if keys.is_empty() { "none".into() } else { keys.join(", ") }
             };
             text += &wrapped("", &level.title());
             text += &wrapped("   Entered:        ", &keys(&|room| room.entered.is_some()));
             text += &wrapped("   Often found:    ", &keys(&|room| likely[&room.id] >= OFTEN));
             text += &wrapped("   Seldom found:   ", &keys(&|room| likely[&room.id] < SELDOM));
-            text.extend(
-                is_worn.then(|| format!("   It is worn. For a proposal: undercroft do FILE revamp {}\n", level.id)),
-            );
+            text.extend(is_worn.then(|| {
+                format!("   It is worn. For a proposal: undercroft do FILE revamp {}\n", level.id)
+            }));
             let rooms: Vec<_> = rooms
                 .iter()
                 .map(|room| json!({ "id": room.id, "key": room.key, "used": room.used, "forecast": likely[&room.id] }))

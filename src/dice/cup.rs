@@ -1,4 +1,5 @@
-//! Named rolls: those that the referee gives from their own dice, and the record of all that were made.
+//! Named rolls: those that the referee gives from their own dice, and the record of all that were
+//! made.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,12 +9,14 @@ use serde::{Deserialize, Serialize};
 use super::{Dice, Stream};
 use crate::error::{Error, Result};
 
-/// `event=20`: what the referee's dice showed, before any modifier. `event=?` leaves that one to the program.
+/// `event=20`: what the referee's dice showed, before any modifier.
+/// `event=?` leaves that one to the program.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Given {
     pub name: String,
     pub sum: Option<i64>,
-    /// How it fell before, when an action is done again. That stands, unless there is a `sum` or the dice are others.
+    /// How it fell before, when an action is done again.
+    /// That stands, unless there is a `sum` or the dice are others.
     earlier: Option<Thrown>,
 }
 
@@ -22,14 +25,19 @@ impl Given {
         Self { name: name.trim().to_lowercase(), sum, earlier: None }
     }
 
-    /// Lays some rolls over those that an action made before: the second of a name over the second, and so on.
+    /// Lays some rolls over those that an action made before:
+    /// the second of a name over the second, and so on.
     pub fn over(given: &[Self], earlier: &[Thrown]) -> Vec<Self> {
         let mut all = given.to_vec();
         for roll in earlier {
-            let own = all.iter_mut().find(|given| given.earlier.is_none() && is_same(&given.name, &roll.name));
+            let own = all
+                .iter_mut()
+                .find(|given| given.earlier.is_none() && is_same(&given.name, &roll.name));
             match own {
                 Some(given) => given.earlier = Some(roll.clone()),
-                None => all.push(Self { earlier: Some(roll.clone()), ..Self::new(&roll.name, None) }),
+                None => {
+                    all.push(Self { earlier: Some(roll.clone()), ..Self::new(&roll.name, None) })
+                }
             }
         }
         all
@@ -41,9 +49,13 @@ impl FromStr for Given {
 
     fn from_str(text: &str) -> Result<Self> {
         let wrong = || {
-            Error::new(format!("\"{text}\" is not a roll"), "write its name and what the dice showed, like event=12")
+            Error::new(
+                format!("\"{text}\" is not a roll"),
+                "write its name and what the dice showed, like event=12",
+            )
         };
-        let (name, sum) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or_else(wrong)?;
+        let (name, sum) =
+            text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or_else(wrong)?;
         let sum = match sum.trim() {
             "?" => None,
             "00" => Some(100),
@@ -109,7 +121,13 @@ impl Cup {
         Self { given: given.to_vec(), ..Self::default() }
     }
 
-    pub fn throw(&mut self, name: &str, dice: &Dice, stream: &mut Stream, depth: i64) -> Result<i64> {
+    pub fn throw(
+        &mut self,
+        name: &str,
+        dice: &Dice,
+        stream: &mut Stream,
+        depth: i64,
+    ) -> Result<i64> {
         // Thrown in any case, so that giving one roll moves no other.
         let ours = dice.roll(stream, depth).total();
         self.settle(name, dice, depth, ours)
@@ -121,12 +139,23 @@ impl Cup {
         let next = next.map(|next| self.given.remove(next));
         let written = dice.at_depth(depth);
         let (total, given) = match next {
-            Some(Given { sum: Some(sum), .. }) => (dice.showing(sum, depth).map_err(|error| error.at(name))?, true),
-            Some(Given { earlier: Some(earlier), .. }) if earlier.dice == written => (earlier.total, earlier.given),
+            Some(Given { sum: Some(sum), .. }) => {
+                (dice.showing(sum, depth).map_err(|error| error.at(name))?, true)
+            }
+            Some(Given { earlier: Some(earlier), .. }) if earlier.dice == written => {
+                (earlier.total, earlier.given)
+            }
             _ => (ours, false),
         };
         let dice = written;
-        self.thrown.push(Thrown { name: name.into(), dice, total, given, of: String::new(), secret: self.screened });
+        self.thrown.push(Thrown {
+            name: name.into(),
+            dice,
+            total,
+            given,
+            of: String::new(),
+            secret: self.screened,
+        });
         Ok(total)
     }
 
@@ -135,7 +164,11 @@ impl Cup {
         let mut made: Vec<&str> = self.thrown.iter().map(|roll| roll.name.as_str()).collect();
         made.sort_unstable();
         made.dedup();
-        let made = if made.is_empty() { String::new() } else { format!("; the rolls were {}", made.join(", ")) };
+        let made = if made.is_empty() {
+            String::new()
+        } else {
+            format!("; the rolls were {}", made.join(", "))
+        };
         let unused = self.given.iter().filter_map(|given| Some((&given.name, given.sum?)));
         unused.map(move |(name, sum)| format!("the roll {name}={sum} was not needed{made}"))
     }

@@ -110,9 +110,12 @@ impl Dice {
     pub(crate) fn showing(&self, sum: i64, depth: i64) -> Result<i64> {
         let (least, most) = self.0.faces();
         let mut spare = sum.saturating_sub(least);
-        let total = (least..=most).contains(&sum).then(|| self.0.showing(&mut spare, depth)).flatten();
+        let total =
+            (least..=most).contains(&sum).then(|| self.0.showing(&mut spare, depth)).flatten();
         total.ok_or_else(|| {
-            let hint = format!("give what the dice show, from {least} to {most}, before anything is added");
+            let hint = format!(
+                "give what the dice show, from {least} to {most}, before anything is added"
+            );
             Error::new(format!("the dice of {} cannot show {sum}", self.at_depth(depth)), hint)
         })
     }
@@ -121,7 +124,9 @@ impl Dice {
     fn sum_for(&self, total: i64) -> Option<i64> {
         const MOST_TRIED: usize = 100_000;
         let (least, most) = self.0.faces();
-        (least..=most).take(MOST_TRIED).find(|sum| self.0.showing(&mut (sum - least), 0) == Some(total))
+        (least..=most)
+            .take(MOST_TRIED)
+            .find(|sum| self.0.showing(&mut (sum - least), 0) == Some(total))
     }
 
     /// As it is written, with a figure for the depth.
@@ -154,7 +159,8 @@ impl Term {
             Self::Number(number) => *number,
             Self::Depth => depth,
             Self::Pool(pool) => {
-                let mut thrown: Vec<u32> = (0..pool.count).map(|_| stream.die(pool.sides)).collect();
+                let mut thrown: Vec<u32> =
+                    (0..pool.count).map(|_| stream.die(pool.sides)).collect();
                 faces.extend(&thrown);
                 thrown.sort_unstable();
                 if pool.highest {
@@ -199,7 +205,9 @@ impl Term {
             Self::Number(_) | Self::Depth => (0, 0),
             Self::Pool(_) | Self::D66 => self.range((0, 0)),
             Self::Negative(term) => term.faces(),
-            Self::Both(left, _, right) => (left.faces().0 + right.faces().0, left.faces().1 + right.faces().1),
+            Self::Both(left, _, right) => {
+                (left.faces().0 + right.faces().0, left.faces().1 + right.faces().1)
+            }
         }
     }
 
@@ -259,7 +267,9 @@ impl fmt::Display for Term {
         match self {
             Self::Number(number) => write!(f, "{number}"),
             Self::Depth => f.write_str("depth"),
-            Self::Pool(Pool { count, sides, keep, .. }) if keep == count => write!(f, "{count}d{sides}"),
+            Self::Pool(Pool { count, sides, keep, .. }) if keep == count => {
+                write!(f, "{count}d{sides}")
+            }
             Self::Pool(Pool { count, sides, keep, highest }) => {
                 write!(f, "{count}d{sides}k{}{keep}", if *highest { 'h' } else { 'l' })
             }

@@ -18,7 +18,10 @@ const HINT: &str = "write dice like d20, 2d6+1, 1d6x10, d%, d66, 4d6kh3 or d20+d
 
 pub(super) fn read(text: &str) -> Result<Term> {
     if text.chars().nth(MOST_LETTERS).is_some() {
-        return Err(Error::new(format!("a dice expression may have {MOST_LETTERS} characters at most"), HINT));
+        return Err(Error::new(
+            format!("a dice expression may have {MOST_LETTERS} characters at most"),
+            HINT,
+        ));
     }
     let term = sum.parse(text).map_err(|error| {
         let cause = match text[error.offset()..].trim() {
@@ -38,7 +41,9 @@ pub(super) fn read(text: &str) -> Result<Term> {
 fn flaw(term: &Term) -> Option<String> {
     let (low, high) = term.range((-MOST_DEPTH, MOST_DEPTH));
     match term {
-        _ if term.dice() > MOST_DICE => Some(format!("{} dice is the most for one roll", grouped(MOST_DICE))),
+        _ if term.dice() > MOST_DICE => {
+            Some(format!("{} dice is the most for one roll", grouped(MOST_DICE)))
+        }
         Term::Pool(pool) if pool.count == 0 => Some("there must be at least one die".into()),
         Term::Pool(pool) if !(1..=MOST_SIDES).contains(&pool.sides) => {
             Some(format!("a die has from 1 to {} sides", grouped(MOST_SIDES)))
@@ -46,7 +51,9 @@ fn flaw(term: &Term) -> Option<String> {
         Term::Pool(pool) if !(1..=pool.count).contains(&pool.keep) => {
             Some(format!("{} of {} dice cannot be kept", pool.keep, pool.count))
         }
-        _ if low < -MOST_TOTAL || high > MOST_TOTAL => Some(format!("totals stop at {}", grouped(MOST_TOTAL))),
+        _ if low < -MOST_TOTAL || high > MOST_TOTAL => {
+            Some(format!("totals stop at {}", grouped(MOST_TOTAL)))
+        }
         Term::Negative(term) => flaw(term),
         Term::Both(left, _, right) => flaw(left).or_else(|| flaw(right)),
         _ => None,
@@ -80,18 +87,23 @@ fn factor(input: &mut &str) -> Parsed<Term> {
 }
 
 fn pool(input: &mut &str) -> Parsed<Term> {
-    let count = terminated(opt(small), one_of(['d', 'D', 'w', 'W'])).parse_next(input)?.unwrap_or(1);
-    let sides = alt((alt(("%", terminated("00", not(digit1)))).value(100), small)).parse_next(input)?;
-    let end = alt((Caseless("kl").value(false), Caseless("kh").value(true), Caseless("k").value(true)));
+    let count =
+        terminated(opt(small), one_of(['d', 'D', 'w', 'W'])).parse_next(input)?.unwrap_or(1);
+    let sides =
+        alt((alt(("%", terminated("00", not(digit1)))).value(100), small)).parse_next(input)?;
+    let end =
+        alt((Caseless("kl").value(false), Caseless("kh").value(true), Caseless("k").value(true)));
     let kept = opt((end, opt(small))).parse_next(input)?;
-    let (highest, keep) = kept.map_or((true, count), |(highest, keep)| (highest, keep.unwrap_or(1)));
+    let (highest, keep) =
+        kept.map_or((true, count), |(highest, keep)| (highest, keep.unwrap_or(1)));
     Ok(match (count, sides) {
         (1, 66) => Term::D66,
         _ => Term::Pool(Pool { count, sides, keep, highest: highest || keep == count }),
     })
 }
 
-/// Digits, perhaps grouped in threes. One too large to hold becomes the largest, for `flaw` to refuse.
+/// Digits, perhaps grouped in threes.
+/// One too large to hold becomes the largest, for `flaw` to refuse.
 fn number(input: &mut &str) -> Parsed<i64> {
     let group = (one_of([',', '\u{a0}', '\u{202f}']), take_while(3, '0'..='9'), not(digit1));
     let text = (digit1, repeat::<_, _, (), _, _>(0.., group)).take().parse_next(input)?;

@@ -40,7 +40,8 @@ impl Odds {
     /// The average total.
     pub fn mean(&self) -> f64 {
         let low = self.counts.keys().next().copied().unwrap_or(0);
-        let above: BigUint = self.counts.iter().map(|(total, count)| count * total.abs_diff(low)).sum();
+        let above: BigUint =
+            self.counts.iter().map(|(total, count)| count * total.abs_diff(low)).sum();
         low as f64 + self.share(&above)
     }
 
@@ -70,7 +71,9 @@ fn count(term: &Term, depth: i64, work: &mut u64) -> Result<Counts> {
     Ok(match term {
         Term::Number(number) => [once(*number)].into(),
         Term::Depth => [once(depth)].into(),
-        Term::D66 => (1..=6).flat_map(|tens| (1..=6).map(move |units| once(tens * 10 + units))).collect(),
+        Term::D66 => {
+            (1..=6).flat_map(|tens| (1..=6).map(move |units| once(tens * 10 + units))).collect()
+        }
         Term::Pool(pool) => {
             let [count, sides, keep] = [pool.count, pool.sides, pool.keep].map(u64::from);
             let totals = keep * sides;
@@ -82,7 +85,9 @@ fn count(term: &Term, depth: i64, work: &mut u64) -> Result<Counts> {
                 best_of(*pool)
             }
         }
-        Term::Negative(term) => count(term, depth, work)?.into_iter().map(|(total, ways)| (-total, ways)).collect(),
+        Term::Negative(term) => {
+            count(term, depth, work)?.into_iter().map(|(total, ways)| (-total, ways)).collect()
+        }
         Term::Both(left, sign, right) => {
             let (left, right) = (count(left, depth, work)?, count(right, depth, work)?);
             let mut counts = Counts::new();
@@ -141,7 +146,8 @@ fn best_of(pool: Pool) -> Counts {
             let mut finished = &ways * BigUint::from(worse + 1).pow(left);
             for showing in 0..wanted {
                 finished -= &ways * BigUint::from(worse).pow(left - showing);
-                *next.entry((used + showing, sum + face * i64::from(showing))).or_default() += &ways;
+                *next.entry((used + showing, sum + face * i64::from(showing))).or_default() +=
+                    &ways;
                 ways = ways * (left - showing) / (showing + 1);
             }
             *counts.entry(sum + face * i64::from(wanted)).or_default() += finished;

@@ -3,7 +3,8 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-/// A stream of rolls (ChaCha8), fixed by a seed and a purpose. Rolling on one stream never moves another.
+/// A stream of rolls (ChaCha8), fixed by a seed and a purpose.
+/// Rolling on one stream never moves another.
 #[derive(Debug, Clone)]
 pub struct Stream(ChaCha8Rng);
 

@@ -76,8 +76,10 @@ impl Change {
 
     /// What turns one unbroken stretch of a list into another.
     pub(super) fn between(kind: RecordKind, old: &[Snapshot], new: &[Snapshot]) -> Vec<Self> {
-        let mut by_key: BTreeMap<&str, usize> = old.iter().map(|old| old.key.as_str()).zip(0..).collect();
-        let origins: Vec<Option<usize>> = new.iter().map(|new| by_key.remove(new.key.as_str())).collect();
+        let mut by_key: BTreeMap<&str, usize> =
+            old.iter().map(|old| old.key.as_str()).zip(0..).collect();
+        let origins: Vec<Option<usize>> =
+            new.iter().map(|new| by_key.remove(new.key.as_str())).collect();
         let surviving: Vec<usize> = origins.iter().flatten().copied().collect();
         let in_order = longest_rising(&surviving);
         let surviving: BTreeSet<usize> = surviving.into_iter().collect();
@@ -112,7 +114,11 @@ impl Change {
     }
 
     /// The record as this leaves it; none if it removes it.
-    pub(super) fn rewrite<T: Record>(&self, record: Option<&T>, direction: Direction) -> Result<Option<T>, Damage> {
+    pub(super) fn rewrite<T: Record>(
+        &self,
+        record: Option<&T>,
+        direction: Direction,
+    ) -> Result<Option<T>, Damage> {
         let old = record.map(Record::to_json).unwrap_or_default();
         let new = self.json.apply(&old, direction).ok_or(Damage::Mismatch)?;
         self.target(direction).map(|_| serde_json::from_str(&new)).transpose().map_err(Damage::Json)
@@ -120,7 +126,11 @@ impl Change {
 }
 
 /// Makes or unmakes some changes to one list. If it fails, the list is as it was.
-pub(super) fn replay<T: Record>(list: &mut Vec<T>, changes: &[&Change], direction: Direction) -> Result<(), Damage> {
+pub(super) fn replay<T: Record>(
+    list: &mut Vec<T>,
+    changes: &[&Change],
+    direction: Direction,
+) -> Result<(), Damage> {
     let mut rewritten = Vec::new();
     let mut leaving = BTreeSet::new();
     let mut arriving = BTreeMap::new();
@@ -150,11 +160,13 @@ pub(super) fn replay<T: Record>(list: &mut Vec<T>, changes: &[&Change], directio
     Ok(())
 }
 
-/// The positions, in a list of `length` that has been replayed, of the records that only closed up or made room.
+/// The positions, in a list of `length` that has been replayed, of the records that only closed up
+/// or made room.
 pub(super) fn shifted(changes: &[&Change], direction: Direction, length: usize) -> Vec<usize> {
     let displaced = || changes.iter().filter(|change| change.is_displaced);
     let left: BTreeSet<usize> = displaced().filter_map(|change| change.source(direction)).collect();
-    let arrived: BTreeSet<usize> = displaced().filter_map(|change| change.target(direction)).collect();
+    let arrived: BTreeSet<usize> =
+        displaced().filter_map(|change| change.target(direction)).collect();
     let start = left.iter().chain(&arrived).min().copied().unwrap_or(length);
     let old_positions = (start..).filter(|at| !left.contains(at));
     let new_positions = (start..length).filter(|at| !arrived.contains(at));

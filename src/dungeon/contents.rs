@@ -84,20 +84,30 @@ impl Creature {
 
     /// The same band, with its hit points rolled afresh.
     pub fn with_hit_points(&self, roller: &mut Roller) -> Result<Self> {
-        Ok(Self { hit_points: Self::muster(roller, &self.name, self.count)?.hit_points, ..self.clone() })
+        Ok(Self {
+            hit_points: Self::muster(roller, &self.name, self.count)?.hit_points,
+            ..self.clone()
+        })
     }
 
     /// Rolls their hit points, and what they are doing.
     pub fn muster(roller: &mut Roller, name: &str, count: u32) -> Result<Self> {
         if name.is_empty() {
-            return Err(Error::new("a creature's table has a row with no name", "fill that row in, or take it out"));
+            return Err(Error::new(
+                "a creature's table has a row with no name",
+                "fill that row in, or take it out",
+            ));
         }
         let beast = Beast::named(roller.tables, name);
         let dice = beast.dice("Hit points")?;
         let each = dice.iter().flat_map(|dice| (0..count).map(move |_| dice));
         let hit_points = each.map(|dice| roller.dice(dice).clamp(1, 1_000_000) as u32).collect();
         let doings = format!("Doing: {}", beast.listed_as());
-        let doing = if roller.tables.find(&doings).is_some() { roller.text(&doings)? } else { String::new() };
+        let doing = if roller.tables.find(&doings).is_some() {
+            roller.text(&doings)?
+        } else {
+            String::new()
+        };
         Ok(Self { name: name.into(), count, hit_points, doing, ..Self::default() })
     }
 }
@@ -185,7 +195,8 @@ pub struct Jewel {
 impl Jewel {
     /// Such as "A jet ring (300 gp)".
     pub fn priced(&self) -> String {
-        let worth = if self.value == 0 { String::new() } else { format!(" ({} gp)", grouped(self.value)) };
+        let worth =
+            if self.value == 0 { String::new() } else { format!(" ({} gp)", grouped(self.value)) };
         capitalised(&self.name) + &worth
     }
 }
@@ -215,11 +226,16 @@ impl Magic {
 
 impl Treasure {
     pub fn is_empty(&self) -> bool {
-        self.silver == 0 && self.gold == 0 && self.gems.is_empty() && self.jewellery.is_empty() && self.magic.is_empty()
+        self.silver == 0
+            && self.gold == 0
+            && self.gems.is_empty()
+            && self.jewellery.is_empty()
+            && self.magic.is_empty()
     }
 
     pub fn add(&mut self, more: &Self) {
-        (self.silver, self.gold) = (self.silver.saturating_add(more.silver), self.gold.saturating_add(more.gold));
+        (self.silver, self.gold) =
+            (self.silver.saturating_add(more.silver), self.gold.saturating_add(more.gold));
         self.gems.extend(&more.gems);
         self.jewellery.extend(more.jewellery.iter().cloned());
         self.magic.extend(more.magic.iter().cloned());
@@ -247,7 +263,10 @@ impl Treasure {
 
     /// In whole gold pieces, magic aside.
     pub fn worth(&self, silver_to_gold: u32) -> u64 {
-        u64::from(self.silver / silver_to_gold) + u64::from(self.gold) + self.gems_worth() + self.jewellery_worth()
+        u64::from(self.silver / silver_to_gold)
+            + u64::from(self.gold)
+            + self.gems_worth()
+            + self.jewellery_worth()
     }
 }
 

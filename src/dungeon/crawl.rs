@@ -37,7 +37,8 @@ pub struct PastVisit {
     pub ways: Vec<Way>,
 }
 
-/// A place's part in a depth-crawl. Its lists hold names; their words are among the place's findings.
+/// A place's part in a depth-crawl. Its lists hold names;
+/// their words are among the place's findings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
@@ -87,7 +88,8 @@ pub struct Finding {
     /// One more than that of the finding before it whose effect it is.
     #[serde(skip_serializing_if = "is_default")]
     pub nesting: u8,
-    /// Of an encounter that was pending, the turn of its signs; and of those signs, the turn on which it was met.
+    /// Of an encounter that was pending, the turn of its signs;
+    /// and of those signs, the turn on which it was met.
     #[serde(skip_serializing_if = "is_default")]
     pub since: Option<u32>,
     /// Of those two: the result that gave the signs.
@@ -178,7 +180,8 @@ pub struct Exit {
     pub behind: Option<i64>,
     #[serde(skip_serializing_if = "is_default")]
     pub lock: Option<Lock>,
-    /// The location that it leads to, where that is fixed and not yet on the map; or the side region.
+    /// The location that it leads to, where that is fixed and not yet on the map;
+    /// or the side region.
     #[serde(skip_serializing_if = "is_default")]
     pub to_name: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -194,7 +197,8 @@ pub struct Exit {
 pub struct Lock {
     pub description: String,
     pub key: String,
-    /// The place that the key is in, or the unexplored way that it is behind. None once the party has it.
+    /// The place that the key is in, or the unexplored way that it is behind.
+    /// None once the party has it.
     pub lies: Option<Id>,
 }
 
@@ -214,14 +218,18 @@ impl Way {
         self.exit.lock.as_ref().filter(|_| self.locked)?.lies.as_ref()
     }
 
-    /// What the party makes of it from the room: its look, its lock, and its clue until they have been through.
+    /// What the party makes of it from the room:
+    /// its look, its lock, and its clue until they have been through.
     pub fn looks(&self) -> String {
         let lock = self.exit.lock.as_ref().map_or("locked", |lock| &lock.description);
         let parts = [self.description.as_str(), if self.locked { lock } else { "" }]
             .into_iter()
             .filter(|part| !part.is_empty());
         let look = Some(parts.collect::<Vec<_>>().join(", ")).filter(|look| !look.is_empty());
-        sentences([look.as_deref().unwrap_or("a way on"), if self.used == 0 { &self.exit.clue } else { "" }])
+        sentences([
+            look.as_deref().unwrap_or("a way on"),
+            if self.used == 0 { &self.exit.clue } else { "" },
+        ])
     }
 }
 
@@ -233,6 +241,7 @@ impl Model {
 
     pub fn notes_on<'a>(&'a self, finding: &'a Finding) -> impl Iterator<Item = &'a RowNote> {
         let notes = self.notes.iter().filter(|note| note.topic.word() == finding.topic.word());
-        notes.filter(|note| finding.row_names().iter().any(|row| loosely(row) == loosely(&note.row)))
+        notes
+            .filter(|note| finding.row_names().iter().any(|row| loosely(row) == loosely(&note.row)))
     }
 }

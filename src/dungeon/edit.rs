@@ -7,7 +7,8 @@ use super::Model;
 use super::change::{Change, Snapshot};
 use super::record::{Listed, RecordKind};
 
-/// A model that is being changed in place. It reads as the model, and notes each record that is written.
+/// A model that is being changed in place.
+/// It reads as the model, and notes each record that is written.
 pub struct Edit<'a> {
     model: &'a mut Model,
     before: BTreeMap<(RecordKind, usize), Option<Snapshot>>,
@@ -93,7 +94,8 @@ impl<'a> Edit<'a> {
                 old.extend(next);
                 end += 1;
             }
-            let new: Vec<Snapshot> = (start..end).filter_map(|at| self.model.snapshot(kind, at)).collect();
+            let new: Vec<Snapshot> =
+                (start..end).filter_map(|at| self.model.snapshot(kind, at)).collect();
             changes.extend(Change::between(kind, &old, &new));
         }
         changes

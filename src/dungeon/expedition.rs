@@ -64,7 +64,8 @@ impl Default for Expedition {
     }
 }
 
-/// How a level lies on a sheet of the party's map. A trick that they do not notice changes this, and not their map.
+/// How a level lies on a sheet of the party's map.
+/// A trick that they do not notice changes this, and not their map.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -86,7 +87,8 @@ impl Frame {
         (wind + 2 * usize::from(self.turns)) % 8
     }
 
-    /// The frame for a party that is at `now`, and believes itself still at `was`; each with the heading of its march.
+    /// The frame for a party that is at `now`, and believes itself still at `was`;
+    /// each with the heading of its march.
     pub fn fooled(self, was: (Point, i32), now: (Point, i32)) -> Self {
         let turns = ((i32::from(self.turns) * 90 + was.1 - now.1 + 45).rem_euclid(360) / 90) as u8;
         let turned = Self { turns, offset: Point::default(), ..self };
@@ -106,7 +108,8 @@ pub struct Sheet {
     pub frame: Frame,
 }
 
-/// A copy of as much of one place as the party has seen. It stays as it is when the place is changed.
+/// A copy of as much of one place as the party has seen.
+/// It stays as it is when the place is changed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -131,7 +134,8 @@ pub struct Sketch {
     pub features: Vec<Feature>,
 }
 
-/// A passage that seems another length than it is: each point is moved on by its share of the way from `start` to `end`.
+/// A passage that seems another length than it is:
+/// each point is moved on by its share of the way from `start` to `end`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -144,7 +148,10 @@ pub struct Stretch {
 impl Stretch {
     pub fn moved(self, point: Point) -> Point {
         let along = self.end - self.start;
-        point + self.by.scaled((point - self.start).dot(along) as f64 / along.dot(along).max(1) as f64)
+        point
+            + self
+                .by
+                .scaled((point - self.start).dot(along) as f64 / along.dot(along).max(1) as f64)
     }
 }
 

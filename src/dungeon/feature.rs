@@ -142,7 +142,9 @@ impl Feature {
             0 => self.size,
             90 => Point::new(self.size.y, self.size.x),
             _ => Bounds::of(
-                Bounds::about(Point::default(), self.size).corners().map(|corner| corner.turned(self.facing.into())),
+                Bounds::about(Point::default(), self.size)
+                    .corners()
+                    .map(|corner| corner.turned(self.facing.into())),
             )
             .size(),
         };
@@ -172,7 +174,8 @@ impl Feature {
         if self.trick == Some(TrickKind::Nexus) {
             // Its arrows go round the number.
             return area.corners().iter().any(|corner| {
-                (self.size.x / 2 - 25..self.size.x / 2 + 25).contains(&(corner.distance(self.at) as i32))
+                (self.size.x / 2 - 25..self.size.x / 2 + 25)
+                    .contains(&(corner.distance(self.at) as i32))
             });
         }
         // Most are far off, and need not be turned to tell.

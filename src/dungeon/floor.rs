@@ -15,7 +15,12 @@ pub struct Floor<'a> {
 }
 
 impl<'a> Floor<'a> {
-    pub fn new(outline: &'a Outline, walls: &'a [Vec<Point>], features: &[Feature], taken: Vec<Bounds>) -> Self {
+    pub fn new(
+        outline: &'a Outline,
+        walls: &'a [Vec<Point>],
+        features: &[Feature],
+        taken: Vec<Bounds>,
+    ) -> Self {
         Self { outline, bounds: outline.bounds(), walls, features: features.to_vec(), taken }
     }
 
@@ -24,11 +29,16 @@ impl<'a> Floor<'a> {
         let wide = area.grown(OFF_THE_WALL);
         !self.taken.iter().any(|taken| taken.overlaps(area))
             && self.outline.encloses(wide)
-            && !self.walls.iter().flat_map(|wall| wall.windows(2)).any(|pair| wide.is_crossed(pair[0], pair[1]))
+            && !self
+                .walls
+                .iter()
+                .flat_map(|wall| wall.windows(2))
+                .any(|pair| wide.is_crossed(pair[0], pair[1]))
     }
 
     pub fn is_clear(&self, area: Bounds) -> bool {
-        !self.features.iter().any(|feature| feature.is_in_the_way(area.grown(4))) && self.is_open(area)
+        !self.features.iter().any(|feature| feature.is_in_the_way(area.grown(4)))
+            && self.is_open(area)
     }
 
     /// The clear box of this size that is nearest to `near`, and no more than `reach` from it.
@@ -38,15 +48,23 @@ impl<'a> Floor<'a> {
 
     /// The same, where the box may lie over water and whatever else is flat.
     pub fn spot_over_flat_things(&self, size: Point, near: Point, reach: i32) -> Option<Bounds> {
-        let stands =
-            |feature: &&Feature| !matches!(feature.kind, FeatureKind::Water | FeatureKind::Dais | FeatureKind::Mosaic);
+        let stands = |feature: &&Feature| {
+            !matches!(feature.kind, FeatureKind::Water | FeatureKind::Dais | FeatureKind::Mosaic)
+        };
         let fits = |area| {
-            !self.features.iter().filter(stands).any(|feature| feature.is_in_the_way(area)) && self.is_open(area)
+            !self.features.iter().filter(stands).any(|feature| feature.is_in_the_way(area))
+                && self.is_open(area)
         };
         self.search(size, near, reach, fits)
     }
 
-    fn search(&self, size: Point, near: Point, reach: i32, fits: impl Fn(Bounds) -> bool) -> Option<Bounds> {
+    fn search(
+        &self,
+        size: Point,
+        near: Point,
+        reach: i32,
+        fits: impl Fn(Bounds) -> bool,
+    ) -> Option<Bounds> {
         const STEP: i32 = 17;
         let bounds = self.bounds.grown(-OFF_THE_WALL);
         let farthest = bounds
@@ -56,11 +74,17 @@ impl<'a> Floor<'a> {
             .map(|way| (way.x.abs() - size.x / 2).max(way.y.abs() - size.y / 2))
             .max();
         (0..=reach.min(farthest.unwrap_or(0)) / STEP).find_map(|ring| {
-            // Round each ring from the middles of its sides outward, so that a number stays on its room's axis.
-            let along = (0..=ring).flat_map(|step| [step, -step].into_iter().take(if step == 0 { 1 } else { 2 }));
-            let offsets = along.flat_map(|step| [(step, ring), (step, -ring), (ring, step), (-ring, step)]);
-            let boxes = offsets.map(|(x, y)| Bounds::about(near + Point::new(x * STEP, y * STEP), size));
-            boxes.filter(|area| bounds.contains(area.min) && bounds.contains(area.max)).find(|area| fits(*area))
+            // Round each ring from the middles of its sides outward, so that a number stays on its
+            // room's axis.
+            let along = (0..=ring)
+                .flat_map(|step| [step, -step].into_iter().take(if step == 0 { 1 } else { 2 }));
+            let offsets =
+                along.flat_map(|step| [(step, ring), (step, -ring), (ring, step), (-ring, step)]);
+            let boxes =
+                offsets.map(|(x, y)| Bounds::about(near + Point::new(x * STEP, y * STEP), size));
+            boxes
+                .filter(|area| bounds.contains(area.min) && bounds.contains(area.max))
+                .find(|area| fits(*area))
         })
     }
 }

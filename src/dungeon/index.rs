@@ -14,7 +14,8 @@ pub struct Index<'a> {
     numbers: BTreeMap<&'a str, usize>,
     levels: BTreeMap<&'a str, (&'a Level, Vec<&'a Place>)>,
     ways: Vec<Vec<&'a Way>>,
-    /// For each place, its steps outward and its steps inward: the way, and the place at the other end.
+    /// For each place, its steps outward and its steps inward:
+    /// the way, and the place at the other end.
     steps: OnceLock<Vec<[Neighbours; 2]>>,
     /// By the id of each of their places; and of each of their ways.
     tricks: [BTreeMap<&'a str, Vec<&'a Trick>>; 2],
@@ -23,7 +24,8 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let numbers: BTreeMap<&str, usize> = model.places.iter().map(|place| place.id.as_str()).zip(0..).collect();
+        let numbers: BTreeMap<&str, usize> =
+            model.places.iter().map(|place| place.id.as_str()).zip(0..).collect();
         let mut levels: BTreeMap<_, _> =
             model.levels.iter().map(|level| (level.id.as_str(), (level, Vec::new()))).collect();
         for place in &model.places {
@@ -33,7 +35,10 @@ impl<'a> Index<'a> {
         }
         let mut ways = vec![Vec::new(); model.places.len()];
         for way in &model.ways {
-            for end in [Some(&way.from), way.to.as_ref().filter(|to| **to != way.from)].into_iter().flatten() {
+            for end in [Some(&way.from), way.to.as_ref().filter(|to| **to != way.from)]
+                .into_iter()
+                .flatten()
+            {
                 ways[numbers[end.as_str()]].push(way);
             }
         }
@@ -93,17 +98,28 @@ impl<'a> Index<'a> {
         trick.is_none_or(|trick| trick.possible_states().any(|state| state.opens.contains(&way.id)))
     }
 
-    /// Every move that the party could ever make. From a place with a forced way, it can take no other.
+    /// Every move that the party could ever make.
+    /// From a place with a forced way, it can take no other.
     fn steps(&self) -> Vec<[Neighbours; 2]> {
-        let seized: BTreeSet<&String> =
-            self.model.ways.iter().filter(|way| way.forced && way.to.is_some()).map(|way| &way.from).collect();
+        let seized: BTreeSet<&String> = self
+            .model
+            .ways
+            .iter()
+            .filter(|way| way.forced && way.to.is_some())
+            .map(|way| &way.from)
+            .collect();
         let mut steps = vec![[Vec::new(), Vec::new()]; self.model.places.len()];
-        for (number, way) in
-            self.model.ways.iter().enumerate().filter(|(_, way)| !way.varies || self.is_ever_there(way))
+        for (number, way) in self
+            .model
+            .ways
+            .iter()
+            .enumerate()
+            .filter(|(_, way)| !way.varies || self.is_ever_there(way))
         {
             let Some(to) = &way.to else { continue };
             let ends = [self.number(&way.from), self.number(to)];
-            let possible = [way.forced || !seized.contains(&way.from), !way.one_way && !seized.contains(to)];
+            let possible =
+                [way.forced || !seized.contains(&way.from), !way.one_way && !seized.contains(to)];
             for side in (0..2).filter(|side| possible[*side]) {
                 steps[ends[side]][0].push((number, ends[1 - side]));
                 steps[ends[1 - side]][1].push((number, ends[side]));
@@ -118,12 +134,13 @@ impl<'a> Index<'a> {
 
     /// Each way that starts on a level, once.
     pub fn ways_from(&self, level: &Level) -> impl Iterator<Item = &'a Way> {
-        self.places_on(level)
-            .iter()
-            .flat_map(|place| self.ways_of(place).iter().copied().filter(|way| way.from == place.id))
+        self.places_on(level).iter().flat_map(|place| {
+            self.ways_of(place).iter().copied().filter(|way| way.from == place.id)
+        })
     }
 
-    /// How many ways each place is from one, whichever way they run; None where only the world outside joins them.
+    /// How many ways each place is from one, whichever way they run;
+    /// None where only the world outside joins them.
     pub fn steps_from(&self, from: &str) -> Vec<Option<u32>> {
         let mut steps = vec![None; self.ways.len()];
         let mut todo = VecDeque::from([(self.place(from), 0)]);
@@ -131,7 +148,9 @@ impl<'a> Index<'a> {
             if !here.is_surface() && steps[self.number(&here.id)].is_none() {
                 steps[self.number(&here.id)] = Some(count);
                 todo.extend(
-                    self.ways_of(here).iter().filter_map(|way| Some((self.place(way.beyond(&here.id)?), count + 1))),
+                    self.ways_of(here)
+                        .iter()
+                        .filter_map(|way| Some((self.place(way.beyond(&here.id)?), count + 1))),
                 );
             }
         }
@@ -139,7 +158,12 @@ impl<'a> Index<'a> {
     }
 
     /// The fewest `usable` ways from one place to another, by no way through the world outside.
-    pub fn route(&self, from: &str, to: &str, usable: impl Fn(&Way) -> bool) -> Option<Vec<&'a Way>> {
+    pub fn route(
+        &self,
+        from: &str,
+        to: &str,
+        usable: impl Fn(&Way) -> bool,
+    ) -> Option<Vec<&'a Way>> {
         let mut by: Vec<Option<&Way>> = vec![None; self.ways.len()];
         let mut todo = VecDeque::from([self.place(from)]);
         while let Some(here) = todo.pop_front() {
@@ -149,13 +173,16 @@ impl<'a> Index<'a> {
                     Some((by[self.number(at)]?, at))
                 };
                 let last = by[self.number(to)].map(|way| (way, here.id.as_str()));
-                let mut route: Vec<&Way> = std::iter::successors(last, before).map(|(way, _)| way).collect();
+                let mut route: Vec<&Way> =
+                    std::iter::successors(last, before).map(|(way, _)| way).collect();
                 route.reverse();
                 return Some(route);
             }
-            let onward = self.ways_of(here).iter().filter(|way| way.leaves(&here.id) && usable(way));
+            let onward =
+                self.ways_of(here).iter().filter(|way| way.leaves(&here.id) && usable(way));
             for way in onward.filter(|_| !here.is_surface() || here.id == from) {
-                let next = way.beyond(&here.id).filter(|next| *next != from).map(|next| self.number(next));
+                let next =
+                    way.beyond(&here.id).filter(|next| *next != from).map(|next| self.number(next));
                 if let Some(next) = next.filter(|next| by[*next].is_none()) {
                     by[next] = Some(way);
                     todo.push_back(&self.model.places[next]);
@@ -165,13 +192,17 @@ impl<'a> Index<'a> {
         None
     }
 
-    /// For each place, whether the party can get there from the surface by the `usable` ways; or, `homeward`, back.
+    /// For each place, whether the party can get there from the surface by the `usable` ways;
+    /// or, `homeward`, back.
     pub fn reach(&self, homeward: bool, usable: impl Fn(&Way) -> bool) -> Vec<bool> {
-        let mut reached: Vec<bool> = self.model.places.iter().map(|place| place.kind == PlaceKind::Surface).collect();
+        let mut reached: Vec<bool> =
+            self.model.places.iter().map(|place| place.kind == PlaceKind::Surface).collect();
         let mut todo: Vec<usize> = (0..reached.len()).filter(|number| reached[*number]).collect();
         let steps = self.steps.get_or_init(|| self.steps());
         while let Some(here) = todo.pop() {
-            for (_, next) in steps[here][usize::from(homeward)].iter().filter(|(way, _)| usable(&self.model.ways[*way]))
+            for (_, next) in steps[here][usize::from(homeward)]
+                .iter()
+                .filter(|(way, _)| usable(&self.model.ways[*way]))
             {
                 if !std::mem::replace(&mut reached[*next], true) {
                     todo.push(*next);

@@ -27,7 +27,9 @@ pub use change::{Change, Direction};
 pub use contents::{Creature, EmptyCache, Fate, Jewel, Loss, MOST_CREATURES, Magic, Treasure};
 pub use crawl::{Branch, Exit, Finding, Location, Lock, PastVisit, RowNote, Topic, Visit};
 pub use edit::Edit;
-pub use expedition::{Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch};
+pub use expedition::{
+    Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch,
+};
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
 pub use index::Index;
@@ -37,7 +39,8 @@ pub use record::{RecordKind, StoredRecord, Write};
 pub use telling::{IN_IT, Logged, Move, PARTY_IS_IN, Told, exit_told};
 pub use trick::{State, Trick, TrickKind};
 pub use validity::{
-    MOST_DEPTH, MOST_NOTE, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES, check_naming, sheet_size,
+    MOST_DEPTH, MOST_NOTE, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES,
+    check_naming, sheet_size,
 };
 pub use verdict::Verdict;
 pub use way::{End, Way, WayKind};
@@ -102,7 +105,12 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn blank(procedure: Procedure, seed: &str, settings: &BTreeMap<String, String>, packs: Vec<Pack>) -> Self {
+    pub fn blank(
+        procedure: Procedure,
+        seed: &str,
+        settings: &BTreeMap<String, String>,
+        packs: Vec<Pack>,
+    ) -> Self {
         let party = Party { place: SURFACE.into(), ..Party::default() };
         Self {
             format: FORMAT,
@@ -147,14 +155,16 @@ impl Model {
         self.ways.iter().position(|way| way.id == id).unwrap_or_default()
     }
 
-    /// What the streams of the action in hand are named by. Undo turns it back, so an action that is done again rolls the same.
+    /// What the streams of the action in hand are named by.
+    /// Undo turns it back, so an action that is done again rolls the same.
     pub fn action_name(&self) -> String {
         format!("action {}", self.actions)
     }
 
     /// In the order that the party came to them.
     pub fn entered(&self) -> Vec<&Place> {
-        let mut entered: Vec<&Place> = self.places.iter().filter(|place| place.entered.is_some()).collect();
+        let mut entered: Vec<&Place> =
+            self.places.iter().filter(|place| place.entered.is_some()).collect();
         entered.sort_by_key(|place| place.entered);
         entered
     }
@@ -165,12 +175,14 @@ impl Model {
 
     /// Every id that a record has, or that the party's map still names.
     pub fn ids(&self) -> impl Iterator<Item = &Id> {
-        let (places, ways) = (self.places.iter().map(|place| &place.id), self.ways.iter().map(|way| &way.id));
+        let (places, ways) =
+            (self.places.iter().map(|place| &place.id), self.ways.iter().map(|way| &way.id));
         let sketched = self.sketches.iter().filter_map(|sketch| sketch.source.as_ref());
         places.chain(ways).chain(self.tricks.iter().map(|trick| &trick.id)).chain(sketched)
     }
 
-    /// A place in an Underworld, by its level and key, or else by its id. After a renumbering the two can differ,
+    /// A place in an Underworld, by its level and key, or else by its id.
+    /// After a renumbering the two can differ,
     /// and `@` before the name asks for the id.
     pub fn room_called(&self, name: &str) -> Result<&Place> {
         let by_id = || self.places.iter().find(|place| place.id == name.trim_start_matches('@'));
@@ -178,16 +190,19 @@ impl Model {
     }
 
     fn room_keyed(&self, name: &str) -> Result<&Place> {
-        let (level, key) = name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((&self.levels[0].id, name));
+        let (level, key) =
+            name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((&self.levels[0].id, name));
         let level = &self.level_called(level)?.id;
         let on_level = || self.places.iter().filter(|place| place.level.as_ref() == Some(level));
-        on_level().find(|place| place.key.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(key))).ok_or_else(|| {
-            let rooms = on_level().filter(|place| place.is_room()).count();
-            Error::new(
-                format!("level {level} has no room \"{key}\""),
-                format!("it has {rooms} rooms; name one like {level}-1"),
-            )
-        })
+        on_level()
+            .find(|place| place.key.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(key)))
+            .ok_or_else(|| {
+                let rooms = on_level().filter(|place| place.is_room()).count();
+                Error::new(
+                    format!("level {level} has no room \"{key}\""),
+                    format!("it has {rooms} rooms; name one like {level}-1"),
+                )
+            })
     }
 
     /// As [`Place::in_the_key`], but a passage that has no letter is named by the nearest room.
@@ -206,7 +221,8 @@ impl Model {
     pub fn bearing(&self, passage: &Place, point: Point) -> Option<String> {
         let rooms = self.places.iter().filter(|room| room.is_room() && room.level == passage.level);
         let room = rooms.min_by_key(|room| room.outline.distance(point) as i64)?;
-        let wind = crate::words::WINDS[crate::words::wind_of((point - room.outline.centre()).heading())];
+        let wind =
+            crate::words::WINDS[crate::words::wind_of((point - room.outline.centre()).heading())];
         Some(match (room.outline.distance(point) / 100.0).round() as i64 * 10 {
             ..=10 => format!("just {wind} of {}", room.handle()),
             feet => format!("{feet} ft {wind} of {}", room.handle()),
@@ -215,15 +231,25 @@ impl Model {
 
     /// The depth that a place is stocked for.
     pub fn depth_of(&self, place: &Place) -> u32 {
-        self.levels.iter().find(|level| Some(&level.id) == place.level.as_ref()).map_or(1, |level| level.depth)
+        self.levels
+            .iter()
+            .find(|level| Some(&level.id) == place.level.as_ref())
+            .map_or(1, |level| level.depth)
     }
 
     /// The next number on its level for a room, or the first free letter for a passage.
     pub fn free_key(&self, place: &Place) -> String {
-        let keys =
-            || self.places.iter().filter(|other| other.level == place.level).filter_map(|other| other.key.as_deref());
+        let keys = || {
+            self.places
+                .iter()
+                .filter(|other| other.level == place.level)
+                .filter_map(|other| other.key.as_deref())
+        };
         if place.is_room() {
-            return (u64::from(keys().filter_map(|key| key.parse::<u32>().ok()).max().unwrap_or(0)) + 1).to_string();
+            return (u64::from(
+                keys().filter_map(|key| key.parse::<u32>().ok()).max().unwrap_or(0),
+            ) + 1)
+                .to_string();
         }
         (0..)
             .map(crate::words::letters)
@@ -249,7 +275,8 @@ impl Model {
         if number == self.visit.number && self.is_a_crawl() {
             return Ok(self);
         }
-        let Some(past) = self.visits.iter().find(|past| past.visit.number == number).cloned() else {
+        let Some(past) = self.visits.iter().find(|past| past.visit.number == number).cloned()
+        else {
             let hint = match self.procedure {
                 Procedure::Depthcrawl => format!("the visits run from 1 to {}", self.visit.number),
                 _ => "only a depth-crawl has a new map on each visit".into(),
@@ -287,7 +314,9 @@ impl Model {
     pub fn levels_called(&self, id: Option<&str>) -> Result<Vec<&Level>> {
         match id {
             Some(id) => Ok(vec![self.level_called(id)?]),
-            None if self.levels.is_empty() => Err(Error::new("a crawl has no levels", "that is for an Underworld")),
+            None if self.levels.is_empty() => {
+                Err(Error::new("a crawl has no levels", "that is for an Underworld"))
+            }
             None => Ok(self.levels.iter().collect()),
         }
     }

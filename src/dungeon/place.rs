@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Branch, Creature, EmptyCache, Fate, Feature, Finding, Id, Location, Loss, Topic, Treasure, is_default};
+use super::{
+    Branch, Creature, EmptyCache, Fate, Feature, Finding, Id, Location, Loss, Topic, Treasure,
+    is_default,
+};
 use crate::geometry::{Length, Outline, Point, thread, walk};
 
 /// The roles that the map and the key treat apart.
@@ -91,7 +94,8 @@ pub struct Place {
     /// The referee's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
-    /// In a crawl, it was the first, second or so on that the party entered. In an Underworld, the turn on which they did.
+    /// In a crawl, it was the first, second or so on that the party entered.
+    /// In an Underworld, the turn on which they did.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entered: Option<u32>,
     /// In a crawl: the exit by which the party first came to it.
@@ -192,13 +196,15 @@ impl Place {
         self.treasure_left().unwrap_or(Treasure { concealment, container, ..Treasure::default() })
     }
 
-    /// Makes a hoard all that it has. How an empty one was kept is remembered, for when it is filled again.
+    /// Makes a hoard all that it has.
+    /// How an empty one was kept is remembered, for when it is filled again.
     pub fn set_hoard(&mut self, hoard: Treasure) {
         self.taken = None;
         self.looted = false;
         if hoard.is_empty() {
             self.treasure = None;
-            self.empty_cache = EmptyCache { concealment: hoard.concealment, container: hoard.container };
+            self.empty_cache =
+                EmptyCache { concealment: hoard.concealment, container: hoard.container };
         } else {
             self.treasure = Some(hoard);
             self.empty_cache = EmptyCache::default();
@@ -228,7 +234,8 @@ impl Place {
             .map_or_else(|| self.id.clone(), |(level, key)| format!("{level}-{key}"))
     }
 
-    /// For putting places in the order of the key: rooms by their numbers, and then passages by their letters.
+    /// For putting places in the order of the key:
+    /// rooms by their numbers, and then passages by their letters.
     pub fn rank(&self) -> (bool, usize, Option<&str>) {
         (!self.is_room(), self.key.as_ref().map_or(0, String::len), self.key.as_deref())
     }

@@ -27,7 +27,8 @@ impl Record for Model {}
 #[derive(Debug, PartialEq)]
 pub struct StoredRecord {
     pub kind: RecordKind,
-    /// Its id. A record that has none is known by its position, and its list changes only at the end.
+    /// Its id. A record that has none is known by its position, and its list changes only at the
+    /// end.
     pub key: String,
     pub position: usize,
     pub json: String,
@@ -160,22 +161,31 @@ impl RecordKind {
 
 /// Each kind that has been changed, with its changes.
 fn by_kind(changes: &[Change]) -> impl Iterator<Item = (RecordKind, Vec<&Change>)> {
-    let of_kind = |kind| (kind, changes.iter().filter(|change| change.kind == kind).collect::<Vec<_>>());
+    let of_kind =
+        |kind| (kind, changes.iter().filter(|change| change.kind == kind).collect::<Vec<_>>());
     RecordKind::all().map(of_kind).filter(|(_, changes)| !changes.is_empty())
 }
 
 impl Model {
     fn row(&self, kind: RecordKind, position: usize) -> StoredRecord {
-        StoredRecord { kind, key: self.key(kind, position), position, json: self.json(kind, position) }
+        StoredRecord {
+            kind,
+            key: self.key(kind, position),
+            position,
+            json: self.json(kind, position),
+        }
     }
 
     pub(super) fn snapshot(&self, kind: RecordKind, position: usize) -> Option<Snapshot> {
-        let StoredRecord { key, json, .. } = (position < self.count(kind)).then(|| self.row(kind, position))?;
+        let StoredRecord { key, json, .. } =
+            (position < self.count(kind)).then(|| self.row(kind, position))?;
         Some(Snapshot { key, position, json })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = StoredRecord> + '_ {
-        RecordKind::all().flat_map(move |kind| (0..self.count(kind)).map(move |position| self.row(kind, position)))
+        RecordKind::all().flat_map(move |kind| {
+            (0..self.count(kind)).map(move |position| self.row(kind, position))
+        })
     }
 
     /// Makes some changes again, or unmakes them.

@@ -31,10 +31,9 @@ pub struct Move {
 impl Move {
     /// The letter of the exit that it is done at.
     pub fn exit(&self) -> Option<&str> {
-        self.action
-            .split(' ')
-            .nth(1)
-            .filter(|word| word.len() <= 3 && word.chars().all(|letter| letter.is_ascii_uppercase()))
+        self.action.split(' ').nth(1).filter(|word| {
+            word.len() <= 3 && word.chars().all(|letter| letter.is_ascii_uppercase())
+        })
     }
 
     pub fn new(action: impl Into<String>, meaning: impl Into<String>) -> Self {

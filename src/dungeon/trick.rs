@@ -57,10 +57,12 @@ pub struct State {
 }
 
 impl Trick {
-    /// What an illusion room seems to hold. Its pack may put a label before that, such as "What is seen: ".
+    /// What an illusion room seems to hold.
+    /// Its pack may put a label before that, such as "What is seen: ".
     pub fn illusion(&self) -> &str {
         const LONGEST_LABEL: usize = 20;
-        let labelled = self.description.split_once(": ").filter(|(label, _)| label.len() < LONGEST_LABEL);
+        let labelled =
+            self.description.split_once(": ").filter(|(label, _)| label.len() < LONGEST_LABEL);
         labelled.map_or(&self.description, |(_, seen)| seen)
     }
 
@@ -157,13 +159,20 @@ impl TrickKind {
     /// What a referee calls it.
     pub fn name(self) -> String {
         crate::words::capitalised(
-            &self.word().replace('-', " ").replace("one way", "one-way").replace("mind control", "mind-control"),
+            &self
+                .word()
+                .replace('-', " ")
+                .replace("one way", "one-way")
+                .replace("mind control", "mind-control"),
         )
     }
 
     /// It has rooms of its own, whose shapes it depends on.
     pub fn is_built_whole(self) -> bool {
-        matches!(self, Self::WedgeRoom | Self::RoomMaze | Self::Nexus | Self::Bolthole | Self::FickleDoor)
+        matches!(
+            self,
+            Self::WedgeRoom | Self::RoomMaze | Self::Nexus | Self::Bolthole | Self::FickleDoor
+        )
     }
 
     /// Its sign stands for a flight of stairs, or a ramp.

@@ -1,4 +1,5 @@
-//! What must hold before a model from outside can be used at all: its limits, and that every id names something.
+//! What must hold before a model from outside can be used at all:
+//! its limits, and that every id names something.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -12,7 +13,8 @@ use crate::words::grouped;
 pub const SIDES: RangeInclusive<u32> = 20..=300;
 /// The squares of all a dungeon's sheets together.
 pub const MOST_SQUARES: u64 = 1_000_000;
-/// Over that, for the offshoot and the sample level that a dungeon of the greatest size may start with.
+/// Over that, for the offshoot and the sample level that a dungeon of the greatest size may start
+/// with.
 pub const SPARE_SQUARES: u64 = 5_000;
 /// The letters of a name or a seed.
 pub const MOST_TEXT: usize = 200;
@@ -39,9 +41,15 @@ pub fn check_naming(seed: &str, name: Option<&str>) -> Result<()> {
 /// Reads such as "41x55".
 pub fn sheet_size(text: &str) -> Result<(u32, u32)> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
-    let sides = text.split_once(['x', 'X', '×', '*']).and_then(|(width, height)| side(width).zip(side(height)));
+    let sides = text
+        .split_once(['x', 'X', '×', '*'])
+        .and_then(|(width, height)| side(width).zip(side(height)));
     sides.ok_or_else(|| {
-        let hint = format!("write it like 41x55, with each side from {} to {}", SIDES.start(), SIDES.end());
+        let hint = format!(
+            "write it like 41x55, with each side from {} to {}",
+            SIDES.start(),
+            SIDES.end()
+        );
         Error::new(format!("a sheet cannot be \"{text}\""), hint)
     })
 }
@@ -53,9 +61,9 @@ impl Model {
             let flaw = Self { visit, party, places, ways, ..self.without_records() }.flaw()?;
             Some(format!("on visit {}, {flaw}", past.visit.number))
         };
-        self.flaw()
-            .or_else(|| self.visits.iter().find_map(earlier))
-            .map_or(Ok(()), |cause| Err(Error::new(cause, "mend that entry, or export the dungeon again")))
+        self.flaw().or_else(|| self.visits.iter().find_map(earlier)).map_or(Ok(()), |cause| {
+            Err(Error::new(cause, "mend that entry, or export the dungeon again"))
+        })
     }
 
     fn flaw(&self) -> Option<String> {
@@ -67,7 +75,9 @@ impl Model {
             (Ok(levels), Ok(places), Ok(ways), Ok(_)) => {
                 self.size_flaw().or_else(|| self.missing(&levels, &places, &ways))
             }
-            (Err(cause), ..) | (_, Err(cause), ..) | (.., Err(cause), _) | (.., Err(cause)) => Some(cause),
+            (Err(cause), ..) | (_, Err(cause), ..) | (.., Err(cause), _) | (.., Err(cause)) => {
+                Some(cause)
+            }
         }
     }
 
@@ -77,8 +87,9 @@ impl Model {
             if level.size.iter().any(|side| !(1..=most).contains(side)) {
                 return Some(format!("level {} must be from 1 to {most} squares a side", level.id));
             }
-            let strays =
-                |label: &super::Label| !level.bounds().contains(label.at) || label.text.chars().count() > MOST_TEXT;
+            let strays = |label: &super::Label| {
+                !level.bounds().contains(label.at) || label.text.chars().count() > MOST_TEXT
+            };
             if level.labels.len() > MOST_CORNERS || level.labels.iter().any(strays) {
                 return Some(format!(
                     "level {} has too many labels, or one that is too long or off its sheet",
@@ -88,16 +99,22 @@ impl Model {
             if level.working_edge.iter().flatten().any(|end| !level.bounds().contains(*end)) {
                 return Some(format!("the working edge of level {} is off its sheet", level.id));
             }
-            let is_a_band =
-                |band: &Creature| !band.name.is_empty() && (1..=MOST_CREATURES).contains(&band.count.into());
-            if level.wanderers.iter().any(|bands| bands.is_empty() || !bands.iter().all(is_a_band)) {
+            let is_a_band = |band: &Creature| {
+                !band.name.is_empty() && (1..=MOST_CREATURES).contains(&band.count.into())
+            };
+            if level.wanderers.iter().any(|bands| bands.is_empty() || !bands.iter().all(is_a_band))
+            {
                 return Some(format!(
                     "each of the wanderers of level {} needs a name, and a count up to 1,000",
                     level.id
                 ));
             }
             if !(1..=MOST_DEPTH).contains(&level.depth) {
-                return Some(format!("level {} must have a depth from 1 to {}", level.id, grouped(MOST_DEPTH)));
+                return Some(format!(
+                    "level {} must have a depth from 1 to {}",
+                    level.id,
+                    grouped(MOST_DEPTH)
+                ));
             }
         }
         if self.squares() > MOST_SQUARES + SPARE_SQUARES {
@@ -106,20 +123,38 @@ impl Model {
         if self.levels.is_empty() != self.is_a_crawl() {
             return Some("an Underworld must have a level, and a crawl has none".into());
         }
-        if !self.places.iter().filter(|place| place.is_surface()).map(|place| &place.id).eq([SURFACE]) {
-            return Some("there must be exactly one place of kind \"surface\", with that id".into());
+        if !self
+            .places
+            .iter()
+            .filter(|place| place.is_surface())
+            .map(|place| &place.id)
+            .eq([SURFACE])
+        {
+            return Some(
+                "there must be exactly one place of kind \"surface\", with that id".into(),
+            );
         }
-        if [self.party.turn, self.actions, self.visit.number, self.visit.ways_made].iter().any(|count| *count > 1 << 30)
+        if [self.party.turn, self.actions, self.visit.number, self.visit.ways_made]
+            .iter()
+            .any(|count| *count > 1 << 30)
         {
             return Some("a count of turns, actions, visits or ways is past all belief".into());
         }
-        let frames = self.sketches.iter().map(|sketch| sketch.frame).chain(self.sheets.iter().map(|sheet| sheet.frame));
+        let frames = self
+            .sketches
+            .iter()
+            .map(|sketch| sketch.frame)
+            .chain(self.sheets.iter().map(|sheet| sheet.frame));
         let party = &self.expedition;
-        if frames.chain((!self.sheets.is_empty()).then_some(party.frame)).any(|frame| frame.sheet >= self.sheets.len())
+        if frames
+            .chain((!self.sheets.is_empty()).then_some(party.frame))
+            .any(|frame| frame.sheet >= self.sheets.len())
         {
             return Some("the party's map names a sheet that is not there".into());
         }
-        if [party.number, party.spent, party.unrested, party.rooms_mapped].iter().any(|count| *count > 1 << 20)
+        if [party.number, party.spent, party.unrested, party.rooms_mapped]
+            .iter()
+            .any(|count| *count > 1 << 20)
             || party.size > Some(30)
         {
             return Some("a count of the party's is past all belief".into());
@@ -132,34 +167,52 @@ impl Model {
         }
         let near = Bounds::of([pt(-STRAY, -STRAY), pt(most + STRAY, most + STRAY)]);
         let strays = |way: &&super::Way| {
-            way.at.iter().chain(&way.from_point).chain(&way.to_point).any(|point| !near.contains(*point))
-        };
-        let stray = self.ways.iter().find(strays).map(|way| format!("way {} lies far off any sheet", way.id));
-        stray.or_else(|| {
-            self.places
+            way.at
                 .iter()
-                .find_map(|place| shape_flaw(place, near).map(|cause| format!("place {} {cause}", place.id)))
+                .chain(&way.from_point)
+                .chain(&way.to_point)
+                .any(|point| !near.contains(*point))
+        };
+        let stray = self
+            .ways
+            .iter()
+            .find(strays)
+            .map(|way| format!("way {} lies far off any sheet", way.id));
+        stray.or_else(|| {
+            self.places.iter().find_map(|place| {
+                shape_flaw(place, near).map(|cause| format!("place {} {cause}", place.id))
+            })
         })
     }
 
     fn crawl_flaw(&self) -> Option<String> {
         let layers = self.places.iter().map(|place| place.location.layer);
-        let mut depths = layers.chain(self.ways.iter().map(|way| way.to_depth)).flatten().chain([self.visit.floor]);
+        let mut depths = layers
+            .chain(self.ways.iter().map(|way| way.to_depth))
+            .flatten()
+            .chain([self.visit.floor]);
         match self.places.len() - 1 {
             0 => Some("a crawl must have a place besides the surface".into()),
             places if places > MOST_PLACES => {
                 Some(format!("a crawl has {} places at most", grouped(MOST_PLACES as u64)))
             }
-            _ => depths.any(|depth| depth > MOST_DEPTH).then(|| format!("layers stop at {}", grouped(MOST_DEPTH))),
+            _ => depths
+                .any(|depth| depth > MOST_DEPTH)
+                .then(|| format!("layers stop at {}", grouped(MOST_DEPTH))),
         }
     }
 
     fn missing(&self, levels: &Ids, places: &Ids, ways: &Ids) -> Option<String> {
         let lacks = |owner: &str, id: &String, what: &str, known: &Ids| {
-            (!known.contains(id)).then(|| format!("{owner} names the {what} \"{id}\", which is not there"))
+            (!known.contains(id))
+                .then(|| format!("{owner} names the {what} \"{id}\", which is not there"))
         };
         let of_places = self.places.iter().find_map(|place| {
-            let maps = place.treasure.iter().flat_map(|hoard| &hoard.magic).filter_map(|map| map.leads_to.as_ref());
+            let maps = place
+                .treasure
+                .iter()
+                .flat_map(|hoard| &hoard.magic)
+                .filter_map(|map| map.leads_to.as_ref());
             let level = place.level.as_ref().and_then(|id| lacks(&place.id, id, "level", levels));
             let erased = place.findings.iter().flat_map(|finding| &finding.erased);
             let branches = place.came.iter().chain(&place.hangs).map(|branch| &branch.from);
@@ -175,7 +228,9 @@ impl Model {
         });
         let of_tricks = self.tricks.iter().find_map(|trick| {
             lacks(&trick.id, &trick.level, "level", levels)
-                .or_else(|| trick.places.iter().find_map(|id| lacks(&trick.id, id, "place", places)))
+                .or_else(|| {
+                    trick.places.iter().find_map(|id| lacks(&trick.id, id, "place", places))
+                })
                 .or_else(|| {
                     trick
                         .states
@@ -189,13 +244,19 @@ impl Model {
                         .then(|| format!("{} is in a state that it does not have", trick.id))
                 })
         });
-        of_places.or(of_ways).or(of_tricks).or_else(|| lacks("the party", &self.party.place, "place", places))
+        of_places
+            .or(of_ways)
+            .or(of_tricks)
+            .or_else(|| lacks("the party", &self.party.place, "place", places))
     }
 }
 
 type Ids<'a> = BTreeSet<&'a String>;
 
-fn ids<'a>(all: impl Iterator<Item = &'a String>, what: &str) -> std::result::Result<Ids<'a>, String> {
+fn ids<'a>(
+    all: impl Iterator<Item = &'a String>,
+    what: &str,
+) -> std::result::Result<Ids<'a>, String> {
     let mut seen = BTreeSet::new();
     for id in all {
         if id.is_empty() || id.len() > MOST_TEXT {
@@ -210,7 +271,9 @@ fn ids<'a>(all: impl Iterator<Item = &'a String>, what: &str) -> std::result::Re
 
 fn shape_flaw(place: &Place, near: Bounds) -> Option<String> {
     let outlines = || place.features.iter().map(|feature| &feature.outline).chain([&place.outline]);
-    let points = || outlines().flat_map(|outline| outline.points()).chain(place.walls.iter().flatten().copied());
+    let points = || {
+        outlines().flat_map(|outline| outline.points()).chain(place.walls.iter().flatten().copied())
+    };
     let cause = match place.kind {
         PlaceKind::Surface if place.level.is_some() => "is the surface, and so has no level",
         PlaceKind::Surface => return None,
@@ -222,7 +285,11 @@ fn shape_flaw(place: &Place, near: Bounds) -> Option<String> {
             return Some(format!("has over {MOST_CORNERS} points"));
         }
         _ if points().any(|point| !near.contains(point)) => "lies far off any sheet",
-        _ if place.features.iter().any(|feature| !near.contains(feature.at) || !near.contains(feature.size)) => {
+        _ if place
+            .features
+            .iter()
+            .any(|feature| !near.contains(feature.at) || !near.contains(feature.size)) =>
+        {
             "has a feature far off any sheet"
         }
         _ if place.outline.is_empty() => "has no outline",

@@ -1,4 +1,5 @@
-//! Dealing with creatures, in an Underworld or a pointcrawl: with whole bands, or with so many of one.
+//! Dealing with creatures, in an Underworld or a pointcrawl:
+//! with whole bands, or with so many of one.
 
 use super::{Creature, Fate, Loss, Place};
 use crate::error::{Error, Result};
@@ -35,14 +36,17 @@ impl<'a> Verdict<'a> {
             &|band| Beast::named(tables, &band.name).called(1).into(),
             &|band| band.plural.clone(),
         ];
-        let found = spellings.into_iter().map(|spelling| called(name, bands.iter().cloned(), spelling));
+        let found =
+            spellings.into_iter().map(|spelling| called(name, bands.iter().cloned(), spelling));
         found.filter(|found| !found.is_empty()).min_by_key(Vec::len).unwrap_or_default()
     }
 
     /// A band that has been dealt with may be named again, to change its fate.
     pub fn among_those_in(&self, place: &Place, tables: &Tables) -> Vec<Creature> {
         match self.name {
-            Some(_) => self.among(place.creatures.iter().map(|band| place.rest_of(band)).collect(), tables),
+            Some(_) => {
+                self.among(place.creatures.iter().map(|band| place.rest_of(band)).collect(), tables)
+            }
             None => place.at_large().collect(),
         }
     }
@@ -54,17 +58,27 @@ impl<'a> Verdict<'a> {
         let names: Vec<String> = bands.iter().map(|band| band.counted(tables)).collect();
         match bands {
             _ if count >= all => Ok(None),
-            [band] if (1..band.count).contains(&count) => Ok(Some(Creature { count, ..band.clone() })),
+            [band] if (1..band.count).contains(&count) => {
+                Ok(Some(Creature { count, ..band.clone() }))
+            }
             [_] => Err(Error::new(
                 format!("that cannot be said of {count} of {}", listed(&names)),
                 format!("give a number from 1 to {all}"),
             )),
-            _ => Err(Error::new(format!("{count} of which? There are {}", listed(&names)), "name one band")),
+            _ => Err(Error::new(
+                format!("{count} of which? There are {}", listed(&names)),
+                "name one band",
+            )),
         }
     }
 
     /// Marks some of a place's bands, and gives the creatures that this came to.
-    pub fn pass(&self, place: &mut Place, bands: Vec<Creature>, tables: &Tables) -> Result<Vec<Creature>> {
+    pub fn pass(
+        &self,
+        place: &mut Place,
+        bands: Vec<Creature>,
+        tables: &Tables,
+    ) -> Result<Vec<Creature>> {
         let Some(part) = self.part_of(&bands, tables)? else {
             place.fates.extend(bands.iter().map(|band| (band.name.clone(), self.fate)));
             return Ok(bands);
@@ -72,7 +86,11 @@ impl<'a> Verdict<'a> {
         let is_alike = |loss: &&mut Loss| loss.name == part.name && loss.fate == self.fate;
         match place.losses.iter_mut().find(is_alike) {
             Some(loss) => loss.count = loss.count.saturating_add(part.count),
-            None => place.losses.push(Loss { name: part.name.clone(), count: part.count, fate: self.fate }),
+            None => place.losses.push(Loss {
+                name: part.name.clone(),
+                count: part.count,
+                fate: self.fate,
+            }),
         }
         Ok(vec![part])
     }

@@ -112,7 +112,11 @@ impl Way {
 
     /// Has the end that is in `old` be in `new`.
     pub fn repoint(&mut self, old: &str, new: &str) {
-        self.to.iter_mut().chain([&mut self.from]).filter(|end| *end == old).for_each(|end| *end = new.into());
+        self.to
+            .iter_mut()
+            .chain([&mut self.from])
+            .filter(|end| *end == old)
+            .for_each(|end| *end = new.into());
     }
 
     /// Moves the end that a way which jumps has in a place.
@@ -128,7 +132,8 @@ impl Way {
 
     /// Makes a vertical way one whose two ends need not line up.
     pub fn make_winding(&mut self) {
-        (self.kind, self.spiral) = (if self.spiral { WayKind::Stairs } else { WayKind::Tunnel }, false);
+        (self.kind, self.spiral) =
+            (if self.spiral { WayKind::Stairs } else { WayKind::Tunnel }, false);
         self.description = "It winds a long way between the levels.".into();
     }
 
@@ -168,11 +173,17 @@ impl Way {
 
     /// The direction through a way in a wall, for one who leaves `place` by it.
     pub fn outward(&self, place: &Place) -> Point {
-        let across =
-            self.at.last().zip(self.at.first()).map_or(Point::default(), |(a, b)| (*a - *b).right().sized(100.0));
+        let across = self
+            .at
+            .last()
+            .zip(self.at.first())
+            .map_or(Point::default(), |(a, b)| (*a - *b).right().sized(100.0));
         // Not at the very middle, where the wall between two rooms may end.
         let beside = middle_of(&self.at) + across.scaled(0.2);
-        if [-0.1, 0.1].iter().any(|aside| place.outline.contains(beside + across.right().scaled(*aside))) {
+        if [-0.1, 0.1]
+            .iter()
+            .any(|aside| place.outline.contains(beside + across.right().scaled(*aside)))
+        {
             -across
         } else {
             across

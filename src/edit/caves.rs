@@ -10,11 +10,13 @@ fn worn(ring: &[Point]) -> Vec<Point> {
 
 /// A ring of whole squares, with its corners taken off.
 pub(super) fn rounded(ring: &[Point]) -> Vec<Point> {
-    let clipped = ring_edges(ring).flat_map(|(a, b)| [a + (b - a).sized(40.0), b + (a - b).sized(40.0)]);
+    let clipped =
+        ring_edges(ring).flat_map(|(a, b)| [a + (b - a).sized(40.0), b + (a - b).sized(40.0)]);
     worn(&clipped.collect::<Vec<_>>())
 }
 
-/// A loop that was drawn by hand, or the oval in a box, with its corners worn off and its walls made rough.
+/// A loop that was drawn by hand, or the oval in a box, with its corners worn off and its walls
+/// made rough.
 pub(super) fn cave(stream: &mut Stream, points: &[Point], sheet: Bounds) -> Outline {
     let mut ring = points.to_vec();
     if let [a, b] = *points {
@@ -29,8 +31,11 @@ pub(super) fn cave(stream: &mut Stream, points: &[Point], sheet: Bounds) -> Outl
     });
     ring = stations.collect();
     ring.dedup_by(|next, last| next.distance(*last) < step * 0.6);
-    ring.iter_mut().for_each(|point| *point = *point + pt(stream.real(-0.3, 0.3), stream.real(-0.3, 0.3)));
+    ring.iter_mut()
+        .for_each(|point| *point = *point + pt(stream.real(-0.3, 0.3), stream.real(-0.3, 0.3)));
     ring = worn(&worn(&ring));
-    ring.iter_mut().for_each(|point| *point = *point + pt(stream.real(-0.035, 0.035), stream.real(-0.035, 0.035)));
+    ring.iter_mut().for_each(|point| {
+        *point = *point + pt(stream.real(-0.035, 0.035), stream.real(-0.035, 0.035))
+    });
     overlap(&ring.into(), &sheet.outline()).into_iter().next().unwrap_or_default()
 }

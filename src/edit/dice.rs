@@ -6,7 +6,9 @@ use super::Pen;
 use crate::dungeon::{Id, Index, Level, Place, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::generate::districts::District;
-use crate::generate::layout::{self, Cell, Character, Draft, Finished, Ground, block, cell, covered};
+use crate::generate::layout::{
+    self, Cell, Character, Draft, Finished, Ground, block, cell, covered,
+};
 use crate::generate::stack::Storey;
 use crate::generate::tricks::Wishes;
 use crate::geometry::Bounds;
@@ -20,12 +22,17 @@ const FILL_ATTEMPTS: u32 = 40;
 impl Pen<'_, '_> {
     /// Every id in use, and each that a room of this level would have by its number.
     pub(super) fn taken(&self) -> BTreeSet<Id> {
-        let keyed = self.places().filter_map(|place| Some(format!("{}-{}", self.level, place.key.as_ref()?)));
+        let keyed = self
+            .places()
+            .filter_map(|place| Some(format!("{}-{}", self.level, place.key.as_ref()?)));
         self.edit.ids().cloned().chain(keyed).collect()
     }
 
     pub(super) fn lay(&mut self, finished: Finished) {
-        finished.places.into_iter().for_each(|place| _ = self.edit.push(Place { is_drawn: self.by_hand, ..place }));
+        finished
+            .places
+            .into_iter()
+            .for_each(|place| _ = self.edit.push(Place { is_drawn: self.by_hand, ..place }));
         finished.ways.into_iter().for_each(|way| _ = self.edit.push(way));
         finished.tricks.into_iter().for_each(|trick| _ = self.edit.push(trick));
     }
@@ -42,11 +49,16 @@ impl Pen<'_, '_> {
         draft
     }
 
-    /// Fills out, stocks and lays down a draft, and joins it to what is there. Gives its rooms' ids.
+    /// Fills out, stocks and lays down a draft, and joins it to what is there.
+    /// Gives its rooms' ids.
     fn adopt(&mut self, draft: Draft, wishes: Wishes) -> Result<Vec<Id>> {
         let (old, position): (Vec<&Place>, _) = (self.places().collect(), self.position());
-        let (storey, finished) =
-            self.work.level(Storey::new(self.sheet().clone(), draft, wishes), &old, &self.taken(), &self.work.name)?;
+        let (storey, finished) = self.work.level(
+            Storey::new(self.sheet().clone(), draft, wishes),
+            &old,
+            &self.taken(),
+            &self.work.name,
+        )?;
         let (ids, had_places): (Vec<Id>, _) =
             (finished.places.iter().map(|place| place.id.clone()).collect(), !old.is_empty());
         *self.edit.at::<Level>(position) = storey.level;
@@ -54,10 +66,13 @@ impl Pen<'_, '_> {
         let ways = self.edit.ways.len();
         self.join_parts(&|place| ids.contains(&place.id))?;
         // A second way in makes a loop.
-        let doors: Vec<_> = self.edit.ways[ways..].iter().flat_map(|way| way.at.first().copied()).collect();
-        let old: Vec<Id> = self.places().map(|place| &place.id).filter(|id| !ids.contains(id)).cloned().collect();
-        if let Some(line) =
-            self.course_from(&old, &doors).filter(|line| had_places && crate::geometry::length_of(line) < 900.0)
+        let doors: Vec<_> =
+            self.edit.ways[ways..].iter().flat_map(|way| way.at.first().copied()).collect();
+        let old: Vec<Id> =
+            self.places().map(|place| &place.id).filter(|id| !ids.contains(id)).cloned().collect();
+        if let Some(line) = self
+            .course_from(&old, &doors)
+            .filter(|line| had_places && crate::geometry::length_of(line) < 900.0)
         {
             self.tunnel(&line, 1.0)?;
         }
@@ -72,7 +87,10 @@ impl Pen<'_, '_> {
                 || name.starts_with("cave") && **known == "caverns"
         });
         let word = known.ok_or_else(|| {
-            Error::new(format!("there is no district \"{name}\""), format!("choose from {}", listed(&words)))
+            Error::new(
+                format!("there is no district \"{name}\""),
+                format!("choose from {}", listed(&words)),
+            )
         })?;
         let window = [Cell::at(area.min + crate::geometry::pt(0.99, 0.99)), Cell::at(area.max)];
         let size = window[1] - window[0];
@@ -83,44 +101,68 @@ impl Pen<'_, '_> {
             ));
         }
         let (district, start) = (District::named(word), self.spare_rock());
-        let drafts = (0..FILL_ATTEMPTS)
-            .map(|again| layout::raise_one(&mut self.work.stream(&format!("fill/{again}")), &start, district, window));
-        let draft = drafts.into_iter().find(|draft| draft.rooms().count() > 0).ok_or_else(|| {
-            let (short, long) = district.room_to_fill();
-            let is_large_enough = size.x.min(size.y) >= short && size.x.max(size.y) >= long;
-            let cause = if is_large_enough { "too little of that area is bare rock" } else { "there is no room there" };
-            Error::new(
-                format!("{cause} for the {word}"),
-                format!("mark {short} by {long} squares of clear rock, or more"),
+        let drafts = (0..FILL_ATTEMPTS).map(|again| {
+            layout::raise_one(
+                &mut self.work.stream(&format!("fill/{again}")),
+                &start,
+                district,
+                window,
             )
-        })?;
+        });
+        let draft =
+            drafts.into_iter().find(|draft| draft.rooms().count() > 0).ok_or_else(|| {
+                let (short, long) = district.room_to_fill();
+                let is_large_enough = size.x.min(size.y) >= short && size.x.max(size.y) >= long;
+                let cause = if is_large_enough {
+                    "too little of that area is bare rock"
+                } else {
+                    "there is no room there"
+                };
+                Error::new(
+                    format!("{cause} for the {word}"),
+                    format!("mark {short} by {long} squares of clear rock, or more"),
+                )
+            })?;
         let rooms = self.adopt(draft, Wishes::default())?;
         self.tell(format!("Filled it with the {word}: {}", counted(rooms.len(), "room", "rooms")));
         Ok(())
     }
 
-    /// What a roll leaves: the referee's work and all that it depends on, the party's place, and the ways to other levels.
+    /// What a roll leaves: the referee's work and all that it depends on, the party's place, and
+    /// the ways to other levels.
     fn kept_from_a_roll(&self) -> BTreeSet<Id> {
         let model = &**self.edit;
         let is_handiwork = |id: &Id| model.place(id).is_handiwork();
         let leaves = |way: &Way| {
             way.kind != WayKind::Transporter && way.to_depth.is_some()
-                || way.to.as_ref().is_some_and(|to| model.place(to).level != model.place(&way.from).level)
+                || way
+                    .to
+                    .as_ref()
+                    .is_some_and(|to| model.place(to).level != model.place(&way.from).level)
         };
         let jumps = model.ways.iter().filter(|way| way.at.is_empty());
-        let landings = jumps.filter(|way| leaves(way) || way.ends().any(is_handiwork)).flat_map(Way::ends);
-        let hoards = model.places.iter().filter(|place| place.is_the_referees()).flat_map(|place| &place.treasure);
+        let landings =
+            jumps.filter(|way| leaves(way) || way.ends().any(is_handiwork)).flat_map(Way::ends);
+        let hoards = model
+            .places
+            .iter()
+            .filter(|place| place.is_the_referees())
+            .flat_map(|place| &place.treasure);
         let goals = hoards.flat_map(|hoard| &hoard.magic).flat_map(|map| &map.leads_to);
         let own = self.places().filter(|place| place.is_handiwork()).map(|place| &place.id);
-        let mut kept: BTreeSet<Id> = own.chain(landings).chain(goals).chain([&model.party.place]).cloned().collect();
+        let mut kept: BTreeSet<Id> =
+            own.chain(landings).chain(goals).chain([&model.party.place]).cloned().collect();
         // A trick stays whole, and one may hold a place of another.
         loop {
             let count = kept.len();
             for trick in model.tricks.iter().filter(|trick| trick.level == self.level) {
-                let ends: Vec<&Id> = trick.ways.iter().flat_map(|id| model.ways[model.way_at(id)].ends()).collect();
+                let ends: Vec<&Id> =
+                    trick.ways.iter().flat_map(|id| model.ways[model.way_at(id)].ends()).collect();
                 let is_theirs = trick.places.iter().chain(ends.iter().copied()).any(is_handiwork);
                 if is_theirs || trick.places.iter().any(|id| kept.contains(id)) {
-                    kept.extend(trick.places.iter().chain(ends.into_iter().filter(|_| is_theirs)).cloned());
+                    kept.extend(
+                        trick.places.iter().chain(ends.into_iter().filter(|_| is_theirs)).cloned(),
+                    );
                 }
             }
             if kept.len() == count {
@@ -138,9 +180,18 @@ impl Pen<'_, '_> {
         doomed.iter().try_for_each(|id| self.remove_place(id))?;
         self.square_off(&doorsteps);
         let (start, level) = (self.spare_rock(), self.sheet().clone());
-        let wishes =
-            Wishes::roll(self.work.rules, &mut self.work.stream("tricks"), level.depth, start.sheets())?.on_one_level();
-        let character = Character::of(&format!("{}/{}", self.work.seed, self.work.name), &level, wishes.works.clone());
+        let wishes = Wishes::roll(
+            self.work.rules,
+            &mut self.work.stream("tricks"),
+            level.depth,
+            start.sheets(),
+        )?
+        .on_one_level();
+        let character = Character::of(
+            &format!("{}/{}", self.work.seed, self.work.name),
+            &level,
+            wishes.works.clone(),
+        );
         let draft = layout::raise(&mut self.work.stream("layout"), &start, &character);
         if draft.rooms().count() == 0 {
             return Err(Error::new(
@@ -148,21 +199,29 @@ impl Pen<'_, '_> {
                 "unlock some rooms, or give it a larger sheet",
             ));
         }
-        let (stayed, position) = (self.places().filter(|place| place.is_room()).count(), self.position());
+        let (stayed, position) =
+            (self.places().filter(|place| place.is_room()).count(), self.position());
         let rooms = self.adopt(draft, wishes)?;
         self.join_doorsteps(&doorsteps)?;
         self.join_parts(&|_| true)?;
         self.join_round_one_way_doors()?;
         let sheet: &mut Level = self.edit.at(position);
         (sheet.under_construction, sheet.working_edge) = (false, None);
-        self.told = vec![format!("Rolled {} on level {}", counted(rooms.len(), "new room", "new rooms"), level.id)];
-        self.told.extend((stayed > 0).then(|| format!("{} as before", counted(stayed, "room is", "rooms are"))));
+        self.told = vec![format!(
+            "Rolled {} on level {}",
+            counted(rooms.len(), "new room", "new rooms"),
+            level.id
+        )];
+        self.told.extend(
+            (stayed > 0).then(|| format!("{} as before", counted(stayed, "room is", "rooms are"))),
+        );
         self.take_up_waiting_ways().map(drop)
     }
 
     /// `stock`. A room's own dice are used, so one that came up empty does so again.
     pub(super) fn stock(&mut self) -> Result<()> {
-        let places: Vec<Place> = self.places().filter(|place| place.is_room() && place.is_blank()).cloned().collect();
+        let places: Vec<Place> =
+            self.places().filter(|place| place.is_room() && place.is_blank()).cloned().collect();
         if places.is_empty() {
             return Err(Error::new(
                 format!("level {} has no empty room", self.level),
@@ -171,8 +230,10 @@ impl Pen<'_, '_> {
         }
         let index = Index::new(self.edit);
         let has_a_prize = self.places().any(|place| place.placed);
-        let mut remotest: Vec<usize> = (0..places.len()).filter(|_| !has_a_prize && places.len() >= 4).collect();
-        let landing = self.places().find(|place| index.ways_of(place).iter().any(|way| way.at.is_empty()));
+        let mut remotest: Vec<usize> =
+            (0..places.len()).filter(|_| !has_a_prize && places.len() >= 4).collect();
+        let landing =
+            self.places().find(|place| index.ways_of(place).iter().any(|way| way.at.is_empty()));
         let steps = index.steps_from(&landing.unwrap_or(&places[0]).id);
         remotest.sort_by_key(|room| {
             let is_secret = index.ways_of(&places[*room]).iter().all(|way| way.secret);
@@ -186,10 +247,16 @@ impl Pen<'_, '_> {
         let mut finished = Finished { places, ways, tricks: Vec::new(), ids: Vec::new(), remotest };
         finished.places.iter_mut().filter(|place| place.role.is_none()).for_each(Place::cast);
         let (mut level, position) = (self.sheet().clone(), self.position());
-        self.work.fill(&mut self.work.roller("stock", level.depth), &mut level, &[], &mut finished)?;
+        self.work.fill(
+            &mut self.work.roller("stock", level.depth),
+            &mut level,
+            &[],
+            &mut finished,
+        )?;
         *self.edit.at::<Level>(position) = level;
         let count = |has: fn(&&Place) -> bool| finished.places.iter().filter(has).count();
-        let (lairs, hoards) = (count(|room| !room.creatures.is_empty()), count(|room| room.treasure.is_some()));
+        let (lairs, hoards) =
+            (count(|room| !room.creatures.is_empty()), count(|room| room.treasure.is_some()));
         self.tell(format!(
             "Stocked {}: {lairs} with creatures, and {hoards} with treasure",
             counted(finished.places.len(), "empty room", "empty rooms")

@@ -12,7 +12,8 @@ use crate::generate::layout::{Cell, WINDS, covered};
 use crate::geometry::{Outline, band, merge, middle_of, overlap};
 
 impl Pen<'_, '_> {
-    /// Moves each door from the referee's places to a `doomed` one onto a doorstep, and gives those.
+    /// Moves each door from the referee's places to a `doomed` one onto a doorstep, and gives
+    /// those.
     /// A place that cannot be cut down to its doorsteps is doomed no longer.
     pub(super) fn leave_doorsteps(&mut self, doomed: &mut BTreeSet<Id>) -> Vec<Id> {
         let mut doors: BTreeMap<Id, Vec<Way>> = BTreeMap::new();
@@ -26,13 +27,16 @@ impl Pen<'_, '_> {
         for (beyond, doors) in doors {
             let floors = doorsteps_in(self.edit.place(&beyond), &doors);
             let floor_of = |door: &Way| floors.iter().position(|floor| is_in_wall(&door.at, floor));
-            let Some(floor_of_each) = doors.iter().map(floor_of).collect::<Option<Vec<usize>>>() else {
+            let Some(floor_of_each) = doors.iter().map(floor_of).collect::<Option<Vec<usize>>>()
+            else {
                 doomed.remove(&beyond);
                 continue;
             };
             let mut ids = BTreeMap::new();
             for (door, floor) in doors.iter().zip(floor_of_each) {
-                let id = ids.entry(floor).or_insert_with(|| self.add_place(PlaceKind::Passage, floors[floor].clone()));
+                let id = ids
+                    .entry(floor)
+                    .or_insert_with(|| self.add_place(PlaceKind::Passage, floors[floor].clone()));
                 self.way_mut(&door.id).repoint(&beyond, id);
             }
             doorsteps.extend(ids.into_values());
@@ -43,12 +47,16 @@ impl Pen<'_, '_> {
     /// Widens each to whole squares, since no passage can start from a sliver of a cave.
     pub(super) fn square_off(&mut self, doorsteps: &[Id]) {
         for id in doorsteps {
-            let squares: Vec<Cell> = covered(&self.edit.place(id).outline).into_iter().map(|(at, _)| at).collect();
+            let squares: Vec<Cell> =
+                covered(&self.edit.place(id).outline).into_iter().map(|(at, _)| at).collect();
             let beside = squares.iter().flat_map(|at| WINDS.map(|wind| *at + wind));
             let beside = beside.filter(|at| self.sheet().bounds().contains(at.centre()));
             let tries = [None].into_iter().chain(beside.map(Some));
-            let mut floors = tries.filter_map(|more| self.widened(id, squares.iter().copied().chain(more)));
-            if let Some(floor) = floors.find(|floor| covered(floor).iter().any(|(_, is_whole)| *is_whole)) {
+            let mut floors =
+                tries.filter_map(|more| self.widened(id, squares.iter().copied().chain(more)));
+            if let Some(floor) =
+                floors.find(|floor| covered(floor).iter().any(|(_, is_whole)| *is_whole))
+            {
                 self.place_mut(id).outline = floor;
             }
         }
@@ -66,11 +74,15 @@ impl Pen<'_, '_> {
     /// Digs from each that leads nowhere yet to the nearest of what the dice have dug.
     pub(super) fn join_doorsteps(&mut self, doorsteps: &[Id]) -> Result<()> {
         for id in doorsteps {
-            let leads_on = |way: &Way| way.beyond(id).is_some_and(|beyond| !self.edit.place(beyond).is_handiwork());
+            let leads_on = |way: &Way| {
+                way.beyond(id).is_some_and(|beyond| !self.edit.place(beyond).is_handiwork())
+            };
             if self.ways_of(id).iter().any(leads_on) {
                 continue;
             }
-            let is_barred = |place: &Place| place.is_handiwork() || place.id != *id && doorsteps.contains(&place.id);
+            let is_barred = |place: &Place| {
+                place.is_handiwork() || place.id != *id && doorsteps.contains(&place.id)
+            };
             if let Some(line) = self.course(std::slice::from_ref(id), &[], is_barred) {
                 self.tunnel(&line, 1.0)?;
             }
@@ -86,7 +98,10 @@ fn doorsteps_in(place: &Place, doors: &[Way]) -> Vec<Outline> {
         let step = band(&[middle, middle - door.outward(place).scaled(0.7)], 0.2);
         covered(&band(&door.at, 0.2)).into_iter().chain(covered(&step))
     };
-    let squares: Vec<Outline> =
-        doors.iter().flat_map(squares_by).map(|(square, _)| square.through(square).outline()).collect();
+    let squares: Vec<Outline> = doors
+        .iter()
+        .flat_map(squares_by)
+        .map(|(square, _)| square.through(square).outline())
+        .collect();
     merge(&squares).iter().flat_map(|area| overlap(area, &place.outline)).collect()
 }

@@ -12,8 +12,9 @@ const SPREADS: [FeatureKind; 3] = [FeatureKind::Water, FeatureKind::Chasm, Featu
 
 /// What can be stood on a floor.
 pub fn furniture() -> impl Iterator<Item = FeatureKind> {
-    let stands =
-        |kind: &FeatureKind| *kind >= FeatureKind::Pool || [FeatureKind::Mosaic, FeatureKind::Bridge].contains(kind);
+    let stands = |kind: &FeatureKind| {
+        *kind >= FeatureKind::Pool || [FeatureKind::Mosaic, FeatureKind::Bridge].contains(kind)
+    };
     FeatureKind::ALL.iter().copied().filter(stands)
 }
 
@@ -30,11 +31,15 @@ impl Pen<'_, '_> {
             )
         })?;
         if SPREADS.contains(&kind) {
-            return self.spread(kind, phrase.area(&format!("draw {} {} 2,2 8,6", self.level, kind.word()))?);
+            return self.spread(
+                kind,
+                phrase.area(&format!("draw {} {} 2,2 8,6", self.level, kind.word()))?,
+            );
         }
         let at = phrase.one()?;
         let place = self.floor_under(at)?;
-        let feature = Feature::new(kind, at).facing(bearing(phrase.numbers.first().copied().unwrap_or(180.0), 1.0));
+        let feature = Feature::new(kind, at)
+            .facing(bearing(phrase.numbers.first().copied().unwrap_or(180.0), 1.0));
         self.place_mut(&place.id).features.push(feature);
         self.claim(&place.id);
         self.tell(format!("Put {} in {}", with_article(kind.word()), self.edit.spoken_of(&place)));
@@ -44,14 +49,19 @@ impl Pen<'_, '_> {
     fn spread(&mut self, kind: FeatureKind, area: Bounds) -> Result<()> {
         let shape = match kind {
             FeatureKind::Dais => area.outline(),
-            _ => super::caves::cave(&mut self.work.stream("shore"), &[area.min, area.max], self.sheet().bounds()),
+            _ => super::caves::cave(
+                &mut self.work.stream("shore"),
+                &[area.min, area.max],
+                self.sheet().bounds(),
+            ),
         };
         let places = self.under(&shape);
         if places.is_empty() {
             return Err(Error::new("that is solid rock", "drag it over a floor"));
         }
         for place in places {
-            let parts = overlap(&shape, &place.outline).into_iter().map(|part| Feature::spread(kind, part));
+            let parts =
+                overlap(&shape, &place.outline).into_iter().map(|part| Feature::spread(kind, part));
             self.place_mut(&place.id).features.extend(parts);
             self.claim(&place.id);
         }
@@ -69,7 +79,9 @@ impl Pen<'_, '_> {
         };
         self.level = self.edit.level_called(level)?.id.clone();
         if at.eq_ignore_ascii_case("move") {
-            return self.move_label(Phrase::read("label", words)?.exactly(&format!("label {level} move 12,4 15,6"))?);
+            return self.move_label(
+                Phrase::read("label", words)?.exactly(&format!("label {level} move 12,4 15,6"))?,
+            );
         }
         let at = point(at.trim_end_matches(':'))?;
         self.on_the_sheet(at)?;
@@ -92,11 +104,16 @@ impl Pen<'_, '_> {
             let half_width = 30 + 12 * label.text.chars().count() as i32;
             (label.at.y - point.y).abs() < 40 && (label.at.x - point.x).abs() < half_width
         };
-        labels.iter().rposition(|label| label.at == point).or_else(|| labels.iter().rposition(covers))
+        labels
+            .iter()
+            .rposition(|label| label.at == point)
+            .or_else(|| labels.iter().rposition(covers))
     }
 
     fn move_label(&mut self, [from, to]: [Point; 2]) -> Result<()> {
-        let label = self.label_at(from).ok_or_else(|| Error::new("there is no label there", "take it by its words"))?;
+        let label = self
+            .label_at(from)
+            .ok_or_else(|| Error::new("there is no label there", "take it by its words"))?;
         let Label { at, text } = self.sheet().labels[label].clone();
         let at = at + (to - from);
         self.on_the_sheet(at)?;
@@ -111,7 +128,9 @@ impl Pen<'_, '_> {
         let is_it = |feature: &Feature| {
             furniture().any(|kind| kind == feature.kind) && feature.bounds().grown(8).contains(grip)
         };
-        let Some(at) = self.edit.place(id).features.iter().rposition(is_it) else { return Ok(false) };
+        let Some(at) = self.edit.place(id).features.iter().rposition(is_it) else {
+            return Ok(false);
+        };
         let mut feature = self.place_mut(id).features.remove(at);
         feature.at = feature.at + by;
         let place = self.floor_under(feature.at)?;

@@ -15,7 +15,8 @@ impl Pen<'_, '_> {
         self.remove_place(id)
     }
 
-    /// The uppermost thing at a point: a label, a door, a trick, a way to another level, furniture, or the place itself.
+    /// The uppermost thing at a point:
+    /// a label, a door, a trick, a way to another level, furniture, or the place itself.
     pub(super) fn erase_at(&mut self, point: Point) -> Result<()> {
         if let Some(label) = self.label_at(point) {
             let position = self.position();
@@ -24,8 +25,10 @@ impl Pen<'_, '_> {
             return Ok(());
         }
         if let Some(way) = self.door_at(point, 20.0).cloned() {
-            let is_a_passages =
-                way.to.as_ref().is_some_and(|to| [to, &way.from].iter().any(|id| !self.edit.place(id).is_room()));
+            let is_a_passages = way
+                .to
+                .as_ref()
+                .is_some_and(|to| [to, &way.from].iter().any(|id| !self.edit.place(id).is_room()));
             if is_a_passages && way.kind != WayKind::Opening {
                 return self.door("opening", middle_of(&way.at)).map(drop);
             }
@@ -34,13 +37,16 @@ impl Pen<'_, '_> {
             self.tell("Walled it up");
             return Ok(());
         }
-        let place = self
-            .floor_under(point)
-            .map_err(|_| Error::new("there is nothing there to erase", "choose a room, a door or a symbol"))?;
+        let place = self.floor_under(point).map_err(|_| {
+            Error::new("there is nothing there to erase", "choose a room, a door or a symbol")
+        })?;
         let covers = |feature: &Feature| {
             if feature.outline.is_empty() {
-                Bounds::about(feature.at, feature.bounds().size().min(Point::new(110, 110)).max(Point::new(40, 40)))
-                    .contains(point)
+                Bounds::about(
+                    feature.at,
+                    feature.bounds().size().min(Point::new(110, 110)).max(Point::new(40, 40)),
+                )
+                .contains(point)
                     || feature.kind == FeatureKind::Stairs && feature.bounds().contains(point)
             } else {
                 feature.outline.contains(point)
@@ -55,10 +61,10 @@ impl Pen<'_, '_> {
         else {
             return self.erase(&place.id);
         };
-        let way = self
-            .ways_of(&place.id)
-            .into_iter()
-            .find(|way| way.at.is_empty() && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end)));
+        let way = self.ways_of(&place.id).into_iter().find(|way| {
+            way.at.is_empty()
+                && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end))
+        });
         self.claim(&place.id);
         match (way, feature.trick) {
             (Some(way), _) => {
@@ -66,7 +72,11 @@ impl Pen<'_, '_> {
                 self.tell(format!("Erased the {}, at both ends", way.noun()));
             }
             (None, Some(kind))
-                if self.edit.tricks.iter().any(|trick| trick.kind == kind && trick.places.contains(&place.id)) =>
+                if self
+                    .edit
+                    .tricks
+                    .iter()
+                    .any(|trick| trick.kind == kind && trick.places.contains(&place.id)) =>
             {
                 self.dissolve(|trick| trick.kind == kind && trick.places.contains(&place.id));
             }
@@ -78,18 +88,22 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    /// Each place that lies wholly in an area, and as much of each passage as does. What is locked or written in stays.
+    /// Each place that lies wholly in an area, and as much of each passage as does.
+    /// What is locked or written in stays.
     pub(super) fn erase_area(&mut self, area: Bounds) -> Result<()> {
         let shape = area.outline();
         let is_inside = |place: &Place| place.outline.points().all(|point| area.contains(point));
-        let within = self.under(&shape).into_iter().filter(|place| is_inside(place) || self.yields(place));
+        let within =
+            self.under(&shape).into_iter().filter(|place| is_inside(place) || self.yields(place));
         let (spared, doomed): (Vec<Place>, Vec<Place>) = within.partition(Place::is_the_referees);
         let spared: Vec<String> = spared.iter().map(Place::handle).collect();
-        let spared =
-            (!spared.is_empty()).then(|| format!("what you have locked or written in stays: {}", listed(&spared)));
+        let spared = (!spared.is_empty())
+            .then(|| format!("what you have locked or written in stays: {}", listed(&spared)));
         if doomed.is_empty() {
             return Err(match spared {
-                Some(cause) => Error::new(cause, "erase such a room by itself, once it is unlocked"),
+                Some(cause) => {
+                    Error::new(cause, "erase such a room by itself, once it is unlocked")
+                }
                 None => Error::new(
                     "no passage and no whole room lies in that area",
                     "take in the whole of a room to erase it",
@@ -97,7 +111,10 @@ impl Pen<'_, '_> {
             });
         }
         for place in &doomed {
-            let rest = cut(&place.outline, [&shape]).into_iter().filter(|piece| piece.area() > 0.3).collect();
+            let rest = cut(&place.outline, [&shape])
+                .into_iter()
+                .filter(|piece| piece.area() > 0.3)
+                .collect();
             let ids: Vec<Id> = self.reshape(&place.id, rest)?;
             ids.iter().for_each(|id| self.rehang_or_wall_up(id));
         }

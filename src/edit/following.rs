@@ -1,4 +1,5 @@
-//! The doors and passages of a place that has been moved or resized. They follow it, and stay what they were.
+//! The doors and passages of a place that has been moved or resized.
+//! They follow it, and stay what they were.
 
 use super::Pen;
 use super::records::{SCRAP, gap, is_in_wall, wall_between};
@@ -11,18 +12,24 @@ use crate::words::{listed, with_article};
 const FOLLOWS: f64 = 12.0;
 
 impl Pen<'_, '_> {
-    /// The ways in the walls round some places, each with the direction in which it leads into them.
+    /// The ways in the walls round some places, each with the direction in which it leads into
+    /// them.
     pub(super) fn doors_out_of(&self, group: &[Id]) -> Vec<(Way, Point)> {
         let inward = |way: &Way| {
             let inside = way.ends().find(|end| group.contains(end))?;
-            let outside =
-                way.beyond(inside).filter(|beyond| !way.at.is_empty() && group.iter().all(|id| id != beyond))?;
+            let outside = way
+                .beyond(inside)
+                .filter(|beyond| !way.at.is_empty() && group.iter().all(|id| id != beyond))?;
             // In a curved wall, it is the passage's own sides that show which way it runs.
-            let (outside, jambs) = (self.edit.place(outside), [way.at[0], way.at[way.at.len() - 1]]);
-            let (across, edges) = (way.outward(outside), outside.outline.edges().flat_map(|(a, b)| [(a, b), (b, a)]));
-            let sides =
-                edges.filter(|(a, b)| a.distance(*b) > 40.0 && jambs.iter().any(|jamb| jamb.distance(*b) < 5.0));
-            let along = sides.map(|(a, b)| (b - a).sized(100.0)).find(|along| along.dot(across) > 5_000);
+            let (outside, jambs) =
+                (self.edit.place(outside), [way.at[0], way.at[way.at.len() - 1]]);
+            let (across, edges) =
+                (way.outward(outside), outside.outline.edges().flat_map(|(a, b)| [(a, b), (b, a)]));
+            let sides = edges.filter(|(a, b)| {
+                a.distance(*b) > 40.0 && jambs.iter().any(|jamb| jamb.distance(*b) < 5.0)
+            });
+            let along =
+                sides.map(|(a, b)| (b - a).sized(100.0)).find(|along| along.dot(across) > 5_000);
             Some((way.clone(), along.unwrap_or(across)))
         };
         self.edit.ways.iter().filter_map(inward).collect()
@@ -43,10 +50,14 @@ impl Pen<'_, '_> {
             self.settle(id, group)?;
         }
         let is_cut_off = !doors.is_empty() && self.doors_out_of(group).is_empty();
-        let is_joined_afresh = is_cut_off && self.join_parts(&|place| group.contains(&place.id))? > 0;
+        let is_joined_afresh =
+            is_cut_off && self.join_parts(&|place| group.contains(&place.id))? > 0;
         let old_doors: Vec<&Way> = doors.iter().map(|(door, _)| door).collect();
-        let lost: Vec<String> =
-            self.keep_kinds(group, &old_doors).iter().map(|door| with_article(door.noun())).collect();
+        let lost: Vec<String> = self
+            .keep_kinds(group, &old_doors)
+            .iter()
+            .map(|door| with_article(door.noun()))
+            .collect();
         if !lost.is_empty() {
             self.tell(format!("What no longer meets it is walled up: {}", listed(&lost)));
         }
@@ -63,24 +74,34 @@ impl Pen<'_, '_> {
         let room = self.edit.place(inside).outline.clone();
         let (first, last) = (door.at[0], door.at[door.at.len() - 1]);
         let start = first.towards(last, 0.5);
-        let still_meets = wall_between(&room, &outside.outline, start).is_some_and(|wall| gap(&wall, start) < 60.0);
+        let still_meets = wall_between(&room, &outside.outline, start)
+            .is_some_and(|wall| gap(&wall, start) < 60.0);
         let is_gone = self.edit.ways.iter().all(|way| way.id != door.id);
         if still_meets || is_gone || outside.outline.distance(middle_of(&door.at)) >= 5.0 {
             return Ok(());
         }
-        let mut steps = (1..FOLLOWS as i32 * 4).map(|step| start + inward.scaled(f64::from(step) / 4.0));
+        let mut steps =
+            (1..FOLLOWS as i32 * 4).map(|step| start + inward.scaled(f64::from(step) / 4.0));
         let Some(end) = steps.find(|point| room.contains(*point)) else { return Ok(()) };
         let width = (((last - first).cross(inward).abs() as f64 / 1_000.0).round() / 10.0).max(0.5);
         let strip = band(&[start - inward.scaled(1.0), end + inward.scaled(1.0)], width);
         let meets = |piece: &Outline| {
-            wall_between(piece, &room, end).and(wall_between(piece, &outside.outline, start)).is_some()
+            wall_between(piece, &room, end)
+                .and(wall_between(piece, &outside.outline, start))
+                .is_some()
         };
-        let Some(piece) = self.clear_of(&strip, |_| true).into_iter().find(meets) else { return Ok(()) };
+        let Some(piece) = self.clear_of(&strip, |_| true).into_iter().find(meets) else {
+            return Ok(());
+        };
         if self.yields(&outside) {
-            self.reshape(&outside.id, merge([&outside.outline, &piece]).into_iter().take(1).collect())?;
+            self.reshape(
+                &outside.id,
+                merge([&outside.outline, &piece]).into_iter().take(1).collect(),
+            )?;
             return Ok(());
         }
-        // What is outside keeps its shape and its door, and a passage runs from that to another of the same kind.
+        // What is outside keeps its shape and its door, and a passage runs from that to another of
+        // the same kind.
         let fits = is_in_wall(&door.at, &piece);
         let passage = self.add_place(PlaceKind::Passage, piece);
         self.way_mut(&door.id).repoint(inside, &passage);
@@ -94,14 +115,19 @@ impl Pen<'_, '_> {
     /// A door keeps its kind, in the wall that its passage is cut back to.
     fn cut_back(&mut self, id: &Id, door: &Way) -> Result<()> {
         let beyond = door.beyond(id).unwrap_or_default();
-        let Some(passage) = self.places().find(|place| place.id == beyond && self.yields(place)).cloned() else {
+        let Some(passage) =
+            self.places().find(|place| place.id == beyond && self.yields(place)).cloned()
+        else {
             return Ok(());
         };
         // What would be left of it on the room's far side led only to this door.
-        let others: Vec<Way> = self.ways_of(&passage.id).into_iter().filter(|other| other.id != door.id).collect();
+        let others: Vec<Way> =
+            self.ways_of(&passage.id).into_iter().filter(|other| other.id != door.id).collect();
         let mut rest = cut(&passage.outline, [&self.edit.place(id).outline]);
         let leads_on = |piece: &Outline| {
-            others.iter().any(|other| other.at.is_empty() || piece.distance(middle_of(&other.at)) < 5.0)
+            others
+                .iter()
+                .any(|other| other.at.is_empty() || piece.distance(middle_of(&other.at)) < 5.0)
         };
         if rest.iter().any(leads_on) {
             rest.retain(leads_on);
@@ -114,14 +140,18 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    /// Makes each new door of some places like the nearest that they have lost; and a place that was secret stays so.
+    /// Makes each new door of some places like the nearest that they have lost;
+    /// and a place that was secret stays so.
     /// Gives the doors that nothing has taken the place of.
     fn keep_kinds(&mut self, group: &[Id], old_doors: &[&Way]) -> Vec<Way> {
         let is_old = |door: &Way| old_doors.iter().any(|old| old.id == door.id);
         let (kept, mut new): (Vec<Way>, Vec<Way>) =
             self.doors_out_of(group).into_iter().map(|(door, _)| door).partition(is_old);
-        let mut gone: Vec<&Way> =
-            old_doors.iter().copied().filter(|old| kept.iter().all(|door| door.id != old.id)).collect();
+        let mut gone: Vec<&Way> = old_doors
+            .iter()
+            .copied()
+            .filter(|old| kept.iter().all(|door| door.id != old.id))
+            .collect();
         gone.sort_by_key(|door| !door.is_guarded());
         let mut lost = Vec::new();
         for old in gone {
@@ -131,7 +161,8 @@ impl Pen<'_, '_> {
                 None => lost.push(old.clone()),
             }
         }
-        if let Some(secret) = old_doors.first().filter(|_| old_doors.iter().all(|door| door.secret)) {
+        if let Some(secret) = old_doors.first().filter(|_| old_doors.iter().all(|door| door.secret))
+        {
             new.iter().for_each(|door| self.way_mut(&door.id).take_after(secret));
         }
         lost

@@ -2,15 +2,15 @@
 
 use super::Pen;
 use crate::dungeon::{
-    self, End, Id, Index, Level, MOST_NOTE, MOST_SQUARES, MOST_TEXT, Place, SPARE_SQUARES, Sheet, Sketch, Way,
+    self, End, Id, Index, Level, MOST_NOTE, MOST_SQUARES, MOST_TEXT, Place, SPARE_SQUARES, Sheet,
+    Sketch, Way,
 };
 use crate::error::{Error, Result};
 use crate::generate::layout::{self, Draft, cell};
 use crate::geometry::{Bounds, pt};
 use crate::words::{counted, grouped, letters, on_one_line};
 
-const USAGE: &str =
-    "write it like: level add, level add 30x30, level 2 remove, level 2 size 60x60, or level 2 name: The Pits";
+const USAGE: &str = "write it like: level add, level add 30x30, level 2 remove, level 2 size 60x60, or level 2 name: The Pits";
 
 fn sheet_size(text: &str) -> Result<[i32; 2]> {
     dungeon::sheet_size(text).map(|(width, height)| [width as i32, height as i32])
@@ -19,7 +19,8 @@ fn sheet_size(text: &str) -> Result<[i32; 2]> {
 impl Pen<'_, '_> {
     /// `level ...`
     pub(super) fn manage_levels(&mut self, words: &str) -> Result<()> {
-        let (head, text) = words.split_once(':').map_or((words, ""), |(head, text)| (head, text.trim()));
+        let (head, text) =
+            words.split_once(':').map_or((words, ""), |(head, text)| (head, text.trim()));
         let head = head.to_lowercase();
         let (id, deed) = match head.split_whitespace().collect::<Vec<_>>()[..] {
             ["add"] => return self.add_blank(self.edit.usual_sheet()),
@@ -34,7 +35,9 @@ impl Pen<'_, '_> {
         match deed {
             ("remove", _) => return self.remove_level(),
             ("size", size) => self.resize_sheet(sheet_size(size)?)?,
-            (part, text) if text.chars().count() > if part == "name" { MOST_TEXT } else { MOST_NOTE } => {
+            (part, text)
+                if text.chars().count() > if part == "name" { MOST_TEXT } else { MOST_NOTE } =>
+            {
                 return Err(Error::new(format!("that {part} is too long"), "shorten it"));
             }
             ("name", text) => self.edit.at::<Level>(position).name = on_one_line(text),
@@ -45,7 +48,9 @@ impl Pen<'_, '_> {
     }
 
     fn has_paper_for(&self, squares: i32) -> Result<()> {
-        match self.edit.squares().saturating_add_signed(squares.into()) > MOST_SQUARES + SPARE_SQUARES {
+        match self.edit.squares().saturating_add_signed(squares.into())
+            > MOST_SQUARES + SPARE_SQUARES
+        {
             true => Err(Error::new(
                 format!("a dungeon has {} squares at most", grouped(MOST_SQUARES)),
                 "start another beneath it",
@@ -63,7 +68,8 @@ impl Pen<'_, '_> {
     /// Under the lowest, and in line with it. It becomes the level that is drawn on.
     pub(super) fn add_level(&mut self, size: [i32; 2]) -> Result<()> {
         self.has_paper_for(size[0] * size[1])?;
-        let (depth, origin) = self.edit.lowest().map_or((1, pt(0, 0)), |lowest| (lowest.depth + 1, lowest.origin));
+        let (depth, origin) =
+            self.edit.lowest().map_or((1, pt(0, 0)), |lowest| (lowest.depth + 1, lowest.origin));
         self.level = self.edit.free_level_id(depth);
         self.edit.push(Level { id: self.level.clone(), depth, size, origin, ..Level::default() });
         Ok(())
@@ -72,11 +78,17 @@ impl Pen<'_, '_> {
     fn resize_sheet(&mut self, size: [i32; 2]) -> Result<()> {
         let (old, position) = (self.sheet().size, self.position());
         self.has_paper_for(size[0] * size[1] - old[0] * old[1])?;
-        let marks =
-            self.sheet().labels.iter().map(|label| label.at).chain(self.sheet().working_edge.into_iter().flatten());
-        let reach = Bounds::of(self.places().flat_map(|place| place.outline.points()).chain(marks)).max;
+        let marks = self
+            .sheet()
+            .labels
+            .iter()
+            .map(|label| label.at)
+            .chain(self.sheet().working_edge.into_iter().flatten());
+        let reach =
+            Bounds::of(self.places().flat_map(|place| place.outline.points()).chain(marks)).max;
         if reach.x > size[0] * 100 || reach.y > size[1] * 100 {
-            let hint = format!("what is drawn needs {}x{}", (reach.x + 99) / 100, (reach.y + 99) / 100);
+            let hint =
+                format!("what is drawn needs {}x{}", (reach.x + 99) / 100, (reach.y + 99) / 100);
             return Err(Error::new("that sheet is too small for the level", hint));
         }
         self.edit.at::<Level>(position).size = size;
@@ -86,10 +98,15 @@ impl Pen<'_, '_> {
     /// The ways that came down to the lowest level wait for another.
     fn remove_level(&mut self) -> Result<()> {
         let (level, position) = (self.sheet().clone(), self.position());
-        let (ids, is_lowest): (Vec<Id>, _) =
-            (self.places().map(|place| place.id.clone()).collect(), self.edit.lowest() == Some(&level));
+        let (ids, is_lowest): (Vec<Id>, _) = (
+            self.places().map(|place| place.id.clone()).collect(),
+            self.edit.lowest() == Some(&level),
+        );
         if self.edit.levels.iter().all(|other| other.offshoot || other.id == level.id) {
-            return Err(Error::new("a dungeon must keep one level", "add another first, or erase what is on this one"));
+            return Err(Error::new(
+                "a dungeon must keep one level",
+                "add another first, or erase what is on this one",
+            ));
         }
         for at in (0..self.edit.ways.len()).filter(|_| is_lowest) {
             let way = &self.edit.ways[at];
@@ -98,14 +115,18 @@ impl Pen<'_, '_> {
                 && way.from_point.is_some()
             {
                 let way: &mut Way = self.edit.at(at);
-                (way.to, way.to_point, way.end, way.to_depth) = (None, None, Some(End::Unbuilt), Some(level.depth));
+                (way.to, way.to_point, way.end, way.to_depth) =
+                    (None, None, Some(End::Unbuilt), Some(level.depth));
             }
         }
         ids.iter().try_for_each(|id| self.remove_place(id))?;
         self.edit.withdraw::<Level>(position);
         // The party's sheets stay as they drew them, and are no longer of any level.
-        while let Some(at) =
-            self.edit.sketches.iter().position(|sketch| sketch.level == level.id && sketch.source.is_some())
+        while let Some(at) = self
+            .edit
+            .sketches
+            .iter()
+            .position(|sketch| sketch.level == level.id && sketch.source.is_some())
         {
             self.edit.at::<Sketch>(at).source = None;
         }
@@ -120,18 +141,24 @@ impl Pen<'_, '_> {
     pub(super) fn renumber(&mut self) {
         let index = Index::new(self.edit);
         let places = index.places_on(self.sheet());
-        let mut draft = Draft::thaw(&index, self.sheet(), cell(self.sheet().size[0], self.sheet().size[1]));
+        let mut draft =
+            Draft::thaw(&index, self.sheet(), cell(self.sheet().size[0], self.sheet().size[1]));
         draft.old = 0;
         for (space, place) in draft.spaces.iter_mut().zip(places) {
-            space.district =
-                places.iter().position(|first| first.district_name == place.district_name).unwrap_or_default();
+            space.district = places
+                .iter()
+                .position(|first| first.district_name == place.district_name)
+                .unwrap_or_default();
         }
         let rooms = layout::numbered(&draft)
             .into_iter()
             .map(|room| places[room])
             .zip((1..).map(|number: u32| number.to_string()));
-        let mut lettered: Vec<&Place> =
-            places.iter().copied().filter(|place| !place.is_room() && place.key.is_some()).collect();
+        let mut lettered: Vec<&Place> = places
+            .iter()
+            .copied()
+            .filter(|place| !place.is_room() && place.key.is_some())
+            .collect();
         lettered.sort_by_key(|place| place.outline.bounds().min.y);
         let keys: Vec<(usize, String)> = rooms
             .chain(lettered.into_iter().zip((0..).map(letters)))

@@ -1,4 +1,5 @@
-//! Drawing by hand. Each stroke is an action, and none is kept that would lay one place over another.
+//! Drawing by hand. Each stroke is an action, and none is kept that would lay one place over
+//! another.
 
 mod caves;
 mod clearing;
@@ -32,8 +33,10 @@ use crate::generate::work::Work;
 use crate::geometry::Point;
 use crate::words::sentence;
 
-pub const VERBS: [&str; 12] =
-    ["draw", "label", "move", "resize", "divide", "erase", "fill", "roll", "stock", "renumber", "level", "join"];
+pub const VERBS: [&str; 12] = [
+    "draw", "label", "move", "resize", "divide", "erase", "fill", "roll", "stock", "renumber",
+    "level", "join",
+];
 
 /// A drawing action while it is being worked out.
 struct Pen<'a, 'b> {
@@ -66,24 +69,39 @@ pub fn see_to_a_way_down(edit: &mut Edit, rules: &Rules) -> Result<Vec<String>> 
     with_pen(edit, rules, |pen| pen.on(&level, Pen::cut_a_way_down))
 }
 
-fn with_pen(edit: &mut Edit, rules: &Rules, draw: impl FnOnce(&mut Pen) -> Result<()>) -> Result<Vec<String>> {
+fn with_pen(
+    edit: &mut Edit,
+    rules: &Rules,
+    draw: impl FnOnce(&mut Pen) -> Result<()>,
+) -> Result<Vec<String>> {
     let (seed, name) = (edit.seed.clone(), edit.action_name());
     let work = Work { rules, seed: &seed, name, step: &|| () };
-    let mut pen =
-        Pen { edit, work: &work, level: Id::new(), by_hand: false, has_erased_a_place: false, told: Vec::new() };
+    let mut pen = Pen {
+        edit,
+        work: &work,
+        level: Id::new(),
+        by_hand: false,
+        has_erased_a_place: false,
+        told: Vec::new(),
+    };
     draw(&mut pen)?;
     pen.aim_maps()?;
-    pen.edit.validate().map_err(|error| Error::new(error.to_string(), "draw it in smaller parts"))?;
+    pen.edit
+        .validate()
+        .map_err(|error| Error::new(error.to_string(), "draw it in smaller parts"))?;
     Ok(pen.told.iter().map(|words| sentence(words)).collect())
 }
 
 impl Pen<'_, '_> {
     fn stroke(&mut self, verb: &str, words: &str) -> Result<()> {
         let phrase = Phrase::read(verb, words)?;
-        let is_on_a_place = ["move", "resize"].contains(&verb) || verb == "erase" && phrase.points.is_empty();
+        let is_on_a_place =
+            ["move", "resize"].contains(&verb) || verb == "erase" && phrase.points.is_empty();
         let place = is_on_a_place.then(|| self.edit.room_called(&phrase.subject)).transpose()?;
         let level = place.map_or(Some(&phrase.subject), |place| place.level.as_ref());
-        let level = level.ok_or_else(|| Error::new("the surface is not on the map", "name a room, such as 1-12"))?;
+        let level = level.ok_or_else(|| {
+            Error::new("the surface is not on the map", "name a room, such as 1-12")
+        })?;
         let id = place.map(|place| place.id.clone()).unwrap_or_default();
         self.level = self.edit.level_called(level)?.id.clone();
         if !["move", "resize"].contains(&verb) {
@@ -103,16 +121,19 @@ impl Pen<'_, '_> {
             locked.check_nothing_erased(self.edit, !erases_floors && !self.has_erased_a_place)?;
         }
         match self.flaws().get(known) {
-            Some(flaw) => {
-                Err(Error::new(format!("that cannot be drawn: {}", flaw.message()), "draw it a little aside"))
-            }
+            Some(flaw) => Err(Error::new(
+                format!("that cannot be drawn: {}", flaw.message()),
+                "draw it a little aside",
+            )),
             None => Ok(()),
         }
     }
 
     fn leave_to_the_dice(&mut self, verb: &str, phrase: &Phrase) -> Result<Leave> {
         match verb {
-            "fill" => self.fill(&phrase.name, phrase.area("fill 1 crypts 2,2 20,18")?).map(|()| Leave::JoinOn),
+            "fill" => self
+                .fill(&phrase.name, phrase.area("fill 1 crypts 2,2 20,18")?)
+                .map(|()| Leave::JoinOn),
             "roll" => self.roll().map(|()| Leave::JoinOn),
             "join" => self.join_up().map(|()| Leave::JoinOn),
             _ => self.stock().map(|()| Leave::FillBlanks),
@@ -123,7 +144,12 @@ impl Pen<'_, '_> {
     fn mark(&mut self, verb: &str, phrase: &Phrase, id: &Id) -> Result<()> {
         match verb {
             "draw" => self.draw(phrase),
-            "move" if phrase.points.len() == 2 && self.nudge(id, phrase.points[0], phrase.points[1])? => Ok(()),
+            "move"
+                if phrase.points.len() == 2
+                    && self.nudge(id, phrase.points[0], phrase.points[1])? =>
+            {
+                Ok(())
+            }
             "move" if phrase.points.len() == 2 => self.shift(id, phrase.points[0]),
             "move" => self.shift(id, phrase.exactly::<1>("move 1-4 2,0")?[0]),
             "resize" => self.resize(id, phrase.area("resize 1-4 2,2 8,6")?),
@@ -147,8 +173,9 @@ impl Pen<'_, '_> {
 
     fn draw(&mut self, phrase: &Phrase) -> Result<()> {
         let name = phrase.name.as_str();
-        let trick =
-            TrickKind::ALL.iter().find(|kind| kind.word() == name || name == "slope" && kind.word() == "gentle-slope");
+        let trick = TrickKind::ALL
+            .iter()
+            .find(|kind| kind.word() == name || name == "slope" && kind.word() == "gentle-slope");
         match name {
             "room" | "round" | "round-room" | "polygon" | "cave" => self.room(phrase),
             "passage" => self.passage(phrase),
@@ -184,7 +211,9 @@ impl Pen<'_, '_> {
                 format!("that runs off the sheet of level {id}"),
                 "keep to the paper, or give the level a larger sheet",
             )
-            .when_typed(format!("keep between 0,0 and {width},{height}, or give the level a larger sheet"))),
+            .when_typed(format!(
+                "keep between 0,0 and {width},{height}, or give the level a larger sheet"
+            ))),
         }
     }
 
@@ -193,11 +222,15 @@ impl Pen<'_, '_> {
     }
 
     fn floor_at(&self, point: Point) -> Option<&Place> {
-        self.edit.places.iter().find(|place| place.level.as_ref() == Some(&self.level) && place.outline.contains(point))
+        self.edit.places.iter().find(|place| {
+            place.level.as_ref() == Some(&self.level) && place.outline.contains(point)
+        })
     }
 
     fn floor_under(&self, point: Point) -> Result<Place> {
-        self.floor_at(point).cloned().ok_or_else(|| Error::new("that is solid rock", "choose a spot on a floor"))
+        self.floor_at(point)
+            .cloned()
+            .ok_or_else(|| Error::new("that is solid rock", "choose a spot on a floor"))
     }
 
     /// Does some drawing on another level.
@@ -218,7 +251,12 @@ impl Pen<'_, '_> {
 
     /// A map whose hoard has been erased, or that has just been stocked, is given one.
     fn aim_maps(&mut self) -> Result<()> {
-        let mut magic = self.edit.places.iter().flat_map(|place| &place.treasure).flat_map(|hoard| &hoard.magic);
+        let mut magic = self
+            .edit
+            .places
+            .iter()
+            .flat_map(|place| &place.treasure)
+            .flat_map(|hoard| &hoard.magic);
         if magic.any(|magic| magic.is_map() && magic.leads_to.is_none()) {
             let mut after = Model::clone(self.edit);
             crate::generate::aim_maps(

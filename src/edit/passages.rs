@@ -17,13 +17,20 @@ impl Pen<'_, '_> {
         let mut line = phrase.points.clone();
         line.dedup();
         if line.len() < 2 || !(0.5..=4.0).contains(&width) {
-            let hint = format!("write it like: draw {} passage 4.5,3.5 12.5,3.5 12.5,9.5", self.level);
-            return Err(Error::new("a passage takes two points or more, and a width of 0.5 to 4 squares", hint));
+            let hint =
+                format!("write it like: draw {} passage 4.5,3.5 12.5,3.5 12.5,9.5", self.level);
+            return Err(Error::new(
+                "a passage takes two points or more, and a width of 0.5 to 4 squares",
+                hint,
+            ));
         }
         let ways = self.edit.ways.len();
         let (dug, joined) = self.tunnel(&line, width)?;
         if !dug && self.edit.ways.len() == ways {
-            return Err(Error::new("that is open floor already", "drag it through rock, or across a wall"));
+            return Err(Error::new(
+                "that is open floor already",
+                "drag it through rock, or across a wall",
+            ));
         }
         let rooms: Vec<String> = joined
             .iter()
@@ -31,24 +38,27 @@ impl Pen<'_, '_> {
             .filter(|place| place.is_room())
             .map(Place::in_the_key)
             .collect();
-        let reach = if rooms.is_empty() { String::new() } else { format!(", to {}", listed(&rooms)) };
+        let reach =
+            if rooms.is_empty() { String::new() } else { format!(", to {}", listed(&rooms)) };
         self.tell(format!("Drew a {}{reach}", if dug { "passage" } else { "door" }));
         Ok(())
     }
 
-    /// Digs along a line, and breaks through each wall that the line crosses or ends at. Says whether there was any rock, and what was joined.
+    /// Digs along a line, and breaks through each wall that the line crosses or ends at.
+    /// Says whether there was any rock, and what was joined.
     pub(super) fn tunnel(&mut self, line: &[Point], width: f64) -> Result<(bool, BTreeSet<Id>)> {
         let longer = |by: f64| {
             let (mut line, last) = (line.to_vec(), line.len() - 1);
-            let [start, end] =
-                [(0, 1), (last, last - 1)].map(|(end, before)| line[end] + (line[end] - line[before]).sized(by));
+            let [start, end] = [(0, 1), (last, last - 1)]
+                .map(|(end, before)| line[end] + (line[end] - line[before]).sized(by));
             (line[0], line[last]) = (start, end);
             line
         };
         // An end that is on a floor must not come out of its far side.
         let mut course = longer(width * 50.0);
         let mut probe = longer(width * 50.0 + 12.0);
-        for end in [0, line.len() - 1].into_iter().filter(|end| self.floor_at(line[*end]).is_some()) {
+        for end in [0, line.len() - 1].into_iter().filter(|end| self.floor_at(line[*end]).is_some())
+        {
             (course[end], probe[end]) = (line[end], line[end]);
         }
         let sheet = self.sheet().bounds();
@@ -56,7 +66,8 @@ impl Pen<'_, '_> {
         for strip in overlap(&band(&course, width), &sheet.outline()) {
             pieces.extend(self.clear_of(&strip, |_| true));
         }
-        let new: Vec<Id> = pieces.into_iter().map(|piece| self.add_place(PlaceKind::Passage, piece)).collect();
+        let new: Vec<Id> =
+            pieces.into_iter().map(|piece| self.add_place(PlaceKind::Passage, piece)).collect();
         let mut joined = BTreeSet::new();
         for (ends, at) in self.crossings(&probe) {
             // An earlier junction may have been cut out of either side.
@@ -70,8 +81,9 @@ impl Pen<'_, '_> {
             };
             let order = if self.edit.place(&from).is_room() { [&to, &from] } else { [&from, &to] };
             if from != to && self.break_through(order, at).is_some() {
-                for (side, point) in
-                    [(&from, ends[0]), (&to, ends[1])].into_iter().filter(|(side, _)| !new.contains(side))
+                for (side, point) in [(&from, ends[0]), (&to, ends[1])]
+                    .into_iter()
+                    .filter(|(side, _)| !new.contains(side))
                 {
                     if new.contains(order[0]) || new.contains(order[1]) {
                         self.make_junction(side, point, [&from, &to])?;
@@ -102,20 +114,29 @@ impl Pen<'_, '_> {
             (0..=count as i32).map(move |step| pair[0].towards(pair[1], f64::from(step) / count))
         });
         let floor = |point: Point| {
-            places.iter().position(|(bounds, place)| bounds.contains(point) && place.outline.holds(point, 1.0))
+            places.iter().position(|(bounds, place)| {
+                bounds.contains(point) && place.outline.holds(point, 1.0)
+            })
         };
-        let trodden: Vec<(usize, Point)> = steps.filter_map(|point| Some((floor(point)?, point))).collect();
-        let crossed = trodden.windows(2).filter(|pair| pair[0].0 != pair[1].0 && pair[0].1.distance(pair[1].1) < 40.0);
+        let trodden: Vec<(usize, Point)> =
+            steps.filter_map(|point| Some((floor(point)?, point))).collect();
+        let crossed = trodden
+            .windows(2)
+            .filter(|pair| pair[0].0 != pair[1].0 && pair[0].1.distance(pair[1].1) < 40.0);
         crossed.map(|pair| ([pair[0].1, pair[1].1], pair[0].1.towards(pair[1].1, 0.5))).collect()
     }
 
     /// Where one passage has been broken into from another, its square becomes a place of its own.
     fn make_junction(&mut self, id: &Id, point: Point, ends: [&Id; 2]) -> Result<()> {
         let (place, square) = (self.edit.place(id), Cell::at(point));
-        let is_a_corridor = ends.iter().all(|end| !self.edit.place(end).is_room()) && self.ways_of(id).len() > 2;
+        let is_a_corridor =
+            ends.iter().all(|end| !self.edit.place(end).is_room()) && self.ways_of(id).len() > 2;
         // Cutting a passage may shift its doors.
-        let touches_handiwork =
-            self.ways_of(id).iter().flat_map(Way::ends).any(|end| self.edit.place(end).is_handiwork());
+        let touches_handiwork = self
+            .ways_of(id)
+            .iter()
+            .flat_map(Way::ends)
+            .any(|end| self.edit.place(end).is_handiwork());
         let may_be_cut = self.yields(place) && (self.by_hand || !touches_handiwork);
         if is_a_corridor && may_be_cut && place.outline.encloses(square.through(square).grown(-1)) {
             self.carve(id, square.through(square))?;
@@ -123,12 +144,15 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    /// Makes the part of a passage that lies in an area a place of its own, open to the rest. Gives its id.
+    /// Makes the part of a passage that lies in an area a place of its own, open to the rest.
+    /// Gives its id.
     pub(super) fn carve(&mut self, id: &Id, area: Bounds) -> Result<Id> {
         let (whole, area) = (self.edit.place(id).outline.clone(), area.outline());
         let Some(part) = overlap(&whole, &area).into_iter().next() else { return Ok(id.clone()) };
         let mut pieces = cut(&whole, [&part]);
-        if pieces.is_empty() || pieces.iter().chain([&part]).any(|piece| piece.area() <= SCRAP * 3.0) {
+        if pieces.is_empty()
+            || pieces.iter().chain([&part]).any(|piece| piece.area() <= SCRAP * 3.0)
+        {
             return Ok(id.clone());
         }
         pieces.push(part);

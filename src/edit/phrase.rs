@@ -23,7 +23,8 @@ fn number(word: &str) -> Option<f64> {
 }
 
 pub fn point(word: &str) -> Result<Point> {
-    let pair = word.trim_matches(['(', ')']).split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    let pair =
+        word.trim_matches(['(', ')']).split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
     pair.map(|(x, y)| pt(x, y)).ok_or_else(|| {
         Error::new(
             format!("\"{word}\" is not a point"),
@@ -59,16 +60,19 @@ impl Phrase {
             }
         }
         if phrase.points.len() > MOST_POINTS {
-            return Err(Error::new(format!("a stroke has {MOST_POINTS} points at most"), "draw it in parts"));
+            return Err(Error::new(
+                format!("a stroke has {MOST_POINTS} points at most"),
+                "draw it in parts",
+            ));
         }
         Ok(Self { name: name.join("-"), ..phrase })
     }
 
     pub fn exactly<const N: usize>(&self, example: &str) -> Result<[Point; N]> {
         let count = crate::words::counted(N, "point", "points");
-        self.points[..]
-            .try_into()
-            .map_err(|_| Error::new(format!("that takes {count}"), format!("write it like: {example}")))
+        self.points[..].try_into().map_err(|_| {
+            Error::new(format!("that takes {count}"), format!("write it like: {example}"))
+        })
     }
 
     pub fn one(&self) -> Result<Point> {
@@ -80,7 +84,10 @@ impl Phrase {
         let area = Bounds::of(self.exactly::<2>(example)?);
         match area.size().x.min(area.size().y) {
             50.. => Ok(area),
-            _ => Err(Error::new("that has no width", "give two opposite corners, a square or more apart each way")),
+            _ => Err(Error::new(
+                "that has no width",
+                "give two opposite corners, a square or more apart each way",
+            )),
         }
     }
 }

@@ -4,7 +4,9 @@ use super::Pen;
 use crate::dungeon::{Feature, FeatureKind, Id, Place, PlaceKind, Shape, Trick, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::generate::handiwork::locked;
-use crate::geometry::{Outline, Point, around, cut, distance_to_segment, length_of, middle_of, overlap, shared_walls};
+use crate::geometry::{
+    Outline, Point, around, cut, distance_to_segment, length_of, middle_of, overlap, shared_walls,
+};
 
 /// In squares. A piece of floor that is smaller goes back to rock.
 pub const SCRAP: f64 = 0.08;
@@ -13,7 +15,9 @@ const NARROWEST: f64 = 30.0;
 
 /// How far a point is from a line of wall.
 pub fn gap(wall: &[Point], point: Point) -> f64 {
-    wall.windows(2).map(|pair| distance_to_segment(point, pair[0], pair[1])).fold(f64::INFINITY, f64::min)
+    wall.windows(2)
+        .map(|pair| distance_to_segment(point, pair[0], pair[1]))
+        .fold(f64::INFINITY, f64::min)
 }
 
 /// The wall between two outlines that is nearest to a point.
@@ -29,7 +33,8 @@ pub fn is_in_wall(at: &[Point], outline: &Outline) -> bool {
 impl Pen<'_, '_> {
     /// One that no record has, nor any sketch of the party's.
     pub(super) fn fresh_id(&self, prefix: &str) -> Id {
-        let last = self.edit.ids().filter_map(|id| id.strip_prefix(prefix)?.parse::<u32>().ok()).max();
+        let last =
+            self.edit.ids().filter_map(|id| id.strip_prefix(prefix)?.parse::<u32>().ok()).max();
         format!("{prefix}{}", u64::from(last.unwrap_or(0)) + 1)
     }
 
@@ -49,13 +54,22 @@ impl Pen<'_, '_> {
 
     pub(super) fn add_place(&mut self, kind: PlaceKind, outline: Outline) -> Id {
         let level = &self.level;
-        let mut place =
-            Place { level: Some(level.clone()), kind, shape: Some(Shape::of(&outline)), outline, ..Place::default() };
+        let mut place = Place {
+            level: Some(level.clone()),
+            kind,
+            shape: Some(Shape::of(&outline)),
+            outline,
+            ..Place::default()
+        };
         place.key = place.is_room().then(|| self.edit.free_key(&place));
-        let keyed =
-            place.key.as_ref().map(|key| format!("{level}-{key}")).filter(|own| self.edit.ids().all(|id| id != own));
-        place.id =
-            keyed.unwrap_or_else(|| self.fresh_id(&format!("{level}-{}", if place.is_room() { "r" } else { "p" })));
+        let keyed = place
+            .key
+            .as_ref()
+            .map(|key| format!("{level}-{key}"))
+            .filter(|own| self.edit.ids().all(|id| id != own));
+        place.id = keyed.unwrap_or_else(|| {
+            self.fresh_id(&format!("{level}-{}", if place.is_room() { "r" } else { "p" }))
+        });
         place.is_drawn = self.by_hand;
         place.cast();
         let at = self.edit.push(place);
@@ -68,15 +82,21 @@ impl Pen<'_, '_> {
         id
     }
 
-    /// A way in the wall between two places, unless there is one there already. It is a door if a room is entered by it.
+    /// A way in the wall between two places, unless there is one there already.
+    /// It is a door if a room is entered by it.
     pub(super) fn break_through(&mut self, [from, to]: [&Id; 2], near: Point) -> Option<Id> {
         let ends = [from, to].map(|id| self.edit.place(id));
-        let wall = wall_between(&ends[0].outline, &ends[1].outline, near).filter(|wall| gap(wall, near) < 80.0)?;
-        let is_there =
-            |way: &Way| way.touches(from) && way.touches(to) && !way.at.is_empty() && gap(&way.at, near) < 80.0;
+        let wall = wall_between(&ends[0].outline, &ends[1].outline, near)
+            .filter(|wall| gap(wall, near) < 80.0)?;
+        let is_there = |way: &Way| {
+            way.touches(from) && way.touches(to) && !way.at.is_empty() && gap(&way.at, near) < 80.0
+        };
         let is_a_door = ends.iter().any(|end| end.kind == PlaceKind::Room);
-        let is_narrow = length_of(&wall) < 260.0 || ends.iter().any(|end| end.kind == PlaceKind::Cavern);
-        let at = if is_narrow && (!is_a_door || wall.len() == 2 && length_of(&wall) > 170.0 && !ends[0].is_room()) {
+        let is_narrow =
+            length_of(&wall) < 260.0 || ends.iter().any(|end| end.kind == PlaceKind::Cavern);
+        let at = if is_narrow
+            && (!is_a_door || wall.len() == 2 && length_of(&wall) > 170.0 && !ends[0].is_room())
+        {
             wall
         } else {
             around(&wall, near, 100.0)
@@ -101,8 +121,12 @@ impl Pen<'_, '_> {
         let way: Way = self.edit.remove(at);
         self.edit.head().expedition.came_by.take_if(|by| *by == id);
         for (end, point) in [(Some(&way.from), way.from_point), (way.to.as_ref(), way.to_point)] {
-            let is_shared =
-                |end: &&Id| self.edit.ways.iter().any(|other| other.touches(end) && other.point_in(end) == point);
+            let is_shared = |end: &&Id| {
+                self.edit
+                    .ways
+                    .iter()
+                    .any(|other| other.touches(end) && other.point_in(end) == point)
+            };
             if let Some((end, point)) = end.filter(|end| !is_shared(end)).zip(point) {
                 self.place_mut(end).features.retain(|feature| !feature.marks_a_way_at(point));
             }
@@ -113,11 +137,12 @@ impl Pen<'_, '_> {
     pub(super) fn dissolve(&mut self, is_it: impl Fn(&Trick) -> bool) {
         while let Some(at) = self.edit.tricks.iter().position(&is_it) {
             let trick: Trick = self.edit.remove(at);
-            let ways: Vec<Way> = self.edit.ways.iter().filter(|way| trick.ways.contains(&way.id)).cloned().collect();
+            let ways: Vec<Way> =
+                self.edit.ways.iter().filter(|way| trick.ways.contains(&way.id)).cloned().collect();
             let first = trick.states.first().map_or(&[][..], |state| &state.opens);
             for way in &ways {
-                let is_a_double =
-                    !first.contains(&way.id) && ways.iter().any(|other| other.id != way.id && other.at == way.at);
+                let is_a_double = !first.contains(&way.id)
+                    && ways.iter().any(|other| other.id != way.id && other.at == way.at);
                 if way.kind == WayKind::Transporter
                     || way.varies && is_a_double
                     || way.at.is_empty() && way.from != trick.places[0] && way.one_way
@@ -130,12 +155,14 @@ impl Pen<'_, '_> {
             for id in trick.places.iter().chain(ways.iter().flat_map(|way| &way.to)) {
                 let is_a_flight = |feature: &Feature| {
                     ways.iter().any(|way| {
-                        way.at.is_empty() && way.point_in(id).is_some_and(|point| feature.marks_a_way_at(point))
+                        way.at.is_empty()
+                            && way.point_in(id).is_some_and(|point| feature.marks_a_way_at(point))
                     })
                 };
                 self.place_mut(id).features.retain_mut(|feature| {
                     let stays = feature.trick != Some(trick.kind)
-                        || is_a_flight(feature) && feature.trick.is_some_and(|kind| kind.is_a_flight());
+                        || is_a_flight(feature)
+                            && feature.trick.is_some_and(|kind| kind.is_a_flight());
                     if feature.trick.take_if(|kind| *kind == trick.kind).is_some() {
                         feature.kind = FeatureKind::Stairs;
                     }
@@ -145,7 +172,9 @@ impl Pen<'_, '_> {
             for id in &trick.places {
                 let place = self.edit.place(id);
                 let has_a_trick = self.edit.tricks.iter().any(|other| other.places.contains(id));
-                let is_bare = place.creatures.is_empty() && place.treasure.is_none() && place.description.is_empty();
+                let is_bare = place.creatures.is_empty()
+                    && place.treasure.is_none()
+                    && place.description.is_empty();
                 if !place.is_room() && is_bare && !has_a_trick && !place.is_the_referees() {
                     self.place_mut(id).key = None;
                 }
@@ -156,7 +185,10 @@ impl Pen<'_, '_> {
 
     pub(super) fn remove_place(&mut self, id: &str) -> Result<()> {
         if self.edit.party.place == id {
-            return Err(Error::new(format!("the party is in {}", self.name_of(id)), "put them somewhere else first"));
+            return Err(Error::new(
+                format!("the party is in {}", self.name_of(id)),
+                "put them somewhere else first",
+            ));
         }
         if self.edit.place(id).is_locked {
             return Err(locked(self.edit.place(id)));
@@ -166,20 +198,33 @@ impl Pen<'_, '_> {
         let at = self.edit.place_at(id);
         self.edit.remove::<Place>(at);
         let shows_it = |place: &Place| {
-            place.treasure.iter().flat_map(|hoard| &hoard.magic).any(|map| map.leads_to.as_deref() == Some(id))
+            place
+                .treasure
+                .iter()
+                .flat_map(|hoard| &hoard.magic)
+                .any(|map| map.leads_to.as_deref() == Some(id))
         };
         while let Some(at) = self.edit.places.iter().position(shows_it) {
-            let maps = self.edit.at::<Place>(at).treasure.iter_mut().flat_map(|hoard| &mut hoard.magic);
+            let maps =
+                self.edit.at::<Place>(at).treasure.iter_mut().flat_map(|hoard| &mut hoard.magic);
             maps.for_each(|map| drop(map.leads_to.take_if(|there| there == id)));
         }
         Ok(())
     }
 
     /// What is left of a shape where it does not lie over any of some places.
-    pub(super) fn clear_of(&self, shape: &Outline, counts: impl Fn(&Place) -> bool) -> Vec<Outline> {
+    pub(super) fn clear_of(
+        &self,
+        shape: &Outline,
+        counts: impl Fn(&Place) -> bool,
+    ) -> Vec<Outline> {
         let bounds = shape.bounds();
-        let near = self.places().filter(|place| counts(place) && place.outline.bounds().overlaps(bounds));
-        cut(shape, near.map(|place| &place.outline)).into_iter().filter(|piece| piece.area() > SCRAP).collect()
+        let near =
+            self.places().filter(|place| counts(place) && place.outline.bounds().overlaps(bounds));
+        cut(shape, near.map(|place| &place.outline))
+            .into_iter()
+            .filter(|piece| piece.area() > SCRAP)
+            .collect()
     }
 
     pub(super) fn under(&self, shape: &Outline) -> Vec<Place> {
@@ -191,8 +236,10 @@ impl Pen<'_, '_> {
         self.places().filter(is_under).cloned().collect()
     }
 
-    /// Gives a place the first of some pieces for its floor, and makes a new place of each of the rest. All that it had goes
-    /// with the piece that it lies in; a way that is left in no wall is for [`rehang`](Self::rehang). Gives their ids.
+    /// Gives a place the first of some pieces for its floor, and makes a new place of each of the
+    /// rest. All that it had goes
+    /// with the piece that it lies in;
+    /// a way that is left in no wall is for [`rehang`](Self::rehang). Gives their ids.
     pub(super) fn reshape(&mut self, id: &str, pieces: Vec<Outline>) -> Result<Vec<Id>> {
         let (old, ways) = (self.edit.place(id).clone(), self.ways_of(id));
         if pieces.is_empty() {
@@ -203,12 +250,14 @@ impl Pen<'_, '_> {
         for (id, piece) in ids.iter().zip(&pieces) {
             let stays = |feature: &Feature| match feature.outline.is_empty() {
                 true => piece.contains(feature.at).then(|| feature.clone()),
-                false => {
-                    overlap(&feature.outline, piece).into_iter().next().map(|part| Feature::spread(feature.kind, part))
-                }
+                false => overlap(&feature.outline, piece)
+                    .into_iter()
+                    .next()
+                    .map(|part| Feature::spread(feature.kind, part)),
             };
-            let is_inside =
-                |wall: &&Vec<Point>| wall.iter().all(|point| piece.contains(*point) || piece.distance(*point) < 4.0);
+            let is_inside = |wall: &&Vec<Point>| {
+                wall.iter().all(|point| piece.contains(*point) || piece.distance(*point) < 4.0)
+            };
             let place = self.place_mut(id);
             (place.outline, place.shape, place.centre, place.radius) =
                 (piece.clone(), Some(Shape::of(piece)), None, None);
@@ -225,7 +274,10 @@ impl Pen<'_, '_> {
             let piece = match way.point_in(id).filter(|_| way.at.is_empty()) {
                 Some(point) => holder(point),
                 None => (0..pieces.len()).min_by_key(|piece| {
-                    (!is_in_wall(&way.at, &pieces[*piece]), pieces[*piece].distance(middle_of(&way.at)) as i64)
+                    (
+                        !is_in_wall(&way.at, &pieces[*piece]),
+                        pieces[*piece].distance(middle_of(&way.at)) as i64,
+                    )
                 }),
             };
             let Some(piece) = piece.map(|piece| &ids[piece]) else {
@@ -239,19 +291,28 @@ impl Pen<'_, '_> {
         }
         if let Some(point) = self.edit.party.point.filter(|_| self.edit.party.place == id) {
             let party = &mut self.edit.head().party;
-            (party.place, party.point) = holder(point)
-                .map_or_else(|| (old.id.clone(), Some(pieces[0].middle())), |piece| (ids[piece].clone(), Some(point)));
+            (party.place, party.point) = holder(point).map_or_else(
+                || (old.id.clone(), Some(pieces[0].middle())),
+                |piece| (ids[piece].clone(), Some(point)),
+            );
         }
         // A trick goes with its sign.
         for at in 0..self.edit.tricks.len() {
             let trick = &self.edit.tricks[at];
             let sign = old.features.iter().find(|feature| feature.trick == Some(trick.kind));
-            let door = self.edit.ways.iter().find(|way| trick.kind.is_a_door() && trick.ways.contains(&way.id));
+            let door = self
+                .edit
+                .ways
+                .iter()
+                .find(|way| trick.kind.is_a_door() && trick.ways.contains(&way.id));
             let piece = sign
                 .and_then(|sign| holder(sign.at))
                 .or_else(|| ids.iter().position(|id| door.is_some_and(|door| door.touches(id))));
-            if let Some((part, piece)) =
-                trick.places.iter().position(|place| place == id).zip(piece.filter(|piece| *piece > 0))
+            if let Some((part, piece)) = trick
+                .places
+                .iter()
+                .position(|place| place == id)
+                .zip(piece.filter(|piece| *piece > 0))
             {
                 self.edit.at::<Trick>(at).places[part].clone_from(&ids[piece]);
                 self.letter(&ids[piece]);
@@ -260,17 +321,22 @@ impl Pen<'_, '_> {
         Ok(ids)
     }
 
-    /// Hangs each of a place's ways again in the wall that its two sides now share. Gives those that have no such wall.
+    /// Hangs each of a place's ways again in the wall that its two sides now share.
+    /// Gives those that have no such wall.
     pub(super) fn rehang(&mut self, id: &str) -> Vec<Way> {
         let mut lost = Vec::new();
         for way in self.ways_of(id).into_iter().filter(|way| !way.at.is_empty()) {
             let (from, near) = (&self.edit.place(&way.from).outline, middle_of(&way.at));
             let to = way.to.as_ref().map(|to| &self.edit.place(to).outline);
-            if is_in_wall(&way.at, from) && to.is_none_or(|to| way.varies || is_in_wall(&way.at, to)) {
+            if is_in_wall(&way.at, from)
+                && to.is_none_or(|to| way.varies || is_in_wall(&way.at, to))
+            {
                 continue;
             }
             match to.and_then(|to| wall_between(from, to, near)) {
-                Some(wall) => self.way_mut(&way.id).at = around(&wall, near, length_of(&way.at).max(100.0)),
+                Some(wall) => {
+                    self.way_mut(&way.id).at = around(&wall, near, length_of(&way.at).max(100.0))
+                }
                 None => lost.push(way),
             }
         }

@@ -6,7 +6,9 @@ use super::phrase::Phrase;
 use super::records::{SCRAP, wall_between};
 use crate::dungeon::{Id, Place, PlaceKind, Shape, Way, WayKind};
 use crate::error::{Error, Result};
-use crate::geometry::{Length, Outline, Point, circle, cut, length_of, middle_of, overlap, regular, shared_walls};
+use crate::geometry::{
+    Length, Outline, Point, circle, cut, length_of, middle_of, overlap, regular, shared_walls,
+};
 use crate::words::listed;
 
 impl Pen<'_, '_> {
@@ -48,17 +50,26 @@ impl Pen<'_, '_> {
             place.centre_on(centre);
             place.cast();
         }
-        self.tell(format!("Drew {} {}", if kind == PlaceKind::Cavern { "cave" } else { "room" }, self.name_of(&id)));
+        self.tell(format!(
+            "Drew {} {}",
+            if kind == PlaceKind::Cavern { "cave" } else { "room" },
+            self.name_of(&id)
+        ));
         Ok(())
     }
 
-    /// A new room, of as much of a shape as other rooms leave. Passages make way for it, and open into it.
+    /// A new room, of as much of a shape as other rooms leave.
+    /// Passages make way for it, and open into it.
     pub(super) fn dig(&mut self, kind: PlaceKind, shape: &Outline) -> Result<Id> {
         let outline = self.free_part(shape, &[])?;
         let id = self.add_place(kind, outline);
         self.settle(&id, &[])?;
         let is_a_cave = |place: &Place| place.kind == PlaceKind::Cavern && place.id != id;
-        for cave in self.under(shape).into_iter().filter(|place| kind == PlaceKind::Cavern && is_a_cave(place)) {
+        for cave in self
+            .under(shape)
+            .into_iter()
+            .filter(|place| kind == PlaceKind::Cavern && is_a_cave(place))
+        {
             self.open([&cave.id, &id]);
         }
         Ok(id)
@@ -67,7 +78,8 @@ impl Pen<'_, '_> {
     /// Whether a place makes way for a room.
     pub(super) fn yields(&self, place: &Place) -> bool {
         let is_a_tricks = || self.edit.tricks.iter().any(|trick| trick.places.contains(&place.id));
-        let has_stairs = || self.edit.ways.iter().any(|way| way.at.is_empty() && way.touches(&place.id));
+        let has_stairs =
+            || self.edit.ways.iter().any(|way| way.at.is_empty() && way.touches(&place.id));
         !place.is_room()
             && !place.is_the_referees()
             && place.id != self.edit.party.place
@@ -78,50 +90,72 @@ impl Pen<'_, '_> {
     pub(super) fn free_part(&self, shape: &Outline, own: &[Id]) -> Result<Outline> {
         shape.points().try_for_each(|point| self.on_the_sheet(point))?;
         let parts = self.clear_of(shape, |place| !self.yields(place) && !own.contains(&place.id));
-        parts.into_iter().next().filter(|part| part.area() >= 0.45).ok_or_else(|| match self.under(shape).first() {
-            Some(place) => Error::new(
-                format!("{} is there already", self.edit.spoken_of(place)),
-                "draw it in the rock, or erase that first",
-            ),
-            None => Error::new("that is too small to stand in", "make it a square or more"),
+        parts.into_iter().next().filter(|part| part.area() >= 0.45).ok_or_else(|| {
+            match self.under(shape).first() {
+                Some(place) => Error::new(
+                    format!("{} is there already", self.edit.spoken_of(place)),
+                    "draw it in the rock, or erase that first",
+                ),
+                None => Error::new("that is too small to stand in", "make it a square or more"),
+            }
         })
     }
 
-    /// Cuts back the passages under a room, and gives a door to each that now runs into it. Those of its `own` group stay.
+    /// Cuts back the passages under a room, and gives a door to each that now runs into it.
+    /// Those of its `own` group stay.
     pub(super) fn settle(&mut self, id: &Id, own: &[Id]) -> Result<()> {
         let outline = self.edit.place(id).outline.clone();
         let mut cut_back = Vec::new();
-        for old in self.under(&outline).into_iter().filter(|place| place.id != *id && !own.contains(&place.id)) {
-            let pieces = cut(&old.outline, [&outline]).into_iter().filter(|piece| piece.area() > SCRAP).collect();
+        for old in self
+            .under(&outline)
+            .into_iter()
+            .filter(|place| place.id != *id && !own.contains(&place.id))
+        {
+            let pieces = cut(&old.outline, [&outline])
+                .into_iter()
+                .filter(|piece| piece.area() > SCRAP)
+                .collect();
             // What the passage led to may now lie against the room.
-            let doors: Vec<Way> = self.ways_of(&old.id).into_iter().filter(|way| !way.at.is_empty()).collect();
+            let doors: Vec<Way> =
+                self.ways_of(&old.id).into_iter().filter(|way| !way.at.is_empty()).collect();
             for piece in self.reshape(&old.id, pieces)? {
                 self.rehang_or_wall_up(&piece);
                 cut_back.push((piece, old.outline.clone()));
             }
             for way in doors {
-                let beyond = way
-                    .beyond(&old.id)
-                    .map(String::from)
-                    .filter(|beyond| beyond != id && self.edit.places.iter().any(|place| place.id == *beyond));
-                if let Some(beyond) = beyond.filter(|_| self.edit.ways.iter().all(|other| other.id != way.id)) {
+                let beyond = way.beyond(&old.id).map(String::from).filter(|beyond| {
+                    beyond != id && self.edit.places.iter().any(|place| place.id == *beyond)
+                });
+                if let Some(beyond) =
+                    beyond.filter(|_| self.edit.ways.iter().all(|other| other.id != way.id))
+                {
                     let door = self.break_through([&beyond, id], middle_of(&way.at));
-                    door.into_iter().filter(|_| way.is_guarded()).for_each(|door| self.way_mut(&door).take_after(&way));
+                    door.into_iter()
+                        .filter(|_| way.is_guarded())
+                        .for_each(|door| self.way_mut(&door).take_after(&way));
                 }
             }
         }
         let near = outline.bounds().grown(5);
         let beside: Vec<Place> = self
             .places()
-            .filter(|place| place.outline.bounds().overlaps(near) && self.yields(place) && !own.contains(&place.id))
+            .filter(|place| {
+                place.outline.bounds().overlaps(near)
+                    && self.yields(place)
+                    && !own.contains(&place.id)
+            })
             .cloned()
             .collect();
         for passage in beside {
             for wall in shared_walls(&passage.outline, &outline) {
-                let was_floor =
-                    cut_back.iter().any(|(piece, old)| *piece == passage.id && old.holds(middle_of(&wall), 10.0));
-                let is_a_corner = |end: &Point| passage.outline.points().any(|corner| corner.distance(*end) < 4.0);
-                let is_its_end = length_of(&wall) < 150.0 && [wall[0], wall[wall.len() - 1]].iter().all(is_a_corner);
+                let was_floor = cut_back
+                    .iter()
+                    .any(|(piece, old)| *piece == passage.id && old.holds(middle_of(&wall), 10.0));
+                let is_a_corner = |end: &Point| {
+                    passage.outline.points().any(|corner| corner.distance(*end) < 4.0)
+                };
+                let is_its_end = length_of(&wall) < 150.0
+                    && [wall[0], wall[wall.len() - 1]].iter().all(is_a_corner);
                 if was_floor || is_its_end && self.ways_of(&passage.id).len() < 2 {
                     self.break_through([&passage.id, id], middle_of(&wall));
                 }
@@ -132,7 +166,12 @@ impl Pen<'_, '_> {
 
     /// A place whose shape no trick depends on.
     pub(super) fn plain(&self, id: &Id) -> Result<Place> {
-        match self.edit.tricks.iter().find(|trick| trick.kind.is_built_whole() && trick.places.contains(id)) {
+        match self
+            .edit
+            .tricks
+            .iter()
+            .find(|trick| trick.kind.is_built_whole() && trick.places.contains(id))
+        {
             Some(trick) => Err(Error::new(
                 format!("{} is part of the {}", self.name_of(id), trick.kind.name().to_lowercase()),
                 "erase the trick's sign first, which leaves its rooms",
@@ -145,8 +184,10 @@ impl Pen<'_, '_> {
     pub(super) fn divide(&mut self, [a, b]: [Point; 2]) -> Result<()> {
         let aside = (b - a).right().sized(3.0);
         let old = self.plain(&self.floor_under(a.towards(b, 0.5) + aside)?.id)?;
-        let (along, across) = ((b - a).scaled(60_000.0 / a.distance(b).max(50.0)), aside.scaled(20_000.0));
-        let side: Outline = vec![a - along, a + along, a + along + across, a - along + across].into();
+        let (along, across) =
+            ((b - a).scaled(60_000.0 / a.distance(b).max(50.0)), aside.scaled(20_000.0));
+        let side: Outline =
+            vec![a - along, a + along, a + along + across, a - along + across].into();
         let mut pieces = [overlap(&old.outline, &side), cut(&old.outline, [&side])].concat();
         pieces.sort_by(|a, b| b.area().total_cmp(&a.area()));
         if pieces.len() < 2 || pieces[pieces.len() - 1].area() < 0.4 {
@@ -157,8 +198,10 @@ impl Pen<'_, '_> {
         }
         let ids = self.reshape(&old.id, pieces)?;
         ids.iter().for_each(|id| self.rehang_or_wall_up(id));
-        for (one, other) in
-            ids.iter().enumerate().flat_map(|(at, one)| ids[at + 1..].iter().map(move |other| (one, other)))
+        for (one, other) in ids
+            .iter()
+            .enumerate()
+            .flat_map(|(at, one)| ids[at + 1..].iter().map(move |other| (one, other)))
         {
             let [first, second] = [one, other].map(|id| &self.edit.place(id).outline);
             if let Some(wall) = wall_between(first, second, first.middle()) {
@@ -182,6 +225,7 @@ impl Pen<'_, '_> {
 impl Place {
     pub(super) fn centre_on(&mut self, centre: Point) {
         self.centre = Some(centre);
-        self.radius = (self.shape == Some(Shape::Round)).then(|| Length(self.outline.bounds().size().x / 2));
+        self.radius =
+            (self.shape == Some(Shape::Round)).then(|| Length(self.outline.bounds().size().x / 2));
     }
 }

@@ -3,7 +3,8 @@
 use super::Pen;
 use super::phrase::Phrase;
 use crate::dungeon::{
-    End, Feature, FeatureKind, Floor, Id, Index, Level, Place, PlaceKind, SURFACE, TrickKind, Way, WayKind,
+    End, Feature, FeatureKind, Floor, Id, Index, Level, Place, PlaceKind, SURFACE, TrickKind, Way,
+    WayKind,
 };
 use crate::error::{Error, Result};
 use crate::generate::commit::describe;
@@ -30,7 +31,10 @@ impl Pen<'_, '_> {
             "tunnel" => WayKind::Tunnel,
             _ => WayKind::Stairs,
         };
-        let (way, point) = (Way { kind, spiral: phrase.name.starts_with("spiral"), ..Way::default() }, phrase.one()?);
+        let (way, point) = (
+            Way { kind, spiral: phrase.name.starts_with("spiral"), ..Way::default() },
+            phrase.one()?,
+        );
         let far = self.far(phrase, point, 1)?;
         self.join(way, point, &far, None).map(drop)
     }
@@ -39,15 +43,20 @@ impl Pen<'_, '_> {
     pub(super) fn beneath(&self, point: Point, levels: i32) -> Far {
         let (here, all) = (self.position(), &self.edit.levels);
         let main = |level: &&Level| !level.offshoot;
-        let (below, above) = (all[here + 1..].iter().filter(main), all[..here].iter().rev().filter(main));
-        let there =
-            if levels > 0 { below.clone().nth(levels as usize - 1) } else { above.clone().nth(-levels as usize - 1) };
+        let (below, above) =
+            (all[here + 1..].iter().filter(main), all[..here].iter().rev().filter(main));
+        let there = if levels > 0 {
+            below.clone().nth(levels as usize - 1)
+        } else {
+            above.clone().nth(-levels as usize - 1)
+        };
         match there {
             Some(level) => Far::Level(level.id.clone(), point + self.sheet().origin - level.origin),
             None if levels < 0 => Far::Surface,
-            None => {
-                Far::Unbuilt(self.edit.lowest().map_or(0, |lowest| lowest.depth) + levels as u32 - below.count() as u32)
-            }
+            None => Far::Unbuilt(
+                self.edit.lowest().map_or(0, |lowest| lowest.depth) + levels as u32
+                    - below.count() as u32,
+            ),
         }
     }
 
@@ -69,16 +78,25 @@ impl Pen<'_, '_> {
         })
     }
 
-    /// A way from a point to somewhere far. One that waits there unbuilt is taken up. Gives it as it now is.
-    pub(super) fn join(&mut self, mut way: Way, point: Point, far: &Far, trick: Option<TrickKind>) -> Result<Way> {
+    /// A way from a point to somewhere far. One that waits there unbuilt is taken up.
+    /// Gives it as it now is.
+    pub(super) fn join(
+        &mut self,
+        mut way: Way,
+        point: Point,
+        far: &Far,
+        trick: Option<TrickKind>,
+    ) -> Result<Way> {
         let descends = match far {
             Far::Level(level, _) => {
-                self.edit.levels.iter().position(|other| other.id == *level) >= Some(self.position())
+                self.edit.levels.iter().position(|other| other.id == *level)
+                    >= Some(self.position())
             }
             Far::Surface => false,
             Far::Unbuilt(_) => true,
         };
-        let there = if let Far::Level(level, point) = far { self.waiting_at(level, *point) } else { None };
+        let there =
+            if let Far::Level(level, point) = far { self.waiting_at(level, *point) } else { None };
         match (self.waiting_at(&self.level, point), there, far) {
             (Some(waiting), _, Far::Level(level, point)) if trick.is_none() => {
                 return self.on(level, |pen| pen.take_up(waiting, *point));
@@ -95,8 +113,9 @@ impl Pen<'_, '_> {
             .when_typed("give it another level or another spot, like: to 2 9.5,4.5"));
         }
         let is_head = descends || trick.is_some();
-        let looks_down =
-            trick.map_or(descends, |kind| !matches!(kind, TrickKind::Slide | TrickKind::TrapStairs) && descends);
+        let looks_down = trick.map_or(descends, |kind| {
+            !matches!(kind, TrickKind::Slide | TrickKind::TrapStairs) && descends
+        });
         let (near, near_point) = self.land(&way, point, is_head, looks_down, trick)?;
         (way.from, way.from_point) = (near, Some(near_point));
         match far {
@@ -113,16 +132,25 @@ impl Pen<'_, '_> {
         }
         // A plain way is kept from the top down, as the dice make them.
         if let Some(top) = way.to.take_if(|_| !is_head) {
-            way = Way { to: Some(way.from), to_point: way.from_point, from: top, from_point: way.to_point, ..way };
+            way = Way {
+                to: Some(way.from),
+                to_point: way.from_point,
+                from: top,
+                from_point: way.to_point,
+                ..way
+            };
         }
         if trick.is_none() {
             describe(&mut self.work.roller(&format!("way/{}", self.edit.ways.len()), 1), &mut way)?;
         }
         way.id = self.add_way(way.clone());
-        let there = way.to.as_ref().map_or_else(|| "a level that is not yet built".into(), |to| self.name_of(to));
-        self.told.extend(
-            trick.is_none().then(|| format!("Joined {} to {there} by the {}", self.name_of(&way.from), way.noun())),
-        );
+        let there = way
+            .to
+            .as_ref()
+            .map_or_else(|| "a level that is not yet built".into(), |to| self.name_of(to));
+        self.told.extend(trick.is_none().then(|| {
+            format!("Joined {} to {there} by the {}", self.name_of(&way.from), way.noun())
+        }));
         Ok(way)
     }
 
@@ -137,7 +165,12 @@ impl Pen<'_, '_> {
 
     /// Brings a way that was waiting out at a point of this level.
     fn take_up(&mut self, way: Way, point: Point) -> Result<Way> {
-        let trick = self.edit.tricks.iter().find(|trick| trick.ways.contains(&way.id)).map(|trick| trick.kind);
+        let trick = self
+            .edit
+            .tricks
+            .iter()
+            .find(|trick| trick.ways.contains(&way.id))
+            .map(|trick| trick.kind);
         let point = if way.is_vertical() { self.over(&way) } else { point };
         let (place, point) = self.land_far(&way, point, false, false, trick)?;
         self.tell(format!(
@@ -153,8 +186,13 @@ impl Pen<'_, '_> {
 
     /// The point of this level that is under the head of a way.
     fn over(&self, way: &Way) -> Point {
-        let level = self.edit.levels.iter().find(|level| Some(&level.id) == self.edit.place(&way.from).level.as_ref());
-        way.from_point.unwrap_or_default() + level.map_or(Point::default(), |level| level.origin) - self.sheet().origin
+        let level = self
+            .edit
+            .levels
+            .iter()
+            .find(|level| Some(&level.id) == self.edit.place(&way.from).level.as_ref());
+        way.from_point.unwrap_or_default() + level.map_or(Point::default(), |level| level.origin)
+            - self.sheet().origin
     }
 
     /// The ways from above that lead to this level's depth, and have no foot yet.
@@ -164,13 +202,16 @@ impl Pen<'_, '_> {
             .ways
             .iter()
             .filter(|way| {
-                waits(way) && !self.sheet().offshoot && self.edit.place(&way.from).level.as_ref() != Some(&self.level)
+                waits(way)
+                    && !self.sheet().offshoot
+                    && self.edit.place(&way.from).level.as_ref() != Some(&self.level)
             })
             .cloned()
             .collect()
     }
 
-    /// Brings each of them out in the nearest room. One that goes straight down, and has rock or the referee's work under it, winds instead.
+    /// Brings each of them out in the nearest room.
+    /// One that goes straight down, and has rock or the referee's work under it, winds instead.
     pub(super) fn take_up_waiting_ways(&mut self) -> Result<usize> {
         let (waiting, told) = (self.waiting(), self.told.len());
         let mut count = 0;
@@ -179,7 +220,8 @@ impl Pen<'_, '_> {
             let Some(spot) = self.spot_near(over) else { continue };
             let has_room = |place: &Place| {
                 let landing = Bounds::about(over, pt(1.3, 1.3));
-                let is_cluttered = place.features.iter().any(|feature| feature.is_in_the_way(landing));
+                let is_cluttered =
+                    place.features.iter().any(|feature| feature.is_in_the_way(landing));
                 !(place.is_the_referees() || place.is_drawn && is_cluttered)
             };
             if way.is_vertical() && !self.floor_at(over).is_some_and(has_room) {
@@ -190,11 +232,12 @@ impl Pen<'_, '_> {
             count += 1;
         }
         self.told.truncate(told);
-        self.told.extend(
-            (count > 0).then(|| {
-                format!("{} here now", counted(count, "way from above comes out", "ways from above come out"))
-            }),
-        );
+        self.told.extend((count > 0).then(|| {
+            format!(
+                "{} here now",
+                counted(count, "way from above comes out", "ways from above come out")
+            )
+        }));
         Ok(count)
     }
 
@@ -203,14 +246,22 @@ impl Pen<'_, '_> {
         let index = Index::new(self.edit);
         let reached = index.reach(false, |way| !way.secret);
         let rooms = || self.places().filter(|place| place.is_room());
-        let landing = self.places().find(|place| index.ways_of(place).iter().any(|way| way.at.is_empty()));
+        let landing =
+            self.places().find(|place| index.ways_of(place).iter().any(|way| way.at.is_empty()));
         let steps = landing.map(|landing| index.steps_from(&landing.id)).unwrap_or_default();
         let remoteness = |room: &&Place| {
             let number = index.number(&room.id);
-            (!room.is_locked, reached[number], !room.is_the_referees(), steps.get(number).copied().flatten())
+            (
+                !room.is_locked,
+                reached[number],
+                !room.is_the_referees(),
+                steps.get(number).copied().flatten(),
+            )
         };
         let farthest = rooms().max_by_key(remoteness).filter(|room| !room.is_locked);
-        let Some(spot) = farthest.map(|room| self.clear_square_in(room).unwrap_or(room.outline.middle())) else {
+        let Some(spot) =
+            farthest.map(|room| self.clear_square_in(room).unwrap_or(room.outline.middle()))
+        else {
             self.tell(format!(
                 "Level {} has no room that stairs could be cut in, so draw a way down yourself",
                 self.level
@@ -218,32 +269,43 @@ impl Pen<'_, '_> {
             return Ok(());
         };
         let far = self.beneath(spot, 1);
-        let stairs = self.join(Way { kind: WayKind::Stairs, ..Way::default() }, spot, &far, None)?;
-        self.told =
-            vec![format!("Level {} had no way down, so stairs are cut in {}", self.level, self.name_of(&stairs.from))];
+        let stairs =
+            self.join(Way { kind: WayKind::Stairs, ..Way::default() }, spot, &far, None)?;
+        self.told = vec![format!(
+            "Level {} had no way down, so stairs are cut in {}",
+            self.level,
+            self.name_of(&stairs.from)
+        )];
         Ok(())
     }
 
     /// A clear square in the room nearest to a point that has no stairs yet.
     pub(super) fn spot_near(&self, point: Point) -> Option<Point> {
-        let ways =
-            |room: &Place| self.edit.ways.iter().filter(|way| way.touches(&room.id)).cloned().collect::<Vec<_>>();
-        let mut rooms: Vec<&Place> = self.places().filter(|place| place.is_room() && !place.is_locked).collect();
+        let ways = |room: &Place| {
+            self.edit.ways.iter().filter(|way| way.touches(&room.id)).cloned().collect::<Vec<_>>()
+        };
+        let mut rooms: Vec<&Place> =
+            self.places().filter(|place| place.is_room() && !place.is_locked).collect();
         rooms.sort_by_cached_key(|room| {
             let is_a_tricks = self.edit.tricks.iter().any(|trick| trick.places.contains(&room.id));
-            let is_spoken_for = is_a_tricks || ways(room).iter().any(|way| way.at.is_empty() || way.secret);
+            let is_spoken_for =
+                is_a_tricks || ways(room).iter().any(|way| way.at.is_empty() || way.secret);
             (
                 room.is_the_referees(),
                 is_spoken_for || room.outline.area() < 6.0,
                 room.outline.centre().distance(point) as i64,
             )
         });
-        rooms.iter().find_map(|room| self.clear_square_in(room)).or_else(|| Some(rooms.first()?.outline.middle()))
+        rooms
+            .iter()
+            .find_map(|room| self.clear_square_in(room))
+            .or_else(|| Some(rooms.first()?.outline.middle()))
     }
 
     /// The middle of one that is off the room's doorsteps, and well out of the way.
     fn clear_square_in(&self, room: &Place) -> Option<Point> {
-        let floor = Floor::new(&room.outline, &room.walls, &room.features, self.doorways_of(&room.id));
+        let floor =
+            Floor::new(&room.outline, &room.walls, &room.features, self.doorways_of(&room.id));
         let squares = covered(&room.outline).into_iter().map(|(square, _)| square);
         let clear = squares.filter(|square| floor.is_clear(square.through(*square).grown(-12)));
         clear.map(Cell::centre).max_by_key(|spot| spot.distance(room.outline.centre()) as i64)
@@ -261,13 +323,20 @@ impl Pen<'_, '_> {
         let point = if way.is_vertical() {
             point
         } else {
-            Point::new(point.x.clamp(inside.min.x, inside.max.x), point.y.clamp(inside.min.y, inside.max.y))
+            Point::new(
+                point.x.clamp(inside.min.x, inside.max.x),
+                point.y.clamp(inside.min.y, inside.max.y),
+            )
         };
         self.on_the_sheet(point).map_err(|error| {
-            Error::new(error.to_string(), "that level does not lie under this spot; its ghost shows where it does")
+            Error::new(
+                error.to_string(),
+                "that level does not lie under this spot; its ghost shows where it does",
+            )
         })?;
-        let shown = trick
-            .filter(|kind| matches!(kind, TrickKind::Transporter | TrickKind::SinkingRoom | TrickKind::GentleSlope));
+        let shown = trick.filter(|kind| {
+            matches!(kind, TrickKind::Transporter | TrickKind::SinkingRoom | TrickKind::GentleSlope)
+        });
         let (place, point) = self.land(way, point, is_head, looks_down, shown)?;
         if way.one_way && shown.is_none() && !way.is_vertical() && way.kind != WayKind::Stairs {
             self.place_mut(&place).features.pop();
@@ -276,7 +345,8 @@ impl Pen<'_, '_> {
         Ok((place, point))
     }
 
-    /// One end of a way, with its symbol. In rock it is a flight off the floor beside it, or has a chamber dug for it.
+    /// One end of a way, with its symbol.
+    /// In rock it is a flight off the floor beside it, or has a chamber dug for it.
     pub(super) fn land(
         &mut self,
         way: &Way,
@@ -286,19 +356,23 @@ impl Pen<'_, '_> {
         trick: Option<TrickKind>,
     ) -> Result<(Id, Point)> {
         let square = Cell::at(point);
-        let is_snug =
-            self.floor_at(square.centre()).map(|place| &place.id) == self.floor_at(point).map(|place| &place.id);
-        let mut at = if is_snug && (is_head || !way.is_vertical()) { square.centre() } else { point };
+        let is_snug = self.floor_at(square.centre()).map(|place| &place.id)
+            == self.floor_at(point).map(|place| &place.id);
+        let mut at =
+            if is_snug && (is_head || !way.is_vertical()) { square.centre() } else { point };
         let is_a_flight = !way.is_vertical() && way.kind != WayKind::Transporter;
-        let mut feature =
-            Feature::new(if is_a_flight { FeatureKind::Stairs } else { symbols_of(way)[usize::from(!is_head)] }, at);
+        let mut feature = Feature::new(
+            if is_a_flight { FeatureKind::Stairs } else { symbols_of(way)[usize::from(!is_head)] },
+            at,
+        );
         let is_rock = |area: Bounds| {
             self.sheet().bounds().contains(area.min)
                 && self.sheet().bounds().contains(area.max)
                 && self.under(&area.outline()).is_empty()
         };
         let off = |wind: &Cell| {
-            self.floor_at(square.side(-*wind) - wind.point().scaled(0.05)).is_some() && is_rock(square.through(square))
+            self.floor_at(square.side(-*wind) - wind.point().scaled(0.05)).is_some()
+                && is_rock(square.through(square))
         };
         let place = match (self.floor_at(at), WINDS.into_iter().find(off).filter(|_| is_a_flight)) {
             (Some(place), _) => {
@@ -308,12 +382,15 @@ impl Pen<'_, '_> {
                 });
                 let onward = wall.unwrap_or(SOUTH);
                 if is_a_flight {
-                    feature = feature.sized(0.9, 0.9).facing(if looks_down { onward } else { -onward }.point());
+                    feature = feature
+                        .sized(0.9, 0.9)
+                        .facing(if looks_down { onward } else { -onward }.point());
                 }
                 place.id.clone()
             }
             (None, Some(wind)) => {
-                let last = if is_rock(square.through(square + wind)) { square + wind } else { square };
+                let last =
+                    if is_rock(square.through(square + wind)) { square + wind } else { square };
                 let (area, length) = (square.through(last), if last == square { 1.0 } else { 2.0 });
                 let before = self
                     .floor_at(square.side(-wind) - wind.point().scaled(0.05))
@@ -332,27 +409,36 @@ impl Pen<'_, '_> {
             (None, None) => {
                 let sheet = self.sheet().bounds();
                 let area = (square - cell(1, 1)).through(square + cell(1, 1));
-                let inside = |point: Point| Point::new(point.x.clamp(0, sheet.max.x), point.y.clamp(0, sheet.max.y));
-                let parts = self.clear_of(&rect(inside(area.min), inside(area.max)), |place| !self.yields(place));
+                let inside = |point: Point| {
+                    Point::new(point.x.clamp(0, sheet.max.x), point.y.clamp(0, sheet.max.y))
+                };
+                let parts = self.clear_of(&rect(inside(area.min), inside(area.max)), |place| {
+                    !self.yields(place)
+                });
                 let chamber = parts.into_iter().find(|part| part.contains(at));
                 let chamber = chamber.ok_or_else(|| {
-                    Error::new("there is no room for it there", "choose a spot on a floor, or in open rock")
+                    Error::new(
+                        "there is no room for it there",
+                        "choose a spot on a floor, or in open rock",
+                    )
                 })?;
                 if is_a_flight {
-                    feature = feature.sized(0.9, 0.9).facing(pt(0, if looks_down { 1 } else { -1 }));
+                    feature =
+                        feature.sized(0.9, 0.9).facing(pt(0, if looks_down { 1 } else { -1 }));
                 }
                 self.dig(PlaceKind::Room, &chamber)?
             }
         };
         match trick.filter(|kind| *kind != TrickKind::Trapdoor && *kind != TrickKind::Bolthole) {
-            Some(kind) if is_a_flight => (feature.kind, feature.trick) = (FeatureKind::Sign, Some(kind)),
+            Some(kind) if is_a_flight => {
+                (feature.kind, feature.trick) = (FeatureKind::Sign, Some(kind))
+            }
             Some(kind) => feature = Feature::sign(kind, at),
             None => {}
         }
-        let is_taken = self
-            .ways_of(&place)
-            .iter()
-            .any(|other| other.at.is_empty() && other.point_in(&place).is_some_and(|own| own.distance(at) < 50.0));
+        let is_taken = self.ways_of(&place).iter().any(|other| {
+            other.at.is_empty() && other.point_in(&place).is_some_and(|own| own.distance(at) < 50.0)
+        });
         if is_taken {
             return Err(Error::new(
                 format!("there is a way there already, in {}", self.name_of(&place)),

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Pen, stairs::Far, with_pen};
 use crate::dungeon::{
-    Creature, Edit, End, Feature, FeatureKind, Id, Level, MOST_CREATURES, Model, PlaceKind, SIDES, SURFACE, Shape,
-    Treasure, Way, WayKind,
+    Creature, Edit, End, Feature, FeatureKind, Id, Level, MOST_CREATURES, Model, PlaceKind, SIDES,
+    SURFACE, Shape, Treasure, Way, WayKind,
 };
 use crate::error::{Error, Result};
 use crate::generate::Rules;
@@ -51,7 +51,8 @@ pub struct TracedRoom {
     pub notes: Vec<String>,
 }
 
-/// The other tools give a door a whole square. Ours stands in the side of that square that is towards `side`.
+/// The other tools give a door a whole square.
+/// Ours stands in the side of that square that is towards `side`.
 pub struct TracedDoor {
     pub square: Cell,
     pub side: Cell,
@@ -85,14 +86,22 @@ pub enum Outlet {
 }
 
 fn outline_of(squares: &[Cell]) -> Vec<Outline> {
-    merge(&squares.iter().map(|at| Outline::from(at.through(*at).corners().to_vec())).collect::<Vec<_>>())
+    merge(
+        &squares
+            .iter()
+            .map(|at| Outline::from(at.through(*at).corners().to_vec()))
+            .collect::<Vec<_>>(),
+    )
 }
 
 impl Tracing {
     /// A cave has no passages: each square goes to the nearest chamber.
     pub fn spread_rooms(&mut self) {
-        let squares =
-            self.rooms.iter().enumerate().flat_map(|(room, own)| own.squares.iter().map(move |at| (*at, room)));
+        let squares = self
+            .rooms
+            .iter()
+            .enumerate()
+            .flat_map(|(room, own)| own.squares.iter().map(move |at| (*at, room)));
         let mut todo: VecDeque<(Cell, usize)> = squares.collect();
         let mut free = self.floor.clone();
         todo.iter().for_each(|(at, _)| _ = free.remove(at));
@@ -104,7 +113,8 @@ impl Tracing {
         }
     }
 
-    /// Floor that is two squares wide or more and in no room is made rooms, as a map with no list of them needs.
+    /// Floor that is two squares wide or more and in no room is made rooms, as a map with no list
+    /// of them needs.
     pub fn find_rooms(&mut self) {
         let mut free = self.floor.clone();
         let doors = self.doors.iter().map(|door| door.square);
@@ -124,7 +134,9 @@ impl Tracing {
         while let Some(first) = wide.pop_first() {
             let (mut squares, mut next) = (vec![first], 0);
             while let Some(at) = squares.get(next).copied() {
-                squares.extend(WINDS.into_iter().map(|wind| at + wind).filter(|near| wide.remove(near)));
+                squares.extend(
+                    WINDS.into_iter().map(|wind| at + wind).filter(|near| wide.remove(near)),
+                );
                 next += 1;
             }
             self.rooms.push(TracedRoom { squares, is_a_cave, ..TracedRoom::default() });
@@ -133,7 +145,9 @@ impl Tracing {
 
     /// How far its squares are moved to lie on a sheet, with a margin; and that sheet's size.
     fn sheet(&self) -> Result<(Cell, [i32; 2])> {
-        let span = |of: fn(&Cell) -> i32| Some((self.floor.iter().map(of).min()?, self.floor.iter().map(of).max()?));
+        let span = |of: fn(&Cell) -> i32| {
+            Some((self.floor.iter().map(of).min()?, self.floor.iter().map(of).max()?))
+        };
         let spans = span(|at| at.x).zip(span(|at| at.y));
         let ((left, right), (top, foot)) =
             spans.ok_or_else(|| Error::new("that map has no floor", "export it again"))?;
@@ -153,20 +167,34 @@ impl Tracing {
         let (mut plan, mut owner) = (Plan::of(District::Warren), BTreeMap::new());
         let mut numbers = BTreeSet::new();
         for room in &self.rooms {
-            let squares: Vec<Cell> =
-                room.squares.iter().copied().filter(|at| !owner.contains_key(at) && self.floor.contains(at)).collect();
+            let squares: Vec<Cell> = room
+                .squares
+                .iter()
+                .copied()
+                .filter(|at| !owner.contains_key(at) && self.floor.contains(at))
+                .collect();
             for outline in outline_of(&squares) {
-                let (bounds, kind) =
-                    (outline.bounds(), if room.is_a_cave { PlaceKind::Cavern } else { PlaceKind::Room });
-                owner.extend(
-                    squares.iter().filter(|at| outline.contains(at.centre())).map(|at| (*at, plan.spaces.len())),
+                let (bounds, kind) = (
+                    outline.bounds(),
+                    if room.is_a_cave { PlaceKind::Cavern } else { PlaceKind::Room },
                 );
-                let is_round =
-                    room.is_round && Shape::of(&outline) == Shape::Rect && bounds.size().x == bounds.size().y;
+                owner.extend(
+                    squares
+                        .iter()
+                        .filter(|at| outline.contains(at.centre()))
+                        .map(|at| (*at, plan.spaces.len())),
+                );
+                let is_round = room.is_round
+                    && Shape::of(&outline) == Shape::Rect
+                    && bounds.size().x == bounds.size().y;
                 let space = plan.add(
                     kind,
                     "",
-                    if is_round { circle(bounds.centre(), f64::from(bounds.size().x) / 200.0) } else { outline },
+                    if is_round {
+                        circle(bounds.centre(), f64::from(bounds.size().x) / 200.0)
+                    } else {
+                        outline
+                    },
                 );
                 let space = &mut plan.spaces[space];
                 space.number = room.number.filter(|number| numbers.insert(*number));
@@ -176,7 +204,9 @@ impl Tracing {
             }
         }
         let rooms = plan.spaces.len();
-        for at in self.floor.iter().filter(|at| !owner.contains_key(at)).copied().collect::<Vec<_>>() {
+        for at in
+            self.floor.iter().filter(|at| !owner.contains_key(at)).copied().collect::<Vec<_>>()
+        {
             // A square beside a round room reaches on to its wall.
             let round = |wind: &Cell| {
                 owner
@@ -186,9 +216,16 @@ impl Tracing {
             };
             let mut parts = vec![rect(at.through(at).min, at.through(at).max)];
             for (wind, room) in WINDS.iter().filter_map(round) {
-                let (room, reach) = (&plan.spaces[room].outline, plan.spaces[room].outline.bounds().size().x / 200 + 1);
+                let (room, reach) = (
+                    &plan.spaces[room].outline,
+                    plan.spaces[room].outline.bounds().size().x / 200 + 1,
+                );
                 let neck = at.through(at + wind * reach);
-                parts.extend(cut(&neck.outline(), [room]).into_iter().filter(|part| part.contains(at.centre())));
+                parts.extend(
+                    cut(&neck.outline(), [room])
+                        .into_iter()
+                        .filter(|part| part.contains(at.centre())),
+                );
             }
             let piece = plan.piece(merge(&parts).remove(0));
             owner.insert(at, piece);
@@ -197,7 +234,13 @@ impl Tracing {
             .doors
             .iter()
             .map(|door| {
-                (((door.square).min(door.square + door.side), (door.square).max(door.square + door.side)), door.kind)
+                (
+                    (
+                        (door.square).min(door.square + door.side),
+                        (door.square).max(door.square + door.side),
+                    ),
+                    door.kind,
+                )
             })
             .collect();
         let mut open_rooms = BTreeSet::new();
@@ -207,11 +250,17 @@ impl Tracing {
                 .filter_map(|wind| Some((*at + wind, *owner.get(&(*at + wind))?)))
                 .filter(|(_, there)| there != here)
             {
-                let door = doors.get(&((*at).min(next), (*at).max(next))).copied().unwrap_or(Door::Open);
+                let door =
+                    doors.get(&((*at).min(next), (*at).max(next))).copied().unwrap_or(Door::Open);
                 if *here < rooms && there < rooms {
                     open_rooms.insert([(*here).min(there), (*here).max(there)]);
                 } else {
-                    plan.doorway([(*here).max(there), (*here).min(there)], door, at.side(next - *at), 1.0);
+                    plan.doorway(
+                        [(*here).max(there), (*here).min(there)],
+                        door,
+                        at.side(next - *at),
+                        1.0,
+                    );
                 }
             }
         }
@@ -221,9 +270,17 @@ impl Tracing {
             }
         }
         // A flight, and a square that has words of its own, are each a place.
-        for squares in self.stairs.iter().map(TracedStairs::squares).chain(self.notes.iter().map(|(at, _)| vec![*at])) {
-            let spaces: Vec<usize> =
-                squares.iter().filter_map(|at| owner.get(at).copied()).filter(|space| *space >= rooms).collect();
+        for squares in self
+            .stairs
+            .iter()
+            .map(TracedStairs::squares)
+            .chain(self.notes.iter().map(|(at, _)| vec![*at]))
+        {
+            let spaces: Vec<usize> = squares
+                .iter()
+                .filter_map(|at| owner.get(at).copied())
+                .filter(|space| *space >= rooms)
+                .collect();
             plan.own(&spaces);
         }
         (plan, owner)
@@ -246,18 +303,22 @@ impl Pen<'_, '_> {
         let level: &mut Level = self.edit.at(position);
         level.wanderers = wanderers;
         level.name = if is_first { String::new() } else { tracing.name.clone() };
-        level.description = crate::words::sentences([if is_first { "" } else { &tracing.story }, &tracing.mood]);
+        level.description =
+            crate::words::sentences([if is_first { "" } else { &tracing.story }, &tracing.mood]);
         let ((plan, owner), mut draft) = (tracing.plan(), Draft::new(cell(size[0], size[1])));
         draft.lay(plan.moved(false, 0, shift.point()));
-        let mut finished = layout::finish(&draft, &self.level, &[], &[String::new()], &self.taken());
+        let mut finished =
+            layout::finish(&draft, &self.level, &[], &[String::new()], &self.taken());
         for place in &mut finished.places {
             place.district_name = None;
             place.cast();
         }
         for door in &tracing.doors {
             let middle = (door.square + shift).side(door.side);
-            let ways =
-                finished.ways.iter_mut().filter(|way| crate::geometry::middle_of(&way.at).distance(middle) < 45.0);
+            let ways = finished
+                .ways
+                .iter_mut()
+                .filter(|way| crate::geometry::middle_of(&way.at).distance(middle) < 45.0);
             for way in ways {
                 way.description.clone_from(&door.description);
                 way.exit.referee.clone_from(&door.secrets);
@@ -269,7 +330,8 @@ impl Pen<'_, '_> {
         for room in &tracing.rooms {
             let Some(id) = room.squares.iter().find_map(|at| place_at(*at)) else { continue };
             let mut roller = self.work.roller(id, self.sheet().depth);
-            let creatures = room.creatures.iter().map(|band| self.as_ours(band).with_hit_points(&mut roller));
+            let creatures =
+                room.creatures.iter().map(|band| self.as_ours(band).with_hit_points(&mut roller));
             let creatures = creatures.collect::<Result<_>>()?;
             let place = self.place_mut(id);
             place.creatures = creatures;
@@ -277,12 +339,15 @@ impl Pen<'_, '_> {
             place.description.clone_from(&room.description);
             place.notes.clone_from(&room.notes);
         }
-        for (id, words) in tracing.notes.iter().filter_map(|(at, words)| Some((place_at(*at)?, words))) {
+        for (id, words) in
+            tracing.notes.iter().filter_map(|(at, words)| Some((place_at(*at)?, words)))
+        {
             self.letter(id);
             self.place_mut(id).notes.push(words.clone());
         }
         self.trace_features(tracing, shift);
-        let stairs = tracing.stairs.iter().filter_map(|stairs| Some((stairs, place_at(stairs.square)?)));
+        let stairs =
+            tracing.stairs.iter().filter_map(|stairs| Some((stairs, place_at(stairs.square)?)));
         stairs.into_iter().try_for_each(|(stairs, id)| self.trace_stairs(stairs, id, shift))?;
         self.told.clear();
         let rooms = counted(self.places().filter(|place| place.is_room()).count(), "room", "rooms");
@@ -302,9 +367,12 @@ impl Pen<'_, '_> {
     }
 
     fn trace_features(&mut self, tracing: &Tracing, shift: Cell) {
-        let columns = tracing.columns.iter().map(|at| Feature::new(FeatureKind::Pillar, *at + shift.point()));
+        let columns =
+            tracing.columns.iter().map(|at| Feature::new(FeatureKind::Pillar, *at + shift.point()));
         let steps = tracing.steps.iter().map(|(at, down)| {
-            Feature::new(FeatureKind::Stairs, (*at + shift).centre()).sized(0.92, 0.9).facing(down.point())
+            Feature::new(FeatureKind::Stairs, (*at + shift).centre())
+                .sized(0.92, 0.9)
+                .facing(down.point())
         });
         for feature in columns.chain(steps) {
             if let Some(id) = self.floor_at(feature.at).map(|place| place.id.clone()) {
@@ -312,26 +380,43 @@ impl Pen<'_, '_> {
             }
         }
         for pool in outline_of(&tracing.water.iter().map(|at| *at + shift).collect::<Vec<_>>()) {
-            let pool = Outline { rings: pool.rings.iter().map(|ring| super::caves::rounded(ring)).collect() };
+            let pool = Outline {
+                rings: pool.rings.iter().map(|ring| super::caves::rounded(ring)).collect(),
+            };
             for place in self.under(&pool) {
-                let parts =
-                    overlap(&pool, &place.outline).into_iter().map(|part| Feature::spread(FeatureKind::Water, part));
+                let parts = overlap(&pool, &place.outline)
+                    .into_iter()
+                    .map(|part| Feature::spread(FeatureKind::Water, part));
                 self.place_mut(&place.id).features.extend(parts);
             }
         }
     }
 
-    /// The way up comes from a stair that waits above, or else from the nearest room there; the way down is left unbuilt.
+    /// The way up comes from a stair that waits above, or else from the nearest room there;
+    /// the way down is left unbuilt.
     fn trace_stairs(&mut self, stairs: &TracedStairs, id: &Id, shift: Cell) -> Result<()> {
-        let (last, kind) =
-            (stairs.square + shift, if stairs.kind == Outlet::Edge { WayKind::Tunnel } else { WayKind::Stairs });
-        let (area, point) = (last.through(last - stairs.outward * (stairs.length - 1)), last.centre());
+        let (last, kind) = (
+            stairs.square + shift,
+            if stairs.kind == Outlet::Edge { WayKind::Tunnel } else { WayKind::Stairs },
+        );
+        let (area, point) =
+            (last.through(last - stairs.outward * (stairs.length - 1)), last.centre());
         let downhill = if stairs.kind == Outlet::Down { stairs.outward } else { -stairs.outward };
-        let flight =
-            Feature::new(FeatureKind::Stairs, area.centre()).sized(1.0, stairs.length.into()).facing(downhill.point());
+        let flight = Feature::new(FeatureKind::Stairs, area.centre())
+            .sized(1.0, stairs.length.into())
+            .facing(downhill.point());
         self.place_mut(id).features.extend((kind == WayKind::Stairs).then_some(flight));
-        let mut way = Way { kind, from: SURFACE.into(), to: Some(id.clone()), to_point: Some(point), ..Way::default() };
-        let waiting = self.waiting().into_iter().find(|way| way.kind == WayKind::Stairs && !way.is_vertical());
+        let mut way = Way {
+            kind,
+            from: SURFACE.into(),
+            to: Some(id.clone()),
+            to_point: Some(point),
+            ..Way::default()
+        };
+        let waiting = self
+            .waiting()
+            .into_iter()
+            .find(|way| way.kind == WayKind::Stairs && !way.is_vertical());
         match (stairs.kind, self.beneath(point, -1), waiting) {
             (Outlet::Down, ..) => {
                 let to_depth = Some(self.sheet().depth + 1);
@@ -352,7 +437,8 @@ impl Pen<'_, '_> {
             (Outlet::Up, Far::Level(level, over), None) => {
                 let spot = self.on(&level, |pen| pen.spot_near(over));
                 if let Some(spot) = spot {
-                    let (from, from_point) = self.on(&level, |pen| pen.land(&way, spot, true, true, None))?;
+                    let (from, from_point) =
+                        self.on(&level, |pen| pen.land(&way, spot, true, true, None))?;
                     (way.from, way.from_point) = (from, Some(from_point));
                 }
             }

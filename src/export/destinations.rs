@@ -47,7 +47,8 @@ impl Order {
     }
 
     pub(super) fn battle_map<'a>(&self, key: &Key) -> Result<Files<'a>> {
-        let room = self.room.as_deref().map(|name| key.index.model.room_called(name)).transpose()?;
+        let room =
+            self.room.as_deref().map(|name| key.index.model.room_called(name)).transpose()?;
         let level = room.and_then(|room| room.level.as_deref()).or(self.level.as_deref());
         match key.index.model.levels_called(level)?[..] {
             [level] => self.book(self.printing().battle_map(&key.index, level, room)?),
@@ -58,15 +59,21 @@ impl Order {
     pub(super) fn uvtt<'a>(&self, key: &'a Key<'a>) -> Result<Files<'a>> {
         let (levels, table, mut all) =
             (key.index.model.levels_called(self.level.as_deref())?, self.table(), Files::default());
-        for (level, parts) in
-            crate::each(levels, |level| (level, uvtt::parts(&key.index, level, table, self.secret_doors)))
-        {
+        for (level, parts) in crate::each(levels, |level| {
+            (level, uvtt::parts(&key.index, level, table, self.secret_doors))
+        }) {
             all.warnings.extend((parts.len() > 1).then(|| {
-                format!("level {} is too large for one file, and is in {} parts that overlap", level.id, parts.len())
+                format!(
+                    "level {} is too large for one file, and is in {} parts that overlap",
+                    level.id,
+                    parts.len()
+                )
             }));
             for part in parts.into_iter().map(Arc::new) {
-                let (stem, [whole, picture]) =
-                    (format!("level-{}{}", file_name(&level.id), part.suffix), [part.clone(), part.clone()]);
+                let (stem, [whole, picture]) = (
+                    format!("level-{}{}", file_name(&level.id), part.suffix),
+                    [part.clone(), part.clone()],
+                );
                 all.files.push((format!("{stem}.dd2vtt"), Box::new(move || whole.with_picture())));
                 all.files.push((format!("{stem}.png"), Box::new(move || picture.picture())));
                 all.files.push(ready(format!("{stem}.json"), part.without_picture().to_string()));
@@ -76,7 +83,12 @@ impl Order {
     }
 
     fn module_of<'a>(&'a self, index: &'a Index<'a>) -> Module<'a> {
-        Module { id: slug(&self.folder), index, table: self.table(), only: self.level.as_deref().map(str::trim) }
+        Module {
+            id: slug(&self.folder),
+            index,
+            table: self.table(),
+            only: self.level.as_deref().map(str::trim),
+        }
     }
 
     fn module_files<'a>(module: &Module, documents: String) -> Files<'a> {
@@ -92,7 +104,10 @@ impl Order {
         let module = self.module_of(&key.index);
         let mut all = Self::module_files(&module, module.documents(key)?);
         for level in key.index.model.levels_called(module.only)? {
-            all.files.push((foundry::picture_name(level), Box::new(move || self.module_of(&key.index).picture(level))));
+            all.files.push((
+                foundry::picture_name(level),
+                Box::new(move || self.module_of(&key.index).picture(level)),
+            ));
         }
         Ok(all)
     }

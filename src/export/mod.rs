@@ -1,4 +1,5 @@
-//! An order for an export, and the files that it comes to. The command line and the app both send one.
+//! An order for an export, and the files that it comes to.
+//! The command line and the app both send one.
 
 mod destinations;
 mod order;
@@ -44,9 +45,12 @@ impl Format {
             Self::Recap => model.expedition.number > 0,
             Self::Svg | Self::Png => is_for_referee || !model.sketches.is_empty(),
             Self::Html | Self::Pdf | Self::Csv | Self::Markdown | Self::Json => true,
-            Self::Obsidian | Self::Mermaid | Self::Drawio | Self::Excalidraw | Self::Tldraw | Self::Canvas => {
-                is_for_referee
-            }
+            Self::Obsidian
+            | Self::Mermaid
+            | Self::Drawio
+            | Self::Excalidraw
+            | Self::Tldraw
+            | Self::Canvas => is_for_referee,
         }
     }
 }
@@ -55,9 +59,14 @@ impl Order {
     /// Hands the files to `deliver`, while what they are made from is still there.
     pub fn fill<T>(&self, mut model: Model, deliver: impl FnOnce(Files) -> Result<T>) -> Result<T> {
         // A tabletop's picture and a battle map are for the players' eyes in any case.
-        let for_players = self.reader == Reader::Players && !matches!(self.format, Format::Uvtt | Format::BattleMap);
+        let for_players = self.reader == Reader::Players
+            && !matches!(self.format, Format::Uvtt | Format::BattleMap);
         let refusals = [
-            (self.width.is_some() && self.format != Format::Png, "only a png has a width", "leave out --width"),
+            (
+                self.width.is_some() && self.format != Format::Png,
+                "only a png has a width",
+                "leave out --width",
+            ),
             (
                 self.room.is_some() && self.format != Format::BattleMap,
                 "only a battle map is of one room",
@@ -70,18 +79,24 @@ impl Order {
             ),
             (
                 for_players
-                    && (self.format == Format::Foundry || self.format == Format::Obsidian && !model.is_a_crawl()),
+                    && (self.format == Format::Foundry
+                        || self.format == Format::Obsidian && !model.is_a_crawl()),
                 "that holds the referee's key",
                 "leave out --for players",
             ),
-            (self.level.is_some() && for_players, "the players' map is not in levels", "leave out --level"),
+            (
+                self.level.is_some() && for_players,
+                "the players' map is not in levels",
+                "leave out --level",
+            ),
             (
                 self.level.is_some() && self.format == Format::Json,
                 "the JSON always holds the whole dungeon",
                 "leave out --level",
             ),
             (
-                self.overlay.is_some() && (!self.format.is_a_picture() || model.is_a_crawl() || for_players),
+                self.overlay.is_some()
+                    && (!self.format.is_a_picture() || model.is_a_crawl() || for_players),
                 "an overlay goes on the referee's map of a level",
                 "use it with --format svg or png",
             ),
@@ -90,7 +105,11 @@ impl Order {
             return Err(Error::new(cause, "choose another kind of export").when_typed(hint));
         }
         if self.format == Format::Recap && !model.is_a_crawl() {
-            return deliver(self.one(markdown::write_recap(&Recap::of_expedition(&model, self.visit, for_players)?)));
+            return deliver(self.one(markdown::write_recap(&Recap::of_expedition(
+                &model,
+                self.visit,
+                for_players,
+            )?)));
         }
         if let Some(visit) = self.visit {
             model = model.on_visit(visit)?;
@@ -109,7 +128,11 @@ impl Order {
     }
 
     fn one<'a>(&self, bytes: impl Into<Vec<u8>>) -> Files<'a> {
-        Files { files: vec![ready(format!("map.{}", self.format.ending()), bytes)], chief: Some(0), ..Files::default() }
+        Files {
+            files: vec![ready(format!("map.{}", self.format.ending()), bytes)],
+            chief: Some(0),
+            ..Files::default()
+        }
     }
 
     fn file<'a>(&self, stem: &str, make: impl FnOnce() -> Result<Vec<u8>> + Send + 'a) -> File<'a> {
@@ -122,19 +145,27 @@ impl Order {
         }
         let rules = Rules::of(model)?;
         let known = (self.reader == Reader::Players).then(|| as_players_know(model, &rules));
-        let key = known.as_ref().map_or_else(|| CrawlKey::new(model, Some(&rules)), |known| CrawlKey::new(known, None));
+        let key = known
+            .as_ref()
+            .map_or_else(|| CrawlKey::new(model, Some(&rules)), |known| CrawlKey::new(known, None));
         Ok(match self.format {
             Format::Json => self.one(json::write(key.index.model)),
             Format::Html => self.one(html::write_crawl(&key, self.style.into())),
             Format::Markdown => self.one(markdown::write_crawl(&key)),
-            Format::Csv => self.one(csv::write(&key.entries().iter().map(|entry| ("", entry)).collect::<Vec<_>>())),
+            Format::Csv => self.one(csv::write(
+                &key.entries().iter().map(|entry| ("", entry)).collect::<Vec<_>>(),
+            )),
             Format::Pdf => self.book(self.printing().crawl(&key)?)?,
-            Format::Obsidian => destinations::notes(formats::obsidian::write_crawl(&key, self.style.into())),
+            Format::Obsidian => {
+                destinations::notes(formats::obsidian::write_crawl(&key, self.style.into()))
+            }
             Format::Foundry => self.crawl_module(&key),
             Format::Recap => self.one(markdown::write_recap(&Recap::of_crawl(&key))),
-            Format::Svg | Format::Png => {
-                self.one(self.picture(&render::crawl_graph(&key.diagram(), Use::Alone, self.style.into()))?)
-            }
+            Format::Svg | Format::Png => self.one(self.picture(&render::crawl_graph(
+                &key.diagram(),
+                Use::Alone,
+                self.style.into(),
+            ))?),
             _ => Files {
                 warnings: self.doubt(|| key.diagram()).into_iter().collect(),
                 ..self.one(self.diagram(&key.diagram()))
@@ -143,14 +174,17 @@ impl Order {
     }
 
     fn underworld<'a>(&'a self, key: &'a Key<'a>) -> Result<Files<'a>> {
-        let (model, level, is_a_picture) = (key.index.model, self.level.as_deref(), self.format.is_a_picture());
+        let (model, level, is_a_picture) =
+            (key.index.model, self.level.as_deref(), self.format.is_a_picture());
         match self.format {
             Format::Html => return Ok(self.one(html::write(key, level, self.style.into())?)),
             Format::Markdown => return Ok(self.one(markdown::write(key, level)?)),
             Format::Json => return Ok(self.one(json::write(model))),
             Format::Csv => {
                 let levels = key.levels(level)?;
-                let entries = levels.iter().flat_map(|level| level.entries.iter().map(|entry| (level.id, entry)));
+                let entries = levels
+                    .iter()
+                    .flat_map(|level| level.entries.iter().map(|entry| (level.id, entry)));
                 return Ok(self.one(csv::write(&entries.collect::<Vec<_>>())));
             }
             Format::BattleMap => return self.battle_map(key),
@@ -159,8 +193,13 @@ impl Order {
             Format::Obsidian => return self.vault(key),
             _ => {}
         }
-        let levels = if is_a_picture && level == Some("section") { Vec::new() } else { model.levels_called(level)? };
-        let warnings = levels.iter().filter_map(|level| self.doubt(|| key.diagram(level))).collect();
+        let levels = if is_a_picture && level == Some("section") {
+            Vec::new()
+        } else {
+            model.levels_called(level)?
+        };
+        let warnings =
+            levels.iter().filter_map(|level| self.doubt(|| key.diagram(level))).collect();
         let of_level = |level: &&'a Level| {
             let level = *level;
             self.file(&format!("level-{}", file_name(&level.id)), move || match is_a_picture {
@@ -169,10 +208,17 @@ impl Order {
             })
         };
         let section = (is_a_picture && (level.is_none() || levels.is_empty())).then(|| {
-            self.file("section", || self.picture(&render::cross_section(&key.index, Use::Alone, self.style.into())))
+            self.file("section", || {
+                self.picture(&render::cross_section(&key.index, Use::Alone, self.style.into()))
+            })
         });
         let files = levels.iter().map(of_level).chain(section).collect();
-        Ok(Files { files, chief: (levels.len() <= 1).then_some(0), is_a_set: level.is_none(), warnings })
+        Ok(Files {
+            files,
+            chief: (levels.len() <= 1).then_some(0),
+            is_a_set: level.is_none(),
+            warnings,
+        })
     }
 
     fn party_map<'a>(&'a self, map: &'a PartyMap) -> Result<Files<'a>> {
@@ -183,15 +229,16 @@ impl Order {
             Format::Csv => self.one(csv::write_party_map(map)),
             Format::Pdf => {
                 let mut book = self.book(self.printing().handout(map)?)?;
-                book.warnings.extend(
-                    map.sheets
-                        .is_empty()
-                        .then(|| "the party has mapped nothing yet, so it is only squared paper".into()),
-                );
+                book.warnings.extend(map.sheets.is_empty().then(|| {
+                    "the party has mapped nothing yet, so it is only squared paper".into()
+                }));
                 book
             }
             Format::Svg | Format::Png if map.sheets.is_empty() => {
-                return Err(Error::new("the party has mapped nothing yet", "play first, or record a game"));
+                return Err(Error::new(
+                    "the party has mapped nothing yet",
+                    "play first, or record a game",
+                ));
             }
             Format::Svg | Format::Png => {
                 let files = map.sheets.iter().map(|sheet| {
@@ -199,7 +246,12 @@ impl Order {
                         self.picture(&render::party_sheet(map.name, sheet, self.style.into()))
                     })
                 });
-                Files { files: files.collect(), chief: map.in_hand(), is_a_set: true, warnings: Vec::new() }
+                Files {
+                    files: files.collect(),
+                    chief: map.in_hand(),
+                    is_a_set: true,
+                    warnings: Vec::new(),
+                }
             }
             _ => {
                 return Err(Error::new(
@@ -219,7 +271,11 @@ impl Order {
     }
 
     fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {
-        if self.format == Format::Png { png::write(picture, self.width) } else { Ok(picture.svg(Use::Alone).into()) }
+        if self.format == Format::Png {
+            png::write(picture, self.width)
+        } else {
+            Ok(picture.svg(Use::Alone).into())
+        }
     }
 
     fn doubt(&self, diagram: impl FnOnce() -> Diagram) -> Option<String> {

@@ -114,7 +114,13 @@ impl Format {
     pub fn goes_by_level(self) -> bool {
         !matches!(
             self,
-            Self::Html | Self::Markdown | Self::Json | Self::Recap | Self::Pdf | Self::BattleMap | Self::Csv
+            Self::Html
+                | Self::Markdown
+                | Self::Json
+                | Self::Recap
+                | Self::Pdf
+                | Self::BattleMap
+                | Self::Csv
         )
     }
 

@@ -12,11 +12,15 @@ use crate::error::{Error, Result};
 /// With `folder` before each one's name. Only a few are in memory at a time.
 pub fn zip(files: Vec<File>, folder: &str, to: impl Write + Seek) -> Result<()> {
     // One that is dropped after a failure prints a complaint of its own.
-    let (mut zip, mut files) = (ManuallyDrop::new(ZipWriter::new(to)), files.into_iter().peekable());
+    let (mut zip, mut files) =
+        (ManuallyDrop::new(ZipWriter::new(to)), files.into_iter().peekable());
     while files.peek().is_some() {
-        for (name, bytes) in crate::each(files.by_ref().take(4).collect(), |(name, make)| (name, make())) {
+        for (name, bytes) in
+            crate::each(files.by_ref().take(4).collect(), |(name, make)| (name, make()))
+        {
             // So that it is the same file wherever it is made.
-            let options = SimpleFileOptions::default().compression_level(Some(1)).system(System::Unix);
+            let options =
+                SimpleFileOptions::default().compression_level(Some(1)).system(System::Unix);
             zip.start_file(format!("{folder}{name}"), options).map_err(unpacked)?;
             zip.write_all(&bytes?).map_err(unpacked)?;
         }

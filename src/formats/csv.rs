@@ -2,7 +2,8 @@
 
 use crate::view::{Entry, PartyMap};
 
-/// A row for each entry, which comes with its level's id, and a column for each kind of note that any has.
+/// A row for each entry, which comes with its level's id, and a column for each kind of note that
+/// any has.
 pub fn write(entries: &[(&str, &Entry)]) -> Vec<u8> {
     let mut labels: Vec<&str> = Vec::new();
     for (_, entry) in entries {
@@ -34,17 +35,25 @@ pub fn write(entries: &[(&str, &Entry)]) -> Vec<u8> {
     let rows: Vec<Vec<String>> = rows.collect();
     let is_used = |at: usize| rows.is_empty() || rows.iter().any(|row| !row[at].is_empty());
     let used: Vec<usize> = (0..heads.clone().count()).filter(|at| is_used(*at)).collect();
-    sheet([&heads.collect()].into_iter().chain(&rows).map(|row| used.iter().map(|at| row[*at].clone()).collect()))
+    sheet(
+        [&heads.collect()]
+            .into_iter()
+            .chain(&rows)
+            .map(|row| used.iter().map(|at| row[*at].clone()).collect()),
+    )
 }
 
 pub fn write_party_map(map: &PartyMap) -> Vec<u8> {
     let rooms = map.sheets.iter().flat_map(|sheet| {
-        sheet.rooms.iter().map(|room| vec![sheet.number.to_string(), room.number.to_string(), room.description.into()])
+        sheet.rooms.iter().map(|room| {
+            vec![sheet.number.to_string(), room.number.to_string(), room.description.into()]
+        })
     });
     sheet([["Sheet", "Room", "Description"].map(String::from).into()].into_iter().chain(rooms))
 }
 
-/// The byte-order mark tells Excel that it is UTF-8. Every cell is quoted, so that none can be split at a semicolon.
+/// The byte-order mark tells Excel that it is UTF-8.
+/// Every cell is quoted, so that none can be split at a semicolon.
 fn sheet(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
     let mut options = csv::WriterBuilder::new();
     let mut sheet = options
@@ -56,7 +65,8 @@ fn sheet(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
     sheet.into_inner().unwrap_or_default()
 }
 
-/// An apostrophe goes before whatever could begin a formula, in a cell or in a part that another separator would cut off.
+/// An apostrophe goes before whatever could begin a formula, in a cell or in a part that another
+/// separator would cut off.
 fn inert(cell: &str) -> String {
     let parts = cell.replace(|letter: char| letter.is_control() && letter != '\n', " ");
     let part = |part: &str| match part

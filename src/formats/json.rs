@@ -50,7 +50,9 @@ pub fn read(json: &str) -> Result<Model> {
     }
     let unreadable = |error: serde_json::Error| match error.is_eof() {
         true => Error::new("the JSON is cut short", "export it again, and copy the whole file"),
-        false => Error::new(format!("this is not an Undercroft dungeon: {error}"), WHAT_CAN_BE_IMPORTED),
+        false => {
+            Error::new(format!("this is not an Undercroft dungeon: {error}"), WHAT_CAN_BE_IMPORTED)
+        }
     };
     let format = serde_json::from_str::<Cover>(json).map_err(unreadable)?.format;
     let model = match format {
@@ -76,8 +78,17 @@ pub fn read(json: &str) -> Result<Model> {
 fn current(json: &str) -> Result<Model> {
     let model: Model = serde_json::from_str(json).map_err(|error| {
         let cause = error.to_string();
-        let cause = cause.split([',']).next().unwrap_or_default().split(" at line ").next().unwrap_or_default();
-        Error::new(format!("line {}: {cause}", error.line()), "mend that line, or export the dungeon again")
+        let cause = cause
+            .split([','])
+            .next()
+            .unwrap_or_default()
+            .split(" at line ")
+            .next()
+            .unwrap_or_default();
+        Error::new(
+            format!("line {}: {cause}", error.line()),
+            "mend that line, or export the dungeon again",
+        )
     })?;
     model.validate().map(|()| model)
 }

@@ -32,12 +32,12 @@ pub fn write_crawl(key: &CrawlKey) -> String {
 }
 
 pub fn write_recap(recap: &Recap) -> String {
-    let items = |items: &[String]| items.iter().map(|item| escaped(item)).collect::<Vec<_>>().into_iter();
+    let items =
+        |items: &[String]| items.iter().map(|item| escaped(item)).collect::<Vec<_>>().into_iter();
     let mut blocks = vec![format!("# {}", escaped(&recap.title)), escaped(&recap.summary)];
-    blocks.extend(
-        (!recap.route.is_empty())
-            .then(|| format!("## The route\n\n{}", items(&recap.route).collect::<Vec<_>>().join(" → "))),
-    );
+    blocks.extend((!recap.route.is_empty()).then(|| {
+        format!("## The route\n\n{}", items(&recap.route).collect::<Vec<_>>().join(" → "))
+    }));
     blocks.extend(list("## Meetings", items(&recap.meetings)));
     blocks.extend(list("## Treasure", items(&recap.treasure)));
     blocks.join("\n\n") + "\n"
@@ -46,14 +46,19 @@ pub fn write_recap(recap: &Recap) -> String {
 /// The rooms on each sheet, by the party's own numbers.
 pub fn write_party_map(map: &PartyMap) -> String {
     let sheets = map.sheets.iter().filter_map(|sheet| {
-        let rooms = sheet.rooms.iter().map(|room| format!("**{}.** {}", room.number, prose(room.description, escaped)));
+        let rooms = sheet
+            .rooms
+            .iter()
+            .map(|room| format!("**{}.** {}", room.number, prose(room.description, escaped)));
         list(&format!("## Sheet {}: {}", sheet.number, escaped(sheet.title)), rooms)
     });
-    [format!("# {}", escaped(map.name))].into_iter().chain(sheets).collect::<Vec<_>>().join("\n\n") + "\n"
+    [format!("# {}", escaped(map.name))].into_iter().chain(sheets).collect::<Vec<_>>().join("\n\n")
+        + "\n"
 }
 
 fn level_blocks(level: &LevelKey) -> Vec<String> {
-    let mut blocks = vec![format!("## {}", escaped(&level.title)), prose(&level.level.description, escaped)];
+    let mut blocks =
+        vec![format!("## {}", escaped(&level.title)), prose(&level.level.description, escaped)];
     blocks.extend(list("### Ways up and down", level.ways.iter().map(line)));
     let mut district = None;
     for entry in &level.entries {
@@ -71,7 +76,12 @@ pub(super) fn wanderers_and_totals(level: &LevelKey, rank: &str, escaped: Escape
     let mut blocks = vec![format!("{rank} Wandering creatures"), level.wandering_rule()];
     for list in &level.wanderers {
         let rows = list.creatures.iter().map(|creature| {
-            format!("| {} | {} | {} |\n", creature.roll, escaped(&creature.described()), creature.number)
+            format!(
+                "| {} | {} | {} |\n",
+                creature.roll,
+                escaped(&creature.described()),
+                creature.number
+            )
         });
         blocks.push(format!("**{}**", list.heading()));
         blocks.push(format!(
@@ -88,14 +98,23 @@ pub(super) fn wanderers_and_totals(level: &LevelKey, rank: &str, escaped: Escape
     blocks
 }
 
-pub(super) fn bestiary(key: &Key, levels: &[LevelKey], escaped: Escaper) -> impl Iterator<Item = String> {
-    key.bestiary(levels).into_iter().map(move |(name, stats)| format!("**{}**: {}", escaped(&name), escaped(&stats)))
+pub(super) fn bestiary(
+    key: &Key,
+    levels: &[LevelKey],
+    escaped: Escaper,
+) -> impl Iterator<Item = String> {
+    key.bestiary(levels)
+        .into_iter()
+        .map(move |(name, stats)| format!("**{}**: {}", escaped(&name), escaped(&stats)))
 }
 
 fn entry_blocks(entry: &Entry) -> [String; 3] {
     let size = if entry.size.is_empty() { String::new() } else { format!(" ({})", entry.size) };
-    let notes: Vec<String> =
-        entry.notes.iter().map(|note| bullet(&format!("*{}:* {}", note.label, line(&note.text)))).collect();
+    let notes: Vec<String> = entry
+        .notes
+        .iter()
+        .map(|note| bullet(&format!("*{}:* {}", note.label, line(&note.text))))
+        .collect();
     [
         format!("#### {}. {}{size}", escaped(entry.key), escaped(entry.name)),
         prose(entry.seen, escaped),
@@ -126,7 +145,11 @@ fn line(line: &Line) -> String {
 }
 
 /// `link` is given the words and the id of each place that is named.
-pub(super) fn linked_line(line: &Line, escaped: Escaper, link: impl Fn(&str, &str) -> Option<String>) -> String {
+pub(super) fn linked_line(
+    line: &Line,
+    escaped: Escaper,
+    link: impl Fn(&str, &str) -> Option<String>,
+) -> String {
     let span = |span: &Span| match span {
         Span::Strong(text) => format!("**{}**", escaped(text.trim())),
         Span::Link(text, id) => link(text, id).unwrap_or_else(|| escaped(text)),

@@ -8,7 +8,8 @@ use crate::error::{Error, Result};
 /// Turns the whole JSON of one format into that of the next.
 type Migration = fn(&mut Value);
 
-/// The last makes this format. To store anything new, raise `FORMAT`, add a step, and keep the old samples in `tests/formats`.
+/// The last makes this format.
+/// To store anything new, raise `FORMAT`, add a step, and keep the old samples in `tests/formats`.
 const STEPS: [Migration; FORMAT as usize - 1] = [
     // Format 2 only adds fields, each with a default.
     |_| (),

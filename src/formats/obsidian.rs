@@ -1,4 +1,5 @@
-//! A folder of notes for Obsidian: one for the dungeon, one for each level, and one for each place in the key.
+//! A folder of notes for Obsidian:
+//! one for the dungeon, one for each level, and one for each place in the key.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +13,8 @@ use crate::view::{CrawlKey, Entry, Key, Line};
 /// Each note's path and text.
 pub type VaultFiles = Vec<(String, String)>;
 
-/// Links are Markdown's and relative, so that they hold wherever the folder is put, beside any other dungeon.
+/// Links are Markdown's and relative, so that they hold wherever the folder is put, beside any
+/// other dungeon.
 struct Vault<'a> {
     index: &'a Index<'a>,
     /// Of each place's note, by its id.
@@ -28,13 +30,20 @@ fn escaped(text: &str) -> String {
 
 fn link(text: &str, from: &str, to: &str) -> String {
     let folder = from.rsplit_once('/').map(|(folder, _)| format!("{folder}/"));
-    let path = folder.map_or(to.into(), |folder| to.strip_prefix(&folder).map_or(format!("../{to}"), String::from));
+    let path = folder.map_or(to.into(), |folder| {
+        to.strip_prefix(&folder).map_or(format!("../{to}"), String::from)
+    });
     format!("[{}]({})", escaped(text), path.replace(' ', "%20"))
 }
 
 impl<'a> Vault<'a> {
     fn new(index: &'a Index<'a>) -> Self {
-        Self { index, paths: BTreeMap::new(), taken: BTreeSet::from(["maps".into()]), notes: Vec::new() }
+        Self {
+            index,
+            paths: BTreeMap::new(),
+            taken: BTreeSet::from(["maps".into()]),
+            notes: Vec::new(),
+        }
     }
 
     /// A name that no other has, even where capitals are not told apart.
@@ -49,19 +58,30 @@ impl<'a> Vault<'a> {
     }
 
     fn line(&self, line: &Line, from: &str) -> String {
-        markdown::linked_line(line, escaped, |text, id| self.paths.get(id).map(|to| link(text, from, to)))
+        markdown::linked_line(line, escaped, |text, id| {
+            self.paths.get(id).map(|to| link(text, from, to))
+        })
     }
 
     /// JSON's strings are YAML's too.
-    fn add(&mut self, path: &str, kind: &str, fields: &[(&str, &str)], blocks: impl IntoIterator<Item = String>) {
-        let fields = [("dungeon", self.index.model.name.as_str())].into_iter().chain(fields.iter().copied());
+    fn add(
+        &mut self,
+        path: &str,
+        kind: &str,
+        fields: &[(&str, &str)],
+        blocks: impl IntoIterator<Item = String>,
+    ) {
+        let fields =
+            [("dungeon", self.index.model.name.as_str())].into_iter().chain(fields.iter().copied());
         let field = |(name, text): (&str, &str)| {
             format!("{name}: {}\n", serde_json::Value::from(text.replace(char::is_control, " ")))
         };
         let front: String = fields.filter(|(_, text)| !text.is_empty()).map(field).collect();
         let blocks: Vec<String> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
-        self.notes
-            .push((path.into(), format!("---\n{front}tags: [undercroft/{kind}]\n---\n\n{}\n", blocks.join("\n\n"))));
+        self.notes.push((
+            path.into(),
+            format!("---\n{front}tags: [undercroft/{kind}]\n---\n\n{}\n", blocks.join("\n\n")),
+        ));
     }
 
     fn name_entries(&mut self, folder: &str, entries: &[Entry<'a>]) {
@@ -89,12 +109,22 @@ impl<'a> Vault<'a> {
             let notes: Vec<String> = entry
                 .notes
                 .iter()
-                .map(|note| bullet(&format!("**{}:** {}", note.label, self.line(&note.text, &path))))
+                .map(|note| {
+                    bullet(&format!("**{}:** {}", note.label, self.line(&note.text, &path)))
+                })
                 .collect();
             let seen = textwrap::indent(&prose(entry.seen, escaped), "> ");
-            self.add(&path, "place", &fields, [seen, notes.join("\n"), format!("In {}.", link(title, &path, parent))]);
+            self.add(
+                &path,
+                "place",
+                &fields,
+                [seen, notes.join("\n"), format!("In {}.", link(title, &path, parent))],
+            );
         }
-        list("## Key", entries.iter().map(|entry| link(&entry.title(), parent, &self.paths[entry.id])))
+        list(
+            "## Key",
+            entries.iter().map(|entry| link(&entry.title(), parent, &self.paths[entry.id])),
+        )
     }
 }
 
@@ -119,27 +149,42 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<VaultFiles> 
             prose(&level.level.description, escaped),
             format!("!{}", link("Map", path, &map_name(level.level))),
         ];
-        blocks.extend(list("## Ways up and down", level.ways.iter().map(|way| vault.line(way, path))));
+        blocks.extend(list(
+            "## Ways up and down",
+            level.ways.iter().map(|way| vault.line(way, path)),
+        ));
         blocks.extend(vault.add_entries(&level.entries, (&level.title, path)));
         blocks.extend(markdown::wanderers_and_totals(level, "##", escaped));
         blocks.push(format!("In {}.", link(&model.name, path, &home)));
         vault.add(
             path,
             "level",
-            &[("level", level.id), ("name", &level.level.name), ("depth", &level.level.depth.to_string())],
+            &[
+                ("level", level.id),
+                ("name", &level.level.name),
+                ("depth", &level.level.depth.to_string()),
+            ],
             blocks,
         );
     }
     let mut blocks = vec![escaped(&key.colophon()), escaped(&model.history)];
-    blocks.extend(list("## Levels", levels.iter().zip(&pages).map(|(level, path)| link(&level.title, &home, path))));
-    blocks
-        .extend([link("Bestiary", &home, &bestiary), format!("!{}", link("Cross-section", &home, "Maps/section.svg"))]);
+    blocks.extend(list(
+        "## Levels",
+        levels.iter().zip(&pages).map(|(level, path)| link(&level.title, &home, path)),
+    ));
+    blocks.extend([
+        link("Bestiary", &home, &bestiary),
+        format!("!{}", link("Cross-section", &home, "Maps/section.svg")),
+    ]);
     blocks.extend(list("## Ways in", key.entrances().iter().map(|way| vault.line(way, &home))));
     blocks.extend(list("## Rumours", model.rumours.iter().map(|rumour| escaped(rumour))));
     vault.add(&home, "dungeon", &[], blocks);
     let beasts = markdown::bestiary(key, &levels, escaped);
     vault.add(&bestiary, "bestiary", &[], beasts);
-    vault.notes.push(("Maps/section.svg".into(), render::cross_section(&key.index, Use::Alone, style).svg(Use::Alone)));
+    vault.notes.push((
+        "Maps/section.svg".into(),
+        render::cross_section(&key.index, Use::Alone, style).svg(Use::Alone),
+    ));
     Ok(vault.notes)
 }
 
@@ -156,7 +201,10 @@ pub fn write_crawl(key: &CrawlKey, style: Style) -> VaultFiles {
         format!("!{}", link("Map", &home, &map)),
     ];
     blocks.extend(vault.add_entries(&entries, (&model.name, &home)));
-    blocks.extend(list("## What has happened", key.story().iter().map(|line| vault.line(line, &home))));
+    blocks.extend(list(
+        "## What has happened",
+        key.story().iter().map(|line| vault.line(line, &home)),
+    ));
     vault.add(&home, "dungeon", &[], blocks);
     vault.notes.push((map, render::crawl_graph(&key.diagram(), Use::Alone, style).svg(Use::Alone)));
     vault.notes

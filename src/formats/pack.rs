@@ -7,7 +7,8 @@ use crate::tables::{Call, Effect, Manner, Pack, Row, Table, Tables, keys};
 pub fn write(pack: &Pack, tables: &Tables, only: Option<&[Table]>) -> Result<String> {
     let front = pack.front()?;
     // A built-in pack's copy needs another name, or it would be taken for the pack itself.
-    let name = if pack.has_a_built_in_name() { format!("my-{}", pack.name()) } else { pack.name().into() };
+    let name =
+        if pack.has_a_built_in_name() { format!("my-{}", pack.name()) } else { pack.name().into() };
     let quoted = |text: &str| serde_json::to_string(text).unwrap_or_default();
     let fields = [
         ("name", Some(name.clone())),
@@ -16,14 +17,24 @@ pub fn write(pack: &Pack, tables: &Tables, only: Option<&[Table]>) -> Result<Str
         ("credit", front.credit),
     ];
     let mut text = "---\n".to_owned();
-    text.extend(fields.iter().filter_map(|(key, value)| Some(format!("{key}: {}\n", quoted(value.as_ref()?)))));
+    text.extend(
+        fields
+            .iter()
+            .filter_map(|(key, value)| Some(format!("{key}: {}\n", quoted(value.as_ref()?)))),
+    );
     if !front.settings.is_empty() {
         text += "settings:\n";
-        text.extend(front.settings.iter().map(|(key, value)| format!("  {key}: {}\n", quoted(value))));
+        text.extend(
+            front.settings.iter().map(|(key, value)| format!("  {key}: {}\n", quoted(value))),
+        );
     }
     text += "---\n";
     let all = pack.pages()?.iter().flat_map(|page| &page.tables);
-    text.extend(all.filter(|_| only.is_none()).chain(only.into_iter().flatten()).map(|table| section(table, tables)));
+    text.extend(
+        all.filter(|_| only.is_none())
+            .chain(only.into_iter().flatten())
+            .map(|table| section(table, tables)),
+    );
     Ok(text)
 }
 
@@ -41,7 +52,13 @@ fn section(table: &Table, tables: &Tables) -> String {
         Manner::EachByChance => "Each row has its own chance.\n\n",
         _ => "",
     };
-    let width = table.rows.iter().map(|row| row.cells.len()).chain([table.columns.len(), 1]).max().unwrap_or(1);
+    let width = table
+        .rows
+        .iter()
+        .map(|row| row.cells.len())
+        .chain([table.columns.len(), 1])
+        .max()
+        .unwrap_or(1);
     let column = |at: usize| {
         table
             .columns
@@ -49,14 +66,19 @@ fn section(table: &Table, tables: &Tables) -> String {
             .filter(|name| !name.is_empty())
             .map_or(if at == 0 { "Result".into() } else { String::new() }, |name| escaped(name))
     };
-    let die = table.die.as_ref().map(|dice| if dice.is_random() { dice.to_string() } else { "Depth".into() });
+    let die = table
+        .die
+        .as_ref()
+        .map(|dice| if dice.is_random() { dice.to_string() } else { "Depth".into() });
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     text += &line(die.iter().cloned().chain((0..width).map(column)).collect());
     text += &format!("|{}\n", "---|".repeat(width + usize::from(die.is_some())));
     let row = |row: &Row| {
-        let key = die.as_ref().map(|_| if row.spans.is_empty() { "0".into() } else { keys::all_written(&row.spans) });
-        let is_unmarked =
-            row.effects.contains(&Effect::Unique) && !table.attribute(row, "Effect").to_lowercase().contains("unique");
+        let key = die
+            .as_ref()
+            .map(|_| if row.spans.is_empty() { "0".into() } else { keys::all_written(&row.spans) });
+        let is_unmarked = row.effects.contains(&Effect::Unique)
+            && !table.attribute(row, "Effect").to_lowercase().contains("unique");
         let cell = |at: usize| {
             // A call may have been by a name that is not written out.
             let by_heading = |call: Call| {
@@ -68,8 +90,11 @@ fn section(table: &Table, tables: &Tables) -> String {
                         .map_or(call.table, |table| &table.name)
                 )
             };
-            escaped(&Call::rewritten(row.cells.get(at).map_or("", String::as_str), str::to_owned, by_heading))
-                + if at == 0 && is_unmarked { " (unique)" } else { "" }
+            escaped(&Call::rewritten(
+                row.cells.get(at).map_or("", String::as_str),
+                str::to_owned,
+                by_heading,
+            )) + if at == 0 && is_unmarked { " (unique)" } else { "" }
         };
         line(key.into_iter().chain((0..width).map(cell)).collect())
     };
@@ -78,6 +103,8 @@ fn section(table: &Table, tables: &Tables) -> String {
 
 /// Less is escaped than in a key, since a person will edit this, and calls must stay calls.
 fn escaped(text: &str) -> String {
-    let letter = |letter: char| if "\\`*_<|&".contains(letter) { format!("\\{letter}") } else { letter.into() };
+    let letter = |letter: char| {
+        if "\\`*_<|&".contains(letter) { format!("\\{letter}") } else { letter.into() }
+    };
     text.chars().map(letter).collect::<String>().replace("](", "]\\(")
 }

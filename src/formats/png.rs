@@ -11,7 +11,8 @@ use crate::render::Picture;
 /// A larger picture is more than most programs will open.
 const MOST_PIXELS: f64 = 100e6;
 const LONGEST_SIDE: f64 = 30_000.0;
-/// A picture is drawn in bands of no more pixels, so that a large one on each core does not fill the memory.
+/// A picture is drawn in bands of no more pixels, so that a large one on each core does not fill
+/// the memory.
 const BAND: u32 = 7_000_000;
 /// Pixels to the drawing's unit, where no width is asked for.
 const USUAL_SCALE: f64 = 0.4;
@@ -30,7 +31,10 @@ pub fn write(picture: &Picture, width: Option<u32>) -> Result<Vec<u8>> {
 
 pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u8>> {
     let (tree, mut file) = (parsed(picture)?, Vec::new());
-    let stretch = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
+    let stretch = Transform::from_scale(
+        width as f32 / tree.size().width(),
+        height as f32 / tree.size().height(),
+    );
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
@@ -39,11 +43,14 @@ pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(|error| failed(&error))?;
     let (rows, mut line) = (BAND / width, vec![[0; 3]; width as usize]);
     for top in (0..height).step_by(rows as usize) {
-        let mut band = Pixmap::new(width, rows.min(height - top)).ok_or_else(|| failed(&"it has no size"))?;
+        let mut band =
+            Pixmap::new(width, rows.min(height - top)).ok_or_else(|| failed(&"it has no size"))?;
         resvg::render(&tree, stretch.post_translate(0.0, -(top as f32)), &mut band.as_mut());
         for row in band.pixels().chunks(width as usize) {
             // The paper is opaque, so the alpha is dropped.
-            line.iter_mut().zip(row).for_each(|(to, from)| *to = [from.red(), from.green(), from.blue()]);
+            line.iter_mut()
+                .zip(row)
+                .for_each(|(to, from)| *to = [from.red(), from.green(), from.blue()]);
             stream.write_all(line.as_flattened()).map_err(|error| failed(&error))?;
         }
     }
@@ -60,14 +67,22 @@ mod tests {
     #[test]
     fn a_picture_that_is_drawn_in_bands_has_no_seam() {
         let area = Bounds::of([Point::new(0, 0), Point::new(100, 100)]);
-        let body = r##"<rect width="100" height="100" fill="#fff"/><path d="M0 0L100 100H0z"/>"##.into();
-        let file = write_sized(&Picture { area, inside: area, title: String::new(), body }, [3000; 2]).unwrap();
-        let (mut reader, mut pixels) =
-            (png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap(), vec![0; 27_000_000]);
+        let body =
+            r##"<rect width="100" height="100" fill="#fff"/><path d="M0 0L100 100H0z"/>"##.into();
+        let file =
+            write_sized(&Picture { area, inside: area, title: String::new(), body }, [3000; 2])
+                .unwrap();
+        let (mut reader, mut pixels) = (
+            png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap(),
+            vec![0; 27_000_000],
+        );
         reader.next_frame(&mut pixels).unwrap();
         const { assert!(BAND < 3000 * 3000) };
         for (at, row) in pixels.chunks(9000).enumerate() {
-            assert!(row.iter().step_by(3).filter(|red| **red < 64).count().abs_diff(at) <= 1, "row {at}");
+            assert!(
+                row.iter().step_by(3).filter(|red| **red < 64).count().abs_diff(at) <= 1,
+                "row {at}"
+            );
         }
     }
 }

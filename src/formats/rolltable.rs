@@ -27,14 +27,18 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
     }
     let dice = table.dice();
     let (least, most) = dice.range(depth);
-    // Foundry draws every row that has the total, and fails where none has. So each total goes to the row that we would take.
+    // Foundry draws every row that has the total, and fails where none has.
+    // So each total goes to the row that we would take.
     let mut ranges: Vec<(&Row, i64, i64)> = match table.manner {
-        Manner::AllThatMatch => {
-            table.rows.iter().flat_map(|row| row.spans.iter().map(move |(low, high)| (row, *low, *high))).collect()
-        }
+        Manner::AllThatMatch => table
+            .rows
+            .iter()
+            .flat_map(|row| row.spans.iter().map(move |(low, high)| (row, *low, *high)))
+            .collect(),
         _ => table.shares(),
     };
-    let (first, last) = (ranges.iter().map(|range| range.1).min(), ranges.iter().map(|range| range.2).max());
+    let (first, last) =
+        (ranges.iter().map(|range| range.1).min(), ranges.iter().map(|range| range.2).max());
     for (_, low, high) in &mut ranges {
         let own = (*low, *high);
         if Some(own.0) == first {
@@ -65,7 +69,9 @@ pub fn formula(dice: &str) -> String {
     if text == "d66" { "1d6*10+1d6".into() } else { text }
 }
 
-/// Foundry reads `@Word[..]` and `[[..]]` in any text as a link or a roll, so the referee's own are parted by a blank that has no width.
+/// Foundry reads `@Word[..]` and `[[..]]` in any text as a link or a roll, so the referee's own are
+/// parted by a blank that has no width.
 pub fn inert(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && letter != '\n', " ").replace('[', "\u{2060}[")
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+        .replace('[', "\u{2060}[")
 }

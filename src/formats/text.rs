@@ -4,12 +4,17 @@ use crate::view::{Entry, LevelKey};
 
 const WIDTH: usize = 100;
 
-/// Wrapped, with `first` before the first line and as many spaces before the rest. Control codes but line breaks are dropped.
+/// Wrapped, with `first` before the first line and as many spaces before the rest.
+/// Control codes but line breaks are dropped.
 pub fn wrapped(first: &str, text: &str) -> String {
-    let printable = |text: &str| text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    let printable =
+        |text: &str| text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
     let (first, indent) = (first.replace(char::is_control, " "), " ".repeat(first.chars().count()));
     let options = textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&indent);
-    textwrap::wrap(&printable(text), options).iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+    textwrap::wrap(&printable(text), options)
+        .iter()
+        .map(|line| line.trim_end().to_owned() + "\n")
+        .collect()
 }
 
 pub fn entry(entry: &Entry) -> String {
@@ -37,13 +42,19 @@ pub fn level(level: &LevelKey) -> String {
     for list in &level.wanderers {
         text += &format!("   {}, {}\n", list.heading(), list.die);
         text.extend(list.creatures.iter().map(|creature| {
-            wrapped(&format!("   {:>6}  ", creature.roll), &format!("{} {}", creature.number, creature.described()))
+            wrapped(
+                &format!("   {:>6}  ", creature.roll),
+                &format!("{} {}", creature.number, creature.described()),
+            )
         }));
         text.extend(list.numbers.iter().map(|rule| wrapped("           ", rule)));
     }
     text += "\nTotals\n";
     text.extend(
-        level.totals.rows().map(|(label, figures)| wrapped(&format!("   {:<11}", format!("{label}:")), &figures)),
+        level
+            .totals
+            .rows()
+            .map(|(label, figures)| wrapped(&format!("   {:<11}", format!("{label}:")), &figures)),
     );
     text
 }

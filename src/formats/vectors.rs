@@ -16,9 +16,14 @@ pub fn failed(cause: &dyn std::fmt::Display) -> Error {
 pub fn parsed(picture: &Picture) -> Result<Tree> {
     static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
         let mut fonts = Database::new();
-        FACES.iter().for_each(|face| _ = fonts.load_font_source(Source::Binary(Arc::new(face.truetype))));
+        FACES
+            .iter()
+            .for_each(|face| _ = fonts.load_font_source(Source::Binary(Arc::new(face.truetype))));
         fonts.into()
     });
-    Tree::from_str(&picture.svg(Use::Pixels), &Options { fontdb: FONTS.clone(), ..Options::default() })
-        .map_err(|error| failed(&error))
+    Tree::from_str(
+        &picture.svg(Use::Pixels),
+        &Options { fontdb: FONTS.clone(), ..Options::default() },
+    )
+    .map_err(|error| failed(&error))
 }

@@ -1,4 +1,5 @@
-//! Writes a stack's work into the model: fills out each new level, then stocks it, dresses it and names its ways.
+//! Writes a stack's work into the model:
+//! fills out each new level, then stocks it, dresses it and names its ways.
 
 use std::collections::BTreeSet;
 
@@ -34,8 +35,14 @@ impl Work<'_> {
                 .iter_mut()
                 .filter(|place| place.level.as_ref() == Some(&storey.level.id))
                 .take(storey.draft.old);
-            old.zip(&storey.draft.spaces).for_each(|(place, space)| place.features.clone_from(&space.features));
-            match model.levels.iter_mut().rev().find(|level| storey.draft.old > 0 && level.id == storey.level.id) {
+            old.zip(&storey.draft.spaces)
+                .for_each(|(place, space)| place.features.clone_from(&space.features));
+            match model
+                .levels
+                .iter_mut()
+                .rev()
+                .find(|level| storey.draft.old > 0 && level.id == storey.level.id)
+            {
                 Some(level) => *level = storey.level,
                 None => (model.levels.insert(position, storey.level), position += 1).0,
             }
@@ -45,10 +52,13 @@ impl Work<'_> {
             model.tricks.extend(finished.tricks);
             ids.push(finished.ids);
         }
-        let (mut roller, mut way_ids) = (self.roller("ways", position as u32), fresh_ids("w".into(), &taken));
+        let (mut roller, mut way_ids) =
+            (self.roller("ways", position as u32), fresh_ids("w".into(), &taken));
         for LevelLink { mut way, ends, device } in stack.links {
-            roller.depth = ends[0].or(ends[1]).map_or(roller.depth, |(storey, _)| depths[storey].into());
-            let [from, to] = ends.map(|end| end.map(|(storey, (space, at))| (ids[storey][space].clone(), at)));
+            roller.depth =
+                ends[0].or(ends[1]).map_or(roller.depth, |(storey, _)| depths[storey].into());
+            let [from, to] =
+                ends.map(|end| end.map(|(storey, (space, at))| (ids[storey][space].clone(), at)));
             if let Some((from, at)) = from {
                 (way.from, way.from_point) = (from, Some(at));
             }
@@ -65,10 +75,14 @@ impl Work<'_> {
                 continue;
             }
             way.id = way_ids.next().unwrap_or_default();
-            match device.map(|(storey, device, state)| (&mut model.tricks[first_tricks[storey] + device], state)) {
+            match device.map(|(storey, device, state)| {
+                (&mut model.tricks[first_tricks[storey] + device], state)
+            }) {
                 Some((trick, state)) => {
                     trick.ways.push(way.id.clone());
-                    state.into_iter().for_each(|state| trick.states[state].opens.push(way.id.clone()));
+                    state
+                        .into_iter()
+                        .for_each(|state| trick.states[state].opens.push(way.id.clone()));
                 }
                 None => describe(&mut roller, &mut way)?,
             }
@@ -77,7 +91,8 @@ impl Work<'_> {
         aim_maps(&mut self.roller("maps", 0), &mut model.places, self.rules.silver_to_gold)
     }
 
-    /// `old` are the places that the level has, of which the draft was thawed from the first or from none.
+    /// `old` are the places that the level has, of which the draft was thawed from the first or
+    /// from none.
     /// A `round` sets its stock apart from that of earlier rooms with the same ids.
     pub fn level(
         &self,
@@ -110,18 +125,27 @@ impl Work<'_> {
     pub fn describe_trick(&self, roller: &mut Roller, trick: &mut Trick) -> Result<()> {
         if let Some((table, row)) = self.rules.trick(trick.kind.word()) {
             trick.description = capitalised(&roller.fill(table.cell(row, "Detail"))?);
-            trick.turns = Some(table.cell(row, "Turns")).filter(|turns| !turns.is_empty()).map(String::from);
+            trick.turns =
+                Some(table.cell(row, "Turns")).filter(|turns| !turns.is_empty()).map(String::from);
         }
         Ok(())
     }
 
     /// Gives a level's new places their words and their contents.
-    pub fn fill(&self, roller: &mut Roller, level: &mut Level, old: &[&Place], finished: &mut Finished) -> Result<()> {
+    pub fn fill(
+        &self,
+        roller: &mut Roller,
+        level: &mut Level,
+        old: &[&Place],
+        finished: &mut Finished,
+    ) -> Result<()> {
         let themes = roller.tables.get("Level theme")?;
         // The main levels are dealt from the top of the deck, and side levels from the bottom.
         let aside = || -(level.id.bytes().map(i64::from).sum::<i64>() % 6);
-        let theme =
-            roller.row_at(themes, if level.id == level.depth.to_string() { level.depth.into() } else { aside() })?;
+        let theme = roller.row_at(
+            themes,
+            if level.id == level.depth.to_string() { level.depth.into() } else { aside() },
+        )?;
         if level.name.is_empty() {
             level.name = roller.fill(theme.text())?;
             if level.description.is_empty() {
@@ -141,7 +165,8 @@ impl Work<'_> {
         for trick in &mut finished.tricks {
             self.describe_trick(roller, trick)?;
             // A transporter passage is lettered at both ends.
-            let hosts = &trick.places[..if trick.kind == TrickKind::TransporterPassage { 2 } else { 1 }];
+            let hosts =
+                &trick.places[..if trick.kind == TrickKind::TransporterPassage { 2 } else { 1 }];
             finished
                 .places
                 .iter_mut()
@@ -149,20 +174,33 @@ impl Work<'_> {
                 .for_each(|place| place.key = letters.next());
         }
         if finished.places.iter().any(Place::is_room) {
-            stock(self.rules, roller, &level.id, &mut finished.places, &finished.remotest, letters)?;
+            stock(
+                self.rules,
+                roller,
+                &level.id,
+                &mut finished.places,
+                &finished.remotest,
+                letters,
+            )?;
         }
         dress(roller, themes.cell(theme, "Detail"), &mut finished.places, &finished.ways)
     }
 }
 
 pub fn describe(roller: &mut Roller, way: &mut Way) -> Result<()> {
-    way.description = roller.sentence(&format!("Way: {}", if way.spiral { "spiral" } else { way.noun() }))?;
+    way.description =
+        roller.sentence(&format!("Way: {}", if way.spiral { "spiral" } else { way.noun() }))?;
     if way.from == SURFACE {
-        let table =
-            roller.tables.get(if way.kind == WayKind::Chimney { "Entrance: chimney" } else { "Entrance: stairs" })?;
+        let table = roller.tables.get(if way.kind == WayKind::Chimney {
+            "Entrance: chimney"
+        } else {
+            "Entrance: stairs"
+        })?;
         let row = roller.row(table)?;
-        (way.leads, way.above) =
-            (Some(roller.fill(row.text())?), capitalised(&roller.fill(table.cell(row, "Description"))?));
+        (way.leads, way.above) = (
+            Some(roller.fill(row.text())?),
+            capitalised(&roller.fill(table.cell(row, "Description"))?),
+        );
     }
     Ok(())
 }

@@ -23,8 +23,9 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
     }
     let mut customs = BTreeSet::new();
     let (mut names, mut descriptions) = (BTreeSet::new(), BTreeSet::new());
-    for place in
-        places.iter_mut().filter(|place| place.is_room() && place.name.is_none() && place.description.is_empty())
+    for place in places
+        .iter_mut()
+        .filter(|place| place.is_room() && place.name.is_none() && place.description.is_empty())
     {
         roller.turn_to(&format!("dress/{}", place.id));
         let doorways = doorways.get(place.id.as_str()).map_or(&[][..], Vec::as_slice);
@@ -62,17 +63,23 @@ fn add(description: &mut String, sentence: &str) {
     description.push_str(&capitalised(sentence));
 }
 
-/// A row of the room's table whose furniture fits; its name and description; and all that now stands in the room.
+/// A row of the room's table whose furniture fits; its name and description;
+/// and all that now stands in the room.
 fn purpose(
     roller: &mut Roller,
     place: &Place,
     doorways: &[&[Point]],
     used: &BTreeSet<String>,
 ) -> Result<(String, String, Vec<Feature>)> {
-    let role = place.role.as_deref().map_or("", |role| if role == "pit lair" { HIDDEN_ROOM } else { role });
+    let role = place
+        .role
+        .as_deref()
+        .map_or("", |role| if role == "pit lair" { HIDDEN_ROOM } else { role });
     let table = roller.tables.get(&format!("Rooms: {role}"))?;
-    let leads_away = |feature: &&Feature| (FeatureKind::Spiral..=FeatureKind::Sign).contains(&feature.kind);
-    let signs: Vec<Point> = place.features.iter().filter(leads_away).map(|feature| feature.at).collect();
+    let leads_away =
+        |feature: &&Feature| (FeatureKind::Spiral..=FeatureKind::Sign).contains(&feature.kind);
+    let signs: Vec<Point> =
+        place.features.iter().filter(leads_away).map(|feature| feature.at).collect();
     let mut furnisher = Furnisher::new(place, doorways, &signs);
     let mut row = roller.row(table)?;
     for attempt in 1..TRIES {
@@ -82,9 +89,12 @@ fn purpose(
         }
         row = roller.row(table)?;
     }
-    let mut told: Vec<FeatureKind> = furniture(table, row)?.into_iter().map(|(kind, _)| kind).collect();
+    let mut told: Vec<FeatureKind> =
+        furniture(table, row)?.into_iter().map(|(kind, _)| kind).collect();
     let mut description = capitalised(&roller.fill(table.cell(row, "Description"))?);
-    if place.kind == PlaceKind::Cavern && furnisher.floor.features.len() < 3 + place.outline.area() as usize / 12 {
+    if place.kind == PlaceKind::Cavern
+        && furnisher.floor.features.len() < 3 + place.outline.area() as usize / 12
+    {
         let growth = roller.stream.pick(&[
             FeatureKind::Stalagmite,
             FeatureKind::Stalagmite,
@@ -96,18 +106,26 @@ fn purpose(
     let loose = furnisher.floor.features.len() - place.features.len();
     if place.kind == PlaceKind::Room
         && place.walls.is_empty()
-        && place.features.iter().all(|feature| ![FeatureKind::Sign, FeatureKind::Skittle].contains(&feature.kind))
+        && place
+            .features
+            .iter()
+            .all(|feature| ![FeatureKind::Sign, FeatureKind::Skittle].contains(&feature.kind))
         && place.outline.area() > 22.0
         && loose < 3
         && told.len() < 4
     {
-        let pair =
-            roller.stream.pick(&[FeatureKind::Statue, FeatureKind::Brazier, FeatureKind::Brazier, FeatureKind::Urn]);
+        let pair = roller.stream.pick(&[
+            FeatureKind::Statue,
+            FeatureKind::Brazier,
+            FeatureKind::Brazier,
+            FeatureKind::Urn,
+        ]);
         furnisher.try_all(&mut roller.stream, &[(pair, 2)]);
     }
     // Whatever is drawn and not yet spoken of gets a sentence.
     for feature in &furnisher.floor.features {
-        let kind = if feature.kind == FeatureKind::Pier { FeatureKind::Pillar } else { feature.kind };
+        let kind =
+            if feature.kind == FeatureKind::Pier { FeatureKind::Pillar } else { feature.kind };
         let dressing = format!("Dressing: {}", kind.word());
         if !told.contains(&kind) && roller.tables.find(&dressing).is_some() {
             add(&mut description, &roller.text(&dressing)?);
@@ -120,11 +138,13 @@ fn purpose(
 /// A row's list of furniture, such as "table, 2 barrel".
 fn furniture(table: &Table, row: &Row) -> Result<Vec<(FeatureKind, u32)>> {
     let piece = |text: &str| {
-        let counted = text.split_once(' ').and_then(|(count, word)| Some((count.parse::<u32>().ok()?, word)));
+        let counted =
+            text.split_once(' ').and_then(|(count, word)| Some((count.parse::<u32>().ok()?, word)));
         let (count, word) = counted.unwrap_or((1, text));
         let word = word.to_lowercase();
-        let is_it =
-            |kind: &&FeatureKind| word.strip_prefix(kind.word()).is_some_and(|rest| ["", "s", "es"].contains(&rest));
+        let is_it = |kind: &&FeatureKind| {
+            word.strip_prefix(kind.word()).is_some_and(|rest| ["", "s", "es"].contains(&rest))
+        };
         FeatureKind::ALL
             .iter()
             .filter(|kind| !kind.marks_a_way())
@@ -143,5 +163,11 @@ fn furniture(table: &Table, row: &Row) -> Result<Vec<(FeatureKind, u32)>> {
                 )
             })
     };
-    table.cell(row, "Furniture").split(',').map(str::trim).filter(|text| !text.is_empty()).map(piece).collect()
+    table
+        .cell(row, "Furniture")
+        .split(',')
+        .map(str::trim)
+        .filter(|text| !text.is_empty())
+        .map(piece)
+        .collect()
 }

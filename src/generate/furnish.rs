@@ -21,7 +21,9 @@ fn habit(kind: FeatureKind) -> Habit {
     use FeatureKind::*;
     match kind {
         Table | Fountain | Well | Mosaic | Pool | Anvil => Habit::Middle,
-        Altar | Throne | Statue | Hearth | Shelves | Rack | Lectern | Tomb | Bench | Chains => Habit::Honour,
+        Altar | Throne | Statue | Hearth | Shelves | Rack | Lectern | Tomb | Bench | Chains => {
+            Habit::Honour
+        }
         Bed | Chest | Basin | Cage => Habit::Wall,
         Barrel | Crate | Urn | Brazier | Web | Straw => Habit::Corner,
         _ => Habit::Strewn,
@@ -55,7 +57,10 @@ impl<'a> Furnisher<'a> {
         let clear = |doorway: &&[Point]| Bounds::of(doorway.iter().copied());
         let taken = doorways.iter().map(|doorway| {
             let area = clear(doorway);
-            let margin = Point::new(if area.size().x < 30 { 50 } else { 8 }, if area.size().y < 30 { 50 } else { 8 });
+            let margin = Point::new(
+                if area.size().x < 30 { 50 } else { 8 },
+                if area.size().y < 30 { 50 } else { 8 },
+            );
             Bounds { min: area.min - margin, max: area.max + margin }
         });
         let mut floor = Floor::new(&place.outline, &place.walls, &place.features, taken.collect());
@@ -70,7 +75,16 @@ impl<'a> Furnisher<'a> {
         };
         let doors = doorways.iter().map(|doorway| clear(doorway).centre()).collect();
         let centre = place.centre.unwrap_or_else(|| place.outline.centre());
-        Self { place, floor, doors, stands: stands(place), label, label_spot: None, patience: 0, centre }
+        Self {
+            place,
+            floor,
+            doors,
+            stands: stands(place),
+            label,
+            label_spot: None,
+            patience: 0,
+            centre,
+        }
     }
 
     fn has(&self, kind: FeatureKind) -> bool {
@@ -84,8 +98,10 @@ impl<'a> Furnisher<'a> {
     pub fn try_all(&mut self, stream: &mut Stream, list: &[(FeatureKind, u32)]) -> bool {
         let before = self.floor.features.len();
         self.patience = 5;
-        let missing: Vec<(FeatureKind, u32)> = list.iter().copied().filter(|(kind, _)| !self.has(*kind)).collect();
-        let fitted = missing.iter().all(|(kind, count)| self.add(stream, *kind, *count, missing.len() == 1));
+        let missing: Vec<(FeatureKind, u32)> =
+            list.iter().copied().filter(|(kind, _)| !self.has(*kind)).collect();
+        let fitted =
+            missing.iter().all(|(kind, count)| self.add(stream, *kind, *count, missing.len() == 1));
         if !fitted {
             self.floor.features.truncate(before);
         }
@@ -95,7 +111,8 @@ impl<'a> Furnisher<'a> {
     fn add(&mut self, stream: &mut Stream, kind: FeatureKind, count: u32, alone: bool) -> bool {
         let area = self.place.outline.area();
         let role = self.place.role.as_deref().unwrap_or_default();
-        let is_centred = ["rotunda hub", "maze heart"].contains(&role) || (self.place.centre.is_some() && area > 15.0);
+        let is_centred = ["rotunda hub", "maze heart"].contains(&role)
+            || (self.place.centre.is_some() && area > 15.0);
         if kind == FeatureKind::Bench && role == "temple nave" && self.pews() {
             return true;
         }
@@ -107,13 +124,19 @@ impl<'a> Furnisher<'a> {
         {
             return true;
         }
-        if count == 1 && ((is_centred && alone) || habit(kind) == Habit::Middle) && self.in_the_middle(kind, area) {
+        if count == 1
+            && ((is_centred && alone) || habit(kind) == Habit::Middle)
+            && self.in_the_middle(kind, area)
+        {
             return true;
         }
 
         if habit(kind) == Habit::Strewn {
-            let natural = self.place.kind == PlaceKind::Cavern && !matches!(kind, FeatureKind::Bones);
-            let wanted = count.max(if natural { 2 + (area / 9.0) as u32 } else { 1 + (area / 25.0) as u32 }).min(8);
+            let natural =
+                self.place.kind == PlaceKind::Cavern && !matches!(kind, FeatureKind::Bones);
+            let wanted = count
+                .max(if natural { 2 + (area / 9.0) as u32 } else { 1 + (area / 25.0) as u32 })
+                .min(8);
             return (0..wanted).filter(|_| self.strew(stream, kind)).count() >= count as usize;
         }
         let mut last = None;
@@ -146,41 +169,58 @@ impl<'a> Furnisher<'a> {
 
     fn in_the_middle(&mut self, kind: FeatureKind, area: f64) -> bool {
         let (room, usual) = (self.place.outline.bounds().size(), kind.size());
-        let grandeur = (area.sqrt() / 3.6)
-            .clamp(1.0, if habit(kind) == Habit::Middle && kind != FeatureKind::Anvil { 2.2 } else { 2.0 });
+        let grandeur = (area.sqrt() / 3.6).clamp(
+            1.0,
+            if habit(kind) == Habit::Middle && kind != FeatureKind::Anvil { 2.2 } else { 2.0 },
+        );
         let size = if kind == FeatureKind::Table {
             Point::new(usual.scaled(grandeur * grandeur.sqrt()).x, usual.scaled(grandeur.sqrt()).y)
         } else {
             usual.scaled(grandeur)
         };
-        let facing = if room.y > room.x && kind == FeatureKind::Table { pt(1, 0) } else { pt(0, 1) };
+        let facing =
+            if room.y > room.x && kind == FeatureKind::Table { pt(1, 0) } else { pt(0, 1) };
         let nudges = [pt(0, 0), pt(0, 0.45), pt(0, -0.45), pt(0.45, 0), pt(-0.45, 0)];
         // In a small room the number has the middle, and the thing stands just off it.
         let first = usize::from(area < 10.0 && self.place.centre.is_none());
         [size, usual].into_iter().any(|size| {
-            nudges[first..]
-                .iter()
-                .any(|nudge| self.settle(Feature { size, ..Feature::new(kind, self.centre + *nudge).facing(facing) }))
+            nudges[first..].iter().any(|nudge| {
+                self.settle(Feature {
+                    size,
+                    ..Feature::new(kind, self.centre + *nudge).facing(facing)
+                })
+            })
         })
     }
 
     /// Benches in rows across the nave, on either side of its middle.
     fn pews(&mut self) -> bool {
-        let pillars =
-            self.place.features.iter().filter(|feature| feature.kind == FeatureKind::Pillar).map(|pillar| pillar.at);
+        let pillars = self
+            .place
+            .features
+            .iter()
+            .filter(|feature| feature.kind == FeatureKind::Pillar)
+            .map(|pillar| pillar.at);
         let aisles = Bounds::of(pillars);
         let along = if aisles.size().x > aisles.size().y { pt(1, 0) } else { pt(0, 1) };
-        let rows =
-            (-5..=5).filter(|row: &i32| row.abs() > 1).map(|row| aisles.centre() + along.scaled(f64::from(row) * 0.45));
+        let rows = (-5..=5)
+            .filter(|row: &i32| row.abs() > 1)
+            .map(|row| aisles.centre() + along.scaled(f64::from(row) * 0.45));
         let seats = rows
             .filter(|at| aisles.contains(*at))
             .flat_map(|at| [-0.58, 0.58].map(|side| at + along.right().scaled(side)));
-        let pews: Vec<Feature> = seats.map(|at| Feature::new(FeatureKind::Bench, at).facing(along)).collect();
+        let pews: Vec<Feature> =
+            seats.map(|at| Feature::new(FeatureKind::Bench, at).facing(along)).collect();
         pews.into_iter().filter(|pew| self.settle(pew.clone())).count() > 1
     }
 
     fn on_the_dais(&mut self, kind: FeatureKind) -> bool {
-        let dais = self.place.features.iter().find(|feature| feature.kind == FeatureKind::Dais).map(|dais| dais.at);
+        let dais = self
+            .place
+            .features
+            .iter()
+            .find(|feature| feature.kind == FeatureKind::Dais)
+            .map(|dais| dais.at);
         dais.is_some_and(|at| {
             let way = self.centre - at;
             self.settle(Feature::new(kind, at).facing(if way.x.abs() > way.y.abs() {
@@ -195,7 +235,9 @@ impl<'a> Furnisher<'a> {
         (0..14).any(|_| {
             let stand = stream.pick(&self.stands);
             let at = stand.at
-                + stand.inward.scaled(stream.real(0.4, if self.place.kind == PlaceKind::Cavern { 1.2 } else { 0.7 }));
+                + stand.inward.scaled(
+                    stream.real(0.4, if self.place.kind == PlaceKind::Cavern { 1.2 } else { 0.7 }),
+                );
             let size = kind.size().scaled(stream.real(0.8, 1.2));
             self.settle(Feature {
                 size,
@@ -204,17 +246,32 @@ impl<'a> Furnisher<'a> {
         })
     }
 
-    fn by_a_wall(&mut self, stream: &mut Stream, kind: FeatureKind, last: Option<Stand>, count: u32) -> Option<Stand> {
+    fn by_a_wall(
+        &mut self,
+        stream: &mut Stream,
+        kind: FeatureKind,
+        last: Option<Stand>,
+        count: u32,
+    ) -> Option<Stand> {
         let Point { x: width, y: depth } = kind.size();
-        let in_pairs = matches!(kind, FeatureKind::Statue | FeatureKind::Brazier | FeatureKind::Urn) && count == 2;
+        let in_pairs =
+            matches!(kind, FeatureKind::Statue | FeatureKind::Brazier | FeatureKind::Urn)
+                && count == 2;
         let mut score = |stand: &Stand| {
-            let from_doors = self.doors.iter().map(|door| door.distance(stand.at) as i32).min().unwrap_or(0).min(400);
+            let from_doors = self
+                .doors
+                .iter()
+                .map(|door| door.distance(stand.at) as i32)
+                .min()
+                .unwrap_or(0)
+                .min(400);
             let off_centre = (stand.at - self.centre).cross(stand.inward).abs() as i32 / 100;
             let liking = match (last, habit(kind)) {
                 // The twin of a statue stands where the room's axis mirrors it.
                 (Some(last), _) if in_pairs => {
                     let offset = last.at - self.centre;
-                    let mirrors = [Point::new(-offset.x, offset.y), Point::new(offset.x, -offset.y)];
+                    let mirrors =
+                        [Point::new(-offset.x, offset.y), Point::new(offset.x, -offset.y)];
                     -4 * mirrors
                         .iter()
                         .map(|mirror| (self.centre + *mirror).distance(stand.at) as i32)
@@ -222,7 +279,8 @@ impl<'a> Furnisher<'a> {
                         .unwrap_or(0)
                 }
                 (Some(last), _) => {
-                    -4 * last.at.distance(stand.at) as i32 - if last.inward == stand.inward { 0 } else { 300 }
+                    -4 * last.at.distance(stand.at) as i32
+                        - if last.inward == stand.inward { 0 } else { 300 }
                 }
                 (None, _) if in_pairs => -3 * (stand.from_corner - 50).abs(),
                 (None, Habit::Honour | Habit::Middle) if count == 1 => -3 * off_centre,
@@ -239,10 +297,12 @@ impl<'a> Furnisher<'a> {
         ranked.sort_by_key(|(score, _)| -score);
         let stood = |stand: &Stand| {
             // A curved or slanting wall needs more room behind.
-            let gaps: &[i32] = if stand.inward.x == 0 || stand.inward.y == 0 { &[13, 28] } else { &[22, 40] };
+            let gaps: &[i32] =
+                if stand.inward.x == 0 || stand.inward.y == 0 { &[13, 28] } else { &[22, 40] };
             gaps.iter().any(|gap| {
                 self.settle(
-                    Feature::new(kind, stand.at + stand.inward.sized(f64::from(depth / 2 + gap))).facing(stand.inward),
+                    Feature::new(kind, stand.at + stand.inward.sized(f64::from(depth / 2 + gap)))
+                        .facing(stand.inward),
                 )
             })
         };
@@ -259,7 +319,9 @@ fn stands(place: &Place) -> Vec<Stand> {
             if length < 130 {
                 stands.push(Stand { at: a.towards(*b, 0.5), inward, from_corner: 80 });
             }
-            let along = (1..length / 25).filter(|_| length >= 130).map(|step| (step * 25).clamp(33, length - 33));
+            let along = (1..length / 25)
+                .filter(|_| length >= 130)
+                .map(|step| (step * 25).clamp(33, length - 33));
             stands.extend(along.map(|along| Stand {
                 at: *a + (*b - *a).sized(along.into()),
                 inward,

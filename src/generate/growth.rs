@@ -1,4 +1,5 @@
-//! A dungeon grows: downward, aside, and between its levels. Each step says whether its work fitted.
+//! A dungeon grows: downward, aside, and between its levels.
+//! Each step says whether its work fitted.
 
 use super::handiwork::{Handiwork, Leave};
 use super::layout::{Draft, cell};
@@ -7,7 +8,9 @@ use super::tricks::Wishes;
 use super::work::ATTEMPTS;
 use super::work::Work;
 use super::{Rules, SHEET, construction};
-use crate::dungeon::{Fault, Id, Index, Level, MOST_SQUARES, Model, SIDES, SPARE_SQUARES, TrickKind, Way, audit};
+use crate::dungeon::{
+    Fault, Id, Index, Level, MOST_SQUARES, Model, SIDES, SPARE_SQUARES, TrickKind, Way, audit,
+};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, pt};
 use crate::words::{grouped, letters};
@@ -35,9 +38,10 @@ impl Growth {
             Self::Extend(levels) => u64::from(levels) * of(model.usual_sheet()),
             Self::Offshoot(_) => of(OFFSHOOT),
             Self::Between(level, _) => of(model.levels[level].size),
-            Self::Construct(level) => {
-                of([construction::WIDENING, model.levels[level].size[0].max(model.levels[level].size[1])])
-            }
+            Self::Construct(level) => of([
+                construction::WIDENING,
+                model.levels[level].size[0].max(model.levels[level].size[1]),
+            ]),
             Self::Finish(_) => 0,
         }
     }
@@ -52,13 +56,17 @@ impl Growth {
                 let depth = model.lowest().map_or(1, |lowest| lowest.depth + 1);
                 !model.ways.iter().any(|way| way.waits_for(depth) && is_reached(&way.from))
             }
-            Self::Offshoot(level) | Self::Between(level, _) | Self::Construct(level) | Self::Finish(level) => {
+            Self::Offshoot(level)
+            | Self::Between(level, _)
+            | Self::Construct(level)
+            | Self::Finish(level) => {
                 !index.places_on(&model.levels[level]).iter().any(|place| is_reached(&place.id))
             }
         }
     }
 
-    /// The dungeon as it would be, with no fault that it did not have before. `name` sets its rolls apart from all others.
+    /// The dungeon as it would be, with no fault that it did not have before.
+    /// `name` sets its rolls apart from all others.
     pub fn apply(self, model: &Model, name: String, step: &(dyn Fn() + Sync)) -> Result<Model> {
         if model.squares() + self.squares(model) > MOST_SQUARES + SPARE_SQUARES {
             return Err(Error::new(
@@ -69,16 +77,26 @@ impl Growth {
         let (rules, known) = (Rules::of(model)?, audit(&Index::new(model)));
         let work = Work { rules: &rules, seed: &model.seed, name, step };
         let handiwork = Handiwork::of(model);
-        // What hangs from a level that cannot be reached cannot be reached either, through no fault of its own.
+        // What hangs from a level that cannot be reached cannot be reached either, through no fault
+        // of its own.
         let is_cut_off = self.is_cut_off(model);
         let verdict = |index: &Index| {
             let is_excused = |fault: &Fault| is_cut_off && fault.code() == "unreachable";
-            let fault = audit(index).into_iter().find(|fault| fault.is_not_among(&known) && !is_excused(fault));
-            let harm = || handiwork.check_spared(index.model, Leave::Nothing).err().map(|harm| harm.to_string());
+            let fault = audit(index)
+                .into_iter()
+                .find(|fault| fault.is_not_among(&known) && !is_excused(fault));
+            let harm = || {
+                handiwork
+                    .check_spared(index.model, Leave::Nothing)
+                    .err()
+                    .map(|harm| harm.to_string())
+            };
             fault.map(|fault| fault.message().into()).or_else(harm)
         };
         let grown = work.until_sound(model, verdict, |work, model| match self {
-            Self::Extend(levels) => (0..levels).try_fold(true, |so_far, _| Ok(so_far && extend(work, model, None)?)),
+            Self::Extend(levels) => {
+                (0..levels).try_fold(true, |so_far, _| Ok(so_far && extend(work, model, None)?))
+            }
             Self::Offshoot(level) => offshoot(work, model, level),
             Self::Between(upper, lower) => between(work, model, upper, lower),
             Self::Construct(level) => construction::begin(work, model, level),
@@ -123,24 +141,34 @@ impl Model {
 
 /// A finished level, opened to have stairs cut in it.
 fn thawed(index: &Index, level: &Level) -> Storey {
-    Storey::new(level.clone(), Draft::thaw(index, level, cell(level.size[0], level.size[1])), Wishes::default())
+    Storey::new(
+        level.clone(),
+        Draft::thaw(index, level, cell(level.size[0], level.size[1])),
+        Wishes::default(),
+    )
 }
 
-/// Builds the next level onto the ways that wait for it, and leaves new ones. Nothing else above is touched.
+/// Builds the next level onto the ways that wait for it, and leaves new ones.
+/// Nothing else above is touched.
 pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<bool> {
     let index = Index::new(model);
-    let (depth, above) = model.lowest().map_or((1, Point::default()), |lowest| (lowest.depth + 1, lowest.origin));
+    let (depth, above) =
+        model.lowest().map_or((1, Point::default()), |lowest| (lowest.depth + 1, lowest.origin));
     let id = model.free_level_id(depth);
     let waits = |way: &&Way| way.waits_for(depth);
     let over = |way: &Way| {
-        way.from_point.unwrap_or_default() + index.level_of(index.place(&way.from)).map_or(above, |level| level.origin)
+        way.from_point.unwrap_or_default()
+            + index.level_of(index.place(&way.from)).map_or(above, |level| level.origin)
     };
     let trick = |way: &Way| index.trick_with(way).map(|trick| trick.kind);
-    let (pinned, loose): (Vec<&Way>, Vec<&Way>) = model.ways.iter().filter(waits).partition(|way| way.is_vertical());
+    let (pinned, loose): (Vec<&Way>, Vec<&Way>) =
+        model.ways.iter().filter(waits).partition(|way| way.is_vertical());
 
     // The sheet must lie under every vertical way, with room for its chamber.
-    let reach = (!pinned.is_empty()).then(|| Bounds::of(pinned.iter().map(|way| over(way))).grown(250));
-    let least = reach.map_or([0; 2], |reach| [reach.size().x, reach.size().y].map(|length| length / 100 + 2));
+    let reach =
+        (!pinned.is_empty()).then(|| Bounds::of(pinned.iter().map(|way| over(way))).grown(250));
+    let least = reach
+        .map_or([0; 2], |reach| [reach.size().x, reach.size().y].map(|length| length / 100 + 2));
     let usual = size.unwrap_or_else(|| model.usual_sheet());
     let size = [0, 1].map(|axis| usual[axis].max(least[axis]).min(*SIDES.end() as i32));
     for again in 0..ATTEMPTS {
@@ -148,22 +176,33 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
         let mut offset = |axis: usize, of: fn(Point) -> i32| {
             let wanted = drift(&mut stream, of(above), size[axis]);
             reach.map_or(wanted, |reach| {
-                wanted.max((of(reach.max) + 99).div_euclid(100) - size[axis]).min(of(reach.min).div_euclid(100))
+                wanted
+                    .max((of(reach.max) + 99).div_euclid(100) - size[axis])
+                    .min(of(reach.min).div_euclid(100))
             })
         };
         let origin = pt(offset(0, |point| point.x), offset(1, |point| point.y));
         let mut start = Draft::new(cell(size[0], size[1]));
-        let chambers: Vec<_> =
-            pinned.iter().map(|way| (*way, over(way) - origin, trick(way) == Some(TrickKind::SinkingRoom))).collect();
+        let chambers: Vec<_> = pinned
+            .iter()
+            .map(|way| (*way, over(way) - origin, trick(way) == Some(TrickKind::SinkingRoom)))
+            .collect();
         let landings = landing_chambers(&mut start, &chambers);
-        let storey =
-            work.raise(Level { id: id.clone(), depth, size, origin, ..Level::default() }, Some(&start), again)?;
-        if landings.iter().any(|(room, _)| !storey.draft.spaces[*room].is_room()) || storey.draft.rooms().count() < 6 {
+        let storey = work.raise(
+            Level { id: id.clone(), depth, size, origin, ..Level::default() },
+            Some(&start),
+            again,
+        )?;
+        if landings.iter().any(|(room, _)| !storey.draft.spaces[*room].is_room())
+            || storey.draft.rooms().count() < 6
+        {
             continue;
         }
         let mut stack = Stack { storeys: vec![storey], links: Vec::new() };
         let mut feet: Vec<_> = landings.into_iter().map(|landing| (0, landing)).collect();
-        feet.extend(loose.iter().map(|way| stack.arrive(&mut stream, 0, way, trick(way), over(way), false)));
+        feet.extend(
+            loose.iter().map(|way| stack.arrive(&mut stream, 0, way, trick(way), over(way), false)),
+        );
         stack.links.extend(pinned.iter().chain(&loose).zip(feet).map(|(way, foot)| LevelLink {
             way: (*way).clone(),
             ends: [None, Some(foot)],
@@ -195,7 +234,10 @@ pub fn offshoot(work: &Work, model: &mut Model, parent: usize) -> Result<bool> {
         let x = stream.pick(&[-OFFSHOOT[0] / 3, above.size[0] - OFFSHOOT[0] * 2 / 3]);
         let origin = above.origin + pt(x, stream.between(0, above.size[1] - OFFSHOOT[1]));
         let mut stack = Stack {
-            storeys: vec![upper.clone(), work.raise(Level { origin, ..level.clone() }, None, again)?],
+            storeys: vec![
+                upper.clone(),
+                work.raise(Level { origin, ..level.clone() }, None, again)?,
+            ],
             links: Vec::new(),
         };
         if stack.storeys[1].draft.rooms().count() >= 6 && stack.ways_aside(&mut stream, 0, 1) {
@@ -214,12 +256,17 @@ fn between(work: &Work, model: &mut Model, upper: usize, lower: usize) -> Result
     for again in 0..ATTEMPTS {
         let mut stream = work.stream(&format!("between/{}/{again}", level.id));
         let middle = above.origin.towards(below.origin, 0.5);
-        let origin = pt(middle.x / 100 + stream.between(-3, 3), middle.y / 100 + stream.between(-3, 3));
+        let origin =
+            pt(middle.x / 100 + stream.between(-3, 3), middle.y / 100 + stream.between(-3, 3));
         let mut storey = work.raise(Level { origin, ..level.clone() }, None, again)?;
-        // The levels on either side are finished, and take no more than plain stairs and what a bolthole needs.
+        // The levels on either side are finished, and take no more than plain stairs and what a
+        // bolthole needs.
         storey.wishes.between_levels.clear();
-        let mut stack = Stack { storeys: vec![old[0].clone(), storey, old[1].clone()], links: Vec::new() };
-        if stack.ways_down(&mut stream, 0, Stop::Storey(1)) && stack.ways_down(&mut stream, 1, Stop::Storey(2)) {
+        let mut stack =
+            Stack { storeys: vec![old[0].clone(), storey, old[1].clone()], links: Vec::new() };
+        if stack.ways_down(&mut stream, 0, Stop::Storey(1))
+            && stack.ways_down(&mut stream, 1, Stop::Storey(2))
+        {
             stack.fit_tricks(&mut stream, 1);
             return work.commit(model, stack, lower).map(|()| true);
         }

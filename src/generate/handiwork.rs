@@ -35,7 +35,10 @@ impl Place {
 
     /// Whether the dice may stock it when they are asked to stock what is empty.
     pub fn is_blank(&self) -> bool {
-        !self.is_locked && !self.is_stocked_by_hand && self.creatures.is_empty() && self.treasure.is_none()
+        !self.is_locked
+            && !self.is_stocked_by_hand
+            && self.creatures.is_empty()
+            && self.treasure.is_none()
     }
 }
 
@@ -76,9 +79,11 @@ impl Handiwork {
         }
     }
 
-    /// Refuses a stroke of the pencil that has taken furniture from one of these places; or, if they count, doors.
+    /// Refuses a stroke of the pencil that has taken furniture from one of these places;
+    /// or, if they count, doors.
     pub fn check_nothing_erased(&self, after: &Model, doors_count: bool) -> Result<()> {
-        let ways: BTreeSet<&Id> = after.ways.iter().filter(|_| !self.0.is_empty()).map(|way| &way.id).collect();
+        let ways: BTreeSet<&Id> =
+            after.ways.iter().filter(|_| !self.0.is_empty()).map(|way| &way.id).collect();
         let has_lost = |piece: &&Piece| {
             after.place(&piece.place.id).features.len() < piece.place.features.len()
                 || doors_count && piece.ways.iter().any(|way| !ways.contains(&way.id))
@@ -88,7 +93,10 @@ impl Handiwork {
 }
 
 pub fn locked(place: &Place) -> Error {
-    Error::new(format!("{} is locked, and nothing is taken from it", place.in_the_key()), "unlock it first")
+    Error::new(
+        format!("{} is locked, and nothing is taken from it", place.in_the_key()),
+        "unlock it first",
+    )
 }
 
 impl Piece {
@@ -99,7 +107,10 @@ impl Piece {
         let keeps_its_lines = new.outline == old.outline
             && new.walls == old.walls
             && old.features.iter().all(|feature| new.features.contains(feature))
-            && self.ways.iter().all(|way| ways.iter().any(|other| is_as_it_was(way, other, &old.id)))
+            && self
+                .ways
+                .iter()
+                .all(|way| ways.iter().any(|other| is_as_it_was(way, other, &old.id)))
             && self.tricks.iter().all(|kind| index.tricks_of(new).any(|trick| trick.kind == *kind));
         if !old.is_the_referees() {
             return keeps_its_lines;
@@ -109,7 +120,8 @@ impl Piece {
         let has_words = old.name.is_some() || !old.description.is_empty();
         keeps_its_lines
             && new.notes == old.notes
-            && (new.name == old.name && new.description == old.description || may_fill && !has_words)
+            && (new.name == old.name && new.description == old.description
+                || may_fill && !has_words)
             && (new.creatures == old.creatures && new.treasure == old.treasure || may_fill)
             && (new.features.len() == old.features.len() || may_fill || may_join)
             && (ways.len() == self.ways.len() || may_join)

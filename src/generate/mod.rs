@@ -28,7 +28,9 @@ pub use stock::{WanderingList, aim_maps, expected_worth, restock, steer, wanderi
 pub use traffic::{OFTEN, SELDOM, forecast, is_worn};
 pub use work::STEPS;
 
-use crate::dungeon::{Level, MOST_SQUARES, Model, Place, PlaceKind, Procedure, SIDES, check_naming};
+use crate::dungeon::{
+    Level, MOST_SQUARES, Model, Place, PlaceKind, Procedure, SIDES, check_naming,
+};
 use crate::error::{Error, Result};
 use crate::tables::{Account, Pack, Roller};
 use crate::words::{grouped, letters};
@@ -76,7 +78,8 @@ impl Underworld {
         Self { size: (width, height), ..self }
     }
 
-    /// Starts with the sample level, which shows the tricks. The levels below are generated onto its ways down.
+    /// Starts with the sample level, which shows the tricks.
+    /// The levels below are generated onto its ways down.
     pub fn sample(self) -> Self {
         Self { sample: true, ..self }
     }
@@ -108,7 +111,8 @@ impl Underworld {
         Ok((whole::generate(self, &rules, step)?, rules.account))
     }
 
-    /// One stocked level with no map, for a referee who has theirs on paper. The prizes are in its last rooms.
+    /// One stocked level with no map, for a referee who has theirs on paper.
+    /// The prizes are in its last rooms.
     pub(crate) fn stock_on_paper(&self, depth: u32, rooms: u32) -> Result<(Model, Account)> {
         let rules = self.rules()?;
         let level = self.level(depth);
@@ -118,8 +122,10 @@ impl Underworld {
             kind,
             ..Place::default()
         };
-        let numbered =
-            (1..=rooms).map(|key| Place { key: Some(key.to_string()), ..place(PlaceKind::Room, key.to_string()) });
+        let numbered = (1..=rooms).map(|key| Place {
+            key: Some(key.to_string()),
+            ..place(PlaceKind::Room, key.to_string())
+        });
         let passages = (1..=rules.oozes.range(depth.into()).1.min(100))
             .map(|number| place(PlaceKind::Passage, format!("p{number}")));
         let mut places: Vec<Place> = numbered.chain(passages).collect();
@@ -152,17 +158,30 @@ impl Underworld {
                 grouped(most),
                 grouped(MOST_SQUARES)
             );
-            return refuse(format!("there cannot be {} levels of {width}x{height}", grouped(self.levels)), hint);
+            return refuse(
+                format!("there cannot be {} levels of {width}x{height}", grouped(self.levels)),
+                hint,
+            );
         }
         check_naming(&self.seed, self.name.as_deref())?;
         Rules::new(&Rules::pile(&self.packs)?, &self.settings)
     }
 
     fn unbuilt(&self) -> Result<Model> {
-        Ok(Model::blank(Procedure::Underworld, &self.seed, &self.settings, Rules::pile(&self.packs)?))
+        Ok(Model::blank(
+            Procedure::Underworld,
+            &self.seed,
+            &self.settings,
+            Rules::pile(&self.packs)?,
+        ))
     }
 
     fn level(&self, depth: u32) -> Level {
-        Level { id: depth.to_string(), depth, size: [self.size.0 as i32, self.size.1 as i32], ..Level::default() }
+        Level {
+            id: depth.to_string(),
+            depth,
+            size: [self.size.0 as i32, self.size.1 as i32],
+            ..Level::default()
+        }
     }
 }

@@ -10,10 +10,12 @@ use crate::tables::{Account, Casting, Pack, Role, Row, Settings, Table, Tables};
 use crate::words::sentence;
 
 const NAME: &str = "underworld";
-const SETTINGS: [&str; 7] = ["party", "house", "tricks", "prizes", "prizes-skip-treasure", "oozes", "silver-to-gold"];
+const SETTINGS: [&str; 7] =
+    ["party", "house", "tricks", "prizes", "prizes-skip-treasure", "oozes", "silver-to-gold"];
 
 /// One table of monsters, or one for each level, stands in for the six lists.
-const MONSTERS: Role = Role { name: "Monsters", nouns: &["monster", "creature", "encounter"], takes_depth: false };
+const MONSTERS: Role =
+    Role { name: "Monsters", nouns: &["monster", "creature", "encounter"], takes_depth: false };
 
 pub struct Rules {
     pub tables: Tables,
@@ -53,18 +55,35 @@ impl Rules {
 
     pub fn new(packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
         let found_by_name = |name: &str| {
-            ["creature list ", "doing: ", "magic: ", "dressing: "].iter().any(|start| name.starts_with(start))
+            ["creature list ", "doing: ", "magic: ", "dressing: "]
+                .iter()
+                .any(|start| name.starts_with(start))
         };
         let (mut tables, mut account) =
-            Casting { procedure: NAME, roles: Self::ROLES, also_used: &found_by_name }.read(packs, given)?;
-        let stand_ins: Vec<String> =
-            (1..=6).filter_map(|list| tables.stand_in(&format!("Creature list {list}"), MONSTERS.name, list)).collect();
+            Casting { procedure: NAME, roles: Self::ROLES, also_used: &found_by_name }
+                .read(packs, given)?;
+        let stand_ins: Vec<String> = (1..=6)
+            .filter_map(|list| {
+                tables.stand_in(&format!("Creature list {list}"), MONSTERS.name, list)
+            })
+            .collect();
         account.taken.extend(stand_ins.first().map(|remark| sentence(remark).into()));
         account.warnings.extend(super::stock::strangers(&tables).map(Into::into));
         let settings = Settings::new(&tables, &SETTINGS)?;
-        let (party, silver_to_gold) = (settings.number("party", 1..=30)?, settings.number("silver-to-gold", 1..=1000)?);
-        let (prizes, oozes, tricks) = (settings.dice("prizes")?, settings.dice("oozes")?, settings.dice("tricks")?);
+        let (party, silver_to_gold) =
+            (settings.number("party", 1..=30)?, settings.number("silver-to-gold", 1..=1000)?);
+        let (prizes, oozes, tricks) =
+            (settings.dice("prizes")?, settings.dice("oozes")?, settings.dice("tricks")?);
         let prizes_skip_treasure = settings.ruling("prizes-skip-treasure")?;
-        Ok(Self { tables, account, party, silver_to_gold, prizes, oozes, tricks, prizes_skip_treasure })
+        Ok(Self {
+            tables,
+            account,
+            party,
+            silver_to_gold,
+            prizes,
+            oozes,
+            tricks,
+            prizes_skip_treasure,
+        })
     }
 }

@@ -7,7 +7,8 @@ use super::work::Work;
 use crate::dungeon::{Level, Model, Place, Trick, Way};
 use crate::error::{Error, Result};
 
-/// Records as in the JSON export. The lettered places are filled; the dice stock and dress the rest.
+/// Records as in the JSON export. The lettered places are filled;
+/// the dice stock and dress the rest.
 const DRAWING: &str = include_str!("../../assets/sample-level.json");
 
 #[derive(Deserialize)]
@@ -19,8 +20,10 @@ struct SampleLevel {
 }
 
 pub fn lay(work: &Work, model: &mut Model) -> Result<()> {
-    let SampleLevel { mut level, places, ways, tricks } = serde_json::from_str(DRAWING)
-        .map_err(|error| Error::new(format!("the sample level is damaged: {error}"), "install Undercroft again"))?;
+    let SampleLevel { mut level, places, ways, tricks } =
+        serde_json::from_str(DRAWING).map_err(|error| {
+            Error::new(format!("the sample level is damaged: {error}"), "install Undercroft again")
+        })?;
     // It has its prizes already, so none of its rooms is offered as remote.
     let mut finished = Finished { places, ways, tricks, ids: Vec::new(), remotest: Vec::new() };
     work.fill(&mut work.roller("sample", 1), &mut level, &[], &mut finished)?;
@@ -28,5 +31,9 @@ pub fn lay(work: &Work, model: &mut Model) -> Result<()> {
     model.places.extend(finished.places);
     model.ways.extend(finished.ways);
     model.tricks.extend(finished.tricks);
-    super::stock::aim_maps(&mut work.roller("sample maps", 1), &mut model.places, work.rules.silver_to_gold)
+    super::stock::aim_maps(
+        &mut work.roller("sample maps", 1),
+        &mut model.places,
+        work.rules.silver_to_gold,
+    )
 }

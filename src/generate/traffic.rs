@@ -16,28 +16,35 @@ const SEARCHES: u32 = 3;
 
 /// Most of its rooms have been entered.
 pub fn is_worn(model: &Model, level: &Level) -> bool {
-    let rooms = model.places.iter().filter(|place| place.is_room() && place.level.as_ref() == Some(&level.id));
-    let (entered, all) =
-        rooms.fold((0, 0), |(entered, all), room| (entered + usize::from(room.entered.is_some()), all + 1));
+    let rooms = model
+        .places
+        .iter()
+        .filter(|place| place.is_room() && place.level.as_ref() == Some(&level.id));
+    let (entered, all) = rooms.fold((0, 0), |(entered, all), room| {
+        (entered + usize::from(room.entered.is_some()), all + 1)
+    });
     entered * 2 > all
 }
 
 /// For each place of a level, the share of simulated parties that come to it in one game.
 ///
-/// A party comes down by any way from above. It tries a new exit at random, and backs up when there is none. It searches
+/// A party comes down by any way from above.
+/// It tries a new exit at random, and backs up when there is none. It searches
 /// a dead end, and everywhere once it has nowhere else to go. It gives up on one stuck door in two.
 pub fn forecast(index: &Index, level: &Level) -> BTreeMap<Id, f64> {
     let places = index.places_on(level);
     let comes_down = |place: &&&Place| {
         let from_above = |way: &&Way| {
-            way.beyond(&place.id)
-                .map(|id| index.place(id))
-                .is_some_and(|there| way.leaves(&there.id) && index.position_of(there) < index.position_of(place))
+            way.beyond(&place.id).map(|id| index.place(id)).is_some_and(|there| {
+                way.leaves(&there.id) && index.position_of(there) < index.position_of(place)
+            })
         };
         index.ways_of(place).iter().any(from_above)
     };
-    let starts: Vec<&Place> = places.iter().filter(comes_down).chain(places.first()).copied().collect();
-    let (mut stream, mut counts) = (Stream::new(&index.model.seed, &format!("forecast/{}", level.id)), BTreeMap::new());
+    let starts: Vec<&Place> =
+        places.iter().filter(comes_down).chain(places.first()).copied().collect();
+    let (mut stream, mut counts) =
+        (Stream::new(&index.model.seed, &format!("forecast/{}", level.id)), BTreeMap::new());
     for _ in 0..if starts.is_empty() { 0 } else { PARTIES } {
         let start = starts[stream.index((starts.len() - 1).max(1))];
         let (mut trail, mut seen, mut tried, mut rooms) =
@@ -46,13 +53,16 @@ pub fn forecast(index: &Index, level: &Level) -> BTreeMap<Id, f64> {
         while let Some(here) = trail.last().copied().filter(|_| rooms < ROOMS_A_GAME) {
             let is_dead_end = index.ways_of(here).iter().filter(|way| !way.secret).count() == 1;
             let onward = index.ways_of(here).iter().filter(|way| {
-                way.leaves(&here.id) && (!way.secret || is_dead_end || searches > 0) && !tried.contains(&way.id)
+                way.leaves(&here.id)
+                    && (!way.secret || is_dead_end || searches > 0)
+                    && !tried.contains(&way.id)
             });
             let onward: Vec<&Way> = onward.copied().collect();
             if onward.is_empty() {
                 trail.pop();
                 if trail.is_empty() && searches < SEARCHES {
-                    (trail, searches) = (seen.iter().map(|id| index.place(id)).collect(), searches + 1);
+                    (trail, searches) =
+                        (seen.iter().map(|id| index.place(id)).collect(), searches + 1);
                     tried.clear();
                 }
                 continue;
@@ -79,6 +89,11 @@ pub fn forecast(index: &Index, level: &Level) -> BTreeMap<Id, f64> {
     }
     places
         .iter()
-        .map(|place| (place.id.clone(), f64::from(counts.get(&place.id).copied().unwrap_or(0)) / f64::from(PARTIES)))
+        .map(|place| {
+            (
+                place.id.clone(),
+                f64::from(counts.get(&place.id).copied().unwrap_or(0)) / f64::from(PARTIES),
+            )
+        })
         .collect()
 }

@@ -28,7 +28,11 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
     }
 
     let verdict = |index: &Index| {
-        audit(index).into_iter().chain(audit_stack(index, options.sample)).next().map(|fault| fault.message().into())
+        audit(index)
+            .into_iter()
+            .chain(audit_stack(index, options.sample))
+            .next()
+            .map(|fault| fault.message().into())
     };
     work.until_sound(&blank, verdict, |work, model| {
         let is_built = if options.sample {
@@ -43,7 +47,10 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
             return Ok(is_built);
         }
         let parents = work.stream("offshoot").shuffled(1..options.levels as usize - 1);
-        parents.into_iter().take(8).try_fold(false, |done, parent| Ok(done || growth::offshoot(work, model, parent)?))
+        parents
+            .into_iter()
+            .take(8)
+            .try_fold(false, |done, parent| Ok(done || growth::offshoot(work, model, parent)?))
     })
 }
 
@@ -51,8 +58,10 @@ fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
     let storeys = crate::each((1..=options.levels).collect(), |depth| {
         (work.raise(options.level(depth), None, 0), (work.step)()).0
     });
-    let mut raised: Vec<Option<Storey>> = storeys.into_iter().map(|storey| storey.map(Some)).collect::<Result<_>>()?;
-    let (mut stack, mut before, mut tries) = (Stack::default(), VecDeque::new(), vec![0; raised.len()]);
+    let mut raised: Vec<Option<Storey>> =
+        storeys.into_iter().map(|storey| storey.map(Some)).collect::<Result<_>>()?;
+    let (mut stack, mut before, mut tries) =
+        (Stack::default(), VecDeque::new(), vec![0; raised.len()]);
     while let Some(first) = raised.get_mut(stack.storeys.len()) {
         let (depth, again) = (stack.storeys.len() as u32 + 1, &mut tries[stack.storeys.len()]);
         let storey = first
@@ -70,8 +79,11 @@ fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
                 before.truncate(RETRACED);
             }
             None if *again > ATTEMPTS * 3 => return Ok(None),
-            // The level above may be the one with no room left, so now and then it is raised afresh too.
-            None if *again % 6 == 0 => before.pop_front().into_iter().for_each(|before| stack.take_back(before)),
+            // The level above may be the one with no room left, so now and then it is raised afresh
+            // too.
+            None if *again % 6 == 0 => {
+                before.pop_front().into_iter().for_each(|before| stack.take_back(before))
+            }
             None => {}
         }
     }

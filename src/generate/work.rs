@@ -9,7 +9,8 @@ use crate::dungeon::{Index, Level, Model};
 use crate::error::{Error, Result};
 use crate::tables::Roller;
 
-/// How many times a level is laid out afresh when its stairs will not fit, and a work is tried when it fails its audit.
+/// How many times a level is laid out afresh when its stairs will not fit, and a work is tried when
+/// it fails its audit.
 pub const ATTEMPTS: u32 = 30;
 pub const STEPS: u64 = 3;
 
@@ -29,10 +30,16 @@ impl Work<'_> {
     }
 
     pub fn roller(&self, purpose: &str, depth: u32) -> Roller<'_> {
-        Roller::new(&self.rules.tables, self.seed, &format!("{}/{purpose}", self.name), depth.into())
+        Roller::new(
+            &self.rules.tables,
+            self.seed,
+            &format!("{}/{purpose}", self.name),
+            depth.into(),
+        )
     }
 
-    /// Does some work on a copy of a model, on new streams each time, until it fits and `verdict` finds no fault.
+    /// Does some work on a copy of a model, on new streams each time, until it fits and `verdict`
+    /// finds no fault.
     pub fn until_sound(
         &self,
         before: &Model,
@@ -49,16 +56,23 @@ impl Work<'_> {
                 }
             }
         }
-        Err(Error::new(format!("nothing sound could be dug: {cause}"), "try another level, or a larger sheet")
-            .when_typed("try another seed or level, or a larger sheet"))
+        Err(Error::new(
+            format!("nothing sound could be dug: {cause}"),
+            "try another level, or a larger sheet",
+        )
+        .when_typed("try another seed or level, or a larger sheet"))
     }
 
     /// A new level's districts, round whatever is on `start` already.
     pub fn raise(&self, level: Level, start: Option<&Draft>, again: u32) -> Result<Storey> {
         let blank = Draft::new(cell(level.size[0], level.size[1]));
         let start = start.unwrap_or(&blank);
-        let wishes =
-            Wishes::roll(self.rules, &mut self.stream(&format!("tricks/{}", level.id)), level.depth, start.sheets())?;
+        let wishes = Wishes::roll(
+            self.rules,
+            &mut self.stream(&format!("tricks/{}", level.id)),
+            level.depth,
+            start.sheets(),
+        )?;
         let wishes = if level.offshoot { wishes.on_one_level() } else { wishes };
         let mut stream = self.stream(&format!("layout/{}/{again}", level.id));
         let mut character = Character::of(self.seed, &level, wishes.works.clone());

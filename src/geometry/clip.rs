@@ -25,8 +25,9 @@ pub fn overlap(first: &Outline, second: &Outline) -> Vec<Outline> {
 /// What is left when `squares` is pared from every edge.
 pub fn inset(outline: &Outline, squares: f64) -> Vec<Outline> {
     let edges = outline.edges().filter(|(a, b)| a != b);
-    let parings: Vec<Outline> =
-        edges.flat_map(|(a, b)| [band(&[a, b], squares * 2.0), regular(a, 10, squares * 0.97)]).collect();
+    let parings: Vec<Outline> = edges
+        .flat_map(|(a, b)| [band(&[a, b], squares * 2.0), regular(a, 10, squares * 0.97)])
+        .collect();
     cut(outline, &parings)
 }
 
@@ -37,12 +38,16 @@ fn combine<'a>(
 ) -> Vec<Outline> {
     let mut overlay = Overlay::<i32>::new(64);
     let subject = subject.into_iter().map(|outline| (outline, ShapeType::Subject));
-    for (outline, part) in subject.chain(clip.into_iter().map(|outline| (outline, ShapeType::Clip))) {
+    for (outline, part) in subject.chain(clip.into_iter().map(|outline| (outline, ShapeType::Clip)))
+    {
         for ring in outline.wound() {
-            overlay.add_path_iter(ring.into_iter().map(|point| IntPoint::new(point.x, point.y)), part);
+            overlay
+                .add_path_iter(ring.into_iter().map(|point| IntPoint::new(point.x, point.y)), part);
         }
     }
-    let ring = |points: Vec<IntPoint>| points.into_iter().map(|point| Point::new(point.x, point.y)).collect();
+    let ring = |points: Vec<IntPoint>| {
+        points.into_iter().map(|point| Point::new(point.x, point.y)).collect()
+    };
     let shapes = overlay.overlay(rule, FillRule::NonZero).into_iter();
     let mut pieces: Vec<Outline> =
         shapes.map(|rings| Outline { rings: rings.into_iter().map(ring).collect() }).collect();

@@ -17,7 +17,13 @@ impl DistanceField {
     /// A field over `area` in which every point is `outside`.
     pub fn new(area: Bounds, step: i32, outside: f64) -> Self {
         let (columns, rows) = (area.size().x / step + 2, area.size().y / step + 2);
-        Self { origin: area.min, step, columns, rows, samples: vec![outside; (columns * rows) as usize] }
+        Self {
+            origin: area.min,
+            step,
+            columns,
+            rows,
+            samples: vec![outside; (columns * rows) as usize],
+        }
     }
 
     /// Changes the samples in `area`. Those on the rim stay outside, so that every ring closes.
@@ -25,7 +31,8 @@ impl DistanceField {
         let (low, high) = (area.min - self.origin, area.max - self.origin);
         for row in (low.y / self.step).max(1)..=(high.y / self.step).min(self.rows - 2) {
             for column in (low.x / self.step).max(1)..=(high.x / self.step).min(self.columns - 2) {
-                let (point, index) = (self.point(column, row), (row * self.columns + column) as usize);
+                let (point, index) =
+                    (self.point(column, row), (row * self.columns + column) as usize);
                 self.samples[index] = change(point, self.samples[index]);
             }
         }
@@ -34,15 +41,21 @@ impl DistanceField {
     /// Sets every sample on an outline's floor to zero.
     pub fn clear(&mut self, outline: &Outline) {
         let bounds = outline.bounds();
-        for row in (bounds.min.y - self.origin.y) / self.step..=(bounds.max.y - self.origin.y) / self.step {
+        for row in
+            (bounds.min.y - self.origin.y) / self.step..=(bounds.max.y - self.origin.y) / self.step
+        {
             let y = self.point(0, row).y;
             for span in outline.crossings(y).chunks_exact(2) {
-                self.update(Bounds::of([Point::new(span[0] + self.step - 1, y), Point::new(span[1], y)]), |_, _| 0.0);
+                self.update(
+                    Bounds::of([Point::new(span[0] + self.step - 1, y), Point::new(span[1], y)]),
+                    |_, _| 0.0,
+                );
             }
         }
     }
 
-    /// Makes each sample no more than its distance from a lower one, plus that one: from zeros, a map of distances.
+    /// Makes each sample no more than its distance from a lower one, plus that one:
+    /// from zeros, a map of distances.
     pub fn spread(&mut self) {
         let (columns, straight) = (self.columns as usize, f64::from(self.step));
         for _ in 0..2 {
@@ -63,7 +76,10 @@ impl DistanceField {
     /// The sample nearest to a point.
     pub fn at(&self, point: Point) -> f64 {
         let offset = point - self.origin + Point::new(self.step / 2, self.step / 2);
-        self.sample((offset.x / self.step).clamp(0, self.columns - 1), (offset.y / self.step).clamp(0, self.rows - 1))
+        self.sample(
+            (offset.x / self.step).clamp(0, self.columns - 1),
+            (offset.y / self.step).clamp(0, self.rows - 1),
+        )
     }
 
     fn sample(&self, column: i32, row: i32) -> f64 {
@@ -78,7 +94,9 @@ impl DistanceField {
     pub fn rings(&self) -> Vec<Vec<Point>> {
         // A crossing is named by its two samples, the inner one first.
         let mut next = BTreeMap::new();
-        for (row, column) in (0..self.rows - 1).flat_map(|row| (0..self.columns - 1).map(move |column| (row, column))) {
+        for (row, column) in (0..self.rows - 1)
+            .flat_map(|row| (0..self.columns - 1).map(move |column| (row, column)))
+        {
             let first = (row * self.columns + column) as usize;
             let below = first + self.columns as usize;
             let inside = [
@@ -90,9 +108,11 @@ impl DistanceField {
             if inside == [inside[0]; 4] {
                 continue;
             }
-            let corners = [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)];
+            let corners =
+                [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)];
             for leaves in (0..4).filter(|side| inside[*side] && !inside[(side + 1) % 4]) {
-                let returns = (leaves + 1..leaves + 4).find(|side| inside[(side + 1) % 4]).unwrap_or(leaves);
+                let returns =
+                    (leaves + 1..leaves + 4).find(|side| inside[(side + 1) % 4]).unwrap_or(leaves);
                 let from = (corners[leaves], corners[(leaves + 1) % 4]);
                 next.insert(from, (corners[(returns + 1) % 4], corners[returns % 4]));
             }
@@ -101,8 +121,8 @@ impl DistanceField {
         while let Some(mut crossing) = next.keys().next().copied() {
             let mut ring = Vec::new();
             while let Some(onward) = next.remove(&crossing) {
-                let [(a, inner), (b, outer)] =
-                    [crossing.0, crossing.1].map(|(column, row)| (self.point(column, row), self.sample(column, row)));
+                let [(a, inner), (b, outer)] = [crossing.0, crossing.1]
+                    .map(|(column, row)| (self.point(column, row), self.sample(column, row)));
                 ring.push(a.towards(b, (inner / (inner - outer)).clamp(0.05, 0.95)));
                 crossing = onward;
             }
@@ -119,9 +139,9 @@ pub fn simplified(ring: &[Point], tolerance: f64) -> Vec<Point> {
     while from < ring.len() {
         kept.push(ring[from]);
         let straight = |to: &usize| {
-            ring[from + 1..*to]
-                .iter()
-                .all(|point| distance_to_segment(*point, ring[from], ring[to % ring.len()]) <= tolerance)
+            ring[from + 1..*to].iter().all(|point| {
+                distance_to_segment(*point, ring[from], ring[to % ring.len()]) <= tolerance
+            })
         };
         from = (from + 2..=ring.len()).take_while(straight).last().unwrap_or(from + 1);
     }

@@ -15,8 +15,8 @@ struct Corners(BTreeMap<(i32, i32), Vec<Point>>);
 
 impl Corners {
     fn near(&self, area: Bounds) -> impl Iterator<Item = Point> + '_ {
-        let [min, max] =
-            [area.grown(WELD).min, area.grown(WELD).max].map(|at| (at.x.div_euclid(BUCKET), at.y.div_euclid(BUCKET)));
+        let [min, max] = [area.grown(WELD).min, area.grown(WELD).max]
+            .map(|at| (at.x.div_euclid(BUCKET), at.y.div_euclid(BUCKET)));
         (min.0..=max.0)
             .flat_map(move |x| self.0.range((x, min.1)..=(x, max.1)))
             .flat_map(|(_, corners)| corners)
@@ -25,9 +25,13 @@ impl Corners {
 
     /// The corner that stands for a point: one that is there already, or else itself.
     fn weld(&mut self, point: Point) -> Point {
-        let near = self.near(Bounds::of([point])).filter(|corner| corner.distance(point) <= WELD.into());
+        let near =
+            self.near(Bounds::of([point])).filter(|corner| corner.distance(point) <= WELD.into());
         near.min_by_key(|corner| (*corner - point).dot(*corner - point)).unwrap_or_else(|| {
-            self.0.entry((point.x.div_euclid(BUCKET), point.y.div_euclid(BUCKET))).or_default().push(point);
+            self.0
+                .entry((point.x.div_euclid(BUCKET), point.y.div_euclid(BUCKET)))
+                .or_default()
+                .push(point);
             point
         })
     }
@@ -55,7 +59,10 @@ impl Mesh {
 
     /// How far the wall would move without a corner. None if walls meet or end there.
     fn sag(&self, corner: Point) -> Option<f64> {
-        let next = self.onward.get(&corner).filter(|next| next.len() == 2 && !self.jambs.contains(&corner))?;
+        let next = self
+            .onward
+            .get(&corner)
+            .filter(|next| next.len() == 2 && !self.jambs.contains(&corner))?;
         Some(distance_to_segment(corner, *next.first()?, *next.last()?))
     }
 
@@ -63,9 +70,11 @@ impl Mesh {
     fn lines(&self, corners: &Corners) -> Vec<Vec<Point>> {
         let stops = |pair: &[Point]| {
             let (a, b) = (pair[0], pair[1]);
-            let is_on_it =
-                |at: &Point| self.jambs.contains(at) && (*at - a).cross(b - a) == 0 && (*at - a).dot(*at - b) < 0;
-            let mut stops: Vec<Point> = corners.near(Bounds::of([a, b])).filter(is_on_it).chain([b]).collect();
+            let is_on_it = |at: &Point| {
+                self.jambs.contains(at) && (*at - a).cross(b - a) == 0 && (*at - a).dot(*at - b) < 0
+            };
+            let mut stops: Vec<Point> =
+                corners.near(Bounds::of([a, b])).filter(is_on_it).chain([b]).collect();
             stops.sort_by_key(|stop| (*stop - a).dot(b - a));
             stops
         };
@@ -80,38 +89,54 @@ impl Mesh {
     }
 }
 
-/// Walls as long lines with no piece under `shortest`. The doors are moved with them, and so still fill their gaps.
+/// Walls as long lines with no piece under `shortest`.
+/// The doors are moved with them, and so still fill their gaps.
 pub fn tidied(walls: &[Edge], doors: &mut [Edge], shortest: f64) -> Vec<Vec<Point>> {
     let mut corners = Corners::default();
     doors.iter_mut().for_each(|door| *door = (corners.weld(door.0), corners.weld(door.1)));
     let ends = || walls.iter().flat_map(|(a, b)| [*a, *b]);
-    ends().filter(|end| end.x % 50 == 0 && end.y % 50 == 0).chain(ends()).for_each(|end| _ = corners.weld(end));
-    let mut mesh = Mesh { onward: BTreeMap::new(), jambs: doors.iter().flat_map(|(a, b)| [*a, *b]).collect() };
+    ends()
+        .filter(|end| end.x % 50 == 0 && end.y % 50 == 0)
+        .chain(ends())
+        .for_each(|end| _ = corners.weld(end));
+    let mut mesh =
+        Mesh { onward: BTreeMap::new(), jambs: doors.iter().flat_map(|(a, b)| [*a, *b]).collect() };
     for (a, b) in walls {
         let (a, b) = (corners.weld(*a), corners.weld(*b));
         let is_on_it = |at: &Point| {
-            (*at - a).dot(b - a) > 0 && (*at - b).dot(a - b) > 0 && distance_to_segment(*at, a, b) <= WELD.into()
+            (*at - a).dot(b - a) > 0
+                && (*at - b).dot(a - b) > 0
+                && distance_to_segment(*at, a, b) <= WELD.into()
         };
-        let mut stops: Vec<Point> = corners.near(Bounds::of([a, b])).filter(is_on_it).chain([a, b]).collect();
+        let mut stops: Vec<Point> =
+            corners.near(Bounds::of([a, b])).filter(is_on_it).chain([a, b]).collect();
         stops.sort_by_key(|stop| (*stop - a).dot(b - a));
         stops.windows(2).for_each(|pair| mesh.join(pair[0], pair[1]));
     }
     for most in [0.5, SAG] {
         for corner in mesh.onward.keys().copied().collect::<Vec<_>>() {
-            let heir = mesh.sag(corner).filter(|sag| *sag <= most).and_then(|_| mesh.onward[&corner].first().copied());
+            let heir = mesh
+                .sag(corner)
+                .filter(|sag| *sag <= most)
+                .and_then(|_| mesh.onward[&corner].first().copied());
             heir.into_iter().for_each(|heir| mesh.fold(corner, heir));
         }
     }
     loop {
-        let mut short: Vec<Edge> = mesh.edges().filter(|(a, b)| a.distance(*b) < shortest).collect();
+        let mut short: Vec<Edge> =
+            mesh.edges().filter(|(a, b)| a.distance(*b) < shortest).collect();
         if short.is_empty() {
             return mesh.lines(&corners);
         }
         short.sort_by_key(|(a, b)| (*a - *b).dot(*a - *b));
         for (a, b) in short {
             if mesh.onward.get(&a).is_some_and(|next| next.contains(&b)) {
-                let weight =
-                    |corner: Point| (mesh.jambs.contains(&corner), mesh.sag(corner).map_or(i64::MAX, |sag| sag as i64));
+                let weight = |corner: Point| {
+                    (
+                        mesh.jambs.contains(&corner),
+                        mesh.sag(corner).map_or(i64::MAX, |sag| sag as i64),
+                    )
+                };
                 let (corner, heir) = if weight(a) < weight(b) { (a, b) } else { (b, a) };
                 mesh.fold(corner, heir);
                 if mesh.jambs.remove(&corner) {

@@ -18,4 +18,6 @@ pub use point::{Length, Point, SQUARE, bearing, pt};
 pub use shapes::{arc, band, circle, rect, regular, ring};
 pub use sight::sight;
 pub use walk::{thread, walk};
-pub use wall::{Edge, around, chained, crosses, length_of, middle_of, once_over, shared_walls, without};
+pub use wall::{
+    Edge, around, chained, crosses, length_of, middle_of, once_over, shared_walls, without,
+};

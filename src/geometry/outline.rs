@@ -44,7 +44,9 @@ impl Outline {
 
     /// The centre of gravity of the outer ring, which need not be on the floor.
     pub fn centre(&self) -> Point {
-        let Some(ring) = self.rings.first().filter(|ring| twice_area(ring) != 0) else { return self.bounds().centre() };
+        let Some(ring) = self.rings.first().filter(|ring| twice_area(ring) != 0) else {
+            return self.bounds().centre();
+        };
         let (x, y) = ring_edges(ring).fold((0.0, 0.0), |(x, y), (a, b)| {
             let weight = a.cross(b) as f64;
             (x + f64::from(a.x + b.x) * weight, y + f64::from(a.y + b.y) * weight)
@@ -62,12 +64,16 @@ impl Outline {
 
     /// How far the nearest wall is, from inside or out.
     pub fn distance(&self, point: Point) -> f64 {
-        self.edges().map(|(a, b)| squared_distance(point, a, b)).fold(f64::INFINITY, f64::min).sqrt()
+        self.edges()
+            .map(|(a, b)| squared_distance(point, a, b))
+            .fold(f64::INFINITY, f64::min)
+            .sqrt()
     }
 
     /// Whether `point` is on the floor, and no nearer than `margin` to a wall.
     pub fn holds(&self, point: Point, margin: f64) -> bool {
-        self.edges().all(|(a, b)| squared_distance(point, a, b) >= margin * margin) && self.contains(point)
+        self.edges().all(|(a, b)| squared_distance(point, a, b) >= margin * margin)
+            && self.contains(point)
     }
 
     /// Whether the whole of a box is on the floor.
@@ -78,8 +84,9 @@ impl Outline {
     /// Where the line of height `y` crosses the walls, from the left. Floor lies between each pair.
     pub fn crossings(&self, y: i32) -> Vec<i32> {
         let crossed = self.edges().filter(|(a, b)| (a.y > y) != (b.y > y));
-        let mut xs: Vec<i32> =
-            crossed.map(|(a, b)| a.towards(b, f64::from(y - a.y) / f64::from(b.y - a.y)).x).collect();
+        let mut xs: Vec<i32> = crossed
+            .map(|(a, b)| a.towards(b, f64::from(y - a.y) / f64::from(b.y - a.y)).x)
+            .collect();
         xs.sort_unstable();
         xs
     }
@@ -89,19 +96,31 @@ impl Outline {
         let (centre, bounds) = (self.centre(), self.bounds());
         let rows = (1..8).map(|row| bounds.min.y + bounds.size().y * row / 8);
         let spans = rows.flat_map(|y| {
-            self.crossings(y).chunks_exact(2).map(|span| Point::new((span[0] + span[1]) / 2, y)).collect::<Vec<_>>()
+            self.crossings(y)
+                .chunks_exact(2)
+                .map(|span| Point::new((span[0] + span[1]) / 2, y))
+                .collect::<Vec<_>>()
         });
         let inside = spans.chain([centre]).filter(|point| self.contains(*point));
         inside
-            .max_by_key(|point| (self.distance(*point).min(50.0) as i32, -(point.distance(centre) as i32)))
+            .max_by_key(|point| {
+                (self.distance(*point).min(50.0) as i32, -(point.distance(centre) as i32))
+            })
             .unwrap_or(centre)
     }
 
     pub fn map(&self, change: impl Fn(Point) -> Point) -> Self {
-        Self { rings: self.rings.iter().map(|ring| ring.iter().map(|point| change(*point)).collect()).collect() }
+        Self {
+            rings: self
+                .rings
+                .iter()
+                .map(|ring| ring.iter().map(|point| change(*point)).collect())
+                .collect(),
+        }
     }
 
-    /// The rings, with the outer one clockwise on the sheet and the holes against it: floor is on the right of each edge.
+    /// The rings, with the outer one clockwise on the sheet and the holes against it:
+    /// floor is on the right of each edge.
     pub fn wound(&self) -> impl Iterator<Item = Vec<Point>> + '_ {
         self.rings.iter().enumerate().map(|(index, ring)| {
             let backwards = (twice_area(ring) > 0) != (index == 0);
@@ -112,7 +131,9 @@ impl Outline {
     /// Makes each of `holes` a hole in the first of `shapes` that is round it.
     pub fn punch<'a>(shapes: &mut [Self], holes: impl IntoIterator<Item = &'a Self>) {
         for hole in holes {
-            if let Some(shape) = shapes.iter_mut().find(|shape| hole.points().all(|point| shape.contains(point))) {
+            if let Some(shape) =
+                shapes.iter_mut().find(|shape| hole.points().all(|point| shape.contains(point)))
+            {
                 shape.rings.extend(hole.rings.clone());
             }
         }
@@ -163,7 +184,11 @@ impl Bounds {
             min: Point::new(so_far.min.x.min(next.min.x), so_far.min.y.min(next.min.y)),
             max: Point::new(so_far.max.x.max(next.max.x), so_far.max.y.max(next.max.y)),
         };
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(grow).unwrap_or_default()
+        points
+            .into_iter()
+            .map(|point| Self { min: point, max: point })
+            .reduce(grow)
+            .unwrap_or_default()
     }
 
     pub fn about(centre: Point, size: Point) -> Self {
@@ -184,22 +209,32 @@ impl Bounds {
     }
 
     pub fn grown(self, margin: i32) -> Self {
-        Self { min: self.min - Point::new(margin, margin), max: self.max + Point::new(margin, margin) }
+        Self {
+            min: self.min - Point::new(margin, margin),
+            max: self.max + Point::new(margin, margin),
+        }
     }
 
-    /// Equal parts of it, in rows, that are no larger than `most` and lap over each other. Each has its column and row.
+    /// Equal parts of it, in rows, that are no larger than `most` and lap over each other.
+    /// Each has its column and row.
     pub fn tiles(self, most: Point, lap: i32) -> Vec<(Point, Self)> {
         let along = |start: i32, length: i32, most: i32| {
             let count = ((length - lap - 1) / (most - lap).max(1) + 1).max(1);
             // On whole squares, where that still fits.
             let step = (length - lap + count - 1) / count;
-            let step = Some((step + 99) / 100 * 100).filter(|whole| whole + lap <= most).unwrap_or(step);
-            (0..count).map(move |at| (at, start + at * step, (start + (at + 1) * step + lap).min(start + length)))
+            let step =
+                Some((step + 99) / 100 * 100).filter(|whole| whole + lap <= most).unwrap_or(step);
+            (0..count).map(move |at| {
+                (at, start + at * step, (start + (at + 1) * step + lap).min(start + length))
+            })
         };
         let rows = along(self.min.y, self.size().y, most.y);
         let row = |(row, top, foot)| {
             along(self.min.x, self.size().x, most.x).map(move |(column, left, right)| {
-                (Point::new(column, row), Self { min: Point::new(left, top), max: Point::new(right, foot) })
+                (
+                    Point::new(column, row),
+                    Self { min: Point::new(left, top), max: Point::new(right, foot) },
+                )
             })
         };
         rows.flat_map(row).collect()
@@ -211,7 +246,10 @@ impl Bounds {
 
     /// Whether the two share some area, and not just an edge.
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
+        self.min.x < other.max.x
+            && other.min.x < self.max.x
+            && self.min.y < other.max.y
+            && other.min.y < self.max.y
     }
 
     pub fn contains(self, point: Point) -> bool {

@@ -133,7 +133,11 @@ impl Length {
 
 impl Serialize for Length {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if self.0 % SQUARE == 0 { to.serialize_i32(self.0 / SQUARE) } else { to.serialize_f64(self.in_squares()) }
+        if self.0 % SQUARE == 0 {
+            to.serialize_i32(self.0 / SQUARE)
+        } else {
+            to.serialize_f64(self.in_squares())
+        }
     }
 }
 

@@ -23,14 +23,19 @@ pub fn ring(centre: Point, radii: [f64; 2]) -> Outline {
 pub fn arc(centre: Point, radius: f64, from: f64, to: f64) -> Vec<Point> {
     let to_the_quarter = (radius.sqrt() * 7.0).ceil();
     let steps = ((to - from).abs() / 90.0 * to_the_quarter).ceil().max(1.0);
-    (0..=steps as i32).map(|step| centre + bearing(from + (to - from) * f64::from(step) / steps, radius)).collect()
+    (0..=steps as i32)
+        .map(|step| centre + bearing(from + (to - from) * f64::from(step) / steps, radius))
+        .collect()
 }
 
 /// A regular polygon with a side facing north, `apothem` from the centre.
 pub fn regular(centre: Point, sides: u32, apothem: f64) -> Outline {
     let step = 360.0 / f64::from(sides);
     let radius = apothem / libm::cos((step / 2.0).to_radians());
-    (0..sides).map(|side| centre + bearing((f64::from(side) + 0.5) * step, radius)).collect::<Vec<_>>().into()
+    (0..sides)
+        .map(|side| centre + bearing((f64::from(side) + 0.5) * step, radius))
+        .collect::<Vec<_>>()
+        .into()
 }
 
 /// A strip along a line of two points or more, with square ends and mitred bends.

@@ -17,8 +17,10 @@ pub fn walk(floor: &Outline, from: Point, to: Point) -> Vec<Point> {
     // A walk bends only at a corner that juts into the floor, and keeps a little way off it.
     let jutting = floor.rings.iter().flat_map(|ring| {
         (0..ring.len()).filter_map(|at| {
-            let [before, corner, after] = [ring.len() - 1, 0, 1].map(|step| ring[(at + step) % ring.len()]);
-            let off = corner - ((before - corner).sized(100.0) + (after - corner).sized(100.0)).sized(42.0);
+            let [before, corner, after] =
+                [ring.len() - 1, 0, 1].map(|step| ring[(at + step) % ring.len()]);
+            let off = corner
+                - ((before - corner).sized(100.0) + (after - corner).sized(100.0)).sized(42.0);
             (off != corner && floor.contains(off)).then_some(off)
         })
     });
@@ -32,7 +34,9 @@ pub fn walk(floor: &Outline, from: Point, to: Point) -> Vec<Point> {
     {
         if here == 1 {
             let mut bends: Vec<Point> =
-                std::iter::successors(Some(1), |at| (*at != 0).then(|| best[*at].1)).map(|at| stops[at]).collect();
+                std::iter::successors(Some(1), |at| (*at != 0).then(|| best[*at].1))
+                    .map(|at| stops[at])
+                    .collect();
             bends.reverse();
             return bends;
         }
@@ -49,10 +53,14 @@ pub fn walk(floor: &Outline, from: Point, to: Point) -> Vec<Point> {
 
 /// The same in a maze, from square to square between its walls.
 pub fn thread(floor: &Outline, walls: &[Edge], from: Point, to: Point) -> Vec<Point> {
-    let square = |point: Point| Point::new(point.x.div_euclid(100) * 100 + 50, point.y.div_euclid(100) * 100 + 50);
-    let (mut before, mut todo) = (BTreeMap::from([(square(to), None)]), VecDeque::from([square(to)]));
+    let square = |point: Point| {
+        Point::new(point.x.div_euclid(100) * 100 + 50, point.y.div_euclid(100) * 100 + 50)
+    };
+    let (mut before, mut todo) =
+        (BTreeMap::from([(square(to), None)]), VecDeque::from([square(to)]));
     while let Some(here) = todo.pop_front().filter(|_| !before.contains_key(&square(from))) {
-        for next in [(100, 0), (0, 100), (-100, 0), (0, -100)].map(|(x, y)| here + Point::new(x, y)) {
+        for next in [(100, 0), (0, 100), (-100, 0), (0, -100)].map(|(x, y)| here + Point::new(x, y))
+        {
             if !before.contains_key(&next) && floor.contains(next) && is_clear(here, next, walls) {
                 before.insert(next, Some(here));
                 todo.push_back(next);

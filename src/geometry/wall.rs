@@ -17,7 +17,9 @@ fn common((a, b): Edge, (c, d): Edge) -> Option<Edge> {
     let along = |point: Point| (point - a).dot(b - a);
     let (c, d) = if along(c) <= along(d) { (c, d) } else { (d, c) };
     let (start, end) = (if along(c) > 0 { c } else { a }, if along(d) < along(b) { d } else { b });
-    let on_both = |point| distance_to_segment(point, a, b).max(distance_to_segment(point, c, d)) <= SLACK.into();
+    let on_both = |point| {
+        distance_to_segment(point, a, b).max(distance_to_segment(point, c, d)) <= SLACK.into()
+    };
     (along(start) < along(end) && on_both(start) && on_both(end)).then_some((start, end))
 }
 
@@ -28,7 +30,8 @@ pub fn shared_walls(first: &Outline, second: &Outline) -> Vec<Vec<Point>> {
     };
     let others = near(second, first.bounds());
     let edges = near(first, second.bounds()).into_iter();
-    let mut lines = chained(edges.flat_map(|edge| others.iter().filter_map(move |other| common(edge, *other))));
+    let mut lines =
+        chained(edges.flat_map(|edge| others.iter().filter_map(move |other| common(edge, *other))));
     lines.retain(|line| length_of(line) > f64::from(4 * SLACK));
     lines
 }
@@ -55,7 +58,8 @@ pub fn without(edge: Edge, gaps: &[Edge]) -> Vec<Edge> {
     left
 }
 
-/// Joins edges end to end into lines as long as they will go. A closed line ends on its first point.
+/// Joins edges end to end into lines as long as they will go.
+/// A closed line ends on its first point.
 pub fn chained(edges: impl IntoIterator<Item = Edge>) -> Vec<Vec<Point>> {
     let mut onward: BTreeMap<Point, Vec<Point>> = BTreeMap::new();
     for (a, b) in edges.into_iter().filter(|(a, b)| a != b) {
@@ -72,7 +76,8 @@ pub fn chained(edges: impl IntoIterator<Item = Edge>) -> Vec<Vec<Point>> {
             let (mut line, mut here) = (vec![start], start);
             while let Some(next) = onward.get_mut(&here).and_then(Vec::pop) {
                 onward.entry(next).or_default().retain(|back| *back != here);
-                if matches!(line[..], [.., a, b] if (b - a).cross(next - b) == 0 && (b - a).dot(next - b) > 0) {
+                if matches!(line[..], [.., a, b] if (b - a).cross(next - b) == 0 && (b - a).dot(next - b) > 0)
+                {
                     line.pop();
                 }
                 line.push(next);
@@ -104,7 +109,8 @@ fn point_along(line: &[Point], mut distance: f64) -> Point {
     line.last().copied().unwrap_or_default()
 }
 
-/// The stretch of `line`, `width` long, whose middle is nearest to `point`; all of it, if it is little longer.
+/// The stretch of `line`, `width` long, whose middle is nearest to `point`;
+/// all of it, if it is little longer.
 pub fn around(line: &[Point], point: Point, width: f64) -> Vec<Point> {
     let total = length_of(line);
     if total <= width * 1.3 {
@@ -115,20 +121,27 @@ pub fn around(line: &[Point], point: Point, width: f64) -> Vec<Point> {
     for pair in line.windows(2) {
         let (side, gap) = (pair[1] - pair[0], distance_to_segment(point, pair[0], pair[1]));
         if gap < nearest.0 {
-            nearest = (gap, walked + ((point - pair[0]).dot(side) as f64 / side.length()).clamp(0.0, side.length()));
+            nearest = (
+                gap,
+                walked
+                    + ((point - pair[0]).dot(side) as f64 / side.length())
+                        .clamp(0.0, side.length()),
+            );
         }
         walked += side.length();
         corners.push((walked, pair[1]));
     }
     let from = (nearest.1 - width / 2.0).clamp(0.0, total - width);
-    let between = corners.into_iter().filter(|(at, _)| *at > from + 1.0 && *at < from + width - 1.0);
+    let between =
+        corners.into_iter().filter(|(at, _)| *at > from + 1.0 && *at < from + width - 1.0);
     let mut stretch = vec![point_along(line, from)];
     stretch.extend(between.map(|(_, corner)| corner));
     stretch.push(point_along(line, from + width));
     stretch
 }
 
-/// A thin wall belongs to the rooms on both sides, but is drawn once: level and upright walls that overlap are merged.
+/// A thin wall belongs to the rooms on both sides, but is drawn once:
+/// level and upright walls that overlap are merged.
 pub fn once_over(edges: impl Iterator<Item = Edge>) -> Vec<Edge> {
     let mut lines: BTreeMap<(bool, i32), Vec<Edge>> = BTreeMap::new();
     let mut merged = Vec::new();

@@ -1,4 +1,5 @@
-//! The captions in a map's blank rock: its districts' names, its working edge, and the referee's own.
+//! The captions in a map's blank rock:
+//! its districts' names, its working edge, and the referee's own.
 
 use super::fonts::{ITALIC, TITLE};
 use super::labels::Labels;
@@ -28,7 +29,11 @@ impl Labels<'_> {
             match self.rock.is_solid(spot, 0.0) {
                 true => put!(self.svg, "<g fill=\"{LETTERING}\">{words}</g>\n"),
                 false => {
-                    put!(self.svg, "<rect {} rx=\"20\" fill=\"{FLOOR}\" fill-opacity=\".88\"/>{words}\n", rect(spot))
+                    put!(
+                        self.svg,
+                        "<rect {} rx=\"20\" fill=\"{FLOOR}\" fill-opacity=\".88\"/>{words}\n",
+                        rect(spot)
+                    )
                 }
             }
             self.in_rock.push(spot);
@@ -53,8 +58,13 @@ impl Labels<'_> {
 
     /// Each district's name, in blank rock along one of its sides, if there is any.
     pub(super) fn districts(&mut self, level: &Level) {
-        let mut rooms: Vec<&Place> =
-            self.index.places_on(level).iter().copied().filter(|place| place.district_name.is_some()).collect();
+        let mut rooms: Vec<&Place> = self
+            .index
+            .places_on(level)
+            .iter()
+            .copied()
+            .filter(|place| place.district_name.is_some())
+            .collect();
         rooms.sort_by_key(|room| room.rank());
         let text = Type::new(&TITLE, 42).spaced(8);
         for district in rooms.chunk_by(|a, b| a.district_name == b.district_name) {
@@ -69,13 +79,15 @@ impl Labels<'_> {
             let mut spots: Vec<(i32, Bounds, i32)> = Vec::new();
             for (outward, turn) in sides {
                 let size = if turn == 0 { Point::new(width, 44) } else { Point::new(44, width) };
-                spots.extend(
-                    alongside(&boxes, outward, width)
-                        .map(|(merit, at)| (merit - i32::abs(turn), Bounds::about(at, size), turn)),
-                );
+                spots
+                    .extend(alongside(&boxes, outward, width).map(|(merit, at)| {
+                        (merit - i32::abs(turn), Bounds::about(at, size), turn)
+                    }));
             }
             spots.sort_by_key(|(merit, ..)| -merit);
-            if let Some((_, spot, turn)) = spots.into_iter().find(|(_, spot, _)| self.is_free(*spot, 70.0)) {
+            if let Some((_, spot, turn)) =
+                spots.into_iter().find(|(_, spot, _)| self.is_free(*spot, 70.0))
+            {
                 self.in_rock.push(spot.grown(20));
                 let name = placed(spot.centre(), turn, &text.centred(Point::default(), &words));
                 put!(self.svg, "<g fill=\"{LETTERING}\" fill-opacity=\".8\">{name}</g>\n");
@@ -84,22 +96,39 @@ impl Labels<'_> {
     }
 }
 
-/// Points just clear of some rooms on their `outward` side, for words `width` long. The more that they face, the better.
-fn alongside(rooms: &[Bounds], outward: Point, width: i32) -> impl Iterator<Item = (i32, Point)> + '_ {
+/// Points just clear of some rooms on their `outward` side, for words `width` long.
+/// The more that they face, the better.
+fn alongside(
+    rooms: &[Bounds],
+    outward: Point,
+    width: i32,
+) -> impl Iterator<Item = (i32, Point)> + '_ {
     let along = outward.right();
     let span = |room: &Bounds, axis: Point| {
         let ends = [room.min, room.max].map(|corner| (corner.dot(axis) / 100) as i32);
         (ends[0].min(ends[1]), ends[0].max(ends[1]))
     };
-    let (first, last) = span(&Bounds::of(rooms.iter().flat_map(|room| [room.min, room.max])), along);
+    let (first, last) =
+        span(&Bounds::of(rooms.iter().flat_map(|room| [room.min, room.max])), along);
     (first..=last).step_by(50).filter_map(move |middle| {
-        let faced =
-            |room: &Bounds| span(room, along).1.min(middle + width / 2) - span(room, along).0.max(middle - width / 2);
-        let front = rooms.iter().filter(|room| faced(room) > -50).map(|room| span(room, outward).1).max()?;
-        let frontage: i32 =
-            rooms.iter().filter(|room| span(room, outward).1 > front - 160).map(|room| faced(room).max(0)).sum();
+        let faced = |room: &Bounds| {
+            span(room, along).1.min(middle + width / 2)
+                - span(room, along).0.max(middle - width / 2)
+        };
+        let front = rooms
+            .iter()
+            .filter(|room| faced(room) > -50)
+            .map(|room| span(room, outward).1)
+            .max()?;
+        let frontage: i32 = rooms
+            .iter()
+            .filter(|room| span(room, outward).1 > front - 160)
+            .map(|room| faced(room).max(0))
+            .sum();
         let at = (along.scaled(middle.into()) + outward.scaled((front + 112).into())).scaled(0.01);
-        (frontage * 10 > width * 6)
-            .then_some((frontage.min(width) * 500 / width.max(1) - (middle - (first + last) / 2).abs() / 2, at))
+        (frontage * 10 > width * 6).then_some((
+            frontage.min(width) * 500 / width.max(1) - (middle - (first + last) / 2).abs() / 2,
+            at,
+        ))
     })
 }

@@ -23,7 +23,10 @@ impl DoorSymbol {
         } else {
             way.one_way.then_some(TrickKind::OneWayDoor)
         };
-        let trick = trick.filter(|kind| kind.is_a_door()).or(unmarked).filter(|_| way.kind == WayKind::Door);
+        let trick = trick
+            .filter(|kind| kind.is_a_door())
+            .or(unmarked)
+            .filter(|_| way.kind == WayKind::Door);
         match way.kind {
             _ if way.at.is_empty() => None,
             _ if trick.is_some() => trick.map(Self::Trick),
@@ -46,13 +49,15 @@ impl DoorSymbol {
         name.into()
     }
 
-    /// In the stretch of wall `at`, which is drawn already unless these are bars. `onward` is the way through it.
+    /// In the stretch of wall `at`, which is drawn already unless these are bars.
+    /// `onward` is the way through it.
     pub fn draw(self, at: &[Point], onward: Point) -> String {
         let (middle, length) = (middle_of(at), length_of(at) as i32);
         let lie = ((at[at.len() - 1] - at[0]).heading() + 90) % 180;
         let white = format!(r#"fill="{FLOOR}" stroke="{INK}" stroke-width="{DOOR}""#);
         let half = if length > 170 { 66 } else { 29 };
-        let mut leaf = format!(r#"<rect x="-{half}" y="-13" width="{}" height="26" {white}/>"#, half * 2);
+        let mut leaf =
+            format!(r#"<rect x="-{half}" y="-13" width="{}" height="26" {white}/>"#, half * 2);
         if length > 170 {
             leaf += &format!(r#"<path d="M0-13v26" {white}/>"#);
         }
@@ -63,7 +68,9 @@ impl DoorSymbol {
                 &format!("<g {}>{}</g>", symbols::pen(), signs::door(kind, onward.heading())),
             ),
             Self::Plain => placed(middle, lie, &leaf),
-            Self::Locked => placed(middle, lie, &format!(r#"{leaf}<circle r="6.5" fill="{INK}"/>"#)),
+            Self::Locked => {
+                placed(middle, lie, &format!(r#"{leaf}<circle r="6.5" fill="{INK}"/>"#))
+            }
             Self::Secret => placed(
                 middle,
                 0,

@@ -59,7 +59,9 @@ impl Emblem {
     pub fn draw(self) -> String {
         let sample = Bounds::about(Point::default(), Point::new(90, 50));
         let token = |symbol: &str| {
-            format!(r#"<circle r="33" fill="{FLOOR}" stroke="{INK}" stroke-width="5"/><g fill="{INK}">{symbol}</g>"#)
+            format!(
+                r#"<circle r="33" fill="{FLOOR}" stroke="{INK}" stroke-width="5"/><g fill="{INK}">{symbol}</g>"#
+            )
         };
         let drawn = |path: &str| {
             token(&format!(
@@ -87,7 +89,9 @@ impl Emblem {
             )),
             Self::Badge(Badge::Creature) => token(&Mark::Creature.draw("")),
             Self::Badge(Badge::Treasure) => token(&Mark::Treasure.draw("")),
-            Self::Badge(Badge::Boss) => token(r#"<path d="M-18 15-23-14-10-2 0-20 10-2 23-14 18 15z"/>"#),
+            Self::Badge(Badge::Boss) => {
+                token(r#"<path d="M-18 15-23-14-10-2 0-20 10-2 23-14 18 15z"/>"#)
+            }
             Self::Badge(Badge::Hazard) => token(&format!(
                 r#"<path d="M0-25 23 16h-46z"/><path d="M0-9V2M0 9v1" stroke="{FLOOR}" stroke-width="5" stroke-linecap="round"/>"#
             )),
@@ -100,21 +104,31 @@ impl Emblem {
 /// The box of a place.
 pub fn plate(area: Bounds, has_party: bool, is_cut_off: bool, is_unseen: bool) -> String {
     let (ink, weight) = if has_party { (ACCENT, 16) } else { (INK, if is_unseen { 4 } else { 9 }) };
-    let (fill, dashes) = if is_cut_off { (GREY, r#" stroke-dasharray="30 14""#) } else { (FLOOR, "") };
+    let (fill, dashes) =
+        if is_cut_off { (GREY, r#" stroke-dasharray="30 14""#) } else { (FLOOR, "") };
 
-    format!(r#"<rect {} rx="12" fill="{fill}" stroke="{ink}" stroke-width="{weight}"{dashes}/>"#, rect(area))
+    format!(
+        r#"<rect {} rx="12" fill="{fill}" stroke="{ink}" stroke-width="{weight}"{dashes}/>"#,
+        rect(area)
+    )
 }
 
 pub fn shadow(area: Bounds) -> String {
     let step = Point::new(14, 14);
-    format!(r#"<rect {} rx="14" fill="{GREY}"/>"#, rect(Bounds { min: area.min + step, max: area.max + step }.grown(4)))
+    format!(
+        r#"<rect {} rx="14" fill="{GREY}"/>"#,
+        rect(Bounds { min: area.min + step, max: area.max + step }.grown(4))
+    )
 }
 
 /// An exit's letter, and the number of the distant place that it leads to.
 pub fn far_exit(letter: &str, key: &str) -> String {
     let face = Type::new(&BOLD, 38);
     let (before, after) = (face.width(letter), face.width(key));
-    let (pill, arrow) = (Bounds::about(Point::default(), Point::new(before + after + 62, 50)), (before - after) / 2);
+    let (pill, arrow) = (
+        Bounds::about(Point::default(), Point::new(before + after + 62, 50)),
+        (before - after) / 2,
+    );
     format!(
         r#"<rect {} rx="25" fill="{INK}" stroke="{FLOOR}" stroke-width="3"/><g fill="{FLOOR}">{}<path d="M{} -10v20l17-10z"/>{}</g>"#,
         rect(pill),
@@ -130,7 +144,10 @@ pub fn corridor(path: &str, is_main: bool, is_secret: bool, is_gone: bool) -> St
             r#"<path d="{path}" fill="none" stroke="{LETTERING}" stroke-width="6" stroke-dasharray="1 16" stroke-linecap="round"/>"#
         );
     }
-    let (width, dashes) = (if is_main { 34 } else { 22 }, if is_secret { r#" stroke-dasharray="20 14""# } else { "" });
+    let (width, dashes) = (
+        if is_main { 34 } else { 22 },
+        if is_secret { r#" stroke-dasharray="20 14""# } else { "" },
+    );
     format!(
         r#"<g fill="none" stroke-linejoin="round"><path d="{path}" stroke="{LETTERING}" stroke-width="{width}"{dashes}/><path d="{path}" stroke="{FLOOR}" stroke-width="{}"/></g>"#,
         width - 12
@@ -138,7 +155,8 @@ pub fn corridor(path: &str, is_main: bool, is_secret: bool, is_gone: bool) -> St
 }
 
 fn roundel(text: &str, radius: i32, size: i32, paint: &str, ink: &str) -> String {
-    let words = Type::new(&BOLD, size).fitting(text, radius * 8 / 5).centred(Point::default(), text);
+    let words =
+        Type::new(&BOLD, size).fitting(text, radius * 8 / 5).centred(Point::default(), text);
     format!(r#"<circle r="{radius}" {paint}/><g fill="{ink}">{words}</g>"#)
 }
 

@@ -34,9 +34,14 @@ impl Face {
         let Ok(font) = ttf_parser::Face::parse(self.truetype, 0) else { return 0 };
         let em = i64::from(font.units_per_em());
         let advance = |letter| {
-            font.glyph_index(letter).and_then(|glyph| font.glyph_hor_advance(glyph)).map_or(em * 4 / 5, i64::from)
+            font.glyph_index(letter)
+                .and_then(|glyph| font.glyph_hor_advance(glyph))
+                .map_or(em * 4 / 5, i64::from)
         };
-        let width: i64 = text.chars().map(|letter| advance(letter) * i64::from(size) / em + i64::from(spacing)).sum();
+        let width: i64 = text
+            .chars()
+            .map(|letter| advance(letter) * i64::from(size) / em + i64::from(spacing))
+            .sum();
         width.min(1_000_000) as i32
     }
 
@@ -48,8 +53,13 @@ impl Face {
         } else {
             format!(r#" font-family="{family}, 'EB Garamond', serif""#)
         };
-        let weight = if *weight == TEXT.weight { String::new() } else { format!(r#" font-weight="{weight}""#) };
-        let style = if *style == TEXT.style { String::new() } else { format!(r#" font-style="{style}""#) };
+        let weight = if *weight == TEXT.weight {
+            String::new()
+        } else {
+            format!(r#" font-weight="{weight}""#)
+        };
+        let style =
+            if *style == TEXT.style { String::new() } else { format!(r#" font-style="{style}""#) };
         family + &weight + &style
     }
 }

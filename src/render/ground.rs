@@ -30,10 +30,13 @@ impl Terrain<'_> {
 
         // Several maps share one page, so each has its own ids.
         let id = index.model.levels.iter().position(|other| other.id == level.id).unwrap_or(0);
-        let dots: String = (0..5).map(|step| format!("M{0} 50h0M50 {0}h0", step * 20 + 10)).collect();
+        let dots: String =
+            (0..5).map(|step| format!("M{0} 50h0M50 {0}h0", step * 20 + 10)).collect();
         let grid = match style {
             Style::Ink => {
-                format!(r#"d="{dots}" stroke="{INK}" stroke-opacity=".9" stroke-width="4.4" stroke-linecap="round""#)
+                format!(
+                    r#"d="{dots}" stroke="{INK}" stroke-opacity=".9" stroke-width="4.4" stroke-linecap="round""#
+                )
             }
             _ => format!(r#"d="M0 50h100M50 0v100" stroke="{}" stroke-width="3""#, Style::RULING),
         };
@@ -60,10 +63,12 @@ impl Terrain<'_> {
 
         let mut features = features.to_vec();
         features.sort_by_key(|feature| feature.kind);
-        let signs: Vec<&Feature> = features.extract_if(.., |feature| feature.kind == FeatureKind::Sign).collect();
-        let (flat, standing) =
-            features.split_at(features.partition_point(|feature| feature.kind <= FeatureKind::Stairs));
-        let (water, flat) = flat.split_at(flat.partition_point(|feature| feature.kind == FeatureKind::Water));
+        let signs: Vec<&Feature> =
+            features.extract_if(.., |feature| feature.kind == FeatureKind::Sign).collect();
+        let (flat, standing) = features
+            .split_at(features.partition_point(|feature| feature.kind <= FeatureKind::Stairs));
+        let (water, flat) =
+            flat.split_at(flat.partition_point(|feature| feature.kind == FeatureKind::Water));
         if style == Style::Ink {
             put!(svg, r#"<path fill="{GREY}" d="{}"/>"#, lines(shadows));
         }
@@ -84,8 +89,11 @@ impl Terrain<'_> {
                 .map(|water| symbols::spread(FeatureKind::Water, water)),
         );
         for feature in flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs) {
-            let clip =
-                if feature.outline.is_empty() { String::new() } else { format!(r#" clip-path="url(#inside{id})""#) };
+            let clip = if feature.outline.is_empty() {
+                String::new()
+            } else {
+                format!(r#" clip-path="url(#inside{id})""#)
+            };
             put!(svg, "<g{clip}>{}</g>", symbols::draw(feature));
         }
         svg += &rock::scree(&mut stream, places, self.on_floor);
@@ -97,7 +105,12 @@ impl Terrain<'_> {
         );
         put!(svg, "</g><use href=\"#walls{id}\" stroke=\"{INK}\" stroke-width=\"{WALL}\"/>\n");
         // A sign may stand where walls meet.
-        put!(svg, "<g {}>{}</g>", symbols::pen(), signs.iter().map(|sign| symbols::draw(sign)).collect::<String>());
+        put!(
+            svg,
+            "<g {}>{}</g>",
+            symbols::pen(),
+            signs.iter().map(|sign| symbols::draw(sign)).collect::<String>()
+        );
 
         svg
     }
@@ -106,7 +119,8 @@ impl Terrain<'_> {
 /// The lines of the grid where they cross a floor, each starting where one of its dots does.
 fn ruling(places: &[&Place]) -> String {
     let across = |floor: &Outline| {
-        let rows = (floor.bounds().min.y + 99).div_euclid(100)..=floor.bounds().max.y.div_euclid(100);
+        let rows =
+            (floor.bounds().min.y + 99).div_euclid(100)..=floor.bounds().max.y.div_euclid(100);
         let runs = |y: i32| {
             floor
                 .crossings(y)
@@ -116,6 +130,12 @@ fn ruling(places: &[&Place]) -> String {
         };
         rows.flat_map(|row| runs(row * 100)).filter(|[from, to]| from.x < to.x).collect::<Vec<_>>()
     };
-    let down = |floor: &Outline| across(&floor.map(Point::flipped)).into_iter().map(|run| run.map(Point::flipped));
-    lines(places.iter().flat_map(|place| across(&place.outline).into_iter().chain(down(&place.outline))))
+    let down = |floor: &Outline| {
+        across(&floor.map(Point::flipped)).into_iter().map(|run| run.map(Point::flipped))
+    };
+    lines(
+        places
+            .iter()
+            .flat_map(|place| across(&place.outline).into_iter().chain(down(&place.outline))),
+    )
 }

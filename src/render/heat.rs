@@ -31,7 +31,9 @@ pub fn heat(index: &Index, level: &Level, heat: Heat) -> String {
         places.iter().map(|place| place.used).max().unwrap_or(0).max(2),
         (heat == Heat::Forecast).then(|| forecast(index, level)),
     );
-    let trodden = |used: u32| if used == 0 { 0.0 } else { 0.05 + 0.95 * f64::from(used - 1) / f64::from(most - 1) };
+    let trodden = |used: u32| {
+        if used == 0 { 0.0 } else { 0.05 + 0.95 * f64::from(used - 1) / f64::from(most - 1) }
+    };
     put!(svg, "\n<g class=\"heat\" style=\"mix-blend-mode:multiply\" fill-opacity=\".75\">");
     for place in places {
         let share = likely.as_ref().map_or(trodden(place.used), |likely| likely[&place.id]);
@@ -39,9 +41,17 @@ pub fn heat(index: &Index, level: &Level, heat: Heat) -> String {
             put!(svg, r#"<path d="{}" fill="{}"/>"#, shapes([&place.outline]), colour(share));
         }
     }
-    for way in index.ways_from(level).filter(|way| likely.is_none() && way.used > 0 && !way.at.is_empty()) {
+    for way in
+        index.ways_from(level).filter(|way| likely.is_none() && way.used > 0 && !way.at.is_empty())
+    {
         let at = middle_of(&way.at);
-        put!(svg, r#"<circle cx="{}" cy="{}" r="24" fill="{}"/>"#, at.x, at.y, colour(trodden(way.used) + 0.3));
+        put!(
+            svg,
+            r#"<circle cx="{}" cy="{}" r="24" fill="{}"/>"#,
+            at.x,
+            at.y,
+            colour(trodden(way.used) + 0.3)
+        );
     }
     let corner = pt(0, level.size[1]) + pt(0, 2.2);
     for step in 0..5 {

@@ -19,7 +19,8 @@ const MARK: i32 = 45;
 
 /// Steps away from a point, the shortest first.
 fn nudges() -> impl Iterator<Item = Point> {
-    let mut steps: Vec<Point> = (-12..=12).flat_map(|x| (-12..=12).map(move |y| Point::new(x * 20, y * 20))).collect();
+    let mut steps: Vec<Point> =
+        (-12..=12).flat_map(|x| (-12..=12).map(move |y| Point::new(x * 20, y * 20))).collect();
     steps.sort_by_key(|step| step.dot(*step));
     steps.into_iter()
 }
@@ -38,13 +39,20 @@ pub struct Labels<'a> {
     /// Rock that is left without hatching, where stairs climb out.
     pub bare: Vec<Bounds>,
     pub marks: BTreeSet<Mark>,
-    /// Where each number is, and each sign that leads somewhere; with the position of the place that it names.
+    /// Where each number is, and each sign that leads somewhere;
+    /// with the position of the place that it names.
     pub numbers: Vec<(Bounds, usize)>,
     pub signs: Vec<(Bounds, usize)>,
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(index: &'a Index<'a>, level: &Level, rock: &'a Rock, area: Bounds, purpose: Use) -> Self {
+    pub fn new(
+        index: &'a Index<'a>,
+        level: &Level,
+        rock: &'a Rock,
+        area: Bounds,
+        purpose: Use,
+    ) -> Self {
         let mut labels = Self {
             index,
             rock,
@@ -61,7 +69,8 @@ impl<'a> Labels<'a> {
         labels.written(level);
         for place in index.places_on(level) {
             let ways = index.ways_of(place);
-            let doors = ways.iter().filter(|way| !way.at.is_empty() && way.kind != WayKind::Opening);
+            let doors =
+                ways.iter().filter(|way| !way.at.is_empty() && way.kind != WayKind::Opening);
             let reach = |way: &Way| {
                 if index.trick_with(way).is_some_and(|trick| trick.kind.is_a_door()) {
                     42
@@ -72,7 +81,8 @@ impl<'a> Labels<'a> {
                 }
             };
             let doors = doors.map(|way| Bounds::of(way.at.iter().copied()).grown(reach(way)));
-            let mut floor = Floor::new(&place.outline, &place.walls, &place.features, doors.collect());
+            let mut floor =
+                Floor::new(&place.outline, &place.walls, &place.features, doors.collect());
             for way in ways.iter().filter(|way| way.at.is_empty()) {
                 labels.signpost(place, way, &mut floor);
             }
@@ -85,12 +95,16 @@ impl<'a> Labels<'a> {
 
     fn number(&mut self, place: &Place, floor: &Floor) {
         let Some(key) = &place.key else { return };
-        let marks =
-            [(place.has_company(), Mark::Creature), (place.treasure.is_some() && !place.looted, Mark::Treasure)];
-        let marks: Vec<Mark> = marks.into_iter().filter(|(there, _)| *there).map(|(_, mark)| mark).collect();
+        let marks = [
+            (place.has_company(), Mark::Creature),
+            (place.treasure.is_some() && !place.looted, Mark::Treasure),
+        ];
+        let marks: Vec<Mark> =
+            marks.into_iter().filter(|(there, _)| *there).map(|(_, mark)| mark).collect();
         let (text, count) = (Type::new(&BOLD, 58), marks.len() as i32);
         let width = text.width(key);
-        // Each way of setting it: its size, the middle of the number, the first mark, and the step to the next.
+        // Each way of setting it: its size, the middle of the number, the first mark, and the step
+        // to the next.
         let beside = (
             Point::new(width + count * MARK + 8, 52),
             Point::new(-count * MARK / 2, 0),
@@ -117,20 +131,21 @@ impl<'a> Labels<'a> {
             (0.9, 100_000, true),
             (0.62, 100_000, true),
         ];
-        let searches = &searches[..if place.is_room() && place.outline.area() > 3.0 { 5 } else { 3 }];
+        let searches =
+            &searches[..if place.is_room() && place.outline.area() > 3.0 { 5 } else { 3 }];
         let found = searches.iter().copied().find_map(|(scale, reach, over_flat_things)| {
             let search = if over_flat_things { Floor::spot_over_flat_things } else { Floor::spot };
-            [beside, under, column]
-                .into_iter()
-                .take(marks.len() + 1)
-                .find_map(|set| Some((search(floor, set.0.scaled(scale), centre, reach)?.centre(), scale, set)))
+            [beside, under, column].into_iter().take(marks.len() + 1).find_map(|set| {
+                Some((search(floor, set.0.scaled(scale), centre, reach)?.centre(), scale, set))
+            })
         });
         // A closet, or a passage that its trick fills, has its label in the rock.
         let outside = || {
             self.in_the_margin(beside.0, place.features.first().map_or(centre, |sign| sign.at))
                 .map(|spot| (spot.centre(), 1.0, beside))
         };
-        let (at, scale, (size, number, first, step)) = found.or_else(outside).unwrap_or((centre, 0.62, beside));
+        let (at, scale, (size, number, first, step)) =
+            found.or_else(outside).unwrap_or((centre, 0.62, beside));
         let mut label = format!(
             r#"<rect x="{}" y="{}" width="{}" height="{}" rx="16" fill="{FLOOR}"/>"#,
             -size.x / 2,
@@ -153,7 +168,8 @@ impl<'a> Labels<'a> {
         let Some(point) = way.point_in(&place.id) else { return };
         let (destination, slope) = Destination::of(self.index, way, place);
         let trick = self.index.trick_with(way).map(|trick| trick.kind);
-        // Where a one-way trick comes out has only its sign; and random stairs have one label for both their ways.
+        // Where a one-way trick comes out has only its sign;
+        // and random stairs have one label for both their ways.
         if way.one_way && (way.from != place.id || trick == Some(TrickKind::RandomStairs)) {
             return;
         }
@@ -165,10 +181,14 @@ impl<'a> Labels<'a> {
             Destination::Level(_, there) if slope == 0 => {
                 ("?".into(), "this level".into(), Some(self.index.number(&there.id)))
             }
-            Destination::Surface(name) => ("Out".into(), name.unwrap_or("the surface").into(), None),
-            Destination::Level(level, there) => {
-                (level.id.clone(), format!("Level {}", level.id), Some(self.index.number(&there.id)))
+            Destination::Surface(name) => {
+                ("Out".into(), name.unwrap_or("the surface").into(), None)
             }
+            Destination::Level(level, there) => (
+                level.id.clone(),
+                format!("Level {}", level.id),
+                Some(self.index.number(&there.id)),
+            ),
             Destination::Unbuilt(depth) => (depth.to_string(), format!("Level {depth}"), None),
             Destination::Nowhere => return,
         };
@@ -204,7 +224,8 @@ impl<'a> Labels<'a> {
         });
         let is_in_words = matches!(words, Some(Some(_)));
         let sign = words.flatten().unwrap_or_else(|| {
-            let (mark, size) = ([Mark::Up, Mark::Across, Mark::Down][(slope + 1) as usize], pointer_size(&short));
+            let (mark, size) =
+                ([Mark::Up, Mark::Across, Mark::Down][(slope + 1) as usize], pointer_size(&short));
             let spot = floor
                 .spot(size, point, 170)
                 .or_else(|| floor.spot_over_flat_things(size, point, 250))
@@ -223,29 +244,42 @@ impl<'a> Labels<'a> {
         }
     }
 
-    fn words_in_rock(&mut self, (from, outward): (Point, Point), verb: &str, whither: &str) -> Option<String> {
+    fn words_in_rock(
+        &mut self,
+        (from, outward): (Point, Point),
+        verb: &str,
+        whither: &str,
+    ) -> Option<String> {
         let text = Type::new(&ITALIC, 48);
         let mut rows = vec![verb.to_owned()];
         for word in whither.split(' ') {
             match rows.last_mut().filter(|row| *row != verb || word == "the") {
-                Some(row) if text.width(row) + text.width(word) < 215 => *row += &format!(" {word}"),
+                Some(row) if text.width(row) + text.width(word) < 215 => {
+                    *row += &format!(" {word}")
+                }
                 _ => rows.push(word.into()),
             }
         }
-        let size = Point::new(rows.iter().map(|row| text.width(row)).max()? + 8, rows.len() as i32 * 48);
-        let ideal = from + outward.scaled(1.36) + Point::new(outward.x * size.x / 200, outward.y * size.y / 200);
-        let spot = nudges().map(|nudge| Bounds::about(ideal + nudge, size)).find(|spot| self.is_free(*spot, 30.0))?;
+        let size =
+            Point::new(rows.iter().map(|row| text.width(row)).max()? + 8, rows.len() as i32 * 48);
+        let ideal = from
+            + outward.scaled(1.36)
+            + Point::new(outward.x * size.x / 200, outward.y * size.y / 200);
+        let spot = nudges()
+            .map(|nudge| Bounds::about(ideal + nudge, size))
+            .find(|spot| self.is_free(*spot, 30.0))?;
         self.in_rock.push(spot);
-        let rows = rows
-            .iter()
-            .zip(0..)
-            .map(|(row, line)| text.centred(Point::new(spot.centre().x, spot.min.y + 22 + line * 48), row));
+        let rows = rows.iter().zip(0..).map(|(row, line)| {
+            text.centred(Point::new(spot.centre().x, spot.min.y + 22 + line * 48), row)
+        });
         Some(format!("<g fill=\"{LETTERING}\">{}</g>", rows.collect::<String>()))
     }
 
     /// The nearest free rock to a point, taken.
     fn in_the_margin(&mut self, size: Point, near: Point) -> Option<Bounds> {
-        let spot = nudges().map(|nudge| Bounds::about(near + nudge, size)).find(|spot| self.is_free(*spot, 22.0))?;
+        let spot = nudges()
+            .map(|nudge| Bounds::about(near + nudge, size))
+            .find(|spot| self.is_free(*spot, 22.0))?;
         self.in_rock.push(spot);
         Some(spot)
     }
@@ -268,24 +302,31 @@ mod tests {
     #[test]
     fn no_label_and_no_furniture_lies_over_a_wall() {
         for (seed, side) in [("1", 48), ("2", 48), ("3", 20), ("4", 30)] {
-            let (model, _) = Underworld::new(seed).levels(8).size(side, side).build(&|| ()).unwrap();
+            let (model, _) =
+                Underworld::new(seed).levels(8).size(side, side).build(&|| ()).unwrap();
             let index = Index::new(&model);
             for level in &model.levels {
-                let (places, area) = (index.places_on(level), Bounds::of([pt(-3, -3), pt(side + 3, side + 3)]));
+                let (places, area) =
+                    (index.places_on(level), Bounds::of([pt(-3, -3), pt(side + 3, side + 3)]));
                 let rock = Rock::new(area, places.iter().map(|place| &place.outline));
                 let labels = Labels::new(&index, level, &rock, area, Use::Alone);
-                let features = places
-                    .iter()
-                    .flat_map(|place| &place.features)
-                    .filter(|feature| feature.kind > FeatureKind::Stairs && feature.kind != FeatureKind::Sign);
+                let features = places.iter().flat_map(|place| &place.features).filter(|feature| {
+                    feature.kind > FeatureKind::Stairs && feature.kind != FeatureKind::Sign
+                });
                 let things = features
                     .map(|feature| feature.bounds().grown(-feature.size.x / 6))
                     .chain(labels.on_floor)
                     .chain(labels.in_rock);
                 let (walls, _) = walls_and_shadows(&index, level);
                 for thing in things {
-                    let crosses = |wall: &Vec<Point>| wall.windows(2).any(|pair| thing.is_crossed(pair[0], pair[1]));
-                    assert!(!walls.iter().any(crosses), "seed {seed}, level {}: {thing:?}", level.id);
+                    let crosses = |wall: &Vec<Point>| {
+                        wall.windows(2).any(|pair| thing.is_crossed(pair[0], pair[1]))
+                    };
+                    assert!(
+                        !walls.iter().any(crosses),
+                        "seed {seed}, level {}: {thing:?}",
+                        level.id
+                    );
                 }
             }
         }

@@ -79,10 +79,14 @@ pub fn symbol(word: &str) -> Option<String> {
 }
 
 /// One legend for several maps, in the proportions of a page.
-pub fn legend_of<'a>(legends: impl Iterator<Item = &'a Vec<LegendItem>>, style: super::Style) -> super::Picture {
+pub fn legend_of<'a>(
+    legends: impl Iterator<Item = &'a Vec<LegendItem>>,
+    style: super::Style,
+) -> super::Picture {
     let (mut items, mut names): (Vec<LegendItem>, _) = (Vec::new(), BTreeSet::new());
     for legend in legends {
-        // A new item goes after the one that it follows on its own map, which keeps the kinds together.
+        // A new item goes after the one that it follows on its own map, which keeps the kinds
+        // together.
         let mut at = 0;
         for item in legend {
             if names.insert(&item.1) {
@@ -108,7 +112,9 @@ fn trick(kind: &TrickKind) -> LegendItem {
     let (sign, scale) = match kind {
         TrickKind::Nexus => (sign.sized(0.8, 0.8), 0.9),
         TrickKind::ShiftingWall => (sign, 0.48),
-        TrickKind::Distortion | TrickKind::TransporterPassage => (sign.sized(1.0, 2.4).facing(pt(1, 0)), 0.55),
+        TrickKind::Distortion | TrickKind::TransporterPassage => {
+            (sign.sized(1.0, 2.4).facing(pt(1, 0)), 0.55)
+        }
         _ if signs::turns(*kind) => (sign.sized(1.0, 1.8).facing(pt(1, 0)), 0.7),
         _ => (sign, 1.0),
     };
@@ -117,29 +123,42 @@ fn trick(kind: &TrickKind) -> LegendItem {
 
 /// A feature small enough for a row of the legend.
 fn sample(kind: FeatureKind) -> Feature {
-    let blob = |points: &[(f64, f64)]| Outline::from(points.iter().map(|(x, y)| pt(*x, *y)).collect::<Vec<_>>());
+    let blob = |points: &[(f64, f64)]| {
+        Outline::from(points.iter().map(|(x, y)| pt(*x, *y)).collect::<Vec<_>>())
+    };
     let plain = Feature::new(kind, Point::default());
     match kind {
         FeatureKind::Water => Feature::spread(
             kind,
-            circle(Point::default(), 0.32).map(|point| Point::new(point.x * 3 / 2 + point.y / 3, point.y)),
+            circle(Point::default(), 0.32)
+                .map(|point| Point::new(point.x * 3 / 2 + point.y / 3, point.y)),
         ),
         FeatureKind::Chasm => Feature::spread(
             kind,
-            blob(&[(-0.42, 0.1), (-0.2, -0.14), (0.05, -0.1), (0.42, -0.16), (0.2, 0.1), (-0.05, 0.16)]),
+            blob(&[
+                (-0.42, 0.1),
+                (-0.2, -0.14),
+                (0.05, -0.1),
+                (0.42, -0.16),
+                (0.2, 0.1),
+                (-0.05, 0.16),
+            ]),
         ),
         FeatureKind::Dais => Feature::spread(kind, circle(Point::default(), 0.36)),
         FeatureKind::Tier => Feature::spread(kind, ring(Point::default(), [0.2, 0.36])),
         FeatureKind::Stairs => plain.sized(0.8, 1.15).facing(pt(1, 0)),
         FeatureKind::Bridge => plain.sized(0.45, 0.9).facing(pt(1, 0)),
         _ => Feature {
-            size: kind.size().scaled((74.0 / f64::from(kind.size().y)).min(105.0 / f64::from(kind.size().x)).min(1.0)),
+            size: kind.size().scaled(
+                (74.0 / f64::from(kind.size().y)).min(105.0 / f64::from(kind.size().x)).min(1.0),
+            ),
             ..plain
         },
     }
 }
 
-/// The panel, `width` wide with its top left at the origin, and its height. `square` is a map's square at this scale.
+/// The panel, `width` wide with its top left at the origin, and its height.
+/// `square` is a map's square at this scale.
 pub fn panel(items: &[LegendItem], width: i32, square: Option<f64>) -> (String, i32) {
     let room = width - if square.is_some() { CORNER } else { 0 } - 80;
     let columns = (room / COLUMN).max(1);
@@ -150,7 +169,9 @@ pub fn panel(items: &[LegendItem], width: i32, square: Option<f64>) -> (String, 
     for ((symbol, name), index) in items.iter().zip(0..) {
         let at = Point::new(130 + index / rows * (room / columns), 190 + index % rows * ROW);
         svg += &placed(at, 0, symbol);
-        svg += &Type::new(&TEXT, 52).fitting(name, room / columns - 165).starting(at + pt(0.85, 0), name);
+        svg += &Type::new(&TEXT, 52)
+            .fitting(name, room / columns - 165)
+            .starting(at + pt(0.85, 0), name);
         svg.push('\n');
     }
     if let Some(square) = square {
@@ -169,7 +190,9 @@ fn compass() -> String {
     put!(
         svg,
         r#"<path d="{}"/>"#,
-        lines((0..32).map(|tick| [1.04, 1.22].map(|radius| bearing(f64::from(tick) * 11.25, radius))))
+        lines(
+            (0..32).map(|tick| [1.04, 1.22].map(|radius| bearing(f64::from(tick) * 11.25, radius)))
+        )
     );
     for (angle, length) in [45.0, 135.0, 225.0, 315.0]
         .map(|angle| (angle, 1.0))
@@ -177,8 +200,12 @@ fn compass() -> String {
         .chain([0.0, 90.0, 180.0, 270.0].map(|angle| (angle, 1.7)))
     {
         for (side, fill) in [(-45.0, INK), (45.0, FLOOR)] {
-            let blade =
-                [Point::default(), bearing(angle + side, length * 0.19), bearing(angle, length), Point::default()];
+            let blade = [
+                Point::default(),
+                bearing(angle + side, length * 0.19),
+                bearing(angle, length),
+                Point::default(),
+            ];
             put!(svg, r#"<path d="{}" fill="{fill}"/>"#, lines([blade]));
         }
     }
@@ -187,12 +214,14 @@ fn compass() -> String {
 
 /// Five blocks, each a round number of squares.
 fn scale(square: f64) -> String {
-    let squares = [1, 2, 5, 10].into_iter().find(|squares| square * f64::from(*squares) > 62.0).unwrap_or(20);
+    let squares =
+        [1, 2, 5, 10].into_iter().find(|squares| square * f64::from(*squares) > 62.0).unwrap_or(20);
     let block = (square * f64::from(squares)) as i32;
     let mut svg = String::new();
     for step in 0..=5 {
         let x = block * step - block * 5 / 2;
-        svg += &Type::new(&TEXT, 42).centred(Point::new(x, -40), &(step * squares * 10).to_string());
+        svg +=
+            &Type::new(&TEXT, 42).centred(Point::new(x, -40), &(step * squares * 10).to_string());
         if step < 5 {
             let fill = if step % 2 == 0 { INK } else { FLOOR };
             put!(

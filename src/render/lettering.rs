@@ -28,15 +28,22 @@ impl Type {
     /// Smaller, if `text` would otherwise be wider than `room`.
     pub fn fitting(self, text: &str, room: i32) -> Self {
         let width = self.width(text).max(room).max(1);
-        Self { size: (self.size * room / width).max(1), spacing: self.spacing * room / width, ..self }
+        Self {
+            size: (self.size * room / width).max(1),
+            spacing: self.spacing * room / width,
+            ..self
+        }
     }
 
     /// `text` in lines no wider than `room`. What will not go in `most` lines is cut short.
     pub fn wrapped(self, text: &str, room: i32, most: usize) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text.trim());
         while !rest.is_empty() && lines.len() < most {
-            let ends: Vec<usize> = rest.char_indices().map(|(at, letter)| at + letter.len_utf8()).take(120).collect();
-            let fit = |room: i32| ends[ends.partition_point(|end| self.width(&rest[..*end]) <= room).max(1) - 1];
+            let ends: Vec<usize> =
+                rest.char_indices().map(|(at, letter)| at + letter.len_utf8()).take(120).collect();
+            let fit = |room: i32| {
+                ends[ends.partition_point(|end| self.width(&rest[..*end]) <= room).max(1) - 1]
+            };
             let is_cut = fit(room) < rest.len() && lines.len() + 1 == most;
             let end = if is_cut { fit(room - self.width("…")) } else { fit(room) };
             let is_whole = end == rest.len() || rest[end..].starts_with(' ');
@@ -62,7 +69,11 @@ impl Type {
     }
 
     fn set(self, at: Point, anchor: &str, text: &str) -> String {
-        let spacing = if self.spacing == 0 { String::new() } else { format!(r#" letter-spacing="{}""#, self.spacing) };
+        let spacing = if self.spacing == 0 {
+            String::new()
+        } else {
+            format!(r#" letter-spacing="{}""#, self.spacing)
+        };
         let (baseline, face) = (at.y + self.size * 31 / 100, self.face.attributes());
         format!(
             r#"<text x="{}" y="{baseline}" font-size="{}"{face}{spacing}{anchor}>{}</text>"#,

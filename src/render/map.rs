@@ -1,4 +1,5 @@
-//! The map of one level: the referee's, with its labels and legend; and the bare one that players may see.
+//! The map of one level: the referee's, with its labels and legend;
+//! and the bare one that players may see.
 
 use std::collections::BTreeSet;
 
@@ -37,25 +38,39 @@ impl MapArt {
         let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
         let features: Vec<&Feature> = places.iter().flat_map(|place| &place.features).collect();
         let in_rock = &[&labels.in_rock[..], &labels.bare].concat();
-        let mut svg = Terrain { purpose, rock: &rock, features: &features, in_rock, on_floor: &labels.on_floor }
-            .draw(index, level, style);
-        let doors =
-            hang(&mut svg, index, level, |way| DoorSymbol::of(way, index.trick_with(way).map(|trick| trick.kind)));
+        let mut svg = Terrain {
+            purpose,
+            rock: &rock,
+            features: &features,
+            in_rock,
+            on_floor: &labels.on_floor,
+        }
+        .draw(index, level, style);
+        let doors = hang(&mut svg, index, level, |way| {
+            DoorSymbol::of(way, index.trick_with(way).map(|trick| trick.kind))
+        });
         if !matches!(purpose, Use::Alone | Use::Pixels) {
             svg.extend(places.iter().map(|place| link(index, place, purpose)));
         }
         put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
 
         let kinds = features.iter().map(|feature| feature.kind).collect();
-        let mut legend =
-            legend::items(&doors, &kinds, &features.iter().filter_map(|sign| sign.trick).collect(), &labels.marks);
+        let mut legend = legend::items(
+            &doors,
+            &kinds,
+            &features.iter().filter_map(|sign| sign.trick).collect(),
+            &labels.marks,
+        );
         let party = index.model.party.point.filter(|_| {
-            purpose != Use::OnScreen && index.place(&index.model.party.place).level.as_ref() == Some(&level.id)
+            purpose != Use::OnScreen
+                && index.place(&index.model.party.place).level.as_ref() == Some(&level.id)
         });
         svg.extend(party.map(|party| placed(party, 0, &party_mark())));
         legend.extend(party.map(|_| (party_mark(), "The party".into())));
-        let inked =
-            Bounds::of(in_rock.iter().chain([&level.bounds().grown(60)]).flat_map(|taken| taken.corners())).grown(20);
+        let inked = Bounds::of(
+            in_rock.iter().chain([&level.bounds().grown(60)]).flat_map(|taken| taken.corners()),
+        )
+        .grown(20);
         Self { inked, body: svg, legend, numbers: labels.numbers, signs: labels.signs }
     }
 
@@ -68,27 +83,47 @@ impl MapArt {
 pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Picture {
     let MapArt { body, legend, .. } = MapArt::of(index, level, purpose, style);
     let (subtitle, area) = (level.title().replacen(": ", " · ", 1), level.bounds().grown(MARGIN));
-    MapPage { title: &index.model.name, subtitle: &subtitle, area, legend: &legend, is_a_plan: true, style }
-        .around(&body)
+    MapPage {
+        title: &index.model.name,
+        subtitle: &subtitle,
+        area,
+        legend: &legend,
+        is_a_plan: true,
+        style,
+    }
+    .around(&body)
 }
 
-/// What anyone who stood there would see: no number, trap or secret. Only as pixels does it have tinted paper.
+/// What anyone who stood there would see: no number, trap or secret.
+/// Only as pixels does it have tinted paper.
 pub fn bare_map(index: &Index, level: &Level, area: Bounds, purpose: Use, style: Style) -> Picture {
     let places = index.places_on(level);
     let rock = Rock::new(level.bounds().grown(MARGIN), places.iter().map(|place| &place.outline));
     let seen = places.iter().flat_map(|place| {
         let hides = |way: &&Way, feature: &Feature| {
-            way.is_hidden() && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end))
+            way.is_hidden()
+                && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end))
         };
-        let open =
-            place.features.iter().filter(move |feature| !index.ways_of(place).iter().any(|way| hides(way, feature)));
+        let open = place
+            .features
+            .iter()
+            .filter(move |feature| !index.ways_of(place).iter().any(|way| hides(way, feature)));
         open.filter_map(Feature::as_it_looks)
     });
     let seen: Vec<Feature> = seen.collect();
-    let mut svg =
-        if purpose == Use::Pixels { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
-    svg += &Terrain { purpose, rock: &rock, features: &seen.iter().collect::<Vec<_>>(), in_rock: &[], on_floor: &[] }
-        .draw(index, level, style);
+    let mut svg = if purpose == Use::Pixels {
+        format!("<rect {} fill=\"{PAPER}\"/>", rect(area))
+    } else {
+        String::new()
+    };
+    svg += &Terrain {
+        purpose,
+        rock: &rock,
+        features: &seen.iter().collect::<Vec<_>>(),
+        in_rock: &[],
+        on_floor: &[],
+    }
+    .draw(index, level, style);
     hang(&mut svg, index, level, |way| match way.kind {
         _ if way.at.is_empty() || way.is_hidden() => None,
         WayKind::Portcullis => Some(DoorSymbol::Bars),
@@ -114,11 +149,16 @@ fn hang(
     doors
 }
 
-/// In the page, a keyed place leads to its entry; and any place that a stair comes to can be led to.
+/// In the page, a keyed place leads to its entry;
+/// and any place that a stair comes to can be led to.
 fn link(index: &Index, place: &Place, purpose: Use) -> String {
     let (number, shape) = (index.number(&place.id), shapes([&place.outline]));
     let handle = if purpose == Use::OnScreen {
-        format!(" data-handle=\"{}\"{}", escaped(&place.handle()), if place.is_room() { " data-room=\"\"" } else { "" })
+        format!(
+            " data-handle=\"{}\"{}",
+            escaped(&place.handle()),
+            if place.is_room() { " data-room=\"\"" } else { "" }
+        )
     } else {
         String::new()
     };
@@ -129,7 +169,9 @@ fn link(index: &Index, place: &Place, purpose: Use) -> String {
                 "<a class=\"place\" id=\"map-{number}\"{handle} href=\"#key-{number}\"><title>{title}</title><path d=\"{shape}\"/></a>\n"
             )
         }
-        None if purpose == Use::OnScreen || index.ways_of(place).iter().any(|way| way.at.is_empty()) => {
+        None if purpose == Use::OnScreen
+            || index.ways_of(place).iter().any(|way| way.at.is_empty()) =>
+        {
             format!("<g class=\"place\" id=\"map-{number}\"{handle}><path d=\"{shape}\"/></g>\n")
         }
         None => String::new(),

@@ -1,4 +1,5 @@
-//! Pictures, as SVG: level maps, the cross-section and the graph of a crawl. One unit is a hundredth of a square.
+//! Pictures, as SVG: level maps, the cross-section and the graph of a crawl.
+//! One unit is a hundredth of a square.
 
 mod bore;
 mod captions;

@@ -1,4 +1,5 @@
-//! What lies over a map on the screen, and changes with each move: the party, its trail, and its exits as buttons.
+//! What lies over a map on the screen, and changes with each move:
+//! the party, its trail, and its exits as buttons.
 
 use std::collections::BTreeSet;
 
@@ -20,11 +21,20 @@ fn button(next: &Move, shape: &str) -> String {
 }
 
 /// `exits` are those of the party's place: each with its letter, and where it is.
-pub fn expedition(index: &Index, level: &Level, exits: &[(String, Point)], moves: &[Move]) -> String {
+pub fn expedition(
+    index: &Index,
+    level: &Level,
+    exits: &[(String, Point)],
+    moves: &[Move],
+) -> String {
     let (here, places) = (index.place(&index.model.party.place), index.places_on(level));
-    let trail = shapes(places.iter().filter(|place| place.entered.is_some()).map(|place| &place.outline));
+    let trail =
+        shapes(places.iter().filter(|place| place.entered.is_some()).map(|place| &place.outline));
     let mut svg = format!(r#"<path class="trail" d="{trail}"/>"#);
-    let Some(party) = index.model.party.point.filter(|_| here.level.as_ref() == Some(&level.id)) else { return svg };
+    let Some(party) = index.model.party.point.filter(|_| here.level.as_ref() == Some(&level.id))
+    else {
+        return svg;
+    };
     put!(
         svg,
         r#"<path class="here" d="{}"/><g class="party">{}</g>"#,
@@ -46,9 +56,12 @@ pub fn expedition(index: &Index, level: &Level, exits: &[(String, Point)], moves
 pub fn crawl(diagram: &Diagram, moves: &[Move]) -> String {
     let mut svg = String::new();
     for link in diagram.links.iter().filter(|link| !link.is_gone) {
-        for (here, there, letter) in [(link.from, link.to, &link.letters[0]), (link.to, link.from, &link.letters[1])] {
-            let is_it =
-                |next: &&Move| next.exit().map_or(letter.is_empty() && next.action == "back", |own| own == letter);
+        for (here, there, letter) in
+            [(link.from, link.to, &link.letters[0]), (link.to, link.from, &link.letters[1])]
+        {
+            let is_it = |next: &&Move| {
+                next.exit().map_or(letter.is_empty() && next.action == "back", |own| own == letter)
+            };
             let there = &diagram.nodes[there];
             if let Some(next) = moves.iter().find(is_it).filter(|_| diagram.nodes[here].has_party) {
                 let area = there.area.grown(if there.form == Form::Open { 6 } else { 14 });
@@ -59,7 +72,8 @@ pub fn crawl(diagram: &Diagram, moves: &[Move]) -> String {
     svg
 }
 
-/// For drawing by hand: the ruling of the sheet, another level as it lies over or under this one, and the faults.
+/// For drawing by hand: the ruling of the sheet, another level as it lies over or under this one,
+/// and the faults.
 pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fault]) -> String {
     let ([width, height], corner) = (level.size, level.bounds().max);
     let down = (0..=width).map(|x| [Point::new(x * 100, 0), Point::new(x * 100, corner.y)]);
@@ -67,27 +81,35 @@ pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fa
     let mut svg = format!(r#"<path class="ruling" d="{}"/>"#, lines(down.chain(across)));
     if let Some(ghost) = ghost {
         let places = index.places_on(ghost);
-        let ends =
-            places.iter().flat_map(|place| index.ways_of(place).iter().filter_map(|way| way.point_in(&place.id)));
-        let rings: String = ends.map(|at| format!(r#"<circle cx="{}" cy="{}" r="34"/>"#, at.x, at.y)).collect();
-        let floors = format!(r#"<path d="{}"/>{rings}"#, shapes(places.iter().map(|place| &place.outline)));
+        let ends = places.iter().flat_map(|place| {
+            index.ways_of(place).iter().filter_map(|way| way.point_in(&place.id))
+        });
+        let rings: String =
+            ends.map(|at| format!(r#"<circle cx="{}" cy="{}" r="34"/>"#, at.x, at.y)).collect();
+        let floors =
+            format!(r#"<path d="{}"/>{rings}"#, shapes(places.iter().map(|place| &place.outline)));
         put!(svg, r#"<g class="ghost">{}</g>"#, placed(ghost.origin - level.origin, 0, &floors));
     }
     // These are unseen, and are there to be taken hold of.
     let spots = level.labels.iter().map(super::captions::spot_of);
     svg.extend(spots.map(|spot| format!(r#"<rect class="label" fill="none" {}/>"#, rect(spot))));
     for (class, is_a_warning) in [("doubt", true), ("fault", false)] {
-        let ids: BTreeSet<&String> =
-            faults.iter().filter(|fault| fault.is_a_warning() == is_a_warning).flat_map(Fault::places).collect();
+        let ids: BTreeSet<&String> = faults
+            .iter()
+            .filter(|fault| fault.is_a_warning() == is_a_warning)
+            .flat_map(Fault::places)
+            .collect();
         let places = index.places_on(level).iter().filter(|place| ids.contains(&place.id));
         put!(svg, r#"<path class="{class}" d="{}"/>"#, shapes(places.map(|place| &place.outline)));
     }
     svg
 }
 
-/// A level's map, with the places tinted that are new since `before`, or have other walls, doors or contents.
+/// A level's map, with the places tinted that are new since `before`, or have other walls, doors or
+/// contents.
 pub fn changes(before: &Model, after: &Model, level: &str) -> Result<Picture> {
-    let (level, before, after) = (after.level_called(level)?, Index::new(before), Index::new(after));
+    let (level, before, after) =
+        (after.level_called(level)?, Index::new(before), Index::new(after));
     let is_changed = |place: &&&Place| {
         let Some(old) = before.find(&place.id) else { return true };
         (&old.outline, &old.creatures, &old.treasure, before.ways_of(old).len())

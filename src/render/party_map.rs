@@ -17,7 +17,9 @@ use crate::view::PartySheet;
 const LEAST: Point = Point::new(2600, 1600);
 
 pub fn party_mark() -> String {
-    format!(r#"<circle r="27" fill="{ACCENT}" stroke="{FLOOR}" stroke-width="6"/><circle r="9" fill="{FLOOR}"/>"#)
+    format!(
+        r#"<circle r="27" fill="{ACCENT}" stroke="{FLOOR}" stroke-width="6"/><circle r="9" fill="{FLOOR}"/>"#
+    )
 }
 
 pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
@@ -46,16 +48,25 @@ pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
         doors.insert(door);
     }
     for room in &sheet.rooms {
-        let (text, words, centre) = (Type::new(&BOLD, 58), room.number.to_string(), room.outline.centre());
+        let (text, words, centre) =
+            (Type::new(&BOLD, 58), room.number.to_string(), room.outline.centre());
         let taken = sheet.party.iter().map(|party| Bounds::about(*party, pt(0.6, 0.6))).collect();
         let spot = Floor::new(&room.outline, &[], &sheet.features, taken).spot(
             Point::new(text.width(&words) + 8, 52),
             centre,
             2000,
         );
-        put!(svg, "<g fill=\"{INK}\">{}</g>", text.centred(spot.map_or(centre, Bounds::centre), &words));
+        put!(
+            svg,
+            "<g fill=\"{INK}\">{}</g>",
+            text.centred(spot.map_or(centre, Bounds::centre), &words)
+        );
     }
-    svg.extend(sheet.party.map(|party| placed(party, 0, &format!("<g class=\"party\">{}</g>", party_mark()))));
+    svg.extend(
+        sheet
+            .party
+            .map(|party| placed(party, 0, &format!("<g class=\"party\">{}</g>", party_mark()))),
+    );
     let (kinds, signs) = (
         sheet.features.iter().map(|thing| thing.kind).collect(),
         sheet.features.iter().filter_map(|thing| thing.trick).collect(),

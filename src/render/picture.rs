@@ -40,7 +40,8 @@ impl Picture {
         let title = escaped(&self.title);
         match purpose {
             Use::Alone => {
-                let [width, height] = [width, height].map(|length| i64::from(length) * i64::from(Self::PIXELS) / 100);
+                let [width, height] =
+                    [width, height].map(|length| i64::from(length) * i64::from(Self::PIXELS) / 100);
                 put!(
                     svg,
                     r#" width="{width}" height="{height}"><title>{title}</title><style>{}</style>"#,
@@ -55,13 +56,20 @@ impl Picture {
 
     /// For a book, whose paper is white already and whose pages have their own headings.
     pub fn on_bare_paper(self) -> Self {
-        Self { body: self.body.replace(&format!("\"{PAPER}\""), "\"#fff\""), area: self.inside, ..self }
+        Self {
+            body: self.body.replace(&format!("\"{PAPER}\""), "\"#fff\""),
+            area: self.inside,
+            ..self
+        }
     }
 
     /// Only a blueprint needs its paper printed.
     pub(super) fn on_white(area: Bounds, drawing: &str, style: Style) -> Self {
-        let paper =
-            if style == Style::Blueprint { format!("<rect {} fill=\"{PAPER}\"/>", rect(area)) } else { String::new() };
+        let paper = if style == Style::Blueprint {
+            format!("<rect {} fill=\"{PAPER}\"/>", rect(area))
+        } else {
+            String::new()
+        };
         Self { area, inside: area, title: String::new(), body: style.recolour(paper + drawing) }
     }
 }

@@ -37,11 +37,13 @@ impl Rock {
     /// Whether a box lies wholly in rock, at least `margin` from any floor.
     pub fn is_solid(&self, area: Bounds, margin: f64) -> bool {
         let steps = |from: i32, to: i32| (from..to).step_by(SAMPLE as usize).chain([to]);
-        steps(area.min.y, area.max.y)
-            .all(|y| steps(area.min.x, area.max.x).all(|x| self.depth.at(Point::new(x, y)) > margin))
+        steps(area.min.y, area.max.y).all(|y| {
+            steps(area.min.x, area.max.x).all(|x| self.depth.at(Point::new(x, y)) > margin)
+        })
     }
 
-    /// Clusters of three strokes, each kept to the ground nearest its own middle. They give way to the `bare` boxes.
+    /// Clusters of three strokes, each kept to the ground nearest its own middle.
+    /// They give way to the `bare` boxes.
     pub fn hatched(&self, stream: &mut Stream, bare: &[Bounds], purpose: Use) -> String {
         // Round ends are slow to turn into pixels, and too small to see there.
         let cap = if purpose == Use::Pixels { "butt" } else { "round" };
@@ -64,8 +66,9 @@ impl Rock {
                 && [(22, 22), (-22, 22), (22, -22), (-22, -22)]
                     .iter()
                     .all(|(x, y)| self.depth.at(middle + Point::new(*x, *y)) == 0.0);
-            let wanted =
-                !under_floor && depth < THIN + 10.0 && (depth < stream.real(42.0, 56.0) || self.thin.at(middle) < 6.0);
+            let wanted = !under_floor
+                && depth < THIN + 10.0
+                && (depth < stream.real(42.0, 56.0) || self.thin.at(middle) < 6.0);
             if !wanted || bare.iter().any(|area| area.grown(14).contains(middle)) {
                 continue;
             }
@@ -86,7 +89,11 @@ impl Rock {
                     .map(|turn| turn.min(180 - turn))
                     .min()
             };
-            angles[index] = [(); 4].map(|()| stream.between(0, 179)).into_iter().max_by_key(unlike).unwrap_or(0);
+            angles[index] = [(); 4]
+                .map(|()| stream.between(0, 179))
+                .into_iter()
+                .max_by_key(unlike)
+                .unwrap_or(0);
             for offset in [-BETWEEN_STROKES, 0.0, BETWEEN_STROKES] {
                 let through = middle + bearing(f64::from(angles[index] + 90), offset);
                 strokes.extend(stroke(
@@ -133,7 +140,10 @@ pub fn scree(stream: &mut Stream, places: &[&Place], labels: &[Bounds]) -> Strin
                 let area = Bounds::about(at, pt(radius * 2.0, radius * 2.0));
                 if stream.percent(48) && floor.is_clear(area) {
                     floor.taken.push(area.grown(4));
-                    pebbles.push([0, 1, 2, 3, 4, 0].map(|corner| at + bearing(turn + f64::from(corner * 72), radius)));
+                    pebbles.push(
+                        [0, 1, 2, 3, 4, 0]
+                            .map(|corner| at + bearing(turn + f64::from(corner * 72), radius)),
+                    );
                 }
             }
         }
@@ -142,11 +152,18 @@ pub fn scree(stream: &mut Stream, places: &[&Place], labels: &[Bounds]) -> Strin
 }
 
 /// The part of a line that is nearer to `middle` than to any of its neighbours.
-fn stroke(through: Point, along: Point, middle: Point, neighbours: [Point; 8]) -> Option<[Point; 2]> {
+fn stroke(
+    through: Point,
+    along: Point,
+    middle: Point,
+    neighbours: [Point; 8],
+) -> Option<[Point; 2]> {
     let (mut from, mut to) = (-0.32_f64, 0.32_f64);
     for other in neighbours {
         let apart = other - middle;
-        let limit = (apart.dot(apart) as f64 / 2.0 - (through - middle).dot(apart) as f64 - apart.length() * 0.5)
+        let limit = (apart.dot(apart) as f64 / 2.0
+            - (through - middle).dot(apart) as f64
+            - apart.length() * 0.5)
             / along.dot(apart) as f64;
         match along.dot(apart) {
             1.. => to = to.min(limit),

@@ -38,9 +38,13 @@ struct Section<'a> {
 
 pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
     let levels = &index.model.levels;
-    let reach =
-        Bounds::of(levels.iter().flat_map(|level| [level.origin, level.origin + Point::new(level.size[0] * 100, 0)]));
-    let floors = levels.iter().zip(1..).map(|(level, row)| (level.id.as_str(), row * PITCH)).collect();
+    let reach = Bounds::of(
+        levels
+            .iter()
+            .flat_map(|level| [level.origin, level.origin + Point::new(level.size[0] * 100, 0)]),
+    );
+    let floors =
+        levels.iter().zip(1..).map(|(level, row)| (level.id.as_str(), row * PITCH)).collect();
     let mut section = Section {
         index,
         floors,
@@ -48,35 +52,45 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
         west: reach.min.x,
         scale: f64::from(ROCK.1 - ROCK.0) / f64::from(reach.size().x),
     };
-    let area = Bounds::of([Point::new(0, -330), Point::new(WIDTH, levels.len() as i32 * PITCH + 420)]);
+    let area =
+        Bounds::of([Point::new(0, -330), Point::new(WIDTH, levels.len() as i32 * PITCH + 420)]);
     let mut stream = Stream::new(&index.model.seed, "section");
 
     let mut ornaments = Vec::new();
-    let profiles: Vec<Outline> =
-        levels.iter().flat_map(|level| section.profile(&mut stream, level, &mut ornaments)).collect();
+    let profiles: Vec<Outline> = levels
+        .iter()
+        .flat_map(|level| section.profile(&mut stream, level, &mut ornaments))
+        .collect();
     let (mut near, mut far, mut unbuilt) = (Vec::new(), Vec::new(), Vec::new());
     let (mut words, mut kinds, mut one_way) = (String::new(), BTreeSet::new(), false);
     let mut entrances: Vec<(i32, &str)> = Vec::new();
     for (way, [top, foot]) in section.lanes() {
         let sort = match way.to {
             None => &mut unbuilt,
-            Some(_) if way.kind == WayKind::Transporter || section.passes_a_level(top, foot) => &mut far,
+            Some(_) if way.kind == WayKind::Transporter || section.passes_a_level(top, foot) => {
+                &mut far
+            }
             Some(_) => &mut near,
         };
-        let climbs = way
-            .to
-            .as_deref()
-            .is_some_and(|to| index.position_of(index.place(to)) < index.position_of(index.place(&way.from)));
+        let climbs = way.to.as_deref().is_some_and(|to| {
+            index.position_of(index.place(to)) < index.position_of(index.place(&way.from))
+        });
         sort.push(Bore::new(&mut stream, way, top, foot, climbs));
         one_way |= way.one_way;
         kinds.insert((way.kind, way.spiral));
-        entrances.extend((top.y <= 0 && !way.one_way).then(|| (top.x, way.leads.as_deref().unwrap_or("a back way"))));
+        entrances.extend(
+            (top.y <= 0 && !way.one_way)
+                .then(|| (top.x, way.leads.as_deref().unwrap_or("a back way"))),
+        );
     }
     let hollow = merge(profiles.iter().chain(near.iter().map(|bore| &bore.outline)));
     let mut svg = String::new();
     if levels.len() <= MOST_HATCHED && style == Style::Ink {
         let sky = rect(Point::new(140, -130), Point::new(WIDTH - 140, 22));
-        let all = hollow.iter().chain(far.iter().filter(|bore| !bore.is_magic).map(|bore| &bore.outline)).chain([&sky]);
+        let all = hollow
+            .iter()
+            .chain(far.iter().filter(|bore| !bore.is_magic).map(|bore| &bore.outline))
+            .chain([&sky]);
         svg += &Rock::new(area, all).hatched(&mut stream, &[], purpose);
     }
     put!(
@@ -91,8 +105,11 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
     );
     put!(svg, r#"<path d="{}" fill="{GREY}" stroke-width="3"/>"#, shapes(&ornaments));
     svg.extend(near.iter().map(Bore::steps));
-    // A way that skips a level is drawn in front of it, with its own walls, so that it is not taken to join it.
-    svg.extend(far.iter().map(|bore| bore.apart(false)).chain(unbuilt.iter().map(|bore| bore.apart(true))));
+    // A way that skips a level is drawn in front of it, with its own walls, so that it is not taken
+    // to join it.
+    svg.extend(
+        far.iter().map(|bore| bore.apart(false)).chain(unbuilt.iter().map(|bore| bore.apart(true))),
+    );
     entrances.sort_unstable();
     for ((x, name), number) in entrances.into_iter().zip(0..) {
         let (name, height) = (capitalised(name), 150 + number % 2 * 80);
@@ -103,13 +120,21 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
             35 - height
         );
         let text = Type::new(&ITALIC, 62).fitting(&name, 1000);
-        words += &text.centred(Point::new(x.min(WIDTH - 60 - text.width(&name) / 2), -height), &name);
+        words +=
+            &text.centred(Point::new(x.min(WIDTH - 60 - text.width(&name) / 2), -height), &name);
     }
     for (level, number) in levels.iter().zip(0..) {
         let (y, title) = (section.floors[level.id.as_str()], format!("Level {}", level.id));
-        let label = Type::new(&TITLE, 84).fitting(&title, 820).starting(Point::new(140, y - 85), &title)
-            + &Type::new(&ITALIC, 62).fitting(&level.name, 820).starting(Point::new(140, y), &level.name);
-        words += &if purpose == Use::InPage { format!("<a href=\"#level-{number}\">{label}</a>\n") } else { label };
+        let label =
+            Type::new(&TITLE, 84).fitting(&title, 820).starting(Point::new(140, y - 85), &title)
+                + &Type::new(&ITALIC, 62)
+                    .fitting(&level.name, 820)
+                    .starting(Point::new(140, y), &level.name);
+        words += &if purpose == Use::InPage {
+            format!("<a href=\"#level-{number}\">{label}</a>\n")
+        } else {
+            label
+        };
     }
     put!(svg, "</g>\n<g fill=\"{LETTERING}\">{words}</g>");
     let legend = legend(&mut stream, &kinds, one_way, !unbuilt.is_empty());
@@ -130,25 +155,40 @@ impl<'a> Section<'a> {
     }
 
     /// A level's main gallery, with as many of its greatest rooms as can be seen side by side.
-    fn profile(&mut self, stream: &mut Stream, level: &Level, ornaments: &mut Vec<Outline>) -> Vec<Outline> {
+    fn profile(
+        &mut self,
+        stream: &mut Stream,
+        level: &Level,
+        ornaments: &mut Vec<Outline>,
+    ) -> Vec<Outline> {
         let (floor, places) = (self.floors[level.id.as_str()], self.index.places_on(level));
-        let span = |bounds: Bounds| (self.across(level, bounds.min.x), self.across(level, bounds.max.x));
+        let span =
+            |bounds: Bounds| (self.across(level, bounds.min.x), self.across(level, bounds.max.x));
         let (west, east) = span(Bounds::of(places.iter().flat_map(|place| place.outline.points())));
         let whole = (west, east);
         let mut parts = vec![rect(Point::new(west, floor - HEADROOM), Point::new(east, floor))];
-        let mut rooms: Vec<&Place> =
-            places.iter().copied().filter(|place| place.is_room() && place.walls.is_empty()).collect();
+        let mut rooms: Vec<&Place> = places
+            .iter()
+            .copied()
+            .filter(|place| place.is_room() && place.walls.is_empty())
+            .collect();
         rooms.sort_by_key(|room| -(room.outline.area() as i64));
         let mut seen: Vec<(i32, i32)> = Vec::new();
-        for (room, (west, east)) in rooms.into_iter().map(|room| (room, span(room.outline.bounds()))) {
-            if east - west < 40 || seen.iter().any(|(from, to)| west < to + 40 && east > from - 40) {
+        for (room, (west, east)) in
+            rooms.into_iter().map(|room| (room, span(room.outline.bounds())))
+        {
+            if east - west < 40 || seen.iter().any(|(from, to)| west < to + 40 && east > from - 40)
+            {
                 continue;
             }
             seen.push((west, east));
             let (middle, half) = ((west + east) / 2, (east - west) / 2);
             let height = (70 + half / 3).min(185);
             let vault = arc(Point::default(), 1.0, -90.0, 90.0).into_iter().map(|point| {
-                Point::new(middle + point.x * half / 100, floor - HEADROOM + point.y * (height - HEADROOM) / 100)
+                Point::new(
+                    middle + point.x * half / 100,
+                    floor - HEADROOM + point.y * (height - HEADROOM) / 100,
+                )
             });
             parts.push(match (room.kind, room.shape) {
                 (PlaceKind::Cavern, _) => {
@@ -163,13 +203,17 @@ impl<'a> Section<'a> {
                     };
                     ring.map(&mut rough).collect::<Vec<_>>().into()
                 }
-                (_, Some(Shape::Rect)) => rect(Point::new(west, floor - height * 4 / 5), Point::new(east, floor)),
+                (_, Some(Shape::Rect)) => {
+                    rect(Point::new(west, floor - height * 4 / 5), Point::new(east, floor))
+                }
                 _ => vault
                     .chain([Point::new(middle + half, floor), Point::new(middle - half, floor)])
                     .collect::<Vec<_>>()
                     .into(),
             });
-            ornaments.extend(parts.last().into_iter().flat_map(|chamber| ornament(stream, room, chamber, floor)));
+            ornaments.extend(
+                parts.last().into_iter().flat_map(|chamber| ornament(stream, room, chamber, floor)),
+            );
         }
         self.spans.insert(floor, whole);
         parts
@@ -182,7 +226,8 @@ impl<'a> Section<'a> {
             .any(|(_, span)| span.0 < east && span.1 > west)
     }
 
-    /// Each way between levels, with its top and its foot. Ways that would hide each other are moved aside.
+    /// Each way between levels, with its top and its foot.
+    /// Ways that would hide each other are moved aside.
     fn lanes(&self) -> Vec<(&'a Way, [Point; 2])> {
         let end = |way: &Way, id: &str| {
             let level = self.index.level_of(self.index.place(id))?;
@@ -198,7 +243,14 @@ impl<'a> Section<'a> {
             ends.sort_by_key(|(_, y)| *y);
             (ends[0].1 != ends[1].1).then_some((way, ends))
         };
-        let mut ways: Vec<_> = self.index.model.ways.iter().filter(|way| way.at.is_empty()).filter_map(reach).collect();
+        let mut ways: Vec<_> = self
+            .index
+            .model
+            .ways
+            .iter()
+            .filter(|way| way.at.is_empty())
+            .filter_map(reach)
+            .collect();
         ways.sort_by_key(|(way, [top, foot])| (top.1 - foot.1, !way.is_vertical()));
         let mut taken: BTreeMap<i32, Vec<(i32, i32)>> = BTreeMap::new();
         let lane = |(way, [(west, top), (east, foot)]): (&'a Way, [(i32, i32); 2])| {
@@ -211,15 +263,19 @@ impl<'a> Section<'a> {
             };
             let (gaps, half) = (top / PITCH..=(foot - 1) / PITCH, i32::abs(lean) + 55);
             let spans = [top, foot].map(|floor| self.spans.get(&floor).copied().unwrap_or(ROCK));
-            let (least, most) = (spans[0].0.max(spans[1].0) + half, spans[0].1.min(spans[1].1) - half);
+            let (least, most) =
+                (spans[0].0.max(spans[1].0) + half, spans[0].1.min(spans[1].1) - half);
             let is_free = |x: &i32| {
                 gaps.clone()
                     .filter_map(|gap| taken.get(&gap))
                     .flatten()
                     .all(|(other, wide)| (x - other).abs() >= half + wide)
             };
-            let mut tries = (0..160).map(|step| (west + east) / 2 + step / 2 * if step % 2 == 0 { 40 } else { -40 });
-            let x = tries.find(|x| (least..=most).contains(x) && is_free(x)).unwrap_or((west + east) / 2);
+            let mut tries = (0..160)
+                .map(|step| (west + east) / 2 + step / 2 * if step % 2 == 0 { 40 } else { -40 });
+            let x = tries
+                .find(|x| (least..=most).contains(x) && is_free(x))
+                .unwrap_or((west + east) / 2);
             gaps.for_each(|gap| taken.entry(gap).or_default().push((x, half)));
             (way, [Point::new(x - lean, top - 12), Point::new(x + lean, foot - 22)])
         };
@@ -230,14 +286,21 @@ impl<'a> Section<'a> {
 /// A room's pillars, or a cavern's dripstones, within its silhouette.
 fn ornament(stream: &mut Stream, room: &Place, chamber: &Outline, floor: i32) -> Vec<Outline> {
     let Bounds { min, max } = chamber.bounds();
-    let has = |kinds: &[FeatureKind]| room.features.iter().any(|feature| kinds.contains(&feature.kind));
+    let has =
+        |kinds: &[FeatureKind]| room.features.iter().any(|feature| kinds.contains(&feature.kind));
     let count = (max.x - min.x) / 75;
     let along = (1..count).map(|step| min.x + (max.x - min.x) * step / count);
     let mut shapes: Vec<Outline> = Vec::new();
     if room.kind == PlaceKind::Cavern {
         for x in along {
-            let tip = Point::new(x + stream.between(-15, 15), (min.y + floor) / 2 + stream.between(-25, 25));
-            shapes.push(vec![Point::new(tip.x - 22, min.y - 20), Point::new(tip.x + 22, min.y - 20), tip].into());
+            let tip = Point::new(
+                x + stream.between(-15, 15),
+                (min.y + floor) / 2 + stream.between(-25, 25),
+            );
+            shapes.push(
+                vec![Point::new(tip.x - 22, min.y - 20), Point::new(tip.x + 22, min.y - 20), tip]
+                    .into(),
+            );
         }
     } else if has(&[FeatureKind::Pillar, FeatureKind::Pier]) {
         shapes.extend(along.map(|x| rect(Point::new(x - 8, min.y), Point::new(x + 8, floor))));
@@ -245,16 +308,25 @@ fn ornament(stream: &mut Stream, room: &Place, chamber: &Outline, floor: i32) ->
     shapes.iter().flat_map(|shape| overlap(shape, chamber)).collect()
 }
 
-fn legend(stream: &mut Stream, kinds: &BTreeSet<(WayKind, bool)>, one_way: bool, unbuilt: bool) -> Vec<LegendItem> {
+fn legend(
+    stream: &mut Stream,
+    kinds: &BTreeSet<(WayKind, bool)>,
+    one_way: bool,
+    unbuilt: bool,
+) -> Vec<LegendItem> {
     let item = |(way, name, unbuilt): (Way, &str, bool)| {
         let lean = if way.is_vertical() || way.kind == WayKind::Transporter { 0 } else { 45 };
         let sample = Bore::new(stream, &way, Point::new(-lean, -60), Point::new(lean, 60), false)
             .apart(unbuilt)
             .replace(LETTERING, INK);
-        (format!(r#"<g stroke="{INK}" stroke-width="7" transform="scale(.7)">{sample}</g>"#), capitalised(name))
+        (
+            format!(r#"<g stroke="{INK}" stroke-width="7" transform="scale(.7)">{sample}</g>"#),
+            capitalised(name),
+        )
     };
     let way = |kind, spiral| Way { kind, spiral, ..Way::default() };
-    let kinds = kinds.iter().map(|(kind, spiral)| (way(*kind, *spiral), way(*kind, *spiral).noun(), false));
+    let kinds =
+        kinds.iter().map(|(kind, spiral)| (way(*kind, *spiral), way(*kind, *spiral).noun(), false));
     let others = [
         one_way.then(|| (Way { one_way, ..way(WayKind::Shaft, false) }, "one way only", false)),
         unbuilt.then(|| (way(WayKind::Shaft, false), "not yet built", true)),

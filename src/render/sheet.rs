@@ -27,12 +27,16 @@ pub struct MapPage<'a> {
 impl MapPage<'_> {
     pub fn around(&self, drawing: &str) -> Picture {
         let size = self.area.size();
-        let scale = ((f64::from(size.x.min(size.y * 2)) / USUAL_WIDTH * 10.0).round() / 10.0).max(0.8);
+        let scale =
+            ((f64::from(size.x.min(size.y * 2)) / USUAL_WIDTH * 10.0).round() / 10.0).max(0.8);
         let grown = |length: i32| (f64::from(length) * scale / 10.0).ceil() as i32 * 10;
         let width = (f64::from(size.x) / scale) as i32;
-        let (panel, foot) = legend::panel(self.legend, width, self.is_a_plan.then_some(100.0 / scale));
-        let inner =
-            Bounds { min: self.area.min - Point::new(0, grown(HEAD)), max: self.area.max + Point::new(0, grown(foot)) };
+        let (panel, foot) =
+            legend::panel(self.legend, width, self.is_a_plan.then_some(100.0 / scale));
+        let inner = Bounds {
+            min: self.area.min - Point::new(0, grown(HEAD)),
+            max: self.area.max + Point::new(0, grown(foot)),
+        };
         let paper = inner.grown(grown(BORDER));
 
         let mut body = format!("<rect {} fill=\"{PAPER}\"/>\n{drawing}", rect(paper));
@@ -51,10 +55,16 @@ impl MapPage<'_> {
                 weight * scale
             );
         }
-        for (at, ink, part) in
-            [(inner.min, LETTERING, self.heading(width)), (Point::new(inner.min.x, self.area.max.y), INK, panel)]
-        {
-            put!(body, "\n<g fill=\"{ink}\" transform=\"translate({} {})scale({scale})\">{part}</g>", at.x, at.y);
+        for (at, ink, part) in [
+            (inner.min, LETTERING, self.heading(width)),
+            (Point::new(inner.min.x, self.area.max.y), INK, panel),
+        ] {
+            put!(
+                body,
+                "\n<g fill=\"{ink}\" transform=\"translate({} {})scale({scale})\">{part}</g>",
+                at.x,
+                at.y
+            );
         }
         Picture {
             area: paper,
@@ -67,10 +77,12 @@ impl MapPage<'_> {
     fn heading(&self, width: i32) -> String {
         let (middle, words) = (width / 2, self.subtitle.to_uppercase());
         let small = Type::new(&TITLE, 62).spaced(14).fitting(&words, width - 700);
-        let mut svg =
-            Type::new(&TITLE, 180).fitting(self.title, width - 400).centred(Point::new(middle, 185), self.title);
+        let mut svg = Type::new(&TITLE, 180)
+            .fitting(self.title, width - 400)
+            .centred(Point::new(middle, 185), self.title);
         svg += &small.centred(Point::new(middle, 360), &words);
-        let (gap, rule) = (small.width(&words) / 2 + 70, ((width - small.width(&words)) / 2 - 200).min(650));
+        let (gap, rule) =
+            (small.width(&words) / 2 + 70, ((width - small.width(&words)) / 2 - 200).min(650));
         for side in [-1, 1] {
             put!(
                 svg,

@@ -1,4 +1,5 @@
-//! The symbol for each trick. Like other symbols, each is drawn about its centre, with its front to the north.
+//! The symbol for each trick.
+//! Like other symbols, each is drawn about its centre, with its front to the north.
 
 use super::fonts::BOLD;
 use super::lettering::Type;
@@ -41,21 +42,28 @@ fn extent(size: Point) -> String {
 /// Where a one-way trick lets the party out.
 pub fn arrival(size: Point) -> String {
     let reach = if size.y > 150 { extent(size) } else { String::new() };
-    format!(r#"{reach}<circle r="27" stroke-dasharray="7 7.1"/><circle r="14"/><circle r="5" fill="{INK}"/>"#)
+    format!(
+        r#"{reach}<circle r="27" stroke-dasharray="7 7.1"/><circle r="14"/><circle r="5" fill="{INK}"/>"#
+    )
 }
 
 /// `facing` is the turn that it will be given, which its lettering undoes.
 pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
-    let upright = |mark: &str| format!(r#"<g transform="rotate({})">{}</g>"#, -i32::from(facing), tile(mark));
+    let upright =
+        |mark: &str| format!(r#"<g transform="rotate({})">{}</g>"#, -i32::from(facing), tile(mark));
     let bolt = format!(r#"<path d="{BOLT}" fill="{FLOOR}" stroke="none"/>"#);
     let half = size.y / 2;
     let on_stairs = |mark: &str| rungs(size) + &upright(mark);
     match kind {
-        WedgeRoom => tile(r#"<circle r="17"/><path d="M-17 0h34M-8-15 8 15M8-15-8 15" stroke-width="3"/>"#),
+        WedgeRoom => {
+            tile(r#"<circle r="17"/><path d="M-17 0h34M-8-15 8 15M8-15-8 15" stroke-width="3"/>"#)
+        }
         RoomMaze => tile(r#"<path d="M0 0h7v8h-15v-16h24v24h-32v-32h32" stroke-width="3.6"/>"#),
         SlantingPassage => tile(r#"<path d="M16 14h-32L10-16M2 14Q2 4-5 1"/>"#),
         NaturalPassage => tile(r#"<path d="M-17-4q8-13 17-4t17-4M-17 12q8-13 17-4t17-4"/>"#),
-        DeadEnd => tile(r#"<path d="M0 17v-24M-15-11h30" stroke-width="7" stroke-linecap="butt"/>"#),
+        DeadEnd => {
+            tile(r#"<path d="M0 17v-24M-15-11h30" stroke-width="7" stroke-linecap="butt"/>"#)
+        }
         Distortion => {
             let pleats = (0..=(size.y - 50) / 20)
                 .map(|step| Point::new([0, 17, 0, -17][step as usize % 4], 25 - half + step * 20));
@@ -78,7 +86,10 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
         Nexus => {
             let radius = f64::from(half) / 100.0;
             let arrow = |from: f64| {
-                let (tip, back) = (bearing(from + 68.0, radius), from + 68.0 - 20.0 / radius.max(0.6).sqrt() * 0.6);
+                let (tip, back) = (
+                    bearing(from + 68.0, radius),
+                    from + 68.0 - 20.0 / radius.max(0.6).sqrt() * 0.6,
+                );
                 let barb = 0.05 + radius * 0.04;
                 let head = [tip, bearing(back, radius + barb), bearing(back, radius - barb), tip];
                 format!(
@@ -89,7 +100,9 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
             };
             [10.0, 100.0, 190.0, 280.0].map(arrow).concat()
         }
-        Pit => r#"<path d="M-33-33h66v66h-66zM-33-33l66 66M33-33l-66 66" stroke-width="4.5"/>"#.into(),
+        Pit => {
+            r#"<path d="M-33-33h66v66h-66zM-33-33l66 66M33-33l-66 66" stroke-width="4.5"/>"#.into()
+        }
         Slide => format!(
             r#"<path d="M-20-{0}h40M-26-{1}h52M-32-{2}h64M-38-{3}h76" stroke-width="5" stroke-linecap="butt"/><path d="M0-8q-16 12 0 24t0 24v{4}" fill="none"/><path d="M0 {5}l-13-24h26z" fill="{INK}"/>"#,
             half - 12,
@@ -105,14 +118,17 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
                 .map(|y| [Point::new(-18, y + 12), Point::new(0, y - 10), Point::new(18, y + 12)]);
             format!(r#"<path d="{}" fill="none" stroke-width="4.5"/>"#, lines(chevrons))
         }
-        RandomStairs => {
-            on_stairs(&format!(r#"<path d="M-9 16v-30m-8 9 8-10 8 10M9-16v30m-8-9 8 10 8-10" stroke="{FLOOR}"/>"#))
-        }
+        RandomStairs => on_stairs(&format!(
+            r#"<path d="M-9 16v-30m-8 9 8-10 8 10M9-16v30m-8-9 8 10 8-10" stroke="{FLOOR}"/>"#
+        )),
         FalseStairs => on_stairs(r#"<path d="M-13-13l26 26M13-13l-26 26" stroke-width="6"/>"#),
-        DoublingStairs => on_stairs(r#"<path d="M-11 17v-21a10 10 0 0 1 20 0v19m-8-9 8 10 8-10"/>"#),
+        DoublingStairs => {
+            on_stairs(r#"<path d="M-11 17v-21a10 10 0 0 1 20 0v19m-8-9 8 10 8-10"/>"#)
+        }
         TrapStairs => on_stairs(r#"<path d="M-18-2-8-15 14 15M2 13l13 3v-13"/>"#),
         Transporter => {
-            tile(&bolt) + r#"<rect x="-35" y="-35" width="70" height="70" rx="17" fill="none" stroke-width="3"/>"#
+            tile(&bolt)
+                + r#"<rect x="-35" y="-35" width="70" height="70" rx="17" fill="none" stroke-width="3"/>"#
         }
         TransporterPassage => format!(
             r#"{}<path d="M0-{}V-40" stroke-dasharray="10 12"/>{}"#,
@@ -120,17 +136,18 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
             (half - 25).max(40),
             upright(&bolt)
         ),
-        TouchTeleporter => {
-            tile(&format!(r#"<path d="M0-20 5-5 20 0 5 5 0 20-5 5-20 0-5-5z" fill="{FLOOR}" stroke="none"/>"#))
-        }
+        TouchTeleporter => tile(&format!(
+            r#"<path d="M0-20 5-5 20 0 5 5 0 20-5 5-20 0-5-5z" fill="{FLOOR}" stroke="none"/>"#
+        )),
         SinkingRoom => tile(r#"<path d="M0-17v24m-10-10 10 11 10-11M-15 17h30"/>"#),
         FalseSinkingRoom => {
-            tile(r#"<path d="M0-17v24m-10-10 10 11 10-11"/><path d="M-16 17h32" stroke-dasharray="0 8"/>"#)
-                + &format!(r#"<path d="M-30 30 30-30" stroke="{GREY}" stroke-width="3"/>"#)
+            tile(
+                r#"<path d="M0-17v24m-10-10 10 11 10-11"/><path d="M-16 17h32" stroke-dasharray="0 8"/>"#,
+            ) + &format!(r#"<path d="M-30 30 30-30" stroke="{GREY}" stroke-width="3"/>"#)
         }
-        IllusionRoom => {
-            tile(r#"<path d="M-20 0Q0-22 20 0 0 22-20 0z" stroke-width="3.6"/><path d="M0 0h0" stroke-width="11"/>"#)
-        }
+        IllusionRoom => tile(
+            r#"<path d="M-20 0Q0-22 20 0 0 22-20 0z" stroke-width="3.6"/><path d="M0 0h0" stroke-width="11"/>"#,
+        ),
         MindControlRoom => tile(
             r#"<path d="M0 1a4 4 0 0 1 8 0a8 8 0 0 1-16 0a12 12 0 0 1 24 0a17 17 0 0 1-33 4" stroke-width="3.6"/>"#,
         ),
@@ -138,18 +155,25 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
         Bolthole => tile(&format!(
             r#"<path d="M-18-8q9-7 18-1 9-6 18 1-1 19-12 17L0 4-6 9q-11 2-12-17z" fill="{FLOOR}" stroke="none"/><path d="M-11-2l5 2M11-2l-5 2" stroke="{INK}"/>"#
         )),
-        Trapdoor | FalseDoor | OneWayDoor | StubbornDoor | FleetingDoor | FickleDoor => String::new(),
+        Trapdoor | FalseDoor | OneWayDoor | StubbornDoor | FleetingDoor | FickleDoor => {
+            String::new()
+        }
     }
 }
 
-/// A trick door, lying east and west. It is passed northward; a false one has its rock to the north.
+/// A trick door, lying east and west. It is passed northward;
+/// a false one has its rock to the north.
 pub fn door(kind: TrickKind, facing: i32) -> String {
     let leaf = |look: &str| {
-        format!(r#"<rect x="-29" y="-13" width="58" height="26" stroke-width="6" stroke-linejoin="miter"{look}/>"#)
+        format!(
+            r#"<rect x="-29" y="-13" width="58" height="26" stroke-width="6" stroke-linejoin="miter"{look}/>"#
+        )
     };
     match kind {
         FalseDoor => leaf("") + &format!(r#"<path d="M-29-13h58v26z" fill="{INK}"/>"#),
-        OneWayDoor => leaf("") + &format!(r#"<path d="M0 36v-60"/><path d="M0-42l-10 19h20z" fill="{INK}"/>"#),
+        OneWayDoor => {
+            leaf("") + &format!(r#"<path d="M0 36v-60"/><path d="M0-42l-10 19h20z" fill="{INK}"/>"#)
+        }
         StubbornDoor => {
             leaf("")
                 + &format!(

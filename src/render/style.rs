@@ -18,14 +18,17 @@ pub enum Style {
 impl Style {
     pub(super) const RULING: &str = "#8fb8d8";
 
-    /// Everything is drawn in ink's colours, and takes the style's last. Text holds no bare quote, and so is never touched.
+    /// Everything is drawn in ink's colours, and takes the style's last.
+    /// Text holds no bare quote, and so is never touched.
     pub(super) fn recolour(self, svg: String) -> String {
         let colours = match self {
             Self::Ink => return svg,
             Self::Blueprint => ["#1f66a8", "#ffffff", "#2f7dc2", "#ffffff", "#cfe3f4", "#d9730d"],
             Self::GraphPaper => ["#47474b", "#47474b", "#fdfdf9", "#fdfdf9", "#dfdfdc", ACCENT],
         };
-        let swap = |svg: String, (from, to): (&str, &str)| svg.replace(&format!("\"{from}\""), &format!("\"{to}\""));
+        let swap = |svg: String, (from, to): (&str, &str)| {
+            svg.replace(&format!("\"{from}\""), &format!("\"{to}\""))
+        };
         [INK, LETTERING, PAPER, FLOOR, GREY, ACCENT].into_iter().zip(colours).fold(svg, swap)
     }
 }

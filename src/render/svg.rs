@@ -16,8 +16,10 @@ pub(super) use put;
 /// Text as XML, less the control characters that XML forbids.
 pub fn escaped(text: &str) -> String {
     let mut safe = String::new();
-    let _ = maud::Escaper::new(&mut safe)
-        .write_str(&text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " "));
+    let _ = maud::Escaper::new(&mut safe).write_str(&text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    ));
     safe
 }
 
@@ -43,7 +45,13 @@ pub fn lines<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> String {
 
 /// The attributes of a `rect`.
 pub fn rect(area: Bounds) -> String {
-    format!(r#"x="{}" y="{}" width="{}" height="{}""#, area.min.x, area.min.y, area.size().x, area.size().y)
+    format!(
+        r#"x="{}" y="{}" width="{}" height="{}""#,
+        area.min.x,
+        area.min.y,
+        area.size().x,
+        area.size().y
+    )
 }
 
 /// Path data for some outlines, wound so that holes stay holes and neighbours show no seam.

@@ -1,4 +1,5 @@
-//! The symbol for each thing that stands in a room. Each is drawn about its centre, with its front to the north.
+//! The symbol for each thing that stands in a room.
+//! Each is drawn about its centre, with its front to the north.
 
 use super::svg::{lines, put, shapes};
 use super::{FLOOR, FURNITURE, GREY, INK, signs};
@@ -39,11 +40,20 @@ pub fn draw(feature: &Feature) -> String {
     let usual = feature.kind.size();
     let (shape, scale) = match feature.kind {
         FeatureKind::Arrival => (signs::arrival(feature.size), 1.0),
-        FeatureKind::Sign => {
-            (feature.trick.map(|kind| signs::sign(kind, feature.size, feature.facing)).unwrap_or_default(), 1.0)
+        FeatureKind::Sign => (
+            feature
+                .trick
+                .map(|kind| signs::sign(kind, feature.size, feature.facing))
+                .unwrap_or_default(),
+            1.0,
+        ),
+        FeatureKind::Stairs | FeatureKind::Table | FeatureKind::Bridge => {
+            (measured(feature.kind, feature.size), 1.0)
         }
-        FeatureKind::Stairs | FeatureKind::Table | FeatureKind::Bridge => (measured(feature.kind, feature.size), 1.0),
-        kind => (fixed(kind), f64::from(feature.size.x.max(feature.size.y).max(1)) / f64::from(usual.x.max(usual.y))),
+        kind => (
+            fixed(kind),
+            f64::from(feature.size.x.max(feature.size.y).max(1)) / f64::from(usual.x.max(usual.y)),
+        ),
     };
     let is_upright = feature.trick.is_some_and(|kind| !signs::turns(kind))
         || matches!(
@@ -54,7 +64,11 @@ pub fn draw(feature: &Feature) -> String {
                 | FeatureKind::Fungus
                 | FeatureKind::Bones
         );
-    let turn = if feature.facing == 0 || is_upright { String::new() } else { format!("rotate({})", feature.facing) };
+    let turn = if feature.facing == 0 || is_upright {
+        String::new()
+    } else {
+        format!("rotate({})", feature.facing)
+    };
     let grow = if scale == 1.0 {
         "\"".into()
     } else {
@@ -71,15 +85,22 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
         FeatureKind::Water => {
             let mut svg = format!(r#"<path d="{shape}" fill="{GREY}"/>"#);
             let mut pared = vec![outline.clone()];
-            for (depth, dashes) in [(0.14, "90 14 40 18"), (0.22, "44 22 18 26"), (0.34, "26 34"), (0.45, "16 50")] {
+            for (depth, dashes) in
+                [(0.14, "90 14 40 18"), (0.22, "44 22 18 26"), (0.34, "26 34"), (0.45, "16 50")]
+            {
                 pared = pared
                     .iter()
                     .flat_map(|part| inset(part, depth))
-                    .map(|part| Outline { rings: part.rings.iter().map(|ring| simplified(ring, 1.5)).collect() })
+                    .map(|part| Outline {
+                        rings: part.rings.iter().map(|ring| simplified(ring, 1.5)).collect(),
+                    })
                     .collect();
                 let ripple = shapes(&pared);
                 if !ripple.is_empty() {
-                    put!(svg, r#"<path d="{ripple}" fill="none" stroke-width="2.2" stroke-dasharray="{dashes}"/>"#);
+                    put!(
+                        svg,
+                        r#"<path d="{ripple}" fill="none" stroke-width="2.2" stroke-dasharray="{dashes}"/>"#
+                    );
                 }
             }
             svg
@@ -109,7 +130,9 @@ fn measured(kind: FeatureKind, size: Point) -> String {
     match kind {
         FeatureKind::Stairs => {
             let rungs = (size.y / 19).max(2);
-            let rungs = (0..rungs).map(|step| rung(y - 12 - step * 19, (x - 9) * (rungs * 4 - step * 3) / (rungs * 4)));
+            let rungs = (0..rungs).map(|step| {
+                rung(y - 12 - step * 19, (x - 9) * (rungs * 4 - step * 3) / (rungs * 4))
+            });
             format!(
                 r#"<path d="M-{0}-{1}H{0}V{1}H-{0}z" stroke="none"/><path d="{2}" stroke-width="5" stroke-linecap="butt"/>"#,
                 x.min(50) - 16,
@@ -121,7 +144,8 @@ fn measured(kind: FeatureKind, size: Point) -> String {
             format!(
                 r#"<path d="M-{x}-{y}H{x}V{y}H-{x}z" stroke="FLOOR" stroke-width="14"/><path d="{}" fill="none" stroke-width="5"/>"#,
                 lines([-1, 1].map(|side| {
-                    [(x + 9, -y), (x - 4, 18 - y), (x - 4, y - 18), (x + 9, y)].map(|(x, y)| Point::new(x * side, y))
+                    [(x + 9, -y), (x - 4, 18 - y), (x - 4, y - 18), (x + 9, y)]
+                        .map(|(x, y)| Point::new(x * side, y))
                 }))
             )
         }
@@ -129,9 +153,12 @@ fn measured(kind: FeatureKind, size: Point) -> String {
             let seats = if size.x > 125 { size.x / 42 } else { 0 };
             let y = if seats > 0 { y - 10 } else { y };
             let stools = (0..seats).flat_map(|seat| {
-                [-y - 6, y + 6].map(|y| format!(r#"<circle cx="{}" cy="{y}" r="9"/>"#, (seat * 2 + 1 - seats) * 21))
+                [-y - 6, y + 6].map(|y| {
+                    format!(r#"<circle cx="{}" cy="{y}" r="9"/>"#, (seat * 2 + 1 - seats) * 21)
+                })
             });
-            let grain = format!("M-{0} -{2}H{1}M-{1} {2}H{0}", (x - 13).abs(), x / 2, (y / 3).abs());
+            let grain =
+                format!("M-{0} -{2}H{1}M-{1} {2}H{0}", (x - 13).abs(), x / 2, (y / 3).abs());
             format!(
                 r#"{}<rect x="-{x}" y="{}" width="{}" height="{}"/><path d="{grain}" stroke-width="2"/>"#,
                 stools.collect::<String>(),
@@ -145,14 +172,19 @@ fn measured(kind: FeatureKind, size: Point) -> String {
 
 /// `count` lines out from the centre, between two radii in squares.
 fn spokes(count: i32, inner: f64, outer: f64) -> String {
-    lines((0..count).map(|step| [inner, outer].map(|radius| bearing(f64::from(step * 360) / f64::from(count), radius))))
+    lines((0..count).map(|step| {
+        [inner, outer].map(|radius| bearing(f64::from(step * 360) / f64::from(count), radius))
+    }))
 }
 
 /// A star with `points` points, between two radii in squares.
 fn star(points: i32, inner: f64, outer: f64) -> String {
     let ring: Vec<Point> = (0..=points * 2)
         .map(|step| {
-            bearing(f64::from(step % (points * 2) * 180) / f64::from(points), [outer, inner][step as usize % 2])
+            bearing(
+                f64::from(step % (points * 2) * 180) / f64::from(points),
+                [outer, inner][step as usize % 2],
+            )
         })
         .collect();
     lines([ring])
@@ -170,11 +202,13 @@ fn fixed(kind: FeatureKind) -> String {
             );
         }
         Spiral => {
-            let treads =
-                lines((0..12).map(|step| {
-                    [0.0, 0.62 - f64::from(step) * 0.028].map(|radius| bearing(f64::from(step * 28), radius))
-                }));
-            return format!(r#"<circle r="62" stroke-width="6"/><path d="{treads}"/><circle r="8" fill="INK"/>"#);
+            let treads = lines((0..12).map(|step| {
+                [0.0, 0.62 - f64::from(step) * 0.028]
+                    .map(|radius| bearing(f64::from(step * 28), radius))
+            }));
+            return format!(
+                r#"<circle r="62" stroke-width="6"/><path d="{treads}"/><circle r="8" fill="INK"/>"#
+            );
         }
         Shaft => {
             return format!(
@@ -183,7 +217,10 @@ fn fixed(kind: FeatureKind) -> String {
             );
         }
         Chimney => {
-            return format!(r#"<path d="{}" stroke-width="3"/><path d="{hole}" fill="INK"/>"#, spokes(22, 0.3, 0.53));
+            return format!(
+                r#"<path d="{}" stroke-width="3"/><path d="{hole}" fill="INK"/>"#,
+                spokes(22, 0.3, 0.53)
+            );
         }
         Flue => {
             return format!(
@@ -238,14 +275,18 @@ fn fixed(kind: FeatureKind) -> String {
         Chains => {
             r#"<g fill="none" stroke-width="3"><circle cx="-20" cy="-5" r="8"/><circle cx="20" cy="-5" r="8"/><path d="M-18 4Q0 22 18 4" stroke-width="5" stroke-dasharray="3 7"/></g>"#
         }
-        Pillar => r#"<circle cx="6" cy="6" r="18" fill="GREY" stroke="none"/><circle r="15" stroke-width="7"/>"#,
+        Pillar => {
+            r#"<circle cx="6" cy="6" r="18" fill="GREY" stroke="none"/><circle r="15" stroke-width="7"/>"#
+        }
         Pier => {
             r#"<path d="M-12-12h38v38h-38z" fill="GREY" stroke="none"/><path d="M-16-16h32v32h-32z" stroke-width="7" stroke-linejoin="miter"/>"#
         }
         Altar => {
             r#"<path d="M-44-21h88v42h-88z"/><path d="M-14-21h28v42h-28z" fill="GREY" stroke-width="3"/><path d="M-29 0h0M29 0h0" stroke-width="9"/>"#
         }
-        Tomb => r#"<path d="M-12-44h24l10 62-9 26h-26l-9-26z"/><path d="M0-20v48M-9 15h18" stroke-width="3"/>"#,
+        Tomb => {
+            r#"<path d="M-12-44h24l10 62-9 26h-26l-9-26z"/><path d="M0-20v48M-9 15h18" stroke-width="3"/>"#
+        }
         Throne => {
             r#"<path d="M-27-22v34q0 16 27 16t27-16v-34z"/><path d="M-16-27v34q0 9 16 9t16-9v-34z" fill="GREY"/>"#
         }
@@ -258,7 +299,9 @@ fn fixed(kind: FeatureKind) -> String {
         Chest => {
             r#"<rect x="-25" y="-16" width="50" height="32" rx="4"/><path d="M-14-16v32M14-16v32" stroke-width="3"/><path d="M0-16v7" stroke-width="7"/>"#
         }
-        Barrel => r#"<circle r="18" fill="GREY" stroke-width="3.5"/><path d="M-7-16v32M7-16v32" stroke-width="2"/>"#,
+        Barrel => {
+            r#"<circle r="18" fill="GREY" stroke-width="3.5"/><path d="M-7-16v32M7-16v32" stroke-width="2"/>"#
+        }
         Crate => {
             r#"<path d="M-19-19h38v38h-38z"/><path d="M-6-19v38M7-19v38" stroke-width="2"/><path d="M-19 19 19-19" stroke-width="3"/>"#
         }
@@ -271,14 +314,24 @@ fn fixed(kind: FeatureKind) -> String {
         Hearth => {
             r#"<path d="M-44 19v-38h16v24h56v-24h16v38z" fill="GREY"/><path d="M-17-3-12-16-5-7 0-20 6-7 12-16 17-3z" fill="INK" stroke-width="2"/>"#
         }
-        Anvil => r#"<path d="M-26-12h32q14 2 21 12-7 10-21 12h-32z" fill="GREY"/><path d="M4-12v24M-17 0h0"/>"#,
+        Anvil => {
+            r#"<path d="M-26-12h32q14 2 21 12-7 10-21 12h-32z" fill="GREY"/><path d="M4-12v24M-17 0h0"/>"#
+        }
         Cage => {
             r#"<path d="M-31-31h62v62h-62z"/><path d="M-16-31v62M0-31v62M16-31v62M-31-16h62M-31 0h62M-31 16h62" stroke-width="2.2"/>"#
         }
-        Rack => r#"<path d="M-44 2h88v11h-88z"/><path d="M-32 8v-21M-16 8v-21M0 8v-21M16 8v-21M32 8v-21"/>"#,
-        Bench => r#"<rect x="-41" y="-9" width="82" height="18" rx="7" fill="GREY" stroke-width="3"/>"#,
-        Lectern => r#"<path d="M0-11q-10-7-21-3v27q11-4 21 3 10-7 21-3v-27q-11-4-21 3v27" stroke-width="3.5"/>"#,
-        Urn => r#"<path d="M-19 0h38" stroke-width="7"/><circle r="14"/><circle r="5" fill="INK"/>"#,
+        Rack => {
+            r#"<path d="M-44 2h88v11h-88z"/><path d="M-32 8v-21M-16 8v-21M0 8v-21M16 8v-21M32 8v-21"/>"#
+        }
+        Bench => {
+            r#"<rect x="-41" y="-9" width="82" height="18" rx="7" fill="GREY" stroke-width="3"/>"#
+        }
+        Lectern => {
+            r#"<path d="M0-11q-10-7-21-3v27q11-4 21 3 10-7 21-3v-27q-11-4-21 3v27" stroke-width="3.5"/>"#
+        }
+        Urn => {
+            r#"<path d="M-19 0h38" stroke-width="7"/><circle r="14"/><circle r="5" fill="INK"/>"#
+        }
         Fungus => {
             r#"<g stroke-width="3.5"><circle cx="-11" cy="-7" r="20"/><circle cx="19" cy="14" r="13"/><circle cx="21" cy="-17" r="7"/></g><path d="M-18-12h0M-4-14h0M-10 2h0M16 11h0M23 18h0" stroke-width="6"/>"#
         }
@@ -294,13 +347,19 @@ fn fixed(kind: FeatureKind) -> String {
         Case => {
             r#"<path d="M-48-28h96v56h-96z" stroke-width="5"/><path d="M-38-19h76v38h-76z" fill="GREY" stroke-width="2"/><path d="M-26 10-12-10M-15 12-1-8M14 9 26-8" stroke="FLOOR"/>"#
         }
-        Boat => r#"<path d="M0-54Q32-14 20 50h-40Q-32-14 0-54z" stroke-width="5"/><path d="M-22-6h44M-22 24h44"/>"#,
+        Boat => {
+            r#"<path d="M0-54Q32-14 20 50h-40Q-32-14 0-54z" stroke-width="5"/><path d="M-22-6h44M-22 24h44"/>"#
+        }
         Toadstool => {
             r#"<circle cx="4" cy="4" r="46" fill="GREY" stroke="none"/><path d="M0-46Q20-48 33-32 48-20 46 0 48 20 32 33 20 48 0 46-20 48-33 32-48 20-46 0-48-20-32-33-20-48 0-46z" stroke-width="5"/><g fill="GREY" stroke-width="2.5"><circle cx="-4" cy="-2" r="11"/><circle cx="22" cy="-17" r="8"/><circle cx="19" cy="21" r="7"/><circle cx="-20" cy="23" r="8"/><circle cx="-25" cy="-19" r="6"/></g>"#
         }
         Skittle => r#"<path d="M-6 20Q-15 4-4-7a7 7 0 1 1 8 0Q15 4 6 20z"/><path d="M-6-3h12"/>"#,
-        Ball => r#"<circle r="37" fill="GREY" stroke-width="5"/><path d="M-14-12h0M4-19h0M2 0h0" stroke-width="10"/>"#,
-        Water | Chasm | Dais | Tier | Stairs | Table | Bridge | Arrival | Sign => r#"<circle r="45" fill="GREY"/>"#,
+        Ball => {
+            r#"<circle r="37" fill="GREY" stroke-width="5"/><path d="M-14-12h0M4-19h0M2 0h0" stroke-width="10"/>"#
+        }
+        Water | Chasm | Dais | Tier | Stairs | Table | Bridge | Arrival | Sign => {
+            r#"<circle r="45" fill="GREY"/>"#
+        }
     };
     text.into()
 }

@@ -24,14 +24,17 @@ fn edges_of(index: &Index, place: &Place) -> Vec<Edge> {
         .collect()
 }
 
-/// The lines of wall; and the closed shapes of their shadows, which keep to the floor and so need no clipping.
+/// The lines of wall; and the closed shapes of their shadows, which keep to the floor and so need
+/// no clipping.
 pub fn walls_and_shadows(index: &Index, level: &Level) -> (Vec<Vec<Point>>, Vec<[Point; 5]>) {
     let (mut walls, mut shadows) = (Vec::new(), Vec::new());
     for place in index.places_on(level) {
         for (a, b) in edges_of(index, place) {
             let inward = (b - a).right().sized(100.0);
             let square = inward.scaled(inward.dot(SHADOW) as f64 / 10_000.0);
-            let reach = |end: Point| if place.outline.contains(end + SHADOW) { end + SHADOW } else { end + square };
+            let reach = |end: Point| {
+                if place.outline.contains(end + SHADOW) { end + SHADOW } else { end + square }
+            };
             shadows.extend((inward.dot(SHADOW) > 0).then(|| [a, b, reach(b), reach(a), a]));
             walls.push((a, b));
         }
@@ -42,6 +45,7 @@ pub fn walls_and_shadows(index: &Index, level: &Level) -> (Vec<Vec<Point>>, Vec<
 /// The top of a flight, which is left open even where it climbs out of the level.
 pub fn stair_head(stairs: &Feature) -> Option<Edge> {
     let ((across, deep), facing) = (stairs.size.squares(), f64::from(stairs.facing));
-    let (top, half) = (stairs.at - bearing(facing, deep / 2.0), bearing(facing + 90.0, across / 2.0));
+    let (top, half) =
+        (stairs.at - bearing(facing, deep / 2.0), bearing(facing + 90.0, across / 2.0));
     (stairs.kind == FeatureKind::Stairs).then_some((top - half, top + half))
 }

@@ -36,7 +36,11 @@ impl Backup {
     /// Such as "3 hours ago, after 41 actions: The Salt Vaults".
     pub fn described(&self) -> String {
         let state = self.head().map(|model| {
-            format!("after {}: {}", crate::words::counted(model.actions as usize, "action", "actions"), model.name)
+            format!(
+                "after {}: {}",
+                crate::words::counted(model.actions as usize, "action", "actions"),
+                model.name
+            )
         });
         format!("{}, {}", ago(self.made), state.unwrap_or("which cannot be read as it is".into()))
     }
@@ -55,14 +59,18 @@ pub fn ago(then: SystemTime) -> String {
 /// None if something other than a folder, such as a link, is in its place.
 fn folder_for(path: &Path) -> Option<PathBuf> {
     let own = folder_of(path).join(FOLDER).join(path.file_name()?);
-    let is_plain = |folder: &Path| folder.symlink_metadata().ok().is_none_or(|there| there.is_dir());
+    let is_plain =
+        |folder: &Path| folder.symlink_metadata().ok().is_none_or(|there| there.is_dir());
     own.ancestors().take(2).all(is_plain).then_some(own)
 }
 
 fn files(path: &Path) -> impl Iterator<Item = Backup> {
     let entries = folder_for(path).into_iter().flat_map(fs::read_dir).flatten().flatten();
     entries.filter_map(|entry| {
-        Some(Backup { made: entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?, path: entry.path() })
+        Some(Backup {
+            made: entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?,
+            path: entry.path(),
+        })
     })
 }
 
@@ -80,13 +88,17 @@ pub fn list(path: &Path) -> Vec<Backup> {
 /// SQLite reads every page to make it, so a damaged file never displaces a sound backup.
 fn copy(path: &Path, file: &Connection, name: &str) -> Result<()> {
     let failed = |cause: &dyn std::fmt::Display| {
-        Error::new(format!("no backup of {} could be made: {cause}", path.display()), "free some space in its folder")
+        Error::new(
+            format!("no backup of {} could be made: {cause}", path.display()),
+            "free some space in its folder",
+        )
     };
     let folder = folder_for(path).ok_or_else(|| failed(&format!("{FOLDER} is not a folder")))?;
     fs::create_dir_all(&folder).map_err(|error| failed(&error.kind()))?;
     let place = folder.join(name);
     let backup = Pending::new(&place, true)?;
-    let scratch = std::path::absolute(backup.scratch()).map_err(|error| unwritable(&place, &error))?;
+    let scratch =
+        std::path::absolute(backup.scratch()).map_err(|error| unwritable(&place, &error))?;
     file.execute("VACUUM INTO ?", [scratch.to_string_lossy()]).map_err(|cause| failed(&cause))?;
     backup.finish()
 }
@@ -97,27 +109,38 @@ pub fn rotate(path: &Path) -> Result<()> {
     // Another dungeon may have had this file's name before.
     let identity = |model: Model| (model.seed, model.procedure);
     let is_own = |backup: &Backup| backup.head().map(identity) == head(file).ok().map(identity);
-    if list(path).first().is_some_and(|newest| newest.is_recent() && is_own(newest)) { Ok(()) } else { add(path, file) }
+    if list(path).first().is_some_and(|newest| newest.is_recent() && is_own(newest)) {
+        Ok(())
+    } else {
+        add(path, file)
+    }
 }
 
-/// Makes one of a dungeon that has been played, of whatever format. One that is damaged cannot be copied, and is let go.
+/// Makes one of a dungeon that has been played, of whatever format.
+/// One that is damaged cannot be copied, and is let go.
 pub fn before_replacing(path: &Path) -> Result<()> {
     if !is_dungeon(path) {
         return Ok(());
     }
     let file = connect(path)?;
     let is_new = head(&file).is_ok_and(|head| head.actions <= u32::from(head.is_a_crawl()));
-    let is_sound = || file.pragma_query_value(None, "quick_check", |row| row.get(0)) == Ok(String::from("ok"));
+    let is_sound =
+        || file.pragma_query_value(None, "quick_check", |row| row.get(0)) == Ok(String::from("ok"));
     if !is_new && is_sound() { add(path, &file) } else { Ok(()) }
 }
 
 /// Makes one, and drops the oldest.
 fn add(path: &Path, file: &Connection) -> Result<()> {
     let old = list(path);
-    copy(path, file, &format!("{}.undercroft", old.first().and_then(number).unwrap_or(0).saturating_add(1)))?;
+    copy(
+        path,
+        file,
+        &format!("{}.undercroft", old.first().and_then(number).unwrap_or(0).saturating_add(1)),
+    )?;
     // A copy that was cut off leaves its scratch file.
     let is_a_scrap = |file: &Backup| {
-        file.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(disk::SCRATCH)) && !file.is_recent()
+        file.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(disk::SCRATCH))
+            && !file.is_recent()
     };
     old.into_iter()
         .skip(KEPT - 1)

@@ -19,7 +19,8 @@ type Ledger = BTreeMap<String, u32>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Overwriting {
     Replace,
-    /// A file that has been changed since it was written is left alone. With `tidies`, any other that is no longer wanted is removed.
+    /// A file that has been changed since it was written is left alone.
+    /// With `tidies`, any other that is no longer wanted is removed.
     /// `owner` tells one dungeon from another.
     Spare {
         owner: u32,
@@ -27,7 +28,8 @@ pub enum Overwriting {
     },
 }
 
-/// Each is made beside the folder first. Gives a warning for each that was spared and is now out of date.
+/// Each is made beside the folder first.
+/// Gives a warning for each that was spared and is now out of date.
 pub fn write<T: Send>(
     folder: &Path,
     subjects: Vec<(String, T)>,
@@ -43,47 +45,65 @@ pub fn write<T: Send>(
     let failed = |error: std::io::Error| unwritable(folder, &error);
     let standing = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
     let stage = tempfile::Builder::new().prefix(SCRATCH).tempdir_in(standing).map_err(failed)?;
-    let made = crate::each(subjects.into_iter().enumerate().collect(), |(number, (name, subject))| {
-        let (bytes, staged) = (bytes(subject)?, stage.path().join(number.to_string()));
-        fs::write(&staged, &bytes).map_err(failed).map(|()| (name, staged, crc32fast::hash(&bytes)))
-    });
+    let made =
+        crate::each(subjects.into_iter().enumerate().collect(), |(number, (name, subject))| {
+            let (bytes, staged) = (bytes(subject)?, stage.path().join(number.to_string()));
+            fs::write(&staged, &bytes)
+                .map_err(failed)
+                .map(|()| (name, staged, crc32fast::hash(&bytes)))
+        });
     let mut made = made.into_iter().collect::<Result<Vec<_>>>()?;
 
     let (mut spared, mut stale) = (Vec::new(), Vec::new());
     if let Overwriting::Spare { owner, tidies } = manner {
-        let old: Ledger =
-            fs::read(folder.join(LEDGER)).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
+        let old: Ledger = fs::read(folder.join(LEDGER))
+            .ok()
+            .and_then(|json| serde_json::from_slice(&json).ok())
+            .unwrap_or_default();
         if old.get(OWNER).is_some_and(|other| *other != owner) {
             return Err(Error::new(
                 format!("{} holds the notes of another dungeon", folder.display()),
                 "give each dungeon a folder of its own",
             ));
         }
-        let sum_of = |name: &str| fs::read(folder.join(name)).ok().map(|bytes| crc32fast::hash(&bytes));
+        let sum_of =
+            |name: &str| fs::read(folder.join(name)).ok().map(|bytes| crc32fast::hash(&bytes));
         let is_theirs = |name: &str, new: u32| {
-            folder.join(name).exists() && sum_of(name).is_none_or(|sum| sum != new && old.get(name) != Some(&sum))
+            folder.join(name).exists()
+                && sum_of(name).is_none_or(|sum| sum != new && old.get(name) != Some(&sum))
         };
-        let mut ledger: Ledger =
-            made.iter().map(|(name, _, sum)| (name.clone(), *sum)).chain([(OWNER.into(), owner)]).collect();
+        let mut ledger: Ledger = made
+            .iter()
+            .map(|(name, _, sum)| (name.clone(), *sum))
+            .chain([(OWNER.into(), owner)])
+            .collect();
         made.retain_mut(|(name, _, sum)| {
             if !is_theirs(name, *sum) {
                 return true;
             }
             let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
             let mut others = (1..).map(|count| {
-                format!("{stem} (new{}).{ending}", if count > 1 { format!(" {count}") } else { String::new() })
+                format!(
+                    "{stem} (new{}).{ending}",
+                    if count > 1 { format!(" {count}") } else { String::new() }
+                )
             });
-            let (other, is_news) =
-                (others.find(|other| !is_theirs(other, *sum)).unwrap_or_default(), old.get(name) != Some(sum));
-            ledger.insert(other.clone(), *sum);
-            spared.extend(
-                is_news.then(|| format!("you have changed {name}, so it is kept, and its newer version is beside it")),
+            let (other, is_news) = (
+                others.find(|other| !is_theirs(other, *sum)).unwrap_or_default(),
+                old.get(name) != Some(sum),
             );
+            ledger.insert(other.clone(), *sum);
+            spared.extend(is_news.then(|| {
+                format!(
+                    "you have changed {name}, so it is kept, and its newer version is beside it"
+                )
+            }));
             *name = other;
             is_news
         });
-        let is_inside =
-            |name: &String| Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)));
+        let is_inside = |name: &String| {
+            Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)))
+        };
         for (name, sum) in old.iter().filter(|(name, _)| is_inside(name)) {
             match (tidies && !ledger.contains_key(name)).then(|| sum_of(name)) {
                 None => _ = ledger.entry(name.clone()).or_insert(*sum),
@@ -107,7 +127,9 @@ pub fn write<T: Send>(
         ));
     }
     targets().try_for_each(|path| fs::create_dir_all(folder_of(&path))).map_err(failed)?;
-    made.iter().try_for_each(|(name, staged, _)| fs::rename(staged, folder.join(name))).map_err(failed)?;
+    made.iter()
+        .try_for_each(|(name, staged, _)| fs::rename(staged, folder.join(name)))
+        .map_err(failed)?;
     stale.into_iter().try_for_each(fs::remove_file).map_err(failed)?;
     Ok(spared)
 }

@@ -18,7 +18,8 @@ pub const APPLICATION_ID: i32 = 0x5543_4654;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// A connection is for one transaction. One that was kept would hold pages of a file that a sync
-/// tool has since written over, and would take the journal of a later file of that name for its own.
+/// tool has since written over, and would take the journal of a later file of that name for its
+/// own.
 pub fn connect(path: &Path) -> Result<Connection> {
     // SQLite's own message would not say why a file cannot be opened.
     let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
@@ -37,7 +38,9 @@ pub fn format_of(path: &Path, file: &Connection) -> Result<u32> {
     let pragma = |name| pragma(file, name).map_err(|cause| explain(path, cause.into()));
     match (pragma("application_id")?, u32::try_from(pragma("user_version")?)) {
         (APPLICATION_ID, Ok(format @ 1..=FORMAT)) => Ok(format),
-        (APPLICATION_ID, Ok(format @ 1..)) => Err(Error::newer_format(format.into(), FORMAT).at(path.display())),
+        (APPLICATION_ID, Ok(format @ 1..)) => {
+            Err(Error::newer_format(format.into(), FORMAT).at(path.display()))
+        }
         _ => Err(stranger(path)),
     }
 }
@@ -46,7 +49,8 @@ fn pragma(file: &Connection, name: &str) -> rusqlite::Result<i32> {
     file.pragma_query_value(None, name, |row| row.get(0))
 }
 
-/// Whether a file is a dungeon of any version, sound or not. It waits for no lock and writes nothing.
+/// Whether a file is a dungeon of any version, sound or not.
+/// It waits for no lock and writes nothing.
 pub fn is_dungeon(path: &Path) -> bool {
     let application_id = || {
         let whole_path = std::path::absolute(path)?;

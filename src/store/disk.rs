@@ -17,7 +17,10 @@ pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
 
 pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     if super::is_dungeon(path) {
-        return Err(Error::new(format!("{} is a dungeon file", path.display()), "check that it is the right file"));
+        return Err(Error::new(
+            format!("{} is a dungeon file", path.display()),
+            "check that it is the right file",
+        ));
     }
     let source: io::Result<Box<dyn Read>> = if path == Path::new("-") {
         Ok(Box::new(io::stdin()))
@@ -67,7 +70,9 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
         }
         ErrorKind::IsADirectory => ("it is a folder".into(), "name a file in it"),
         ErrorKind::StorageFull => (cause(error), "free some space, or choose another disk"),
-        ErrorKind::NotFound => ("its folder takes no new files".into(), "choose a folder that you may write in"),
+        ErrorKind::NotFound => {
+            ("its folder takes no new files".into(), "choose a folder that you may write in")
+        }
         _ => (cause(error), "choose a folder that you may write in"),
     };
     Error::new(format!("cannot write {}: {cause}", path.display()), hint)
@@ -134,11 +139,16 @@ impl<'a> Pending<'a> {
         self.file.as_file().sync_all().map_err(|error| unwritable(self.path, &error))?;
         // It is closed first: once it has its name, SQLite may hold a lock on it.
         let closed = self.file.into_temp_path();
-        let placed = if self.replace { closed.persist(self.path) } else { closed.persist_noclobber(self.path) };
+        let placed = if self.replace {
+            closed.persist(self.path)
+        } else {
+            closed.persist_noclobber(self.path)
+        };
         placed.map_err(|error| unwritable(self.path, &error.error))
     }
 }
 
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+    path.extension()
+        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }

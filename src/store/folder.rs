@@ -1,4 +1,5 @@
-//! The folder that the app serves. Every name is held to be a plain file directly in it, so nothing outside is touched.
+//! The folder that the app serves.
+//! Every name is held to be a plain file directly in it, so nothing outside is touched.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -23,8 +24,9 @@ impl Folder {
     /// The names of its dungeons, the last changed first.
     pub fn dungeons(&self) -> Result<Vec<(String, SystemTime)>> {
         let entries = self.0.read_dir().map_err(|error| unreadable(&self.0, &error))?.flatten();
-        let names = entries
-            .filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.metadata().ok()?.modified().ok()?)));
+        let names = entries.filter_map(|entry| {
+            Some((entry.file_name().into_string().ok()?, entry.metadata().ok()?.modified().ok()?))
+        });
         let mut names: Vec<_> = names.filter(|(name, _)| self.path_of(name).is_ok()).collect();
         names.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
         Ok(names)
@@ -32,8 +34,12 @@ impl Folder {
 
     pub fn path_of(&self, name: &str) -> Result<PathBuf> {
         let path = self.0.join(name);
-        let is_plain = Path::new(name).components().eq([Component::Normal(name.as_ref())]) && !name.starts_with('.');
-        if is_plain && path.symlink_metadata().is_ok_and(|file| file.is_file()) && is_or_was_a_dungeon(&path) {
+        let is_plain = Path::new(name).components().eq([Component::Normal(name.as_ref())])
+            && !name.starts_with('.');
+        if is_plain
+            && path.symlink_metadata().is_ok_and(|file| file.is_file())
+            && is_or_was_a_dungeon(&path)
+        {
             return Ok(path);
         }
         Err(Error::new(
@@ -45,13 +51,24 @@ impl Folder {
     /// A file's name for a dungeon's, which is free or is its `own`.
     fn free_name(&self, title: &str, own: Option<&Path>) -> String {
         let title = title.to_lowercase().replace(['\'', '’'], "");
-        let words: Vec<&str> =
-            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = title
+            .split(|letter: char| !letter.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
         let stem: String = words.join("-").chars().take(50).collect();
         // Windows keeps some short names for its devices.
-        let stem = if stem.len() > 4 { stem } else { format!("dungeon-{stem}").trim_end_matches('-').into() };
-        let name =
-            |count: u32| if count == 1 { format!("{stem}.undercroft") } else { format!("{stem}-{count}.undercroft") };
+        let stem = if stem.len() > 4 {
+            stem
+        } else {
+            format!("dungeon-{stem}").trim_end_matches('-').into()
+        };
+        let name = |count: u32| {
+            if count == 1 {
+                format!("{stem}.undercroft")
+            } else {
+                format!("{stem}-{count}.undercroft")
+            }
+        };
         let is_free = |path: &Path| own == Some(path) || naming::is_free(path);
         (1..).map(name).find(|name| is_free(&self.0.join(name))).unwrap_or_default()
     }
@@ -68,10 +85,12 @@ impl Folder {
         super::vet(bytes, title, &self.0, None)?;
         let _choosing = choosing_a_name();
         let name = self.free_name(title, None);
-        naming::put_in_place(Pending::new(&self.0.join(&name), false)?.holding(bytes)?).map(|()| name)
+        naming::put_in_place(Pending::new(&self.0.join(&name), false)?.holding(bytes)?)
+            .map(|()| name)
     }
 
-    /// Moves one of its dungeons to a folder, which may be this one, under a name made from `title`.
+    /// Moves one of its dungeons to a folder, which may be this one, under a name made from
+    /// `title`.
     pub fn move_to(&self, name: &str, other: &Self, title: &str) -> Result<String> {
         let _choosing = choosing_a_name();
         let old = self.path_of(name)?;
@@ -92,7 +111,11 @@ impl Folder {
     pub fn make_trash(&self) -> Result<Self> {
         let path = self.0.join(TRASH);
         self.trash().map_or_else(
-            || std::fs::create_dir(&path).map(|()| Self(path.clone())).map_err(|error| unwritable(&path, &error)),
+            || {
+                std::fs::create_dir(&path)
+                    .map(|()| Self(path.clone()))
+                    .map_err(|error| unwritable(&path, &error))
+            },
             Ok,
         )
     }
@@ -112,9 +135,12 @@ mod tests {
     #[test]
     fn a_dungeon_keeps_its_backups_through_a_new_name_and_the_trash() {
         let scratch = tempfile::tempdir().unwrap();
-        let (folder, model) =
-            (Folder(scratch.path().into()), Crawl::pointcrawl("1").name("Old Keep").start().unwrap().0.into_model());
-        let (name, count) = (folder.add(&model).unwrap(), |name: &str| backups::list(&folder.0.join(name)).len());
+        let (folder, model) = (
+            Folder(scratch.path().into()),
+            Crawl::pointcrawl("1").name("Old Keep").start().unwrap().0.into_model(),
+        );
+        let (name, count) =
+            (folder.add(&model).unwrap(), |name: &str| backups::list(&folder.0.join(name)).len());
         Open::new(&folder.0.join(&name)).unwrap().act("stay", &[]).unwrap();
         assert_eq!(folder.move_to(&name, &folder, "old keep").unwrap(), name);
         let trash = folder.make_trash().unwrap();

@@ -1,4 +1,5 @@
-//! A dungeon file that is open for play: doing an action, undoing it and doing it again. Each is one transaction.
+//! A dungeon file that is open for play: doing an action, undoing it and doing it again.
+//! Each is one transaction.
 
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
@@ -15,7 +16,8 @@ use crate::dice::{Given, Thrown};
 use crate::dungeon::{Direction, FORMAT, Logged};
 use crate::error::{Error, Result};
 
-/// A file as it looks from outside. A program that writes over it, and heeds no lock, still changes this.
+/// A file as it looks from outside.
+/// A program that writes over it, and heeds no lock, still changes this.
 #[derive(PartialEq)]
 struct Footprint {
     length: u64,
@@ -43,10 +45,12 @@ pub struct Open {
     path: PathBuf,
     pub campaign: Campaign,
     version: Version,
-    /// Of the file, when `campaign` was last known to match it. None after a failure that may have parted them.
+    /// Of the file, when `campaign` was last known to match it.
+    /// None after a failure that may have parted them.
     footprint: Option<Footprint>,
     steps: Steps,
-    /// Set if the next change was decided on the dungeon as it is in memory, and is wrong for any other.
+    /// Set if the next change was decided on the dungeon as it is in memory, and is wrong for any
+    /// other.
     pub must_be_unchanged: bool,
     /// When the backups were last seen to.
     backed_up: Option<Instant>,
@@ -89,14 +93,16 @@ impl Open {
         let footprint = Footprint::of(&self.path);
         if version != self.version || footprint.is_none() || footprint != self.footprint {
             self.campaign = Campaign::new(load(&self.path, file)?);
-            self.steps = if format == FORMAT { Steps::of(file).map_err(failed)? } else { Steps::default() };
+            self.steps =
+                if format == FORMAT { Steps::of(file).map_err(failed)? } else { Steps::default() };
             self.version = version;
             self.footprint = footprint;
         }
         Ok(())
     }
 
-    /// Locks the file, has `decide` change the campaign as the file has it, and has `save` write what that came to.
+    /// Locks the file, has `decide` change the campaign as the file has it, and has `save` write
+    /// what that came to.
     fn change<T>(
         &mut self,
         decide: impl FnOnce(&Connection, &mut Campaign) -> Result<T>,
@@ -107,7 +113,8 @@ impl Open {
         let expected = std::mem::take(&mut self.must_be_unchanged).then_some(self.version);
         let mut file = connect(&path)?;
         upgrade::upgrade(&path, &mut file)?;
-        let file = Transaction::new(&mut file, TransactionBehavior::Immediate).map_err(|cause| failed(cause.into()))?;
+        let file = Transaction::new(&mut file, TransactionBehavior::Immediate)
+            .map_err(|cause| failed(cause.into()))?;
         self.match_with(&file)?;
         if expected.is_some_and(|expected| expected != self.version) {
             return Err(changed_elsewhere());
@@ -144,7 +151,9 @@ impl Open {
         )?;
         if self.backed_up.is_none_or(|then| then.elapsed() > backups::INTERVAL / 10) {
             self.backed_up = Some(Instant::now());
-            outcome.warnings.extend(backups::rotate(&self.path).err().map(|error| error.to_string()));
+            outcome
+                .warnings
+                .extend(backups::rotate(&self.path).err().map(|error| error.to_string()));
         }
         Ok(outcome)
     }
@@ -178,7 +187,8 @@ impl Open {
         stepped.map(|(entry, ..)| entry).inspect_err(|_| self.footprint = None)
     }
 
-    /// Does the last action again, with each roll as it was unless it is `given`. That is a step of its own.
+    /// Does the last action again, with each roll as it was unless it is `given`.
+    /// That is a step of its own.
     pub fn correct(&mut self, given: &[Given]) -> Result<Outcome> {
         let path = self.path.clone();
         let corrected = self.change(
@@ -210,9 +220,10 @@ impl Open {
         let (_, Step { done: last, .. }) = next_step(&self.path, &file, Direction::Backward)?;
         let footprint = self.footprint.take();
         self.campaign.replay(&last.changes, Direction::Backward)?;
-        let rolls = self
-            .campaign
-            .rehearse(|campaign| campaign.act_again(&last.entry, given), |_, outcome| outcome.entry.rolls.clone());
+        let rolls = self.campaign.rehearse(
+            |campaign| campaign.act_again(&last.entry, given),
+            |_, outcome| outcome.entry.rolls.clone(),
+        );
         self.campaign.replay(&last.changes, Direction::Forward)?;
         self.footprint = footprint;
         rolls
@@ -222,7 +233,8 @@ impl Open {
     pub fn log(&self, count: usize) -> Result<(Vec<Logged>, usize)> {
         let file = connect(&self.path)?;
         let read = || {
-            let length: u32 = file.query_row("SELECT coalesce(max(number), 0) FROM log", [], |row| row.get(0))?;
+            let length: u32 =
+                file.query_row("SELECT coalesce(max(number), 0) FROM log", [], |row| row.get(0))?;
             let before = (length as usize).saturating_sub(count);
             Fallible::Ok((read_log(&file, before)?, before))
         };
@@ -231,20 +243,28 @@ impl Open {
 }
 
 fn next_step(path: &Path, file: &Connection, direction: Direction) -> Result<(i64, Step)> {
-    Step::next(file, direction).map_err(|cause| explain(path, cause))?.ok_or_else(|| no_step(direction))
+    Step::next(file, direction)
+        .map_err(|cause| explain(path, cause))?
+        .ok_or_else(|| no_step(direction))
 }
 
 fn no_step(direction: Direction) -> Error {
     match direction {
-        Direction::Forward => Error::new("there is nothing to redo", "redo brings back only what undo has just taken"),
-        Direction::Backward => Error::new("there is nothing to undo", "undo takes back the actions done in this file"),
+        Direction::Forward => {
+            Error::new("there is nothing to redo", "redo brings back only what undo has just taken")
+        }
+        Direction::Backward => {
+            Error::new("there is nothing to undo", "undo takes back the actions done in this file")
+        }
     }
 }
 
 /// The one action that reads the disk is done here.
 fn perform(campaign: &mut Campaign, words: &str, given: &[Given]) -> Result<Outcome> {
     match words.trim().split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("pack")) {
-        Some((_, path)) => campaign.bring_in(&packs::load(Path::new(path.trim().trim_matches('"')))?),
+        Some((_, path)) => {
+            campaign.bring_in(&packs::load(Path::new(path.trim().trim_matches('"')))?)
+        }
         None => campaign.act(words, given),
     }
 }

@@ -94,7 +94,8 @@ pub fn glance(path: &Path) -> Result<Glance> {
 /// Refuses bytes that are not a sound dungeon file. They are tried in a copy in `folder`.
 fn vet(bytes: &[u8], name: &str, folder: &Path, hint: Option<&str>) -> Result<()> {
     let failed = |error| disk::unwritable(folder, &error);
-    let scratch = tempfile::Builder::new().prefix(disk::SCRATCH).tempdir_in(folder).map_err(failed)?;
+    let scratch =
+        tempfile::Builder::new().prefix(disk::SCRATCH).tempdir_in(folder).map_err(failed)?;
     let copy = scratch.path().join("copy");
     std::fs::write(&copy, bytes).map_err(failed)?;
     open(&copy).map(drop).map_err(|error| {

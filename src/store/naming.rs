@@ -42,7 +42,9 @@ impl Rest {
         let file = connect(path)?;
         match file.execute_batch("BEGIN IMMEDIATE") {
             Ok(()) => Ok(Self { lock: Some(file) }),
-            Err(busy) if busy.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => Err(explain(path, busy.into())),
+            Err(busy) if busy.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                Err(explain(path, busy.into()))
+            }
             Err(_) => Ok(Self { lock: None }),
         }
     }
@@ -57,7 +59,8 @@ fn unless_missing(done: io::Result<()>) -> io::Result<()> {
     done.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
-/// Gives a finished dungeon its name. One that it replaces is backed up first, if it has been played.
+/// Gives a finished dungeon its name.
+/// One that it replaces is backed up first, if it has been played.
 pub fn put_in_place(file: Pending) -> Result<()> {
     let path = file.path().to_owned();
     file.check_claim()?;
@@ -75,7 +78,8 @@ pub fn rename(old: &Path, new: &Path) -> Result<()> {
     rest.allow_moving();
     fs::rename(old, new).map_err(|error| unwritable(new, &error))?;
     // A file still has a journal only if it could not be played back. It may yet be wanted.
-    unless_missing(fs::rename(journal_of(old), journal_of(new))).map_err(|error| unwritable(new, &error))?;
+    unless_missing(fs::rename(journal_of(old), journal_of(new)))
+        .map_err(|error| unwritable(new, &error))?;
     backups::follow(old, new);
     Ok(())
 }

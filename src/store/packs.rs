@@ -29,16 +29,21 @@ pub fn load(path: &Path) -> Result<Pack> {
     }
     let (mut files, mut room) = (Vec::new(), Pack::MOST_BYTES);
     for file in if path.is_dir() { files_in(path, DEEPEST)? } else { vec![path.into()] } {
-        let name =
-            file.strip_prefix(path).ok().filter(|_| path.is_dir()).or(file.file_name().map(Path::new)).unwrap_or(&file);
+        let name = file
+            .strip_prefix(path)
+            .ok()
+            .filter(|_| path.is_dir())
+            .or(file.file_name().map(Path::new))
+            .unwrap_or(&file);
         let name = name.to_string_lossy().replace('\\', "/");
         let texts = texts(name, &read(&file, Pack::MOST_BYTES)?)?;
-        room = room.checked_sub(texts.iter().map(|(_, text)| text.len()).sum()).ok_or_else(|| {
-            Error::new(
-                format!("{} is over the limit of 20 MB", path.display()),
-                "leave out the files that hold no tables",
-            )
-        })?;
+        room =
+            room.checked_sub(texts.iter().map(|(_, text)| text.len()).sum()).ok_or_else(|| {
+                Error::new(
+                    format!("{} is over the limit of 20 MB", path.display()),
+                    "leave out the files that hold no tables",
+                )
+            })?;
         files.extend(texts);
     }
     let whole = std::path::absolute(path).unwrap_or(path.into());
@@ -58,13 +63,17 @@ fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths = entries.map_err(|error| unreadable(folder, &error))?;
     // Hidden files, and the lock that Excel keeps beside an open workbook.
-    paths.retain(|path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~']));
+    paths.retain(|path| {
+        !path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~'])
+    });
     paths.sort();
     let mut files = Vec::new();
     for path in paths {
         if path.is_dir() && depth > 0 && !path.is_symlink() {
             files.extend(files_in(&path, depth - 1)?);
-        } else if path.is_file() && (has_ending(&path, &ENDINGS) || has_ending(&path, &workbook::ENDINGS)) {
+        } else if path.is_file()
+            && (has_ending(&path, &ENDINGS) || has_ending(&path, &workbook::ENDINGS))
+        {
             files.push(path);
         }
     }

@@ -47,8 +47,13 @@ impl Version {
     }
 
     pub(super) fn of(file: &Connection, format: u32) -> Fallible<Self> {
-        let query = if format == 1 { "SELECT revision, 0 FROM dungeon" } else { "SELECT revision, stamp FROM dungeon" };
-        Ok(file.query_row(query, [], |row| Ok(Self { revision: row.get(0)?, stamp: row.get(1)? }))?)
+        let query = if format == 1 {
+            "SELECT revision, 0 FROM dungeon"
+        } else {
+            "SELECT revision, stamp FROM dungeon"
+        };
+        Ok(file
+            .query_row(query, [], |row| Ok(Self { revision: row.get(0)?, stamp: row.get(1)? }))?)
     }
 
     /// Marks the file as changed, and gives its new version.
@@ -67,7 +72,9 @@ impl fmt::Display for Version {
 
 /// Fills a database that has no tables.
 pub fn write_all(file: &Connection, model: &Model, version: Version) -> Fallible<()> {
-    file.execute_batch(&format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}"))?;
+    file.execute_batch(&format!(
+        "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}"
+    ))?;
     file.execute("INSERT INTO dungeon VALUES (?, ?)", [version.revision, version.stamp])?;
     model.rows().try_for_each(|row| write(file, &Write::Put(row)))?;
     model.log.iter().try_for_each(|entry| write_entry(file, entry))
@@ -78,7 +85,12 @@ pub fn write(file: &Connection, write: &Write) -> Fallible<()> {
         Write::Put(StoredRecord { kind, key, position, json }) => {
             let query = "INSERT INTO records VALUES (?1, ?2, ?3, ?4)
                 ON CONFLICT DO UPDATE SET position = ?3, json = ?4";
-            file.prepare_cached(query)?.execute((kind.name(), key, i64::try_from(*position)?, json))?
+            file.prepare_cached(query)?.execute((
+                kind.name(),
+                key,
+                i64::try_from(*position)?,
+                json,
+            ))?
         }
         Write::Delete { kind, key } => {
             let query = "DELETE FROM records WHERE kind = ? AND key = ?";
@@ -98,24 +110,29 @@ pub fn remove_last_entry(file: &Connection) -> Fallible<()> {
 }
 
 pub fn write_entry(file: &Connection, entry: &Logged) -> Fallible<()> {
-    file.prepare_cached("INSERT INTO log (json) VALUES (?)")?.execute([serde_json::to_string(entry)?])?;
+    file.prepare_cached("INSERT INTO log (json) VALUES (?)")?
+        .execute([serde_json::to_string(entry)?])?;
     Ok(())
 }
 
 /// The dungeon with none of its lists.
 pub fn head(file: &Connection) -> Fallible<Model> {
-    let head: String = file.query_row("SELECT json FROM records WHERE kind = 'dungeon'", [], |row| row.get(0))?;
+    let head: String =
+        file.query_row("SELECT json FROM records WHERE kind = 'dungeon'", [], |row| row.get(0))?;
     Ok(serde_json::from_str(&head)?)
 }
 
 pub fn count(file: &Connection, kind: RecordKind) -> Fallible<u32> {
-    Ok(file.query_row("SELECT count(*) FROM records WHERE kind = ?", [kind.name()], |row| row.get(0))?)
+    Ok(file.query_row("SELECT count(*) FROM records WHERE kind = ?", [kind.name()], |row| {
+        row.get(0)
+    })?)
 }
 
 /// The dungeon, less its log.
 pub fn read(file: &Connection) -> Fallible<Model> {
     let mut model = Model::default();
-    let mut statement = file.prepare("SELECT position, json FROM records WHERE kind = ? ORDER BY position")?;
+    let mut statement =
+        file.prepare("SELECT position, json FROM records WHERE kind = ? ORDER BY position")?;
     for kind in RecordKind::all() {
         let mut rows = statement.query([kind.name()])?;
         let mut expected = 0;
@@ -132,7 +149,8 @@ pub fn read(file: &Connection) -> Fallible<Model> {
 
 pub fn read_log(file: &Connection, skipping: usize) -> Fallible<Vec<Logged>> {
     let mut statement = file.prepare("SELECT json FROM log WHERE number > ? ORDER BY number")?;
-    let entries = statement
-        .query_and_then([i64::try_from(skipping)?], |row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?))?;
+    let entries = statement.query_and_then([i64::try_from(skipping)?], |row| {
+        Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?)
+    })?;
     entries.collect()
 }

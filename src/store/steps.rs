@@ -64,11 +64,16 @@ impl Saving {
 }
 
 impl Step {
-    /// The last that is in force; or, going forward, the first that was undone. It comes with its number.
+    /// The last that is in force; or, going forward, the first that was undone.
+    /// It comes with its number.
     pub fn next(file: &Connection, direction: Direction) -> Fallible<Option<(i64, Self)>> {
         let query = match direction {
-            Direction::Forward => "SELECT number, step FROM history WHERE undone = 1 ORDER BY number LIMIT 1",
-            Direction::Backward => "SELECT number, step FROM history WHERE undone = 0 ORDER BY number DESC LIMIT 1",
+            Direction::Forward => {
+                "SELECT number, step FROM history WHERE undone = 1 ORDER BY number LIMIT 1"
+            }
+            Direction::Backward => {
+                "SELECT number, step FROM history WHERE undone = 0 ORDER BY number DESC LIMIT 1"
+            }
         };
         let found = file.query_row(query, [], |row| <(i64, String)>::try_from(row)).optional()?;
         let Some((number, step)) = found else { return Ok(None) };
@@ -88,7 +93,10 @@ impl Step {
     /// Makes it the last, in place of any that were undone.
     pub fn append(&self, file: &Connection) -> Fallible<()> {
         file.execute("DELETE FROM history WHERE undone = 1", [])?;
-        file.execute("INSERT INTO history (undone, step) VALUES (0, ?)", [serde_json::to_string(self)?])?;
+        file.execute(
+            "INSERT INTO history (undone, step) VALUES (0, ?)",
+            [serde_json::to_string(self)?],
+        )?;
         Ok(())
     }
 

@@ -12,15 +12,24 @@ use crate::error::Error;
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 pub fn changed_elsewhere() -> Error {
-    Error::new("the dungeon was changed elsewhere, so that was not done", "look at how things stand now, and try again")
+    Error::new(
+        "the dungeon was changed elsewhere, so that was not done",
+        "look at how things stand now, and try again",
+    )
 }
 
 fn damaged(path: &Path, cause: &dyn Display) -> Error {
     let cause = format!("{} is damaged: {cause}", path.display());
     if backups::list(path).is_empty() {
-        return Error::new(cause, "it has no backup here: use a copy of it, or import its JSON again");
+        return Error::new(
+            cause,
+            "it has no backup here: use a copy of it, or import its JSON again",
+        );
     }
-    let typed = format!("restore a backup: on the app's home page, or with `undercroft restore {}`", path.display());
+    let typed = format!(
+        "restore a backup: on the app's home page, or with `undercroft restore {}`",
+        path.display()
+    );
     Error::new(cause, "restore one of its backups, on the home page").when_typed(typed)
 }
 
@@ -28,8 +37,11 @@ pub fn stranger(path: &Path) -> Error {
     if !backups::list(path).is_empty() {
         return damaged(path, &"it no longer starts as a dungeon does");
     }
-    Error::new(format!("{} is not an Undercroft dungeon", path.display()), "check that it is the right file")
-        .when_typed("make one with `undercroft new`, or bring JSON in with `undercroft import`")
+    Error::new(
+        format!("{} is not an Undercroft dungeon", path.display()),
+        "check that it is the right file",
+    )
+    .when_typed("make one with `undercroft new`, or bring JSON in with `undercroft import`")
 }
 
 pub fn explain(path: &Path, cause: Box<dyn std::error::Error>) -> Error {
@@ -39,7 +51,9 @@ pub fn explain(path: &Path, cause: Box<dyn std::error::Error>) -> Error {
     }
     let (trouble, hint) = match failure.map(|failure| failure.code) {
         Some(ErrorCode::NotADatabase) => return stranger(path),
-        Some(ErrorCode::DatabaseBusy) => ("is being written by another program".into(), "try again in a moment"),
+        Some(ErrorCode::DatabaseBusy) => {
+            ("is being written by another program".into(), "try again in a moment")
+        }
         Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => {
             ("cannot be changed".into(), "check that you may write to it and to its folder")
         }

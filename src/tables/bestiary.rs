@@ -13,8 +13,11 @@ pub struct Beast<'a> {
 impl<'a> Beast<'a> {
     /// By what one of them is called, or many.
     pub fn named(tables: &'a Tables, name: &'a str) -> Self {
-        let singly =
-            || tables.rows_of("Bestiary").find(|(table, row)| table.cell(row, "One").eq_ignore_ascii_case(name));
+        let singly = || {
+            tables
+                .rows_of("Bestiary")
+                .find(|(table, row)| table.cell(row, "One").eq_ignore_ascii_case(name))
+        };
         Self { name, entry: tables.look_up("Bestiary", name).or_else(singly) }
     }
 
@@ -32,7 +35,10 @@ impl<'a> Beast<'a> {
     }
 
     pub fn dice(&self, column: &str) -> Result<Option<Dice>> {
-        self.entry.filter(|_| self.cell(column).is_some()).map(|(table, row)| table.dice_in(row, column)).transpose()
+        self.entry
+            .filter(|_| self.cell(column).is_some())
+            .map(|(table, row)| table.dice_in(row, column))
+            .transpose()
     }
 
     /// What `count` of them are called.
@@ -43,8 +49,10 @@ impl<'a> Beast<'a> {
     /// Such as "HD 1, AC 6, move 90; fights to the last".
     pub fn stat_line(&self) -> String {
         let figures = [("Hit dice", "HD"), ("Armour class", "AC"), ("Move", "move")];
-        let figures: Vec<String> =
-            figures.iter().filter_map(|(column, short)| Some(format!("{short} {}", self.cell(column)?))).collect();
+        let figures: Vec<String> = figures
+            .iter()
+            .filter_map(|(column, short)| Some(format!("{short} {}", self.cell(column)?)))
+            .collect();
         let figures = figures.join(", ");
         [figures.as_str(), self.cell("Special").unwrap_or_default()]
             .into_iter()

@@ -1,4 +1,5 @@
-//! A named roll on a table, with what is done about a total that has no row, a row that may come only once, and one that
+//! A named roll on a table, with what is done about a total that has no row, a row that may come
+//! only once, and one that
 //! says to roll again.
 
 use std::sync::LazyLock;
@@ -40,7 +41,8 @@ impl<'a> Drawn<'a> {
 
     /// Some part of each of its rows, as one text.
     pub fn joined(&self, between: &str, part: impl Fn(&'a Row) -> &'a str) -> String {
-        let parts: Vec<&str> = self.rows.iter().map(|row| part(row)).filter(|part| !part.is_empty()).collect();
+        let parts: Vec<&str> =
+            self.rows.iter().map(|row| part(row)).filter(|part| !part.is_empty()).collect();
         parts.join(between)
     }
 
@@ -67,7 +69,13 @@ impl Past<'_> {
 }
 
 impl<'a> Roller<'a> {
-    pub fn draw(&mut self, table: &'a Table, name: &str, dice: &Dice, past: Past) -> Result<Drawn<'a>> {
+    pub fn draw(
+        &mut self,
+        table: &'a Table,
+        name: &str,
+        dice: &Dice,
+        past: Past,
+    ) -> Result<Drawn<'a>> {
         if table.manner == Manner::EachByChance {
             return self.try_each(table, name);
         }
@@ -97,7 +105,10 @@ impl<'a> Roller<'a> {
         past: Past,
     ) -> Result<Drawn<'a>> {
         let mut drawn = self.settle(table, name, dice, total, past)?;
-        let Some(again) = drawn.rows[0].again.as_ref().filter(|_| table.rows.iter().any(|row| row.again.is_none()))
+        let Some(again) = drawn.rows[0]
+            .again
+            .as_ref()
+            .filter(|_| table.rows.iter().any(|row| row.again.is_none()))
         else {
             return Ok(drawn);
         };
@@ -108,7 +119,13 @@ impl<'a> Roller<'a> {
         for _ in 0..again.times {
             let dice = again.dice.as_ref().unwrap_or(dice);
             let total = self.throw(name, dice)?;
-            let more = self.settle(table, name, dice, total, Past { has_come: &has_come, is_unique: &is_unique })?;
+            let more = self.settle(
+                table,
+                name,
+                dice,
+                total,
+                Past { has_come: &has_come, is_unique: &is_unique },
+            )?;
             drawn.rows.extend(more.rows);
             drawn.roll = format!("{}, then {}", drawn.roll, more.roll);
         }
@@ -116,32 +133,58 @@ impl<'a> Roller<'a> {
     }
 
     /// The rows of a total, or of the rolls that take its place.
-    fn settle(&mut self, table: &'a Table, name: &str, dice: &Dice, mut total: i64, past: Past) -> Result<Drawn<'a>> {
+    fn settle(
+        &mut self,
+        table: &'a Table,
+        name: &str,
+        dice: &Dice,
+        mut total: i64,
+        past: Past,
+    ) -> Result<Drawn<'a>> {
         let (mut rolls, mut is_stale) = (vec![self.last_roll(dice, total)], false);
         let is_spent = |row: &Row| (past.is_unique)(row) && (past.has_come)(row);
         let row = loop {
             let (row, is_past) = (table.row_for(total), total > table.end());
-            let rule = table.past_end.as_ref().filter(|rule| is_past && (!rule.last_once || (past.has_come)(row)));
+            let rule = table
+                .past_end
+                .as_ref()
+                .filter(|rule| is_past && (!rule.last_once || (past.has_come)(row)));
             let again = match rule {
                 _ if rolls.len() > MOST_TRIES => {
                     let reach = table.chances(self.depth).unwrap_or_default();
-                    let fresh: Vec<&Row> =
-                        reach.into_iter().map(|(row, ..)| row).filter(|row| !is_spent(row)).collect();
+                    let fresh: Vec<&Row> = reach
+                        .into_iter()
+                        .map(|(row, ..)| row)
+                        .filter(|row| !is_spent(row))
+                        .collect();
                     is_stale = fresh.is_empty();
                     if is_stale {
-                        self.remark(format!("{} has no fresh row within reach, so an old one comes again", table.name));
+                        self.remark(format!(
+                            "{} has no fresh row within reach, so an old one comes again",
+                            table.name
+                        ));
                     }
                     break if is_stale { row } else { self.stream.pick(&fresh) };
                 }
                 Some(rule) => {
                     let again = rule.dice.at_depth(self.depth);
-                    self.remark(format!("{total} is past the end of {}, so it is rolled again on {again}", table.name));
+                    self.remark(format!(
+                        "{total} is past the end of {}, so it is rolled again on {again}",
+                        table.name
+                    ));
                     &rule.dice
                 }
                 None if is_spent(row) => {
                     if rolls.len() < 3 {
-                        let why = if row.again.is_some() { "cannot come twice" } else { "has come up before" };
-                        self.remark(format!("\"{}\" {why}, so it is rolled again", row.name_and_rest().0));
+                        let why = if row.again.is_some() {
+                            "cannot come twice"
+                        } else {
+                            "has come up before"
+                        };
+                        self.remark(format!(
+                            "\"{}\" {why}, so it is rolled again",
+                            row.name_and_rest().0
+                        ));
                     }
                     dice
                 }
@@ -156,7 +199,8 @@ impl<'a> Roller<'a> {
         if rolls.len() > 3 {
             rolls.drain(1..rolls.len() - 1);
         }
-        let matches = |other: &&Row| other.index != row.index && row.covers(total) && other.covers(total);
+        let matches =
+            |other: &&Row| other.index != row.index && row.covers(total) && other.covers(total);
         let mut rows = vec![row];
         match table.manner {
             Manner::AllThatMatch => rows.extend(table.rows.iter().filter(matches).take(100)),
@@ -180,20 +224,29 @@ impl<'a> Roller<'a> {
             _ if total > table.end() => {
                 self.remark(format!("{total} is past the end of {name}, so its last row is taken"))
             }
-            _ => self.remark(format!("no row of {name} covers {total}, so the nearest is taken, on line {}", row.line)),
+            _ => self.remark(format!(
+                "no row of {name} covers {total}, so the nearest is taken, on line {}",
+                row.line
+            )),
         }
     }
 
     fn last_roll(&self, dice: &Dice, total: i64) -> String {
-        let recorded =
-            self.cup.as_ref().and_then(|cup| cup.thrown.last()).filter(|roll| dice.is_random() && roll.total == total);
-        recorded.map_or_else(|| format!("{} = {total}", dice.at_depth(self.depth)), |roll| roll.sum())
+        let recorded = self
+            .cup
+            .as_ref()
+            .and_then(|cup| cup.thrown.last())
+            .filter(|roll| dice.is_random() && roll.total == total);
+        recorded
+            .map_or_else(|| format!("{} = {total}", dice.at_depth(self.depth)), |roll| roll.sum())
     }
 
     /// Tells the referee how a roll was read, unless it was made behind the screen.
     pub fn remark(&mut self, remark: String) {
-        if let Some(cup) =
-            self.cup.as_mut().filter(|cup| !cup.screened && cup.remarks.len() < 20 && !cup.remarks.contains(&remark))
+        if let Some(cup) = self
+            .cup
+            .as_mut()
+            .filter(|cup| !cup.screened && cup.remarks.len() < 20 && !cup.remarks.contains(&remark))
         {
             cup.remarks.push(remark);
         }

@@ -68,7 +68,11 @@ pub enum Goal {
 /// The effects in a cell, or the part of it that is not one.
 pub fn read(cell: &str) -> Result<Vec<Effect>, String> {
     let mut effects = Vec::new();
-    for part in cell.split(';').map(|part| part.trim().trim_end_matches('.')).filter(|part| !part.is_empty()) {
+    for part in cell
+        .split(';')
+        .map(|part| part.trim().trim_end_matches('.'))
+        .filter(|part| !part.is_empty())
+    {
         let after = |start: &str| {
             part.split_at_checked(start.len())
                 .filter(|(head, rest)| head.eq_ignore_ascii_case(start) && !rest.trim().is_empty())
@@ -79,7 +83,9 @@ pub fn read(cell: &str) -> Result<Vec<Effect>, String> {
         match (words.trim_start_matches("an ").trim_start_matches("a "), effects.last_mut()) {
             ("none" | "-" | "–" | "—", _) => {}
             ("encounter", _) => effects.push(Effect::Encounter),
-            ("two encounters" | "2 encounters", _) => effects.extend([Effect::Encounter, Effect::Encounter]),
+            ("two encounters" | "2 encounters", _) => {
+                effects.extend([Effect::Encounter, Effect::Encounter])
+            }
             ("resident", _) => effects.push(Effect::Resident),
             ("pending encounter" | "pending", _) => effects.push(Effect::Pending),
             ("detail" | "new detail", _) => effects.push(Effect::Detail),
@@ -93,10 +99,13 @@ pub fn read(cell: &str) -> Result<Vec<Effect>, String> {
             ("way out", _) => effects.push(way(Goal::Out)),
             ("way out anywhere", _) => effects.push(way(Goal::OutAnywhere)),
             ("both ways", Some(Effect::Way(offer))) => offer.both_ways = true,
-            (_, Some(Effect::Way(offer))) if after("or out to ").is_some() => offer.or_out = after("or out to "),
+            (_, Some(Effect::Way(offer))) if after("or out to ").is_some() => {
+                offer.or_out = after("or out to ")
+            }
             _ if after("hazard:").is_some() => effects.push(Effect::Hazard(after("hazard:"))),
             (words, _) => {
-                let layers = words.strip_prefix("way to new ").and_then(|rest| rest.strip_suffix("deeper"));
+                let layers =
+                    words.strip_prefix("way to new ").and_then(|rest| rest.strip_suffix("deeper"));
                 let goal = match layers {
                     Some(dice) => dice.parse().ok().map(Goal::New),
                     None => after("way to ").map(Goal::Named),
@@ -131,7 +140,10 @@ impl fmt::Display for Effect {
                     Goal::Out => "out",
                     Goal::OutAnywhere => "out anywhere",
                 };
-                let or = or_out.as_ref().map(|outside| format!("; or out to {outside}")).unwrap_or_default();
+                let or = or_out
+                    .as_ref()
+                    .map(|outside| format!("; or out to {outside}"))
+                    .unwrap_or_default();
                 &format!("way {goal}{}{or}", if *both_ways { "; both ways" } else { "" })
             }
         };

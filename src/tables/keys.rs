@@ -1,16 +1,20 @@
 //! Reads the key of a row: the totals that bring it up.
 
 use winnow::ascii::{Caseless, digit1};
-use winnow::combinator::{alt, delimited, eof, opt, preceded, separated, separated_pair, terminated};
+use winnow::combinator::{
+    alt, delimited, eof, opt, preceded, separated, separated_pair, terminated,
+};
 use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result as Parsed};
 
 /// The lowest and highest total. An open end is the least or greatest number.
 pub type TotalRange = (i64, i64);
 
-pub const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+pub const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// The same, from a cell. A spreadsheet makes `1-2` into `2-Jan`, or keeps it from that with `="1-2"`.
+/// The same, from a cell. A spreadsheet makes `1-2` into `2-Jan`, or keeps it from that with
+/// `="1-2"`.
 pub fn read_cell(text: &str) -> Option<Vec<TotalRange>> {
     let text = text.trim_matches(['=', '"', '\'']);
     if text.len() > 40 {
@@ -18,9 +22,11 @@ pub fn read_cell(text: &str) -> Option<Vec<TotalRange>> {
     }
     read(text.strip_suffix(".0").unwrap_or(text)).or_else(|| {
         let (a, b) = text.split_once('-')?;
-        let month =
-            |word: &str| MONTHS.iter().position(|month| month.eq_ignore_ascii_case(word)).map(|at| at as i64 + 1);
-        let (month, day): (i64, i64) = month(a).zip(b.parse().ok()).or_else(|| month(b).zip(a.parse().ok()))?;
+        let month = |word: &str| {
+            MONTHS.iter().position(|month| month.eq_ignore_ascii_case(word)).map(|at| at as i64 + 1)
+        };
+        let (month, day): (i64, i64) =
+            month(a).zip(b.parse().ok()).or_else(|| month(b).zip(a.parse().ok()))?;
         Some(vec![(month.min(day), month.max(day))])
     })
 }
@@ -52,20 +58,32 @@ pub fn chance(text: &str) -> Option<(u32, u32)> {
     let share = || {
         let figure: f64 = text.trim_end_matches('%').trim().replace(',', ".").parse().ok()?;
         let percent = if figure < 1.0 && !text.ends_with('%') { figure * 100.0 } else { figure };
-        let hundredths = Some((percent * 100.0).round()).filter(|hundredths| *hundredths >= 0.0)? as u32;
-        Some(if hundredths.is_multiple_of(100) { (hundredths / 100, 100) } else { (hundredths, 10_000) })
+        let hundredths =
+            Some((percent * 100.0).round()).filter(|hundredths| *hundredths >= 0.0)? as u32;
+        Some(if hundredths.is_multiple_of(100) {
+            (hundredths / 100, 100)
+        } else {
+            (hundredths, 10_000)
+        })
     };
-    fraction.unwrap_or_else(share).filter(|(part, whole)| part <= whole && (1..=1_000_000).contains(whole))
+    fraction
+        .unwrap_or_else(share)
+        .filter(|(part, whole)| part <= whole && (1..=1_000_000).contains(whole))
 }
 
 /// The percentage at either end of a row such as "Gold 50%", and the rest of it.
 pub fn chance_in(text: &str) -> Option<((u32, u32), String)> {
     let is_mark = |letter: char| " :,()-–".contains(letter);
     let ends = [text.split_once(' '), text.rsplit_once(' ').map(|(rest, last)| (last, rest))];
-    let (figure, rest) = ends.into_iter().flatten().find(|(figure, _)| figure.trim_matches(is_mark).ends_with('%'))?;
+    let (figure, rest) = ends
+        .into_iter()
+        .flatten()
+        .find(|(figure, _)| figure.trim_matches(is_mark).ends_with('%'))?;
     Some((
         chance(figure.trim_matches(is_mark))?,
-        rest.trim_start_matches("chance of ").trim_matches(|letter| letter != ')' && is_mark(letter)).into(),
+        rest.trim_start_matches("chance of ")
+            .trim_matches(|letter| letter != ')' && is_mark(letter))
+            .into(),
     ))
 }
 
@@ -114,7 +132,8 @@ fn span(input: &mut &str) -> Parsed<TotalRange> {
     ));
     let bare = alt((
         separated_pair(number, to, number),
-        alt((terminated(number, upward), preceded(alt((">=", "≥")), number))).map(|low| (low, i64::MAX)),
+        alt((terminated(number, upward), preceded(alt((">=", "≥")), number)))
+            .map(|low| (low, i64::MAX)),
         alt((
             terminated(number, alt((downward.void(), (dash, eof).void()))),
             preceded(alt(("<=", "≤", Caseless("up to"))), number),
@@ -128,7 +147,10 @@ fn span(input: &mut &str) -> Parsed<TotalRange> {
 }
 
 fn number(input: &mut &str) -> Parsed<i64> {
-    let digits = digit1.verify_map(|digits: &str| if digits == "00" { Some(100) } else { digits.parse::<u32>().ok() });
+    let digits =
+        digit1.verify_map(
+            |digits: &str| if digits == "00" { Some(100) } else { digits.parse::<u32>().ok() },
+        );
     let (negative, size) = delimited(space, (opt(dash), digits), space).parse_next(input)?;
     Ok(if negative.is_some() { -i64::from(size) } else { size.into() })
 }

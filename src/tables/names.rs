@@ -20,11 +20,16 @@ pub fn plain(name: &str) -> String {
 pub fn name_and_rest(text: &str) -> (&str, &str) {
     const LONGEST: usize = 60;
     let head = &text[..text.floor_char_boundary(LONGEST + 4)];
-    let ends_a_word = |at: usize| text[..at].rsplit([' ', '(']).next().is_some_and(|word| word.chars().count() > 2);
+    let ends_a_word = |at: usize| {
+        text[..at].rsplit([' ', '(']).next().is_some_and(|word| word.chars().count() > 2)
+    };
     let is_outside = |at: usize| text[..at].rfind(['(', '[']) <= text[..at].rfind([')', ']']);
     let marks = [": ", " – ", " — ", "—", " - ", ". ", "! "].into_iter().filter_map(|mark| {
         let mut found = head.match_indices(mark).map(|(at, _)| at);
-        Some((found.find(|at| *at > 0 && is_outside(*at) && (mark != ". " || ends_a_word(*at)))?, mark))
+        Some((
+            found.find(|at| *at > 0 && is_outside(*at) && (mark != ". " || ends_a_word(*at)))?,
+            mark,
+        ))
     });
     match marks.min() {
         Some((at, "! ")) => (&text[..=at], text[at + 1..].trim()),
@@ -37,11 +42,13 @@ pub fn name_and_rest(text: &str) -> (&str, &str) {
 pub fn family(name: &str) -> Option<(String, TotalRange)> {
     let name = name.to_lowercase().replace(['(', ')', ',', ':'], " ");
     let words: Vec<&str> = name.split_whitespace().collect();
-    let at =
-        words.iter().position(|word| ["depth", "level", "layer", "floor"].contains(&word.trim_end_matches('s')))?;
+    let at = words.iter().position(|word| {
+        ["depth", "level", "layer", "floor"].contains(&word.trim_end_matches('s'))
+    })?;
     let span = *keys::read(words.get(at + 1)?)?.first()?;
     let filler = |word: &&str| ["-", "–", "—", "for", "at", "on", "dungeon"].contains(word);
-    let rest: Vec<&str> = words[..at].iter().chain(&words[at + 2..]).copied().filter(|word| !filler(word)).collect();
+    let rest: Vec<&str> =
+        words[..at].iter().chain(&words[at + 2..]).copied().filter(|word| !filler(word)).collect();
     Some((rest.join(" "), span))
 }
 
@@ -63,7 +70,12 @@ impl<'a> Call<'a> {
         let (before, inside) = head.rsplit_once("[[")?;
         let (target, alias) = inside.split_once('|').unwrap_or((inside, ""));
         let table = target.rsplit(['#', '^']).next().unwrap_or_default().trim();
-        Some(Self { before, table, shown: if alias.is_empty() { table } else { alias.trim() }, after: &after[2..] })
+        Some(Self {
+            before,
+            table,
+            shown: if alias.is_empty() { table } else { alias.trim() },
+            after: &after[2..],
+        })
     }
 
     pub fn all_in(text: &'a str) -> impl Iterator<Item = Self> {

@@ -65,9 +65,12 @@ impl Pack {
     /// Each file is its name and its text. Their front matter may rename the pack.
     pub fn new(name: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<Self> {
         let tidy = |text: String| {
-            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{c}'], "\n")
+            text.trim_start_matches('\u{feff}')
+                .replace("\r\n", "\n")
+                .replace(['\r', '\u{2028}', '\u{c}'], "\n")
         };
-        let files = files.into_iter().map(|(name, text)| PackFile { name, text: tidy(text) }).collect();
+        let files =
+            files.into_iter().map(|(name, text)| PackFile { name, text: tidy(text) }).collect();
         let mut pack = Self { name: name.into(), files, pages: Arc::default() };
         let pages = pack.pages()?;
         if pages.iter().all(|page| page.tables.is_empty() && page.front.settings.is_empty()) {
@@ -86,12 +89,22 @@ impl Pack {
 
     /// Its copies share what it is read as, so it is read only once.
     pub fn built_in(name: &str) -> Option<Self> {
-        static PACKS: [OnceLock<Pack>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        static PACKS: [OnceLock<Pack>; BUILT_IN.len()] =
+            [const { OnceLock::new() }; BUILT_IN.len()];
         let ((name, files), pack) =
             BUILT_IN.iter().zip(&PACKS).find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;
-        let files =
-            files.iter().map(|(name, text)| PackFile { name: (*name).into(), text: text.replace("\r\n", "\n") });
-        Some(pack.get_or_init(|| Self { name: (*name).into(), files: files.collect(), pages: Arc::default() }).clone())
+        let files = files.iter().map(|(name, text)| PackFile {
+            name: (*name).into(),
+            text: text.replace("\r\n", "\n"),
+        });
+        Some(
+            pack.get_or_init(|| Self {
+                name: (*name).into(),
+                files: files.collect(),
+                pages: Arc::default(),
+            })
+            .clone(),
+        )
     }
 
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
@@ -106,7 +119,8 @@ impl Pack {
         BUILT_IN.iter().any(is_it)
     }
 
-    /// The built-in pack `base`, with `packs` over it. A built-in pack that one of them extends is put under that one.
+    /// The built-in pack `base`, with `packs` over it.
+    /// A built-in pack that one of them extends is put under that one.
     pub fn pile(base: &str, packs: &[Self]) -> Result<Vec<Self>> {
         let mut pile: Vec<Self> = Self::built_in(base).into_iter().collect();
         for pack in packs {
@@ -148,21 +162,25 @@ impl Pack {
             }
             // One bad file in a folder does not hide the rest.
             let page = |file: &PackFile| match read(&file.name, &file.text) {
-                Err(error) if self.files.len() > 1 && !file.name.ends_with(".md") => Ok(TableFile {
-                    strays: vec![Flaw::new(
-                        "unread",
-                        file.name.clone(),
-                        format!("it is left out: {error}"),
-                        error.hint(),
-                    )],
-                    ..TableFile::default()
-                }),
+                Err(error) if self.files.len() > 1 && !file.name.ends_with(".md") => {
+                    Ok(TableFile {
+                        strays: vec![Flaw::new(
+                            "unread",
+                            file.name.clone(),
+                            format!("it is left out: {error}"),
+                            error.hint(),
+                        )],
+                        ..TableFile::default()
+                    })
+                }
                 read => read,
             };
             let mut room = MOST_CELLS;
             let within_room = |page: Result<TableFile>| {
                 let page = page?;
-                room = room.checked_sub(page.cells()).ok_or_else(|| too_many_cells().at(&self.name))?;
+                room = room
+                    .checked_sub(page.cells())
+                    .ok_or_else(|| too_many_cells().at(&self.name))?;
                 Ok(page)
             };
             self.files.iter().map(page).map(within_room).collect()

@@ -28,17 +28,31 @@ impl Tables {
         let mut tables = Self::default();
         for (number, pack) in packs.iter().enumerate() {
             for page in pack.pages()?.iter().cloned() {
-                let same = |a: &str, b: &str| plain(&a.replace(['-', ' '], "")) == plain(&b.replace(['-', ' '], ""));
-                if let Some((other, own)) =
-                    page.front.procedure.as_ref().zip(procedure).filter(|(other, own)| !same(other, own))
+                let same = |a: &str, b: &str| {
+                    plain(&a.replace(['-', ' '], "")) == plain(&b.replace(['-', ' '], ""))
+                };
+                if let Some((other, own)) = page
+                    .front
+                    .procedure
+                    .as_ref()
+                    .zip(procedure)
+                    .filter(|(other, own)| !same(other, own))
                 {
                     let cause = format!("the pack \"{}\" is for a {other}", pack.name());
-                    return Err(Error::new(cause, format!("its front matter should say `procedure: {own}`")));
+                    return Err(Error::new(
+                        cause,
+                        format!("its front matter should say `procedure: {own}`"),
+                    ));
                 }
-                let is_missing =
-                    |base: &&String| procedure.is_some() && !packs[..number].iter().any(|pack| same(pack.name(), base));
+                let is_missing = |base: &&String| {
+                    procedure.is_some()
+                        && !packs[..number].iter().any(|pack| same(pack.name(), base))
+                };
                 if let Some(base) = page.front.extends.as_ref().filter(is_missing) {
-                    let cause = format!("the pack \"{}\" extends \"{base}\", which is not there", pack.name());
+                    let cause = format!(
+                        "the pack \"{}\" extends \"{base}\", which is not there",
+                        pack.name()
+                    );
                     return Err(Error::new(cause, "give that pack first"));
                 }
                 tables.settings.extend(page.front.settings);
@@ -85,11 +99,16 @@ impl Tables {
         self.families.insert(plain(name), members);
     }
 
-    /// In the newest pack that has the name: the table that has it to the letter, or else the first.
+    /// In the newest pack that has the name:
+    /// the table that has it to the letter, or else the first.
     pub(super) fn position(&self, name: &str) -> Option<usize> {
         let key = plain(name);
         let Some(named) = self.by_name.get(&key) else {
-            return self.by_alias.get(&key).copied().or_else(|| Some(self.families.get(&key)?.first()?.1));
+            return self
+                .by_alias
+                .get(&key)
+                .copied()
+                .or_else(|| Some(self.families.get(&key)?.first()?.1));
         };
         let newest = self.stack[*named.last()?].0;
         let newest = &named[named.partition_point(|at| self.stack[*at].0 < newest)..];
@@ -111,7 +130,8 @@ impl Tables {
         self.position(name).map(|at| &self.stack[at].1)
     }
 
-    /// The table that goes by a name. Unlike [`called`](Self::called), it is not misled by the header of another.
+    /// The table that goes by a name.
+    /// Unlike [`called`](Self::called), it is not misled by the header of another.
     pub fn find(&self, name: &str) -> Option<&Table> {
         self.by_name.contains_key(&plain(name)).then(|| self.called(name)).flatten()
     }
@@ -120,24 +140,33 @@ impl Tables {
         self.find(name).ok_or_else(|| missing(name))
     }
 
-    /// Where there is a table for each depth: that of this depth, or else the nearest, with a remark to say so.
+    /// Where there is a table for each depth:
+    /// that of this depth, or else the nearest, with a remark to say so.
     pub fn at_depth(&self, name: &str, depth: i64) -> Result<(&Table, Option<String>)> {
         let (table, own) = (self.called(name).ok_or_else(|| missing(name))?, self.position(name));
-        let members = self.families.get(&plain(name)).filter(|members| members.iter().any(|(_, at)| Some(*at) == own));
+        let members = self
+            .families
+            .get(&plain(name))
+            .filter(|members| members.iter().any(|(_, at)| Some(*at) == own));
         let off = |(low, high): TotalRange| depth.abs_diff(depth.clamp(low, high));
-        let Some(((low, high), at)) = members.and_then(|members| members.iter().min_by_key(|(span, _)| off(*span)))
+        let Some(((low, high), at)) =
+            members.and_then(|members| members.iter().min_by_key(|(span, _)| off(*span)))
         else {
             return Ok((table, None));
         };
         let table = &self.stack[*at].1;
-        let is_deepest = members.is_some_and(|members| members.iter().all(|(span, _)| span.1 <= *high));
+        let is_deepest =
+            members.is_some_and(|members| members.iter().all(|(span, _)| span.1 <= *high));
         let which = if is_deepest && depth > *high { "deepest" } else { "nearest" };
-        let remark =
-            format!("there is no table of {name} for depth {depth}, so the {which} is used: \"{}\"", table.name);
+        let remark = format!(
+            "there is no table of {name} for depth {depth}, so the {which} is used: \"{}\"",
+            table.name
+        );
         Ok((table, (off((*low, *high)) > 0).then_some(remark)))
     }
 
-    /// Has the table that is `other` at a depth go by `name` too, unless a later pack has its own of that name.
+    /// Has the table that is `other` at a depth go by `name` too, unless a later pack has its own
+    /// of that name.
     pub fn stand_in(&mut self, name: &str, other: &str, depth: i64) -> Option<String> {
         let (table, remark) = self
             .at_depth(other, depth)
@@ -161,7 +190,8 @@ impl Tables {
 
     /// Less those that a later pack has replaced.
     pub fn in_force(&self) -> impl Iterator<Item = &Table> {
-        self.all().filter(|table| self.find(&table.name).is_none_or(|found| std::ptr::eq(found, *table)))
+        self.all()
+            .filter(|table| self.find(&table.name).is_none_or(|found| std::ptr::eq(found, *table)))
     }
 
     /// As they come in the packs, replaced or not.

@@ -100,10 +100,9 @@ fn names_a_boss(words: &str) -> bool {
     words.split([',', ';', '.', ':']).any(|part| {
         let part = loosely(&part.replace('(', " "));
         let words: Vec<&str> = part.split(' ').collect();
-        words
-            .iter()
-            .position(|word| *word == "boss")
-            .is_some_and(|at| !words[..at].iter().any(|word| ["of", "no", "to", "for"].contains(word)))
+        words.iter().position(|word| *word == "boss").is_some_and(|at| {
+            !words[..at].iter().any(|word| ["of", "no", "to", "for"].contains(word))
+        })
     })
 }
 
@@ -116,13 +115,23 @@ pub struct Casting<'a> {
 }
 
 impl Casting<'_> {
-    pub fn read(&self, packs: &[Pack], given: &BTreeMap<String, String>) -> Result<(Tables, Account)> {
+    pub fn read(
+        &self,
+        packs: &[Pack],
+        given: &BTreeMap<String, String>,
+    ) -> Result<(Tables, Account)> {
         let mut tables = Tables::read(packs, Some(self.procedure))?;
-        tables.settings =
-            tables.settings.iter().chain(given).map(|(key, value)| (tidy_key(key), value.trim().into())).collect();
+        tables.settings = tables
+            .settings
+            .iter()
+            .chain(given)
+            .map(|(key, value)| (tidy_key(key), value.trim().into()))
+            .collect();
         let is_own: Vec<bool> = packs.iter().map(|pack| !pack.has_a_built_in_name()).collect();
-        let own: Vec<usize> = (0..tables.stack.len()).filter(|at| is_own[tables.stack[*at].0]).collect();
-        let mut cast = Cast { tables, account: Account::default(), used: BTreeSet::new(), packs, own };
+        let own: Vec<usize> =
+            (0..tables.stack.len()).filter(|at| is_own[tables.stack[*at].0]).collect();
+        let mut cast =
+            Cast { tables, account: Account::default(), used: BTreeSet::new(), packs, own };
         for role in self.roles {
             cast.fill(role, self)?;
         }
@@ -147,44 +156,71 @@ impl Cast<'_> {
 
     fn described(&self, at: usize) -> String {
         let Table { name, file, line, rows, .. } = self.table(at);
-        format!("\"{name}\" ({file}, line {line}; {}, {})", self.table(at).dice(), counted(rows.len(), "row", "rows"))
+        format!(
+            "\"{name}\" ({file}, line {line}; {}, {})",
+            self.table(at).dice(),
+            counted(rows.len(), "row", "rows")
+        )
     }
 
     /// The table that a `use-` setting names, which is then spent.
     fn asked_for(&mut self, setting: &str) -> Result<Option<usize>> {
         let Some(name) = self.tables.settings.remove(setting) else { return Ok(None) };
         let named = |at: &&usize| self.table(**at).name.eq_ignore_ascii_case(&name);
-        self.own.iter().rfind(named).copied().or_else(|| self.tables.position(&name)).map(Some).ok_or_else(|| {
-            let names: Vec<String> =
-                self.own.iter().take(12).map(|at| format!("\"{}\"", self.table(*at).name)).collect();
-            let hint = if names.is_empty() {
-                "give the pack that has it".into()
-            } else {
-                format!("yours are {}", listed(&names))
-            };
-            Error::new(format!("{setting} names the table \"{name}\", which no pack has"), hint)
-        })
+        self.own
+            .iter()
+            .rfind(named)
+            .copied()
+            .or_else(|| self.tables.position(&name))
+            .map(Some)
+            .ok_or_else(|| {
+                let names: Vec<String> = self
+                    .own
+                    .iter()
+                    .take(12)
+                    .map(|at| format!("\"{}\"", self.table(*at).name))
+                    .collect();
+                let hint = if names.is_empty() {
+                    "give the pack that has it".into()
+                } else {
+                    format!("yours are {}", listed(&names))
+                };
+                Error::new(format!("{setting} names the table \"{name}\", which no pack has"), hint)
+            })
     }
 
     fn fill(&mut self, role: &Role, Casting { roles, also_used, .. }: &Casting) -> Result<()> {
-        let (older, setting) =
-            (self.tables.namesakes(role.name).iter().copied().rfind(|at| !self.own.contains(at)), role.setting());
+        let (older, setting) = (
+            self.tables.namesakes(role.name).iter().copied().rfind(|at| !self.own.contains(at)),
+            role.setting(),
+        );
         let asked = self.asked_for(&setting)?;
         let fit = |at: &usize| {
             let (pack, table) = &self.tables.stack[*at];
-            let fit = role.fit(table).filter(|fit| roles.iter().all(|other| other.fit(table) <= Some(*fit)))?;
+            let fit = role
+                .fit(table)
+                .filter(|fit| roles.iter().all(|other| other.fit(table) <= Some(*fit)))?;
             // A table of rooms that has a column of exits is not the table of their names.
             let is_for_another = ![plain(role.name), "room".into()].contains(&plain(&table.name))
                 && self.is_wanted(&table.name, also_used);
             // A built-in pack that was given later has the last word.
-            (older.is_none_or(|older| self.tables.stack[older].0 < *pack) && !self.used.contains(at) && !is_for_another)
-                .then_some((*pack, fit, table.is_die_stated, table.rows.len(), std::cmp::Reverse(*at)))
+            (older.is_none_or(|older| self.tables.stack[older].0 < *pack)
+                && !self.used.contains(at)
+                && !is_for_another)
+                .then_some((
+                    *pack,
+                    fit,
+                    table.is_die_stated,
+                    table.rows.len(),
+                    std::cmp::Reverse(*at),
+                ))
         };
         let mut fits: Vec<_> = self.own.iter().filter_map(fit).collect();
         fits.sort_unstable();
         let Some(at) = asked.or(fits.last().map(|best| best.4.0)) else {
-            if let Some(pack) =
-                older.filter(|_| !self.own.is_empty()).map(|at| self.packs[self.tables.stack[at].0].name())
+            if let Some(pack) = older
+                .filter(|_| !self.own.is_empty())
+                .map(|at| self.packs[self.tables.stack[at].0].name())
             {
                 let name = role.name;
                 self.account.taken.push(Remark {
@@ -194,21 +230,34 @@ impl Cast<'_> {
             }
             return Ok(());
         };
-        let (pack, kin) = (self.tables.stack[at].0, family(&self.table(at).name).map(|(name, _)| name));
+        let (pack, kin) =
+            (self.tables.stack[at].0, family(&self.table(at).name).map(|(name, _)| name));
         let member = |at: &usize| {
             family(&self.table(*at).name)
                 .filter(|(name, _)| Some(name) == kin.as_ref() && self.tables.stack[*at].0 == pack)
                 .map(|(_, span)| (span, *at))
         };
-        let members: Vec<(TotalRange, usize)> = self.own.iter().filter(|_| kin.is_some()).filter_map(member).collect();
-        let all: Vec<usize> = if members.is_empty() { vec![at] } else { members.iter().map(|(_, at)| *at).collect() };
-        let rivals =
-            fits.iter().filter(|fit| asked.is_none() && fit.0 == pack && !all.contains(&fit.4.0)).rev().take(4);
-        let rivals: Vec<String> =
-            rivals.map(|fit| format!("\"{}\" (line {})", self.table(fit.4.0).name, self.table(fit.4.0).line)).collect();
+        let members: Vec<(TotalRange, usize)> =
+            self.own.iter().filter(|_| kin.is_some()).filter_map(member).collect();
+        let all: Vec<usize> =
+            if members.is_empty() { vec![at] } else { members.iter().map(|(_, at)| *at).collect() };
+        let rivals = fits
+            .iter()
+            .filter(|fit| asked.is_none() && fit.0 == pack && !all.contains(&fit.4.0))
+            .rev()
+            .take(4);
+        let rivals: Vec<String> = rivals
+            .map(|fit| {
+                format!("\"{}\" (line {})", self.table(fit.4.0).name, self.table(fit.4.0).line)
+            })
+            .collect();
         let doubt = match (&rivals[..], fits.last()) {
-            ([], Some((_, Fit::Ending, ..))) if asked.is_none() => Some("by a word of its name".to_owned()),
-            ([], Some((.., false, ..6, _))) if asked.is_none() && self.table(at).columns.is_empty() => {
+            ([], Some((_, Fit::Ending, ..))) if asked.is_none() => {
+                Some("by a word of its name".to_owned())
+            }
+            ([], Some((.., false, ..6, _)))
+                if asked.is_none() && self.table(at).columns.is_empty() =>
+            {
                 Some("though it is short and names no die".into())
             }
             ([], _) => None,
@@ -246,13 +295,19 @@ impl Cast<'_> {
             (20..=60).contains(&table.rows.len())
         };
         if role.takes_depth && outruns && !dice.takes_depth() {
-            table.die =
-                Some(format!("{}+depth", if table.is_die_stated { dice.to_string() } else { "1d20".into() }).parse()?);
+            table.die = Some(
+                format!(
+                    "{}+depth",
+                    if table.is_die_stated { dice.to_string() } else { "1d20".into() }
+                )
+                .parse()?,
+            );
             more += " The depth is added to its die.";
         }
         let has_a_boss = table.rows.iter().any(|row| row.effects.contains(&Effect::Boss));
         for index in 0..table.rows.len() {
-            let is_settled = table.attribute(&table.rows[index], "Effect").eq_ignore_ascii_case("none");
+            let is_settled =
+                table.attribute(&table.rows[index], "Effect").eq_ignore_ascii_case("none");
             let (words, row) = (table.wording(&table.rows[index]), &mut table.rows[index]);
             if !is_settled && row.effects.iter().all(|effect| *effect == Effect::Unique) {
                 let before = older
@@ -262,9 +317,9 @@ impl Cast<'_> {
                     .filter(|old| old.covers(row.span().0));
                 row.effects.extend(match before.filter(|old| !old.effects.is_empty()) {
                     Some(old) => old.effects.clone(),
-                    None if role.nouns.contains(&"content") => {
-                        Vec::from_iter((!has_a_boss && names_a_boss(&words)).then_some(Effect::Boss))
-                    }
+                    None if role.nouns.contains(&"content") => Vec::from_iter(
+                        (!has_a_boss && names_a_boss(&words)).then_some(Effect::Boss),
+                    ),
                     None if role.nouns.contains(&"encounter") => Vec::new(),
                     None => effects_asked_for(&words, role.nouns.contains(&"event")),
                 });
@@ -287,7 +342,10 @@ impl Cast<'_> {
             }
         }
         self.used.insert(at);
-        self.account.taken.push(Remark { fact: format!("{}: {}.{more}", role.name, self.described(at)), typed_advice });
+        self.account.taken.push(Remark {
+            fact: format!("{}: {}.{more}", role.name, self.described(at)),
+            typed_advice,
+        });
         Ok(())
     }
 
@@ -297,15 +355,18 @@ impl Cast<'_> {
             self.tables.settings.keys().filter(|key| key.starts_with("use-")).cloned().collect();
         for setting in settings {
             let is_it = |name: &&String| {
-                plain(&tidy_key(&name.replace(':', ""))) == plain(&setting["use-".len()..].replace(':', ""))
+                plain(&tidy_key(&name.replace(':', "")))
+                    == plain(&setting["use-".len()..].replace(':', ""))
             };
-            let name = self.tables.all().map(|table| &table.name).find(is_it).cloned().ok_or_else(|| {
-                Error::new(
-                    format!("{setting} is for a table that is not rolled on"),
-                    "check its name against our own packs",
-                )
-                .when_typed("`undercroft table list` names those of a built-in pack")
-            })?;
+            let name = self.tables.all().map(|table| &table.name).find(is_it).cloned().ok_or_else(
+                || {
+                    Error::new(
+                        format!("{setting} is for a table that is not rolled on"),
+                        "check its name against our own packs",
+                    )
+                    .when_typed("`undercroft table list` names those of a built-in pack")
+                },
+            )?;
             if let Some(at) = self.asked_for(&setting)? {
                 self.tables.appoint(&name, at);
                 self.used.insert(at);
@@ -315,11 +376,15 @@ impl Cast<'_> {
         self.tables.settings.remove("keep-effects");
         let replaces = |at: &usize| {
             let name = &self.table(*at).name;
-            self.is_wanted(name, also_used) && self.tables.position(name) == Some(*at) && !self.used.contains(at)
+            self.is_wanted(name, also_used)
+                && self.tables.position(name) == Some(*at)
+                && !self.used.contains(at)
         };
         let replacing: Vec<usize> = self.own.iter().copied().filter(replaces).collect();
         if !replacing.is_empty() {
-            self.account.taken.push(format!("By their names: {}.", self.some_of(&replacing)).into());
+            self.account
+                .taken
+                .push(format!("By their names: {}.", self.some_of(&replacing)).into());
         }
         self.used.extend(replacing);
         Ok(())
@@ -327,11 +392,16 @@ impl Cast<'_> {
 
     fn is_wanted(&self, name: &str, also_used: &dyn Fn(&str) -> bool) -> bool {
         also_used(&plain(name))
-            || self.tables.namesakes(name).first().is_some_and(|first| self.own.binary_search(first).is_err())
+            || self
+                .tables
+                .namesakes(name)
+                .first()
+                .is_some_and(|first| self.own.binary_search(first).is_err())
     }
 
     fn some_of(&self, tables: &[usize]) -> String {
-        let mut names: Vec<String> = tables.iter().take(8).map(|at| format!("\"{}\"", self.table(*at).name)).collect();
+        let mut names: Vec<String> =
+            tables.iter().take(8).map(|at| format!("\"{}\"", self.table(*at).name)).collect();
         names.extend((tables.len() > 8).then(|| counted(tables.len() - 8, "more", "more")));
         listed(&names)
     }
@@ -341,18 +411,23 @@ impl Cast<'_> {
         let mut todo: Vec<usize> = self.used.iter().copied().collect();
         while let Some(at) = todo.pop() {
             let table = &self.tables.stack[at].1;
-            let hazards = table
-                .rows
-                .iter()
-                .flat_map(|row| &row.effects)
-                .filter_map(|effect| if let Effect::Hazard(name) = effect { name.as_deref() } else { None });
-            let called =
-                table.calls().map(|(_, call)| call.table).chain(hazards).filter_map(|name| self.tables.position(name));
+            let hazards = table.rows.iter().flat_map(|row| &row.effects).filter_map(|effect| {
+                if let Effect::Hazard(name) = effect { name.as_deref() } else { None }
+            });
+            let called = table
+                .calls()
+                .map(|(_, call)| call.table)
+                .chain(hazards)
+                .filter_map(|name| self.tables.position(name));
             todo.extend(called.filter(|called| self.used.insert(*called)));
         }
-        let is_used = |table: &Table| self.used.iter().any(|at| std::ptr::eq(self.table(*at), table));
-        if let Some((_, flaw)) =
-            (!self.used.is_empty()).then(|| self.tables.loops()).into_iter().flatten().find(|(table, _)| is_used(table))
+        let is_used =
+            |table: &Table| self.used.iter().any(|at| std::ptr::eq(self.table(*at), table));
+        if let Some((_, flaw)) = (!self.used.is_empty())
+            .then(|| self.tables.loops())
+            .into_iter()
+            .flatten()
+            .find(|(table, _)| is_used(table))
         {
             return Err(Error::new(flaw.message, flaw.hint));
         }
@@ -361,11 +436,19 @@ impl Cast<'_> {
             .iter()
             .flat_map(|at| self.tables.flaws_of(&self.tables.stack[*at].1))
             .filter(|flaw| flaw.code != "runs-out");
-        let strays = self.tables.strays.iter().map(|(_, flaw)| flaw.clone()).filter(|flaw| !flaw.is_a_note());
-        self.account.warnings.extend(flaws.chain(strays).take(30).map(|flaw| flaw.to_string().into()));
+        let strays = self
+            .tables
+            .strays
+            .iter()
+            .map(|(_, flaw)| flaw.clone())
+            .filter(|flaw| !flaw.is_a_note());
+        self.account
+            .warnings
+            .extend(flaws.chain(strays).take(30).map(|flaw| flaw.to_string().into()));
         let is_a_column = |at: usize| {
             self.used.iter().any(|used| {
-                (&self.table(*used).file, self.table(*used).line) == (&self.table(at).file, self.table(at).line)
+                (&self.table(*used).file, self.table(*used).line)
+                    == (&self.table(at).file, self.table(at).line)
             })
         };
         let idle: Vec<usize> = self
@@ -377,7 +460,10 @@ impl Cast<'_> {
         if let Some(first) = idle.first().map(|first| self.table(*first)) {
             let place = format!("{}, line {}", first.file, first.line);
             self.account.warnings.push(Remark {
-                fact: format!("{place}: nothing rolls on {}; to replace a table, use its name", self.some_of(&idle)),
+                fact: format!(
+                    "{place}: nothing rolls on {}; to replace a table, use its name",
+                    self.some_of(&idle)
+                ),
                 typed_advice: "; `undercroft table roll` rolls any".into(),
             });
         }

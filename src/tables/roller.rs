@@ -15,7 +15,8 @@ const MOST_TEXT: usize = 20_000;
 /// A deck's order, where it was cut, and how many cards are dealt.
 type Deck = (Vec<usize>, (usize, usize));
 
-/// Rolls for one level. A table with no die is dealt like a deck, so that no row comes twice until all have come.
+/// Rolls for one level. A table with no die is dealt like a deck, so that no row comes twice until
+/// all have come.
 pub struct Roller<'a> {
     pub tables: &'a Tables,
     pub stream: Stream,
@@ -68,12 +69,14 @@ impl<'a> Roller<'a> {
         if table.die.is_some() {
             return Ok(self.draw_afresh(table, None, false)?.rows[0]);
         }
-        let (order, next) = self.decks.entry((&table.name, table.rows.len())).or_insert_with(|| {
-            let order = deck(self.seed, table);
-            // Every level has the same deck, cut at the golden section, so that neighbours deal from different parts.
-            let cut = (self.cut.rem_euclid(1000) as usize * 618 % 1000) * order.len() / 1000;
-            (order, (cut, 0))
-        });
+        let (order, next) =
+            self.decks.entry((&table.name, table.rows.len())).or_insert_with(|| {
+                let order = deck(self.seed, table);
+                // Every level has the same deck, cut at the golden section, so that neighbours deal
+                // from different parts.
+                let cut = (self.cut.rem_euclid(1000) as usize * 618 % 1000) * order.len() / 1000;
+                (order, (cut, 0))
+            });
         // Any of the next few may come, so that two levels do not deal in the same order.
         let (start, dealt, count) = (next.0, next.1 % order.len(), order.len());
         order.swap(
@@ -84,12 +87,14 @@ impl<'a> Roller<'a> {
         Ok(&table.rows[order[(start + dealt) % count]])
     }
 
-    /// The row at a position in the dungeon's one deck of a table, so that no two positions match until it runs out.
+    /// The row at a position in the dungeon's one deck of a table, so that no two positions match
+    /// until it runs out.
     pub fn row_at(&mut self, table: &'a Table, position: i64) -> Result<&'a Row> {
         if table.die.is_some() {
             return self.row(table);
         }
-        Ok(&table.rows[deck(self.seed, table)[position.rem_euclid(table.rows.len() as i64) as usize]])
+        Ok(&table.rows
+            [deck(self.seed, table)[position.rem_euclid(table.rows.len() as i64) as usize]])
     }
 
     /// The text of a row from the table of that name, filled in.
@@ -116,7 +121,13 @@ impl<'a> Roller<'a> {
         self.count_into(&mut filled, text).map(|()| filled)
     }
 
-    fn fill_into(&mut self, filled: &mut String, text: &str, trail: &mut Vec<&'a str>, made: &mut usize) -> Result<()> {
+    fn fill_into(
+        &mut self,
+        filled: &mut String,
+        text: &str,
+        trail: &mut Vec<&'a str>,
+        made: &mut usize,
+    ) -> Result<()> {
         let mut rest = text;
         for Call { before, table: name, shown, after } in Call::all_in(text) {
             self.count_into(filled, before)?;
@@ -126,7 +137,9 @@ impl<'a> Roller<'a> {
                 let dice = name.parse::<Dice>().ok().filter(|_| *made <= MOST_CALLS);
                 let count = dice.map(|dice| self.throw("count", &dice)).transpose()?.map(grouped);
                 if count.is_none() {
-                    self.remark(format!("there is no table \"{name}\", so the name is left as it stands"));
+                    self.remark(format!(
+                        "there is no table \"{name}\", so the name is left as it stands"
+                    ));
                 }
                 filled.push_str(count.as_deref().unwrap_or(shown));
                 continue;
@@ -157,20 +170,34 @@ impl<'a> Roller<'a> {
 
     /// The text of all that one roll on a table brings up, not yet filled in.
     fn result(&mut self, table: &'a Table) -> Result<Cow<'a, str>> {
-        if table.die.is_none() && table.manner == Manner::One && table.rows.iter().all(|row| row.again.is_none()) {
+        if table.die.is_none()
+            && table.manner == Manner::One
+            && table.rows.iter().all(|row| row.again.is_none())
+        {
             return Ok(self.row(table)?.text().into());
         }
         let drawn = self.draw_afresh(table, None, false)?;
         Ok(drawn.joined(drawn.between(), Row::text).into())
     }
 
-    /// A roll, or a `total` looked up, in which no unique row comes that this roller has drawn before.
-    pub fn draw_afresh(&mut self, table: &'a Table, total: Option<i64>, all_are_unique: bool) -> Result<Drawn<'a>> {
+    /// A roll, or a `total` looked up, in which no unique row comes that this roller has drawn
+    /// before.
+    pub fn draw_afresh(
+        &mut self,
+        table: &'a Table,
+        total: Option<i64>,
+        all_are_unique: bool,
+    ) -> Result<Drawn<'a>> {
         let mut spent = std::mem::take(&mut self.spent);
         let is_unique = |row: &Row| all_are_unique || row.effects.contains(&Effect::Unique);
-        let past = Past { has_come: &|row| spent.contains(&(table.name.as_str(), row.index)), is_unique: &is_unique };
+        let past = Past {
+            has_come: &|row| spent.contains(&(table.name.as_str(), row.index)),
+            is_unique: &is_unique,
+        };
         let drawn = match total {
-            Some(total) => self.read_total(table, &table.roll_name(), &table.dice(), total, past)?,
+            Some(total) => {
+                self.read_total(table, &table.roll_name(), &table.dice(), total, past)?
+            }
             None => self.draw(table, &table.roll_name(), &table.dice(), past)?,
         };
         spent.extend(drawn.rows.iter().map(|row| (table.name.as_str(), row.index)));
@@ -178,7 +205,8 @@ impl<'a> Roller<'a> {
         Ok(drawn)
     }
 
-    /// Dice that stand before a word are a count. Those in brackets, or of damage, or to be rolled, are for the referee.
+    /// Dice that stand before a word are a count.
+    /// Those in brackets, or of damage, or to be rolled, are for the referee.
     fn count_into(&mut self, filled: &mut String, text: &str) -> Result<()> {
         if !text.bytes().any(|byte| byte.is_ascii_digit()) {
             filled.push_str(text);
@@ -187,18 +215,26 @@ impl<'a> Roller<'a> {
         let words: Vec<&str> = text.split_inclusive(' ').collect();
         let is_among = |word: Option<&&str>, some: &[&str]| {
             word.is_some_and(|word| {
-                some.iter()
-                    .any(|own| own.eq_ignore_ascii_case(word.trim_matches(|letter: char| !letter.is_alphabetic())))
+                some.iter().any(|own| {
+                    own.eq_ignore_ascii_case(
+                        word.trim_matches(|letter: char| !letter.is_alphabetic()),
+                    )
+                })
             })
         };
         let (mut at, mut in_brackets) = (0, filled.rfind('(') > filled.rfind(')'));
         while let Some(word) = words.get(at) {
-            let maybe =
-                word.trim_start_matches(['d', 'D']).starts_with(|letter: char| letter.is_ascii_digit()) && !in_brackets;
+            let maybe = word
+                .trim_start_matches(['d', 'D'])
+                .starts_with(|letter: char| letter.is_ascii_digit())
+                && !in_brackets;
             // "1d6 x 10 " is one count.
             let count = [3, 1].into_iter().filter(|_| maybe).find_map(|length| {
                 let dice = words.get(at..at + length)?.concat();
-                Some((dice.ends_with(' ').then(|| dice.parse().ok())?.filter(Dice::is_random)?, length))
+                Some((
+                    dice.ends_with(' ').then(|| dice.parse().ok())?.filter(Dice::is_random)?,
+                    length,
+                ))
             });
             let is_for_later = |length: usize| {
                 // "A bone d20" is a thing.
@@ -206,23 +242,37 @@ impl<'a> Roller<'a> {
                     && at > 0
                     && !words[at - 1].ends_with(", ");
                 is_bare && !is_among(words.get(at - 1), &["and", "with", "of", "for", "are", "by"])
-                    || is_among(words.get(at.wrapping_sub(1)), &["roll", "rolls", "rolling", "a", "on", "in"])
-                    || words[at + length..].iter().take(2).any(|next| is_among(Some(next), &["damage", "dmg", "hp"]))
+                    || is_among(
+                        words.get(at.wrapping_sub(1)),
+                        &["roll", "rolls", "rolling", "a", "on", "in"],
+                    )
+                    || words[at + length..]
+                        .iter()
+                        .take(2)
+                        .any(|next| is_among(Some(next), &["damage", "dmg", "hp"]))
             };
             if let Some((dice, length)) = count.filter(|(_, length)| !is_for_later(*length)) {
                 filled.push_str(&format!("{} ", grouped(self.throw("count", &dice)?)));
                 at += length;
                 // The name of what is counted ends where the words go on to say more of it.
                 let goes_on = [
-                    "in", "on", "of", "with", "and", "or", "can", "are", "is", "that", "who", "at", "by", "from", "to",
+                    "in", "on", "of", "with", "and", "or", "can", "are", "is", "that", "who", "at",
+                    "by", "from", "to",
                 ];
-                let counted: String =
-                    words[at..].iter().take(2).take_while(|word| !is_among(Some(word), &goes_on)).copied().collect();
+                let counted: String = words[at..]
+                    .iter()
+                    .take(2)
+                    .take_while(|word| !is_among(Some(word), &goes_on))
+                    .copied()
+                    .collect();
                 if let Some(roll) = self.cup.as_mut().and_then(|cup| cup.thrown.last_mut()) {
-                    roll.of = counted.split([',', '.', ';']).next().unwrap_or_default().trim().into();
+                    roll.of =
+                        counted.split([',', '.', ';']).next().unwrap_or_default().trim().into();
                 }
             } else {
-                in_brackets = word.rfind(['(', ')']).map_or(in_brackets, |last| word[last..].starts_with('('));
+                in_brackets = word
+                    .rfind(['(', ')'])
+                    .map_or(in_brackets, |last| word[last..].starts_with('('));
                 filled.push_str(word);
                 at += 1;
             }
@@ -239,11 +289,17 @@ fn deck(seed: &str, table: &Table) -> Vec<usize> {
 fn runaway(table: &Table, trail: &[&str]) -> Error {
     match trail.iter().rposition(|name| *name == table.name) {
         Some(start) => {
-            let cause = format!("it never stops calling itself: {} → {}", trail[start..].join(" → "), table.name);
+            let cause = format!(
+                "it never stops calling itself: {} → {}",
+                trail[start..].join(" → "),
+                table.name
+            );
             table.error(table.line, cause, "give one of these tables more rows that call nothing")
         }
         None => {
-            let hint = format!("one result may make {MOST_CALLS} calls, {MOST_NESTING} deep, for {MOST_TEXT} letters");
+            let hint = format!(
+                "one result may make {MOST_CALLS} calls, {MOST_NESTING} deep, for {MOST_TEXT} letters"
+            );
             table.error(table.line, "the calls that lead here make too much text", hint)
         }
     }

@@ -35,12 +35,17 @@ impl Settings {
     }
 
     fn wrong(&self, key: &str, wanted: &str) -> Error {
-        Error::new(format!("the setting {key} cannot be \"{}\"", self.text(key)), format!("give {wanted}"))
+        Error::new(
+            format!("the setting {key} cannot be \"{}\"", self.text(key)),
+            format!("give {wanted}"),
+        )
     }
 
     pub fn number(&self, key: &str, range: RangeInclusive<u32>) -> Result<u32> {
         let number = self.text(key).parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| self.wrong(key, &format!("a whole number from {} to {}", range.start(), range.end())))
+        number.ok_or_else(|| {
+            self.wrong(key, &format!("a whole number from {} to {}", range.start(), range.end()))
+        })
     }
 
     pub fn dice(&self, key: &str) -> Result<Dice> {

@@ -106,7 +106,11 @@ impl Row {
 
     /// The lowest total that brings it up, and the highest.
     pub fn span(&self) -> TotalRange {
-        self.spans.iter().copied().reduce(|all, span| (all.0.min(span.0), all.1.max(span.1))).unwrap_or_default()
+        self.spans
+            .iter()
+            .copied()
+            .reduce(|all, span| (all.0.min(span.0), all.1.max(span.1)))
+            .unwrap_or_default()
     }
 
     pub fn covers(&self, total: i64) -> bool {
@@ -136,7 +140,9 @@ impl Table {
     pub(super) fn runs(&self) -> &[(i64, Option<usize>)] {
         self.runs.get_or_init(|| {
             let mut ends: Vec<(i64, bool, usize, i64)> = Vec::new();
-            for (row, (low, high)) in self.rows.iter().flat_map(|row| row.spans.iter().map(|span| (row.index, *span))) {
+            for (row, (low, high)) in
+                self.rows.iter().flat_map(|row| row.spans.iter().map(|span| (row.index, *span)))
+            {
                 ends.push((low, true, row, high));
                 ends.extend(high.checked_add(1).map(|after| (after, false, row, high)));
             }
@@ -144,7 +150,11 @@ impl Table {
             let (mut open, mut runs) = (BTreeSet::new(), vec![(i64::MIN, None)]);
             for at in ends.chunk_by(|a, b| a.0 == b.0) {
                 for (_, opens, row, high) in at {
-                    _ = if *opens { open.insert((*row, *high)) } else { open.remove(&(*row, *high)) };
+                    _ = if *opens {
+                        open.insert((*row, *high))
+                    } else {
+                        open.remove(&(*row, *high))
+                    };
                 }
                 runs.pop_if(|(start, _)| *start == at[0].0);
                 runs.push((at[0].0, open.first().map(|(row, _)| *row)));
@@ -153,14 +163,19 @@ impl Table {
         })
     }
 
-    /// The row that a total brings up. One that has no row, in a gap or past an end, takes the nearest.
+    /// The row that a total brings up.
+    /// One that has no row, in a gap or past an end, takes the nearest.
     pub fn row_for(&self, total: i64) -> &Row {
         let runs = self.runs();
         let at = runs.partition_point(|(start, _)| *start <= total) - 1;
-        let below =
-            at.checked_sub(1).and_then(|below| Some((total.abs_diff(runs[at].0).saturating_add(1), runs[below].1?)));
-        let above = runs.get(at + 1).and_then(|(start, row)| Some((start.abs_diff(total), (*row)?)));
-        let nearest = || below.into_iter().chain(above).min_by_key(|(distance, _)| *distance).map(|(_, row)| row);
+        let below = at
+            .checked_sub(1)
+            .and_then(|below| Some((total.abs_diff(runs[at].0).saturating_add(1), runs[below].1?)));
+        let above =
+            runs.get(at + 1).and_then(|(start, row)| Some((start.abs_diff(total), (*row)?)));
+        let nearest = || {
+            below.into_iter().chain(above).min_by_key(|(distance, _)| *distance).map(|(_, row)| row)
+        };
         &self.rows[runs[at].1.or_else(nearest).unwrap_or(0)]
     }
 
@@ -188,7 +203,9 @@ impl Table {
     /// One row, for a caller that can use no more: one that only says to roll again is passed over.
     pub fn roll(&self, stream: &mut Stream, depth: i64) -> &Row {
         let mut tries = (0..20).map(|_| self.row_for(self.dice().roll(stream, depth).total()));
-        tries.find(|row| row.again.as_ref().is_none_or(|again| again.keeps)).unwrap_or(&self.rows[0])
+        tries
+            .find(|row| row.again.as_ref().is_none_or(|again| again.keeps))
+            .unwrap_or(&self.rows[0])
     }
 
     /// Each row that can come up, with the totals that bring it and their chance together.
@@ -208,7 +225,8 @@ impl Table {
             self.columns.push("Result".into());
         }
         let at = self.column("Effect").unwrap_or_else(|| {
-            let width = self.rows.iter().map(|row| row.cells.len()).fold(self.columns.len(), usize::max);
+            let width =
+                self.rows.iter().map(|row| row.cells.len()).fold(self.columns.len(), usize::max);
             self.columns.resize(width, String::new());
             self.columns.push("Effect".into());
             width
@@ -239,7 +257,9 @@ impl Table {
     /// A row's result, with its description.
     pub fn wording(&self, row: &Row) -> String {
         let is_prose = self.rows.iter().take(20).all(|row| row.effects.is_empty());
-        let more = ["Description", "Text", "Meaning", "Notes"].into_iter().chain(is_prose.then_some("Effect"));
+        let more = ["Description", "Text", "Meaning", "Notes"]
+            .into_iter()
+            .chain(is_prose.then_some("Effect"));
         let parts = [row.text()].into_iter().chain(more.map(|column| self.attribute(row, column)));
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
     }
@@ -248,7 +268,9 @@ impl Table {
     pub fn other_columns(&self) -> impl Iterator<Item = Self> + '_ {
         let others = self.columns.iter().enumerate().skip(1);
         others
-            .filter(move |(_, name)| self.manner != Manner::EachByChance && !ATTRIBUTES.contains(&plain(name).as_str()))
+            .filter(move |(_, name)| {
+                self.manner != Manner::EachByChance && !ATTRIBUTES.contains(&plain(name).as_str())
+            })
             .map(|(at, name)| {
                 let row = |row: &Row| {
                     let cell = row.cells.get(at).cloned().unwrap_or_default();
@@ -282,7 +304,9 @@ impl Table {
     /// A cell that holds dice or a number. An empty one counts as 0.
     pub fn dice_in(&self, row: &Row, column: &str) -> Result<Dice> {
         let text = self.cell(row, column).trim_end_matches('%').trim_end_matches("gp");
-        (if text.is_empty() { "0" } else { text }).parse().map_err(|error: Error| error.at(self.place(row.line)))
+        (if text.is_empty() { "0" } else { text })
+            .parse()
+            .map_err(|error: Error| error.at(self.place(row.line)))
     }
 
     /// Refuses a table that lacks one of `columns`.

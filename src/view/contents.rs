@@ -18,7 +18,11 @@ impl<'a> Key<'a> {
             line = line.plain(" ").strong("(deadly for this depth)");
         }
         let activity = creature.activity(&beast);
-        line = line.plain(if activity.is_empty() { ".".into() } else { closed(&format!(", {activity}")) });
+        line = line.plain(if activity.is_empty() {
+            ".".into()
+        } else {
+            closed(&format!(", {activity}"))
+        });
         let room_for = place.outline.area() * if beast.is_a_loner() { 0.7 } else { 2.0 };
         if !place.outline.is_empty() && f64::from(creature.count) > room_for.max(4.0) {
             line = line.plain(" Not all fit here: the rest are within call.");
@@ -27,13 +31,19 @@ impl<'a> Key<'a> {
     }
 
     pub(super) fn valuables(&self, hoard: &Treasure) -> Line {
-        let coins = [(hoard.silver, "sp"), (hoard.gold, "gp")].into_iter().filter(|(count, _)| *count > 0);
-        let mut parts: Vec<String> = coins.map(|(count, coin)| format!("{} {coin}", grouped(count))).collect();
+        let coins =
+            [(hoard.silver, "sp"), (hoard.gold, "gp")].into_iter().filter(|(count, _)| *count > 0);
+        let mut parts: Vec<String> =
+            coins.map(|(count, coin)| format!("{} {coin}", grouped(count))).collect();
         if !hoard.gems.is_empty() {
             let mut gems = hoard.gems.clone();
             gems.sort_unstable_by(|a, b| b.cmp(a));
             let lot = |lot: &[u32]| {
-                if lot.len() == 1 { grouped(lot[0]) } else { format!("{} × {}", lot.len(), grouped(lot[0])) }
+                if lot.len() == 1 {
+                    grouped(lot[0])
+                } else {
+                    format!("{} × {}", lot.len(), grouped(lot[0]))
+                }
             };
             let lots: Vec<String> = gems.chunk_by(u32::eq).map(lot).collect();
             parts.push(match lots[..] {
@@ -42,16 +52,21 @@ impl<'a> Key<'a> {
             });
         }
         if !hoard.jewellery.is_empty() {
-            parts.push(format!("{} of jewellery", counted(hoard.jewellery.len(), "piece", "pieces")));
+            parts.push(format!(
+                "{} of jewellery",
+                counted(hoard.jewellery.len(), "piece", "pieces")
+            ));
         }
         let worth = format!("{} gp", grouped(hoard.worth(self.rules.silver_to_gold)));
-        let kept = hoard.container.as_ref().map(|container| format!(", {container}")).unwrap_or_default();
+        let kept =
+            hoard.container.as_ref().map(|container| format!(", {container}")).unwrap_or_default();
         let list = if parts.is_empty() { ".".into() } else { format!(": {}.", parts.join("; ")) };
         Line::default().plain("Worth ").strong(worth).plain(kept + &list)
     }
 
     pub(super) fn jewellery(hoard: &Treasure) -> Option<Line> {
-        let pieces: Vec<String> = hoard.jewellery.iter().map(|jewel| jewel.priced() + ".").collect();
+        let pieces: Vec<String> =
+            hoard.jewellery.iter().map(|jewel| jewel.priced() + ".").collect();
         (!pieces.is_empty()).then(|| Line::default().plain(pieces.join(" ")))
     }
 
@@ -64,10 +79,13 @@ impl<'a> Key<'a> {
         }
         match (&magic.leads_to, magic.shows.as_deref()) {
             (Some(there), shows) => {
-                let shows =
-                    shows.map_or("treasure", |shows| if shows == "both" { "treasure and magic" } else { shows });
+                let shows = shows.map_or("treasure", |shows| {
+                    if shows == "both" { "treasure and magic" } else { shows }
+                });
                 let there = self.mention(self.index.place(there), place.level.as_deref());
-                line.plain(format!(", which shows the way to the {shows} in ")).then(there).plain(".")
+                line.plain(format!(", which shows the way to the {shows} in "))
+                    .then(there)
+                    .plain(".")
             }
             (None, _) if magic.power.is_empty() => line.plain("."),
             (None, _) => line.plain(closed(&format!(": {}", magic.power))),
@@ -77,15 +95,18 @@ impl<'a> Key<'a> {
 
 /// Such as " (and 2 more slain)", to follow what is left of a band.
 pub(super) fn losses(place: &Place, band: &Creature) -> String {
-    let losses: Vec<String> =
-        place.losses_of(band).map(|loss| format!("{} more {}", loss.count, loss.fate.words())).collect();
+    let losses: Vec<String> = place
+        .losses_of(band)
+        .map(|loss| format!("{} more {}", loss.count, loss.fate.words()))
+        .collect();
     if losses.is_empty() { String::new() } else { format!(" (and {})", losses.join(", ")) }
 }
 
 /// The stat line and hit points of a band, to follow its name.
 pub(super) fn figures(beast: &Beast, band: &Creature) -> Line {
     let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
-    let hit_points = if hit_points.is_empty() { String::new() } else { format!("hp {}", hit_points.join(", ")) };
+    let hit_points =
+        if hit_points.is_empty() { String::new() } else { format!("hp {}", hit_points.join(", ")) };
     let figures: Vec<String> =
         [band.stat_line(beast), hit_points].into_iter().filter(|part| !part.is_empty()).collect();
     if figures.is_empty() {

@@ -36,7 +36,9 @@ pub struct Note {
 impl<'a> Key<'a> {
     pub fn entry(&self, place: &'a Place) -> Entry<'a> {
         let mut notes = Vec::new();
-        let mut note = |label, lines: Vec<Line>| notes.extend(lines.into_iter().map(|text| Note { label, text }));
+        let mut note = |label, lines: Vec<Line>| {
+            notes.extend(lines.into_iter().map(|text| Note { label, text }))
+        };
         note(
             "Custom",
             Some(&place.custom)
@@ -46,24 +48,43 @@ impl<'a> Key<'a> {
                 .collect(),
         );
         note("Trick", self.tricks(place));
-        note("Creatures", place.creatures.iter().map(|creature| self.creature(creature, place)).collect());
-        note("Treasure", place.looted.then(|| Line::default().plain("Taken.")).into_iter().collect());
+        note(
+            "Creatures",
+            place.creatures.iter().map(|creature| self.creature(creature, place)).collect(),
+        );
+        note(
+            "Treasure",
+            place.looted.then(|| Line::default().plain("Taken.")).into_iter().collect(),
+        );
         if let Some(hoard) = &place.treasure_left().filter(|_| !place.looted) {
             note(
-                if place.placed && self.index.tricks_of(place).next().is_none() { "Prize" } else { "Treasure" },
+                if place.placed && self.index.tricks_of(place).next().is_none() {
+                    "Prize"
+                } else {
+                    "Treasure"
+                },
                 vec![self.valuables(hoard)],
             );
             note("Jewels", Self::jewellery(hoard).into_iter().collect());
             note("Magic", hoard.magic.iter().map(|magic| self.magic(magic, place)).collect());
-            note("Cache", hoard.concealment.iter().map(|text| Line::default().plain(text)).collect());
+            note(
+                "Cache",
+                hoard.concealment.iter().map(|text| Line::default().plain(text)).collect(),
+            );
         }
         let empty = &place.empty_cache;
-        let container =
-            empty.container.iter().map(|kept| Line::default().plain(closed(&format!("None now. It was {kept}"))));
+        let container = empty
+            .container
+            .iter()
+            .map(|kept| Line::default().plain(closed(&format!("None now. It was {kept}"))));
         note("Treasure", container.collect());
         note(
             "Cache",
-            empty.concealment.iter().map(|text| Line::default().plain(closed(text)).and("It is empty.")).collect(),
+            empty
+                .concealment
+                .iter()
+                .map(|text| Line::default().plain(closed(text)).and("It is empty."))
+                .collect(),
         );
         note("Doors", self.doors(place));
         note("Secret", self.secrets(place));
@@ -74,23 +95,32 @@ impl<'a> Key<'a> {
             _ if notes.is_empty() => "Empty",
             _ => "",
         };
-        let (key, name) = (place.key.as_deref().unwrap_or_default(), place.name.as_deref().unwrap_or(unnamed));
-        let district =
-            place.district_name.as_deref().unwrap_or(if place.is_room() { "Rooms" } else { "In the passages" });
-        Entry { id: &place.id, key, name, district, size: size(place), seen: &place.description, notes }
+        let (key, name) =
+            (place.key.as_deref().unwrap_or_default(), place.name.as_deref().unwrap_or(unnamed));
+        let district = place.district_name.as_deref().unwrap_or(if place.is_room() {
+            "Rooms"
+        } else {
+            "In the passages"
+        });
+        Entry {
+            id: &place.id,
+            key,
+            name,
+            district,
+            size: size(place),
+            seen: &place.description,
+            notes,
+        }
     }
 
-    /// The entry of the party's place, with a line for each exit: its letter, its way, and what bars it.
+    /// The entry of the party's place, with a line for each exit:
+    /// its letter, its way, and what bars it.
     pub fn card(&self, place: &'a Place, exits: &[(String, usize, String)]) -> Entry<'a> {
         let mut entry = self.entry(place);
         entry.notes.retain(|note| note.label != "Exits");
-        let wanderers = self
-            .index
-            .model
-            .expedition
-            .met
-            .iter()
-            .map(|band| self.creature(band, &Place { level: place.level.clone(), ..Place::default() }));
+        let wanderers = self.index.model.expedition.met.iter().map(|band| {
+            self.creature(band, &Place { level: place.level.clone(), ..Place::default() })
+        });
         entry.notes.splice(..0, wanderers.map(|text| Note { label: "Wandering", text }));
         entry.notes.extend(exits.iter().map(|(letter, way, bar)| {
             let bar = if bar.is_empty() { String::new() } else { format!(" ({bar})") };
@@ -114,7 +144,9 @@ fn size(place: &Place) -> String {
         // It lies on the slant, so its box would say too much.
         _ if place.role.as_deref() == Some(NEXUS_AREA) => "10 × 20 ft".into(),
         Some(Shape::Round) => format!("round, {across} ft across"),
-        Some(Shape::Polygon) => format!("{}-sided, {} ft across", place.outline.edges().count(), across.min(down)),
+        Some(Shape::Polygon) => {
+            format!("{}-sided, {} ft across", place.outline.edges().count(), across.min(down))
+        }
         Some(Shape::Rect) => format!("{across} × {down} ft"),
         _ => format!("about {across} × {down} ft"),
     }

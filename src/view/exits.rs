@@ -34,9 +34,16 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// The passages from `start` on, nearest first, and the rooms that they end at; not back into `from`, nor by a secret way unless `secretly`.
-fn onward<'a>(index: &Index<'a>, start: &'a Place, from: &'a Place, secretly: bool) -> impl Iterator<Item = &'a Place> {
-    let (mut todo, mut seen) = (VecDeque::from([start]), BTreeSet::from([start.id.as_str(), from.id.as_str()]));
+/// The passages from `start` on, nearest first, and the rooms that they end at;
+/// not back into `from`, nor by a secret way unless `secretly`.
+fn onward<'a>(
+    index: &Index<'a>,
+    start: &'a Place,
+    from: &'a Place,
+    secretly: bool,
+) -> impl Iterator<Item = &'a Place> {
+    let (mut todo, mut seen) =
+        (VecDeque::from([start]), BTreeSet::from([start.id.as_str(), from.id.as_str()]));
     std::iter::from_fn(move || {
         let place = todo.pop_front()?;
         let ways = index
@@ -44,7 +51,9 @@ fn onward<'a>(index: &Index<'a>, start: &'a Place, from: &'a Place, secretly: bo
             .iter()
             .filter(|way| !place.is_room() && !way.at.is_empty() && (secretly || !way.secret));
         todo.extend(
-            ways.filter_map(|way| way.beyond(&place.id)).filter(|id| seen.insert(id)).map(|id| index.place(id)),
+            ways.filter_map(|way| way.beyond(&place.id))
+                .filter(|id| seen.insert(id))
+                .map(|id| index.place(id)),
         );
         Some(place)
     })
@@ -71,46 +80,53 @@ pub(super) fn wall_of(place: &Place, way: &Way) -> &'static str {
     WINDS[wind(place, way)]
 }
 
-/// Whether a way is to be told of in a place. Of those that share one doorway, a nexus shows only the one that is open now.
+/// Whether a way is to be told of in a place.
+/// Of those that share one doorway, a nexus shows only the one that is open now.
 fn is_shown(index: &Index, way: &Way) -> bool {
-    index.trick_with(way).filter(|trick| trick.kind == TrickKind::Nexus).is_none_or(|trick| trick.opens(way))
+    index
+        .trick_with(way)
+        .filter(|trick| trick.kind == TrickKind::Nexus)
+        .is_none_or(|trick| trick.opens(way))
 }
 
 impl<'a> Key<'a> {
     pub(super) fn exits(&self, place: &'a Place) -> Option<Line> {
-        let usable = self
-            .index
-            .ways_of(place)
-            .iter()
-            .copied()
-            .filter(|way| (way.leaves(&place.id) || !way.at.is_empty()) && is_shown(&self.index, way));
-        let (mut in_walls, jumps): (Vec<&Way>, Vec<&Way>) = usable.partition(|way| !way.at.is_empty());
+        let usable = self.index.ways_of(place).iter().copied().filter(|way| {
+            (way.leaves(&place.id) || !way.at.is_empty()) && is_shown(&self.index, way)
+        });
+        let (mut in_walls, jumps): (Vec<&Way>, Vec<&Way>) =
+            usable.partition(|way| !way.at.is_empty());
         in_walls.sort_by_key(|way| (wind(place, way), middle_of(&way.at)));
         let by_wind = in_walls.chunk_by(|a, b| wind(place, a) == wind(place, b)).map(|ways| {
             let each = ways.iter().map(|way| self.through(place, way));
-            Line::default().strong(capitalised(WINDS[wind(place, ways[0])])).plain(" ").then(Line::joined(each, "; "))
+            Line::default()
+                .strong(capitalised(WINDS[wind(place, ways[0])]))
+                .plain(" ")
+                .then(Line::joined(each, "; "))
         });
-        let line = Line::joined(by_wind.chain(jumps.into_iter().map(|way| self.jump(place, way))), ". ");
+        let line =
+            Line::joined(by_wind.chain(jumps.into_iter().map(|way| self.jump(place, way))), ". ");
         (!line.0.is_empty()).then(|| line.plain("."))
     }
 
     /// One exit by itself, such as "North: door to 12".
     pub(super) fn exit(&self, place: &'a Place, way: &'a Way) -> Line {
         match &way.leads {
-            Some(name) if place.is_surface() => {
-                Line::default().plain(format!("{}: ", capitalised(name))).then(self.jump(place, way))
-            }
+            Some(name) if place.is_surface() => Line::default()
+                .plain(format!("{}: ", capitalised(name)))
+                .then(self.jump(place, way)),
             _ if way.at.is_empty() => self.jump(place, way),
-            _ => {
-                Line::default().plain(format!("{}: ", capitalised(wall_of(place, way)))).then(self.through(place, way))
-            }
+            _ => Line::default()
+                .plain(format!("{}: ", capitalised(wall_of(place, way))))
+                .then(self.through(place, way)),
         }
     }
 
     /// What a way is called: by its trick's name, if it is the trick.
     pub(super) fn noun(&self, way: &Way) -> String {
-        let is_the_trick =
-            |trick: &&Trick| trick.kind.is_a_door() || (way.at.is_empty() && trick.kind != TrickKind::Bolthole);
+        let is_the_trick = |trick: &&Trick| {
+            trick.kind.is_a_door() || (way.at.is_empty() && trick.kind != TrickKind::Bolthole)
+        };
         self.index
             .trick_with(way)
             .filter(is_the_trick)
@@ -121,17 +137,29 @@ impl<'a> Key<'a> {
     fn through(&self, place: &'a Place, way: &'a Way) -> Line {
         let noun = self.noun(way) + if way.leaves(&place.id) { "" } else { " (no exit)" };
         let Some(beyond) = way.beyond(&place.id).map(|id| self.index.place(id)) else {
-            return Line::default().plain(if way.end == Some(End::Unbuilt) { "the working edge".into() } else { noun });
+            return Line::default().plain(if way.end == Some(End::Unbuilt) {
+                "the working edge".into()
+            } else {
+                noun
+            });
         };
-        let number = |room: &Place| Line::default().link(room.key.as_deref().unwrap_or("a room"), room);
+        let number =
+            |room: &Place| Line::default().link(room.key.as_deref().unwrap_or("a room"), room);
         if beyond.is_room() {
             return Line::default().plain(format!("{noun} to ")).then(number(beyond));
         }
         let ahead: Vec<&Place> = onward(&self.index, beyond, place, false).take(30).collect();
-        let stairs = self.index.ways_of(beyond).iter().find(|way| way.at.is_empty() && way.leaves(&beyond.id));
+        let stairs = self
+            .index
+            .ways_of(beyond)
+            .iter()
+            .find(|way| way.at.is_empty() && way.leaves(&beyond.id));
         let mut ends: Vec<Line> = ahead
             .iter()
-            .filter(|there| there.is_room() || (there.key.is_some() && self.index.tricks_of(there).next().is_some()))
+            .filter(|there| {
+                there.is_room()
+                    || (there.key.is_some() && self.index.tricks_of(there).next().is_some())
+            })
             .take(4)
             .map(|room| number(room))
             .collect();
@@ -140,19 +168,27 @@ impl<'a> Key<'a> {
         ends.truncate(if ends.len() > 3 { 2 } else { 3 });
         let shut = if way.kind == WayKind::Opening { String::new() } else { format!("{noun}, ") };
         let line = Line::default().plain(shut);
-        let stairs = stairs
-            .map(|stairs| Line::default().plain(format!("{} ", self.noun(stairs))).then(self.whither(beyond, stairs)));
-        let mut doors =
-            ahead.iter().flat_map(|there| self.index.ways_of(there).iter().map(move |door| (*there, *door)));
-        let secret =
-            doors.find(|(_, door)| door.secret && door.id != way.id).and_then(|(there, door)| door.beyond(&there.id));
-        let rooms = (!ends.is_empty()).then(|| Line::default().plain(going).then(Line::joined(ends, ", ")));
+        let stairs = stairs.map(|stairs| {
+            Line::default()
+                .plain(format!("{} ", self.noun(stairs)))
+                .then(self.whither(beyond, stairs))
+        });
+        let mut doors = ahead
+            .iter()
+            .flat_map(|there| self.index.ways_of(there).iter().map(move |door| (*there, *door)));
+        let secret = doors
+            .find(|(_, door)| door.secret && door.id != way.id)
+            .and_then(|(there, door)| door.beyond(&there.id));
+        let rooms =
+            (!ends.is_empty()).then(|| Line::default().plain(going).then(Line::joined(ends, ", ")));
         match (rooms, stairs) {
             (None, None) => match secret.map(|id| self.index.place(id)) {
-                Some(room) if room.is_room() => line.plain("passage, secret door to ").then(number(room)),
-                Some(passage) => {
-                    line.plain("passage, secret door ").then(self.mention(passage, place.level.as_deref()))
+                Some(room) if room.is_room() => {
+                    line.plain("passage, secret door to ").then(number(room))
                 }
+                Some(passage) => line
+                    .plain("passage, secret door ")
+                    .then(self.mention(passage, place.level.as_deref())),
                 None => line.plain("blind passage"),
             },
             (rooms, stairs) => line.then(Line::joined(rooms.into_iter().chain(stairs), ", with ")),
@@ -161,7 +197,10 @@ impl<'a> Key<'a> {
 
     /// Such as "Spiral stair down to level 2, room 14".
     fn jump(&self, place: &'a Place, way: &'a Way) -> Line {
-        Line::default().strong(capitalised(&self.noun(way))).plain(" ").then(self.whither(place, way))
+        Line::default()
+            .strong(capitalised(&self.noun(way)))
+            .plain(" ")
+            .then(self.whither(place, way))
     }
 
     pub(super) fn whither(&self, place: &'a Place, way: &'a Way) -> Line {
@@ -178,7 +217,9 @@ impl<'a> Key<'a> {
     /// What is written of a place's plain doors, as an imported map's may have.
     pub(super) fn doors(&self, place: &'a Place) -> Vec<Line> {
         let doors = self.index.ways_of(place).iter().filter(|way| {
-            !way.secret && !way.at.is_empty() && (!way.description.is_empty() || !way.exit.referee.is_empty())
+            !way.secret
+                && !way.at.is_empty()
+                && (!way.description.is_empty() || !way.exit.referee.is_empty())
         });
         doors
             .map(|way| {
@@ -190,14 +231,22 @@ impl<'a> Key<'a> {
             .collect()
     }
 
-    /// How each secret door here is found. One between passages, or off one, is told under the nearest room.
+    /// How each secret door here is found.
+    /// One between passages, or off one, is told under the nearest room.
     pub(super) fn secrets(&self, place: &'a Place) -> Vec<Line> {
         let tell = |way: &Way, whereabouts: String| {
-            Line::default().plain(format!("{whereabouts}.")).and(&way.description).and(&way.exit.referee)
+            Line::default()
+                .plain(format!("{whereabouts}."))
+                .and(&way.description)
+                .and(&way.exit.referee)
         };
         // A fickle door is one door, though it is two ways.
         let is_first = |way: &Way| {
-            self.index.ways_of(place).iter().find(|other| other.at == way.at).is_some_and(|first| first.id == way.id)
+            self.index
+                .ways_of(place)
+                .iter()
+                .find(|other| other.at == way.at)
+                .is_some_and(|first| first.id == way.id)
         };
         let is_door = |way: &&&Way| way.secret && !way.at.is_empty() && is_first(way);
         let own = self
@@ -208,14 +257,16 @@ impl<'a> Key<'a> {
             .map(|way| tell(way, format!("Door in the {} wall", wall_of(place, way))));
         let outside = self.passage_doors.get(place.id.as_str()).into_iter().flatten().map(|way| {
             let there = middle_of(&way.at) - place.outline.centre();
-            let (feet, wind) = ((there.length() / 100.0).round() * 10.0, WINDS[wind_of(there.heading())]);
+            let (feet, wind) =
+                ((there.length() / 100.0).round() * 10.0, WINDS[wind_of(there.heading())]);
             tell(way, format!("Door in a passage, {feet} ft {wind} of this room's middle"))
         });
         own.chain(outside).collect()
     }
 }
 
-/// The secret doors that no keyed place has in its wall, each under the nearest room that is not behind it.
+/// The secret doors that no keyed place has in its wall, each under the nearest room that is not
+/// behind it.
 pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a str, Vec<&'a Way>> {
     let mut doors: BTreeMap<&str, Vec<&Way>> = BTreeMap::new();
     let open = index.reach(false, |way| !way.secret);
@@ -223,8 +274,9 @@ pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a str, Vec<&'a 
         let sides = || way.ends().map(|id| index.place(id));
         if sides().all(|side| side.key.is_none()) {
             let rooms = sides().map(|side| landmark(index, side)).filter(|room| room.key.is_some());
-            let nearest =
-                rooms.min_by_key(|room| (!open[index.number(&room.id)], room.outline.distance(way.at[0]) as i64));
+            let nearest = rooms.min_by_key(|room| {
+                (!open[index.number(&room.id)], room.outline.distance(way.at[0]) as i64)
+            });
             nearest.into_iter().for_each(|room| doors.entry(&room.id).or_default().push(way));
         }
     }

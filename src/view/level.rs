@@ -25,7 +25,10 @@ impl LevelKey<'_> {
     pub fn wandering_rule(&self) -> String {
         let how = match self.wanderers.first() {
             Some(list) if list.is_own() => format!("Roll {} for who it is", list.die),
-            first => format!("Roll {} for the list, then on the list", first.map_or("", |list| &list.picked_by)),
+            first => format!(
+                "Roll {} for the list, then on the list",
+                first.map_or("", |list| &list.picked_by)
+            ),
         };
         format!("One comes on a 6 in 1d6 at the end of each turn. {how}.")
     }
@@ -52,8 +55,12 @@ pub struct Totals {
 impl Totals {
     /// Each figure with its heading.
     pub fn rows(&self) -> [(&'static str, String); 4] {
-        let amounts =
-            [(self.silver, "sp"), (self.gold, "gp"), (self.gems, "gp in gems"), (self.jewellery, "gp in jewellery")];
+        let amounts = [
+            (self.silver, "sp"),
+            (self.gold, "gp"),
+            (self.gems, "gp in gems"),
+            (self.jewellery, "gp in jewellery"),
+        ];
         let mut holds: Vec<String> = amounts
             .iter()
             .filter(|(amount, _)| *amount > 0)
@@ -76,7 +83,9 @@ impl Totals {
             ("Treasure", holds.join("; ")),
             (
                 "Worth",
-                format!("{worth} gp: {prizes} in prizes, and {rolled} rolled where the tables expect {expected}"),
+                format!(
+                    "{worth} gp: {prizes} in prizes, and {rolled} rolled where the tables expect {expected}"
+                ),
             ),
         ]
     }
@@ -104,20 +113,22 @@ impl Level {
 impl<'a> Key<'a> {
     pub fn level(&self, level: &'a Level) -> Result<LevelKey<'a>> {
         let places = self.index.places_on(level);
-        let mut keyed: Vec<&Place> = places.iter().copied().filter(|place| place.key.is_some()).collect();
+        let mut keyed: Vec<&Place> =
+            places.iter().copied().filter(|place| place.key.is_some()).collect();
         keyed.sort_by_key(|place| place.rank());
         let mut jumps: Vec<_> = places
             .iter()
             .flat_map(|place| self.index.ways_of(place).iter().map(move |way| (*place, *way)))
             .filter(|(place, way)| {
                 way.at.is_empty()
-                    && way
-                        .beyond(&place.id)
-                        .map_or(way.to_depth.is_some(), |id| self.index.place(id).level != place.level)
+                    && way.beyond(&place.id).map_or(way.to_depth.is_some(), |id| {
+                        self.index.place(id).level != place.level
+                    })
             })
             .collect();
         jumps.sort_by_key(|(place, way)| {
-            way.beyond(&place.id).map_or(usize::MAX, |id| self.index.position_of(self.index.place(id)))
+            way.beyond(&place.id)
+                .map_or(usize::MAX, |id| self.index.position_of(self.index.place(id)))
         });
         let ways = jumps.into_iter().map(|(place, way)| {
             let whereabouts = self.mention(place, Some(&level.id)).capitalised();
@@ -128,7 +139,13 @@ impl<'a> Key<'a> {
                     .plain(", one way"),
                 false => self.whither(place, way),
             };
-            whereabouts.plain(": ").strong(self.noun(way)).plain(" ").then(far_end).plain(".").and(&way.description)
+            whereabouts
+                .plain(": ")
+                .strong(self.noun(way))
+                .plain(" ")
+                .then(far_end)
+                .plain(".")
+                .and(&way.description)
         });
         Ok(LevelKey {
             level,
@@ -143,11 +160,14 @@ impl<'a> Key<'a> {
 
     /// The ways in from the surface.
     pub fn entrances(&self) -> Vec<Line> {
-        let surface = self.index.model.places.iter().filter(|place| place.kind == PlaceKind::Surface);
+        let surface =
+            self.index.model.places.iter().filter(|place| place.kind == PlaceKind::Surface);
         let entrance = |(surface, way): (&'a Place, &'a Way)| {
             let name = capitalised(way.leads.as_deref().unwrap_or("a back way"));
             let line = Line::default().strong(format!("{name}.")).and(&way.above);
-            line.plain(format!(" {} ", capitalised(&self.noun(way)))).then(self.whither(surface, way)).plain(".")
+            line.plain(format!(" {} ", capitalised(&self.noun(way))))
+                .then(self.whither(surface, way))
+                .plain(".")
         };
         surface
             .flat_map(|surface| self.index.ways_of(surface).iter().map(move |way| (surface, *way)))
@@ -162,7 +182,8 @@ impl<'a> Key<'a> {
         for place in self.index.places_on(level) {
             totals.rooms += usize::from(place.is_room());
             totals.lairs += usize::from(place.is_room() && !place.creatures.is_empty());
-            totals.creatures += place.creatures.iter().map(|creature| u64::from(creature.count)).sum::<u64>();
+            totals.creatures +=
+                place.creatures.iter().map(|creature| u64::from(creature.count)).sum::<u64>();
             left_to_dice += f64::from(place.is_room() && !place.placed);
             if let Some(hoard) = &place.treasure {
                 let worth = hoard.worth(self.rules.silver_to_gold);
@@ -176,7 +197,8 @@ impl<'a> Key<'a> {
                 totals.rolled += if place.placed { 0 } else { worth };
             }
         }
-        totals.expected = (left_to_dice * expected_worth(&self.rules, level.depth.into())?).round() as u64;
+        totals.expected =
+            (left_to_dice * expected_worth(&self.rules, level.depth.into())?).round() as u64;
         Ok(totals)
     }
 }

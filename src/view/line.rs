@@ -60,8 +60,9 @@ impl Line {
     }
 
     pub fn capitalised(mut self) -> Self {
-        if let Some(Span::Plain(text) | Span::Strong(text) | Span::Aside(text) | Span::Link(text, _)) =
-            self.0.first_mut()
+        if let Some(
+            Span::Plain(text) | Span::Strong(text) | Span::Aside(text) | Span::Link(text, _),
+        ) = self.0.first_mut()
         {
             *text = crate::words::capitalised(text);
         }
@@ -81,7 +82,9 @@ impl Line {
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(
-            |(Span::Plain(text) | Span::Strong(text) | Span::Aside(text) | Span::Link(text, _))| f.write_str(text),
+            |(Span::Plain(text) | Span::Strong(text) | Span::Aside(text) | Span::Link(text, _))| {
+                f.write_str(text)
+            },
         )
     }
 }

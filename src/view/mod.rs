@@ -47,18 +47,27 @@ impl<'a> Key<'a> {
 
     /// The key of the level with this id; or, given none, of them all.
     pub fn levels(&self, id: Option<&str>) -> Result<Vec<LevelKey<'a>>> {
-        crate::each(self.index.model.levels_called(id)?, |level| self.level(level)).into_iter().collect()
+        crate::each(self.index.model.levels_called(id)?, |level| self.level(level))
+            .into_iter()
+            .collect()
     }
 
     /// What it was made from, in a sentence.
     pub fn colophon(&self) -> String {
         let model = self.index.model;
-        let rooms = counted(model.places.iter().filter(|place| place.is_room()).count(), "room", "rooms");
+        let rooms =
+            counted(model.places.iter().filter(|place| place.is_room()).count(), "room", "rooms");
         let offshoots = model.levels.iter().filter(|level| level.offshoot).count();
-        let aside =
-            if offshoots == 0 { String::new() } else { format!(", {}", counted(offshoots, "offshoot", "offshoots")) };
+        let aside = if offshoots == 0 {
+            String::new()
+        } else {
+            format!(", {}", counted(offshoots, "offshoot", "offshoots"))
+        };
         let levels = counted(model.levels.len() - offshoots, "level", "levels") + &aside;
-        format!("{levels} and {rooms}, stocked for a party of {}. Seed: {}.", self.rules.party, model.seed)
+        format!(
+            "{levels} and {rooms}, stocked for a party of {}. Seed: {}.",
+            self.rules.party, model.seed
+        )
     }
 
     /// The stat line of every creature that some levels hold or that may wander there, by name.
@@ -74,11 +83,14 @@ impl<'a> Key<'a> {
             .flat_map(|list| &list.creatures)
             .flat_map(|creature| &creature.listed_as);
         let names: std::collections::BTreeSet<&String> = stocked.chain(wandering).collect();
-        let lines = names.into_iter().map(|name| (name.clone(), Beast::named(&self.rules.tables, name).stat_line()));
+        let lines = names
+            .into_iter()
+            .map(|name| (name.clone(), Beast::named(&self.rules.tables, name).stat_line()));
         lines.filter(|(_, line)| !line.is_empty()).collect()
     }
 
-    /// How a place is named from the level `here`: "12", or "level 2, room 12". A passage is named by a room near it.
+    /// How a place is named from the level `here`: "12", or "level 2, room 12".
+    /// A passage is named by a room near it.
     fn mention(&self, place: &'a Place, here: Option<&str>) -> Line {
         let landmark = exits::landmark(&self.index, place);
         let room = match (&landmark.key, landmark.id == place.id) {

@@ -1,4 +1,5 @@
-//! The party's own map of an Underworld. It is made from their sketches alone, and is all that players are given.
+//! The party's own map of an Underworld.
+//! It is made from their sketches alone, and is all that players are given.
 
 use serde::Serialize;
 
@@ -35,7 +36,8 @@ fn drawn(sketch: &Sketch, point: Point) -> Point {
     sketch.frame.drawn(sketch.stretch.map_or(point, |stretch| stretch.moved(point)))
 }
 
-/// Their sketch of the floor that they stand on. They have none of where they have only fled, or groped in the dark.
+/// Their sketch of the floor that they stand on.
+/// They have none of where they have only fled, or groped in the dark.
 fn underfoot(model: &Model) -> Option<&Sketch> {
     let point = model.party.point?;
     let is_under = |floor: &Outline| floor.contains(point) || floor.distance(point) < 20.0;
@@ -57,24 +59,39 @@ pub fn look_of_their_place(model: &Model) -> &str {
 impl<'a> PartyMap<'a> {
     /// The position of the sheet that they are drawing on, or else of the last.
     pub fn in_hand(&self) -> Option<usize> {
-        self.sheets.iter().position(|sheet| sheet.party.is_some()).or(self.sheets.len().checked_sub(1))
+        self.sheets
+            .iter()
+            .position(|sheet| sheet.party.is_some())
+            .or(self.sheets.len().checked_sub(1))
     }
 
     pub fn of(model: &'a Model) -> Self {
         let mut on_sheet = vec![Vec::new(); model.sheets.len()];
         model.sketches.iter().for_each(|sketch| on_sheet[sketch.frame.sheet].push(sketch));
         let frame = model.expedition.frame;
-        let party = model.party.point.zip(underfoot(model)).map(|(point, sketch)| drawn(sketch, point));
-        let sheets = model.sheets.iter().zip(on_sheet).zip(1..).filter(|((_, sketches), _)| !sketches.is_empty());
+        let party =
+            model.party.point.zip(underfoot(model)).map(|(point, sketch)| drawn(sketch, point));
+        let sheets = model
+            .sheets
+            .iter()
+            .zip(on_sheet)
+            .zip(1..)
+            .filter(|((_, sketches), _)| !sketches.is_empty());
         let sheets = sheets.map(|((sheet, sketches), number)| {
-            PartySheet::of(number, &sheet.title, &sketches, party.filter(|_| frame.sheet + 1 == number))
+            PartySheet::of(
+                number,
+                &sheet.title,
+                &sketches,
+                party.filter(|_| frame.sheet + 1 == number),
+            )
         });
         Self { name: &model.name, sheets: sheets.collect() }
     }
 }
 
 impl<'a> PartySheet<'a> {
-    /// The floors are merged, since the joins between passages would show where the pits and the secrets are.
+    /// The floors are merged, since the joins between passages would show where the pits and the
+    /// secrets are.
     fn of(number: usize, title: &'a str, sketches: &[&'a Sketch], party: Option<Point>) -> Self {
         let (mut floors, mut walls, mut doors, mut features, mut rooms) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::<PartyRoom>::new());
@@ -92,7 +109,9 @@ impl<'a> PartySheet<'a> {
             if let Some((number, floor)) = sketch.number.zip(sketch.floor.first()) {
                 // A room that they find changed is drawn afresh, over the old one.
                 let outline = floor.map(at);
-                for old in rooms.extract_if(.., |old| old.outline.centre().distance(outline.centre()) < 30.0) {
+                for old in rooms
+                    .extract_if(.., |old| old.outline.centre().distance(outline.centre()) < 30.0)
+                {
                     features.retain(|thing: &Feature| !old.outline.contains(thing.at));
                 }
                 rooms.push(PartyRoom { number, description: &sketch.description, outline });
@@ -100,7 +119,8 @@ impl<'a> PartySheet<'a> {
             features.extend(sketch.features.iter().map(|thing| Feature {
                 at: at(thing.at),
                 outline: thing.outline.map(at),
-                facing: (thing.facing.rem_euclid(360) + 90 * i16::from(sketch.frame.turns % 4)) % 360,
+                facing: (thing.facing.rem_euclid(360) + 90 * i16::from(sketch.frame.turns % 4))
+                    % 360,
                 ..thing.clone()
             }));
         }

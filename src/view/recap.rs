@@ -26,14 +26,17 @@ impl Recap {
             return Err(Error::new("there is no such expedition", hint));
         }
         let deeds = || {
-            model.journal.iter().filter(|deed| deed.expedition == number && !(for_players && deed.players.is_empty()))
+            model.journal.iter().filter(|deed| {
+                deed.expedition == number && !(for_players && deed.players.is_empty())
+            })
         };
         let of = |kind| {
             deeds()
                 .filter(move |deed| deed.kind == kind)
                 .map(|deed| (deed.turn, if for_players { &deed.players } else { &deed.referee }))
         };
-        let turns = deeds().map(|deed| deed.turn).max().unwrap_or(0) - deeds().map(|deed| deed.turn).min().unwrap_or(0);
+        let turns = deeds().map(|deed| deed.turn).max().unwrap_or(0)
+            - deeds().map(|deed| deed.turn).min().unwrap_or(0);
         let worth: u64 = deeds().fold(0, |sum, deed| deed.worth.saturating_add(sum));
         let is_out = number < last || model.here().is_surface();
         let haul = match (for_players, is_out) {
@@ -57,7 +60,11 @@ impl Recap {
             route,
             meetings: of(DeedKind::Meeting)
                 .map(|(turn, words)| {
-                    sentence(&if turns == 0 { words.clone() } else { format!("Turn {turn}: {words}") })
+                    sentence(&if turns == 0 {
+                        words.clone()
+                    } else {
+                        format!("Turn {turn}: {words}")
+                    })
                 })
                 .collect(),
             treasure: of(DeedKind::Treasure).map(|(_, words)| sentence(words)).collect(),
@@ -68,14 +75,18 @@ impl Recap {
     pub fn of_crawl(key: &CrawlKey) -> Self {
         let (model, places) = (key.index.model, key.index.model.entered());
         let met = |place: &&Place| {
-            let fate =
-                |name: &String| place.fates.get(name).map(|fate| format!(" ({})", fate.words())).unwrap_or_default();
+            let fate = |name: &String| {
+                place.fates.get(name).map(|fate| format!(" ({})", fate.words())).unwrap_or_default()
+            };
             let bands = place.creatures.iter().map(|band| key.counted(band) + &fate(&band.name));
             let all: Vec<String> = bands.chain(place.location.encounters.iter().cloned()).collect();
             (!all.is_empty()).then(|| sentence(&format!("In {}: {}", place.label(), listed(&all))))
         };
-        let goods =
-            places.iter().filter(|place| place.looted).flat_map(|place| &place.treasure).flat_map(|hoard| &hoard.goods);
+        let goods = places
+            .iter()
+            .filter(|place| place.looted)
+            .flat_map(|place| &place.treasure)
+            .flat_map(|hoard| &hoard.goods);
         Self {
             title: format!("{}: visit {}", model.name, model.visit.number),
             summary: format!("It took {}.", counted(model.party.turn as usize, "turn", "turns")),
@@ -91,9 +102,15 @@ fn route_of(model: &Model, entered: &[&Place]) -> Vec<String> {
     let mut route = Vec::new();
     let mut last: Option<&Place> = None;
     for place in entered {
-        let from = place.came.as_ref().map(|came| model.place(&came.from)).filter(|from| !from.is_surface());
+        let from = place
+            .came
+            .as_ref()
+            .map(|came| model.place(&came.from))
+            .filter(|from| !from.is_surface());
         match (last, from) {
-            (Some(last), Some(from)) if from.id != last.id => route.push(format!("back to {}", from.label())),
+            (Some(last), Some(from)) if from.id != last.id => {
+                route.push(format!("back to {}", from.label()))
+            }
             (Some(_), None) => route.push(GAP_IN_A_ROUTE.into()),
             _ => {}
         }

@@ -55,12 +55,14 @@ impl Passage {
 /// A hyphen between digits is part of a room's number, and a comma there of any number.
 fn words_of(text: &str) -> Vec<String> {
     let text = text.to_lowercase().replace("’s", "").replace("'s", "");
-    let runs =
-        text.split(|letter: char| !letter.is_alphanumeric() && !"-,".contains(letter)).map(|run| run.replace(',', ""));
-    let words = runs.flat_map(|run| match run.starts_with(|letter: char| letter.is_ascii_digit()) {
-        true => vec![run],
-        false => run.split('-').map(String::from).collect(),
-    });
+    let runs = text
+        .split(|letter: char| !letter.is_alphanumeric() && !"-,".contains(letter))
+        .map(|run| run.replace(',', ""));
+    let words =
+        runs.flat_map(|run| match run.starts_with(|letter: char| letter.is_ascii_digit()) {
+            true => vec![run],
+            false => run.split('-').map(String::from).collect(),
+        });
     words.filter(|word| !word.is_empty()).collect()
 }
 
@@ -73,20 +75,38 @@ pub struct Aliases {
 }
 
 /// The entries that have every word.
-pub fn search<'a>(entries: impl Iterator<Item = (Entry<'a>, Aliases)>, typed: &str) -> Vec<Found<'a>> {
+pub fn search<'a>(
+    entries: impl Iterator<Item = (Entry<'a>, Aliases)>,
+    typed: &str,
+) -> Vec<Found<'a>> {
     let typed = words_of(typed);
     let rated = |(entry, aliases): (Entry<'a>, Aliases)| {
         let passages = passages_of(&entry, &aliases);
-        let best_for =
-            |typed: &String| passages.iter().filter_map(|passage| Some((passage.likeness(typed)?, passage.part))).max();
-        let mut rating: Vec<(Likeness, Prominence)> = typed.iter().map(best_for).collect::<Option<_>>()?;
+        let best_for = |typed: &String| {
+            passages
+                .iter()
+                .filter_map(|passage| Some((passage.likeness(typed)?, passage.part)))
+                .max()
+        };
+        let mut rating: Vec<(Likeness, Prominence)> =
+            typed.iter().map(best_for).collect::<Option<_>>()?;
         // The worst match counts first.
         rating.sort_unstable();
-        let shown = passages.iter().filter(|passage| matches!(passage.part, Prominence::Prose | Prominence::Creatures));
+        let shown = passages
+            .iter()
+            .filter(|passage| matches!(passage.part, Prominence::Prose | Prominence::Creatures));
         let best = shown.min_by_key(|passage| {
-            Reverse(typed.iter().filter_map(|typed| Some((passage.likeness(typed)?, passage.part))).max())
+            Reverse(
+                typed
+                    .iter()
+                    .filter_map(|typed| Some((passage.likeness(typed)?, passage.part)))
+                    .max(),
+            )
         });
-        Some((rating, Found { line: best.map(|passage| passage.text.clone()).unwrap_or_default(), entry }))
+        Some((
+            rating,
+            Found { line: best.map(|passage| passage.text.clone()).unwrap_or_default(), entry },
+        ))
     };
     let mut found: Vec<_> = entries.filter(|_| !typed.is_empty()).filter_map(rated).collect();
     found.sort_by(|(a, _), (b, _)| b.cmp(a));

@@ -6,7 +6,8 @@ use crate::dungeon::{Place, Trick, TrickKind, Way};
 use crate::words::capitalised;
 
 impl<'a> Key<'a> {
-    /// The whole of each trick that is told here, and a pointer to each that this place is only part of.
+    /// The whole of each trick that is told here, and a pointer to each that this place is only
+    /// part of.
     pub(super) fn tricks(&self, place: &'a Place) -> Vec<Line> {
         let arriving = self
             .index
@@ -14,8 +15,11 @@ impl<'a> Key<'a> {
             .iter()
             .filter(|way| way.at.is_empty() && way.from != place.id)
             .filter_map(|way| self.index.trick_with(way));
-        let mut tricks: Vec<&Trick> =
-            self.index.tricks_of(place).chain(arriving.filter(|trick| trick.kind != TrickKind::Trapdoor)).collect();
+        let mut tricks: Vec<&Trick> = self
+            .index
+            .tricks_of(place)
+            .chain(arriving.filter(|trick| trick.kind != TrickKind::Trapdoor))
+            .collect();
         tricks.dedup_by_key(|trick| &trick.id);
         let tell = |trick: &'a Trick| {
             let host = trick.places.first().map_or(place, |id| self.index.place(id));
@@ -39,14 +43,21 @@ impl<'a> Key<'a> {
     }
 
     fn running(&self, trick: &'a Trick, host: &'a Place) -> Line {
-        let ways: Vec<&Way> =
-            self.index.ways_of(host).iter().copied().filter(|way| trick.ways.contains(&way.id)).collect();
+        let ways: Vec<&Way> = self
+            .index
+            .ways_of(host)
+            .iter()
+            .copied()
+            .filter(|way| trick.ways.contains(&way.id))
+            .collect();
         let mut line = Line::default().strong(trick.kind.name());
         line = match ways.first().filter(|way| trick.kind.is_a_door() && !way.at.is_empty()) {
             Some(door) => line.plain(format!(", in the {} wall.", wall_of(host, door))),
             None => line.plain("."),
         };
-        if let (TrickKind::OneWayDoor | TrickKind::StubbornDoor, Some(door)) = (trick.kind, ways.first()) {
+        if let (TrickKind::OneWayDoor | TrickKind::StubbornDoor, Some(door)) =
+            (trick.kind, ways.first())
+        {
             let freely = if trick.kind == TrickKind::OneWayDoor { "only" } else { "freely" };
             line = line.and(&format!(
                 "It opens {freely} for those {} this room.",
@@ -55,17 +66,19 @@ impl<'a> Key<'a> {
         }
         if let Some(seems) = trick.seems {
             let size = host.outline.bounds().size();
-            line = line.and(&format!("It is {} ft long, and seems {seems}.", size.x.max(size.y) / 10));
+            line =
+                line.and(&format!("It is {} ft long, and seems {seems}.", size.x.max(size.y) / 10));
         }
         line = line.and(&trick.description);
-        let names = [trick.kind.word().to_owned()]
-            .into_iter()
-            .chain(trick.variants.iter().map(|variant| format!("{}, {variant}", trick.kind.word())));
+        let names = [trick.kind.word().to_owned()].into_iter().chain(
+            trick.variants.iter().map(|variant| format!("{}, {variant}", trick.kind.word())),
+        );
         line = names
             .filter_map(|name| self.rules.trick(&name))
             .fold(line, |line, (table, row)| line.and(table.cell(row, "Running")));
         for state in &trick.states {
-            let opened = ways.iter().find(|way| state.opens == [way.id.clone()] && trick.roll.is_some());
+            let opened =
+                ways.iter().find(|way| state.opens == [way.id.clone()] && trick.roll.is_some());
             if let Some(way) = opened {
                 let there = way.to.as_deref().filter(|_| !way.at.is_empty()).map(|id| {
                     let there = self.index.place(id);
@@ -82,8 +95,12 @@ impl<'a> Key<'a> {
             }
         }
         match (trick.kind, trick.states.get(trick.state)) {
-            (TrickKind::ShiftingWall, Some(now)) => line.and(&format!("It now blocks the {} arm.", now.name)),
-            (TrickKind::Nexus | TrickKind::FleetingDoor, Some(now)) => line.and(&format!("It is now {}.", now.name)),
+            (TrickKind::ShiftingWall, Some(now)) => {
+                line.and(&format!("It now blocks the {} arm.", now.name))
+            }
+            (TrickKind::Nexus | TrickKind::FleetingDoor, Some(now)) => {
+                line.and(&format!("It is now {}.", now.name))
+            }
             _ => line,
         }
     }

@@ -1,4 +1,5 @@
-//! Choices in play that need more than a button: part of a band, part of a hoard, and a lift's depth.
+//! Choices in play that need more than a button:
+//! part of a band, part of a hoard, and a lift's depth.
 
 use maud::{Markup, html};
 
@@ -12,7 +13,8 @@ pub fn of_bands(scene: &Scene) -> Result<Markup> {
     let model = scene.model;
     let tables = scene.campaign.tables()?;
     let wanderers = &model.expedition.met;
-    let bands = if wanderers.is_empty() { model.here().at_large().collect() } else { wanderers.clone() };
+    let bands =
+        if wanderers.is_empty() { model.here().at_large().collect() } else { wanderers.clone() };
     let can_be_parted = bands.len() > 1 || bands.iter().any(|band| band.count > 1);
     Ok(html! {
         @if can_be_parted && model.procedure != Procedure::Depthcrawl {
@@ -40,11 +42,14 @@ pub fn of_treasure(model: &Model) -> Markup {
     let here = model.here();
     let left = here.treasure_left().filter(|_| !here.looted && !model.is_a_crawl());
     let Some(left) = left else { return html! {} };
-    let coins = [(left.silver, "sp"), (left.gold, "gp")].into_iter().filter(|(count, _)| *count > 0);
+    let coins =
+        [(left.silver, "sp"), (left.gold, "gp")].into_iter().filter(|(count, _)| *count > 0);
     let mut worths = left.gems.clone();
     worths.sort_unstable_by(|a, b| b.cmp(a));
     worths.dedup();
-    let gems = worths.iter().map(|worth| (format!("gem worth {worth}"), format!("A gem of {} gp", grouped(*worth))));
+    let gems = worths
+        .iter()
+        .map(|worth| (format!("gem worth {worth}"), format!("A gem of {} gp", grouped(*worth))));
     let jewellery = left.jewellery.iter().map(|jewel| (jewel.name.clone(), jewel.priced()));
     let magic = left.magic.iter().map(|magic| (magic.name.clone(), capitalised(&magic.name)));
     let all_gems = (left.gems.len() > 1).then(|| ("gems".into(), "All the gems".into()));
@@ -71,7 +76,8 @@ pub fn of_treasure(model: &Model) -> Markup {
 
 /// For each entrance that goes to any layer, while the party is outside a depth-crawl.
 pub fn lifts(scene: &Scene) -> Result<Markup> {
-    let is_outside = scene.model.procedure == Procedure::Depthcrawl && scene.model.here().is_surface();
+    let is_outside =
+        scene.model.procedure == Procedure::Depthcrawl && scene.model.here().is_surface();
     let all = if is_outside { entrances(scene.campaign.tables()?) } else { Vec::new() };
     Ok(html! {
         @for lift in all.iter().filter(|entrance| entrance.any_depth) {

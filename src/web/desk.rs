@@ -64,9 +64,14 @@ impl Desks {
             std::thread::sleep(GLANCE);
             let is_watched = |desk: &Desk| desk.news.receiver_count() > 0;
             let is_there = |file: &str| folder.join(file).exists();
-            held(&self.0).retain(|file, (desk, used)| is_there(file) && (is_watched(desk) || used.elapsed() < IDLE));
-            let watched: Vec<Arc<Desk>> =
-                held(&self.0).values().map(|(desk, _)| desk.clone()).filter(|desk| is_watched(desk)).collect();
+            held(&self.0).retain(|file, (desk, used)| {
+                is_there(file) && (is_watched(desk) || used.elapsed() < IDLE)
+            });
+            let watched: Vec<Arc<Desk>> = held(&self.0)
+                .values()
+                .map(|(desk, _)| desk.clone())
+                .filter(|desk| is_watched(desk))
+                .collect();
             // A file that is busy or damaged is told of when it is next asked for.
             watched.iter().for_each(|desk| drop(desk.with(|_| Ok(()))));
         }

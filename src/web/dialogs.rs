@@ -1,4 +1,5 @@
-//! The dialogs of a dungeon's page: search, exports, a revamp's proposal, and the referee's own dice.
+//! The dialogs of a dungeon's page:
+//! search, exports, a revamp's proposal, and the referee's own dice.
 
 use axum::Json;
 use axum::extract::Path;
@@ -69,7 +70,11 @@ pub fn exports(scene: &Scene) -> Markup {
             "To print",
             &[
                 ("pdf", "A book", "Maps facing their keys; or the players' handout"),
-                ("battle-map", "A battle map", "One inch to five feet: a level, or the chosen room"),
+                (
+                    "battle-map",
+                    "A battle map",
+                    "One inch to five feet: a level, or the chosen room",
+                ),
             ],
         ),
         (
@@ -102,8 +107,9 @@ pub fn exports(scene: &Scene) -> Markup {
             ],
         ),
     ];
-    let suits =
-        |word: &str, reader| Format::from_str(word, false).is_ok_and(|format| format.suits(scene.model, reader));
+    let suits = |word: &str, reader| {
+        Format::from_str(word, false).is_ok_and(|format| format.suits(scene.model, reader))
+    };
     html! {
         form {
             div.fields {
@@ -131,15 +137,21 @@ pub fn exports(scene: &Scene) -> Markup {
 }
 
 /// The rolls that an action would make, with those that have been given so far.
-pub async fn rolls(app: AppState, Path(file): Path<String>, Json(deed): Json<PostedActions>) -> Response {
+pub async fn rolls(
+    app: AppState,
+    Path(file): Path<String>,
+    Json(deed): Json<PostedActions>,
+) -> Response {
     answer(move || {
         let given = deed.given()?;
         let rolls = app.desk(&file)?.with(|open| {
             if deed.is_a_correction {
                 return open.rolls_if_corrected(&given);
             }
-            open.campaign
-                .rehearse(|campaign| campaign.act_all(&deed.actions, &given), |_, outcome| outcome.entry.rolls.clone())
+            open.campaign.rehearse(
+                |campaign| campaign.act_all(&deed.actions, &given),
+                |_, outcome| outcome.entry.rolls.clone(),
+            )
         })?;
         let rolls = rolls.iter().map(|roll| {
             json!({

@@ -10,7 +10,8 @@ use crate::generate::District;
 use crate::render::symbol;
 use crate::words::capitalised;
 
-/// A tool is a gesture, and an action with blanks for the gesture's points and for the tool's options.
+/// A tool is a gesture, and an action with blanks for the gesture's points and for the tool's
+/// options.
 struct Tool {
     word: &'static str,
     gesture: &'static str,
@@ -21,7 +22,13 @@ struct Tool {
 
 /// Its word, gesture, action, key and hint.
 const PENCILS: [[&str; 5]; 14] = [
-    ["choose", "none", "", "v", "Click a room to edit its words, creatures and treasure. Drag to move the map."],
+    [
+        "choose",
+        "none",
+        "",
+        "v",
+        "Click a room to edit its words, creatures and treasure. Drag to move the map.",
+    ],
     [
         "room",
         "box",
@@ -30,9 +37,27 @@ const PENCILS: [[&str; 5]; 14] = [
         "Drag from corner to corner. A passage that it covers gets a door.",
     ],
     ["round", "radius", "draw {level} round {points}", "o", "Drag out from the middle."],
-    ["many-sided", "radius", "draw {level} polygon {points} {sides}", "", "Drag out from the middle."],
-    ["any-shape", "corners", "draw {level} room {points}", "", "Click each corner, and then the first again."],
-    ["cave", "loop", "draw {level} cave {points}", "c", "Draw a rough loop, or drag from corner to corner."],
+    [
+        "many-sided",
+        "radius",
+        "draw {level} polygon {points} {sides}",
+        "",
+        "Drag out from the middle.",
+    ],
+    [
+        "any-shape",
+        "corners",
+        "draw {level} room {points}",
+        "",
+        "Click each corner, and then the first again.",
+    ],
+    [
+        "cave",
+        "loop",
+        "draw {level} cave {points}",
+        "c",
+        "Draw a rough loop, or drag from corner to corner.",
+    ],
     [
         "passage",
         "path",
@@ -49,8 +74,20 @@ const PENCILS: [[&str; 5]; 14] = [
     ],
     ["resize", "resize", "resize {place} {points}", "", "Drag a room by a side or a corner."],
     ["divide", "line", "divide {level} {points}", "", "Drag a wall across a room. It gets a door."],
-    ["erase", "rubber", "erase {level} {points}", "e", "Click a room, a door or a symbol; or drag over an area."],
-    ["label", "spot", "label {level} {points} {text}", "", "Write the words, and click where they go."],
+    [
+        "erase",
+        "rubber",
+        "erase {level} {points}",
+        "e",
+        "Click a room, a door or a symbol; or drag over an area.",
+    ],
+    [
+        "label",
+        "spot",
+        "label {level} {points} {text}",
+        "",
+        "Write the words, and click where they go.",
+    ],
     [
         "fill",
         "box",
@@ -58,7 +95,13 @@ const PENCILS: [[&str; 5]; 14] = [
         "",
         "Drag over bare rock. The dice dig a district there, and join it on.",
     ],
-    ["wall", "spot", "draw {level} wall {points}", "", "Click a door or an opening, to wall it up."],
+    [
+        "wall",
+        "spot",
+        "draw {level} wall {points}",
+        "",
+        "Click a door or an opening, to wall it up.",
+    ],
 ];
 
 fn sketch(word: &str) -> &'static str {
@@ -70,7 +113,9 @@ fn sketch(word: &str) -> &'static str {
         "any-shape" => "M-38-28h40v24h36v32h-54l-22-22z",
         "cave" => "M-38-4l10-20 20 4 14-12 20 10 12 20-10 22-22-2-14 12-20-10z",
         "passage" => "M-42-26h62v60M-42-4h40v38",
-        "move" => "M-36 0h72M0-36v72M-24-11l-12 11 12 11M24-11l12 11-12 11M-11-24l11-12 11 12M-11 24l11 12 11-12",
+        "move" => {
+            "M-36 0h72M0-36v72M-24-11l-12 11 12 11M24-11l12 11-12 11M-11-24l11-12 11 12M-11 24l11 12 11-12"
+        }
         "resize" => "M-36-4h38v34h-38zM12-12l24-20M18-32h18v18",
         "divide" => "M-38-26h76v52h-76zM0-26v16M0 10v16",
         "erase" => "M-34 10l38-40 28 26-32 34h-14zM-16-8l27 26M-14 30h50",
@@ -95,17 +140,29 @@ impl Tool {
     fn trick(kind: TrickKind) -> Self {
         use TrickKind::*;
         let (gesture, rest, hint) = match kind {
-            FickleDoor => ("spot", "", "Click a straight wall with rock behind it. Two hidden rooms are dug there."),
+            FickleDoor => (
+                "spot",
+                "",
+                "Click a straight wall with rock behind it. Two hidden rooms are dug there.",
+            ),
             FalseDoor => ("spot", "", "Click a blank wall."),
-            _ if kind.is_a_door() => {
-                ("spot", "", "Click a wall between two floors, just on the side that it opens from.")
-            }
-            _ if kind.is_built_whole() => {
-                ("square", "", "Click in the rock: it brings its own rooms. Then join passages to it.")
-            }
+            _ if kind.is_a_door() => (
+                "spot",
+                "",
+                "Click a wall between two floors, just on the side that it opens from.",
+            ),
+            _ if kind.is_built_whole() => (
+                "square",
+                "",
+                "Click in the rock: it brings its own rooms. Then join passages to it.",
+            ),
             ShiftingWall => ("square", "", "Click where two passages cross."),
-            Distortion | SlantingPassage | NaturalPassage | DeadEnd => ("square", "", "Click a passage."),
-            TransporterPassage => ("pair", "", "Drag from one straight passage to the one that it comes out in."),
+            Distortion | SlantingPassage | NaturalPassage | DeadEnd => {
+                ("square", "", "Click a passage.")
+            }
+            TransporterPassage => {
+                ("pair", "", "Drag from one straight passage to the one that it comes out in.")
+            }
             Transporter | TouchTeleporter => {
                 ("pair", " {to}", "Click to lead to another level, or drag to a spot on this one.")
             }
@@ -119,7 +176,8 @@ impl Tool {
     }
 
     fn button(&self) -> Markup {
-        let name = TrickKind::ALL.iter().find(|kind| kind.word() == self.word).map(|kind| kind.name());
+        let name =
+            TrickKind::ALL.iter().find(|kind| kind.word() == self.word).map(|kind| kind.name());
         let name = name.unwrap_or_else(|| capitalised(&self.word.replace('-', " ")));
         html! {
             button.tool type="button" data-tool=(self.word) data-gesture=(self.gesture) data-action=(self.action) data-key=[self.key] data-hint=(self.hint)
@@ -141,17 +199,26 @@ fn shelves() -> [(&'static str, Vec<Tool>); 5] {
         key: Some(key).filter(|key| !key.is_empty()),
         hint,
     };
-    let (mut pencils, hang) =
-        (Vec::from(PENCILS.map(pencil)), "Click a wall between two floors, a passage, or a door that is to change.");
+    let (mut pencils, hang) = (
+        Vec::from(PENCILS.map(pencil)),
+        "Click a wall between two floors, a passage, or a door that is to change.",
+    );
     let doors = ["door", "secret-door", "locked-door", "double-door", "portcullis", "opening"]
         .map(|word| Tool::draws(word, "spot", "", hang));
     let doors = doors.into_iter().chain(pencils.pop()).collect();
     let land = "Click a floor, or the rock beside one. Its other end is made too.";
-    let ways =
-        ["stairs", "spiral", "shaft", "chimney", "tunnel"].map(|word| Tool::draws(word, "square", " {to}", land));
-    let spreads = ["water", "chasm", "dais"].map(|word| Tool::draws(word, "box", "", "Drag over a floor."));
-    let things = furniture()
-        .map(|kind| Tool::draws(kind.word(), "facing", "", "Click a floor; or drag the way that it should face."));
+    let ways = ["stairs", "spiral", "shaft", "chimney", "tunnel"]
+        .map(|word| Tool::draws(word, "square", " {to}", land));
+    let spreads =
+        ["water", "chasm", "dais"].map(|word| Tool::draws(word, "box", "", "Drag over a floor."));
+    let things = furniture().map(|kind| {
+        Tool::draws(
+            kind.word(),
+            "facing",
+            "",
+            "Click a floor; or drag the way that it should face.",
+        )
+    });
     [
         ("", pencils),
         ("Doors", doors),
@@ -164,8 +231,8 @@ fn shelves() -> [(&'static str, Vec<Tool>); 5] {
 /// Over the tools: the chosen one's hint, which the page writes, and its options.
 pub fn options(scene: &Scene, level: &Level) -> Markup {
     let index = scene.key.index();
-    let has_a_way_in =
-        scene.model.levels[0].id != level.id || !index.ways_of(index.place(crate::dungeon::SURFACE)).is_empty();
+    let has_a_way_in = scene.model.levels[0].id != level.id
+        || !index.ways_of(index.place(crate::dungeon::SURFACE)).is_empty();
     html! {
         form #options data-draft="pencil" {
             p #hint aria-live="polite" {}
@@ -188,18 +255,29 @@ pub fn panel(scene: &Scene, level: &Level) -> Markup {
     let places = index.places_on(level);
     let has_a_blank_room = places.iter().any(|place| place.is_room() && place.is_blank());
     let dice = [
-        ("stock", "Stock it", "Roll creatures, treasure and dressing for each room that has none", has_a_blank_room),
+        (
+            "stock",
+            "Stock it",
+            "Roll creatures, treasure and dressing for each room that has none",
+            has_a_blank_room,
+        ),
         (
             "roll",
             "Roll the rest",
             "Dig the level afresh, round what you have drawn, locked or edited, and its stairs",
             true,
         ),
-        ("join", "Join it up", "Dig passages between its separate parts", needs_joining(index, level)),
+        (
+            "join",
+            "Join it up",
+            "Dig passages between its separate parts",
+            needs_joining(index, level),
+        ),
         ("renumber", "Renumber", "Number the key afresh", !places.is_empty()),
     ];
     let is_held = places.iter().any(|place| place.is_locked || place.id == scene.model.party.place);
-    let can_be_removed = !is_held && scene.model.levels.iter().any(|other| !other.offshoot && other.id != *id);
+    let can_be_removed =
+        !is_held && scene.model.levels.iter().any(|other| !other.offshoot && other.id != *id);
     html! {
         @for (heading, tools) in shelves() {
             @let buttons = html! { div.palette { @for tool in &tools { (tool.button()) } } };

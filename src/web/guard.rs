@@ -13,14 +13,18 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; s
     font-src data:; img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 fn is_the_referees(request: &Request, port: u16) -> bool {
-    let header = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    let header =
+        |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let host = header("host").unwrap_or_default();
-    let is_ours =
-        ["127.0.0.1", "localhost"].iter().any(|name| host == format!("{name}:{port}") || port == 80 && host == *name);
-    let is_from_us = header("origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
+    let is_ours = ["127.0.0.1", "localhost"]
+        .iter()
+        .any(|name| host == format!("{name}:{port}") || port == 80 && host == *name);
+    let is_from_us =
+        header("origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
     // Another site may link to a page, but not fetch or embed anything.
     let is_a_visit = request.method().is_safe() && header("sec-fetch-dest") == Some("document");
-    let is_embedded = header("sec-fetch-site").is_some_and(|site| site.ends_with("-site")) && !is_a_visit;
+    let is_embedded =
+        header("sec-fetch-site").is_some_and(|site| site.ends_with("-site")) && !is_a_visit;
     is_ours && is_from_us && !is_embedded
 }
 
@@ -28,7 +32,10 @@ pub async fn referee_only(State(port): State<u16>, request: Request, next: Next)
     if is_the_referees(&request, port) {
         return next.run(request).await;
     }
-    (StatusCode::FORBIDDEN, format!("Undercroft answers only its own pages. Open http://127.0.0.1:{port}/\n"))
+    (
+        StatusCode::FORBIDDEN,
+        format!("Undercroft answers only its own pages. Open http://127.0.0.1:{port}/\n"),
+    )
         .into_response()
 }
 

@@ -78,13 +78,20 @@ fn card(app: &App, file: &str, changed: SystemTime) -> Markup {
     let Glance { head: model, levels, places } = match store::glance(&app.folder.0.join(file)) {
         Ok(glance) => glance,
         Err(error) => {
-            let cause = error.to_string().replace(&*app.folder.0.join(file).to_string_lossy(), "this file");
-            let hint = if backups.is_empty() { error.plain_hint() } else { "restore one of its backups, below" };
+            let cause =
+                error.to_string().replace(&*app.folder.0.join(file).to_string_lossy(), "this file");
+            let hint = if backups.is_empty() {
+                error.plain_hint()
+            } else {
+                "restore one of its backups, below"
+            };
             return html! { li.broken { h3 { (file) } p { (sentence(&cause)) " " (sentence(hint)) } div.row { (manage("delete", "Delete", file)) } (restoring) } };
         }
     };
     let extent = match model.procedure {
-        Procedure::Underworld => format!("Underworld · {}", counted(levels as usize, "level", "levels")),
+        Procedure::Underworld => {
+            format!("Underworld · {}", counted(levels as usize, "level", "levels"))
+        }
         Procedure::Pointcrawl => {
             format!("Pointcrawl · {}", counted(places.saturating_sub(1) as usize, "room", "rooms"))
         }
@@ -112,15 +119,24 @@ fn stem(file: &str) -> &str {
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
-pub async fn import(app: AppState, Query(Upload { name }): Query<Upload>, bytes: Bytes) -> Response {
+pub async fn import(
+    app: AppState,
+    Query(Upload { name }): Query<Upload>,
+    bytes: Bytes,
+) -> Response {
     answer(move || {
         if bytes.starts_with(b"SQLite format 3") {
             return Ok(go_to(&app.folder.add_file(stem(&name), &bytes)?, "", Vec::new()));
         }
-        let (text, seed) = (crate::import::text_of(&bytes, name.as_ref())?, store::seed_by_chance());
-        let imported =
-            crate::import::read(&text, stem(&name), || Ok(Crawl::pointcrawl(&seed)), || Ok(Underworld::new(&seed)))
-                .map_err(|error| error.at(&name))?;
+        let (text, seed) =
+            (crate::import::text_of(&bytes, name.as_ref())?, store::seed_by_chance());
+        let imported = crate::import::read(
+            &text,
+            stem(&name),
+            || Ok(Crawl::pointcrawl(&seed)),
+            || Ok(Underworld::new(&seed)),
+        )
+        .map_err(|error| error.at(&name))?;
         let is_sound = audit(&Index::new(&imported.model)).is_empty();
         Ok(go_to(
             &app.folder.add(&imported.model)?,
@@ -163,7 +179,9 @@ pub async fn manage(app: AppState, Json(wish): Json<Wish>) -> Response {
     answer(move || {
         let file = match wish {
             Wish::Rename { file, name } => {
-                app.desk(&file)?.with(|open| open.keep(|campaign| campaign.act(&format!("rename {name}"), &[])))?;
+                app.desk(&file)?.with(|open| {
+                    open.keep(|campaign| campaign.act(&format!("rename {name}"), &[]))
+                })?;
                 app.desks.close(&file);
                 let new = app.folder.move_to(&file, &app.folder, &name)?;
                 super::share::follow(&app, &file, &new)?;
@@ -171,7 +189,8 @@ pub async fn manage(app: AppState, Json(wish): Json<Wish>) -> Response {
             }
             Wish::Duplicate { file } => {
                 let mut model = store::open(&app.folder.path_of(&file)?)?;
-                model.name = model.name.chars().take(MOST_TEXT - 10).collect::<String>() + " (copy)";
+                model.name =
+                    model.name.chars().take(MOST_TEXT - 10).collect::<String>() + " (copy)";
                 app.folder.add(&model)?
             }
             Wish::Delete { file } => {
@@ -184,7 +203,9 @@ pub async fn manage(app: AppState, Json(wish): Json<Wish>) -> Response {
                 let bytes = backups::read(&path, number, &path)?;
                 app.folder.add_file(&format!("{} restored", stem(&file)), &bytes)?
             }
-            Wish::Restore { file } => app.folder.make_trash()?.move_to(&file, &app.folder, stem(&file))?,
+            Wish::Restore { file } => {
+                app.folder.make_trash()?.move_to(&file, &app.folder, stem(&file))?
+            }
         };
         Ok(Json(json!({ "file": file })))
     })

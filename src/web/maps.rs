@@ -1,4 +1,5 @@
-//! The map of a dungeon's page: the drawing, which seldom changes; the marks over it; and the tabs above it.
+//! The map of a dungeon's page: the drawing, which seldom changes; the marks over it;
+//! and the tabs above it.
 
 use maud::{Markup, html};
 
@@ -19,12 +20,22 @@ pub struct ScreenMap<'a> {
 
 impl<'a> ScreenMap<'a> {
     pub fn of(scene: &'a Scene<'a>) -> Self {
-        Self { scene, diagram: if let EitherKey::Crawl(key) = &scene.key { Some(key.diagram()) } else { None } }
+        Self {
+            scene,
+            diagram: if let EitherKey::Crawl(key) = &scene.key {
+                Some(key.diagram())
+            } else {
+                None
+            },
+        }
     }
 
-    /// A level's is of all that its map shows, and nothing that a move changes. Any other drawing's is `otherwise`.
+    /// A level's is of all that its map shows, and nothing that a move changes.
+    /// Any other drawing's is `otherwise`.
     pub fn stamp(&self, otherwise: &str) -> String {
-        let (index, Some(level)) = (self.scene.key.index(), self.scene.level) else { return otherwise.into() };
+        let (index, Some(level)) = (self.scene.key.index(), self.scene.level) else {
+            return otherwise.into();
+        };
         let places = index.places_on(level).iter().map(|place| {
             let marks = (place.has_company(), place.treasure.is_some() && !place.looted);
             let ways = index.ways_of(place).iter().map(|way| {
@@ -43,7 +54,10 @@ impl<'a> ScreenMap<'a> {
             let names = (index.number(&place.id), &place.key, &place.name, &place.district_name);
             (names, marks, &place.outline, &place.walls, &place.features, ways.collect::<Vec<_>>())
         });
-        stamp(&serde_json::to_vec(&(&index.model.name, level, places.collect::<Vec<_>>())).unwrap_or_default())
+        stamp(
+            &serde_json::to_vec(&(&index.model.name, level, places.collect::<Vec<_>>()))
+                .unwrap_or_default(),
+        )
     }
 
     pub fn picture(&self) -> Picture {
@@ -65,8 +79,15 @@ impl<'a> ScreenMap<'a> {
                 overlay::drawing(key.index(), level, self.scene.ghost, &self.scene.faults)
             }
             (_, Some(level)) => {
-                let heat = overlay.map(|overlay| render::heat(key.index(), level, overlay)).unwrap_or_default();
-                heat + &overlay::expedition(key.index(), level, &exit_points(campaign.atlas(), model), &moves)
+                let heat = overlay
+                    .map(|overlay| render::heat(key.index(), level, overlay))
+                    .unwrap_or_default();
+                heat + &overlay::expedition(
+                    key.index(),
+                    level,
+                    &exit_points(campaign.atlas(), model),
+                    &moves,
+                )
             }
             _ => String::new(),
         };

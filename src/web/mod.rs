@@ -1,4 +1,5 @@
-//! The app: pages from templates, a few scripts, and events for live updates. Its routes are internal, and it holds no rule.
+//! The app: pages from templates, a few scripts, and events for live updates.
+//! Its routes are internal, and it holds no rule.
 
 mod choices;
 mod desk;
@@ -52,7 +53,10 @@ pub struct Server {
 }
 
 fn cannot_listen(error: std::io::Error) -> Error {
-    Error::new(format!("the app cannot be served: {}", error.kind()), "check that a firewall allows it")
+    Error::new(
+        format!("the app cannot be served: {}", error.kind()),
+        "check that a firewall allows it",
+    )
 }
 
 /// On `port`, or one just after it, or any. Only within the runtime.
@@ -83,7 +87,12 @@ impl Server {
     pub fn start(folder: Folder, port: u16) -> Result<Self> {
         let runtime = Runtime::new().map_err(cannot_listen)?;
         let (listener, port) = runtime.block_on(async { listen(Ipv4Addr::LOCALHOST, port) })?;
-        let app = Arc::new(App { folder, port, desks: desk::Desks::default(), sharing: Mutex::default() });
+        let app = Arc::new(App {
+            folder,
+            port,
+            desks: desk::Desks::default(),
+            sharing: Mutex::default(),
+        });
         runtime.block_on(async { share::resume(&app) })?;
         Ok(Self { app, listener, runtime })
     }
@@ -98,7 +107,11 @@ impl Server {
         held(&self.app.sharing).is_the_default = file.is_none();
         let names = self.app.folder.dungeons()?.into_iter().map(|(name, _)| name);
         let names = names.filter(|name| file.is_none_or(|file| file == name));
-        names.map(|name| Ok((name.clone(), share::switch(&self.app, &name, Some(true))?.unwrap_or_default()))).collect()
+        names
+            .map(|name| {
+                Ok((name.clone(), share::switch(&self.app, &name, Some(true))?.unwrap_or_default()))
+            })
+            .collect()
     }
 
     pub fn run(self) -> Result<()> {
@@ -130,6 +143,8 @@ impl Server {
             .layer(middleware::map_response(guard::seal))
             .with_state(app.clone());
         std::thread::spawn(move || app.desks.watch(&app.folder.0));
-        runtime.block_on(async { axum::serve(guard::brisk(listener), routes).await }).map_err(cannot_listen)
+        runtime
+            .block_on(async { axum::serve(guard::brisk(listener), routes).await })
+            .map_err(cannot_listen)
     }
 }

@@ -52,7 +52,8 @@ fn serve<'a>(mut assets: impl Iterator<Item = &'a (&'a str, &'a str)>, name: &st
     match assets.find(|(own, _)| *own == name) {
         Some((_, text)) => ([(header::CONTENT_TYPE, kind)], (*text).to_owned()).into_response(),
         None if name == "fonts.css" => {
-            ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=86400")], font_faces()).into_response()
+            ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=86400")], font_faces())
+                .into_response()
         }
         None => StatusCode::NOT_FOUND.into_response(),
     }
@@ -155,7 +156,10 @@ pub fn sorry(error: &Error) -> Html<String> {
 pub async fn not_found() -> Response {
     (
         StatusCode::NOT_FOUND,
-        sorry(&Error::new("there is nothing at this address", "check the link, or ask for a new one")),
+        sorry(&Error::new(
+            "there is nothing at this address",
+            "check the link, or ask for a new one",
+        )),
     )
         .into_response()
 }

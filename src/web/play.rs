@@ -59,7 +59,9 @@ pub fn gauges(scene: &Scene) -> Markup {
 }
 
 fn letter_of(line: &Line) -> Option<&str> {
-    line.0.first().and_then(|span| if let Span::Strong(letter) = span { letter.strip_suffix('.') } else { None })
+    line.0.first().and_then(|span| {
+        if let Span::Strong(letter) = span { letter.strip_suffix('.') } else { None }
+    })
 }
 
 fn all_moves(scene: &Scene) -> Result<(Vec<Move>, Vec<Move>)> {
@@ -70,9 +72,12 @@ fn all_moves(scene: &Scene) -> Result<(Vec<Move>, Vec<Move>)> {
 
 fn exit(links: &Links, line: &Line, moves: &[Move], deeds: &[Move]) -> Markup {
     let letter = letter_of(line);
-    let mut own = moves.iter().chain(deeds).filter(|next| letter.is_some() && next.exit() == letter);
-    let first =
-        own.by_ref().take(usize::from(moves.iter().any(|next| letter.is_some() && next.exit() == letter))).next();
+    let mut own =
+        moves.iter().chain(deeds).filter(|next| letter.is_some() && next.exit() == letter);
+    let first = own
+        .by_ref()
+        .take(usize::from(moves.iter().any(|next| letter.is_some() && next.exit() == letter)))
+        .next();
     let words = Line(line.0[usize::from(letter.is_some())..].to_vec());
     let label = |next: &Move| {
         capitalised(
@@ -115,9 +120,11 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) ->
     let last = log.last().filter(|_| model.is_a_crawl() || model.expedition.number > 0);
     let is_below = !model.is_a_crawl() && !model.here().is_surface();
     let look = if is_below { look_of_their_place(model) } else { card.seen };
-    let aloud = last.map(Logged::players_beside_the_card).filter(|words| !words.is_empty()).unwrap_or(look);
+    let aloud =
+        last.map(Logged::players_beside_the_card).filter(|words| !words.is_empty()).unwrap_or(look);
     // The key's own words for a place are a secret, if the party has been shown something else.
-    let true_look = Some(card.seen).filter(|seen| !seen.is_empty() && *seen != look && !aloud.contains(seen));
+    let true_look =
+        Some(card.seen).filter(|seen| !seen.is_empty() && *seen != look && !aloud.contains(seen));
     let outcome = last.map(|last| last.referee_beside_the_card(model.here())).unwrap_or_default();
     for note in &mut card.notes {
         note.text
@@ -131,8 +138,10 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) ->
         (party.in_pit, "They are in the pit."),
         (party.held_until > model.party.turn, "The door is held shut."),
     ];
-    let has_secrets =
-        !outcome.is_empty() || !card.notes.is_empty() || true_look.is_some() || alerts.iter().any(|(is, _)| *is);
+    let has_secrets = !outcome.is_empty()
+        || !card.notes.is_empty()
+        || true_look.is_some()
+        || alerts.iter().any(|(is, _)| *is);
     let ways_on = html! {
         @if !exits.is_empty() && (!model.is_a_crawl() || !model.here().is_surface()) {
             h3 { @if model.here().is_surface() { "Ways in" } @else { "Exits" } }
@@ -140,7 +149,8 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) ->
         }
     };
     // The exits must stay in sight, however much there is to know.
-    let is_long = card.notes.iter().map(|note| note.text.to_string().len() + 40).sum::<usize>() > 700;
+    let is_long =
+        card.notes.iter().map(|note| note.text.to_string().len() + 40).sum::<usize>() > 700;
     Ok(html! {
         h2.title {
             @if !card.key.is_empty() { span.number { (card.key) } " " }
@@ -219,7 +229,8 @@ pub fn actions(scene: &Scene) -> Result<Markup> {
             }
         }
     };
-    let buttons: Vec<Markup> = moves.iter().chain(&deeds).filter(|next| next.exit().is_none()).map(button).collect();
+    let buttons: Vec<Markup> =
+        moves.iter().chain(&deeds).filter(|next| next.exit().is_none()).map(button).collect();
     Ok(html! {
         div.row {
             @for button in buttons { (button) }
@@ -230,7 +241,9 @@ pub fn actions(scene: &Scene) -> Result<Markup> {
 
 /// The entry of a place that was clicked, with the ways of getting the party there.
 pub fn peek(scene: &Scene) -> Markup {
-    let Some(place) = scene.place.filter(|place| place.id != scene.model.party.place) else { return html! {} };
+    let Some(place) = scene.place.filter(|place| place.id != scene.model.party.place) else {
+        return html! {};
+    };
     let (name, links) = (scene.handle(place), Links { index: scene.key.index(), only: None });
     html! {
         div.peek {

@@ -1,4 +1,5 @@
-//! The players' screen. All that it is sent is made from the party's own map, or the crawl as they know it.
+//! The players' screen. All that it is sent is made from the party's own map, or the crawl as they
+//! know it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -34,7 +35,10 @@ impl Pass {
     fn desk(self, app: &App, word: &str) -> Result<Arc<Desk>> {
         match self {
             Self::File => app.desk(word),
-            Self::Token => held(&app.sharing).file_for(word).and_then(|file| app.desk(&file).ok()).ok_or_else(ended),
+            Self::Token => held(&app.sharing)
+                .file_for(word)
+                .and_then(|file| app.desk(&file).ok())
+                .ok_or_else(ended),
         }
     }
 }
@@ -71,7 +75,9 @@ impl Desk {
 
 fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<Bytes> {
     let view = |name: &str, map: String, subject: usize, words: Markup| {
-        json!({ "name": name, "map": map, "subject": subject, "words": words.into_string() }).to_string().into()
+        json!({ "name": name, "map": map, "subject": subject, "words": words.into_string() })
+            .to_string()
+            .into()
     };
     if campaign.model().is_a_crawl() {
         let known = as_players_know(campaign.model(), campaign.crawl_rules()?);
@@ -82,8 +88,11 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<Bytes> {
         return Ok(view(&known.name, graph, known.visit.number as usize, words));
     }
     let map = PartyMap::of(campaign.model());
-    let Some(shown) =
-        map.sheets.iter().find(|own| Some(own.number) == sheet).or(map.in_hand().map(|at| &map.sheets[at]))
+    let Some(shown) = map
+        .sheets
+        .iter()
+        .find(|own| Some(own.number) == sheet)
+        .or(map.in_hand().map(|at| &map.sheets[at]))
     else {
         return Ok(view(
             map.name,
@@ -92,7 +101,8 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<Bytes> {
             html! { p { "You have mapped nothing yet. Your map will appear here as you explore." } },
         ));
     };
-    let room = shown.party.and_then(|party| shown.rooms.iter().rfind(|room| room.outline.contains(party)));
+    let room =
+        shown.party.and_then(|party| shown.rooms.iter().rfind(|room| room.outline.contains(party)));
     let words = html! {
         @if map.sheets.len() > 1 {
             nav.tabs aria-label="Sheets" {
@@ -105,19 +115,35 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<Bytes> {
             details { summary { "Rooms on this sheet" } @for room in &shown.rooms { p { span.number { (room.number) } " " (lines(room.description)) } } }
         }
     };
-    Ok(view(map.name, render::party_sheet(map.name, shown, Style::Ink).svg(Use::InPage), shown.number, words))
+    Ok(view(
+        map.name,
+        render::party_sheet(map.name, shown, Style::Ink).svg(Use::InPage),
+        shown.number,
+        words,
+    ))
 }
 
 pub fn routes(pass: Pass) -> Router<Arc<App>> {
-    Router::new().route("/", get(screen)).route("/view", get(view)).route("/events", get(events)).layer(Extension(pass))
+    Router::new()
+        .route("/", get(screen))
+        .route("/view", get(view))
+        .route("/events", get(events))
+        .layer(Extension(pass))
 }
 
-async fn screen(app: AppState, Extension(pass): Extension<Pass>, Path(word): Path<String>) -> Response {
+async fn screen(
+    app: AppState,
+    Extension(pass): Extension<Pass>,
+    Path(word): Path<String>,
+) -> Response {
     let body = html! {
         header.bar { h1 #name { "The party's map" } span.spring {} (page::theme_button()) }
         main { section.stage aria-label="The map" { (page::viewer()) } section #words .key tabindex="0" aria-label="Where you are" {} }
     };
-    document(move || pass.desk(&app, &word).map(|_| page::page("The party's map", "players", &["map"], &body))).await
+    document(move || {
+        pass.desk(&app, &word).map(|_| page::page("The party's map", "players", &["map"], &body))
+    })
+    .await
 }
 
 #[derive(Deserialize)]
@@ -132,28 +158,39 @@ async fn view(
     Query(asked): Query<SheetQuery>,
 ) -> Response {
     answer(move || {
-        Ok(([(header::CONTENT_TYPE, "application/json")], pass.desk(&app, &word)?.as_they_see_it(asked.sheet)?))
+        Ok((
+            [(header::CONTENT_TYPE, "application/json")],
+            pass.desk(&app, &word)?.as_they_see_it(asked.sheet)?,
+        ))
     })
     .await
 }
 
 /// Says nothing unless what they see has changed, so that not even the referee's bustle shows.
-async fn events(app: AppState, Extension(pass): Extension<Pass>, Path(word): Path<String>) -> Response {
+async fn events(
+    app: AppState,
+    Extension(pass): Extension<Pass>,
+    Path(word): Path<String>,
+) -> Response {
     let look = move || {
         let (app, word) = (app.clone(), word.clone());
         off_the_line(move || {
-            pass.desk(&app, &word).and_then(|desk| Ok((desk.news.subscribe(), stamp(&desk.as_they_see_it(None)?))))
+            pass.desk(&app, &word)
+                .and_then(|desk| Ok((desk.news.subscribe(), stamp(&desk.as_they_see_it(None)?))))
         })
     };
     let Ok((mut news, _)) = look().await else { return page::not_found().await.into_response() };
     news.mark_changed();
-    reply::events(futures_util::stream::unfold((news, String::new(), look), |(mut news, told, look)| async move {
-        loop {
-            news.changed().await.ok()?;
-            let (_, now) = look().await.ok()?;
-            if now != told {
-                return Some((now.clone(), (news, now, look)));
+    reply::events(futures_util::stream::unfold(
+        (news, String::new(), look),
+        |(mut news, told, look)| async move {
+            loop {
+                news.changed().await.ok()?;
+                let (_, now) = look().await.ok()?;
+                if now != told {
+                    return Some((now.clone(), (news, now, look)));
+                }
             }
-        }
-    }))
+        },
+    ))
 }

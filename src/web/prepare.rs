@@ -68,7 +68,11 @@ fn level_tools(scene: &Scene, level: &Level) -> Markup {
     } else {
         ("construct", "Start digging at the edge")
     };
-    let growth = [("offshoot", "Add a side level"), ("between", "Put a level between this and the next"), edge];
+    let growth = [
+        ("offshoot", "Add a side level"),
+        ("between", "Put a level between this and the next"),
+        edge,
+    ];
     html! {
         @if is_worn(scene.model, level) { p.alert { "Most of these rooms have been entered. A revamp would freshen the level." } }
         div.row {
@@ -116,8 +120,12 @@ pub fn card(scene: &Scene) -> Result<Markup> {
 /// Adding to a crawl's map from one of its places, and drawing and erasing that place's lines.
 fn map_tools(scene: &Scene, place: &Place) -> Markup {
     let (index, name) = (scene.key.index(), scene.handle(place));
-    let others: Vec<&Place> =
-        scene.model.places.iter().filter(|other| other.key.is_some() && other.id != place.id).collect();
+    let others: Vec<&Place> = scene
+        .model
+        .places
+        .iter()
+        .filter(|other| other.key.is_some() && other.id != place.id)
+        .collect();
     let is_joined = |other: &&Place| index.ways_of(place).iter().any(|way| way.touches(&other.id));
     let joined: Vec<&Place> = others.iter().copied().filter(is_joined).collect();
     let is_the_way_in = index.number(&place.id) < 2;
@@ -147,21 +155,30 @@ fn map_tools(scene: &Scene, place: &Place) -> Markup {
 
 /// What can be done to the chosen place. The page sets it in that place's entry.
 pub fn tools(scene: &Scene) -> Result<Markup> {
-    let Some(place) = scene.place.filter(|_| scene.later_visits.is_none()) else { return Ok(html! {}) };
+    let Some(place) = scene.place.filter(|_| scene.later_visits.is_none()) else {
+        return Ok(html! {});
+    };
     let name = scene.handle(place);
     let mut actions = match scene.model.procedure {
         Procedure::Underworld if place.is_locked => vec![(format!("unlock {name}"), "Unlock")],
         Procedure::Underworld if place.is_room() => {
             vec![(format!("reroll {name}"), "Re-roll"), (format!("lock {name}"), "Lock")]
         }
-        Procedure::Pointcrawl if is_the_entrance(place) => vec![(format!("reroll room in {name}"), "Re-roll")],
+        Procedure::Pointcrawl if is_the_entrance(place) => {
+            vec![(format!("reroll room in {name}"), "Re-roll")]
+        }
         Procedure::Pointcrawl => vec![(format!("reroll contents in {name}"), "Re-roll")],
         Procedure::Depthcrawl => {
-            vec![(format!("reroll location in {name}"), "Re-roll"), (format!("reroll detail in {name}"), "New detail")]
+            vec![
+                (format!("reroll location in {name}"), "Re-roll"),
+                (format!("reroll detail in {name}"), "New detail"),
+            ]
         }
         _ => Vec::new(),
     };
-    actions.extend((place.id != scene.model.party.place).then(|| (format!("put {name}"), "Put party here")));
+    actions.extend(
+        (place.id != scene.model.party.place).then(|| (format!("put {name}"), "Put party here")),
+    );
     actions.extend((!place.notes.is_empty()).then(|| (format!("forget {name}"), "Rub out notes")));
     Ok(html! {
         div.row {

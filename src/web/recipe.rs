@@ -23,7 +23,8 @@ use crate::tables::{Pack, Tables};
 use crate::view::CrawlKey;
 use crate::words::capitalised;
 
-/// A preview is made whole, since a level depends on those below it. Past this many squares that is too slow.
+/// A preview is made whole, since a level depends on those below it.
+/// Past this many squares that is too slow.
 const MOST_PREVIEWED: u32 = 120_000;
 
 /// As the form has it: an empty field takes its default.
@@ -45,8 +46,12 @@ pub struct Recipe {
 }
 
 fn number(what: &str, text: &str) -> Result<Option<u32>> {
-    let wrong = |_| Error::new(format!("\"{text}\" is not a number of {what}"), "give a whole number");
-    Some(text.trim()).filter(|text| !text.is_empty()).map(|text| text.parse().map_err(wrong)).transpose()
+    let wrong =
+        |_| Error::new(format!("\"{text}\" is not a number of {what}"), "give a whole number");
+    Some(text.trim())
+        .filter(|text| !text.is_empty())
+        .map(|text| text.parse().map_err(wrong))
+        .transpose()
 }
 
 impl Recipe {
@@ -71,8 +76,12 @@ impl Recipe {
         );
         if self.kind == Procedure::Underworld {
             let [levels, width, height] = self.extent()?;
-            let options = packs.fold(Underworld::new(seed).levels(levels).size(width, height), Underworld::with_pack);
-            let party = number("characters", &self.party)?.map(|size| ("party".to_owned(), size.to_string()));
+            let options = packs.fold(
+                Underworld::new(seed).levels(levels).size(width, height),
+                Underworld::with_pack,
+            );
+            let party = number("characters", &self.party)?
+                .map(|size| ("party".to_owned(), size.to_string()));
             let options = settings
                 .clone()
                 .into_iter()
@@ -83,23 +92,27 @@ impl Recipe {
             return Ok(if self.sample { options.sample() } else { options }.build(&|| ())?.0);
         }
         let crawl = match self.kind {
-            Procedure::Pointcrawl => {
-                number("rooms", &self.rooms)?.into_iter().fold(Crawl::pointcrawl(seed), Crawl::rooms)
-            }
+            Procedure::Pointcrawl => number("rooms", &self.rooms)?
+                .into_iter()
+                .fold(Crawl::pointcrawl(seed), Crawl::rooms),
             _ => {
                 let entrance = Some(self.entrance.as_str()).filter(|entrance| !entrance.is_empty());
                 let crawl = entrance.into_iter().fold(Crawl::depthcrawl(seed), Crawl::entrance);
                 number("layers", &self.layer)?.into_iter().fold(crawl, Crawl::depth)
             }
         };
-        let crawl =
-            settings.iter().fold(packs.fold(crawl, Crawl::with_pack), |crawl, (key, value)| crawl.set(key, value));
+        let crawl = settings
+            .iter()
+            .fold(packs.fold(crawl, Crawl::with_pack), |crawl, (key, value)| crawl.set(key, value));
         Ok(name.into_iter().fold(crawl, Crawl::name).start()?.0.into_model())
     }
 }
 
 pub async fn create(app: AppState, Json(recipe): Json<Recipe>) -> Response {
-    answer(move || Ok(go_to(&app.folder.add(&recipe.make(None, &BTreeMap::new())?)?, "", Vec::new()))).await
+    answer(move || {
+        Ok(go_to(&app.folder.add(&recipe.make(None, &BTreeMap::new())?)?, "", Vec::new()))
+    })
+    .await
 }
 
 /// The first level; or a crawl as it might be after a few turns.
@@ -121,9 +134,11 @@ pub async fn preview(Query(recipe): Query<Recipe>) -> Response {
         let model = campaign.model();
         let picture = match model.levels.first() {
             Some(level) => render::level_map(&Index::new(model), level, Use::Alone, Style::Ink),
-            None => {
-                render::crawl_graph(&CrawlKey::new(model, Some(&Rules::of(model)?)).diagram(), Use::Alone, Style::Ink)
-            }
+            None => render::crawl_graph(
+                &CrawlKey::new(model, Some(&Rules::of(model)?)).diagram(),
+                Use::Alone,
+                Style::Ink,
+            ),
         };
         Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture.svg(Use::Alone)))
     })
@@ -147,10 +162,12 @@ fn themes(kind: Procedure) -> Markup {
     }
 }
 
-/// Those of every theme. The page shows the chosen theme's alone, and the layer only for one that goes to any.
+/// Those of every theme. The page shows the chosen theme's alone, and the layer only for one that
+/// goes to any.
 fn ways_in() -> Markup {
     let tables_of = |theme| Some((theme, Tables::read(&[Pack::built_in(theme)?], None).ok()?));
-    let themes: Vec<(&str, Tables)> = themes_for(Procedure::Depthcrawl).filter_map(tables_of).collect();
+    let themes: Vec<(&str, Tables)> =
+        themes_for(Procedure::Depthcrawl).filter_map(tables_of).collect();
     html! {
         label.field.wide { "The party comes in" select name="entrance" {
             option value="" { "At a rolled location" }

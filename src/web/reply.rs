@@ -17,21 +17,32 @@ pub fn trouble(error: &Error) -> Value {
     json!({ "error": sentence(&error.to_string()), "hint": sentence(error.plain_hint()) })
 }
 
-pub async fn off_the_line<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+pub async fn off_the_line<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
     let done = tokio::task::spawn_blocking(work).await;
-    done.unwrap_or_else(|_| Err(Error::new("Undercroft has a fault, and did not do that", "your dungeon is as it was")))
+    done.unwrap_or_else(|_| {
+        Err(Error::new("Undercroft has a fault, and did not do that", "your dungeon is as it was"))
+    })
 }
 
 /// Does some work that may take a while. A refusal is an ordinary answer, for the page to show.
-pub async fn answer<T: IntoResponse + Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Response {
-    off_the_line(work).await.map_or_else(|error| Json(trouble(&error)).into_response(), T::into_response)
+pub async fn answer<T: IntoResponse + Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Response {
+    off_the_line(work)
+        .await
+        .map_or_else(|error| Json(trouble(&error)).into_response(), T::into_response)
 }
 
 /// The same for an address that a browser goes to by itself.
-pub async fn document<T: IntoResponse + Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Response {
-    off_the_line(work)
-        .await
-        .map_or_else(|error| (StatusCode::NOT_FOUND, super::page::sorry(&error)).into_response(), T::into_response)
+pub async fn document<T: IntoResponse + Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Response {
+    off_the_line(work).await.map_or_else(
+        |error| (StatusCode::NOT_FOUND, super::page::sorry(&error)).into_response(),
+        T::into_response,
+    )
 }
 
 /// Sends the tab to a dungeon's page, which shows the warnings.

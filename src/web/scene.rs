@@ -24,7 +24,8 @@ pub struct Sight {
     pub level: Option<String>,
     /// The chosen place's id.
     pub place: Option<String>,
-    /// A place that has just been clicked, by its number in the page. In an answer, that of the chosen one.
+    /// A place that has just been clicked, by its number in the page.
+    /// In an answer, that of the chosen one.
     pub number: Option<usize>,
     #[serde(skip_serializing)]
     pub overlay: Option<Heat>,
@@ -62,7 +63,9 @@ impl<'a> Scene<'a> {
             None => Mode::Prepare,
         };
         let clicked = sight.number.and_then(|number| model.places.get(number));
-        let place = clicked.or_else(|| key.index().find(sight.place.as_ref()?)).filter(|place| !place.is_surface());
+        let place = clicked
+            .or_else(|| key.index().find(sight.place.as_ref()?))
+            .filter(|place| !place.is_surface());
         let named = model.levels.iter().find(|level| Some(&level.id) == sight.level.as_ref());
         let level = place.and_then(|place| key.index().level_of(place)).or(named);
         let level = level.or_else(|| {
@@ -74,11 +77,23 @@ impl<'a> Scene<'a> {
         let drawn = level.filter(|_| mode == Mode::Draw);
         let ghost = drawn.filter(|_| sight.ghost.as_deref() != Some("none")).and_then(|level| {
             let others = || model.levels.iter().filter(|other| other.id != level.id);
-            let nearest = others().min_by_key(|other| (other.offshoot, other.depth.abs_diff(level.depth)));
+            let nearest =
+                others().min_by_key(|other| (other.offshoot, other.depth.abs_diff(level.depth)));
             others().find(|other| Some(&other.id) == sight.ghost.as_ref()).or(nearest)
         });
         let faults = drawn.map(|level| audit_drawing(key.index(), level)).unwrap_or_default();
-        Ok(Self { campaign, model, key, mode, level, place, overlay: sight.overlay, later_visits, ghost, faults })
+        Ok(Self {
+            campaign,
+            model,
+            key,
+            mode,
+            level,
+            place,
+            overlay: sight.overlay,
+            later_visits,
+            ghost,
+            faults,
+        })
     }
 
     /// What an action calls a place by.
@@ -86,7 +101,8 @@ impl<'a> Scene<'a> {
         place.key.clone().filter(|_| self.model.is_a_crawl()).unwrap_or_else(|| place.handle())
     }
 
-    /// What the browser keeps the draft of a form under. Another visit, or another dungeon of this name, has its own.
+    /// What the browser keeps the draft of a form under.
+    /// Another visit, or another dungeon of this name, has its own.
     pub fn draft_key(&self, form: &str, subject: &str) -> String {
         format!("{form}/{}/{}/{subject}", self.model.seed, self.model.visit.number)
     }

@@ -1,4 +1,5 @@
-//! A dungeon's page. It is made of parts, and after each action is sent only those that have changed.
+//! A dungeon's page. It is made of parts, and after each action is sent only those that have
+//! changed.
 
 use std::collections::BTreeMap;
 
@@ -99,9 +100,9 @@ fn perform(open: &mut Open, asked: &ViewRequest) -> Result<(String, Vec<String>)
     let said = match actions[0].trim() {
         "undo" => format!("Undone: {}", opening_of(&open.step(Direction::Backward)?.referee)),
         "redo" => open.step(Direction::Forward)?.referee,
-        words if Campaign::is_a_proposal(words) => {
-            open.rehearse(words, &[], |_, outcome| outcome.entry.referee.clone() + " Nothing was saved.")?
-        }
+        words if Campaign::is_a_proposal(words) => open.rehearse(words, &[], |_, outcome| {
+            outcome.entry.referee.clone() + " Nothing was saved."
+        })?,
         _ => {
             let outcome = open.keep(|campaign| campaign.act_all(actions, &given))?;
             warnings = outcome.warnings;
@@ -111,7 +112,11 @@ fn perform(open: &mut Open, asked: &ViewRequest) -> Result<(String, Vec<String>)
     Ok((said, warnings))
 }
 
-pub async fn view(app: AppState, Path(file): Path<String>, Json(mut asked): Json<ViewRequest>) -> Response {
+pub async fn view(
+    app: AppState,
+    Path(file): Path<String>,
+    Json(mut asked): Json<ViewRequest>,
+) -> Response {
     answer(move || {
         app.desk(&file)?.with(|open| {
             let levels = open.campaign.model().levels.clone();
@@ -122,8 +127,11 @@ pub async fn view(app: AppState, Path(file): Path<String>, Json(mut asked): Json
             let (model, sight) = (open.campaign.model(), &mut asked.sight);
             let new = model.levels.iter().find(|level| levels.iter().all(|old| old.id != level.id));
             if matches!(done, Some(Ok(_))) && (new.is_some() || sight.mode == Some(Mode::Play)) {
-                (sight.level, sight.place, sight.visit) =
-                    (new.filter(|_| sight.mode != Some(Mode::Play)).map(|level| level.id.clone()), None, None);
+                (sight.level, sight.place, sight.visit) = (
+                    new.filter(|_| sight.mode != Some(Mode::Play)).map(|level| level.id.clone()),
+                    None,
+                    None,
+                );
             }
             let mut view = parts(open, &asked)?;
             match done {
@@ -155,9 +163,12 @@ fn parts(open: &Open, asked: &ViewRequest) -> Result<Value> {
         visit.map(|_| open.campaign.model().visit.number),
     )?;
     scene.mode = if past.is_some() { Mode::Prepare } else { scene.mode };
-    let level =
-        scene.level.map(|level| level.id.clone()).or(Some("section".into()).filter(|_| !scene.model.is_a_crawl()));
-    let (mut parts, now) = (serde_json::Map::new(), stamp(&(open.version(), scene.mode, &level, visit)));
+    let level = scene
+        .level
+        .map(|level| level.id.clone())
+        .or(Some("section".into()).filter(|_| !scene.model.is_a_crawl()));
+    let (mut parts, now) =
+        (serde_json::Map::new(), stamp(&(open.version(), scene.mode, &level, visit)));
     let mut part = |name: &str, stamp: String, html: &dyn Fn() -> Result<String>| {
         if asked.stamps.get(name) != Some(&stamp) {
             parts.insert(name.into(), json!({ "stamp": stamp, "html": html()? }));
@@ -175,11 +186,17 @@ fn parts(open: &Open, asked: &ViewRequest) -> Result<Value> {
             let panel = drawing::panel(&scene, level).into_string();
             part("panel", stamp(&panel), &|| Ok(panel.clone()))
         }
-        None if is_play => part("panel", now, &|| play::panel(&scene, &log.0, log.1, steps.can_undo).map(Into::into)),
+        None if is_play => part("panel", now, &|| {
+            play::panel(&scene, &log.0, log.1, steps.can_undo).map(Into::into)
+        }),
         None => part("panel", now, &|| prepare::panel(&scene).map(Into::into)),
     }?;
     let (chosen, gauges, actions) = match drawn {
-        Some(level) => (prepare::card(&scene)?, drawing::options(&scene, level), drawing::faults(&scene, level)),
+        Some(level) => (
+            prepare::card(&scene)?,
+            drawing::options(&scene, level),
+            drawing::faults(&scene, level),
+        ),
         None if is_play => (play::peek(&scene), play::gauges(&scene), play::actions(&scene)?),
         None => (prepare::tools(&scene)?, html! {}, html! {}),
     };
@@ -191,7 +208,9 @@ fn parts(open: &Open, asked: &ViewRequest) -> Result<Value> {
         ("actions", actions.into()),
         ("exports", dialogs::exports(&scene).into()),
     ];
-    small.into_iter().try_for_each(|(name, html): (_, String)| part(name, stamp(&html), &|| Ok(html.clone())))?;
+    small
+        .into_iter()
+        .try_for_each(|(name, html): (_, String)| part(name, stamp(&html), &|| Ok(html.clone())))?;
     let place = scene.place.map(|place| place.id.clone());
     let number = place.as_ref().map(|id| scene.key.index().number(id));
     let sight = Sight { mode: Some(scene.mode), level, place, number, visit, ..Sight::default() };

@@ -31,16 +31,22 @@ pub struct Sharing {
 
 impl Sharing {
     fn links(&self) -> SharedLinks {
-        let tokens = self.tokens.iter().filter_map(|(file, token)| Some((file.clone(), token.clone()?)));
-        SharedLinks { port: self.listener.as_ref().map(|(port, _)| *port), tokens: tokens.collect() }
+        let tokens =
+            self.tokens.iter().filter_map(|(file, token)| Some((file.clone(), token.clone()?)));
+        SharedLinks {
+            port: self.listener.as_ref().map(|(port, _)| *port),
+            tokens: tokens.collect(),
+        }
     }
 
-    /// Opens the players' port while anything is shared, and shuts it when nothing is. Only within the runtime.
+    /// Opens the players' port while anything is shared, and shuts it when nothing is.
+    /// Only within the runtime.
     fn see_to_the_port(&mut self, app: &Arc<App>, wanted: Option<u16>) -> Result<()> {
         if self.tokens.values().all(Option::is_none) {
             self.listener.take().into_iter().for_each(|(_, task)| task.abort());
         } else if self.listener.is_none() {
-            let (listener, port) = listen(Ipv4Addr::UNSPECIFIED, wanted.unwrap_or(app.port.saturating_add(10)))?;
+            let (listener, port) =
+                listen(Ipv4Addr::UNSPECIFIED, wanted.unwrap_or(app.port.saturating_add(10)))?;
             let routes = Router::new()
                 .route("/assets/{name}", get(page::common_asset))
                 .nest("/p/{token}/", players::routes(players::Pass::Token))
@@ -54,19 +60,24 @@ impl Sharing {
     }
 
     pub fn file_for(&self, token: &str) -> Option<String> {
-        self.tokens.iter().find(|(_, own)| own.as_deref() == Some(token)).map(|(file, _)| file.clone())
+        self.tokens
+            .iter()
+            .find(|(_, own)| own.as_deref() == Some(token))
+            .map(|(file, _)| file.clone())
     }
 }
 
 /// This machine, as others on its network would call it.
 fn own_address() -> Ipv4Addr {
     let cards = if_addrs::get_if_addrs().unwrap_or_default();
-    let addresses = cards
-        .iter()
-        .filter_map(|card| if let std::net::IpAddr::V4(address) = card.ip() { Some(address) } else { None });
-    // A home network is most often 192.168; other private ranges may be a container's or a tunnel's.
-    let likeliest =
-        |address: &Ipv4Addr| (address.octets()[..2] == [192, 168], address.is_private(), !address.is_loopback());
+    let addresses = cards.iter().filter_map(|card| {
+        if let std::net::IpAddr::V4(address) = card.ip() { Some(address) } else { None }
+    });
+    // A home network is most often 192.168;
+    // other private ranges may be a container's or a tunnel's.
+    let likeliest = |address: &Ipv4Addr| {
+        (address.octets()[..2] == [192, 168], address.is_private(), !address.is_loopback())
+    };
     addresses.max_by_key(likeliest).unwrap_or(Ipv4Addr::LOCALHOST)
 }
 
@@ -87,17 +98,22 @@ pub fn follow(app: &App, old: &str, new: &str) -> Result<()> {
     if is_live { sharing.links().write(&app.folder) } else { Ok(()) }
 }
 
-/// Switches a dungeon's sharing on or off, or leaves it. Gives its link while it is on. Only within the runtime.
+/// Switches a dungeon's sharing on or off, or leaves it. Gives its link while it is on.
+/// Only within the runtime.
 pub fn switch(app: &Arc<App>, file: &str, on: Option<bool>) -> Result<Option<String>> {
     let mut sharing = held(&app.sharing);
     let old = sharing.tokens.get(file).cloned();
-    let token = match (on.unwrap_or(old.as_ref().map_or(sharing.is_the_default, Option::is_some)), old.flatten()) {
+    let token = match (
+        on.unwrap_or(old.as_ref().map_or(sharing.is_the_default, Option::is_some)),
+        old.flatten(),
+    ) {
         (false, _) => None,
         (true, Some(token)) => Some(token),
         (true, None) => {
             let mut bytes = [0; 16];
-            getrandom::fill(&mut bytes)
-                .map_err(|cause| Error::new(format!("no link could be made: {cause}"), "try again"))?;
+            getrandom::fill(&mut bytes).map_err(|cause| {
+                Error::new(format!("no link could be made: {cause}"), "try again")
+            })?;
             Some(BASE64_URL_SAFE_NO_PAD.encode(bytes))
         }
     };

@@ -49,13 +49,17 @@ pub struct Paste {
 
 impl Paste {
     fn as_written(&self) -> Result<Pack> {
-        let name = self.files.first().map_or("", |(name, _)| name.split(['.', '/']).next().unwrap_or_default());
+        let name = self
+            .files
+            .first()
+            .map_or("", |(name, _)| name.split(['.', '/']).next().unwrap_or_default());
         Pack::new(&format!("my {name}"), self.files.clone())
     }
 
     /// With the effects that were chosen.
     fn tidy(&self, pack: &Pack) -> Result<String> {
-        let mut tables: Vec<Table> = pack.pages()?.iter().flat_map(|page| page.tables.clone()).collect();
+        let mut tables: Vec<Table> =
+            pack.pages()?.iter().flat_map(|page| page.tables.clone()).collect();
         for table in &mut tables {
             self.effects
                 .get(&table.name)
@@ -78,8 +82,10 @@ impl Paste {
     fn cast(&self, pack: &Pack, kind: Procedure) -> Result<(Tables, Account)> {
         let own = std::slice::from_ref(pack);
         match kind {
-            Procedure::Underworld => generate::Rules::new(&generate::Rules::pile(own)?, &self.roles)
-                .map(|rules| (rules.tables, rules.account)),
+            Procedure::Underworld => {
+                generate::Rules::new(&generate::Rules::pile(own)?, &self.roles)
+                    .map(|rules| (rules.tables, rules.account))
+            }
             _ => crawl::Rules::new(kind, &crawl::Rules::pile(kind, own)?, &self.roles)
                 .map(|rules| (rules.tables, rules.account)),
         }
@@ -87,22 +93,28 @@ impl Paste {
 
     /// The one that was chosen, or else that which takes most of the tables.
     fn kind(&self, pack: &Pack) -> Procedure {
-        let taken = |kind: &Procedure| self.cast(pack, *kind).ok().map(|(_, account)| account.cast.len());
-        self.kind.or_else(|| KINDS.map(|(kind, _)| kind).into_iter().rev().max_by_key(taken)).unwrap_or_default()
+        let taken =
+            |kind: &Procedure| self.cast(pack, *kind).ok().map(|(_, account)| account.cast.len());
+        self.kind
+            .or_else(|| KINDS.map(|(kind, _)| kind).into_iter().rev().max_by_key(taken))
+            .unwrap_or_default()
     }
 
     fn reading(&self) -> Result<Markup> {
         let (written, pack) = (Tables::read(&[self.as_written()?], None)?, self.pack()?);
         let kind = self.kind(&pack);
-        let roles: &[Role] =
-            if kind == Procedure::Underworld { generate::Rules::ROLES } else { crawl::Rules::roles(kind) };
+        let roles: &[Role] = if kind == Procedure::Underworld {
+            generate::Rules::ROLES
+        } else {
+            crawl::Rules::roles(kind)
+        };
         let (cast, loops) = (self.cast(&pack, kind), written.loops());
         let taken = cast.as_ref().map_or(&[][..], |(_, account)| &account.cast);
         let is_lost = |flaw: &Flaw| {
             flaw.code != "missing"
-                || cast
-                    .as_ref()
-                    .map_or(true, |(_, account)| account.warnings.iter().any(|remark| remark.fact == flaw.to_string()))
+                || cast.as_ref().map_or(true, |(_, account)| {
+                    account.warnings.iter().any(|remark| remark.fact == flaw.to_string())
+                })
         };
         let doubts = |flaws: Vec<Flaw>| html! { @for flaw in flaws.iter().filter(|flaw| is_lost(flaw)).take(12) { p.alert.mild[flaw.is_a_note()] { (sentence(&flaw.to_string())) } } };
         Ok(html! {
@@ -142,8 +154,11 @@ impl Paste {
 
     /// `used` is the table as a crawl takes it, with its effects.
     fn rows(&self, table: &Table, used: Option<&Table>) -> Markup {
-        let odds =
-            used.unwrap_or(table).odds(self.depth.clamp(0, MOST_DEPTH)).map(|(rows, _)| rows).unwrap_or_default();
+        let odds = used
+            .unwrap_or(table)
+            .odds(self.depth.clamp(0, MOST_DEPTH))
+            .map(|(rows, _)| rows)
+            .unwrap_or_default();
         let likeliest = odds.iter().map(|row| row.1).fold(f64::MIN_POSITIVE, f64::max);
         html! {
             table {
@@ -224,7 +239,11 @@ pub async fn work(app: AppState, Path(wish): Path<String>, Json(draft): Json<Pas
         }
         "start" => {
             let pack = draft.pack()?;
-            Ok(go_to(&app.folder.add(&Recipe::of(draft.kind(&pack)).make(Some(pack), &draft.roles)?)?, "", Vec::new()))
+            Ok(go_to(
+                &app.folder.add(&Recipe::of(draft.kind(&pack)).make(Some(pack), &draft.roles)?)?,
+                "",
+                Vec::new(),
+            ))
         }
         _ => Err(Error::new("that cannot be done with tables", "load this page again")),
     })

@@ -30,7 +30,11 @@ fn faults(change: impl FnOnce(&mut Value)) -> Vec<String> {
     let mut dungeon = sound();
     change(&mut dungeon);
     let faults = Dungeon::from_json(&dungeon.to_string()).unwrap().check();
-    assert!(faults.iter().all(|fault| fault.places().iter().all(|place| fault.message().contains(place))));
+    assert!(
+        faults
+            .iter()
+            .all(|fault| fault.places().iter().all(|place| fault.message().contains(place)))
+    );
     faults.iter().map(|fault| format!("{} {}", fault.code(), fault.places().join(" "))).collect()
 }
 
@@ -42,7 +46,10 @@ fn add(list: &mut Value, item: Value) {
 fn faults_of_drawing() {
     assert_eq!(faults(|_| ()), [""; 0]);
     assert_eq!(faults(|d| d["places"][4] = room("d", "2", [5, 0, 21, 4])), ["off-sheet d"]);
-    assert_eq!(faults(|d| d["places"][3] = room("c", "1", [7, 0, 12, 4])), ["overlap b c", "not-in-wall c"]);
+    assert_eq!(
+        faults(|d| d["places"][3] = room("c", "1", [7, 0, 12, 4])),
+        ["overlap b c", "not-in-wall c"]
+    );
     assert_eq!(faults(|d| d["ways"][1]["at"] = json!([[2, 0], [3, 0]])), ["not-in-wall b"]);
     assert_eq!(faults(|d| d["places"][2]["key"] = "a".into()), ["same-key a b"]);
     assert_eq!(faults(|d| d["ways"][0]["to_point"] = json!([15, 15])), ["loose-end a"]);
@@ -76,11 +83,17 @@ fn the_audit_walks_the_states_of_tricks() {
             d["tricks"] = json!([trick]);
         })
     };
-    let (own, states) = (json!(["c", "d"]), json!([{"name": "gone"}, {"name": "there", "on": [7], "opens": ["bc"]}]));
+    let (own, states) = (
+        json!(["c", "d"]),
+        json!([{"name": "gone"}, {"name": "there", "on": [7], "opens": ["bc"]}]),
+    );
     assert_eq!(with(own.clone(), json!({"states": states, "turns": "1d6"})), [""; 0]);
     assert_eq!(with(json!(["c"]), json!({"states": states, "turns": "1d6"})), ["shut-in d"]);
     assert_eq!(with(own.clone(), json!({"states": states})), ["unreachable c", "unreachable d"]);
-    assert_eq!(with(own, json!({"states": states, "roll": "door"})), ["unreachable c", "unreachable d"]);
+    assert_eq!(
+        with(own, json!({"states": states, "roll": "door"})),
+        ["unreachable c", "unreachable d"]
+    );
 
     // A room that drops the party in, and whose only door never opens again.
     let oubliette = |d: &mut Value| {
@@ -125,6 +138,11 @@ fn json_that_cannot_be_a_dungeon_is_refused() {
 #[test]
 fn a_bare_hand_made_dungeon_can_be_drawn_and_keyed() {
     let dungeon = Dungeon::from_json(&sound().to_string()).unwrap();
-    assert!(dungeon.to_markdown().unwrap().contains("**West** door to b. **Trapdoor** down to level 2, room d."));
+    assert!(
+        dungeon
+            .to_markdown()
+            .unwrap()
+            .contains("**West** door to b. **Trapdoor** down to level 2, room d.")
+    );
     assert_eq!(dungeon.to_html(Style::Ink).unwrap().matches("class=\"place\"").count(), 4);
 }

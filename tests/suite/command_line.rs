@@ -17,7 +17,10 @@ fn with_a_dungeon() -> TempDir {
 #[test]
 fn one_command_makes_the_dungeon_and_its_page() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(done(folder.path(), "new underworld my.undercroft --page").contains("6 levels, 1 offshoot and"));
+    assert!(
+        done(folder.path(), "new underworld my.undercroft --page")
+            .contains("6 levels, 1 offshoot and")
+    );
     assert_eq!(files_in(folder.path()), ["my.html", "my.undercroft"]);
     assert_eq!(
         fs::read_to_string(folder.path().join("my.html")).unwrap(),
@@ -39,7 +42,13 @@ fn threads_change_no_byte() {
             "export d --format svg --level 4",
             "export d --format html",
         ];
-        lines.map(|line| program(folder.path()).env("RAYON_NUM_THREADS", threads).args(line.split(' ')).unwrap().stdout)
+        lines.map(|line| {
+            program(folder.path())
+                .env("RAYON_NUM_THREADS", threads)
+                .args(line.split(' '))
+                .unwrap()
+                .stdout
+        })
     };
     assert!(exports("1") == exports("5"));
 }
@@ -50,7 +59,8 @@ fn json_goes_out_and_comes_back_whole() {
     let here = folder.path();
     done(here, "export d.undercroft --format json -o d.json");
     let json = fs::read_to_string(here.join("d.json")).unwrap();
-    fs::write(here.join("windows.json"), format!("\u{feff}{}", json.replace('\n', "\r\n"))).unwrap();
+    fs::write(here.join("windows.json"), format!("\u{feff}{}", json.replace('\n', "\r\n")))
+        .unwrap();
     done(here, "import windows.json copy.undercroft");
     assert!(done(here, "export copy.undercroft --format json") == json);
     refused(here, "import d.json copy.undercroft", "already exists");
@@ -135,7 +145,11 @@ fn bad_files_and_folders_get_a_cause_and_a_hint() {
         "export d.undercroft --format gif",
     ] {
         let run = run(here, line);
-        assert!(run.code == 2 && run.err.starts_with("error: invalid value"), "{line}: {}", run.err);
+        assert!(
+            run.code == 2 && run.err.starts_with("error: invalid value"),
+            "{line}: {}",
+            run.err
+        );
     }
     assert_eq!(files_in(here), before);
 }
@@ -160,9 +174,13 @@ fn a_room_has_a_card() {
     let folder = with_a_dungeon();
     let card = done(folder.path(), "show d.undercroft 2-3");
     assert!(card.starts_with("3. ") && card.contains("Exits:"), "{card}");
-    assert_eq!(done(folder.path(), "show d.undercroft 3"), done(folder.path(), "show d.undercroft 1-3"));
     assert_eq!(
-        serde_json::from_str::<Value>(&done(folder.path(), "show d.undercroft 2-3 --json")).unwrap()["id"],
+        done(folder.path(), "show d.undercroft 3"),
+        done(folder.path(), "show d.undercroft 1-3")
+    );
+    assert_eq!(
+        serde_json::from_str::<Value>(&done(folder.path(), "show d.undercroft 2-3 --json"))
+            .unwrap()["id"],
         "2-3"
     );
 }
@@ -179,7 +197,9 @@ fn a_shell_gets_its_completions_and_a_manual_page() {
     assert!(done(folder.path(), "completions bash").contains("--as-level"));
     let page = done(folder.path(), "manual");
     assert!(
-        page.contains(".TH undercroft 1") && page.contains("UNDERCROFT NEW UNDERWORLD") && page.contains("as\\-level")
+        page.contains(".TH undercroft 1")
+            && page.contains("UNDERCROFT NEW UNDERWORLD")
+            && page.contains("as\\-level")
     );
 }
 

@@ -20,7 +20,10 @@ fn a_correction_keeps_the_other_rolls_and_is_one_step() {
     };
     let correct = |given: &[&str]| {
         let seen = app.look("d", &json!({}));
-        app.post("/d/d/view", &json!({ "version": seen["version"], "is_a_correction": true, "given": given }))
+        app.post(
+            "/d/d/view",
+            &json!({ "version": seen["version"], "is_a_correction": true, "given": given }),
+        )
     };
     let first = state();
     let mut expected = rolls();
@@ -40,7 +43,9 @@ fn a_correction_keeps_the_other_rolls_and_is_one_step() {
     expected[position("surprise")]["total"] = json!(5);
     assert_eq!(rolls(), expected);
 
-    for (step, state_then) in [("undo", &second), ("undo", &first), ("redo", &second), ("redo", &third)] {
+    for (step, state_then) in
+        [("undo", &second), ("undo", &first), ("redo", &second), ("redo", &third)]
+    {
         done(folder.path(), &format!("{step} d"));
         assert!(state() == *state_then, "{step}");
     }

@@ -1,4 +1,5 @@
-//! What holds of both crawls: random play, the prompt, the drawn graph, the diagrams, and what players are given.
+//! What holds of both crawls:
+//! random play, the prompt, the drawn graph, the diagrams, and what players are given.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,8 +10,16 @@ use undercroft::{Crawl, Dungeon, DungeonFile, Pack, Style};
 
 use crate::support::{done, json, list, play, program, refused, run, seeded, text};
 
-const THEMES: [&str; 8] =
-    ["gobbos", "wilds", "sky", "sea", "plain-pointcrawl", "cellarage", "night-floors", "plain-depthcrawl"];
+const THEMES: [&str; 8] = [
+    "gobbos",
+    "wilds",
+    "sky",
+    "sea",
+    "plain-pointcrawl",
+    "cellarage",
+    "night-floors",
+    "plain-depthcrawl",
+];
 const OTHERS: [&str; 30] = [
     "reroll event",
     "reroll location",
@@ -43,17 +52,22 @@ const OTHERS: [&str; 30] = [
     "encounter",
     "clear",
 ];
-const FORMATS: [&str; 9] = ["svg", "html", "markdown", "json", "mermaid", "drawio", "excalidraw", "tldraw", "canvas"];
+const FORMATS: [&str; 9] =
+    ["svg", "html", "markdown", "json", "mermaid", "drawio", "excalidraw", "tldraw", "canvas"];
 
 fn themed(theme: &str, seed: &str) -> Crawl {
     let is_points = THEMES[..5].contains(&theme);
-    if is_points { Crawl::pointcrawl(seed) } else { Crawl::depthcrawl(seed) }.pack(Pack::built_in(theme).unwrap())
+    if is_points { Crawl::pointcrawl(seed) } else { Crawl::depthcrawl(seed) }
+        .pack(Pack::built_in(theme).unwrap())
 }
 
 fn exports(folder: &Path, dungeon: &Dungeon, options: &str) -> Vec<String> {
     let _ = std::fs::remove_file(folder.join("x"));
     dungeon.save_new(folder.join("x")).unwrap();
-    FORMATS.iter().map(|format| done(folder, format!("export x --format {format} {options}").trim())).collect()
+    FORMATS
+        .iter()
+        .map(|format| done(folder, format!("export x --format {format} {options}").trim()))
+        .collect()
 }
 
 /// Each place's box, by its number, from the canvas.
@@ -104,10 +118,13 @@ fn a_new_place_never_swaps_old_ones_or_lies_over_one() {
     for (theme, across, along) in [("wilds", 1, 0), ("night-floors", 0, 1)] {
         let path = folder.path().join(theme);
         themed(theme, "7").generate().unwrap().save_new(&path).unwrap();
-        let (mut file, mut before) = (DungeonFile::open(&path).unwrap(), BTreeMap::<u32, [i64; 4]>::new());
+        let (mut file, mut before) =
+            (DungeonFile::open(&path).unwrap(), BTreeMap::<u32, [i64; 4]>::new());
         for step in 0.. {
             let mut moves = file.moves().unwrap();
-            moves.retain(|next| next != "leave" && !next.ends_with("out") && (next != "meander" || step % 5 == 0));
+            moves.retain(|next| {
+                next != "leave" && !next.ends_with("out") && (next != "meander" || step % 5 == 0)
+            });
             file.act(&moves[step * step / 3 % moves.len()]).unwrap();
             if file.moves().unwrap()[0].starts_with("enter") {
                 file.undo().unwrap();
@@ -116,7 +133,9 @@ fn a_new_place_never_swaps_old_ones_or_lies_over_one() {
                 continue;
             }
             let now = boxes(&done(folder.path(), &format!("export {theme} --format canvas")));
-            for (a, b) in now.keys().flat_map(|a| now.keys().filter(move |b| a < *b).map(move |b| (a, b))) {
+            for (a, b) in
+                now.keys().flat_map(|a| now.keys().filter(move |b| a < *b).map(move |b| (a, b)))
+            {
                 assert!(
                     (0..2).any(|axis| (now[a][axis] - now[b][axis]).abs() >= now[a][axis + 2]),
                     "{a} lies over {b}"
@@ -144,18 +163,31 @@ fn players_are_given_the_same_whatever_they_have_not_seen() {
     let folder = tempfile::tempdir().unwrap();
     let mut lost = themed("night-floors", "1").entrance("lift").depth(2).generate().unwrap();
     let mut deeper = lost.clone();
-    play(&mut lost, "meander drift=1 location=9 detail=9 event=11 encounter=1; note secret; stay event=19 layers=2");
-    play(&mut deeper, "meander drift=4 location=6 detail=6 event=11 encounter=9; note hidden; stay event=19 layers=9");
+    play(
+        &mut lost,
+        "meander drift=1 location=9 detail=9 event=11 encounter=1; note secret; stay event=19 layers=2",
+    );
+    play(
+        &mut deeper,
+        "meander drift=4 location=6 detail=6 event=11 encounter=9; note hidden; stay event=19 layers=9",
+    );
     let given = exports(folder.path(), &lost, "--for players");
     assert!(given == exports(folder.path(), &deeper, "--for players"));
-    assert!(given[0].contains("Depth unknown") && given[0].contains("Layer 2") && given[0].contains("Phone Booth"));
+    assert!(
+        given[0].contains("Depth unknown")
+            && given[0].contains("Layer 2")
+            && given[0].contains("Phone Booth")
+    );
 
     let mut open = themed("gobbos", "1").set("locks", "off").rolled("exits", 9).generate().unwrap();
     play(&mut open, "go B exits=7");
     let mut whole = open.clone();
     play(&mut whole, "unroll 30");
     play(&mut open, "budget 40");
-    assert!(exports(folder.path(), &open, "--for players") == exports(folder.path(), &whole, "--for players"));
+    assert!(
+        exports(folder.path(), &open, "--for players")
+            == exports(folder.path(), &whole, "--for players")
+    );
     refused(folder.path(), "export x --format svg --for players --level 1", "not in levels");
 }
 
@@ -164,15 +196,22 @@ fn names_stay_text_in_every_diagram() {
     let folder = tempfile::tempdir().unwrap();
     let name = "end \"<b>\" [x] & Пещера direction LR";
     let pack = format!("## Locations\n| Location |\n|-|\n| {name} |");
-    let mut dungeon =
-        Crawl::depthcrawl("1").name(name).pack(Pack::new("p", [("p.md".into(), pack)]).unwrap()).generate().unwrap();
+    let mut dungeon = Crawl::depthcrawl("1")
+        .name(name)
+        .pack(Pack::new("p", [("p.md".into(), pack)]).unwrap())
+        .generate()
+        .unwrap();
     play(&mut dungeon, "deeper event=17; link 1 one way");
-    let [svg, html, _, _, mermaid, drawio, excalidraw, tldraw, canvas] = &exports(folder.path(), &dungeon, "")[..]
+    let [svg, html, _, _, mermaid, drawio, excalidraw, tldraw, canvas] =
+        &exports(folder.path(), &dungeon, "")[..]
     else {
         panic!()
     };
     assert!(
-        roxmltree::Document::parse(svg).unwrap().descendants().any(|node| node.text() == Some(name))
+        roxmltree::Document::parse(svg)
+            .unwrap()
+            .descendants()
+            .any(|node| node.text() == Some(name))
             && !html.contains("\"<b>")
     );
     assert!(
@@ -182,18 +221,35 @@ fn names_stay_text_in_every_diagram() {
     let drawio = roxmltree::Document::parse(drawio).unwrap();
     let cells: Vec<_> = drawio.descendants().filter(|node| node.has_tag_name("mxCell")).collect();
     assert!(cells.iter().any(|cell| {
-        cell.attribute("value").is_some_and(|label| label.contains("&quot;&lt;b&gt;&quot; [x] &amp; Пещера"))
+        cell.attribute("value")
+            .is_some_and(|label| label.contains("&quot;&lt;b&gt;&quot; [x] &amp; Пещера"))
     }));
-    let ends = cells.iter().flat_map(|cell| [cell.attribute("source"), cell.attribute("target")]).flatten();
-    assert_eq!(ends.filter(|end| cells.iter().any(|cell| cell.attribute("id") == Some(end))).count(), 6);
+    let ends = cells
+        .iter()
+        .flat_map(|cell| [cell.attribute("source"), cell.attribute("target")])
+        .flatten();
+    assert_eq!(
+        ends.filter(|end| cells.iter().any(|cell| cell.attribute("id") == Some(end))).count(),
+        6
+    );
     let [excalidraw, tldraw, canvas] =
         [excalidraw, tldraw, canvas].map(|json| serde_json::from_str::<Value>(json).unwrap());
     assert_eq!(
-        list(&excalidraw, "elements").iter().filter(|one| text(one, "originalText").contains(&name[1..])).count(),
+        list(&excalidraw, "elements")
+            .iter()
+            .filter(|one| text(one, "originalText").contains(&name[1..]))
+            .count(),
         3
     );
-    assert_eq!(list(&tldraw, "records").iter().filter(|one| one["typeName"] == "binding").count(), 6);
-    assert!(list(&canvas, "nodes").iter().any(|node| text(node, "text").contains(r#""\<b\>" \[x\] \& Пещера"#)));
+    assert_eq!(
+        list(&tldraw, "records").iter().filter(|one| one["typeName"] == "binding").count(),
+        6
+    );
+    assert!(
+        list(&canvas, "nodes")
+            .iter()
+            .any(|node| text(node, "text").contains(r#""\<b\>" \[x\] \& Пещера"#))
+    );
 }
 
 #[test]
@@ -204,14 +260,23 @@ fn a_levels_diagram_has_each_room_where_the_map_has_it() {
         json(&Dungeon::open(folder.path().join("d")).unwrap()),
         boxes(&done(folder.path(), "export d --format canvas --level 1")),
     );
-    let rooms: Vec<&Value> =
-        list(&all, "places").iter().filter(|place| place["level"] == "1" && place["kind"] != "passage").collect();
+    let rooms: Vec<&Value> = list(&all, "places")
+        .iter()
+        .filter(|place| place["level"] == "1" && place["kind"] != "passage")
+        .collect();
     assert_eq!(boxes.len(), rooms.len());
     let xs = |room: &Value| {
-        room["outline"][0].as_array().unwrap().iter().map(|point| point[0].as_f64().unwrap()).collect::<Vec<_>>()
+        room["outline"][0]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|point| point[0].as_f64().unwrap())
+            .collect::<Vec<_>>()
     };
-    for (a, b) in
-        rooms.iter().zip(&rooms[1..]).filter(|(a, b)| xs(a).iter().all(|x| xs(b).iter().all(|other| x < other)))
+    for (a, b) in rooms
+        .iter()
+        .zip(&rooms[1..])
+        .filter(|(a, b)| xs(a).iter().all(|x| xs(b).iter().all(|other| x < other)))
     {
         let [a, b] = [a, b].map(|room| boxes[&text(room, "key").parse().unwrap()]);
         assert!(a[0] + a[2] / 2 < b[0] + b[2] / 2);
@@ -223,7 +288,10 @@ fn a_levels_diagram_has_each_room_where_the_map_has_it() {
 #[test]
 fn do_reports_its_rolls_and_an_earlier_visit_can_be_shown() {
     let folder = tempfile::tempdir().unwrap();
-    done(folder.path(), "new depthcrawl d --pack night-floors --seed 1 --entrance bookshop --rolled event=2");
+    done(
+        folder.path(),
+        "new depthcrawl d --pack night-floors --seed 1 --entrance bookshop --rolled event=2",
+    );
     let action = "do d deeper --rolled location=9 --rolled event=1 --rolled drift=2 --json";
     let [rehearsed, report] = [&format!("{action} --dry-run"), action]
         .map(|line| serde_json::from_str::<Value>(&done(folder.path(), line)).unwrap());
@@ -231,7 +299,10 @@ fn do_reports_its_rolls_and_an_earlier_visit_can_be_shown() {
         (&rehearsed["revision"], &report["revision"], &rehearsed["rolls"]),
         (&json!(0), &json!(1), &report["rolls"])
     );
-    assert_eq!(report["rolls"][0], json!({ "name": "location", "dice": "1d20+1", "total": 10, "given": true }));
+    assert_eq!(
+        report["rolls"][0],
+        json!({ "name": "location", "dice": "1d20+1", "total": 10, "given": true })
+    );
     assert!(
         text(&report, "players").contains("Courtyard")
             && report["warnings"][0].as_str().unwrap().contains("drift=2 was not needed")
@@ -253,16 +324,20 @@ fn do_reports_its_rolls_and_an_earlier_visit_can_be_shown() {
 fn play_takes_a_line_each_and_can_ask_for_the_rolls() {
     let folder = tempfile::tempdir().unwrap();
     done(folder.path(), "new depthcrawl d --pack night-floors --seed 1 --rolled event=2");
-    let lines = "dance\r\ndice mine\ndeeper\n9\n\n7\n\n4\ndice auto\nstay event=1\nundo\nquit\nstay\n";
+    let lines =
+        "dance\r\ndice mine\ndeeper\n9\n\n7\n\n4\ndice auto\nstay event=1\nundo\nquit\nstay\n";
     let output = program(folder.path()).args(["play", "d"]).write_stdin(lines).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(
-        output.status.code() == Some(1) && err.contains("no action \"dance\"") && err.contains("1 line was refused"),
+        output.status.code() == Some(1)
+            && err.contains("no action \"dance\"")
+            && err.contains("1 line was refused"),
         "{err}"
     );
     assert_eq!(out.matches("Next: deeper").count(), 6);
     let all = json(&Dungeon::open(folder.path().join("d")).unwrap());
-    let given: Vec<bool> = list(&all["log"][1], "rolls").iter().map(|roll| roll["given"] == true).collect();
+    let given: Vec<bool> =
+        list(&all["log"][1], "rolls").iter().map(|roll| roll["given"] == true).collect();
     assert_eq!((list(&all, "log").len(), given), (2, vec![true, false, true, false, true]));
     assert_eq!(
         (&all["places"][2]["name"], &all["places"][2]["encounters"][1]),

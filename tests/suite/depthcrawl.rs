@@ -31,7 +31,12 @@ fn is_stranded(dungeon: &Dungeon) -> bool {
 fn offers(dungeon: &Dungeon) -> Vec<(Value, bool)> {
     let all = json(dungeon);
     let layer = |way: &Value| {
-        if way["to"].is_null() { &way["to_depth"] } else { &find(&all, "places", &way["to"])["layer"] }.clone()
+        if way["to"].is_null() {
+            &way["to_depth"]
+        } else {
+            &find(&all, "places", &way["to"])["layer"]
+        }
+        .clone()
     };
     ways_from_here(dungeon).iter().map(|way| (layer(way), way["one_way"] == true)).collect()
 }
@@ -39,11 +44,16 @@ fn offers(dungeon: &Dungeon) -> Vec<(Value, bool)> {
 #[test]
 fn every_row_of_the_events() {
     let (dog, barbas) = ("The Dog", "Agent Barbas");
-    for (house, event) in ["on", "off"].into_iter().flat_map(|house| (1..=20).map(move |event| (house, event))) {
+    for (house, event) in
+        ["on", "off"].into_iter().flat_map(|house| (1..=20).map(move |event| (house, event)))
+    {
         let mut dungeon = down(3, house);
         play(&mut dungeon, "back event=2; back event=2");
         let old_ways = offers(&dungeon);
-        play(&mut dungeon, &format!("stay event={event} encounter=4 encounter=1 detail=11 layers=4 exit=1"));
+        play(
+            &mut dungeon,
+            &format!("stay event={event} encounter=4 encounter=1 detail=11 layers=4 exit=1"),
+        );
         let place = here(&dungeon);
         let met = match event {
             7 => json!([dog, barbas]),
@@ -51,7 +61,11 @@ fn every_row_of_the_events() {
             _ => json!([]),
         };
         let pending = if [11, 13].contains(&event) { json!([dog]) } else { json!([]) };
-        let details = if event == 12 { json!(["Recently used", "Flooded"]) } else { json!(["Recently used"]) };
+        let details = if event == 12 {
+            json!(["Recently used", "Flooded"])
+        } else {
+            json!(["Recently used"])
+        };
         assert_eq!(
             (&place["encounters"], &place["pending"], &place["details"]),
             (&met, &pending, &details),
@@ -66,7 +80,8 @@ fn every_row_of_the_events() {
             19 => Some((json!(5), true)),
             _ => None,
         };
-        let ways: Vec<_> = if event == 20 { Vec::new() } else { old_ways.into_iter().chain(new_way).collect() };
+        let ways: Vec<_> =
+            if event == 20 { Vec::new() } else { old_ways.into_iter().chain(new_way).collect() };
         assert_eq!(offers(&dungeon), ways, "event {event}");
         assert_eq!(
             (&place["key"], &json(&dungeon)["party"]["turn"]),
@@ -86,13 +101,27 @@ fn each_entrance_fixes_the_location_and_the_floor() {
         ("lift", "Elevator", 1),
     ] {
         let dungeon = start(floors().entrance(entrance));
-        assert_eq!((&here(&dungeon)["name"], &here(&dungeon)["layer"]), (&json!(location), &json!(0)));
-        assert!(dungeon.to_markdown().unwrap().contains(&format!("layer 0, floor {floor},")), "{entrance}");
+        assert_eq!(
+            (&here(&dungeon)["name"], &here(&dungeon)["layer"]),
+            (&json!(location), &json!(0))
+        );
+        assert!(
+            dungeon.to_markdown().unwrap().contains(&format!("layer 0, floor {floor},")),
+            "{entrance}"
+        );
     }
     let lifted = start(floors().entrance("elevator").depth(15));
     assert_eq!(rolls(&lifted, "detail"), [("1d20+15".into(), 16)]);
     assert!(lifted.to_markdown().unwrap().contains("layer 15, floor 16, Backstage"));
-    assert!(floors().entrance("bookshop").depth(3).generate().unwrap_err().to_string().contains("layer 0 only"));
+    assert!(
+        floors()
+            .entrance("bookshop")
+            .depth(3)
+            .generate()
+            .unwrap_err()
+            .to_string()
+            .contains("layer 0 only")
+    );
     assert!(floors().entrance("attic").generate().unwrap_err().hint().contains("Dorchester House"));
 }
 
@@ -131,11 +160,16 @@ fn pending_encounters_wait_in_order_and_come_once() {
     let mut dungeon = down(0, "on");
     play(
         &mut dungeon,
-        &format!("stay event=11 encounter=5; stay event=13 encounter=1; deeper {QUIET}; stay event=3 encounter=1"),
+        &format!(
+            "stay event=11 encounter=5; stay event=13 encounter=1; deeper {QUIET}; stay event=3 encounter=1"
+        ),
     );
     assert_eq!(here(&dungeon)["encounters"], json!(["Agent Barbas"]));
     play(&mut dungeon, "back event=4");
-    assert_eq!((&here(&dungeon)["pending"], rolls(&dungeon, "encounter").len()), (&json!(["Tomas Manuel"]), 0));
+    assert_eq!(
+        (&here(&dungeon)["pending"], rolls(&dungeon, "encounter").len()),
+        (&json!(["Tomas Manuel"]), 0)
+    );
     play(&mut dungeon, "stay event=7 encounter=3");
     assert_eq!(
         (&here(&dungeon)["encounters"], &here(&dungeon)["pending"]),
@@ -156,16 +190,25 @@ fn a_resident_is_there_when_the_party_returns() {
 #[test]
 fn each_table_has_its_rule_for_a_roll_past_its_end() {
     let mut dungeon = start(floors().entrance("lift").depth(19));
-    let said = play(&mut dungeon, "deeper location=20 detail=20 detail=12 event=3 encounter=20 encounter=26");
+    let said = play(
+        &mut dungeon,
+        "deeper location=20 detail=20 detail=12 event=3 encounter=20 encounter=26",
+    );
     assert!(said.contains("40 is past the end of Locations, so its last row is taken"), "{said}");
     let place = here(&dungeon);
     assert_eq!(
         (&place["name"], &place["details"], &place["encounters"]),
         (&json!("Dorchester House"), &json!(["Flooded"]), &json!(["Tom Wright"]))
     );
-    assert_eq!([&rolls(&dungeon, "detail")[1].0, &rolls(&dungeon, "encounter")[1].0], ["1d20+1d10", "1d20+1d6-1"]);
+    assert_eq!(
+        [&rolls(&dungeon, "detail")[1].0, &rolls(&dungeon, "encounter")[1].0],
+        ["1d20+1d10", "1d20+1d6-1"]
+    );
     play(&mut dungeon, "deeper location=20 location=23 event=2");
-    assert_eq!((&here(&dungeon)["name"], &*rolls(&dungeon, "location")[1].0), (&json!("Gym"), "1d20+1d12"));
+    assert_eq!(
+        (&here(&dungeon)["name"], &*rolls(&dungeon, "location")[1].0),
+        (&json!("Gym"), "1d20+1d12")
+    );
     play(&mut dungeon, "put outside; enter lift 19 event=2; deeper location=20");
     assert_eq!(here(&dungeon)["name"], "Dorchester House");
 }
@@ -212,7 +255,10 @@ fn the_canal_and_a_collapse_may_strand_the_party_and_the_stacks_may_lead_out() {
         assert!(play(&mut dungeon, actions).contains("stranded") && is_stranded(&dungeon));
         play(&mut dungeon, "deeper");
     }
-    assert!(play(&mut down(1, "on"), "stay event=17; go A out").contains("Michelle Vanfritz's apartment"));
+    assert!(
+        play(&mut down(1, "on"), "stay event=17; go A out")
+            .contains("Michelle Vanfritz's apartment")
+    );
 }
 
 #[test]
@@ -229,12 +275,16 @@ fn the_labyrinth_has_floors_of_its_own() {
 #[test]
 fn each_visit_has_a_new_map_and_the_notes_on_rows_stay() {
     let mut dungeon = down(1, "on");
-    play(&mut dungeon, "note the dog: bit Tom; note a trapdoor: under the rug; stay event=12 detail=20");
+    play(
+        &mut dungeon,
+        "note the dog: bit Tom; note a trapdoor: under the rug; stay event=12 detail=20",
+    );
     cannot(&mut dungeon, "leave lift", "no way out of here");
     assert!(play(&mut dungeon, "leave").contains("Macalister"));
     cannot(&mut dungeon, "deeper", "outside");
     assert!(
-        play(&mut dungeon, "enter lift 18 detail=12 event=3 encounter=5").contains("Your note on The Dog: bit Tom")
+        play(&mut dungeon, "enter lift 18 detail=12 event=3 encounter=5")
+            .contains("Your note on The Dog: bit Tom")
     );
     let all = json(&dungeon);
     assert_eq!(
@@ -249,7 +299,8 @@ fn each_visit_has_a_new_map_and_the_notes_on_rows_stay() {
 fn a_reroll_takes_back_the_effects_of_what_it_replaces() {
     let state = |dungeon: &Dungeon| {
         let (all, place) = (json(dungeon), here(dungeon));
-        let mut ways: Vec<String> = list(&all, "ways").iter().map(|way| text(way, "id").into()).collect();
+        let mut ways: Vec<String> =
+            list(&all, "ways").iter().map(|way| text(way, "id").into()).collect();
         ways.sort();
         (
             ways,
@@ -273,7 +324,10 @@ fn a_reroll_takes_back_the_effects_of_what_it_replaces() {
         assert_eq!(state(&dungeon), state(&quiet), "event {event}");
     }
     play(&mut before, "pick location ice rink; pick detail 12");
-    assert_eq!((&here(&before)["name"], &here(&before)["details"]), (&json!("Ice Rink"), &json!(["Flooded"])));
+    assert_eq!(
+        (&here(&before)["name"], &here(&before)["details"]),
+        (&json!("Ice Rink"), &json!(["Flooded"]))
+    );
     cannot(&mut before, "pick location ice", "could be 22 (Ice Machine Room) and 24 (Ice Rink)");
 }
 
@@ -281,13 +335,23 @@ fn a_reroll_takes_back_the_effects_of_what_it_replaces() {
 fn effects_come_from_the_rows_and_a_unique_one_comes_once_a_visit() {
     let text = "## Events\n| d2 | Event | Effect |\n|-|-|-|\n| 1 | Calm | |\n| 2 | Bang | erase exit; resident |\n\n\
         ## Locations\n| d2 | Location | Effect |\n|-|-|-|\n| 1 | Hall | |\n| 2 | Throne | unique |";
-    let crawl = Crawl::depthcrawl("own").pack(Pack::new("own", [("own.md".into(), text.into())]).unwrap());
+    let crawl =
+        Crawl::depthcrawl("own").pack(Pack::new("own", [("own.md".into(), text.into())]).unwrap());
     for (house, second) in [("on", "Hall"), ("off", "Throne")] {
-        let mut dungeon =
-            crawl.clone().set("house", house).rolled("location", 2).rolled("event", 1).generate().unwrap();
+        let mut dungeon = crawl
+            .clone()
+            .set("house", house)
+            .rolled("location", 2)
+            .rolled("event", 1)
+            .generate()
+            .unwrap();
         play(&mut dungeon, "deeper location=2 location=1 detail=1 event=2");
         assert_eq!(
-            (&here(&dungeon)["name"], is_stranded(&dungeon), list(&here(&dungeon), "residents").len()),
+            (
+                &here(&dungeon)["name"],
+                is_stranded(&dungeon),
+                list(&here(&dungeon), "residents").len()
+            ),
             (&json!(second), true, 1)
         );
     }
@@ -296,7 +360,8 @@ fn effects_come_from_the_rows_and_a_unique_one_comes_once_a_visit() {
 #[test]
 fn a_row_is_picked_from_the_table_of_its_layer() {
     let text = "## Encounters, depth 0-1\n\n1. Rats\n2. Bats\n\n## Encounters, depth 2-9\n\n1. Dragon of layer [[depth]]\n2. Lich\n";
-    let crawl = Crawl::depthcrawl("1").pack(Pack::new("mine", [("mine.md".into(), text.into())]).unwrap());
+    let crawl =
+        Crawl::depthcrawl("1").pack(Pack::new("mine", [("mine.md".into(), text.into())]).unwrap());
     let said = play(&mut crawl.depth(5).generate().unwrap(), "pick encounter 1");
     assert!(said.contains("Dragon of layer 5"), "{said}");
 }

@@ -49,8 +49,13 @@ fn a_book_has_a_bookmark_for_each_entry_and_says_what_it_cannot_print() {
     for (paper, size) in [("a4", "595.28 841.89"), ("letter", "612 792")] {
         assert_eq!(run(at, &format!("export d --format pdf --paper {paper} -o b.pdf")).err, "");
         let pdf = String::from_utf8_lossy(&fs::read(at.join("b.pdf")).unwrap()).into_owned();
-        let keyed = list(&json(&awkward()), "places").iter().filter(|place| place["key"].is_string()).count();
-        assert!(pdf.starts_with("%PDF") && pdf.contains(size) && pdf.matches("/Title").count() > keyed);
+        let keyed = list(&json(&awkward()), "places")
+            .iter()
+            .filter(|place| place["key"].is_string())
+            .count();
+        assert!(
+            pdf.starts_with("%PDF") && pdf.contains(size) && pdf.matches("/Title").count() > keyed
+        );
         assert!(pdf.matches("/Link").count() > 3 * keyed);
     }
     done(at, "do d set 1-1 name: 地下");
@@ -61,7 +66,8 @@ fn a_book_has_a_bookmark_for_each_entry_and_says_what_it_cannot_print() {
 
 #[test]
 fn every_kind_of_dungeon_goes_to_every_destination_that_can_take_it() {
-    let crawls = [Crawl::pointcrawl("1"), Crawl::depthcrawl("1")].map(|crawl| crawl.generate().unwrap());
+    let crawls =
+        [Crawl::pointcrawl("1"), Crawl::depthcrawl("1")].map(|crawl| crawl.generate().unwrap());
     let blank = Underworld::new("1").levels(1).size(20, 20).blank().generate().unwrap();
     for dungeon in crawls.iter().chain([&blank]) {
         let folder = saved(dungeon);
@@ -91,7 +97,10 @@ fn a_universal_vtt_file_has_a_picture_of_just_its_size_which_gives_nothing_away(
         );
         let folder = saved(&dungeon);
         done(folder.path(), "export d --format uvtt --feet 5 -o out");
-        assert_eq!(files_in(&folder.path().join("out")), ["level-1.dd2vtt", "level-1.json", "level-1.png"]);
+        assert_eq!(
+            files_in(&folder.path().join("out")),
+            ["level-1.dd2vtt", "level-1.json", "level-1.png"]
+        );
         (
             read(folder.path().join("out/level-1.dd2vtt")),
             read(folder.path().join("out/level-1.json")),
@@ -104,20 +113,27 @@ fn a_universal_vtt_file_has_a_picture_of_just_its_size_which_gives_nothing_away(
     assert_eq!([&png[16..20], &png[20..24]], [4400_u32.to_be_bytes(); 2]);
     file.as_object_mut().unwrap().remove("image");
     assert_eq!(file, bare);
-    assert_eq!((&file["resolution"]["map_size"]["x"], list(&file, "lights").len()), (&44.into(), 1));
+    assert_eq!(
+        (&file["resolution"]["map_size"]["x"], list(&file, "lights").len()),
+        (&44.into(), 1)
+    );
     assert_eq!(file["portals"][0]["position"].to_string(), r#"{"x":9.0,"y":14.0}"#);
 }
 
 #[test]
 fn a_foundry_module_names_nothing_that_it_lacks_and_has_every_kind_of_door() {
-    let mut dungeon = Underworld::new("1").levels(2).size(20, 20).blank().name(AWKWARD[2]).generate().unwrap();
+    let mut dungeon =
+        Underworld::new("1").levels(2).size(20, 20).blank().name(AWKWARD[2]).generate().unwrap();
     play(
         &mut dungeon,
         "draw 1 room 2,2 6,9; draw 1 room 6,2 12,9; draw 1 secret door 6,2.5; draw 1 locked door 6,4.5; draw 1 one way door 5.9,6.5",
     );
     play(
         &mut dungeon,
-        &format!("draw 1 stairs 3.5,3.5; draw 1 slide 12.5,4.5; stock 1; set 1-1 description: {}", AWKWARD[2]),
+        &format!(
+            "draw 1 stairs 3.5,3.5; draw 1 slide 12.5,4.5; stock 1; set 1-1 description: {}",
+            AWKWARD[2]
+        ),
     );
     let folder = saved(&dungeon);
     done(folder.path(), "export d --format foundry -o keep");
@@ -144,9 +160,16 @@ fn a_foundry_module_names_nothing_that_it_lacks_and_has_every_kind_of_door() {
     assert!(!pages.contains("<img") && !pages.contains("[[") && !pages.contains("@UUID[x"));
 
     let scene = &all["Scene"][0];
-    assert!(folder.path().join(text(&scene["background"], "src").strip_prefix("modules/").unwrap()).is_file());
-    let doors: BTreeSet<String> =
-        list(scene, "walls").iter().map(|wall| format!("{}{}{}", wall["door"], wall["ds"], wall["sight"])).collect();
+    assert!(
+        folder
+            .path()
+            .join(text(&scene["background"], "src").strip_prefix("modules/").unwrap())
+            .is_file()
+    );
+    let doors: BTreeSet<String> = list(scene, "walls")
+        .iter()
+        .map(|wall| format!("{}{}{}", wall["door"], wall["ds"], wall["sight"]))
+        .collect();
     assert_eq!(doors, ["000", "0020", "1020", "1220", "2020"].map(String::from).into());
     let check = list(scene, "walls").iter().find(|wall| wall["dir"] != 0).unwrap();
     let [ax, ay, bx, by] = [0, 1, 2, 3].map(|at| check["c"][at].as_i64().unwrap());
@@ -160,7 +183,8 @@ fn a_foundry_module_names_nothing_that_it_lacks_and_has_every_kind_of_door() {
             .collect::<Vec<_>>()
     };
     assert_eq!([teleports(scene), teleports(&all["Scene"][1])], [vec![true, false], vec![true]]);
-    let squares: BTreeSet<String> = list(scene, "regions").iter().map(|region| region["shapes"].to_string()).collect();
+    let squares: BTreeSet<String> =
+        list(scene, "regions").iter().map(|region| region["shapes"].to_string()).collect();
     assert_eq!(squares.len(), 3);
 }
 
@@ -182,7 +206,10 @@ fn notes_link_to_each_other_and_are_named_safely() {
         for event in Parser::new(body) {
             assert!(!matches!(event, Event::Html(_) | Event::InlineHtml(_)), "{name}");
             if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
-                assert!(note.with_file_name(dest_url.replace("%20", " ")).is_file(), "{name}: {dest_url}");
+                assert!(
+                    note.with_file_name(dest_url.replace("%20", " ")).is_file(),
+                    "{name}: {dest_url}"
+                );
                 links += 1;
             }
         }
@@ -193,9 +220,13 @@ fn notes_link_to_each_other_and_are_named_safely() {
 #[test]
 fn exporting_notes_again_spares_those_that_the_referee_changed() {
     let mut dungeon = small("1").generate().unwrap();
-    play(&mut dungeon, "set 1-1 name: One; set 1-2 name: Two; set 1-3 name: Three; set 1-4 name: Four");
+    play(
+        &mut dungeon,
+        "set 1-1 name: One; set 1-2 name: Two; set 1-3 name: Three; set 1-4 name: Four",
+    );
     let folder = saved(&dungeon);
-    let (at, note) = (folder.path(), |name: &str| folder.path().join(format!("vault/Level 1/{name}.md")));
+    let (at, note) =
+        (folder.path(), |name: &str| folder.path().join(format!("vault/Level 1/{name}.md")));
     done(at, "export d --format obsidian -o vault");
     ["1-1 One", "1-2 Two", "Mine"].iter().for_each(|name| fs::write(note(name), "my own").unwrap());
     assert_eq!(run(at, "export d --format obsidian -o vault").err, "");
@@ -208,7 +239,9 @@ fn exporting_notes_again_spares_those_that_the_referee_changed() {
     refused(at, "export other --format obsidian -o vault", "another dungeon");
     fs::remove_file(at.join("vault/.undercroft.json")).unwrap();
     done(at, "export d --format obsidian -o vault");
-    let says = |name: &str, words: &str| fs::read_to_string(note(name)).is_ok_and(|text| text.contains(words));
+    let says = |name: &str, words: &str| {
+        fs::read_to_string(note(name)).is_ok_and(|text| text.contains(words))
+    };
     assert!(["1-1 One", "1-2 Two", "Mine"].iter().all(|name| says(name, "my own")));
     assert!(
         says("1-1 One (new)", "77 gp")
@@ -250,5 +283,8 @@ fn words_that_look_like_markup_stay_words_in_a_vault_a_diagram_and_a_proposal() 
     assert!(note.contains("\\%\\%odd") && !note.contains("%%"));
     roxmltree::Document::parse(&done(folder.path(), "export d --format drawio --level 1")).unwrap();
     done(folder.path(), "do d revamp 1 --preview p.html");
-    assert_eq!(fs::read_to_string(folder.path().join("p.html")).unwrap().matches("see url(#x)").count(), 2);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("p.html")).unwrap().matches("see url(#x)").count(),
+        2
+    );
 }

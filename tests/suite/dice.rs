@@ -34,7 +34,11 @@ fn every_notation_is_read() {
     ] {
         let odds = dice(text).odds(3).unwrap();
         let totals: Vec<i64> = odds.chances().map(|(total, _)| total).collect();
-        assert_eq!((dice(text).to_string().as_str(), totals[0], totals[totals.len() - 1]), (tidy, low, high), "{text}");
+        assert_eq!(
+            (dice(text).to_string().as_str(), totals[0], totals[totals.len() - 1]),
+            (tidy, low, high),
+            "{text}"
+        );
         assert!((odds.mean() - mean).abs() < 1e-9, "{text}: {}", odds.mean());
     }
 }
@@ -70,13 +74,17 @@ fn totals_follow_from_the_faces() {
         let roll = dice("1d6x10").roll(&mut stream, 0);
         assert_eq!(roll.total(), i64::from(roll.faces()[0] * 10));
         let roll = dice("4d6kh3").roll(&mut stream, 0);
-        assert_eq!(roll.total(), i64::from(roll.faces().iter().sum::<u32>() - roll.faces().iter().min().unwrap()));
+        assert_eq!(
+            roll.total(),
+            i64::from(roll.faces().iter().sum::<u32>() - roll.faces().iter().min().unwrap())
+        );
     }
 }
 
 #[test]
 fn streams_are_fixed_by_seed_and_purpose() {
-    let faces = |seed, purpose| dice("8d100").roll(&mut Stream::new(seed, purpose), 0).faces().to_vec();
+    let faces =
+        |seed, purpose| dice("8d100").roll(&mut Stream::new(seed, purpose), 0).faces().to_vec();
     assert_eq!(faces("42", "roll"), [78, 3, 78, 78, 86, 31, 50, 90]);
     assert_ne!(faces("42", "roll"), faces("42", "stock"));
     assert_ne!(faces("ab", "c"), faces("a", "bc"));

@@ -14,8 +14,7 @@ fn drawn(actions: &str) -> Dungeon {
     dungeon
 }
 
-const TWO_ROOMS: &str =
-    "draw 1 room 2,2 6,6; draw 1 room 12,2 16,6; draw 1 passage 4.5,3.5 13.5,3.5; draw 1 stairs 2.5,5.5 to surface";
+const TWO_ROOMS: &str = "draw 1 room 2,2 6,6; draw 1 room 12,2 16,6; draw 1 passage 4.5,3.5 13.5,3.5; draw 1 stairs 2.5,5.5 to surface";
 
 fn place(dungeon: &Dungeon, id: &str) -> Value {
     find(&json(dungeon), "places", &id.into()).clone()
@@ -25,7 +24,9 @@ fn kinds_of_way(dungeon: &Dungeon, id: &str) -> Vec<String> {
     let all = json(dungeon);
     let ways = list(&all, "ways").iter().filter(|way| way["from"] == id || way["to"] == id);
     let mut kinds: Vec<String> = ways
-        .map(|way| format!("{}{}", if way["secret"] == true { "secret " } else { "" }, text(way, "kind")))
+        .map(|way| {
+            format!("{}{}", if way["secret"] == true { "secret " } else { "" }, text(way, "kind"))
+        })
         .collect();
     kinds.sort();
     kinds
@@ -33,7 +34,12 @@ fn kinds_of_way(dungeon: &Dungeon, id: &str) -> Vec<String> {
 
 fn grave_faults(dungeon: &Dungeon) -> Vec<String> {
     let grave = ["overlap", "off-sheet", "loose-end", "not-in-wall"];
-    dungeon.check().iter().filter(|fault| grave.contains(&fault.code())).map(|fault| fault.message().into()).collect()
+    dungeon
+        .check()
+        .iter()
+        .filter(|fault| grave.contains(&fault.code()))
+        .map(|fault| fault.message().into())
+        .collect()
 }
 
 #[test]
@@ -60,7 +66,10 @@ fn a_missing_route_is_only_a_warning_and_join_mends_it() {
 #[test]
 fn a_room_keeps_its_id_notes_and_door_when_it_is_moved_resized_and_divided() {
     let mut dungeon = drawn(TWO_ROOMS);
-    play(&mut dungeon, "note 1-2: the idol; set 1-2 creatures: 3 orcs and an ogre; draw 1 locked door 12,3.5");
+    play(
+        &mut dungeon,
+        "note 1-2: the idol; set 1-2 creatures: 3 orcs and an ogre; draw 1 locked door 12,3.5",
+    );
     let untouched = place(&dungeon, "1-1");
     for action in ["move 1-2 4,0", "move 1-2 -6,0", "resize 1-2 9,1 20,8", "divide 1 17,1 17,8"] {
         play(&mut dungeon, action);
@@ -78,7 +87,16 @@ fn a_room_keeps_its_id_notes_and_door_when_it_is_moved_resized_and_divided() {
 
 #[test]
 fn every_kind_of_way_joins_two_levels_and_is_erased_at_both_ends() {
-    for kind in ["stairs", "spiral", "shaft", "chimney", "tunnel", "trapdoor", "gentle slope", "transporter"] {
+    for kind in [
+        "stairs",
+        "spiral",
+        "shaft",
+        "chimney",
+        "tunnel",
+        "trapdoor",
+        "gentle slope",
+        "transporter",
+    ] {
         let mut dungeon = drawn(&format!("{TWO_ROOMS}; draw 2 room 11,1 18,8"));
         let before = json(&dungeon);
         play(&mut dungeon, &format!("draw 1 {kind} 14.5,4.5"));
@@ -128,7 +146,9 @@ const TRICKS: [(&str, &str); 30] = [
 
 #[test]
 fn every_trick_can_be_placed_played_and_erased() {
-    let start = drawn(&format!("{TWO_ROOMS}; draw 1 passage 9.5,0.5 9.5,11.5; draw 1 passage 1.5,14.5 8.5,14.5"));
+    let start = drawn(&format!(
+        "{TWO_ROOMS}; draw 1 passage 9.5,0.5 9.5,11.5; draw 1 passage 1.5,14.5 8.5,14.5"
+    ));
     for (kind, at) in TRICKS {
         let mut dungeon = start.clone();
         play(&mut dungeon, &format!("draw 1 {kind} {at}; join 1; stock 1"));
@@ -138,7 +158,10 @@ fn every_trick_can_be_placed_played_and_erased() {
         assert!(dungeon.to_html(Default::default()).is_ok());
         let host = trick["places"][0].as_str().unwrap();
         play(&mut dungeon, &format!("put {host}; search; put outside; erase {host}"));
-        assert!(list(&json(&dungeon), "tricks").is_empty() && grave_faults(&dungeon).is_empty(), "{kind}");
+        assert!(
+            list(&json(&dungeon), "tricks").is_empty() && grave_faults(&dungeon).is_empty(),
+            "{kind}"
+        );
     }
 }
 
@@ -146,12 +169,19 @@ fn every_trick_can_be_placed_played_and_erased() {
 fn the_dice_leave_alone_what_the_referee_has_settled() {
     let mut dungeon = drawn(&format!("{TWO_ROOMS}; set 1-2 creatures: 1 ogre; lock 1-2"));
     let kept = place(&dungeon, "1-2");
-    for district in ["crypts", "caverns", "warren", "temple", "labyrinth", "rotunda", "halls", "cells"] {
+    for district in
+        ["crypts", "caverns", "warren", "temple", "labyrinth", "rotunda", "halls", "cells"]
+    {
         let mut dungeon = dungeon.clone();
         play(&mut dungeon, &format!("fill 1 {district} 2,9 29,29"));
         let all = json(&dungeon);
         assert!(
-            list(&all, "places").iter().filter(is_room).filter(|room| room["district"] == district).count() > 0,
+            list(&all, "places")
+                .iter()
+                .filter(is_room)
+                .filter(|room| room["district"] == district)
+                .count()
+                > 0,
             "{district}"
         );
         assert_eq!(dungeon.check(), [], "{district}");
@@ -163,11 +193,15 @@ fn the_dice_leave_alone_what_the_referee_has_settled() {
 
 #[test]
 fn after_a_renumbering_the_key_names_the_rooms_and_no_id_has_changed() {
-    let mut dungeon =
-        drawn("draw 1 room 20,20 24,24; draw 1 room 2,2 6,6; draw 1 stairs 2.5,2.5 to surface; renumber 1");
+    let mut dungeon = drawn(
+        "draw 1 room 20,20 24,24; draw 1 room 2,2 6,6; draw 1 stairs 2.5,2.5 to surface; renumber 1",
+    );
     assert_eq!([&place(&dungeon, "1-1")["key"], &place(&dungeon, "1-2")["key"]], ["2", "1"]);
     play(&mut dungeon, "note 1-1: by key; note @1-1: by id; put 1-1");
-    assert_eq!([&here(&dungeon)["notes"][0], &place(&dungeon, "1-1")["notes"][0]], ["by key", "by id"]);
+    assert_eq!(
+        [&here(&dungeon)["notes"][0], &place(&dungeon, "1-1")["notes"][0]],
+        ["by key", "by id"]
+    );
 }
 
 #[test]
@@ -175,10 +209,18 @@ fn stairs_wait_for_a_level_that_is_removed_and_are_taken_up_by_the_next() {
     let mut dungeon = drawn(&format!("{TWO_ROOMS}; draw 1 stairs 14.5,4.5; level 2 remove"));
     assert!(list(&json(&dungeon), "ways").iter().any(|way| way["end"] == "unbuilt"));
     cannot(&mut dungeon, "level 1 remove", "must keep one level");
-    play(&mut dungeon, "level add; draw 2 room 3,3 8,8; join 2; level 2 name: <The> \"Pits\"; label 2 9,9 a < b & c=1");
+    play(
+        &mut dungeon,
+        "level add; draw 2 room 3,3 8,8; join 2; level 2 name: <The> \"Pits\"; label 2 9,9 a < b & c=1",
+    );
     assert_eq!((kinds_of_way(&dungeon, "2-1"), dungeon.check()), (vec!["stairs".into()], vec![]));
     let map = dungeon.map("2", Default::default()).unwrap();
-    assert!(roxmltree::Document::parse(&map).unwrap().descendants().any(|node| node.text() == Some("a < b & c=1")));
+    assert!(
+        roxmltree::Document::parse(&map)
+            .unwrap()
+            .descendants()
+            .any(|node| node.text() == Some("a < b & c=1"))
+    );
 }
 
 #[test]
@@ -199,18 +241,27 @@ fn stairs_in_the_middle_of_a_room_are_seen_to_go_the_way_that_they_do() {
 
 #[test]
 fn erasing_leaves_a_corridor_as_open_and_as_plain_as_it_was() {
-    let dungeon =
-        drawn(&format!("{TWO_ROOMS}; draw 1 door 8,3.5; draw 1 pit 10.5,3.5; erase 1 8,3.5; erase 1 10.5,3.5"));
+    let dungeon = drawn(&format!(
+        "{TWO_ROOMS}; draw 1 door 8,3.5; draw 1 pit 10.5,3.5; erase 1 8,3.5; erase 1 10.5,3.5"
+    ));
     assert_eq!(dungeon.check(), []);
-    assert_eq!(list(&json(&dungeon), "places").iter().filter(|place| place["key"].is_string()).count(), 2);
+    assert_eq!(
+        list(&json(&dungeon), "places").iter().filter(|place| place["key"].is_string()).count(),
+        2
+    );
 }
 
 #[test]
 fn a_passage_stays_straight_behind_a_round_room_and_furniture_moves_alone() {
-    let mut dungeon = drawn("draw 1 room 3,3 9,8; draw 1 round 19,5 3; draw 1 passage 8.5,4.5 18.5,4.5; move 1-2 2,0");
+    let mut dungeon = drawn(
+        "draw 1 room 3,3 9,8; draw 1 round 19,5 3; draw 1 passage 8.5,4.5 18.5,4.5; move 1-2 2,0",
+    );
     let outline = place(&dungeon, "1-p1")["outline"].clone();
     let corners = outline[0].as_array().unwrap();
-    assert!(corners.iter().all(|corner| (4.0..=5.0).contains(&corner[1].as_f64().unwrap())), "{outline}");
+    assert!(
+        corners.iter().all(|corner| (4.0..=5.0).contains(&corner[1].as_f64().unwrap())),
+        "{outline}"
+    );
     assert_eq!(kinds_of_way(&dungeon, "1-2"), ["door"]);
     assert_eq!(play(&mut dungeon, "draw 1 chest 5,5; move 1-1 1,0 5,5"), "Moved the chest.");
     assert!(play(&mut dungeon, "move 1-2 0,12").contains("A new passage joins it"));
@@ -224,7 +275,9 @@ fn blank_paper_can_be_shown_and_exported() {
     for format in ["markdown", "svg", "png", "mermaid", "canvas", "json"] {
         done(folder.path(), &format!("export d.undercroft --format {format} -o out-{format}"));
     }
-    assert!(run(folder.path(), "do d.undercroft draw 1 room 2,2 5,5").err.contains("cannot be reached"));
+    assert!(
+        run(folder.path(), "do d.undercroft draw 1 room 2,2 5,5").err.contains("cannot be reached")
+    );
     refused(folder.path(), "do d.undercroft go A", "");
 }
 
@@ -246,8 +299,10 @@ fn stroke() -> impl Strategy<Value = String> {
     let level = || prop::sample::select(vec!["1", "1", "1", "2"]);
     let corner = || (0..24, 0..24).prop_map(|(x, y)| format!("{x},{y}"));
     let square = || (0..24, 0..24).prop_map(|(x, y)| format!("{x}.5,{y}.5"));
-    let area =
-        || (0..20, 0..20, 1..9, 1..9).prop_map(|(x, y, wide, tall)| format!("{x},{y} {},{}", x + wide, y + tall));
+    let area = || {
+        (0..20, 0..20, 1..9, 1..9)
+            .prop_map(|(x, y, wide, tall)| format!("{x},{y} {},{}", x + wide, y + tall))
+    };
     let side = || (0..24, 0..24).prop_map(|(x, y)| format!("{x},{y}.5"));
     let room = || (level(), 1..14).prop_map(|(level, key)| format!("{level}-{key}"));
     let word = |words: &'static str| prop::sample::select(words.split(' ').collect::<Vec<_>>());
@@ -294,12 +349,14 @@ fn crawl_edit() -> impl Strategy<Value = String> {
         .prop_map(|(form, a, b)| form.replace('#', &a.to_string()).replace('@', &b.to_string()))
 }
 
-/// After each action the dungeon must be whole and have no grave fault; and undoing them all must give back the start.
+/// After each action the dungeon must be whole and have no grave fault;
+/// and undoing them all must give back the start.
 fn survives(start: &Dungeon, actions: &[String]) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("d");
     start.save_new(&path).unwrap();
-    let (mut file, mut mirror, mut done) = (DungeonFile::open(&path).unwrap(), start.clone(), Vec::new());
+    let (mut file, mut mirror, mut done) =
+        (DungeonFile::open(&path).unwrap(), start.clone(), Vec::new());
     for action in actions {
         let said = mirror.act(action);
         assert!(
@@ -312,7 +369,10 @@ fn survives(start: &Dungeon, actions: &[String]) {
             assert_eq!(grave_faults(&mirror), [""; 0], "{done:?}");
         }
     }
-    assert!(Dungeon::from_json(&mirror.to_json()).unwrap() == Dungeon::open(&path).unwrap(), "{done:?}");
+    assert!(
+        Dungeon::from_json(&mirror.to_json()).unwrap() == Dungeon::open(&path).unwrap(),
+        "{done:?}"
+    );
     assert!(mirror.to_html(Default::default()).is_ok());
     done.iter().for_each(|_| drop(file.undo().unwrap()));
     assert!(Dungeon::open(&path).unwrap() == *start, "{done:?}");
@@ -352,15 +412,25 @@ fn a_level_that_is_rolled_again_has_other_creatures_in_its_rooms() {
     let mut lairs = || {
         play(&mut dungeon, "roll 1");
         let all = json(&dungeon);
-        let rooms = list(&all, "places").iter().filter(is_room).filter(|room| !list(room, "creatures").is_empty());
-        rooms.map(|room| (room["key"].clone(), room["creatures"][0]["name"].clone())).collect::<Vec<_>>()
+        let rooms = list(&all, "places")
+            .iter()
+            .filter(is_room)
+            .filter(|room| !list(room, "creatures").is_empty());
+        rooms
+            .map(|room| (room["key"].clone(), room["creatures"][0]["name"].clone()))
+            .collect::<Vec<_>>()
     };
     let (first, second) = (lairs(), lairs());
-    assert!(first.len() > 3 && first.iter().filter(|lair| second.contains(lair)).count() * 2 < first.len());
+    assert!(
+        first.len() > 3
+            && first.iter().filter(|lair| second.contains(lair)).count() * 2 < first.len()
+    );
 }
 
 #[test]
 fn a_transporter_passage_to_another_level_is_refused() {
-    let mut dungeon = drawn(&format!("{TWO_ROOMS}; draw 1 passage 4.5,5.5 4.5,20.5; draw 2 passage 4.5,5.5 4.5,20.5"));
+    let mut dungeon = drawn(&format!(
+        "{TWO_ROOMS}; draw 1 passage 4.5,5.5 4.5,20.5; draw 2 passage 4.5,5.5 4.5,20.5"
+    ));
     cannot(&mut dungeon, "draw 1 transporter-passage 9.5,3.5 to 2 4.5,15.5", "its own level");
 }

@@ -57,14 +57,19 @@ fn a_process_that_is_killed_loses_no_action_that_it_acknowledged() {
             1 => "renumber 2".to_owned(),
             _ => format!("reroll 1-{}", 2 + step % 4),
         };
-        let (before, mut child) = (actions(folder.path()).len(), playing(folder.path(), (0..).map(line)));
+        let (before, mut child) =
+            (actions(folder.path()).len(), playing(folder.path(), (0..).map(line)));
         let mut heard = acknowledgements(&mut child);
         let first = heard.by_ref().take(roll("1d4")).count();
         std::thread::sleep(Duration::from_micros(roll("1d4000") as u64));
         child.kill().and_then(|()| child.wait()).unwrap();
         cut_off += usize::from(folder.path().join("d-journal").exists());
-        let (acknowledged, saved) = (first + heard.count(), actions(folder.path()).split_off(before));
-        assert!(acknowledged > 0 && (acknowledged..=acknowledged + 1).contains(&saved.len()), "round {round}");
+        let (acknowledged, saved) =
+            (first + heard.count(), actions(folder.path()).split_off(before));
+        assert!(
+            acknowledged > 0 && (acknowledged..=acknowledged + 1).contains(&saved.len()),
+            "round {round}"
+        );
         assert_eq!(saved, (0..saved.len()).map(line).collect::<Vec<_>>());
     }
     println!("{cut_off} of {kills} kills came in the middle of a write");
@@ -77,7 +82,10 @@ fn a_file_that_cannot_grow_refuses_the_action_and_keeps_the_rest() {
     let folder = with_a_dungeon();
     done(folder.path(), "do d note 1-1: first");
     let blocks = fs::metadata(folder.path().join("d")).unwrap().len() / 512 + 40;
-    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" do d note 1-2: {}", "word ".repeat(900));
+    let script = format!(
+        "trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" do d note 1-2: {}",
+        "word ".repeat(900)
+    );
     let attempt = || {
         Command::new("sh")
             .current_dir(&folder)
@@ -85,7 +93,8 @@ fn a_file_that_cannot_grow_refuses_the_action_and_keeps_the_rest() {
             .output()
             .unwrap()
     };
-    let (kept, refusal) = (0..200).map(|kept| (kept, attempt())).find(|(_, run)| !run.status.success()).unwrap();
+    let (kept, refusal) =
+        (0..200).map(|kept| (kept, attempt())).find(|(_, run)| !run.status.success()).unwrap();
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("was left as it was"), "{refusal:?}");
     assert_eq!(actions(folder.path()).len(), 1 + kept);
     done(folder.path(), "do d note 1-1: last");
@@ -94,13 +103,21 @@ fn a_file_that_cannot_grow_refuses_the_action_and_keeps_the_rest() {
 #[test]
 fn two_writers_at_once_lose_nothing() {
     let folder = with_a_dungeon();
-    let mut writers =
-        ["1-1", "1-2"].map(|room| playing(folder.path(), (0..25).map(move |step| format!("note {room}: {step}"))));
-    let counts = writers.each_mut().map(acknowledgements).map(|heard| std::thread::spawn(|| heard.count()));
+    let mut writers = ["1-1", "1-2"].map(|room| {
+        playing(folder.path(), (0..25).map(move |step| format!("note {room}: {step}")))
+    });
+    let counts =
+        writers.each_mut().map(acknowledgements).map(|heard| std::thread::spawn(|| heard.count()));
     assert!(writers.iter_mut().all(|writer| writer.wait().unwrap().success()));
-    assert_eq!((counts.map(|count| count.join().unwrap()), actions(folder.path()).len()), ([25; 2], 50));
+    assert_eq!(
+        (counts.map(|count| count.join().unwrap()), actions(folder.path()).len()),
+        ([25; 2], 50)
+    );
     let all = json(&Dungeon::open(folder.path().join("d")).unwrap());
-    assert_eq!(["1-1", "1-2"].map(|room| list(find(&all, "places", &room.into()), "notes").len()), [25; 2]);
+    assert_eq!(
+        ["1-1", "1-2"].map(|room| list(find(&all, "places", &room.into()), "notes").len()),
+        [25; 2]
+    );
 }
 
 #[test]
@@ -110,13 +127,23 @@ fn a_damaged_file_is_named_as_such_is_harmed_no_further_and_can_be_restored() {
     refused(at, "restore d", "no backup");
     done(at, "do d note 1-1: kept");
     let (sound, whole) = (Dungeon::open(&path).unwrap(), fs::read(&path).unwrap());
-    let zeroed = |from: usize, to: usize| [&whole[..from], &vec![0; to - from], &whole[to..]].concat();
-    for bytes in
-        [whole[..whole.len() / 2].to_vec(), whole[..50].to_vec(), Vec::new(), zeroed(0, 4096), zeroed(8192, 65536)]
-    {
+    let zeroed =
+        |from: usize, to: usize| [&whole[..from], &vec![0; to - from], &whole[to..]].concat();
+    for bytes in [
+        whole[..whole.len() / 2].to_vec(),
+        whole[..50].to_vec(),
+        Vec::new(),
+        zeroed(0, 4096),
+        zeroed(8192, 65536),
+    ] {
         fs::write(&path, &bytes).unwrap();
-        ["show d", "do d note 1-1: more", "undo d"].iter().for_each(|line| refused(at, line, "is damaged"));
-        assert!(run(at, "show d").err.contains("undercroft restore d") && fs::read(&path).unwrap() == bytes);
+        ["show d", "do d note 1-1: more", "undo d"]
+            .iter()
+            .for_each(|line| refused(at, line, "is damaged"));
+        assert!(
+            run(at, "show d").err.contains("undercroft restore d")
+                && fs::read(&path).unwrap() == bytes
+        );
     }
     assert!(done(at, "restore d").contains("1  just now, after 1 action"));
     refused(at, "restore d 2", "no backup 2");
@@ -134,7 +161,11 @@ fn backups_are_made_each_half_hour_and_the_newest_twelve_are_kept() {
     let folder = with_a_dungeon();
     let backups = folder.path().join("undercroft-backups/d");
     for _ in 0..14 {
-        (0..2).for_each(|_| drop(DungeonFile::open(folder.path().join("d")).unwrap().act("note 1-1: again").unwrap()));
+        (0..2).for_each(|_| {
+            drop(
+                DungeonFile::open(folder.path().join("d")).unwrap().act("note 1-1: again").unwrap(),
+            )
+        });
         for name in files_in(&backups) {
             let file = fs::File::options().write(true).open(backups.join(name)).unwrap();
             file.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
@@ -170,9 +201,18 @@ fn a_zip_or_a_restored_file_with_no_room_is_refused_for_that_alone() {
     for line in ["export d --format svg -o m.zip", "restore d 1"] {
         let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {line}");
         let mut shell = Command::new("sh");
-        let run = shell.current_dir(&folder).args(["-c", &script, env!("CARGO_BIN_EXE_undercroft")]).output().unwrap();
+        let run = shell
+            .current_dir(&folder)
+            .args(["-c", &script, env!("CARGO_BIN_EXE_undercroft")])
+            .output()
+            .unwrap();
         let said = String::from_utf8_lossy(&run.stderr);
-        assert!(said.starts_with("error: ") && said.lines().count() == 2 && !said.contains("older backup"), "{said}");
+        assert!(
+            said.starts_with("error: ")
+                && said.lines().count() == 2
+                && !said.contains("older backup"),
+            "{said}"
+        );
     }
     assert_eq!(files_in(folder.path()), ["d", "undercroft-backups"]);
 }

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use undercroft::{Dungeon, DungeonFile, Underworld};
 
 use crate::support::{
-    cannot, done, find, here, json, list, play, quietly, refused, rolls, sample, seeded, told_players,
+    cannot, done, find, here, json, list, play, quietly, refused, rolls, sample, seeded,
+    told_players,
 };
 
 const TO_THE_CROSSINGS: &str = "go; go 12; go 17; go 16; go 15; search search=1; go south";
@@ -40,7 +41,9 @@ fn the_sample_level_is_played_from_its_stairs_to_every_lettered_place() {
         ("J", "p41"),
     ] {
         let mut dungeon = start.clone();
-        by.split_whitespace().chain([letter]).for_each(|place| reach(&mut dungeon, &format!("1-{place}")));
+        by.split_whitespace()
+            .chain([letter])
+            .for_each(|place| reach(&mut dungeon, &format!("1-{place}")));
     }
     reach(&mut start, "1-p41");
     quietly(&mut start, "go 1-p66 trap=1 fall=6; search search=2; go south; go 1-I");
@@ -59,14 +62,20 @@ fn the_clock_follows_from_the_distance() {
     // The flight, of 20 feet, is walked; then 80 feet or so, with 10 for each of three thresholds.
     let walked = time("no laden", "go") - 40;
     assert!((140..=220).contains(&walked), "{walked}");
-    assert_eq!((time("laden", "go"), time("no laden", "flee")), (2 * (walked + 40), 40 + walked / 2));
+    assert_eq!(
+        (time("laden", "go"), time("no laden", "flee")),
+        (2 * (walked + 40), 40 + walked / 2)
+    );
 }
 
 #[test]
 fn light_burns_down_and_rest_falls_due() {
     let mut dungeon = sample();
     quietly(&mut dungeon, "party torches 1 oil 1; go");
-    assert!(quietly(&mut dungeon, "search; search; search; search; search").contains("due a turn's rest"));
+    assert!(
+        quietly(&mut dungeon, "search; search; search; search; search")
+            .contains("due a turn's rest")
+    );
     assert!(quietly(&mut dungeon, "rest 19").contains("A torch is lit; torches left: 0"));
     assert!(quietly(&mut dungeon, "rest 9").contains("rests for 6 turns. They have no light left"));
     let sketches = json(&dungeon)["sketches"].clone();
@@ -78,9 +87,14 @@ fn light_burns_down_and_rest_falls_due() {
 fn a_meeting_has_its_number_distance_surprise_and_reaction() {
     let mut dungeon = sample();
     quietly(&mut dungeon, "party size 3; go");
-    let said =
-        play(&mut dungeon, "rest wanderer=6 list=1 creature=4 count=3 surprise=2 surprise=3 distance=2 reaction=5");
-    assert!(said.contains("3 orcs") && said.contains("at 20 feet, hostile. The party is surprised"), "{said}");
+    let said = play(
+        &mut dungeon,
+        "rest wanderer=6 list=1 creature=4 count=3 surprise=2 surprise=3 distance=2 reaction=5",
+    );
+    assert!(
+        said.contains("3 orcs") && said.contains("at 20 feet, hostile. The party is surprised"),
+        "{said}"
+    );
     assert_eq!(rolls(&dungeon, "distance"), [("1d3×10".into(), 20)]);
     assert!(!told_players(&dungeon).contains("hostile") && !told_players(&dungeon).contains("hp"));
     assert_eq!(play(&mut dungeon, "fled"), "3 orcs: fled.");
@@ -92,9 +106,13 @@ fn a_meeting_has_its_number_distance_surprise_and_reaction() {
 #[test]
 fn keen_ears_hear_more_but_never_the_undead() {
     let mut dungeon = sample();
-    let heard = |dungeon: &mut Dungeon, action: &str| quietly(dungeon, action).contains("they hear");
+    let heard =
+        |dungeon: &mut Dungeon, action: &str| quietly(dungeon, action).contains("they hear");
     quietly(&mut dungeon, "put 1-9");
-    assert!(heard(&mut dungeon, "listen north listen=1") && !heard(&mut dungeon, "listen north listen=2"));
+    assert!(
+        heard(&mut dungeon, "listen north listen=1")
+            && !heard(&mut dungeon, "listen north listen=2")
+    );
     assert!(heard(&mut dungeon, "party dwarf; listen north listen=2"));
     assert_eq!(find(&json(&dungeon), "places", &"1-17".into())["creatures"][0]["name"], "ghouls");
     assert!(!heard(&mut dungeon, "put 1-12; listen south-west listen=1"));
@@ -111,7 +129,10 @@ fn treasure_is_taken_in_part_and_stays_as_stocked() {
     assert!(told_players(&dungeon).contains("something curious (potion)"));
     cannot(&mut dungeon, "take", "no treasure");
     let now = here(&dungeon);
-    assert_eq!((&now["treasure"], &now["creatures"]), (&stocked["treasure"], &stocked["creatures"]));
+    assert_eq!(
+        (&now["treasure"], &now["creatures"]),
+        (&stocked["treasure"], &stocked["creatures"])
+    );
     assert_eq!(now["fates"], json!({"ogres": "friendly"}));
 }
 
@@ -132,20 +153,30 @@ fn a_game_on_paper_is_recorded_with_no_rolls_and_has_a_recap() {
     play(&mut dungeon, "record 1-12 17 16 cleared 17 looted 17");
     let all = json(&dungeon);
     let room = find(&all, "places", &"1-17".into());
-    assert!(room["looted"] == true && room["fates"]["ghouls"] == "cleared" && all["log"][0]["rolls"].is_null());
+    assert!(
+        room["looted"] == true
+            && room["fates"]["ghouls"] == "cleared"
+            && all["log"][0]["rolls"].is_null()
+    );
     assert_eq!(find(&all, "places", &"1-p1".into())["used"], 1);
     dungeon.save_new(folder.path().join("d")).unwrap();
-    let [referee, players] =
-        ["referee", "players"].map(|whom| done(folder.path(), &format!("export d --format recap --for {whom}")));
+    let [referee, players] = ["referee", "players"]
+        .map(|whom| done(folder.path(), &format!("export d --format recap --for {whom}")));
     assert!(
-        referee.contains("1-17") && referee.contains("carried out 60 gp") && referee.contains("ghouls"),
+        referee.contains("1-17")
+            && referee.contains("carried out 60 gp")
+            && referee.contains("ghouls"),
         "{referee}"
     );
-    assert!(!players.contains("1-17") && players.contains("room 2") && players.contains("500 sp"), "{players}");
+    assert!(
+        !players.contains("1-17") && players.contains("room 2") && players.contains("500 sp"),
+        "{players}"
+    );
     refused(folder.path(), "export d --format recap --expedition 2", "no such expedition");
 }
 
-/// Moves every point, renames every id and key, and changes all that a party at the crossings cannot have seen.
+/// Moves every point, renames every id and key, and changes all that a party at the crossings
+/// cannot have seen.
 fn disguised(dungeon: &Dungeon) -> Dungeon {
     fn shift(value: &mut Value) {
         match value.as_array_mut().map(Vec::as_mut_slice) {
@@ -162,18 +193,28 @@ fn disguised(dungeon: &Dungeon) -> Dungeon {
         json!("extra"),
         json!("1-12"),
         json!("1-13"),
-        list(&all, "ways").iter().find(|way| way["from"] == "1-12" && way["to"] == "1-13").unwrap()["at"].clone(),
+        list(&all, "ways").iter().find(|way| way["from"] == "1-12" && way["to"] == "1-13").unwrap()
+            ["at"]
+            .clone(),
     );
     all["ways"].as_array_mut().unwrap().insert(0, secret);
-    for place in all["places"].as_array_mut().unwrap().iter_mut().filter(|place| place["level"] == "1") {
-        (place["key"], place["name"]) = (json!(place["key"].as_str().map(|key| format!("9{key}"))), json!("Other"));
+    for place in
+        all["places"].as_array_mut().unwrap().iter_mut().filter(|place| place["level"] == "1")
+    {
+        (place["key"], place["name"]) =
+            (json!(place["key"].as_str().map(|key| format!("9{key}"))), json!("Other"));
         place["notes"] = json!(["A secret"]);
         if place["id"] == "1-13" {
-            (place["creatures"], place["treasure"], place["description"]) = (json!([]), Value::Null, json!("Unseen"));
+            (place["creatures"], place["treasure"], place["description"]) =
+                (json!([]), Value::Null, json!("Unseen"));
         }
-        ["outline", "walls", "centre"].iter().for_each(|field| place.get_mut(field).into_iter().for_each(shift));
+        ["outline", "walls", "centre"]
+            .iter()
+            .for_each(|field| place.get_mut(field).into_iter().for_each(shift));
         for feature in place["features"].as_array_mut().unwrap() {
-            ["at", "outline"].iter().for_each(|field| feature.get_mut(field).into_iter().for_each(shift));
+            ["at", "outline"]
+                .iter()
+                .for_each(|field| feature.get_mut(field).into_iter().for_each(shift));
         }
     }
     for way in all["ways"].as_array_mut().unwrap() {
@@ -239,10 +280,14 @@ fn a_fooled_party_goes_by_the_winds_that_it_was_told() {
     assert!(told_players(&dungeon).ends_with("You see: door west."));
     quietly(&mut dungeon, "go w; go west; solved");
     let all = json(&dungeon);
-    let numbers: Vec<_> = list(&all, "sketches").iter().filter_map(|sketch| sketch["number"].as_u64()).collect();
+    let numbers: Vec<_> =
+        list(&all, "sketches").iter().filter_map(|sketch| sketch["number"].as_u64()).collect();
     assert_eq!(numbers, [1, 3, 2]);
     quietly(&mut dungeon, "put 1-p54; go south; go south");
-    assert!(here(&dungeon)["level"] == "2" && told_players(&dungeon).ends_with("passage north, passage south."));
+    assert!(
+        here(&dungeon)["level"] == "2"
+            && told_players(&dungeon).ends_with("passage north, passage south.")
+    );
     quietly(&mut dungeon, "put 1-C; go up");
     cannot(&mut dungeon, "back", "cannot be taken back");
 }
@@ -257,8 +302,14 @@ fn the_referee_rewrites_a_room_and_rolls_it_again() {
         "set 1-A name: x = \"y\"; set 1-A creatures: 4 ogres, an orc; set 1-A gems: 1,000 50; set 1-A jewellery: A torc, bent: 300 | A pin",
     );
     let after = room(&dungeon);
-    assert_eq!((&after["name"], &after["creatures"][0]), (&json!("x = \"y\""), &before["creatures"][0]));
-    assert_eq!((&after["creatures"][1]["name"], &after["treasure"]["gems"]), (&json!("orcs"), &json!([1000, 50])));
+    assert_eq!(
+        (&after["name"], &after["creatures"][0]),
+        (&json!("x = \"y\""), &before["creatures"][0])
+    );
+    assert_eq!(
+        (&after["creatures"][1]["name"], &after["treasure"]["gems"]),
+        (&json!("orcs"), &json!([1000, 50]))
+    );
     assert_eq!(
         after["treasure"]["jewellery"],
         json!([{"name": "A torc, bent", "value": 300}, {"name": "A pin", "value": 0}])
@@ -267,13 +318,19 @@ fn the_referee_rewrites_a_room_and_rolls_it_again() {
     play(&mut dungeon, "lock 1-A");
     cannot(&mut dungeon, "reroll 1-A", "is locked");
     play(&mut dungeon, "unlock 1-A; reroll 1-A");
-    assert!(room(&dungeon)["creatures"] != after["creatures"] && room(&dungeon)["name"] == after["name"]);
+    assert!(
+        room(&dungeon)["creatures"] != after["creatures"]
+            && room(&dungeon)["name"] == after["name"]
+    );
 }
 
 #[test]
 fn a_count_is_of_the_thing_that_follows_it() {
     let mut dungeon = sample();
-    play(&mut dungeon, "put 1-12; set gold: 900; set jewellery: a: 1 | b: 2 | c: 3; set creatures: 1,000 orcs");
+    play(
+        &mut dungeon,
+        "put 1-12; set gold: 900; set jewellery: a: 1 | b: 2 | c: 3; set creatures: 1,000 orcs",
+    );
     cannot(&mut dungeon, "set gems: 100,50,100", "several");
     cannot(&mut dungeon, "set creatures: 1,500 orcs", "cannot be 1500 orcs");
     cannot(&mut dungeon, "take 50 coins", "no part");

@@ -18,7 +18,9 @@ fn stored(name: &str) -> Vec<u8> {
 /// Whether all that `old` holds is in `new`, which may have more fields.
 fn is_within(old: &Value, new: &Value) -> bool {
     match (old, new) {
-        (Value::Object(old), _) => old.iter().all(|(field, old)| field == "format" || is_within(old, &new[field])),
+        (Value::Object(old), _) => {
+            old.iter().all(|(field, old)| field == "format" || is_within(old, &new[field]))
+        }
         (Value::Array(old), Value::Array(new)) => {
             old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new))
         }
@@ -30,16 +32,23 @@ fn is_within(old: &Value, new: &Value) -> bool {
 fn a_played_file_of_format_1_opens_whole_and_plays_on_as_its_json_does() {
     for kind in KINDS {
         let folder = tempfile::tempdir().unwrap();
-        let (path, written) = (folder.path().join("d"), String::from_utf8(stored(&format!("{kind}.json"))).unwrap());
+        let (path, written) =
+            (folder.path().join("d"), String::from_utf8(stored(&format!("{kind}.json"))).unwrap());
         fs::write(&path, stored(&format!("{kind}.undercroft"))).unwrap();
         let mut copy = Dungeon::from_json(&written).unwrap();
         assert!(
             Dungeon::open(&path).unwrap() == copy
-                && is_within(&serde_json::from_str(&written).unwrap(), &crate::support::json(&copy)),
+                && is_within(
+                    &serde_json::from_str(&written).unwrap(),
+                    &crate::support::json(&copy)
+                ),
             "{kind}"
         );
         let mut file = DungeonFile::open(&path).unwrap();
-        assert!(fs::read(&path).unwrap() == stored(&format!("{kind}.undercroft")), "reading it has changed it");
+        assert!(
+            fs::read(&path).unwrap() == stored(&format!("{kind}.undercroft")),
+            "reading it has changed it"
+        );
         for step in 0..12 {
             let moves = file.moves().unwrap();
             let next = &moves[step % moves.len()];
@@ -47,7 +56,8 @@ fn a_played_file_of_format_1_opens_whole_and_plays_on_as_its_json_does() {
             copy = Dungeon::from_json(&copy.to_json()).unwrap();
         }
         assert!(Dungeon::open(&path).unwrap() == copy, "{kind}");
-        let backup = Dungeon::open(folder.path().join("undercroft-backups/d/format-1.undercroft")).unwrap();
+        let backup =
+            Dungeon::open(folder.path().join("undercroft-backups/d/format-1.undercroft")).unwrap();
         assert!(backup == Dungeon::from_json(&written).unwrap(), "{kind}");
     }
 }
@@ -78,30 +88,44 @@ fn json_that_is_nested_without_end_is_refused() {
 #[test]
 fn a_district_with_an_empty_name_can_be_drawn() {
     let mut all = crate::support::json(&small("1").generate().unwrap());
-    all["places"].as_array_mut().unwrap().iter_mut().skip(1).for_each(|place| place["district_name"] = "".into());
+    all["places"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .skip(1)
+        .for_each(|place| place["district_name"] = "".into());
     assert!(Dungeon::from_json(&all.to_string()).unwrap().map("1", Style::Ink).is_ok());
 }
 
 /// The path of every value in some JSON. Of a long list, only some are taken.
 fn paths(value: &Value, path: String, all: &mut Vec<String>) {
     match value {
-        Value::Object(fields) => fields.iter().for_each(|(name, field)| paths(field, format!("{path}/{name}"), all)),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, field)| paths(field, format!("{path}/{name}"), all))
+        }
         Value::Array(items) => {
-            let step = if items.first().is_some_and(Value::is_object) { 1 } else { items.len().max(1) };
-            items.iter().enumerate().step_by(step).for_each(|(at, item)| paths(item, format!("{path}/{at}"), all));
+            let step =
+                if items.first().is_some_and(Value::is_object) { 1 } else { items.len().max(1) };
+            items
+                .iter()
+                .enumerate()
+                .step_by(step)
+                .for_each(|(at, item)| paths(item, format!("{path}/{at}"), all));
         }
         _ => {}
     }
     all.push(path);
 }
 
-/// Changes one value, or a few. Each kind of field is as likely as any other, however many there are of it.
+/// Changes one value, or a few.
+/// Each kind of field is as likely as any other, however many there are of it.
 pub fn tampered(json: &Value, changes: &[[usize; 3]]) -> String {
     let (mut all, mut json) = (Vec::new(), json.clone());
     paths(&json, String::new(), &mut all);
     all.sort_by_cached_key(|path| path.replace(char::is_numeric, ""));
-    let kinds: Vec<&[String]> =
-        all.chunk_by(|a, b| a.replace(char::is_numeric, "") == b.replace(char::is_numeric, "")).collect();
+    let kinds: Vec<&[String]> = all
+        .chunk_by(|a, b| a.replace(char::is_numeric, "") == b.replace(char::is_numeric, ""))
+        .collect();
     for [kind, which, how] in changes {
         let own = kinds[kind % kinds.len()];
         let twin = json.pointer(&own[(which / 7) % own.len()]).cloned().unwrap_or_default();
@@ -120,10 +144,18 @@ pub fn tampered(json: &Value, changes: &[[usize; 3]]) -> String {
                 json!(u64::MAX),
             ],
             Value::String(_) => {
-                vec![json!(""), json!("surface"), json!("é<[[x]]"), json!("99999999999d9"), Value::Null]
+                vec![
+                    json!(""),
+                    json!("surface"),
+                    json!("é<[[x]]"),
+                    json!("99999999999d9"),
+                    Value::Null,
+                ]
             }
             Value::Bool(old) => vec![json!(!old)],
-            Value::Array(old) => vec![json!([]), json!(old[..old.len() / 2]), json!([&old[..], old].concat())],
+            Value::Array(old) => {
+                vec![json!([]), json!(old[..old.len() / 2]), json!([&old[..], old].concat())]
+            }
             _ => vec![Value::Null, json!({})],
         };
         *value = others.get(how % (others.len() + 2)).cloned().unwrap_or(twin);

@@ -17,11 +17,15 @@ fn keeps_what_was_there(before: &Value, after: &Value) {
         assert!(
             now == way
                 || (way["end"] == "unbuilt"
-                    && ["from", "kind", "from_point", "at"].iter().all(|field| now[field] == way[field])),
+                    && ["from", "kind", "from_point", "at"]
+                        .iter()
+                        .all(|field| now[field] == way[field])),
             "{way}"
         );
     }
-    assert!(list(before, "tricks").iter().all(|trick| find(after, "tricks", &trick["id"]) == trick));
+    assert!(
+        list(before, "tricks").iter().all(|trick| find(after, "tricks", &trick["id"]) == trick)
+    );
 }
 
 fn ids(dungeon: &Dungeon) -> Vec<&str> {
@@ -37,7 +41,8 @@ fn extending_changes_nothing_above_but_the_ways_that_waited() {
         let after = json(&dungeon);
         assert!(list(&after, "places").starts_with(list(&before, "places")));
         keeps_what_was_there(&before, &after);
-        let waiting: Vec<&Value> = list(&after, "ways").iter().filter(|way| way["end"] == "unbuilt").collect();
+        let waiting: Vec<&Value> =
+            list(&after, "ways").iter().filter(|way| way["end"] == "unbuilt").collect();
         assert!(waiting.iter().all(|way| way["to_depth"].as_u64() > Some(depth)));
         assert!(waiting.iter().filter(|way| way["to_depth"] == depth + 1).count() >= 3);
     }
@@ -47,10 +52,13 @@ fn extending_changes_nothing_above_but_the_ways_that_waited() {
 #[test]
 fn offshoots_and_levels_between_take_their_place_in_the_stack() {
     let offshoots = |levels| {
-        list(&json(&Underworld::new("aside").levels(levels).size(30, 30).generate().unwrap()), "levels")
-            .iter()
-            .filter(|level| level["offshoot"] == true)
-            .count()
+        list(
+            &json(&Underworld::new("aside").levels(levels).size(30, 30).generate().unwrap()),
+            "levels",
+        )
+        .iter()
+        .filter(|level| level["offshoot"] == true)
+        .count()
     };
     assert_eq!([offshoots(5), offshoots(6)], [0, 1]);
 
@@ -61,12 +69,21 @@ fn offshoots_and_levels_between_take_their_place_in_the_stack() {
     assert_eq!(ids(&dungeon), ["1", "1a", "1b", "2", "3"]);
     let data = json(&dungeon);
     assert_eq!(
-        list(&data, "levels").iter().map(|level| level["depth"].as_u64().unwrap()).collect::<Vec<_>>(),
+        list(&data, "levels")
+            .iter()
+            .map(|level| level["depth"].as_u64().unwrap())
+            .collect::<Vec<_>>(),
         [1, 2, 1, 2, 3]
     );
     let level = |id: &Value| text(find(&data, "places", id), "level");
     for pair in [["1", "1b"], ["1b", "2"]] {
-        assert!(list(&data, "ways").iter().filter(|way| [level(&way["from"]), level(&way["to"])] == pair).count() >= 3);
+        assert!(
+            list(&data, "ways")
+                .iter()
+                .filter(|way| [level(&way["from"]), level(&way["to"])] == pair)
+                .count()
+                >= 3
+        );
     }
 }
 
@@ -75,10 +92,19 @@ fn a_level_is_left_under_construction_and_finished_later() {
     let mut dungeon = Underworld::new("works").levels(2).generate().unwrap();
     dungeon.act("construct 1").unwrap();
     let (begun, map) = (json(&dungeon), dungeon.map("1", Style::GraphPaper).unwrap());
-    let faces: Vec<&Value> =
-        list(&begun, "ways").iter().filter(|way| way["end"] == "unbuilt" && way["at"].is_array()).collect();
-    assert!(begun["levels"][0]["under_construction"] == true && map.contains(">UNDER CONSTRUCTION<"));
-    assert!(!faces.is_empty() && faces.iter().all(|face| face["at"][0][0] == begun["levels"][0]["working_edge"][0][0]));
+    let faces: Vec<&Value> = list(&begun, "ways")
+        .iter()
+        .filter(|way| way["end"] == "unbuilt" && way["at"].is_array())
+        .collect();
+    assert!(
+        begun["levels"][0]["under_construction"] == true && map.contains(">UNDER CONSTRUCTION<")
+    );
+    assert!(
+        !faces.is_empty()
+            && faces
+                .iter()
+                .all(|face| face["at"][0][0] == begun["levels"][0]["working_edge"][0][0])
+    );
 
     dungeon.act("finish 1").unwrap();
     let finished = json(&dungeon);
@@ -87,16 +113,21 @@ fn a_level_is_left_under_construction_and_finished_later() {
     assert!(list(&finished, "places").len() > list(&begun, "places").len() + 15);
 }
 
-/// A trick may stand on the first square beyond the working edge, where a way takes over an older id.
+/// A trick may stand on the first square beyond the working edge, where a way takes over an older
+/// id.
 #[test]
 fn finishing_leaves_every_trick_its_ways() {
     for seed in 0..6 {
         let only_walls = Pack::new(
             "walls",
-            [("walls.md".into(), "## Tricks\n| Trick | Weight |\n|-|-|\n| shifting-wall | 9000 |".into())],
+            [(
+                "walls.md".into(),
+                "## Tricks\n| Trick | Weight |\n|-|-|\n| shifting-wall | 9000 |".into(),
+            )],
         )
         .unwrap();
-        let mut dungeon = Underworld::new(&seed.to_string()).levels(1).pack(only_walls).generate().unwrap();
+        let mut dungeon =
+            Underworld::new(&seed.to_string()).levels(1).pack(only_walls).generate().unwrap();
         dungeon.act("construct 1").unwrap();
         dungeon.act("finish 1").unwrap();
         assert_eq!(dungeon.check(), []);
@@ -125,8 +156,12 @@ fn undo_and_redo_go_through_the_file() {
     assert!(state() == states[1]);
 
     // Done afresh, an action rolls the same; and what was left to redo is gone.
-    let report: Value = serde_json::from_str(&done(here, "do d between 1 --json --rolled wall=3")).unwrap();
-    assert!(state() == states[2] && report["revision"] == 10 && list(&report, "warnings").len() == 1, "{report}");
+    let report: Value =
+        serde_json::from_str(&done(here, "do d between 1 --json --rolled wall=3")).unwrap();
+    assert!(
+        state() == states[2] && report["revision"] == 10 && list(&report, "warnings").len() == 1,
+        "{report}"
+    );
     refused(here, "redo d", "nothing to redo");
     for (action, cause) in [
         ("dig", "no action"),

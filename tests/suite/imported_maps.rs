@@ -42,7 +42,9 @@ fn donjon() -> Value {
         _ => 4,
     };
     let mut cells = vec![vec![0; 12]; 2];
-    cells.extend(PLAN.map(|row| [0, 0].into_iter().chain(row.split(' ').enumerate().map(bits)).collect()));
+    cells.extend(
+        PLAN.map(|row| [0, 0].into_iter().chain(row.split(' ').enumerate().map(bits)).collect()),
+    );
     (2..5).for_each(|row| cells[row][6..9].fill(2 | 1 << 6));
     cells[2][4] |= i32::from(b'a') << 24;
     let hidden = [
@@ -76,7 +78,11 @@ fn imported(content: &str) -> Value {
 fn ways(dungeon: &Value) -> Vec<String> {
     let ways = list(dungeon, "ways").iter().filter(|way| way["kind"] != "opening");
     let named = |way: &Value| {
-        ["secret", "locked"].into_iter().find(|flag| way[flag] == true).unwrap_or(text(way, "kind")).to_owned()
+        ["secret", "locked"]
+            .into_iter()
+            .find(|flag| way[flag] == true)
+            .unwrap_or(text(way, "kind"))
+            .to_owned()
     };
     let mut ways: Vec<String> = ways.map(named).collect();
     ways.sort();
@@ -104,7 +110,10 @@ fn donjons_json_keeps_its_numbers_creatures_and_words() {
     let all = imported(&donjon().to_string());
     assert_eq!(ways(&all), ["locked", "portcullis", "secret", "stairs", "stairs"]);
     let room = find(&all, "places", &"1-2".into());
-    assert_eq!((&room["description"], &room["creatures"][0]["count"]), (&json!("A dry well."), &json!(3)));
+    assert_eq!(
+        (&room["description"], &room["creatures"][0]["count"]),
+        (&json!("A dry well."), &json!(3))
+    );
     assert_eq!(
         [&room["treasure"]["gold"], &room["treasure"]["silver"], &room["notes"]],
         [&json!(4), &json!(5), &Value::Null]
@@ -114,11 +123,16 @@ fn donjons_json_keeps_its_numbers_creatures_and_words() {
         "silver": 3, "gold": 1220, "gems": [50, 50], "jewellery": [{ "name": "an agate cup", "value": 25 }],
         "magic": [{ "kind": "other", "name": "Wand of Fear", "power": "rare, dmg 210" }], "concealment": "Locked Iron Chest.",
     });
-    assert_eq!((&lair["treasure"], &lair["notes"]), (&hoard, &json!(["With the treasure: a cheese."])));
+    assert_eq!(
+        (&lair["treasure"], &lair["notes"]),
+        (&hoard, &json!(["With the treasure: a cheese."]))
+    );
     let key = Dungeon::from_json(&all.to_string()).unwrap().to_markdown().unwrap();
-    for words in
-        ["**2 Harpies**. CR 1, MM 181.", "Iron door. Trap: A needle", "| 1 | gargoyles, searching for a thief | 2 |"]
-    {
+    for words in [
+        "**2 Harpies**. CR 1, MM 181.",
+        "Iron door. Trap: A needle",
+        "| 1 | gargoyles, searching for a thief | 2 |",
+    ] {
         assert!(key.contains(words), "{words}: {key}");
     }
 }
@@ -126,14 +140,14 @@ fn donjons_json_keeps_its_numbers_creatures_and_words() {
 #[test]
 fn a_corridor_feature_is_in_the_square_that_bears_its_letter() {
     let all = imported(&donjon().to_string());
-    let marked = list(&all, "places").iter().find(|place| place["notes"][0] == "A cold draught").unwrap();
+    let marked =
+        list(&all, "places").iter().find(|place| place["notes"][0] == "A cold draught").unwrap();
     let secret = list(&all, "ways").iter().find(|way| way["secret"] == true).unwrap();
     let mut corners = marked["outline"][0].as_array().unwrap().iter();
     // The secret door stands in the far side of the next square.
     assert_eq!(marked["kind"], "passage");
-    assert!(
-        corners.any(|corner| corner[0] == secret["at"][0][0].as_i64().unwrap() - 1 && corner[1] == secret["at"][0][1])
-    );
+    assert!(corners.any(|corner| corner[0] == secret["at"][0][0].as_i64().unwrap() - 1
+        && corner[1] == secret["at"][0][1]));
 }
 
 #[test]
@@ -143,7 +157,10 @@ fn donjons_wanderers_are_met_and_its_traps_are_kept_from_the_players() {
     assert!(said.contains("Wandering: 1 orc and 3 Boggles (HD 1"), "{said}");
     quietly(&mut dungeon, "search search=1");
     let told = told_players(&dungeon);
-    assert!(told.contains("A bookcase pivots") && !told.contains("Trap") && !told.contains("Acid"), "{told}");
+    assert!(
+        told.contains("A bookcase pivots") && !told.contains("Trap") && !told.contains("Acid"),
+        "{told}"
+    );
 }
 
 #[test]
@@ -155,7 +172,9 @@ fn watabous_door_with_keyholes_is_locked_however_its_numbers_are_written() {
     let gate = json!({ "text": "A gate with a keyhole to the east.", "ref": "1", "pos": { "x": 0.5, "y": -2 } });
     page["notes"].as_array_mut().unwrap().push(gate);
     let all = imported(&page.to_string());
-    assert!(ways(&all).contains(&"locked".into()) && all.to_string().contains("Its key is in room 7."));
+    assert!(
+        ways(&all).contains(&"locked".into()) && all.to_string().contains("Its key is in room 7.")
+    );
     assert_eq!(imported(&page.to_string().replace(":5,", ":5.0,").replace(":3,", ":3.0,")), all);
 }
 
@@ -163,7 +182,9 @@ fn watabous_door_with_keyholes_is_locked_however_its_numbers_are_written() {
 fn a_file_of_another_kind_is_told_for_what_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let vtt = br#"{"format":0.3,"line_of_sight":[],"portals":[]}"#;
-    for (bytes, kind) in [(&vtt[..], "Universal VTT"), (b"PK\x03\x04\x14\0\xff", "a zip"), (b"\x89PNG\r\n", "a PNG")] {
+    for (bytes, kind) in
+        [(&vtt[..], "Universal VTT"), (b"PK\x03\x04\x14\0\xff", "a zip"), (b"\x89PNG\r\n", "a PNG")]
+    {
         std::fs::write(folder.path().join("map"), bytes).unwrap();
         refused(folder.path(), "import map d", kind);
         assert!(run(folder.path(), "import map d").err.contains("what can be imported is"));
@@ -172,8 +193,11 @@ fn a_file_of_another_kind_is_told_for_what_it_is() {
 
 #[test]
 fn a_flowcharts_labels_lose_their_html() {
-    let all = imported("graph TD\n1(\"<b>Porch</b>\") --- 2[\"Salt &amp; Tar Store\"]\n2 --- 3[\"<b>?</b>\"]\n");
-    let names: Vec<&str> = list(&all, "places").iter().filter(is_room).map(|room| text(room, "name")).collect();
+    let all = imported(
+        "graph TD\n1(\"<b>Porch</b>\") --- 2[\"Salt &amp; Tar Store\"]\n2 --- 3[\"<b>?</b>\"]\n",
+    );
+    let names: Vec<&str> =
+        list(&all, "places").iter().filter(is_room).map(|room| text(room, "name")).collect();
     assert_eq!(names, ["Porch", "Salt & Tar Store"]);
     assert!(list(&all, "ways").iter().any(|way| way["end"] == "unexplored"));
 }

@@ -16,7 +16,11 @@ fn area(place: &Value) -> f64 {
     let of_ring = |ring: &Value| {
         let ring = ring.as_array().unwrap();
         let sides = ring.iter().zip(ring.iter().cycle().skip(1));
-        sides.map(|(a, b)| number(&a[0]) * number(&b[1]) - number(&b[0]) * number(&a[1])).sum::<f64>().abs() / 2.0
+        sides
+            .map(|(a, b)| number(&a[0]) * number(&b[1]) - number(&b[0]) * number(&a[1]))
+            .sum::<f64>()
+            .abs()
+            / 2.0
     };
     let rings = list(place, "outline");
     of_ring(&rings[0]) - rings[1..].iter().map(of_ring).sum::<f64>()
@@ -39,7 +43,13 @@ fn graph<'a>(ways: impl Iterator<Item = &'a Value>) -> Graph<'a> {
 fn reach<'a>(graph: &Graph<'a>, start: &'a str, avoiding: &str) -> BTreeSet<&'a str> {
     let (mut seen, mut todo) = (BTreeSet::from([start]), vec![start]);
     while let Some(here) = todo.pop() {
-        todo.extend(graph.get(here).into_iter().flatten().filter(|next| **next != avoiding && seen.insert(next)));
+        todo.extend(
+            graph
+                .get(here)
+                .into_iter()
+                .flatten()
+                .filter(|next| **next != avoiding && seen.insert(next)),
+        );
     }
     seen
 }
@@ -48,8 +58,10 @@ fn reach<'a>(graph: &Graph<'a>, start: &'a str, avoiding: &str) -> BTreeSet<&'a 
 fn core<'a>(graph: &Graph<'a>, rooms: &BTreeSet<&'a str>) -> usize {
     let mut core = rooms.clone();
     for (cut, beside) in graph {
-        let largest =
-            beside.iter().map(|start| reach(graph, start, cut)).max_by_key(|part| part.intersection(rooms).count());
+        let largest = beside
+            .iter()
+            .map(|start| reach(graph, start, cut))
+            .max_by_key(|part| part.intersection(rooms).count());
         core.retain(|room| room == cut || largest.as_ref().is_some_and(|part| part.contains(room)));
     }
     core.len()
@@ -57,18 +69,23 @@ fn core<'a>(graph: &Graph<'a>, rooms: &BTreeSet<&'a str>) -> usize {
 
 /// Each measure of one level, with its range.
 fn measures(dungeon: &Value, level: &Value) -> Vec<(&'static str, f64, f64, f64)> {
-    let places: Vec<&Value> = list(dungeon, "places").iter().filter(|place| place["level"] == level["id"]).collect();
+    let places: Vec<&Value> =
+        list(dungeon, "places").iter().filter(|place| place["level"] == level["id"]).collect();
     let rooms: Vec<&Value> = places.iter().copied().filter(is_room).collect();
     let ids: BTreeSet<&str> = places.iter().map(|place| text(place, "id")).collect();
     let ways = || list(dungeon, "ways").iter();
     let mut walked = Graph::new();
-    for (here, beyond) in graph(ways().filter(|way| way["at"].is_array() && ids.contains(text(way, "from")))) {
+    for (here, beyond) in
+        graph(ways().filter(|way| way["at"].is_array() && ids.contains(text(way, "from"))))
+    {
         beyond.iter().for_each(|there| _ = walked.entry(there).or_default().insert(here));
         walked.entry(here).or_default().extend(beyond);
     }
     let open = reach(&graph(ways().filter(|way| way["secret"] == false)), "surface", "");
     let exits = |room: &Value| {
-        let own = ways().filter(|way| (way["from"] == room["id"] || way["to"] == room["id"]) && way["end"] != "false");
+        let own = ways().filter(|way| {
+            (way["from"] == room["id"] || way["to"] == room["id"]) && way["end"] != "false"
+        });
         own.map(|way| if way["from"] == room["id"] { text(way, "to") } else { text(way, "from") })
             .collect::<BTreeSet<_>>()
             .len()
@@ -79,28 +96,45 @@ fn measures(dungeon: &Value, level: &Value) -> Vec<(&'static str, f64, f64, f64)
         .map(|trick| text(trick, "kind"))
         .collect();
     let count = rooms.len() as f64;
-    let share = |test: &dyn Fn(&Value) -> bool| rooms.iter().filter(|room| test(room)).count() as f64 / count;
-    let loops = (walked.values().map(BTreeSet::len).sum::<usize>() / 2 + 1) as f64 - walked.len() as f64;
+    let share = |test: &dyn Fn(&Value) -> bool| {
+        rooms.iter().filter(|room| test(room)).count() as f64 / count
+    };
+    let loops =
+        (walked.values().map(BTreeSet::len).sum::<usize>() / 2 + 1) as f64 - walked.len() as f64;
     vec![
         ("rooms", count, 45.0, 80.0),
         ("tricks", tricks.len() as f64, 5.0, 30.0),
         ("floor", places.iter().copied().map(area).sum::<f64>() / (41.0 * 55.0), 0.4, 0.7),
         ("loops a room", loops / count, 0.35, 0.75),
-        ("core", core(&walked, &rooms.iter().map(|room| text(room, "id")).collect()) as f64 / count, 0.5, 1.0),
+        (
+            "core",
+            core(&walked, &rooms.iter().map(|room| text(room, "id")).collect()) as f64 / count,
+            0.5,
+            1.0,
+        ),
         ("one exit", share(&|room| exits(room) == 1), 0.1, 0.35),
         ("not rectangles", share(&|room| room["shape"] != "rect"), 0.2, 1.0),
         ("secret", share(&|room| !open.contains(text(room, "id"))), 0.05, 0.15),
-        ("districts", rooms.iter().map(|room| text(room, "district")).collect::<BTreeSet<_>>().len() as f64, 4.0, 99.0),
+        (
+            "districts",
+            rooms.iter().map(|room| text(room, "district")).collect::<BTreeSet<_>>().len() as f64,
+            4.0,
+            99.0,
+        ),
     ]
 }
 
 #[test]
 fn seven_levels_in_ten_lie_in_each_range() {
-    let dungeons: Vec<Value> =
-        (0..6).map(|seed| json(&Underworld::new(&seed.to_string()).levels(10).generate().unwrap())).collect();
+    let dungeons: Vec<Value> = (0..6)
+        .map(|seed| json(&Underworld::new(&seed.to_string()).levels(10).generate().unwrap()))
+        .collect();
     let mut inside: BTreeMap<&str, u32> = BTreeMap::new();
     for (dungeon, level) in dungeons.iter().flat_map(|dungeon| {
-        list(dungeon, "levels").iter().filter(|level| level["offshoot"] == false).map(move |level| (dungeon, level))
+        list(dungeon, "levels")
+            .iter()
+            .filter(|level| level["offshoot"] == false)
+            .map(move |level| (dungeon, level))
     }) {
         for (name, value, low, high) in measures(dungeon, level) {
             *inside.entry(name).or_default() += u32::from((low..=high).contains(&value));
@@ -109,36 +143,66 @@ fn seven_levels_in_ten_lie_in_each_range() {
     assert!(inside.values().all(|levels| *levels >= 42), "of 60 levels: {inside:?}");
 
     let all = |part: &str, field: &str| -> BTreeSet<&str> {
-        dungeons.iter().flat_map(|dungeon| list(dungeon, part)).map(|item| text(item, field)).collect()
+        dungeons
+            .iter()
+            .flat_map(|dungeon| list(dungeon, part))
+            .map(|item| text(item, field))
+            .collect()
     };
     for (part, field, wanted) in [
         ("places", "district", "warren temple crypts labyrinth caverns rotunda halls cells"),
         ("places", "shape", "rect round polygon irregular"),
         ("ways", "kind", "opening door portcullis stairs trapdoor chimney shaft"),
     ] {
-        assert!(all(part, field).is_superset(&wanted.split(' ').collect()), "{:?}", all(part, field));
+        assert!(
+            all(part, field).is_superset(&wanted.split(' ').collect()),
+            "{:?}",
+            all(part, field)
+        );
     }
 }
 
 #[test]
 fn no_two_entries_of_a_level_read_the_same_and_prizes_are_well_hidden() {
     let dungeon = json(&Underworld::new("thirteen").levels(13).generate().unwrap());
-    let open = reach(&graph(list(&dungeon, "ways").iter().filter(|way| way["secret"] == false)), "surface", "");
+    let open = reach(
+        &graph(list(&dungeon, "ways").iter().filter(|way| way["secret"] == false)),
+        "surface",
+        "",
+    );
     let rooms: Vec<&Value> = list(&dungeon, "places").iter().filter(is_room).collect();
     for level in list(&dungeon, "levels") {
-        let here: Vec<&Value> = rooms.iter().copied().filter(|room| room["level"] == level["id"]).collect();
-        assert_eq!(here.iter().map(|room| text(room, "description")).collect::<BTreeSet<_>>().len(), here.len());
+        let here: Vec<&Value> =
+            rooms.iter().copied().filter(|room| room["level"] == level["id"]).collect();
+        assert_eq!(
+            here.iter().map(|room| text(room, "description")).collect::<BTreeSet<_>>().len(),
+            here.len()
+        );
         let prizes: Vec<&str> = here
             .iter()
             .filter(|room| room["placed"] == true && room["treasure"].is_object())
             .map(|room| text(room, "id"))
             .collect();
-        assert!(prizes.iter().any(|prize| !open.contains(prize)), "level {}: {prizes:?}", level["id"]);
+        assert!(
+            prizes.iter().any(|prize| !open.contains(prize)),
+            "level {}: {prizes:?}",
+            level["id"]
+        );
     }
     let distinct: BTreeSet<&str> = rooms.iter().map(|room| text(room, "description")).collect();
     assert!(distinct.len() * 100 > rooms.len() * 92, "{} of {}", distinct.len(), rooms.len());
-    assert_eq!(list(&dungeon, "levels").iter().map(|level| text(level, "name")).collect::<BTreeSet<_>>().len(), 14);
-    assert!(distinct.iter().all(|description| !description.contains("[[")), "a call was left in the text");
+    assert_eq!(
+        list(&dungeon, "levels")
+            .iter()
+            .map(|level| text(level, "name"))
+            .collect::<BTreeSet<_>>()
+            .len(),
+        14
+    );
+    assert!(
+        distinct.iter().all(|description| !description.contains("[[")),
+        "a call was left in the text"
+    );
 }
 
 /// A change here means that seeds roll differently. That is allowed, but must be meant.
@@ -149,9 +213,13 @@ fn the_catalogue_of_seeds() {
         let dungeon = json(&Underworld::new(seed).levels(3).generate().unwrap());
         catalogue += &format!("{seed}: {}\n", text(&dungeon, "name"));
         for level in list(&dungeon, "levels") {
-            let rooms: Vec<&Value> =
-                list(&dungeon, "places").iter().filter(is_room).filter(|room| room["level"] == level["id"]).collect();
-            let mut districts: Vec<&str> = rooms.iter().map(|room| text(room, "district")).collect();
+            let rooms: Vec<&Value> = list(&dungeon, "places")
+                .iter()
+                .filter(is_room)
+                .filter(|room| room["level"] == level["id"])
+                .collect();
+            let mut districts: Vec<&str> =
+                rooms.iter().map(|room| text(room, "district")).collect();
             districts.dedup();
             let (floor, silver): (f64, u64) = (
                 rooms.iter().copied().map(area).sum(),
@@ -171,8 +239,12 @@ fn the_catalogue_of_seeds() {
 #[test]
 fn the_extreme_sheets_are_sound() {
     for (width, height, levels) in [(20, 20, 200), (20, 300, 2), (300, 20, 2), (150, 150, 1)] {
-        let dungeon = Underworld::new("extreme").levels(levels).size(width, height).generate().unwrap();
-        assert_eq!((dungeon.check(), dungeon.levels().count()), (vec![], levels as usize + usize::from(levels >= 6)));
+        let dungeon =
+            Underworld::new("extreme").levels(levels).size(width, height).generate().unwrap();
+        assert_eq!(
+            (dungeon.check(), dungeon.levels().count()),
+            (vec![], levels as usize + usize::from(levels >= 6))
+        );
     }
 }
 

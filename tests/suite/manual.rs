@@ -11,7 +11,9 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
     let page = fs::read_to_string(format!("{}/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let events: Vec<Event> = TextMergeStream::new(Parser::new(&page)).collect();
     let block = |pair: &[Event]| match pair {
-        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(own))), Event::Text(text)] if **own == *language => {
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(own))), Event::Text(text)]
+            if **own == *language =>
+        {
             Some(text.to_string())
         }
         _ => None,
@@ -22,7 +24,8 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn every_command_in_the_manual_runs_without_complaint() {
     let folder = tempfile::tempdir().unwrap();
-    let files = blocks("docs/packs.md", "text").into_iter().chain(blocks("docs/packs.md", "markdown"));
+    let files =
+        blocks("docs/packs.md", "text").into_iter().chain(blocks("docs/packs.md", "markdown"));
     for (name, text) in ["post.txt", "mine.md", "orchard.md"].into_iter().zip(files) {
         fs::write(folder.path().join(name), text).unwrap();
     }

@@ -66,7 +66,10 @@ fn part_of_a_band_is_slain_and_the_rest_stay() {
 #[test]
 fn just_what_is_asked_for_is_taken() {
     let mut start = sample();
-    play(&mut start, "put 1-12; set 1-12 silver: 1,200; set 1-12 gold: 40; set 1-12 gems: 10 50 500");
+    play(
+        &mut start,
+        "put 1-12; set 1-12 silver: 1,200; set 1-12 gold: 40; set 1-12 gems: 10 50 500",
+    );
     play(&mut start, "set 1-12 jewellery: Jet ring (300 gp)\nGold and silver ring (70 gp)");
     for (words, taken) in [
         ("gems 2", "2 gems: 60 gp"),
@@ -83,12 +86,16 @@ fn just_what_is_asked_for_is_taken() {
         let said = play(&mut start.clone(), &format!("take {words}"));
         assert!(said.starts_with(&format!("They take {taken} in all")), "{words}: {said}");
     }
-    for (words, cause) in
-        [("30 gp 30 gp", "not that much"), ("gem worth 20", "not that much"), ("ring", "could be"), ("7", "no part")]
-    {
+    for (words, cause) in [
+        ("30 gp 30 gp", "not that much"),
+        ("gem worth 20", "not that much"),
+        ("ring", "could be"),
+        ("7", "no part"),
+    ] {
         cannot(&mut start, &format!("take {words}"), cause);
     }
-    let rest = play(&mut start, "take gem worth 50; take gold and silver ring; take gems and jewellery");
+    let rest =
+        play(&mut start, "take gem worth 50; take gold and silver ring; take gems and jewellery");
     assert!(rest.starts_with("They take 2 gems and Jet ring: 810 gp"), "{rest}");
 }
 
@@ -99,8 +106,10 @@ fn a_recap_has_every_room_of_the_route_known_or_not() {
     quietly(&mut dungeon, walk);
     quietly(&mut dungeon, &walk.replace("slain; ", ""));
     let referees = recap(&dungeon, "referee");
-    let rooms: Vec<&str> =
-        referees.split(" → ").filter_map(|step| step.strip_prefix("1-")?.split(' ').next()).collect();
+    let rooms: Vec<&str> = referees
+        .split(" → ")
+        .filter_map(|step| step.strip_prefix("1-")?.split(' ').next())
+        .collect();
     assert_eq!(rooms, ["12", "17", "12"]);
     assert_eq!(recap(&dungeon, "players").matches("room 1 (").count(), 2);
 
@@ -127,7 +136,8 @@ fn every_exit_to_the_last_room_is_said_to_hide_the_boss() {
             continue;
         }
         let key = crawl.to_markdown().unwrap();
-        let mut beyond: Vec<&str> = key.split("(Beyond: ").skip(1).filter_map(|rest| rest.split(".)").next()).collect();
+        let mut beyond: Vec<&str> =
+            key.split("(Beyond: ").skip(1).filter_map(|rest| rest.split(".)").next()).collect();
         beyond.dedup();
         play(&mut crawl, "unroll");
         let all = support::json(&crawl);

@@ -8,7 +8,11 @@ use crate::support::{done, text};
 
 /// What follows each of some marks in a text, as far as an end.
 fn between<'a>(html: &'a str, start: &str, end: &'a str) -> impl Iterator<Item = &'a str> {
-    html.split(start).skip(1).filter_map(move |rest| rest.split(end).next()).collect::<Vec<_>>().into_iter()
+    html.split(start)
+        .skip(1)
+        .filter_map(move |rest| rest.split(end).next())
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
 fn html_of(view: &Value) -> String {
@@ -20,7 +24,8 @@ fn html_of(view: &Value) -> String {
 fn offers(view: &Value) -> Vec<String> {
     let html = html_of(view);
     let buttons = between(&html, "data-do=\"", ">").filter(|tag| !tag.contains(" disabled"));
-    let mut actions: Vec<String> = buttons.map(|tag| tag.split('"').next().unwrap().replace("&amp;", "&")).collect();
+    let mut actions: Vec<String> =
+        buttons.map(|tag| tag.split('"').next().unwrap().replace("&amp;", "&")).collect();
     actions.sort();
     actions.dedup();
     actions
@@ -35,7 +40,10 @@ fn assert_is_plain(words: &str) {
             && word.len() > shape.len()
             && ["-p", "-r", "w", "w-", "w-r-", "t-"].contains(&shape.as_str())
     };
-    assert!(!words.contains("--") && !words.contains('`') && !words.split(' ').any(is_an_id), "{words}");
+    assert!(
+        !words.contains("--") && !words.contains('`') && !words.split(' ').any(is_an_id),
+        "{words}"
+    );
 }
 
 fn words_in(html: &str) -> String {
@@ -48,19 +56,26 @@ fn wander(making: &str, modes: &[&str]) {
     done(folder.path(), &format!("new {making}"));
     let app = App::serve(folder.path());
     let mut stream = Stream::new(making, "presses");
-    let mut pick =
-        |count: usize| format!("1d{count}").parse::<Dice>().unwrap().roll(&mut stream, 0).total() as usize - 1;
+    let mut pick = |count: usize| {
+        format!("1d{count}").parse::<Dice>().unwrap().roll(&mut stream, 0).total() as usize - 1
+    };
     // With its stamp, the map is not drawn again for each look.
     let mut map = String::new();
     for _ in 0..std::env::var("FUZZ").map_or(60, |presses| presses.parse().unwrap()) {
-        let sight = json!({ "mode": modes[pick(modes.len())], "number": (pick(2) == 0).then(|| pick(40)) });
+        let sight =
+            json!({ "mode": modes[pick(modes.len())], "number": (pick(2) == 0).then(|| pick(40)) });
         let view = app.post("/d/d/view", &json!({ "sight": sight, "stamps": { "map": map } }));
         map = view["parts"]["map"]["stamp"].as_str().map_or(map, String::from);
         assert_is_plain(&words_in(&html_of(&view)));
         let offers = offers(&view);
         let Some(action) = offers.get(pick(offers.len().max(1))) else { continue };
         let answer = app.act("d", &view, &[action]);
-        assert!(answer["said"].is_string(), "{making}: {action}: {} {}", answer["refused"], answer["error"]);
+        assert!(
+            answer["said"].is_string(),
+            "{making}: {action}: {} {}",
+            answer["refused"],
+            answer["error"]
+        );
         assert_is_plain(&format!("{} {}", text(&answer, "said"), text(&answer, "warnings")));
     }
 }
@@ -97,9 +112,12 @@ fn every_export_that_is_offered_can_be_made() {
     let app = App::serve(folder.path());
     for file in ["fresh", "played", "blank", "crawl"] {
         let view = app.look(file, &json!({}));
-        let buttons: Vec<&str> = between(text(&view["parts"]["exports"], "html"), "<button", ">").collect();
+        let buttons: Vec<&str> =
+            between(text(&view["parts"]["exports"], "html"), "<button", ">").collect();
         assert!(buttons.len() >= 14);
-        for (button, reader) in buttons.iter().flat_map(|button| [(button, "referee"), (button, "players")]) {
+        for (button, reader) in
+            buttons.iter().flat_map(|button| [(button, "referee"), (button, "players")])
+        {
             let format = between(button, "value=\"", "\"").next().unwrap();
             let answer = app.get(&format!("/d/{file}/export?format={format}&for={reader}"));
             let is_refused = answer.starts_with("{\"error\"");
@@ -119,16 +137,30 @@ fn a_refusal_or_a_proposal_in_the_app_speaks_of_no_command_flag_or_id() {
     done(folder.path(), "new underworld d --levels 1 --seed 42");
     let app = App::serve(folder.path());
     let view = app.look("d", &json!({}));
-    for action in
-        ["juggle", "help", "show", "pack x", "draw", "go 1-p9", "resize 1-p9 0,0 90,90", "between 1", "forget 1-1"]
-    {
+    for action in [
+        "juggle",
+        "help",
+        "show",
+        "pack x",
+        "draw",
+        "go 1-p9",
+        "resize 1-p9 0,0 90,90",
+        "between 1",
+        "forget 1-1",
+    ] {
         let refused = &app.act("d", &view, &[action])["refused"];
-        assert_is_plain(&format!("{} {}", refused["error"].as_str().unwrap(), text(refused, "hint")));
+        assert_is_plain(&format!(
+            "{} {}",
+            refused["error"].as_str().unwrap(),
+            text(refused, "hint")
+        ));
     }
-    let proposal = app.post("/d/d/proposal", &json!({ "level": "1", "methods": ["passages", "rooms", "restock"] }));
+    let proposal = app.post(
+        "/d/d/proposal",
+        &json!({ "level": "1", "methods": ["passages", "rooms", "restock"] }),
+    );
     assert_is_plain(&words_in(text(&proposal, "html")));
-    let tables =
-        json!({ "files": [["t", "Odd monsters (d2)\n1. rat\n2. bat\n\nSmells (d2)\n1. tar\n2. rot"]], "other": "d" });
+    let tables = json!({ "files": [["t", "Odd monsters (d2)\n1. rat\n2. bat\n\nSmells (d2)\n1. tar\n2. rot"]], "other": "d" });
     assert_is_plain(app.post("/tables/bring", &tables)["warnings"].as_str().unwrap());
     assert_is_plain(&words_in(&html_of(&app.look("d", &json!({ "mode": "play" })))));
 }

@@ -40,11 +40,18 @@ fn a_blog_post_plays_as_a_depth_crawl() {
         "1d20+depth, 24 rows",
         "Rows with no effect: 1-2, 5-20",
     ] {
-        assert!(made.out.split_whitespace().collect::<Vec<_>>().join(" ").contains(taken), "{taken}: {}", made.out);
+        assert!(
+            made.out.split_whitespace().collect::<Vec<_>>().join(" ").contains(taken),
+            "{taken}: {}",
+            made.out
+        );
     }
     let mut dungeon = Dungeon::open(folder.path().join("d")).unwrap();
     assert_eq!(here(&dungeon)["encounters"], json!([]));
-    play(&mut dungeon, "deeper location=20 detail=3 event=3 encounter=7; stay event=4 encounter=1 encounter=2");
+    play(
+        &mut dungeon,
+        "deeper location=20 detail=3 event=3 encounter=7; stay event=4 encounter=1 encounter=2",
+    );
     let place = here(&dungeon);
     assert_eq!(
         (&place["name"], &place["description"], &place["details"]),
@@ -58,7 +65,10 @@ fn two_tab_separated_tables_play_as_a_pointcrawl() {
     let folder = tempfile::tempdir().unwrap();
     let page = "How many doors?\n\n2d6\tNumber of Exits\n2-6\tA 10 foot wide corridor\n7-11\tTwo doors and one hatch\n12\tDead end\n\nThen this.\n\nRoom Contents\n2d6\tResult\n2-6\tSigns of the boss\n7-11\t1d6 Newts and 1 Newt King, 1 Pit Trap\n12\t1 Boss Toad";
     fs::write(folder.path().join("post.txt"), page).unwrap();
-    assert_eq!(run(folder.path(), "new pointcrawl d --pack post.txt --set locks=off --rolled exits=3").err, "");
+    assert_eq!(
+        run(folder.path(), "new pointcrawl d --pack post.txt --set locks=off --rolled exits=3").err,
+        ""
+    );
     let mut dungeon = Dungeon::open(folder.path().join("d")).unwrap();
     assert!(play(&mut dungeon, "go A contents=8 count=4 exits=8").contains("Hazard"));
     let room = here(&dungeon);
@@ -66,7 +76,10 @@ fn two_tab_separated_tables_play_as_a_pointcrawl() {
         list(&room, "creatures").iter().map(|band| text(band, "name")).collect::<Vec<_>>(),
         ["Newts", "Newt King"]
     );
-    assert!(play(&mut dungeon, "go C contents=12 exits=12").contains("This is the boss: Boss Toad. No exits"));
+    assert!(
+        play(&mut dungeon, "go C contents=12 exits=12")
+            .contains("This is the boss: Boss Toad. No exits")
+    );
 }
 
 #[test]
@@ -85,8 +98,16 @@ fn a_doubtful_name_is_pointed_out_and_can_be_assigned() {
         "{}",
         made.err
     );
-    assert!(made.out.contains("use-events=") && made.out.contains("depth is added"), "{}", made.out);
-    refused(folder.path(), "new depthcrawl e --pack mine.md --set use-events=Omens", "which no pack has");
+    assert!(
+        made.out.contains("use-events=") && made.out.contains("depth is added"),
+        "{}",
+        made.out
+    );
+    refused(
+        folder.path(),
+        "new depthcrawl e --pack mine.md --set use-events=Omens",
+        "which no pack has",
+    );
 
     let words = [
         "new",
@@ -123,21 +144,35 @@ fn a_doubtful_name_is_pointed_out_and_can_be_assigned() {
 fn my_monsters_go_with_the_usual_treasure() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("mine")).unwrap();
-    fs::write(folder.path().join("mine/Level 1 monsters.csv"), "Monster\n1d4 geese\n1d4 geese").unwrap();
-    fs::write(folder.path().join("mine/deep.txt"), "Monsters, level 2\n1. swans\n2. swans").unwrap();
-    assert!(done(folder.path(), "stock --depth 1 --rooms 3 --pack mine").contains("deepest is used"));
-    let key: serde_json::Value =
-        serde_json::from_str(&done(folder.path(), "stock --depth 2 --rooms 90 --seed 1 --pack mine --json")).unwrap();
+    fs::write(folder.path().join("mine/Level 1 monsters.csv"), "Monster\n1d4 geese\n1d4 geese")
+        .unwrap();
+    fs::write(folder.path().join("mine/deep.txt"), "Monsters, level 2\n1. swans\n2. swans")
+        .unwrap();
+    assert!(
+        done(folder.path(), "stock --depth 1 --rooms 3 --pack mine").contains("deepest is used")
+    );
+    let key: serde_json::Value = serde_json::from_str(&done(
+        folder.path(),
+        "stock --depth 2 --rooms 90 --seed 1 --pack mine --json",
+    ))
+    .unwrap();
     let met: Vec<_> = list(&key, "rooms").iter().flat_map(|room| list(room, "creatures")).collect();
-    assert!(met.len() > 9 && met.iter().all(|band| band["name"] == if band["list"] == 1 { "geese" } else { "swans" }));
+    assert!(
+        met.len() > 9
+            && met
+                .iter()
+                .all(|band| band["name"] == if band["list"] == 1 { "geese" } else { "swans" })
+    );
     assert!(list(&key, "rooms").iter().any(|room| room["treasure"]["silver"].as_u64() > Some(0)));
 }
 
 #[test]
 fn a_dungeon_keeps_its_copy_of_a_pack_until_a_newer_is_brought_in() {
     let folder = tempfile::tempdir().unwrap();
-    let save =
-        |name: &str| fs::write(folder.path().join("mine.md"), format!("## Locations\n1. {name}\n2. {name}")).unwrap();
+    let save = |name: &str| {
+        fs::write(folder.path().join("mine.md"), format!("## Locations\n1. {name}\n2. {name}"))
+            .unwrap()
+    };
     save("Barn");
     done(folder.path(), "new depthcrawl d --pack mine.md");
     refused(folder.path(), "do d pack mine.md", "already");
@@ -147,7 +182,8 @@ fn a_dungeon_keeps_its_copy_of_a_pack_until_a_newer_is_brought_in() {
     done(folder.path(), "do d pack mine.md");
     assert!(done(folder.path(), "do d deeper --dry-run").contains("Location: Mill"));
     done(folder.path(), "undo d");
-    fs::write(folder.path().join("mine.md"), "## Locations\n1. [[Locations]]\n2. [[Locations]]").unwrap();
+    fs::write(folder.path().join("mine.md"), "## Locations\n1. [[Locations]]\n2. [[Locations]]")
+        .unwrap();
     refused(folder.path(), "do d pack mine.md", "Locations → Locations");
     assert!(json(&Dungeon::open(folder.path().join("d")).unwrap()) == before);
 }

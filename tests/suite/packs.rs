@@ -19,16 +19,27 @@ fn one_table_replaces_its_namesake_and_moves_no_wall() {
         list(dungeon, "places").iter().map(|place| place[field].clone()).collect()
     };
     assert_eq!(of(&plain, "outline"), of(&mine, "outline"));
-    let met: Vec<Value> =
-        of(&mine, "creatures").iter().map(|all| all[0].clone()).filter(|met| met["list"].is_u64()).collect();
+    let met: Vec<Value> = of(&mine, "creatures")
+        .iter()
+        .map(|all| all[0].clone())
+        .filter(|met| met["list"].is_u64())
+        .collect();
     assert!(!met.is_empty() && met.iter().all(|met| met["name"] == "geese" && met["list"] == 7));
-    assert_eq!(list(&mine, "packs").iter().map(|pack| text(pack, "name")).collect::<Vec<_>>(), ["underworld", "mine"]);
+    assert_eq!(
+        list(&mine, "packs").iter().map(|pack| text(pack, "name")).collect::<Vec<_>>(),
+        ["underworld", "mine"]
+    );
 }
 
 #[test]
 fn a_bestiary_replaces_only_the_creatures_that_it_names() {
     let dungeon = with("## Bestiary\n| Creature | Hit points |\n|-|-|\n| Orcs | 99 |\n\n## Lists by depth\n| Depth | Lists |\n|-|-|\n| 1+ | 1 |\n\n## Creature list 1\n| C |\n|-|\n| orcs |\n| kobolds |").unwrap();
-    let met = || list(&dungeon, "places").iter().map(|place| &place["creatures"][0]).filter(|met| met["list"] == 1);
+    let met = || {
+        list(&dungeon, "places")
+            .iter()
+            .map(|place| &place["creatures"][0])
+            .filter(|met| met["list"] == 1)
+    };
     assert!(met().any(|met| met["name"] == "orcs") && met().any(|met| met["name"] == "kobolds"));
     assert!(met().all(|met| if met["name"] == "orcs" {
         met["hit_points"][0] == 99
@@ -39,28 +50,40 @@ fn a_bestiary_replaces_only_the_creatures_that_it_names() {
 
 #[test]
 fn rows_are_filled_in() {
-    assert_eq!(named("| Name |\n|-|\n| [[A]] and [[a]]. [[A]] |\n\n## A\n| x |\n|-|\n| owl |"), "Owl and owl. Owl");
+    assert_eq!(
+        named("| Name |\n|-|\n| [[A]] and [[a]]. [[A]] |\n\n## A\n| x |\n|-|\n| owl |"),
+        "Owl and owl. Owl"
+    );
     assert_eq!(named("| Name |\n|-|\n| 3d1 swords (2d1 damage) |"), "3 swords (2d1 damage)");
     assert_eq!(named("| Name |\n|-|\n| 1d1*10*2 **bold** \\| pipes |"), "20 bold | pipes");
     assert_eq!(named("| 1d1+99 | Name |\n|-|-|\n| 01-99 | Low |\n| 00 | Hundred |"), "Hundred");
     assert_eq!(named("| 1d1-3 | Name |\n|-|-|\n| -2 - -1 | Below |\n| 0 | Nought |"), "Below");
     assert_eq!(named("| 1d1+8 | Name |\n|-|-|\n| 1 | First |\n| 2 | Last |"), "Last");
     let lore = named("| Name |\n|-|\n| Of [[Lore: god]]/[[Lore: god]]/ |");
-    assert!(matches!(lore[3..].split('/').collect::<Vec<_>>()[..], [first, second, ""] if first == second), "{lore}");
+    assert!(
+        matches!(lore[3..].split('/').collect::<Vec<_>>()[..], [first, second, ""] if first == second),
+        "{lore}"
+    );
 }
 
 #[test]
 fn flaws_name_their_file_and_line() {
     for (markdown, cause) in [
         ("Just words.", "has no tables"),
-        ("## Rumour\n| R |\n|-|\n| [[B]] |\n\n## B\n| R |\n|-|\n| [[Rumour]] [[Rumour]] |", "Rumour → B → Rumour"),
+        (
+            "## Rumour\n| R |\n|-|\n| [[B]] |\n\n## B\n| R |\n|-|\n| [[Rumour]] [[Rumour]] |",
+            "Rumour → B → Rumour",
+        ),
         ("## Room has a creature\n| R |\n|-|\n| perhaps |", "\"perhaps\" means nothing here"),
         ("## Treasure by depth\n| Depth | Silver |\n|-|-|\n| 1+ | 1d6 |", "no Gold chance column"),
         (
             "## Treasure by depth\n| Depth | Silver | Gold chance |\n|-|-|-|\n| 1+ | 1d6 | 500% |",
             "Gold chance cannot be 500",
         ),
-        ("## Rooms: hidden room\n| Room | Furniture |\n|-|-|\n| Den | piano |", "no symbol for \"piano\""),
+        (
+            "## Rooms: hidden room\n| Room | Furniture |\n|-|-|\n| Den | piano |",
+            "no symbol for \"piano\"",
+        ),
         ("---\nsettings:\n  party: many\n---\n", "party cannot be \"many\""),
         ("---\nsettings:\n  partee: 3\n---\n", "no setting \"partee\""),
         ("---\nprocedure: pointcrawl\n---\n## A\n| R |\n|-|\n| a |", "is for a pointcrawl"),
@@ -82,7 +105,8 @@ fn a_pack_reads_the_same_however_it_was_saved() {
     };
     let expected = key(clean.as_bytes());
     assert!(expected.contains("party of 7") && expected.contains("café’s"));
-    let wide: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> =
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for saved in [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).as_bytes(),
         clean.replace('\n', "\r").as_bytes(),
@@ -119,8 +143,9 @@ fn doubts_are_warned_of_and_the_built_in_pack_has_none() {
 fn an_entrance_is_rolled_at_the_depth_that_it_leads_to() {
     let table = "## Entrance: stairs\n\n| Depth | Result | Description |\n|-|-|-|\n| 1 | a top hatch | x |\n| 2+ | a deep shaft | y |\n";
     let all = with(table).unwrap();
-    let to_level_1 =
-        list(&all, "ways").iter().filter(|way| way["from"] == "surface" && text(way, "to").starts_with("1-"));
+    let to_level_1 = list(&all, "ways")
+        .iter()
+        .filter(|way| way["from"] == "surface" && text(way, "to").starts_with("1-"));
     let names: Vec<&str> = to_level_1.map(|way| text(way, "leads")).collect();
     assert!(names.contains(&"a top hatch") && !names.contains(&"a deep shaft"), "{names:?}");
 }

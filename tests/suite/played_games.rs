@@ -8,8 +8,10 @@ use crate::support::{self, list, text};
 
 const UNDERWORLD_EXTRAS: &str = "back; leave; flee; listen; spike; search; solved; climb; touch; \
     fled; take gems; take 10 gp; rest 2; go north; go 12; party oil 1 elf; note Damp.";
-const POINTCRAWL_EXTRAS: &str = "back; stay; search; fled; leave; reroll contents; go 1; note Damp.";
-const DEPTHCRAWL_EXTRAS: &str = "deeper; deeper; encounter; clear; reroll detail; leave; note Damp.";
+const POINTCRAWL_EXTRAS: &str =
+    "back; stay; search; fled; leave; reroll contents; go 1; note Damp.";
+const DEPTHCRAWL_EXTRAS: &str =
+    "deeper; deeper; encounter; clear; reroll detail; leave; note Damp.";
 
 /// Takes offered moves by chance, and now and then tries one of the `extras`.
 fn transcript(start: &Dungeon, extras: &str, length: usize) -> String {
@@ -30,8 +32,9 @@ fn transcript(start: &Dungeon, extras: &str, length: usize) -> String {
     let jumps: Vec<String> = tricks.map(|id| format!("put @{}", id.as_str().unwrap())).collect();
     for step in 1..=length {
         let mut moves = file.moves().unwrap();
-        let is_dull =
-            |action: &String| ["search", "rest", &last].contains(&action.as_str()) || action.ends_with("build");
+        let is_dull = |action: &String| {
+            ["search", "rest", &last].contains(&action.as_str()) || action.ends_with("build")
+        };
         moves.retain(|action| !is_dull(action));
         let choices = match pick(4) {
             // Left to itself, a party seldom gets far from its stairs.

@@ -27,13 +27,16 @@ impl Table {
         file
     }
 
-    /// The last action's words for them, what the app would read aloud, their screen and their recap.
+    /// The last action's words for them, what the app would read aloud, their screen and their
+    /// recap.
     fn all_that_players_get(&mut self, dungeon: &Dungeon) -> String {
         let file = self.save(dungeon);
         let view = self.app.look(&file, &json!({ "mode": "play", "level": "section" }));
-        let (in_the_open, _) = text(&view["parts"]["panel"], "html").split_once("<section class=\"secret").unwrap();
+        let (in_the_open, _) =
+            text(&view["parts"]["panel"], "html").split_once("<section class=\"secret").unwrap();
         let aloud = in_the_open.split_once("</h2>").unwrap().1.split("<h3>Exits").next().unwrap();
-        let screen: Value = serde_json::from_str(&self.app.get(&format!("/d/{file}/players/view"))).unwrap();
+        let screen: Value =
+            serde_json::from_str(&self.app.get(&format!("/d/{file}/players/view"))).unwrap();
         let recap = self.app.get(&format!("/d/{file}/export?format=recap&for=players"));
         [&told_players(dungeon), aloud, text(&screen, "words"), &recap].join("\n")
     }
@@ -41,7 +44,9 @@ impl Table {
     fn has_a_dot(&mut self, dungeon: &Dungeon) -> bool {
         let file = self.save(dungeon);
         let map = done(self.folder.path(), &format!("export {file} --for players --format json"));
-        list(&serde_json::from_str(&map).unwrap(), "sheets").iter().any(|sheet| !sheet["party"].is_null())
+        list(&serde_json::from_str(&map).unwrap(), "sheets")
+            .iter()
+            .any(|sheet| !sheet["party"].is_null())
     }
 }
 
@@ -53,7 +58,9 @@ fn opening(place: &Value) -> &str {
 /// Every name, note and trick's rule is replaced by a word that must never reach the players.
 fn with_secrets_marked(dungeon: &Dungeon, is_unseen: impl Fn(&Value) -> bool) -> Dungeon {
     let mut all = support::json(dungeon);
-    for place in all["places"].as_array_mut().unwrap().iter_mut().filter(|place| !place["level"].is_null()) {
+    for place in
+        all["places"].as_array_mut().unwrap().iter_mut().filter(|place| !place["level"].is_null())
+    {
         place["name"] = json!("Arcanum");
         place["notes"] = json!(["Arcanum"]);
         if is_unseen(place) {
@@ -77,18 +84,26 @@ fn no_trick_is_told_in_any_state_of_the_party() {
         };
         for (gear, verb) in [("torches 9", "go"), ("torches 0", "go"), ("torches 9", "flee")] {
             let is_blind = gear == "torches 0" || verb == "flee";
-            let is_unseen =
-                |place: &Value| place["id"] == hidden || is_blind && list(scene.trick, "places").contains(&place["id"]);
-            let mut scene = Scene { dungeon: with_secrets_marked(&scene.dungeon, is_unseen), ..scene };
+            let is_unseen = |place: &Value| {
+                place["id"] == hidden
+                    || is_blind && list(scene.trick, "places").contains(&place["id"])
+            };
+            let mut scene =
+                Scene { dungeon: with_secrets_marked(&scene.dungeon, is_unseen), ..scene };
             scene.act(&format!("party {gear}"));
             let door = scene.stand_outside();
             scene.act(&format!("{verb} {} trap=6", text(door, "id")));
             let arriving = table.all_that_players_get(&scene.dungeon);
             support::play(&mut scene.dungeon, "note Arcanum");
             let lingering = table.all_that_players_get(&scene.dungeon);
-            for word in ["Arcanum", "ransporter", "llusion", "exus", "istortion", "Geas", "Unnoticed"] {
+            for word in
+                ["Arcanum", "ransporter", "llusion", "exus", "istortion", "Geas", "Unnoticed"]
+            {
                 let told = [&arriving, &lingering];
-                assert!(told.iter().all(|told| !told.contains(word)), "{kind}, {gear}, {verb}: {told:?}");
+                assert!(
+                    told.iter().all(|told| !told.contains(word)),
+                    "{kind}, {gear}, {verb}: {told:?}"
+                );
             }
         }
     }

@@ -15,11 +15,15 @@ pub struct App {
 impl App {
     pub fn serve(folder: &Path) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-        command.current_dir(folder).args(["serve", "--no-open", "--port", "0"]).stdout(Stdio::piped());
+        command
+            .current_dir(folder)
+            .args(["serve", "--no-open", "--port", "0"])
+            .stdout(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let mut greeting = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
-        let port = greeting.trim().trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap();
+        let port =
+            greeting.trim().trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap();
         Self { process, port }
     }
 
@@ -31,7 +35,10 @@ impl App {
             body.len()
         );
         stream
-            .write_all(&[format!("{method} {path} HTTP/1.0\r\n{headers}\r\n\r\n").as_bytes(), body].concat())
+            .write_all(
+                &[format!("{method} {path} HTTP/1.0\r\n{headers}\r\n\r\n").as_bytes(), body]
+                    .concat(),
+            )
             .unwrap();
         let mut answer = Vec::new();
         stream.read_to_end(&mut answer).unwrap();
@@ -60,8 +67,10 @@ impl App {
     /// As a tab that last had the answer `seen`.
     pub fn act(&self, file: &str, seen: &Value, actions: &[&str]) -> Value {
         let parts = seen["parts"].as_object().into_iter().flatten();
-        let stamps: Value =
-            parts.filter(|(name, _)| *name == "map").map(|(name, part)| (name, part["stamp"].clone())).collect();
+        let stamps: Value = parts
+            .filter(|(name, _)| *name == "map")
+            .map(|(name, part)| (name, part["stamp"].clone()))
+            .collect();
         let asked = json!({ "sight": seen["sight"], "version": seen["version"], "stamps": stamps, "actions": actions });
         self.post(&format!("/d/{file}/view"), &asked)
     }

@@ -1,4 +1,5 @@
-//! One dungeon file in several hands: the app, the command line, a sync tool, and a write that was cut off.
+//! One dungeon file in several hands:
+//! the app, the command line, a sync tool, and a write that was cut off.
 
 use std::fs;
 use std::path::Path;
@@ -22,20 +23,33 @@ fn with_a_dungeon() -> tempfile::TempDir {
 
 /// The actions in a file, which must be whole.
 fn actions_in(path: &Path) -> Vec<String> {
-    let verdict: String =
-        Connection::open(path).unwrap().pragma_query_value(None, "integrity_check", |row| row.get(0)).unwrap();
+    let verdict: String = Connection::open(path)
+        .unwrap()
+        .pragma_query_value(None, "integrity_check", |row| row.get(0))
+        .unwrap();
     let dungeon = Dungeon::open(path).unwrap();
     let all = crate::support::json(&dungeon);
-    assert!(verdict == "ok" && dungeon.check().is_empty() && all["actions"] == list(&all, "log").len(), "{verdict}");
+    assert!(
+        verdict == "ok" && dungeon.check().is_empty() && all["actions"] == list(&all, "log").len(),
+        "{verdict}"
+    );
     list(&all, "log").iter().map(|entry| text(entry, "action").into()).collect()
 }
 
 /// Asks for each thing that has the app reach the file, again and again.
 fn bustle(app: &App, is_over: &AtomicBool) {
-    for path in
-        ["/", "/tables", "/d/#/", "/d/#/thumbnail", "/d/#/export?format=json", "/d/#/players/view", "copy", "backup"]
-            .iter()
-            .cycle()
+    for path in [
+        "/",
+        "/tables",
+        "/d/#/",
+        "/d/#/thumbnail",
+        "/d/#/export?format=json",
+        "/d/#/players/view",
+        "copy",
+        "backup",
+    ]
+    .iter()
+    .cycle()
     {
         match *path {
             _ if is_over.load(Ordering::Relaxed) => return,
@@ -49,7 +63,8 @@ fn bustle(app: &App, is_over: &AtomicBool) {
     }
 }
 
-/// In each round the app digs levels, and the command line acts while it does. `ROUNDS=200` is the long form.
+/// In each round the app digs levels, and the command line acts while it does.
+/// `ROUNDS=200` is the long form.
 #[test]
 fn the_app_and_the_command_line_write_at_once_and_every_acknowledged_action_is_kept() {
     let rounds: usize = std::env::var("ROUNDS").map_or(8, |rounds| rounds.parse().unwrap());
@@ -77,7 +92,10 @@ fn the_app_and_the_command_line_write_at_once_and_every_acknowledged_action_is_k
                     acknowledged.push(theirs);
                     match answer["said"].is_string() {
                         true => acknowledged.push(ours.join("; ")),
-                        false => assert!(text(&answer["refused"], "error").contains("changed elsewhere"), "{answer}"),
+                        false => assert!(
+                            text(&answer["refused"], "error").contains("changed elsewhere"),
+                            "{answer}"
+                        ),
                     }
                     refusals += usize::from(answer["refused"].is_object());
                 }
@@ -91,7 +109,9 @@ fn the_app_and_the_command_line_write_at_once_and_every_acknowledged_action_is_k
         acknowledged.sort();
         assert_eq!(saved, acknowledged);
     }
-    println!("{rounds} rounds; in {refusals} the command line came first, and the app's action was refused");
+    println!(
+        "{rounds} rounds; in {refusals} the command line came first, and the app's action was refused"
+    );
 }
 
 /// Two copies of one dungeon, each changed once.
@@ -119,7 +139,10 @@ fn a_copy_of_the_same_revision_that_is_written_over_an_open_file_is_gone_on_from
         assert!(text(&answer["refused"], "error").contains("changed elsewhere"), "{answer}");
         assert!(app.act(FILE, &answer, &["note 3-1: from the app"])["said"].is_string());
         file.act("note 3-2: from the library").unwrap();
-        assert_eq!(actions_in(&path), ["extend", "note 3-1: from the app", "note 3-2: from the library"]);
+        assert_eq!(
+            actions_in(&path),
+            ["extend", "note 3-1: from the app", "note 3-2: from the library"]
+        );
     }
 }
 
@@ -171,10 +194,13 @@ fn a_file_that_takes_a_name_gets_no_earlier_files_journal() {
     assert!(actions_in(&at.join("forced")).is_empty());
 
     let app = App::serve(at);
-    ["vault-copy", "vault-restored", "upload", "cellar"].iter().for_each(|stem| haunt(&format!("{stem}.undercroft")));
+    ["vault-copy", "vault-restored", "upload", "cellar"]
+        .iter()
+        .for_each(|stem| haunt(&format!("{stem}.undercroft")));
     kept(&app.manage(&json!({ "wish": "duplicate", "file": FILE })));
     kept(&app.manage(&json!({ "wish": "recover", "file": FILE, "number": 1 })));
-    let uploaded: Value = app.upload("/import?name=upload.undercroft", &fs::read(at.join(FILE)).unwrap());
+    let uploaded: Value =
+        app.upload("/import?name=upload.undercroft", &fs::read(at.join(FILE)).unwrap());
     kept(text(&uploaded, "go").split('/').nth(2).unwrap());
     let trashed = app.manage(&json!({ "wish": "delete", "file": FILE }));
     haunt(FILE);

@@ -9,7 +9,8 @@ use undercroft::{Dungeon, Underworld};
 
 use crate::support::{self, cannot, cases, find, is_room, list, play, text};
 
-static FORTY_TWO: LazyLock<Dungeon> = LazyLock::new(|| Underworld::new("42").levels(3).generate().unwrap());
+static FORTY_TWO: LazyLock<Dungeon> =
+    LazyLock::new(|| Underworld::new("42").levels(3).generate().unwrap());
 
 fn place(all: &Value, id: &str) -> Value {
     find(all, "places", &id.into()).clone()
@@ -22,16 +23,25 @@ fn ways_of<'a>(all: &'a Value, id: &'a str) -> impl Iterator<Item = &'a Value> {
 /// Each door and stair of a place, as it is seen from there.
 fn doors(all: &Value, id: &str) -> BTreeSet<String> {
     let door = |way: &Value| match way["at"].is_null() {
-        true => json!([way[if way["from"] == id { "from_point" } else { "to_point" }], way["secret"]]).to_string(),
-        false => json!([way["at"], way["kind"], way["secret"], way["locked"], way["one_way"]]).to_string(),
+        true => {
+            json!([way[if way["from"] == id { "from_point" } else { "to_point" }], way["secret"]])
+                .to_string()
+        }
+        false => json!([way["at"], way["kind"], way["secret"], way["locked"], way["one_way"]])
+            .to_string(),
     };
     ways_of(all, id).map(door).collect()
 }
 
 /// West, north, east and south.
 fn sides(place: &Value) -> [f64; 4] {
-    let along =
-        |axis: usize| place["outline"][0].as_array().unwrap().iter().map(move |corner| corner[axis].as_f64().unwrap());
+    let along = |axis: usize| {
+        place["outline"][0]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(move |corner| corner[axis].as_f64().unwrap())
+    };
     [
         along(0).fold(f64::MAX, f64::min),
         along(1).fold(f64::MAX, f64::min),
@@ -46,7 +56,8 @@ fn resized(room: &Value, [west, north, east, south]: [f64; 4]) -> String {
 
 /// One of the things that a referee may do to a room.
 fn handiwork(room: &Value, kind: usize) -> String {
-    let (id, level, [west, north, east, south]) = (text(room, "id"), text(room, "level"), sides(room));
+    let (id, level, [west, north, east, south]) =
+        (text(room, "id"), text(room, "level"), sides(room));
     let (x, y) = (((west + east) / 2.0).floor(), ((north + south) / 2.0).floor());
     match kind {
         0 => format!("lock @{id}"),
@@ -137,7 +148,11 @@ fn a_locked_room_keeps_its_secret_door_through_a_roll_and_is_not_erased() {
     assert!(ways_of(&before, "1-2").any(|way| way["secret"] == true));
     let [west, north, east, south] = sides(&place(&before, "1-2"));
     cannot(&mut dungeon, "erase 1-2", "is locked");
-    cannot(&mut dungeon, &format!("erase 1 {},{}", (west + east) / 2.0, (north + south) / 2.0), "is locked");
+    cannot(
+        &mut dungeon,
+        &format!("erase 1 {},{}", (west + east) / 2.0, (north + south) / 2.0),
+        "is locked",
+    );
     play(&mut dungeon, "roll 1");
     let after = support::json(&dungeon);
     assert_eq!(
@@ -146,8 +161,12 @@ fn a_locked_room_keeps_its_secret_door_through_a_roll_and_is_not_erased() {
     );
 }
 
-/// Does each of some strokes to each room of a level, by itself. `check` has the room before, the dungeon after, and what was said.
-fn with_each_room(strokes: impl Fn(&Value) -> Vec<String>, check: impl Fn(&Value, &Dungeon, &str)) -> usize {
+/// Does each of some strokes to each room of a level, by itself.
+/// `check` has the room before, the dungeon after, and what was said.
+fn with_each_room(
+    strokes: impl Fn(&Value) -> Vec<String>,
+    check: impl Fn(&Value, &Dungeon, &str),
+) -> usize {
     let start = support::json(&FORTY_TWO);
     let mut done = 0;
     for room in list(&start, "places").iter().filter(is_room).filter(|room| room["level"] == "1") {
@@ -155,7 +174,9 @@ fn with_each_room(strokes: impl Fn(&Value) -> Vec<String>, check: impl Fn(&Value
             let mut dungeon = FORTY_TWO.clone();
             match dungeon.act(&stroke) {
                 Ok(said) => check(room, &dungeon, &format!("{stroke}: {said}")),
-                Err(error) => assert!(!error.to_string().contains("cannot be drawn"), "{stroke}: {error}"),
+                Err(error) => {
+                    assert!(!error.to_string().contains("cannot be drawn"), "{stroke}: {error}")
+                }
             }
             done += usize::from(dungeon != *FORTY_TWO);
         }
@@ -167,18 +188,27 @@ fn with_each_room(strokes: impl Fn(&Value) -> Vec<String>, check: impl Fn(&Value
 fn a_room_that_is_moved_keeps_its_secret_doors_secret_and_its_stairs_in_line() {
     let start = support::json(&FORTY_TWO);
     let secrecy = |all: &Value, id: &str| {
-        ways_of(all, id).filter(|way| way["at"].is_array()).map(|way| way["secret"] == true).collect::<Vec<_>>()
+        ways_of(all, id)
+            .filter(|way| way["at"].is_array())
+            .map(|way| way["secret"] == true)
+            .collect::<Vec<_>>()
     };
-    let is_of_interest = |id: &str| ways_of(&start, id).any(|way| way["secret"] == true || way["at"].is_null());
+    let is_of_interest =
+        |id: &str| ways_of(&start, id).any(|way| way["secret"] == true || way["at"].is_null());
     let moves = |room: &Value| {
-        let steps =
-            ["1,0", "-1,0", "0,1", "0,-1", "2,2", "-3,0"].into_iter().filter(|_| is_of_interest(text(room, "id")));
+        let steps = ["1,0", "-1,0", "0,1", "0,-1", "2,2", "-3,0"]
+            .into_iter()
+            .filter(|_| is_of_interest(text(room, "id")));
         steps.map(|by| format!("move @{} {by}", text(room, "id"))).collect()
     };
     let done = with_each_room(moves, |room, dungeon, said| {
-        let (before, after) = (secrecy(&start, text(room, "id")), secrecy(&support::json(dungeon), text(room, "id")));
+        let (before, after) =
+            (secrecy(&start, text(room, "id")), secrecy(&support::json(dungeon), text(room, "id")));
         assert!(before.contains(&false) || !after.contains(&false), "{said}");
-        assert!(!before.contains(&true) || after.contains(&true) || said.contains("a secret door"), "{said}");
+        assert!(
+            !before.contains(&true) || after.contains(&true) || said.contains("a secret door"),
+            "{said}"
+        );
         assert!(dungeon.check().iter().all(|fault| fault.code() != "out-of-line"), "{said}");
     });
     assert!(done > 15, "{done}");
@@ -195,12 +225,15 @@ fn any_room_can_be_resized_by_a_square_and_says_what_it_loses() {
         };
         // Two of the eight for each room, and all for one that was refused.
         let all = (0..8).map(|way| (way % 4, if way < 4 { 1.0 } else { -1.0 })).enumerate();
-        all.filter(|(way, _)| way % 4 == turn % 4 || room["id"] == "1-27").map(|(_, way)| moved(way)).collect()
+        all.filter(|(way, _)| way % 4 == turn % 4 || room["id"] == "1-27")
+            .map(|(_, way)| moved(way))
+            .collect()
     };
     let done = with_each_room(resizings, |room, dungeon, said| {
         let now = place(&support::json(dungeon), text(room, "id"));
         assert!(
-            list(&now, "features").len() == list(room, "features").len() || said.contains("no room left for"),
+            list(&now, "features").len() == list(room, "features").len()
+                || said.contains("no room left for"),
             "{said}"
         );
     });
@@ -209,10 +242,12 @@ fn any_room_can_be_resized_by_a_square_and_says_what_it_loses() {
 
 #[test]
 fn fill_takes_the_size_that_it_asks_for() {
-    let districts =
-        "warren temple crypts labyrinth caverns rotunda halls cells museum lake fungus bowling arena necropolis";
-    for (district, seed) in districts.split(' ').flat_map(|district| (0..6).map(move |seed| (district, seed))) {
-        let mut dungeon = Underworld::new(&seed.to_string()).levels(1).size(40, 40).blank().generate().unwrap();
+    let districts = "warren temple crypts labyrinth caverns rotunda halls cells museum lake fungus bowling arena necropolis";
+    for (district, seed) in
+        districts.split(' ').flat_map(|district| (0..6).map(move |seed| (district, seed)))
+    {
+        let mut dungeon =
+            Underworld::new(&seed.to_string()).levels(1).size(40, 40).blank().generate().unwrap();
         let hint = cannot(&mut dungeon, &format!("fill 1 {district} 1,1 6,6"), "no room there");
         let mut size: Vec<u32> = hint.split(' ').filter_map(|word| word.parse().ok()).collect();
         size.rotate_left(seed % 2);
@@ -248,31 +283,43 @@ fn a_spiral_stair_that_is_moved_lines_up_or_else_winds() {
     for (by, is_straight) in [("3,2", true), ("15,0", false)] {
         let mut dungeon = start.clone();
         let said = play(&mut dungeon, &format!("move 1-1 {by}"));
-        let is_a_spiral = list(&support::json(&dungeon), "ways").iter().any(|way| way["spiral"] == true);
-        assert_eq!((is_a_spiral, said.contains("winds"), dungeon.check()), (is_straight, !is_straight, vec![]));
+        let is_a_spiral =
+            list(&support::json(&dungeon), "ways").iter().any(|way| way["spiral"] == true);
+        assert_eq!(
+            (is_a_spiral, said.contains("winds"), dungeon.check()),
+            (is_straight, !is_straight, vec![])
+        );
     }
 }
 
 #[test]
 fn a_label_is_moved() {
     let dungeon = paper("label 1 5,5 The Old Mine; label 1 move 5.5,5 8.5,9");
-    assert_eq!(support::json(&dungeon)["levels"][0]["labels"], json!([{ "at": [8, 9], "text": "The Old Mine" }]));
+    assert_eq!(
+        support::json(&dungeon)["levels"][0]["labels"],
+        json!([{ "at": [8, 9], "text": "The Old Mine" }])
+    );
 }
 
 #[test]
 fn a_paper_game_may_go_back_through_a_room_and_finds_no_secret_that_it_need_not() {
-    let rooms = "draw 1 room 2,2 6,6; draw 1 room 6,2 10,6; draw 1 room 2,6 10,9; draw 1 room 10,2 14,6";
-    let doors = "draw 1 secret door 6,3.5; draw 1 door 3.5,6; draw 1 door 8.5,6; draw 1 secret door 10,3.5";
+    let rooms =
+        "draw 1 room 2,2 6,6; draw 1 room 6,2 10,6; draw 1 room 2,6 10,9; draw 1 room 10,2 14,6";
+    let doors =
+        "draw 1 secret door 6,3.5; draw 1 door 3.5,6; draw 1 door 8.5,6; draw 1 secret door 10,3.5";
     let mut dungeon = paper(&format!("{rooms}; {doors}; draw 1 stairs 2.5,2.5 to surface"));
-    let found =
-        |dungeon: &Dungeon| list(&support::json(dungeon), "ways").iter().filter(|way| way["found"] == true).count();
+    let found = |dungeon: &Dungeon| {
+        list(&support::json(dungeon), "ways").iter().filter(|way| way["found"] == true).count()
+    };
     assert!(!play(&mut dungeon, "record 1 2 3 1").contains("passed through"));
     assert_eq!((found(&dungeon), &place(&support::json(&dungeon), "1-1")["used"]), (0, &json!(2)));
     assert!(play(&mut dungeon, "record 2 4").contains("Only a secret way leads to 1-4"));
     assert_eq!(found(&dungeon), 1);
 
     let mut dungeon = paper(&format!("{rooms}; {doors}; draw 1 stairs 2.5,2.5 to surface"));
-    assert!(play(&mut dungeon, "record 1 2").contains("passed through 1-3") && found(&dungeon) == 0);
+    assert!(
+        play(&mut dungeon, "record 1 2").contains("passed through 1-3") && found(&dungeon) == 0
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! A party walks through each trick, with given rolls: where it then is, and where it believes that it is.
+//! A party walks through each trick, with given rolls:
+//! where it then is, and where it believes that it is.
 
 use serde_json::Value;
 use undercroft::Dungeon;
@@ -12,7 +13,8 @@ pub struct Scene {
     pub trick: &'static Value,
 }
 
-/// Where the party believes itself to be: its sheet, the quarter turns of the level on it, and its point there.
+/// Where the party believes itself to be:
+/// its sheet, the quarter turns of the level on it, and its point there.
 #[derive(Debug, PartialEq, Clone, Copy)]
 struct Belief(u64, u64, [f64; 2]);
 
@@ -36,11 +38,13 @@ impl Scene {
     /// The first such trick whose ways are all built.
     fn with(kind: &str, fits: impl Fn(&Value) -> bool) -> Self {
         let mut all = DUNGEONS.iter().flat_map(|(dungeon, start)| {
-            let is_built =
-                |trick: &&Value| list(trick, "ways").iter().all(|id| find(start, "ways", id)["end"] != "unbuilt");
+            let is_built = |trick: &&Value| {
+                list(trick, "ways").iter().all(|id| find(start, "ways", id)["end"] != "unbuilt")
+            };
             list(start, "tricks").iter().filter(is_built).map(move |trick| (dungeon, start, trick))
         });
-        let (dungeon, start, trick) = all.find(|(.., trick)| trick["kind"] == kind && fits(trick)).unwrap();
+        let (dungeon, start, trick) =
+            all.find(|(.., trick)| trick["kind"] == kind && fits(trick)).unwrap();
         Self { dungeon: dungeon.clone(), start, trick }
     }
 
@@ -53,7 +57,9 @@ impl Scene {
     }
 
     fn ways_of(&self, place: &'static str) -> impl Iterator<Item = &'static Value> + use<> {
-        list(self.start, "ways").iter().filter(move |way| way["from"] == place || way["to"] == place)
+        list(self.start, "ways")
+            .iter()
+            .filter(move |way| way["from"] == place || way["to"] == place)
     }
 
     #[track_caller]
@@ -69,7 +75,10 @@ impl Scene {
     /// Puts the party next to the trick's first place, and gives the way in.
     pub fn stand_outside(&mut self) -> &'static Value {
         let door = self.ways_of(self.place(0)).find(|way| is_plain(way)).unwrap();
-        self.act(&format!("put {}", text(door, if door["from"] == self.place(0) { "to" } else { "from" })));
+        self.act(&format!(
+            "put {}",
+            text(door, if door["from"] == self.place(0) { "to" } else { "from" })
+        ));
         door
     }
 
@@ -87,11 +96,16 @@ impl Scene {
 
     fn belief(&self) -> Belief {
         let all = json(&self.dungeon);
-        let (frame, pair) =
-            (&all["expedition"]["frame"], |point: &Value| [0, 1].map(|axis| point[axis].as_f64().unwrap()));
+        let (frame, pair) = (&all["expedition"]["frame"], |point: &Value| {
+            [0, 1].map(|axis| point[axis].as_f64().unwrap())
+        });
         let turns = frame["turns"].as_u64().unwrap();
         let [x, y] = (0..turns).fold(pair(&all["party"]["point"]), |[x, y], _| [-y, x]);
-        Belief(frame["sheet"].as_u64().unwrap(), turns, [x + pair(&frame["offset"])[0], y + pair(&frame["offset"])[1]])
+        Belief(
+            frame["sheet"].as_u64().unwrap(),
+            turns,
+            [x + pair(&frame["offset"])[0], y + pair(&frame["offset"])[1]],
+        )
     }
 
     /// Whether their map has a door on a way's stretch of wall.
@@ -102,7 +116,8 @@ impl Scene {
             .any(|door| door["at"] == way["at"])
     }
 
-    /// They must believe that they have gone a few steps, be told nothing of it, and be put right by `solved`.
+    /// They must believe that they have gone a few steps, be told nothing of it, and be put right
+    /// by `solved`.
     #[track_caller]
     fn is_fooled_by(&mut self, way: &Value, steps: f64) {
         let (before, frame) = (self.belief(), self.frame());
@@ -110,7 +125,10 @@ impl Scene {
         assert!(self.belief().squares_from(before) <= steps, "{before:?} to {:?}", self.belief());
         assert_ne!(self.frame(), frame);
         let told = told_players(&self.dungeon);
-        assert!(["transport", "slope", "nexus", "evel"].iter().all(|word| !told.contains(word)), "{told}");
+        assert!(
+            ["transport", "slope", "nexus", "evel"].iter().all(|word| !told.contains(word)),
+            "{told}"
+        );
         let mut solved = self.dungeon.clone();
         quietly(&mut solved, "solved");
         let all = json(&solved);
@@ -135,9 +153,11 @@ fn a_trick_of_shape_is_mapped_as_it_is() {
 
 #[test]
 fn a_maze_shows_only_as_much_as_they_have_walked() {
-    let is_a_maze = |place: &&Value| place["district"] == "labyrinth" && list(place, "walls").len() > 10;
+    let is_a_maze =
+        |place: &&Value| place["district"] == "labyrinth" && list(place, "walls").len() > 10;
     let (dungeon, start) = &DUNGEONS[0];
-    let (mut dungeon, maze) = (dungeon.clone(), list(start, "places").iter().find(is_a_maze).unwrap());
+    let (mut dungeon, maze) =
+        (dungeon.clone(), list(start, "places").iter().find(is_a_maze).unwrap());
     quietly(&mut dungeon, &format!("put {}", text(maze, "id")));
     let sketch = &json(&dungeon)["sketches"][0];
     assert!(sketch["number"] == 1 && sketch["floor"][0] != maze["outline"]);
@@ -238,7 +258,10 @@ fn a_fickle_door_and_random_stairs_choose_by_odd_and_even() {
             let before = scene.belief();
             scene.go(scene.way(0), &format!("{roll}={face}"));
             assert_eq!(scene.truth(), scene.way(1 - face % 2)["to"]);
-            assert!(scene.truth() == "surface" || (scene.belief().0 == before.0) == (kind == "fickle-door"));
+            assert!(
+                scene.truth() == "surface"
+                    || (scene.belief().0 == before.0) == (kind == "fickle-door")
+            );
         }
     }
 }
@@ -249,15 +272,20 @@ fn a_shifting_wall_blocks_the_arm_that_is_rolled() {
         let mut scene = Scene::of("shifting-wall");
         let state = |number: usize| &scene.trick["states"][number];
         let (was, now) = (scene.trick["state"].as_u64().unwrap_or(0) as usize, face - 1);
-        let (first, open) =
-            (list(state(was), "opens")[0].clone(), list(state(if face > 4 { was } else { now }), "opens"));
+        let (first, open) = (
+            list(state(was), "opens")[0].clone(),
+            list(state(if face > 4 { was } else { now }), "opens"),
+        );
         let door = find(scene.start, "ways", &first);
         scene.stand_at(door, if door["from"] == scene.place(0) { "to" } else { "from" });
         let frame = scene.frame();
         scene.go(door, &format!("wall={face}"));
         assert!(!told_players(&scene.dungeon).contains("shift") && scene.frame() == frame);
         for arm in list(scene.trick, "ways") {
-            assert_eq!(scene.dungeon.clone().act(&format!("go {}", arm.as_str().unwrap())).is_ok(), open.contains(arm));
+            assert_eq!(
+                scene.dungeon.clone().act(&format!("go {}", arm.as_str().unwrap())).is_ok(),
+                open.contains(arm)
+            );
         }
     }
 }
@@ -285,11 +313,14 @@ fn a_pit_opens_on_one_or_two() {
     for lid in [false, true] {
         let mut scene = Scene::with("pit", |trick| has(trick, "lid") == lid);
         let door = scene.stand_outside();
-        let is_drawn = |scene: &Scene| json(&scene.dungeon)["sketches"].to_string().contains("\"pit\"");
+        let is_drawn =
+            |scene: &Scene| json(&scene.dungeon)["sketches"].to_string().contains("\"pit\"");
         scene.go(door, "trap=3");
         assert!(!is_drawn(&scene) && !told_players(&scene.dungeon).contains("pit"));
         scene.act("back");
-        assert!(scene.go(door, "trap=2 fall=2 damage=5").contains("for 5 damage") && is_drawn(&scene));
+        assert!(
+            scene.go(door, "trap=2 fall=2 damage=5").contains("for 5 damage") && is_drawn(&scene)
+        );
         cannot(&mut scene.dungeon, "back", "in the pit");
         if lid {
             cannot(&mut scene.dungeon, "climb", "lid");
@@ -342,7 +373,8 @@ fn the_twin_of_a_transporter_is_told_as_the_room_that_they_walked_into() {
     let door = scene.stand_outside();
     scene.go(door, "");
     assert!(
-        told_players(&scene.dungeon).contains(text(find(scene.start, "places", &scene.place(0).into()), "description"))
+        told_players(&scene.dungeon)
+            .contains(text(find(scene.start, "places", &scene.place(0).into()), "description"))
     );
 }
 
@@ -357,13 +389,19 @@ fn a_distortion_is_drawn_as_long_as_it_seems() {
     plain.dungeon = scene.dungeon.clone();
     plain.act("solved");
     assert_eq!(plain.frame(), frame);
-    let outline = find(scene.start, "places", &scene.place(0).into())["outline"][0].as_array().unwrap();
+    let outline =
+        find(scene.start, "places", &scene.place(0).into())["outline"][0].as_array().unwrap();
     let apart = |a: &Value, b: &Value| {
-        (0..2).map(|axis| (a[axis].as_f64().unwrap() - b[axis].as_f64().unwrap()).abs()).fold(0.0, f64::max)
+        (0..2)
+            .map(|axis| (a[axis].as_f64().unwrap() - b[axis].as_f64().unwrap()).abs())
+            .fold(0.0, f64::max)
     };
     let length = outline.iter().map(|corner| apart(corner, &outline[0])).fold(0.0, f64::max);
     let error = (scene.trick["seems"].as_f64().unwrap() / 10.0 - length).abs();
-    assert!((scene.belief().squares_from(plain.belief()) - error).abs() < 0.05 && scene.belief().0 == before.0);
+    assert!(
+        (scene.belief().squares_from(plain.belief()) - error).abs() < 0.05
+            && scene.belief().0 == before.0
+    );
 }
 
 #[test]
@@ -373,7 +411,10 @@ fn a_sinking_room_holds_its_door_and_a_false_one_is_told_the_same() {
         let (door, sheet) = (scene.stand_outside(), scene.belief().0);
         scene.go(door, "turns=2");
         let told = told_players(&scene.dungeon);
-        assert_eq!((scene.truth() == scene.place(0), scene.belief().0), (kind != "sinking-room", sheet + 1));
+        assert_eq!(
+            (scene.truth() == scene.place(0), scene.belief().0),
+            (kind != "sinking-room", sheet + 1)
+        );
         cannot(&mut scene.dungeon, "go A", "held until");
         assert!(scene.act("wait").contains("rests for 3 turns"));
         scene.act("go A");
@@ -384,7 +425,11 @@ fn a_sinking_room_holds_its_door_and_a_false_one_is_told_the_same() {
 
 #[test]
 fn a_room_under_magic_tells_the_referee_and_not_the_players() {
-    for (kind, name) in [("illusion-room", "Illusion"), ("mind-control-room", "Mind-control"), ("geas-room", "Geas")] {
+    for (kind, name) in [
+        ("illusion-room", "Illusion"),
+        ("mind-control-room", "Mind-control"),
+        ("geas-room", "Geas"),
+    ] {
         let mut scene = Scene::of(kind);
         let (door, frame) = (scene.stand_outside(), scene.frame());
         assert!(scene.go(door, "").contains(name));

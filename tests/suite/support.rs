@@ -85,8 +85,11 @@ pub fn refused(folder: &Path, line: &str, cause: &str) {
 }
 
 pub fn files_in(folder: &Path) -> Vec<String> {
-    let mut names: Vec<String> =
-        folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -120,8 +123,11 @@ pub fn here(dungeon: &Dungeon) -> Value {
 /// The ways that start at the party's place, by their letters.
 pub fn ways_from_here(dungeon: &Dungeon) -> Vec<Value> {
     let all = json(dungeon);
-    let mut ways: Vec<Value> =
-        list(&all, "ways").iter().filter(|way| way["from"] == all["party"]["place"]).cloned().collect();
+    let mut ways: Vec<Value> = list(&all, "ways")
+        .iter()
+        .filter(|way| way["from"] == all["party"]["place"])
+        .cloned()
+        .collect();
     ways.sort_by_key(|way| text(way, "letter").to_owned());
     ways
 }
@@ -129,7 +135,8 @@ pub fn ways_from_here(dungeon: &Dungeon) -> Vec<Value> {
 /// The dice and total of each roll of a name in the last action.
 pub fn rolls(dungeon: &Dungeon, name: &str) -> Vec<(String, i64)> {
     let all = json(dungeon);
-    let rolls = list(list(&all, "log").last().unwrap(), "rolls").iter().filter(|roll| roll["name"] == name);
+    let rolls =
+        list(list(&all, "log").last().unwrap(), "rolls").iter().filter(|roll| roll["name"] == name);
     rolls.map(|roll| (text(roll, "dice").into(), roll["total"].as_i64().unwrap())).collect()
 }
 
@@ -138,7 +145,10 @@ pub fn rolls(dungeon: &Dungeon, name: &str) -> Vec<(String, i64)> {
 pub fn quietly(dungeon: &mut Dungeon, actions: &str) -> String {
     let actions: Vec<String> = actions
         .split("; ")
-        .map(|action| action.to_owned() + &" wanderer=1".repeat(if action.starts_with("party") { 0 } else { 30 }))
+        .map(|action| {
+            action.to_owned()
+                + &" wanderer=1".repeat(if action.starts_with("party") { 0 } else { 30 })
+        })
         .collect();
     play(dungeon, &actions.join("; "))
 }

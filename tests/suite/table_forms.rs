@@ -5,7 +5,11 @@ use crate::tables::{in_short, on, report};
 use serde_json::json;
 
 pub const FORMS: &[(&str, &str, &str)] = &[
-    ("a.md", "## Sky\nd4 | Result\n--- | ---\n1-3 | sun\n4 | rain \\| hail", "Sky 1d4: 1..3 sun, 4 rain | hail"),
+    (
+        "a.md",
+        "## Sky\nd4 | Result\n--- | ---\n1-3 | sun\n4 | rain \\| hail",
+        "Sky 1d4: 1..3 sun, 4 rain | hail",
+    ),
     (
         "a.md",
         "## Sky\n| | |\n|-|-|\n| **d4** | **Result** |\n| **1–3** | sun |\n| **4** | rain |",
@@ -16,7 +20,11 @@ pub const FORMS: &[(&str, &str, &str)] = &[
         "## Mood\nRoll 2d6.\n\n| | | |\n|-|-|-|\n| 2-5 | 6 to 8 | 9+ |\n| cross | wary | glad |",
         "Mood 2d6: 2..5 cross, 6..8 wary, 9.. glad",
     ),
-    ("a.md", "## Exits\n| 2d6 | 2-6 | 7-12 |\n|-|-|-|\n| Doors | 1 | 2 |", "Exits 2d6: 2..6 1, 7..12 2"),
+    (
+        "a.md",
+        "## Exits\n| 2d6 | 2-6 | 7-12 |\n|-|-|-|\n| Doors | 1 | 2 |",
+        "Exits 2d6: 2..6 1, 7..12 2",
+    ),
     (
         "a.md",
         "## Pets\n| d4 | Pet | d4 | Pet |\n|-|-|-|-|\n| 1 | cat | 3 | eel |\n| 2 | dog | 4 | hen |",
@@ -42,10 +50,22 @@ pub const FORMS: &[(&str, &str, &str)] = &[
         "| dice: 1d% | Kin |\n|:-:|:-:|\n| 1-00 | `dice: [[Page#^folk]]` |\n^main",
         "main 1d100: 1..100 [[Page#^folk]]",
     ),
-    ("a.md", "## Loot\n| Weight | Loot |\n|-|-|\n| 5 | coin |\n| 1 | gem |", "Loot 1d6: 1..5 coin, 6 gem"),
-    ("a.md", "## Smells (d3)\n- tar\n- hay\n- salt\n\nMore prose.", "Smells 1d3: 1 tar, 2 hay, 3 salt"),
+    (
+        "a.md",
+        "## Loot\n| Weight | Loot |\n|-|-|\n| 5 | coin |\n| 1 | gem |",
+        "Loot 1d6: 1..5 coin, 6 gem",
+    ),
+    (
+        "a.md",
+        "## Smells (d3)\n- tar\n- hay\n- salt\n\nMore prose.",
+        "Smells 1d3: 1 tar, 2 hay, 3 salt",
+    ),
     ("a.md", "## Sky\n1. sun\n1. rain\n1. fog", "Sky 1d3: 1 sun, 2 rain, 3 fog"),
-    ("a.md", "## Hurt\n```\n4: fine\n2-3: dazed\n1 or lower: dead\n```", "Hurt 1d4: 4 fine, 2..3 dazed, ..1 dead"),
+    (
+        "a.md",
+        "## Hurt\n```\n4: fine\n2-3: dazed\n1 or lower: dead\n```",
+        "Hurt 1d4: 4 fine, 2..3 dazed, ..1 dead",
+    ),
     (
         "a.txt",
         "Finds (d4)\n1 A long\nrope\n2 or 3 A jar holding\n300 nails\n4) A hat\nThe rest is prose.",
@@ -69,7 +89,11 @@ pub const FORMS: &[(&str, &str, &str)] = &[
     ),
     ("a.txt", "Sky (d3)\n1. sun 2. rain 3. fog", "Sky 1d3: 1 sun, 2 rain, 3 fog"),
     ("a.txt", "Sky (roll d3)\nSun\nRain\nFog\n\nThat is all.", "Sky 1d3: 1 Sun, 2 Rain, 3 Fog"),
-    ("a.txt", "2d6\tReaction\n< 6\tcross\n6, 7\twary\n8 or more\tglad", "Reaction 2d6: ..5 cross, 6..7 wary, 8.. glad"),
+    (
+        "a.txt",
+        "2d6\tReaction\n< 6\tcross\n6, 7\twary\n8 or more\tglad",
+        "Reaction 2d6: ..5 cross, 6..7 wary, 8.. glad",
+    ),
     (
         "a.txt",
         "Luck\n1\tbad\n2\tpoor\n3\tso-so\n4\tfair\n5\tgood\n6\tfine\n7\tgrand\n8\tbest\n9\todd\n0\twild",
@@ -85,7 +109,11 @@ pub const FORMS: &[(&str, &str, &str)] = &[
         "Finds\n1. Pit\n2. A note from the\nDuke\n\nThanks.\n\n3 comments",
         "Finds 1d2: 1 Pit, 2 A note from the Duke",
     ),
-    ("a.txt", "Beasts\nThey come in 1d4 rounds.\n01-99 Rat\n   00 Elk", "Beasts 1d100: 1..99 Rat, 100 Elk"),
+    (
+        "a.txt",
+        "Beasts\nThey come in 1d4 rounds.\n01-99 Rat\n   00 Elk",
+        "Beasts 1d100: 1..99 Rat, 100 Elk",
+    ),
     (
         "a.txt",
         "1. Hats (Depth + d2)\n1. felt\n2. fur\n\nLuck (2d6)\n6- Miss\n7+ Hit",
@@ -101,8 +129,16 @@ pub const FORMS: &[(&str, &str, &str)] = &[
         "## Foes\nRoll d2 on the table below:\n\n1. rats\n2. `dice: 1d4`+1 bats",
         "Foes 1d2: 1 rats, 2 [[1d4+1]] bats",
     ),
-    ("Foes.csv", "Min,Max,Beast,Number\n1,3,rats,2d6\n4,4,bear,", "Foes 1d4: 1..3 2d6 rats, 4 bear"),
-    ("a.txt", ";way\n1,go [up|down]", "way 1d1: 1 go [[way, choice 1]] // way, choice 1 1d2: 1 up, 2 down"),
+    (
+        "Foes.csv",
+        "Min,Max,Beast,Number\n1,3,rats,2d6\n4,4,bear,",
+        "Foes 1d4: 1..3 2d6 rats, 4 bear",
+    ),
+    (
+        "a.txt",
+        ";way\n1,go [up|down]",
+        "way 1d1: 1 go [[way, choice 1]] // way, choice 1 1d2: 1 up, 2 down",
+    ),
     ("Pets.csv", "Name\ncat\n\"eel, small\"", "Pets 1d2: 1 cat, 2 eel, small"),
     ("Pets.csv", "Roll,Result\n2-Jan,cat\n3,eel", "Pets 1d3: 1..2 cat, 3 eel"),
     (
@@ -136,7 +172,10 @@ fn every_form_is_read_and_comes_back_from_markdown_the_same() {
         wrong.extend((read != *wanted).then(|| format!("{source:?} is read as {read}")));
         let written = on(file, source, "export", &[]).out;
         let again = in_short(&report("b.md", &written, "list", &[]));
-        wrong.extend((again != read.replace("Page#^", "")).then(|| format!("{written:?} is read back as {again}")));
+        wrong.extend(
+            (again != read.replace("Page#^", ""))
+                .then(|| format!("{written:?} is read back as {again}")),
+        );
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
@@ -146,8 +185,10 @@ fn a_built_in_pack_is_written_out_whole() {
     let folder = tempfile::tempdir().unwrap();
     for pack in ["underworld", "gobbos", "night-floors"] {
         done(folder.path(), &format!("table export {pack} -o copy.md"));
-        let [own, copy] = [pack, "copy.md"]
-            .map(|source| serde_json::from_str(&done(folder.path(), &format!("table list {source} --json"))).unwrap());
+        let [own, copy] = [pack, "copy.md"].map(|source| {
+            serde_json::from_str(&done(folder.path(), &format!("table list {source} --json")))
+                .unwrap()
+        });
         assert!(in_short(&own) == in_short(&copy), "{pack}");
         done(folder.path(), &format!("table check {pack}"));
     }
@@ -157,10 +198,11 @@ fn a_built_in_pack_is_written_out_whole() {
 #[test]
 fn a_table_saved_another_way_is_the_same_table() {
     let clean = "d6,Result\n1-3,\"rain, heavy\"\n4,hail\n5-6,wind\n";
-    let wide: Vec<u8> = format!("\u{feff}{}", clean.replace(',', "\t").replace("\t heavy", ", heavy"))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let wide: Vec<u8> =
+        format!("\u{feff}{}", clean.replace(',', "\t").replace("\t heavy", ", heavy"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
     let saved = [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace(',', ";").replace("; ", ", "),
@@ -173,16 +215,29 @@ fn a_table_saved_another_way_is_the_same_table() {
     ];
     for bytes in saved.iter().map(String::as_bytes).chain([clean.as_bytes(), &wide]) {
         let read = in_short(&report("Sky.csv", bytes, "list", &[]));
-        assert_eq!(read, "Sky 1d6: 1..3 rain, heavy, 4 hail, 5..6 wind", "{}", String::from_utf8_lossy(bytes));
+        assert_eq!(
+            read,
+            "Sky 1d6: 1..3 rain, heavy, 4 hail, 5..6 wind",
+            "{}",
+            String::from_utf8_lossy(bytes)
+        );
     }
-    assert!(on("Sky.csv", "d2,Result\n1,\"rain\n2,hail", "list", &[]).err.contains("line 2: a quote is opened"));
+    assert!(
+        on("Sky.csv", "d2,Result\n1,\"rain\n2,hail", "list", &[])
+            .err
+            .contains("line 2: a quote is opened")
+    );
 }
 
 #[test]
 fn a_workbook_has_a_table_on_each_sheet() {
     let read = report("book.xlsx", include_bytes!("../fixtures/two-sheets.xlsx"), "list", &[]);
     assert_eq!(in_short(&read), "Weather 1d4: 1..2 sun, 3 rain, 4 fog // Pets 1d2: 1 cat, 2 eel");
-    assert!(on("book.xlsx", "not a workbook", "list", &[]).err.contains("cannot be read as a spreadsheet"));
+    assert!(
+        on("book.xlsx", "not a workbook", "list", &[])
+            .err
+            .contains("cannot be read as a spreadsheet")
+    );
 }
 
 #[test]

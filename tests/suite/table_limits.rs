@@ -10,7 +10,8 @@ use undercroft::{Crawl, Dice, Pack, Stream};
 fn input_past_a_limit_is_refused() {
     let rows: String = (1..=100_002).map(|key| format!("{key}. x\n")).collect();
     let chain: String = (0..40).map(|at| format!(";t{at}\n1,[t{}]\n", at + 1)).collect();
-    let doubling: String = (0..25).map(|at| format!(";t{at}\n1,[t{next}][t{next}]\n", next = at + 1)).collect();
+    let doubling: String =
+        (0..25).map(|at| format!(";t{at}\n1,[t{next}][t{next}]\n", next = at + 1)).collect();
     for (source, command, cause) in [
         (rows, "list", "100,000 rows"),
         (format!("d2|R\n-|-\n1|{}", "x".repeat(20_001)), "list", "20,000 letters"),
@@ -20,10 +21,18 @@ fn input_past_a_limit_is_refused() {
         (doubling, "roll", "1000 calls"),
         (";t0\n99,[t0][t0]\n1,end".into(), "roll", "calling itself"),
     ] {
-        let run = on("a.txt", source, command, if command == "roll" { &["t0", "--seed", "1"] } else { &[] });
+        let run = on(
+            "a.txt",
+            source,
+            command,
+            if command == "roll" { &["t0", "--seed", "1"] } else { &[] },
+        );
         assert!(run.code == 1 && run.err.contains(cause), "{cause}: {}", run.err);
     }
-    assert_eq!(run(tempfile::tempdir().unwrap().path(), "table roll gobbos exits --times 10001").code, 2);
+    assert_eq!(
+        run(tempfile::tempdir().unwrap().path(), "table roll gobbos exits --times 10001").code,
+        2
+    );
 }
 
 #[test]

@@ -24,10 +24,18 @@ fn after(action: &str) -> Value {
 /// Each band, with what it is doing if that was typed.
 fn bands(typed: &str) -> String {
     let band = |band: &Value| {
-        let doing = if band["is_doing_whole"] == true { format!(" [{}]", text(band, "doing")) } else { String::new() };
+        let doing = if band["is_doing_whole"] == true {
+            format!(" [{}]", text(band, "doing"))
+        } else {
+            String::new()
+        };
         format!("{} {}{doing}", band["count"], text(band, "name"))
     };
-    list(&after(&format!("set 1-1 creatures: {typed}")), "creatures").iter().map(band).collect::<Vec<_>>().join(" + ")
+    list(&after(&format!("set 1-1 creatures: {typed}")), "creatures")
+        .iter()
+        .map(band)
+        .collect::<Vec<_>>()
+        .join(" + ")
 }
 
 #[test]
@@ -39,8 +47,14 @@ fn creatures_are_read_as_they_were_meant() {
         ("three orcs", "3 orcs"),
         ("Twenty-five Goblins and an ogre", "25 goblins + 1 ogres"),
         ("a dozen rats, a pair of trolls; half a dozen mummies", "12 rats + 2 trolls + 6 mummies"),
-        ("8 orcs, 2 of them drunk, and one ogre, snoring", "8 orcs [2 of them drunk] + 1 ogres [snoring]"),
-        ("3 orcs, eating and drinking, a knife on the table", "3 orcs [eating and drinking, a knife on the table]"),
+        (
+            "8 orcs, 2 of them drunk, and one ogre, snoring",
+            "8 orcs [2 of them drunk] + 1 ogres [snoring]",
+        ),
+        (
+            "3 orcs, eating and drinking, a knife on the table",
+            "3 orcs [eating and drinking, a knife on the table]",
+        ),
         ("3 orcs, 10 feet up a ladder", "3 orcs [10 feet up a ladder]"),
         ("orcs x3\n- goblins (4)\n2x giant rat", "3 orcs + 4 goblins + 2 giant rats"),
         ("ogre, Grak the Foul", "1 ogres + 1 Grak the Foul"),
@@ -97,7 +111,11 @@ fn treasure_is_read_as_it_was_meant() {
             json!([{ "kind": "potion", "name": "Red draught", "power": "heals" }]),
         ),
     ] {
-        assert_eq!(after(&format!("set 1-1 {field}: {typed}"))["treasure"][field], meant, "{typed}");
+        assert_eq!(
+            after(&format!("set 1-1 {field}: {typed}"))["treasure"][field],
+            meant,
+            "{typed}"
+        );
     }
 }
 
@@ -125,7 +143,10 @@ fn what_is_unclear_is_asked_about() {
         cannot(&mut dungeon, &format!("set 1-1 {typed}"), question);
     }
     assert!(play(&mut dungeon, "set 1-1 jewellery: Torc").contains("No worth is given"));
-    assert!(play(&mut dungeon, "set 1-1 creatures: 2 snarks").contains("The bestiary has no \"snarks\""));
+    assert!(
+        play(&mut dungeon, "set 1-1 creatures: 2 snarks")
+            .contains("The bestiary has no \"snarks\"")
+    );
 }
 
 /// Each room's lines are typed into a copy of it that has been emptied, and into the room as it is.
@@ -134,20 +155,32 @@ fn whatever_the_key_prints_can_be_typed_back() {
     let whole = Underworld::new("typed").levels(8).size(30, 30).generate().unwrap();
     let mut all = support::json(&whole);
     let stocked: Vec<Value> = list(&all, "places").iter().filter(is_room).cloned().collect();
-    for place in all["places"].as_array_mut().unwrap().iter_mut().filter(|place| is_room(&&**place)) {
+    for place in all["places"].as_array_mut().unwrap().iter_mut().filter(|place| is_room(&&**place))
+    {
         place["creatures"] = json!([]);
         place["treasure"] = Value::Null;
     }
     let lines = |dungeon: &Dungeon| {
-        let key =
-            dungeon.to_markdown().unwrap().replace("**", "").replace('\\', "").replace(" (deadly for this depth)", "");
+        let key = dungeon
+            .to_markdown()
+            .unwrap()
+            .replace("**", "")
+            .replace('\\', "")
+            .replace(" (deadly for this depth)", "");
         let mut level = "";
         let mut entries: Vec<(String, Vec<(String, String)>)> = Vec::new();
         for line in key.lines() {
-            level = line.strip_prefix("## Level ").and_then(|rest| rest.split(':').next()).unwrap_or(level);
-            if let Some((number, _)) = line.strip_prefix("#### ").and_then(|rest| rest.split_once('.')) {
+            level = line
+                .strip_prefix("## Level ")
+                .and_then(|rest| rest.split(':').next())
+                .unwrap_or(level);
+            if let Some((number, _)) =
+                line.strip_prefix("#### ").and_then(|rest| rest.split_once('.'))
+            {
                 entries.push((format!("{level}-{number}"), Vec::new()));
-            } else if let Some((label, words)) = line.strip_prefix("- *").and_then(|rest| rest.split_once(":* ")) {
+            } else if let Some((label, words)) =
+                line.strip_prefix("- *").and_then(|rest| rest.split_once(":* "))
+            {
                 entries.last_mut().unwrap().1.push((label.into(), words.into()));
             }
         }
@@ -167,15 +200,21 @@ fn whatever_the_key_prints_can_be_typed_back() {
                 ("Cache", "cache"),
             ];
             for (label, field) in fields {
-                let words: Vec<&str> =
-                    notes.iter().filter(|note| note.0 == label).map(|note| note.1.as_str()).collect();
+                let words: Vec<&str> = notes
+                    .iter()
+                    .filter(|note| note.0 == label)
+                    .map(|note| note.1.as_str())
+                    .collect();
                 if !words.is_empty() {
                     let action = format!("set {name} {field}: {}", words.join("\n"));
                     dungeon.act(&action).unwrap_or_else(|error| panic!("{action}: {error}"));
                 }
             }
         }
-        lines(&dungeon).iter().zip(&printed).for_each(|(typed, printed)| assert_eq!(typed, printed));
+        lines(&dungeon)
+            .iter()
+            .zip(&printed)
+            .for_each(|(typed, printed)| assert_eq!(typed, printed));
     }
 }
 
@@ -187,7 +226,8 @@ fn how_a_hoard_is_kept_outlasts_its_coins() {
         "set 1-1 silver: 100; set 1-1 cache: Under a flag.; set 1-1 container: in a boot; set 1-1 silver:",
     );
     assert!(
-        room(&dungeon)["treasure"].is_null() && dungeon.to_markdown().unwrap().contains("Under a flag. It is empty.")
+        room(&dungeon)["treasure"].is_null()
+            && dungeon.to_markdown().unwrap().contains("Under a flag. It is empty.")
     );
     play(&mut dungeon, "set 1-1 gold: 10");
     let hoard = &room(&dungeon)["treasure"];
@@ -197,11 +237,17 @@ fn how_a_hoard_is_kept_outlasts_its_coins() {
 #[test]
 fn a_band_keeps_what_is_not_retyped_and_its_doing_can_be_changed() {
     let mut dungeon = a_room();
-    play(&mut dungeon, "set 1-1 creatures: 8 orcs, 1 ogre; set 1-1 doing: ogre: carving\norcs: all asleep");
+    play(
+        &mut dungeon,
+        "set 1-1 creatures: 8 orcs, 1 ogre; set 1-1 doing: ogre: carving\norcs: all asleep",
+    );
     let before = room(&dungeon)["creatures"].clone();
     play(&mut dungeon, "set 1-1 creatures: 9 orcs, 1 ogre");
     let after = room(&dungeon)["creatures"].clone();
-    assert_eq!((&list(&after[0], "hit_points")[..8], &after[1]), (list(&before[0], "hit_points"), &before[1]));
+    assert_eq!(
+        (&list(&after[0], "hit_points")[..8], &after[1]),
+        (list(&before[0], "hit_points"), &before[1])
+    );
     assert!(dungeon.to_markdown().unwrap().contains("**9 orcs**, all asleep."));
     play(&mut dungeon, "set 1-1 doing:");
     assert!(room(&dungeon)["creatures"][1]["doing"].is_null());
@@ -213,7 +259,10 @@ fn lines_and_paragraphs_are_kept_in_every_form_of_the_key() {
     let at = folder.path();
     a_room().save_new(at.join("d")).unwrap();
     for start in ["set 1-1 description:", "note 1-1:"] {
-        assert_eq!(run_words(at, &["do", "d", start, "First  part.\r\n\r\n\r\n- bell\n- book "]).code, 0);
+        assert_eq!(
+            run_words(at, &["do", "d", start, "First  part.\r\n\r\n\r\n- bell\n- book "]).code,
+            0
+        );
     }
     let kept = room(&Dungeon::open(at.join("d")).unwrap());
     assert_eq!([&kept["description"], &kept["notes"][0]], ["First part.\n\n- bell\n- book"; 2]);
@@ -236,10 +285,15 @@ fn a_boss_keeps_the_title_through_a_new_name_and_is_missed_when_gone() {
     let bosses = |dungeon: &Dungeon| {
         let all = support::json(dungeon);
         let lairs = list(&all, "places").iter().filter(|place| place["boss"].is_string());
-        lairs.map(|lair| format!("{} {}", text(lair, "key"), text(lair, "boss"))).collect::<Vec<_>>()
+        lairs
+            .map(|lair| format!("{} {}", text(lair, "key"), text(lair, "boss")))
+            .collect::<Vec<_>>()
     };
     let lair = bosses(&dungeon)[0].split(' ').next().unwrap().to_owned();
-    assert!(play(&mut dungeon, &format!("set {lair} creatures: 1 Queen Mab")).contains("The boss is now Queen Mab"));
+    assert!(
+        play(&mut dungeon, &format!("set {lair} creatures: 1 Queen Mab"))
+            .contains("The boss is now Queen Mab")
+    );
     assert_eq!(bosses(&dungeon), [format!("{lair} Queen Mab")]);
     for removal in [format!("set {lair} creatures:"), format!("remove {lair}")] {
         assert!(play(&mut dungeon.clone(), &removal).contains("has no boss now"), "{removal}");

@@ -8,13 +8,14 @@ use crate::tables::{Beast, Tables};
 
 pub const BOSS: &str = "(the boss)";
 /// What the key adds to a band by itself.
-const REMARKS: [&str; 2] = ["(deadly for this depth)", "Not all fit here: the rest are within call."];
+const REMARKS: [&str; 2] =
+    ["(deadly for this depth)", "Not all fit here: the rest are within call."];
 const FIGURES: [&str; 5] = ["hd", "ac", "cr", "mv", "move"];
 /// Words that tell of what creatures are doing or where they are, and so are no part of a name.
 const ACTIVITIES: [&str; 32] = [
-    "asleep", "awake", "alert", "dead", "drunk", "hidden", "chained", "armed", "wounded", "at", "in", "on", "by",
-    "with", "under", "behind", "round", "around", "near", "who", "that", "is", "are", "has", "have", "all", "each",
-    "feet", "ft", "little", "bit", "up",
+    "asleep", "awake", "alert", "dead", "drunk", "hidden", "chained", "armed", "wounded", "at",
+    "in", "on", "by", "with", "under", "behind", "round", "around", "near", "who", "that", "is",
+    "are", "has", "have", "all", "each", "feet", "ft", "little", "bit", "up",
 ];
 
 #[derive(Default)]
@@ -36,7 +37,8 @@ impl TypedBand {
 
     /// Takes in a clause that is not the start of another band.
     fn go_on(&mut self, Clause { joint, words }: Clause) {
-        let hit_points = words.strip_prefix("hp ").or((!self.hit_points.is_empty()).then_some(words));
+        let hit_points =
+            words.strip_prefix("hp ").or((!self.hit_points.is_empty()).then_some(words));
         let part = match hit_points.and_then(whole) {
             Some(points) => return self.hit_points.push(points),
             None if self.has_figures() || is_a_figure(words) => &mut self.stats,
@@ -67,7 +69,8 @@ fn clauses(line: &str) -> Vec<Clause<'_>> {
     let mut start = 0;
     let mut depth = 0_u32;
     for (at, letter) in line.char_indices() {
-        depth = depth.saturating_add(u32::from(letter == '(')).saturating_sub(u32::from(letter == ')'));
+        depth =
+            depth.saturating_add(u32::from(letter == '(')).saturating_sub(u32::from(letter == ')'));
         let is_in_a_number = letter == ',' && parts_thousands(line, at);
         let next = JOINTS.iter().find(|joint| line[at..].starts_with(**joint));
         if let Some(next) = next.filter(|_| at >= start && depth == 0 && !is_in_a_number) {
@@ -91,7 +94,10 @@ fn is_an_activity(words: &str) -> bool {
     let words = words.to_lowercase();
     let first = words.split(' ').next().unwrap_or_default();
     let is_a_participle = first.len() > 5 && first.ends_with("ing") && !first.ends_with("ling");
-    ACTIVITIES.contains(&first) || is_a_participle || words.starts_with("of th") || words.starts_with("of wh")
+    ACTIVITIES.contains(&first)
+        || is_a_participle
+        || words.starts_with("of th")
+        || words.starts_with("of wh")
 }
 
 pub fn looks_plural(name: &str) -> bool {
@@ -128,7 +134,8 @@ impl BandReader<'_> {
     }
 
     fn knows(&self, name: &str) -> bool {
-        Beast::named(self.tables, name).is_known() || self.present.iter().any(|band| band.answers_to(name, self.tables))
+        Beast::named(self.tables, name).is_known()
+            || self.present.iter().any(|band| band.answers_to(name, self.tables))
     }
 
     fn without_what_the_key_adds(&self, line: &str) -> String {
@@ -142,7 +149,9 @@ impl BandReader<'_> {
             .map(|name| Beast::named(self.tables, name).stat_line())
             .collect::<Vec<_>>()
         {
-            line = line.replace(&format!(". {stats}; hp "), ". hp ").replace(&format!(". {stats}."), ".");
+            line = line
+                .replace(&format!(". {stats}; hp "), ". hp ")
+                .replace(&format!(". {stats}."), ".");
         }
         line
     }
@@ -171,7 +180,8 @@ impl BandReader<'_> {
         band
     }
 
-    /// Takes in a count or figures that follow a name, as in "orcs x3" or "2 mudlarks (HD 2, AC 7)". Gives the rest.
+    /// Takes in a count or figures that follow a name, as in "orcs x3" or "2 mudlarks (HD 2, AC
+    /// 7)". Gives the rest.
     fn take_ending<'w>(band: &mut TypedBand, words: &'w str) -> &'w str {
         let bracketed = words.strip_suffix(')').and_then(|words| words.rsplit_once('('));
         let multiplied = || words.rsplit_once(" x").or_else(|| words.rsplit_once('×'));
@@ -190,7 +200,9 @@ impl BandReader<'_> {
 
     /// "Orcs asleep by the fire" has a doing; "orc archers" has none.
     fn name_and_doing<'w>(&self, words: &'w str) -> (&'w str, &'w str) {
-        let cuts = words.match_indices(' ').map(|(at, _)| (words[..at].trim_end_matches(':'), words[at..].trim()));
+        let cuts = words
+            .match_indices(' ')
+            .map(|(at, _)| (words[..at].trim_end_matches(':'), words[at..].trim()));
         let ends_the_name = |(name, rest): &(&str, &str)| match self.knows(name) {
             true => is_an_activity(rest) || looks_plural(name) && !rest.starts_with("of "),
             false => looks_plural(name) && is_an_activity(rest),
@@ -201,7 +213,8 @@ impl BandReader<'_> {
     /// Whether a clause starts a band of its own, or goes on telling of the last.
     fn is_another(&self, head: &TypedBand, clause: Clause, last: &TypedBand) -> Result<bool> {
         let follows_a_name = last.doing.is_empty() && !last.has_figures();
-        let is_a_figure_count = matches!(head.count, Some(Count::Figure(_) | Count::Range(..) | Count::Dice(_)));
+        let is_a_figure_count =
+            matches!(head.count, Some(Count::Figure(_) | Count::Range(..) | Count::Dice(_)));
         if self.knows(&head.name) {
             return Ok(follows_a_name || is_a_figure_count || head.doing.is_empty());
         }
@@ -216,13 +229,16 @@ impl BandReader<'_> {
             Some(_) if follows_a_name => Ok(true),
             Some(_) if is_a_figure_count && clause.joint == ". " => Ok(true),
             Some(_) if is_a_figure_count && !last.has_figures() => Err(Error::new(
-                format!("is \"{}\" more creatures, or part of what the {} are doing?", clause.words, last.name),
+                format!(
+                    "is \"{}\" more creatures, or part of what the {} are doing?",
+                    clause.words, last.name
+                ),
                 "put each band on a line of its own, and what they are doing under Doing",
             )),
             Some(_) => Ok(false),
             None => {
-                let is_a_name =
-                    head.name.starts_with(char::is_uppercase) || looks_plural(&head.name) && !head.name.contains(' ');
+                let is_a_name = head.name.starts_with(char::is_uppercase)
+                    || looks_plural(&head.name) && !head.name.contains(' ');
                 Ok(follows_a_name && is_a_name && [", ", ",", "; ", ";"].contains(&clause.joint))
             }
         }

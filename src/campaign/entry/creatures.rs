@@ -42,7 +42,10 @@ pub fn set_doings(place: &mut Place, tables: &Tables, text: &str) -> Result<()> 
             None => {
                 let hint = match place.at_large().next() {
                     Some(band) => {
-                        format!("give each band one line, and start it with their name, like {}: asleep", band.name)
+                        format!(
+                            "give each band one line, and start it with their name, like {}: asleep",
+                            band.name
+                        )
                     }
                     None => "there are no creatures here; name some first".into(),
                 };
@@ -50,8 +53,11 @@ pub fn set_doings(place: &mut Place, tables: &Tables, text: &str) -> Result<()> 
             }
         }
     }
-    for (band, doing) in
-        place.creatures.iter_mut().zip(doings).filter(|(band, _)| !place.fates.contains_key(&band.name))
+    for (band, doing) in place
+        .creatures
+        .iter_mut()
+        .zip(doings)
+        .filter(|(band, _)| !place.fates.contains_key(&band.name))
     {
         set_doing(band, tables, &doing.join("; "));
     }
@@ -66,15 +72,26 @@ fn set_doing(band: &mut Creature, tables: &Tables, doing: &str) {
     }
 }
 
-/// Makes the typed bands those that are at large, and says how they were read. Those that were dealt with stay so.
-pub fn enlist(roller: &mut Roller, place: &mut Place, text: &str, procedure: Procedure) -> Result<Vec<String>> {
+/// Makes the typed bands those that are at large, and says how they were read.
+/// Those that were dealt with stay so.
+pub fn enlist(
+    roller: &mut Roller,
+    place: &mut Place,
+    text: &str,
+    procedure: Procedure,
+) -> Result<Vec<String>> {
     let tables = roller.tables;
     let typed = BandReader { tables, present: &place.creatures }.read(text)?;
     if typed.len() > MOST_BANDS {
-        return Err(Error::new(format!("a place has {MOST_BANDS} bands at most"), "put the rest in a note"));
+        return Err(Error::new(
+            format!("a place has {MOST_BANDS} bands at most"),
+            "put the rest in a note",
+        ));
     }
-    let mut before: Vec<Creature> = place.creatures.iter().map(|band| place.rest_of(band)).collect();
-    let bands = typed.iter().map(|typed| muster(roller, typed, &mut before)).collect::<Result<Vec<_>>>()?;
+    let mut before: Vec<Creature> =
+        place.creatures.iter().map(|band| place.rest_of(band)).collect();
+    let bands =
+        typed.iter().map(|typed| muster(roller, typed, &mut before)).collect::<Result<Vec<_>>>()?;
     let is_new = |band: &&Creature| place.creatures.iter().all(|old| old.name != band.name);
     let crowned = bands.iter().zip(&typed).find(|(_, typed)| typed.is_boss).map(|(band, _)| band);
     let is_boss_gone = place.at_large().any(|old| Some(&old.name) == place.boss.as_ref())
@@ -82,7 +99,9 @@ pub fn enlist(roller: &mut Roller, place: &mut Place, text: &str, procedure: Pro
     // A boss whose name is changed is still the boss.
     match crowned.or(bands.iter().find(is_new).filter(|_| is_boss_gone)) {
         Some(boss) if procedure == Procedure::Pointcrawl => place.boss = Some(boss.name.clone()),
-        Some(_) => return Err(Error::new("only a pointcrawl has a boss", format!("leave out {BOSS}"))),
+        Some(_) => {
+            return Err(Error::new("only a pointcrawl has a boss", format!("leave out {BOSS}")));
+        }
         None if is_boss_gone => place.boss = None,
         None => {}
     }
@@ -90,7 +109,9 @@ pub fn enlist(roller: &mut Roller, place: &mut Place, text: &str, procedure: Pro
     place.fates.retain(|name, _| bands.iter().all(|band| band.name != *name));
     place.creatures.retain(|band| place.fates.contains_key(&band.name));
     place.losses.retain(|loss| place.fates.contains_key(&loss.name));
-    place.fates.extend(bands.iter().zip(&typed).filter_map(|(band, typed)| Some((band.name.clone(), typed.fate?))));
+    place.fates.extend(
+        bands.iter().zip(&typed).filter_map(|(band, typed)| Some((band.name.clone(), typed.fate?))),
+    );
     place.creatures.extend(bands);
     Ok(remarks)
 }
@@ -102,7 +123,8 @@ fn muster(roller: &mut Roller, typed: &TypedBand, before: &mut Vec<Creature>) ->
     let count = count_of(roller, typed, &beast)?;
     let fresh = Creature::muster(roller, beast.listed_as(), count)?;
     let is_it = |old: &Creature| old.answers_to(&typed.name, tables);
-    let mut band = before.iter().position(is_it).map_or_else(|| fresh.clone(), |old| before.remove(old));
+    let mut band =
+        before.iter().position(is_it).map_or_else(|| fresh.clone(), |old| before.remove(old));
     if !typed.hit_points.is_empty() {
         band.hit_points.clone_from(&typed.hit_points);
     }
@@ -123,13 +145,17 @@ fn muster(roller: &mut Roller, typed: &TypedBand, before: &mut Vec<Creature>) ->
 fn count_of(roller: &mut Roller, typed: &TypedBand, beast: &Beast) -> Result<u32> {
     let name = &typed.name;
     if !name.contains(char::is_alphabetic) {
-        return Err(Error::new("what kind of creature is it?", "write a number and a name, like 4 orcs"));
+        return Err(Error::new(
+            "what kind of creature is it?",
+            "write a number and a name, like 4 orcs",
+        ));
     }
     let is_plural = match beast.cell("One") {
         Some(one) => !one.eq_ignore_ascii_case(name),
         None => looks_plural(name) && (beast.is_known() || name.starts_with(char::is_lowercase)),
     };
-    let count = typed.count.as_ref().map_or((!is_plural).then_some(1), |count| count.settle(roller));
+    let count =
+        typed.count.as_ref().map_or((!is_plural).then_some(1), |count| count.settle(roller));
     let count = count.ok_or_else(|| {
         Error::new(
             format!("how many {name}?"),
@@ -140,7 +166,10 @@ fn count_of(roller: &mut Roller, typed: &TypedBand, beast: &Beast) -> Result<u32
         return Err(Error::new(format!("there cannot be {count} {name}"), "a band has 1 to 1,000"));
     }
     if !name.starts_with(char::is_alphabetic) && !beast.is_known() {
-        return Err(Error::new(format!("\"{name}\" cannot be read"), "write a number and then a name, like 4 orcs"));
+        return Err(Error::new(
+            format!("\"{name}\" cannot be read"),
+            "write a number and then a name, like 4 orcs",
+        ));
     }
     Ok(count as u32)
 }
@@ -151,11 +180,17 @@ fn remarks_on(bands: &[Creature], tables: &Tables, procedure: Procedure) -> Vec<
         false => band.counted(tables),
     };
     let all: Vec<String> = bands.iter().map(told).collect();
-    let mut remarks = vec![format!("It has {}", if all.is_empty() { "none now".into() } else { listed(&all) })];
-    let has_no_stats = |band: &&Creature| band.stat_line(&Beast::named(tables, &band.name)).is_empty();
-    let strangers: Vec<String> = bands.iter().filter(has_no_stats).map(|band| format!("\"{}\"", band.name)).collect();
+    let mut remarks =
+        vec![format!("It has {}", if all.is_empty() { "none now".into() } else { listed(&all) })];
+    let has_no_stats =
+        |band: &&Creature| band.stat_line(&Beast::named(tables, &band.name)).is_empty();
+    let strangers: Vec<String> =
+        bands.iter().filter(has_no_stats).map(|band| format!("\"{}\"", band.name)).collect();
     if !strangers.is_empty() && procedure == Procedure::Underworld {
-        remarks.push(format!("The bestiary has no {}; for a stat line, add such as (HD 2, AC 7)", listed(&strangers)));
+        remarks.push(format!(
+            "The bestiary has no {}; for a stat line, add such as (HD 2, AC 7)",
+            listed(&strangers)
+        ));
     }
     remarks
 }

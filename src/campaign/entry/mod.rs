@@ -35,9 +35,19 @@ impl Field {
     pub fn all_in(procedure: Procedure) -> &'static [Self] {
         use Field::*;
         match procedure {
-            Procedure::Underworld => {
-                &[Name, Description, Creatures, Doing, Silver, Gold, Gems, Jewellery, Magic, Container, Cache]
-            }
+            Procedure::Underworld => &[
+                Name,
+                Description,
+                Creatures,
+                Doing,
+                Silver,
+                Gold,
+                Gems,
+                Jewellery,
+                Magic,
+                Container,
+                Cache,
+            ],
             Procedure::Pointcrawl => &[Name, Description, Creatures, Doing],
             Procedure::Depthcrawl => &[Name, Description],
         }
@@ -73,13 +83,16 @@ impl Field {
 
 /// `set [PLACE] FIELD: TEXT`
 pub fn set(edit: &mut Edit, lookups: &Lookups, words: &str) -> Result<String> {
-    let (subject, text) = words.split_once(':').map_or((words, ""), |(subject, text)| (subject.trim(), text.trim()));
+    let (subject, text) =
+        words.split_once(':').map_or((words, ""), |(subject, text)| (subject.trim(), text.trim()));
     let (name, field) = subject.rsplit_once(' ').unwrap_or(("", subject));
     let known = Field::all_in(edit.procedure);
-    let field = known.iter().find(|known| known.word().eq_ignore_ascii_case(field) && words.contains(':'));
+    let field =
+        known.iter().find(|known| known.word().eq_ignore_ascii_case(field) && words.contains(':'));
     let field = *field.ok_or_else(|| {
         let parts: Vec<&str> = known.iter().map(|field| field.word()).collect();
-        let hint = format!("write it like: set 12 name: Guardroom. The parts are {}", listed(&parts));
+        let hint =
+            format!("write it like: set 12 name: Guardroom. The parts are {}", listed(&parts));
         Error::new(format!("\"set {subject}\" cannot be read"), hint)
     })?;
     if text.chars().count() > MOST_NOTE {
@@ -104,7 +117,13 @@ pub fn set(edit: &mut Edit, lookups: &Lookups, words: &str) -> Result<String> {
 }
 
 /// Gives what the referee should hear of how it was read.
-fn write_in(model: &Model, tables: &Tables, place: &mut Place, field: Field, text: &str) -> Result<Vec<String>> {
+fn write_in(
+    model: &Model,
+    tables: &Tables,
+    place: &mut Place,
+    field: Field,
+    text: &str,
+) -> Result<Vec<String>> {
     match field {
         Field::Name if text.is_empty() => place.name = None,
         Field::Name => {
@@ -123,7 +142,11 @@ fn write_in(model: &Model, tables: &Tables, place: &mut Place, field: Field, tex
             let mut hoard = place.hoard();
             let remarks = treasure::write_in(model, place, &mut hoard, field, text)?;
             // What the party has taken stays taken, unless the treasure itself is changed.
-            match place.treasure.as_mut().filter(|_| matches!(field, Field::Container | Field::Cache)) {
+            match place
+                .treasure
+                .as_mut()
+                .filter(|_| matches!(field, Field::Container | Field::Cache))
+            {
                 Some(whole) => {
                     whole.container = hoard.container;
                     whole.concealment = hoard.concealment;
@@ -136,10 +159,12 @@ fn write_in(model: &Model, tables: &Tables, place: &mut Place, field: Field, tex
     Ok(Vec::new())
 }
 
-/// The items of a list that is typed one to a line, with or without bullets. A bar will do for a new line.
+/// The items of a list that is typed one to a line, with or without bullets.
+/// A bar will do for a new line.
 fn items(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.split(['\n', '|']).map(str::trim);
-    let items =
-        lines.map(|line| ["- ", "* ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line));
+    let items = lines.map(|line| {
+        ["- ", "* ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line)
+    });
     items.filter(|item| !["", "none"].contains(&item.trim_end_matches('.').to_lowercase().as_str()))
 }

@@ -24,9 +24,17 @@ const UNITS: [&str; 19] = [
     "eighteen",
     "nineteen",
 ];
-const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-const MULTIPLES: [(&str, i64); 7] =
-    [("dozen", 12), ("score", 20), ("hundred", 100), ("thousand", 1000), ("pair", 2), ("couple", 2), ("brace", 2)];
+const TENS: [&str; 8] =
+    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+const MULTIPLES: [(&str, i64); 7] = [
+    ("dozen", 12),
+    ("score", 20),
+    ("hundred", 100),
+    ("thousand", 1000),
+    ("pair", 2),
+    ("couple", 2),
+    ("brace", 2),
+];
 const VAGUE: [&str; 12] = [
     "some",
     "several",
@@ -56,9 +64,12 @@ impl Count {
     /// The count that some words start with, and the rest of them.
     pub fn at_the_start_of(text: &str) -> Option<(Self, &str)> {
         // The longest wins: "two dozen", and not "two".
-        let ends: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).chain([text.len()]).take(5).collect();
-        let (count, rest) =
-            ends.into_iter().rev().find_map(|end| Some((Self::read(&text[..end])?, text[end..].trim())))?;
+        let ends: Vec<usize> =
+            text.match_indices(' ').map(|(at, _)| at).chain([text.len()]).take(5).collect();
+        let (count, rest) = ends
+            .into_iter()
+            .rev()
+            .find_map(|end| Some((Self::read(&text[..end])?, text[end..].trim())))?;
         let joins = match count {
             Self::Word(_) | Self::Vague if !rest.starts_with("of them") => &["of ", "x ", "× "][..],
             _ => &["x ", "× "],
@@ -101,10 +112,15 @@ impl Count {
 }
 
 fn in_words(text: &str) -> Option<i64> {
-    let unit = |word: &str| (1..).zip(UNITS).find(|(_, unit)| *unit == word).map(|(value, _)| value);
-    let tens = |word: &str| (2..).zip(TENS).find(|(_, tens)| *tens == word).map(|(value, _): (i64, _)| value * 10);
-    let multiple = |word: &str| MULTIPLES.iter().find(|(own, _)| *own == word).map(|(_, value)| *value);
-    let single = |word: &str| ["a", "an"].contains(&word).then_some(1).or(unit(word)).or(tens(word));
+    let unit =
+        |word: &str| (1..).zip(UNITS).find(|(_, unit)| *unit == word).map(|(value, _)| value);
+    let tens = |word: &str| {
+        (2..).zip(TENS).find(|(_, tens)| *tens == word).map(|(value, _): (i64, _)| value * 10)
+    };
+    let multiple =
+        |word: &str| MULTIPLES.iter().find(|(own, _)| *own == word).map(|(_, value)| *value);
+    let single =
+        |word: &str| ["a", "an"].contains(&word).then_some(1).or(unit(word)).or(tens(word));
     match text.split([' ', '-']).collect::<Vec<_>>()[..] {
         ["half", "a", "dozen"] => Some(6),
         [word] => single(word).or(multiple(word)),
@@ -119,8 +135,10 @@ fn in_words(text: &str) -> Option<i64> {
 /// A whole number, whose thousands may be parted by commas or spaces.
 pub fn whole(text: &str) -> Option<u32> {
     let groups: Vec<&str> = text.split([',', ' ', '\u{a0}']).collect();
-    let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
-    let is_grouped = groups.len() == 1 || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    let is_digits =
+        |group: &&str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_grouped = groups.len() == 1
+        || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
     (groups.iter().all(is_digits) && is_grouped).then(|| groups.concat().parse().ok()).flatten()
 }
 

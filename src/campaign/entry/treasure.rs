@@ -28,7 +28,12 @@ impl Sum {
     fn read(text: &str) -> Option<Self> {
         let text = text.trim().trim_end_matches(['.', ';']).to_lowercase();
         let (figures, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-        let coin = match unit.trim_end_matches(" pieces").trim_end_matches(" coins").replace('.', "").as_str() {
+        let coin = match unit
+            .trim_end_matches(" pieces")
+            .trim_end_matches(" coins")
+            .replace('.', "")
+            .as_str()
+        {
             "" => None,
             "sp" | "s" | "silver" => Some(Coin::Silver),
             "gp" | "g" | "gold" => Some(Coin::Gold),
@@ -42,7 +47,10 @@ impl Sum {
     fn in_gold(&self, typed: &str) -> Result<u32> {
         match self.coin {
             None | Some(Coin::Gold) => Ok(self.amount),
-            Some(_) => Err(Error::new(format!("what is \"{typed}\" worth in gold?"), "give its worth in gp")),
+            Some(_) => Err(Error::new(
+                format!("what is \"{typed}\" worth in gold?"),
+                "give its worth in gp",
+            )),
         }
     }
 }
@@ -62,29 +70,50 @@ pub fn written(hoard: &Treasure, field: Field) -> String {
 }
 
 fn magic_written(magic: &Magic) -> String {
-    if magic.power.is_empty() { magic.name.clone() } else { format!("{}: {}", magic.name, magic.power) }
+    if magic.power.is_empty() {
+        magic.name.clone()
+    } else {
+        format!("{}: {}", magic.name, magic.power)
+    }
 }
 
 /// Gives what the referee should hear of how it was read.
-pub fn write_in(model: &Model, place: &Place, hoard: &mut Treasure, field: Field, text: &str) -> Result<Vec<String>> {
+pub fn write_in(
+    model: &Model,
+    place: &Place,
+    hoard: &mut Treasure,
+    field: Field,
+    text: &str,
+) -> Result<Vec<String>> {
     let words = Some(text.to_owned()).filter(|text| !text.is_empty());
     match field {
-        Field::Silver | Field::Gold | Field::Gems if text.starts_with("Worth ") => return whole_line(hoard, text),
+        Field::Silver | Field::Gold | Field::Gems if text.starts_with("Worth ") => {
+            return whole_line(hoard, text);
+        }
         Field::Silver => hoard.silver = coins(text, Coin::Silver)?,
         Field::Gold => hoard.gold = coins(text, Coin::Gold)?,
         Field::Gems => hoard.gems = gems(text)?,
         Field::Jewellery => {
-            hoard.jewellery =
-                items(text).flat_map(pieces).map(|piece| jewel(piece, &hoard.jewellery)).collect::<Result<_>>()?;
+            hoard.jewellery = items(text)
+                .flat_map(pieces)
+                .map(|piece| jewel(piece, &hoard.jewellery))
+                .collect::<Result<_>>()?;
             let worthless = hoard.jewellery.iter().filter(|jewel| jewel.value == 0);
             let names: Vec<String> = worthless.map(|jewel| format!("\"{}\"", jewel.name)).collect();
-            let remark = format!("No worth is given for {}; write it like Silver torc (500 gp)", listed(&names));
+            let remark = format!(
+                "No worth is given for {}; write it like Silver torc (500 gp)",
+                listed(&names)
+            );
             return Ok((!names.is_empty()).then_some(remark).into_iter().collect());
         }
         Field::Magic => {
-            hoard.magic = items(text).map(|item| magic(model, place, item, &hoard.magic)).collect::<Result<_>>()?
+            hoard.magic = items(text)
+                .map(|item| magic(model, place, item, &hoard.magic))
+                .collect::<Result<_>>()?
         }
-        Field::Container => hoard.container = words.map(|words| on_one_line(words.trim_end_matches('.'))),
+        Field::Container => {
+            hoard.container = words.map(|words| on_one_line(words.trim_end_matches('.')))
+        }
         _ => hoard.concealment = words,
     }
     Ok(Vec::new())
@@ -94,11 +123,15 @@ pub fn write_in(model: &Model, place: &Place, hoard: &mut Treasure, field: Field
 fn whole_line(hoard: &mut Treasure, text: &str) -> Result<Vec<String>> {
     let text = on_one_line(text);
     let text = text.trim_end_matches('.');
-    let has_a_list = |(_, list): &(&str, &str)| list.starts_with(|letter: char| letter.is_ascii_digit());
+    let has_a_list =
+        |(_, list): &(&str, &str)| list.starts_with(|letter: char| letter.is_ascii_digit());
     let (head, list) = text.rsplit_once(": ").filter(has_a_list).unwrap_or((text, ""));
     let (worth, container) = head.split_once(" gp").unwrap_or_default();
     if list.is_empty() && worth != "Worth 0" {
-        return Err(Error::new(format!("what is it that is \"{text}\"?"), "write the coins and gems themselves"));
+        return Err(Error::new(
+            format!("what is it that is \"{text}\"?"),
+            "write the coins and gems themselves",
+        ));
     }
     let mut typed = Treasure { silver: 0, gold: 0, gems: Vec::new(), ..hoard.clone() };
     typed.container = container.strip_prefix(", ").map(String::from).or(typed.container);
@@ -107,7 +140,9 @@ fn whole_line(hoard: &mut Treasure, text: &str) -> Result<Vec<String>> {
         match Sum::read(part).and_then(|sum| sum.coin) {
             Some(Coin::Silver) => typed.silver = coins(part, Coin::Silver)?,
             Some(_) => typed.gold = coins(part, Coin::Gold)?,
-            None if part.ends_with("of jewellery") => remarks.push("The pieces of jewellery are written apart".into()),
+            None if part.ends_with("of jewellery") => {
+                remarks.push("The pieces of jewellery are written apart".into())
+            }
             None => typed.gems = gems(part)?,
         }
     }
@@ -119,8 +154,9 @@ fn coins(text: &str, wanted: Coin) -> Result<u32> {
     if items(text).next().is_none() {
         return Ok(0);
     }
-    let sum = Sum::read(text)
-        .ok_or_else(|| Error::new(format!("\"{text}\" is not an amount"), "write one whole number, like 1,500"))?;
+    let sum = Sum::read(text).ok_or_else(|| {
+        Error::new(format!("\"{text}\" is not an amount"), "write one whole number, like 1,500")
+    })?;
     let asked = |metal: &str, other: &str| {
         let hint = format!("write it under {other}; or, if it is {metal}, give the number alone");
         Err(Error::new(format!("\"{text}\" is written under {metal}: which is it?"), hint))
@@ -153,7 +189,9 @@ fn gems(text: &str) -> Result<Vec<u32>> {
     let lots = worths.trim_start_matches(['s', ' ', ':']);
     // "3 gems worth 150 gp" may be each, or in all.
     let is_each = count == 1 || lots.starts_with("of ") || lots.contains("each");
-    let lots = ["of ", "worth ", "each", "(", ")"].iter().fold(lots.to_owned(), |lots, word| lots.replace(word, " "));
+    let lots = ["of ", "worth ", "each", "(", ")"]
+        .iter()
+        .fold(lots.to_owned(), |lots, word| lots.replace(word, " "));
     match self::worths(&lots)? {
         each if each.len() == 1 && is_each => Ok(each.repeat(count)),
         all if all.len() == count => Ok(all),
@@ -169,14 +207,22 @@ fn worths(text: &str) -> Result<Vec<u32>> {
         '×' | '*' => 'x',
         letter => letter,
     };
-    let lots =
-        on_one_line(&text.char_indices().map(parted).collect::<String>().replace("gp", " ").replace(" and ", " "));
+    let lots = on_one_line(
+        &text
+            .char_indices()
+            .map(parted)
+            .collect::<String>()
+            .replace("gp", " ")
+            .replace(" and ", " "),
+    );
     let mut all = Vec::new();
     for lot in lots.replace(" x", "x").replace("x ", "x").split_whitespace() {
         let (count, worth) = lot.split_once('x').unwrap_or(("1", lot));
-        let read =
-            whole(count).zip(whole(worth)).filter(|(count, _)| *count <= MOST_GEMS.saturating_sub(all.len() as u32));
-        let (count, amount) = read.ok_or_else(|| Error::new(format!("\"{lot}\" is not what a gem is worth"), hint))?;
+        let read = whole(count)
+            .zip(whole(worth))
+            .filter(|(count, _)| *count <= MOST_GEMS.saturating_sub(all.len() as u32));
+        let (count, amount) =
+            read.ok_or_else(|| Error::new(format!("\"{lot}\" is not what a gem is worth"), hint))?;
         // 50,100 is likelier to be two gems than one; 50,000 is not.
         if worth.contains(',') && amount >= 10_000 && amount % 1000 != 0 && !text.contains("gp") {
             return Err(Error::new(
@@ -209,20 +255,27 @@ fn jewel(piece: &str, before: &[Jewel]) -> Result<Jewel> {
         return Ok(same.clone());
     }
     let bare = piece.trim_end_matches(')');
-    let starts_a_word = |(at, _): &(usize, char)| bare[..*at].ends_with([' ', '(', ':', '-', '–', '—']);
+    let starts_a_word =
+        |(at, _): &(usize, char)| bare[..*at].ends_with([' ', '(', ':', '-', '–', '—']);
     let priced = bare
         .char_indices()
         .filter(starts_a_word)
         .find_map(|(at, _)| Some((bare[..at].trim_end(), Sum::read(&bare[at..])?)));
     // A number with no coin and no mark before it may be part of the name.
-    let priced =
-        priced.filter(|(name, sum)| sum.coin.is_some() || name.ends_with([':', '(']) || name.ends_with("worth"));
-    let unclear =
-        || Error::new(format!("what is \"{piece}\" worth?"), "write one piece to a line, like Silver torc (500 gp)");
+    let priced = priced.filter(|(name, sum)| {
+        sum.coin.is_some() || name.ends_with([':', '(']) || name.ends_with("worth")
+    });
+    let unclear = || {
+        Error::new(
+            format!("what is \"{piece}\" worth?"),
+            "write one piece to a line, like Silver torc (500 gp)",
+        )
+    };
     let (name, value) = match priced {
-        Some((name, sum)) => {
-            (name.trim_end_matches("worth").trim_end_matches([' ', '(', ':', ',', '-', '–', '—']), sum.in_gold(piece)?)
-        }
+        Some((name, sum)) => (
+            name.trim_end_matches("worth").trim_end_matches([' ', '(', ':', ',', '-', '–', '—']),
+            sum.in_gold(piece)?,
+        ),
         None if piece.contains(|letter: char| letter.is_ascii_digit()) => return Err(unclear()),
         None => (piece.trim_end_matches(':'), 0),
     };
@@ -232,20 +285,29 @@ fn jewel(piece: &str, before: &[Jewel]) -> Result<Jewel> {
     Ok(Jewel { name: name.into(), value })
 }
 
-/// "Ring: what it does". One that was there `before` under that name keeps its kind, and a map its goal.
+/// "Ring: what it does". One that was there `before` under that name keeps its kind, and a map its
+/// goal.
 fn magic(model: &Model, place: &Place, item: &str, before: &[Magic]) -> Result<Magic> {
     if let Some(same) = before.iter().find(|old| magic_written(old) == item) {
         return Ok(same.clone());
     }
-    let (item, goal) = item.split_once(SHOWS_THE_WAY).map_or((item, None), |(name, goal)| (name, Some(goal)));
+    let (item, goal) =
+        item.split_once(SHOWS_THE_WAY).map_or((item, None), |(name, goal)| (name, Some(goal)));
     let (name, power) = item.split_once(':').unwrap_or((item.trim_end_matches('.'), ""));
-    let kind_of = |kind: &'static str| Some((name.trim().strip_suffix(&format!("(a {kind})"))?.trim(), kind));
-    let (name, kind) = ["potion", "scroll", "ring"].into_iter().find_map(kind_of).unwrap_or((name.trim(), "other"));
+    let kind_of =
+        |kind: &'static str| Some((name.trim().strip_suffix(&format!("(a {kind})"))?.trim(), kind));
+    let (name, kind) = ["potion", "scroll", "ring"]
+        .into_iter()
+        .find_map(kind_of)
+        .unwrap_or((name.trim(), "other"));
     let old = before.iter().find(|old| old.name.to_lowercase() == name.to_lowercase());
-    let mut magic = old.cloned().unwrap_or(Magic { kind: kind.into(), name: name.into(), ..Magic::default() });
+    let mut magic =
+        old.cloned().unwrap_or(Magic { kind: kind.into(), name: name.into(), ..Magic::default() });
     match goal {
         Some(goal) => aim(model, place, &mut magic, goal)?,
-        None if closed(&magic.power) != closed(power.trim()) => magic.power = power.trim().trim_end_matches('.').into(),
+        None if closed(&magic.power) != closed(power.trim()) => {
+            magic.power = power.trim().trim_end_matches('.').into()
+        }
         None => {}
     }
     Ok(magic)
@@ -254,9 +316,13 @@ fn magic(model: &Model, place: &Place, item: &str, before: &[Magic]) -> Result<M
 /// `goal` is such as "treasure and magic in level 2, room 12."
 fn aim(model: &Model, place: &Place, map: &mut Magic, goal: &str) -> Result<()> {
     let (shows, there) = goal.trim_end_matches('.').split_once(" in ").unwrap_or((goal, ""));
-    let level = there.strip_prefix("level ").and_then(|rest| rest.split(',').next()).or(place.level.as_deref());
+    let level = there
+        .strip_prefix("level ")
+        .and_then(|rest| rest.split(',').next())
+        .or(place.level.as_deref());
     let key = there.rsplit(' ').next().unwrap_or_default();
-    map.leads_to = Some(model.room_called(&format!("{}-{key}", level.unwrap_or_default()))?.id.clone());
+    map.leads_to =
+        Some(model.room_called(&format!("{}-{key}", level.unwrap_or_default()))?.id.clone());
     map.shows = Some(if ["treasure", "magic"].contains(&shows) { shows } else { "both" }.into());
     map.kind = "map".into();
     Ok(())

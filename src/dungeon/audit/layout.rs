@@ -1,4 +1,5 @@
-//! Faults of drawing: places off the sheet or over each other, and ways that are not where they claim.
+//! Faults of drawing: places off the sheet or over each other, and ways that are not where they
+//! claim.
 
 use std::collections::BTreeMap;
 
@@ -18,11 +19,17 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
     boxes.sort_by_key(|(bounds, _)| bounds.min.x);
     let (mut faults, mut keys) = (Vec::new(), BTreeMap::new());
     for place in index.places_on(level) {
-        if let Some((key, other)) = place.key.as_ref().and_then(|key| Some((key, keys.insert(key, *place)?))) {
+        if let Some((key, other)) =
+            place.key.as_ref().and_then(|key| Some((key, keys.insert(key, *place)?)))
+        {
             faults.push(Fault::new(
                 "same-key",
                 &[other, place],
-                format!("{} and {} are both numbered {key}", index.model.title_of(other), index.model.title_of(place)),
+                format!(
+                    "{} and {} are both numbered {key}",
+                    index.model.title_of(other),
+                    index.model.title_of(place)
+                ),
             ));
         }
     }
@@ -36,11 +43,17 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
         }
         let beside = boxes[number + 1..].iter().take_while(|(other, _)| other.min.x < bounds.max.x);
         for (_, other) in beside.filter(|(other, _)| other.overlaps(*bounds)) {
-            if overlap(&place.outline, &other.outline).iter().map(Outline::area).sum::<f64>() > SLIVER {
+            if overlap(&place.outline, &other.outline).iter().map(Outline::area).sum::<f64>()
+                > SLIVER
+            {
                 faults.push(Fault::new(
                     "overlap",
                     &[place, other],
-                    format!("{} overlaps {}", index.model.title_of(place), index.model.title_of(other)),
+                    format!(
+                        "{} overlaps {}",
+                        index.model.title_of(place),
+                        index.model.title_of(other)
+                    ),
                 ));
                 break;
             }
@@ -54,7 +67,8 @@ pub(super) fn of_way(index: &Index, way: &Way) -> Vec<Fault> {
     let to = way.to.as_deref().map(|id| index.place(id));
     let named = || format!("the {} of {}", way.noun(), index.model.title_of(from));
     let mut faults = Vec::new();
-    for (place, point) in [(Some(from), way.from_point), (to.filter(|_| !way.varies), way.to_point)] {
+    for (place, point) in [(Some(from), way.from_point), (to.filter(|_| !way.varies), way.to_point)]
+    {
         let Some(place) = place.filter(|place| place.level.is_some()) else { continue };
         let in_wall = |point: Point| place.outline.distance(point) <= IN_THE_WALL;
         if way.at.is_empty() {
@@ -80,8 +94,11 @@ pub(super) fn of_way(index: &Index, way: &Way) -> Vec<Fault> {
         && let (Some(top), Some(foot)) = (over(from, way.from_point), over(to, way.to_point))
         && top.distance(foot) > 50.0
     {
-        let message =
-            format!("{} is vertical, but does not line up with its end in {}", named(), index.model.title_of(to));
+        let message = format!(
+            "{} is vertical, but does not line up with its end in {}",
+            named(),
+            index.model.title_of(to)
+        );
         faults.push(Fault::new("out-of-line", &[from, to], message));
     }
     faults

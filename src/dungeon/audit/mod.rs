@@ -31,14 +31,18 @@ impl Fault {
         &self.places
     }
 
-    /// Whether it is of a kind that a half-drawn level is expected to have, such as a missing route.
+    /// Whether it is of a kind that a half-drawn level is expected to have, such as a missing
+    /// route.
     pub(crate) fn is_a_warning(&self) -> bool {
         !["overlap", "off-sheet", "loose-end", "not-in-wall"].contains(&self.code)
     }
 
     /// Whether it is of a place that did not have such a fault before some change.
     pub(crate) fn is_not_among(&self, known: &[Self]) -> bool {
-        !self.places.iter().all(|id| known.iter().any(|old| old.code == self.code && old.places.contains(id)))
+        !self
+            .places
+            .iter()
+            .all(|id| known.iter().any(|old| old.code == self.code && old.places.contains(id)))
     }
 
     /// The place and the cause, in a sentence.
@@ -49,7 +53,8 @@ impl Fault {
 
 /// Every way in which a dungeon is unsound.
 pub fn audit(index: &Index) -> Vec<Fault> {
-    let layouts = crate::each(index.model.levels.iter().collect(), |level| layout::of_level(index, level));
+    let layouts =
+        crate::each(index.model.levels.iter().collect(), |level| layout::of_level(index, level));
     let ends = index.model.ways.iter().flat_map(|way| layout::of_way(index, way));
     layouts.into_iter().flatten().chain(ends).chain(routes::faults(index)).collect()
 }
@@ -57,19 +62,29 @@ pub fn audit(index: &Index) -> Vec<Fault> {
 /// What is wrong with the lines of one level, and so quick enough for every stroke.
 pub fn audit_lines(index: &Index, level: &Level) -> Vec<Fault> {
     let ways = index.places_on(level).iter().flat_map(|place| {
-        let is_its_own = |way: &&&super::Way| way.from == place.id || index.place(&way.from).level != place.level;
+        let is_its_own = |way: &&&super::Way| {
+            way.from == place.id || index.place(&way.from).level != place.level
+        };
         index.ways_of(place).iter().filter(is_its_own)
     });
-    layout::of_level(index, level).into_iter().chain(ways.flat_map(|way| layout::of_way(index, way))).collect()
+    layout::of_level(index, level)
+        .into_iter()
+        .chain(ways.flat_map(|way| layout::of_way(index, way)))
+        .collect()
 }
 
 /// All that the referee should hear of while drawing one level.
 pub fn audit_drawing(index: &Index, level: &Level) -> Vec<Fault> {
     let is_here = |fault: &Fault| index.place(&fault.places[0]).level.as_ref() == Some(&level.id);
-    let waiting = index.model.ways.iter().filter(|way| way.waits_for(level.depth) && !level.offshoot);
+    let waiting =
+        index.model.ways.iter().filter(|way| way.waits_for(level.depth) && !level.offshoot);
     let waiting = waiting.map(|way| {
         let from = index.model.title_of(index.place(&way.from));
-        Fault::new("no-foot", &[], format!("the {} from {from} must still come out on this level", way.noun()))
+        Fault::new(
+            "no-foot",
+            &[],
+            format!("the {} from {from} must still come out on this level", way.noun()),
+        )
     });
     audit_lines(index, level)
         .into_iter()

@@ -27,7 +27,14 @@ pub struct Binding<'a> {
 
 impl<'a> Binding<'a> {
     pub fn new(setter: &'a Setter, size: [f32; 2], title: &str) -> Self {
-        Self { setter, size, title: title.into(), pages: Vec::new(), pictures: Vec::new(), bookmarks: Vec::new() }
+        Self {
+            setter,
+            size,
+            title: title.into(),
+            pages: Vec::new(),
+            pictures: Vec::new(),
+            bookmarks: Vec::new(),
+        }
     }
 
     pub fn body(&self) -> Area {
@@ -57,12 +64,16 @@ impl<'a> Binding<'a> {
     /// A new page with a small title, and a caption at its foot.
     pub fn titled(&mut self, title: &str, caption: &str, footer: &str) -> &mut Vec<PageMark> {
         let ([_, top, width, height], middle) = (self.body(), self.size[0] / 2.0);
-        let title = self.setter.line(TextStyle { size: 14.0, ..TITLE }.run(title), width).centred([middle, top - 4.0]);
+        let title = self
+            .setter
+            .line(TextStyle { size: 14.0, ..TITLE }.run(title), width)
+            .centred([middle, top - 4.0]);
         let caption = self
             .setter
             .line(TextStyle { size: 8.5, ..ASIDE }.run(caption), width)
             .centred([middle, top + height - 3.0]);
-        self.pages.push(Page { marks: title.chain(caption).collect(), footer: Some(footer.into()) });
+        self.pages
+            .push(Page { marks: title.chain(caption).collect(), footer: Some(footer.into()) });
         self.last_page()
     }
 
@@ -80,12 +91,22 @@ impl<'a> Binding<'a> {
     pub fn cover(&mut self, subtitle: &str, art: Option<Picture>) {
         let ([width, height], middle) = (self.size, self.size[0] / 2.0);
         let border = |inset: f32| [inset, inset, width - 2.0 * inset, height - 2.0 * inset];
-        let mut marks: Vec<PageMark> =
-            frame(border(30.0), 2.2, INK).into_iter().chain(frame(border(35.0), 0.6, INK)).collect();
-        let title =
-            |size: f32| self.setter.lines(&[TextStyle { size, ..TITLE }.run(&self.title)], width - 130.0, size * 1.15);
-        let rows =
-            [40.0, 30.0, 20.0].into_iter().map(title).find(|rows| rows.len() <= 3).unwrap_or_else(|| title(14.0));
+        let mut marks: Vec<PageMark> = frame(border(30.0), 2.2, INK)
+            .into_iter()
+            .chain(frame(border(35.0), 0.6, INK))
+            .collect();
+        let title = |size: f32| {
+            self.setter.lines(
+                &[TextStyle { size, ..TITLE }.run(&self.title)],
+                width - 130.0,
+                size * 1.15,
+            )
+        };
+        let rows = [40.0, 30.0, 20.0]
+            .into_iter()
+            .map(title)
+            .find(|rows| rows.len() <= 3)
+            .unwrap_or_else(|| title(14.0));
         let mut top = 150.0 - rows.iter().map(|row| row.height).sum::<f32>() / 2.0;
         for row in rows {
             top += row.height;
@@ -95,16 +116,23 @@ impl<'a> Binding<'a> {
         marks.push(PageMark::Block { area: [middle - 70.0, top + 14.0, 140.0, 1.0], colour: RED });
         marks.extend(
             self.setter
-                .line(TextStyle { font: Font::Italic, size: 13.0, ..TEXT }.run(subtitle), width - 130.0)
+                .line(
+                    TextStyle { font: Font::Italic, size: 13.0, ..TEXT }.run(subtitle),
+                    width - 130.0,
+                )
                 .centred([middle, top + 26.0]),
         );
         marks.extend(
             self.setter
-                .line(TextStyle { size: 9.0, colour: FAINT, ..TITLE }.run("Made with Undercroft"), width)
+                .line(
+                    TextStyle { size: 9.0, colour: FAINT, ..TITLE }.run("Made with Undercroft"),
+                    width,
+                )
                 .centred([middle, height - 68.0]),
         );
         if let Some(art) = art {
-            let placing = Placing::fitted(art.area, [75.0, 290.0, width - 150.0, height - 385.0], 0.5);
+            let placing =
+                Placing::fitted(art.area, [75.0, 290.0, width - 150.0, height - 385.0], 0.5);
             marks.push(placing.mark(self.keep(art)));
             marks.extend(frame(placing.area(placing.part), 1.2, INK));
         }
@@ -114,9 +142,12 @@ impl<'a> Binding<'a> {
     /// Two columns under a title, for as many pages as they need. The last two are made even.
     pub fn columns(&mut self, title: &str, prose: Prose) {
         let ([left, top, width, height], mut rows) = (self.body(), prose.rows);
-        let heading = self.setter.line(TITLE.run(title), width).centred([self.size[0] / 2.0, top - 4.0]);
-        let rules = [(24.0, 1.2), (26.6, 0.4)]
-            .map(|(down, weight)| PageMark::Block { area: [left, top + down, width, weight], colour: INK });
+        let heading =
+            self.setter.line(TITLE.run(title), width).centred([self.size[0] / 2.0, top - 4.0]);
+        let rules = [(24.0, 1.2), (26.6, 0.4)].map(|(down, weight)| PageMark::Block {
+            area: [left, top + down, width, weight],
+            colour: INK,
+        });
         let (mut marks, mut head): (Vec<PageMark>, f32) = (heading.chain(rules).collect(), 38.0);
         rows.reverse();
         loop {
@@ -156,7 +187,8 @@ impl<'a> Binding<'a> {
     }
 }
 
-/// How many rows go in a column, from the end of a list that is backward. It breaks only where nothing is held, unless it must.
+/// How many rows go in a column, from the end of a list that is backward.
+/// It breaks only where nothing is held, unless it must.
 fn fitting(backward: &[TextLine], height: f32) -> usize {
     let (mut used, mut count, mut safe) = (-backward.last().map_or(0.0, |row| row.gap), 0, 0);
     for row in backward.iter().rev() {

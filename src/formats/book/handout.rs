@@ -18,11 +18,20 @@ impl Printing {
                     format!("Sheet {}: {}", sheet.number, sheet.title),
                     render::party_sheet(map.name, sheet, self.style),
                 );
-                let first = book.plate(&title, Plate::plain(picture.on_bare_paper(), MAP_SCALE * 0.85), false);
+                let first = book.plate(
+                    &title,
+                    Plate::plain(picture.on_bare_paper(), MAP_SCALE * 0.85),
+                    false,
+                );
                 book.chapter(&title, &title, first);
                 let mut prose = book.prose();
                 sheet.rooms.iter().for_each(|room| {
-                    prose.item(STRONG.run(room.number.to_string()), 18.0, &[TEXT.run(room.description)], 5.0)
+                    prose.item(
+                        STRONG.run(room.number.to_string()),
+                        18.0,
+                        &[TEXT.run(room.description)],
+                        5.0,
+                    )
                 });
                 if !sheet.rooms.is_empty() {
                     book.columns(&format!("The rooms of sheet {}", sheet.number), prose);
@@ -32,7 +41,8 @@ impl Printing {
             let [across, down] = [room[2], room[3] - 8.0].map(|length| (length / square) as u16);
             let [width, height] = [across, down].map(|squares| f32::from(squares) * square);
             let (left, top) = (room[0] + (room[2] - width) / 2.0, room[1]);
-            let upright = (0..=across).map(|line| [left + f32::from(line) * square, top, 0.3, height]);
+            let upright =
+                (0..=across).map(|line| [left + f32::from(line) * square, top, 0.3, height]);
             let level = (0..=down).map(|line| [left, top + f32::from(line) * square, width, 0.3]);
             book.titled(map.name, TO_SCALE, "")
                 .extend(upright.chain(level).map(|area| PageMark::Block { area, colour: RULE }));

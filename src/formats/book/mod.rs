@@ -1,4 +1,5 @@
-//! A dungeon as a book to print. There is a file for each kind of book, and for each stage of making one.
+//! A dungeon as a book to print.
+//! There is a file for each kind of book, and for each stage of making one.
 
 mod battle;
 mod binding;
@@ -38,7 +39,10 @@ pub struct Book {
 impl Book {
     pub fn pdf(self) -> Result<Vec<u8>> {
         self.pages.finish().map_err(|cause| {
-            Error::new(format!("the book could not be made: {cause:?}"), "export it as html, and print that")
+            Error::new(
+                format!("the book could not be made: {cause:?}"),
+                "export it as html, and print that",
+            )
         })
     }
 }

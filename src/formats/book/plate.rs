@@ -8,7 +8,8 @@ use crate::geometry::{Bounds, Point};
 use crate::render::Picture;
 use crate::words::letters;
 
-/// A picture that is not drawn until its page is printed, since a deep dungeon's maps together would fill the memory.
+/// A picture that is not drawn until its page is printed, since a deep dungeon's maps together
+/// would fill the memory.
 pub struct Art<'a> {
     pub area: Bounds,
     pub draw: Box<dyn FnOnce() -> Picture + Send + 'a>,
@@ -34,17 +35,29 @@ pub struct Plate<'a> {
 
 impl<'a> Plate<'a> {
     pub fn plain(picture: impl Into<Art<'a>>, least_scale: f32) -> Self {
-        Self { picture: picture.into(), caption: "", least_scale, overlap: 300, links: Vec::new(), anchors: Vec::new() }
+        Self {
+            picture: picture.into(),
+            caption: "",
+            least_scale,
+            overlap: 300,
+            links: Vec::new(),
+            anchors: Vec::new(),
+        }
     }
 
-    /// On its side, with its start at the top, if it is much wider than it is tall and would not go across a page.
+    /// On its side, with its start at the top, if it is much wider than it is tall and would not go
+    /// across a page.
     pub fn turned_to_fit(self, room: Area) -> Self {
         let size = self.picture.area.size();
         if size.x * 4 < size.y * 5 || size.x as f32 * self.least_scale <= room[2] {
             return self;
         }
-        let turned = |area: Bounds| Bounds::of([area.min, area.max].map(|corner| Point::new(-corner.y, corner.x)));
-        let all = |spots: Vec<(Bounds, String)>| spots.into_iter().map(|(spot, name)| (turned(spot), name)).collect();
+        let turned = |area: Bounds| {
+            Bounds::of([area.min, area.max].map(|corner| Point::new(-corner.y, corner.x)))
+        };
+        let all = |spots: Vec<(Bounds, String)>| {
+            spots.into_iter().map(|(spot, name)| (turned(spot), name)).collect()
+        };
         let upright = (self.picture.draw)();
         let body = format!("<g transform=\"rotate(90)\">{}</g>", upright.body);
         let picture = Picture { area: turned(upright.area), body, ..upright }.into();
@@ -69,7 +82,8 @@ impl Placing {
 
     pub fn area(self, of: Bounds) -> Area {
         let (from, size) = (of.min - self.part.min, of.size());
-        let [x, y, width, height] = [from.x, from.y, size.x, size.y].map(|length| length as f32 * self.scale);
+        let [x, y, width, height] =
+            [from.x, from.y, size.x, size.y].map(|length| length as f32 * self.scale);
         [self.corner[0] + x, self.corner[1] + y, width, height]
     }
 
@@ -84,25 +98,34 @@ pub fn part_name(at: Point) -> String {
 }
 
 impl<'a> Binding<'a> {
-    /// Sees that the page after the next `pages` is a right-hand one, with a page for notes if need be.
+    /// Sees that the page after the next `pages` is a right-hand one, with a page for notes if need
+    /// be.
     fn turn_to_face(&mut self, pages: usize) {
         if (self.pages.len() + pages) % 2 == 1 {
             let [left, top, width, height] = self.body();
-            let rules = (2..(height / 22.0) as u16)
-                .map(|line| PageMark::Block { area: [left, top + f32::from(line) * 22.0, width, 0.3], colour: RULE });
+            let rules = (2..(height / 22.0) as u16).map(|line| PageMark::Block {
+                area: [left, top + f32::from(line) * 22.0, width, 0.3],
+                colour: RULE,
+            });
             self.titled("Notes", "", "").extend(rules);
         }
     }
 
-    /// A picture on a page; and before it, if it is then too small to read, in parts. With `faces`, it ends on a left-hand page.
+    /// A picture on a page; and before it, if it is then too small to read, in parts.
+    /// With `faces`, it ends on a left-hand page.
     /// Gives the position of its first page.
     pub fn plate(&mut self, title: &str, plate: Plate<'a>, faces: bool) -> usize {
         let (room, whole) = (self.room(), self.whole(plate.picture.area, plate.least_scale * 2.4));
-        let most = Point::new((room[2] / plate.least_scale) as i32, (room[3] / plate.least_scale) as i32);
-        let mut parts =
-            if whole.scale < plate.least_scale * 0.8 { whole.part.tiles(most, plate.overlap) } else { Vec::new() };
-        parts
-            .retain(|(_, part)| plate.anchors.is_empty() || plate.anchors.iter().any(|(spot, _)| spot.overlaps(*part)));
+        let most =
+            Point::new((room[2] / plate.least_scale) as i32, (room[3] / plate.least_scale) as i32);
+        let mut parts = if whole.scale < plate.least_scale * 0.8 {
+            whole.part.tiles(most, plate.overlap)
+        } else {
+            Vec::new()
+        };
+        parts.retain(|(_, part)| {
+            plate.anchors.is_empty() || plate.anchors.iter().any(|(spot, _)| spot.overlaps(*part))
+        });
         if faces {
             self.turn_to_face(parts.len() + 1);
         }
@@ -118,10 +141,14 @@ impl<'a> Binding<'a> {
                 .iter()
                 .filter(shown)
                 .map(|(spot, to)| PageMark::Link { area: placing.area(*spot), to: to.clone() });
-            let anchors = plate.anchors.iter().filter(shown).filter(|_| with_anchors).map(|(spot, name)| {
-                let [x, y, ..] = placing.area(*spot);
-                PageMark::Anchor { at: [(x - 60.0).max(0.0), (y - 60.0).max(0.0)], name: name.clone() }
-            });
+            let anchors =
+                plate.anchors.iter().filter(shown).filter(|_| with_anchors).map(|(spot, name)| {
+                    let [x, y, ..] = placing.area(*spot);
+                    PageMark::Anchor {
+                        at: [(x - 60.0).max(0.0), (y - 60.0).max(0.0)],
+                        name: name.clone(),
+                    }
+                });
             [placing.mark(picture)].into_iter().chain(links).chain(anchors).collect::<Vec<_>>()
         };
         let mut guides = Vec::new();
@@ -133,23 +160,36 @@ impl<'a> Binding<'a> {
                 first + parts.len() + 1
             );
             let marks = self.titled(&format!("{title}, part {name}"), &caption, title);
-            marks.extend(contents(placing, true).into_iter().chain(frame(placing.area(*part), 0.4, RULE)));
+            marks.extend(contents(placing, true).into_iter().chain(frame(
+                placing.area(*part),
+                0.4,
+                RULE,
+            )));
             let (area, to) = (whole.area(*part), format!("page {}", self.pages.len()));
             self.last_page().push(PageMark::Anchor { at: [0.0; 2], name: to.clone() });
             let is_a_sliver = area[2] < 60.0;
             let label = self.setter.line(
-                TextStyle { size: 9.0, colour: WHITE, ..TITLE }.run(format!("{name} · p. {}", self.pages.len())),
+                TextStyle { size: 9.0, colour: WHITE, ..TITLE }
+                    .run(format!("{name} · p. {}", self.pages.len())),
                 area[2].max(60.0) - 6.0,
             );
             let left = if is_a_sliver { area[0] + area[2] } else { area[0] };
-            guides.push(PageMark::Block { area: [left, area[1], label.width + 6.0, 12.0], colour: RED });
+            guides.push(PageMark::Block {
+                area: [left, area[1], label.width + 6.0, 12.0],
+                colour: RED,
+            });
             guides.extend(
-                label.at([left + 3.0, area[1] + 0.5]).chain(frame(area, 0.7, RED)).chain([PageMark::Link { area, to }]),
+                label
+                    .at([left + 3.0, area[1] + 0.5])
+                    .chain(frame(area, 0.7, RED))
+                    .chain([PageMark::Link { area, to }]),
             );
         }
         let marks = self.titled(title, plate.caption, title);
         marks.extend(
-            if parts.is_empty() { contents(whole, true) } else { vec![whole.mark(picture)] }.into_iter().chain(guides),
+            if parts.is_empty() { contents(whole, true) } else { vec![whole.mark(picture)] }
+                .into_iter()
+                .chain(guides),
         );
         first
     }

@@ -37,10 +37,14 @@ fn path(area: Area) -> Option<Path> {
 }
 
 fn ink(surface: &mut Surface, [red, green, blue]: Colour) {
-    surface.set_fill(Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() }));
+    surface.set_fill(Some(Fill {
+        paint: rgb::Color::new(red, green, blue).into(),
+        ..Fill::default()
+    }));
 }
 
-/// It lets go of each page and picture once that is printed, since a long book has hundreds of megabytes of them.
+/// It lets go of each page and picture once that is printed, since a long book has hundreds of
+/// megabytes of them.
 struct Press<'a> {
     book: Binding<'a>,
     fonts: Vec<krilla::text::Font>,
@@ -58,17 +62,25 @@ struct Press<'a> {
 
 impl Press<'_> {
     fn destination(&self, anchor: &str) -> Option<XyzDestination> {
-        self.anchors.get(anchor).map(|(page, [x, y])| XyzDestination::new(*page, Point::from_xy(*x, *y)))
+        self.anchors
+            .get(anchor)
+            .map(|(page, [x, y])| XyzDestination::new(*page, Point::from_xy(*x, *y)))
     }
 
     fn footer(&self, page: &Page, number: usize) -> Vec<PageMark> {
         let Some(footer) = &page.footer else { return Vec::new() };
-        let (Binding { setter, size: [width, height], title, .. }, is_left) = (&self.book, number.is_multiple_of(2));
+        let (Binding { setter, size: [width, height], title, .. }, is_left) =
+            (&self.book, number.is_multiple_of(2));
         let words = setter.line(
-            TextStyle { size: 7.0, colour: FAINT, ..TITLE }.run(if is_left { title } else { footer }),
+            TextStyle { size: 7.0, colour: FAINT, ..TITLE }.run(if is_left {
+                title
+            } else {
+                footer
+            }),
             width - 3.0 * MARGIN,
         );
-        let number = setter.line(TextStyle { size: 10.0, ..STRONG }.run(number.to_string()), MARGIN);
+        let number =
+            setter.line(TextStyle { size: 10.0, ..STRONG }.run(number.to_string()), MARGIN);
         let [first, second] = if is_left {
             [MARGIN, MARGIN + number.width + 9.0]
         } else {
@@ -79,14 +91,18 @@ impl Press<'_> {
 
     /// Takes the next picture, if this page is the first to show it.
     fn take_picture(&mut self, surface: &mut Surface, page: &Page) -> Result<()> {
-        if page.marks.iter().any(|mark| matches!(mark, PageMark::Picture { picture, .. } if *picture == self.taken))
+        if page
+            .marks
+            .iter()
+            .any(|mark| matches!(mark, PageMark::Picture { picture, .. } if *picture == self.taken))
             && let Ok((tree, picture)) = self.drawn.recv()
         {
             self.book.setter.vet(&picture.body);
             let (tree, size, mut stream) = (tree?, picture.area.size(), surface.stream_builder());
             Size::from_wh(size.x as f32, size.y as f32)
                 .and_then(|size| stream.surface().draw_svg(&tree, size, SvgSettings::default()));
-            (self.graphic, self.taken) = (Some(Graphic::new(stream.finish(), false)), self.taken + 1);
+            (self.graphic, self.taken) =
+                (Some(Graphic::new(stream.finish(), false)), self.taken + 1);
         }
         Ok(())
     }
@@ -129,7 +145,8 @@ impl Press<'_> {
             }
             PageMark::PageOf { at: [x, y], anchor } => {
                 let number = self.book.setter.line(
-                    TextStyle { size: 11.5, ..TEXT }.run((self.anchors.get(anchor.as_str())?.0 + 1).to_string()),
+                    TextStyle { size: 11.5, ..TEXT }
+                        .run((self.anchors.get(anchor.as_str())?.0 + 1).to_string()),
                     MARGIN,
                 );
                 let corner = [x - number.width, y - number.height * BASELINE];
@@ -143,9 +160,9 @@ impl Press<'_> {
     fn bookmarks(&self) -> Outline {
         let mut outline = Outline::new();
         for chapter in self.book.bookmarks.chunk_by(|_, (.., is_under)| *is_under) {
-            let mut nodes = chapter
-                .iter()
-                .filter_map(|(title, anchor, _)| Some(OutlineNode::new(title.clone(), self.destination(anchor)?)));
+            let mut nodes = chapter.iter().filter_map(|(title, anchor, _)| {
+                Some(OutlineNode::new(title.clone(), self.destination(anchor)?))
+            });
             if let Some(mut first) = nodes.next() {
                 nodes.for_each(|node| first.push_child(node));
                 outline.push_child(first);
@@ -155,7 +172,8 @@ impl Press<'_> {
     }
 }
 
-/// One thread draws the pictures, a step ahead. On all the cores, each would keep its own heap for them.
+/// One thread draws the pictures, a step ahead.
+/// On all the cores, each would keep its own heap for them.
 pub fn print(mut book: Binding) -> Result<Document> {
     let (pictures, (send, drawn)) = (std::mem::take(&mut book.pictures), sync_channel(0));
     let areas = pictures.iter().map(|art| art.area).collect();
@@ -166,8 +184,19 @@ pub fn print(mut book: Binding) -> Result<Document> {
                 .map(|art| (art.draw)())
                 .try_for_each(|picture| send.send((parsed(&picture), picture)).ok())
         });
-        let fonts = FACES.iter().filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0)).collect();
-        print_pages(Press { book, fonts, areas, drawn, graphic: None, taken: 0, anchors: BTreeMap::new() })
+        let fonts = FACES
+            .iter()
+            .filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0))
+            .collect();
+        print_pages(Press {
+            book,
+            fonts,
+            areas,
+            drawn,
+            graphic: None,
+            taken: 0,
+            anchors: BTreeMap::new(),
+        })
     })
 }
 
@@ -182,7 +211,8 @@ fn print_pages(mut press: Press) -> Result<Document> {
         }
     }
     for (own, number) in pages.into_iter().zip(1..) {
-        let mut page = document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
+        let mut page =
+            document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let (mut surface, footer) = (page.surface(), press.footer(&own, number));
         press.take_picture(&mut surface, &own)?;
         own.marks.iter().chain(&footer).for_each(|mark| _ = press.draw(&mut surface, mark));
@@ -200,7 +230,10 @@ fn print_pages(mut press: Press) -> Result<Document> {
     }
     document.set_outline(press.bookmarks());
     document.set_metadata(
-        Metadata::new().title(press.book.title).creator("Undercroft".into()).page_layout(PageLayout::TwoPageRight),
+        Metadata::new()
+            .title(press.book.title)
+            .creator("Undercroft".into())
+            .page_layout(PageLayout::TwoPageRight),
     );
     Ok(document)
 }

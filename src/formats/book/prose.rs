@@ -37,12 +37,17 @@ impl<'a> Prose<'a> {
 
     /// Gives its first row. No line of it is left alone at the head or the foot of a column.
     fn add(&mut self, runs: &[TextRun], indent: f32, gap: f32) -> &mut TextLine {
-        let (first, leading) = (self.rows.len(), runs.iter().map(|run| run.pen.size).fold(9.0, f32::max) * 1.17);
+        let (first, leading) =
+            (self.rows.len(), runs.iter().map(|run| run.pen.size).fold(9.0, f32::max) * 1.17);
         let rows = self.setter.lines(runs, self.width - indent, leading);
         let count = rows.len();
         for (at, row) in rows.into_iter().enumerate() {
             let holds = at + 1 < count && (at == 0 || at + 2 == count);
-            self.rows.push(TextLine { marks: row.at([indent, 0.0]).collect(), holds, ..TextLine::new(leading) });
+            self.rows.push(TextLine {
+                marks: row.at([indent, 0.0]).collect(),
+                holds,
+                ..TextLine::new(leading)
+            });
         }
         self.rows[first].gap = gap;
         &mut self.rows[first]
@@ -89,7 +94,12 @@ impl<'a> Prose<'a> {
             if at == 0 {
                 self.heading(heading, Some(heading.into()));
             }
-            self.item(ASIDE.run(&margin), if margin == "•" { 8.0 } else { 16.0 }, &runs(&line, SMALL), 2.5);
+            self.item(
+                ASIDE.run(&margin),
+                if margin == "•" { 8.0 } else { 16.0 },
+                &runs(&line, SMALL),
+                2.5,
+            );
         }
     }
 
@@ -105,7 +115,8 @@ impl<'a> Prose<'a> {
 
     pub fn entry(&mut self, entry: &Entry) {
         let (first, bold) = (self.rows.len(), TextStyle { size: 11.0, ..STRONG });
-        let number = self.setter.line(TextStyle { colour: WHITE, size: 10.0, ..bold }.run(entry.key), 60.0);
+        let number =
+            self.setter.line(TextStyle { colour: WHITE, size: 10.0, ..bold }.run(entry.key), 60.0);
         let plate = [0.0, 1.2, (number.width + 5.0).max(13.0), 11.2];
         let row = self.add(
             &[
@@ -126,10 +137,9 @@ impl<'a> Prose<'a> {
             self.add(&[TEXT.run(entry.seen)], 0.0, 1.0);
         }
         for notes in entry.notes.chunk_by(|a, b| a.label == b.label) {
-            notes
-                .iter()
-                .enumerate()
-                .for_each(|(at, note)| self.note(if at == 0 { note.label } else { "" }, &note.text));
+            notes.iter().enumerate().for_each(|(at, note)| {
+                self.note(if at == 0 { note.label } else { "" }, &note.text)
+            });
         }
         let (last, is_short) = (self.rows.len() - 1, self.rows.len() - first <= SHORT);
         self.rows[first..last]
@@ -149,9 +159,14 @@ impl<'a> Prose<'a> {
 
     /// A line of the contents.
     pub fn reference(&mut self, text: &str, anchor: &str) {
-        let (width, mut row) =
-            (self.width, self.setter.line(TextStyle { size: 11.5, ..TEXT }.run(text), self.width - 34.0));
-        let leader = PageMark::Block { area: [row.width + 4.0, 10.6, width - row.width - 26.0, 0.3], colour: RULE };
+        let (width, mut row) = (
+            self.width,
+            self.setter.line(TextStyle { size: 11.5, ..TEXT }.run(text), self.width - 34.0),
+        );
+        let leader = PageMark::Block {
+            area: [row.width + 4.0, 10.6, width - row.width - 26.0, 0.3],
+            colour: RULE,
+        };
         row.marks.extend([
             leader,
             PageMark::PageOf { at: [width, 10.9], anchor: anchor.into() },
@@ -166,7 +181,9 @@ pub fn runs(line: &Line, pen: TextStyle) -> Vec<TextRun> {
         Span::Plain(text) => pen.run(text),
         Span::Strong(text) => TextStyle { font: Font::Bold, ..pen }.run(text),
         Span::Aside(text) => TextStyle { colour: FAINT, ..pen }.run(text),
-        Span::Link(text, id) => TextRun { link: Some(in_the_key(id)), ..TextStyle { colour: RED, ..pen }.run(text) },
+        Span::Link(text, id) => {
+            TextRun { link: Some(in_the_key(id)), ..TextStyle { colour: RED, ..pen }.run(text) }
+        }
     };
     line.0.iter().map(run).collect()
 }

@@ -74,7 +74,8 @@ pub struct Setter {
 
 impl Setter {
     pub fn new() -> Self {
-        let faces = FACES.iter().filter_map(|face| rustybuzz::Face::from_slice(face.truetype, 0)).collect();
+        let faces =
+            FACES.iter().filter_map(|face| rustybuzz::Face::from_slice(face.truetype, 0)).collect();
         Self { faces, words: RefCell::default(), missing: RefCell::default() }
     }
 
@@ -84,7 +85,8 @@ impl Setter {
 
     /// Notes the letters of a text that cannot be printed.
     pub fn vet(&self, text: &str) {
-        let shows = |letter: &char| !letter.is_whitespace() && !('\u{200b}'..='\u{200f}').contains(letter);
+        let shows =
+            |letter: &char| !letter.is_whitespace() && !('\u{200b}'..='\u{200f}').contains(letter);
         self.missing
             .borrow_mut()
             .extend(text.chars().filter(|letter| self.lacks(Font::Text, *letter) && shows(letter)));
@@ -100,15 +102,29 @@ impl Setter {
         buffer.set_direction(rustybuzz::Direction::LeftToRight);
         let (shaped, em) = (rustybuzz::shape(face, &[], buffer), face.units_per_em() as f32);
         let starts = || shaped.glyph_infos().iter().map(|glyph| glyph.cluster as usize);
-        let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(glyph, at)| {
-            let start = glyph.cluster as usize;
-            let [advance, across, up] = [at.x_advance, at.x_offset, at.y_offset].map(|length| length as f32 / em);
-            let letters = start..starts().find(|next| *next > start).unwrap_or(text.len());
-            KrillaGlyph::new(GlyphId::new(glyph.glyph_id), advance, across, up, 0.0, letters, None)
-        });
+        let glyphs =
+            shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(glyph, at)| {
+                let start = glyph.cluster as usize;
+                let [advance, across, up] =
+                    [at.x_advance, at.x_offset, at.y_offset].map(|length| length as f32 / em);
+                let letters = start..starts().find(|next| *next > start).unwrap_or(text.len());
+                KrillaGlyph::new(
+                    GlyphId::new(glyph.glyph_id),
+                    advance,
+                    across,
+                    up,
+                    0.0,
+                    letters,
+                    None,
+                )
+            });
         let glyphs: Vec<KrillaGlyph> = glyphs.collect();
-        let word =
-            Rc::new(Word { text: text.into(), font, width: glyphs.iter().map(|glyph| glyph.x_advance).sum(), glyphs });
+        let word = Rc::new(Word {
+            text: text.into(),
+            font,
+            width: glyphs.iter().map(|glyph| glyph.x_advance).sum(),
+            glyphs,
+        });
         self.words.borrow_mut()[font as usize].insert(text.into(), word.clone());
         word
     }
@@ -120,16 +136,18 @@ impl Setter {
         let mut line_starts = BTreeSet::new();
         for run in runs {
             // The titles' face has only Latin letters.
-            let is_foreign =
-                run.pen.font == Font::Title && run.text.chars().any(|letter| self.lacks(Font::Title, letter));
+            let is_foreign = run.pen.font == Font::Title
+                && run.text.chars().any(|letter| self.lacks(Font::Title, letter));
             let font = if is_foreign { Font::Bold } else { run.pen.font };
             let text = run.text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
             for word in text.split_inclusive([' ', '\n']) {
                 let ends_its_line = word.ends_with('\n');
                 let word = &word.replace('\n', " ");
                 let letters: Vec<char> = word.chars().collect();
-                let is_short = letters.len() < 200 && self.word(font, word).width * run.pen.size <= width;
-                let parts = letters.chunks(if is_short { letters.len() } else { 1 }).map(String::from_iter);
+                let is_short =
+                    letters.len() < 200 && self.word(font, word).width * run.pen.size <= width;
+                let parts =
+                    letters.chunks(if is_short { letters.len() } else { 1 }).map(String::from_iter);
                 pieces.extend(parts.map(|part| (run, self.word(font, &part))));
                 line_starts.extend(ends_its_line.then_some(pieces.len()));
             }
@@ -151,7 +169,10 @@ impl Setter {
                 let (pen, last) = (TextStyle { font: shaped.font, ..run.pen }, rows.len() - 1);
                 rows[last].write([across, leading * BASELINE], pen, shaped.clone());
                 if let Some(to) = &run.link {
-                    rows[last].marks.push(PageMark::Link { area: [across, 0.0, wide(piece), leading], to: to.clone() });
+                    rows[last].marks.push(PageMark::Link {
+                        area: [across, 0.0, wide(piece), leading],
+                        to: to.clone(),
+                    });
                 }
                 across += wide(piece);
                 rows[last].width = across;

@@ -1,4 +1,5 @@
-//! The referee's book of an Underworld: the front matter, each level's map and key, and the bestiary.
+//! The referee's book of an Underworld:
+//! the front matter, each level's map and key, and the bestiary.
 
 use super::binding::Binding;
 use super::plate::{Art, Plate};
@@ -68,7 +69,10 @@ impl Printing {
         let section = render::cross_section(index, Use::Alone, self.style).on_bare_paper();
         let mut chapters = vec![("Cross-section", "section", Plate::plain(section, 0.07))];
         chapters.extend(legend.map(|legend| ("Legend", "legend", Plate::plain(legend, 0.1))));
-        book.cover(&key.colophon(), levels.last().and_then(|level| self.cover_art(index, level.level)));
+        book.cover(
+            &key.colophon(),
+            levels.last().and_then(|level| self.cover_art(index, level.level)),
+        );
         let mut prose = book.prose();
         chapters.iter().for_each(|(title, anchor, _)| prose.reference(title, anchor));
         levels.iter().for_each(|level| prose.reference(&level.title, &chapter(level)));
@@ -80,7 +84,10 @@ impl Printing {
             prose.paragraph(TEXT, &model.history);
         }
         prose.list("Ways in", bullets(key.entrances()));
-        prose.list("Rumours", numbered(model.rumours.iter().map(|rumour| Line::default().plain(rumour))));
+        prose.list(
+            "Rumours",
+            numbered(model.rumours.iter().map(|rumour| Line::default().plain(rumour))),
+        );
         book.columns("Contents", prose);
         book.chapter("Contents", "contents", 1);
         for (title, anchor, plate) in chapters {
@@ -91,30 +98,45 @@ impl Printing {
 
     /// The bare map round a level's finest room.
     fn cover_art(self, index: &Index, level: &Level) -> Option<Picture> {
-        let room = index
-            .places_on(level)
-            .iter()
-            .max_by_key(|room| (room.centre.is_some() && room.outline.area() > 20.0, room.features.len()))?;
+        let room = index.places_on(level).iter().max_by_key(|room| {
+            (room.centre.is_some() && room.outline.area() > 20.0, room.features.len())
+        })?;
         let sheet = level.bounds().grown(100);
         let half = pt(9, 9);
         let centre = room.outline.centre();
         let within = |at: i32, low: i32, high: i32| at.min(high - half.x).max(low + half.x);
-        let centre = Point::new(within(centre.x, sheet.min.x, sheet.max.x), within(centre.y, sheet.min.y, sheet.max.y));
-        Some(render::bare_map(index, level, Bounds::about(centre, half + half), Use::Alone, self.style))
+        let centre = Point::new(
+            within(centre.x, sheet.min.x, sheet.max.x),
+            within(centre.y, sheet.min.y, sheet.max.y),
+        );
+        Some(render::bare_map(
+            index,
+            level,
+            Bounds::about(centre, half + half),
+            Use::Alone,
+            self.style,
+        ))
     }
 
     fn level_plate<'a>(self, index: &'a Index, level: &'a Level, plan: &MapArt) -> Plate<'a> {
         let places = &index.model.places;
         // Any other shape's box would take in its neighbours.
-        let boxes =
-            index.places_on(level).iter().filter(|place| place.key.is_some() && place.shape == Some(Shape::Rect));
-        let mut links: Vec<_> = boxes.map(|place| (place.outline.bounds(), in_the_key(&place.id))).collect();
+        let boxes = index
+            .places_on(level)
+            .iter()
+            .filter(|place| place.key.is_some() && place.shape == Some(Shape::Rect));
+        let mut links: Vec<_> =
+            boxes.map(|place| (place.outline.bounds(), in_the_key(&place.id))).collect();
         let others = plan.numbers.iter().filter(|(spot, at)| {
             places[*at].shape != Some(Shape::Rect) || !places[*at].outline.contains(spot.centre())
         });
         links.extend(others.map(|(spot, at)| (spot.grown(30), in_the_key(&places[*at].id))));
-        // Readers differ on which of two links is uppermost, so a room with a stair's sign keeps only its number.
-        for (area, to) in links.iter_mut().filter(|(area, _)| plan.signs.iter().any(|(sign, _)| sign.overlaps(*area))) {
+        // Readers differ on which of two links is uppermost, so a room with a stair's sign keeps
+        // only its number.
+        for (area, to) in links
+            .iter_mut()
+            .filter(|(area, _)| plan.signs.iter().any(|(sign, _)| sign.overlaps(*area)))
+        {
             *area = plan
                 .numbers
                 .iter()
@@ -122,10 +144,19 @@ impl Printing {
                 .map_or(*area, |(number, _)| *number);
         }
         links.extend(plan.signs.iter().map(|(spot, at)| (*spot, on_the_map(&places[*at].id))));
-        let anchors =
-            index.places_on(level).iter().map(|place| (place.outline.bounds(), on_the_map(&place.id))).collect();
-        let draw = Box::new(move || MapArt::of(index, level, Use::Alone, self.style).picture(self.style));
-        Plate { caption: TO_SCALE, links, anchors, ..Plate::plain(Art { area: plan.inked, draw }, MAP_SCALE) }
+        let anchors = index
+            .places_on(level)
+            .iter()
+            .map(|place| (place.outline.bounds(), on_the_map(&place.id)))
+            .collect();
+        let draw =
+            Box::new(move || MapArt::of(index, level, Use::Alone, self.style).picture(self.style));
+        Plate {
+            caption: TO_SCALE,
+            links,
+            anchors,
+            ..Plate::plain(Art { area: plan.inked, draw }, MAP_SCALE)
+        }
     }
 }
 
@@ -146,17 +177,24 @@ fn level_prose<'a>(book: &mut Binding<'a>, level: &LevelKey) -> Prose<'a> {
                     0.0,
                 )
             });
-            list.numbers.iter().for_each(|rule| prose.item(ASIDE.run(""), 22.0, &[ASIDE.run(rule)], 0.5));
+            list.numbers
+                .iter()
+                .for_each(|rule| prose.item(ASIDE.run(""), 22.0, &[ASIDE.run(rule)], 0.5));
         });
     }
     prose.together(|prose| {
         prose.heading("Totals", None);
-        level.totals.rows().into_iter().for_each(|(label, figures)| prose.note(label, &Line::default().plain(figures)));
+        level
+            .totals
+            .rows()
+            .into_iter()
+            .for_each(|(label, figures)| prose.note(label, &Line::default().plain(figures)));
     });
     for district in level.entries.chunk_by(|a, b| a.district == b.district) {
         prose.heading(district[0].district, None);
         district.iter().for_each(|entry| prose.entry(entry));
     }
-    book.bookmarks.extend(level.entries.iter().map(|entry| (entry.title(), in_the_key(entry.id), true)));
+    book.bookmarks
+        .extend(level.entries.iter().map(|entry| (entry.title(), in_the_key(entry.id), true)));
     prose
 }

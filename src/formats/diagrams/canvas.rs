@@ -12,7 +12,8 @@ const ENLARGED: f64 = 1.35;
 
 pub fn write(diagram: &Diagram) -> String {
     let card = |id: String, area: Bounds, lines: Vec<&str>| {
-        let (corner, size) = frame(Bounds { min: area.min.scaled(ENLARGED), max: area.max.scaled(ENLARGED) });
+        let (corner, size) =
+            frame(Bounds { min: area.min.scaled(ENLARGED), max: area.max.scaled(ENLARGED) });
         let mut lines: Vec<String> = lines.into_iter().map(escaped).collect();
         lines.iter_mut().take(1).for_each(|head| *head = format!("**{}**", head.trim()));
         json!({ "id": id, "type": "text", "text": lines.join("\n"), "x": corner.x, "y": corner.y, "width": size.x, "height": size.y })
@@ -23,7 +24,8 @@ pub fn write(diagram: &Diagram) -> String {
         .map(|(at, (area, words))| card(format!("t{at}"), *area, words.lines().collect()))
         .collect();
     for (at, node) in diagram.nodes.iter().enumerate() {
-        let mut card = card(format!("r{at}"), node.area, node.words().iter().map(String::as_str).collect());
+        let mut card =
+            card(format!("r{at}"), node.area, node.words().iter().map(String::as_str).collect());
         match Tone::of(node) {
             Tone::Party => card["color"] = "1".into(),
             Tone::Open => card["color"] = "3".into(),

@@ -55,7 +55,8 @@ fn edge(diagram: &Diagram, at: usize, link: &Connector) -> Markup {
         format!("{name}X={:.2};{name}Y={:.2};", share(offset.x, size.x), share(offset.y, size.y))
     };
     let last = link.course.len() - 1;
-    let ports = port("exit", link.from, link.course[0]) + &port("entry", link.to, link.course[last]);
+    let ports =
+        port("exit", link.from, link.course[0]) + &port("entry", link.to, link.course[last]);
     let style = format!(
         "html=1;rounded=1;strokeWidth=2;fontSize=14;endArrow={};dashed={};strokeColor={};{}",
         if link.one_way { "classic" } else { "none" },

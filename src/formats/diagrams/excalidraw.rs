@@ -19,10 +19,20 @@ fn element(id: String, kind: &str, (corner, size): (Point, Point), own: Value) -
     element
 }
 
-fn text(id: String, container: Option<&str>, lines: &[String], (corner, room): (Point, Point), most: i32) -> Value {
+fn text(
+    id: String,
+    container: Option<&str>,
+    lines: &[String],
+    (corner, room): (Point, Point),
+    most: i32,
+) -> Value {
     let (type_size, rows) = fitted(lines, room, most);
-    let longest = rows.iter().map(|row| textwrap::core::display_width(row)).max().unwrap_or(1) as i32;
-    let size = Point::new((longest * type_size * 55 / 100).max(type_size), rows.len() as i32 * type_size * 5 / 4);
+    let longest =
+        rows.iter().map(|row| textwrap::core::display_width(row)).max().unwrap_or(1) as i32;
+    let size = Point::new(
+        (longest * type_size * 55 / 100).max(type_size),
+        rows.len() as i32 * type_size * 5 / 4,
+    );
     let own = json!({
         "text": rows.join("\n"), "originalText": lines.join("\n"), "fontSize": type_size, "fontFamily": 6,
         "textAlign": "center", "verticalAlign": "middle", "lineHeight": 1.25, "autoResize": true, "containerId": container,
@@ -49,7 +59,8 @@ pub fn write(diagram: &Diagram) -> String {
     }
     for ((at, node), mut bound) in diagram.nodes.iter().enumerate().zip(bound) {
         let (id, words, tone) = (format!("r{at}"), node.words(), Tone::of(node));
-        let label = (!words.is_empty()).then(|| text(format!("t{at}"), Some(&id), &words, frame(node.area), 16));
+        let label = (!words.is_empty())
+            .then(|| text(format!("t{at}"), Some(&id), &words, frame(node.area), 16));
         bound.extend(label.iter().map(|label| json!({ "id": label["id"], "type": "text" })));
         let own = json!({
             "backgroundColor": tone.colours().0, "strokeColor": tone.colours().1, "boundElements": bound,
@@ -72,9 +83,11 @@ pub fn write(diagram: &Diagram) -> String {
         course[last] = course[last] + Point::new(i32::from(size.x == 0), i32::from(size.y == 0));
         let middle = course[last / 2].towards(course[last.div_ceil(2)], 0.5);
         let room = Point::new(170, 60);
-        let label = (!words.is_empty())
-            .then(|| text(format!("l{at}"), Some(&id), &[words], (middle - room.scaled(0.5), room), 14));
-        let binding = |node: usize| json!({ "elementId": format!("r{node}"), "focus": 0, "gap": 1 });
+        let label = (!words.is_empty()).then(|| {
+            text(format!("l{at}"), Some(&id), &[words], (middle - room.scaled(0.5), room), 14)
+        });
+        let binding =
+            |node: usize| json!({ "elementId": format!("r{node}"), "focus": 0, "gap": 1 });
         let own = json!({
             "points": course.iter().map(|point| *point - course[0]).map(|step| [step.x, step.y]).collect::<Vec<_>>(),
             "startArrowhead": null, "endArrowhead": link.one_way.then_some("arrow"), "elbowed": false,
@@ -82,7 +95,12 @@ pub fn write(diagram: &Diagram) -> String {
             "strokeStyle": if link.is_gone { "dotted" } else if link.secret { "dashed" } else { "solid" },
             "boundElements": label.iter().map(|label| json!({ "id": label["id"], "type": "text" })).collect::<Vec<_>>(),
         });
-        elements.push(element(id, "arrow", (course[0], Bounds::of(course.iter().copied()).size()), own));
+        elements.push(element(
+            id,
+            "arrow",
+            (course[0], Bounds::of(course.iter().copied()).size()),
+            own,
+        ));
         elements.extend(label);
     }
     crate::formats::pretty(&json!({

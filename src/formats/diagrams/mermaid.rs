@@ -14,7 +14,10 @@ pub fn write(diagram: &Diagram) -> String {
     let mut text = format!("graph {}\n", if diagram.flow == Flow::Down { "TD" } else { "LR" });
     for (at, node) in diagram.nodes.iter().enumerate() {
         let mut words = node.words();
-        let band = diagram.bands.iter().find(|band| (band.top..band.bottom).contains(&node.area.centre().y));
+        let band = diagram
+            .bands
+            .iter()
+            .find(|band| (band.top..band.bottom).contains(&node.area.centre().y));
         words.extend(band.filter(|_| node.form == Form::Place).map(|band| band.title.clone()));
         let label = if words.is_empty() {
             " ".into()
@@ -42,7 +45,8 @@ pub fn write(diagram: &Diagram) -> String {
             (true, true) => "-.->",
         };
         let words = link.words(&diagram.nodes[link.to]);
-        let label = if words.is_empty() { String::new() } else { format!("|\"{}\"|", escaped(&words)) };
+        let label =
+            if words.is_empty() { String::new() } else { format!("|\"{}\"|", escaped(&words)) };
         let _ = writeln!(text, "  r{} {line}{label} r{}", link.from, link.to);
     }
     let classes = [
@@ -66,14 +70,18 @@ pub fn write(diagram: &Diagram) -> String {
 pub fn doubt(diagram: &Diagram, text: &str) -> Option<String> {
     let links = diagram.links.iter().filter(|link| !link.is_gone).count();
     let most = format!("{MOST_LINKS} lines and {} letters", grouped(MOST_LETTERS as u64));
-    (links > MOST_LINKS || text.chars().count() > MOST_LETTERS)
-        .then(|| format!("Mermaid before version 13 draws {most} at most, and this has more; try drawio"))
+    (links > MOST_LINKS || text.chars().count() > MOST_LETTERS).then(|| {
+        format!("Mermaid before version 13 draws {most} at most, and this has more; try drawio")
+    })
 }
 
-/// All of ASCII but letters, digits, spaces and commas is written by its code, which no version takes for markup.
+/// All of ASCII but letters, digits, spaces and commas is written by its code, which no version
+/// takes for markup.
 fn escaped(text: &str) -> String {
     let letter = |letter: char| match letter {
-        _ if !letter.is_ascii() || letter.is_ascii_alphanumeric() || " ,".contains(letter) => letter.to_string(),
+        _ if !letter.is_ascii() || letter.is_ascii_alphanumeric() || " ,".contains(letter) => {
+            letter.to_string()
+        }
         _ => format!("#{};", u32::from(letter)),
     };
     // "direction LR" would take its whole line with it.

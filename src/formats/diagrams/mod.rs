@@ -52,9 +52,15 @@ impl Tone {
 /// The words that stand free: the title, and the name of each layer.
 fn captions(diagram: &Diagram) -> Vec<(Bounds, String)> {
     let all = diagram.bounds();
-    let title = Bounds { min: all.min - Point::new(0, 300), max: Point::new(all.min.x + 1800, all.min.y - 140) };
+    let title = Bounds {
+        min: all.min - Point::new(0, 300),
+        max: Point::new(all.min.x + 1800, all.min.y - 140),
+    };
     let layers = diagram.bands.iter().map(|band| {
-        let area = Bounds::about(Point::new(all.min.x - 300, (band.top + band.bottom) / 2), Point::new(440, 230));
+        let area = Bounds::about(
+            Point::new(all.min.x - 300, (band.top + band.bottom) / 2),
+            Point::new(440, 230),
+        );
         (area, format!("{}\n{}", band.title, band.aside).trim_end().to_owned())
     });
     let heading = format!(
@@ -69,7 +75,11 @@ fn captions(diagram: &Diagram) -> Vec<(Bounds, String)> {
 fn fitted(lines: &[String], size: Point, most: i32) -> (i32, Vec<String>) {
     let wrapped = |type_size: i32| {
         let letters = ((size.x - 14) * 100 / (type_size * 55)).max(4) as usize;
-        lines.iter().flat_map(|line| textwrap::wrap(line, letters)).map(String::from).collect::<Vec<String>>()
+        lines
+            .iter()
+            .flat_map(|line| textwrap::wrap(line, letters))
+            .map(String::from)
+            .collect::<Vec<String>>()
     };
     let type_size = (7..=most)
         .rev()

@@ -1,4 +1,5 @@
-//! tldraw's file. It refuses a property too many or too few, so this keeps to the schema of 2.4, which later versions migrate.
+//! tldraw's file. It refuses a property too many or too few, so this keeps to the schema of 2.4,
+//! which later versions migrate.
 
 use serde_json::{Value, json};
 
@@ -21,7 +22,13 @@ impl Records {
         }));
     }
 
-    fn geo(&mut self, id: &str, area: Bounds, lines: &[String], [geo, colour, fill, dash]: [&str; 4]) {
+    fn geo(
+        &mut self,
+        id: &str,
+        area: Bounds,
+        lines: &[String],
+        [geo, colour, fill, dash]: [&str; 4],
+    ) {
         let (corner, size) = frame(area);
         // It keeps a wide margin inside a box.
         let scale = f64::from(fitted(lines, size - Point::new(16, 20), 16).0) / SMALL;
@@ -59,8 +66,10 @@ pub fn write(diagram: &Diagram) -> String {
     }
     for (at, link) in diagram.links.iter().enumerate() {
         let (start, end) = (link.course[0], link.course[link.course.len() - 1]);
-        // Its arrows have one bend, so a line that goes round other boxes bows out as far as its course does.
-        let aside = |bend: &Point| (end - start).cross(*bend - start) as f64 / start.distance(end).max(1.0);
+        // Its arrows have one bend, so a line that goes round other boxes bows out as far as its
+        // course does.
+        let aside =
+            |bend: &Point| (end - start).cross(*bend - start) as f64 / start.distance(end).max(1.0);
         let bow = link
             .course
             .iter()
@@ -78,7 +87,9 @@ pub fn write(diagram: &Diagram) -> String {
         records.shape(&format!("e{at}"), "arrow", pixels(start), props);
         for (terminal, node, point) in [("start", link.from, start), ("end", link.to, end)] {
             let area = diagram.nodes[node].area;
-            let share = |offset: i32, length: i32| f64::from((offset * 100 / length.max(1)).clamp(2, 98)) / 100.0;
+            let share = |offset: i32, length: i32| {
+                f64::from((offset * 100 / length.max(1)).clamp(2, 98)) / 100.0
+            };
             let anchor = json!({ "x": share(point.x - area.min.x, area.size().x), "y": share(point.y - area.min.y, area.size().y) });
             records.0.push(json!({
                 "id": format!("binding:e{at}{terminal}"), "typeName": "binding", "type": "arrow",

@@ -1,4 +1,5 @@
-//! donjon's hoards, such as "800 cp, 110 pp, 4 x diamond (50 gp), an agate cup (25 gp), Wand of Fear (rare, dmg 210)".
+//! donjon's hoards, such as "800 cp, 110 pp, 4 x diamond (50 gp), an agate cup (25 gp), Wand of
+//! Fear (rare, dmg 210)".
 
 use crate::dungeon::{Jewel, Magic, Treasure};
 use crate::words::split_outside_brackets;
@@ -35,7 +36,9 @@ struct Purse {
 impl Purse {
     /// False if the words are no sum of coins.
     fn add(&mut self, words: &str) -> bool {
-        let Some((count, coin)) = words.split_once(' ').and_then(|(count, coin)| Some((figure(count)?, coin))) else {
+        let Some((count, coin)) =
+            words.split_once(' ').and_then(|(count, coin)| Some((figure(count)?, coin)))
+        else {
             return false;
         };
         *match coin {
@@ -78,16 +81,21 @@ pub fn read(list: &str, coinage: Coinage) -> Option<(Treasure, Vec<&str>)> {
 
 /// False if it is no gem, jewel or magic item.
 fn add_thing(hoard: &mut Treasure, item: &str) -> bool {
-    let counted = item.split_once(" x ").and_then(|(count, rest)| Some((count.parse::<usize>().ok()?, rest)));
+    let counted =
+        item.split_once(" x ").and_then(|(count, rest)| Some((count.parse::<usize>().ok()?, rest)));
     let (count, item) = counted.unwrap_or((1, item));
     let count = count.min(MOST_OF_A_KIND);
-    let (name, remark) = item.strip_suffix(')').and_then(|item| item.rsplit_once(" (")).unwrap_or((item, ""));
+    let (name, remark) =
+        item.strip_suffix(')').and_then(|item| item.rsplit_once(" (")).unwrap_or((item, ""));
     let worth = remark.strip_suffix(" gp").and_then(figure);
-    let kind = MAGIC_KINDS.into_iter().find(|kind| name.to_lowercase().split(' ').any(|word| word == *kind));
+    let kind = MAGIC_KINDS
+        .into_iter()
+        .find(|kind| name.to_lowercase().split(' ').any(|word| word == *kind));
     let has_an_article = ["a ", "an ", "A ", "An "].iter().any(|article| name.starts_with(article));
     let is_a_title = name.starts_with(char::is_uppercase) && !has_an_article;
-    let is_enchanted =
-        is_a_title && (name.contains(" of ") || kind.is_some()) || name.contains('+') || remark.contains("dmg ");
+    let is_enchanted = is_a_title && (name.contains(" of ") || kind.is_some())
+        || name.contains('+')
+        || remark.contains("dmg ");
     match worth {
         _ if is_enchanted => {
             let magic = Magic {
@@ -102,7 +110,9 @@ fn add_thing(hoard: &mut Treasure, item: &str) -> bool {
         Some(worth) if !has_an_article && name.split(' ').count() <= 3 => {
             hoard.gems.extend(std::iter::repeat_n(worth, count))
         }
-        Some(value) => hoard.jewellery.extend(std::iter::repeat_n(Jewel { name: name.into(), value }, count)),
+        Some(value) => {
+            hoard.jewellery.extend(std::iter::repeat_n(Jewel { name: name.into(), value }, count))
+        }
         None => return false,
     }
     true

@@ -27,19 +27,25 @@ pub fn opening(text: &str) -> Option<(usize, &str)> {
         opened
             .ok()
             .filter(|(_, direction)| {
-                rest.is_empty() || rest.starts_with(';') || direction.is_some() && rest.starts_with(' ')
+                rest.is_empty()
+                    || rest.starts_with(';')
+                    || direction.is_some() && rest.starts_with(' ')
             })
             .map(|_| (number, rest))
     })
 }
 
-/// A semicolon ends a statement; but not in a comment, a title or a label, nor between the properties of a style.
+/// A semicolon ends a statement;
+/// but not in a comment, a title or a label, nor between the properties of a style.
 pub fn first_statement(line: &str) -> &str {
     let ends_it = |at: &usize| {
         let count = |mark: char| line[..*at].matches(mark).count();
-        let next =
-            line[at + 1..].trim_start().trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '-');
-        count('"').is_multiple_of(2) && count('[') <= count(']') && (!next.starts_with(':') || next.starts_with(":::"))
+        let next = line[at + 1..]
+            .trim_start()
+            .trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '-');
+        count('"').is_multiple_of(2)
+            && count('[') <= count(']')
+            && (!next.starts_with(':') || next.starts_with(":::"))
     };
     let is_prose = ["%%", "accTitle:", "accDescr:"].iter().any(|start| line.starts_with(start));
     let mut ends = line.match_indices(';').map(|(at, _)| at).take(if is_prose { 0 } else { 100 });
@@ -59,38 +65,52 @@ const ENTITIES: [(&str, char); 10] = [
     ("hellip", '…'),
 ];
 /// Those that only style their words. Anything else in angle brackets is the referee's own.
-const TAGS: [&str; 16] =
-    ["b", "i", "u", "s", "em", "strong", "small", "big", "sub", "sup", "span", "font", "div", "p", "center", "code"];
+const TAGS: [&str; 16] = [
+    "b", "i", "u", "s", "em", "strong", "small", "big", "sub", "sup", "span", "font", "div", "p",
+    "center", "code",
+];
 
 /// Takes out HTML's tags, and writes its `&amp;` and `&#40;` as Mermaid does.
 fn without_tags(label: &str) -> String {
     let mut parts = label.split('<');
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let name = part.trim_start_matches('/').split([' ', '>']).next().unwrap_or_default().to_lowercase();
+        let name = part
+            .trim_start_matches('/')
+            .split([' ', '>'])
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
         match part.split_once('>').filter(|_| TAGS.contains(&name.as_str())) {
             Some((_, rest)) => text += rest,
             None => text += &format!("<{part}"),
         }
     }
-    ENTITIES
-        .iter()
-        .fold(text.replace("&#", "#"), |text, (name, _)| text.replace(&format!("&{name};"), &format!("#{name};")))
+    ENTITIES.iter().fold(text.replace("&#", "#"), |text, (name, _)| {
+        text.replace(&format!("&{name};"), &format!("#{name};"))
+    })
 }
 
 /// A label with its quotes and tags off, its line breaks as such, and each `#40;` as its letter.
 pub fn plain_text(label: &str) -> String {
     let label = label.trim().trim_matches('"');
-    let marked = label.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).map(|inner| inner.replace("**", ""));
+    let marked = label
+        .strip_prefix('`')
+        .and_then(|rest| rest.strip_suffix('`'))
+        .map(|inner| inner.replace("**", ""));
     let breaks = ["<br/>", "<br />", "<br>", "<BR>", "\\n"];
-    let label = breaks.iter().fold(marked.unwrap_or(label.into()), |label, mark| label.replace(mark, "\n"));
+    let label =
+        breaks.iter().fold(marked.unwrap_or(label.into()), |label, mark| label.replace(mark, "\n"));
     let label = without_tags(&label);
     let mut parts = label.split('#');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |text, part| {
         let coded = part.split_once(';').and_then(|(code, rest)| {
             let named = ENTITIES.into_iter().find(|(name, _)| *name == code);
-            Some((named.map(|(_, letter)| letter).or_else(|| char::from_u32(code.parse().ok()?))?, rest))
+            Some((
+                named.map(|(_, letter)| letter).or_else(|| char::from_u32(code.parse().ok()?))?,
+                rest,
+            ))
         });
         let (letter, rest) = coded.unwrap_or(('#', part));
         format!("{text}{letter}{rest}")
@@ -111,8 +131,10 @@ fn quoted<'a>(input: &mut &'a str) -> Parsed<&'a str> {
 }
 
 fn node<'a>(input: &mut &'a str) -> Parsed<ChartNode<'a>> {
-    let bare = take_till(0.., [']', ')', '}', '\n']).map(|label: &str| label.trim_end_matches(['/', '\\']));
-    let opening = (space0, one_of(['[', '(', '{', '>']), take_while(0..3, ['[', '(', '{', '/', '\\']));
+    let bare = take_till(0.., [']', ')', '}', '\n'])
+        .map(|label: &str| label.trim_end_matches(['/', '\\']));
+    let opening =
+        (space0, one_of(['[', '(', '{', '>']), take_while(0..3, ['[', '(', '{', '/', '\\']));
     let shaped = delimited(
         opening,
         alt((delimited(space0, quoted, space0), bare)),
@@ -120,25 +142,39 @@ fn node<'a>(input: &mut &'a str) -> Parsed<ChartNode<'a>> {
     );
     let listed = delimited("@{", take_till(0.., '}'), '}').map(|list: &str| {
         let label = list.split_once("label:").map(|(_, rest)| rest.trim_start());
-        label.map(|mut rest| quoted(&mut rest).unwrap_or_else(|_| rest.split(',').next().unwrap_or_default()))
+        label.map(|mut rest| {
+            quoted(&mut rest).unwrap_or_else(|_| rest.split(',').next().unwrap_or_default())
+        })
     });
     let (id, label, class) =
-        (name, opt(alt((shaped.map(Some), listed))), opt(preceded(":::", name))).parse_next(input)?;
+        (name, opt(alt((shaped.map(Some), listed))), opt(preceded(":::", name)))
+            .parse_next(input)?;
     Ok(ChartNode { id, label: label.flatten(), class })
 }
 
 /// `---`, `-.->`, `-->|words|` or `-- words -->`.
 pub fn stroke<'a>(input: &mut &'a str) -> Parsed<Stroke<'a>> {
-    let head = || alt(('>'.void(), terminated(one_of(['x', 'o']), not(none_of([' ', '|']))).void()));
+    let head =
+        || alt(('>'.void(), terminated(one_of(['x', 'o']), not(none_of([' ', '|']))).void()));
     let line = || (opt('<'), take_while(2.., ['-', '=', '.', '~']), opt(head())).take();
     let words = alt((delimited(space0, quoted, space0), take_until(1..200, ("--", "==", ".-"))));
-    let inline = (opt('<'), alt(("--", "==", "-.")), not(one_of(['-', '=', '.', '>', 'x', 'o']))).take();
+    let inline =
+        (opt('<'), alt(("--", "==", "-.")), not(one_of(['-', '=', '.', '>', 'x', 'o']))).take();
     let inline = (inline, words.verify(|words: &str| !words.contains('\n')), line());
-    let piped =
-        (line(), opt(delimited((space0, '|'), alt((terminated(quoted, space0), take_till(0.., ['|', '\n']))), '|')));
+    let piped = (
+        line(),
+        opt(delimited(
+            (space0, '|'),
+            alt((terminated(quoted, space0), take_till(0.., ['|', '\n']))),
+            '|',
+        )),
+    );
     alt((
         inline.map(|(start, label, end)| Stroke { line: format!("{start}{end}"), label }),
-        piped.map(|(line, label): (&str, _)| Stroke { line: line.into(), label: label.unwrap_or_default() }),
+        piped.map(|(line, label): (&str, _)| Stroke {
+            line: line.into(),
+            label: label.unwrap_or_default(),
+        }),
     ))
     .parse_next(input)
 }

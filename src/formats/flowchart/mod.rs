@@ -18,7 +18,8 @@ const HINT: &str = "write a line like: a[Gate] --- b[Hall]";
 const MOST_LABEL: usize = 2_000;
 const MOST_LINKS: usize = 3 * MOST_ROOMS as usize;
 /// Statements that say nothing of rooms or ways.
-const IGNORED: [&str; 7] = ["end", "direction", "style", "linkStyle", "click", "accTitle:", "accDescr:"];
+const IGNORED: [&str; 7] =
+    ["end", "direction", "style", "linkStyle", "click", "accTitle:", "accDescr:"];
 
 #[derive(Default)]
 struct Chart<'a> {
@@ -46,12 +47,11 @@ pub fn is_flowchart(text: &str) -> bool {
 
 /// The first flowchart in some text, which may be a Markdown page.
 pub fn read(text: &str) -> Result<ReadyMade> {
-    let (start, rest) =
-        opening(text).ok_or_else(|| Error::new("there is no flowchart here", "begin it with: graph LR"))?;
-    let lines = text
-        .lines()
-        .skip(start + 1)
-        .take_while(|line| !["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)));
+    let (start, rest) = opening(text)
+        .ok_or_else(|| Error::new("there is no flowchart here", "begin it with: graph LR"))?;
+    let lines = text.lines().skip(start + 1).take_while(|line| {
+        !["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
+    });
     let body = [rest].into_iter().chain(lines).collect::<Vec<_>>().join("\n");
     let (mut chart, mut input) = (Chart::default(), body.as_str());
     loop {
@@ -61,7 +61,10 @@ pub fn read(text: &str) -> Result<ReadyMade> {
         }
         let before = input;
         chart.statement(&mut input).map_err(|error| {
-            error.at(format!("line {}", start + 1 + body[..body.len() - before.len()].matches('\n').count()))
+            error.at(format!(
+                "line {}",
+                start + 1 + body[..body.len() - before.len()].matches('\n').count()
+            ))
         })?;
     }
 }
@@ -70,15 +73,20 @@ impl<'a> Chart<'a> {
     fn statement(&mut self, input: &mut &'a str) -> Result<()> {
         let line = input.lines().next().unwrap_or_default();
         let (whole, line) = (line, first_statement(line));
-        let words: Vec<&str> = line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(3).collect();
+        let words: Vec<&str> =
+            line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(3).collect();
         match words[..] {
             ["classDef", names, ..] => {
                 let style = line.replace(' ', "");
-                if style.contains("display:none") || style.contains("fill:none") && style.contains("stroke:none") {
+                if style.contains("display:none")
+                    || style.contains("fill:none") && style.contains("stroke:none")
+                {
                     self.hidden_classes.extend(names.split(','));
                 }
             }
-            ["subgraph", ..] => self.opened.extend(name(&mut line["subgraph".len()..].trim_start()).ok()),
+            ["subgraph", ..] => {
+                self.opened.extend(name(&mut line["subgraph".len()..].trim_start()).ok())
+            }
             ["class", ids, class] => {
                 for id in ids.split(',') {
                     self.node(ChartNode { id, label: None, class: Some(class) })?;
@@ -93,29 +101,37 @@ impl<'a> Chart<'a> {
 
     fn chain(&mut self, input: &mut &'a str, line: &str) -> Result<()> {
         let read: Parsed<(_, Vec<_>)> = (nodes, repeat(0.., (stroke, nodes))).parse_next(input);
-        let ends_here = input.is_empty() || input.starts_with([';', '\n', '\r']) || input.starts_with("%%");
+        let ends_here =
+            input.is_empty() || input.starts_with([';', '\n', '\r']) || input.starts_with("%%");
         let Some((first, rest)) = read.ok().filter(|_| ends_here) else {
             let shown: String = line.trim().chars().take(80).collect();
             return Err(Error::new(format!("\"{shown}\" is not a room or a link"), HINT));
         };
-        let mut before = first.into_iter().map(|node| self.node(node)).collect::<Result<Vec<usize>>>()?;
+        let mut before =
+            first.into_iter().map(|node| self.node(node)).collect::<Result<Vec<usize>>>()?;
         for (stroke, next) in rest {
-            let next = next.into_iter().map(|node| self.node(node)).collect::<Result<Vec<usize>>>()?;
+            let next =
+                next.into_iter().map(|node| self.node(node)).collect::<Result<Vec<usize>>>()?;
             if self.links.len() + before.len() * next.len() > MOST_LINKS {
                 return Err(Error::new(
                     format!("a flowchart may have {} links at most", grouped(MOST_LINKS as u64)),
                     "split it",
                 ));
             }
-            let pairs = before.iter().flat_map(|from| next.iter().map(|to| (*from, *to, stroke.clone())));
-            self.links.extend(pairs.filter(|(from, to, stroke)| from != to && !stroke.line.contains('~')));
+            let pairs =
+                before.iter().flat_map(|from| next.iter().map(|to| (*from, *to, stroke.clone())));
+            self.links.extend(
+                pairs.filter(|(from, to, stroke)| from != to && !stroke.line.contains('~')),
+            );
             before = next;
         }
         Ok(())
     }
 
     fn node(&mut self, node: ChartNode<'a>) -> Result<usize> {
-        if node.label.unwrap_or(node.id).len() > MOST_LABEL || self.nodes.len() > MOST_ROOMS as usize {
+        if node.label.unwrap_or(node.id).len() > MOST_LABEL
+            || self.nodes.len() > MOST_ROOMS as usize
+        {
             let cause = format!(
                 "a flowchart may have {} rooms, with {} letters in each",
                 grouped(MOST_ROOMS),
@@ -126,21 +142,30 @@ impl<'a> Chart<'a> {
         self.subgraphs.extend(self.opened.drain(..).map(|subgraph| (subgraph, node.id)));
         let at = *self.numbers.entry(node.id).or_insert(self.nodes.len());
         match self.nodes.get_mut(at) {
-            Some(old) => (old.label, old.class) = (node.label.or(old.label), node.class.or(old.class)),
+            Some(old) => {
+                (old.label, old.class) = (node.label.or(old.label), node.class.or(old.class))
+            }
             None => self.nodes.push(node),
         }
         Ok(at)
     }
 
     fn sketch(mut self) -> Result<ReadyMade> {
-        let room_for = |at: usize| self.subgraphs.get(self.nodes[at].id).map_or(at, |first| self.numbers[first]);
-        self.links.iter_mut().for_each(|(from, to, _)| (*from, *to) = (room_for(*from), room_for(*to)));
+        let room_for = |at: usize| {
+            self.subgraphs.get(self.nodes[at].id).map_or(at, |first| self.numbers[first])
+        };
+        self.links
+            .iter_mut()
+            .for_each(|(from, to, _)| (*from, *to) = (room_for(*from), room_for(*to)));
         self.links.retain(|(from, to, _)| from != to);
         // A secret way takes the last letter, so that no gap in the letters gives it away.
         self.links.sort_by_key(|(.., stroke)| stroke.is_secret());
         let is_open = |node: &ChartNode| {
-            let is_hidden = |class| ["hidden", "unexplored"].contains(&class) || self.hidden_classes.contains(&class);
-            node.class.is_some_and(is_hidden) || node.label.is_some_and(|label| plain_text(label).trim() == "?")
+            let is_hidden = |class| {
+                ["hidden", "unexplored"].contains(&class) || self.hidden_classes.contains(&class)
+            };
+            node.class.is_some_and(is_hidden)
+                || node.label.is_some_and(|label| plain_text(label).trim() == "?")
         };
         let mut rooms: Vec<(usize, SketchedRoom)> = self
             .nodes
@@ -149,7 +174,9 @@ impl<'a> Chart<'a> {
             .filter(|(at, node)| !is_open(node) && room_for(*at) == *at)
             .map(|(at, node)| (at, room(node)))
             .collect();
-        let is_called = |room: &SketchedRoom| ["entrance", "start"].contains(&room.name.to_lowercase().as_str());
+        let is_called = |room: &SketchedRoom| {
+            ["entrance", "start"].contains(&room.name.to_lowercase().as_str())
+        };
         let entrance = rooms
             .iter()
             .position(|(_, room)| room.number == Some(1))
@@ -160,7 +187,8 @@ impl<'a> Chart<'a> {
         rooms[..=entrance.unwrap_or(0)].rotate_right(1);
         let numbers: BTreeMap<usize, usize> = rooms.iter().map(|(at, _)| *at).zip(0..).collect();
         // Arrows are how most people draw any link, so they mean one way only beside plain lines.
-        let is_arrow = |stroke: &Stroke| stroke.line.ends_with('>') && !stroke.line.starts_with('<');
+        let is_arrow =
+            |stroke: &Stroke| stroke.line.ends_with('>') && !stroke.line.starts_with('<');
         let has_plain_lines = self.links.iter().any(|(.., stroke)| !is_arrow(stroke));
         let ways = self.links.iter().filter_map(|(from, to, stroke)| {
             let (from, to) = match (numbers.get(from), numbers.get(to)) {
@@ -169,21 +197,31 @@ impl<'a> Chart<'a> {
             };
             let label = plain_text(stroke.label).replace('\n', ", ");
             let is_only_a_flag = |part: &&str| {
-                let letters = part.split('/').all(|letter| letter.len() == 1 && letter.starts_with(char::is_uppercase));
-                letters || ["", "locked", "secret", "one way", "one-way"].contains(&part.to_lowercase().as_str())
+                let letters = part
+                    .split('/')
+                    .all(|letter| letter.len() == 1 && letter.starts_with(char::is_uppercase));
+                letters
+                    || ["", "locked", "secret", "one way", "one-way"]
+                        .contains(&part.to_lowercase().as_str())
             };
             let (one_way, secret, locked) =
                 (to.is_some() && stroke.says("one way"), stroke.is_secret(), stroke.says("locked"));
             let mut way = Way { one_way, secret, locked, ..Way::default() };
             // A label may tell of a trap, and so is for the referee alone.
-            way.exit.referee =
-                label.split(',').map(str::trim).filter(|part| !is_only_a_flag(part)).collect::<Vec<_>>().join(", ");
+            way.exit.referee = label
+                .split(',')
+                .map(str::trim)
+                .filter(|part| !is_only_a_flag(part))
+                .collect::<Vec<_>>()
+                .join(", ");
             Some(SketchedWay { from, to, way, is_an_arrow: is_arrow(stroke) && has_plain_lines })
         });
         let ways = ways.collect();
         let boss = rooms.iter().rposition(|(_, room)| room.is_boss);
-        let rooms =
-            rooms.into_iter().enumerate().map(|(at, (_, room))| SketchedRoom { is_boss: boss == Some(at), ..room });
+        let rooms = rooms
+            .into_iter()
+            .enumerate()
+            .map(|(at, (_, room))| SketchedRoom { is_boss: boss == Some(at), ..room });
         Ok(ReadyMade { ways, rooms: rooms.collect() })
     }
 }
@@ -205,13 +243,18 @@ fn room(node: &ChartNode) -> SketchedRoom {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let head = lines.next().unwrap_or_default();
     let numbered = head.strip_prefix("Room ").or(head.strip_prefix("room ")).unwrap_or(head);
-    let (figures, rest) =
-        numbered.split_at(numbered.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(numbered.len()));
+    let (figures, rest) = numbered
+        .split_at(numbered.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(numbered.len()));
     let is_numbered = rest.is_empty() || rest.trim_start().starts_with([':', '.', ')', '-', '–']);
     let number = figures.parse().ok().filter(|_| is_numbered);
-    let name = if number.is_some() { rest.trim_start_matches([':', '.', ')', '-', '–', ' ']) } else { head };
+    let name = if number.is_some() {
+        rest.trim_start_matches([':', '.', ')', '-', '–', ' '])
+    } else {
+        head
+    };
     // An id such as "B" or "r2" is no name.
-    let is_only_an_id = node.label.is_none() && name.chars().filter(|letter| letter.is_alphabetic()).count() < 3;
+    let is_only_an_id =
+        node.label.is_none() && name.chars().filter(|letter| letter.is_alphabetic()).count() < 3;
     let is_ours = |line: &&str| line.split(". ").all(|flag| view::Node::FLAGS.contains(&flag));
     let contents: Vec<&str> = lines.filter(|line| !is_ours(line)).collect();
     SketchedRoom {

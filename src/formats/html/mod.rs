@@ -12,8 +12,7 @@ use crate::view::{CrawlKey, Key, LevelKey, PartyMap};
 const STYLE: &str = include_str!("../../../assets/page.css");
 const SCRIPT: &str = include_str!("../../../assets/page.js");
 /// The page fetches nothing.
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; font-src data:; img-src data:";
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; font-src data:; img-src data:";
 
 struct WebPage<'a> {
     key: &'a Key<'a>,
@@ -21,8 +20,14 @@ struct WebPage<'a> {
     style: Style,
 }
 
-/// Each part of `main` is let go of once it is written, since a deep dungeon has scores of megabytes of them.
-fn document(name: &str, contents: &Markup, main: impl IntoIterator<Item = Markup>, colophon: &str) -> String {
+/// Each part of `main` is let go of once it is written, since a deep dungeon has scores of
+/// megabytes of them.
+fn document(
+    name: &str,
+    contents: &Markup,
+    main: impl IntoIterator<Item = Markup>,
+    colophon: &str,
+) -> String {
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -65,8 +70,9 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
         links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) },
     };
     let numbered: Vec<_> = levels.iter().enumerate().collect();
-    let sections =
-        numbered.chunks(16).flat_map(|some| crate::each(some.to_vec(), |(number, level)| page.level(number, level)));
+    let sections = numbered
+        .chunks(16)
+        .flat_map(|some| crate::each(some.to_vec(), |(number, level)| page.level(number, level)));
     let contents = html! {
         span { "Level" }
         @for (number, level) in levels.iter().enumerate() {
@@ -85,7 +91,8 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
 }
 
 pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
-    let (model, story, links) = (key.index.model, key.story(), Links { index: &key.index, only: None });
+    let (model, story, links) =
+        (key.index.model, key.story(), Links { index: &key.index, only: None });
     let main = html! {
         section.level.crawl {
             (figure("Map", &render::crawl_graph(&key.diagram(), Use::InPage, style)))

@@ -1,4 +1,5 @@
-//! Levels for virtual tabletops: a picture that players may see, with the walls, doors and lights that go over it.
+//! Levels for virtual tabletops:
+//! a picture that players may see, with the walls, doors and lights that go over it.
 
 mod board;
 pub mod foundry;
@@ -29,7 +30,8 @@ impl Tabletop {
         [area.size().x, area.size().y].map(|length| length * self.fineness / 100)
     }
 
-    /// The most pixels to one of those, up to the 100 that importers like best, at which a picture keeps to the limits.
+    /// The most pixels to one of those, up to the 100 that importers like best, at which a picture
+    /// keeps to the limits.
     fn pixels(self, area: Bounds) -> i32 {
         let [across, down] = self.squares(area);
         let fits = |pixels: &i32| {
@@ -41,6 +43,9 @@ impl Tabletop {
 
     fn picture(self, index: &Index, level: &Level, area: Bounds) -> Result<Vec<u8>> {
         let size = self.squares(area).map(|squares| (squares * self.pixels(area)) as u32);
-        super::png::write_sized(&render::bare_map(index, level, area, Use::Pixels, self.style), size)
+        super::png::write_sized(
+            &render::bare_map(index, level, area, Use::Pixels, self.style),
+            size,
+        )
     }
 }

@@ -31,14 +31,28 @@ pub struct Part<'a> {
 }
 
 /// The format has no secret doors. They are walls, unless `with_secrets` makes doors of them.
-pub fn parts<'a>(index: &'a Index<'a>, level: &'a Level, table: Tabletop, with_secrets: bool) -> Vec<Part<'a>> {
+pub fn parts<'a>(
+    index: &'a Index<'a>,
+    level: &'a Level,
+    table: Tabletop,
+    with_secrets: bool,
+) -> Vec<Part<'a>> {
     let is_wall = |way: &Way| way.is_hidden() && !with_secrets;
     let part = |(at, area): (Point, Bounds)| {
-        let mut board = Board::of(index, level, area, (SHORTEST + table.fineness - 1) / table.fineness, is_wall);
+        let mut board = Board::of(
+            index,
+            level,
+            area,
+            (SHORTEST + table.fineness - 1) / table.fineness,
+            is_wall,
+        );
         // A passage that a shifting wall may block is left open.
         board.doors.retain(|(_, way)| way.kind != WayKind::Opening || way.secret);
-        let suffix =
-            if area == level.bounds() { String::new() } else { format!("-{}{}", letters(at.y as usize), at.x + 1) };
+        let suffix = if area == level.bounds() {
+            String::new()
+        } else {
+            format!("-{}{}", letters(at.y as usize), at.x + 1)
+        };
         Part { suffix, index, level, table, board, picture: OnceLock::new() }
     };
     let mut side = level.size[0].max(level.size[1]);
@@ -59,7 +73,9 @@ pub fn parts<'a>(index: &'a Index<'a>, level: &'a Level, table: Tabletop, with_s
 
 impl Part<'_> {
     pub fn picture(&self) -> Result<Vec<u8>> {
-        self.picture.get_or_init(|| self.table.picture(self.index, self.level, self.board.area)).clone()
+        self.picture
+            .get_or_init(|| self.table.picture(self.index, self.level, self.board.area))
+            .clone()
     }
 
     pub fn with_picture(&self) -> Result<Vec<u8>> {
@@ -69,9 +85,11 @@ impl Part<'_> {
     }
 
     pub fn without_picture(&self) -> Value {
-        let (Board { area, walls, doors, pillars, lights }, fineness) = (&self.board, self.table.fineness);
+        let (Board { area, walls, doors, pillars, lights }, fineness) =
+            (&self.board, self.table.fineness);
         let squares = |hundredths: i32| f64::from(hundredths * fineness) / 100.0;
-        let point = |at: Point| json!({ "x": squares(at.x - area.min.x), "y": squares(at.y - area.min.y) });
+        let point =
+            |at: Point| json!({ "x": squares(at.x - area.min.x), "y": squares(at.y - area.min.y) });
         let lines = |lines: &[Vec<Point>]| -> Vec<Value> {
             lines.iter().map(|line| line.iter().copied().map(point).collect()).collect()
         };

@@ -21,7 +21,13 @@ pub fn reservation(stream: &mut Stream, kind: District, size: Size) -> Plan {
 }
 
 /// Grows up to `most` chambers outward from `site`. None where there is no room for two.
-pub fn grow(stream: &mut Stream, grid: &Grid, kind: District, site: Point, most: usize) -> Option<Plan> {
+pub fn grow(
+    stream: &mut Stream,
+    grid: &Grid,
+    kind: District,
+    site: Point,
+    most: usize,
+) -> Option<Plan> {
     let clearance = Clearance::new(grid, Cell::at(site), 22);
     let (chambers, tunnels) = burrow(stream, &clearance, kind, site, most);
     if chambers.len() < 2 && (kind != District::Lake || chambers[0].radius < 400.0) {
@@ -47,7 +53,9 @@ pub fn grow(stream: &mut Stream, grid: &Grid, kind: District, site: Point, most:
         plan.link(ends, Door::Open, line.to_vec());
     }
     match kind {
-        District::Lake => return great_lake(stream, &mut plan, &field, chambers[0], noise).map(|()| plan),
+        District::Lake => {
+            return great_lake(stream, &mut plan, &field, chambers[0], noise).map(|()| plan);
+        }
         District::Fungus => {
             (0..plan.spaces.len()).for_each(|cavern| plant(stream, &mut plan, cavern));
             return Some(plan);
@@ -77,7 +85,8 @@ fn burrow(
         _ => (1.5, stream.real(360.0, 500.0).min(most as f64 * 60.0), 170.0..330.0),
     };
     let centre = site + bearing(stream.real(0.0, 360.0), stray);
-    let mut chambers = vec![Chamber { centre, radius: (clearance.at(centre) - SHELL).min(greatest) }];
+    let mut chambers =
+        vec![Chamber { centre, radius: (clearance.at(centre) - SHELL).min(greatest) }];
     let mut tunnels: Vec<Tunnel> = Vec::new();
     for _ in 0..most * 60 {
         if chambers.len() == most {
@@ -87,7 +96,8 @@ fn burrow(
         let wanted = stream.real(others.start, others.end);
         let reach = chambers[from].radius + wanted + stream.real(110.0, 260.0);
         let centre = chambers[from].centre + bearing(stream.real(0.0, 360.0), reach / 100.0);
-        let elbow_room = chambers.iter().map(|other| other.centre.distance(centre) - other.radius - 125.0);
+        let elbow_room =
+            chambers.iter().map(|other| other.centre.distance(centre) - other.radius - 125.0);
         let radius = elbow_room.fold(wanted.min(clearance.at(centre) - SHELL + 20.0), f64::min);
         if radius >= 160.0 {
             chambers.push(Chamber { centre, radius });
@@ -98,8 +108,13 @@ fn burrow(
         }
     }
     for (a, b) in stream.shuffled((0..chambers.len()).flat_map(|a| (0..a).map(move |b| (b, a)))) {
-        let gap = chambers[a].centre.distance(chambers[b].centre) - chambers[a].radius - chambers[b].radius;
-        if gap < 480.0 && tunnels.len() < chambers.len() * 7 / 5 && tunnels.iter().all(|tunnel| tunnel.ends != [a, b]) {
+        let gap = chambers[a].centre.distance(chambers[b].centre)
+            - chambers[a].radius
+            - chambers[b].radius;
+        if gap < 480.0
+            && tunnels.len() < chambers.len() * 7 / 5
+            && tunnels.iter().all(|tunnel| tunnel.ends != [a, b])
+        {
             tunnels.extend(tunnel(stream, clearance, &chambers, &tunnels, [a, b]));
         }
     }
@@ -116,10 +131,12 @@ fn tunnel(
 ) -> Option<Tunnel> {
     let [a, b] = ends.map(|end| chambers[end]);
     let onward = b.centre - a.centre;
-    let (from, to) = (a.centre + onward.sized(a.radius * 0.45), b.centre - onward.sized(b.radius * 0.45));
+    let (from, to) =
+        (a.centre + onward.sized(a.radius * 0.45), b.centre - onward.sized(b.radius * 0.45));
     let (bow, wiggle) = (stream.real(-0.2, 0.2), stream.real(-0.09, 0.09));
     let at = |share: f64| {
-        let (once, twice) = (libm::sin(share * std::f64::consts::PI), libm::sin(share * std::f64::consts::TAU));
+        let (once, twice) =
+            (libm::sin(share * std::f64::consts::PI), libm::sin(share * std::f64::consts::TAU));
         from.towards(to, share) + (to - from).right().scaled(bow * once + wiggle * twice)
     };
     let line: Vec<Point> = (0..=8).map(|step| at(f64::from(step) / 8.0)).collect();
@@ -128,21 +145,28 @@ fn tunnel(
         clearance.at(*point) > SHELL + 65.0
             && passed.all(|(_, other)| other.centre.distance(*point) > other.radius + 130.0)
     };
-    let apart = others.iter().all(|other| other.line[2..7].iter().all(|point| point.distance(line[4]) > 220.0));
+    let apart = others
+        .iter()
+        .all(|other| other.line[2..7].iter().all(|point| point.distance(line[4]) > 220.0));
     (apart && line.iter().all(is_clear)).then_some(Tunnel { ends, line })
 }
 
 /// Toadstools as tall as trees, which keep clear of the middle, where the number goes.
 fn plant(stream: &mut Stream, plan: &mut Plan, cavern: usize) {
     let Space { outline, centre, area, .. } = &plan.spaces[cavern];
-    let (bounds, paths) = (outline.bounds(), plan.exits(cavern).map(|(link, _)| Bounds::of([link.middle]).grown(40)));
+    let (bounds, paths) =
+        (outline.bounds(), plan.exits(cavern).map(|(link, _)| Bounds::of([link.middle]).grown(40)));
     let mut floor = Floor::new(outline, &[], &[], paths.collect());
     floor.taken.extend(floor.spot(pt(1.7, 0.7), *centre, 300));
     for tries in (0..(area * 5.0) as i32).rev() {
         let girth = 0.7 + f64::from(tries) / area * 0.26;
-        let at = Point::new(stream.between(bounds.min.x, bounds.max.x), stream.between(bounds.min.y, bounds.max.y));
-        let toadstool =
-            Feature::new(FeatureKind::Toadstool, at).sized(girth, girth).facing(bearing(stream.real(0.0, 360.0), 1.0));
+        let at = Point::new(
+            stream.between(bounds.min.x, bounds.max.x),
+            stream.between(bounds.min.y, bounds.max.y),
+        );
+        let toadstool = Feature::new(FeatureKind::Toadstool, at)
+            .sized(girth, girth)
+            .facing(bearing(stream.real(0.0, 360.0), 1.0));
         if floor.features.len() < 2 + *area as usize / 5 && floor.is_clear(toadstool.bounds()) {
             floor.features.push(toadstool);
         }

@@ -1,4 +1,5 @@
-//! The halls: a few great pillared rooms on an avenue twenty feet wide, from a gate hall to a throne.
+//! The halls: a few great pillared rooms on an avenue twenty feet wide, from a gate hall to a
+//! throne.
 
 use super::motifs::{LININGS, apsed, avenue, chamfered, line_with, niche, notched, row_of, whole};
 use super::{District, Size};
@@ -28,19 +29,36 @@ pub fn plan(stream: &mut Stream, size: Size, through: bool) -> Plan {
         let junction = halls.plan.piece(rect(pt(-1, crossing), pt(1, crossing + 1)));
         match last {
             Some((north, from)) => {
-                let door = if halls.plan.spaces[north].is_room() { Door::Plain } else { Door::Open };
-                avenue(&mut halls.plan, lining, [north, junction], [door, Door::Open], [from, pt(0, crossing)]);
+                let door =
+                    if halls.plan.spaces[north].is_room() { Door::Plain } else { Door::Open };
+                avenue(
+                    &mut halls.plan,
+                    lining,
+                    [north, junction],
+                    [door, Door::Open],
+                    [from, pt(0, crossing)],
+                );
             }
             None => halls.plan.portals.push((junction, pt(0, crossing), NORTH)),
         }
-        let (width, style) = (halls.stream.between(4, 5 + size / 2).max(4 + size.min(1)), halls.stream.between(0, 3));
-        let apartments = if length == 7 && halls.stream.percent(35) { halls.stream.pick(&[-1, 1]) } else { 0 };
+        let (width, style) = (
+            halls.stream.between(4, 5 + size / 2).max(4 + size.min(1)),
+            halls.stream.between(0, 3),
+        );
+        let apartments =
+            if length == 7 && halls.stream.percent(35) { halls.stream.pick(&[-1, 1]) } else { 0 };
         for side in [-1, 1] {
             let near = if size == 0 { 2 } else { 3 };
             let area = Bounds::of([pt(side * near, y), pt(side * (near + width), y + length)]);
-            let room =
-                if side == apartments { halls.apartments(area) } else { halls.great_hall(area, style, side, size) };
-            let line = [halls.plan.spaces[junction].centre, pt(side * (near + 1), f64::from(crossing) + 0.5)];
+            let room = if side == apartments {
+                halls.apartments(area)
+            } else {
+                halls.great_hall(area, style, side, size)
+            };
+            let line = [
+                halls.plan.spaces[junction].centre,
+                pt(side * (near + 1), f64::from(crossing) + 0.5),
+            ];
             halls.plan.passage([junction, room], [Door::Open, Door::Plain], &line, 1.0);
         }
         last = Some((junction, pt(0, crossing + 1)));
@@ -68,8 +86,12 @@ impl Halls<'_> {
 
     /// A hall with an apse on one wall, and a dais in the apse.
     fn with_apse(&mut self, body: Outline, mouth: Point, outward: Point, radius: f64) -> usize {
-        let outline = whole(&[body, apsed(mouth - outward.scaled(0.2), mouth + outward.scaled(radius), radius)]);
-        let dais = overlap(&outline, &circle(mouth + outward.scaled(radius * 0.8), radius * 1.15)).remove(0);
+        let outline = whole(&[
+            body,
+            apsed(mouth - outward.scaled(0.2), mouth + outward.scaled(radius), radius),
+        ]);
+        let dais = overlap(&outline, &circle(mouth + outward.scaled(radius * 0.8), radius * 1.15))
+            .remove(0);
         let hall = self.plan.room("great hall", outline);
         self.plan.put(hall, Feature::spread(FeatureKind::Dais, dais));
         hall
@@ -79,7 +101,8 @@ impl Halls<'_> {
         let (half, depth) = (3 + size, if size == 0 { 4 } else { 5 });
         let area = Bounds::of([pt(-half, -depth), pt(half, 0)]);
         let body = if self.stream.percent(50) { chamfered(area, 1.0) } else { area.outline() };
-        let hall = self.with_apse(body, pt(0, -depth), NORTH.point(), if size == 0 { 1.5 } else { 2.0 });
+        let hall =
+            self.with_apse(body, pt(0, -depth), NORTH.point(), if size == 0 { 1.5 } else { 2.0 });
         self.plan.spaces[hall].centre = area.centre();
         self.colonnades(hall, area.grown(-125), true);
         self.plan.admit(hall, Access::Sides)
@@ -97,10 +120,13 @@ impl Halls<'_> {
         self.plan.spaces[hall].centre = area.centre();
         self.colonnades(hall, area.grown(if style < 2 && size > 0 { -145 } else { -100 }), false);
         if style == 3 && self.stream.percent(50) {
-            let statues = [-1.5, 1.5].map(|y| niche(far_wall + pt(0, y), outward, FeatureKind::Statue));
+            let statues =
+                [-1.5, 1.5].map(|y| niche(far_wall + pt(0, y), outward, FeatureKind::Statue));
             line_with(&mut self.plan, hall, statues);
         } else if style != 2 && size > 0 && self.stream.percent(50) {
-            let chamber = self.plan.room("hall chamber", rect(far_wall - pt(0, 1.5), far_wall + pt(side * 3, 1.5)));
+            let chamber = self
+                .plan
+                .room("hall chamber", rect(far_wall - pt(0, 1.5), far_wall + pt(side * 3, 1.5)));
             self.plan.door([hall, chamber], Door::Plain, far_wall);
             self.plan.admit(chamber, Access::Sides);
         }
@@ -110,10 +136,14 @@ impl Halls<'_> {
     /// A lobby between two lesser rooms, where a hall might have stood. Returns the lobby.
     fn apartments(&mut self, area: Bounds) -> usize {
         let (centre, half) = (area.centre(), f64::from(area.size().x) / 200.0);
-        let lobby = self.plan.room("hall chamber", rect(centre - pt(half, 1.5), centre + pt(half, 1.5)));
+        let lobby =
+            self.plan.room("hall chamber", rect(centre - pt(half, 1.5), centre + pt(half, 1.5)));
         for side in [-1.0, 1.0] {
-            let (wall, depth) = (centre + pt(0, side * 1.5), f64::from(area.size().y) / 200.0 - 1.5);
-            let chamber = self.plan.room("hall chamber", rect(wall - pt(half, 0), wall + pt(half, side * depth)));
+            let (wall, depth) =
+                (centre + pt(0, side * 1.5), f64::from(area.size().y) / 200.0 - 1.5);
+            let chamber = self
+                .plan
+                .room("hall chamber", rect(wall - pt(half, 0), wall + pt(half, side * depth)));
             self.plan.door([lobby, chamber], Door::Plain, wall + pt(side * (half - 1.5), 0));
             self.plan.admit(chamber, Access::Sides);
         }
@@ -123,7 +153,8 @@ impl Halls<'_> {
     fn gate_hall(&mut self, y: i32, size: Size) -> usize {
         let (half, depth) = if size == 0 { (2, 3) } else { (3, 5) };
         let area = Bounds::of([pt(-half, y), pt(half, y + depth)]);
-        let outline = if size > 0 && self.stream.percent(35) { notched(area) } else { chamfered(area, 1.0) };
+        let outline =
+            if size > 0 && self.stream.percent(35) { notched(area) } else { chamfered(area, 1.0) };
         let gate = self.plan.room("gate hall", outline);
         if size > 0 {
             self.colonnades(gate, area.grown(-150), false);

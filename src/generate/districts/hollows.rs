@@ -2,7 +2,9 @@
 
 use crate::dice::Stream;
 use crate::generate::layout::Clearance;
-use crate::geometry::{Bounds, DistanceField, Outline, Point, bearing, distance_to_segment, simplified};
+use crate::geometry::{
+    Bounds, DistanceField, Outline, Point, bearing, distance_to_segment, simplified,
+};
 
 /// Between the samples from which the walls are traced.
 pub const STEP: i32 = 33;
@@ -62,16 +64,18 @@ pub fn hollow(
     clearance: &Clearance,
     noise: Noise,
 ) -> DistanceField {
-    let area = Bounds::of(
-        chambers.iter().flat_map(|chamber| Bounds::of([chamber.centre]).grown(chamber.radius as i32 + 180).corners()),
-    );
+    let area = Bounds::of(chambers.iter().flat_map(|chamber| {
+        Bounds::of([chamber.centre]).grown(chamber.radius as i32 + 180).corners()
+    }));
     let mut field = DistanceField::new(area, STEP, 200.0);
     for Chamber { centre, radius } in chambers.iter().copied() {
         stroke(&mut field, centre, centre, radius * 0.76, 40.0);
         let (lobes, first) = (stream.between(3, 4), stream.real(0.0, 360.0));
         for lobe in 0..lobes {
-            let (angle, girth) =
-                (first + f64::from(lobe * 360 / lobes) + stream.real(-30.0, 30.0), stream.real(0.38, 0.62));
+            let (angle, girth) = (
+                first + f64::from(lobe * 360 / lobes) + stream.real(-30.0, 30.0),
+                stream.real(0.38, 0.62),
+            );
             let tip = centre + bearing(angle, radius * (1.08 - girth) / 100.0);
             stroke(&mut field, centre, tip, radius * girth, 40.0);
         }
@@ -101,8 +105,11 @@ pub fn hollow(
 
 /// The shapes in a field, largest first, less specks and pinholes.
 pub fn trace(field: &DistanceField) -> Vec<Outline> {
-    let rings =
-        field.rings().into_iter().map(|ring| Outline::from(simplified(&ring, 2.5))).filter(|ring| ring.area() > 0.55);
+    let rings = field
+        .rings()
+        .into_iter()
+        .map(|ring| Outline::from(simplified(&ring, 2.5)))
+        .filter(|ring| ring.area() > 0.55);
     let (mut shapes, holes): (Vec<Outline>, Vec<Outline>) = rings.partition(Outline::is_clockwise);
     shapes.sort_by(|a, b| b.area().total_cmp(&a.area()));
     Outline::punch(&mut shapes, &holes);

@@ -1,6 +1,7 @@
 //! The architects: one for each kind of district.
 //!
-//! Each draws on blank paper, to one of three sizes, and knows nothing of the level. The caverns alone are
+//! Each draws on blank paper, to one of three sizes, and knows nothing of the level.
+//! The caverns alone are
 //! grown in place, in whatever rock the others leave.
 
 pub mod caverns;
@@ -101,7 +102,9 @@ impl District {
     /// What a room is for, when it is added to the district later.
     pub fn annex(self) -> &'static str {
         match self {
-            Self::Warren | Self::Caverns | Self::Lake | Self::Fungus | Self::Bowling => "warren room",
+            Self::Warren | Self::Caverns | Self::Lake | Self::Fungus | Self::Bowling => {
+                "warren room"
+            }
             Self::Temple => "temple vestry",
             Self::Crypts | Self::Necropolis => "crypt chamber",
             Self::Labyrinth => "maze nook",
@@ -111,7 +114,8 @@ impl District {
         }
     }
 
-    /// A box that any plan of this size all but fills, the shorter side first. With no such box of rock, none need be drawn.
+    /// A box that any plan of this size all but fills, the shorter side first.
+    /// With no such box of rock, none need be drawn.
     pub fn least_room(self, size: Size) -> (i32, i32) {
         let sizes = match self {
             Self::Warren => [(7, 8), (9, 10), (12, 12)],
@@ -126,7 +130,8 @@ impl District {
         sizes[size.clamp(0, 2) as usize]
     }
 
-    /// An area of rock that its smallest plans fit in, with a margin from whatever is round it. The shorter side is first.
+    /// An area of rock that its smallest plans fit in, with a margin from whatever is round it.
+    /// The shorter side is first.
     pub fn room_to_fill(self) -> (i32, i32) {
         match self {
             Self::Lake | Self::Fungus => (16, 16),
@@ -179,13 +184,23 @@ pub fn procession(stream: &mut Stream, districts: &[District], size: Size) -> Pl
             continue;
         };
         let height = |plan: &Plan, pick: fn(i32, i32) -> i32| {
-            plan.spaces.iter().flat_map(|space| space.outline.points()).map(|point| point.y).reduce(pick)
+            plan.spaces
+                .iter()
+                .flat_map(|space| space.outline.points())
+                .map(|point| point.y)
+                .reduce(pick)
         };
         let clear = height(&whole, i32::max).unwrap_or(0) - height(&next, i32::min).unwrap_or(0);
-        let shift =
-            Point::new(start.x - end.x, 0) + pt(0, (f64::from(clear) / 100.0).ceil() + f64::from(stream.between(1, 2)));
+        let shift = Point::new(start.x - end.x, 0)
+            + pt(0, (f64::from(clear) / 100.0).ceil() + f64::from(stream.between(1, 2)));
         let to = to + whole.append(next.moved(false, 0, shift));
-        motifs::avenue(&mut whole, stream.pick(motifs::LININGS), [from, to], [Door::Open; 2], [start, end + shift]);
+        motifs::avenue(
+            &mut whole,
+            stream.pick(motifs::LININGS),
+            [from, to],
+            [Door::Open; 2],
+            [start, end + shift],
+        );
     }
     whole
 }

@@ -5,8 +5,13 @@ use crate::generate::layout::{Door, Plan};
 use crate::geometry::{Bounds, Outline, Point, arc, bearing, cut, merge, pt, rect};
 
 /// What an avenue may be lined with.
-pub const LININGS: &[FeatureKind] =
-    &[FeatureKind::Statue, FeatureKind::Statue, FeatureKind::Pillar, FeatureKind::Pillar, FeatureKind::Brazier];
+pub const LININGS: &[FeatureKind] = &[
+    FeatureKind::Statue,
+    FeatureKind::Statue,
+    FeatureKind::Pillar,
+    FeatureKind::Pillar,
+    FeatureKind::Brazier,
+];
 
 /// All of some touching outlines, as one.
 pub fn whole(parts: &[Outline]) -> Outline {
@@ -15,7 +20,9 @@ pub fn whole(parts: &[Outline]) -> Outline {
 
 /// A box with its corners cut off.
 pub fn chamfered(area: Bounds, squares: f64) -> Outline {
-    corners_cut(area, |corner, back, on| vec![corner + back.scaled(squares), corner + on.scaled(squares)])
+    corners_cut(area, |corner, back, on| {
+        vec![corner + back.scaled(squares), corner + on.scaled(squares)]
+    })
 }
 
 /// A box with a square bitten from each corner.
@@ -57,7 +64,11 @@ pub fn niche(mouth: Point, outward: Point, kind: FeatureKind) -> (Outline, Featu
 }
 
 /// Adds niches to a space that has no doors yet.
-pub fn line_with(plan: &mut Plan, space: usize, niches: impl IntoIterator<Item = (Outline, Feature)>) {
+pub fn line_with(
+    plan: &mut Plan,
+    space: usize,
+    niches: impl IntoIterator<Item = (Outline, Feature)>,
+) {
     let (mut parts, features): (Vec<Outline>, Vec<Feature>) = niches.into_iter().unzip();
     if !parts.is_empty() {
         let space = &mut plan.spaces[space];
@@ -70,7 +81,9 @@ pub fn line_with(plan: &mut Plan, space: usize, niches: impl IntoIterator<Item =
 
 /// `count` points evenly round a centre, with a gap to the north.
 pub fn ring_of(centre: Point, radius: f64, count: i32) -> impl Iterator<Item = Point> {
-    (0..count).map(move |step| centre + bearing((f64::from(step) + 0.5) * 360.0 / f64::from(count), radius))
+    (0..count).map(move |step| {
+        centre + bearing((f64::from(step) + 0.5) * 360.0 / f64::from(count), radius)
+    })
 }
 
 /// Points about `spacing` squares apart, centred on the line from one point to another.
@@ -78,27 +91,40 @@ pub fn row_of(from: Point, to: Point, spacing: f64) -> impl Iterator<Item = Poin
     let length = from.distance(to) / 100.0;
     let gaps = (length / spacing + 0.01).floor();
     let first = (length - gaps * spacing) / 2.0;
-    (0..=gaps as i32).map(move |step| from.towards(to, (first + f64::from(step) * spacing) / length.max(0.01)))
+    (0..=gaps as i32)
+        .map(move |step| from.towards(to, (first + f64::from(step) * spacing) / length.max(0.01)))
 }
 
-/// A stretch of avenue twenty feet wide, going south between two points, lined with statues, braziers or pillars if there is room.
-pub fn avenue(plan: &mut Plan, lining: FeatureKind, ends: [usize; 2], doors: [Door; 2], [north, south]: [Point; 2]) {
+/// A stretch of avenue twenty feet wide, going south between two points, lined with statues,
+/// braziers or pillars if there is room.
+pub fn avenue(
+    plan: &mut Plan,
+    lining: FeatureKind,
+    ends: [usize; 2],
+    doors: [Door; 2],
+    [north, south]: [Point; 2],
+) {
     let strip = rect(north - pt(1, 1), south + pt(1, 1));
-    let Some(outline) = cut(&strip, ends.map(|end| &plan.spaces[end].outline)).into_iter().next() else { return };
+    let Some(outline) = cut(&strip, ends.map(|end| &plan.spaces[end].outline)).into_iter().next()
+    else {
+        return;
+    };
     let avenue = plan.piece(outline);
     if lining == FeatureKind::Pillar {
-        let posts = row_of(north + pt(0, 1), south - pt(0, 1), 1.5).filter(|_| south.y - north.y >= 300);
+        let posts =
+            row_of(north + pt(0, 1), south - pt(0, 1), 1.5).filter(|_| south.y - north.y >= 300);
         posts
             .flat_map(|at| [at - pt(0.72, 0), at + pt(0.72, 0)])
             .for_each(|at| plan.put(avenue, Feature::new(lining, at).sized(0.3, 0.3)));
     } else if south.y - north.y >= 300 {
         let statues = row_of(north + pt(0, 1.3), south - pt(0, 1.3), 2.0);
-        let niches = statues.flat_map(|at| [pt(-1, 0), pt(1, 0)].map(|side| niche(at + side, side, lining)));
+        let niches =
+            statues.flat_map(|at| [pt(-1, 0), pt(1, 0)].map(|side| niche(at + side, side, lining)));
         let is_free = |(niche, _): &(Outline, Feature)| {
             let near = niche.bounds().grown(25);
-            plan.spaces[..avenue]
-                .iter()
-                .all(|space| !space.outline.edges().any(|(a, b)| near.overlaps(Bounds::of([a, b]).grown(1))))
+            plan.spaces[..avenue].iter().all(|space| {
+                !space.outline.edges().any(|(a, b)| near.overlaps(Bounds::of([a, b]).grown(1)))
+            })
         };
         let niches: Vec<_> = niches.filter(is_free).collect();
         line_with(plan, avenue, niches);

@@ -17,16 +17,23 @@ pub fn cut_apart(cave: &Outline, tunnels: &[Vec<Point>]) -> (Vec<Outline>, Vec<N
     let mut cuts: Vec<[usize; 2]> = Vec::new();
     for tunnel in tunnels {
         let reach = Bounds::of(tunnel.iter().copied()).grown(WIDEST as i32 * 2 / 3);
-        let near: Vec<(usize, Point)> =
-            corners.iter().copied().enumerate().filter(|(_, corner)| reach.contains(*corner)).collect();
-        let mut lines: Vec<[usize; 2]> =
-            tunnel.windows(2).filter_map(|pair| across(&near, pair[0], pair[1] - pair[0])).collect();
+        let near: Vec<(usize, Point)> = corners
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, corner)| reach.contains(*corner))
+            .collect();
+        let mut lines: Vec<[usize; 2]> = tunnel
+            .windows(2)
+            .filter_map(|pair| across(&near, pair[0], pair[1] - pair[0]))
+            .collect();
         lines.sort_by_key(|[a, b]| corners[*a].distance(corners[*b]) as i64);
         let clear = |ends: &[usize; 2]| {
             let line = ends.map(|end| corners[end]);
             is_open(cave, line)
                 && cuts.iter().all(|other| {
-                    !other.iter().any(|end| ends.contains(end)) && !crosses(line, other.map(|end| corners[end]))
+                    !other.iter().any(|end| ends.contains(end))
+                        && !crosses(line, other.map(|end| corners[end]))
                 })
         };
         cuts.extend(lines.into_iter().find(clear));
@@ -34,11 +41,19 @@ pub fn cut_apart(cave: &Outline, tunnels: &[Vec<Point>]) -> (Vec<Outline>, Vec<N
     loop {
         let (caverns, sides) = pieces(cave, &corners, &cuts);
         let useless = |[a, b]: &[usize; 2]| {
-            a == b || [a, b].iter().any(|side| caverns.get(**side).is_none_or(|cavern| cavern.area() < SMALLEST))
+            a == b
+                || [a, b]
+                    .iter()
+                    .any(|side| caverns.get(**side).is_none_or(|cavern| cavern.area() < SMALLEST))
         };
         match sides.iter().position(useless) {
             Some(index) => _ = cuts.remove(index),
-            None => return (caverns, cuts.iter().map(|ends| ends.map(|end| corners[end])).zip(sides).collect()),
+            None => {
+                return (
+                    caverns,
+                    cuts.iter().map(|ends| ends.map(|end| corners[end])).zip(sides).collect(),
+                );
+            }
         }
     }
 }
@@ -46,8 +61,9 @@ pub fn cut_apart(cave: &Outline, tunnels: &[Vec<Point>]) -> (Vec<Outline>, Vec<N
 /// The nearest corners to the left and right of a point on a tunnel.
 fn across(corners: &[(usize, Point)], at: Point, onward: Point) -> Option<[usize; 2]> {
     let nearest = |side: i64| {
-        let beside =
-            corners.iter().filter(|(_, corner)| onward.cross(*corner - at) * side > onward.dot(*corner - at).abs());
+        let beside = corners.iter().filter(|(_, corner)| {
+            onward.cross(*corner - at) * side > onward.dot(*corner - at).abs()
+        });
         beside.min_by_key(|(_, corner)| (*corner - at).dot(*corner - at)).map(|(index, _)| *index)
     };
     Some([nearest(1)?, nearest(-1)?])
@@ -59,8 +75,13 @@ fn is_open(cave: &Outline, line: [Point; 2]) -> bool {
         && !cave.edges().any(|(a, b)| crosses(line, [a, b]))
 }
 
-/// Walks the walls, crossing over at each cut. Returns the caverns, and which of them lie on each cut's sides.
-fn pieces(cave: &Outline, corners: &[Point], cuts: &[[usize; 2]]) -> (Vec<Outline>, Vec<[usize; 2]>) {
+/// Walks the walls, crossing over at each cut.
+/// Returns the caverns, and which of them lie on each cut's sides.
+fn pieces(
+    cave: &Outline,
+    corners: &[Point],
+    cuts: &[[usize; 2]],
+) -> (Vec<Outline>, Vec<[usize; 2]>) {
     let mut next = Vec::new();
     for ring in &cave.rings {
         let first = next.len();
@@ -90,7 +111,9 @@ fn pieces(cave: &Outline, corners: &[Point], cuts: &[[usize; 2]]) -> (Vec<Outlin
     let outer: Vec<usize> = (0..rings.len()).filter(|ring| rings[*ring].is_clockwise()).collect();
     let mut caverns: Vec<Outline> = outer.iter().map(|ring| rings[*ring].clone()).collect();
     Outline::punch(&mut caverns, rings.iter().filter(|ring| !ring.is_clockwise()));
-    let cavern_at = |corner: usize| outer.iter().position(|ring| *ring == ring_of[corner]).unwrap_or(usize::MAX);
+    let cavern_at = |corner: usize| {
+        outer.iter().position(|ring| *ring == ring_of[corner]).unwrap_or(usize::MAX)
+    };
     let sides = cuts.iter().map(|ends| ends.map(cavern_at)).collect();
     (caverns, sides)
 }

@@ -22,19 +22,35 @@ struct Rotunda<'a> {
 
 /// On an `avenue` the hub is an even number of squares across, and is open to north and south.
 pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
-    let style = if avenue { 0 } else { stream.between(if size == 0 { 0 } else { -1 }, 3).rem_euclid(5) };
+    let style =
+        if avenue { 0 } else { stream.between(if size == 0 { 0 } else { -1 }, 3).rem_euclid(5) };
     let radius = match style {
         _ if avenue => f64::from(3 + size.min(1) + i32::from(size == 2 && stream.percent(40))),
         2..=4 => 2.5 + f64::from(i32::from(size == 2)),
         _ => 2.5 + f64::from(size),
     };
     let mut plan = Plan::of(District::Rotunda);
-    let hub = plan.rotunda("rotunda hub", HEART, if style >= 2 { 0 } else { stream.pick(&[0, 0, 8]) }, radius);
-    for at in ring_of(HEART, radius - if radius < 3.0 { 0.6 } else { 0.9 }, if radius < 3.6 { 8 } else { 16 }) {
+    let hub = plan.rotunda(
+        "rotunda hub",
+        HEART,
+        if style >= 2 { 0 } else { stream.pick(&[0, 0, 8]) },
+        radius,
+    );
+    for at in ring_of(
+        HEART,
+        radius - if radius < 3.0 { 0.6 } else { 0.9 },
+        if radius < 3.6 { 8 } else { 16 },
+    ) {
         plan.stand(hub, FeatureKind::Pillar, at);
     }
     if radius > 3.6 {
-        plan.put(hub, Feature::spread(FeatureKind::Dais, regular(HEART, stream.pick(&[8, 32]), radius * 0.36)));
+        plan.put(
+            hub,
+            Feature::spread(
+                FeatureKind::Dais,
+                regular(HEART, stream.pick(&[8, 32]), radius * 0.36),
+            ),
+        );
     }
     let sides = stream.pick(&[0, 8, 8]);
     let mut rotunda = Rotunda { plan, stream, hub, radius, sides };
@@ -58,15 +74,20 @@ impl Rotunda<'_> {
         let out = self.radius + 1.5;
         let with_statues = avenue && self.stream.percent(40);
         if with_statues {
-            let statues = [pt(-1, 0), pt(1, 0)].map(|side| niche(side.scaled(self.radius), side, FeatureKind::Statue));
+            let statues = [pt(-1, 0), pt(1, 0)]
+                .map(|side| niche(side.scaled(self.radius), side, FeatureKind::Statue));
             line_with(&mut self.plan, self.hub, statues);
         }
-        let chambers = CORNERS.map(|(x, y)| self.chamber(pt(f64::from(x) * out, f64::from(y) * out), self.sides, 1.5));
+        let chambers = CORNERS.map(|(x, y)| {
+            self.chamber(pt(f64::from(x) * out, f64::from(y) * out), self.sides, 1.5)
+        });
         for chamber in chambers {
             self.plan.spoke([self.hub, chamber], [Door::Open, Door::Plain]);
         }
         if avenue {
-            self.plan.portals.extend([NORTH, SOUTH].map(|wind| (self.hub, wind.point().scaled(self.radius), wind)));
+            self.plan.portals.extend(
+                [NORTH, SOUTH].map(|wind| (self.hub, wind.point().scaled(self.radius), wind)),
+            );
         } else {
             self.plan.admit(self.hub, Access::Sides);
         }
@@ -81,8 +102,9 @@ impl Rotunda<'_> {
     fn diamond(&mut self, size: Size) {
         let out = self.radius + if size == 0 { 3.5 } else { 4.5 };
         let sides = [self.sides, self.stream.pick(&[0, 8])];
-        let chambers =
-            [0, 1, 2, 3].map(|wind| self.chamber(bearing(f64::from(wind * 90), out), sides[wind as usize % 2], 1.5));
+        let chambers = [0, 1, 2, 3].map(|wind| {
+            self.chamber(bearing(f64::from(wind * 90), out), sides[wind as usize % 2], 1.5)
+        });
         let broken = self.stream.index(6);
         for (index, chamber) in chambers.into_iter().enumerate() {
             self.plan.spoke([self.hub, chamber], [Door::Open, Door::Plain]);
@@ -100,7 +122,8 @@ impl Rotunda<'_> {
         let angles = || (0..count).map(|index| f64::from(index) * step);
         let mut petals = Vec::new();
         for angle in angles() {
-            let wedge = vec![HEART, bearing(angle - step / 2.0, 20.0), bearing(angle + step / 2.0, 20.0)];
+            let wedge =
+                vec![HEART, bearing(angle - step / 2.0, 20.0), bearing(angle + step / 2.0, 20.0)];
             petals.push(self.plan.room(CHAMBER, overlap(&ring, &wedge.into()).remove(0)));
         }
         let middle = (self.radius + outer) / 2.0;
@@ -109,7 +132,8 @@ impl Rotunda<'_> {
             if at_a_wind {
                 self.plan.door([petal, self.hub], Door::Plain, bearing(angle, self.radius));
                 let outward = crate::generate::layout::Cell::at(bearing(angle, 1.0));
-                self.plan.admit(petal, Access::From(vec![(bearing(angle, self.radius + 0.5), outward)]));
+                self.plan
+                    .admit(petal, Access::From(vec![(bearing(angle, self.radius + 0.5), outward)]));
             }
             if !at_a_wind || self.stream.percent(80) {
                 self.plan.door(
@@ -121,7 +145,8 @@ impl Rotunda<'_> {
         }
     }
 
-    /// A passage that circles the hub, with spokes inward at the winds and chambers outward between them.
+    /// A passage that circles the hub, with spokes inward at the winds and chambers outward between
+    /// them.
     fn ambulatory(&mut self) {
         let ring = ring(HEART, [self.radius + 2.0, self.radius + 1.0]);
         let out = self.radius + 2.5;
@@ -130,20 +155,31 @@ impl Rotunda<'_> {
             .into_iter()
             .chain(CORNERS.map(|(x, y)| pt(f64::from(x) * out, f64::from(y) * out)));
         let rays: Vec<(Point, Outline)> = ends.map(|end| (end, band(&[HEART, end], 1.0))).collect();
-        let arcs: Vec<usize> =
-            cut(&ring, rays.iter().map(|(_, ray)| ray)).into_iter().map(|arc| self.plan.piece(arc)).collect();
+        let arcs: Vec<usize> = cut(&ring, rays.iter().map(|(_, ray)| ray))
+            .into_iter()
+            .map(|arc| self.plan.piece(arc))
+            .collect();
         for (end, ray) in rays {
             let junction = self.plan.piece(overlap(&ring, &ray).remove(0));
             for arc in &arcs {
                 self.plan.open([junction, *arc]);
             }
             let on_the_ring = end.sized((self.radius + 1.5) * 100.0);
-            let (room, towards) =
-                if end.x == 0 || end.y == 0 { (self.hub, HEART) } else { (self.chamber(end, self.sides, 1.5), end) };
-            let neck = cut(&band(&[on_the_ring, towards], 1.0), [&ring, &self.plan.spaces[room].outline]).remove(0);
+            let (room, towards) = if end.x == 0 || end.y == 0 {
+                (self.hub, HEART)
+            } else {
+                (self.chamber(end, self.sides, 1.5), end)
+            };
+            let neck =
+                cut(&band(&[on_the_ring, towards], 1.0), [&ring, &self.plan.spaces[room].outline])
+                    .remove(0);
             let neck = self.plan.piece(neck);
             self.plan.open([neck, junction]);
-            self.plan.door([neck, room], if room == self.hub { Door::Open } else { Door::Plain }, towards);
+            self.plan.door(
+                [neck, room],
+                if room == self.hub { Door::Open } else { Door::Plain },
+                towards,
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The temple: a sanctuary, a crossing, a pillared nave with chapels, and a porch, mirrored about one axis.
+//! The temple: a sanctuary, a crossing, a pillared nave with chapels, and a porch, mirrored about
+//! one axis.
 
 use super::motifs::{apsed, chamfered, line_with, niche, ring_of, row_of, whole};
 use super::{District, Size};
@@ -34,7 +35,8 @@ pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
     } else {
         2 - i32::from(style == 3 && size == 1 && crossing > 0.0)
     };
-    let length = crossing + f64::from(bays) * bay + f64::from(i32::from(style == 1 && crossing > 0.0));
+    let length =
+        crossing + f64::from(bays) * bay + f64::from(i32::from(style == 1 && crossing > 0.0));
 
     let nave = temple.nave(crossing, length);
     let vestries = temple.sanctuary(nave, size);
@@ -44,15 +46,19 @@ pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
     let has_aisles = temple.stream.percent(50);
     for side in SIDES {
         let rows = (0..bays).map(|index| length - bay * f64::from(index) - 1.5);
-        let chapels: Vec<usize> = rows.clone().map(|y| temple.chapel(nave, style, side, y)).collect();
+        let chapels: Vec<usize> =
+            rows.clone().map(|y| temple.chapel(nave, style, side, y)).collect();
         for (pair, y) in chapels.windows(2).zip(rows) {
             let near = temple.beside(side, 1.5, y);
             match style {
                 1 => temple.plan.door([pair[0], pair[1]], Door::Open, near),
                 3 => temple.plan.spoke([pair[0], pair[1]], [Door::Open; 2]),
-                _ if has_aisles => {
-                    temple.plan.passage([pair[0], pair[1]], [Door::Open; 2], &[near, near - pt(0, bay)], 1.0)
-                }
+                _ if has_aisles => temple.plan.passage(
+                    [pair[0], pair[1]],
+                    [Door::Open; 2],
+                    &[near, near - pt(0, bay)],
+                    1.0,
+                ),
                 _ => {}
             }
         }
@@ -76,8 +82,11 @@ impl Temple<'_> {
         };
         let spacing = if aisles.len() > 1 { 1.5 } else { self.stream.pick(&[1.0, 1.0, 1.5]) };
         for (side, aisle) in aisles.iter().flat_map(|aisle| SIDES.map(|side| (side, *aisle))) {
-            for at in row_of(self.beside(side, aisle, crossing + 0.7), self.beside(side, aisle, length - 0.7), spacing)
-            {
+            for at in row_of(
+                self.beside(side, aisle, crossing + 0.7),
+                self.beside(side, aisle, length - 0.7),
+                spacing,
+            ) {
                 self.plan.stand(nave, FeatureKind::Pillar, at);
             }
         }
@@ -102,8 +111,9 @@ impl Temple<'_> {
         if half >= 2.0 {
             self.plan.put(sanctuary, Feature::spread(FeatureKind::Dais, circle(altar, 0.95)));
             if self.stream.percent(65) {
-                let statues = [-45.0, 0.0, 45.0]
-                    .map(|angle| niche(heart + bearing(angle, half), bearing(angle, 1.0), FeatureKind::Statue));
+                let statues = [-45.0, 0.0, 45.0].map(|angle| {
+                    niche(heart + bearing(angle, half), bearing(angle, 1.0), FeatureKind::Statue)
+                });
                 line_with(&mut self.plan, sanctuary, statues);
             }
         }
@@ -113,7 +123,8 @@ impl Temple<'_> {
             }
         }
         self.plan.put(sanctuary, Feature::new(FeatureKind::Altar, altar).facing(SOUTH.point()));
-        self.plan.put(sanctuary, Feature::spread(FeatureKind::Dais, rect(pt(-half, -0.3), pt(half, 0))));
+        self.plan
+            .put(sanctuary, Feature::spread(FeatureKind::Dais, rect(pt(-half, -0.3), pt(half, 0))));
         self.plan.open([sanctuary, nave]);
         if size == 0 {
             return Vec::new();
@@ -122,7 +133,12 @@ impl Temple<'_> {
         let vestry = |side| {
             let centre = self.beside(side, 2.5, -2.5);
             let vestry = self.plan.rotunda("temple vestry", centre, sides, 1.5);
-            self.plan.passage([sanctuary, vestry], [Door::Plain, Door::Open], &[pt(0, -2.5), centre], 1.0);
+            self.plan.passage(
+                [sanctuary, vestry],
+                [Door::Plain, Door::Open],
+                &[pt(0, -2.5), centre],
+                1.0,
+            );
             self.plan.admit(vestry, Access::Sides)
         };
         SIDES.map(vestry).to_vec()
@@ -154,20 +170,31 @@ impl Temple<'_> {
         }
     }
 
-    /// Styles: 0 and 2 are round and many-sided apses with rock between, 1 a range with thin walls, 3 turrets on short necks.
+    /// Styles: 0 and 2 are round and many-sided apses with rock between, 1 a range with thin walls,
+    /// 3 turrets on short necks.
     fn chapel(&mut self, nave: usize, style: i32, side: i32, y: f64) -> usize {
         let mouth = self.beside(side, 0.0, y);
         let chapel = match style {
-            1 => self.plan.room("temple chapel", rect(mouth - pt(0, 1.5), mouth + pt(side * 3, 1.5))),
-            3 => self.plan.rotunda("temple chapel", mouth + pt(f64::from(side) * 2.5, -1), self.turret, 1.5),
+            1 => {
+                self.plan.room("temple chapel", rect(mouth - pt(0, 1.5), mouth + pt(side * 3, 1.5)))
+            }
+            3 => self.plan.rotunda(
+                "temple chapel",
+                mouth + pt(f64::from(side) * 2.5, -1),
+                self.turret,
+                1.5,
+            ),
             2 => {
                 let bay = Bounds::of([mouth - pt(0, 1), mouth + pt(side * 3, 1)]);
-                self.plan
-                    .room("temple chapel", whole(&[rect(mouth - pt(0, 1), mouth + pt(side, 1)), chamfered(bay, 0.55)]))
+                self.plan.room(
+                    "temple chapel",
+                    whole(&[rect(mouth - pt(0, 1), mouth + pt(side, 1)), chamfered(bay, 0.55)]),
+                )
             }
             _ => self.plan.room("temple chapel", apsed(mouth, mouth + pt(side * 3, 0), 1.0)),
         };
-        let altar = if style == 3 { self.beside(side, 3.3, y - 1.0) } else { self.beside(side, 2.35, y) };
+        let altar =
+            if style == 3 { self.beside(side, 3.3, y - 1.0) } else { self.beside(side, 2.35, y) };
         self.plan.put(chapel, Feature::new(FeatureKind::Altar, altar).facing(pt(-side, 0)));
         match style {
             3 => self.plan.passage(
@@ -187,14 +214,18 @@ impl Temple<'_> {
     fn porch(&mut self, nave: usize, y: f64, size: Size, avenue: bool, turrets: bool) {
         // Some are entered through a cloistered court, as wide as the chapels.
         let cloistered = size > 0 && self.stream.percent(if avenue { 15 } else { 35 });
-        let (half, depth) =
-            if cloistered { (self.half + 2.0, 7.0) } else { (self.half, if size == 0 { 2.0 } else { 3.0 }) };
+        let (half, depth) = if cloistered {
+            (self.half + 2.0, 7.0)
+        } else {
+            (self.half, if size == 0 { 2.0 } else { 3.0 })
+        };
         let court = Bounds::of([pt(-half, y), pt(half, y + depth)]);
         let porch = self.plan.room("temple porch", court.outline());
         if cloistered {
             let garth = court.grown(-140).corners();
             let posts = (0..4).flat_map(|side| {
-                [0.0, 1.0 / 3.0, 2.0 / 3.0].map(|share| garth[side].towards(garth[(side + 1) % 4], share))
+                [0.0, 1.0 / 3.0, 2.0 / 3.0]
+                    .map(|share| garth[side].towards(garth[(side + 1) % 4], share))
             });
             posts.for_each(|at| self.plan.stand(porch, FeatureKind::Pillar, at));
             self.plan.put(porch, Feature::new(FeatureKind::Mosaic, court.centre()).sized(1.9, 1.9));
@@ -205,7 +236,12 @@ impl Temple<'_> {
         }
         self.plan.admit(porch, Access::Sides);
         for side in SIDES.into_iter().filter(|_| turrets && size > 0 && !cloistered) {
-            let turret = self.plan.rotunda("temple vestry", self.beside(side, 2.5, y + 1.5), self.turret, 1.5);
+            let turret = self.plan.rotunda(
+                "temple vestry",
+                self.beside(side, 2.5, y + 1.5),
+                self.turret,
+                1.5,
+            );
             self.plan.spoke([porch, turret], [Door::Plain, Door::Open]);
             self.plan.admit(turret, Access::Sides);
         }

@@ -66,24 +66,39 @@ impl Site {
 }
 
 impl Draft {
-    /// One of some designs that fits with rock all round it, on the first of some `necks` that will do.
-    pub fn annex_site(&self, stream: &mut Stream, gate: &Gate, designs: &[Design], necks: &[i32]) -> Option<Site> {
+    /// One of some designs that fits with rock all round it, on the first of some `necks` that will
+    /// do.
+    pub fn annex_site(
+        &self,
+        stream: &mut Stream,
+        gate: &Gate,
+        designs: &[Design],
+        necks: &[i32],
+    ) -> Option<Site> {
         let (wind, side) = (gate.wind, gate.wind.right());
         let is_solid = |a: Cell, b: Cell| block(a, b).all(|at| self.grid.is_rock(at));
-        if gate.is_aside || !is_solid(gate.outside, gate.outside + wind * 2) || !self.is_usable(gate) {
+        if gate.is_aside
+            || !is_solid(gate.outside, gate.outside + wind * 2)
+            || !self.is_usable(gate)
+        {
             return None;
         }
         let fits = |site: &Site| {
             let [near, far] = site.corners();
             let surround = block(near - side - wind * i32::from(site.neck > 0), far + side + wind);
-            let throat = (0..site.neck).flat_map(|step| [side, -side].map(|side| gate.outside + wind * step + side));
+            let throat = (0..site.neck)
+                .flat_map(|step| [side, -side].map(|side| gate.outside + wind * step + side));
             (site.neck > 0 || (gate.is_flat() && site.design.0 != AnnexShape::Round))
                 && is_solid(near, far)
                 && is_solid(gate.outside, gate.outside + wind * site.neck)
                 && !surround.chain(throat).any(|at| self.grid.is_dug(at))
         };
         let designs = stream.shuffled(designs.iter().copied()).into_iter();
-        designs.flat_map(|design| necks.iter().map(move |neck| Site { gate: *gate, neck: *neck, design })).find(fits)
+        designs
+            .flat_map(|design| {
+                necks.iter().map(move |neck| Site { gate: *gate, neck: *neck, design })
+            })
+            .find(fits)
     }
 
     pub fn dig_annex(&mut self, site: &Site, role: &'static str, door: Door) -> usize {
@@ -93,7 +108,9 @@ impl Draft {
         let room = match form {
             AnnexShape::Round => self.rotunda(role, area.centre(), 0, radius),
             AnnexShape::Octagon => self.rotunda(role, area.centre(), 8, radius),
-            AnnexShape::Apse => self.room(role, apsed(threshold, threshold + (gate.wind * depth).point(), radius)),
+            AnnexShape::Apse => {
+                self.room(role, apsed(threshold, threshold + (gate.wind * depth).point(), radius))
+            }
             AnnexShape::Chamfered => self.room(role, chamfered(area, 1.0)),
             AnnexShape::Cross => self.room(role, notched(area)),
             AnnexShape::Box => self.room(role, area.outline()),
@@ -108,7 +125,8 @@ impl Draft {
             let outline = cut(&bore.outline(), [&self.spaces[room].outline]).remove(0);
             let piece = self.piece(outline);
             let is_sealed = role == "transporter";
-            let outer = door == Door::Secret || (self.spaces[gate.space].kind == PlaceKind::Room && !is_sealed);
+            let outer = door == Door::Secret
+                || (self.spaces[gate.space].kind == PlaceKind::Room && !is_sealed);
             self.break_through(&gate, piece, if outer { door } else { Door::Open });
             self.doorway([piece, room], if outer { Door::Open } else { door }, threshold, 2.0);
         }
@@ -121,7 +139,8 @@ impl Draft {
     pub fn dig_cabin(&mut self, site: &Site, kind: TrickKind) -> Landing {
         let room = self.dig_annex(site, "transporter", Door::Plain);
         let at = self.spaces[room].centre - pt(0, 0.6);
-        self.spaces[room].role = if kind == TrickKind::Transporter { "transporter" } else { "sinking room" };
+        self.spaces[room].role =
+            if kind == TrickKind::Transporter { "transporter" } else { "sinking room" };
         self.put(room, Feature::sign(kind, at));
         (room, at)
     }

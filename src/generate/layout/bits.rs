@@ -13,7 +13,11 @@ impl Bits {
     /// All of a box but what lies more than `rim` squares inside it.
     pub fn frame(size: Cell, rim: i32) -> Self {
         let inside = u128::MAX >> (128 - (size.x - rim * 2)) << rim;
-        Self((0..size.y).map(|y| if (rim..size.y - rim).contains(&y) { !inside } else { u128::MAX }).collect())
+        Self(
+            (0..size.y)
+                .map(|y| if (rim..size.y - rim).contains(&y) { !inside } else { u128::MAX })
+                .collect(),
+        )
     }
 
     pub fn set(&mut self, at: Cell) {
@@ -26,7 +30,9 @@ impl Bits {
 
     /// Whether a box of this size is clear of it anywhere in the first `width` columns.
     pub fn has_room(&self, width: i32, (across, down): (i32, i32)) -> bool {
-        let starts = |row: &u128| (0..across).fold(u128::MAX >> (128 - width) >> across, |free, x| free & !(row >> x));
+        let starts = |row: &u128| {
+            (0..across).fold(u128::MAX >> (128 - width) >> across, |free, x| free & !(row >> x))
+        };
         self.0
             .iter()
             .map(starts)
@@ -50,14 +56,20 @@ impl Bits {
 
     /// How many squares it has in common with another, when shifted by `at`.
     pub fn common(&self, other: &Self, at: Cell) -> i32 {
-        self.0.iter().zip(&other.0[at.y as usize..]).map(|(own, other)| (own << at.x & other).count_ones() as i32).sum()
+        self.0
+            .iter()
+            .zip(&other.0[at.y as usize..])
+            .map(|(own, other)| (own << at.x & other).count_ones() as i32)
+            .sum()
     }
 
-    /// The shifts, up to `most`, at which it meets nothing `blocked`, but would if it slid one way across or one way down.
+    /// The shifts, up to `most`, at which it meets nothing `blocked`, but would if it slid one way
+    /// across or one way down.
     pub fn snug_places(&self, blocked: &Self, most: Cell) -> Vec<Cell> {
         let free_at = |y: usize| {
             let mut free = u128::MAX >> (127 - most.x);
-            for (own, other) in self.0.iter().zip(&blocked.0[y..]).filter(|(_, other)| **other != 0) {
+            for (own, other) in self.0.iter().zip(&blocked.0[y..]).filter(|(_, other)| **other != 0)
+            {
                 free = ones(*own).fold(free, |free, x| free & !(other >> x));
                 if free == 0 {
                     break;
@@ -67,7 +79,9 @@ impl Bits {
         };
         let free: Vec<u128> = (0..=most.y as usize).map(free_at).collect();
         let row = |y: usize| free.get(y).copied().unwrap_or(0);
-        let snug = |y: usize| row(y) & !(row(y) << 1 & row(y) >> 1) & !(row(y.wrapping_sub(1)) & row(y + 1));
+        let snug = |y: usize| {
+            row(y) & !(row(y) << 1 & row(y) >> 1) & !(row(y.wrapping_sub(1)) & row(y + 1))
+        };
         (0..free.len()).flat_map(|y| ones(snug(y)).map(move |x| cell(x as i32, y as i32))).collect()
     }
 }

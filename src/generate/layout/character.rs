@@ -1,9 +1,12 @@
-//! What a stretch of a level is to be: which districts it has, which it lacks, and how grand each is.
+//! What a stretch of a level is to be:
+//! which districts it has, which it lacks, and how grand each is.
 
 use super::grid::{Cell, cell};
 use crate::dice::Stream;
 use crate::dungeon::{Level, TrickKind};
-use crate::generate::districts::District::{self, Caverns, Cells, Crypts, Halls, Labyrinth, Rotunda, Temple, Warren};
+use crate::generate::districts::District::{
+    self, Caverns, Cells, Crypts, Halls, Labyrinth, Rotunda, Temple, Warren,
+};
 use crate::generate::districts::Size;
 
 /// Something to be sited: one district, or several on one avenue.
@@ -14,7 +17,8 @@ pub struct Commission {
 
 /// What sets a level apart.
 pub struct Character {
-    /// The district that it is known by. Neighbouring levels differ in it, save that a lake always brings crypts.
+    /// The district that it is known by.
+    /// Neighbouring levels differ in it, save that a lake always brings crypts.
     pub signature: District,
     pub special: Option<District>,
     /// The tricks that are built like districts.
@@ -26,8 +30,10 @@ pub struct Character {
 impl Character {
     pub fn of(seed: &str, level: &Level, works: Vec<TrickKind>) -> Self {
         let is_aside = level.id != level.depth.to_string();
-        let mut stream = Stream::new(seed, &format!("character/{}", if is_aside { &level.id } else { "" }));
-        let signatures = stream.shuffled([Warren, Temple, Crypts, Labyrinth, Caverns, Rotunda, Halls]);
+        let mut stream =
+            Stream::new(seed, &format!("character/{}", if is_aside { &level.id } else { "" }));
+        let signatures =
+            stream.shuffled([Warren, Temple, Crypts, Labyrinth, Caverns, Rotunda, Halls]);
         // Six levels in eleven have a special area, and every offshoot.
         let specials = stream.shuffled(
             District::SPECIAL
@@ -37,13 +43,17 @@ impl Character {
                 .filter(|special| special.is_some() || !level.offshoot),
         );
         let special = specials[level.depth as usize % specials.len()];
-        let signature =
-            if special == Some(District::Lake) { Crypts } else { signatures[level.depth as usize % signatures.len()] };
+        let signature = if special == Some(District::Lake) {
+            Crypts
+        } else {
+            signatures[level.depth as usize % signatures.len()]
+        };
         Self { signature, special, works, from: cell(0, 0) }
     }
 }
 
-/// The commissions for an area of `squares`, the most important first. The last few are for any gaps.
+/// The commissions for an area of `squares`, the most important first.
+/// The last few are for any gaps.
 pub fn commissions(
     stream: &mut Stream,
     squares: i32,
@@ -56,8 +66,11 @@ pub fn commissions(
         _ => 2,
     };
     // A level is as much marked by what it lacks.
-    let mut kinds = stream
-        .shuffled([Temple, Rotunda, Halls, Crypts, Labyrinth, Cells].into_iter().filter(|kind| *kind != signature));
+    let mut kinds = stream.shuffled(
+        [Temple, Rotunda, Halls, Crypts, Labyrinth, Cells]
+            .into_iter()
+            .filter(|kind| *kind != signature),
+    );
     kinds.truncate(kinds.len() - 2);
     for (common, chance) in [(Caverns, 75), (Warren, 92)] {
         if common != signature
@@ -70,7 +83,8 @@ pub fn commissions(
     kinds.insert(0, signature);
     kinds.sort_by_key(|kind| *kind == Cells);
 
-    let formal: Vec<District> = [Temple, Rotunda, Halls].into_iter().filter(|kind| kinds.contains(kind)).collect();
+    let formal: Vec<District> =
+        [Temple, Rotunda, Halls].into_iter().filter(|kind| kinds.contains(kind)).collect();
     let mut wanted: Vec<Vec<District>> = kinds.iter().map(|kind| vec![*kind]).collect();
     if grandest == 2 && formal.len() > 1 && stream.percent(45) {
         wanted.retain(|one| !formal.contains(&one[0]));
@@ -83,7 +97,10 @@ pub fn commissions(
         wanted.insert(wanted.len().min(4), vec![signature]);
     }
     if let Some(special) = special {
-        wanted.insert(usize::from(grandest == 2 && special != District::Lake && wanted[0].len() > 1), vec![special]);
+        wanted.insert(
+            usize::from(grandest == 2 && special != District::Lake && wanted[0].len() > 1),
+            vec![special],
+        );
     }
     let sized = |districts: Vec<District>| {
         let is_chief = districts.len() > 1 || districts == [signature] || districts[0].is_special();

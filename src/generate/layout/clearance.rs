@@ -19,14 +19,18 @@ impl Clearance {
         let index = |at: Cell| (at.y * side + at.x) as usize;
         let mut distances = vec![0; (side * side) as usize];
         for at in inner.iter().filter(|at| {
-            [cell(0, 0), cell(1, 0), cell(0, 1), cell(1, 1)].iter().all(|back| grid.is_rock(corner + **at - *back))
+            [cell(0, 0), cell(1, 0), cell(0, 1), cell(1, 1)]
+                .iter()
+                .all(|back| grid.is_rock(corner + **at - *back))
         }) {
             distances[index(*at)] = i32::MAX / 2;
         }
         let mut sweep = |at: &Cell, way: i32| {
-            let steps = [(cell(-1, 0), 100), (cell(0, -1), 100), (cell(-1, -1), 135), (cell(1, -1), 135)];
+            let steps =
+                [(cell(-1, 0), 100), (cell(0, -1), 100), (cell(-1, -1), 135), (cell(1, -1), 135)];
             for (step, length) in steps {
-                distances[index(*at)] = distances[index(*at)].min(distances[index(*at + step * way)] + length);
+                distances[index(*at)] =
+                    distances[index(*at)].min(distances[index(*at + step * way)] + length);
             }
         };
         inner.iter().for_each(|at| sweep(at, 1));
@@ -50,12 +54,17 @@ impl Clearance {
 
 /// The point in or about a ward that is farthest from anything dug, and how far.
 pub fn greatest_blank(grid: &Grid, from: Cell, to: Cell) -> (Point, f64) {
-    let clearance =
-        Clearance::new(grid, Cell::at(from.through(to).centre()), (to.x - from.x).max(to.y - from.y) / 2 + 2);
+    let clearance = Clearance::new(
+        grid,
+        Cell::at(from.through(to).centre()),
+        (to.x - from.x).max(to.y - from.y) / 2 + 2,
+    );
     let deepest = (0..)
         .zip(&clearance.distances)
         .max_by_key(|(_, distance)| **distance)
-        .map_or(from, |(index, _)| clearance.corner + cell(index % clearance.side, index / clearance.side))
+        .map_or(from, |(index, _)| {
+            clearance.corner + cell(index % clearance.side, index / clearance.side)
+        })
         .point();
     (deepest, clearance.at(deepest))
 }

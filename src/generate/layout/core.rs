@@ -11,7 +11,9 @@ pub struct Core {
 
 impl Core {
     pub fn of(plan: &Plan) -> Self {
-        let rooms_in = |block: &Vec<usize>| block.iter().filter(|space| plan.spaces[**space].is_room()).count();
+        let rooms_in = |block: &Vec<usize>| {
+            block.iter().filter(|space| plan.spaces[**space].is_room()).count()
+        };
         let mut reached = blocks(plan).into_iter().max_by_key(rooms_in).unwrap_or_default();
         let share = rooms_in(&reached) as f64 / plan.rooms().count().max(1) as f64;
         let mut hangs = vec![(usize::MAX, 0); plan.spaces.len()];
@@ -20,7 +22,8 @@ impl Core {
         while let Some(here) = reached.get(done).copied() {
             for (_, next) in plan.exits(here) {
                 if hangs[next].0 == usize::MAX {
-                    hangs[next] = (hangs[here].0, hangs[here].1 + u32::from(plan.spaces[next].is_room()));
+                    hangs[next] =
+                        (hangs[here].0, hangs[here].1 + u32::from(plan.spaces[next].is_room()));
                     reached.push(next);
                 }
             }
@@ -35,11 +38,13 @@ impl Core {
     }
 }
 
-/// The biconnected blocks, by Tarjan's walk; without recursion, since a corridor is a space for each square.
+/// The biconnected blocks, by Tarjan's walk;
+/// without recursion, since a corridor is a space for each square.
 fn blocks(plan: &Plan) -> Vec<Vec<usize>> {
     let Some(root) = plan.rooms().next() else { return Vec::new() };
     let (mut order, mut low) = (vec![0; plan.spaces.len()], vec![0; plan.spaces.len()]);
-    let (mut path, mut trail, mut found, mut count) = (vec![(root, plan.exits(root))], vec![root], Vec::new(), 1);
+    let (mut path, mut trail, mut found, mut count) =
+        (vec![(root, plan.exits(root))], vec![root], Vec::new(), 1);
     (order[root], low[root]) = (1, 1);
     while let Some((here, exits)) = path.last_mut() {
         let here = *here;

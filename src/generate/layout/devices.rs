@@ -31,7 +31,11 @@ impl Device {
     /// Renumbered, for a plan that is taken into another.
     pub fn shifted(mut self, spaces: usize, links: usize) -> Self {
         self.spaces.iter_mut().for_each(|space| *space += spaces);
-        self.states.iter_mut().flat_map(|(.., opens)| opens).chain(&mut self.links).for_each(|link| *link += links);
+        self.states
+            .iter_mut()
+            .flat_map(|(.., opens)| opens)
+            .chain(&mut self.links)
+            .for_each(|link| *link += links);
         self
     }
 }
@@ -49,14 +53,23 @@ impl Link {
             Door::Bars => WayKind::Portcullis,
             Door::Plain | Door::Locked | Door::Secret => WayKind::Door,
         };
-        let plain =
-            || Way { kind, secret: self.door == Door::Secret, locked: self.door == Door::Locked, ..Way::default() };
+        let plain = || Way {
+            kind,
+            secret: self.door == Door::Secret,
+            locked: self.door == Door::Locked,
+            ..Way::default()
+        };
         Way { at: self.at.clone(), ..self.quirk.as_deref().cloned().unwrap_or_else(plain) }
     }
 }
 
 impl Plan {
-    pub fn device(&mut self, kind: TrickKind, spaces: Vec<usize>, links: Vec<usize>) -> &mut Device {
+    pub fn device(
+        &mut self,
+        kind: TrickKind,
+        spaces: Vec<usize>,
+        links: Vec<usize>,
+    ) -> &mut Device {
         self.devices.push_mut(Device {
             kind,
             spaces,
@@ -92,8 +105,13 @@ impl Plan {
     /// A one-way jump between two points of the level.
     pub fn jump(&mut self, ends: [usize; 2], points: [Point; 2], kind: WayKind) -> usize {
         let link = self.aside(ends, Door::Open, Vec::new());
-        *self.quirk(link) =
-            Way { kind, one_way: true, from_point: Some(points[0]), to_point: Some(points[1]), ..Way::default() };
+        *self.quirk(link) = Way {
+            kind,
+            one_way: true,
+            from_point: Some(points[0]),
+            to_point: Some(points[1]),
+            ..Way::default()
+        };
         link
     }
 }

@@ -94,10 +94,13 @@ impl Draft {
     /// Whether it has a way to another level in it, or a flight of stairs off it.
     pub fn has_stairs(&self, space: usize) -> bool {
         self.has_landing(space)
-            || self.exits(space).any(|(_, beyond)| self.spaces[beyond].is_passage() && self.has_landing(beyond))
+            || self
+                .exits(space)
+                .any(|(_, beyond)| self.spaces[beyond].is_passage() && self.has_landing(beyond))
     }
 
-    /// Visits the spaces in order of the walk to them, in hundredths of a square, until told to stop.
+    /// Visits the spaces in order of the walk to them, in hundredths of a square, until told to
+    /// stop.
     /// `passable` is asked of each link and the space beyond it.
     pub fn walk<T>(
         &self,
@@ -105,7 +108,8 @@ impl Draft {
         passable: impl Fn(usize, usize) -> bool,
         mut visit: impl FnMut(usize, Point, i32) -> ControlFlow<T>,
     ) -> Option<T> {
-        let mut todo: BinaryHeap<_> = starts.iter().map(|(space, at)| Reverse((0, *space, *at))).collect();
+        let mut todo: BinaryHeap<_> =
+            starts.iter().map(|(space, at)| Reverse((0, *space, *at))).collect();
         let mut seen = vec![false; self.spaces.len()];
         while let Some(Reverse((walked, space, at))) = todo.pop() {
             if std::mem::replace(&mut seen[space], true) {
@@ -119,13 +123,18 @@ impl Draft {
             for (_, (link, beyond)) in
                 exits.filter(|(number, (_, beyond))| !seen[*beyond] && passable(**number, *beyond))
             {
-                todo.push(Reverse((walked + (at.distance(link.middle) * winding) as i32, beyond, link.middle)));
+                todo.push(Reverse((
+                    walked + (at.distance(link.middle) * winding) as i32,
+                    beyond,
+                    link.middle,
+                )));
             }
         }
         None
     }
 
-    /// The walk between two spaces by plain ways, without some links and spaces; None if there is none within reason.
+    /// The walk between two spaces by plain ways, without some links and spaces;
+    /// None if there is none within reason.
     pub fn detour(&self, [from, to]: [usize; 2], links: &[usize], spaces: &[usize]) -> Option<i32> {
         let passable = |link: usize, beyond: usize| {
             self.links[link].is_plain() && !links.contains(&link) && !spaces.contains(&beyond)
@@ -152,7 +161,8 @@ impl Draft {
         self.plan.portals.retain(|(room, ..)| *room != space);
     }
 
-    /// Fills in whatever could not be joined to the main part of the level, and says whether that was more than a room or two.
+    /// Fills in whatever could not be joined to the main part of the level, and says whether that
+    /// was more than a room or two.
     pub fn fill_in_strays(&mut self) -> bool {
         let mut parts = UnionFind::new(self.spaces.len());
         self.links.iter().for_each(|link| _ = parts.union(link.ends[0], link.ends[1]));
@@ -160,8 +170,10 @@ impl Draft {
         let mut rooms = vec![0; parts.len()];
         self.rooms().for_each(|room| rooms[parts[room]] += 1);
         let main = (0..rooms.len()).max_by_key(|part| rooms[*part]);
-        let kept: Vec<usize> = if self.old > 0 { parts[..self.old].to_vec() } else { main.into_iter().collect() };
-        let strays: Vec<usize> = (0..parts.len()).filter(|space| !kept.contains(&parts[*space])).collect();
+        let kept: Vec<usize> =
+            if self.old > 0 { parts[..self.old].to_vec() } else { main.into_iter().collect() };
+        let strays: Vec<usize> =
+            (0..parts.len()).filter(|space| !kept.contains(&parts[*space])).collect();
         let lost = strays.iter().filter(|space| self.spaces[**space].is_room()).count();
         for link in self.plan.links.iter_mut().filter(|link| strays.contains(&link.ends[0])) {
             link.quirk = None;
@@ -183,7 +195,10 @@ impl Draft {
     /// Fills in the stubs of corridor that nothing came to use.
     pub fn fill_in_blind_passages(&mut self) {
         for mut here in self.old..self.spaces.len() {
-            while self.spaces[here].is_passage() && self.spaces[here].links.len() == 1 && self.is_spare(here) {
+            while self.spaces[here].is_passage()
+                && self.spaces[here].links.len() == 1
+                && self.is_spare(here)
+            {
                 let back = self.links[self.spaces[here].links[0]].beyond(here);
                 self.fill_with_rock(here);
                 here = back;

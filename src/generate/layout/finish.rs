@@ -1,4 +1,5 @@
-//! Turns what is new in a draft into places, ways and tricks: joins the pieces of passage, and numbers the rooms.
+//! Turns what is new in a draft into places, ways and tricks:
+//! joins the pieces of passage, and numbers the rooms.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
@@ -27,25 +28,44 @@ pub fn fresh_ids<'a>(prefix: String, taken: &'a BTreeSet<Id>) -> impl Iterator<I
     (1..).map(move |number| format!("{prefix}{number}")).filter(|id| !taken.contains(id))
 }
 
-/// `old` are the places that the draft was thawed from, and `names` has a name for each of its districts.
-pub fn finish(draft: &Draft, level: &str, old: &[&Place], names: &[String], taken: &BTreeSet<Id>) -> Finished {
+/// `old` are the places that the draft was thawed from, and `names` has a name for each of its
+/// districts.
+pub fn finish(
+    draft: &Draft,
+    level: &str,
+    old: &[&Place],
+    names: &[String],
+    taken: &BTreeSet<Id>,
+) -> Finished {
     let rooms = numbered(draft);
     let groups = rooms.iter().map(|room| vec![*room]).chain(passages(draft));
     let mut ids: Vec<Id> = old.iter().map(|place| place.id.clone()).collect();
     ids.resize(draft.spaces.len(), Id::new());
-    let last_key = old.iter().filter_map(|place| place.key.as_ref()?.parse::<u32>().ok()).max().unwrap_or(0);
-    let given: BTreeSet<u64> = draft.spaces.iter().filter_map(|space| space.number.map(u64::from)).collect();
+    let last_key =
+        old.iter().filter_map(|place| place.key.as_ref()?.parse::<u32>().ok()).max().unwrap_or(0);
+    let given: BTreeSet<u64> =
+        draft.spaces.iter().filter_map(|space| space.number.map(u64::from)).collect();
     let is_free = |key: &u64| !taken.contains(&format!("{level}-{key}"));
     let mut keys = (u64::from(last_key) + 1..).filter(|key| is_free(key) && !given.contains(key));
     let mut passage_ids = fresh_ids(format!("{level}-p"), taken);
     let mut places = Vec::new();
     for group in groups {
-        let (first, parts) = (&draft.spaces[group[0]], || group.iter().map(|space| &draft.spaces[*space]));
-        let key = first.is_room().then(|| first.number.map(u64::from).filter(is_free).or_else(|| keys.next()));
+        let (first, parts) =
+            (&draft.spaces[group[0]], || group.iter().map(|space| &draft.spaces[*space]));
+        let key = first
+            .is_room()
+            .then(|| first.number.map(u64::from).filter(is_free).or_else(|| keys.next()));
         let key = key.flatten().map(|key| key.to_string());
-        let id = key.as_ref().map(|key| format!("{level}-{key}")).or_else(|| passage_ids.next()).unwrap_or_default();
-        let outline: Outline =
-            if group.len() == 1 { first.outline.clone() } else { merge(parts().map(|part| &part.outline)).remove(0) };
+        let id = key
+            .as_ref()
+            .map(|key| format!("{level}-{key}"))
+            .or_else(|| passage_ids.next())
+            .unwrap_or_default();
+        let outline: Outline = if group.len() == 1 {
+            first.outline.clone()
+        } else {
+            merge(parts().map(|part| &part.outline)).remove(0)
+        };
         let shape = if first.is_room() { first.shape } else { Shape::of(&outline) };
         group.iter().for_each(|space| ids[*space].clone_from(&id));
         places.push(Place {
@@ -84,25 +104,38 @@ pub fn finish(draft: &Draft, level: &str, old: &[&Place], names: &[String], take
         )
     });
     let ways: BTreeMap<usize, Way> = ways.collect();
-    let way_ids = |links: &[usize]| links.iter().filter_map(|link| Some(ways.get(link)?.id.clone())).collect();
-    let tricks = draft.devices.iter().zip(fresh_ids(format!("t{level}-"), taken)).map(|(device, id)| {
-        let mut seen = BTreeSet::new();
-        Trick {
-            id,
-            places: device.spaces.iter().map(|space| &ids[*space]).filter(|id| seen.insert(*id)).cloned().collect(),
-            ways: way_ids(&device.links),
-            variants: device.variants.iter().map(|variant| (*variant).into()).collect(),
-            seems: device.seems,
-            states: device
-                .states
-                .iter()
-                .map(|(name, on, opens)| State { name: (*name).into(), on: on.clone(), opens: way_ids(opens) })
-                .collect(),
-            state: device.now,
-            roll: device.roll.map(String::from),
-            ..Trick::new(device.kind, level.into())
-        }
-    });
+    let way_ids = |links: &[usize]| {
+        links.iter().filter_map(|link| Some(ways.get(link)?.id.clone())).collect()
+    };
+    let tricks =
+        draft.devices.iter().zip(fresh_ids(format!("t{level}-"), taken)).map(|(device, id)| {
+            let mut seen = BTreeSet::new();
+            Trick {
+                id,
+                places: device
+                    .spaces
+                    .iter()
+                    .map(|space| &ids[*space])
+                    .filter(|id| seen.insert(*id))
+                    .cloned()
+                    .collect(),
+                ways: way_ids(&device.links),
+                variants: device.variants.iter().map(|variant| (*variant).into()).collect(),
+                seems: device.seems,
+                states: device
+                    .states
+                    .iter()
+                    .map(|(name, on, opens)| State {
+                        name: (*name).into(),
+                        on: on.clone(),
+                        opens: way_ids(opens),
+                    })
+                    .collect(),
+                state: device.now,
+                roll: device.roll.map(String::from),
+                ..Trick::new(device.kind, level.into())
+            }
+        });
     Finished {
         tricks: tricks.collect(),
         ways: ways.into_values().collect(),
@@ -112,19 +145,25 @@ pub fn finish(draft: &Draft, level: &str, old: &[&Place], names: &[String], take
     }
 }
 
-/// The pieces of each passage, which runs from one junction to the next. A junction stands alone, and so does a trick.
+/// The pieces of each passage, which runs from one junction to the next.
+/// A junction stands alone, and so does a trick.
 fn passages(draft: &Draft) -> Vec<Vec<usize>> {
     let onward = |piece: usize| {
-        draft
-            .exits(piece)
-            .filter(|(link, beyond)| link.door == Door::Open && draft.spaces[*beyond].kind == PlaceKind::Passage)
+        draft.exits(piece).filter(|(link, beyond)| {
+            link.door == Door::Open && draft.spaces[*beyond].kind == PlaceKind::Passage
+        })
     };
-    let is_plain = |piece: usize| piece >= draft.old && draft.spaces[piece].is_passage() && onward(piece).count() <= 2;
-    let pieces = || (draft.old..draft.spaces.len()).filter(|piece| draft.spaces[*piece].is_passage());
+    let is_plain = |piece: usize| {
+        piece >= draft.old && draft.spaces[piece].is_passage() && onward(piece).count() <= 2
+    };
+    let pieces =
+        || (draft.old..draft.spaces.len()).filter(|piece| draft.spaces[*piece].is_passage());
     let mut runs = UnionFind::new(draft.spaces.len());
     for piece in pieces().filter(|piece| is_plain(*piece)) {
         let alike = onward(piece).filter(|(link, beyond)| {
-            link.is_plain() && is_plain(*beyond) && draft.spaces[*beyond].trick == draft.spaces[piece].trick
+            link.is_plain()
+                && is_plain(*beyond)
+                && draft.spaces[*beyond].trick == draft.spaces[piece].trick
         });
         alike.for_each(|(_, beyond)| _ = runs.union(piece, beyond));
     }
@@ -133,7 +172,8 @@ fn passages(draft: &Draft) -> Vec<Vec<usize>> {
     groups.into_values().collect()
 }
 
-/// From the first way in, a district at a time, each room followed by the nearest that is left: so a number is easily found.
+/// From the first way in, a district at a time, each room followed by the nearest that is left:
+/// so a number is easily found.
 pub fn numbered(draft: &Draft) -> Vec<usize> {
     let mut districts: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     draft
@@ -145,14 +185,20 @@ pub fn numbered(draft: &Draft) -> Vec<usize> {
     let mut left = Vec::new();
     loop {
         let gap = |room: &usize| {
-            let next_door = order.last().is_some_and(|last| draft.exits(*room).any(|(_, beyond)| beyond == *last));
+            let next_door = order
+                .last()
+                .is_some_and(|last| draft.exits(*room).any(|(_, beyond)| beyond == *last));
             draft.spaces[*room].centre.distance(here) as i64 - if next_door { 150 } else { 0 }
                 + if draft.spaces[*room].hidden && order.is_empty() { 2000 } else { 0 }
         };
         if left.is_empty() {
-            let nearest =
-                districts.iter().min_by_key(|(_, rooms)| rooms.iter().map(gap).min()).map(|(district, _)| *district);
-            let Some(rooms) = nearest.and_then(|district| districts.remove(&district)) else { return order };
+            let nearest = districts
+                .iter()
+                .min_by_key(|(_, rooms)| rooms.iter().map(gap).min())
+                .map(|(district, _)| *district);
+            let Some(rooms) = nearest.and_then(|district| districts.remove(&district)) else {
+                return order;
+            };
             left = rooms;
         }
         let next = left.remove((0..left.len()).min_by_key(|index| gap(&left[*index])).unwrap_or(0));
@@ -161,7 +207,8 @@ pub fn numbered(draft: &Draft) -> Vec<usize> {
     }
 }
 
-/// Secret rooms come first, the innermost of a suite before the rest; then by the walk from any stair.
+/// Secret rooms come first, the innermost of a suite before the rest;
+/// then by the walk from any stair.
 fn remotest(draft: &Draft, rooms: &[usize]) -> Vec<usize> {
     let mut walks = vec![0; draft.spaces.len()];
     draft.walk(

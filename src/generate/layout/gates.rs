@@ -45,19 +45,24 @@ impl Draft {
             !matches!(self.spaces[*space].access, Access::Closed | Access::Anywhere)
                 && area.grown(500).contains(self.spaces[*space].centre)
         };
-        let mut gates: Vec<Gate> =
-            (0..self.spaces.len()).filter(designed).flat_map(|space| self.designed_gates(space)).collect();
+        let mut gates: Vec<Gate> = (0..self.spaces.len())
+            .filter(designed)
+            .flat_map(|space| self.designed_gates(space))
+            .collect();
         for at in under(area) {
             if let Ground::Floor(space) = self.grid.get(at)
                 && matches!(self.spaces[space].access, Access::Anywhere | Access::Sides)
             {
                 let is_aside = self.spaces[space].access == Access::Sides;
-                let off_axis = |wind: Cell| (at - Cell::at(self.spaces[space].centre)).point().cross(wind.point()) != 0;
+                let off_axis = |wind: Cell| {
+                    (at - Cell::at(self.spaces[space].centre)).point().cross(wind.point()) != 0
+                };
                 let allowed = |wind: &Cell| match self.grid.get(at + *wind) {
                     Ground::Rock => !is_aside || off_axis(*wind),
                     ground => !is_aside && ground == Ground::Edge(space),
                 };
-                let here = WINDS.into_iter().filter(allowed).filter_map(|wind| self.gate(space, at, wind));
+                let here =
+                    WINDS.into_iter().filter(allowed).filter_map(|wind| self.gate(space, at, wind));
                 gates.extend(here.map(|gate| Gate { is_aside, ..gate }));
             }
         }
@@ -68,32 +73,45 @@ impl Draft {
     pub fn designed_gates(&self, space: usize) -> Vec<Gate> {
         let centre = self.spaces[space].centre;
         match &self.spaces[space].access {
-            Access::From(starts) => {
-                starts.iter().filter_map(|(at, wind)| self.gate(space, Cell::at(*at), *wind)).collect()
-            }
+            Access::From(starts) => starts
+                .iter()
+                .filter_map(|(at, wind)| self.gate(space, Cell::at(*at), *wind))
+                .collect(),
             Access::Sides => {
-                // A passage that is off centre looks well enough in a flat wall, but not in a curved one.
+                // A passage that is off centre looks well enough in a flat wall, but not in a
+                // curved one.
                 let on_axis = |gate: &Gate| {
-                    gate.is_flat() || (gate.outside.centre() - centre).cross(gate.wind.point()).abs() < 2000
+                    gate.is_flat()
+                        || (gate.outside.centre() - centre).cross(gate.wind.point()).abs() < 2000
                 };
-                WINDS.into_iter().filter_map(|wind| self.gate(space, Cell::at(centre), wind)).filter(on_axis).collect()
+                WINDS
+                    .into_iter()
+                    .filter_map(|wind| self.gate(space, Cell::at(centre), wind))
+                    .filter(on_axis)
+                    .collect()
             }
             Access::Closed | Access::Anywhere => Vec::new(),
         }
     }
 
     pub fn gate(&self, space: usize, start: Cell, wind: Cell) -> Option<Gate> {
-        let inside =
-            (0..).map(|step| start + wind * step).take_while(|at| self.grid.get(*at) == Ground::Floor(space)).last()?;
-        let outside = (1..=3).map(|step| inside + wind * step).find(|at| self.grid.get(*at) != Ground::Edge(space))?;
-        Some(Gate { space, inside, outside, wind, is_aside: false }).filter(|gate| self.is_usable(gate))
+        let inside = (0..)
+            .map(|step| start + wind * step)
+            .take_while(|at| self.grid.get(*at) == Ground::Floor(space))
+            .last()?;
+        let outside = (1..=3)
+            .map(|step| inside + wind * step)
+            .find(|at| self.grid.get(*at) != Ground::Edge(space))?;
+        Some(Gate { space, inside, outside, wind, is_aside: false })
+            .filter(|gate| self.is_usable(gate))
     }
 
     /// Whether there is rock outside it, and nothing in the way inside.
     pub fn is_usable(&self, gate: &Gate) -> bool {
         let space = &self.spaces[gate.space];
         if !self.grid.is_rock(gate.outside)
-            || block(gate.inside, gate.outside - gate.wind).any(|at| self.grid.get(at) == Ground::Mixed)
+            || block(gate.inside, gate.outside - gate.wind)
+                .any(|at| self.grid.get(at) == Ground::Mixed)
         {
             return false;
         }
@@ -101,17 +119,23 @@ impl Draft {
             return true;
         }
         // A passage that met a cave wall at a slant would leave a splinter of rock.
-        let beside = [gate.wind.right(), -gate.wind.right()].map(|side| self.grid.is_dug(gate.outside + side));
+        let beside = [gate.wind.right(), -gate.wind.right()]
+            .map(|side| self.grid.is_dug(gate.outside + side));
         if space.kind == PlaceKind::Cavern && beside.contains(&true) {
             return false;
         }
         let threshold = (if gate.is_flat() { gate.inside } else { gate.inside + gate.wind })
             .through(gate.outside - gate.wind)
             .grown(-22);
-        let doors = if space.area < 7.0 && space.trick.is_none() { 2 } else { 4 + space.area as usize / 25 };
+        let doors = if space.area < 7.0 && space.trick.is_none() {
+            2
+        } else {
+            4 + space.area as usize / 25
+        };
         space.links.len() < doors
             && self.exits(gate.space).all(|(link, _)| {
-                link.middle.distance(gate.outside.side(-gate.wind)) > if space.trick.is_some() { 90.0 } else { 160.0 }
+                link.middle.distance(gate.outside.side(-gate.wind))
+                    > if space.trick.is_some() { 90.0 } else { 160.0 }
             })
             && !space.features.iter().any(|feature| {
                 feature.is_in_the_way(threshold)
@@ -131,15 +155,22 @@ impl Draft {
         }
     }
 
-    /// Where a cave has broken into a room, the wall lies on the floor. False if there is no space for it.
+    /// Where a cave has broken into a room, the wall lies on the floor.
+    /// False if there is no space for it.
     pub fn spill_rubble(&mut self, gate: &Gate) -> bool {
-        let (room, floor, inward) = (&self.spaces[gate.space], self.floor(gate.space, 45), -gate.wind.point());
+        let (room, floor, inward) =
+            (&self.spaces[gate.space], self.floor(gate.space, 45), -gate.wind.point());
         let heaps = [-0.85, 0.85].map(|side| {
-            Feature::new(FeatureKind::Rubble, gate.point() + inward.scaled(0.5) + inward.right().scaled(side))
-                .facing(inward.scaled(side))
+            Feature::new(
+                FeatureKind::Rubble,
+                gate.point() + inward.scaled(0.5) + inward.right().scaled(side),
+            )
+            .facing(inward.scaled(side))
         });
-        let heaps: Vec<Feature> =
-            heaps.into_iter().filter(|heap| room.outline.area() > 11.0 && floor.is_clear(heap.bounds())).collect();
+        let heaps: Vec<Feature> = heaps
+            .into_iter()
+            .filter(|heap| room.outline.area() > 11.0 && floor.is_clear(heap.bounds()))
+            .collect();
         self.spaces[gate.space].features.extend_from_slice(&heaps);
         !heaps.is_empty()
     }
@@ -150,8 +181,14 @@ impl Draft {
             let bore = gate.inside.through(gate.outside).outline();
             let longer = merge([&self.spaces[piece].outline, &bore]).remove(0);
             let mut parts = cut(&longer, [&self.spaces[gate.space].outline]).into_iter();
-            self.spaces[piece].outline = parts.find(|part| part.contains(gate.outside.centre())).unwrap_or(longer);
+            self.spaces[piece].outline =
+                parts.find(|part| part.contains(gate.outside.centre())).unwrap_or(longer);
         }
-        self.doorway([piece, gate.space], door, gate.point(), if gate.is_flat() { 1.0 } else { 3.0 });
+        self.doorway(
+            [piece, gate.space],
+            door,
+            gate.point(),
+            if gate.is_flat() { 1.0 } else { 3.0 },
+        );
     }
 }

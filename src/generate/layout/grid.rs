@@ -23,7 +23,8 @@ pub const fn cell(x: i32, y: i32) -> Cell {
 
 /// The squares from one corner to the other, both included, in reading order.
 pub fn block(a: Cell, b: Cell) -> impl Iterator<Item = Cell> {
-    (a.y.min(b.y)..=a.y.max(b.y)).flat_map(move |y| (a.x.min(b.x)..=a.x.max(b.x)).map(move |x| cell(x, y)))
+    (a.y.min(b.y)..=a.y.max(b.y))
+        .flat_map(move |y| (a.x.min(b.x)..=a.x.max(b.x)).map(move |x| cell(x, y)))
 }
 
 /// The squares that a box touches.
@@ -135,7 +136,11 @@ impl Grid {
 
     /// The one space that has floor in the square under a point.
     pub fn space_at(&self, at: Point) -> Option<usize> {
-        if let Ground::Floor(space) | Ground::Edge(space) = self.get(Cell::at(at)) { Some(space) } else { None }
+        if let Ground::Floor(space) | Ground::Edge(space) = self.get(Cell::at(at)) {
+            Some(space)
+        } else {
+            None
+        }
     }
 
     pub fn is_rock(&self, at: Cell) -> bool {
@@ -174,7 +179,8 @@ pub fn covered(outline: &Outline) -> Vec<(Cell, bool)> {
     let on_a_line = |a: i32, b: i32| a == b && a % SQUARE == 0;
     let mut partly = Vec::new();
     for (a, b) in outline.edges().filter(|(a, b)| !on_a_line(a.x, b.x) && !on_a_line(a.y, b.y)) {
-        partly.extend(block(Cell::at(a), Cell::at(b)).filter(|at| at.through(*at).is_crossed(a, b)));
+        partly
+            .extend(block(Cell::at(a), Cell::at(b)).filter(|at| at.through(*at).is_crossed(a, b)));
     }
     partly.sort_unstable();
     partly.dedup();
@@ -182,8 +188,13 @@ pub fn covered(outline: &Outline) -> Vec<(Cell, bool)> {
     let bounds = outline.bounds();
     for y in Cell::at(bounds.min).y..=Cell::at(bounds.max).y {
         for span in outline.crossings(y * SQUARE + SQUARE / 2).chunks_exact(2) {
-            let row = (span[0] + SQUARE / 2).div_euclid(SQUARE)..(span[1] + SQUARE / 2).div_euclid(SQUARE);
-            cells.extend(row.map(|x| cell(x, y)).filter(|at| partly.binary_search(at).is_err()).map(|at| (at, true)));
+            let row = (span[0] + SQUARE / 2).div_euclid(SQUARE)
+                ..(span[1] + SQUARE / 2).div_euclid(SQUARE);
+            cells.extend(
+                row.map(|x| cell(x, y))
+                    .filter(|at| partly.binary_search(at).is_err())
+                    .map(|at| (at, true)),
+            );
         }
     }
     cells

@@ -1,4 +1,5 @@
-//! What goes in the rock that the districts leave: secret areas first, and then rooms by the wayside.
+//! What goes in the rock that the districts leave:
+//! secret areas first, and then rooms by the wayside.
 
 use super::annexes::{AnnexShape, Design, LARGE, LEAST, SMALL};
 use super::draft::Draft;
@@ -26,16 +27,24 @@ fn annex(
     door: Door,
 ) -> Option<usize> {
     let parent = &draft.spaces[gate.space];
-    let is_rustic =
-        matches!(draft.districts[parent.district], District::Warren | District::Cells) && role != HIDDEN_ROOM;
-    let designs: Vec<Design> =
-        designs.iter().copied().filter(|design| design.0 == AnnexShape::Box || !is_rustic).collect();
-    let necks: &[i32] = if stream.percent(if parent.is_passage() { 50 } else { 20 }) { &[0, 1] } else { &[1, 2, 3] };
+    let is_rustic = matches!(draft.districts[parent.district], District::Warren | District::Cells)
+        && role != HIDDEN_ROOM;
+    let designs: Vec<Design> = designs
+        .iter()
+        .copied()
+        .filter(|design| design.0 == AnnexShape::Box || !is_rustic)
+        .collect();
+    let necks: &[i32] = if stream.percent(if parent.is_passage() { 50 } else { 20 }) {
+        &[0, 1]
+    } else {
+        &[1, 2, 3]
+    };
     let site = draft.annex_site(stream, gate, &designs, necks)?;
     Some(draft.dig_annex(&site, role, door))
 }
 
-/// Each stub that was left for a later passage is led on to somewhere, or else to a room of its own.
+/// Each stub that was left for a later passage is led on to somewhere, or else to a room of its
+/// own.
 pub fn tie_loose_ends(stream: &mut Stream, draft: &mut Draft) {
     let loose: Vec<usize> = (0..draft.spaces.len())
         .filter(|end| draft.spaces[*end].is_loose && draft.spaces[*end].links.len() == 1)
@@ -45,10 +54,16 @@ pub fn tie_loose_ends(stream: &mut Stream, draft: &mut Draft) {
         draft.admit(end, Access::Sides);
         if !connect(stream, draft, end) {
             draft.spaces[end].hidden = is_secret;
-            let role = if is_secret { HIDDEN_ROOM } else { draft.districts[draft.spaces[end].district].annex() };
+            let role = if is_secret {
+                HIDDEN_ROOM
+            } else {
+                draft.districts[draft.spaces[end].district].annex()
+            };
             let gates = draft.designed_gates(end);
             [SMALL, LEAST].into_iter().any(|designs| {
-                gates.iter().any(|gate| annex(stream, draft, gate, designs, role, Door::Plain).is_some())
+                gates
+                    .iter()
+                    .any(|gate| annex(stream, draft, gate, designs, role, Door::Plain).is_some())
             });
         }
         draft.admit(end, Access::Closed);
@@ -67,8 +82,9 @@ pub fn dig_secret_areas(stream: &mut Stream, draft: &mut Draft) {
     // A secret door is best where the wall's own symmetry hints at it.
     gates.sort_by_key(|gate| draft.spaces[gate.space].access == Access::Anywhere);
     for gate in gates {
-        let Some(mut room) =
-            (wanted > 0).then(|| annex(stream, draft, &gate, SMALL, HIDDEN_ROOM, Door::Secret)).flatten()
+        let Some(mut room) = (wanted > 0)
+            .then(|| annex(stream, draft, &gate, SMALL, HIDDEN_ROOM, Door::Secret))
+            .flatten()
         else {
             continue;
         };
@@ -80,7 +96,8 @@ pub fn dig_secret_areas(stream: &mut Stream, draft: &mut Draft) {
                 .into_iter()
                 .flat_map(|designs| onward.iter().map(move |gate| (designs, gate)));
             let door = stream.pick(&[Door::Plain, Door::Locked, Door::Bars]);
-            let Some(next) = tries.find_map(|(designs, gate)| annex(stream, draft, gate, designs, HIDDEN_ROOM, door))
+            let Some(next) = tries
+                .find_map(|(designs, gate)| annex(stream, draft, gate, designs, HIDDEN_ROOM, door))
             else {
                 break;
             };
@@ -91,28 +108,43 @@ pub fn dig_secret_areas(stream: &mut Stream, draft: &mut Draft) {
 
 pub fn dig_wayside_rooms(stream: &mut Stream, draft: &mut Draft) {
     // Each is a dead end at first, so a level that is short of loops gets few.
-    let most = (draft.sheets() * MOST_ROOMS).min(f64::from(draft.loops()) / LEAST_LOOPS).max(draft.sheets() * 50.0);
+    let most = (draft.sheets() * MOST_ROOMS)
+        .min(f64::from(draft.loops()) / LEAST_LOOPS)
+        .max(draft.sheets() * 50.0);
     let mut wanted = most as i32 - draft.rooms().count() as i32;
     for designs in [LARGE, SMALL] {
         let mut gates = if wanted > 0 { stream.shuffled(draft.gates()) } else { Vec::new() };
         // The emptiest rock is used first, and a passage's side before a room's.
         let solid = |gate: &Gate| {
             let ahead = gate.outside + gate.wind * 4;
-            block(ahead - cell(4, 4), ahead + cell(4, 4)).filter(|at| draft.grid.is_rock(*at)).count() as i32
+            block(ahead - cell(4, 4), ahead + cell(4, 4))
+                .filter(|at| draft.grid.is_rock(*at))
+                .count() as i32
         };
         gates.retain(|gate| {
             let parent = &draft.spaces[gate.space];
-            let is_open = draft.is_free(gate.space) && !draft.districts[parent.district].is_special();
+            let is_open =
+                draft.is_free(gate.space) && !draft.districts[parent.district].is_special();
             is_open
                 && !gate.is_aside
                 && (parent.is_passage() || parent.access != Access::Anywhere)
                 && draft.grid.is_rock(gate.outside + gate.wind * 2)
         });
-        gates.sort_by_cached_key(|gate| i32::from(draft.spaces[gate.space].is_room()) * 2 - solid(gate) / 10);
+        gates.sort_by_cached_key(|gate| {
+            i32::from(draft.spaces[gate.space].is_room()) * 2 - solid(gate) / 10
+        });
         for gate in gates {
             let role = draft.districts[draft.spaces[gate.space].district].annex();
-            let door = stream.pick(&[Door::Plain, Door::Plain, Door::Plain, Door::Plain, Door::Locked, Door::Open]);
-            wanted -= i32::from(wanted > 0 && annex(stream, draft, &gate, designs, role, door).is_some());
+            let door = stream.pick(&[
+                Door::Plain,
+                Door::Plain,
+                Door::Plain,
+                Door::Plain,
+                Door::Locked,
+                Door::Open,
+            ]);
+            wanted -=
+                i32::from(wanted > 0 && annex(stream, draft, &gate, designs, role, door).is_some());
         }
     }
 }
@@ -123,8 +155,10 @@ pub fn hide_dead_ends(stream: &mut Stream, draft: &mut Draft) {
     for room in stream.shuffled(draft.rooms().filter(|room| *room >= draft.old)) {
         let space = &draft.spaces[room];
         let [link] = space.links[..] else { continue };
-        let is_shut = matches!(draft.links[link].door, Door::Plain | Door::Locked) && draft.links[link].is_plain();
-        let off_a_room = draft.spaces[draft.links[link].beyond(room)].is_room() || space.role.starts_with("warren");
+        let is_shut = matches!(draft.links[link].door, Door::Plain | Door::Locked)
+            && draft.links[link].is_plain();
+        let off_a_room = draft.spaces[draft.links[link].beyond(room)].is_room()
+            || space.role.starts_with("warren");
         if wanted > 0 && is_shut && off_a_room && draft.is_free(room) && !draft.has_landing(room) {
             draft.links[link].door = Door::Secret;
             let space = &mut draft.spaces[room];

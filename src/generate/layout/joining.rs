@@ -47,16 +47,21 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
     }
 }
 
-/// Digs the routes that bring the most rooms into the core, so that no district hangs by a single passage.
+/// Digs the routes that bring the most rooms into the core, so that no district hangs by a single
+/// passage.
 fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &Brief) {
-    let mut left: Vec<&Route> =
-        routes.iter().filter(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden)).collect();
+    let mut left: Vec<&Route> = routes
+        .iter()
+        .filter(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden))
+        .collect();
     loop {
         let core = Core::of(draft);
         let gain = |route: &Route| core.gain(route.gates.map(|gate| gate.space)) as i32;
         left.retain(|route| gain(route) > 0 && core.share < CORE);
         left.sort_by_key(|route| route.cost - gain(route).min(6) * 8);
-        let Some(best) = left.iter().position(|route| is_worth_digging(draft, route, brief)) else { return };
+        let Some(best) = left.iter().position(|route| is_worth_digging(draft, route, brief)) else {
+            return;
+        };
         dig(stream, draft, left[best], false);
         left.drain(..=best);
     }
@@ -67,15 +72,23 @@ pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
     let mut brief = Brief { lengths: (1, 13), saving: 8, between_districts: false };
     let mut routes = survey(stream, draft, &brief, None);
     brace(stream, draft, &routes, &brief);
-    let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops()).max((draft.sheets() * 2.0) as i32);
+    let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops())
+        .max((draft.sheets() * 2.0) as i32);
     // Most secret rooms should have the one way in.
-    routes.retain(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden) || stream.percent(15));
+    routes.retain(|route| {
+        route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden) || stream.percent(15)
+    });
     for saving in [24, 13, 8] {
         brief.saving = saving;
         for route in &routes {
             // A secret room may have a back door, but no more.
-            let is_overrun = |gate: &Gate| draft.spaces[gate.space].hidden && draft.spaces[gate.space].links.len() > 1;
-            if wanted > 0 && !route.gates.iter().any(is_overrun) && is_worth_digging(draft, route, &brief) {
+            let is_overrun = |gate: &Gate| {
+                draft.spaces[gate.space].hidden && draft.spaces[gate.space].links.len() > 1
+            };
+            if wanted > 0
+                && !route.gates.iter().any(is_overrun)
+                && is_worth_digging(draft, route, &brief)
+            {
                 wanted -= 1;
                 let hidden = route.gates.iter().any(|gate| draft.spaces[gate.space].hidden);
                 let secret = hidden || stream.percent(if saving > 20 { 35 } else { 10 });
@@ -89,9 +102,9 @@ pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
 pub fn connect(stream: &mut Stream, draft: &mut Draft, space: usize) -> bool {
     let brief = Brief { lengths: (1, 14), saving: 6, between_districts: false };
     let routes = survey(stream, draft, &brief, Some(space));
-    let route = routes
-        .iter()
-        .find(|route| !draft.spaces[route.gates[1].space].hidden && is_worth_digging(draft, route, &brief));
+    let route = routes.iter().find(|route| {
+        !draft.spaces[route.gates[1].space].hidden && is_worth_digging(draft, route, &brief)
+    });
     route.inspect(|route| dig(stream, draft, route, false)).is_some()
 }
 
@@ -99,7 +112,8 @@ fn is_worth_digging(draft: &Draft, route: &Route, brief: &Brief) -> bool {
     let [from, to] = &route.gates;
     let [here, there] = route.gates.map(|gate| draft.spaces[gate.space].district);
     let is_overrun = |district: usize| {
-        draft.districts[district].is_special() && draft.ways_in.get(&district).is_some_and(|ways| *ways >= FEW_WAYS_IN)
+        draft.districts[district].is_special()
+            && draft.ways_in.get(&district).is_some_and(|ways| *ways >= FEW_WAYS_IN)
     };
     if (here != there && (is_overrun(here) || is_overrun(there)))
         || route.gates.iter().any(|gate| draft.spaces[gate.space].access == Access::Closed)
@@ -111,11 +125,15 @@ fn is_worth_digging(draft: &Draft, route: &Route, brief: &Brief) -> bool {
         let ahead = *at == to.outside || !draft.grid.is_dug(*at + wind);
         draft.grid.is_rock(*at) && scrape(draft, *at, wind).is_some() && ahead
     };
-    if !route.cells.iter().zip(winds.clone()).all(is_free) || !draft.is_usable(from) || !draft.is_usable(to) {
+    if !route.cells.iter().zip(winds.clone()).all(is_free)
+        || !draft.is_usable(from)
+        || !draft.is_usable(to)
+    {
         return false;
     }
     // Routes dug since this one was surveyed may now run beside it.
-    let crowding: i32 = route.cells.iter().zip(winds).filter_map(|(at, wind)| scrape(draft, *at, wind)).sum();
+    let crowding: i32 =
+        route.cells.iter().zip(winds).filter_map(|(at, wind)| scrape(draft, *at, wind)).sum();
     if crowding > 12 && !brief.between_districts {
         return false;
     }
@@ -134,7 +152,8 @@ fn is_worth_digging(draft: &Draft, route: &Route, brief: &Brief) -> bool {
 
 fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
     let cells = &route.cells;
-    let from_a_cave = route.gates.iter().any(|gate| draft.spaces[gate.space].kind == PlaceKind::Cavern);
+    let from_a_cave =
+        route.gates.iter().any(|gate| draft.spaces[gate.space].kind == PlaceKind::Cavern);
     let worn = if from_a_cave && stream.percent(75) { burrow(stream, draft, cells) } else { None };
     let is_worn = worn.is_some();
     let pieces = match worn.or_else(|| slant(draft, cells).filter(|_| stream.percent(80))) {
@@ -152,9 +171,15 @@ fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
         None => draft.corridor(cells.clone()),
     };
     for (gate, piece) in route.gates.iter().zip([pieces[0], pieces[pieces.len() - 1]]) {
-        let door = if secret && !draft.spaces[gate.space].hidden { Door::Secret } else { draft.door_for(stream, gate) };
+        let door = if secret && !draft.spaces[gate.space].hidden {
+            Door::Secret
+        } else {
+            draft.door_for(stream, gate)
+        };
         // One square between two doors is a cupboard; so the shortest have only one.
-        let is_shut = |link: &Link| link.door == Door::Secret || (link.door != Door::Open && door != Door::Secret);
+        let is_shut = |link: &Link| {
+            link.door == Door::Secret || (link.door != Door::Open && door != Door::Secret)
+        };
         let cupboard = cells.len() == 1 && draft.exits(piece).any(|(link, _)| is_shut(link));
         let breach = is_worn
             && !secret

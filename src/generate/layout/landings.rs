@@ -1,4 +1,5 @@
-//! The two ends of a way between levels: a flight of stairs cut in the rock, or a spot on a room's floor.
+//! The two ends of a way between levels:
+//! a flight of stairs cut in the rock, or a spot on a room's floor.
 
 use super::draft::Draft;
 use super::gates::Gate;
@@ -53,7 +54,8 @@ impl Flight {
 
 impl Draft {
     pub fn flights(&self) -> Vec<Flight> {
-        let narrow = self.gates().into_iter().filter(|gate| !gate.is_aside).map(|gate| self.flight_at(gate));
+        let narrow =
+            self.gates().into_iter().filter(|gate| !gate.is_aside).map(|gate| self.flight_at(gate));
         let grand = self.portals.iter().map(|(room, foot, wind)| Flight {
             start: Start::Portal(*room),
             foot: *foot,
@@ -72,7 +74,13 @@ impl Draft {
             _ if space.access == Access::Anywhere => 0,
             _ => 5,
         };
-        Flight { start: Start::Gate(gate), foot: gate.outside.side(-gate.wind), wind: gate.wind, length: 2, merit }
+        Flight {
+            start: Start::Gate(gate),
+            foot: gate.outside.side(-gate.wind),
+            wind: gate.wind,
+            length: 2,
+            merit,
+        }
     }
 
     /// Draws a flight that has just been cut as a trick.
@@ -97,7 +105,8 @@ impl Draft {
         is_open
             && under(flight.rock(0.0, flight.length.into(), 0.0)).all(|at| self.grid.is_rock(at))
             && !under(flight.rock(0.0, flight.length.into(), 1.0)).any(|at| self.grid.is_dug(at))
-            && under(flight.label()).all(|at| matches!(self.grid.get(at), Ground::Rock | Ground::OffSheet))
+            && under(flight.label())
+                .all(|at| matches!(self.grid.get(at), Ground::Rock | Ground::OffSheet))
     }
 
     pub fn cut_flight(&mut self, flight: &Flight, down: bool) -> Landing {
@@ -105,13 +114,19 @@ impl Draft {
         let piece = self.piece(area.outline());
         let parent = match flight.start {
             Start::Gate(gate) => {
-                let on_an_old_passage = gate.space < self.old && self.spaces[gate.space].is_passage();
-                self.break_through(&gate, piece, if on_an_old_passage { Door::Plain } else { Door::Open });
+                let on_an_old_passage =
+                    gate.space < self.old && self.spaces[gate.space].is_passage();
+                self.break_through(
+                    &gate,
+                    piece,
+                    if on_an_old_passage { Door::Plain } else { Door::Open },
+                );
                 gate.space
             }
             Start::Portal(room) => {
                 let longer = flight.rock(-1.0, 2.0, 0.0);
-                self.spaces[piece].outline = cut(&longer.outline(), [&self.spaces[room].outline]).remove(0);
+                self.spaces[piece].outline =
+                    cut(&longer.outline(), [&self.spaces[room].outline]).remove(0);
                 self.doorway([piece, room], Door::Open, flight.foot, 3.0);
                 room
             }
@@ -126,19 +141,26 @@ impl Draft {
         );
         self.dig_beside(parent);
         self.grid.change(under(flight.label()), Ground::Rock, Ground::Kept);
-        let landing = (piece, flight.foot + flight.wind.point().scaled(f64::from(flight.length) - 0.5));
+        let landing =
+            (piece, flight.foot + flight.wind.point().scaled(f64::from(flight.length) - 0.5));
         self.landings.push(landing);
         landing
     }
 
     /// The room in which something of this kind could stand at `at`, and its floor with that taken.
     /// On a `crowded` sheet any room will do that it fits in.
-    pub fn floor_for(&self, kind: FeatureKind, at: Point, crowded: bool) -> Option<(usize, Floor<'_>)> {
+    pub fn floor_for(
+        &self,
+        kind: FeatureKind,
+        at: Point,
+        crowded: bool,
+    ) -> Option<(usize, Floor<'_>)> {
         let room = self.grid.space_at(at)?;
         let space = &self.spaces[room];
         // The middle of a hub or a maze is for a centrepiece, and a way may be that or keep off.
         let spoils = || {
-            ["rotunda hub", "maze heart", "temple sanctuary", "temple nave"].contains(&space.role) && at != space.centre
+            ["rotunda hub", "maze heart", "temple sanctuary", "temple nave"].contains(&space.role)
+                && at != space.centre
         };
         let is_apt = || {
             !self.has_stairs(room)
@@ -146,12 +168,14 @@ impl Draft {
                 && !spoils()
                 && !self.districts[space.district].is_special()
         };
-        let fitting = space.is_room() && self.is_free(room) && space.area > 5.0 && (crowded || is_apt());
+        let fitting =
+            space.is_room() && self.is_free(room) && space.area > 5.0 && (crowded || is_apt());
         // Round things may tuck their corners into a round wall.
         if !fitting || !space.outline.holds(at, f64::from(kind.size().x / 2 + 12)) {
             return None;
         }
-        let (mut floor, area) = (self.floor(room, if crowded { 25 } else { 45 }), Bounds::about(at, kind.size()));
+        let (mut floor, area) =
+            (self.floor(room, if crowded { 25 } else { 45 }), Bounds::about(at, kind.size()));
         floor.is_clear(area.grown(-kind.size().x / 8)).then_some(())?;
         floor.taken.push(area);
         Some((room, floor))
@@ -161,7 +185,9 @@ impl Draft {
     pub fn room_for(&self, kind: FeatureKind, at: Point, crowded: bool) -> Option<usize> {
         let (room, mut floor) = self.floor_for(kind, at, crowded)?;
         floor.taken.push(floor.spot(pt(0.95, 0.5), at, 130)?);
-        floor.spot(if crowded { pt(0.7, 0.5) } else { pt(1.3, 0.55) }, self.spaces[room].centre, 200).map(|_| room)
+        floor
+            .spot(if crowded { pt(0.7, 0.5) } else { pt(1.3, 0.55) }, self.spaces[room].centre, 200)
+            .map(|_| room)
     }
 
     pub fn land(&mut self, room: usize, kind: FeatureKind, at: Point) -> Landing {

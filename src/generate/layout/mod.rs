@@ -1,4 +1,5 @@
-//! Lays out one level: sites its districts, joins them, and digs more rooms in the rock that is left.
+//! Lays out one level: sites its districts, joins them, and digs more rooms in the rock that is
+//! left.
 
 mod annexes;
 mod bits;
@@ -42,9 +43,12 @@ pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft
         attempts += 1;
         let mut draft = start.clone();
         // A passage that waits to be taken up needs rock ahead of it.
-        let loose = start.spaces.iter().filter(|space| space.is_loose).map(|space| Cell::at(space.centre));
-        let aprons: Vec<Cell> =
-            loose.flat_map(|at| block(at - cell(2, 2), at + cell(2, 2))).filter(|at| start.grid.is_rock(*at)).collect();
+        let loose =
+            start.spaces.iter().filter(|space| space.is_loose).map(|space| Cell::at(space.centre));
+        let aprons: Vec<Cell> = loose
+            .flat_map(|at| block(at - cell(2, 2), at + cell(2, 2)))
+            .filter(|at| start.grid.is_rock(*at))
+            .collect();
         draft.grid.change(aprons.iter().copied(), Ground::Rock, Ground::Kept);
         siting::site_districts(stream, &mut draft, character);
         draft.grid.change(aprons, Ground::Kept, Ground::Rock);
@@ -66,9 +70,16 @@ pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft
 }
 
 /// As much of one district as fits between two corners, with the passages between its parts.
-pub fn raise_one(stream: &mut Stream, start: &Draft, district: District, window: [Cell; 2]) -> Draft {
+pub fn raise_one(
+    stream: &mut Stream,
+    start: &Draft,
+    district: District,
+    window: [Cell; 2],
+) -> Draft {
     let mut draft = start.clone();
-    let is_outside = |at: &Cell| at.x < window[0].x || at.y < window[0].y || at.x >= window[1].x || at.y >= window[1].y;
+    let is_outside = |at: &Cell| {
+        at.x < window[0].x || at.y < window[0].y || at.x >= window[1].x || at.y >= window[1].y
+    };
     let fence = |draft: &mut Draft| {
         draft.grid.change(
             block(cell(0, 0), start.grid.size - cell(1, 1)).filter(is_outside),
@@ -76,7 +87,8 @@ pub fn raise_one(stream: &mut Stream, start: &Draft, district: District, window:
             Ground::Kept,
         );
     };
-    // Caves grow until they meet something. A plan keeps to the window by itself, and would leave a margin by a fence.
+    // Caves grow until they meet something.
+    // A plan keeps to the window by itself, and would leave a margin by a fence.
     if district.is_natural() {
         fence(&mut draft);
     }
@@ -91,7 +103,8 @@ pub fn raise_one(stream: &mut Stream, start: &Draft, district: District, window:
 
 /// Whether the districts came out large, many and varied enough for the sheet.
 fn is_ample(draft: &Draft) -> bool {
-    let kinds: BTreeSet<District> = draft.rooms().map(|room| draft.districts[draft.spaces[room].district]).collect();
+    let kinds: BTreeSet<District> =
+        draft.rooms().map(|room| draft.districts[draft.spaces[room].district]).collect();
     let floor: f64 = draft.spaces.iter().map(|space| space.outline.area()).sum();
     floor >= f64::from(draft.grid.size.x * draft.grid.size.y) * 0.28
         && draft.rooms().count() as f64 >= draft.sheets() * 34.0
@@ -100,7 +113,13 @@ fn is_ample(draft: &Draft) -> bool {
 
 /// A chamber that was dug first, for a way from above, becomes part of the nearest district.
 fn adopt_landings(draft: &mut Draft) {
-    for room in draft.landings.iter().map(|(room, _)| *room).filter(|room| *room >= draft.old).collect::<Vec<_>>() {
+    for room in draft
+        .landings
+        .iter()
+        .map(|(room, _)| *room)
+        .filter(|room| *room >= draft.old)
+        .collect::<Vec<_>>()
+    {
         let is_a_host = |space: usize| {
             draft.spaces[space].is_room()
                 && !draft.has_landing(space)
@@ -109,7 +128,9 @@ fn adopt_landings(draft: &mut Draft) {
         let host = draft.walk(
             &[(room, draft.spaces[room].centre)],
             |_, _| true,
-            |space, _, _| if is_a_host(space) { ControlFlow::Break(space) } else { ControlFlow::Continue(()) },
+            |space, _, _| {
+                if is_a_host(space) { ControlFlow::Break(space) } else { ControlFlow::Continue(()) }
+            },
         );
         let district = draft.spaces[host.unwrap_or(room)].district;
         let role = if draft.spaces[room].role == "landing" {
@@ -122,7 +143,11 @@ fn adopt_landings(draft: &mut Draft) {
 }
 
 /// Tricks, secret areas, wayside rooms and short cuts, in what rock the stairs have left.
-pub fn fill_out(stream: &mut Stream, draft: &mut Draft, fit_tricks: impl FnOnce(&mut Stream, &mut Draft)) {
+pub fn fill_out(
+    stream: &mut Stream,
+    draft: &mut Draft,
+    fit_tricks: impl FnOnce(&mut Stream, &mut Draft),
+) {
     infill::tie_loose_ends(stream, draft);
     draft.fill_in_blind_passages();
     fit_tricks(stream, draft);

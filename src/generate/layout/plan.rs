@@ -1,15 +1,17 @@
-//! An architect's plan: spaces, and the links between them. A level is many plans laid on one sheet.
+//! An architect's plan: spaces, and the links between them.
+//! A level is many plans laid on one sheet.
 
 use super::devices::Device;
 use super::grid::{Cell, WINDS};
 use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind, Shape, Way};
 use crate::generate::districts::District;
 use crate::geometry::{
-    Bounds, Outline, Point, SQUARE, around, band, circle, cut, distance_to_segment, length_of, middle_of, regular,
-    shared_walls,
+    Bounds, Outline, Point, SQUARE, around, band, circle, cut, distance_to_segment, length_of,
+    middle_of, regular, shared_walls,
 };
 
-/// A room, a cavern, or a piece of passage. Pieces are joined into whole passages when the level is finished.
+/// A room, a cavern, or a piece of passage.
+/// Pieces are joined into whole passages when the level is finished.
 #[derive(Clone)]
 pub struct Space {
     pub kind: PlaceKind,
@@ -90,14 +92,16 @@ pub struct Plan {
     pub spaces: Vec<Space>,
     pub links: Vec<Link>,
     pub devices: Vec<Device>,
-    /// Where an avenue twenty feet wide may leave: the room, the middle of its wall, and the way out.
+    /// Where an avenue twenty feet wide may leave:
+    /// the room, the middle of its wall, and the way out.
     pub portals: Vec<(usize, Point, Cell)>,
 }
 
 impl Plan {
     /// A space's floor, with a margin kept clear round each of its doors.
     pub fn floor(&self, at: usize, margin: i32) -> Floor<'_> {
-        let doors = self.exits(at).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(margin));
+        let doors =
+            self.exits(at).map(|(link, _)| Bounds::of(link.at.iter().copied()).grown(margin));
         let space = &self.spaces[at];
         Floor::new(&space.outline, &space.walls, &space.features, doors.collect())
     }
@@ -135,7 +139,10 @@ impl Plan {
 
     /// A regular room, `radius` to its walls. With no sides it is round.
     pub fn rotunda(&mut self, role: &'static str, centre: Point, sides: u32, radius: f64) -> usize {
-        let room = self.room(role, if sides == 0 { circle(centre, radius) } else { regular(centre, sides, radius) });
+        let room = self.room(
+            role,
+            if sides == 0 { circle(centre, radius) } else { regular(centre, sides, radius) },
+        );
         self.spaces[room].centre = centre;
         self.spaces[room].shape = match sides {
             0 => Shape::Round,
@@ -169,12 +176,15 @@ impl Plan {
         self.links.push(Link { ends, door, middle: middle_of(&at), at, quirk: None });
     }
 
-    /// A doorway `width` squares wide, in the wall that two spaces share, as near to `near` as it will go.
+    /// A doorway `width` squares wide, in the wall that two spaces share, as near to `near` as it
+    /// will go.
     pub fn doorway(&mut self, ends: [usize; 2], door: Door, near: Point, width: f64) {
-        let gap =
-            |wall: &Vec<Point>| wall.windows(2).map(|pair| distance_to_segment(near, pair[0], pair[1]) as i64).min();
+        let gap = |wall: &Vec<Point>| {
+            wall.windows(2).map(|pair| distance_to_segment(near, pair[0], pair[1]) as i64).min()
+        };
         let walls = shared_walls(&self.spaces[ends[0]].outline, &self.spaces[ends[1]].outline);
-        if let Some(wall) = walls.into_iter().filter(|wall| length_of(wall) > 60.0).min_by_key(gap) {
+        if let Some(wall) = walls.into_iter().filter(|wall| length_of(wall) > 60.0).min_by_key(gap)
+        {
             self.link(ends, door, around(&wall, near, width * f64::from(SQUARE)));
         }
     }
@@ -193,7 +203,9 @@ impl Plan {
         let pieces = cut(&band(line, width), ends.map(|end| &self.spaces[end].outline));
         let Some(outline) = pieces.into_iter().next() else { return };
         let passage = self.piece(outline);
-        for (end, door, near) in [(ends[0], doors[0], line[0]), (ends[1], doors[1], line[line.len() - 1])] {
+        for (end, door, near) in
+            [(ends[0], doors[0], line[0]), (ends[1], doors[1], line[line.len() - 1])]
+        {
             self.doorway([passage, end], door, near, width * 2.0);
         }
     }
@@ -210,7 +222,8 @@ impl Plan {
             let piece = self.piece(at.through(at).outline());
             self.admit(piece, Access::Anywhere);
             for (other, beside) in laid.iter().filter(|(other, _)| WINDS.contains(&(*other - at))) {
-                let (middle, half) = (at.side(*other - at), (*other - at).right().point().scaled(0.5));
+                let (middle, half) =
+                    (at.side(*other - at), (*other - at).right().point().scaled(0.5));
                 self.link([*beside, piece], Door::Open, vec![middle - half, middle + half]);
             }
             laid.push((at, piece));
@@ -220,7 +233,10 @@ impl Plan {
 
     /// The links of a space, each with the space beyond it.
     pub fn exits(&self, space: usize) -> impl Iterator<Item = (&Link, usize)> {
-        self.spaces[space].links.iter().map(move |link| (&self.links[*link], self.links[*link].beyond(space)))
+        self.spaces[space]
+            .links
+            .iter()
+            .map(move |link| (&self.links[*link], self.links[*link].beyond(space)))
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = usize> + '_ {
@@ -240,7 +256,10 @@ impl Plan {
     /// Mirrors east for west if asked, turns clockwise by quarters, and then shifts.
     pub fn moved(mut self, mirror: bool, quarters: u32, shift: Point) -> Self {
         let turn = |point: Point| {
-            (0..quarters).fold(Point::new(if mirror { -point.x } else { point.x }, point.y), |point, _| point.right())
+            (0..quarters)
+                .fold(Point::new(if mirror { -point.x } else { point.x }, point.y), |point, _| {
+                    point.right()
+                })
         };
         let place = |point: &mut Point| *point = turn(*point) + shift;
         let aim = |point: &mut Point, wind: &mut Cell| {
@@ -256,21 +275,26 @@ impl Plan {
             outlines.chain(&mut space.walls).flatten().chain([&mut space.centre]).for_each(place);
             for feature in &mut space.features {
                 place(&mut feature.at);
-                feature.facing =
-                    (if mirror { 360 - feature.facing } else { feature.facing } + 90 * quarters as i16) % 360;
+                feature.facing = (if mirror { 360 - feature.facing } else { feature.facing }
+                    + 90 * quarters as i16)
+                    % 360;
             }
             if let Access::From(gates) = &mut space.access {
                 gates.iter_mut().for_each(|(point, wind)| aim(point, wind));
             }
         }
-        self.links.iter_mut().flat_map(|link| link.at.iter_mut().chain([&mut link.middle])).for_each(place);
+        self.links
+            .iter_mut()
+            .flat_map(|link| link.at.iter_mut().chain([&mut link.middle]))
+            .for_each(place);
         self.portals.iter_mut().for_each(|(_, point, wind)| aim(point, wind));
         self
     }
 
     /// Takes in another plan, and returns the number that its first space now has.
     pub fn append(&mut self, other: Self) -> usize {
-        let (spaces, links, districts) = (self.spaces.len(), self.links.len(), self.districts.len());
+        let (spaces, links, districts) =
+            (self.spaces.len(), self.links.len(), self.districts.len());
         self.districts.extend(other.districts);
 
         self.devices.extend(other.devices.into_iter().map(|device| device.shifted(spaces, links)));
@@ -280,8 +304,15 @@ impl Plan {
             space.links.iter_mut().for_each(|link| *link += links);
             space
         }));
-        self.links.extend(other.links.into_iter().map(|link| Link { ends: link.ends.map(|end| end + spaces), ..link }));
-        self.portals.extend(other.portals.into_iter().map(|(room, point, wind)| (room + spaces, point, wind)));
+        self.links.extend(
+            other
+                .links
+                .into_iter()
+                .map(|link| Link { ends: link.ends.map(|end| end + spaces), ..link }),
+        );
+        self.portals.extend(
+            other.portals.into_iter().map(|(room, point, wind)| (room + spaces, point, wind)),
+        );
         spaces
     }
 }

@@ -18,7 +18,8 @@ const DEAREST: i32 = 18;
 pub struct Brief {
     /// In squares.
     pub lengths: (usize, usize),
-    /// A passage is dug if the walk between its ends is this many squares longer than twice its length.
+    /// A passage is dug if the walk between its ends is this many squares longer than twice its
+    /// length.
     pub saving: i32,
     /// Only between districts, and only once for each pair.
     pub between_districts: bool,
@@ -30,19 +31,32 @@ pub struct Route {
     pub cost: i32,
 }
 
-/// The best route to each district in reach, from each gate or from those of `only` one space; cheapest first.
-pub fn survey(stream: &mut Stream, draft: &Draft, brief: &Brief, only: Option<usize>) -> Vec<Route> {
+/// The best route to each district in reach, from each gate or from those of `only` one space;
+/// cheapest first.
+pub fn survey(
+    stream: &mut Stream,
+    draft: &Draft,
+    brief: &Brief,
+    only: Option<usize>,
+) -> Vec<Route> {
     let gates = match only {
-        Some(space) => {
-            draft.gates_within(Bounds::of([draft.spaces[space].centre]).grown((brief.lengths.1 as i32 + 3) * SQUARE))
-        }
+        Some(space) => draft.gates_within(
+            Bounds::of([draft.spaces[space].centre]).grown((brief.lengths.1 as i32 + 3) * SQUARE),
+        ),
         None => draft.gates(),
     };
-    let tolls: Vec<i32> = gates.iter().map(|gate| toll(draft, gate) + stream.between(0, 5)).collect();
-    let arrivals = gates.iter().zip(&tolls).map(|(gate, toll)| ((gate.outside, -gate.wind), (*gate, *toll))).collect();
+    let tolls: Vec<i32> =
+        gates.iter().map(|gate| toll(draft, gate) + stream.between(0, 5)).collect();
+    let arrivals = gates
+        .iter()
+        .zip(&tolls)
+        .map(|(gate, toll)| ((gate.outside, -gate.wind), (*gate, *toll)))
+        .collect();
     let mut scrapes = vec![[None; 2]; (draft.grid.size.x * draft.grid.size.y) as usize];
     let mut routes = Vec::new();
-    for (from, toll) in gates.iter().zip(tolls).filter(|(gate, _)| only.is_none_or(|space| space == gate.space)) {
+    for (from, toll) in
+        gates.iter().zip(tolls).filter(|(gate, _)| only.is_none_or(|space| space == gate.space))
+    {
         let mut search = Search {
             draft,
             brief,
@@ -65,8 +79,9 @@ fn toll(draft: &Draft, gate: &Gate) -> i32 {
     let space = &draft.spaces[gate.space];
     match (space.kind, &space.access) {
         (PlaceKind::Passage, _) if space.links.len() == 1 => {
-            let straight_on =
-                draft.exits(gate.space).all(|(link, _)| link.middle == (gate.outside - gate.wind).side(-gate.wind));
+            let straight_on = draft
+                .exits(gate.space)
+                .all(|(link, _)| link.middle == (gate.outside - gate.wind).side(-gate.wind));
             if straight_on { -8 } else { 4 }
         }
         (PlaceKind::Passage, _) => 6,
@@ -92,10 +107,13 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self, mut at: Cell, wind: Cell, bends: usize, mut cost: i32) {
         let (grid, before) = (&self.draft.grid, self.cells.len());
-        while self.cells.len() < self.brief.lengths.1 && cost < self.brief.lengths.1 as i32 + DEAREST {
+        while self.cells.len() < self.brief.lengths.1
+            && cost < self.brief.lengths.1 as i32 + DEAREST
+        {
             let Some(scrape) = grid.index(at).and_then(|index| {
-                *self.scrapes[index][wind.x.unsigned_abs() as usize]
-                    .get_or_insert_with(|| grid.is_rock(at).then(|| scrape(self.draft, at, wind)).flatten())
+                *self.scrapes[index][wind.x.unsigned_abs() as usize].get_or_insert_with(|| {
+                    grid.is_rock(at).then(|| scrape(self.draft, at, wind)).flatten()
+                })
             }) else {
                 break;
             };
@@ -116,20 +134,24 @@ impl Search<'_> {
     }
 
     fn arrive(&mut self, at: Cell, wind: Cell, cost: i32) {
-        let Some((to, toll)) = self.arrivals.get(&(at, wind)).filter(|_| self.cells.len() >= self.brief.lengths.0)
+        let Some((to, toll)) =
+            self.arrivals.get(&(at, wind)).filter(|_| self.cells.len() >= self.brief.lengths.0)
         else {
             return;
         };
         let [here, there] = [self.from, *to].map(|gate| self.draft.spaces[gate.space].district);
         let cost = cost + toll + if self.cells.len() == 1 { 3 } else { 0 };
-        let allowed = to.space != self.from.space && (here != there || !self.brief.between_districts);
+        let allowed =
+            to.space != self.from.space && (here != there || !self.brief.between_districts);
         if allowed && self.best.get(&there).is_none_or(|best| cost < best.cost) {
-            self.best.insert(there, Route { gates: [self.from, *to], cells: self.cells.clone(), cost });
+            self.best
+                .insert(there, Route { gates: [self.from, *to], cells: self.cells.clone(), cost });
         }
     }
 }
 
-/// The cost of passing what lies on either hand. None beside another passage, where one would do for both.
+/// The cost of passing what lies on either hand.
+/// None beside another passage, where one would do for both.
 pub fn scrape(draft: &Draft, at: Cell, wind: Cell) -> Option<i32> {
     let is_passage = |at: Cell| matches!(draft.grid.get(at), Ground::Floor(space) if draft.spaces[space].is_passage());
     let side = |side: Cell| match draft.grid.get(at + side) {

@@ -1,6 +1,7 @@
 //! Finds each district its place on the sheet.
 //!
-//! A plan is tried every way round at every square, as rows of bits, and goes where it fits most snugly. A large
+//! A plan is tried every way round at every square, as rows of bits, and goes where it fits most
+//! snugly. A large
 //! sheet is taken one ward at a time, so the work grows with its area.
 
 use super::bits::Bits;
@@ -27,9 +28,11 @@ const ROOMS: f64 = 60.0;
 pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Character) {
     let (start, end) = (character.from, draft.grid.size);
     let size = end - start;
-    let wards = cell(((size.x + WARD.x / 2) / WARD.x).max(1), ((size.y + WARD.y / 2) / WARD.y).max(1));
+    let wards =
+        cell(((size.x + WARD.x / 2) / WARD.x).max(1), ((size.y + WARD.y / 2) / WARD.y).max(1));
     let corner = |ward: Cell| start + cell(size.x * ward.x / wards.x, size.y * ward.y / wards.y);
-    let (mut signature, mut special, mut works) = (character.signature, character.special, character.works.iter());
+    let (mut signature, mut special, mut works) =
+        (character.signature, character.special, character.works.iter());
     let mut caves = Vec::new();
     for ward in block(cell(0, 0), wards - cell(1, 1)) {
         let (from, to) = (corner(ward), corner(ward + cell(1, 1)));
@@ -37,10 +40,15 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
         let window = [from - cell(OVERREACH, OVERREACH), to + cell(OVERREACH, OVERREACH)]
             .map(|at| cell(at.x.clamp(start.x, end.x), at.y.clamp(start.y, end.y)));
         let mut spare = (ROOMS * f64::from(squares) / SHEET_SQUARES).max(20.0) as i32;
-        for (rank, commission) in commissions(stream, squares, signature, special).into_iter().enumerate() {
+        for (rank, commission) in
+            commissions(stream, squares, signature, special).into_iter().enumerate()
+        {
             // A trick is sited early, so that districts come to stand round it.
-            let work =
-                if rank == 2 { works.next().and_then(|kind| site_work(stream, draft, *kind, window)) } else { None };
+            let work = if rank == 2 {
+                works.next().and_then(|kind| site_work(stream, draft, *kind, window))
+            } else {
+                None
+            };
             if let Some(plan) = work {
                 spare -= plan.rooms().count() as i32;
                 draft.lay(plan);
@@ -48,8 +56,10 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
             let Some(plan) = site(stream, draft, &commission, window, spare) else { continue };
             if plan.districts[0].is_natural() {
                 let area = plan.spaces[0].outline.bounds();
-                let chambers =
-                    (plan.spaces[0].area / if plan.districts[0].is_special() { 75.0 } else { 36.0 }) as usize + 2;
+                let chambers = (plan.spaces[0].area
+                    / if plan.districts[0].is_special() { 75.0 } else { 36.0 })
+                    as usize
+                    + 2;
                 draft.grid.change(under(area), Ground::Rock, Ground::Kept);
                 caves.push((plan.districts[0], area, chambers));
                 spare -= chambers as i32;
@@ -58,7 +68,13 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
                 draft.lay(plan);
             }
         }
-        signature = stream.pick(&[signature, District::Temple, District::Halls, District::Rotunda, District::Caverns]);
+        signature = stream.pick(&[
+            signature,
+            District::Temple,
+            District::Halls,
+            District::Rotunda,
+            District::Caverns,
+        ]);
         special = stream.percent(25).then(|| stream.pick(&District::SPECIAL));
     }
     for (kind, area, chambers) in caves {
@@ -72,12 +88,20 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
 /// One district, again and again, until no more of it fits.
 pub fn fill_window(stream: &mut Stream, draft: &mut Draft, district: District, window: [Cell; 2]) {
     for _ in 0..if district.is_special() { 1 } else { 12 } {
-        let (spaces, (deepest, clearance)) = (draft.spaces.len(), greatest_blank(&draft.grid, window[0], window[1]));
+        let (spaces, (deepest, clearance)) =
+            (draft.spaces.len(), greatest_blank(&draft.grid, window[0], window[1]));
         if district.is_natural() && clearance > 250.0 {
             let size = window[1] - window[0];
-            grow_caverns(stream, draft, district, deepest, (size.x * size.y / 36).clamp(2, 14) as usize);
+            grow_caverns(
+                stream,
+                draft,
+                district,
+                deepest,
+                (size.x * size.y / 36).clamp(2, 14) as usize,
+            );
         } else if !district.is_natural() {
-            let plan = site(stream, draft, &Commission { districts: vec![district], size: 2 }, window, 60);
+            let plan =
+                site(stream, draft, &Commission { districts: vec![district], size: 2 }, window, 60);
             plan.into_iter().for_each(|plan| draft.lay(plan));
         }
         if draft.spaces.len() == spaces {
@@ -102,21 +126,45 @@ fn fill_blanks(stream: &mut Stream, draft: &mut Draft, ward: [Cell; 2]) {
         let near = [-1, 1]
             .map(|side| Cell::at(deepest) + cell(13, 13) * side)
             .map(|at| cell(at.x.clamp(ward[0].x, ward[1].x), at.y.clamp(ward[0].y, ward[1].y)));
-        match site(stream, draft, &Commission { districts, size: i32::from(!is_crowded && clearance > 700.0) }, near, 8)
-        {
+        match site(
+            stream,
+            draft,
+            &Commission { districts, size: i32::from(!is_crowded && clearance > 700.0) },
+            near,
+            8,
+        ) {
             Some(plan) => draft.lay(plan),
-            None => grow_caverns(stream, draft, District::Caverns, deepest, (clearance / 150.0) as usize),
+            None => grow_caverns(
+                stream,
+                draft,
+                District::Caverns,
+                deepest,
+                (clearance / 150.0) as usize,
+            ),
         }
     }
 }
 
-fn grow_caverns(stream: &mut Stream, draft: &mut Draft, kind: District, site: Point, chambers: usize) {
-    if let Some(plan) = (0..3).find_map(|_| caverns::grow(stream, &draft.grid, kind, site, chambers)) {
+fn grow_caverns(
+    stream: &mut Stream,
+    draft: &mut Draft,
+    kind: District,
+    site: Point,
+    chambers: usize,
+) {
+    if let Some(plan) =
+        (0..3).find_map(|_| caverns::grow(stream, &draft.grid, kind, site, chambers))
+    {
         draft.lay(plan);
     }
 }
 
-fn site_work(stream: &mut Stream, draft: &Draft, kind: TrickKind, window: [Cell; 2]) -> Option<Plan> {
+fn site_work(
+    stream: &mut Stream,
+    draft: &Draft,
+    kind: TrickKind,
+    window: [Cell; 2],
+) -> Option<Plan> {
     let (plan, mut ward) = (works::plan(stream, kind), Ward::new(draft, window));
     // Its stubs must not point off the sheet.
     let blocked = ward.taken.grown(2).joined(&ward.off_sheet.grown(3));
@@ -125,8 +173,15 @@ fn site_work(stream: &mut Stream, draft: &Draft, kind: TrickKind, window: [Cell;
     Some(plan.moved(false, quarters, shift.point()))
 }
 
-/// The commission's plan, moved to its place; smaller, if it must be to fit or to have no more than `spare` rooms.
-fn site(stream: &mut Stream, draft: &Draft, commission: &Commission, window: [Cell; 2], spare: i32) -> Option<Plan> {
+/// The commission's plan, moved to its place;
+/// smaller, if it must be to fit or to have no more than `spare` rooms.
+fn site(
+    stream: &mut Stream,
+    draft: &Draft,
+    commission: &Commission,
+    window: [Cell; 2],
+    spare: i32,
+) -> Option<Plan> {
     if spare < 3 {
         return None;
     }
@@ -139,8 +194,10 @@ fn site(stream: &mut Stream, draft: &Draft, commission: &Commission, window: [Ce
         .filter(|(size, _)| (3 + size * 3) <= spare)
     {
         let blocked = ward.taken.grown(gap);
-        let (closed, (short, long)) = (blocked.joined(&ward.beyond), commission.districts[0].least_room(size));
-        if ![(short, long), (long, short)].iter().any(|least| closed.has_room(ward.span.x, *least)) {
+        let (closed, (short, long)) =
+            (blocked.joined(&ward.beyond), commission.districts[0].least_room(size));
+        if ![(short, long), (long, short)].iter().any(|least| closed.has_room(ward.span.x, *least))
+        {
             continue;
         }
         let plan = match commission.districts[..] {
@@ -184,19 +241,30 @@ impl Ward {
     }
 
     /// How many quarters to turn a plan, and how far to shift it.
-    fn best_place(&self, stream: &mut Stream, plan: &Plan, mirror: bool, blocked: &Bits) -> Option<(u32, Cell)> {
+    fn best_place(
+        &self,
+        stream: &mut Stream,
+        plan: &Plan,
+        mirror: bool,
+        blocked: &Bits,
+    ) -> Option<(u32, Cell)> {
         let covers = plan.spaces.iter().flat_map(|space| covered(&space.outline));
-        let mut cells: Vec<Cell> = covers.map(|(at, _)| if mirror { cell(-1 - at.x, at.y) } else { at }).collect();
+        let mut cells: Vec<Cell> =
+            covers.map(|(at, _)| if mirror { cell(-1 - at.x, at.y) } else { at }).collect();
         let mut best: Option<(i32, u32, Cell)> = None;
         for quarters in 0..4 {
             let extent = Bounds::of(cells.iter().map(|at| at.point()));
-            let (least, reach) = (Cell::at(extent.min) - cell(RIM, RIM), Cell::at(extent.size()) + cell(RIM, RIM) * 2);
+            let (least, reach) = (
+                Cell::at(extent.min) - cell(RIM, RIM),
+                Cell::at(extent.size()) + cell(RIM, RIM) * 2,
+            );
             let spare = self.span - reach - cell(1, 1);
             if spare.x >= 0 && spare.y >= 0 {
                 let mut shape = Bits::new(reach.y + 1);
                 cells.iter().for_each(|at| shape.set(*at - least));
                 let surroundings = shape.grown(RIM);
-                // The first plan has nothing to lean on, and stands anywhere along an edge; a lake, well in from it.
+                // The first plan has nothing to lean on, and stands anywhere along an edge;
+                // a lake, well in from it.
                 let places = match self.taken.is_empty() {
                     true if plan.districts == [District::Lake] => {
                         vec![cell(spare.x / 2, stream.between(spare.y / 3, spare.y * 2 / 3))]
@@ -208,9 +276,10 @@ impl Ward {
                     false => shape.snug_places(blocked, spare),
                 };
                 for at in places {
-                    let snugness =
-                        surroundings.common(&self.taken, at) + surroundings.common(&self.off_sheet, at) * 2 / 3;
-                    let score = if self.taken.is_empty() { 0 } else { snugness } + stream.between(0, 12);
+                    let snugness = surroundings.common(&self.taken, at)
+                        + surroundings.common(&self.off_sheet, at) * 2 / 3;
+                    let score =
+                        if self.taken.is_empty() { 0 } else { snugness } + stream.between(0, 12);
                     if best.is_none_or(|(most, ..)| score > most) {
                         best = Some((score, quarters, self.corner + at - least));
                     }

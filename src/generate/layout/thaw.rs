@@ -10,7 +10,8 @@ use crate::generate::districts::District;
 use crate::geometry::Bounds;
 
 impl Draft {
-    /// Its first spaces are the level's places, in their order. `size` may be larger than the level's own.
+    /// Its first spaces are the level's places, in their order.
+    /// `size` may be larger than the level's own.
     pub fn thaw(index: &Index, level: &Level, size: Cell) -> Self {
         let places = index.places_on(level);
         let number = |id: &str| places.iter().position(|place| place.id == id);
@@ -32,11 +33,18 @@ impl Draft {
         for (here, place) in places.iter().enumerate() {
             for way in index.ways_of(place) {
                 match way.to.as_deref().and_then(number) {
-                    _ if way.at.is_empty() => landings.extend(way.point_in(&place.id).map(|at| (here, at))),
+                    _ if way.at.is_empty() => {
+                        landings.extend(way.point_in(&place.id).map(|at| (here, at)))
+                    }
                     _ if way.from != place.id => {}
                     there => {
-                        let (there, is_plain) = (there.unwrap_or(here), !(way.secret || way.varies || way.one_way));
-                        plan.link([here, there], if is_plain { Door::Plain } else { Door::Secret }, way.at.clone());
+                        let (there, is_plain) =
+                            (there.unwrap_or(here), !(way.secret || way.varies || way.one_way));
+                        plan.link(
+                            [here, there],
+                            if is_plain { Door::Plain } else { Door::Secret },
+                            way.at.clone(),
+                        );
                         if is_plain {
                             openly.union(here, there);
                         }
@@ -69,13 +77,22 @@ impl Draft {
 
 fn access(index: &Index, place: &Place) -> Access {
     match place.kind {
-        _ if place.role.as_deref().is_some_and(|role| ["cell", "temple chapel", "crypt gallery"].contains(&role)) => {
+        _ if place
+            .role
+            .as_deref()
+            .is_some_and(|role| ["cell", "temple chapel", "crypt gallery"].contains(&role)) =>
+        {
             Access::Closed
         }
-        PlaceKind::Passage if !place.features.is_empty() || index.ways_of(place).iter().any(|way| way.to.is_none()) => {
+        PlaceKind::Passage
+            if !place.features.is_empty()
+                || index.ways_of(place).iter().any(|way| way.to.is_none()) =>
+        {
             Access::Closed
         }
-        PlaceKind::Room if place.shape != Some(Shape::Rect) || !place.walls.is_empty() => Access::Sides,
+        PlaceKind::Room if place.shape != Some(Shape::Rect) || !place.walls.is_empty() => {
+            Access::Sides
+        }
         _ => Access::Anywhere,
     }
 }

@@ -1,4 +1,5 @@
-//! Renewing a worn level. Each change is kept only if the audit finds nothing new, and the referee's work is spared.
+//! Renewing a worn level. Each change is kept only if the audit finds nothing new, and the
+//! referee's work is spared.
 
 mod passages;
 mod reverse;
@@ -26,7 +27,12 @@ struct Revamp<'a> {
 }
 
 /// The dungeon as it would be, and what was done to it.
-pub fn revamp(model: &Model, rules: &Rules, level: usize, methods: &[&str]) -> Result<(Model, Vec<String>)> {
+pub fn revamp(
+    model: &Model,
+    rules: &Rules,
+    level: usize,
+    methods: &[&str],
+) -> Result<(Model, Vec<String>)> {
     let name = model.action_name();
     let stream = Stream::new(&model.seed, &format!("{name}/revamp"));
     let mut revamp = Revamp {
@@ -78,7 +84,8 @@ impl Revamp<'_> {
         self.model.levels[self.level].id.clone()
     }
 
-    /// The positions of the level's places that may be changed: not the referee's, a trick's or the party's.
+    /// The positions of the level's places that may be changed:
+    /// not the referee's, a trick's or the party's.
     fn free_places(&mut self) -> Vec<usize> {
         let (model, id) = (&self.model, self.id());
         let tricked: Vec<&Id> = model.tricks.iter().flat_map(|trick| &trick.places).collect();
@@ -88,7 +95,8 @@ impl Revamp<'_> {
                 && !tricked.contains(&&place.id)
                 && place.id != model.party.place
         };
-        let free: Vec<usize> = (0..model.places.len()).filter(|at| is_free(&model.places[*at])).collect();
+        let free: Vec<usize> =
+            (0..model.places.len()).filter(|at| is_free(&model.places[*at])).collect();
         self.stream.shuffled(free)
     }
 
@@ -124,8 +132,10 @@ impl Revamp<'_> {
     }
 
     fn grow(&mut self, method: &str, name: &str) {
-        let (level, rooms) =
-            (&self.model.levels[self.level], self.model.places.iter().filter(|place| place.is_room()).count());
+        let (level, rooms) = (
+            &self.model.levels[self.level],
+            self.model.places.iter().filter(|place| place.is_room()).count(),
+        );
         let steps = match method {
             "offshoot" => vec![Growth::Offshoot(self.level)],
             _ if level.under_construction => vec![Growth::Finish(self.level)],
@@ -133,12 +143,18 @@ impl Revamp<'_> {
             _ => vec![Growth::Construct(self.level), Growth::Finish(self.level)],
         };
         let name = format!("{name}/{method}");
-        let grown =
-            steps.into_iter().try_fold(self.model.clone(), |model, step| step.apply(&model, name.clone(), &|| ()));
-        // There may be no wall that can be broken through, which is no reason to give up the other methods.
+        let grown = steps
+            .into_iter()
+            .try_fold(self.model.clone(), |model, step| step.apply(&model, name.clone(), &|| ()));
+        // There may be no wall that can be broken through, which is no reason to give up the other
+        // methods.
         let Ok(grown) = grown else { return };
         self.model = grown;
-        let added = counted(self.model.places.iter().filter(|place| place.is_room()).count() - rooms, "room", "rooms");
+        let added = counted(
+            self.model.places.iter().filter(|place| place.is_room()).count() - rooms,
+            "room",
+            "rooms",
+        );
         self.told.push(if method == "edge" {
             format!("The map's edge is extended, with {added}")
         } else {

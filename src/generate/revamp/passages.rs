@@ -7,7 +7,8 @@ use crate::geometry::{Bounds, around, length_of, middle_of, pt, shared_walls};
 use crate::words::{WINDS, listed, wind_of};
 
 impl Revamp<'_> {
-    /// Walls up the busiest ways that have a way round, and breaks through where places share a wall.
+    /// Walls up the busiest ways that have a way round, and breaks through where places share a
+    /// wall.
     pub(super) fn passages(&mut self) {
         let free = self.free_places();
         let ids: Vec<Id> = free.iter().map(|at| self.model.places[*at].id.clone()).collect();
@@ -18,9 +19,11 @@ impl Revamp<'_> {
                 && way.to.as_ref().is_some_and(|to| ids.contains(to))
         };
         let is_short = |way: &&Way| {
-            length_of(&way.at) < 210.0 && self.model.tricks.iter().all(|trick| !trick.ways.contains(&way.id))
+            length_of(&way.at) < 210.0
+                && self.model.tricks.iter().all(|trick| !trick.ways.contains(&way.id))
         };
-        let mut ways: Vec<Way> = self.model.ways.iter().filter(is_free).filter(is_short).cloned().collect();
+        let mut ways: Vec<Way> =
+            self.model.ways.iter().filter(is_free).filter(is_short).cloned().collect();
         self.stream.shuffle(&mut ways);
         ways.sort_by_key(|way| std::cmp::Reverse(way.used));
         let mut blocked = Vec::new();
@@ -28,9 +31,13 @@ impl Revamp<'_> {
             // It must not take a secret to get round.
             let has_a_way_round = |model: &Model| {
                 let (index, to) = (Index::new(model), way.to.as_deref().unwrap_or_default());
-                let is_open =
-                    |other: &Way| other.id != way.id && !other.secret && !other.varies && !other.at.is_empty();
-                index.route(&way.from, to, is_open).and(index.route(to, &way.from, is_open)).is_some()
+                let is_open = |other: &Way| {
+                    other.id != way.id && !other.secret && !other.varies && !other.at.is_empty()
+                };
+                index
+                    .route(&way.from, to, is_open)
+                    .and(index.route(to, &way.from, is_open))
+                    .is_some()
             };
             if blocked.len() < 3
                 && has_a_way_round(&self.model)
@@ -41,14 +48,17 @@ impl Revamp<'_> {
             }
         }
         let mut opened = 0;
-        for (a, b) in free.iter().flat_map(|a| free.iter().map(move |b| (*a, *b))).filter(|(a, b)| a < b) {
+        for (a, b) in
+            free.iter().flat_map(|a| free.iter().map(move |b| (*a, *b))).filter(|(a, b)| a < b)
+        {
             let [one, other] = [a, b].map(|at| &self.model.places[at]);
             let ends = [one.id.clone(), other.id.clone()];
             let is_joined = || {
                 self.model.ways.iter().any(|way| ends.iter().all(|end| way.touches(end)))
                     || blocked.iter().any(|pair| pair.iter().all(|end| ends.contains(end)))
             };
-            let is_hidden = |place: &Place| place.placed || place.role.as_deref() == Some(HIDDEN_ROOM);
+            let is_hidden =
+                |place: &Place| place.placed || place.role.as_deref() == Some(HIDDEN_ROOM);
             if opened == 3
                 || !(one.is_room() || other.is_room())
                 || is_hidden(one)
@@ -66,7 +76,9 @@ impl Revamp<'_> {
             };
             let at = around(
                 &wall,
-                wall[0] + (wall[1] - wall[0]).sized(50.0 + ((length_of(&wall) - 99.0) / 200.0).floor() * 100.0),
+                wall[0]
+                    + (wall[1] - wall[0])
+                        .sized(50.0 + ((length_of(&wall) - 99.0) / 200.0).floor() * 100.0),
                 100.0,
             );
             let way = Way {
@@ -78,7 +90,9 @@ impl Revamp<'_> {
                 ..Way::default()
             };
             let doorstep = Bounds::about(middle_of(&way.at), pt(0.8, 0.8));
-            if [one, other].iter().all(|place| place.features.iter().all(|feature| !feature.is_in_the_way(doorstep)))
+            if [one, other]
+                .iter()
+                .all(|place| place.features.iter().all(|feature| !feature.is_in_the_way(doorstep)))
                 && self.attempt(|model| model.ways.push(way))
             {
                 opened += 1;
@@ -93,7 +107,10 @@ impl Revamp<'_> {
         let [from, to] = ends.each_ref().map(|id| self.model.place(id));
         let middle = middle_of(&way.at);
         match [from, to].into_iter().filter(|end| end.key.is_some()).collect::<Vec<_>>()[..] {
-            [] => format!("The passage {}", self.model.bearing(from, middle).unwrap_or("there".into())),
+            [] => format!(
+                "The passage {}",
+                self.model.bearing(from, middle).unwrap_or("there".into())
+            ),
             [room] => {
                 let wind = WINDS[wind_of(way.outward(room).heading())];
                 format!("The {} in the {wind} wall of {}", way.noun(), room.in_the_key())

@@ -11,15 +11,20 @@ use crate::words::listed;
 impl Revamp<'_> {
     /// Divides large rooms, and fills in dead ends that have nothing left in them.
     pub(super) fn rooms(&mut self, name: &str) -> Result<()> {
-        let mut rooms: Vec<Place> =
-            self.free_places().into_iter().map(|at| self.model.places[at].clone()).filter(Place::is_room).collect();
+        let mut rooms: Vec<Place> = self
+            .free_places()
+            .into_iter()
+            .map(|at| self.model.places[at].clone())
+            .filter(Place::is_room)
+            .collect();
         rooms.sort_by_key(|room| std::cmp::Reverse(room.used));
         let (mut divided, mut filled) = (0, 0);
         for room in rooms {
             let Some(ways) = self.plain_ways(&room) else { continue };
             let beyond = ways.iter().filter_map(|way| self.model.ways[*way].beyond(&room.id));
-            let opens_on_a_free_room =
-                beyond.map(|id| self.model.place(id)).all(|next| next.is_open_to_view() && !next.is_the_referees());
+            let opens_on_a_free_room = beyond
+                .map(|id| self.model.place(id))
+                .all(|next| next.is_open_to_view() && !next.is_the_referees());
             if divided < 2 && self.divide(&room, &ways, name)? {
                 divided += 1;
             } else if filled < 2
@@ -40,12 +45,14 @@ impl Revamp<'_> {
 
     fn divide(&mut self, room: &Place, ways: &[usize], name: &str) -> Result<bool> {
         let (area, size) = (room.outline.bounds(), room.outline.bounds().size());
-        let (along, across) = if size.x >= size.y { (pt(1, 0), pt(0, 1)) } else { (pt(0, 1), pt(1, 0)) };
+        let (along, across) =
+            if size.x >= size.y { (pt(1, 0), pt(0, 1)) } else { (pt(0, 1), pt(1, 0)) };
         let (length, width) = (size.x.max(size.y) / 100, size.x.min(size.y) / 100);
         let start = area.min + along.scaled((length / 2).into());
         let line = [start, start + across.scaled(width.into())];
         let is_cut = |points: &[Point]| {
-            points.iter().any(|p| (*p - start).dot(along) < 0) && points.iter().any(|p| (*p - start).dot(along) > 0)
+            points.iter().any(|p| (*p - start).dot(along) < 0)
+                && points.iter().any(|p| (*p - start).dot(along) > 0)
         };
         let doors_allow = ways.iter().all(|way| !is_cut(&self.model.ways[*way].at));
         if room.shape != Some(Shape::Rect)
@@ -88,28 +95,42 @@ impl Revamp<'_> {
             .filter(|(_, way)| is_beyond(middle_of(&way.at)))
             .collect();
         moved.iter_mut().for_each(|(_, way)| way.repoint(&room.id, &id));
-        let work = Work { rules: self.rules, seed: &self.model.seed, name: name.into(), step: &|| () };
-        let doorways: Vec<Way> = moved.iter().map(|(_, way)| way.clone()).chain([door.clone()]).collect();
-        let (mut roller, bare) =
-            (work.roller(&format!("divide/{id}"), self.model.levels[self.level].depth), half.clone());
+        let work =
+            Work { rules: self.rules, seed: &self.model.seed, name: name.into(), step: &|| () };
+        let doorways: Vec<Way> =
+            moved.iter().map(|(_, way)| way.clone()).chain([door.clone()]).collect();
+        let (mut roller, bare) = (
+            work.roller(&format!("divide/{id}"), self.model.levels[self.level].depth),
+            half.clone(),
+        );
         for _ in 0..20 {
             half.clone_from(&bare);
             crate::generate::dress::dress(&mut roller, "", &mut half, &doorways)?;
-            if self.model.places.iter().all(|other| other.level != room.level || other.name != half[0].name) {
+            if self
+                .model
+                .places
+                .iter()
+                .all(|other| other.level != room.level || other.name != half[0].name)
+            {
                 break;
             }
         }
         restock(self.rules, &mut roller, &mut half[0])?;
-        let words =
-            format!("{} is divided by a new wall, and its other half is {}", room.in_the_key(), half[0].in_the_key());
+        let words = format!(
+            "{} is divided by a new wall, and its other half is {}",
+            room.in_the_key(),
+            half[0].in_the_key()
+        );
         let is_done = self.attempt(|model| {
             let at = model.place_at(&room.id);
             let old = &mut model.places[at];
             old.outline = rect(area.min, line[1]);
-            old.features
-                .retain(|feature| feature.bounds().grown(30).corners().iter().all(|corner| !is_beyond(*corner)));
+            old.features.retain(|feature| {
+                feature.bounds().grown(30).corners().iter().all(|corner| !is_beyond(*corner))
+            });
             if old.features.len() < room.features.len() {
-                old.description += " A new wall cuts it short, and some of this has been cleared away.";
+                old.description +=
+                    " A new wall cuts it short, and some of this has been cleared away.";
             }
             moved.into_iter().for_each(|(at, way)| model.ways[at] = way);
             model.ways.push(door);
@@ -122,7 +143,12 @@ impl Revamp<'_> {
     /// The rooms that were cleared or emptied, and those that are empty and little visited.
     pub(super) fn restock(&mut self, name: &str) -> Result<()> {
         let free = self.free_places();
-        let work = Work { rules: self.rules, seed: &self.model.seed.clone(), name: name.into(), step: &|| () };
+        let work = Work {
+            rules: self.rules,
+            seed: &self.model.seed.clone(),
+            name: name.into(),
+            step: &|| (),
+        };
         let goals: Vec<Id> = self
             .model
             .places
@@ -134,20 +160,25 @@ impl Revamp<'_> {
         let mut stocked = Vec::new();
         for at in free {
             let room = &mut self.model.places[at];
-            let has_friends = room.fates.values().any(|fate| *fate == crate::dungeon::Fate::Friendly);
+            let has_friends =
+                room.fates.values().any(|fate| *fate == crate::dungeon::Fate::Friendly);
             if room.is_room()
                 && is_spent(room)
                 && !has_friends
                 && (room.used <= 1 || !room.creatures.is_empty() || room.looted)
                 && (room.looted || !goals.contains(&room.id))
             {
-                let mut roller = work.roller(&format!("restock/{}", room.id), self.model.levels[self.level].depth);
+                let mut roller = work
+                    .roller(&format!("restock/{}", room.id), self.model.levels[self.level].depth);
                 restock(self.rules, &mut roller, room)?;
                 stocked.extend((!is_spent(room)).then(|| room.handle()));
             }
         }
         stocked.sort_by_key(|key| (key.len(), key.clone()));
-        self.told.extend((!stocked.is_empty()).then(|| format!("There is something new in {}", listed(&stocked))));
+        self.told.extend(
+            (!stocked.is_empty())
+                .then(|| format!("There is something new in {}", listed(&stocked))),
+        );
         Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! Gives a foot to a way whose top is fixed already: a trick's, or one that was waiting for its level.
+//! Gives a foot to a way whose top is fixed already:
+//! a trick's, or one that was waiting for its level.
 
 use super::descents::features;
 use super::{Stack, StoreyEnd};
@@ -8,7 +9,8 @@ use crate::generate::districts::District;
 use crate::generate::layout::{Access, Cell, Door, Draft, Landing, Plan, SQUARE_ROOM, cell};
 use crate::geometry::{Bounds, Point, pt};
 
-/// A vertical way must come down just where it is, so its chamber is dug before anything else on a new level.
+/// A vertical way must come down just where it is, so its chamber is dug before anything else on a
+/// new level.
 /// Each way comes with its point on that level, and whether it is a sinking room.
 pub fn landing_chambers(draft: &mut Draft, ways: &[(&Way, Point, bool)]) -> Vec<Landing> {
     let mut chambers: Vec<Bounds> = Vec::new();
@@ -23,7 +25,8 @@ pub fn landing_chambers(draft: &mut Draft, ways: &[(&Way, Point, bool)]) -> Vec<
     }
     for area in &chambers {
         let mut plan = Plan::of(District::Warren);
-        let is_turret = area.size() == pt(3, 3) && ways.iter().any(|(_, at, sinks)| *at == area.centre() && !sinks);
+        let is_turret = area.size() == pt(3, 3)
+            && ways.iter().any(|(_, at, sinks)| *at == area.centre() && !sinks);
         let room = if is_turret {
             plan.rotunda("landing", area.centre(), 0, 1.5)
         } else {
@@ -46,7 +49,8 @@ pub fn landing_chambers(draft: &mut Draft, ways: &[(&Way, Point, bool)]) -> Vec<
 }
 
 impl Stack {
-    /// The end of a way that need not line up, as near as may be to under `over`. There is always somewhere.
+    /// The end of a way that need not line up, as near as may be to under `over`.
+    /// There is always somewhere.
     pub fn arrive(
         &mut self,
         stream: &mut Stream,
@@ -66,20 +70,25 @@ impl Stack {
         let mut flights = storey.flights.clone();
         flights.retain(|flight| !flight.is_grand() && way.kind != WayKind::Transporter);
         flights.sort_by_cached_key(|flight| {
-            flight.foot.distance(near) as i32 / 100 - flight.merit - storey.solitude(flight.foot).min(6)
+            flight.foot.distance(near) as i32 / 100
+                - flight.merit
+                - storey.solitude(flight.foot).min(6)
         });
         let draft = &mut storey.draft;
         let lengths: &[i32] = if way.kind == WayKind::Slope { &[3, 2] } else { &[2] };
-        let flight = lengths
-            .iter()
-            .find_map(|length| flights.iter().map(|flight| flight.long(*length)).find(|flight| draft.can_cut(flight)));
+        let flight = lengths.iter().find_map(|length| {
+            flights.iter().map(|flight| flight.long(*length)).find(|flight| draft.can_cut(flight))
+        });
         let Some(flight) = flight else { return (number, bare_landing(draft, near)) };
         let landing = draft.cut_flight(&flight, climbs);
         match trick {
-            Some(kind @ (TrickKind::Slide | TrickKind::GentleSlope)) if way.kind != WayKind::Stairs => {
+            Some(kind @ (TrickKind::Slide | TrickKind::GentleSlope))
+                if way.kind != WayKind::Stairs =>
+            {
                 draft.disguise(landing.0, kind);
                 if kind == TrickKind::Slide {
-                    draft.spaces[landing.0].features = vec![Feature::new(FeatureKind::Arrival, landing.1)];
+                    draft.spaces[landing.0].features =
+                        vec![Feature::new(FeatureKind::Arrival, landing.1)];
                 }
             }
             Some(TrickKind::TrapStairs) => {
@@ -106,7 +115,10 @@ pub(super) fn twin_room(stream: &mut Stream, draft: &mut Draft) -> Option<Landin
 /// With no rock to cut into, the way comes out on the nearest open floor.
 fn bare_landing(draft: &mut Draft, near: Point) -> Landing {
     let mut spaces: Vec<usize> = (0..draft.spaces.len())
-        .filter(|space| draft.is_free(*space) && draft.spaces[*space].outline.contains(draft.spaces[*space].centre))
+        .filter(|space| {
+            draft.is_free(*space)
+                && draft.spaces[*space].outline.contains(draft.spaces[*space].centre)
+        })
         .collect();
     spaces.sort_by_key(|space| {
         (
@@ -115,9 +127,13 @@ fn bare_landing(draft: &mut Draft, near: Point) -> Landing {
             draft.spaces[*space].centre.distance(near) as i32,
         )
     });
-    let spots = |space: &usize| [pt(0, -0.7), pt(0.7, 0), pt(0, 0)].map(|nudge| draft.spaces[*space].centre + nudge);
-    let roomy =
-        spaces.iter().flat_map(spots).find_map(|at| Some((draft.room_for(FeatureKind::Arrival, at, true)?, at)));
+    let spots = |space: &usize| {
+        [pt(0, -0.7), pt(0.7, 0), pt(0, 0)].map(|nudge| draft.spaces[*space].centre + nudge)
+    };
+    let roomy = spaces
+        .iter()
+        .flat_map(spots)
+        .find_map(|at| Some((draft.room_for(FeatureKind::Arrival, at, true)?, at)));
     let space = spaces.first().copied().unwrap_or_default();
     let (space, at) = roomy.unwrap_or((space, draft.spaces[space].centre));
     draft.land(space, FeatureKind::Arrival, at)

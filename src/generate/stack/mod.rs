@@ -42,7 +42,11 @@ impl Storey {
     /// How well a point keeps away from the level's other stairs, in squares.
     fn solitude(&self, at: Point) -> i32 {
         let enough = 14.0 * self.draft.sheets().sqrt().sqrt();
-        self.draft.landings.iter().map(|(_, other)| other.distance(at) / 100.0).fold(enough, f64::min) as i32
+        self.draft
+            .landings
+            .iter()
+            .map(|(_, other)| other.distance(at) / 100.0)
+            .fold(enough, f64::min) as i32
     }
 }
 
@@ -69,18 +73,27 @@ pub struct Before {
 }
 
 impl Stack {
-    /// Slides a level under the last and cuts the ways down to it. If too few fit, nothing changes and it gives None.
-    pub fn add(&mut self, stream: &mut Stream, mut storey: Storey, is_lowest: bool) -> Option<Before> {
+    /// Slides a level under the last and cuts the ways down to it.
+    /// If too few fit, nothing changes and it gives None.
+    pub fn add(
+        &mut self,
+        stream: &mut Stream,
+        mut storey: Storey,
+        is_lowest: bool,
+    ) -> Option<Before> {
         let (above, links) = (self.storeys.last().cloned(), self.links.len());
         if let Some(above) = &above {
             let ([width, height], origin) = (storey.level.size, above.level.origin);
-            storey.level.origin = pt(drift(stream, origin.x, width), drift(stream, origin.y, height));
+            storey.level.origin =
+                pt(drift(stream, origin.x, width), drift(stream, origin.y, height));
         }
         let (new, depth) = (self.storeys.len(), storey.level.depth);
         self.storeys.push(storey);
-        let fitted =
-            (if new == 0 { self.entrances(stream) } else { self.ways_down(stream, new - 1, Stop::Storey(new)) })
-                && (!is_lowest || self.ways_down(stream, new, Stop::Unbuilt(depth + 1)));
+        let fitted = (if new == 0 {
+            self.entrances(stream)
+        } else {
+            self.ways_down(stream, new - 1, Stop::Storey(new))
+        }) && (!is_lowest || self.ways_down(stream, new, Stop::Unbuilt(depth + 1)));
         let before = Before { above, links };
         if fitted {
             return Some(before);
@@ -96,7 +109,8 @@ impl Stack {
         self.links.truncate(links);
     }
 
-    /// What lies some levels below a storey, or above it. None for a level that is built but is not in this stack.
+    /// What lies some levels below a storey, or above it.
+    /// None for a level that is built but is not in this stack.
     fn stop(&self, storey: usize, levels: i32) -> Option<Stop> {
         let depth = self.storeys[storey].level.depth as i32 + levels;
         match usize::try_from(storey as i32 + levels) {
@@ -113,7 +127,9 @@ impl Stack {
 
     fn link(&mut self, mut way: Way, to: Stop, ends: [Option<StoreyEnd>; 2]) -> &mut LevelLink {
         match to {
-            Stop::Unbuilt(depth) => (way.end, way.to_depth) = (Some(crate::dungeon::End::Unbuilt), Some(depth)),
+            Stop::Unbuilt(depth) => {
+                (way.end, way.to_depth) = (Some(crate::dungeon::End::Unbuilt), Some(depth))
+            }
             Stop::Surface => way.to = Some(crate::dungeon::SURFACE.into()),
             Stop::Storey(_) => {}
         }
@@ -121,7 +137,8 @@ impl Stack {
     }
 }
 
-/// Where a sheet starts along one axis, in squares, under one that starts at `above`. It wanders, but is drawn back
+/// Where a sheet starts along one axis, in squares, under one that starts at `above`.
+/// It wanders, but is drawn back
 /// towards the middle, so that levels two apart still overlap.
 pub fn drift(stream: &mut Stream, above: i32, side: i32) -> i32 {
     above / 200 + stream.pick(&[-1, 1]) * stream.between(1, (side / 6).min(12))

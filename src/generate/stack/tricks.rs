@@ -16,7 +16,13 @@ impl Stack {
                 let at = draft.spaces[flight].centre;
                 let head = (flight, at + (at - draft.spaces[room].centre).sized(50.0));
                 draft.landings.push(head);
-                self.lead(stream, (storey, head), Way { kind: WayKind::Stairs, ..Way::default() }, 1, (device, None));
+                self.lead(
+                    stream,
+                    (storey, head),
+                    Way { kind: WayKind::Stairs, ..Way::default() },
+                    1,
+                    (device, None),
+                );
             }
         }
         for kind in self.storeys[storey].wishes.between_levels.clone() {
@@ -81,8 +87,11 @@ impl Stack {
             .iter()
             .filter(|flight| !flight.is_grand())
             .map(|flight| flight.long(if kind == TrickKind::GentleSlope { 4 } else { 2 }));
-        let flights = stream.shuffled(flights).into_iter().filter(|flight| storey.draft.can_cut(flight));
-        let flight = flights.take(8).max_by_key(|flight| flight.merit + storey.solitude(flight.foot).min(8))?;
+        let flights =
+            stream.shuffled(flights).into_iter().filter(|flight| storey.draft.can_cut(flight));
+        let flight = flights
+            .take(8)
+            .max_by_key(|flight| flight.merit + storey.solitude(flight.foot).min(8))?;
         let draft = &mut storey.draft;
         let head = draft.cut_flight(&flight, looks_down);
         draft.disguise(head.0, kind);
@@ -104,7 +113,8 @@ impl Stack {
                 from: SURFACE.into(),
                 ..Way::default()
             };
-            self.link(up, Stop::Storey(number), [Some((number, head)), end]).device = Some((number, device, Some(0)));
+            self.link(up, Stop::Storey(number), [Some((number, head)), end]).device =
+                Some((number, device, Some(0)));
         }
         self.lead(
             stream,
@@ -117,44 +127,63 @@ impl Stack {
 
     fn transporter(&mut self, stream: &mut Stream, number: usize) -> Option<()> {
         let farthest = 1 + self.storeys[number].level.depth.min(9) as i32 / 3;
-        let reaches = |levels: &i32| !matches!(self.stop(number, *levels), None | Some(Stop::Surface));
+        let reaches =
+            |levels: &i32| !matches!(self.stop(number, *levels), None | Some(Stop::Surface));
         let levels = Some(stream.between(-1, farthest)).filter(reaches).unwrap_or(1);
         let draft = &mut self.storeys[number].draft;
         let (head, device) = (twin_room(stream, draft)?, draft.devices.len());
         draft.device(TrickKind::Transporter, vec![head.0], Vec::new());
-        self.lead(stream, (number, head), Way { kind: WayKind::Transporter, ..Way::default() }, levels, (device, None))
+        self.lead(
+            stream,
+            (number, head),
+            Way { kind: WayKind::Transporter, ..Way::default() },
+            levels,
+            (device, None),
+        )
     }
 
-    /// It needs a room's worth of rock in the same place on both levels, with something near each to open on.
+    /// It needs a room's worth of rock in the same place on both levels, with something near each
+    /// to open on.
     fn sinking_room(&mut self, stream: &mut Stream, number: usize) -> Option<()> {
         let stop = self.stop(number, 1)?;
         let mut sites = |draft: &Draft| -> Vec<Site> {
-            let gates = stream.shuffled(draft.gates()).into_iter().filter(|gate| draft.is_free(gate.space)).take(400);
+            let gates = stream
+                .shuffled(draft.gates())
+                .into_iter()
+                .filter(|gate| draft.is_free(gate.space))
+                .take(400);
             gates
-                .flat_map(|gate| [0, 1, 2].map(|neck| draft.annex_site(stream, &gate, SQUARE_ROOM, &[neck])))
+                .flat_map(|gate| {
+                    [0, 1, 2].map(|neck| draft.annex_site(stream, &gate, SQUARE_ROOM, &[neck]))
+                })
                 .flatten()
                 .collect()
         };
         let (upper, lower) = (&self.storeys[number], self.storey(stop));
-        let (tops, feet) = (sites(&upper.draft), lower.map(|lower| (lower.level.origin, sites(&lower.draft))));
+        let (tops, feet) =
+            (sites(&upper.draft), lower.map(|lower| (lower.level.origin, sites(&lower.draft))));
         let (top, foot) = tops.iter().find_map(|top| {
             let Some((origin, feet)) = &feet else { return Some((*top, None)) };
             feet.iter()
                 .find(|foot| foot.area().min + *origin == top.area().min + upper.level.origin)
                 .map(|foot| (*top, Some(*foot)))
         })?;
-        let mut dig =
-            |storey: usize, site: Site| (storey, self.storeys[storey].draft.land_cabin(&site, TrickKind::SinkingRoom));
+        let mut dig = |storey: usize, site: Site| {
+            (storey, self.storeys[storey].draft.land_cabin(&site, TrickKind::SinkingRoom))
+        };
         let (head, foot) = (dig(number, top), foot.map(|foot| dig(number + 1, foot)));
         let draft = &mut self.storeys[number].draft;
-        draft.device(TrickKind::SinkingRoom, vec![head.1.0], Vec::new()).state("raised", &[], Vec::new()).state(
-            "sunk",
-            &[],
-            Vec::new(),
-        );
+        draft
+            .device(TrickKind::SinkingRoom, vec![head.1.0], Vec::new())
+            .state("raised", &[], Vec::new())
+            .state("sunk", &[], Vec::new());
         let device = Some((number, draft.devices.len() - 1, None));
-        self.link(Way { kind: WayKind::Shaft, one_way: true, ..Way::default() }, stop, [Some(head), foot]).device =
-            device;
+        self.link(
+            Way { kind: WayKind::Shaft, one_way: true, ..Way::default() },
+            stop,
+            [Some(head), foot],
+        )
+        .device = device;
         Some(())
     }
 }

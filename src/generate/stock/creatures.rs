@@ -9,16 +9,26 @@ use crate::tables::{Beast, Past, Roller, Tables};
 /// A warning of the creatures on the lists that the bestiary lacks, which may be slips of the pen.
 pub fn strangers(tables: &Tables) -> Option<String> {
     let lists = (1..=20).filter_map(|list| tables.find(&format!("Creature list {list}")));
-    let rows = lists.flat_map(|table| table.rows.iter().take(500).map(move |row| (table, row, counted(row.text()).1)));
-    let mut unknown = rows.filter(|(.., name)| !name.contains("[[") && !Beast::named(tables, name).is_known());
+    let rows = lists.flat_map(|table| {
+        table.rows.iter().take(500).map(move |row| (table, row, counted(row.text()).1))
+    });
+    let mut unknown =
+        rows.filter(|(.., name)| !name.contains("[[") && !Beast::named(tables, name).is_known());
     let (table, row, name) = unknown.next()?;
-    let others = if unknown.any(|(.., other)| other != name) { "; nor have some others" } else { "" };
-    Some(format!("{}, line {}: the Bestiary has no \"{name}\", so it has no stat line{others}", table.file, row.line))
+    let others =
+        if unknown.any(|(.., other)| other != name) { "; nor have some others" } else { "" };
+    Some(format!(
+        "{}, line {}: the Bestiary has no \"{name}\", so it has no stat line{others}",
+        table.file, row.line
+    ))
 }
 
 /// Splits "1d6 bodyguards" into its dice and its name.
 fn counted(text: &str) -> (Option<Dice>, &str) {
-    let split = text.trim().split_once(' ').and_then(|(count, name)| Some((Some(count.parse().ok()?), name.trim())));
+    let split = text
+        .trim()
+        .split_once(' ')
+        .and_then(|(count, name)| Some((Some(count.parse().ok()?), name.trim())));
     split.unwrap_or((None, text.trim()))
 }
 
@@ -33,21 +43,28 @@ pub(super) fn band<'a>(tables: &Tables, text: &'a str) -> Result<(&'a str, Dice)
 pub(super) fn lists_at(tables: &Tables, depth: i64) -> Result<Vec<u32>> {
     let table = tables.get("Lists by depth")?;
     let row = table.row_for(depth);
-    let lists: Option<Vec<u32>> =
-        row.text().split([' ', ',']).filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect();
-    lists
-        .filter(|lists| !lists.is_empty())
-        .ok_or_else(|| table.error(row.line, "these are not the numbers of lists", "write them like 1 1 2 2 3 4"))
+    let lists: Option<Vec<u32>> = row
+        .text()
+        .split([' ', ','])
+        .filter(|word| !word.is_empty())
+        .map(|word| word.parse().ok())
+        .collect();
+    lists.filter(|lists| !lists.is_empty()).ok_or_else(|| {
+        table.error(row.line, "these are not the numbers of lists", "write them like 1 1 2 2 3 4")
+    })
 }
 
-/// Doubled for each list below the depth, three times at most; halved for each above; then fitted to the party.
+/// Doubled for each list below the depth, three times at most; halved for each above;
+/// then fitted to the party.
 pub(super) fn how_many(rolled: i64, list: u32, depth: i64, party: u32) -> u32 {
     let (rolled, below) = (rolled.clamp(1, MOST_CREATURES), depth - i64::from(list));
-    let at_depth = if below >= 0 { rolled << below.min(3) } else { (rolled >> (-below).min(16)).max(1) };
+    let at_depth =
+        if below >= 0 { rolled << below.min(3) } else { (rolled >> (-below).min(16)).max(1) };
     (at_depth as u32 * party).div_ceil(3).min(MOST_CREATURES as u32)
 }
 
-/// The creatures of a room, and any followers. The guards of a `prize` come from the depth's worst list.
+/// The creatures of a room, and any followers.
+/// The guards of a `prize` come from the depth's worst list.
 pub(super) fn lair(rules: &Rules, roller: &mut Roller, prize: bool) -> Result<Vec<Creature>> {
     draw_band(rules, roller, prize, rules.party)
 }
@@ -75,21 +92,29 @@ fn draw_band(rules: &Rules, roller: &mut Roller, prize: bool, party: u32) -> Res
             continue;
         }
         let count = how_many(roller.throw("count", &number)?, list, roller.depth, party);
-        let mut all = vec![Creature { list: Some(list), ..Creature::muster(roller, &name, count)? }];
-        for (number, follower) in beast.retinue().into_iter().flat_map(|retinue| retinue.split(',')).map(counted) {
+        let mut all =
+            vec![Creature { list: Some(list), ..Creature::muster(roller, &name, count)? }];
+        for (number, follower) in
+            beast.retinue().into_iter().flat_map(|retinue| retinue.split(',')).map(counted)
+        {
             let count = number.map_or(1, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES));
             all.push(Creature::muster(roller, follower, count as u32)?);
         }
         return Ok(all);
     }
-    Err(table.error(table.line, "every creature here haunts passages", "add one that lives in rooms"))
+    Err(table.error(
+        table.line,
+        "every creature here haunts passages",
+        "add one that lives in rooms",
+    ))
 }
 
 /// Rolls up the creatures that a drawing names, such as "1d2 trolls".
 pub(super) fn enlist(roller: &mut Roller, room: &mut Place) -> Result<()> {
     for creature in &mut room.creatures {
         let (dice, name) = counted(&creature.name);
-        let count = dice.map_or(creature.count, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES) as u32);
+        let count =
+            dice.map_or(creature.count, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES) as u32);
         *creature = Creature { list: creature.list, ..Creature::muster(roller, name, count)? };
     }
     Ok(())

@@ -32,8 +32,9 @@ fn roll_figure(roller: &mut Roller, column: &str, most: i64) -> Result<u32> {
 
 /// One treasure of the depth: for each kind, first its chance and then its amount.
 pub(super) fn add_treasure(roller: &mut Roller, hoard: &mut Treasure) -> Result<()> {
-    let is_there =
-        |roller: &mut Roller, column| roll_figure(roller, column, 100).map(|chance| roller.stream.percent(chance));
+    let is_there = |roller: &mut Roller, column| {
+        roll_figure(roller, column, 100).map(|chance| roller.stream.percent(chance))
+    };
     hoard.silver += roll_figure(roller, "Silver", MOST_COINS)?;
     if is_there(roller, "Gold chance")? {
         hoard.gold += roll_figure(roller, "Gold", MOST_COINS)?;
@@ -58,7 +59,9 @@ pub(super) fn add_prize(roller: &mut Roller, hoard: &mut Treasure) -> Result<()>
     add_treasure(roller, hoard)?;
     let table = roller.tables.get("Prize")?.needs(&["Gems", "Jewellery", "Magic"])?;
     let row = table.roll(&mut roller.stream, roller.depth);
-    let times = |roller: &mut Roller, column| table.dice_in(row, column).map(|dice| 0..roller.dice(&dice).min(20));
+    let times = |roller: &mut Roller, column| {
+        table.dice_in(row, column).map(|dice| 0..roller.dice(&dice).min(20))
+    };
     times(roller, "Gems")?.try_for_each(|_| add_gems(roller, hoard))?;
     times(roller, "Jewellery")?.try_for_each(|_| add_jewellery(roller, hoard))?;
     times(roller, "Magic")?.try_for_each(|_| item(roller).map(|item| hoard.magic.push(item)))
@@ -78,26 +81,32 @@ fn roll_value(roller: &mut Roller, table: &str) -> Result<i64> {
 /// The next step above a gem's value.
 fn finer(tables: &Tables, value: i64) -> Result<i64> {
     let table = tables.get("Gem steps")?.needs(&["Value"])?;
-    let steps: Vec<i64> =
-        table.rows.iter().map(|row| Ok(table.dice_in(row, "Value")?.range(0).0)).collect::<Result<_>>()?;
+    let steps: Vec<i64> = table
+        .rows
+        .iter()
+        .map(|row| Ok(table.dice_in(row, "Value")?.range(0).0))
+        .collect::<Result<_>>()?;
     Ok(steps.into_iter().filter(|step| *step > value).min().unwrap_or(value).min(MOST_COINS))
 }
 
 fn add_gems(roller: &mut Roller, hoard: &mut Treasure) -> Result<()> {
     for _ in 0..roll_figure(roller, "Gems", MOST_PIECES)? {
         let value = roll_value(roller, "Gem value")?;
-        hoard
-            .gems
-            .push(if super::says_yes(roller, "Gem is finer")? { finer(roller.tables, value)? } else { value } as u32);
+        hoard.gems.push(if super::says_yes(roller, "Gem is finer")? {
+            finer(roller.tables, value)?
+        } else {
+            value
+        } as u32);
     }
     Ok(())
 }
 
 fn add_jewellery(roller: &mut Roller, hoard: &mut Treasure) -> Result<()> {
     for _ in 0..roll_figure(roller, "Jewellery", MOST_PIECES)? {
-        hoard
-            .jewellery
-            .push(Jewel { value: roll_value(roller, "Jewellery value")? as u32, name: roller.text("Jewellery")? });
+        hoard.jewellery.push(Jewel {
+            value: roll_value(roller, "Jewellery value")? as u32,
+            name: roller.text("Jewellery")?,
+        });
     }
     Ok(())
 }
@@ -106,14 +115,20 @@ pub(super) fn item(roller: &mut Roller) -> Result<Magic> {
     let kind = roller.tables.get("Magic item")?.roll(&mut roller.stream, roller.depth).text();
     let table = roller.tables.get(&format!("Magic: {kind}"))?;
     let row = roller.row(table)?;
-    let (name, power) = (capitalised(&roller.fill(row.text())?), roller.fill(table.cell(row, "Power"))?);
+    let (name, power) =
+        (capitalised(&roller.fill(row.text())?), roller.fill(table.cell(row, "Power"))?);
     Ok(Magic { kind: kind.into(), name, power, ..Magic::default() })
 }
 
 /// It is aimed once every level is stocked.
 fn map(roller: &mut Roller) -> Result<Magic> {
     let shows = word(roller, "Map leads to", &["treasure", "magic", "both"])?;
-    Ok(Magic { kind: "map".into(), name: roller.text("Treasure map")?, shows: Some(shows.into()), ..Magic::default() })
+    Ok(Magic {
+        kind: "map".into(),
+        name: roller.text("Treasure map")?,
+        shows: Some(shows.into()),
+        ..Magic::default()
+    })
 }
 
 /// The average worth, in gold pieces, of what the dice put in one room at a depth.
@@ -123,7 +138,9 @@ pub fn expected_worth(rules: &Rules, depth: i64) -> Result<f64> {
         let table = tables.get(name)?;
         table.chances(depth)?.into_iter().map(|(row, _, chance)| Ok(chance * of(table, row)?)).sum()
     };
-    let yes = |name: &str| average(name, &|table, row| Ok(f64::from(one_of(table, row, &["yes", "no"])? == "yes")));
+    let yes = |name: &str| {
+        average(name, &|table, row| Ok(f64::from(one_of(table, row, &["yes", "no"])? == "yes")))
+    };
     let raised = yes("Gem is finer")?;
     let gem = average("Gem value", &|table, row| {
         let worth = |(value, chance): (i64, f64)| {
@@ -131,11 +148,16 @@ pub fn expected_worth(rules: &Rules, depth: i64) -> Result<f64> {
         };
         table.dice_in(row, "Value")?.odds(depth)?.chances().map(worth).sum()
     })?;
-    let jewel = average("Jewellery value", &|table, row| Ok(table.dice_in(row, "Value")?.odds(depth)?.mean()))?;
+    let jewel = average("Jewellery value", &|table, row| {
+        Ok(table.dice_in(row, "Value")?.odds(depth)?.mean())
+    })?;
     let (table, row) = figures(tables, depth)?;
-    let mean = |column: &str| -> Result<f64> { Ok(table.needs(&[column])?.dice_in(row, column)?.odds(depth)?.mean()) };
-    let amount =
-        |kind: &str| -> Result<f64> { Ok(mean(kind)? * mean(&format!("{kind} chance"))?.clamp(0.0, 100.0) / 100.0) };
+    let mean = |column: &str| -> Result<f64> {
+        Ok(table.needs(&[column])?.dice_in(row, column)?.odds(depth)?.mean())
+    };
+    let amount = |kind: &str| -> Result<f64> {
+        Ok(mean(kind)? * mean(&format!("{kind} chance"))?.clamp(0.0, 100.0) / 100.0)
+    };
     let hoard = mean("Silver")? / f64::from(rules.silver_to_gold)
         + amount("Gold")?
         + amount("Gems")? * gem

@@ -22,7 +22,8 @@ const HAS_CREATURE: &str = "Room has a creature";
 const GUARDED_TREASURE: &str = "Creature has treasure";
 const UNGUARDED_TREASURE: &str = "Empty room has treasure";
 
-/// `remotest` lists the rooms among `places`, the hardest to reach first. `letters` are for the passages.
+/// `remotest` lists the rooms among `places`, the hardest to reach first.
+/// `letters` are for the passages.
 pub fn stock(
     rules: &Rules,
     roller: &mut Roller,
@@ -48,12 +49,15 @@ pub fn stock(
         };
         place.outline.is_empty() || fits()
     };
-    let mut passages = roller
-        .stream
-        .shuffled(places.iter_mut().filter(|place| place.kind == PlaceKind::Passage && place.key.is_none()));
+    let mut passages = roller.stream.shuffled(
+        places.iter_mut().filter(|place| place.kind == PlaceKind::Passage && place.key.is_none()),
+    );
     passages.sort_by_key(|passage| passage.outline.area() < 4.0);
-    for (passage, letter) in
-        passages.into_iter().filter(is_open_floor).take(roller.dice(&rules.oozes).max(0) as usize).zip(letters)
+    for (passage, letter) in passages
+        .into_iter()
+        .filter(is_open_floor)
+        .take(roller.dice(&rules.oozes).max(0) as usize)
+        .zip(letters)
     {
         passage.key = Some(letter);
         passage.creatures = creatures::ooze(rules, roller)?;
@@ -67,7 +71,9 @@ fn site_prizes(places: &mut [Place], remotest: &[usize], count: usize) {
         let mut free = remotest.iter().copied().filter(|room| !places[*room].placed);
         let apart = |room: &usize| {
             let centre = places[*room].outline.centre();
-            places.iter().all(|other| !other.placed || other.outline.centre().distance(centre) > 900.0)
+            places
+                .iter()
+                .all(|other| !other.placed || other.outline.centre().distance(centre) > 900.0)
         };
         if let Some(room) = free.clone().take(4).find(apart).or_else(|| free.next()) {
             places[room].placed = true;
@@ -89,11 +95,16 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
     match room.role.as_deref() {
         // What the drawing itself put there needs only its hit points.
         _ if !room.creatures.is_empty() => return creatures::enlist(roller, room),
-        Some("pit lair") => (room.creatures, room.placed) = (creatures::lair(rules, roller, false)?, true),
+        Some("pit lair") => {
+            (room.creatures, room.placed) = (creatures::lair(rules, roller, false)?, true)
+        }
         Some("bolthole") => {
-            let dweller = roller.fill(rules.tables.get("Bolthole dweller")?.row_for(roller.depth).text())?;
-            (room.creatures, room.placed) =
-                (vec![Creature { doing: String::new(), ..Creature::muster(roller, &dweller, 1)? }], true);
+            let dweller =
+                roller.fill(rules.tables.get("Bolthole dweller")?.row_for(roller.depth).text())?;
+            (room.creatures, room.placed) = (
+                vec![Creature { doing: String::new(), ..Creature::muster(roller, &dweller, 1)? }],
+                true,
+            );
         }
         _ if says_yes(roller, if is_a_prize { "Prize is guarded" } else { HAS_CREATURE })? => {
             room.creatures = creatures::lair(rules, roller, is_a_prize)?

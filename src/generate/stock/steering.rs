@@ -2,21 +2,28 @@
 
 use crate::dungeon::{Id, Index, Model, Place};
 
-/// Moves the stock of a new level about, so that the way down which parties pass most comes to its worst creatures, and its
-/// best hoard lies far from there. Gives the rooms concerned; none, if no party has been near a way down.
+/// Moves the stock of a new level about, so that the way down which parties pass most comes to its
+/// worst creatures, and its
+/// best hoard lies far from there. Gives the rooms concerned;
+/// none, if no party has been near a way down.
 pub fn steer(model: &mut Model, level: &str, silver_to_gold: u32) -> Option<[Id; 2]> {
     let (swaps, rooms) = {
         let index = Index::new(model);
-        let arrivals =
-            model.ways.iter().filter_map(|way| Some((index.place(&way.from), index.place(way.to.as_ref()?))));
+        let arrivals = model
+            .ways
+            .iter()
+            .filter_map(|way| Some((index.place(&way.from), index.place(way.to.as_ref()?))));
         let busyness = |top: &Place| {
             let steps = index.steps_from(&top.id);
             let near = model.places.iter().zip(steps).filter(|(place, _)| place.level == top.level);
-            near.filter_map(|(place, steps)| Some((u64::from(place.used) << 12) >> steps.filter(|steps| *steps <= 12)?))
-                .sum::<u64>()
+            near.filter_map(|(place, steps)| {
+                Some((u64::from(place.used) << 12) >> steps.filter(|steps| *steps <= 12)?)
+            })
+            .sum::<u64>()
         };
-        let arrivals = arrivals
-            .filter(|(top, foot)| foot.level.as_deref() == Some(level) && top.level != foot.level && !top.is_surface());
+        let arrivals = arrivals.filter(|(top, foot)| {
+            foot.level.as_deref() == Some(level) && top.level != foot.level && !top.is_surface()
+        });
         let (_, foot) = arrivals
             .map(|(top, foot)| (busyness(top), foot))
             .max_by_key(|(busy, _)| *busy)
@@ -29,8 +36,12 @@ pub fn steer(model: &mut Model, level: &str, silver_to_gold: u32) -> Option<[Id;
         };
         let mut rooms: Vec<usize> = (0..model.places.len()).filter(is_plain).collect();
         rooms.sort_by_key(|at| steps[*at]);
-        let worth = |at: &&usize| model.places[**at].treasure.as_ref().map_or(0, |hoard| hoard.worth(silver_to_gold));
-        let menace = |at: &&usize| model.places[**at].creatures.iter().flat_map(|band| &band.hit_points).sum::<u32>();
+        let worth = |at: &&usize| {
+            model.places[**at].treasure.as_ref().map_or(0, |hoard| hoard.worth(silver_to_gold))
+        };
+        let menace = |at: &&usize| {
+            model.places[**at].creatures.iter().flat_map(|band| &band.hit_points).sum::<u32>()
+        };
         let richest = *rooms.iter().max_by_key(worth)?;
         let (near, far) = rooms.split_at(rooms.len() / 2);
         let hiding = if near.contains(&richest) { *far.last()? } else { richest };
@@ -54,7 +65,10 @@ pub fn steer(model: &mut Model, level: &str, silver_to_gold: u32) -> Option<[Id;
             .flat_map(|hoard| &mut hoard.magic)
             .flat_map(|map| &mut map.leads_to);
         maps.for_each(|goal| {
-            ids.iter().position(|id| id == goal).into_iter().for_each(|at| goal.clone_from(&ids[1 - at]))
+            ids.iter()
+                .position(|id| id == goal)
+                .into_iter()
+                .for_each(|at| goal.clone_from(&ids[1 - at]))
         });
     }
     Some(rooms)

@@ -1,4 +1,5 @@
-//! A level's wandering-creature table: the stocking lists, with the numbers worked out for its depth; or its own.
+//! A level's wandering-creature table:
+//! the stocking lists, with the numbers worked out for its depth; or its own.
 
 use std::collections::BTreeSet;
 
@@ -40,7 +41,9 @@ pub struct Wanderer {
 
 impl Wanderer {
     pub fn described(&self) -> String {
-        self.retinue.as_ref().map_or_else(|| self.name.clone(), |retinue| format!("{}, with {retinue}", self.name))
+        self.retinue
+            .as_ref()
+            .map_or_else(|| self.name.clone(), |retinue| format!("{}, with {retinue}", self.name))
     }
 }
 
@@ -52,7 +55,11 @@ impl WanderingList {
 
     /// Such as "On 1–2: list 1".
     pub fn heading(&self) -> String {
-        if self.is_own() { "This level's own".into() } else { format!("On {}: list {}", self.faces, self.list) }
+        if self.is_own() {
+            "This level's own".into()
+        } else {
+            format!("On {}: list {}", self.faces, self.list)
+        }
     }
 }
 
@@ -68,9 +75,12 @@ fn own_list(rules: &Rules, level: &Level) -> WanderingList {
     let wanderer = |(face, bands): (i64, &Vec<Creature>)| {
         let (first, others) = bands.split_first()?;
         let others = others.iter().map(|band| with_stats(band.counted(&rules.tables), band));
-        let names: Vec<String> =
-            [with_stats(first.called(&rules.tables).into(), first)].into_iter().chain(others).collect();
-        let doing = if first.doing.is_empty() { String::new() } else { format!(", {}", first.doing) };
+        let names: Vec<String> = [with_stats(first.called(&rules.tables).into(), first)]
+            .into_iter()
+            .chain(others)
+            .collect();
+        let doing =
+            if first.doing.is_empty() { String::new() } else { format!(", {}", first.doing) };
         Some(Wanderer {
             roll: face.to_string(),
             totals: vec![face],
@@ -105,14 +115,19 @@ pub fn wandering_lists(rules: &Rules, level: &Level) -> Result<Vec<WanderingList
             let (name, dice) = band(&rules.tables, row.text())?;
             let met = |rolled: i64| how_many(rolled, list, depth, rules.party);
             let (low, high) = dice.range(depth);
-            let number =
-                if met(low) == met(high) { met(low).to_string() } else { format!("{}–{}", met(low), met(high)) };
+            let number = if met(low) == met(high) {
+                met(low).to_string()
+            } else {
+                format!("{}–{}", met(low), met(high))
+            };
             if met(low) != met(high) && high - low < 20 {
-                let counts: Vec<String> = (low..=high).map(|rolled| met(rolled).to_string()).collect();
+                let counts: Vec<String> =
+                    (low..=high).map(|rolled| met(rolled).to_string()).collect();
                 numbers.insert(format!("For {number}, {dice} gives {}.", counts.join(", ")));
             }
             let beast = Beast::named(&rules.tables, name);
-            let (called, retinue) = (beast.called(met(high)).into(), beast.retinue().map(String::from));
+            let (called, retinue) =
+                (beast.called(met(high)).into(), beast.retinue().map(String::from));
             creatures.push(Wanderer {
                 roll: spans(&totals),
                 totals,
@@ -122,8 +137,11 @@ pub fn wandering_lists(rules: &Rules, level: &Level) -> Result<Vec<WanderingList
                 listed_as: vec![name.into()],
             });
         }
-        let faces: Vec<i64> =
-            (1..).zip(&by_face).filter(|(_, picked)| **picked == list).map(|(face, _)| face).collect();
+        let faces: Vec<i64> = (1..)
+            .zip(&by_face)
+            .filter(|(_, picked)| **picked == list)
+            .map(|(face, _)| face)
+            .collect();
         Ok(WanderingList {
             picked_by: format!("1d{}", by_face.len()),
             faces: spans(&faces),
@@ -139,6 +157,8 @@ pub fn wandering_lists(rules: &Rules, level: &Level) -> Result<Vec<WanderingList
 
 /// 1, 2, 3, 5 as "1–3, 5".
 fn spans(totals: &[i64]) -> String {
-    let span = |run: &[i64]| if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() };
+    let span = |run: &[i64]| {
+        if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() }
+    };
     totals.chunk_by(|a, b| a + 1 == *b).map(span).collect::<Vec<_>>().join(", ")
 }

@@ -15,7 +15,9 @@ impl Fitter<'_> {
                 .all(|at| draft.grid.is_rock(at))
         };
         let fitting = self.gates.iter().filter(|gate| {
-            gate.is_flat() && draft.is_free(gate.space) && draft.spaces[gate.space].kind == PlaceKind::Room
+            gate.is_flat()
+                && draft.is_free(gate.space)
+                && draft.spaces[gate.space].kind == PlaceKind::Room
         });
         let gate = *fitting
             .filter(|gate| is_solid(gate) && draft.is_usable(gate))
@@ -32,7 +34,8 @@ impl Fitter<'_> {
         Some(())
     }
 
-    /// A one-way, stubborn or fleeting door: of several doors that have a way round, the one whose way round is longest.
+    /// A one-way, stubborn or fleeting door:
+    /// of several doors that have a way round, the one whose way round is longest.
     pub(super) fn wilful_door(&mut self, kind: TrickKind) -> Option<()> {
         let draft = &mut *self.draft;
         let is_ordinary = |link: &&usize| {
@@ -44,18 +47,17 @@ impl Fitter<'_> {
                 && link.ends.iter().all(|end| draft.is_free(*end))
                 && link.ends.iter().any(|end| draft.spaces[*end].is_room())
         };
-        let detours = self
-            .links
-            .iter()
-            .filter(is_ordinary)
-            .filter_map(|link| Some((draft.detour(draft.links[*link].ends, &[*link], &[])?, *link)));
+        let detours = self.links.iter().filter(is_ordinary).filter_map(|link| {
+            Some((draft.detour(draft.links[*link].ends, &[*link], &[])?, *link))
+        });
         let (_, link) = detours.take(5).max()?;
         if self.stream.percent(50) {
             draft.links[link].ends.reverse();
         }
         let host = draft.links[link].ends.into_iter().find(|end| draft.spaces[*end].is_room())?;
         let way = draft.quirk(link);
-        (way.one_way, way.varies) = (kind == TrickKind::OneWayDoor, kind == TrickKind::FleetingDoor);
+        (way.one_way, way.varies) =
+            (kind == TrickKind::OneWayDoor, kind == TrickKind::FleetingDoor);
         let device = draft.device(kind, vec![host], vec![link]);
         if kind == TrickKind::FleetingDoor {
             device.state("there", &[], vec![link]).state("gone", &[], vec![]);
@@ -73,8 +75,10 @@ impl Fitter<'_> {
                 && space.kind == PlaceKind::Room
                 && space.walls.is_empty()
                 && draft.grid.get(gate.outside - wind + side) == Ground::Floor(gate.space)
-                && block(gate.outside - side, gate.outside + side * 2 + wind * 2).all(|at| draft.grid.is_rock(at))
-                && !block(gate.outside - side * 2, gate.outside + side * 3 + wind * 3).any(|at| draft.grid.is_dug(at))
+                && block(gate.outside - side, gate.outside + side * 2 + wind * 2)
+                    .all(|at| draft.grid.is_rock(at))
+                && !block(gate.outside - side * 2, gate.outside + side * 3 + wind * 3)
+                    .any(|at| draft.grid.is_dug(at))
                 && !space.features.iter().any(|feature| feature.is_in_the_way(threshold))
                 && draft.is_free(gate.space)
                 && draft.is_usable(gate)
@@ -82,8 +86,8 @@ impl Fitter<'_> {
         let gate = *self.gates.iter().find(fits)?;
         let (wind, side) = (gate.wind, gate.wind.right());
         let at: Vec<_> = gate.wall().iter().map(|end| *end + side.point().scaled(0.5)).collect();
-        let areas: [Bounds; 2] =
-            [gate.outside - side, gate.outside + side].map(|near| near.through(near + side + wind * 2));
+        let areas: [Bounds; 2] = [gate.outside - side, gate.outside + side]
+            .map(|near| near.through(near + side + wind * 2));
         let rooms = areas.map(|area| draft.room(HIDDEN_ROOM, area.outline()));
         let links = rooms.map(|room| {
             draft.spaces[room].hidden = true;
@@ -93,8 +97,16 @@ impl Fitter<'_> {
             link
         });
         draft.dig_beside(gate.space);
-        let device = draft.device(TrickKind::FickleDoor, vec![gate.space, rooms[0], rooms[1]], links.to_vec());
-        device.rolled("door").state("odd", &[1, 3, 5], vec![links[0]]).state("even", &[2, 4, 6], vec![links[1]]);
+        let device = draft.device(
+            TrickKind::FickleDoor,
+            vec![gate.space, rooms[0], rooms[1]],
+            links.to_vec(),
+        );
+        device.rolled("door").state("odd", &[1, 3, 5], vec![links[0]]).state(
+            "even",
+            &[2, 4, 6],
+            vec![links[1]],
+        );
         draft.own(&rooms);
         Some(())
     }

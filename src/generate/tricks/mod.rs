@@ -1,4 +1,5 @@
-//! The tricks: which a level is to have, and fitting those that stay on it. Those that join levels are in `stack`.
+//! The tricks: which a level is to have, and fitting those that stay on it.
+//! Those that join levels are in `stack`.
 
 mod doors;
 mod passages;
@@ -40,31 +41,43 @@ impl Wishes {
     pub fn roll(rules: &Rules, stream: &mut Stream, depth: u32, sheets: f64) -> Result<Self> {
         let mut weights: Vec<(TrickKind, u32)> = Vec::new();
         for kind in TrickKind::ALL {
-            let weight = rules.trick(kind.word()).map(|(table, row)| table.dice_in(row, "Weight")).transpose()?;
+            let weight = rules
+                .trick(kind.word())
+                .map(|(table, row)| table.dice_in(row, "Weight"))
+                .transpose()?;
             // Past this depth the mix stays as it is.
             weights.push((
                 *kind,
-                weight.map_or(0, |dice| dice.roll(stream, depth.min(15).into()).total().clamp(0, 10_000) as u32),
+                weight.map_or(0, |dice| {
+                    dice.roll(stream, depth.min(15).into()).total().clamp(0, 10_000) as u32
+                }),
             ));
         }
         let usual = rules.tricks.roll(stream, depth.into()).total().clamp(0, 100) as f64;
         let count = (usual * sheets.max(0.3)).ceil() as usize;
         let mut wishes = Self {
             count,
-            trapdoors: count > 0 && weights.iter().any(|(kind, weight)| *kind == Trapdoor && *weight > 0),
+            trapdoors: count > 0
+                && weights.iter().any(|(kind, weight)| *kind == Trapdoor && *weight > 0),
             ..Self::default()
         };
         weights.retain(|(kind, weight)| *kind != Trapdoor && *weight > 0);
         for _ in 0..count.div_ceil(9) {
             let mut left = weights.clone();
-            let (mut works, mut between) = (if sheets < 0.4 { 0 } else { 1 }, if sheets < 0.4 { 1 } else { 2 });
+            let (mut works, mut between) =
+                (if sheets < 0.4 { 0 } else { 1 }, if sheets < 0.4 { 1 } else { 2 });
             for drawn in 0..weights.len() {
                 let mut roll = i64::from(stream.die(left.iter().map(|(_, weight)| weight).sum()));
-                let (kind, _) = left
-                    .remove(left.iter().position(|(_, weight)| (roll -= i64::from(*weight), roll <= 0).1).unwrap_or(0));
+                let (kind, _) = left.remove(
+                    left.iter()
+                        .position(|(_, weight)| (roll -= i64::from(*weight), roll <= 0).1)
+                        .unwrap_or(0),
+                );
                 let (list, room) = match kind {
                     _ if WORKS.contains(&kind) => (&mut wishes.works, &mut works),
-                    _ if BETWEEN_LEVELS.contains(&kind) => (&mut wishes.between_levels, &mut between),
+                    _ if BETWEEN_LEVELS.contains(&kind) => {
+                        (&mut wishes.between_levels, &mut between)
+                    }
                     _ => {
                         wishes.local.push(kind);
                         continue;
@@ -93,13 +106,19 @@ struct Fitter<'a> {
 
 /// Every trick is checked before anything is dug, so one that does not fit leaves no mark.
 pub fn fit(stream: &mut Stream, draft: &mut Draft, wishes: &Wishes, depth: u32) {
-    let gates = stream.shuffled(draft.gates().into_iter().filter(|gate| !gate.is_aside && draft.is_free(gate.space)));
-    let (pieces, rooms) =
-        stream.shuffled(draft.old..draft.spaces.len()).into_iter().partition(|space| draft.spaces[*space].is_passage());
+    let gates = stream.shuffled(
+        draft.gates().into_iter().filter(|gate| !gate.is_aside && draft.is_free(gate.space)),
+    );
+    let (pieces, rooms) = stream
+        .shuffled(draft.old..draft.spaces.len())
+        .into_iter()
+        .partition(|space| draft.spaces[*space].is_passage());
     let links = stream.shuffled(draft.old_links..draft.links.len());
     let mut fitter = Fitter { stream, draft, depth, gates, pieces, rooms, links };
     for kind in &wishes.local {
-        if fitter.draft.devices.iter().filter(|device| device.kind != Trapdoor).count() >= wishes.count {
+        if fitter.draft.devices.iter().filter(|device| device.kind != Trapdoor).count()
+            >= wishes.count
+        {
             return;
         }
         match kind {

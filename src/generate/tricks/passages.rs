@@ -5,7 +5,8 @@ use crate::dungeon::{End, Feature, FeatureKind, Floor, TrickKind, WayKind};
 use crate::generate::layout::{Cell, Door, Draft, Gate, Ground, LEAST, SMALL, WINDS, block};
 use crate::geometry::{Bounds, pt};
 
-/// A straight run of corridor squares with nothing off it: its pieces, its first square, and its direction.
+/// A straight run of corridor squares with nothing off it:
+/// its pieces, its first square, and its direction.
 struct Straight {
     pieces: Vec<usize>,
     first: Cell,
@@ -18,11 +19,14 @@ impl Straight {
     }
 
     fn sign(&self, kind: TrickKind) -> Feature {
-        Feature::sign(kind, self.bounds().centre()).sized(1.0, self.pieces.len() as f64).facing(self.wind.point())
+        Feature::sign(kind, self.bounds().centre())
+            .sized(1.0, self.pieces.len() as f64)
+            .facing(self.wind.point())
     }
 }
 
-/// The square of a plain piece of corridor, and the directions in which it is open to more passage. None if it has a door.
+/// The square of a plain piece of corridor, and the directions in which it is open to more passage.
+/// None if it has a door.
 fn square(draft: &Draft, piece: usize) -> Option<(Cell, Vec<Cell>)> {
     let space = &draft.spaces[piece];
     let at = Cell::at(space.centre);
@@ -31,10 +35,9 @@ fn square(draft: &Draft, piece: usize) -> Option<(Cell, Vec<Cell>)> {
         && space.features.is_empty()
         && space.outline.bounds() == at.through(at);
     let arm = |(link, beyond): (&crate::generate::layout::Link, usize)| {
-        WINDS
-            .into_iter()
-            .find(|wind| at.side(*wind) == link.middle)
-            .filter(|_| link.door == Door::Open && link.is_plain() && draft.spaces[beyond].trick.is_none())
+        WINDS.into_iter().find(|wind| at.side(*wind) == link.middle).filter(|_| {
+            link.door == Door::Open && link.is_plain() && draft.spaces[beyond].trick.is_none()
+        })
     };
     is_plain.then(|| draft.exits(piece).map(arm).collect::<Option<_>>().map(|arms| (at, arms)))?
 }
@@ -63,9 +66,15 @@ impl Fitter<'_> {
         let role = if kind == TrickKind::SlantingPassage { "slant" } else { "burrow" };
         let spot = |piece: &usize| {
             let space = &self.draft.spaces[*piece];
-            let is_long = space.role == role && self.draft.is_free(*piece) && space.outline.area() >= 4.5;
-            let spot = is_long
-                .then(|| Floor::new(&space.outline, &[], &[], Vec::new()).spot(pt(0.4, 0.4), space.centre, 200))??;
+            let is_long =
+                space.role == role && self.draft.is_free(*piece) && space.outline.area() >= 4.5;
+            let spot = is_long.then(|| {
+                Floor::new(&space.outline, &[], &[], Vec::new()).spot(
+                    pt(0.4, 0.4),
+                    space.centre,
+                    200,
+                )
+            })??;
             Some((*piece, spot.centre()))
         };
         let (piece, at) = self.pieces.iter().find_map(spot)?;
@@ -76,9 +85,9 @@ impl Fitter<'_> {
     }
 
     pub(super) fn distortion(&mut self) -> Option<()> {
-        let run = [6, 4]
-            .into_iter()
-            .find_map(|length| self.pieces.iter().find_map(|piece| run(self.draft, *piece, length)))?;
+        let run = [6, 4].into_iter().find_map(|length| {
+            self.pieces.iter().find_map(|piece| run(self.draft, *piece, length))
+        })?;
         let feet = run.pieces.len() as u32 * 10;
         self.draft.put(run.pieces[0], run.sign(TrickKind::Distortion));
         self.draft.device(TrickKind::Distortion, vec![run.pieces[0]], Vec::new()).seems =
@@ -87,20 +96,26 @@ impl Fitter<'_> {
         Some(())
     }
 
-    /// Two runs of fifty feet that lie the same way, as far apart as may be. There must be a way round the first.
+    /// Two runs of fifty feet that lie the same way, as far apart as may be.
+    /// There must be a way round the first.
     pub(super) fn transporter_passage(&mut self) -> Option<()> {
         let draft = &mut *self.draft;
-        let runs: Vec<Straight> = self.pieces.iter().filter_map(|piece| run(draft, *piece, 5)).take(24).collect();
+        let runs: Vec<Straight> =
+            self.pieces.iter().filter_map(|piece| run(draft, *piece, 5)).take(24).collect();
         let ends = |run: &Straight| -> Vec<(usize, usize)> {
             let plan = &*draft;
             let links = run.pieces.iter().flat_map(|piece| {
-                plan.spaces[*piece].links.iter().map(move |link| (*link, plan.links[*link].beyond(*piece)))
+                plan.spaces[*piece]
+                    .links
+                    .iter()
+                    .map(move |link| (*link, plan.links[*link].beyond(*piece)))
             });
             links.filter(|(_, beyond)| !run.pieces.contains(beyond)).collect()
         };
         let pair = |from: &Straight| {
             let gap = |to: &&Straight| to.first.point().distance(from.first.point()) as i32;
-            let to = runs.iter().filter(|to| to.wind == from.wind && gap(to) > 900).max_by_key(gap)?;
+            let to =
+                runs.iter().filter(|to| to.wind == from.wind && gap(to) > 900).max_by_key(gap)?;
             let [(first, a), (second, b)] = ends(from)[..] else { return None };
             draft.detour([a, b], &[], &from.pieces).map(|_| (to, [first, second]))
         };
@@ -116,7 +131,11 @@ impl Fitter<'_> {
         draft.put(from.pieces[0], from.sign(TrickKind::TransporterPassage));
         draft.put(
             to.pieces[0],
-            Feature { kind: FeatureKind::Arrival, trick: None, ..to.sign(TrickKind::TransporterPassage) },
+            Feature {
+                kind: FeatureKind::Arrival,
+                trick: None,
+                ..to.sign(TrickKind::TransporterPassage)
+            },
         );
         draft.device(TrickKind::TransporterPassage, vec![from.pieces[0], to.pieces[0]], vec![link]);
         draft.own(&[&from.pieces[..], &to.pieces].concat());
@@ -125,7 +144,8 @@ impl Fitter<'_> {
 
     /// It leaves a corridor as if it went somewhere, and turns a corner before it stops.
     pub(super) fn dead_end(&mut self) -> Option<()> {
-        let (first, second, hand) = (self.stream.between(2, 4), self.stream.between(1, 2), self.stream.pick(&[-1, 1]));
+        let (first, second, hand) =
+            (self.stream.between(2, 4), self.stream.between(1, 2), self.stream.pick(&[-1, 1]));
         let draft = &mut *self.draft;
         let course = |gate: &Gate| {
             let corner = gate.outside + gate.wind * first;
@@ -139,29 +159,42 @@ impl Fitter<'_> {
                         || !block(*at - Cell { x: 1, y: 1 }, *at + Cell { x: 1, y: 1 })
                             .any(|near| draft.grid.is_dug(near)))
             };
-            (draft.spaces[gate.space].is_passage() && cells.iter().all(is_apart) && draft.is_free(gate.space))
-                .then_some((*gate, cells))
+            (draft.spaces[gate.space].is_passage()
+                && cells.iter().all(is_apart)
+                && draft.is_free(gate.space))
+            .then_some((*gate, cells))
         };
         let (gate, cells) = self.gates.iter().find_map(course)?;
         let pieces = draft.corridor(cells.clone());
         draft.break_through(&gate, pieces[0], Door::Open);
         draft.dig_beside(gate.space);
         let last = pieces[pieces.len() - 1];
-        draft.put(last, Feature::sign(TrickKind::DeadEnd, cells[cells.len() - 1].centre()).sized(0.56, 0.56));
+        draft.put(
+            last,
+            Feature::sign(TrickKind::DeadEnd, cells[cells.len() - 1].centre()).sized(0.56, 0.56),
+        );
         draft.device(TrickKind::DeadEnd, vec![last], Vec::new());
         draft.own(&pieces);
         Some(())
     }
 
-    /// Of several squares of corridor, the one that is hardest to go round. Deeper, more have lids and lairs.
+    /// Of several squares of corridor, the one that is hardest to go round.
+    /// Deeper, more have lids and lairs.
     pub(super) fn pit(&mut self) -> Option<()> {
         let draft = &mut *self.draft;
-        let squares =
-            self.pieces.iter().filter_map(|piece| run(draft, *piece, 1)).filter(|run| has_a_margin(draft, run.first));
+        let squares = self
+            .pieces
+            .iter()
+            .filter_map(|piece| run(draft, *piece, 1))
+            .filter(|run| has_a_margin(draft, run.first));
         let squares: Vec<Straight> = squares.take(14).collect();
         let lair_beside = |stream: &mut _, run: &Straight| {
-            let gates = [run.wind.right(), -run.wind.right()].map(|side| draft.gate(run.pieces[0], run.first, side));
-            gates.into_iter().flatten().find_map(|gate| draft.annex_site(stream, &gate, SMALL, &[2, 3]))
+            let gates = [run.wind.right(), -run.wind.right()]
+                .map(|side| draft.gate(run.pieces[0], run.first, side));
+            gates
+                .into_iter()
+                .flatten()
+                .find_map(|gate| draft.annex_site(stream, &gate, SMALL, &[2, 3]))
         };
         let lair = self
             .stream
@@ -172,7 +205,10 @@ impl Fitter<'_> {
             let ends: Vec<usize> = draft.exits(run.pieces[0]).map(|(_, beyond)| beyond).collect();
             draft.detour([ends[0], ends[1]], &[], &run.pieces).unwrap_or(i32::MAX)
         };
-        let run = lair.as_ref().map(|(run, _)| *run).or_else(|| squares.iter().take(4).max_by_key(way_round))?;
+        let run = lair
+            .as_ref()
+            .map(|(run, _)| *run)
+            .or_else(|| squares.iter().take(4).max_by_key(way_round))?;
         let (mut spaces, mut links, mut variants) = (run.pieces.clone(), Vec::new(), Vec::new());
         if self.stream.percent(10 + self.depth.min(15) * 4) {
             variants.push("lid");
@@ -188,7 +224,8 @@ impl Fitter<'_> {
         Some(())
     }
 
-    /// At a crossing of four corridors. A junction that lacks an arm or two is given them, with a room at the end of each.
+    /// At a crossing of four corridors.
+    /// A junction that lacks an arm or two is given them, with a room at the end of each.
     pub(super) fn shifting_wall(&mut self) -> Option<()> {
         let draft = &mut *self.draft;
         let mut squares: Vec<(usize, Cell, Vec<Cell>)> = self
@@ -201,15 +238,17 @@ impl Fitter<'_> {
         let fits = |(piece, at, arms): &(usize, Cell, Vec<Cell>)| {
             let beyond: Vec<usize> = draft.exits(*piece).map(|(_, beyond)| beyond).collect();
             let crosses = arms.len() > 2 || (arms.len() == 2 && arms[0] == -arms[1]);
-            (crosses && beyond.iter().all(|arm| draft.spaces[*arm].is_passage()) && has_a_margin(draft, *at))
-                .then_some(())?;
+            (crosses
+                && beyond.iter().all(|arm| draft.spaces[*arm].is_passage())
+                && has_a_margin(draft, *at))
+            .then_some(())?;
             let missing = WINDS.into_iter().filter(|wind| !arms.contains(wind));
             let sites: Vec<_> = missing
                 .map(|wind| {
                     let gate = draft.gate(*piece, *at, wind)?;
-                    [SMALL, LEAST]
-                        .into_iter()
-                        .find_map(|designs| draft.annex_site(self.stream, &gate, designs, &[2, 3, 1]))
+                    [SMALL, LEAST].into_iter().find_map(|designs| {
+                        draft.annex_site(self.stream, &gate, designs, &[2, 3, 1])
+                    })
                 })
                 .collect::<Option<_>>()?;
             beyond[1..]
@@ -234,9 +273,16 @@ impl Fitter<'_> {
         links.iter().for_each(|link| draft.quirk(*link).varies = true);
         draft.put(crossing, Feature::sign(TrickKind::ShiftingWall, at.centre()).sized(0.9, 0.9));
         let spaces: Vec<usize> = [crossing].into_iter().chain(first..draft.spaces.len()).collect();
-        let device = draft.device(TrickKind::ShiftingWall, spaces.clone(), links.to_vec()).rolled("wall");
-        for ((name, blocked), face) in ["north", "east", "south", "west"].into_iter().zip(links).zip(1..) {
-            device.state(name, &[face], links.into_iter().filter(|link| *link != blocked).collect());
+        let device =
+            draft.device(TrickKind::ShiftingWall, spaces.clone(), links.to_vec()).rolled("wall");
+        for ((name, blocked), face) in
+            ["north", "east", "south", "west"].into_iter().zip(links).zip(1..)
+        {
+            device.state(
+                name,
+                &[face],
+                links.into_iter().filter(|link| *link != blocked).collect(),
+            );
         }
         device.now = self.stream.index(4);
         draft.own(&spaces);
@@ -245,8 +291,15 @@ impl Fitter<'_> {
 
     pub(super) fn false_stairs(&mut self) -> Option<()> {
         let draft = &mut *self.draft;
-        let flights = self.gates.iter().filter(|gate| draft.is_free(gate.space)).map(|gate| draft.flight_at(*gate));
-        let flight = flights.filter(|flight| draft.can_cut(flight)).take(5).max_by_key(|flight| flight.merit)?;
+        let flights = self
+            .gates
+            .iter()
+            .filter(|gate| draft.is_free(gate.space))
+            .map(|gate| draft.flight_at(*gate));
+        let flight = flights
+            .filter(|flight| draft.can_cut(flight))
+            .take(5)
+            .max_by_key(|flight| flight.merit)?;
         let landing = draft.cut_flight(&flight, self.stream.percent(60));
         draft.landings.pop();
         draft.disguise(landing.0, TrickKind::FalseStairs);

@@ -6,14 +6,22 @@ use crate::generate::layout::SQUARE_ROOM;
 use crate::geometry::{Bounds, Point, pt};
 
 impl Fitter<'_> {
-    /// Where in a plain room a sign could stand, just off the middle so that the number can have that.
+    /// Where in a plain room a sign could stand, just off the middle so that the number can have
+    /// that.
     fn spot(&self, room: usize) -> Option<Point> {
         let space = &self.draft.spaces[room];
-        let is_plain =
-            space.is_room() && space.kind == PlaceKind::Room && space.features.is_empty() && space.walls.is_empty();
-        let is_minor = space.role == self.draft.districts[space.district].annex() || space.role.starts_with("warren");
-        (is_plain && is_minor && self.draft.is_free(room) && space.outline.area() >= 7.0).then_some(())?;
-        self.draft.floor(room, 25).spot(pt(0.8, 0.8), space.centre - pt(0, 0.55), 60).map(Bounds::centre)
+        let is_plain = space.is_room()
+            && space.kind == PlaceKind::Room
+            && space.features.is_empty()
+            && space.walls.is_empty();
+        let is_minor = space.role == self.draft.districts[space.district].annex()
+            || space.role.starts_with("warren");
+        (is_plain && is_minor && self.draft.is_free(room) && space.outline.area() >= 7.0)
+            .then_some(())?;
+        self.draft
+            .floor(room, 25)
+            .spot(pt(0.8, 0.8), space.centre - pt(0, 0.55), 60)
+            .map(Bounds::centre)
     }
 
     /// An illusion, a compulsion or a geas, in a room that must be passed through to get somewhere.
@@ -23,7 +31,8 @@ impl Fitter<'_> {
             .iter()
             .filter(|room| self.draft.spaces[**room].links.len() > 1)
             .filter_map(|room| Some((*room, self.spot(*room)?)));
-        let (room, at) = rooms.take(4).max_by_key(|(room, _)| self.draft.spaces[*room].links.len())?;
+        let (room, at) =
+            rooms.take(4).max_by_key(|(room, _)| self.draft.spaces[*room].links.len())?;
         self.draft.spaces[room].role = match kind {
             TrickKind::IllusionRoom => "illusion room",
             TrickKind::MindControlRoom => "mind-control room",
@@ -51,17 +60,17 @@ impl Fitter<'_> {
 
     /// Built just like a true one.
     pub(super) fn false_sinking_room(&mut self) -> Option<()> {
-        let mut gates = self
-            .gates
-            .iter()
-            .filter(|gate| self.draft.is_free(gate.space) && self.draft.spaces[gate.space].kind != PlaceKind::Cavern);
-        let site = gates.find_map(|gate| self.draft.annex_site(self.stream, gate, SQUARE_ROOM, &[1, 0, 2]))?;
+        let mut gates = self.gates.iter().filter(|gate| {
+            self.draft.is_free(gate.space)
+                && self.draft.spaces[gate.space].kind != PlaceKind::Cavern
+        });
+        let site = gates
+            .find_map(|gate| self.draft.annex_site(self.stream, gate, SQUARE_ROOM, &[1, 0, 2]))?;
         let (room, _) = self.draft.dig_cabin(&site, TrickKind::FalseSinkingRoom);
-        self.draft.device(TrickKind::FalseSinkingRoom, vec![room], Vec::new()).state("open", &[], Vec::new()).state(
-            "shut",
-            &[],
-            Vec::new(),
-        );
+        self.draft
+            .device(TrickKind::FalseSinkingRoom, vec![room], Vec::new())
+            .state("open", &[], Vec::new())
+            .state("shut", &[], Vec::new());
         self.draft.own(&[room]);
         Some(())
     }

@@ -4,7 +4,9 @@ use crate::dice::Stream;
 use crate::dungeon::NEXUS_AREA;
 use crate::dungeon::{Feature, TrickKind};
 use crate::generate::districts::{District, carve};
-use crate::generate::layout::{Access, Cell, Door, EAST, NORTH, Plan, SOUTH, WEST, WINDS, block, cell};
+use crate::generate::layout::{
+    Access, Cell, Door, EAST, NORTH, Plan, SOUTH, WEST, WINDS, block, cell,
+};
 use crate::geometry::{Point, band, bearing, circle, cut, overlap, pt, rect};
 
 /// Each is drawn round the middle of this square.
@@ -19,7 +21,8 @@ pub fn plan(stream: &mut Stream, kind: TrickKind) -> Plan {
     }
 }
 
-/// A stub of corridor out of a room, from `first` squares to `last`. Its end is for a later passage to take up.
+/// A stub of corridor out of a room, from `first` squares to `last`.
+/// Its end is for a later passage to take up.
 fn stub(plan: &mut Plan, room: usize, wind: Cell, [first, last]: [i32; 2], door: Door) -> usize {
     let bore = (wind * (first - 1)).through(wind * (last - 1));
     let neck = plan.piece(cut(&bore.outline(), [&plan.spaces[room].outline]).remove(0));
@@ -35,12 +38,17 @@ fn wedge_room(stream: &mut Stream) -> Plan {
     let (mut plan, centre) = (Plan::of(District::Rotunda), MIDDLE.centre());
     let whole = circle(centre, 3.5);
     let wedges = [0.0, 60.0, 120.0, 180.0, 240.0, 300.0].map(|angle| {
-        let slice = vec![centre, centre + bearing(angle - 30.0, 9.0), centre + bearing(angle + 30.0, 9.0)];
+        let slice =
+            vec![centre, centre + bearing(angle - 30.0, 9.0), centre + bearing(angle + 30.0, 9.0)];
         plan.room("wedge", overlap(&whole, &slice.into()).remove(0))
     });
     for (index, angle) in (0..6).zip((30..).step_by(60)) {
         let door = if stream.percent(12) { Door::Locked } else { Door::Plain };
-        plan.door([wedges[index], wedges[(index + 1) % 6]], door, centre + bearing(angle.into(), 2.3));
+        plan.door(
+            [wedges[index], wedges[(index + 1) % 6]],
+            door,
+            centre + bearing(angle.into(), 2.3),
+        );
     }
     stub(&mut plan, wedges[0], NORTH, [4, 5], Door::Plain);
     let way_on = plan.links.len();
@@ -55,15 +63,20 @@ fn room_maze(stream: &mut Stream) -> Plan {
     let mut plan = Plan::of(District::Labyrinth);
     let far = stream.pick(&[cell(2, 2), cell(3, 1)]);
     let area = |at: Cell| (at * 2).through(at * 2 + cell(1, 1));
-    let rooms: Vec<usize> =
-        block(MIDDLE, far).map(|at| plan.room("room maze", rect(area(at).min, area(at).max))).collect();
+    let rooms: Vec<usize> = block(MIDDLE, far)
+        .map(|at| plan.room("room maze", rect(area(at).min, area(at).max)))
+        .collect();
     let room = |at: Cell| rooms[(at.y * (far.x + 1) + at.x) as usize];
     let beside = |at: Cell| {
-        WINDS.into_iter().map(|wind| at + wind).filter(|next| MIDDLE.through(far).contains(next.centre())).collect()
+        WINDS
+            .into_iter()
+            .map(|wind| at + wind)
+            .filter(|next| MIDDLE.through(far).contains(next.centre()))
+            .collect()
     };
     for (a, b) in carve(stream, MIDDLE, 45, beside).into_iter().filter(|(a, b)| a < b) {
-        let near =
-            area(a).centre().towards(area(b).centre(), 0.5) + (b - a).right().point().scaled(stream.pick(&[-0.5, 0.5]));
+        let near = area(a).centre().towards(area(b).centre(), 0.5)
+            + (b - a).right().point().scaled(stream.pick(&[-0.5, 0.5]));
         plan.door([room(a), room(b)], Door::Plain, near);
     }
     plan.put(rooms[0], Feature::sign(TrickKind::RoomMaze, area(MIDDLE).max).sized(0.5, 0.5));
@@ -75,7 +88,8 @@ fn room_maze(stream: &mut Stream) -> Plan {
     plan
 }
 
-/// Four passages at the winds, and four closets between them. A plain round room lies beyond one, to be mistaken for it.
+/// Four passages at the winds, and four closets between them.
+/// A plain round room lies beyond one, to be mistaken for it.
 fn nexus(stream: &mut Stream) -> Plan {
     let (mut plan, centre) = (Plan::of(District::Rotunda), MIDDLE.centre());
     let hub = plan.rotunda("nexus", centre, stream.pick(&[0, 8]), 2.5);
@@ -96,7 +110,11 @@ fn nexus(stream: &mut Stream) -> Plan {
     let mut positions: Vec<Vec<usize>> = vec![(first..first + 4).collect()];
     for turns in 1..4 {
         let door = |door: usize| {
-            plan.aside([hub, closets[(door + turns) % 4]], Door::Plain, plan.links[first + door].at.clone())
+            plan.aside(
+                [hub, closets[(door + turns) % 4]],
+                Door::Plain,
+                plan.links[first + door].at.clone(),
+            )
         };
         positions.push((0..4).map(door).collect());
     }
@@ -104,8 +122,9 @@ fn nexus(stream: &mut Stream) -> Plan {
     plan.put(hub, Feature::sign(TrickKind::Nexus, centre).sized(3.2, 3.2));
     let spaces = [&[hub][..], &closets].concat();
     let device = plan.device(TrickKind::Nexus, spaces.clone(), positions.concat());
-    for (name, opens) in
-        ["as drawn", "one quarter on", "half way round", "three quarters on"].into_iter().zip(positions)
+    for (name, opens) in ["as drawn", "one quarter on", "half way round", "three quarters on"]
+        .into_iter()
+        .zip(positions)
     {
         device.state(name, &[], opens);
     }

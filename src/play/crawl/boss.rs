@@ -2,9 +2,12 @@
 
 use crate::dungeon::{Edit, Place};
 
-/// After the place at a position has been changed, where `old` was the boss before. Gives what to tell, if anything.
+/// After the place at a position has been changed, where `old` was the boss before.
+/// Gives what to tell, if anything.
 pub fn settle_boss(edit: &mut Edit, at: usize, old: Option<String>) -> Option<String> {
-    let Some(boss) = edit.places[at].boss.clone() else { return old.map(|old| pass_on_boss(edit, old)) };
+    let Some(boss) = edit.places[at].boss.clone() else {
+        return old.map(|old| pass_on_boss(edit, old));
+    };
     if old.as_ref() == Some(&boss) {
         return None;
     }
@@ -16,13 +19,17 @@ pub fn settle_boss(edit: &mut Edit, at: usize, old: Option<String>) -> Option<St
     Some(format!("The boss is now {boss}"))
 }
 
-/// Gives the title of a boss that is gone to another of its kind, if there is one. Says what came of it.
+/// Gives the title of a boss that is gone to another of its kind, if there is one.
+/// Says what came of it.
 pub fn pass_on_boss(edit: &mut Edit, boss: String) -> String {
     match edit.places.iter().position(|room| room.creatures.iter().any(|band| band.name == boss)) {
         Some(heir) => {
             edit.at::<Place>(heir).boss = Some(boss);
             format!("The boss is now the one in {}", edit.places[heir].label())
         }
-        None => "The dungeon has no boss now. To name one, write (the boss) after a room's creature".into(),
+        None => {
+            "The dungeon has no boss now. To name one, write (the boss) after a room's creature"
+                .into()
+        }
     }
 }

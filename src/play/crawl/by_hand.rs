@@ -1,4 +1,5 @@
-//! What the referee may do to either crawl whatever the dice say: add and remove places, draw and erase lines, or move the party.
+//! What the referee may do to either crawl whatever the dice say:
+//! add and remove places, draw and erase lines, or move the party.
 
 use super::{Play, place_called};
 use crate::dungeon::{Branch, MOST_TEXT, Place, Way};
@@ -7,19 +8,30 @@ use crate::error::{Error, Result};
 impl Play<'_, '_> {
     /// The two ends that some words name. The first is the party's place unless they say otherwise.
     fn ends(&self, words: &str) -> Result<[usize; 2]> {
-        let named = |name: &str| place_called(self.edit, name.trim_start_matches("from ").trim_start_matches("to "));
+        let named = |name: &str| {
+            place_called(self.edit, name.trim_start_matches("from ").trim_start_matches("to "))
+        };
         match words.split_once(" to ").or_else(|| words.split_once(" and ")) {
             Some((from, to)) if named(words).is_err() => Ok([named(from)?, named(to)?]),
             _ => Ok([self.inside()?, named(words)?]),
         }
     }
 
-    /// `add [NAME] [from PLACE]`. `fill` gives the new place its contents, after the place that it hangs from.
-    pub fn add(&mut self, words: &str, fill: fn(&mut Self, [usize; 2], Option<&str>) -> Result<()>) -> Result<()> {
+    /// `add [NAME] [from PLACE]`.
+    /// `fill` gives the new place its contents, after the place that it hangs from.
+    pub fn add(
+        &mut self,
+        words: &str,
+        fill: fn(&mut Self, [usize; 2], Option<&str>) -> Result<()>,
+    ) -> Result<()> {
         let words = format!(" {words}");
-        let tail = words.rsplit_once(" from ").map(|(name, from)| (name, from, place_called(self.edit, from)));
+        let tail = words
+            .rsplit_once(" from ")
+            .map(|(name, from)| (name, from, place_called(self.edit, from)));
         let (name, from) = match tail {
-            Some((name, from, found)) if found.is_ok() || from.parse::<u32>().is_ok() => (name.trim(), found?),
+            Some((name, from, found)) if found.is_ok() || from.parse::<u32>().is_ok() => {
+                (name.trim(), found?)
+            }
             _ => (words.trim(), self.inside()?),
         };
         if self.edit.places[from].is_surface() || name.chars().count() > MOST_TEXT {
@@ -29,9 +41,12 @@ impl Play<'_, '_> {
             ));
         }
         let at = self.add_place(Place::default())?;
-        let way = self.add_way(from, Way { to: Some(self.edit.places[at].id.clone()), ..Way::default() });
-        let branch =
-            Branch { from: self.edit.places[from].id.clone(), letter: self.edit.ways[way].exit.letter.clone() };
+        let way =
+            self.add_way(from, Way { to: Some(self.edit.places[at].id.clone()), ..Way::default() });
+        let branch = Branch {
+            from: self.edit.places[from].id.clone(),
+            letter: self.edit.ways[way].exit.letter.clone(),
+        };
         self.edit.at::<Place>(at).hangs = Some(branch.clone());
         self.cup().screened = true;
         fill(self, [from, at], Some(name).filter(|name| !name.is_empty()))?;
@@ -41,13 +56,17 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// `remove PLACE`. What hung from it hangs from the place before it, and a key that lay there is by its lock.
+    /// `remove PLACE`. What hung from it hangs from the place before it, and a key that lay there
+    /// is by its lock.
     pub fn remove(&mut self, words: &str) -> Result<()> {
         let at = place_called(self.edit, words)?;
         let gone = self.edit.places[at].clone();
         if at < 2 || gone.id == self.edit.party.place {
             let why = if at < 2 { "it is the way in" } else { "the party is there" };
-            return Err(Error::new(format!("{} cannot be removed: {why}", gone.label()), "choose another place"));
+            return Err(Error::new(
+                format!("{} cannot be removed: {why}", gone.label()),
+                "choose another place",
+            ));
         }
         self.edit.withdraw::<Place>(at);
         self.erase_lines(|way| way.touches(&gone.id), Some(&gone.id));
@@ -55,11 +74,18 @@ impl Play<'_, '_> {
             let mut place = self.edit.places[at].clone();
             for branch in [&mut place.came, &mut place.hangs] {
                 if branch.as_ref().is_some_and(|branch| branch.from == gone.id) {
-                    *branch = gone.came.clone().or(gone.hangs.clone()).filter(|before| before.from != place.id);
+                    *branch = gone
+                        .came
+                        .clone()
+                        .or(gone.hangs.clone())
+                        .filter(|before| before.from != place.id);
                     branch.iter_mut().for_each(|branch| branch.letter.clear());
                 }
             }
-            place.findings.iter_mut().for_each(|finding| finding.erased.retain(|way| !way.touches(&gone.id)));
+            place
+                .findings
+                .iter_mut()
+                .for_each(|finding| finding.erased.retain(|way| !way.touches(&gone.id)));
             if place != self.edit.places[at] {
                 *self.edit.at(at) = place;
             }
@@ -77,8 +103,11 @@ impl Play<'_, '_> {
         while let Some(at) = self.edit.ways.iter().position(&is_it) {
             gone.push(self.edit.withdraw::<Way>(at).id);
         }
-        while let Some(at) =
-            self.edit.ways.iter().position(|way| way.key_lies().is_some_and(|lies| gone.contains(lies)))
+        while let Some(at) = self
+            .edit
+            .ways
+            .iter()
+            .position(|way| way.key_lies().is_some_and(|lies| gone.contains(lies)))
         {
             let Way { from, exit, .. } = self.edit.at(at);
             exit.lock.iter_mut().for_each(|lock| lock.lies = Some(from.clone()));
@@ -92,7 +121,10 @@ impl Play<'_, '_> {
         let between = format!("between {} and {}", one.label(), other.label());
         if one.is_surface()
             || other.is_surface()
-            || self.erase_lines(|way| way.touches(&one.id) && way.beyond(&one.id) == Some(&other.id), None) == 0
+            || self.erase_lines(
+                |way| way.touches(&one.id) && way.beyond(&one.id) == Some(&other.id),
+                None,
+            ) == 0
         {
             return Err(Error::new(
                 format!("there is no line to erase {between}"),
@@ -105,16 +137,22 @@ impl Play<'_, '_> {
 
     /// `link [PLACE to] PLACE [one way]`
     pub fn link(&mut self, words: &str) -> Result<()> {
-        let one_way = ["one way", "one-way"]
-            .iter()
-            .find_map(|ending| words.strip_suffix(ending).filter(|rest| !rest.ends_with(char::is_alphanumeric)));
+        let one_way = ["one way", "one-way"].iter().find_map(|ending| {
+            words.strip_suffix(ending).filter(|rest| !rest.ends_with(char::is_alphanumeric))
+        });
         let name = one_way.unwrap_or(words).trim();
         if name.is_empty() {
-            return Err(Error::new("link takes a place", "write it like: link 3, or link 3 one way"));
+            return Err(Error::new(
+                "link takes a place",
+                "write it like: link 3, or link 3 one way",
+            ));
         }
         let [here, there] = self.ends(name)?;
         if here == there || self.edit.places[here].is_surface() {
-            return Err(Error::new("a line runs from one place on the map to another", "name another place"));
+            return Err(Error::new(
+                "a line runs from one place on the map to another",
+                "name another place",
+            ));
         }
         let one_way = one_way.is_some() || self.edit.places[there].is_surface();
         let way = self.add_line(here, there, Way { one_way, ..Way::default() });
@@ -124,7 +162,10 @@ impl Play<'_, '_> {
         } else {
             format!(" of {}", self.edit.places[here].label())
         };
-        self.tell(format!("Exit {letter}{of} now leads to {label}{}", if one_way { ", one way" } else { "" }));
+        self.tell(format!(
+            "Exit {letter}{of} now leads to {label}{}",
+            if one_way { ", one way" } else { "" }
+        ));
         Ok(())
     }
 

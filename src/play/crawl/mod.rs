@@ -1,4 +1,5 @@
-//! What the two crawls share: their settings, an action in the making, and the names that a referee types.
+//! What the two crawls share:
+//! their settings, an action in the making, and the names that a referee types.
 
 mod boss;
 mod by_hand;

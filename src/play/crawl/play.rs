@@ -2,7 +2,9 @@
 
 use super::Rules;
 use crate::dice::{Cup, Dice, Given};
-use crate::dungeon::{Branch, Edit, Finding, Index, MOST_PLACES, Place, SURFACE, Told, Topic, Way, WayKind};
+use crate::dungeon::{
+    Branch, Edit, Finding, Index, MOST_PLACES, Place, SURFACE, Told, Topic, Way, WayKind,
+};
 use crate::error::{Error, Result};
 use crate::tables::{Drawn, Roller};
 use crate::words::{capitalised, grouped, letters, sentence, sentences};
@@ -45,7 +47,11 @@ impl<'a, 'b> Play<'a, 'b> {
     /// The position of the party's place, unless they are outside.
     pub fn inside(&self) -> Result<usize> {
         let at = self.edit.place_at(&self.edit.party.place);
-        if self.edit.places[at].is_surface() { Err(Error::cannot("the party is outside")) } else { Ok(at) }
+        if self.edit.places[at].is_surface() {
+            Err(Error::cannot("the party is outside"))
+        } else {
+            Ok(at)
+        }
     }
 
     pub fn pass_turn(&mut self) {
@@ -54,15 +60,23 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// One of `count` things, by a named roll if there is a choice.
     pub fn choose(&mut self, name: &str, count: usize) -> Result<usize> {
-        if count < 2 { Ok(0) } else { Ok(self.roller.throw(name, &Dice::plain(1, count as u32))? as usize - 1) }
+        if count < 2 {
+            Ok(0)
+        } else {
+            Ok(self.roller.throw(name, &Dice::plain(1, count as u32))? as usize - 1)
+        }
     }
 
     /// Gives it the next number.
     pub fn add_place(&mut self, place: Place) -> Result<usize> {
         if self.edit.places.len() > MOST_PLACES {
-            return Err(Error::cannot(format!("a crawl has {} places at most", grouped(MOST_PLACES as u64))));
+            return Err(Error::cannot(format!(
+                "a crawl has {} places at most",
+                grouped(MOST_PLACES as u64)
+            )));
         }
-        let keys = self.edit.places.iter().filter_map(|place| place.key.as_ref()?.parse::<u32>().ok());
+        let keys =
+            self.edit.places.iter().filter_map(|place| place.key.as_ref()?.parse::<u32>().ok());
         let number = u64::from(keys.max().unwrap_or(0)) + 1;
         let id = self.unused_id(format!("{}-{number}", self.edit.visit.number));
         Ok(self.edit.push(Place { id, key: Some(number.to_string()), ..place }))
@@ -70,7 +84,9 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// A dungeon that was written elsewhere may have taken the id that we would give.
     fn unused_id(&self, mut id: String) -> String {
-        while self.edit.places.iter().any(|place| place.id == id) || self.edit.ways.iter().any(|way| way.id == id) {
+        while self.edit.places.iter().any(|place| place.id == id)
+            || self.edit.ways.iter().any(|way| way.id == id)
+        {
             id.push('x');
         }
         id
@@ -87,7 +103,8 @@ impl<'a, 'b> Play<'a, 'b> {
         self.edit.push(way)
     }
 
-    /// A line to a place that is on the map, which is lettered there too if it can be taken from there.
+    /// A line to a place that is on the map, which is lettered there too if it can be taken from
+    /// there.
     pub fn add_line(&mut self, from: usize, to: usize, mut way: Way) -> usize {
         if !way.one_way {
             way.exit.far_letter = self.next_letter(to);
@@ -98,7 +115,12 @@ impl<'a, 'b> Play<'a, 'b> {
     /// The first that no way here has, nor one that a result erased and a re-roll may bring back.
     fn next_letter(&self, at: usize) -> String {
         let place = &self.edit.places[at];
-        let erased = self.edit.places.iter().flat_map(|place| &place.findings).flat_map(|finding| &finding.erased);
+        let erased = self
+            .edit
+            .places
+            .iter()
+            .flat_map(|place| &place.findings)
+            .flat_map(|finding| &finding.erased);
         let ways = self.edit.ways.iter().chain(erased).filter(|way| way.touches(&place.id));
         let taken: Vec<&str> = ways.map(|way| way.letter_at(&place.id)).collect();
         (0..)
@@ -117,7 +139,8 @@ impl<'a, 'b> Play<'a, 'b> {
             way.letter_at(&from).to_owned()
         });
         if self.edit.places[to].entered.is_none() && !self.edit.places[to].is_surface() {
-            let order = self.edit.places.iter().filter(|place| place.entered.is_some()).count() as u32 + 1;
+            let order =
+                self.edit.places.iter().filter(|place| place.entered.is_some()).count() as u32 + 1;
             let place: &mut Place = self.edit.at(to);
             place.entered = Some(order);
             place.came = letter.filter(|_| from != SURFACE).map(|letter| Branch { from, letter });
@@ -126,7 +149,8 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// The words of a result, with their calls and counts rolled.
     pub fn word(&mut self, topic: Topic, drawn: &Drawn<'a>) -> Result<Finding> {
-        let names: Vec<String> = drawn.rows.iter().map(|row| row.name_and_rest().0.into()).collect();
+        let names: Vec<String> =
+            drawn.rows.iter().map(|row| row.name_and_rest().0.into()).collect();
         let name = capitalised(self.roller.fill(&names.join(" + "))?.trim_end_matches('.'));
         let seen = [
             drawn.joined(" ", |row| row.name_and_rest().1),
@@ -136,13 +160,18 @@ impl<'a, 'b> Play<'a, 'b> {
         ]
         .join(" ");
         // An Effect column may be prose for the referee.
-        let prose = if drawn.effects().next().is_none() { drawn.cell("Effect") } else { String::new() };
+        let prose =
+            if drawn.effects().next().is_none() { drawn.cell("Effect") } else { String::new() };
         Ok(Finding {
             topic,
             rows: if names == [name.as_str()] { Vec::new() } else { names },
             name,
             seen: sentence(&self.roller.fill(seen.trim())?),
-            referee: sentences([self.roller.fill(&drawn.cell("Referee"))?, prose, drawn.cell("Stats")]),
+            referee: sentences([
+                self.roller.fill(&drawn.cell("Referee"))?,
+                prose,
+                drawn.cell("Stats"),
+            ]),
             roll: drawn.roll.clone(),
             turn: self.edit.party.turn,
             ..Finding::default()
@@ -151,14 +180,22 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// Brings up what the referee has noted on a result's rows.
     pub fn recall(&mut self, finding: &Finding) {
-        let notes: Vec<String> =
-            self.edit.notes_on(finding).map(|note| format!("Your note on {}: {}", note.row, note.text)).collect();
+        let notes: Vec<String> = self
+            .edit
+            .notes_on(finding)
+            .map(|note| format!("Your note on {}: {}", note.row, note.text))
+            .collect();
         notes.into_iter().for_each(|note| self.tell(note));
     }
 
     /// Brings up the notes on the party's place.
     pub fn recall_here(&mut self) {
-        self.edit.here().notes.clone().iter().for_each(|note| self.tell(format!("Your note: {note}")));
+        self.edit
+            .here()
+            .notes
+            .clone()
+            .iter()
+            .for_each(|note| self.tell(format!("Your note: {note}")));
     }
 
     /// Gives the dungeon the name that was asked for, or one of the pack's; and its history.
@@ -173,7 +210,8 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// Sees whether the party still has a way home, and hands over what was told and rolled.
     pub fn finish(mut self) -> (Told, Cup) {
-        let home = Index::new(self.edit).route(&self.edit.party.place, SURFACE, |way| !way.is_hidden());
+        let home =
+            Index::new(self.edit).route(&self.edit.party.place, SURFACE, |way| !way.is_hidden());
         let stranded = home.is_none();
         match (std::mem::replace(&mut self.edit.head().party.stranded, stranded), stranded) {
             (false, true) => self.tell("They are stranded: no line leads home"),

@@ -12,7 +12,11 @@ const DEPTHCRAWL: [&str; 5] = ["house", "unique", "floor", "drift", "careless-di
 
 const POINTCRAWL_TABLES: [Role; 2] = [
     Role { name: "Exits", nouns: &["exit", "number of exit", "room exit"], takes_depth: false },
-    Role { name: "Room contents", nouns: &["content", "room content", "encounter"], takes_depth: false },
+    Role {
+        name: "Room contents",
+        nouns: &["content", "room content", "encounter"],
+        takes_depth: false,
+    },
 ];
 const DEPTHCRAWL_TABLES: [Role; 4] = [
     Role { name: "Locations", nouns: &["location", "place"], takes_depth: true },
@@ -39,8 +43,12 @@ pub struct Rules {
 impl Rules {
     /// The plain pack, with `packs` over it; or, given none, the procedure's own theme.
     pub fn pile(procedure: Procedure, packs: &[Pack]) -> Result<Vec<Pack>> {
-        let theme = Pack::built_in(if procedure == Procedure::Pointcrawl { "gobbos" } else { "cellarage" });
-        Pack::pile(&format!("plain-{}", procedure.word()), if packs.is_empty() { theme.as_slice() } else { packs })
+        let theme =
+            Pack::built_in(if procedure == Procedure::Pointcrawl { "gobbos" } else { "cellarage" });
+        Pack::pile(
+            &format!("plain-{}", procedure.word()),
+            if packs.is_empty() { theme.as_slice() } else { packs },
+        )
     }
 
     pub fn roles(procedure: Procedure) -> &'static [Role] {
@@ -56,24 +64,37 @@ impl Rules {
         }
     }
 
-    pub fn new(procedure: Procedure, packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
+    pub fn new(
+        procedure: Procedure,
+        packs: &[Pack],
+        given: &BTreeMap<String, String>,
+    ) -> Result<Self> {
         let is_points = procedure == Procedure::Pointcrawl;
         let found_by_name = |name: &str| {
-            let own: &[&str] = if is_points { &["bestiary", "doing: ", "clue: "] } else { &["entrance", "region"] };
+            let own: &[&str] = if is_points {
+                &["bestiary", "doing: ", "clue: "]
+            } else {
+                &["entrance", "region"]
+            };
             name == "dungeon history" || own.iter().any(|start| name.starts_with(start))
         };
         let roles = Self::roles(procedure);
         let (tables, account) =
-            Casting { procedure: procedure.word(), roles, also_used: &found_by_name }.read(packs, given)?;
+            Casting { procedure: procedure.word(), roles, also_used: &found_by_name }
+                .read(packs, given)?;
         let settings = Settings::new(&tables, if is_points { &POINTCRAWL } else { &DEPTHCRAWL })?;
-        let dice = |key, usual: &str| settings.given(key, |key| settings.dice(key))?.map_or_else(|| usual.parse(), Ok);
+        let dice = |key, usual: &str| {
+            settings.given(key, |key| settings.dice(key))?.map_or_else(|| usual.parse(), Ok)
+        };
         Ok(Self {
             locks: settings.ruling("locks")?,
             entrance_has_exits: settings.ruling("entrance-has-exits")?,
             loops: settings.switch("loops", false)?,
             treasure: settings.switch("treasure", false)?,
             unique: settings.ruling("unique")?,
-            floor: settings.given("floor", |key| settings.number(key, 1..=MOST_DEPTH))?.unwrap_or(1),
+            floor: settings
+                .given("floor", |key| settings.number(key, 1..=MOST_DEPTH))?
+                .unwrap_or(1),
             drift: dice("drift", "1d4-1")?,
             careless_die: dice("careless-die", "1d12")?,
             tables,

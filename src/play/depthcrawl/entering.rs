@@ -17,7 +17,10 @@ pub struct Entrance<'a> {
 }
 
 pub fn entrances(tables: &Tables) -> Vec<Entrance<'_>> {
-    let rows = tables.find("Entrances").into_iter().flat_map(|table| table.rows.iter().map(move |row| (table, row)));
+    let rows = tables
+        .find("Entrances")
+        .into_iter()
+        .flat_map(|table| table.rows.iter().map(move |row| (table, row)));
     let entrances = rows.map(|(table, row)| Entrance {
         name: row.text(),
         location: table.cell(row, "Location"),
@@ -30,8 +33,9 @@ pub fn entrances(tables: &Tables) -> Vec<Entrance<'_>> {
 /// By its own name, or by that of the location that it opens on.
 pub fn entrance_called<'a>(tables: &'a Tables, typed: &str) -> Result<Entrance<'a>> {
     let all = entrances(tables);
-    let names =
-        |some: &[Entrance]| listed(&some.iter().map(|entrance| format!("\"{}\"", entrance.name)).collect::<Vec<_>>());
+    let names = |some: &[Entrance]| {
+        listed(&some.iter().map(|entrance| format!("\"{}\"", entrance.name)).collect::<Vec<_>>())
+    };
     let by_either = all
         .iter()
         .map(|entrance| (entrance.name, entrance))
@@ -41,12 +45,20 @@ pub fn entrance_called<'a>(tables: &'a Tables, typed: &str) -> Result<Entrance<'
         .map(|(_, entrance)| entrance.clone())
         .collect();
     match &found[..] {
-        [first, rest @ ..] if rest.iter().all(|other| other.location == first.location) => Ok(first.clone()),
-        [] if all.is_empty() => Err(Error::new("this crawl has no named entrances", "leave the entrance out")),
-        [] => {
-            Err(Error::new(format!("there is no entrance \"{typed}\""), format!("the entrances are {}", names(&all))))
+        [first, rest @ ..] if rest.iter().all(|other| other.location == first.location) => {
+            Ok(first.clone())
         }
-        _ => Err(Error::new(format!("\"{typed}\" could be {}", names(&found)), "give more of its name")),
+        [] if all.is_empty() => {
+            Err(Error::new("this crawl has no named entrances", "leave the entrance out"))
+        }
+        [] => Err(Error::new(
+            format!("there is no entrance \"{typed}\""),
+            format!("the entrances are {}", names(&all)),
+        )),
+        _ => Err(Error::new(
+            format!("\"{typed}\" could be {}", names(&found)),
+            "give more of its name",
+        )),
     }
 }
 
@@ -60,7 +72,11 @@ pub fn again(play: &mut Play, words: &str) -> Result<()> {
     }
     let (before, last) = words.rsplit_once(' ').unwrap_or(("", words));
     let layer = last.parse().ok();
-    let name = if layer.is_some() { before.trim_end_matches("depth").trim_end_matches("layer").trim() } else { words };
+    let name = if layer.is_some() {
+        before.trim_end_matches("depth").trim_end_matches("layer").trim()
+    } else {
+        words
+    };
     let (visit, party) = (play.edit.visit.clone(), play.edit.party.clone());
     let past = PastVisit { visit, party, places: play.edit.take_all(), ways: play.edit.take_all() };
     play.edit.push(past);
@@ -69,7 +85,8 @@ pub fn again(play: &mut Play, words: &str) -> Result<()> {
 
 pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<()> {
     let tables = &play.rules.tables;
-    let (entrance, layer) = (name.map(|name| entrance_called(tables, name)).transpose()?, layer.unwrap_or(0));
+    let (entrance, layer) =
+        (name.map(|name| entrance_called(tables, name)).transpose()?, layer.unwrap_or(0));
     if layer > MOST_DEPTH {
         return Err(Error::new(
             format!("there is no layer {}", grouped(layer)),
@@ -78,7 +95,8 @@ pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<
     }
     if let Some(entrance) = entrance.as_ref().filter(|entrance| layer > 0 && !entrance.any_depth) {
         let lift = entrances(tables).into_iter().find(|entrance| entrance.any_depth);
-        let lift = lift.map(|lift| format!(", or come in by \"{}\"", lift.name)).unwrap_or_default();
+        let lift =
+            lift.map(|lift| format!(", or come in by \"{}\"", lift.name)).unwrap_or_default();
         return Err(Error::new(
             format!("{} opens on layer 0 only", entrance.name),
             format!("leave out the depth{lift}"),
@@ -95,13 +113,24 @@ pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<
         ..Visit::default()
     };
     let surface = play.edit.push(Place::surface());
-    let at =
-        play.add_place(Place { location: Location { layer: Some(layer), ..Location::default() }, ..Place::default() })?;
+    let at = play.add_place(Place {
+        location: Location { layer: Some(layer), ..Location::default() },
+        ..Place::default()
+    })?;
     let from = outside.as_ref().map(|name| format!(" from {name}")).unwrap_or_default();
-    play.tell(format!("Visit {}. The party comes in{from}, on layer {layer}", play.edit.visit.number));
-    let way =
-        play.add_way(surface, Way { to: Some(play.edit.places[at].id.clone()), leads: outside, ..Way::default() });
+    play.tell(format!(
+        "Visit {}. The party comes in{from}, on layer {layer}",
+        play.edit.visit.number
+    ));
+    let way = play.add_way(
+        surface,
+        Way { to: Some(play.edit.places[at].id.clone()), leads: outside, ..Way::default() },
+    );
     play.arrive(Some(way), at);
-    results::locate(play, at, entrance.map(|entrance| entrance.location).filter(|name| !name.is_empty()))?;
+    results::locate(
+        play,
+        at,
+        entrance.map(|entrance| entrance.location).filter(|name| !name.is_empty()),
+    )?;
     walking::spend_turn(play, at, false)
 }

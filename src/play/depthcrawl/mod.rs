@@ -1,4 +1,5 @@
-//! The depth-crawl: a place that shifts. Nothing is rolled before the party looks, and each visit draws a new map.
+//! The depth-crawl: a place that shifts.
+//! Nothing is rolled before the party looks, and each visit draws a new map.
 
 mod entering;
 mod offers;
@@ -17,8 +18,11 @@ pub const TOPICS: [Topic; 4] = [Topic::Location, Topic::Detail, Topic::Event, To
 
 /// False if the depth-crawl has no such verb.
 pub fn act(play: &mut Play, verb: &str, words: &str) -> Result<bool> {
-    let manner = [("careless", true), ("carelessly", true), ("careful", false), ("carefully", false)];
-    let manner = manner.iter().find_map(|(word, careless)| Some((words.strip_suffix(word)?.trim(), *careless)));
+    let manner =
+        [("careless", true), ("carelessly", true), ("careful", false), ("carefully", false)];
+    let manner = manner
+        .iter()
+        .find_map(|(word, careless)| Some((words.strip_suffix(word)?.trim(), *careless)));
     let (rest, careless) = manner.unwrap_or((words, play.edit.visit.careless));
     match (verb, rest) {
         ("deeper", "") | ("go", "deeper") => walking::deeper(play, careless)?,
@@ -30,7 +34,9 @@ pub fn act(play: &mut Play, verb: &str, words: &str) -> Result<bool> {
         ("enter", _) => entering::again(play, words)?,
         ("careless", "") | ("attention", "off") => attend(play, true)?,
         ("careful" | "explore", "") | ("attention", "on") => attend(play, false)?,
-        ("reroll" | "pick", _) => results::redo(play, Asked::read(play.edit, verb, words, &TOPICS)?)?,
+        ("reroll" | "pick", _) => {
+            results::redo(play, Asked::read(play.edit, verb, words, &TOPICS)?)?
+        }
         ("encounter", "") => results::meet(play, play.inside()?, 0, false)?,
         ("clear", _) => evict(play, words)?,
         _ => return Ok(false),
@@ -64,7 +70,10 @@ fn evict(play: &mut Play, words: &str) -> Result<()> {
     let residents = play.edit.places[at].location.residents.clone();
     let gone = if words.is_empty() { residents } else { called(words, residents, String::clone) };
     if gone.is_empty() {
-        return Err(Error::cannot(format!("{} has no such resident", play.edit.places[at].label())));
+        return Err(Error::cannot(format!(
+            "{} has no such resident",
+            play.edit.places[at].label()
+        )));
     }
     play.edit.at::<Place>(at).location.residents.retain(|name| !gone.contains(name));
     play.tell(format!("No longer living here: {}", listed(&gone)));
@@ -100,9 +109,15 @@ pub fn moves(rules: &Rules, model: &Model) -> Vec<Move> {
     if here.is_surface() {
         let named = entrances(&rules.tables).into_iter().map(|entrance| {
             let depth = if entrance.any_depth { "; add a layer to start there" } else { "" };
-            Move::new(format!("enter {}", entrance.name), format!("to {}{depth}", entrance.location))
+            Move::new(
+                format!("enter {}", entrance.name),
+                format!("to {}{depth}", entrance.location),
+            )
         });
-        return [Move::new("enter", "begin a new visit, at a rolled location")].into_iter().chain(named).collect();
+        return [Move::new("enter", "begin a new visit, at a rolled location")]
+            .into_iter()
+            .chain(named)
+            .collect();
     }
     let mut moves = vec![Move::new("deeper", "to a new location, one layer down")];
     let back = walking::way_back(model);
@@ -116,7 +131,10 @@ pub fn moves(rules: &Rules, model: &Model) -> Vec<Move> {
         };
         moves.push(Move::new(action, there));
         moves.extend(
-            way.exit.or_out.iter().map(|outside| Move::new(format!("go {name} out"), format!("out to {outside}"))),
+            way.exit
+                .or_out
+                .iter()
+                .map(|outside| Move::new(format!("go {name} out"), format!("out to {outside}"))),
         );
     }
     moves.push(Move::new("stay", "spend a turn here"));

@@ -10,29 +10,41 @@ use crate::words::loosely;
 /// Where a way out leads that the party may choose the end of.
 pub const ANYWHERE: &str = "any entrance";
 
-/// An unexplored way to so many layers below a location. In a side region it stops at the last floor.
+/// An unexplored way to so many layers below a location.
+/// In a side region it stops at the last floor.
 pub fn downward(play: &Play, at: usize, layers: i64) -> Way {
     let here = &play.edit.places[at].location;
-    let floors = here.zone.as_ref().and_then(|name| zone(&play.rules.tables, name)).map(|row| row.span());
-    let last = floors.map_or(i64::MAX, |(low, high)| high.saturating_sub(low)).min(MOST_DEPTH.into());
+    let floors =
+        here.zone.as_ref().and_then(|name| zone(&play.rules.tables, name)).map(|row| row.span());
+    let last =
+        floors.map_or(i64::MAX, |(low, high)| high.saturating_sub(low)).min(MOST_DEPTH.into());
     let layer = (i64::from(here.layer.unwrap_or(0)) + layers).clamp(0, last);
-    let mut way = Way { end: Some(End::Unexplored), to_depth: Some(layer as u32), ..Way::default() };
+    let mut way =
+        Way { end: Some(End::Unexplored), to_depth: Some(layer as u32), ..Way::default() };
     way.exit.to_zone.clone_from(&here.zone);
     way
 }
 
-/// Opens the way that a row offers, under the name `called`. Gives its id, unless it has nowhere to lead.
+/// Opens the way that a row offers, under the name `called`.
+/// Gives its id, unless it has nowhere to lead.
 pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<Option<String>> {
     let (places, here) = (&play.edit.places, &play.edit.places[at]);
     let layer = |other: &usize| places[*other].location.layer;
-    let others: Vec<usize> = (0..places.len()).filter(|other| *other != at && !places[*other].is_surface()).collect();
+    let others: Vec<usize> =
+        (0..places.len()).filter(|other| *other != at && !places[*other].is_surface()).collect();
     let mut way = downward(play, at, 0);
     let choices: Vec<usize> = match &offer.goal {
         Goal::Shallower => {
-            let is_joined = |other: &usize| here.came.as_ref().is_some_and(|came| came.from == places[*other].id);
-            let is_astray = |other: &usize| places[*other].location.lost || places[*other].location.zone.is_some();
-            // Known ground is of more use than lost, and a new line of more use than a second beside the old.
-            let rank = |other: &usize| (layer(other) >= layer(&at), is_astray(other), is_joined(other));
+            let is_joined = |other: &usize| {
+                here.came.as_ref().is_some_and(|came| came.from == places[*other].id)
+            };
+            let is_astray = |other: &usize| {
+                places[*other].location.lost || places[*other].location.zone.is_some()
+            };
+            // Known ground is of more use than lost, and a new line of more use than a second
+            // beside the old.
+            let rank =
+                |other: &usize| (layer(other) >= layer(&at), is_astray(other), is_joined(other));
             let best = others.iter().map(rank).min();
             way = downward(play, at, -1);
             others.into_iter().filter(|other| Some(rank(other)) == best).collect()
@@ -50,8 +62,11 @@ pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<O
             Vec::new()
         }
         Goal::Named(name) => {
-            let is_it = |other: &usize| places[*other].name.as_ref().is_some_and(|own| loosely(own) == loosely(name));
-            let there: Vec<usize> = others.into_iter().filter(is_it).min_by_key(layer).into_iter().collect();
+            let is_it = |other: &usize| {
+                places[*other].name.as_ref().is_some_and(|own| loosely(own) == loosely(name))
+            };
+            let there: Vec<usize> =
+                others.into_iter().filter(is_it).min_by_key(layer).into_iter().collect();
             if there.is_empty() && is_it(&at) {
                 play.tell(format!("They are in {name} already"));
                 return Ok(None);
@@ -68,18 +83,35 @@ pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<O
         play.add_way(at, Way { one_way, description, ..way })
     } else {
         let there = choices[play.choose("destination", choices.len())?];
-        let leads =
-            if offer.goal == Goal::OutAnywhere { Some(ANYWHERE.into()) } else { play.edit.visit.entrance.clone() };
-        play.add_line(at, there, Way { one_way, description, leads: leads.filter(|_| is_out), ..Way::default() })
+        let leads = if offer.goal == Goal::OutAnywhere {
+            Some(ANYWHERE.into())
+        } else {
+            play.edit.visit.entrance.clone()
+        };
+        play.add_line(
+            at,
+            there,
+            Way { one_way, description, leads: leads.filter(|_| is_out), ..Way::default() },
+        )
     };
     let way = &play.edit.ways[made];
-    let (id, letter, to) = (way.id.clone(), &way.exit.letter, destination(play.edit, way, &way.from));
-    let or = way.exit.or_out.as_ref().map(|outside| format!(", or out to {outside}: you pick")).unwrap_or_default();
-    play.tell(format!("Exit {letter}, {called}, leads {to}{}{or}", if one_way && !is_out { ", one way" } else { "" }));
+    let (id, letter, to) =
+        (way.id.clone(), &way.exit.letter, destination(play.edit, way, &way.from));
+    let or = way
+        .exit
+        .or_out
+        .as_ref()
+        .map(|outside| format!(", or out to {outside}: you pick"))
+        .unwrap_or_default();
+    play.tell(format!(
+        "Exit {letter}, {called}, leads {to}{}{or}",
+        if one_way && !is_out { ", one way" } else { "" }
+    ));
     Ok(Some(id))
 }
 
-/// Points an unexplored way at the top of a side region, or at a location that is not yet on the map.
+/// Points an unexplored way at the top of a side region, or at a location that is not yet on the
+/// map.
 fn aim(play: &Play, way: &mut Way, name: &str) {
     let tables = &play.rules.tables;
     if let Some(region) = zone(tables, name) {
@@ -87,7 +119,10 @@ fn aim(play: &Play, way: &mut Way, name: &str) {
         return;
     }
     way.exit.to_name = Some(name.into());
-    if entering::entrances(tables).iter().any(|entrance| loosely(entrance.location) == loosely(name)) {
+    if entering::entrances(tables)
+        .iter()
+        .any(|entrance| loosely(entrance.location) == loosely(name))
+    {
         (way.to_depth, way.exit.to_zone) = (Some(0), None);
     }
 }

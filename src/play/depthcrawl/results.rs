@@ -1,4 +1,5 @@
-//! Rolling a location, a detail, an event or an encounter; carrying out its effects; and taking them back.
+//! Rolling a location, a detail, an event or an encounter; carrying out its effects;
+//! and taking them back.
 
 use super::offers;
 use crate::dice::Dice;
@@ -14,7 +15,11 @@ const MOST_RESULTS: usize = 100;
 /// A table that is no longer than the careless die keeps its own.
 pub fn dice(rules: &Rules, table: &Table, careless: bool) -> Dice {
     let is_longer = table.dice().range(0).1 > rules.careless_die.range(0).1;
-    if careless && is_longer && rules.careless_die.is_random() { rules.careless_die.clone() } else { table.dice() }
+    if careless && is_longer && rules.careless_die.is_random() {
+        rules.careless_die.clone()
+    } else {
+        table.dice()
+    }
 }
 
 /// Turns the roller to a place's layer, and gives the table that is used there.
@@ -29,12 +34,19 @@ fn draw<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, careless: bool) ->
     let places = &play.edit.places;
     let has_come = |row: &Row| {
         let name = row.name_and_rest().0;
-        let mut found =
-            places.iter().flat_map(|place| &place.findings).filter(|found| found.topic.word() == topic.word());
+        let mut found = places
+            .iter()
+            .flat_map(|place| &place.findings)
+            .filter(|found| found.topic.word() == topic.word());
         found.any(|found| found.row_names().iter().any(|own| own == name))
     };
     let is_unique = |row: &Row| play.rules.unique && row.effects.contains(&Effect::Unique);
-    play.roller.draw(table, topic.word(), &dice, Past { has_come: &has_come, is_unique: &is_unique })
+    play.roller.draw(
+        table,
+        topic.word(),
+        &dice,
+        Past { has_come: &has_come, is_unique: &is_unique },
+    )
 }
 
 pub fn roll(play: &mut Play, at: usize, topic: Topic, nesting: u8, careless: bool) -> Result<()> {
@@ -45,11 +57,17 @@ pub fn roll(play: &mut Play, at: usize, topic: Topic, nesting: u8, careless: boo
 /// A new location and its detail. An entrance or a way may have `fixed` which it is.
 pub fn locate(play: &mut Play, at: usize, fixed: Option<&str>) -> Result<()> {
     let table = table_at(play, at, Topic::Location)?;
-    match fixed.map(|name| (name, table.rows.iter().find(|row| loosely(row.name_and_rest().0) == loosely(name)))) {
+    match fixed.map(|name| {
+        (name, table.rows.iter().find(|row| loosely(row.name_and_rest().0) == loosely(name)))
+    }) {
         None => roll(play, at, Topic::Location, 0, false)?,
         Some((_, Some(row))) => take(play, at, Topic::Location, 0, &Drawn::of(table, row, ""))?,
         Some((name, None)) => {
-            record(play, at, Finding { name: name.into(), turn: play.edit.party.turn, ..Finding::default() });
+            record(
+                play,
+                at,
+                Finding { name: name.into(), turn: play.edit.party.turn, ..Finding::default() },
+            );
         }
     }
     roll(play, at, Topic::Detail, 0, false)
@@ -63,16 +81,19 @@ pub fn meet(play: &mut Play, at: usize, nesting: u8, stays: bool) -> Result<()> 
         roll(play, at, Topic::Encounter, nesting, false)?;
     } else {
         let name = place.location.pending.remove(0);
-        let signs = place
-            .findings
-            .iter()
-            .position(|signs| signs.topic == Topic::Pending && signs.name == name && signs.since.is_none());
+        let signs = place.findings.iter().position(|signs| {
+            signs.topic == Topic::Pending && signs.name == name && signs.since.is_none()
+        });
         let signs = signs.map(|signs| {
             place.findings[signs].since = Some(turn);
             place.findings[signs].clone()
         });
         let signs = signs.unwrap_or(Finding { name, turn, ..Finding::default() });
-        record(play, at, Finding { topic: Topic::Encounter, since: Some(signs.turn), turn, nesting, ..signs });
+        record(
+            play,
+            at,
+            Finding { topic: Topic::Encounter, since: Some(signs.turn), turn, nesting, ..signs },
+        );
     }
     if stays {
         settle(play, at, met);
@@ -109,8 +130,11 @@ fn record(play: &mut Play, at: usize, finding: Finding) -> usize {
         }
         _ => "Event",
     };
-    let waited =
-        finding.foretold().filter(|_| finding.since.is_some()).map(|how| format!(", as {how}")).unwrap_or_default();
+    let waited = finding
+        .foretold()
+        .filter(|_| finding.since.is_some())
+        .map(|how| format!(", as {how}"))
+        .unwrap_or_default();
     play.tell(format!("{label}: {name}{waited}"));
     play.recall(&finding);
     match finding.topic {
@@ -124,19 +148,34 @@ fn record(play: &mut Play, at: usize, finding: Finding) -> usize {
     findings.len() - 1
 }
 
-fn take<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, nesting: u8, drawn: &Drawn<'a>) -> Result<()> {
+fn take<'a>(
+    play: &mut Play<'a, '_>,
+    at: usize,
+    topic: Topic,
+    nesting: u8,
+    drawn: &Drawn<'a>,
+) -> Result<()> {
     if usize::from(nesting) + play.told.referee.len() / 4 > MOST_RESULTS {
         let hint = "give this table more rows whose effects roll nothing";
-        return Err(drawn.table.error(drawn.rows[0].line, "its effects never stop rolling one another", hint));
+        return Err(drawn.table.error(
+            drawn.rows[0].line,
+            "its effects never stop rolling one another",
+            hint,
+        ));
     }
-    let cause = play.edit.places[at].findings.iter().rfind(|cause| topic == Topic::Pending && cause.nesting < nesting);
+    let cause = play.edit.places[at]
+        .findings
+        .iter()
+        .rfind(|cause| topic == Topic::Pending && cause.nesting < nesting);
     let sign = cause.map(|cause| cause.name.clone()).unwrap_or_default();
     let finding = Finding { nesting, sign, ..play.word(topic, drawn)? };
     let (own, nesting) = (record(play, at, finding), nesting + 1);
     let way = Some(drawn.cell("Way")).filter(|way| !way.is_empty()).unwrap_or("a new way".into());
     for effect in drawn.effects().filter(|_| topic != Topic::Pending) {
         match effect {
-            Effect::Encounter | Effect::Resident => meet(play, at, nesting, *effect == Effect::Resident)?,
+            Effect::Encounter | Effect::Resident => {
+                meet(play, at, nesting, *effect == Effect::Resident)?
+            }
             Effect::Pending => roll(play, at, Topic::Pending, nesting, false)?,
             Effect::Detail => roll(play, at, Topic::Detail, nesting, false)?,
             Effect::Way(offer) => {
@@ -153,16 +192,23 @@ fn take<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, nesting: u8, drawn
     Ok(())
 }
 
-/// `reroll` and `pick`: the last such result here gives way to another, and takes its effects with it.
+/// `reroll` and `pick`: the last such result here gives way to another, and takes its effects with
+/// it.
 pub fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
     let (table, place) = (table_at(play, at, topic)?, &play.edit.places[at]);
-    let picked = (!row.is_empty()).then(|| row_called(table, row)).transpose()?.map(|row| Drawn::picked(table, row));
-    let is_it =
-        |old: &Finding| old.topic.word() == topic.word() && (old.topic != Topic::Pending || old.since.is_none());
+    let picked = (!row.is_empty())
+        .then(|| row_called(table, row))
+        .transpose()?
+        .map(|row| Drawn::picked(table, row));
+    let is_it = |old: &Finding| {
+        old.topic.word() == topic.word() && (old.topic != Topic::Pending || old.since.is_none())
+    };
     let latest = place.findings.iter().rposition(|old| old.topic == Topic::Event).unwrap_or(0);
     // An encounter of an earlier turn is over, and is not to be unmade.
     let start = place.findings.iter().rposition(is_it).filter(|start| {
-        topic != Topic::Encounter || *start >= latest || place.findings[*start].turn == play.edit.party.turn
+        topic != Topic::Encounter
+            || *start >= latest
+            || place.findings[*start].turn == play.edit.party.turn
     });
     let Some(start) = start else {
         let cause = format!("{} has no {} to roll again", place.label(), topic.word());
@@ -173,7 +219,9 @@ pub fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
         return take(play, at, topic, 0, &drawn);
     };
     let old = place.findings[start].clone();
-    let end = start + 1 + place.findings[start + 1..].iter().take_while(|next| next.nesting > old.nesting).count();
+    let end = start
+        + 1
+        + place.findings[start + 1..].iter().take_while(|next| next.nesting > old.nesting).count();
     let stays = old.topic == Topic::Encounter && place.location.residents.last() == Some(&old.name);
     let later = play.edit.at::<Place>(at).findings.split_off(end);
     while play.edit.places[at].findings.len() > start {
@@ -195,8 +243,9 @@ pub fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
 fn retract(play: &mut Play, at: usize) -> Result<()> {
     let place: &mut Place = play.edit.at(at);
     let Some(old) = place.findings.pop() else { return Ok(()) };
-    let strike =
-        |names: &mut Vec<String>| names.iter().rposition(|name| *name == old.name).map(|last| names.remove(last));
+    let strike = |names: &mut Vec<String>| {
+        names.iter().rposition(|name| *name == old.name).map(|last| names.remove(last))
+    };
     match old.topic {
         Topic::Detail => drop(strike(&mut place.location.details)),
         Topic::Pending => drop(strike(&mut place.location.pending)),
@@ -205,9 +254,12 @@ fn retract(play: &mut Play, at: usize) -> Result<()> {
             if !place.location.encounters.contains(&old.name) {
                 strike(&mut place.location.residents);
             }
-            let is_its =
-                |signs: &&mut Finding| signs.topic == Topic::Pending && signs.name == old.name && signs.since.is_some();
-            if let Some(signs) = place.findings.iter_mut().rfind(is_its).filter(|_| old.since.is_some()) {
+            let is_its = |signs: &&mut Finding| {
+                signs.topic == Topic::Pending && signs.name == old.name && signs.since.is_some()
+            };
+            if let Some(signs) =
+                place.findings.iter_mut().rfind(is_its).filter(|_| old.since.is_some())
+            {
                 signs.since = None;
                 place.location.pending.insert(0, old.name.clone());
             }

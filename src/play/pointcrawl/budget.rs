@@ -16,18 +16,25 @@ pub fn set_budget(play: &mut Play, budget: u32) -> Result<()> {
     let (rooms, open) = (rooms(play.edit), open_exits(play.edit).count());
     let least = (rooms + open).max(1) as u32;
     if rooms > 0 && open == 0 {
-        return Err(Error::cannot(format!("the dungeon has closed, at {}", counted(rooms, "room", "rooms"))));
+        return Err(Error::cannot(format!(
+            "the dungeon has closed, at {}",
+            counted(rooms, "room", "rooms")
+        )));
     }
     if !(least..=MOST_ROOMS).contains(&budget) {
         let why = if rooms > 0 { ": each room and each open exit counts" } else { "" };
         let hint = format!("ask for {least} to {} rooms{why}", grouped(MOST_ROOMS));
-        return Err(Error::new(format!("the dungeon cannot close at {} rooms", grouped(budget)), hint));
+        return Err(Error::new(
+            format!("the dungeon cannot close at {} rooms", grouped(budget)),
+            hint,
+        ));
     }
     play.edit.head().visit.budget = Some(budget);
     Ok(())
 }
 
-/// No more than the rooms that are left; and at least one, if the dungeon would otherwise close early.
+/// No more than the rooms that are left;
+/// and at least one, if the dungeon would otherwise close early.
 pub fn within_budget(play: &Play, rolled: usize) -> usize {
     let Some(budget) = play.edit.visit.budget else { return rolled };
     let open = open_exits(play.edit).count();
@@ -39,7 +46,8 @@ pub fn within_budget(play: &Play, rolled: usize) -> usize {
 
 /// Rolls all that is behind the open exits, with the party where it is.
 pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
-    let (before, owed) = (rooms(play.edit), (rooms(play.edit) + open_exits(play.edit).count()) as u32);
+    let (before, owed) =
+        (rooms(play.edit), (rooms(play.edit) + open_exits(play.edit).count()) as u32);
     set_budget(play, budget.or(play.edit.visit.budget).unwrap_or(USUAL_ROOMS.max(owed)))?;
     let told = std::mem::take(&mut play.told);
     play.cup().screened = true;
@@ -47,17 +55,30 @@ pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
     loop {
         let open: Vec<usize> = open_exits(play.edit).map(|(at, _)| at).collect();
         let Some(newest) = open.last() else { break };
-        // The nearest exits are closed off first at the end, so that the last room, and its boss, are far from the door.
-        let is_ending = play.edit.visit.budget.is_some_and(|budget| rooms(play.edit) + open.len() >= budget as usize);
+        // The nearest exits are closed off first at the end, so that the last room, and its boss,
+        // are far from the door.
+        let is_ending = play
+            .edit
+            .visit
+            .budget
+            .is_some_and(|budget| rooms(play.edit) + open.len() >= budget as usize);
         let way = match is_ending {
-            true => open.iter().copied().min_by_key(|way| distances.get(&play.edit.ways[*way].from)).unwrap_or(*newest),
+            true => open
+                .iter()
+                .copied()
+                .min_by_key(|way| distances.get(&play.edit.ways[*way].from))
+                .unwrap_or(*newest),
             false if play.roller.stream.percent(35) => *newest,
             false => play.roller.stream.pick(&open),
         };
-        let (from, letter) = (play.edit.ways[way].from.clone(), play.edit.ways[way].exit.letter.clone());
+        let (from, letter) =
+            (play.edit.ways[way].from.clone(), play.edit.ways[way].exit.letter.clone());
         let (_, room, is_new) = walking::discover(play, way)?;
         if is_new {
-            distances.insert(play.edit.places[room].id.clone(), distances.get(&from).map_or(1, |steps| steps + 1));
+            distances.insert(
+                play.edit.places[room].id.clone(),
+                distances.get(&from).map_or(1, |steps| steps + 1),
+            );
             play.edit.at::<Place>(room).hangs = Some(Branch { from, letter });
         }
     }

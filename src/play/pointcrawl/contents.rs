@@ -2,15 +2,19 @@
 
 use super::rooms;
 use crate::dice::Dice;
-use crate::dungeon::{Creature, Finding, IN_IT, Jewel, MOST_CREATURES, Model, Place, Topic, Treasure};
+use crate::dungeon::{
+    Creature, Finding, IN_IT, Jewel, MOST_CREATURES, Model, Place, Topic, Treasure,
+};
 use crate::error::{Error, Result};
 use crate::play::crawl::{Play, row_called};
 use crate::tables::{Beast, Drawn, Effect, Manner, Past, Row, Table, Tables, plain};
 use crate::words::{bare, capitalised, sentence};
 
 /// Counted things that are not creatures.
-const GOODS: [&str; 14] =
-    ["gp", "sp", "cp", "coin", "gold", "silver", "copper", "gem", "piece", "feet", "ft", "item", "potion", "damage"];
+const GOODS: [&str; 14] = [
+    "gp", "sp", "cp", "coin", "gold", "silver", "copper", "gem", "piece", "feet", "ft", "item",
+    "potion", "damage",
+];
 
 /// One thing in a row, such as the "4 Gobbos" of "4 Gobbos, 1 Gobbo Trap".
 struct Item<'a> {
@@ -23,7 +27,9 @@ fn items<'a>(text: &'a str) -> Vec<Item<'a>> {
     let mut items = Vec::new();
     for clause in text.split([';', '.', ':']).flat_map(|part| part.split(", ")) {
         // "and" parts two things only where a count follows it.
-        let joins = [" and ", " + ", " & ", " with ", " plus "].into_iter().flat_map(|join| clause.match_indices(join));
+        let joins = [" and ", " + ", " & ", " with ", " plus "]
+            .into_iter()
+            .flat_map(|join| clause.match_indices(join));
         let mut cuts: Vec<(usize, usize)> = joins.map(|(at, join)| (at, at + join.len())).collect();
         cuts.retain(|(_, after)| clause[*after..].split(' ').next().is_some_and(is_count));
         cuts.sort_unstable();
@@ -31,7 +37,9 @@ fn items<'a>(text: &'a str) -> Vec<Item<'a>> {
         for (end, next) in cuts.into_iter().chain([(clause.len(), 0)]) {
             let part = clause.get(start..end).unwrap_or_default().trim().trim_start_matches("and ");
             let part = bare(part);
-            let counted = part.split_once(' ').and_then(|(count, name)| Some((Some(count.parse().ok()?), name.trim())));
+            let counted = part
+                .split_once(' ')
+                .and_then(|(count, name)| Some((Some(count.parse().ok()?), name.trim())));
             let (count, name) = counted.unwrap_or((None, part));
             items.extend((!name.is_empty()).then_some(Item { count, name }));
             start = next;
@@ -44,12 +52,15 @@ impl Item<'_> {
     fn is_hazard(&self, effects: &[&Effect]) -> bool {
         let named = |effect: &&Effect| matches!(effect, Effect::Hazard(Some(name)) if plain(name) == plain(self.name));
         effects.iter().any(named)
-            || [" trap", " hazard"].iter().any(|end| format!(" {}", plain(self.name)).ends_with(end))
+            || [" trap", " hazard"]
+                .iter()
+                .any(|end| format!(" {}", plain(self.name)).ends_with(end))
     }
 
     fn is_creature(&self, tables: &Tables, effects: &[&Effect]) -> bool {
         let is_goods = || self.name.split(' ').any(|word| GOODS.contains(&plain(word).as_str()));
-        Beast::named(tables, self.name).is_known() || self.count.is_some() && !self.is_hazard(effects) && !is_goods()
+        Beast::named(tables, self.name).is_known()
+            || self.count.is_some() && !self.is_hazard(effects) && !is_goods()
     }
 }
 
@@ -63,9 +74,11 @@ pub fn says_more(text: &str, room: &Place) -> bool {
     text.contains('(') || !items(text).iter().all(is_told)
 }
 
-/// The row that must come now: the boss's, in the last room of a budget, if the boss has not been met.
+/// The row that must come now:
+/// the boss's, in the last room of a budget, if the boss has not been met.
 fn fated<'a>(model: &Model, table: &'a Table, room: usize) -> Option<&'a Row> {
-    let is_last = model.visit.budget == Some(room as u32) && model.places.iter().all(|room| room.boss.is_none());
+    let is_last = model.visit.budget == Some(room as u32)
+        && model.places.iter().all(|room| room.boss.is_none());
     table.rows.iter().find(|row| is_last && row.effects.contains(&Effect::Boss))
 }
 
@@ -85,8 +98,9 @@ pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
     let row = table.row_for(total);
     let (effects, items): (Vec<&Effect>, _) = (row.effects.iter().collect(), items(row.text()));
     let creatures = items.iter().filter(|item| item.is_creature(tables, &effects));
-    let mut clues: Vec<String> =
-        creatures.map(|item| format!("Clue: {}", Beast::named(tables, item.name).listed_as())).collect();
+    let mut clues: Vec<String> = creatures
+        .map(|item| format!("Clue: {}", Beast::named(tables, item.name).listed_as()))
+        .collect();
     let has_creatures = !clues.is_empty();
     clues.retain(|clue| tables.find(clue).is_some());
     if has_creatures && clues.is_empty() {
@@ -109,7 +123,10 @@ pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
 pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
     let table = play.rules.tables.get(Topic::Contents.table())?;
     let (dice, foretold) = (table.dice(), behind.map(|total| table.row_for(total)));
-    let drawn = match (fated(play.edit, table, rooms(play.edit)).filter(|_| at == rooms(play.edit)), behind) {
+    let drawn = match (
+        fated(play.edit, table, rooms(play.edit)).filter(|_| at == rooms(play.edit)),
+        behind,
+    ) {
         (Some(boss), _) => {
             play.roller.remark("this is the last room, and the boss has not been met".into());
             Drawn::of(table, boss, "not rolled, since it is the last room")
@@ -143,7 +160,8 @@ pub fn replace<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>
 }
 
 fn stock<'a>(play: &mut Play<'a, '_>, at: usize, drawn: &Drawn<'a>) -> Result<()> {
-    let (text, effects): (_, Vec<&Effect>) = (drawn.joined("; ", Row::text), drawn.effects().collect());
+    let (text, effects): (_, Vec<&Effect>) =
+        (drawn.joined("; ", Row::text), drawn.effects().collect());
     let finding = Finding {
         rows: drawn.rows.iter().map(|row| row.name_and_rest().0.into()).collect(),
         name: play.roller.fill(&text)?,
@@ -155,7 +173,8 @@ fn stock<'a>(play: &mut Play<'a, '_>, at: usize, drawn: &Drawn<'a>) -> Result<()
     settle(play, at, finding, &effects)?;
     if play.rules.treasure {
         let room = &play.edit.places[at];
-        let (is_lair, chance) = (room.boss.is_some(), if room.creatures.is_empty() { 1 } else { 3 });
+        let (is_lair, chance) =
+            (room.boss.is_some(), if room.creatures.is_empty() { 1 } else { 3 });
         if is_lair || play.roller.throw("treasure", &Dice::plain(1, 6))? <= chance {
             treasure(play, at, if is_lair { "Boss treasure" } else { "Treasure" })?;
         }
@@ -166,18 +185,28 @@ fn stock<'a>(play: &mut Play<'a, '_>, at: usize, drawn: &Drawn<'a>) -> Result<()
 /// Puts in a room what the name of `finding` lists, whose counts are rolled already.
 pub fn settle(play: &mut Play, at: usize, finding: Finding, effects: &[&Effect]) -> Result<()> {
     let (tables, text) = (&play.rules.tables, finding.name.clone());
-    let finding = Finding { topic: Topic::Contents, name: capitalised(&text), turn: play.edit.party.turn, ..finding };
+    let finding = Finding {
+        topic: Topic::Contents,
+        name: capitalised(&text),
+        turn: play.edit.party.turn,
+        ..finding
+    };
     let (items, mut creatures) = (items(&text), Vec::<Creature>::new());
     for item in items.iter().filter(|item| item.is_creature(tables, effects)) {
-        let count = item.count.as_ref().map_or(1, |count| play.roller.dice(count)).min(MOST_CREATURES);
+        let count =
+            item.count.as_ref().map_or(1, |count| play.roller.dice(count)).min(MOST_CREATURES);
         if count > 0 {
             creatures.push(Creature::muster(&mut play.roller, item.name, count as u32)?);
         }
     }
-    let named = |effect: &&Effect| if let Effect::Hazard(name) = effect { Some(name.clone()) } else { None };
+    let named = |effect: &&Effect| {
+        if let Effect::Hazard(name) = effect { Some(name.clone()) } else { None }
+    };
     let mut hazards: Vec<Option<String>> = effects.iter().filter_map(named).collect();
     if hazards.is_empty() {
-        let traps = items.iter().filter(|item| item.is_hazard(effects) && !item.is_creature(tables, effects));
+        let traps = items
+            .iter()
+            .filter(|item| item.is_hazard(effects) && !item.is_creature(tables, effects));
         hazards.extend(traps.map(|item| Some(item.name.into())));
     }
     let is_bare = plain(&text) == "empty";
@@ -197,12 +226,15 @@ pub fn settle(play: &mut Play, at: usize, finding: Finding, effects: &[&Effect])
     let room: &mut Place = play.edit.at(at);
     room.findings.push(finding);
     room.creatures = creatures;
-    hazards.iter().try_for_each(|name| hazard(play, at, hazards_called(tables, name.as_deref())?, ""))
+    hazards
+        .iter()
+        .try_for_each(|name| hazard(play, at, hazards_called(tables, name.as_deref())?, ""))
 }
 
 /// So that a roll of 1 on "1d6 Gobbos" is told as "1 Gobbo".
 fn in_words(tables: &Tables, text: &str, creatures: &[Creature]) -> String {
-    let alone = creatures.iter().filter(|creature| creature.count == 1).map(|creature| &creature.name);
+    let alone =
+        creatures.iter().filter(|creature| creature.count == 1).map(|creature| &creature.name);
     alone.fold(text.into(), |text: String, name| {
         text.replace(&format!("1 {name}"), &format!("1 {}", Beast::named(tables, name).called(1)))
     })
@@ -229,7 +261,9 @@ pub fn hazard_table(tables: &Tables) -> Result<&Table> {
     let mut effects = tables.get(Topic::Contents.table())?.rows.iter().flat_map(|row| &row.effects);
     hazards_called(
         tables,
-        effects.find_map(|effect| if let Effect::Hazard(name) = effect { name.as_deref() } else { None }),
+        effects.find_map(
+            |effect| if let Effect::Hazard(name) = effect { name.as_deref() } else { None },
+        ),
     )
 }
 
@@ -248,7 +282,8 @@ pub fn replace_hazard(play: &mut Play, at: usize, row: &str) -> Result<()> {
 fn treasure(play: &mut Play, at: usize, table: &str) -> Result<()> {
     let table = play.rules.tables.get(table)?;
     let row = play.roller.row_at(table, at as i64)?;
-    let value = play.roller.throw("worth", &table.dice_in(row, "Worth")?)?.clamp(0, u32::MAX.into()) as u32;
+    let value =
+        play.roller.throw("worth", &table.dice_in(row, "Worth")?)?.clamp(0, u32::MAX.into()) as u32;
     let goods = vec![Jewel { name: play.roller.fill(row.text())?, value }];
     play.edit.at::<Place>(at).treasure = Some(Treasure { goods, ..Treasure::default() });
     Ok(())

@@ -38,7 +38,9 @@ fn unlock(play: &mut Play, words: &str) -> Result<usize> {
         .collect();
     let at = match (exit_called(play.edit, words)?, &locked[..]) {
         (Some(at), _) if locked.contains(&at) => at,
-        (Some(at), _) => return Err(Error::cannot(format!("exit {} is not locked", name_of(play, at)))),
+        (Some(at), _) => {
+            return Err(Error::cannot(format!("exit {} is not locked", name_of(play, at))));
+        }
         (None, [only]) if words.trim().is_empty() => *only,
         (None, []) => return Err(Error::cannot("no exit here is locked")),
         (None, _) => return Err(Error::cannot("say which exit, by its letter")),
@@ -64,14 +66,16 @@ pub fn force(play: &mut Play, words: &str) -> Result<()> {
     walking::through(play, at)
 }
 
-/// Takes the keys and the treasure. A `thorough` search lasts a turn, and also finds any secret way.
+/// Takes the keys and the treasure.
+/// A `thorough` search lasts a turn, and also finds any secret way.
 pub fn search(play: &mut Play, thorough: bool) -> Result<()> {
     let at = play.inside()?;
     let room = &play.edit.places[at];
     let goods = room.treasure.iter().filter(|_| !room.looted).flat_map(|hoard| &hoard.goods);
     let mut found: Vec<String> = goods.map(|thing| thing.name.clone()).collect();
     let keys: Vec<usize> = play.edit.keys_in(room).map(|(at, _)| at).collect();
-    let secrets = exits_of(play.edit, &room.id).into_iter().filter(|(_, way)| thorough && way.is_hidden());
+    let secrets =
+        exits_of(play.edit, &room.id).into_iter().filter(|(_, way)| thorough && way.is_hidden());
     let secrets: Vec<usize> = secrets.map(|(at, _)| at).collect();
     if room.treasure.is_some() {
         play.edit.at::<Place>(at).looted = true;
@@ -101,17 +105,24 @@ pub fn search(play: &mut Play, thorough: bool) -> Result<()> {
 pub fn deal_with(play: &mut Play, fate: Fate, words: &str) -> Result<()> {
     let (words, at) = Asked::place_in(
         play.edit,
-        words.strip_prefix("with").filter(|rest| rest.is_empty() || rest.starts_with(' ')).unwrap_or(words).trim(),
+        words
+            .strip_prefix("with")
+            .filter(|rest| rest.is_empty() || rest.starts_with(' '))
+            .unwrap_or(words)
+            .trim(),
     )?;
     let verdict = Verdict::read(fate, words);
     let tables = &play.rules.tables;
     let room: &mut Place = play.edit.at(at);
     let bands = verdict.among_those_in(room, tables);
     if bands.is_empty() {
-        let what = verdict.name().map_or("creatures left to deal with".into(), |name| format!("\"{name}\""));
+        let what = verdict
+            .name()
+            .map_or("creatures left to deal with".into(), |name| format!("\"{name}\""));
         return Err(Error::cannot(format!("{} has no {what}", room.label())));
     }
-    let has_its_boss = |room: &Place| room.at_large().any(|band| Some(&band.name) == room.boss.as_ref());
+    let has_its_boss =
+        |room: &Place| room.at_large().any(|band| Some(&band.name) == room.boss.as_ref());
     let had_its_boss = has_its_boss(room);
     let dealt_with = verdict.pass(room, bands, tables)?;
     let was_the_boss = had_its_boss && !has_its_boss(room);

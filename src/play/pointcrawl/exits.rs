@@ -21,48 +21,71 @@ fn number_in(play: &mut Play, drawn: &Drawn) -> Result<usize> {
         .collect();
     // Each "and" may bring more; a length brings none.
     let in_clause = |words: &[&str]| {
-        let counts = words
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| words.get(at + 1).is_none_or(|next| !["foot", "feet", "ft"].contains(next)));
+        let counts = words.iter().enumerate().filter(|(at, _)| {
+            words.get(at + 1).is_none_or(|next| !["foot", "feet", "ft"].contains(next))
+        });
         let mut counts = counts.filter_map(|(_, word)| match *word {
             "none" | "zero" | "dead" => Some(0),
             _ => word.parse().ok().or(NUMBERS.iter().position(|number| number == word)),
         });
         counts.next().or(words.first().filter(|word| ["a", "an"].contains(word)).map(|_| 1))
     };
-    let number = words.split(|word| ["and", "plus"].contains(word)).filter_map(in_clause).reduce(usize::saturating_add);
+    let number = words
+        .split(|word| ["and", "plus"].contains(word))
+        .filter_map(in_clause)
+        .reduce(usize::saturating_add);
     number.filter(|number| *number <= MOST_EXITS).ok_or_else(|| {
         let cause = format!("\"{}\" does not say how many exits there are", drawn.rows[0].text());
-        drawn.table.error(drawn.rows[0].line, cause, format!("put a number from 0 to {MOST_EXITS} in it"))
+        drawn.table.error(
+            drawn.rows[0].line,
+            cause,
+            format!("put a number from 0 to {MOST_EXITS} in it"),
+        )
     })
 }
 
 pub fn roll<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>) -> Result<()> {
     let table = play.rules.tables.get(Topic::Exits.table())?;
-    let mut tries = if at == 1 && play.rules.entrance_has_exits && picked.is_none() { 20 } else { 0 };
+    let mut tries =
+        if at == 1 && play.rules.entrance_has_exits && picked.is_none() { 20 } else { 0 };
     let mut picked = picked;
     let (rolled, mut roll) = loop {
-        let drawn = picked.take().map_or_else(|| play.roller.draw(table, "exits", &table.dice(), Past::NONE), Ok)?;
+        let drawn = picked
+            .take()
+            .map_or_else(|| play.roller.draw(table, "exits", &table.dice(), Past::NONE), Ok)?;
         match number_in(play, &drawn)? {
-            0 if tries > 0 => play.roller.remark("an entrance with no exits is rolled again".into()),
+            0 if tries > 0 => {
+                play.roller.remark("an entrance with no exits is rolled again".into())
+            }
             count => break (count, drawn.roll),
         }
         tries -= 1;
     };
     let count = within_budget(play, rolled);
     if count != rolled {
-        let (moved, budget) = (if count > rolled { "raised" } else { "lowered" }, play.edit.visit.budget.unwrap_or(0));
-        play.roller.remark(format!("the exits are {moved} from {rolled} to {count}, to close at room {budget}"));
+        let (moved, budget) = (
+            if count > rolled { "raised" } else { "lowered" },
+            play.edit.visit.budget.unwrap_or(0),
+        );
+        play.roller.remark(format!(
+            "the exits are {moved} from {rolled} to {count}, to close at room {budget}"
+        ));
         roll = format!("{roll}, {moved} for the budget");
     }
     let name = if count == 0 { "No exits".into() } else { counted(count, "exit", "exits") };
     play.tell(&name);
-    let finding = Finding { topic: Topic::Exits, name, roll, turn: play.edit.party.turn, ..Finding::default() };
+    let finding = Finding {
+        topic: Topic::Exits,
+        name,
+        roll,
+        turn: play.edit.party.turn,
+        ..Finding::default()
+    };
     play.edit.at::<Place>(at).findings.push(finding);
 
     let was_screened = std::mem::replace(&mut play.cup().screened, true);
-    let ways = (0..count).map(|_| open(play, at, Way::default())).collect::<Result<Vec<usize>>>()?;
+    let ways =
+        (0..count).map(|_| open(play, at, Way::default())).collect::<Result<Vec<usize>>>()?;
     if play.rules.locks && count > 1 {
         lock_some(play, at, &ways)?;
     }
@@ -73,7 +96,9 @@ pub fn roll<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>) -
 /// An unexplored exit, with its look, and a clue to the contents that are drawn for it.
 pub fn open(play: &mut Play, at: usize, mut way: Way) -> Result<usize> {
     if way.description.is_empty() {
-        let door = play.roller.row_at(play.rules.tables.get("Doors")?, play.edit.visit.ways_made.into())?;
+        let door = play
+            .roller
+            .row_at(play.rules.tables.get("Doors")?, play.edit.visit.ways_made.into())?;
         way.description = play.roller.fill(door.text())?;
     }
     let (total, clue) = contents::foretell(play)?;
@@ -85,7 +110,8 @@ pub fn open(play: &mut Play, at: usize, mut way: Way) -> Result<usize> {
 fn lock_some(play: &mut Play, at: usize, ways: &[usize]) -> Result<()> {
     let (mut locked, mut open) = (Vec::new(), Vec::new());
     for way in ways {
-        let is_locked = play.roller.throw("lock", &Dice::plain(1, 6))? == 1 && locked.len() + 1 < ways.len();
+        let is_locked =
+            play.roller.throw("lock", &Dice::plain(1, 6))? == 1 && locked.len() + 1 < ways.len();
         if is_locked { &mut locked } else { &mut open }.push(*way);
     }
     for way in locked {
@@ -97,21 +123,29 @@ fn lock_some(play: &mut Play, at: usize, ways: &[usize]) -> Result<()> {
         let made = play.edit.ways.iter().filter(|way| way.exit.lock.is_some()).count();
         let row = play.roller.row_at(table, made as i64)?;
         let key = Some(table.cell(row, "Key")).filter(|key| !key.is_empty()).unwrap_or("a key");
-        let lock = Lock { description: play.roller.fill(row.text())?, key: play.roller.fill(key)?, lies: Some(lies) };
+        let lock = Lock {
+            description: play.roller.fill(row.text())?,
+            key: play.roller.fill(key)?,
+            lies: Some(lies),
+        };
         let way: &mut Way = play.edit.at(way);
         (way.locked, way.exit.lock) = (true, Some(lock));
     }
     Ok(())
 }
 
-/// Joins an unexplored exit to another, one time in six. Gives the position of the way that the two become.
+/// Joins an unexplored exit to another, one time in six.
+/// Gives the position of the way that the two become.
 pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
     if !play.rules.loops {
         return Ok(None);
     }
     let (model, way) = (&**play.edit, &play.edit.ways[at]);
-    let keyed: Vec<&String> = model.ways.iter().filter_map(|way| way.exit.lock.as_ref()?.lies.as_ref()).collect();
-    let is_plain = |way: &Way| way.exit.lock.is_none() && !way.secret && !way.one_way && !keyed.contains(&&way.id);
+    let keyed: Vec<&String> =
+        model.ways.iter().filter_map(|way| way.exit.lock.as_ref()?.lies.as_ref()).collect();
+    let is_plain = |way: &Way| {
+        way.exit.lock.is_none() && !way.secret && !way.one_way && !keyed.contains(&&way.id)
+    };
     let near: Vec<&str> = model
         .ways
         .iter()
@@ -134,8 +168,11 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
     let steps = index.steps_from(&way.from);
     let distance = |other: &Way| steps[index.number(&other.from)].unwrap_or(u32::MAX);
     let nearest = others.iter().map(|(_, other)| distance(other)).min();
-    let others: Vec<usize> =
-        others.iter().filter(|(_, other)| Some(distance(other)) == nearest).map(|(at, _)| *at).collect();
+    let others: Vec<usize> = others
+        .iter()
+        .filter(|(_, other)| Some(distance(other)) == nearest)
+        .map(|(at, _)| *at)
+        .collect();
     let (other, id) = (others[play.choose("joins", others.len())?], play.edit.ways[at].id.clone());
     let other: Way = play.edit.remove(other);
     let at = play.edit.way_at(&id);
@@ -147,7 +184,12 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
 
 pub fn replace<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>) -> Result<()> {
     let id = play.edit.places[at].id.clone();
-    if play.edit.ways.iter().any(|way| way.touches(&id) && way.to.is_some() && !way.letter_at(&id).is_empty()) {
+    if play
+        .edit
+        .ways
+        .iter()
+        .any(|way| way.touches(&id) && way.to.is_some() && !way.letter_at(&id).is_empty())
+    {
         let cause = format!("an exit of {} leads somewhere already", play.edit.places[at].label());
         return Err(Error::new(cause, "undo back to before it was taken"));
     }

@@ -29,7 +29,8 @@ pub fn begin(play: &mut Play, budget: Option<u32>) -> Result<()> {
     budget.map(|rooms| set_budget(play, rooms)).transpose()?;
     let room = play.add_place(Place::default())?;
     furnish(play, room, None)?;
-    let way = play.add_way(surface, Way { to: Some(play.edit.places[room].id.clone()), ..Way::default() });
+    let way = play
+        .add_way(surface, Way { to: Some(play.edit.places[room].id.clone()), ..Way::default() });
     play.arrive(Some(way), room);
     play.tell(format!("The party comes in at {}", play.edit.here().label()));
     exits::roll(play, room, None)?;
@@ -45,7 +46,9 @@ fn open_door(play: &mut Play) -> usize {
 
 /// False if the pointcrawl has no such verb.
 pub fn act(play: &mut Play, verb: &str, words: &str) -> Result<bool> {
-    let picks_a_lock = || words.starts_with("lock") || exit_called(play.edit, words).is_ok_and(|exit| exit.is_some());
+    let picks_a_lock = || {
+        words.starts_with("lock") || exit_called(play.edit, words).is_ok_and(|exit| exit.is_some())
+    };
     match (verb, words) {
         ("go", _) => walking::go(play, words)?,
         ("back", "") => walking::back(play)?,
@@ -68,9 +71,14 @@ pub fn act(play: &mut Play, verb: &str, words: &str) -> Result<bool> {
         ("budget", _) => {
             let budget = rooms_in(verb, words)?;
             set_budget(play, budget)?;
-            play.tell(format!("The dungeon will close at {}", counted(budget as usize, "room", "rooms")));
+            play.tell(format!(
+                "The dungeon will close at {}",
+                counted(budget as usize, "room", "rooms")
+            ));
         }
-        ("unroll", _) => unroll(play, (!words.is_empty()).then(|| rooms_in(verb, words)).transpose()?)?,
+        ("unroll", _) => {
+            unroll(play, (!words.is_empty()).then(|| rooms_in(verb, words)).transpose()?)?
+        }
         _ => match Fate::named(verb) {
             Some(fate) => doings::deal_with(play, fate, words)?,
             None => return Ok(false),
@@ -80,9 +88,9 @@ pub fn act(play: &mut Play, verb: &str, words: &str) -> Result<bool> {
 }
 
 fn rooms_in(verb: &str, words: &str) -> Result<u32> {
-    words
-        .parse()
-        .map_err(|_| Error::new(format!("{verb} takes a number of rooms"), format!("write it like: {verb} 20")))
+    words.parse().map_err(|_| {
+        Error::new(format!("{verb} takes a number of rooms"), format!("write it like: {verb} 20"))
+    })
 }
 
 /// Whether it is the first room, and has been left as empty as it was made.
@@ -101,7 +109,8 @@ fn open_exits(model: &Model) -> impl Iterator<Item = (usize, &Way)> {
 /// A room that the referee has added. One with no name is rolled.
 pub fn fill(play: &mut Play, [_, at]: [usize; 2], name: Option<&str>) -> Result<()> {
     play.edit.head().visit.budget.iter_mut().for_each(|budget| *budget = budget.saturating_add(1));
-    SketchedRoom { name: name.unwrap_or_default().into(), ..SketchedRoom::default() }.build(play, at)
+    SketchedRoom { name: name.unwrap_or_default().into(), ..SketchedRoom::default() }
+        .build(play, at)
 }
 
 /// Names and describes a room, by the row that was asked for or else by the next in the deck.
@@ -109,7 +118,9 @@ fn furnish(play: &mut Play, at: usize, asked: Option<&str>) -> Result<()> {
     let table = play.rules.tables.get(if at == 1 { "Entrance" } else { Topic::Room.table() })?;
     let drawn = match (asked, &table.die) {
         (Some(row), _) if !row.is_empty() => Drawn::picked(table, row_called(table, row)?),
-        (Some(_), _) | (_, Some(_)) => play.roller.draw(table, "room", &table.dice(), Past::NONE)?,
+        (Some(_), _) | (_, Some(_)) => {
+            play.roller.draw(table, "room", &table.dice(), Past::NONE)?
+        }
         (None, None) => Drawn::of(table, play.roller.row_at(table, at as i64)?, ""),
     };
     let finding = play.word(Topic::Room, &drawn)?;
@@ -124,13 +135,16 @@ fn furnish(play: &mut Play, at: usize, asked: Option<&str>) -> Result<()> {
 /// `reroll` and `pick`.
 fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
     let table = play.rules.tables.get(topic.table())?;
-    let picked = || (!row.is_empty()).then(|| Ok(Drawn::picked(table, row_called(table, row)?))).transpose();
+    let picked =
+        || (!row.is_empty()).then(|| Ok(Drawn::picked(table, row_called(table, row)?))).transpose();
     match topic {
         Topic::Exits => exits::replace(play, at, picked()?),
-        Topic::Contents if row.is_empty() && is_the_entrance(&play.edit.places[at]) => Err(Error::new(
-            "the entrance has no contents to roll, since nothing happens there",
-            "pick a row for it by hand, or roll the room itself again",
-        )),
+        Topic::Contents if row.is_empty() && is_the_entrance(&play.edit.places[at]) => {
+            Err(Error::new(
+                "the entrance has no contents to roll, since nothing happens there",
+                "pick a row for it by hand, or roll the room itself again",
+            ))
+        }
         Topic::Contents => contents::replace(play, at, picked()?),
         Topic::Hazard => contents::replace_hazard(play, at, row),
         _ => {

@@ -72,9 +72,9 @@ impl ReadyMade {
             }
         }
         let mut read = self.clone();
-        read.ways
-            .iter_mut()
-            .for_each(|way| way.way.one_way |= way.is_an_arrow && way.to.is_some_and(|to| leads_home[to]));
+        read.ways.iter_mut().for_each(|way| {
+            way.way.one_way |= way.is_an_arrow && way.to.is_some_and(|to| leads_home[to])
+        });
         read
     }
 
@@ -89,25 +89,37 @@ impl ReadyMade {
         play.cup().screened = true;
         let (order, mut places) = (self.outward(), vec![0; self.rooms.len()]);
         let written: BTreeSet<u32> = self.rooms.iter().filter_map(|room| room.number).collect();
-        let (mut unused, mut spare) = (written.clone(), (1..).filter(|number| !written.contains(number)));
+        let (mut unused, mut spare) =
+            (written.clone(), (1..).filter(|number| !written.contains(number)));
         for (room, _) in &order {
-            let number =
-                self.rooms[*room].number.filter(|number| unused.remove(number)).or_else(|| spare.next()).unwrap_or(0);
-            places[*room] =
-                play.edit.push(Place { id: format!("1-{number}"), key: Some(number.to_string()), ..Place::default() });
+            let number = self.rooms[*room]
+                .number
+                .filter(|number| unused.remove(number))
+                .or_else(|| spare.next())
+                .unwrap_or(0);
+            places[*room] = play.edit.push(Place {
+                id: format!("1-{number}"),
+                key: Some(number.to_string()),
+                ..Place::default()
+            });
         }
         let mut reaches = vec![None; self.ways.len()];
-        order.iter().filter_map(|(room, by)| Some((room, (*by)?))).for_each(|(room, by)| reaches[by] = Some(*room));
+        order
+            .iter()
+            .filter_map(|(room, by)| Some((room, (*by)?)))
+            .for_each(|(room, by)| reaches[by] = Some(*room));
         for (sketched, reached) in self.ways.iter().zip(reaches) {
             sketched.build(play, &places, reached)?;
         }
-        // Those that are written come first, so that a rolled boss does not take the place of theirs.
+        // Those that are written come first, so that a rolled boss does not take the place of
+        // theirs.
         let (written, blank): (Vec<usize>, _) =
             (0..self.rooms.len()).partition(|room| !self.rooms[*room].name.is_empty());
         for room in written.into_iter().chain(blank) {
             self.rooms[room].build(play, places[room])?;
         }
-        let way = play.add_way(surface, Way { to: Some(play.edit.places[1].id.clone()), ..Way::default() });
+        let way = play
+            .add_way(surface, Way { to: Some(play.edit.places[1].id.clone()), ..Way::default() });
         play.arrive(Some(way), 1);
         (play.told, play.cup().screened) = Default::default();
         play.tell(format!("The party comes in at {}", play.edit.here().label()));
@@ -119,11 +131,19 @@ impl ReadyMade {
 impl SketchedWay {
     /// `reached` is the room that hangs from it, if one does.
     fn build(&self, play: &mut Play, places: &[usize], reached: Option<usize>) -> Result<()> {
-        let Some(to) = self.to else { return exits::open(play, places[self.from], self.way.clone()).map(drop) };
-        let (from, to) =
-            if reached == Some(self.from) && !self.way.one_way { (to, self.from) } else { (self.from, to) };
+        let Some(to) = self.to else {
+            return exits::open(play, places[self.from], self.way.clone()).map(drop);
+        };
+        let (from, to) = if reached == Some(self.from) && !self.way.one_way {
+            (to, self.from)
+        } else {
+            (self.from, to)
+        };
         let way = if reached == Some(to) {
-            play.add_way(places[from], Way { to: Some(play.edit.places[places[to]].id.clone()), ..self.way.clone() })
+            play.add_way(
+                places[from],
+                Way { to: Some(play.edit.places[places[to]].id.clone()), ..self.way.clone() },
+            )
         } else {
             play.add_line(places[from], places[to], self.way.clone())
         };
@@ -145,9 +165,14 @@ impl SketchedRoom {
         }
         if self.contents.is_empty() {
             play.edit.at::<Place>(at).boss = self.is_boss.then(|| self.name.clone());
-            return if self.name.is_empty() && at > 1 { contents::roll(play, at, None) } else { Ok(()) };
+            return if self.name.is_empty() && at > 1 {
+                contents::roll(play, at, None)
+            } else {
+                Ok(())
+            };
         }
-        let finding = Finding { name: play.roller.fill_counts(&self.contents)?, ..Finding::default() };
+        let finding =
+            Finding { name: play.roller.fill_counts(&self.contents)?, ..Finding::default() };
         contents::settle(play, at, finding, self.is_boss.then_some(&Effect::Boss).as_slice())
     }
 }

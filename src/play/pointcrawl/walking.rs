@@ -19,8 +19,11 @@ pub fn go(play: &mut Play, words: &str) -> Result<()> {
     if there.id == here {
         return Err(Error::cannot("the party is there already"));
     }
-    let next_door = || exits_of(play.edit, &here).into_iter().find(|(_, way)| way.beyond(&here) == Some(&there.id));
-    let Some(route) = known_route(play.edit, &there.id).or_else(|| Some(vec![next_door()?.0])) else {
+    let next_door = || {
+        exits_of(play.edit, &here).into_iter().find(|(_, way)| way.beyond(&here) == Some(&there.id))
+    };
+    let Some(route) = known_route(play.edit, &there.id).or_else(|| Some(vec![next_door()?.0]))
+    else {
         return Err(Error::cannot(format!("the party knows no open route to {}", there.label())));
     };
     let (mut passed, mut last) = (Vec::new(), route[0]);
@@ -43,11 +46,13 @@ pub fn go(play: &mut Play, words: &str) -> Result<()> {
 
 /// The positions of the ways to a place, by doors that the party has been through.
 pub fn known_route(model: &Model, to: &str) -> Option<Vec<usize>> {
-    let route = Index::new(model).route(&model.party.place, to, |way| way.used > 0 && !way.locked)?;
+    let route =
+        Index::new(model).route(&model.party.place, to, |way| way.used > 0 && !way.locked)?;
     Some(route.iter().map(|step| model.way_at(&step.id)).collect())
 }
 
-/// The way by which the party first came to its room, or would have if they had not been put there; in the first, the way out.
+/// The way by which the party first came to its room, or would have if they had not been put there;
+/// in the first, the way out.
 pub fn way_back(model: &Model) -> Option<usize> {
     let here = model.here();
     let before = here.came.as_ref().or(here.hangs.as_ref()).map_or(SURFACE, |came| &came.from);
@@ -58,17 +63,22 @@ pub fn way_back(model: &Model) -> Option<usize> {
 
 pub fn back(play: &mut Play) -> Result<()> {
     play.inside()?;
-    through(play, way_back(play.edit).ok_or_else(|| Error::cannot("there is no way back from here"))?)
+    through(
+        play,
+        way_back(play.edit).ok_or_else(|| Error::cannot("there is no way back from here"))?,
+    )
 }
 
 pub fn enter(play: &mut Play) -> Result<()> {
-    let way = exits_of(play.edit, SURFACE).first().map(|(at, _)| *at).filter(|_| play.inside().is_err());
+    let way =
+        exits_of(play.edit, SURFACE).first().map(|(at, _)| *at).filter(|_| play.inside().is_err());
     through(play, way.ok_or_else(|| Error::cannot("the party is inside already"))?)
 }
 
 /// Along a way whose far side is known.
 fn step(play: &mut Play, way: usize) {
-    let there = play.edit.ways[way].beyond(&play.edit.party.place).map_or(0, |id| play.edit.place_at(id));
+    let there =
+        play.edit.ways[way].beyond(&play.edit.party.place).map_or(0, |id| play.edit.place_at(id));
     play.pass_turn();
     play.arrive(Some(way), there);
 }
@@ -92,8 +102,9 @@ pub fn through(play: &mut Play, mut at: usize) -> Result<()> {
     if is_open {
         (at, _, is_new) = discover(play, at)?;
     }
-    let was_entered =
-        play.edit.ways[at].beyond(&play.edit.party.place).is_some_and(|id| play.edit.place(id).entered.is_some());
+    let was_entered = play.edit.ways[at]
+        .beyond(&play.edit.party.place)
+        .is_some_and(|id| play.edit.place(id).entered.is_some());
     step(play, at);
     let Ok(room) = play.inside() else {
         play.tell_all("The party leaves the dungeon");
@@ -127,17 +138,24 @@ pub fn through(play: &mut Play, mut at: usize) -> Result<()> {
     Ok(())
 }
 
-/// Rolls what is behind an unexplored exit. Gives the positions of the way and the room, and whether that is new.
+/// Rolls what is behind an unexplored exit.
+/// Gives the positions of the way and the room, and whether that is new.
 pub fn discover(play: &mut Play, at: usize) -> Result<(usize, usize, bool)> {
     if let Some(at) = exits::try_loop(play, at)? {
-        return Ok((at, play.edit.place_at(play.edit.ways[at].to.as_deref().unwrap_or_default()), false));
+        return Ok((
+            at,
+            play.edit.place_at(play.edit.ways[at].to.as_deref().unwrap_or_default()),
+            false,
+        ));
     }
     let room = play.add_place(Place::default())?;
     let id = play.edit.places[room].id.clone();
     let way: &mut Way = play.edit.at(at);
     (way.to, way.end) = (Some(id.clone()), None);
     let (way, behind) = (way.id.clone(), way.exit.behind.take());
-    while let Some(locked) = play.edit.ways.iter().position(|locked| locked.key_lies() == Some(&way)) {
+    while let Some(locked) =
+        play.edit.ways.iter().position(|locked| locked.key_lies() == Some(&way))
+    {
         play.edit.at::<Way>(locked).exit.lock.get_or_insert_default().lies = Some(id.clone());
     }
     furnish(play, room, None)?;
@@ -155,7 +173,11 @@ fn at_large(play: &Play, at: usize) -> String {
 pub fn describe(play: &mut Play, at: usize) {
     let (room, creatures) = (&play.edit.places[at], at_large(play, at));
     let mut seen = vec![room.description.clone()];
-    seen.extend(room.found(Topic::Contents).chain(room.found(Topic::Hazard)).map(|finding| finding.seen.clone()));
+    seen.extend(
+        room.found(Topic::Contents)
+            .chain(room.found(Topic::Hazard))
+            .map(|finding| finding.seen.clone()),
+    );
     seen.extend((!creatures.is_empty()).then(|| format!("Here: {creatures}")));
     for (_, way) in exits_of(play.edit, &room.id).into_iter().filter(|(_, way)| !way.is_hidden()) {
         let letter = way.letter_at(&room.id);

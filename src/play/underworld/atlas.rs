@@ -1,4 +1,5 @@
-//! Where each record is in a model, kept from one action to the next so that a move costs the same in any size of dungeon.
+//! Where each record is in a model, kept from one action to the next so that a move costs the same
+//! in any size of dungeon.
 
 use std::collections::BTreeMap;
 
@@ -24,7 +25,8 @@ pub struct SeenExit {
 
 impl Atlas {
     pub fn new(model: &Model) -> Self {
-        let places: BTreeMap<Id, usize> = model.places.iter().map(|place| place.id.clone()).zip(0..).collect();
+        let places: BTreeMap<Id, usize> =
+            model.places.iter().map(|place| place.id.clone()).zip(0..).collect();
         let ways: BTreeMap<&Id, usize> = model.ways.iter().map(|way| &way.id).zip(0..).collect();
         let lists = vec![Vec::new(); model.places.len()];
         let mut atlas = Self {
@@ -50,7 +52,10 @@ impl Atlas {
     /// Takes in the sketches that have been added.
     pub fn catch_up(&mut self, model: &Model) {
         for (at, sketch) in model.sketches.iter().enumerate().skip(self.sketched) {
-            sketch.source.iter().for_each(|id| self.sketches.entry(id.clone()).or_default().push(at));
+            sketch
+                .source
+                .iter()
+                .for_each(|id| self.sketches.entry(id.clone()).or_default().push(at));
         }
         self.sketched = model.sketches.len();
     }
@@ -68,23 +73,39 @@ impl Atlas {
     }
 
     /// The party's sketches of a place, oldest first.
-    pub fn sketches_of<'a>(&'a self, model: &'a Model, id: &'a str) -> impl DoubleEndedIterator<Item = usize> + 'a {
-        let all = self.sketches.get(id).into_iter().flatten().copied().chain(self.sketched..model.sketches.len());
+    pub fn sketches_of<'a>(
+        &'a self,
+        model: &'a Model,
+        id: &'a str,
+    ) -> impl DoubleEndedIterator<Item = usize> + 'a {
+        let all = self
+            .sketches
+            .get(id)
+            .into_iter()
+            .flatten()
+            .copied()
+            .chain(self.sketched..model.sketches.len());
         all.filter(move |at| model.sketches[*at].source.as_deref() == Some(id))
     }
 
     /// False for a varying way that its trick has shut.
     pub fn is_there(&self, model: &Model, way: usize) -> bool {
-        !model.ways[way].varies || self.trick_with[way].is_none_or(|trick| model.tricks[trick].opens(&model.ways[way]))
+        !model.ways[way].varies
+            || self.trick_with[way].is_none_or(|trick| model.tricks[trick].opens(&model.ways[way]))
     }
 
     /// Clockwise from north, with stairs and the like after the doors, and secret doors last.
     pub fn exits(&self, model: &Model, at: usize) -> Vec<SeenExit> {
         let place = &model.places[at];
-        let is_out_of_sight =
-            |way: &Way| way.at.is_empty() && !way.leaves(&place.id) || way.kind == WayKind::Transporter && way.forced;
-        let mut ways: Vec<usize> =
-            self.ways_of[at].iter().copied().filter(|way| !is_out_of_sight(&model.ways[*way])).collect();
+        let is_out_of_sight = |way: &Way| {
+            way.at.is_empty() && !way.leaves(&place.id)
+                || way.kind == WayKind::Transporter && way.forced
+        };
+        let mut ways: Vec<usize> = self.ways_of[at]
+            .iter()
+            .copied()
+            .filter(|way| !is_out_of_sight(&model.ways[*way]))
+            .collect();
         let centre = place.outline.centre();
         ways.sort_by_key(|way| {
             let way = &model.ways[*way];
@@ -107,9 +128,10 @@ impl Atlas {
             };
             match exits.iter_mut().find(is_same) {
                 Some(exit) => exit.ways.push(way),
-                None => {
-                    exits.push(SeenExit { letter: crate::words::letters(exits.len()).to_uppercase(), ways: vec![way] })
-                }
+                None => exits.push(SeenExit {
+                    letter: crate::words::letters(exits.len()).to_uppercase(),
+                    ways: vec![way],
+                }),
             }
         }
         exits

@@ -16,7 +16,9 @@ pub fn survey(atlas: &Atlas, model: &Model) -> (String, Vec<(String, usize, Stri
         let own = &model.ways[way];
         let bar = match () {
             () if own.is_hidden() => "not found",
-            () if !atlas.is_plain_to_see(model, way) && !atlas.is_there(model, way) => "not there now",
+            () if !atlas.is_plain_to_see(model, way) && !atlas.is_there(model, way) => {
+                "not there now"
+            }
             () if own.spiked => "spiked open",
             () if atlas.is_stuck(model, way, &here.id) => "must be forced",
             () => "",
@@ -24,8 +26,12 @@ pub fn survey(atlas: &Atlas, model: &Model) -> (String, Vec<(String, usize, Stri
         let theirs = wind(atlas, model, way, here)
             .filter(|_| party.frame.turns != 0)
             .map(|wind| format!("their {}", WINDS[party.frame.wind(wind)]));
-        let remarks: Vec<&str> =
-            theirs.as_deref().into_iter().chain([bar]).filter(|remark| !remark.is_empty()).collect();
+        let remarks: Vec<&str> = theirs
+            .as_deref()
+            .into_iter()
+            .chain([bar])
+            .filter(|remark| !remark.is_empty())
+            .collect();
         (exit.letter, way, remarks.join("; "))
     };
     let exits = atlas.exits(model, at).into_iter().map(exit).collect();
@@ -35,13 +41,23 @@ pub fn survey(atlas: &Atlas, model: &Model) -> (String, Vec<(String, usize, Stri
     let minutes = u64::from(model.party.turn) * 10;
 
     let parts = [
-        format!("Turn {} ({} h {:02} min), in {}", model.party.turn, minutes / 60, minutes % 60, here.in_the_key()),
+        format!(
+            "Turn {} ({} h {:02} min), in {}",
+            model.party.turn,
+            minutes / 60,
+            minutes % 60,
+            here.in_the_key()
+        ),
         if party.light == 0 {
             "No light".into()
         } else {
             format!("Light for {}", counted(party.light as usize, "turn", "turns"))
         },
-        if party.unrested >= MARCH { "Rest is due".into() } else { format!("Rest in {}", MARCH - party.unrested) },
+        if party.unrested >= MARCH {
+            "Rest is due".into()
+        } else {
+            format!("Rest in {}", MARCH - party.unrested)
+        },
         if party.in_pit { "They are in the pit" } else { "" }.into(),
         if party.held_until > model.party.turn {
             format!("The door is held until turn {}", party.held_until)
@@ -65,17 +81,30 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
             || atlas.kind(model, way) == Some(TrickKind::Transporter);
         let is_in_reach = party.in_pit == atlas.is_pit_door(model, way, &here.id);
         let cabin =
-            atlas.beyond(own, &here.id).into_iter().flat_map(|next| &atlas.ways_of[next]).filter(|way| {
-                matches!(atlas.kind(model, **way), Some(TrickKind::SinkingRoom | TrickKind::Transporter))
-            });
-        let build = if exit.ways.iter().chain(cabin).any(|way| model.ways[*way].end == Some(End::Unbuilt)) {
+            atlas.beyond(own, &here.id).into_iter().flat_map(|next| &atlas.ways_of[next]).filter(
+                |way| {
+                    matches!(
+                        atlas.kind(model, **way),
+                        Some(TrickKind::SinkingRoom | TrickKind::Transporter)
+                    )
+                },
+            );
+        let build = if exit
+            .ways
+            .iter()
+            .chain(cabin)
+            .any(|way| model.ways[*way].end == Some(End::Unbuilt))
+        {
             " build"
         } else {
             ""
         };
         if is_open && is_in_reach && atlas.check_exit(model, exit, true).is_ok() {
             let verb = if atlas.is_stuck(model, way, &here.id) { "force" } else { "go" };
-            moves.push(Move::new(format!("{verb} {}{build}", exit.letter), atlas.seeming(model, way, here)));
+            moves.push(Move::new(
+                format!("{verb} {}{build}", exit.letter),
+                atlas.seeming(model, way, here),
+            ));
         }
     }
     if here.is_surface() {
@@ -90,7 +119,12 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
         (true, "search", "spend a turn looking for secret doors"),
         (true, if is_held { "wait" } else { "rest" }, "let time pass"),
     ];
-    moves.extend(others.into_iter().filter(|(can, ..)| *can).map(|(_, action, meaning)| Move::new(action, meaning)));
+    moves.extend(
+        others
+            .into_iter()
+            .filter(|(can, ..)| *can)
+            .map(|(_, action, meaning)| Move::new(action, meaning)),
+    );
     moves
 }
 
@@ -102,20 +136,26 @@ pub fn deeds(atlas: &Atlas, model: &Model) -> Vec<Move> {
         let way = atlas.way_of(model, exit);
         if model.ways[way].kind == WayKind::Door && atlas.is_plain_to_see(model, way) {
             deeds.push(Move::new(format!("listen {}", exit.letter), "listen at the door"));
-            let is_open_to_them =
-                party.came_by.as_ref() == Some(&model.ways[way].id) || atlas.check_exit(model, exit, false).is_ok();
+            let is_open_to_them = party.came_by.as_ref() == Some(&model.ways[way].id)
+                || atlas.check_exit(model, exit, false).is_ok();
             let can_spike = !model.ways[way].spiked && party.spikes > 0 && is_open_to_them;
-            deeds.extend(can_spike.then(|| Move::new(format!("spike {}", exit.letter), "spike it open")));
+            deeds.extend(
+                can_spike.then(|| Move::new(format!("spike {}", exit.letter), "spike it open")),
+            );
         }
     }
     let has_company = !party.met.is_empty() || model.places[at].has_company();
     let mut tricks = atlas.tricks_of[at].iter().map(|trick| &model.tricks[*trick]);
-    let pit = tricks.find(|pit| pit.kind == TrickKind::Pit && pit.is_known && pit.places[0] == model.party.place);
-    let can_climb_out = |pit: &Trick| party.spikes > 0 && pit.variants.iter().all(|variant| variant != "lid");
+    let pit = tricks.find(|pit| {
+        pit.kind == TrickKind::Pit && pit.is_known && pit.places[0] == model.party.place
+    });
+    let can_climb_out =
+        |pit: &Trick| party.spikes > 0 && pit.variants.iter().all(|variant| variant != "lid");
     let can_climb = pit.is_some_and(|pit| !party.in_pit || can_climb_out(pit));
     let mut tricks = atlas.tricks_of[at].iter().map(|trick| &model.tricks[*trick]);
     let is_deluded = tricks.any(|trick| trick.kind == TrickKind::IllusionRoom && !trick.is_known);
-    let can_go_back = atlas.way_back(model).is_ok_and(|exit| atlas.check_exit(model, &exit, false).is_ok());
+    let can_go_back =
+        atlas.way_back(model).is_ok_and(|exit| atlas.check_exit(model, &exit, false).is_ok());
     let can_leave = atlas.can_set_out_for(model, SURFACE);
     let can_flee = has_company && (can_leave || !atlas.escapes(model).is_empty());
     let others = [
@@ -126,7 +166,11 @@ pub fn deeds(atlas: &Atlas, model: &Model) -> Vec<Move> {
         (can_go_back, "back", "by the way that they came"),
         (can_leave, "leave", "for the surface, by the shortest known route"),
         (is_deluded, "solved", "they see through the illusion"),
-        (model.is_fooled() && !is_deluded, "solved", "they have worked it out: put their map right"),
+        (
+            model.is_fooled() && !is_deluded,
+            "solved",
+            "they have worked it out: put their map right",
+        ),
     ];
     deeds.extend(
         others

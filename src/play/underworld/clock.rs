@@ -12,7 +12,8 @@ pub const MARCH: u32 = 5;
 
 impl Outing<'_, '_> {
     pub(super) fn spend_feet(&mut self, feet: f64) -> Result<()> {
-        let pace = if self.edit.expedition.laden { 4 } else { 2 } / if self.is_fleeing { 2 } else { 1 };
+        let pace =
+            if self.edit.expedition.laden { 4 } else { 2 } / if self.is_fleeing { 2 } else { 1 };
         self.party().spent += feet.round().min(20_000.0) as u32 * pace;
         while self.edit.expedition.spent >= TURN {
             self.party().spent -= TURN;
@@ -67,13 +68,17 @@ impl Outing<'_, '_> {
         } else {
             words.parse().ok().filter(|turns| (1..=144).contains(turns))
         };
-        let turns =
-            asked.ok_or_else(|| Error::new(format!("\"{words}\" is not a number of turns"), "give 1 to 144"))?;
+        let turns = asked.ok_or_else(|| {
+            Error::new(format!("\"{words}\" is not a number of turns"), "give 1 to 144")
+        })?;
         let (start, line) = (self.edit.party.turn, self.told.referee.len());
-        while self.edit.party.turn < start + turns && (!self.is_halted || self.edit.party.turn == start) {
+        while self.edit.party.turn < start + turns
+            && (!self.is_halted || self.edit.party.turn == start)
+        {
             self.end_turn(true)?;
         }
-        let passed = crate::words::counted((self.edit.party.turn - start) as usize, "turn", "turns");
+        let passed =
+            crate::words::counted((self.edit.party.turn - start) as usize, "turn", "turns");
         self.told.referee.insert(line, format!("The party rests for {passed}."));
         if held > 0 && self.edit.party.turn >= self.edit.expedition.held_until {
             self.happen("The door will open now", "The shaking stops, and the door is free");

@@ -18,16 +18,20 @@ impl Outing<'_, '_> {
             matches!(model.ways[way].kind, WayKind::Door | WayKind::Portcullis)
                 && self.atlas.is_plain_to_see(model, way)
         };
-        let mut doors: Vec<SeenExit> = self.atlas.exits(model, at).into_iter().filter(is_a_door).collect();
+        let mut doors: Vec<SeenExit> =
+            self.atlas.exits(model, at).into_iter().filter(is_a_door).collect();
         let came_by = doors.iter().position(|exit| {
-            exit.ways.iter().any(|way| Some(&model.ways[*way].id) == model.expedition.came_by.as_ref())
+            exit.ways
+                .iter()
+                .any(|way| Some(&model.ways[*way].id) == model.expedition.came_by.as_ref())
         });
         let exit = match (words.trim_start_matches("at "), came_by) {
             ("", Some(door)) => Some(doors.swap_remove(door)),
             ("", None) => doors.pop().filter(|_| doors.is_empty()),
             (words, _) => self.exit_called(words)?.filter(is_a_door),
         };
-        let exit = exit.ok_or_else(|| Error::cannot("name a door that they can see, by its letter"))?;
+        let exit =
+            exit.ok_or_else(|| Error::cannot("name a door that they can see, by its letter"))?;
         let way = self.atlas.way_of(model, &exit);
         Ok((exit, way))
     }
@@ -67,7 +71,10 @@ impl Outing<'_, '_> {
         self.party().spikes -= 1;
         self.edit.at::<Way>(way).spiked = true;
         self.happen(
-            format!("Exit {} is spiked open; spikes left: {}", exit.letter, self.edit.expedition.spikes),
+            format!(
+                "Exit {} is spiked open; spikes left: {}",
+                exit.letter, self.edit.expedition.spikes
+            ),
             "You spike it open",
         );
         Ok(())
@@ -86,15 +93,23 @@ impl Outing<'_, '_> {
             .into_iter()
             .flat_map(|at| self.edit.places[at].at_large());
         let is_undead = |name| {
-            Beast::named(&self.rules.tables, name).cell("Special").is_some_and(|special| special.contains("undead"))
+            Beast::named(&self.rules.tables, name)
+                .cell("Special")
+                .is_some_and(|special| special.contains("undead"))
         };
         let bands: Vec<_> = beyond.collect();
         let (referee, players) = match bands.iter().find(|band| hears && !is_undead(&band.name)) {
-            Some(band) => (format!("At exit {} they hear the {}", exit.letter, band.name), "You hear something moving"),
+            Some(band) => (
+                format!("At exit {} they hear the {}", exit.letter, band.name),
+                "You hear something moving",
+            ),
             None if bands.is_empty() => {
                 (format!("There is nothing to hear at exit {}", exit.letter), "You hear nothing")
             }
-            None => (format!("They do not hear the {} behind exit {}", bands[0].name, exit.letter), "You hear nothing"),
+            None => (
+                format!("They do not hear the {} behind exit {}", bands[0].name, exit.letter),
+                "You hear nothing",
+            ),
         };
         self.happen(referee, players);
         self.spend_feet(MINUTE)
@@ -105,17 +120,24 @@ impl Outing<'_, '_> {
         let at = self.inside()?;
         self.tick()?;
         let finds = self.d6("search")? <= if self.edit.expedition.elf { 4 } else { 2 };
-        let in_reach =
-            |way: usize| self.edit.expedition.in_pit == self.atlas.is_pit_door(self.edit, way, &self.here().id);
+        let in_reach = |way: usize| {
+            self.edit.expedition.in_pit == self.atlas.is_pit_door(self.edit, way, &self.here().id)
+        };
         let mut secrets = self.atlas.exits(self.edit, at);
         secrets.retain(|exit| self.edit.ways[exit.ways[0]].is_hidden() && in_reach(exit.ways[0]));
-        let pit = self
-            .trick_in(at, TrickKind::Pit)
-            .filter(|pit| !self.edit.tricks[*pit].is_known && self.edit.tricks[*pit].places[0] == self.here().id);
-        let cache =
-            self.here().treasure.as_ref().filter(|_| !self.here().looted).and_then(|hoard| hoard.concealment.clone());
+        let pit = self.trick_in(at, TrickKind::Pit).filter(|pit| {
+            !self.edit.tricks[*pit].is_known && self.edit.tricks[*pit].places[0] == self.here().id
+        });
+        let cache = self
+            .here()
+            .treasure
+            .as_ref()
+            .filter(|_| !self.here().looted)
+            .and_then(|hoard| hoard.concealment.clone());
         match (finds, secrets.is_empty() && pit.is_none() && cache.is_none()) {
-            (_, true) => self.happen("A turn's search: there is nothing to find", "You find nothing"),
+            (_, true) => {
+                self.happen("A turn's search: there is nothing to find", "You find nothing")
+            }
             (false, _) => self.happen("A turn's search misses what is here", "You find nothing"),
             _ => self.tell("A turn's search"),
         }
@@ -133,7 +155,10 @@ impl Outing<'_, '_> {
             self.happen("They find the pit", "You find a pit");
         }
         cache.into_iter().filter(|_| finds).for_each(|cache| {
-            self.happen(format!("They come on the cache. {cache}"), "You find where something is hidden")
+            self.happen(
+                format!("They come on the cache. {cache}"),
+                "You find where something is hidden",
+            )
         });
         self.look(self.point());
         self.end_turn(false)

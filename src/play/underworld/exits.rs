@@ -1,4 +1,5 @@
-//! The exits of the party's place: what each is called, which one is meant, and what can be done at it.
+//! The exits of the party's place:
+//! what each is called, which one is meant, and what can be done at it.
 
 use super::Outing;
 use super::atlas::{Atlas, SeenExit};
@@ -12,7 +13,8 @@ impl Atlas {
         self.trick_with[way].map(|trick| model.tricks[trick].kind)
     }
 
-    /// The way that the party would make for at an exit. In the side room of a nexus, it is where that room's own door is.
+    /// The way that the party would make for at an exit.
+    /// In the side room of a nexus, it is where that room's own door is.
     pub(super) fn doorway<'a>(&self, model: &'a Model, way: usize, here: &Place) -> &'a Way {
         let own = &model.ways[way];
         let is_home = |other: &&Way| {
@@ -33,7 +35,8 @@ impl Atlas {
     /// Whether the party must force it from where they are.
     pub(super) fn is_stuck(&self, model: &Model, way: usize, here: &str) -> bool {
         let own = &model.ways[way];
-        let is_stubborn = self.kind(model, way) == Some(TrickKind::StubbornDoor) && own.from != here;
+        let is_stubborn =
+            self.kind(model, way) == Some(TrickKind::StubbornDoor) && own.from != here;
         !own.spiked
             && !own.one_way
             && (own.locked
@@ -44,9 +47,10 @@ impl Atlas {
 
     /// Whether the party sees anything at an exit.
     pub(super) fn is_plain_to_see(&self, model: &Model, way: usize) -> bool {
-        let is_rolled_for = matches!(self.kind(model, way), Some(TrickKind::FickleDoor | TrickKind::RandomStairs));
-        let is_magic =
-            model.ways[way].kind == WayKind::Transporter || self.kind(model, way) == Some(TrickKind::SinkingRoom);
+        let is_rolled_for =
+            matches!(self.kind(model, way), Some(TrickKind::FickleDoor | TrickKind::RandomStairs));
+        let is_magic = model.ways[way].kind == WayKind::Transporter
+            || self.kind(model, way) == Some(TrickKind::SinkingRoom);
         !model.ways[way].is_hidden() && (is_rolled_for || self.is_there(model, way)) && !is_magic
     }
 
@@ -77,17 +81,20 @@ impl Atlas {
 pub(super) fn wind(atlas: &Atlas, model: &Model, way: usize, here: &Place) -> Option<usize> {
     let door = atlas.doorway(model, way, here);
     let slope = door.point_in(&here.id).filter(|_| door.kind == WayKind::Slope && !here.is_room());
-    let outward = if door.at.is_empty() { slope? - here.outline.centre() } else { door.outward(here) };
+    let outward =
+        if door.at.is_empty() { slope? - here.outline.centre() } else { door.outward(here) };
     Some(wind_of(outward.heading()))
 }
 
 impl Outing<'_, '_> {
-    /// By its letter, its way's id, or the wind that they believe it lies towards. None if `typed` is not the shape of one.
+    /// By its letter, its way's id, or the wind that they believe it lies towards.
+    /// None if `typed` is not the shape of one.
     pub(super) fn exit_called(&self, typed: &str) -> Result<Option<SeenExit>> {
         let (model, here, typed) = (&**self.edit, self.here(), typed.trim());
         let mut exits = self.atlas.exits(model, self.at());
         let is_it = |exit: &SeenExit| {
-            exit.letter.eq_ignore_ascii_case(typed) || exit.ways.iter().any(|way| model.ways[*way].id == typed)
+            exit.letter.eq_ignore_ascii_case(typed)
+                || exit.ways.iter().any(|way| model.ways[*way].id == typed)
         };
         if let Some(at) = exits.iter().position(is_it) {
             return Ok(Some(exits.swap_remove(at)));
@@ -103,7 +110,8 @@ impl Outing<'_, '_> {
                 let fits = if wanted.is_some() {
                     [
                         self.heading_for(way).0,
-                        wind(self.atlas, model, way, here).map(|wind| model.expedition.frame.wind(wind)),
+                        wind(self.atlas, model, way, here)
+                            .map(|wind| model.expedition.frame.wind(wind)),
                     ]
                     .contains(&wanted)
                 } else {
@@ -115,7 +123,9 @@ impl Outing<'_, '_> {
                 1 => Ok(exits.pop()),
                 _ if word.is_empty() => Err(Error::cannot("say which exit, by its letter")),
                 0 => Err(Error::cannot(format!("they see no exit {word}"))),
-                _ => Err(Error::cannot(format!("more than one exit leads {word}, so give its letter"))),
+                _ => Err(Error::cannot(format!(
+                    "more than one exit leads {word}, so give its letter"
+                ))),
             };
         }
         match typed.len() == 1 && typed.starts_with(char::is_alphabetic)
@@ -126,22 +136,30 @@ impl Outing<'_, '_> {
         }
     }
 
-    /// The wind that the party would set off towards for an exit, as they believe it; and whether its end is in sight.
+    /// The wind that the party would set off towards for an exit, as they believe it;
+    /// and whether its end is in sight.
     fn heading_for(&self, way: usize) -> (Option<usize>, bool) {
         let (model, here) = (&**self.edit, self.here());
         let door = self.atlas.doorway(model, way, here);
-        let spot =
-            if door.at.is_empty() { door.point_in(&here.id).unwrap_or(self.point()) } else { middle_of(&door.at) };
+        let spot = if door.at.is_empty() {
+            door.point_in(&here.id).unwrap_or(self.point())
+        } else {
+            middle_of(&door.at)
+        };
         let floors = self.sketch_here().into_iter().flat_map(|at| &model.sketches[at].floor);
-        let is_lit = floors.into_iter().any(|floor| floor.contains(spot) || floor.distance(spot) < 12.0);
+        let is_lit =
+            floors.into_iter().any(|floor| floor.contains(spot) || floor.distance(spot) < 12.0);
         let onward = || {
             here.walk(self.point(), spot)
                 .into_iter()
                 .map(|bend| bend - self.point())
                 .find(|step| step.dot(*step) > 6400)
         };
-        let wind =
-            if is_lit { wind(self.atlas, model, way, here) } else { onward().map(|step| wind_of(step.heading())) };
+        let wind = if is_lit {
+            wind(self.atlas, model, way, here)
+        } else {
+            onward().map(|step| wind_of(step.heading()))
+        };
         (wind.map(|wind| model.expedition.frame.wind(wind)), is_lit)
     }
 
@@ -151,9 +169,10 @@ impl Outing<'_, '_> {
         let seen = self.atlas.exits(model, self.at()).into_iter().filter_map(|exit| {
             let way = self.atlas.way_of(model, &exit);
             match self.heading_for(way) {
-                (wind, true) => {
-                    self.atlas.is_plain_to_see(model, way).then(|| (wind, self.atlas.seeming(model, way, here)))
-                }
+                (wind, true) => self
+                    .atlas
+                    .is_plain_to_see(model, way)
+                    .then(|| (wind, self.atlas.seeming(model, way, here))),
                 // Whatever is at its end, they see only that it goes on.
                 (wind, false) => wind.map(|_| (wind, "passage".into())),
             }
@@ -162,7 +181,11 @@ impl Outing<'_, '_> {
         seen.sort();
         let words = |alike: &[(Option<usize>, String)]| {
             let ((wind, noun), count) = (&alike[0], alike.len());
-            let noun = if count > 1 && noun.ends_with("door") { format!("{count} {noun}s") } else { noun.clone() };
+            let noun = if count > 1 && noun.ends_with("door") {
+                format!("{count} {noun}s")
+            } else {
+                noun.clone()
+            };
             wind.map_or(noun.clone(), |wind| format!("{noun} {}", WINDS[wind]))
         };
         let words: Vec<String> = seen.chunk_by(|a, b| a == b).map(words).collect();

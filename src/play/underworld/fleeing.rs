@@ -15,7 +15,10 @@ impl Atlas {
         let mut exits = self.exits(model, self.place(&model.party.place));
         exits.retain(|exit| {
             let is_built = exit.ways.iter().all(|way| model.ways[*way].to.is_some());
-            is_built && self.check_exit(model, exit, false).is_ok_and(|way| self.is_plain_to_see(model, way))
+            is_built
+                && self
+                    .check_exit(model, exit, false)
+                    .is_ok_and(|way| self.is_plain_to_see(model, way))
         });
         exits
     }
@@ -39,7 +42,8 @@ impl Outing<'_, '_> {
         Ok(())
     }
 
-    /// First by the way that they came, if that is open; and then wherever a die says, but never straight back.
+    /// First by the way that they came, if that is open;
+    /// and then wherever a die says, but never straight back.
     fn run_blindly(&mut self) -> Result<()> {
         if self.atlas.escapes(self.edit).is_empty() {
             return Err(Error::cannot("they have no way to run"));
@@ -48,8 +52,11 @@ impl Outing<'_, '_> {
         let start = self.edit.party.turn;
         for step in 0..MOST_EXITS {
             let back = self.atlas.way_back(self.edit).ok().map(|exit| exit.letter);
-            let (behind, ahead): (Vec<SeenExit>, Vec<SeenExit>) =
-                self.atlas.escapes(self.edit).into_iter().partition(|exit| Some(&exit.letter) == back.as_ref());
+            let (behind, ahead): (Vec<SeenExit>, Vec<SeenExit>) = self
+                .atlas
+                .escapes(self.edit)
+                .into_iter()
+                .partition(|exit| Some(&exit.letter) == back.as_ref());
             let choices = if step == 0 && !behind.is_empty() { behind } else { ahead };
             let chosen = match choices.len() {
                 0 => {

@@ -17,9 +17,13 @@ impl Outing<'_, '_> {
         let words: Vec<&str> = words.split([' ', '=']).filter(|word| !word.is_empty()).collect();
         let mut words = words.into_iter().peekable();
         while let Some(word) = words.next() {
-            let (word, is_on) =
-                if ["no", "not"].contains(&word) { (words.next().unwrap_or(word), false) } else { (word, true) };
-            let is_on = is_on && words.next_if(|next| ["yes", "on", "off"].contains(next)) != Some("off");
+            let (word, is_on) = if ["no", "not"].contains(&word) {
+                (words.next().unwrap_or(word), false)
+            } else {
+                (word, true)
+            };
+            let is_on =
+                is_on && words.next_if(|next| ["yes", "on", "off"].contains(next)) != Some("off");
             let mut count = |most: u32| {
                 words
                     .next()
@@ -33,7 +37,11 @@ impl Outing<'_, '_> {
                 "dwarf" | "halfling" => party.dwarf = is_on,
                 "laden" => party.laden = is_on,
                 "unladen" => party.laden = !is_on,
-                "size" => party.size = Some(Some(count(30)?).filter(|size| *size > 0).ok_or_else(|| wrong("size 0"))?),
+                "size" => {
+                    party.size = Some(
+                        Some(count(30)?).filter(|size| *size > 0).ok_or_else(|| wrong("size 0"))?,
+                    )
+                }
                 "torches" => party.torches = count(1000)?,
                 "oil" | "flasks" => party.oil = count(1000)?,
                 "spikes" => party.spikes = count(1000)?,
@@ -41,8 +49,11 @@ impl Outing<'_, '_> {
             }
         }
         let party = &self.edit.expedition;
-        let kinds =
-            [(party.elf, ", with an elf"), (party.dwarf, ", with a dwarf or halfling"), (party.laden, ", laden")];
+        let kinds = [
+            (party.elf, ", with an elf"),
+            (party.dwarf, ", with a dwarf or halfling"),
+            (party.laden, ", laden"),
+        ];
         let kinds: String = kinds.iter().filter(|(is, _)| *is).map(|(_, words)| *words).collect();
         let size = party.size.unwrap_or(self.rules.party);
         self.tell(format!(

@@ -15,7 +15,8 @@ impl Outing<'_, '_> {
     }
 
     pub(super) fn wanderer(&mut self) -> Result<()> {
-        let level = self.edit.levels.iter().find(|level| Some(&level.id) == self.here().level.as_ref());
+        let level =
+            self.edit.levels.iter().find(|level| Some(&level.id) == self.here().level.as_ref());
         let bands = match level.map(|level| &level.wanderers).filter(|own| !own.is_empty()) {
             Some(own) => {
                 let face = self.roller.throw("creature", &Dice::plain(1, own.len() as u32))?;
@@ -24,9 +25,11 @@ impl Outing<'_, '_> {
                     .map(|band| band.with_hit_points(&mut self.roller))
                     .collect::<Result<_>>()?
             }
-            None => {
-                wandering_band(self.rules, &mut self.roller, self.edit.expedition.size.unwrap_or(self.rules.party))?
-            }
+            None => wandering_band(
+                self.rules,
+                &mut self.roller,
+                self.edit.expedition.size.unwrap_or(self.rules.party),
+            )?,
         };
         self.meet(&bands, true)?;
         self.party().met.extend(bands);
@@ -38,8 +41,10 @@ impl Outing<'_, '_> {
     pub(super) fn meet(&mut self, bands: &[Creature], is_wandering: bool) -> Result<()> {
         let surprise = (self.d6("surprise")? <= 2, self.d6("surprise")? <= 2);
         let dice: Dice = if surprise == (false, false) { "2d4x10" } else { "1d3x10" }.parse()?;
-        let (size, is_closed_in) = (self.here().outline.bounds().size(), self.here().is_room() && !is_wandering);
-        let farthest = if is_closed_in { i64::from(size.x.max(size.y) / 100 * 10).max(10) } else { i64::MAX };
+        let (size, is_closed_in) =
+            (self.here().outline.bounds().size(), self.here().is_room() && !is_wandering);
+        let farthest =
+            if is_closed_in { i64::from(size.x.max(size.y) / 100 * 10).max(10) } else { i64::MAX };
         let feet = self.roller.throw("distance", &dice)?.min(farthest);
         let reaction = match self.roller.throw("reaction", &Dice::plain(2, 6))? {
             ..=5 => "hostile",
@@ -55,15 +60,24 @@ impl Outing<'_, '_> {
         let (names, what) = (self.named(bands), if is_wandering { "Wandering" } else { "Meeting" });
         let figures = bands.iter().map(|band| {
             let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
-            let stats = is_wandering.then(|| band.stat_line(&Beast::named(&self.rules.tables, &band.name)));
-            stats.into_iter().chain((!hit_points.is_empty()).then(|| format!("hp {}", hit_points.join(", "))))
+            let stats =
+                is_wandering.then(|| band.stat_line(&Beast::named(&self.rules.tables, &band.name)));
+            stats
+                .into_iter()
+                .chain((!hit_points.is_empty()).then(|| format!("hp {}", hit_points.join(", "))))
         });
-        let figures: Vec<String> = figures.flatten().filter(|figures| !figures.is_empty()).collect();
-        let figures = if figures.is_empty() { String::new() } else { format!(" ({})", figures.join("; ")) };
+        let figures: Vec<String> =
+            figures.flatten().filter(|figures| !figures.is_empty()).collect();
+        let figures =
+            if figures.is_empty() { String::new() } else { format!(" ({})", figures.join("; ")) };
         let referee = format!("{what}: {names}{figures}, at {feet} feet, {reaction}. {surprise}");
         let (players, remembered) = match self.has_light() {
-            true => (format!("You meet {names}, {feet} feet away. {surprise}"), format!("Met {names}")),
-            false => ("Something is with you in the dark".into(), "Met something in the dark".into()),
+            true => {
+                (format!("You meet {names}, {feet} feet away. {surprise}"), format!("Met {names}"))
+            }
+            false => {
+                ("Something is with you in the dark".into(), "Met something in the dark".into())
+            }
         };
         self.happen(referee, players);
         self.note_down(
@@ -79,7 +93,8 @@ impl Outing<'_, '_> {
         Ok(())
     }
 
-    /// Marks the creatures that are named; or else the wanderers, or else all that are at large here.
+    /// Marks the creatures that are named;
+    /// or else the wanderers, or else all that are at large here.
     pub(super) fn deal_with(&mut self, fate: Fate, words: &str) -> Result<()> {
         let verdict = Verdict::read(fate, words);
         let at = self.inside()?;
@@ -97,7 +112,10 @@ impl Outing<'_, '_> {
         } else if !residents.is_empty() {
             verdict.pass(self.edit.at::<Place>(at), residents, tables)?
         } else {
-            return Err(Error::cannot(format!("{} has no such creatures to deal with", self.here().in_the_key())));
+            return Err(Error::cannot(format!(
+                "{} has no such creatures to deal with",
+                self.here().in_the_key()
+            )));
         };
         let words = format!("{}: {}", self.named(&dealt_with), verdict.fate.words());
         let theirs = if self.has_light() { words.clone() } else { String::new() };

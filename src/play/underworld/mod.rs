@@ -1,4 +1,5 @@
-//! Running an expedition: the party's moves and deeds, the tricks as they spring, and the map that the party keeps.
+//! Running an expedition: the party's moves and deeds, the tricks as they spring, and the map that
+//! the party keeps.
 
 mod atlas;
 mod choices;
@@ -46,7 +47,13 @@ pub struct Outing<'a, 'b> {
 }
 
 impl<'a, 'b> Outing<'a, 'b> {
-    pub fn new(edit: &'a mut Edit<'b>, rules: &'a Rules, atlas: &'a Atlas, seed: &'a str, given: &[Given]) -> Self {
+    pub fn new(
+        edit: &'a mut Edit<'b>,
+        rules: &'a Rules,
+        atlas: &'a Atlas,
+        seed: &'a str,
+        given: &[Given],
+    ) -> Self {
         let mut roller = Roller::new(&rules.tables, seed, &edit.action_name(), 1);
         roller.depth = edit.depth_of(&edit.places[atlas.place(&edit.party.place)]).into();
         (roller.cup, roller.cut) = (Some(Cup::new(given)), roller.stream.die(1000).into());
@@ -107,7 +114,11 @@ impl<'a, 'b> Outing<'a, 'b> {
     }
 
     fn inside(&self) -> Result<usize> {
-        if self.here().is_surface() { Err(Error::cannot("the party is on the surface")) } else { Ok(self.at()) }
+        if self.here().is_surface() {
+            Err(Error::cannot("the party is on the surface"))
+        } else {
+            Ok(self.at())
+        }
     }
 
     fn point(&self) -> Point {
@@ -124,7 +135,10 @@ impl<'a, 'b> Outing<'a, 'b> {
 
     /// The position of a trick of this kind that a place is part of.
     fn trick_in(&self, place: usize, kind: TrickKind) -> Option<usize> {
-        self.atlas.tricks_of[place].iter().copied().find(|trick| self.edit.tricks[*trick].kind == kind)
+        self.atlas.tricks_of[place]
+            .iter()
+            .copied()
+            .find(|trick| self.edit.tricks[*trick].kind == kind)
     }
 
     fn trick_with(&self, way: usize) -> Option<&Trick> {
@@ -151,11 +165,20 @@ impl<'a, 'b> Outing<'a, 'b> {
         self.edit.push(Deed { expedition, turn, kind, referee, players, worth });
     }
 
-    /// The players know a room by their own number, and by the first thing that they were told of it.
+    /// The players know a room by their own number, and by the first thing that they were told of
+    /// it.
     fn note_route(&mut self, at: usize, sketch: Option<usize>) {
         let theirs = sketch.map(|sketch| &self.edit.sketches[sketch]).and_then(|sketch| {
-            let seen = sketch.description.split(['.', ',', ';', ':', '\n']).next().filter(|seen| !seen.is_empty());
-            Some(format!("room {}{}", sketch.number?, seen.map(|seen| format!(" ({seen})")).unwrap_or_default()))
+            let seen = sketch
+                .description
+                .split(['.', ',', ';', ':', '\n'])
+                .next()
+                .filter(|seen| !seen.is_empty());
+            Some(format!(
+                "room {}{}",
+                sketch.number?,
+                seen.map(|seen| format!(" ({seen})")).unwrap_or_default()
+            ))
         });
         let theirs = theirs.unwrap_or_else(|| "rooms that you did not map".into());
         self.note_down(DeedKind::Route, self.edit.places[at].in_the_key(), theirs, 0);

@@ -22,10 +22,13 @@ impl Atlas {
         to: usize,
         usable: impl Fn(&Way, &Place) -> bool,
     ) -> Option<Vec<usize>> {
-        self.search(model, from, to, (), |way, here, ()| usable(&model.ways[way], &model.places[here]).then_some(()))
+        self.search(model, from, to, (), |way, here, ()| {
+            usable(&model.ways[way], &model.places[here]).then_some(())
+        })
     }
 
-    /// The same for a walker with a state of mind. `step` gives the state beyond a way, if it can be taken from a place.
+    /// The same for a walker with a state of mind.
+    /// `step` gives the state beyond a way, if it can be taken from a place.
     fn search<State: Copy + Ord>(
         &self,
         model: &Model,
@@ -47,21 +50,30 @@ impl Atlas {
             }
             best.insert((at, state), by);
             if at == to {
-                let mut ways: Vec<usize> = std::iter::successors(by, |(_, from): &(usize, (usize, State))| best[from])
-                    .map(|(way, _)| way)
-                    .collect();
+                let mut ways: Vec<usize> =
+                    std::iter::successors(by, |(_, from): &(usize, (usize, State))| best[from])
+                        .map(|(way, _)| way)
+                        .collect();
                 ways.reverse();
                 return Some(ways);
             }
             let here = &model.places[at];
             for way in self.ways_of[at].iter().filter(|_| at == from || !here.is_surface()) {
                 let own = &model.ways[*way];
-                let Some(next) = self.beyond(own, &here.id).filter(|_| own.leaves(&here.id)) else { continue };
+                let Some(next) = self.beyond(own, &here.id).filter(|_| own.leaves(&here.id)) else {
+                    continue;
+                };
                 let Some(next_state) = step(*way, at, state) else { continue };
-                let ends = [&here.id, &model.places[next].id]
-                    .map(|id| if own.at.is_empty() { own.point_in(id).unwrap_or(point) } else { middle_of(&own.at) });
+                let ends = [&here.id, &model.places[next].id].map(|id| {
+                    if own.at.is_empty() {
+                        own.point_in(id).unwrap_or(point)
+                    } else {
+                        middle_of(&own.at)
+                    }
+                });
                 // A way that may not be there, or must be forced, is worth a walk to avoid.
-                let bother = if own.varies || self.is_stuck(model, *way, &here.id) { 1500 } else { 0 };
+                let bother =
+                    if own.varies || self.is_stuck(model, *way, &here.id) { 1500 } else { 0 };
                 todo.push(Reverse((
                     far + point.distance(ends[0]) as i64 + bother + 1,
                     (next, next_state),
@@ -73,12 +85,15 @@ impl Atlas {
         None
     }
 
-    /// By ways that they have walked; or else by those that they can see from places that they have been in.
+    /// By ways that they have walked;
+    /// or else by those that they can see from places that they have been in.
     pub(super) fn known_route(&self, model: &Model, to: usize) -> Option<Vec<usize>> {
         let from = self.party(model);
         let is_walked = |way: &Way, _: &Place| way.used > 0 && !way.is_hidden();
         let is_open = |way: &Way, here: &Place| {
-            !way.is_hidden() && (way.used > 0 || !way.at.is_empty() && (here.entered.is_some() || !here.is_room()))
+            !way.is_hidden()
+                && (way.used > 0
+                    || !way.at.is_empty() && (here.entered.is_some() || !here.is_room()))
         };
         let has_walked = model.places[to].used > 0 || model.places[to].is_surface();
         let by = |usable: &dyn Fn(&Way, &Place) -> bool| match model.is_fooled() {
@@ -91,14 +106,27 @@ impl Atlas {
         has_walked.then(|| by(&is_walked)).flatten().or_else(|| by(&is_open))
     }
 
-    /// The frame beyond a way, for a party that goes by its map. None if its map would not send it that way.
-    fn step_on_their_map(&self, model: &Model, way: usize, here: usize, frame: Frame) -> Option<Frame> {
+    /// The frame beyond a way, for a party that goes by its map.
+    /// None if its map would not send it that way.
+    fn step_on_their_map(
+        &self,
+        model: &Model,
+        way: usize,
+        here: usize,
+        frame: Frame,
+    ) -> Option<Frame> {
         let own = &model.ways[way];
         let beyond = self.beyond(own, &model.places[here].id)?;
-        let drawn_in = |at: usize| self.sketches_of(model, &model.places[at].id).map(|at| model.sketches[at].frame);
-        let is_distorted =
-            |at: &usize| self.tricks_of[*at].iter().any(|trick| model.tricks[*trick].kind == TrickKind::Distortion);
-        let unsolved = self.trick_with[way].map(|trick| &model.tricks[trick]).filter(|trick| !trick.is_known);
+        let drawn_in = |at: usize| {
+            self.sketches_of(model, &model.places[at].id).map(|at| model.sketches[at].frame)
+        };
+        let is_distorted = |at: &usize| {
+            self.tricks_of[*at]
+                .iter()
+                .any(|trick| model.tricks[*trick].kind == TrickKind::Distortion)
+        };
+        let unsolved =
+            self.trick_with[way].map(|trick| &model.tricks[trick]).filter(|trick| !trick.is_known);
         match unsolved.map(|trick| trick.kind) {
             Some(TrickKind::Transporter | TrickKind::TransporterPassage | TrickKind::Nexus) => None,
             // Stairs, a slope or a distortion can be walked back, however they drew it.
@@ -113,7 +141,8 @@ impl Atlas {
 
     /// Whether they know a route to a place, and can take its first step.
     pub fn can_set_out_for(&self, model: &Model, id: &str) -> bool {
-        let first = self.known_route(model, self.place(id)).and_then(|route| route.first().copied());
+        let first =
+            self.known_route(model, self.place(id)).and_then(|route| route.first().copied());
         let exits = self.exits(model, self.party(model));
         first.is_some_and(|first| {
             let exit = exits.iter().find(|exit| exit.ways.contains(&first));
@@ -123,20 +152,29 @@ impl Atlas {
 
     /// The exit that they came in by.
     pub(super) fn way_back(&self, model: &Model) -> Result<SeenExit> {
-        let by = model.expedition.came_by.as_ref().ok_or_else(|| Error::cannot("they did not walk here"))?;
+        let by = model
+            .expedition
+            .came_by
+            .as_ref()
+            .ok_or_else(|| Error::cannot("they did not walk here"))?;
         let is_it = |exit: &SeenExit| exit.ways.iter().any(|way| model.ways[*way].id == *by);
         let mut exits = self.exits(model, self.party(model));
         let came_by = exits.iter().rposition(is_it);
         // Those whom a transporter has moved came in by the door, as far as they know.
-        let was_transported =
-            came_by.is_some_and(|at| self.kind(model, exits[at].ways[0]) == Some(TrickKind::Transporter));
+        let was_transported = came_by
+            .is_some_and(|at| self.kind(model, exits[at].ways[0]) == Some(TrickKind::Transporter));
         let door = exits.iter().position(|exit| !model.ways[exit.ways[0]].at.is_empty());
         let exit = if was_transported { door } else { came_by }.map(|at| exits.swap_remove(at));
         exit.ok_or_else(|| Error::cannot("the way that they came by cannot be taken back"))
     }
 
     /// Why the party cannot take an exit, if it cannot.
-    pub(super) fn check_exit(&self, model: &Model, exit: &SeenExit, is_forcing: bool) -> Result<usize> {
+    pub(super) fn check_exit(
+        &self,
+        model: &Model,
+        exit: &SeenExit,
+        is_forcing: bool,
+    ) -> Result<usize> {
         let here = &model.places[self.party(model)];
         let party = &model.expedition;
         let (way, letter) = (self.way_of(model, exit), &exit.letter);
@@ -146,15 +184,26 @@ impl Atlas {
             () if party.held_until > model.party.turn => {
                 (format!("the door is held until turn {}", party.held_until), "wait".into())
             }
-            () if own.is_hidden() => (format!("the party has not found exit {letter}"), "search".into()),
-            () if party.in_pit && !is_pit_door => ("the party is in the pit".into(), "climb, or haul".into()),
-            () if is_pit_door && !party.in_pit => (format!("exit {letter} is down in the pit"), "climb".into()),
+            () if own.is_hidden() => {
+                (format!("the party has not found exit {letter}"), "search".into())
+            }
+            () if party.in_pit && !is_pit_door => {
+                ("the party is in the pit".into(), "climb, or haul".into())
+            }
+            () if is_pit_door && !party.in_pit => {
+                (format!("exit {letter} is down in the pit"), "climb".into())
+            }
             () if kind == Some(TrickKind::TouchTeleporter) => {
                 (format!("exit {letter} is taken by touching"), "touch".into())
             }
             () if !self.is_there(model, way) && !self.is_plain_to_see(model, way) => (
                 format!("exit {letter} is not there now"),
-                if kind == Some(TrickKind::FleetingDoor) { "another exit, or rest" } else { "another exit" }.into(),
+                if kind == Some(TrickKind::FleetingDoor) {
+                    "another exit, or rest"
+                } else {
+                    "another exit"
+                }
+                .into(),
             ),
             () if !own.leaves(&here.id) && !own.spiked => {
                 (format!("exit {letter} cannot be opened from this side"), "another exit".into())

@@ -14,7 +14,11 @@ impl Outing<'_, '_> {
     /// `go` with an exit, or a place.
     pub(super) fn go(&mut self, words: &str) -> Result<()> {
         let first = || self.atlas.exits(self.edit, self.at()).into_iter().next();
-        match if words.is_empty() && self.inside().is_err() { first() } else { self.exit_called(words)? } {
+        match if words.is_empty() && self.inside().is_err() {
+            first()
+        } else {
+            self.exit_called(words)?
+        } {
             Some(exit) => self.take_exit(&exit, false)?,
             None => self.march(self.place_called(words.trim_start_matches("to "))?, usize::MAX)?,
         }
@@ -41,7 +45,10 @@ impl Outing<'_, '_> {
         let level = self.here().level.as_ref().filter(|_| !typed.contains(['-', ' ', '.']));
         let name = level.map_or(typed.into(), |level| format!("{level}-{typed}"));
         let known = self.atlas.find(&name).filter(|at| self.edit.places[*at].handle() == name);
-        known.map_or_else(|| self.edit.room_called(&name).map(|place| self.atlas.place(&place.id)), Ok)
+        known.map_or_else(
+            || self.edit.room_called(&name).map(|place| self.atlas.place(&place.id)),
+            Ok,
+        )
     }
 
     /// To a place that is known, or that passages alone lead to; for so many turns at most.
@@ -57,29 +64,45 @@ impl Outing<'_, '_> {
                     format!("their map is wrong, and gives them no true route to {goal}"),
                     "take the exits that they choose, until they have solved it",
                 ),
-                false => Error::new(format!("the party knows no route to {goal}"), "take an exit; or put them there")
-                    .when_typed("take an exit by its letter; or skip the journey with: put PLACE"),
+                false => Error::new(
+                    format!("the party knows no route to {goal}"),
+                    "take an exit; or put them there",
+                )
+                .when_typed("take an exit by its letter; or skip the journey with: put PLACE"),
             }
         })?;
         for way in &route {
             // A trick may have carried them along the next way already.
-            let exit = self.atlas.exits(self.edit, self.at()).into_iter().find(|exit| exit.ways.contains(way));
+            let exit = self
+                .atlas
+                .exits(self.edit, self.at())
+                .into_iter()
+                .find(|exit| exit.ways.contains(way));
             let Some(exit) = exit.filter(|_| {
-                self.edit.expedition.came_by.as_ref() != Some(&self.edit.ways[*way].id) || *way == route[0]
+                self.edit.expedition.came_by.as_ref() != Some(&self.edit.ways[*way].id)
+                    || *way == route[0]
             }) else {
                 continue;
             };
             match self.take_exit(&exit, false) {
-                Err(error) if *way == route[0] || self.unbuilt.is_some() || !error.is_a_refusal() => return Err(error),
+                Err(error)
+                    if *way == route[0] || self.unbuilt.is_some() || !error.is_a_refusal() =>
+                {
+                    return Err(error);
+                }
                 Err(error) => self.happen(format!("They stop: {error}"), ""),
                 Ok(()) => {}
             }
-            if self.at() == to || self.is_halted || (self.edit.party.turn - start) as usize >= turns {
+            if self.at() == to || self.is_halted || (self.edit.party.turn - start) as usize >= turns
+            {
                 break;
             }
         }
         if self.at() != to && self.edit.places[to].used == visits && !self.is_fleeing {
-            self.tell(format!("They have not reached {} yet", self.edit.spoken_of(&self.edit.places[to])));
+            self.tell(format!(
+                "They have not reached {} yet",
+                self.edit.spoken_of(&self.edit.places[to])
+            ));
         }
         Ok(())
     }
@@ -92,7 +115,8 @@ impl Outing<'_, '_> {
         }
         let (middle, inward) = (middle_of(&door.at), -door.outward(place));
         let steps = [0.0, 0.3, -0.3].into_iter().flat_map(|aside| {
-            [0.5, 0.25, 0.1].map(|depth| middle + inward.scaled(depth) + inward.right().scaled(aside))
+            [0.5, 0.25, 0.1]
+                .map(|depth| middle + inward.scaled(depth) + inward.right().scaled(aside))
         });
         steps.into_iter().find(|point| place.outline.holds(*point, 4.0)).unwrap_or(middle)
     }
@@ -103,18 +127,23 @@ impl Outing<'_, '_> {
             return Ok(());
         }
         let bends = self.here().walk(self.point(), to);
-        for leg in
-            bends.windows(2).filter(|_| !self.here().is_open_to_view()).map(<[Point]>::to_vec).collect::<Vec<_>>()
+        for leg in bends
+            .windows(2)
+            .filter(|_| !self.here().is_open_to_view())
+            .map(<[Point]>::to_vec)
+            .collect::<Vec<_>>()
         {
             let steps = (leg[0].distance(leg[1]) / 250.0).ceil().clamp(1.0, 40.0);
-            (1..=steps as u32).for_each(|step| self.look(leg[0].towards(leg[1], f64::from(step) / steps)));
+            (1..=steps as u32)
+                .for_each(|step| self.look(leg[0].towards(leg[1], f64::from(step) / steps)));
         }
         self.edit.head().party.point = Some(to);
         self.look(to);
         self.spend_feet(length_of(&bends) / 10.0)
     }
 
-    /// To the threshold of a way. False if wanderers come on them first, and so they do nothing there.
+    /// To the threshold of a way.
+    /// False if wanderers come on them first, and so they do nothing there.
     pub(super) fn walk_up_to(&mut self, way: usize) -> Result<bool> {
         self.walk_to(self.threshold(way, self.here()))?;
         if self.is_waylaid {
@@ -140,7 +169,8 @@ impl Outing<'_, '_> {
         let needs_its_spike = own.spiked
             && (!own.leaves(&here)
                 || own.kind == WayKind::Portcullis
-                || self.trick_with(way).is_some_and(|trick| trick.kind == TrickKind::StubbornDoor) && own.from != here);
+                || self.trick_with(way).is_some_and(|trick| trick.kind == TrickKind::StubbornDoor)
+                    && own.from != here);
         if needs_its_spike && self.d6("spike")? >= 5 {
             self.edit.at::<Way>(way).spiked = false;
             self.happen(
@@ -151,7 +181,11 @@ impl Outing<'_, '_> {
         }
         if self.edit.ways[way].end == Some(End::False) {
             let is_a_door = !self.edit.ways[way].at.is_empty();
-            let words = if is_a_door { "There is bare rock behind the door" } else { "The steps end at a blank wall" };
+            let words = if is_a_door {
+                "There is bare rock behind the door"
+            } else {
+                "The steps end at a blank wall"
+            };
             self.happen(format!("It is false. {words}"), words);
             return self.spend_feet(if is_a_door { 0.0 } else { FLIGHT });
         }
@@ -178,18 +212,31 @@ impl Outing<'_, '_> {
             self.set_out();
         }
         let point = self.threshold(way, &self.edit.places[to]);
-        let feet = if own.at.is_empty() { if own.kind == WayKind::Transporter { 0.0 } else { FLIGHT } } else { 10.0 };
+        let feet = if own.at.is_empty() {
+            if own.kind == WayKind::Transporter { 0.0 } else { FLIGHT }
+        } else {
+            10.0
+        };
         self.take_bearings(way, from, to, point);
         self.edit.at::<Way>(way).used = own.used.saturating_add(1);
         self.party().came_by = Some(own.id.clone());
         self.stand_in(to, point);
         if self.inside().is_err() {
-            self.note_down(DeedKind::Route, "out to the surface".into(), "out to the surface".into(), 0);
+            self.note_down(
+                DeedKind::Route,
+                "out to the surface".into(),
+                "out to the surface".into(),
+                0,
+            );
             self.happen(
-                format!("The party comes out{}", own.leads.map(|name| format!(" at {name}")).unwrap_or_default()),
+                format!(
+                    "The party comes out{}",
+                    own.leads.map(|name| format!(" at {name}")).unwrap_or_default()
+                ),
                 "You are out",
             );
-            let worn = self.edit.levels.iter().filter(|level| crate::generate::is_worn(self.edit, level));
+            let worn =
+                self.edit.levels.iter().filter(|level| crate::generate::is_worn(self.edit, level));
             let worn: Vec<String> = worn
                 .take(3)
                 .map(|level| format!("Level {} is worn, and a revamp would freshen it", level.id))
@@ -219,7 +266,8 @@ impl Outing<'_, '_> {
         }
         self.roller.depth = self.edit.depth_of(&self.edit.places[at]).into();
         let head = self.edit.head();
-        (head.party.place, head.party.point, head.expedition.in_pit) = (id, level.map(|_| point), false);
+        (head.party.place, head.party.point, head.expedition.in_pit) =
+            (id, level.map(|_| point), false);
     }
 
     /// Where the party has come to.
@@ -227,8 +275,10 @@ impl Outing<'_, '_> {
         if self.inside().is_ok() {
             let here = self.here();
             let referee = format!("{PARTY_IS_IN}{}", here.in_the_key());
-            let seen = self.sketch_here().map(|sketch| self.edit.sketches[sketch].description.clone());
-            let notes: Vec<String> = here.notes.iter().map(|note| format!("Your note: {note}")).collect();
+            let seen =
+                self.sketch_here().map(|sketch| self.edit.sketches[sketch].description.clone());
+            let notes: Vec<String> =
+                here.notes.iter().map(|note| format!("Your note: {note}")).collect();
             self.tell(referee);
             notes.into_iter().for_each(|note| self.tell(note));
             if self.has_light() && !self.is_fleeing {

@@ -1,6 +1,7 @@
 //! A spreadsheet's sheets, as the CSV that a pack keeps.
 //!
-//! A small workbook can stand for a vast one: it is compressed, repeats its cells, and may have one in a far
+//! A small workbook can stand for a vast one:
+//! it is compressed, repeats its cells, and may have one in a far
 //! corner. So it is weighed before it is opened, and only its filled cells are held.
 
 mod weighing;
@@ -33,7 +34,9 @@ pub fn sheets(bytes: &[u8], name: &str) -> Result<Vec<(String, String)>> {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let is_alone = sheets.len() == 1;
     let named = |(title, text): (String, String)| {
-        let is_unnamed = ["Sheet", "Tabelle", "Feuil", "Hoja", "Blad"].iter().any(|word| title.starts_with(word));
+        let is_unnamed = ["Sheet", "Tabelle", "Feuil", "Hoja", "Blad"]
+            .iter()
+            .any(|word| title.starts_with(word));
         match is_alone && is_unnamed {
             true => (format!("{stem}.csv"), text),
             false => (format!("{name}/{}.csv", title.replace('/', " ")), text),
@@ -65,10 +68,13 @@ impl Workbook {
         if !bytes.starts_with(b"PK") {
             let mut options = XlsOptions::default();
             options.max_cells = MOST_CELLS;
-            let book = Xls::new_with_options(Cursor::new(bytes), options).map_err(|cause| match cause {
-                XlsError::CellLimitExceeded { .. } => too_large(),
-                cause => unreadable(cause),
-            })?;
+            let book =
+                Xls::new_with_options(Cursor::new(bytes), options).map_err(
+                    |cause| match cause {
+                        XlsError::CellLimitExceeded { .. } => too_large(),
+                        cause => unreadable(cause),
+                    },
+                )?;
             workbook.take_ranges(book)?;
         } else if weighing::weigh(bytes)? == weighing::WorkbookKind::OpenDocument {
             workbook.take_ranges(Ods::new(Cursor::new(bytes)).map_err(unreadable)?)?;
@@ -79,7 +85,10 @@ impl Workbook {
     }
 
     /// From a kind of workbook that is read a whole sheet at a time.
-    fn take_ranges<'a>(&mut self, mut book: impl Reader<Cursor<&'a [u8]>, Error: Display>) -> Result<()> {
+    fn take_ranges<'a>(
+        &mut self,
+        mut book: impl Reader<Cursor<&'a [u8]>, Error: Display>,
+    ) -> Result<()> {
         for title in book.sheet_names() {
             let range: Range<Data> = book.worksheet_range(&title).map_err(unreadable)?;
             let (top, left) = range.start().unwrap_or_default();
@@ -93,8 +102,12 @@ impl Workbook {
 
     fn take_cells(&mut self, mut book: Xlsx<Cursor<&[u8]>>) -> Result<()> {
         let has_cells = |sheet: &&calamine::Sheet| sheet.typ == calamine::SheetType::WorkSheet;
-        let titles: Vec<String> =
-            book.sheets_metadata().iter().filter(has_cells).map(|sheet| sheet.name.clone()).collect();
+        let titles: Vec<String> = book
+            .sheets_metadata()
+            .iter()
+            .filter(has_cells)
+            .map(|sheet| sheet.name.clone())
+            .collect();
         for title in titles {
             let mut cells = book.worksheet_cells_reader(&title).map_err(unreadable)?;
             while let Some(cell) = cells.next_cell().map_err(unreadable)? {
@@ -119,7 +132,11 @@ impl Workbook {
     fn spend(&mut self, cells: usize, bytes: usize) -> Result<()> {
         self.cells += cells;
         self.bytes += bytes;
-        if self.cells > MOST_CELLS || self.bytes > Pack::MOST_BYTES { Err(too_large()) } else { Ok(()) }
+        if self.cells > MOST_CELLS || self.bytes > Pack::MOST_BYTES {
+            Err(too_large())
+        } else {
+            Ok(())
+        }
     }
 
     fn end_sheet(&mut self, title: String) -> Result<()> {
@@ -159,14 +176,16 @@ impl Workbook {
 /// A range such as 1-2 is a date to a spreadsheet, and is written as one that a key's reader knows.
 fn words(cell: &Data) -> String {
     let date = match cell {
-        Data::DateTime(date) => {
-            Some(date.to_ymd_hms_milli()).map(|(_, month, day, ..)| (usize::from(month), day.to_string()))
-        }
-        Data::DateTimeIso(date) => {
-            date.get(5..7).and_then(|month| month.parse().ok()).zip(date.get(8..10).map(String::from))
-        }
+        Data::DateTime(date) => Some(date.to_ymd_hms_milli())
+            .map(|(_, month, day, ..)| (usize::from(month), day.to_string())),
+        Data::DateTimeIso(date) => date
+            .get(5..7)
+            .and_then(|month| month.parse().ok())
+            .zip(date.get(8..10).map(String::from)),
         _ => None,
     };
-    date.and_then(|(month, day)| Some(format!("{day}-{}", keys::MONTHS.get(month.checked_sub(1)?)?)))
-        .unwrap_or_else(|| cell.to_string())
+    date.and_then(|(month, day)| {
+        Some(format!("{day}-{}", keys::MONTHS.get(month.checked_sub(1)?)?))
+    })
+    .unwrap_or_else(|| cell.to_string())
 }

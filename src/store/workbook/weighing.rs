@@ -11,8 +11,12 @@ use crate::tables::{MOST_CELLS, Pack};
 /// Of all the XML in a workbook, unpacked. A sheet of 100,000 rows has about 25 MB.
 const MOST_XML: u64 = 100_000_000;
 /// Of each part that is held whole, by a word of its name.
-const MOST_HELD: [(&str, u64); 4] =
-    [("sharedstrings", 20_000_000), ("styles", 3_000_000), ("workbook", 3_000_000), ("theme", 3_000_000)];
+const MOST_HELD: [(&str, u64); 4] = [
+    ("sharedstrings", 20_000_000),
+    ("styles", 3_000_000),
+    ("workbook", 3_000_000),
+    ("theme", 3_000_000),
+];
 const OPEN_DOCUMENT_CELLS: &str = "content.xml";
 
 #[derive(PartialEq)]
@@ -39,7 +43,9 @@ pub fn weigh(bytes: &[u8]) -> Result<WorkbookKind> {
         }
     }
     match archive.by_name(OPEN_DOCUMENT_CELLS) {
-        Ok(cells) => weigh_open_document(BufReader::new(cells)).map(|()| WorkbookKind::OpenDocument),
+        Ok(cells) => {
+            weigh_open_document(BufReader::new(cells)).map(|()| WorkbookKind::OpenDocument)
+        }
         Err(_) => Ok(WorkbookKind::Excel),
     }
 }
@@ -96,7 +102,8 @@ fn weigh_open_document(xml: impl BufRead) -> Result<()> {
                     sheet.cell_repeats = count_in(&tag, "table:number-columns-repeated");
                     sheet.columns = sheet.columns.saturating_add(sheet.cell_repeats);
                     let values = tag.attributes().flatten().filter(|attribute| {
-                        attribute.key.as_ref().starts_with("office:") || attribute.key.as_ref() == "table:formula"
+                        attribute.key.as_ref().starts_with("office:")
+                            || attribute.key.as_ref() == "table:formula"
                     });
                     for value in values {
                         sheet.fill();

@@ -45,18 +45,28 @@ pub fn is_one(text: &str) -> bool {
 /// One table, a list of them, or one to a line as in a compendium.
 pub fn read(file: &str, text: &str) -> Result<TableFile> {
     let wrong = |cause: serde_json::Error| match cause.is_eof() {
-        true => Error::new(format!("{file}: the JSON is cut short"), "export it again, and copy the whole file"),
+        true => Error::new(
+            format!("{file}: the JSON is cut short"),
+            "export it again, and copy the whole file",
+        ),
         false => Error::new(format!("{file} is not a Foundry RollTable: {cause}"), HINT),
     };
     let all: Vec<RollTable> = match text.trim_start().starts_with('[') {
         true => serde_json::from_str(text).map_err(wrong)?,
-        false => {
-            serde_json::Deserializer::from_str(text).into_iter().collect::<serde_json::Result<_>>().map_err(wrong)?
-        }
+        false => serde_json::Deserializer::from_str(text)
+            .into_iter()
+            .collect::<serde_json::Result<_>>()
+            .map_err(wrong)?,
     };
     // A row's line is that of its range.
-    let mut lines = text.lines().zip(1..).flat_map(|(line, number)| line.matches("\"range\"").map(move |_| number));
-    let tables = all.into_iter().filter(|table| !table.results.is_empty()).map(|table| table.read(file, &mut lines));
+    let mut lines = text
+        .lines()
+        .zip(1..)
+        .flat_map(|(line, number)| line.matches("\"range\"").map(move |_| number));
+    let tables = all
+        .into_iter()
+        .filter(|table| !table.results.is_empty())
+        .map(|table| table.read(file, &mut lines));
     Ok(TableFile { tables: tables.collect::<Result<_>>()?, ..TableFile::default() })
 }
 
@@ -76,11 +86,14 @@ impl RollTable {
             manner: Manner::AllThatMatch,
             ..Table::default()
         };
-        if table.rows.len() > MOST_ROWS || table.rows.iter().any(|row| row.text().len() > MOST_LETTERS) {
+        if table.rows.len() > MOST_ROWS
+            || table.rows.iter().any(|row| row.text().len() > MOST_LETTERS)
+        {
             return Err(super::too_large(table.place(1)));
         }
         let formula = self.formula.unwrap_or_default();
-        table.die = if formula.replace(' ', "") == "1d6*10+1d6" { "d66" } else { &formula }.parse().ok();
+        table.die =
+            if formula.replace(' ', "") == "1d6*10+1d6" { "d66" } else { &formula }.parse().ok();
         table.is_die_stated = table.die.is_some();
         if table.rows.iter().all(|row| row.spans.is_empty()) {
             table.die = Some(share_out(
@@ -91,7 +104,8 @@ impl RollTable {
             let dice = implied_die(&table.rows);
             let cause = format!("the formula \"{formula}\" cannot be read, so {dice} is rolled");
             table.unread.extend(
-                (!formula.is_empty()).then(|| Flaw::new("unread", table.place(1), cause, "write plain dice there")),
+                (!formula.is_empty())
+                    .then(|| Flaw::new("unread", table.place(1), cause, "write plain dice there")),
             );
             table.die = Some(dice);
         }
@@ -103,15 +117,22 @@ impl RollTable {
 impl FoundryRow {
     fn span(&self) -> Option<(i64, i64)> {
         let end = |value: &Value| {
-            value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|end| end.abs() < 1e15).map(|end| end as i64)
+            value
+                .as_f64()
+                .or_else(|| value.as_str()?.parse().ok())
+                .filter(|end| end.abs() < 1e15)
+                .map(|end| end as i64)
         };
         let (low, high) = (end(self.range.first()?)?, end(self.range.last()?)?);
         Some((low.min(high), low.max(high)))
     }
 
     fn words(&self) -> String {
-        let mut parts: Vec<String> =
-            [&self.name, &self.text, &self.description].into_iter().flatten().map(|html| words_of(html)).collect();
+        let mut parts: Vec<String> = [&self.name, &self.text, &self.description]
+            .into_iter()
+            .flatten()
+            .map(|html| words_of(html))
+            .collect();
         parts.retain(|part| !part.is_empty());
         parts.dedup();
         let is_a_table = [&self.document_collection, &self.document_uuid]
@@ -125,17 +146,21 @@ impl FoundryRow {
     }
 }
 
-/// HTML as plain words. A link to a table is a call, any other is its label, and `[[/r 1d6]]` is its dice.
+/// HTML as plain words. A link to a table is a call, any other is its label, and `[[/r 1d6]]` is
+/// its dice.
 fn words_of(html: &str) -> String {
     let mut pieces = html.split('<');
     let text = pieces.next().unwrap_or_default().to_owned();
     let text = pieces.fold(text, |text, piece| {
-        match piece
-            .split_once('>')
-            .filter(|_| piece.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '/'))
-        {
+        match piece.split_once('>').filter(|_| {
+            piece.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '/')
+        }) {
             Some((tag, rest)) => {
-                text + if ["p", "br", "li", "div"].contains(&tag.trim_matches(['/', ' '])) { " " } else { "" } + rest
+                text + if ["p", "br", "li", "div"].contains(&tag.trim_matches(['/', ' '])) {
+                    " "
+                } else {
+                    ""
+                } + rest
             }
             None => text + "<" + piece,
         }
@@ -143,18 +168,27 @@ fn words_of(html: &str) -> String {
     let mut pieces = text.split('@');
     let text = pieces.next().unwrap_or_default().to_owned();
     let text = pieces.fold(text, |text, piece| {
-        let link = piece
-            .split_once(']')
-            .and_then(|(link, rest)| Some((link.split_once('[').filter(|(kind, _)| !kind.contains(' '))?, rest)));
+        let link = piece.split_once(']').and_then(|(link, rest)| {
+            Some((link.split_once('[').filter(|(kind, _)| !kind.contains(' '))?, rest))
+        });
         let Some(((kind, target), rest)) = link else { return text + "@" + piece };
-        let (label, rest) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')).unwrap_or((target, rest));
+        let (label, rest) =
+            rest.strip_prefix('{').and_then(|rest| rest.split_once('}')).unwrap_or((target, rest));
         if kind == "RollTable" || target.contains("RollTable") {
             format!("{text}[[{label}]]{rest}")
         } else {
             text + label + rest
         }
     });
-    let text = ["[[/roll ", "[[/r ", "[[/gmr "].iter().fold(text, |text, roll| text.replace(roll, "[["));
+    let text =
+        ["[[/roll ", "[[/r ", "[[/gmr "].iter().fold(text, |text, roll| text.replace(roll, "[["));
     // Escaped, so that only its entities are read as markup.
-    unmarked(&text.replace('\\', "\\\\").replace('*', "\\*").replace('_', "\\_").replace('`', "\\`").replace('\n', " "))
+    unmarked(
+        &text
+            .replace('\\', "\\\\")
+            .replace('*', "\\*")
+            .replace('_', "\\_")
+            .replace('`', "\\`")
+            .replace('\n', " "),
+    )
 }

@@ -42,7 +42,12 @@ impl GeneratorReader<'_> {
 
     fn skip(&mut self, line: usize, cause: &str, hint: &str) {
         if self.strays.len() < 100 {
-            self.strays.push(Flaw::new("unread", format!("{}, line {line}", self.file), cause, hint));
+            self.strays.push(Flaw::new(
+                "unread",
+                format!("{}, line {line}", self.file),
+                cause,
+                hint,
+            ));
         }
     }
 
@@ -53,7 +58,13 @@ impl GeneratorReader<'_> {
             table
         };
         TableFile {
-            tables: self.all.into_iter().chain(self.choices).filter(|one| !one.weights.is_empty()).map(close).collect(),
+            tables: self
+                .all
+                .into_iter()
+                .chain(self.choices)
+                .filter(|one| !one.weights.is_empty())
+                .map(close)
+                .collect(),
             strays: self.strays,
             ..TableFile::default()
         }
@@ -61,7 +72,12 @@ impl GeneratorReader<'_> {
 }
 
 /// Makes a table of each `[north|south]` or `{big|small}`, and dice of each `{1-6}`.
-fn with_choices(mut text: String, owner: &Table, line: usize, choices: &mut Vec<Weighted>) -> String {
+fn with_choices(
+    mut text: String,
+    owner: &Table,
+    line: usize,
+    choices: &mut Vec<Weighted>,
+) -> String {
     let mut from = 0;
     for _ in 0..200 {
         let Some(end) = text[from..].find([']', '}']).map(|end| from + end) else { break };
@@ -88,7 +104,13 @@ fn with_choices(mut text: String, owner: &Table, line: usize, choices: &mut Vec<
             let name = format!("{}, choice {}", owner.name, choices.len() + 1);
             choices.push(Weighted {
                 weights: vec![1.0; rows.len()],
-                table: Table { name: name.clone(), file: owner.file.clone(), line, rows, ..Table::default() },
+                table: Table {
+                    name: name.clone(),
+                    file: owner.file.clone(),
+                    line,
+                    rows,
+                    ..Table::default()
+                },
             });
             format!("[{name}]")
         } else {
@@ -100,7 +122,8 @@ fn with_choices(mut text: String, owner: &Table, line: usize, choices: &mut Vec<
     text
 }
 
-/// `[table]` and `[2d6]` as our calls. What comes before or after the name, to keep or to style a result, is dropped.
+/// `[table]` and `[2d6]` as our calls.
+/// What comes before or after the name, to keep or to style a result, is dropped.
 fn with_calls(text: &str) -> String {
     let mut pieces = text.split('[');
     let start = pieces.next().unwrap_or_default().to_owned();
@@ -135,20 +158,32 @@ fn weighted_row(line: &str) -> Option<(f64, &str)> {
 }
 
 pub fn is_hex_describe(text: &str) -> bool {
-    let lines: Vec<&str> =
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).take(400).collect();
-    lines.windows(2).any(|pair| pair[0].len() > 1 && pair[0].starts_with(';') && weighted_row(pair[1]).is_some())
+    let lines: Vec<&str> = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .take(400)
+        .collect();
+    lines.windows(2).any(|pair| {
+        pair[0].len() > 1 && pair[0].starts_with(';') && weighted_row(pair[1]).is_some()
+    })
 }
 
 /// `;name` opens a table, and `10,fighter` is a row with a weight of ten.
 pub fn hex_describe(file: &str, text: &str) -> Result<TableFile> {
-    let mut reader = GeneratorReader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
-    for (line, number) in
-        text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+    let mut reader =
+        GeneratorReader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
+    for (line, number) in text
+        .lines()
+        .map(str::trim)
+        .zip(1..)
+        .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
     {
         match (line.strip_prefix(';'), weighted_row(line)) {
             (Some(name), _) => reader.open(name, number),
-            (_, Some((weight, text))) if !reader.all.is_empty() => reader.add(number, weight, text)?,
+            (_, Some((weight, text))) if !reader.all.is_empty() => {
+                reader.add(number, weight, text)?
+            }
             _ => reader.skip(
                 number,
                 "this line is neither a table's name nor a row, and is left out",
@@ -162,15 +197,23 @@ pub fn hex_describe(file: &str, text: &str) -> Result<TableFile> {
 pub fn is_perchance(text: &str) -> bool {
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(400).collect();
     let is_indented = |line: &str| line.starts_with([' ', '\t']);
-    lines.windows(2).any(|pair| !is_indented(pair[0]) && !pair[0].trim().contains(' ') && is_indented(pair[1]))
+    lines
+        .windows(2)
+        .any(|pair| !is_indented(pair[0]) && !pair[0].trim().contains(' ') && is_indented(pair[1]))
 }
 
-/// A name at the margin opens a list, and each indented line is a row; `^2` after one is its weight.
+/// A name at the margin opens a list, and each indented line is a row;
+/// `^2` after one is its weight.
 pub fn perchance(file: &str, text: &str) -> Result<TableFile> {
-    let mut reader = GeneratorReader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
+    let mut reader =
+        GeneratorReader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
     let (mut is_open, mut step) = (false, None);
     for (line, number) in text.lines().zip(1..) {
-        let line = if line.trim_start().starts_with("//") { "" } else { line.split(" //").next().unwrap_or_default() };
+        let line = if line.trim_start().starts_with("//") {
+            ""
+        } else {
+            line.split(" //").next().unwrap_or_default()
+        };
         let (words, indent) = (line.trim(), line.len() - line.trim_start().len());
         let is_a_setting = words.starts_with(['$', '('])
             || words.starts_with("{import:")
@@ -182,13 +225,18 @@ pub fn perchance(file: &str, text: &str) -> Result<TableFile> {
                 reader.open(words, number);
             }
             _ if !is_open || is_a_setting => {}
-            _ if indent > *step.get_or_insert(indent) => {
-                reader.skip(number, "a list inside a list is left out", "move it to the margin, and call it as [name]")
-            }
+            _ if indent > *step.get_or_insert(indent) => reader.skip(
+                number,
+                "a list inside a list is left out",
+                "move it to the margin, and call it as [name]",
+            ),
             _ => {
                 let weighted = words.rsplit_once('^').and_then(|(text, weight)| {
                     let (part, whole) = weight.split_once('/').unwrap_or((weight, "1"));
-                    Some((part.trim().parse::<f64>().ok()? / whole.trim().parse::<f64>().ok()?, text))
+                    Some((
+                        part.trim().parse::<f64>().ok()? / whole.trim().parse::<f64>().ok()?,
+                        text,
+                    ))
                 });
                 let (weight, text) = weighted.unwrap_or((1.0, words));
                 reader.add(number, weight, text)?;

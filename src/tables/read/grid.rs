@@ -74,10 +74,9 @@ impl CellTable {
     /// `is_alone` if its heading is its own.
     pub fn into_tables(mut self, file: &str, is_alone: bool, page: &mut TableFile) -> Result<()> {
         self.within_limits(file)?;
-        self.has_header &= self
-            .rows
-            .first()
-            .is_some_and(|(_, cells)| filled(cells) > 0 || self.rows.iter().all(|(_, cells)| cells.len() < 2));
+        self.has_header &= self.rows.first().is_some_and(|(_, cells)| {
+            filled(cells) > 0 || self.rows.iter().all(|(_, cells)| cells.len() < 2)
+        });
         let header = self.has_header.then(|| self.rows.remove(0));
         self.rows.retain(|(_, cells)| filled(cells) > 0);
         self.rows.splice(..0, header);
@@ -86,7 +85,10 @@ impl CellTable {
         if self.rows.len() * width > MOST_CELLS {
             return Err(too_many_cells().at(file));
         }
-        self.rows.iter_mut().filter(|_| self.is_a_sheet).for_each(|(_, cells)| cells.resize(width, String::new()));
+        self.rows
+            .iter_mut()
+            .filter(|_| self.is_a_sheet)
+            .for_each(|(_, cells)| cells.resize(width, String::new()));
         self.join_ends();
         if let Some(upright) = self.turned() {
             (self.rows, self.has_header) = (upright, true);
@@ -102,8 +104,12 @@ impl CellTable {
             return Ok(());
         }
         let (left_out, is_a_sheet) = (std::mem::take(&mut self.left_out), self.is_a_sheet);
-        let mut drafts: Vec<RawTable> =
-            self.stacked().into_iter().flat_map(side_by_side).filter(|draft| !draft.rows.is_empty()).collect();
+        let mut drafts: Vec<RawTable> = self
+            .stacked()
+            .into_iter()
+            .flat_map(side_by_side)
+            .filter(|draft| !draft.rows.is_empty())
+            .collect();
         let doubt = |line| {
             (
                 "unread",
@@ -112,7 +118,10 @@ impl CellTable {
                 "mend its number",
             )
         };
-        drafts.iter_mut().take(1).for_each(|draft| draft.doubts.extend(left_out.iter().copied().map(doubt)));
+        drafts
+            .iter_mut()
+            .take(1)
+            .for_each(|draft| draft.doubts.extend(left_out.iter().copied().map(doubt)));
         drafts.iter_mut().filter(|_| is_a_sheet).for_each(RawTable::fill_merged);
         let is_alone = is_alone && drafts.len() == 1;
         page.tables.extend(drafts.into_iter().map(|draft| draft.into_table(file, is_alone)));
@@ -120,23 +129,36 @@ impl CellTable {
     }
 
     fn within_limits(&self, file: &str) -> Result<()> {
-        let at = |line: &usize, cause: String| Error::new(cause, "split it up").at(format!("{file}, line {line}"));
+        let at = |line: &usize, cause: String| {
+            Error::new(cause, "split it up").at(format!("{file}, line {line}"))
+        };
         if self.rows.len() > MOST_ROWS + 1 {
-            return Err(at(&self.rows[0].0, format!("a table may have {} rows at most", grouped(MOST_ROWS as u64))));
+            return Err(at(
+                &self.rows[0].0,
+                format!("a table may have {} rows at most", grouped(MOST_ROWS as u64)),
+            ));
         }
-        self.rows.iter().try_for_each(|(line, cells)| match cells.iter().rposition(|cell| !cell.is_empty()) {
-            Some(MOST_COLUMNS..) => Err(at(line, format!("a table may have {MOST_COLUMNS} columns at most"))),
-            _ if cells.iter().any(|cell| cell.len() > MOST_LETTERS) => {
-                Err(at(line, format!("a row may have {} letters at most", grouped(MOST_LETTERS as u64))))
+        self.rows.iter().try_for_each(|(line, cells)| {
+            match cells.iter().rposition(|cell| !cell.is_empty()) {
+                Some(MOST_COLUMNS..) => {
+                    Err(at(line, format!("a table may have {MOST_COLUMNS} columns at most")))
+                }
+                _ if cells.iter().any(|cell| cell.len() > MOST_LETTERS) => Err(at(
+                    line,
+                    format!("a row may have {} letters at most", grouped(MOST_LETTERS as u64)),
+                )),
+                _ => Ok(()),
             }
-            _ => Ok(()),
         })
     }
 
     /// Takes off the empty columns at each side.
     fn drop_margin(&mut self) {
         let ends = self.rows.iter().filter_map(|(_, cells)| {
-            Some((cells.iter().position(|cell| !cell.is_empty())?, cells.iter().rposition(|cell| !cell.is_empty())?))
+            Some((
+                cells.iter().position(|cell| !cell.is_empty())?,
+                cells.iter().rposition(|cell| !cell.is_empty())?,
+            ))
         });
         let (first, last) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         for (_, cells) in &mut self.rows {
@@ -152,27 +174,41 @@ impl CellTable {
                 && [("min", "max"), ("low", "high"), ("from", "to")]
                     .contains(&(plain(&cells[0]).as_str(), plain(&cells[1]).as_str()))
         };
-        let Some(header) = self.rows.iter().take(3).position(|(_, cells)| is_pair(cells)) else { return };
+        let Some(header) = self.rows.iter().take(3).position(|(_, cells)| is_pair(cells)) else {
+            return;
+        };
         for (_, cells) in self.rows[header..].iter_mut().filter(|(_, cells)| cells.len() > 1) {
             let high = cells.remove(1);
-            cells[0] = if high.is_empty() { cells[0].clone() } else { format!("{} to {high}", cells[0]) };
+            cells[0] =
+                if high.is_empty() { cells[0].clone() } else { format!("{} to {high}", cells[0]) };
         }
         self.rows[header].1[0] = "Roll".into();
     }
 
     /// Upright, if it is laid sideways: with its keys along its first row.
     fn turned(&self) -> Option<Vec<Cells>> {
-        let (line, top) = self.rows.first().filter(|_| (2..12).contains(&self.rows.len()) && !self.is_a_list)?;
+        let (line, top) =
+            self.rows.first().filter(|_| (2..12).contains(&self.rows.len()) && !self.is_a_list)?;
         let has_labels = !is_a_key(top.first()?);
-        let spans: Vec<_> =
-            top[usize::from(has_labels)..].iter().map(|cell| keys::read_cell(cell)).collect::<Option<_>>()?;
+        let spans: Vec<_> = top[usize::from(has_labels)..]
+            .iter()
+            .map(|cell| keys::read_cell(cell))
+            .collect::<Option<_>>()?;
         let rises = spans.windows(2).all(|pair| pair[0][0].0 < pair[1][0].0);
-        let is_keyed_down = self.rows[1..].iter().all(|(_, cells)| cells.first().is_some_and(|cell| is_a_key(cell)));
+        let is_keyed_down = self.rows[1..]
+            .iter()
+            .all(|(_, cells)| cells.first().is_some_and(|cell| is_a_key(cell)));
         if spans.len() < 2 || !rises || is_keyed_down && (self.rows.len() > 2 || spans.len() < 3) {
             return None;
         }
         let column = |at: usize| {
-            (*line, self.rows.iter().map(|(_, cells)| cells.get(at).cloned().unwrap_or_default()).collect())
+            (
+                *line,
+                self.rows
+                    .iter()
+                    .map(|(_, cells)| cells.get(at).cloned().unwrap_or_default())
+                    .collect(),
+            )
         };
         let blank = (!has_labels).then(|| (*line, vec![String::new(); self.rows.len()]));
         Some(blank.into_iter().chain((0..top.len()).map(column)).collect())
@@ -182,7 +218,12 @@ impl CellTable {
     fn stacked(self) -> Vec<RawTable> {
         let is_wide = self.rows.iter().any(|(_, cells)| filled(cells) > 1);
         let is_keyed = is_wide
-            && self.rows.iter().filter(|(_, cells)| cells.iter().take(2).any(|cell| is_a_key(cell))).count() * 2
+            && self
+                .rows
+                .iter()
+                .filter(|(_, cells)| cells.iter().take(2).any(|cell| is_a_key(cell)))
+                .count()
+                * 2
                 >= self.rows.len().saturating_sub(2).max(1);
         let starts_a_table = |cells: &[String]| filled(cells) > 1 && is_a_die(&cells[0]);
         let mut drafts = vec![RawTable { lead: self.lead, ..RawTable::default() }];
@@ -190,10 +231,12 @@ impl CellTable {
         while let Some((at, (line, cells))) = rows.next() {
             let first = cells.first().map_or("", String::as_str);
             let Some(draft) = drafts.last_mut() else { break };
-            let (is_at_top, is_lone) = (draft.rows.is_empty(), filled(&cells) == 1 && !is_a_key(first));
+            let (is_at_top, is_lone) =
+                (draft.rows.is_empty(), filled(&cells) == 1 && !is_a_key(first));
             let heads_another = rows.peek().is_some_and(|(_, (_, next))| starts_a_table(next));
-            let is_a_title =
-                is_lone && is_wide && (heads_another || is_at_top && draft.header.is_none() && self.is_a_sheet);
+            let is_a_title = is_lone
+                && is_wide
+                && (heads_another || is_at_top && draft.header.is_none() && self.is_a_sheet);
             if !is_at_top && is_keyed && (is_a_title || starts_a_table(&cells)) {
                 let lead = LeadIn {
                     heading: draft.lead.heading.clone(),
@@ -227,12 +270,17 @@ impl CellTable {
     }
 }
 
-/// Cuts a table at each further column of keys. The parts are one table if the keys run on, and else each its own.
+/// Cuts a table at each further column of keys.
+/// The parts are one table if the keys run on, and else each its own.
 fn side_by_side(draft: RawTable) -> Vec<RawTable> {
     let cell = |cells: &[String], at: usize| cells.get(at).cloned().unwrap_or_default();
     let header = draft.header.as_ref().map_or(&[][..], |(_, cells)| cells);
-    let spans =
-        |at: usize| draft.rows.iter().filter_map(move |(_, cells)| keys::read_cell(cells.get(at)?)?.first().copied());
+    let spans = |at: usize| {
+        draft
+            .rows
+            .iter()
+            .filter_map(move |(_, cells)| keys::read_cell(cells.get(at)?)?.first().copied())
+    };
     let width = draft.rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
     let mut starts = vec![0];
     let runs_on = |before: usize, at: usize| {
@@ -246,14 +294,15 @@ fn side_by_side(draft: RawTable) -> Vec<RawTable> {
         let before = starts[starts.len() - 1];
         let is_all_keys = || {
             spans(at).count() > 0
-                && draft
-                    .rows
-                    .iter()
-                    .all(|(_, cells)| cells.get(at).is_none_or(|cell| cell.is_empty() || is_a_key(cell)))
+                && draft.rows.iter().all(|(_, cells)| {
+                    cells.get(at).is_none_or(|cell| cell.is_empty() || is_a_key(cell))
+                })
         };
-        let is_headed_alike =
-            is_a_die(&cell(header, at)) || !cell(header, 0).is_empty() && cell(header, at) == cell(header, 0);
-        if at >= before + 2 && (is_headed_alike || cell(header, at).is_empty() && runs_on(before, at)) && is_all_keys()
+        let is_headed_alike = is_a_die(&cell(header, at))
+            || !cell(header, 0).is_empty() && cell(header, at) == cell(header, 0);
+        if at >= before + 2
+            && (is_headed_alike || cell(header, at).is_empty() && runs_on(before, at))
+            && is_all_keys()
         {
             starts.push(at);
         }
@@ -264,7 +313,12 @@ fn side_by_side(draft: RawTable) -> Vec<RawTable> {
     let mut parts: Vec<RawTable> = Vec::new();
     for (number, start) in starts.iter().enumerate() {
         let cut = |(line, cells): &Cells| {
-            (*line, (*start..*starts.get(number + 1).unwrap_or(&width)).map(|at| cell(cells, at)).collect::<Vec<_>>())
+            (
+                *line,
+                (*start..*starts.get(number + 1).unwrap_or(&width))
+                    .map(|at| cell(cells, at))
+                    .collect::<Vec<_>>(),
+            )
         };
         let rows = draft.rows.iter().map(cut).filter(|(_, cells)| filled(cells) > 0);
         match parts.last_mut().filter(|_| runs_on(starts[number - 1], *start)) {

@@ -9,8 +9,9 @@ pub fn tidy(text: &str) -> String {
         return text.trim().to_owned();
     }
     let text = text.replace(['\u{200b}', '\u{feff}', '\u{ad}'], "");
-    let words =
-        text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|word| !word.is_empty());
+    let words = text
+        .split(|letter: char| letter.is_whitespace() || letter.is_control())
+        .filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }
 
@@ -34,7 +35,8 @@ pub fn unmarked(text: &str) -> String {
             Event::Text(more) | Event::InlineHtml(more) => words.push_str(&more),
             // The stars of `1d6*10*2` are not emphasis.
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)
-                if source[..span.start].ends_with(|letter: char| letter.is_ascii_digit() || letter == ')') =>
+                if source[..span.start]
+                    .ends_with(|letter: char| letter.is_ascii_digit() || letter == ')') =>
             {
                 words.push('*');
             }
@@ -45,8 +47,10 @@ pub fn unmarked(text: &str) -> String {
     let mut pieces = words.strip_prefix('x').unwrap_or(&words).split("]]+");
     let start = pieces.next().unwrap_or_default().to_owned();
     tidy(&pieces.fold(start, |text, piece| {
-        let (more, rest) = piece.split_at(piece.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(piece.len()));
-        let is_dice = !more.is_empty() && text.rsplit("[[").next().is_some_and(|dice| dice.parse::<Dice>().is_ok());
+        let (more, rest) = piece
+            .split_at(piece.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(piece.len()));
+        let is_dice = !more.is_empty()
+            && text.rsplit("[[").next().is_some_and(|dice| dice.parse::<Dice>().is_ok());
         if is_dice { format!("{text}+{more}]]{rest}") } else { format!("{text}]]+{piece}") }
     }))
 }

@@ -1,4 +1,5 @@
-//! Reads a table that is only lines of text: numbered, bulleted, or bare under a heading that names a die.
+//! Reads a table that is only lines of text:
+//! numbered, bulleted, or bare under a heading that names a die.
 
 use super::grid::CellTable;
 use super::inline::unmarked;
@@ -12,12 +13,15 @@ pub fn unbulleted(line: &str) -> Option<&str> {
     rest.starts_with(char::is_whitespace).then(|| rest.trim_start())
 }
 
-/// The list that starts on a line, if one does, and how many lines it takes. Its header is taken off the lead-in.
+/// The list that starts on a line, if one does, and how many lines it takes.
+/// Its header is taken off the lead-in.
 pub fn read(lines: &[&str], start: usize, lead: &mut LeadIn) -> Option<(CellTable, usize)> {
-    let (mut grid, length) =
-        numbered(lines, start, lead).or_else(|| sideways(lines, start)).or_else(|| unnumbered(lines, start, lead))?;
+    let (mut grid, length) = numbered(lines, start, lead)
+        .or_else(|| sideways(lines, start))
+        .or_else(|| unnumbered(lines, start, lead))?;
     split_doubled(&mut grid);
-    if let Some((header, _)) = lead.lines.pop_if(|(line, _)| line.contains('\t') && grid.is_a_list) {
+    if let Some((header, _)) = lead.lines.pop_if(|(line, _)| line.contains('\t') && grid.is_a_list)
+    {
         grid.rows.insert(0, (start, header.split('\t').map(String::from).collect()));
         grid.has_header = true;
     }
@@ -26,43 +30,55 @@ pub fn read(lines: &[&str], start: usize, lead: &mut LeadIn) -> Option<(CellTabl
 
 /// Keys along one line and results along the next, parted by tabs.
 fn sideways(lines: &[&str], start: usize) -> Option<(CellTable, usize)> {
-    let is_keys = lines[start].split('\t').skip(1).filter(|cell| keys::read(cell).is_some()).count() > 2;
-    let rows = lines[start..].iter().take_while(|line| is_keys && line.contains('\t')).zip(start + 1..);
-    let rows: Vec<_> = rows.map(|(line, number)| (number, line.split('\t').map(unmarked).collect())).collect();
+    let is_keys =
+        lines[start].split('\t').skip(1).filter(|cell| keys::read(cell).is_some()).count() > 2;
+    let rows =
+        lines[start..].iter().take_while(|line| is_keys && line.contains('\t')).zip(start + 1..);
+    let rows: Vec<_> =
+        rows.map(|(line, number)| (number, line.split('\t').map(unmarked).collect())).collect();
     let length = rows.len();
     (length > 1).then(|| (CellTable { rows, ..CellTable::default() }, length))
 }
 
-/// Bullets straight under a heading; or bullets or bare lines that are as many as a die named before them has faces.
+/// Bullets straight under a heading;
+/// or bullets or bare lines that are as many as a die named before them has faces.
 fn unnumbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(CellTable, usize)> {
     let is_bulleted = unbulleted(lines[start]).is_some();
-    let is_next = lead
-        .lines
-        .last()
-        .map_or(lead.is_first, |(line, _)| is_title(line) || is_bulleted && unbulleted(line).is_none());
-    let dice = lead
-        .stated_die()
-        .filter(|_| is_next)
-        .or_else(|| Some(lead.mentioned_dice().into_iter().next().filter(|_| is_bulleted && is_next)?.0));
-    let is_under_a_heading = is_bulleted && lead.is_first && lead.has_heading && lead.lines.is_empty();
+    let is_next = lead.lines.last().map_or(lead.is_first, |(line, _)| {
+        is_title(line) || is_bulleted && unbulleted(line).is_none()
+    });
+    let dice = lead.stated_die().filter(|_| is_next).or_else(|| {
+        Some(lead.mentioned_dice().into_iter().next().filter(|_| is_bulleted && is_next)?.0)
+    });
+    let is_under_a_heading =
+        is_bulleted && lead.is_first && lead.has_heading && lead.lines.is_empty();
     if dice.is_none() && !is_under_a_heading {
         return None;
     }
     let belongs = |line: &&&str| {
-        if is_bulleted { unbulleted(line).is_some() } else { !line.trim().is_empty() && !line.starts_with(['#', '|']) }
+        if is_bulleted {
+            unbulleted(line).is_some()
+        } else {
+            !line.trim().is_empty() && !line.starts_with(['#', '|'])
+        }
     };
-    let items: Vec<&str> =
-        lines[start..].iter().take_while(belongs).map(|line| unbulleted(line).unwrap_or(line)).collect();
+    let items: Vec<&str> = lines[start..]
+        .iter()
+        .take_while(belongs)
+        .map(|line| unbulleted(line).unwrap_or(line))
+        .collect();
     let fits = dice.as_ref().is_some_and(|dice| {
         has_a_row_each(dice, items.len())
             && items.iter().filter(|item| !readings(item).is_empty()).count() * 2 < items.len()
     });
     let is_brief = is_under_a_heading
         && items.len() > 1
-        && items.iter().map(|item| item.len()).sum::<usize>() < 25 * items.len().min(4) * items.len() / 2;
+        && items.iter().map(|item| item.len()).sum::<usize>()
+            < 25 * items.len().min(4) * items.len() / 2;
     let rows = items.iter().zip(start + 1..).map(|(item, line)| (line, vec![unmarked(item)]));
-    (fits || is_brief)
-        .then(|| (CellTable { rows: rows.collect(), is_a_list: true, ..CellTable::default() }, items.len()))
+    (fits || is_brief).then(|| {
+        (CellTable { rows: rows.collect(), is_a_list: true, ..CellTable::default() }, items.len())
+    })
 }
 
 /// Two columns of a printed list come as "1 Rain 11 Fog", "2 Hail 12 Snow" and so on.
@@ -71,7 +87,8 @@ fn split_doubled(grid: &mut CellTable) {
     let split = |(at, (_, cells)): (usize, &(usize, Vec<String>))| {
         let [key, text] = &cells[..] else { return None };
         let next = (*key == (at + 1).to_string()).then_some(at + 1 + count)?;
-        let (left, right) = ["", ".", ")"].iter().find_map(|mark| text.split_once(&format!(" {next}{mark} ")))?;
+        let (left, right) =
+            ["", ".", ")"].iter().find_map(|mark| text.split_once(&format!(" {next}{mark} ")))?;
         Some(vec![key.clone(), left.into(), next.to_string(), right.into()])
     };
     let halves: Vec<Vec<String>> = grid.rows.iter().enumerate().map_while(split).collect();

@@ -32,7 +32,8 @@ pub const MOST_LETTERS: usize = 20_000;
 
 fn too_large(place: String) -> Error {
     let [rows, letters] = [MOST_ROWS, MOST_LETTERS].map(|most| grouped(most as u64));
-    Error::new(format!("a table may have {rows} rows at most, of {letters} letters"), "split it up").at(place)
+    Error::new(format!("a table may have {rows} rows at most, of {letters} letters"), "split it up")
+        .at(place)
 }
 
 pub fn too_many_cells() -> Error {
@@ -40,9 +41,11 @@ pub fn too_many_cells() -> Error {
     Error::new(cause, "leave out what is not a table, and any empty rows and columns")
 }
 
-/// Refuses text that would take too much memory to cut into lines and cells, by counting the marks that may part them.
+/// Refuses text that would take too much memory to cut into lines and cells, by counting the marks
+/// that may part them.
 fn check_weight(text: &str) -> Result<()> {
-    /// A spreadsheet may save this many empty cells at the end of a row, and over a million empty rows.
+    /// A spreadsheet may save this many empty cells at the end of a row, and over a million empty
+    /// rows.
     const WIDEST_SHEET: usize = 16_384;
     const MARKS: [char; 4] = [',', ';', '\t', '|'];
     let weight_of = |line: &str| {
@@ -89,7 +92,10 @@ pub fn read(file: &str, text: &str) -> Result<TableFile> {
     let (stem, ending) = (stem.rsplit('/').next().unwrap_or(stem), ending.to_lowercase());
     let start = text.trim_start();
     let opening = start[..start.floor_char_boundary(200)].to_lowercase();
-    if opening.starts_with("<!doctype html") || opening.starts_with("<html") || opening.starts_with("{\\rtf") {
+    if opening.starts_with("<!doctype html")
+        || opening.starts_with("<html")
+        || opening.starts_with("{\\rtf")
+    {
         return Err(Error::new(
             format!("{file} is a web page or a rich document"),
             "copy its text into a plain text file",
@@ -108,7 +114,9 @@ pub fn read(file: &str, text: &str) -> Result<TableFile> {
         sheet::read(file, stem, text)?
     } else {
         match page::read(file, stem, text)? {
-            page if is_markdown || !page.tables.is_empty() || !page.front.settings.is_empty() => page,
+            page if is_markdown || !page.tables.is_empty() || !page.front.settings.is_empty() => {
+                page
+            }
             _ if generators::is_perchance(text) => generators::perchance(file, text)?,
             page => sheet::read_lines(file, stem, text)?.unwrap_or(page),
         }

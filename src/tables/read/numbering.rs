@@ -1,4 +1,5 @@
-//! What every reader does with its rows: gives them their totals and their die, and reads their effects.
+//! What every reader does with its rows:
+//! gives them their totals and their die, and reads their effects.
 
 use crate::dice::Dice;
 use crate::tables::flaws::Flaw;
@@ -10,9 +11,13 @@ pub const USUAL_SIDES: [i64; 8] = [4, 6, 8, 10, 12, 20, 30, 100];
 
 /// Gives each row as many totals as its weight, and gives the die that rolls them.
 pub fn share_out(rows: &mut [Row], weights: &[f64]) -> Dice {
-    let weights: Vec<f64> =
-        weights.iter().map(|weight| if weight.is_finite() { weight.clamp(0.0, 1e9) } else { 0.0 }).collect();
-    let is_whole = |scale: &f64| weights.iter().all(|weight| ((weight * scale).round() - weight * scale).abs() < 1e-6);
+    let weights: Vec<f64> = weights
+        .iter()
+        .map(|weight| if weight.is_finite() { weight.clamp(0.0, 1e9) } else { 0.0 })
+        .collect();
+    let is_whole = |scale: &f64| {
+        weights.iter().all(|weight| ((weight * scale).round() - weight * scale).abs() < 1e-6)
+    };
     let most = 800_000.0 / weights.iter().sum::<f64>().max(1.0);
     let scale = [1.0, 10.0, 100.0, 1000.0].into_iter().find(is_whole).unwrap_or(1000.0).min(most);
     let mut total = 0;
@@ -45,13 +50,15 @@ pub fn implied_die(rows: &[Row]) -> Dice {
             .all(|(low, high)| (1..=6).contains(&(low % 10)) && (1..=6).contains(&(high % 10)))
     };
     let count = if (2..=10).contains(&low) { low } else { 1 };
-    let sides = USUAL_SIDES
-        .into_iter()
-        .find(|sides| sides * count == high || is_open(i64::MAX) && count > 1 && sides * count > high);
+    let sides = USUAL_SIDES.into_iter().find(|sides| {
+        sides * count == high || is_open(i64::MAX) && count > 1 && sides * count > high
+    });
     let text = match sides {
         _ if (low, high) == (11, 66) && is_read_as_digits() => "d66".into(),
         Some(sides) if low > 0 => format!("{count}d{sides}"),
-        _ if low < 1 || low > 10 && !is_open(i64::MIN) => format!("1d{}{:+}", high - low + 1, low - 1),
+        _ if low < 1 || low > 10 && !is_open(i64::MIN) => {
+            format!("1d{}{:+}", high - low + 1, low - 1)
+        }
         // As text, 1d66 would be read as two dice.
         _ => return Dice::plain(1, high.clamp(1, 1_000_000) as u32),
     };
@@ -66,8 +73,9 @@ pub fn has_a_row_each(dice: &Dice, rows: usize) -> bool {
 
 /// The 0 of a d10 is its 10; and a d100 whose rows run from 0 to 99 is read so.
 pub fn read_noughts(table: &mut Table, rows: &mut [Row]) {
-    let is_last_a_nought =
-        rows.len() > 1 && rows.last().is_some_and(|row| row.spans == [(0, 0)]) && rows[rows.len() - 2].span().1 == 9;
+    let is_last_a_nought = rows.len() > 1
+        && rows.last().is_some_and(|row| row.spans == [(0, 0)])
+        && rows[rows.len() - 2].span().1 == 9;
     if let Some(last) = rows.last_mut().filter(|_| is_last_a_nought) {
         last.spans = vec![(10, 10)];
         table.die = table.die.take().filter(|_| table.is_die_stated).or(Some(Dice::plain(1, 10)));
@@ -80,15 +88,17 @@ pub fn read_noughts(table: &mut Table, rows: &mut [Row]) {
 
 /// Numbers the rows, and reads what each says to do.
 pub fn finish(table: &mut Table, is_unique: bool) {
-    let read: Vec<_> = table.rows.iter().map(|row| effect::read(table.attribute(row, "Effect"))).collect();
+    let read: Vec<_> =
+        table.rows.iter().map(|row| effect::read(table.attribute(row, "Effect"))).collect();
     // A column of prose may be headed Effect too.
     let unread = read.iter().filter(|cell| cell.is_err()).count();
-    let is_prose =
-        unread > 1 && unread > read.iter().filter(|cell| cell.as_ref().is_ok_and(|all| !all.is_empty())).count() * 3;
+    let is_prose = unread > 1
+        && unread
+            > read.iter().filter(|cell| cell.as_ref().is_ok_and(|all| !all.is_empty())).count() * 3;
     for (index, cell) in read.into_iter().enumerate() {
         let (row, mut flaw) = (&table.rows[index], None);
-        let is_marked =
-            ["yes", "y", "x", "true", "✓"].contains(&table.attribute(row, "Unique").to_lowercase().as_str());
+        let is_marked = ["yes", "y", "x", "true", "✓"]
+            .contains(&table.attribute(row, "Unique").to_lowercase().as_str());
         let mut effects = cell.unwrap_or_else(|part| {
             let hint = format!("the effects are {}", effect::VOCABULARY);
             let cause = format!("\"{part}\" is not an effect, and does nothing");

@@ -8,7 +8,8 @@ use super::{FrontMatter, TableFile, lists};
 use crate::error::{Error, Result};
 
 pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
-    let mut lines: Vec<&str> = text.lines().map(|line| line.strip_prefix("> ").unwrap_or(line)).collect();
+    let mut lines: Vec<&str> =
+        text.lines().map(|line| line.strip_prefix("> ").unwrap_or(line)).collect();
     let mut page = TableFile { front: front_matter(file, &mut lines)?, ..TableFile::default() };
     unwrap_lists(&mut lines);
     let mut lead = LeadIn { heading: stem.into(), is_first: true, ..LeadIn::default() };
@@ -29,19 +30,27 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
         } else if let Some(id) = line.strip_prefix('^').filter(|id| !id.contains(' ')) {
             grids.last_mut().into_iter().for_each(|grid| grid.lead.id = Some(id.into()));
             at += 1;
-        } else if let Some(colon) =
-            line.find(": 1. ").filter(|_| line.contains(" 2. ") && line.contains(" 3. ") && !line.starts_with('|'))
+        } else if let Some(colon) = line
+            .find(": 1. ")
+            .filter(|_| line.contains(" 2. ") && line.contains(" 3. ") && !line.starts_with('|'))
         {
             lead.lines.push((unmarked(&line[..colon]), false));
             lines[at] = &line[colon + 2..];
-        } else if let Some((mut grid, length)) = pipe_table(&lines, at).or_else(|| lists::read(&lines, at, &mut lead)) {
-            let next = LeadIn { heading: lead.heading.clone(), has_heading: lead.has_heading, ..LeadIn::default() };
+        } else if let Some((mut grid, length)) =
+            pipe_table(&lines, at).or_else(|| lists::read(&lines, at, &mut lead))
+        {
+            let next = LeadIn {
+                heading: lead.heading.clone(),
+                has_heading: lead.has_heading,
+                ..LeadIn::default()
+            };
             grid.lead = std::mem::replace(&mut lead, next);
             grids.push(grid);
             at += length;
         } else {
-            let is_bold =
-                ["**", "__"].iter().any(|mark| line.starts_with(mark) && line.trim_end_matches(':').ends_with(mark));
+            let is_bold = ["**", "__"]
+                .iter()
+                .any(|mark| line.starts_with(mark) && line.trim_end_matches(':').ends_with(mark));
             let words = line
                 .split('\t')
                 .map(|cell| unmarked(&cell[..cell.floor_char_boundary(2_000)]))
@@ -53,41 +62,54 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
     }
     for at in 0..grids.len() {
         let lead = &grids[at].lead;
-        let is_alone = lead.is_first && (!lead.is_a_title || grids.get(at + 1).is_none_or(|next| next.lead.is_first));
+        let is_alone = lead.is_first
+            && (!lead.is_a_title || grids.get(at + 1).is_none_or(|next| next.lead.is_first));
         std::mem::take(&mut grids[at]).into_tables(file, is_alone, &mut page)?;
     }
     Ok(page)
 }
 
-/// Blanks comments, and takes off the marks that make a row look like a heading, or a heading like a row.
+/// Blanks comments, and takes off the marks that make a row look like a heading, or a heading like
+/// a row.
 fn unwrap_lists(lines: &mut [&str]) {
     let (mut in_comment, mut is_under_a_die) = (false, false);
     for at in 0..lines.len() {
         let line = lines[at].trim();
         let words = line.trim_start_matches('#').trim_start();
-        let is_numbered =
-            words.split_once([' ', '.', ')']).is_some_and(|(key, _)| crate::tables::keys::read(key).is_some());
+        let is_numbered = words
+            .split_once([' ', '.', ')'])
+            .is_some_and(|(key, _)| crate::tables::keys::read(key).is_some());
         in_comment |= line.starts_with("<!--");
         if in_comment {
             (lines[at], in_comment) = ("", !line.contains("-->"));
-        } else if line.starts_with('#') && is_under_a_die && is_numbered && title(words).1.is_none() {
+        } else if line.starts_with('#') && is_under_a_die && is_numbered && title(words).1.is_none()
+        {
             lines[at] = words;
         } else if line.starts_with('#') {
             is_under_a_die = title(words).1.is_some();
-        } else if let Some((_, name)) = line.strip_prefix("[!").and_then(|callout| callout.split_once(']')) {
+        } else if let Some((_, name)) =
+            line.strip_prefix("[!").and_then(|callout| callout.split_once(']'))
+        {
             lines[at] = name.trim_start_matches(['-', '+']);
         } else if line.ends_with(')') {
             let next = lines[at + 1..].iter().take(3).find(|next| !next.trim().is_empty());
-            lines[at] = next.and_then(|next| numbered::numbered_title(lines[at], next)).unwrap_or(lines[at]);
+            lines[at] = next
+                .and_then(|next| numbered::numbered_title(lines[at], next))
+                .unwrap_or(lines[at]);
         }
     }
 }
 
 /// Blanks its lines, so that the others keep their numbers.
 fn front_matter(file: &str, lines: &mut [&str]) -> Result<FrontMatter> {
-    let start = lines.iter().position(|line| !line.trim().is_empty()).filter(|start| lines[*start].trim() == "---");
+    let start = lines
+        .iter()
+        .position(|line| !line.trim().is_empty())
+        .filter(|start| lines[*start].trim() == "---");
     let has_a_key = |start: &usize| {
-        lines.get(start + 1).is_some_and(|line| line.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' ')))
+        lines.get(start + 1).is_some_and(|line| {
+            line.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' '))
+        })
     };
     let Some(start) = start.filter(has_a_key) else { return Ok(FrontMatter::default()) };
     let Some(end) = (start + 1..lines.len()).find(|end| lines[*end].trim() == "---") else {
@@ -110,12 +132,17 @@ fn front_matter(file: &str, lines: &mut [&str]) -> Result<FrontMatter> {
 pub fn heading(lines: &[&str]) -> Option<(String, usize)> {
     let line = lines.first()?.trim();
     let words = line.trim_start_matches('#');
-    if words.len() < line.len() && words.starts_with([' ', '\u{a0}']) && !line.contains(['|', '\t']) {
+    if words.len() < line.len() && words.starts_with([' ', '\u{a0}']) && !line.contains(['|', '\t'])
+    {
         return Some((unmarked(words.trim_end_matches([' ', '#'])), 1));
     }
-    let is_underlined = lines.get(1).is_some_and(|next| is_a_rule(next.trim()) && !next.contains(['*', '_', '|']));
-    (is_underlined && line.len() < 80 && line.starts_with(char::is_alphabetic) && !line.contains(['|', '\t']))
-        .then(|| (unmarked(line), 2))
+    let is_underlined =
+        lines.get(1).is_some_and(|next| is_a_rule(next.trim()) && !next.contains(['*', '_', '|']));
+    (is_underlined
+        && line.len() < 80
+        && line.starts_with(char::is_alphabetic)
+        && !line.contains(['|', '\t']))
+    .then(|| (unmarked(line), 2))
 }
 
 fn is_a_rule(line: &str) -> bool {
@@ -124,11 +151,14 @@ fn is_a_rule(line: &str) -> bool {
 
 /// The line of dashes under a header.
 fn is_a_divider(line: &str) -> bool {
-    line.contains('-') && line.contains('|') && line.chars().all(|letter| "|-:+ \t\u{a0}–—".contains(letter))
+    line.contains('-')
+        && line.contains('|')
+        && line.chars().all(|letter| "|-:+ \t\u{a0}–—".contains(letter))
 }
 
 pub fn starts_a_pipe_table(lines: &[&str]) -> bool {
-    let has_pipes = |at: usize| lines.get(at).is_some_and(|line| line.trim_start().starts_with('|'));
+    let has_pipes =
+        |at: usize| lines.get(at).is_some_and(|line| line.trim_start().starts_with('|'));
     let is_keyed = |at: usize| {
         lines
             .get(at)
@@ -149,10 +179,11 @@ fn pipe_table(lines: &[&str], start: usize) -> Option<(CellTable, usize)> {
     let (mut grid, mut end) = (CellTable { has_header, ..CellTable::default() }, start);
     loop {
         // A blank line does not end it, if more rows follow and they have no header of their own.
-        let next = (end..lines.len()).take(4).find(|next| !lines[*next].trim().is_empty()).unwrap_or(end);
-        let is_a_row = lines
-            .get(next)
-            .is_some_and(|line| if next == end { line.contains('|') } else { line.trim_start().starts_with('|') });
+        let next =
+            (end..lines.len()).take(4).find(|next| !lines[*next].trim().is_empty()).unwrap_or(end);
+        let is_a_row = lines.get(next).is_some_and(|line| {
+            if next == end { line.contains('|') } else { line.trim_start().starts_with('|') }
+        });
         if !is_a_row || next > end && lines.get(next + 1).is_some_and(|line| is_a_divider(line)) {
             return Some((grid, end - start));
         }

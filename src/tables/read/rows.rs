@@ -74,13 +74,19 @@ impl RawTable {
                     && self.rows[0].1.len() == 1
                     && self.rows[0].1[0].contains(' ')
         });
-        let at = at.or_else(|| self.rows.first().filter(|(_, cells)| is_a_header(cells)).map(|_| 0));
-        let Some((line, first)) = self.rows.first().cloned().filter(|_| self.rows.len() > 1) else { return };
-        let has_figures =
-            |cells: &[String]| cells.iter().any(|cell| cell.contains(|letter: char| letter.is_ascii_digit()));
+        let at =
+            at.or_else(|| self.rows.first().filter(|(_, cells)| is_a_header(cells)).map(|_| 0));
+        let Some((line, first)) = self.rows.first().cloned().filter(|_| self.rows.len() > 1) else {
+            return;
+        };
+        let has_figures = |cells: &[String]| {
+            cells.iter().any(|cell| cell.contains(|letter: char| letter.is_ascii_digit()))
+        };
         match at {
             Some(at) => {
-                self.lead.lines.extend(self.rows.drain(..at).map(|(_, cells)| (cells.concat(), false)));
+                self.lead
+                    .lines
+                    .extend(self.rows.drain(..at).map(|(_, cells)| (cells.concat(), false)));
                 self.header = Some(self.rows.remove(0));
             }
             None if first.len() > 1 && !has_figures(&first) => {
@@ -128,7 +134,11 @@ impl RawTable {
         };
         let Some(at) = columns.iter().position(is_it).filter(|_| columns.len() > 1) else { return };
         if rows.iter().all(|row| {
-            row.cells.len() > 1 && row.cells.get(at).is_some_and(|cell| cell.is_empty() || cell.parse::<Dice>().is_ok())
+            row.cells.len() > 1
+                && row
+                    .cells
+                    .get(at)
+                    .is_some_and(|cell| cell.is_empty() || cell.parse::<Dice>().is_ok())
         }) {
             columns.remove(at);
             for row in rows {
@@ -142,15 +152,25 @@ impl RawTable {
         let (line, mut columns) = self.header.take().unwrap_or((self.rows[0].0, Vec::new()));
         self.gather_overflow(&columns);
         let keyed_at = self.key_column(&columns);
-        let key_header = keyed_at.filter(|at| *at < columns.len()).map(|at| columns.remove(at)).unwrap_or_default();
+        let key_header = keyed_at
+            .filter(|at| *at < columns.len())
+            .map(|at| columns.remove(at))
+            .unwrap_or_default();
         let (header_name, header_die) = title(&key_header);
         let mut rows = match keyed_at {
             Some(at) => self.keyed_rows(at),
-            None => self.rows.drain(..).map(|(line, cells)| Row { line, cells, ..Row::default() }).collect(),
+            None => self
+                .rows
+                .drain(..)
+                .map(|(line, cells)| Row { line, cells, ..Row::default() })
+                .collect(),
         };
-        let mut table = Table { file: file.into(), line, past_end: self.lead.past_end(), ..Table::default() };
+        let mut table =
+            Table { file: file.into(), line, past_end: self.lead.past_end(), ..Table::default() };
         let stated = header_die
-            .or_else(|| columns.first().filter(|_| keyed_at.is_none()).and_then(|header| title(header).1))
+            .or_else(|| {
+                columns.first().filter(|_| keyed_at.is_none()).and_then(|header| title(header).1)
+            })
             .or_else(|| self.lead.stated_die());
         if keyed_at.is_some() {
             Self::fold_numbers(&mut columns, &mut rows);
@@ -174,7 +194,9 @@ impl RawTable {
             let stated = stated.or_else(|| self.die_in_prose(&rows).filter(|_| !is_looked_up));
             table.is_die_stated = stated.is_some();
             table.die = Some(
-                stated.or_else(|| "depth".parse().ok().filter(|_| is_looked_up)).unwrap_or_else(|| implied_die(&rows)),
+                stated
+                    .or_else(|| "depth".parse().ok().filter(|_| is_looked_up))
+                    .unwrap_or_else(|| implied_die(&rows)),
             );
             read_noughts(&mut table, &mut rows);
         } else if !self.weigh(&mut table, &mut columns, &mut rows) {
@@ -199,7 +221,9 @@ impl RawTable {
                 let total = if totals.len() > at {
                     totals[at]
                 } else {
-                    totals.last().map_or(first + at as i64, |last| last + (at + 1 - totals.len()) as i64)
+                    totals
+                        .last()
+                        .map_or(first + at as i64, |last| last + (at + 1 - totals.len()) as i64)
                 };
                 row.spans = vec![(total, total)];
             }
@@ -230,7 +254,8 @@ impl RawTable {
             return;
         }
         for (line, cells) in self.rows.iter_mut().filter(|(_, cells)| over(cells)) {
-            let tail: Vec<String> = cells.drain(width - 1..).filter(|cell| !cell.is_empty()).collect();
+            let tail: Vec<String> =
+                cells.drain(width - 1..).filter(|cell| !cell.is_empty()).collect();
             cells.push(tail.join(", "));
             self.doubts.push((
                 "guess",
@@ -243,17 +268,22 @@ impl RawTable {
 
     fn key_column(&self, header: &[String]) -> Option<usize> {
         let is_a_measure = |at: usize| {
-            header.get(at).is_some_and(|name| ["weight", "chance", "probability", "%"].contains(&plain(name).as_str()))
+            header.get(at).is_some_and(|name| {
+                ["weight", "chance", "probability", "%"].contains(&plain(name).as_str())
+            })
         };
         let keys_in = |at: usize| {
             self.rows
                 .iter()
-                .filter(|(_, cells)| cells.get(at).is_some_and(|cell| keys::read_cell(cell).is_some()))
+                .filter(|(_, cells)| {
+                    cells.get(at).is_some_and(|cell| keys::read_cell(cell).is_some())
+                })
                 .count()
         };
         let is_wide = self.rows.iter().any(|(_, cells)| cells.len() > 1);
         let is_headed = |at: &usize| {
-            is_a_die(&header[*at]) || ["roll", "die roll", "dice roll"].contains(&plain(&header[*at]).as_str())
+            is_a_die(&header[*at])
+                || ["roll", "die roll", "dice roll"].contains(&plain(&header[*at]).as_str())
         };
         // One row of figures under a header, such as a stat line, has no key.
         let is_a_record = self.rows.len() == 1
@@ -263,12 +293,15 @@ impl RawTable {
             && !LOOKED_UP.contains(&plain(&header[0]).as_str());
         let is_first = !is_a_measure(0)
             && !is_a_record
-            && (keys_in(0) * 2 > self.rows.len() || header.first().is_some_and(|_| is_headed(&0)) && keys_in(0) > 0);
+            && (keys_in(0) * 2 > self.rows.len()
+                || header.first().is_some_and(|_| is_headed(&0)) && keys_in(0) > 0);
         is_wide
             .then(|| {
-                is_first
-                    .then_some(0)
-                    .or_else(|| (1..header.len()).filter(is_headed).find(|at| keys_in(*at) * 2 > self.rows.len()))
+                is_first.then_some(0).or_else(|| {
+                    (1..header.len())
+                        .filter(is_headed)
+                        .find(|at| keys_in(*at) * 2 > self.rows.len())
+                })
             })
             .flatten()
     }
@@ -314,11 +347,15 @@ impl RawTable {
         let is_open = rows.iter().any(|row| row.span().1 == i64::MAX || row.span().0 == i64::MIN);
         let fits = |dice: &Dice| {
             dice.range(0) == (low, high)
-                || (is_open || dice.takes_depth()) && dice.range(0).0 <= low.max(1) && dice.range(0).1 >= low
+                || (is_open || dice.takes_depth())
+                    && dice.range(0).0 <= low.max(1)
+                    && dice.range(0).1 >= low
         };
         let is_whole = low == 1 && USUAL_SIDES.contains(&high) || (low, high) == (11, 66);
         let is_told = |(dice, is_rolled): &&(Dice, bool)| {
-            *is_rolled && dice.range(0).1 >= low && (!is_whole || mentioned.len() == 1 && (low, high) != (11, 66))
+            *is_rolled
+                && dice.range(0).1 >= low
+                && (!is_whole || mentioned.len() == 1 && (low, high) != (11, 66))
         };
         mentioned
             .iter()
@@ -331,16 +368,22 @@ impl RawTable {
     fn christen(&self, table: &mut Table, headers: [String; 2], is_alone: bool) {
         let (lead, caption) = (&self.lead, self.lead.caption());
         let heading = title(&lead.heading).0.replace(" (unique)", "");
-        let is_a_page = heading.strip_prefix("Page ").is_some_and(|number| number.parse::<u32>().is_ok());
-        let [header, key_header] = headers.map(|header| Some(header).filter(|header| !is_generic(header)));
+        let is_a_page =
+            heading.strip_prefix("Page ").is_some_and(|number| number.parse::<u32>().is_ok());
+        let [header, key_header] =
+            headers.map(|header| Some(header).filter(|header| !is_generic(header)));
         let (strong, weak) = match caption {
             Some((name, true)) => (Some(name), None),
             other => (None, other.map(|(name, _)| name)),
         };
-        // With no heading to go by, a bare line names the table, unless its header names a table that a crawl needs.
-        let is_a_role = header.as_ref().is_some_and(|header| ROLES.iter().any(|word| plain(header).ends_with(word)));
+        // With no heading to go by, a bare line names the table, unless its header names a table
+        // that a crawl needs.
+        let is_a_role = header
+            .as_ref()
+            .is_some_and(|header| ROLES.iter().any(|word| plain(header).ends_with(word)));
         let strong = strong.or(weak.clone().filter(|_| !lead.has_heading && !is_a_role));
-        let own_heading = Some(heading.clone()).filter(|_| is_alone && !is_a_page && lead.has_heading);
+        let own_heading =
+            Some(heading.clone()).filter(|_| is_alone && !is_a_page && lead.has_heading);
         let names = [
             lead.id.clone(),
             strong,

@@ -16,7 +16,8 @@ fn records(text: &str, mark: u8) -> impl Iterator<Item = csv::Result<csv::String
         .into_records()
 }
 
-/// The mark that parts the cells, with how many of the first rows it gives a key, and how many rows there were.
+/// The mark that parts the cells, with how many of the first rows it gives a key, and how many rows
+/// there were.
 fn delimiter(text: &str) -> (u8, usize, usize) {
     let score = |mark: u8| {
         let rows: Vec<_> = records(text, mark)
@@ -25,12 +26,15 @@ fn delimiter(text: &str) -> (u8, usize, usize) {
             .take(50)
             .collect();
         let parted = rows.iter().filter(|row| row.len() > 1);
-        let keyed = parted
-            .clone()
-            .filter(|row| row.iter().find(|cell| !cell.is_empty()).is_some_and(|cell| keys::read_cell(cell).is_some()));
+        let keyed = parted.clone().filter(|row| {
+            row.iter()
+                .find(|cell| !cell.is_empty())
+                .is_some_and(|cell| keys::read_cell(cell).is_some())
+        });
         (keyed.count(), parted.count(), mark != b',', rows.len(), mark)
     };
-    let (keyed, parted, _, rows, mark) = [b',', b';', b'\t'].map(score).into_iter().max().unwrap_or_default();
+    let (keyed, parted, _, rows, mark) =
+        [b',', b';', b'\t'].map(score).into_iter().max().unwrap_or_default();
     // In a single column, a comma here and there is only a comma.
     (if parted * 2 > rows || keyed > 0 { mark } else { 0x1f }, keyed, rows)
 }
@@ -43,25 +47,35 @@ pub fn is_one(text: &str) -> bool {
 
 pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
     // Excel may say which mark it used; and a word processor curls the quotes round a cell.
-    let text = if text.starts_with("sep=") { text.find('\n').map_or("", |end| &text[end..]) } else { text };
+    let text = if text.starts_with("sep=") {
+        text.find('\n').map_or("", |end| &text[end..])
+    } else {
+        text
+    };
     let is_curled = !text.contains('"')
-        && text
-            .lines()
-            .any(|line| line.trim_end().ends_with('”') && [",“", ";“", "\t“"].iter().any(|start| line.contains(start)));
+        && text.lines().any(|line| {
+            line.trim_end().ends_with('”')
+                && [",“", ";“", "\t“"].iter().any(|start| line.contains(start))
+        });
     let text = if is_curled { text.replace(['“', '”'], "\"") } else { text.to_owned() };
     let mark = delimiter(&text[..text.floor_char_boundary(200_000)]).0;
-    let text = text.replace(&format!("{} \"", char::from(mark)), &format!("{}\"", char::from(mark)));
+    let text =
+        text.replace(&format!("{} \"", char::from(mark)), &format!("{}\"", char::from(mark)));
     let mut rows = Vec::new();
     for record in records(&text, mark) {
         let record = record.map_err(|cause| {
-            Error::new(format!("{file} cannot be read as CSV: {cause}"), "save it again from the spreadsheet")
+            Error::new(
+                format!("{file} cannot be read as CSV: {cause}"),
+                "save it again from the spreadsheet",
+            )
         })?;
-        let (line, start) = record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
+        let (line, start) =
+            record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
         let line = line + text[start..].bytes().take_while(|byte| *byte == b'\n').count();
         let swallowed = |cell: &str| {
-            cell.lines()
-                .skip(1)
-                .any(|more| more.split_once(char::from(mark)).is_some_and(|(key, _)| keys::read(key).is_some()))
+            cell.lines().skip(1).any(|more| {
+                more.split_once(char::from(mark)).is_some_and(|(key, _)| keys::read(key).is_some())
+            })
         };
         if record.iter().any(swallowed) {
             return Err(Error::new(
@@ -76,7 +90,8 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
 
 /// A row as far as its last cell that has anything in it; none, if it is empty.
 fn filled_part<'a>(cells: impl DoubleEndedIterator<Item = &'a str>) -> Option<Vec<String>> {
-    let mut filled: Vec<String> = cells.rev().skip_while(|cell| cell.trim().is_empty()).map(tidy).collect();
+    let mut filled: Vec<String> =
+        cells.rev().skip_while(|cell| cell.trim().is_empty()).map(tidy).collect();
     filled.reverse();
     filled.shrink_to_fit();
     (!filled.is_empty()).then_some(filled)
@@ -84,18 +99,24 @@ fn filled_part<'a>(cells: impl DoubleEndedIterator<Item = &'a str>) -> Option<Ve
 
 /// A text file that is nothing but short lines is a list of them.
 pub fn read_lines(file: &str, stem: &str, text: &str) -> Result<Option<TableFile>> {
-    let rows: Vec<Cells> =
-        (1..).zip(text.lines()).filter_map(|(at, line)| Some((at, filled_part(line.split('\t'))?))).collect();
+    let rows: Vec<Cells> = (1..)
+        .zip(text.lines())
+        .filter_map(|(at, line)| Some((at, filled_part(line.split('\t'))?)))
+        .collect();
     let sentences = rows
         .iter()
-        .filter(|(_, cells)| cells[0].len() > 100 || cells[0].ends_with('.') || cells[0].starts_with('#'))
+        .filter(|(_, cells)| {
+            cells[0].len() > 100 || cells[0].ends_with('.') || cells[0].starts_with('#')
+        })
         .count();
     (rows.len() > 2 && sentences * 3 < rows.len()).then(|| of_rows(file, stem, rows)).transpose()
 }
 
 fn of_rows(file: &str, stem: &str, rows: Vec<Cells>) -> Result<TableFile> {
-    let lead = LeadIn { heading: stem.into(), has_heading: true, is_first: true, ..LeadIn::default() };
+    let lead =
+        LeadIn { heading: stem.into(), has_heading: true, is_first: true, ..LeadIn::default() };
     let mut page = TableFile::default();
-    CellTable { rows, is_a_sheet: true, lead, ..CellTable::default() }.into_tables(file, true, &mut page)?;
+    CellTable { rows, is_a_sheet: true, lead, ..CellTable::default() }
+        .into_tables(file, true, &mut page)?;
     Ok(page)
 }

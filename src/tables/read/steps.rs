@@ -80,7 +80,8 @@ impl CellTable {
         if self.lead.says(&["table of contents"]) {
             return true;
         }
-        let has_ranges = self.rows.iter().any(|(_, cells)| cells.len() > 1 && cells[0].parse::<u32>().is_err());
+        let has_ranges =
+            self.rows.iter().any(|(_, cells)| cells.len() > 1 && cells[0].parse::<u32>().is_err());
         if has_ranges || !(orders * 2 > count || is_called_steps && (orders > 0 || count < 8)) {
             return false;
         }

@@ -9,16 +9,28 @@ use crate::tables::names::plain;
 use crate::tables::{Manner, Row, Table};
 
 impl RawTable {
-    /// Reads a column of weights or of chances, or a chance in each row's words. False if there is none.
-    pub fn weigh(&mut self, table: &mut Table, columns: &mut Vec<String>, rows: &mut [Row]) -> bool {
-        let headed = |names: &[&str]| columns.iter().position(|name| names.contains(&plain(name).as_str()));
-        let (weights, chances) = (headed(&["weight"]), headed(&["chance", "probability", "%", "odd"]));
+    /// Reads a column of weights or of chances, or a chance in each row's words.
+    /// False if there is none.
+    pub fn weigh(
+        &mut self,
+        table: &mut Table,
+        columns: &mut Vec<String>,
+        rows: &mut [Row],
+    ) -> bool {
+        let headed =
+            |names: &[&str]| columns.iter().position(|name| names.contains(&plain(name).as_str()));
+        let (weights, chances) =
+            (headed(&["weight"]), headed(&["chance", "probability", "%", "odd"]));
         let width = rows.iter().map(|row| row.cells.len()).min().unwrap_or(0);
         let is_chances = |at: &usize| {
-            rows.iter().all(|row| row.cells[*at].contains(['%', 'i', '/']) && keys::chance(&row.cells[*at]).is_some())
+            rows.iter().all(|row| {
+                row.cells[*at].contains(['%', 'i', '/']) && keys::chance(&row.cells[*at]).is_some()
+            })
         };
         let at = weights.or(chances).or_else(|| {
-            (0..width.min(2)).filter(|_| width > 1 && columns.iter().all(|name| is_generic(name))).find(is_chances)
+            (0..width.min(2))
+                .filter(|_| width > 1 && columns.iter().all(|name| is_generic(name)))
+                .find(is_chances)
         });
         let measure = |row: &Row| match at {
             Some(at) if weights.is_some() => Some((
@@ -28,17 +40,19 @@ impl RawTable {
                     .map_or(Some(1.0), |cell| cell.replace(',', ".").parse::<f64>().ok())?,
                 None,
             )),
-            Some(at) => keys::chance(row.cells.get(at)?)
-                .map(|(part, whole)| (f64::from(part) * 100.0 / f64::from(whole), Some((part, whole)))),
-            None => keys::chance_in(row.text())
-                .filter(|_| width == 1)
-                .map(|(chance, _)| (f64::from(chance.0) * 100.0 / f64::from(chance.1), Some(chance))),
+            Some(at) => keys::chance(row.cells.get(at)?).map(|(part, whole)| {
+                (f64::from(part) * 100.0 / f64::from(whole), Some((part, whole)))
+            }),
+            None => keys::chance_in(row.text()).filter(|_| width == 1).map(|(chance, _)| {
+                (f64::from(chance.0) * 100.0 / f64::from(chance.1), Some(chance))
+            }),
         };
         let Some(measures) = rows.iter().map(measure).collect::<Option<Vec<_>>>() else {
             // The Underworld's tricks have dice for weights, and read them themselves.
             let odd = at.and_then(|at| {
                 rows.iter().find(|row| {
-                    measure(row).is_none() && row.cells.get(at).is_none_or(|cell| cell.parse::<Dice>().is_err())
+                    measure(row).is_none()
+                        && row.cells.get(at).is_none_or(|cell| cell.parse::<Dice>().is_err())
                 })
             });
             self.doubts.extend(odd.map(|row| {
@@ -73,13 +87,14 @@ impl RawTable {
             && !self.lead.says(&["own chance"]);
         if weights.is_none() && !is_shared_out {
             table.manner = Manner::EachByChance;
-            (1..)
-                .zip(rows)
-                .zip(measures)
-                .for_each(|((key, row), (_, chance))| (row.spans, row.chance) = (vec![(key, key)], chance));
+            (1..).zip(rows).zip(measures).for_each(|((key, row), (_, chance))| {
+                (row.spans, row.chance) = (vec![(key, key)], chance)
+            });
             return true;
         }
-        if weights.is_some() && columns.iter().any(|name| ["cost", "price", "item"].contains(&plain(name).as_str())) {
+        if weights.is_some()
+            && columns.iter().any(|name| ["cost", "price", "item"].contains(&plain(name).as_str()))
+        {
             self.doubts.push((
                 "guess",
                 rows[0].line,
@@ -95,7 +110,8 @@ impl RawTable {
                 "else write above it: Each row has its own chance.",
             ));
         }
-        table.die = Some(share_out(rows, &measures.iter().map(|(weight, _)| *weight).collect::<Vec<_>>()));
+        table.die =
+            Some(share_out(rows, &measures.iter().map(|(weight, _)| *weight).collect::<Vec<_>>()));
         true
     }
 }

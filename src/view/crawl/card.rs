@@ -60,12 +60,16 @@ impl<'a> CrawlKey<'a> {
         });
         ways.into_iter().for_each(|way| notes.add("Exits", self.exit(place, way)));
         let region = self.rules.and_then(|rules| region(rules, model, place));
-        notes.plain("Hallways", region.as_ref().filter(|_| !brief).map_or("", |region| region.hallways));
+        notes.plain(
+            "Hallways",
+            region.as_ref().filter(|_| !brief).map_or("", |region| region.hallways),
+        );
         let rolled = [Topic::Location, Topic::Room, Topic::Contents, Topic::Exits]
             .into_iter()
             .flat_map(|topic| place.found(topic));
         let rolled = rolled.filter(|finding| !brief && !finding.roll.is_empty());
-        let rolled: Vec<String> = rolled.map(|finding| format!("{} {}", finding.topic.word(), finding.roll)).collect();
+        let rolled: Vec<String> =
+            rolled.map(|finding| format!("{} {}", finding.topic.word(), finding.roll)).collect();
         notes.add("Rolled", Line::default().aside(rolled.join("; ")));
 
         let layer = match (place.location.layer, place.location.lost) {
@@ -75,7 +79,8 @@ impl<'a> CrawlKey<'a> {
         let floor = region.map(|region| format!("floor {}, {}", region.floor, region.name));
         let unseen = match place.entered {
             None => Some("not yet entered".into()),
-            Some(order) => (place.key != Some(order.to_string())).then(|| format!("{order} on the players' map")),
+            Some(order) => (place.key != Some(order.to_string()))
+                .then(|| format!("{order} on the players' map")),
         };
         let size: Vec<String> = [layer, floor, unseen].into_iter().flatten().collect();
         Entry {
@@ -109,14 +114,21 @@ impl<'a> CrawlKey<'a> {
 
     /// The players' copy has no tables, and its creatures are named already.
     pub fn counted(&self, band: &Creature) -> String {
-        self.rules.map_or_else(|| format!("{} {}", band.count, band.name), |rules| band.counted(&rules.tables))
+        self.rules.map_or_else(
+            || format!("{} {}", band.count, band.name),
+            |rules| band.counted(&rules.tables),
+        )
     }
 
     fn contents(&self, notes: &mut Notes, place: &Place) {
         for finding in place.found(Topic::Contents) {
-            // The creatures have lines of their own, and the row is not repeated if it says no more.
-            let rest =
-                if pointcrawl::says_more(&finding.name, place) { sentence(&finding.name) } else { String::new() };
+            // The creatures have lines of their own, and the row is not repeated if it says no
+            // more.
+            let rest = if pointcrawl::says_more(&finding.name, place) {
+                sentence(&finding.name)
+            } else {
+                String::new()
+            };
             notes.plain("Contents", format!("{rest} {}", finding.seen).trim());
             self.behind_the_screen(notes, finding);
         }
@@ -129,34 +141,54 @@ impl<'a> CrawlKey<'a> {
             let line = match (place.fates.get(&band.name), beast) {
                 (Some(fate), _) => line.plain(format!(": {}.", fate.words())),
                 (None, None) => line.plain("."),
-                (None, Some(beast)) if band.doing.is_empty() => line.plain(".").then(figures(&beast, band)),
-                (None, Some(beast)) => line.plain(closed(&format!(", {}", band.doing))).then(figures(&beast, band)),
+                (None, Some(beast)) if band.doing.is_empty() => {
+                    line.plain(".").then(figures(&beast, band))
+                }
+                (None, Some(beast)) => {
+                    line.plain(closed(&format!(", {}", band.doing))).then(figures(&beast, band))
+                }
             };
             notes.add("Creatures", line);
         }
         place.found(Topic::Hazard).for_each(|hazard| self.result(notes, "Hazard", hazard));
         for thing in place.treasure.iter().flat_map(|hoard| &hoard.goods) {
-            notes.plain("Treasure", &(thing.priced() + if place.looted { ": taken." } else { "." }));
+            notes
+                .plain("Treasure", &(thing.priced() + if place.looted { ": taken." } else { "." }));
         }
         for (_, way) in self.index.model.keys_in(place) {
             let key = way.exit.lock.as_ref().map_or("", |lock| &lock.key);
-            let line = Line::default().plain(format!("{}, for exit {}", capitalised(key), way.exit.letter));
+            let line = Line::default().plain(format!(
+                "{}, for exit {}",
+                capitalised(key),
+                way.exit.letter
+            ));
             let door = self.index.place(&way.from);
             notes.add(
                 "Key",
-                if door.id == place.id { line } else { line.plain(" of ").link(door.label(), door) }.plain("."),
+                if door.id == place.id {
+                    line
+                } else {
+                    line.plain(" of ").link(door.label(), door)
+                }
+                .plain("."),
             );
         }
     }
 
     /// The latest turn in full, and those before it by name.
     fn happenings(&self, notes: &mut Notes, place: &Place) {
-        let has_happened = |finding: &&Finding| [Topic::Event, Topic::Encounter].contains(&finding.topic);
+        let has_happened =
+            |finding: &&Finding| [Topic::Event, Topic::Encounter].contains(&finding.topic);
         let all: Vec<&Finding> = place.findings.iter().filter(has_happened).collect();
         let latest = all.iter().map(|finding| finding.turn).max();
-        let (now, earlier): (Vec<&Finding>, _) = all.into_iter().partition(|finding| Some(finding.turn) == latest);
+        let (now, earlier): (Vec<&Finding>, _) =
+            all.into_iter().partition(|finding| Some(finding.turn) == latest);
         for finding in &now {
-            self.result(notes, if finding.topic == Topic::Event { "Event" } else { "Encounter" }, finding);
+            self.result(
+                notes,
+                if finding.topic == Topic::Event { "Event" } else { "Encounter" },
+                finding,
+            );
         }
         for name in &place.location.residents {
             match place.found(Topic::Encounter).find(|finding| finding.name == *name) {
@@ -165,7 +197,9 @@ impl<'a> CrawlKey<'a> {
             }
         }
         for name in &place.location.pending {
-            let signs = place.found(Topic::Pending).find(|signs| signs.name == *name && signs.since.is_none());
+            let signs = place
+                .found(Topic::Pending)
+                .find(|signs| signs.name == *name && signs.since.is_none());
             self.result(
                 notes,
                 "Pending",
@@ -173,9 +207,13 @@ impl<'a> CrawlKey<'a> {
             );
         }
         let turns = earlier.chunk_by(|a, b| a.turn == b.turn).filter_map(|turn| {
-            let names: Vec<&str> =
-                turn.iter().map(|finding| finding.name.as_str()).filter(|name| !name.is_empty()).collect();
-            (!names.is_empty()).then(|| sentence(&format!("Turn {}: {}", turn[0].turn, names.join("; "))))
+            let names: Vec<&str> = turn
+                .iter()
+                .map(|finding| finding.name.as_str())
+                .filter(|name| !name.is_empty())
+                .collect();
+            (!names.is_empty())
+                .then(|| sentence(&format!("Turn {}: {}", turn[0].turn, names.join("; "))))
         });
         notes.add("Earlier", Line::default().aside(turns.collect::<Vec<_>>().join(" ")));
     }
@@ -183,8 +221,9 @@ impl<'a> CrawlKey<'a> {
     fn exit(&self, place: &Place, way: &Way) -> Line {
         let (model, letter) = (self.index.model, way.letter_at(&place.id));
         let there = way.beyond(&place.id).map(|id| self.index.place(id));
-        let whither =
-            |words: String| there.map_or(Line::default().plain(&words), |there| Line::default().link(&words, there));
+        let whither = |words: String| {
+            there.map_or(Line::default().plain(&words), |there| Line::default().link(&words, there))
+        };
         if let Some(there) = there.filter(|_| !way.leaves(&place.id)) {
             return Line::default()
                 .aside("A way comes in from ")
@@ -193,14 +232,24 @@ impl<'a> CrawlKey<'a> {
         }
         let to = whither(destination(model, way, &place.id));
         if letter.is_empty() {
-            let start = if there.is_some_and(Place::is_surface) { "The way in leads " } else { "Back " };
-            return Line::default().plain(start).then(to).plain(if way.locked { ", locked." } else { "." });
+            let start =
+                if there.is_some_and(Place::is_surface) { "The way in leads " } else { "Back " };
+            return Line::default().plain(start).then(to).plain(if way.locked {
+                ", locked."
+            } else {
+                "."
+            });
         }
         let has_looks = way.locked || !way.description.is_empty();
-        let mut line =
-            Line::default().strong(format!("{letter}.")).and(&if has_looks { way.looks() } else { String::new() });
-        let flags =
-            [(way.is_hidden(), ", secret"), (way.one_way && !there.is_some_and(Place::is_surface), ", one way")];
+        let mut line = Line::default().strong(format!("{letter}.")).and(&if has_looks {
+            way.looks()
+        } else {
+            String::new()
+        });
+        let flags = [
+            (way.is_hidden(), ", secret"),
+            (way.one_way && !there.is_some_and(Place::is_surface), ", one way"),
+        ];
         let flags: String = flags.iter().filter(|(is, _)| *is).map(|(_, words)| *words).collect();
         if there.is_some() || way.to_depth.is_some() || !flags.is_empty() || !has_looks {
             let or = way
@@ -211,8 +260,9 @@ impl<'a> CrawlKey<'a> {
                 .unwrap_or_default();
             line = line.plain(" ").then(to.capitalised()).plain(format!("{flags}{or}."));
         }
-        let referee =
-            Some(&way.exit.referee).filter(|words| !words.is_empty()).map(|words| format!("({})", sentence(words)));
+        let referee = Some(&way.exit.referee)
+            .filter(|words| !words.is_empty())
+            .map(|words| format!("({})", sentence(words)));
         let secrets = [referee, self.beyond(way), self.key_for(way)].into_iter().flatten();
         secrets.fold(line, |line, secret| line.plain(" ").aside(secret))
     }
@@ -231,8 +281,10 @@ impl<'a> CrawlKey<'a> {
     }
 
     fn key_for(&self, way: &Way) -> Option<String> {
-        let (model, lock) =
-            (self.index.model, way.exit.lock.as_ref().filter(|lock| way.locked && !lock.key.is_empty())?);
+        let (model, lock) = (
+            self.index.model,
+            way.exit.lock.as_ref().filter(|lock| way.locked && !lock.key.is_empty())?,
+        );
         let Some(lies) = &lock.lies else { return Some("(They have its key.)".into()) };
         Some(match model.ways.iter().find(|other| other.id == *lies) {
             Some(other) => format!("(Its key is behind exit {}.)", other.exit.letter),

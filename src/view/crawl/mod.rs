@@ -24,7 +24,8 @@ impl<'a> CrawlKey<'a> {
 
     /// In the order of their numbers.
     pub fn places(&self) -> Vec<&'a Place> {
-        let mut places: Vec<&Place> = self.index.model.places.iter().filter(|place| !place.is_surface()).collect();
+        let mut places: Vec<&Place> =
+            self.index.model.places.iter().filter(|place| !place.is_surface()).collect();
         places.sort_by_key(|place| place.key.as_ref().map(|key| (key.len(), key)));
         places
     }
@@ -39,7 +40,11 @@ impl<'a> CrawlKey<'a> {
         let places = model.places.len() - 1;
         let extent = match model.procedure {
             Procedure::Depthcrawl => {
-                format!("Visit {} · {}", model.visit.number, counted(places, "location", "locations"))
+                format!(
+                    "Visit {} · {}",
+                    model.visit.number,
+                    counted(places, "location", "locations")
+                )
             }
             _ => counted(places, "room", "rooms"),
         };
@@ -49,15 +54,22 @@ impl<'a> CrawlKey<'a> {
     pub fn colophon(&self) -> String {
         let model = self.index.model;
         let packs: Vec<&str> = model.packs.iter().skip(1).map(|pack| pack.name()).collect();
-        let from = if packs.is_empty() { String::new() } else { format!("Tables: {}", packs.join(", ")) };
-        let seed = if self.rules.is_some() { format!("Seed: {}", model.seed) } else { "The party's own map".into() };
+        let from =
+            if packs.is_empty() { String::new() } else { format!("Tables: {}", packs.join(", ")) };
+        let seed = if self.rules.is_some() {
+            format!("Seed: {}", model.seed)
+        } else {
+            "The party's own map".into()
+        };
         sentences([self.subtitle(), from, seed])
     }
 
     /// The log of this visit, with its rolls.
     pub fn story(&self) -> Vec<Line> {
         let model = self.index.model;
-        let line = |entry: &Logged| Line::default().plain(&entry.referee).plain(" ").aside(entry.open_rolls());
+        let line = |entry: &Logged| {
+            Line::default().plain(&entry.referee).plain(" ").aside(entry.open_rolls())
+        };
         model.log.iter().filter(|entry| entry.visit == model.visit.number).map(line).collect()
     }
 
@@ -77,17 +89,33 @@ impl<'a> CrawlKey<'a> {
         }];
         parts.extend(model.party.stranded.then(|| "They are stranded".into()));
         parts.extend(here.location.lost.then(|| "They do not know their depth".into()));
-        parts.extend((model.visit.careless && !here.is_surface()).then(|| "They are paying no attention".into()));
+        parts.extend(
+            (model.visit.careless && !here.is_surface())
+                .then(|| "They are paying no attention".into()),
+        );
         if model.procedure == Procedure::Pointcrawl {
             let open = model.ways.iter().filter(|way| way.to.is_none()).count();
             let budget = model.visit.budget.map(|rooms| format!(" of {rooms}")).unwrap_or_default();
             parts.push(format!("Rooms: {}{budget}. Open exits: {open}", model.places.len() - 1));
-            let held =
-                model.ways.iter().filter(|way| way.locked).filter_map(|way| Some((way, way.exit.lock.as_ref()?)));
-            parts.extend(held.filter(|(_, lock)| lock.lies.is_none() && !lock.key.is_empty()).map(|(way, lock)| {
-                format!("They carry {}, for exit {} of {}", lock.key, way.exit.letter, model.place(&way.from).label())
-            }));
-            let lairs = model.places.iter().filter_map(|place| Some((place, place.fates.get(place.boss.as_ref()?))));
+            let held = model
+                .ways
+                .iter()
+                .filter(|way| way.locked)
+                .filter_map(|way| Some((way, way.exit.lock.as_ref()?)));
+            parts.extend(held.filter(|(_, lock)| lock.lies.is_none() && !lock.key.is_empty()).map(
+                |(way, lock)| {
+                    format!(
+                        "They carry {}, for exit {} of {}",
+                        lock.key,
+                        way.exit.letter,
+                        model.place(&way.from).label()
+                    )
+                },
+            ));
+            let lairs = model
+                .places
+                .iter()
+                .filter_map(|place| Some((place, place.fates.get(place.boss.as_ref()?))));
             parts.extend(lairs.map(|(lair, fate)| match fate {
                 Some(fate) => format!("The boss is {}", fate.words()),
                 None => format!("The boss is in {}", lair.label()),

@@ -1,10 +1,11 @@
-//! The crawl as the party knows it. All that players are given is made from this copy, which holds no secret to leak.
+//! The crawl as the party knows it.
+//! All that players are given is made from this copy, which holds no secret to leak.
 
 use std::collections::BTreeMap;
 
 use crate::dungeon::{
-    Branch, Creature, End, Exit, Finding, Jewel, Location, Lock, Loss, Model, Party, Place, Procedure, SURFACE, Topic,
-    Treasure, Visit, Way,
+    Branch, Creature, End, Exit, Finding, Jewel, Location, Lock, Loss, Model, Party, Place,
+    Procedure, SURFACE, Topic, Treasure, Visit, Way,
 };
 use crate::play::crawl::Rules;
 use crate::tables::Beast;
@@ -12,13 +13,23 @@ use crate::tables::Beast;
 /// Places and ways have new ids, by the order in which the party came to them.
 pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
     let entered = model.entered();
-    let mut ids: BTreeMap<&str, String> =
-        entered.iter().zip(1..).map(|(place, number)| (place.id.as_str(), u32::to_string(&number))).collect();
+    let mut ids: BTreeMap<&str, String> = entered
+        .iter()
+        .zip(1..)
+        .map(|(place, number)| (place.id.as_str(), u32::to_string(&number)))
+        .collect();
     ids.insert(SURFACE, SURFACE.into());
     let places = entered.iter().map(|place| place_as_seen(place, rules, &ids));
-    let mut ways: Vec<Way> = model.ways.iter().flat_map(|way| way_as_seen(model, way, &ids)).collect();
+    let mut ways: Vec<Way> =
+        model.ways.iter().flat_map(|way| way_as_seen(model, way, &ids)).collect();
     ways.sort_by_key(|way| {
-        (way.from.len(), way.from.clone(), way.exit.letter.len(), way.exit.letter.clone(), way.to.clone())
+        (
+            way.from.len(),
+            way.from.clone(),
+            way.exit.letter.len(),
+            way.exit.letter.clone(),
+            way.to.clone(),
+        )
     });
     ways.iter_mut().zip(1..).for_each(|(way, number)| way.id = format!("w{number}"));
 
@@ -30,20 +41,27 @@ pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
             turn: model.party.turn,
             ..Party::default()
         },
-        visit: Visit { number: model.visit.number, entrance: model.visit.entrance.clone(), ..Visit::default() },
+        visit: Visit {
+            number: model.visit.number,
+            entrance: model.visit.entrance.clone(),
+            ..Visit::default()
+        },
         places: [Place::surface()].into_iter().chain(places).collect(),
         ways,
 
         ..Model::blank(model.procedure, "", &BTreeMap::new(), Vec::new())
     };
-    known.party.stranded = crate::dungeon::Index::new(&known).route(&known.party.place, SURFACE, |_| true).is_none();
+    known.party.stranded =
+        crate::dungeon::Index::new(&known).route(&known.party.place, SURFACE, |_| true).is_none();
     known
 }
 
 fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> Place {
     let id = ids[place.id.as_str()].clone();
-    let bare = |names: &[String]| names.iter().map(|name| crate::words::bare(name).to_owned()).collect();
-    let called = |band: &Creature| Beast::named(&rules.tables, &band.name).called(band.count).to_owned();
+    let bare =
+        |names: &[String]| names.iter().map(|name| crate::words::bare(name).to_owned()).collect();
+    let called =
+        |band: &Creature| Beast::named(&rules.tables, &band.name).called(band.count).to_owned();
     let finding = |finding: &Finding| {
         let name = match finding.topic {
             Topic::Detail | Topic::Encounter => crate::words::bare(&finding.name),
@@ -53,7 +71,13 @@ fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> 
         // The sign of a hazard is only a part of the room, to those who do not know it for one.
         let topic = if finding.topic == Topic::Hazard { Topic::Contents } else { finding.topic };
         let turn = if topic == Topic::Contents { 0 } else { finding.turn };
-        Some(Finding { topic, name: name.into(), seen: finding.seen.clone(), turn, ..Finding::default() })
+        Some(Finding {
+            topic,
+            name: name.into(),
+            seen: finding.seen.clone(),
+            turn,
+            ..Finding::default()
+        })
     };
     let own = &place.location;
     Place {
@@ -66,22 +90,31 @@ fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> 
             .iter()
             .map(|band| Creature { name: called(band), count: band.count, ..Creature::default() })
             .collect(),
-        fates: place.creatures.iter().filter_map(|band| Some((called(band), *place.fates.get(&band.name)?))).collect(),
+        fates: place
+            .creatures
+            .iter()
+            .filter_map(|band| Some((called(band), *place.fates.get(&band.name)?)))
+            .collect(),
         losses: place
             .creatures
             .iter()
-            .flat_map(|band| place.losses_of(band).map(|loss| Loss { name: called(band), ..loss.clone() }))
+            .flat_map(|band| {
+                place.losses_of(band).map(|loss| Loss { name: called(band), ..loss.clone() })
+            })
             .collect(),
         entered: place.entered,
         looted: place.looted,
         treasure: place.treasure.as_ref().filter(|_| place.looted).map(|hoard| Treasure {
-            goods: hoard.goods.iter().map(|thing| Jewel { name: thing.name.clone(), value: 0 }).collect(),
+            goods: hoard
+                .goods
+                .iter()
+                .map(|thing| Jewel { name: thing.name.clone(), value: 0 })
+                .collect(),
             ..Treasure::default()
         }),
-        came: place
-            .came
-            .as_ref()
-            .and_then(|came| Some(Branch { from: ids.get(came.from.as_str())?.clone(), letter: came.letter.clone() })),
+        came: place.came.as_ref().and_then(|came| {
+            Some(Branch { from: ids.get(came.from.as_str())?.clone(), letter: came.letter.clone() })
+        }),
         location: Location {
             layer: own.layer.filter(|_| !own.lost),
             details: bare(&own.details),
@@ -95,7 +128,8 @@ fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> 
     }
 }
 
-/// A way that has been walked, or that is a plain way out; else an open exit at each end from which it has been seen.
+/// A way that has been walked, or that is a plain way out;
+/// else an open exit at each end from which it has been seen.
 fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Way> {
     let own = |id: &str| ids.get(id).cloned();
     let lock = way.exit.lock.as_ref().filter(|_| way.locked);
@@ -106,19 +140,34 @@ fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Wa
         found: way.found,
         description: way.description.clone(),
         exit: Exit {
-            lock: lock.map(|lock| Lock { description: lock.description.clone(), ..Lock::default() }),
+            lock: lock
+                .map(|lock| Lock { description: lock.description.clone(), ..Lock::default() }),
             ..Exit::default()
         },
         ..Way::default()
     };
     let ends = own(&way.from).zip(way.to.as_deref().and_then(own));
     if let Some((from, to)) = ends.filter(|_| way.used > 0 || way.touches(SURFACE)) {
-        let exit = Exit { letter: way.exit.letter.clone(), far_letter: way.exit.far_letter.clone(), ..seen.exit };
-        return vec![Way { from, to: Some(to), one_way: way.one_way, leads: way.leads.clone(), used: 1, exit, ..seen }];
+        let exit = Exit {
+            letter: way.exit.letter.clone(),
+            far_letter: way.exit.far_letter.clone(),
+            ..seen.exit
+        };
+        return vec![Way {
+            from,
+            to: Some(to),
+            one_way: way.one_way,
+            leads: way.leads.clone(),
+            used: 1,
+            exit,
+            ..seen
+        }];
     }
     // In a place that shifts, the far end of a new way was not there when they were.
-    let is_in_sight = |far: &&str| model.procedure == Procedure::Pointcrawl || *far == model.party.place;
-    let sides = [Some(way.from.as_str()), way.to.as_deref().filter(is_in_sight)].into_iter().flatten();
+    let is_in_sight =
+        |far: &&str| model.procedure == Procedure::Pointcrawl || *far == model.party.place;
+    let sides =
+        [Some(way.from.as_str()), way.to.as_deref().filter(is_in_sight)].into_iter().flatten();
     let open = sides.filter(|side| way.leaves(side) && !way.is_hidden()).filter_map(|side| {
         let clue = if side == way.from { way.exit.clue.clone() } else { String::new() };
         let exit = Exit { letter: way.letter_at(side).into(), clue, ..seen.exit.clone() };

@@ -1,4 +1,5 @@
-//! A dungeon as boxes and lines, laid out: what the drawn graph and every diagram format are made from.
+//! A dungeon as boxes and lines, laid out:
+//! what the drawn graph and every diagram format are made from.
 
 mod of_crawl;
 mod of_level;
@@ -105,12 +106,22 @@ impl Node {
             (_, name) if self.key.is_empty() => name.into(),
             (_, name) => format!("{}: {name}", self.key),
         };
-        let flags = [self.badges.contains(&Badge::Boss), self.has_way_out, self.is_cut_off, self.has_party];
-        let flags: Vec<&str> =
-            flags.into_iter().zip(Self::FLAGS).filter(|(is, _)| *is).map(|(_, words)| words).collect();
-        let all =
-            [head].into_iter().chain(self.zone.clone()).chain(self.lines.iter().cloned()).chain([flags.join(". ")]);
-        all.map(|line| line.replace(char::is_control, " ")).filter(|line| !line.trim().is_empty()).collect()
+        let flags =
+            [self.badges.contains(&Badge::Boss), self.has_way_out, self.is_cut_off, self.has_party];
+        let flags: Vec<&str> = flags
+            .into_iter()
+            .zip(Self::FLAGS)
+            .filter(|(is, _)| *is)
+            .map(|(_, words)| words)
+            .collect();
+        let all = [head]
+            .into_iter()
+            .chain(self.zone.clone())
+            .chain(self.lines.iter().cloned())
+            .chain([flags.join(". ")]);
+        all.map(|line| line.replace(char::is_control, " "))
+            .filter(|line| !line.trim().is_empty())
+            .collect()
     }
 }
 
@@ -123,8 +134,10 @@ impl Connector {
             .filter(|letter| !letter.is_empty() && to.form != Form::Open)
             .collect();
         let flags = [(self.secret, "secret"), (self.locked, "locked"), (self.is_gone, "gone")];
-        let flags =
-            flags.into_iter().filter(|(is, word)| *is && !self.noun.contains(word)).map(|(_, word)| word.to_owned());
+        let flags = flags
+            .into_iter()
+            .filter(|(is, word)| *is && !self.noun.contains(word))
+            .map(|(_, word)| word.to_owned());
         let parts = [letters.join("/"), self.noun.clone()].into_iter().chain(flags);
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
@@ -134,7 +147,12 @@ impl Diagram {
     pub fn bounds(&self) -> Bounds {
         let corners = self.nodes.iter().flat_map(|node| [node.area.min, node.area.max]);
         Bounds::of(
-            corners.chain(self.links.iter().filter(|link| !link.is_far).flat_map(|link| link.course.iter().copied())),
+            corners.chain(
+                self.links
+                    .iter()
+                    .filter(|link| !link.is_far)
+                    .flat_map(|link| link.course.iter().copied()),
+            ),
         )
     }
 }

@@ -1,4 +1,5 @@
-//! The diagram of a crawl: layers from the top for a depth-crawl, and left to right for a pointcrawl.
+//! The diagram of a crawl: layers from the top for a depth-crawl, and left to right for a
+//! pointcrawl.
 
 use std::collections::BTreeSet;
 
@@ -22,30 +23,53 @@ impl CrawlKey<'_> {
         let flow = if model.procedure == Procedure::Depthcrawl { Flow::Down } else { Flow::Right };
         let home = self.index.reach(true, |_| true);
         let mut node_of = vec![None; model.places.len()];
-        let (mut nodes, mut twigs, mut ranks): (Vec<Node>, Vec<Twig>, Vec<Rank>) = Default::default();
+        let (mut nodes, mut twigs, mut ranks): (Vec<Node>, Vec<Twig>, Vec<Rank>) =
+            Default::default();
         let mut plant = |node: Node, from: Option<usize>, letter: &str, layer: Option<u32>| {
             let below = |from: usize| (ranks[from].0, ranks[from].1 + 1);
             let rank = match (layer, from) {
                 (Some(layer), _) => (false, layer),
-                (None, Some(from)) if node.form == Form::Open || flow == Flow::Right || ranks[from].0 => below(from),
+                (None, Some(from))
+                    if node.form == Form::Open || flow == Flow::Right || ranks[from].0 =>
+                {
+                    below(from)
+                }
                 (None, _) => (flow == Flow::Down, 0),
             };
             let parent = from.filter(|from| ranks[*from] < rank && nodes[*from].zone == node.zone);
             let breadth = size(node.form, flow).x + if node.form == Form::Place { 130 } else { 24 };
-            twigs.push(Twig { rank: 0, parent, letter: letter.into(), breadth, is_aside: node.zone.is_some() });
+            twigs.push(Twig {
+                rank: 0,
+                parent,
+                letter: letter.into(),
+                breadth,
+                is_aside: node.zone.is_some(),
+            });
             ranks.push(rank);
             nodes.push(node);
             nodes.len() - 1
         };
-        for (at, place) in model.places.iter().enumerate().filter(|(_, place)| !place.is_surface()) {
+        for (at, place) in model.places.iter().enumerate().filter(|(_, place)| !place.is_surface())
+        {
             let branch = place.hangs.as_ref().or(place.came.as_ref());
             let from = branch.and_then(|branch| node_of[self.index.number(&branch.from)]);
             let node = Node { place: Some(at), is_cut_off: !home[at], ..self.node(place) };
-            node_of[at] = Some(plant(node, from, branch.map_or("", |branch| &branch.letter), place.location.layer));
+            node_of[at] = Some(plant(
+                node,
+                from,
+                branch.map_or("", |branch| &branch.letter),
+                place.location.layer,
+            ));
         }
-        let erased = model.places.iter().flat_map(|place| &place.findings).flat_map(|finding| &finding.erased);
+        let erased = model
+            .places
+            .iter()
+            .flat_map(|place| &place.findings)
+            .flat_map(|finding| &finding.erased);
         let mut links = Vec::new();
-        for (way, is_gone) in model.ways.iter().map(|way| (way, false)).chain(erased.map(|way| (way, true))) {
+        for (way, is_gone) in
+            model.ways.iter().map(|way| (way, false)).chain(erased.map(|way| (way, true)))
+        {
             let Some(from) = node_of[self.index.number(&way.from)] else { continue };
             let to = match &way.to {
                 Some(to) => node_of[self.index.number(to)].filter(|to| *to != from),
@@ -66,7 +90,10 @@ impl CrawlKey<'_> {
             }));
         }
         let order: Vec<Rank> = ranks.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
-        twigs.iter_mut().zip(&ranks).for_each(|(twig, rank)| twig.rank = order.partition_point(|other| other < rank));
+        twigs
+            .iter_mut()
+            .zip(&ranks)
+            .for_each(|(twig, rank)| twig.rank = order.partition_point(|other| other < rank));
         let bands = self.lay_out(flow, &order, &mut nodes, &twigs, &mut links);
         Diagram { title: model.name.clone(), subtitle: self.subtitle(), flow, nodes, links, bands }
     }
@@ -79,8 +106,11 @@ impl CrawlKey<'_> {
         twigs: &[Twig],
         links: &mut [Connector],
     ) -> Vec<Band> {
-        let (length, gutter) = (size(Form::Place, flow).y, if flow == Flow::Down { 210 } else { 290 });
-        let extent = |rank: usize| (rank as i32 * (length + gutter), rank as i32 * (length + gutter) + length);
+        let (length, gutter) =
+            (size(Form::Place, flow).y, if flow == Flow::Down { 210 } else { 290 });
+        let extent = |rank: usize| {
+            (rank as i32 * (length + gutter), rank as i32 * (length + gutter) + length)
+        };
         for ((node, twig), middle) in nodes.iter_mut().zip(twigs).zip(tree::spread(twigs)) {
             let (size, start) = (size(node.form, flow), extent(twig.rank).0);
             node.area = Bounds {
@@ -89,24 +119,34 @@ impl CrawlKey<'_> {
             };
         }
         for link in links.iter_mut() {
-            let hangs =
-                |from: usize, to: usize, letter: &String| twigs[to].parent == Some(from) && twigs[to].letter == *letter;
-            link.is_main = hangs(link.from, link.to, &link.letters[0]) || hangs(link.to, link.from, &link.letters[1]);
+            let hangs = |from: usize, to: usize, letter: &String| {
+                twigs[to].parent == Some(from) && twigs[to].letter == *letter
+            };
+            link.is_main = hangs(link.from, link.to, &link.letters[0])
+                || hangs(link.to, link.from, &link.letters[1]);
         }
         routes::lead(nodes, twigs, links, extent);
         if flow == Flow::Right {
             let turn = |point: &mut Point| *point = point.flipped();
-            nodes.iter_mut().flat_map(|node| [&mut node.area.min, &mut node.area.max]).for_each(turn);
+            nodes
+                .iter_mut()
+                .flat_map(|node| [&mut node.area.min, &mut node.area.max])
+                .for_each(turn);
             links.iter_mut().flat_map(|link| &mut link.course).for_each(turn);
             return Vec::new();
         }
         let mut last_region = "";
         let band = |(at, (is_lost, layer)): (usize, &Rank)| {
-            let probe = Place { location: Location { layer: Some(*layer), ..Default::default() }, ..Place::default() };
+            let probe = Place {
+                location: Location { layer: Some(*layer), ..Default::default() },
+                ..Place::default()
+            };
             let region = self.rules.and_then(|rules| region(rules, self.index.model, &probe));
-            let aside = region.map(|region| match std::mem::replace(&mut last_region, region.name) == region.name {
-                true => format!("Floor {}", region.floor),
-                false => format!("Floor {}\n{}", region.floor, region.name),
+            let aside = region.map(|region| {
+                match std::mem::replace(&mut last_region, region.name) == region.name {
+                    true => format!("Floor {}", region.floor),
+                    false => format!("Floor {}\n{}", region.floor, region.name),
+                }
             });
             let title = if *is_lost { "Depth unknown".into() } else { format!("Layer {layer}") };
             Band {
@@ -116,8 +156,12 @@ impl CrawlKey<'_> {
                 bottom: extent(at).1 + gutter / 2,
             }
         };
-        let settled: BTreeSet<usize> =
-            twigs.iter().zip(nodes).filter(|(_, node)| node.form == Form::Place).map(|(twig, _)| twig.rank).collect();
+        let settled: BTreeSet<usize> = twigs
+            .iter()
+            .zip(nodes)
+            .filter(|(_, node)| node.form == Form::Place)
+            .map(|(twig, _)| twig.rank)
+            .collect();
         ranks.iter().enumerate().filter(|(at, _)| settled.contains(at)).map(band).collect()
     }
 
@@ -157,7 +201,9 @@ impl CrawlKey<'_> {
     }
 
     fn open_exit(&self, way: &Way) -> Node {
-        let to = way.to_depth.map(|_| destination(self.index.model, way, &way.from).replace(NEW_LOCATION, ""));
+        let to = way
+            .to_depth
+            .map(|_| destination(self.index.model, way, &way.from).replace(NEW_LOCATION, ""));
         let lines = [way.description.clone(), to.unwrap_or_default()];
         Node {
             form: Form::Open,

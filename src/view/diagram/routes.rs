@@ -1,4 +1,5 @@
-//! Leads each line of a crawl from box to box, round those in between. Here x is across the flow, and y along it.
+//! Leads each line of a crawl from box to box, round those in between.
+//! Here x is across the flow, and y along it.
 
 use super::tree::{LANE, Twig};
 use super::{Connector, Form, Node};
@@ -11,14 +12,21 @@ const DIP: i32 = 110;
 const FAR: f64 = 2600.0;
 
 /// `extent` gives where a rank starts and ends.
-pub fn lead(nodes: &[Node], twigs: &[Twig], links: &mut [Connector], extent: impl Fn(usize) -> (i32, i32)) {
+pub fn lead(
+    nodes: &[Node],
+    twigs: &[Twig],
+    links: &mut [Connector],
+    extent: impl Fn(usize) -> (i32, i32),
+) {
     let ranks = twigs.iter().map(|twig| twig.rank + 1).max().unwrap_or(0);
     let mut taken = vec![Vec::new(); ranks];
     for (node, twig) in nodes.iter().zip(twigs) {
         taken[twig.rank].push((node.area.min.x - LANE * 7 / 8, node.area.max.x + LANE * 7 / 8));
     }
     let mut order: Vec<usize> = (0..links.len()).collect();
-    order.sort_by_key(|at| (!links[*at].is_main, twigs[links[*at].from].rank.abs_diff(twigs[links[*at].to].rank)));
+    order.sort_by_key(|at| {
+        (!links[*at].is_main, twigs[links[*at].from].rank.abs_diff(twigs[links[*at].to].rank))
+    });
     for at in order {
         let link = &mut links[at];
         let is_upward = twigs[link.from].rank > twigs[link.to].rank;
@@ -28,21 +36,29 @@ pub fn lead(nodes: &[Node], twigs: &[Twig], links: &mut [Connector], extent: imp
         let start = Point::new(top.centre().x, top.max.y);
         link.course = vec![start, Point::new(foot.centre().x, foot.min.y)];
         if twigs[upper].rank == twigs[lower].rank {
-            let dip = Point::new((start.x + foot.centre().x) / 2, extent(twigs[upper].rank).1 + DIP);
+            let dip =
+                Point::new((start.x + foot.centre().x) / 2, extent(twigs[upper].rank).1 + DIP);
             link.course = vec![start, dip, Point::new(foot.centre().x, foot.max.y)];
         } else if !between.is_empty() {
             let x = match link.is_main {
                 true => foot.centre().x,
-                false => free_lane(taken[between.clone()].concat(), (start.x + foot.centre().x) / 2),
+                false => {
+                    free_lane(taken[between.clone()].concat(), (start.x + foot.centre().x) / 2)
+                }
             };
 
-            link.course
-                .splice(1..1, [Point::new(x, extent(between.start).0), Point::new(x, extent(between.end - 1).1)]);
+            link.course.splice(
+                1..1,
+                [Point::new(x, extent(between.start).0), Point::new(x, extent(between.end - 1).1)],
+            );
         }
-        link.is_far = !link.is_main && !link.locked && !link.secret && length_of(&link.course) > FAR;
+        link.is_far =
+            !link.is_main && !link.locked && !link.secret && length_of(&link.course) > FAR;
         if !link.is_far && !between.is_empty() {
             let x = link.course[1].x;
-            taken[between].iter_mut().for_each(|rank| rank.push((x - LANE * 3 / 4, x + LANE * 3 / 4)));
+            taken[between]
+                .iter_mut()
+                .for_each(|rank| rank.push((x - LANE * 3 / 4, x + LANE * 3 / 4)));
         }
         if is_upward {
             link.course.reverse();
@@ -83,7 +99,10 @@ fn fan_out(nodes: &[Node], links: &mut [Connector]) {
         }
     }
     ends.sort_unstable();
-    for side in ends.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|side| nodes[side[0].0].form == Form::Place) {
+    for side in ends
+        .chunk_by(|a, b| (a.0, a.1) == (b.0, b.1))
+        .filter(|side| nodes[side[0].0].form == Form::Place)
+    {
         let (breadth, gaps) = (nodes[side[0].0].area.size().x, side.len() as i32 - 1);
         let step = ((breadth - 70) / gaps.max(1)).min(100);
         for ((.., link, own), index) in side.iter().zip(0..) {

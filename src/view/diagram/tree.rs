@@ -1,6 +1,7 @@
 //! Sets the boxes of a crawl side by side in their ranks.
 //!
-//! Each hangs from the place that it was reached from, and brothers keep the order of their letters. So a new box may
+//! Each hangs from the place that it was reached from, and brothers keep the order of their
+//! letters. So a new box may
 //! push old ones apart, but never swaps two in a rank.
 
 use std::collections::BTreeMap;
@@ -42,7 +43,8 @@ impl Contour {
         all.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
     }
 
-    /// Puts `next` as close after this as it will go, but no nearer than `least`. Gives where it went.
+    /// Puts `next` as close after this as it will go, but no nearer than `least`.
+    /// Gives where it went.
     fn append(&mut self, mut next: Self, least: i32) -> i32 {
         let shorter = if self.ranks.len() < next.ranks.len() { &self.ranks } else { &next.ranks };
         let needed = shorter.keys().filter_map(|rank| Some(self.at(*rank)?.1 - next.at(*rank)?.0));
@@ -71,7 +73,8 @@ pub fn spread(twigs: &[Twig]) -> Vec<i32> {
         let (mut contour, mut last) = (Contour::default(), 0);
         for child in &children[at] {
             let mut own = std::mem::take(&mut contours[*child]);
-            (twig.rank + 1..twigs[*child].rank).for_each(|rank| own.cover(rank, (-LANE / 2, LANE / 2)));
+            (twig.rank + 1..twigs[*child].rank)
+                .for_each(|rank| own.cover(rank, (-LANE / 2, LANE / 2)));
             last = contour.append(own, last);
             offsets[*child] = last;
         }
@@ -85,7 +88,8 @@ pub fn spread(twigs: &[Twig]) -> Vec<i32> {
     let mut forest = Contour::default();
     for root in roots {
         let tree = std::mem::take(&mut contours[root]);
-        let least = if twigs[root].is_aside { forest.reach().1 - tree.reach().0 + 2 * LANE } else { 0 };
+        let least =
+            if twigs[root].is_aside { forest.reach().1 - tree.reach().0 + 2 * LANE } else { 0 };
         offsets[root] = forest.append(tree, least);
     }
     for at in 0..twigs.len() {

@@ -1,4 +1,5 @@
-//! A module for Foundry VTT. Its documents have the shapes of version 12, and its script hands them to Foundry's own migration.
+//! A module for Foundry VTT. Its documents have the shapes of version 12, and its script hands them
+//! to Foundry's own migration.
 
 mod scene;
 
@@ -70,14 +71,17 @@ impl Module<'_> {
     /// The same thing always has the same id, so that a later export adds only what is new.
     fn id_of(&self, kind: &str, thing: &str) -> String {
         const LETTERS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-        let mut stream = Stream::new(&self.index.model.seed, &format!("foundry/{}/{kind}/{thing}", self.id));
+        let mut stream =
+            Stream::new(&self.index.model.seed, &format!("foundry/{}/{kind}/{thing}", self.id));
         (0..16).map(|_| char::from(stream.pick(LETTERS))).collect()
     }
 
     /// Gives a document its id, its folder and its stamp.
     fn filed(&self, kind: &str, thing: &str, order: usize, mut document: Value) -> Document {
-        (document["_id"], document["sort"]) = (self.id_of(kind, thing).into(), (order * 100).into());
-        (document["folder"], document["ownership"]) = (self.id_of("Folder", kind).into(), json!({ "default": 0 }));
+        (document["_id"], document["sort"]) =
+            (self.id_of(kind, thing).into(), (order * 100).into());
+        (document["folder"], document["ownership"]) =
+            (self.id_of("Folder", kind).into(), json!({ "default": 0 }));
         (document["flags"], document["_stats"]) = (json!({}), json!({ "coreVersion": "12.331" }));
         finished(&document)
     }
@@ -89,11 +93,13 @@ impl Module<'_> {
             finished(&json!({ "_id": id, "name": name, "type": kind, "sorting": "m", "_stats": { "coreVersion": "12.331" } }))
         });
         let folders = ("Folder", folders.collect());
-        serde_json::to_string(&kinds.into_iter().chain([folders]).collect::<BTreeMap<_, _>>()).unwrap_or_default()
+        serde_json::to_string(&kinds.into_iter().chain([folders]).collect::<BTreeMap<_, _>>())
+            .unwrap_or_default()
     }
 
     pub fn documents(&self, key: &Key) -> Result<String> {
-        let (model, levels, teleports) = (self.index.model, key.levels(self.only)?, teleports(self.index));
+        let (model, levels, teleports) =
+            (self.index.model, key.levels(self.only)?, teleports(self.index));
         let background = html! {
             p { (inert(&model.history)) }
             h2 { "Ways in" }
@@ -106,7 +112,8 @@ impl Module<'_> {
             ("background".into(), "Background".into(), background),
             ("bestiary".into(), "Bestiary".into(), bestiary),
         ];
-        let (mut journals, mut tables) = (vec![self.journal("", &model.name, 0, pages)], Vec::new());
+        let (mut journals, mut tables) =
+            (vec![self.journal("", &model.name, 0, pages)], Vec::new());
         for level in &levels {
             let pages = [(format!("level/{}", level.id), "The level".into(), self.overview(level))]
                 .into_iter()
@@ -116,35 +123,56 @@ impl Module<'_> {
                 tables.push(self.filed("RollTable", &thing, tables.len(), table));
             }
         }
-        let scenes =
-            crate::each(levels.iter().enumerate().collect(), |(order, level)| self.scene(order, level, &teleports));
+        let scenes = crate::each(levels.iter().enumerate().collect(), |(order, level)| {
+            self.scene(order, level, &teleports)
+        });
         Ok(self.all(journals, tables, scenes))
     }
 
-    /// A crawl has no floor plan, and so no scene. Gives a warning for each table that Foundry cannot have.
+    /// A crawl has no floor plan, and so no scene.
+    /// Gives a warning for each table that Foundry cannot have.
     pub fn crawl_documents(&self, key: &CrawlKey) -> (String, Vec<String>) {
-        let journal =
-            self.journal("", &self.index.model.name, 0, key.entries().iter().map(|entry| self.page(entry)).collect());
+        let journal = self.journal(
+            "",
+            &self.index.model.name,
+            0,
+            key.entries().iter().map(|entry| self.page(entry)).collect(),
+        );
         let (mut tables, mut warnings) = (Vec::new(), Vec::new());
-        for (table, pile) in
-            key.rules.iter().flat_map(|rules| rules.tables.in_force().map(|table| (table, &rules.tables)))
+        for (table, pile) in key
+            .rules
+            .iter()
+            .flat_map(|rules| rules.tables.in_force().map(|table| (table, &rules.tables)))
         {
             match rolltable::document(table, pile, 0) {
-                Ok(document) => tables.push(self.filed("RollTable", &table.name, tables.len(), document)),
+                Ok(document) => {
+                    tables.push(self.filed("RollTable", &table.name, tables.len(), document))
+                }
                 Err(error) => warnings.push(format!("a table is left out: {error}")),
             }
         }
         (self.all(vec![journal], tables, Vec::new()), warnings)
     }
 
-    fn journal(&self, level: &str, title: &str, order: usize, pages: Vec<(String, String, Markup)>) -> Document {
+    fn journal(
+        &self,
+        level: &str,
+        title: &str,
+        order: usize,
+        pages: Vec<(String, String, Markup)>,
+    ) -> Document {
         let pages = pages.into_iter().enumerate().map(|(order, (thing, title, content))| {
             json!({
                 "_id": self.id_of("Page", &thing), "name": name(&title), "type": "text", "sort": order * 100,
                 "title": { "show": true, "level": 1 }, "text": { "format": 1, "content": content.into_string() }, "ownership": { "default": -1 },
             })
         });
-        self.filed("JournalEntry", level, order, json!({ "name": name(title), "pages": pages.collect::<Value>() }))
+        self.filed(
+            "JournalEntry",
+            level,
+            order,
+            json!({ "name": name(title), "pages": pages.collect::<Value>() }),
+        )
     }
 
     fn page(&self, entry: &Entry) -> (String, String, Markup) {
@@ -185,7 +213,10 @@ impl Module<'_> {
 
     /// A level's table, whose results are its lists; and those lists.
     fn wanderers(&self, level: &LevelKey) -> Vec<(String, Value)> {
-        let table = |title: String, formula: &str, description: String, results: Vec<(&[i64], Value)>| {
+        let table = |title: String,
+                     formula: &str,
+                     description: String,
+                     results: Vec<(&[i64], Value)>| {
             let results = results.into_iter().flat_map(|(rolls, result)| {
                 runs(rolls).map(move |(low, high)| {
                     let mut result = result.clone();
@@ -214,8 +245,12 @@ impl Module<'_> {
             (&list.picks[..], json!({ "type": "document", "text": format!("List {}", list.list), "documentCollection": "RollTable", "documentId": id }))
         });
         let die = level.wanderers.first().map_or("1d6", |list| &list.picked_by);
-        let own =
-            table(format!("Level {}: wandering creatures", level.id), die, level.wandering_rule(), picks.collect());
+        let own = table(
+            format!("Level {}: wandering creatures", level.id),
+            die,
+            level.wandering_rule(),
+            picks.collect(),
+        );
         [(level.id.to_owned(), own)].into_iter().chain(lists).collect()
     }
 }

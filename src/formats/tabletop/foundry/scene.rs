@@ -18,7 +18,8 @@ impl Module<'_> {
     pub(super) fn scene(&self, order: usize, level: &LevelKey, teleports: &[Teleport]) -> Document {
         let board = Board::of(self.index, level.level, level.level.bounds(), 15, |_| false);
         let ([across, down], fineness) = (self.table.squares(board.area), self.table.fineness);
-        // Foundry stretches the picture to the scene, so only the picture need keep to the limit of pixels.
+        // Foundry stretches the picture to the scene, so only the picture need keep to the limit of
+        // pixels.
         let grid = if across.max(down) * 100 <= LONGEST_SIDE { 100 } else { 50 };
         let canvas = Canvas { corner: board.area.min, pixels: grid * fineness };
         let lines = board.walls.iter().chain(&board.pillars).flat_map(|line| line.windows(2));
@@ -45,17 +46,21 @@ impl Module<'_> {
         self.filed("Scene", level.id, order, scene)
     }
 
-    /// A one-way door is a plain one, with a wall beside it that stops only movement, from its far side.
+    /// A one-way door is a plain one, with a wall beside it that stops only movement, from its far
+    /// side.
     fn door(&self, canvas: &Canvas, edge: Edge, way: &Way) -> Vec<Value> {
-        let (mut door, is_a_moving_wall) = (canvas.wall(edge), way.kind == WayKind::Opening && way.varies);
-        let is_open = is_a_moving_wall && self.index.trick_with(way).is_none_or(|trick| trick.opens(way));
+        let (mut door, is_a_moving_wall) =
+            (canvas.wall(edge), way.kind == WayKind::Opening && way.varies);
+        let is_open =
+            is_a_moving_wall && self.index.trick_with(way).is_none_or(|trick| trick.opens(way));
         door["door"] = (if way.is_hidden() || is_a_moving_wall { 2 } else { 1 }).into();
         door["ds"] = (if way.locked || way.to.is_none() { 2 } else { i32::from(is_open) }).into();
         if way.kind == WayKind::Portcullis && !way.is_hidden() {
             ["sight", "light", "sound"].into_iter().for_each(|sense| door[sense] = 0.into());
         }
         let check = way.one_way.then(|| {
-            let (mut wall, beyond) = (canvas.wall(edge), middle_of(&way.at) + way.outward(self.index.place(&way.from)));
+            let (mut wall, beyond) =
+                (canvas.wall(edge), middle_of(&way.at) + way.outward(self.index.place(&way.from)));
             ["sight", "light", "sound"].into_iter().for_each(|sense| wall[sense] = 0.into());
             wall["dir"] = (if (edge.1 - edge.0).cross(beyond - edge.0) < 0 { 1 } else { 2 }).into();
             wall
@@ -65,7 +70,8 @@ impl Module<'_> {
 
     fn regions(&self, canvas: &Canvas, level: &str, teleports: &[Teleport]) -> Vec<Value> {
         let region = |id: String, title: String, at: Point, behaviors: Value| {
-            let ([x, y], side) = (canvas.at(Bounds::about(at, Point::new(100, 100)).min), canvas.pixels);
+            let ([x, y], side) =
+                (canvas.at(Bounds::about(at, Point::new(100, 100)).min), canvas.pixels);
             json!({
                 "_id": id, "name": name(&title), "color": "#ff9900", "visibility": 0, "elevation": { "bottom": null, "top": null }, "behaviors": behaviors,
                 "shapes": [{ "type": "rectangle", "x": x, "y": y, "width": side, "height": side, "rotation": 0, "hole": false }],
@@ -73,12 +79,13 @@ impl Module<'_> {
         };
         let mut regions = Vec::new();
         for Teleport { way, from, to, asks, is_off } in teleports {
-            let [start, end] = [from.0, to.0].map(|place| place.level.as_deref().unwrap_or_default());
+            let [start, end] =
+                [from.0, to.0].map(|place| place.level.as_deref().unwrap_or_default());
             if start != level && end != level || self.only.is_some() && start != end {
                 continue;
             }
-            let [trigger, landing, deed] =
-                ["Trigger", "Landing", "Behavior"].map(|kind| self.id_of(kind, &format!("{}/{}", way.id, from.0.id)));
+            let [trigger, landing, deed] = ["Trigger", "Landing", "Behavior"]
+                .map(|kind| self.id_of(kind, &format!("{}/{}", way.id, from.0.id)));
             if start == level {
                 let system = json!({ "destination": format!("Scene.{}.Region.{landing}", self.id_of("Scene", end)), "choice": asks });
                 let behavior = json!({ "_id": deed, "name": capitalised(way.noun()), "type": "teleportToken", "disabled": is_off, "system": system });
@@ -90,7 +97,12 @@ impl Module<'_> {
                 ));
             }
             if end == level {
-                regions.push(region(landing, format!("Landing from {}", from.0.in_the_key()), to.1, json!([])));
+                regions.push(region(
+                    landing,
+                    format!("Landing from {}", from.0.in_the_key()),
+                    to.1,
+                    json!([]),
+                ));
             }
         }
         regions
