@@ -39,7 +39,10 @@ impl Serve {
         let address = server.address(file.as_deref());
         let mut words =
             format!("Undercroft is at {address}\nYour dungeons are in {}\n", folder.display());
-        for (name, link) in if self.share { server.share(file.as_deref())? } else { Vec::new() } {
+        if self.share {
+            server.share(file.as_deref())?;
+        }
+        for (name, link) in server.shared() {
             words += &format!("The players' screen for {name} is at {link}\n");
         }
         say(&(words

@@ -33,7 +33,7 @@ impl SharedLinks {
 
     pub fn write(&self, folder: &Folder) -> Result<()> {
         let path = path_in(folder);
-        if self.tokens.is_empty() {
+        if self.tokens.is_empty() && path.exists() {
             return std::fs::remove_file(&path).map_err(|error| disk::unwritable(&path, &error));
         }
         Pending::new(&path, true)?.holding(&serde_json::to_vec(self).unwrap_or_default())?.finish()

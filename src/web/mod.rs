@@ -101,17 +101,21 @@ impl Server {
         format!("http://127.0.0.1:{}{}", self.app.port, file.map_or("/".into(), link))
     }
 
-    /// Shares one dungeon, or else all that there are and will be. Gives each file with its link.
-    pub fn share(&self, file: Option<&str>) -> Result<Vec<(String, String)>> {
+    /// Shares one dungeon, or else all that there are and will be.
+    pub fn share(&self, file: Option<&str>) -> Result<()> {
         let _within = self.runtime.enter();
         held(&self.app.sharing).is_the_default = file.is_none();
-        let names = self.app.folder.dungeons()?.into_iter().map(|(name, _)| name);
-        let names = names.filter(|name| file.is_none_or(|file| file == name));
-        names
-            .map(|name| {
-                Ok((name.clone(), share::switch(&self.app, &name, Some(true))?.unwrap_or_default()))
-            })
-            .collect()
+        for (name, _) in self.app.folder.dungeons()? {
+            if file.is_none_or(|file| file == name) {
+                share::switch(&self.app, &name, Some(true))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each file that is shared, with its link.
+    pub fn shared(&self) -> Vec<(String, String)> {
+        held(&self.app.sharing).addresses()
     }
 
     pub fn run(self) -> Result<()> {

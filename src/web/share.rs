@@ -30,6 +30,17 @@ pub struct Sharing {
 }
 
 impl Sharing {
+    fn address_of(&self, token: &str) -> Option<String> {
+        let (port, _) = self.listener.as_ref()?;
+        Some(format!("http://{}:{port}/p/{token}/", own_address()))
+    }
+
+    /// Each file that is shared, with its link.
+    pub fn addresses(&self) -> Vec<(String, String)> {
+        let tokens = self.links().tokens.into_iter();
+        tokens.filter_map(|(file, token)| Some((file, self.address_of(&token)?))).collect()
+    }
+
     fn links(&self) -> SharedLinks {
         let tokens =
             self.tokens.iter().filter_map(|(file, token)| Some((file.clone(), token.clone()?)));
@@ -121,11 +132,13 @@ pub fn switch(app: &Arc<App>, file: &str, on: Option<bool>) -> Result<Option<Str
     sharing.tokens.insert(file.into(), token.clone());
     sharing.see_to_the_port(app, None)?;
     if sharing.links() != before {
-        sharing.links().write(&app.folder)?;
+        let kept = sharing.links().write(&app.folder);
+        // A folder that cannot be written to can still be shared, until the app stops.
+        if token.is_none() {
+            kept?;
+        }
     }
-    Ok(token
-        .zip(sharing.listener.as_ref())
-        .map(|(token, (port, _))| format!("http://{}:{port}/p/{token}/", own_address())))
+    Ok(token.and_then(|token| sharing.address_of(&token)))
 }
 
 #[derive(Deserialize)]
