@@ -6,13 +6,12 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use crate::campaign::Crawl;
 use crate::dungeon::{MOST_TEXT, Model};
 use crate::edit::tracing::Tracing;
 use crate::error::{Error, Result};
 use crate::formats::{donjon, flowchart, json, watabou};
 use crate::generate::Underworld;
-use crate::store::disk;
+use crate::session::Crawl;
 
 /// Several times the JSON of the largest dungeon.
 pub const MOST_BYTES: usize = 400_000_000;
@@ -56,7 +55,7 @@ pub fn text_of(bytes: &[u8], path: &Path) -> Result<String> {
     let kind = KINDS.iter().find(|(start, _)| bytes.starts_with(start)).map(|(_, kind)| *kind);
     match kind.or(markup.map(|(_, kind)| kind)) {
         Some(kind) => Err(is_no_map(kind).at(path.display())),
-        None => disk::text_of(bytes, path),
+        None => crate::formats::bytes::text_of(bytes, path),
     }
 }
 

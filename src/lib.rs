@@ -12,56 +12,48 @@
 //!
 //! Without the default feature, `cli`, the library touches no file, clock or thread.
 
-// Some of the model's helpers serve only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+mod action;
 mod campaign;
 mod dice;
 mod dungeon;
 mod edit;
 mod error;
+mod event;
 mod face;
 mod formats;
+mod game;
 mod generate;
 mod geometry;
+mod import;
 mod play;
 mod render;
+mod session;
+mod syntax;
 mod tables;
+mod threads;
 mod view;
 mod words;
 
+#[cfg(feature = "cli")]
+mod app;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod export;
 #[cfg(feature = "cli")]
-mod import;
+mod server;
 #[cfg(feature = "cli")]
 mod store;
-#[cfg(feature = "cli")]
-mod web;
 
-pub use campaign::Crawl;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use dice::{Dice, Odds, Roll, Stream};
 pub use dungeon::Fault;
 pub use error::{Error, Result};
+pub use face::{Dungeon, KeyEntry, NamedRoll, Pack, PlaceView, Report, WayView};
 #[cfg(feature = "cli")]
-pub use face::DungeonFile;
-pub use face::{Dungeon, Pack};
+pub use face::{DungeonFile, Export, Exported};
 pub use generate::Underworld;
 pub use render::Style;
-
-/// Does some work for each item, on every core if there are threads.
-/// The results keep the items' order.
-fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
-    #[cfg(feature = "cli")]
-    use rayon::prelude::*;
-    #[cfg(feature = "cli")]
-    let items = items.into_par_iter();
-    #[cfg(not(feature = "cli"))]
-    let items = items.into_iter();
-    items.map(work).collect()
-}
+pub use session::Crawl;

@@ -72,6 +72,11 @@ pub fn sentences<T: AsRef<str>>(parts: impl IntoIterator<Item = T>) -> String {
     parts.collect::<Vec<_>>().join(" ")
 }
 
+/// Some prose, cut short to stand as a name.
+pub fn opening_clause(text: &str) -> &str {
+    text.split(['.', ',', ';', ':', '\n']).next().unwrap_or_default()
+}
+
 /// A name less what is in brackets after it, which is for the referee.
 pub fn bare(name: &str) -> &str {
     name.split(" (").next().unwrap_or_default()

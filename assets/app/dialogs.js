@@ -59,16 +59,18 @@ async function exportFrom(form, event) {
 }
 on("submit", "#exports form", oneAtATime(exportFrom));
 
-let proposed = "";
+/** @type {object[]} */
+let proposed = [];
 const propose = latest(async () => {
   const methods = new FormData(/** @type {HTMLFormElement} */ (one("#revamp form"))).getAll("method");
   one("#apply").toggleAttribute("disabled", true);
   one("#proposal").textContent = methods.length ? "Working it out…" : "Tick one method or more.";
   if (!methods.length) return;
   try {
-    const { html, action } = await ask("proposal", { level: sight.level, methods });
-    [one("#proposal").innerHTML, proposed] = [html, action];
-    one("#apply").toggleAttribute("disabled", !action);
+    const { html, actions } = await ask("proposal", { level: sight.level, methods });
+    one("#proposal").innerHTML = html;
+    proposed = actions;
+    one("#apply").toggleAttribute("disabled", !actions);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     one("#proposal").textContent = `${error.message} ${error.hint}`;
@@ -78,7 +80,7 @@ on("change", "#revamp form", propose);
 on("submit", "#revamp form", async () => {
   if (!dialog("revamp").open) return;
   dialog("revamp").close();
-  await act([proposed]);
+  await act({ actions: proposed });
   notify("The level is revamped. Undo takes it back.");
 });
 // What was proposed for the dungeon as it was is not what would be done to it now.

@@ -1,7 +1,7 @@
 // The referee's own dice: asking for an action's rolls, and changing those of the last.
 
 import { all, ask, complain, latest, notify, one } from "./page.js";
-import { act, correct } from "./sight.js";
+import { act } from "./sight.js";
 
 /** @typedef {{name: string, purpose: string, dice: string, shown: number | null}} Roll */
 
@@ -10,7 +10,7 @@ const boxes = () => /** @type {HTMLInputElement[]} */ (all("#rolls input"));
 /** @param {HTMLInputElement} box */
 const typedIn = (box) => (box.value.trim() === box.defaultValue ? "" : box.value.trim());
 
-const given = () => boxes().map((box) => `${box.name}=${typedIn(box) || "?"}`);
+const given = () => boxes().map((box) => [box.name, typedIn(box)]);
 
 /** @param {Roll} roll */
 const identityOf = (roll) => JSON.stringify([roll.name, roll.purpose, roll.dice]);
@@ -45,12 +45,12 @@ function list(rolls) {
 
 /**
  * Gives the rolls that were typed; or null, if the referee thinks better of it.
- * @param {{actions: string[]} | {is_a_correction: true}} deed
+ * @param {import("./sight.js").Press} press
  * @param {string} hint
- * @returns {Promise<string[] | null>}
+ * @returns {Promise<string[][] | null>}
  */
-async function askForRolls(deed, hint) {
-  const rolls = async () => (await ask("rolls", { ...deed, given: given() })).rolls;
+async function askForRolls(press, hint) {
+  const rolls = async () => (await ask("rolls", { press, given: given() })).rolls;
   list([]);
   list(await rolls());
   if (!boxes().length) return [];
@@ -68,14 +68,14 @@ async function askForRolls(deed, hint) {
   return dialog.returnValue ? given() : null;
 }
 
-/** @param {string} action */
-export async function actWithOwnDice(action) {
-  const rolls = await askForRolls({ actions: [action] }, "A box left empty is rolled for you.");
-  if (rolls) await act([action], rolls);
+/** @param {import("./sight.js").Press} press */
+export async function actWithOwnDice(press) {
+  const rolls = await askForRolls(press, "A box left empty is rolled for you.");
+  if (rolls) await act(press, rolls);
   return rolls !== null;
 }
 
 export async function changeARoll() {
-  const rolls = await askForRolls({ is_a_correction: true }, "The rolls that you leave alone stand.");
-  if (rolls && boxes().some(typedIn)) await correct(rolls);
+  const rolls = await askForRolls("correction", "The rolls that you leave alone stand.");
+  if (rolls && boxes().some(typedIn)) await act("correction", rolls);
 }

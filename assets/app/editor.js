@@ -31,11 +31,13 @@ on(
   "submit",
   "form.edit",
   oneAtATime(async (/** @type {HTMLFormElement} */ form) => {
-    const { place, draft = "" } = form.dataset;
+    const { id: place, draft = "" } = form.dataset;
     const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
     const changed = fields.filter(({ name, value, defaultValue }) => (name === "note" ? value.trim() : value !== defaultValue));
-    const actions = changed.map(({ name, value }) => (name === "note" ? `note ${place}: ${value}` : `set ${place} ${name}: ${value}`));
-    await saving(form, async () => actions.length > 0 && act(actions));
+    const actions = changed.map(({ name, value: text }) =>
+      name === "note" ? { kind: "entry", do: "note", on: { place }, text } : { kind: "entry", do: "set", place, field: name, text },
+    );
+    await saving(form, async () => actions.length > 0 && act({ actions }));
     if (!actions.length) form.reset();
     else if (editor()?.dataset.draft === draft && !kept(draft)) close();
   }),

@@ -5,7 +5,7 @@
 /** @typedef {{from: Point, to: Point}} Box */
 /**
  * @typedef {object} Stroke
- * @property {string} words Empty if the drag is too slight to mean anything.
+ * @property {object | null} marks Its parts of the action. Null if the drag is too slight to mean anything.
  * @property {string} path
  * @property {string} [size] In feet, to show by the pencil.
  */
@@ -23,17 +23,23 @@ const ring = ({ x, y }, radius) => `M${x - radius} ${y}a${radius} ${radius} 0 1 
 /** @type {(trail: Point[]) => Point} */
 const last = (trail) => trail[trail.length - 1];
 
+/** @type {(point: Point) => number[]} */
+const pair = ({ x, y }) => [+x.toFixed(2), +y.toFixed(2)];
+/**
+ * Each kind of stroke takes whichever of these it needs.
+ * @type {(...points: Point[]) => object}
+ */
+const marksOf = (...points) => ({ points: points.map(pair), at: pair(points[0]), other: points[1] && pair(points[1]) });
 /** @type {(...points: Point[]) => Stroke} */
-export const through = (...points) => ({ words: written(...points), path: `M${written(...points)}` });
-
+export const through = (...points) => ({ marks: marksOf(...points), path: `M${written(...points)}` });
 /** @type {(at: Point, radius?: number) => Stroke} */
-const dot = (at, radius = 0.2) => ({ words: written(at), path: ring(at, radius) });
+const dot = (at, radius = 0.2) => ({ marks: marksOf(at), path: ring(at, radius) });
 
 /** @type {(a: Point, b: Point) => Stroke} */
 function box(a, b) {
   const [wide, tall] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
-  if (!wide || !tall) return { words: "", path: ring(a, 0.08) };
-  return { words: written(a, b), path: `M${written(a)}H${b.x}V${b.y}H${a.x}z`, size: `${Math.round(wide * 10)}′ × ${Math.round(tall * 10)}′` };
+  if (!wide || !tall) return { marks: null, path: ring(a, 0.08) };
+  return { marks: marksOf(a, b), path: `M${written(a)}H${b.x}V${b.y}H${a.x}z`, size: `${Math.round(wide * 10)}′ × ${Math.round(tall * 10)}′` };
 }
 
 /**
@@ -65,7 +71,7 @@ function passage(trail) {
   }
   if (apart(last(course), last(stops))) course.push(last(stops));
   const length = course.slice(1).reduce((sum, point, before) => sum + apart(point, course[before]), 0);
-  return length ? { ...through(...course), size: `${Math.round(length * 10)}′` } : { ...dot(start, 0.5), words: "" };
+  return length ? { ...through(...course), size: `${Math.round(length * 10)}′` } : { ...dot(start, 0.5), marks: null };
 }
 
 /** @type {Record<string, (trail: Point[], held?: Box) => Stroke>} */
@@ -83,7 +89,7 @@ export const gestures = {
   radius(trail) {
     const centre = snapped(trail[0], 0.5);
     const radius = Math.round(apart(centre, last(trail)) * 2) / 2;
-    return { words: radius ? `${written(centre)} ${radius}` : "", path: ring(centre, radius || 0.08), size: radius ? `${radius * 20}′ across` : "" };
+    return { marks: radius ? { at: pair(centre), radius } : null, path: ring(centre, radius || 0.08), size: radius ? `${radius * 20}′ across` : "" };
   },
   loop(trail) {
     const step = Math.max(0.7, trail.length / 400);
@@ -95,23 +101,23 @@ export const gestures = {
     const [at, towards] = [snapped(trail[0], 0.25), last(trail)];
     if (apart(at, towards) < 0.5) return dot(at);
     const eighths = Math.round((Math.atan2(towards.x - at.x, at.y - towards.y) * 4) / Math.PI);
-    return { words: `${written(at)} ${((eighths + 8) % 8) * 45}`, path: ring(at, 0.2) + through(at, towards).path };
+    return { marks: { at: pair(at), facing: ((eighths + 8) % 8) * 45 }, path: ring(at, 0.2) + through(at, towards).path };
   },
   move(trail, held) {
     const by = snapped({ x: last(trail).x - trail[0].x, y: last(trail).y - trail[0].y });
-    if (!held || (!by.x && !by.y)) return { words: "", path: "" };
+    if (!held || (!by.x && !by.y)) return { marks: null, path: "" };
     const [a, b] = [held.from, held.to].map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
-    return { words: written(by, trail[0]), path: box(a, b).path };
+    return { marks: { by: pair(by), grip: pair(trail[0]) }, path: box(a, b).path };
   },
   label(trail, held) {
     const by = snapped({ x: last(trail).x - trail[0].x, y: last(trail).y - trail[0].y }, 0.25);
-    if (!held || (!by.x && !by.y)) return { words: "", path: "" };
+    if (!held || (!by.x && !by.y)) return { marks: null, path: "" };
     const middle = { x: (held.from.x + held.to.x) / 2, y: (held.from.y + held.to.y) / 2 };
     const [a, b, moved] = [held.from, held.to, middle].map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
-    return { words: written(middle, moved), path: box(a, b).path };
+    return { marks: { do: "move-label", ...marksOf(middle, moved) }, path: box(a, b).path };
   },
   resize(trail, held) {
-    if (!held || trail.length < 2) return { words: "", path: "" };
+    if (!held || trail.length < 2) return { marks: null, path: "" };
     const [a, b] = [{ ...held.from }, { ...held.to }];
     // The outer third on each side takes that side with it.
     for (const axis of /** @type {const} */ (["x", "y"])) {
@@ -119,6 +125,6 @@ export const gestures = {
       if (share < 1 / 3) a[axis] += by;
       else if (share > 2 / 3 || by) b[axis] += by;
     }
-    return apart(a, held.from) + apart(b, held.to) ? box(a, b) : { ...box(a, b), words: "" };
+    return apart(a, held.from) + apart(b, held.to) ? box(a, b) : { ...box(a, b), marks: null };
   },
 };

@@ -1,7 +1,7 @@
 // Drawing on the map: the tool in hand, and turning each drag into an action.
 
 import { apart, gestures, snapped, through } from "./gestures.js";
-import { Refusal, all, ask, busy, complain, notify, on, one } from "./page.js";
+import { all, ask, busy, complain, notify, on, one } from "./page.js";
 import { act, look, sight } from "./sight.js";
 import { pointAt } from "./viewer.js";
 
@@ -63,22 +63,28 @@ function showTool() {
   for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.tool === word));
   one("#hint").textContent = chosen.hint ?? "";
   for (const field of /** @type {HTMLInputElement[]} */ (all("#options [name]"))) {
-    /** @type {HTMLElement} */ (field.parentElement).hidden = !chosen.action?.includes(`{${field.name}}`);
+    /** @type {HTMLElement} */ (field.parentElement).hidden = field.name !== chosen.option;
   }
   one("#marks svg").append(layer);
 }
 
+/** The option that the tool in hand uses, as a part of its stroke. */
+function optionInUse() {
+  const name = tool()?.option;
+  if (!name) return {};
+  /** @type {HTMLInputElement} */
+  const field = one(`#options [name=${name}]`);
+  return { [name]: field.type === "text" ? field.value : JSON.parse(field.value || "0") };
+}
+
 /**
- * @param {string} points
+ * @param {object | null} marks
  * @param {string} [place]
- * @param {string} [action] With blanks in it.
  */
-async function commit(points, place = "", action = tool()?.action ?? "") {
-  /** @type {Record<string, unknown>} */
-  const blanks = { ...Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (one("#options")))), level: sight.level, points, place };
+async function commit(marks, place) {
+  const stroke = { ...JSON.parse(tool()?.stroke ?? "{}"), ...optionInUse(), place, ...marks };
   try {
-    if (word === "label" && !blanks.text) throw new Refusal({ error: "The label has no words yet.", hint: "Write them over the tools, and click again." });
-    if (points) await act([action.replace(/\{(\w+)\}/g, (_, name) => String(blanks[name]))]);
+    if (marks) await act({ actions: [{ kind: "pencil", level: sight.level, stroke }] });
   } catch (error) {
     complain(error);
   }
@@ -105,11 +111,11 @@ function gripAt(event) {
   const label = /** @type {SVGGraphicsElement[]} */ (all("#marks .label")).reverse().find(isUnder);
   if (label && word === "move") return { label: true, held: boxOf(label) };
   const around = [0, SLACK / 3, SLACK].flatMap((reach) => [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]].map(([x, y]) => [x * reach, y * reach]));
-  const placeAt = (/** @type {number[]} */ [x, y]) => document.elementFromPoint(event.clientX + x, event.clientY + y)?.closest("[data-handle]");
+  const placeAt = (/** @type {number[]} */ [x, y]) => document.elementFromPoint(event.clientX + x, event.clientY + y)?.closest("[data-id]");
   const places = /** @type {SVGGraphicsElement[]} */ (around.map(placeAt).filter(Boolean));
   // Furniture in a passage is moved by the passage that it is in.
   const place = (word === "move" && placeAt([0, 0]) ? undefined : places.find((near) => "room" in near.dataset)) ?? places[0];
-  return place ? { place: place.dataset.handle, held: boxOf(place) } : {};
+  return place ? { place: place.dataset.id, held: boxOf(place) } : {};
 }
 
 /**
@@ -124,7 +130,7 @@ function isASecondTap({ clientX: x, clientY: y, timeStamp: time }, trail) {
 
 /** @param {Point} at */
 function addCorner(at) {
-  if (corners.length > 2 && [corners[0], corners[corners.length - 1]].some((corner) => !apart(corner, at))) return commit(through(...corners.splice(0)).words);
+  if (corners.length > 2 && [corners[0], corners[corners.length - 1]].some((corner) => !apart(corner, at))) return commit(through(...corners.splice(0)).marks);
   corners.push(at);
   return trace(through(...corners));
 }
@@ -161,8 +167,8 @@ frame.addEventListener("pointerup", (event) => {
   drag = undefined;
   if (gesture === "corners") addCorner(snapped(squaresAt(event)));
   else if (isASecondTap(event, trail)) trace();
-  else if (label) commit(gestures.label(trail, held).words, "", "label {level} move {points}");
-  else commit(gestures[gesture](trail, held).words, place);
+  else if (label) commit(gestures.label(trail, held).marks);
+  else commit(gestures[gesture](trail, held).marks, place);
 });
 frame.addEventListener("pointercancel", () => (drag = undefined));
 frame.addEventListener("pointerleave", () => corners.length || trace());

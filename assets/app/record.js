@@ -32,7 +32,7 @@ function show() {
   one("#recorded").replaceChildren(...(route ?? []).map(rowFor));
   one("#recording .chief").toggleAttribute("disabled", !route?.length);
   const places = new Set(form.hidden ? [] : route?.map(({ place }) => place));
-  for (const place of all("#map [data-handle]")) place.classList.toggle("recorded", places.has(place.dataset.handle ?? ""));
+  for (const place of all("#map [data-id]")) place.classList.toggle("recorded", places.has(place.dataset.id ?? ""));
 }
 
 /** @param {Stop[] | null} route */
@@ -48,7 +48,7 @@ function change(route) {
 export function record(number) {
   const entry = all(`#key-${number}`)[0];
   const route = stops() ?? [];
-  const place = entry?.dataset.place;
+  const place = entry && all(`#map-${number}`)[0]?.dataset.id;
   if (!place || route.at(-1)?.place === place) return;
   const title = `${sight.level}-${entry.querySelector("h4 a")?.textContent}`;
   change([...route, { place, title, cleared: false, looted: false }]);
@@ -73,9 +73,9 @@ on(
   "#recording",
   oneAtATime(async () => {
     const route = stops() ?? [];
-    const named = (/** @type {Stop[]} */ some) => some.map(({ place }) => place).join(" ");
-    const done = DEEDS.map((deed) => `${deed} ${named(route.filter((stop) => stop[deed]))}`);
-    await act([`record ${named(route)} ${done.join(" ")}`]);
+    const places = (/** @type {Stop[]} */ some) => some.map(({ place }) => place);
+    const [cleared, looted] = DEEDS.map((deed) => places(route.filter((stop) => stop[deed])));
+    await act({ actions: [{ kind: "expedition", do: "record", walk: places(route), cleared, looted }] });
     change(null);
   }),
 );

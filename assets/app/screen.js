@@ -11,8 +11,24 @@ import { act, catchUp, look, sight } from "./sight.js";
 
 const hasOwnDice = () => localStorage.getItem("own dice") === "yes";
 
-/** @param {string} action */
-const perform = (action) => (hasOwnDice() && sight.mode === "play" ? actWithOwnDice(action) : act([action]));
+/** @param {import("./sight.js").Press} press */
+const perform = (press) => (hasOwnDice() && sight.mode === "play" ? actWithOwnDice(press) : act(press));
+
+/**
+ * A form's action, with each of its fields in the part that it names, such as `size.0`.
+ * @param {HTMLFormElement} form
+ */
+function filledIn(form) {
+  const action = JSON.parse(form.dataset.action ?? "");
+  for (const field of /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")])) {
+    const path = (field.dataset.part ?? field.name).split(".");
+    const last = path.pop() ?? "";
+    const owner = path.reduce((part, step) => part[step], action);
+    if (field.type === "checkbox") owner[last] = field.checked;
+    else owner[last] = field.type === "number" ? field.valueAsNumber : field.value;
+  }
+  return action;
+}
 
 // A press that comes before the last has been answered was aimed at a page that is about to change.
 on(
@@ -20,11 +36,11 @@ on(
   "[data-do]",
   oneAtATime((/** @type {HTMLElement} */ button) => {
     /** @type {HTMLElement | null} */ (button.closest("[popover]"))?.hidePopover();
-    return perform(button.dataset.do ?? "");
+    return perform({ actions: [JSON.parse(button.dataset.do ?? "")] });
   }),
 );
 // These mean the same whatever the page shows, so each press of their keys counts.
-on("click", "#undo, #redo", (button) => act([button.id]));
+on("click", "#undo, #redo", (button) => act(button.id === "undo" ? "undo" : "redo"));
 on("click", "#correct", oneAtATime(changeARoll));
 on("change", "#own-dice", (/** @type {HTMLInputElement} */ box) => localStorage.setItem("own dice", box.checked ? "yes" : "no"));
 document.addEventListener("shown", () => all("#own-dice").forEach((box) => Object.assign(box, { checked: hasOwnDice() })));
@@ -47,14 +63,12 @@ on("click", "a[href^='#'], g.place, #panel article", (element, event) => {
   return look({ number: Number(number) });
 });
 
-// Such a form is an action with blanks in it.
 on(
   "submit",
-  "form[data-words]",
+  "form[data-action], form[data-typed]",
   oneAtATime((/** @type {HTMLFormElement} */ form) => {
-    const fields = new FormData(form);
-    const action = (form.dataset.words ?? "").replace(/\{(\w+)\}/g, (_, name) => String(fields.get(name) ?? "off"));
-    return saving(form, async () => perform(action));
+    const press = form.dataset.action ? { actions: [filledIn(form)] } : { typed: String(new FormData(form).get("words")) };
+    return saving(form, async () => perform(press));
   }),
 );
 

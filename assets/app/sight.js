@@ -142,23 +142,16 @@ export async function catchUp(version, isFirst) {
 }
 
 /**
- * Does some actions as one.
- * @param {string[]} actions
- * @param {string[]} [given] The referee's own rolls.
+ * Actions to do as one, words from a box that is for them, or a step in the history.
+ * @typedef {{actions: object[]} | {typed: string} | "undo" | "redo" | "correction"} Press
  */
-export async function act(actions, given = []) {
-  const view = await exchange(() => ({ actions, given }));
-  if (view.refused) throw new Refusal(view.refused);
-  const isOnTheCard = sight.mode === "play" && actions[0] !== "undo" && !actions[0].startsWith("revamp");
-  notify(`${isOnTheCard ? "" : view.said} ${view.warnings}`.trim());
-}
 
 /**
- * Does the last action again, with some of its rolls changed.
- * @param {string[]} given
+ * @param {Press} press
+ * @param {string[][]} [given] The name of each of the referee's own rolls, and what it shows.
  */
-export async function correct(given) {
-  const view = await exchange(() => ({ is_a_correction: true, given }));
+export async function act(press, given = []) {
+  const view = await exchange(() => ({ press, given }));
   if (view.refused) throw new Refusal(view.refused);
-  notify(view.warnings);
+  notify(`${view.is_on_the_card ? "" : view.said} ${view.warnings}`.trim());
 }

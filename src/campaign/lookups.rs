@@ -4,9 +4,10 @@ use std::sync::OnceLock;
 
 use crate::dungeon::{Change, Model, RecordKind};
 use crate::error::Result;
+use crate::generate;
+use crate::play::crawl;
 use crate::play::underworld::Atlas;
 use crate::tables::Tables;
-use crate::{generate, play::crawl};
 
 #[derive(Default)]
 pub struct Lookups {
@@ -34,6 +35,12 @@ impl Lookups {
         } else {
             &self.underworld_rules(model)?.tables
         })
+    }
+
+    /// None unless an action has needed them.
+    pub fn tables_in_hand(&self) -> Option<&Tables> {
+        let of_a_crawl = self.crawl_rules.get().map(|rules| &rules.tables);
+        of_a_crawl.or(self.underworld_rules.get().map(|rules| &rules.tables))
     }
 
     pub fn atlas(&self, model: &Model) -> &Atlas {

@@ -2,11 +2,13 @@
 
 use crate::dungeon::Edit;
 use crate::error::{Error, Result};
-use crate::tables::Pack;
-use crate::{generate, play::crawl};
+use crate::event::{EntryEvent, Event};
+use crate::generate;
+use crate::play::crawl;
+use crate::tables::{Pack, Remark};
 
-/// What to tell the referee, and any doubts about the pack.
-pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<String>, Vec<String>)> {
+/// Gives what came of it, and any doubts about the pack.
+pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<Event>, Vec<Remark>)> {
     if edit.packs.is_empty() {
         let usual = if edit.is_a_crawl() {
             crawl::Rules::pile(edit.procedure, &[])
@@ -15,7 +17,9 @@ pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<String>, Vec<String
         };
         usual?.into_iter().for_each(|pack| _ = edit.push(pack));
     }
-    let how = match edit.packs.iter().position(|old| old.name().eq_ignore_ascii_case(pack.name())) {
+    let name = pack.name().into();
+    let event = match edit.packs.iter().position(|old| old.name().eq_ignore_ascii_case(pack.name()))
+    {
         Some(old) if edit.packs[old] == *pack => {
             let cause =
                 format!("the dungeon has the pack \"{}\" already, just as it is", pack.name());
@@ -23,11 +27,11 @@ pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<String>, Vec<String
         }
         Some(old) => {
             *edit.at(old) = pack.clone();
-            "takes the place of its older copy"
+            EntryEvent::PackReplaced { name }
         }
         None => {
             edit.push(pack.clone());
-            "is laid over the others"
+            EntryEvent::PackAdded { name }
         }
     };
     let account = if edit.is_a_crawl() {
@@ -35,11 +39,6 @@ pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<String>, Vec<String
     } else {
         generate::Rules::of(edit)?.account
     };
-    let told = format!("The pack \"{}\" {how}. What has been rolled stays as it is.", pack.name());
-    // No flag can change how a dungeon that is made already takes its tables, so none is spoken of.
-    let taken = account.taken.into_iter().map(|remark| remark.fact);
-    Ok((
-        [told].into_iter().chain(taken).collect(),
-        account.warnings.into_iter().map(|remark| remark.fact).collect(),
-    ))
+    let taken = account.taken.into_iter().map(EntryEvent::TableTaken);
+    Ok(([event].into_iter().chain(taken).map(Event::from).collect(), account.warnings))
 }

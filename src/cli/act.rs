@@ -1,19 +1,22 @@
 //! `undercroft do`, `undo`, `redo` and `log`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::options::Rolled;
-use super::{progress, report, say, say_json, warn};
-use crate::campaign::{CAN_BUILD, Campaign, verbs};
-use crate::dice::Given;
-use crate::dungeon::Direction;
-use crate::dungeon::{Logged, Model, Procedure};
+use super::report::{self, Card};
+use super::{progress, say, say_json, warn};
+use crate::action::{Action, GrowthAction};
+use crate::campaign::Campaign;
+use crate::dungeon::{Direction, Logged, Model};
 use crate::error::{Error, Result};
-use crate::formats::{html, text::wrapped};
+use crate::formats::html;
+use crate::formats::text::wrapped;
 use crate::render;
-use crate::store::{self, Open, disk::Pending};
+use crate::store::disk::Pending;
+use crate::store::{self, FileSession};
+use crate::syntax::{self, Instruction};
 
 #[derive(Args)]
 pub struct InFile {
@@ -49,127 +52,144 @@ pub struct Do {
     preview: Option<PathBuf>,
 }
 
-pub fn actions_of(procedure: Procedure) -> String {
-    verbs(procedure).map(|verb| wrapped(&format!("  {:<26}", verb.usage), verb.meaning)).collect()
+pub fn forms_listed<'a>(forms: impl Iterator<Item = &'a (&'a str, &'a str)>) -> String {
+    forms.map(|(usage, meaning)| wrapped(&format!("  {usage:<26}"), meaning)).collect()
 }
 
 fn all_actions() -> String {
-    let kinds = [
-        ("an Underworld", Procedure::Underworld),
-        ("a pointcrawl", Procedure::Pointcrawl),
-        ("a depth-crawl", Procedure::Depthcrawl),
-    ];
-    kinds.map(|(name, procedure)| format!("In {name}:\n{}", actions_of(procedure))).join("\n")
+    syntax::manual()
+        .map(|(heading, forms)| format!("{heading}:\n{}", forms_listed(forms.iter())))
+        .join("\n")
 }
 
 impl Do {
     pub fn run(self) -> Result<()> {
-        let (mut open, mut words) = (Open::new(&self.target.file)?, self.words.join(" "));
-        let verb = words.split_whitespace().next().unwrap_or_default().to_lowercase();
-        for (is_on, flag, verbs) in
-            [(self.apply, "apply", &["revamp"][..]), (self.build, "build", &CAN_BUILD)]
-        {
-            if is_on && !verbs.contains(&verb.as_str()) {
-                return Err(Error::new(
-                    format!("--{flag} does not go with {verb}"),
-                    format!("leave out --{flag}"),
-                ));
-            }
-            words.extend(is_on.then(|| format!(" {flag}")));
+        let mut session = store::session_with_packs(&self.target.file)?;
+        let mut instruction = session.read(&self.words.join(" "))?;
+        instruction.given.extend_from_slice(&self.rolled.rolled);
+        if self.apply {
+            switch_on(&mut instruction, "apply", |action| match action {
+                Action::Revamp(revamp) => Some(&mut revamp.apply),
+                _ => None,
+            })?;
+        }
+        if self.build {
+            switch_on(&mut instruction, "build", |action| match action {
+                Action::Expedition(action) => action.build(),
+                _ => None,
+            })?;
         }
         if let Some(page) = &self.preview {
-            let page_text = proposal(&mut open, &words, &self.rolled.rolled)?;
-            Pending::new(page, !store::is_dungeon(page))?
-                .holding(page_text.as_bytes())?
-                .finish()?;
+            write_preview(&mut session, &instruction, page)?;
         }
-        if self.dry_run || Campaign::is_a_proposal(&words) {
-            return rehearse(&mut open, &words, &self.rolled.rolled, self.target.json);
+        match self.dry_run {
+            true => rehearse(&mut session, &instruction, self.target.json),
+            false => act(&mut session, &instruction, self.target.json),
         }
-        let spinner = words.starts_with("extend").then(|| progress("Digging", None));
-        let outcome = open.act(&words, &self.rolled.rolled)?;
-        drop(spinner);
-        tell(
-            &open.campaign,
-            &outcome.entry,
-            open.version().revision,
-            &outcome.warnings_and_faults(),
-            self.target.json,
-        )
     }
+}
+
+fn switch_on(
+    instruction: &mut Instruction,
+    flag: &str,
+    switch_of: fn(&mut Action) -> Option<&mut bool>,
+) -> Result<()> {
+    let switch = instruction.actions.first_mut().and_then(switch_of).ok_or_else(|| {
+        Error::new(
+            format!("--{flag} does not go with {}", instruction.words),
+            format!("leave out --{flag}"),
+        )
+    })?;
+    *switch = true;
+    instruction.words += &format!(" {flag}");
+    Ok(())
+}
+
+pub fn act(session: &mut FileSession, instruction: &Instruction, json: bool) -> Result<()> {
+    if instruction.is_a_proposal() {
+        return rehearse(session, instruction, json);
+    }
+    let digs = matches!(instruction.actions[..], [Action::Growth(GrowthAction::Extend { .. })]);
+    let spinner = digs.then(|| progress("Digging", None));
+    let outcome = session.act(instruction)?;
+    drop(spinner);
+    let aftermath = Aftermath::of(session.campaign(), Card::after(&instruction.actions), json)?;
+    tell(&outcome.entry, aftermath, session.version().revision, &outcome.warnings_and_faults())
 }
 
 /// Says what an action would do, and saves nothing.
-pub fn rehearse(open: &mut Open, words: &str, given: &[Given], json: bool) -> Result<()> {
-    let (revision, how) = (
-        open.version().revision,
-        if Campaign::is_a_proposal(words) { " To do it, add: --apply" } else { "" },
-    );
-    open.rehearse(words, given, |campaign, outcome| {
-        let entry = Logged {
-            referee: format!("{} Nothing was saved.{how}", outcome.entry.referee),
-            ..outcome.entry.clone()
-        };
-        tell(campaign, &entry, revision, &outcome.warnings_and_faults(), json)
-    })?
-}
-
-fn proposal(open: &mut Open, words: &str, given: &[Given]) -> Result<String> {
-    let level = words
-        .to_lowercase()
-        .strip_prefix("revamp ")
-        .and_then(|rest| Some(rest.split_whitespace().next()?.to_owned()));
-    let level =
-        level.ok_or_else(|| Error::new("only a revamp has a preview", "leave out --preview"))?;
-    let before = open.campaign.model().clone();
-    let map = |model: &Model| render::overlay::changes(&before, model, &level);
-    open.rehearse(words, given, |campaign, outcome| {
-        Ok(html::write_proposal(
-            &campaign.model().name,
-            &outcome.entry.referee,
-            [&map(&before)?, &map(campaign.model())?],
-        ))
-    })?
-}
-
-pub fn tell(
-    campaign: &Campaign,
-    entry: &Logged,
-    revision: i64,
-    warnings: &[String],
-    json: bool,
-) -> Result<()> {
-    if json {
-        return say_json(&report::as_json(campaign, entry, revision, warnings)?);
+fn rehearse(session: &mut FileSession, instruction: &Instruction, json: bool) -> Result<()> {
+    let card = Card::after(&instruction.actions);
+    let (mut outcome, aftermath) =
+        session.rehearse(instruction, |campaign| Aftermath::of(campaign, card, json))?;
+    outcome.entry.referee += " Nothing was saved.";
+    if instruction.is_a_proposal() {
+        outcome.entry.referee += " To do it, add: --apply";
     }
-    warn(warnings);
-    say(&report::as_text(campaign, entry)?)
+    tell(&outcome.entry, aftermath?, session.version().revision, &outcome.warnings_and_faults())
+}
+
+fn write_preview(session: &mut FileSession, instruction: &Instruction, page: &Path) -> Result<()> {
+    let [Action::Revamp(revamp)] = &instruction.actions[..] else {
+        return Err(Error::new("only a revamp has a preview", "leave out --preview"));
+    };
+    let before = session.campaign().model().clone();
+    let map = |model: &Model| render::overlay::changes(&before, model, &revamp.level);
+    let (outcome, after) = session.rehearse(instruction, |campaign| map(campaign.model()))?;
+    let text =
+        html::write_proposal(&before.name, &outcome.entry.referee, [&map(&before)?, &after?]);
+    Pending::new(page, !store::is_dungeon(page))?.holding(text.as_bytes())?.finish()
+}
+
+fn tell(entry: &Logged, aftermath: Aftermath, revision: i64, warnings: &[String]) -> Result<()> {
+    match aftermath {
+        Aftermath::Json { next } => say_json(&report::as_json(entry, next, revision, warnings)),
+        Aftermath::Text { tells_the_players, standing } => {
+            warn(warnings);
+            say(&(report::telling(entry, tells_the_players) + &standing))
+        }
+    }
+}
+
+/// How things stand after an action, as it is to be reported.
+enum Aftermath {
+    Json { next: serde_json::Value },
+    Text { tells_the_players: bool, standing: String },
+}
+
+impl Aftermath {
+    fn of(campaign: &Campaign, card: Card, json: bool) -> Result<Self> {
+        Ok(match json {
+            true => Self::Json { next: report::next_as_json(campaign)? },
+            // A crawl's card has what the players are told.
+            false => Self::Text {
+                tells_the_players: !campaign.model().is_a_crawl(),
+                standing: report::standing(campaign, card)?,
+            },
+        })
+    }
 }
 
 /// `undo`, or `redo`.
-pub fn step(open: &mut Open, redo: bool, json: bool) -> Result<()> {
-    let entry = open.step(if redo { Direction::Forward } else { Direction::Backward })?;
-    let undone = || Logged {
-        action: "undo".into(),
-        referee: format!("Undid: {}.", entry.action),
-        ..Logged::default()
+pub fn step(session: &mut FileSession, direction: Direction, json: bool) -> Result<()> {
+    let entry = session.step(direction)?.entry;
+    let entry = match direction {
+        Direction::Forward => entry,
+        Direction::Backward => {
+            Logged { referee: format!("Undid: {}.", entry.action), ..Logged::default() }
+        }
     };
-    tell(
-        &open.campaign,
-        &if redo { entry.clone() } else { undone() },
-        open.version().revision,
-        &[],
-        json,
-    )
+    let aftermath = Aftermath::of(session.campaign(), Card::Whole, json)?;
+    tell(&entry, aftermath, session.version().revision, &[])
 }
 
 impl InFile {
-    pub fn step(self, redo: bool) -> Result<()> {
-        step(&mut Open::new(&self.file)?, redo, self.json)
+    pub fn step(self, direction: Direction) -> Result<()> {
+        step(&mut store::session(&self.file)?, direction, self.json)
     }
 
     pub fn log(self) -> Result<()> {
-        let (log, _) = Open::new(&self.file)?.log(usize::MAX)?;
+        let (log, _) = store::session(&self.file)?.log(usize::MAX)?;
         if self.json { say_json(&log) } else { say(&report::log(&log, 0)) }
     }
 }

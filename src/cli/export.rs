@@ -8,9 +8,10 @@ use super::output::{names_a_folder, write_each, write_file, write_one};
 use super::{progress, warn};
 use crate::error::{Error, Result};
 use crate::export::{Format, Order, zip};
+use crate::formats::bytes::has_ending;
 use crate::formats::slug;
-use crate::store::disk::has_ending;
-use crate::store::{self, batch::Overwriting};
+use crate::store::batch::Overwriting;
+use crate::store::{self};
 
 /// Write a dungeon's maps, its key, or all of its data
 #[derive(Args)]

@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::options::RecipeOptions;
 use super::{complain, progress, say, warn};
-use crate::campaign::Crawl;
 use crate::dungeon::{Index, audit, check_naming};
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;
 use crate::import::{self, Imported, MOST_BYTES};
+use crate::session::Crawl;
 use crate::store::{self, disk};
 use crate::words::counted;
 
@@ -51,14 +51,14 @@ impl Import {
                 "leave those options out",
             ));
         }
-        let (mut open, text) = (store::Open::new(&self.file)?, self.text()?);
+        let (mut session, text) = (store::session(&self.file)?, self.text()?);
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
         let mut tracing =
             import::read_level(&text, &stem).map_err(|error| error.at(self.source.display()))?;
         if let Some(name) = &self.name {
             tracing.name = name.trim().into();
         }
-        let outcome = open.keep(|campaign| campaign.add_level(&tracing))?;
+        let outcome = session.add_level(&tracing)?;
         warn(&outcome.warnings_and_faults());
         say(&wrapped("", &outcome.entry.referee))
     }
@@ -70,7 +70,7 @@ impl Import {
                 "use it as it is, or copy it like any file",
             ));
         }
-        // This opens both files, which is safe only while no connection to the dungeon is open.
+        // This opens both files, which is safe only while no connection to the dungeon is session.
         if same_file::is_same_file(&self.source, &self.file).unwrap_or(false) {
             return Err(Error::new(
                 "that would write over the source",

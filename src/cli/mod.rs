@@ -26,6 +26,7 @@ use std::time::Duration;
 use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::dungeon::Direction;
 use crate::error::{Error, Result};
 
 /// Makes, draws and runs dungeons for referees of tabletop role-playing games
@@ -82,8 +83,8 @@ pub fn run() -> ExitCode {
         Command::Show(command) => command.run(),
         Command::Do(command) => command.run(),
         Command::Play(command) => command.run(),
-        Command::Undo(command) => command.step(false),
-        Command::Redo(command) => command.step(true),
+        Command::Undo(command) => command.step(Direction::Backward),
+        Command::Redo(command) => command.step(Direction::Forward),
         Command::Log(command) => command.log(),
         Command::Export(command) => command.run(),
         Command::Import(command) => command.run(),

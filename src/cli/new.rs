@@ -6,15 +6,15 @@ use clap::{Args, Subcommand};
 
 use super::options::{RecipeOptions, Rolled};
 use super::{complain, progress, report, say, say_json, show, warn};
-use crate::campaign::Crawl;
-use crate::dungeon::Model;
-use crate::dungeon::sheet_size;
+use crate::dungeon::{Model, sheet_size};
 use crate::error::{Error, Result};
-use crate::formats::{html, text::wrapped};
-use crate::generate::STEPS;
-use crate::generate::Underworld;
+use crate::formats::html;
+use crate::formats::text::wrapped;
+use crate::generate::{STEPS, Underworld};
 use crate::render::Style;
-use crate::store::{self, disk::Pending};
+use crate::session::Crawl;
+use crate::store::disk::Pending;
+use crate::store::{self};
 use crate::view::{CrawlKey, Key};
 
 #[derive(Subcommand)]
@@ -197,8 +197,12 @@ impl Target {
         let farewell =
             self.farewell(&page, &format!("To play it: undercroft play {}", self.file.display()));
         if self.json {
-            let mut report =
-                report::as_json(&campaign, &outcome.entry, 0, &outcome.warnings_and_faults())?;
+            let mut report = report::as_json(
+                &outcome.entry,
+                report::next_as_json(&campaign)?,
+                0,
+                &outcome.warnings_and_faults(),
+            );
             report["tables"] =
                 rules.account.taken.iter().map(|remark| remark.with_advice()).collect();
             return say_json(&report);
@@ -210,7 +214,8 @@ impl Target {
             "{}{}{history}\n{}{farewell}",
             report::tables_taken(&rules.account),
             wrapped("", &model.name),
-            report::as_text(&campaign, &outcome.entry)?
+            report::telling(&outcome.entry, false)
+                + &report::standing(&campaign, report::Card::Whole)?
         ))
     }
 }

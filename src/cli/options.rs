@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::campaign::Crawl;
 use crate::dice::Given;
 use crate::error::{Error, Result};
 use crate::generate::Underworld;
+use crate::session::Crawl;
 use crate::store::{packs, seed_by_chance};
 
 #[derive(Args, Clone)]

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::prompt::Prompt;
-use super::refuse;
-use super::{act, complain, report, say, say_json, show};
-use crate::campaign::{Campaign, Verb, verbs};
+use super::{act, complain, refuse, report, say, say_json, show};
 use crate::dice::Given;
+use crate::dungeon::Direction;
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;
-use crate::store::Open;
+use crate::store::{self, FileSession};
+use crate::syntax::{Instruction, rows_to_pick, spelled, verbs};
 
 const OWN: &str = "  undo, redo                Take back the last action, or do it again
   show [PLACE]              This place's card, or another's
@@ -41,17 +41,17 @@ pub struct PlayCommand {
 
 impl PlayCommand {
     pub fn run(mut self) -> Result<()> {
-        let mut open = Open::new(&self.file)?;
-        let mut prompt = Prompt::new(open.log(50)?.0.into_iter().map(|entry| entry.action))?;
+        let mut session = store::session_with_packs(&self.file)?;
+        let mut prompt = Prompt::new(session.log(50)?.0.into_iter().map(|entry| entry.action))?;
         if !self.json {
             say(&format!(
                 "{}Type help for all that you can do, and quit to stop.\n",
-                wrapped("", &open.campaign.model().name)
+                wrapped("", &session.campaign().model().name)
             ))?;
-            say(&(report::card(&open.campaign, false)? + &report::next(&open.campaign)?))?;
+            say(&(report::card(session.campaign(), false)? + &report::next(session.campaign())?))?;
         }
         let mut refused = 0;
-        while let Some(line) = prompt.read("> ", completions(&open)?)? {
+        while let Some(line) = prompt.read("> ", completions(&session)?)? {
             if ["quit", "exit", "q"].contains(&line.to_lowercase().as_str()) {
                 break;
             }
@@ -59,7 +59,7 @@ impl PlayCommand {
                 say(&format!("\n{}", wrapped("> ", &line)))?;
             }
             if let Err(error) =
-                open.catch_up().and_then(|()| self.obey(&mut open, &mut prompt, &line))
+                session.catch_up().and_then(|()| self.obey(&mut session, &mut prompt, &line))
             {
                 refuse(&error);
                 refused += 1;
@@ -74,20 +74,24 @@ impl PlayCommand {
         }
     }
 
-    fn obey(&mut self, open: &mut Open, prompt: &mut Prompt, line: &str) -> Result<()> {
+    fn obey(&mut self, session: &mut FileSession, prompt: &mut Prompt, line: &str) -> Result<()> {
         let (verb, words) =
             line.split_once(' ').map_or((line, ""), |(verb, words)| (verb, words.trim()));
         let shown = match (verb.to_lowercase().as_str(), words) {
             (remark, _) if remark.starts_with('#') => return Ok(()),
             ("", _) if !prompt.is_a_terminal() => return Ok(()),
             ("", _) => String::new(),
-            ("undo", "") => return act::step(open, false, self.json),
-            ("redo", "") => return act::step(open, true, self.json),
-            ("help" | "?", _) => act::actions_of(open.campaign.model().procedure) + OWN,
-            ("show" | "look", "") => report::card(&open.campaign, false)?,
-            ("show" | "look", place) => show::place(&open.campaign, place, false)?,
-            ("map", "") => show::overview(&open.campaign)?,
-            ("log", count) => open
+            ("undo", "") => return act::step(session, Direction::Backward, self.json),
+            ("redo", "") => return act::step(session, Direction::Forward, self.json),
+            ("help" | "?", _) => {
+                act::forms_listed(
+                    verbs(session.campaign().model().procedure).flat_map(|verb| verb.forms),
+                ) + OWN
+            }
+            ("show" | "look", "") => report::card(session.campaign(), false)?,
+            ("show" | "look", place) => show::place(session.campaign(), place, false)?,
+            ("map", "") => show::overview(session.campaign())?,
+            ("log", count) => session
                 .log(count.parse().unwrap_or(10))
                 .map(|(entries, before)| report::log(&entries, before))?,
             ("dice", "mine" | "auto") => {
@@ -99,49 +103,45 @@ impl PlayCommand {
                 }
                 .into()
             }
-            _ if Campaign::is_a_proposal(line) => return act::rehearse(open, line, &[], self.json),
+
             (letter, _) => {
                 let is_an_exit = letter.len() == 1 && letter.starts_with(char::is_alphanumeric);
                 let line = if is_an_exit { format!("go {line}") } else { line.into() };
-                let given = if self.ask {
-                    Self::ask_for_rolls(open, prompt, &line)?
+                let instruction = session.read(&line)?;
+                let asked = if self.ask {
+                    Self::ask_for_rolls(session, prompt, instruction)?
                 } else {
-                    Some(Vec::new())
+                    Some(instruction)
                 };
-                let Some(given) = given else { return say("Nothing was done.\n") };
-                let outcome = open.act(&line, &given)?;
-                return act::tell(
-                    &open.campaign,
-                    &outcome.entry,
-                    open.version().revision,
-                    &outcome.warnings_and_faults(),
-                    self.json,
-                );
+                let Some(instruction) = asked else { return say("Nothing was done.\n") };
+                return act::act(session, &instruction, self.json);
             }
         };
         if self.json {
-            return say_json(&serde_json::json!({ "text": shown, "next": open.campaign.moves()? }));
+            return say_json(
+                &serde_json::json!({ "text": shown, "next": report::next_as_json(session.campaign())? }),
+            );
         }
-        say(&(shown + &report::next(&open.campaign)?))
+        say(&(shown + &report::next(session.campaign())?))
     }
 
     /// Rehearses the action again and again, each time asking for the first roll that the referee
     /// has not made.
     fn ask_for_rolls(
-        open: &mut Open,
+        session: &mut FileSession,
         prompt: &mut Prompt,
-        line: &str,
-    ) -> Result<Option<Vec<Given>>> {
-        let (mut given, mut settled) = (Vec::new(), 0);
+        mut instruction: Instruction,
+    ) -> Result<Option<Instruction>> {
+        let mut settled = 0;
         loop {
-            let rolls = open.rehearse(line, &given, |_, outcome| outcome.entry.rolls.clone())?;
+            let rolls = session.rehearse(&instruction, |_| ())?.0.entry.rolls;
             let Some((at, roll)) = rolls
                 .iter()
                 .enumerate()
                 .skip(settled)
                 .find(|(_, roll)| !roll.given && !roll.secret)
             else {
-                return Ok(Some(given));
+                return Ok(Some(instruction));
             };
             let question = format!(
                 "  {}, {}. What do the dice show? (Enter rolls for you; q stops) ",
@@ -156,9 +156,15 @@ impl PlayCommand {
             };
             let roll = format!("{}={}", roll.name, if answer.is_empty() { "?" } else { &answer })
                 .parse::<Given>();
-            let tried = roll.map(|roll| [&given[..], &[roll]].concat());
-            match tried.and_then(|tried| open.rehearse(line, &tried, |_, _| ()).map(|()| tried)) {
-                Ok(tried) => (given, settled) = (tried, at + 1),
+            let tried = roll.map(|roll| Instruction {
+                given: [&instruction.given[..], &[roll]].concat(),
+                ..instruction.clone()
+            });
+            match tried.and_then(|tried| session.rehearse(&tried, |_| ()).map(|_| tried)) {
+                Ok(tried) => {
+                    instruction = tried;
+                    settled = at + 1;
+                }
                 Err(error) if prompt.is_a_terminal() => {
                     complain("error", &format!("{error}; {}", error.hint()))
                 }
@@ -169,25 +175,16 @@ impl PlayCommand {
 }
 
 /// Whole lines that Tab may complete to.
-fn completions(open: &Open) -> Result<Vec<String>> {
+fn completions(session: &FileSession) -> Result<Vec<String>> {
+    let campaign = session.campaign();
+    let model = campaign.model();
     let mut lines: Vec<String> =
-        open.campaign.moves()?.into_iter().map(|next| next.action).collect();
+        campaign.moves()?.iter().map(|next| spelled(model, &next.action)).collect();
     lines.extend(
-        verbs(open.campaign.model().procedure).map(Verb::word).chain(OWN_WORDS).map(String::from),
+        verbs(model.procedure).map(|verb| verb.words[0]).chain(OWN_WORDS).map(String::from),
     );
-    let rows = open.campaign.rows_to_pick()?;
-    lines.extend(
-        rows.iter().filter_map(|action| Some(format!("note {}: ", action.strip_prefix("pick ")?))),
-    );
-    lines.extend(
-        open.campaign
-            .model()
-            .places
-            .iter()
-            .rev()
-            .take(200)
-            .filter_map(|place| Some(format!("show {}", place.name.as_ref()?))),
-    );
-    lines.extend(rows);
+    let names = model.places.iter().rev().take(200).filter_map(|place| place.name.as_ref());
+    lines.extend(names.map(|name| format!("show {name}")));
+    lines.extend(rows_to_pick(campaign)?);
     Ok(lines)
 }

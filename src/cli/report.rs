@@ -3,80 +3,116 @@
 
 use serde_json::{Value, json};
 
+use crate::action::Action;
 use crate::campaign::Campaign;
 use crate::dungeon::Logged;
 use crate::error::Result;
 use crate::formats::text::{self, wrapped};
+use crate::syntax::spelled;
 use crate::tables::Account;
-use crate::view::EitherKey;
+use crate::view::{Choice, EitherKey};
 
-/// After these the card has not changed enough to be read again.
-const QUIET: [&str; 33] = [
-    "set",
-    "rename",
-    "extend",
-    "offshoot",
-    "between",
-    "construct",
-    "finish",
-    "revamp",
-    "lock",
-    "unlock",
-    "party",
-    "record",
-    "solved",
-    "listen",
-    "spike",
-    "rest",
-    "wait",
-    "note",
-    "forget",
-    "careless",
-    "careful",
-    "explore",
-    "attention",
-    "budget",
-    "unroll",
-    "take",
-    "link",
-    "clear",
-    "slain",
-    "fled",
-    "friendly",
-    "search",
-    "pack",
-];
-
-pub fn as_json(
-    campaign: &Campaign,
-    entry: &Logged,
-    revision: i64,
-    warnings: &[String],
-) -> Result<Value> {
-    Ok(json!({
-        "revision": revision, "referee": entry.referee, "players": entry.players, "rolls": entry.rolls,
-        "warnings": warnings, "next": campaign.moves()?,
-    }))
+/// How much of the card of the party's place is worth reading again.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Card {
+    None,
+    /// What has happened there this turn.
+    Brief,
+    Whole,
 }
 
-pub fn as_text(campaign: &Campaign, entry: &Logged) -> Result<String> {
+impl Card {
+    pub fn after(actions: &[Action]) -> Self {
+        use crate::action::{
+            CrawlAction as Crawl, DepthcrawlAction as Depth, ExpeditionAction as Below,
+            PartyAction, PointcrawlAction as Point,
+        };
+        match actions.last() {
+            Some(
+                Action::Pointcrawl(Point::Stay)
+                | Action::Depthcrawl(Depth::Stay { .. } | Depth::Encounter),
+            ) => Self::Brief,
+            Some(
+                Action::Party(PartyAction::Put { .. })
+                | Action::Expedition(
+                    Below::Go { .. }
+                    | Below::Back
+                    | Below::Leave
+                    | Below::Flee { .. }
+                    | Below::Force { .. }
+                    | Below::Touch
+                    | Below::Climb
+                    | Below::Haul,
+                )
+                | Action::Pointcrawl(
+                    Point::Go { .. }
+                    | Point::Back
+                    | Point::Leave
+                    | Point::Enter
+                    | Point::Force { .. },
+                )
+                | Action::Depthcrawl(
+                    Depth::Deeper { .. }
+                    | Depth::Back { .. }
+                    | Depth::Go { .. }
+                    | Depth::Meander
+                    | Depth::Leave { .. }
+                    | Depth::Enter { .. },
+                )
+                | Action::Crawl(
+                    Crawl::Add { .. }
+                    | Crawl::Remove { .. }
+                    | Crawl::Unlink { .. }
+                    | Crawl::Redo { place: None, .. },
+                ),
+            ) => Self::Whole,
+            _ => Self::None,
+        }
+    }
+}
+
+pub fn as_json(entry: &Logged, next: Value, revision: i64, warnings: &[String]) -> Value {
+    json!({
+        "revision": revision,
+        "referee": entry.referee,
+        "players": entry.players,
+        "rolls": entry.rolls,
+        "warnings": warnings,
+        "next": next,
+    })
+}
+
+/// Each thing that can be done next: as it is typed, and what it does.
+fn choices(campaign: &Campaign) -> Result<Vec<(String, String)>> {
+    let choices = Choice::all(campaign, campaign.moves()?).into_iter();
+    Ok(choices.map(|choice| (spelled(campaign.model(), &choice.action), choice.meaning)).collect())
+}
+
+pub fn next_as_json(campaign: &Campaign) -> Result<Value> {
+    let as_json = |(action, meaning)| json!({ "action": action, "meaning": meaning });
+    Ok(choices(campaign)?.into_iter().map(as_json).collect())
+}
+
+pub fn telling(entry: &Logged, tells_the_players: bool) -> String {
     let mut text = wrapped("", &entry.referee);
-    if !campaign.model().is_a_crawl() && !entry.players.is_empty() {
+    if tells_the_players && !entry.players.is_empty() {
         text += &wrapped("Tell them: ", &entry.players);
     }
     if entry.rolls.iter().any(|roll| !roll.secret) {
         text += &wrapped("Rolled: ", &entry.open_rolls());
     }
-    let words: Vec<&str> = entry.action.split(' ').collect();
-    let is_quiet = QUIET.contains(&words[0]) || matches!(words[..], ["pick", _] | [.., "in", _]);
-    let is_idle = !campaign.model().is_a_crawl() && campaign.model().expedition.number == 0;
-    if !is_quiet && !is_idle {
-        text += &card(campaign, ["stay", "encounter"].contains(&words[0]))?;
+    text
+}
+
+/// The card, and what can be done next; or nothing, until there has been an expedition.
+pub fn standing(campaign: &Campaign, wanted: Card) -> Result<String> {
+    let model = campaign.model();
+    if !model.is_a_crawl() && model.expedition.number == 0 {
+        return Ok(String::new());
     }
-    if is_idle {
-        return Ok(text);
-    }
-    Ok(text + &next(campaign)?)
+    let card =
+        if wanted == Card::None { String::new() } else { card(campaign, wanted == Card::Brief)? };
+    Ok(card + &next(campaign)?)
 }
 
 /// The card of the party's place, after a blank line.
@@ -89,20 +125,20 @@ pub fn card(campaign: &Campaign, brief: bool) -> Result<String> {
 
 /// Where things stand and what can be done, after a blank line.
 pub fn next(campaign: &Campaign) -> Result<String> {
-    let (model, moves) = (campaign.model(), campaign.moves()?);
+    let (model, moves) = (campaign.model(), choices(campaign)?);
     if moves.is_empty() {
         return Ok(String::new());
     }
-    let standing = wrapped("", &EitherKey::of(campaign)?.standing(campaign));
+    let standing = wrapped("", &EitherKey::of(campaign)?.standing());
     // The card has said where each exit leads; only the ways in need telling.
     if model.here().is_surface() && model.is_a_crawl() {
-        let width = moves.iter().map(|next| next.action.chars().count()).max().unwrap_or(0);
+        let width = moves.iter().map(|(action, _)| action.chars().count()).max().unwrap_or(0);
         let rows = moves
             .iter()
-            .map(|next| wrapped(&format!("   {:<width$}  ", next.action), &next.meaning));
+            .map(|(action, meaning)| wrapped(&format!("   {action:<width$}  "), meaning));
         return Ok(format!("\n{standing}Next:\n{}", rows.collect::<String>()));
     }
-    let actions: Vec<&str> = moves.iter().map(|next| next.action.as_str()).collect();
+    let actions: Vec<&str> = moves.iter().map(|(action, _)| action.as_str()).collect();
     Ok(format!("\n{standing}{}", wrapped("Next: ", &actions.join(" | "))))
 }
 

@@ -6,7 +6,8 @@ use clap::Args;
 
 use super::say;
 use crate::error::{Error, Result};
-use crate::store::{backups, disk::Pending, naming};
+use crate::store::disk::Pending;
+use crate::store::{backups, naming};
 
 /// List a dungeon's backups, or bring one back as a new file
 #[derive(Args)]

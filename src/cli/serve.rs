@@ -6,8 +6,10 @@ use clap::Args;
 
 use super::{complain, say};
 use crate::error::Result;
-use crate::store::{self, disk::unreadable, folder::Folder};
-use crate::web::Server;
+use crate::server::Server;
+use crate::store::disk::unreadable;
+use crate::store::folder::Folder;
+use crate::store::{self};
 
 /// Open the app in your browser. `undercroft` alone does the same, in the current folder
 #[derive(Args, Default)]

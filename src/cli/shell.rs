@@ -32,6 +32,9 @@ pub fn manual(program: Command) -> Result<()> {
             Man::render_options_section,
         ]
         .map(|render| render(&man, &mut section));
+        if command.get_after_help().is_some() {
+            let _ = man.render_extra_section(&mut section);
+        }
         page.extend(
             format!(".SH \"{}\"\n", command.get_bin_name().unwrap_or_default().to_uppercase())
                 .bytes(),

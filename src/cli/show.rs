@@ -12,8 +12,8 @@ use crate::campaign::Campaign;
 use crate::dungeon::Party;
 use crate::error::Result;
 use crate::formats::text::{self, wrapped};
-use crate::play::crawl::place_called;
-use crate::store::Open;
+use crate::store;
+use crate::syntax::place_called;
 use crate::view::{CrawlKey, EitherKey, Form, Key, Line, Totals};
 use crate::words::{counted, grouped};
 
@@ -35,7 +35,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let mut campaign = Open::new(&self.file)?.campaign;
+        let mut campaign = store::session(&self.file)?.into_campaign();
         let is_past = self.visit.is_some_and(|visit| visit != campaign.model().visit.number);
         if let Some(visit) = self.visit {
             campaign = Campaign::new(campaign.into_model().on_visit(visit)?);
@@ -54,7 +54,7 @@ impl Show {
                 let key = CrawlKey::new(model, Some(campaign.crawl_rules()?));
                 say_json(&json!({
                     "name": model.name, "seed": model.seed, "party": model.party, "visit": model.visit.number,
-                    "standing": key.standing(), "card": key.card(model.here(), false), "next": campaign.moves()?,
+                    "standing": key.standing(), "card": key.card(model.here(), false), "next": report::next_as_json(&campaign)?,
                 }))
             }
         }
@@ -63,12 +63,7 @@ impl Show {
 
 /// One place's card.
 pub fn place(campaign: &Campaign, name: &str, json: bool) -> Result<String> {
-    let model = campaign.model();
-    let place = if model.is_a_crawl() {
-        &model.places[place_called(model, name)?]
-    } else {
-        model.room_called(name.trim())?
-    };
+    let place = place_called(campaign.model(), name)?;
     let entry = EitherKey::of(campaign)?.entry(place);
     Ok(if json { crate::formats::pretty(&entry) } else { text::entry(&entry) })
 }

@@ -9,7 +9,7 @@ use super::dice::{bar, percent};
 use super::options::{Rolled, Seed};
 use super::output::{names_a_folder, write_each, write_one};
 use super::{say, say_json, warn};
-use crate::dice::{Cup, MOST_DEPTH};
+use crate::dice::{Cup, MOST_DEPTH, RollRemark};
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;
 use crate::formats::{file_name, pack, rolltable};
@@ -115,7 +115,7 @@ fn choose<'a>(
     tables: &'a tables::Tables,
     typed: Option<&str>,
     depth: i64,
-) -> Result<(&'a Table, Option<String>)> {
+) -> Result<(&'a Table, Option<RollRemark>)> {
     if let Some(found) = typed.and_then(|name| tables.at_depth(name, depth).ok()) {
         return Ok(found);
     }
@@ -320,7 +320,8 @@ fn roll<'a>(
         results.push(json!({ "text": text, "roll": drawn.roll, "columns": beside }));
     }
     let cup = roller.cup.take().unwrap_or_default();
-    let warnings: Vec<String> = cup.remarks.iter().cloned().chain(cup.unused()).collect();
+    let warnings: Vec<String> =
+        cup.remarks.iter().map(ToString::to_string).chain(cup.unused()).collect();
     if chosen.source.json {
         let total = total.or(cup.thrown.first().map(|roll| roll.total));
         return say_json(&json!({
@@ -336,7 +337,7 @@ fn odds(chosen: &Chosen, total: Option<i64>) -> Result<()> {
     let (table, remark) = choose(&tables, chosen.table.as_deref(), chosen.depth)?;
     let (mut rows, past) = table.odds(chosen.depth)?;
     rows.retain(|(row, ..)| total.is_none_or(|total| table.row_for(total).index == row.index));
-    let warnings: Vec<String> = remark.into_iter().chain(past).collect();
+    let warnings: Vec<String> = remark.iter().map(ToString::to_string).chain(past).collect();
     if chosen.source.json {
         let row = |(row, chance, fraction): &(&Row, f64, String)| {
             let mut entry = rows_as_json(table, row)

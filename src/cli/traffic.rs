@@ -10,7 +10,6 @@ use crate::dungeon::{Index, Place};
 use crate::error::Result;
 use crate::formats::text::wrapped;
 use crate::generate::{OFTEN, SELDOM, forecast, is_worn};
-use crate::store::Open;
 
 /// Show where the party has been in an Underworld, and which rooms are likely to be found or missed
 #[derive(Args)]
@@ -27,7 +26,7 @@ pub struct Traffic {
 
 impl Traffic {
     pub fn run(self) -> Result<()> {
-        let model = Open::new(&self.file)?.campaign.into_model();
+        let model = crate::store::session(&self.file)?.into_campaign().into_model();
         let (index, mut text, mut reports) = (Index::new(&model), String::new(), Vec::new());
         for level in model.levels_called(self.level.as_deref())? {
             let (likely, is_worn) = (forecast(&index, level), is_worn(&model, level));

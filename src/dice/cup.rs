@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Dice, Stream};
+use crate::dice::RollRemark;
 use crate::error::{Error, Result};
 
 /// `event=20`: what the referee's dice showed, before any modifier.
@@ -23,6 +24,22 @@ pub struct Given {
 impl Given {
     pub fn new(name: &str, sum: Option<i64>) -> Self {
         Self { name: name.trim().to_lowercase(), sum, earlier: None }
+    }
+
+    /// With what was typed for the sum. Nothing, or a question mark, leaves it to the program.
+    pub fn typed(name: &str, sum: &str) -> Result<Self> {
+        let wrong = |_| {
+            Error::new(
+                format!("\"{name}={sum}\" is not a roll"),
+                "give the number that the dice show",
+            )
+        };
+        let sum = match sum.trim() {
+            "" | "?" => None,
+            "00" => Some(100),
+            sum => Some(sum.parse().map_err(wrong)?),
+        };
+        Ok(Self::new(name, sum))
     }
 
     /// Lays some rolls over those that an action made before:
@@ -54,14 +71,11 @@ impl FromStr for Given {
                 "write its name and what the dice showed, like event=12",
             )
         };
-        let (name, sum) =
-            text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or_else(wrong)?;
-        let sum = match sum.trim() {
-            "?" => None,
-            "00" => Some(100),
-            sum => Some(sum.parse().map_err(|_| wrong())?),
-        };
-        Ok(Self::new(name, sum))
+        let (name, sum) = text
+            .split_once('=')
+            .filter(|(name, sum)| !name.trim().is_empty() && !sum.is_empty())
+            .ok_or_else(wrong)?;
+        Self::typed(name, sum).map_err(|_| wrong())
     }
 }
 
@@ -113,7 +127,7 @@ pub struct Cup {
     /// Whether the rolls that are now made are secret.
     pub screened: bool,
     /// What the referee should know of how a roll was read.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<RollRemark>,
 }
 
 impl Cup {

@@ -3,6 +3,7 @@
 mod cup;
 mod notation;
 mod odds;
+mod remark;
 mod stream;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use std::str::FromStr;
 
 pub use cup::{Cup, Given, Thrown};
 pub use odds::Odds;
+pub use remark::RollRemark;
 pub use stream::Stream;
 
 use crate::error::{Error, Result};

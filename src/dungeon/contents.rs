@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Id, is_default};
 use crate::error::{Error, Result};
 use crate::tables::{Beast, Roller, Tables};
-use crate::words::{capitalised, grouped};
+use crate::words::{capitalised, counted, grouped, listed};
 
 /// In one band.
 pub const MOST_CREATURES: i64 = 1_000;
@@ -124,8 +124,8 @@ pub enum Fate {
 }
 
 impl Fate {
-    pub fn named(verb: &str) -> Option<Self> {
-        match verb {
+    pub fn named(word: &str) -> Option<Self> {
+        match word {
             "clear" | "cleared" | "dealt" => Some(Self::Cleared),
             "slain" | "slay" | "kill" => Some(Self::Slain),
             "fled" => Some(Self::Fled),
@@ -231,6 +231,7 @@ impl Treasure {
             && self.gems.is_empty()
             && self.jewellery.is_empty()
             && self.magic.is_empty()
+            && self.goods.is_empty()
     }
 
     pub fn add(&mut self, more: &Self) {
@@ -239,6 +240,7 @@ impl Treasure {
         self.gems.extend(&more.gems);
         self.jewellery.extend(more.jewellery.iter().cloned());
         self.magic.extend(more.magic.iter().cloned());
+        self.goods.extend(more.goods.iter().cloned());
     }
 
     pub fn less(&self, taken: &Self) -> Self {
@@ -247,10 +249,22 @@ impl Treasure {
             gold: self.gold.saturating_sub(taken.gold),
             gems: without(&self.gems, &taken.gems, u32::eq),
             jewellery: without(&self.jewellery, &taken.jewellery, Jewel::eq),
+            goods: without(&self.goods, &taken.goods, Jewel::eq),
             // A map may have been aimed afresh since it was taken.
             magic: without(&self.magic, &taken.magic, |one, other| one.name == other.name),
             ..self.clone()
         }
+    }
+
+    /// Such as "300 sp, 2 gems and a jet ring".
+    pub fn listed(&self, name_of_magic: impl Fn(&Magic) -> String) -> String {
+        let coins =
+            [(self.silver, "sp"), (self.gold, "gp")].into_iter().filter(|(count, _)| *count > 0);
+        let coins = coins.map(|(count, coin)| format!("{} {coin}", grouped(count)));
+        let gems = (!self.gems.is_empty()).then(|| counted(self.gems.len(), "gem", "gems"));
+        let pieces = self.jewellery.iter().chain(&self.goods).map(|piece| piece.name.clone());
+        let magic = self.magic.iter().map(name_of_magic);
+        listed(&coins.chain(gems).chain(pieces).chain(magic).collect::<Vec<_>>())
     }
 
     pub fn gems_worth(&self) -> u64 {

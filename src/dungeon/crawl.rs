@@ -85,6 +85,9 @@ pub struct Finding {
     pub referee: String,
     pub roll: String,
     pub turn: u32,
+    /// It was rolled on the die of a party that pays no attention.
+    #[serde(skip_serializing_if = "is_default")]
+    pub careless: bool,
     /// One more than that of the finding before it whose effect it is.
     #[serde(skip_serializing_if = "is_default")]
     pub nesting: u8,

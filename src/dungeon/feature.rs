@@ -114,6 +114,10 @@ impl FeatureKind {
 }
 
 impl Feature {
+    pub fn name(&self) -> String {
+        self.trick.map_or(self.kind.word().into(), |trick| trick.name().to_lowercase())
+    }
+
     pub fn new(kind: FeatureKind, at: Point) -> Self {
         Self { kind, at, size: kind.size(), facing: 0, outline: Outline::default(), trick: None }
     }

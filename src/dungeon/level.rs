@@ -1,8 +1,9 @@
 //! A level: one sheet of graph paper.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Creature, Id, is_default};
 use crate::geometry::{Bounds, Point, pt};
-use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -10,17 +10,16 @@ mod feature;
 mod floor;
 mod index;
 mod level;
+mod log;
+mod mention;
 mod place;
 mod record;
-mod telling;
 mod trick;
 mod validity;
-mod verdict;
+
 mod way;
 
 use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
 
 pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_stack};
 pub use change::{Change, Direction};
@@ -34,15 +33,16 @@ pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
 pub use index::Index;
 pub use level::{Label, Level};
+pub use log::{Brief, Logged};
+pub use mention::Mention;
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
 pub use record::{RecordKind, StoredRecord, Write};
-pub use telling::{IN_IT, Logged, Move, PARTY_IS_IN, Told, exit_told};
+use serde::{Deserialize, Serialize};
 pub use trick::{State, Trick, TrickKind};
 pub use validity::{
     MOST_DEPTH, MOST_NOTE, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES,
     check_naming, sheet_size,
 };
-pub use verdict::Verdict;
 pub use way::{End, Way, WayKind};
 
 use crate::error::{Error, Result};
@@ -56,6 +56,9 @@ pub const SURFACE: &str = "surface";
 
 /// Names a level, place, way or trick. It means nothing, and never changes.
 pub type Id = String;
+pub type PlaceId = String;
+pub type WayId = String;
+pub type LevelId = String;
 
 /// Everything that is known about one dungeon.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -148,6 +151,11 @@ impl Model {
     /// The position of a place, whose id is known to be there.
     pub fn place_at(&self, id: &str) -> usize {
         self.places.iter().rposition(|place| place.id == id).unwrap_or_default()
+    }
+
+    /// The position of a place that an action names, which may have gone since it was offered.
+    pub fn find_place(&self, id: &PlaceId) -> Result<usize> {
+        self.places.iter().rposition(|place| place.id == *id).ok_or_else(place_is_gone)
     }
 
     /// The position of a way, whose id is known to be there.
@@ -265,6 +273,11 @@ impl Model {
             .is_some_and(|(level, sheet)| sheet.frame != frame || sheet.level != *level)
     }
 
+    /// Whether the door of a sinking room is shut on them.
+    pub fn is_held(&self) -> bool {
+        self.expedition.held_until > self.party.turn
+    }
+
     /// Where the party is.
     pub fn here(&self) -> &Place {
         self.place(&self.party.place)
@@ -350,6 +363,10 @@ pub struct Party {
     pub point: Option<Point>,
     pub turn: u32,
     pub stranded: bool,
+}
+
+pub fn place_is_gone() -> Error {
+    Error::new("that place is no longer there", "choose another")
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

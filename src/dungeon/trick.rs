@@ -16,6 +16,9 @@ pub struct Trick {
     pub ways: Vec<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub description: String,
+    /// Of an illusion room: what it seems to hold, as the players are told it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub semblance: String,
     /// What sets this one apart from others of its kind, such as a pit's `lid`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub variants: Vec<String>,
@@ -57,15 +60,6 @@ pub struct State {
 }
 
 impl Trick {
-    /// What an illusion room seems to hold.
-    /// Its pack may put a label before that, such as "What is seen: ".
-    pub fn illusion(&self) -> &str {
-        const LONGEST_LABEL: usize = 20;
-        let labelled =
-            self.description.split_once(": ").filter(|(label, _)| label.len() < LONGEST_LABEL);
-        labelled.map_or(&self.description, |(_, seen)| seen)
-    }
-
     /// With no id, place or way yet.
     pub fn new(kind: TrickKind, level: Id) -> Self {
         Self {
@@ -75,6 +69,7 @@ impl Trick {
             places: Vec::new(),
             ways: Vec::new(),
             description: String::new(),
+            semblance: String::new(),
             variants: Vec::new(),
             seems: None,
             states: Vec::new(),
@@ -85,6 +80,11 @@ impl Trick {
             has_fooled: false,
             is_known: false,
         }
+    }
+
+    /// Of a pit.
+    pub fn has_a_lid(&self) -> bool {
+        self.variants.iter().any(|variant| variant == "lid")
     }
 
     /// Whether one of its varying ways is there now.

@@ -1,8 +1,7 @@
 //! Rings that are worn smooth, or made rough.
 
 use crate::dice::Stream;
-use crate::geometry::ring_edges;
-use crate::geometry::{Bounds, Outline, Point, length_of, overlap, pt};
+use crate::geometry::{Bounds, Outline, Point, length_of, overlap, pt, ring_edges};
 
 fn worn(ring: &[Point]) -> Vec<Point> {
     ring_edges(ring).flat_map(|(a, b)| [a.towards(b, 0.25), a.towards(b, 0.75)]).collect()

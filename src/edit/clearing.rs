@@ -1,11 +1,11 @@
 //! Finding room on a floor for furniture and stairs that a stroke would otherwise lose.
 
-use super::Pen;
-use crate::dungeon::{Feature, FeatureKind, Floor, Id, Index, Place, Way};
+use super::pen::Pen;
+use crate::dungeon::{Feature, FeatureKind, Floor, Id, Index, Mention, Place, Way};
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::generate::layout::covered;
 use crate::geometry::{Bounds, Outline, Point, middle_of, overlap, pt};
-use crate::words::{listed, with_article};
 
 /// How far a thing may be moved, in hundredths of a square: across any room.
 const REACH: i32 = 3_000;
@@ -73,7 +73,7 @@ impl Pen<'_, '_> {
                     let cause = format!(
                         "{} would have no room for its {}",
                         self.name_of(id),
-                        name_of(&feature)
+                        feature.name()
                     );
                     return Err(Error::new(cause, "make it larger, or erase that first"));
                 }
@@ -97,14 +97,8 @@ impl Pen<'_, '_> {
     }
 
     fn tell_of_loss(&mut self, lost: &[Feature]) {
-        let mut things: Vec<String> =
-            lost.iter().map(|feature| with_article(&name_of(feature))).collect();
-        things.dedup();
-        if !things.is_empty() {
-            self.tell(format!(
-                "There is no room left for {}. Undo brings that back",
-                listed(&things)
-            ));
+        if !lost.is_empty() {
+            self.emit(PencilEvent::NoRoomFor(lost.into()));
         }
     }
 
@@ -127,7 +121,7 @@ impl Pen<'_, '_> {
                 .into_iter()
                 .chain(squares)
                 .filter(|spot| near.fits(*spot) && far.fits(*spot));
-            let far_name = self.edit.spoken_of(far.place);
+            let far_name = Mention::of(self.edit, far.place);
             match spots.min_by_key(|spot| spot.distance(near.over) as i64) {
                 Some(spot) => {
                     for (place, by) in
@@ -135,10 +129,7 @@ impl Pen<'_, '_> {
                     {
                         self.shift_stairs(&way, &place, by);
                     }
-                    self.tell(format!(
-                        "The {} still lines up with its end in {far_name}",
-                        way.noun()
-                    ));
+                    self.emit(PencilEvent::StillLinesUp { way: way.noun(), with: far_name });
                 }
                 None if index.trick_with(&way).is_some() => {
                     let cause = format!(
@@ -149,10 +140,7 @@ impl Pen<'_, '_> {
                 }
                 None => {
                     self.way_mut(&way.id).make_winding();
-                    self.tell(format!(
-                        "The {} cannot go straight to {far_name} now, and winds there instead",
-                        way.noun()
-                    ));
+                    self.emit(PencilEvent::NowWinds { way: way.noun(), to: far_name });
                 }
             }
         }
@@ -168,10 +156,6 @@ impl Pen<'_, '_> {
         }
         self.way_mut(&way.id).shift_end(id, by);
     }
-}
-
-fn name_of(feature: &Feature) -> String {
-    feature.trick.map_or(feature.kind.word().into(), |trick| trick.name().to_lowercase())
 }
 
 /// One end of a vertical way.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Pen;
+use super::pen::Pen;
 use crate::dungeon::{Id, Index, Level, Place, Way, WayKind};
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::generate::districts::District;
 use crate::generate::layout::{
     self, Cell, Character, Draft, Finished, Ground, block, cell, covered,
@@ -12,7 +13,6 @@ use crate::generate::layout::{
 use crate::generate::stack::Storey;
 use crate::generate::tricks::Wishes;
 use crate::geometry::Bounds;
-use crate::words::{counted, listed};
 
 /// The longest side of an area that is filled with one district.
 const WIDEST: i32 = 80;
@@ -79,19 +79,7 @@ impl Pen<'_, '_> {
         Ok(ids.into_iter().filter(|id| self.edit.place(id).is_room()).collect())
     }
 
-    /// `fill`
-    pub(super) fn fill(&mut self, name: &str, area: Bounds) -> Result<()> {
-        let words = District::ALL.map(District::word);
-        let known = words.iter().find(|known| {
-            !name.is_empty() && known.starts_with(name.trim_end_matches('s'))
-                || name.starts_with("cave") && **known == "caverns"
-        });
-        let word = known.ok_or_else(|| {
-            Error::new(
-                format!("there is no district \"{name}\""),
-                format!("choose from {}", listed(&words)),
-            )
-        })?;
+    pub(super) fn fill(&mut self, district: District, area: Bounds) -> Result<()> {
         let window = [Cell::at(area.min + crate::geometry::pt(0.99, 0.99)), Cell::at(area.max)];
         let size = window[1] - window[0];
         if size.x.max(size.y) > WIDEST || size.x.min(size.y) < 5 {
@@ -100,7 +88,7 @@ impl Pen<'_, '_> {
                 "mark another, or roll the whole level",
             ));
         }
-        let (district, start) = (District::named(word), self.spare_rock());
+        let start = self.spare_rock();
         let drafts = (0..FILL_ATTEMPTS).map(|again| {
             layout::raise_one(
                 &mut self.work.stream(&format!("fill/{again}")),
@@ -119,12 +107,12 @@ impl Pen<'_, '_> {
                     "there is no room there"
                 };
                 Error::new(
-                    format!("{cause} for the {word}"),
+                    format!("{cause} for the {}", district.word()),
                     format!("mark {short} by {long} squares of clear rock, or more"),
                 )
             })?;
         let rooms = self.adopt(draft, Wishes::default())?;
-        self.tell(format!("Filled it with the {word}: {}", counted(rooms.len(), "room", "rooms")));
+        self.emit(PencilEvent::Filled { district, rooms: rooms.len() });
         Ok(())
     }
 
@@ -171,7 +159,6 @@ impl Pen<'_, '_> {
         }
     }
 
-    /// `roll`
     pub(super) fn roll(&mut self) -> Result<()> {
         let kept = self.kept_from_a_roll();
         let mut doomed: BTreeSet<Id> =
@@ -207,18 +194,12 @@ impl Pen<'_, '_> {
         self.join_round_one_way_doors()?;
         let sheet: &mut Level = self.edit.at(position);
         (sheet.under_construction, sheet.working_edge) = (false, None);
-        self.told = vec![format!(
-            "Rolled {} on level {}",
-            counted(rooms.len(), "new room", "new rooms"),
-            level.id
-        )];
-        self.told.extend(
-            (stayed > 0).then(|| format!("{} as before", counted(stayed, "room is", "rooms are"))),
-        );
+        self.events =
+            vec![PencilEvent::Rolled { level: level.id, rooms: rooms.len(), rooms_kept: stayed }];
         self.take_up_waiting_ways().map(drop)
     }
 
-    /// `stock`. A room's own dice are used, so one that came up empty does so again.
+    /// A room's own dice are used, so one that came up empty does so again.
     pub(super) fn stock(&mut self) -> Result<()> {
         let places: Vec<Place> =
             self.places().filter(|place| place.is_room() && place.is_blank()).cloned().collect();
@@ -257,10 +238,7 @@ impl Pen<'_, '_> {
         let count = |has: fn(&&Place) -> bool| finished.places.iter().filter(has).count();
         let (lairs, hoards) =
             (count(|room| !room.creatures.is_empty()), count(|room| room.treasure.is_some()));
-        self.tell(format!(
-            "Stocked {}: {lairs} with creatures, and {hoards} with treasure",
-            counted(finished.places.len(), "empty room", "empty rooms")
-        ));
+        self.emit(PencilEvent::Stocked { rooms: finished.places.len(), lairs, hoards });
         for place in finished.places {
             let at = self.edit.place_at(&place.id);
             *self.edit.at(at) = place;

@@ -1,15 +1,17 @@
 //! Hanging doors in walls, and changing them.
 
-use super::Pen;
+use super::pen::Pen;
 use super::records::{gap, wall_between};
-use crate::dungeon::{End, Id, Place, Way, WayKind};
+use crate::action::DoorKind;
+use crate::dungeon::{End, Id, Place, Way, WayId, WayKind};
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::geometry::{Point, around, length_of, middle_of};
 
-pub const KINDS: [&str; 8] =
-    ["door", "double-door", "locked-door", "secret-door", "portcullis", "opening", "arch", "wall"];
 /// How near to a wall a point must be to mean it.
 const REACH: f64 = 60.0;
+/// And how near to a doorway.
+const DOORWAY: f64 = 42.0;
 
 /// A square's length of wall by a point.
 /// In a wall that runs with the grid, it is the side of that square.
@@ -66,18 +68,20 @@ impl Pen<'_, '_> {
         Ok((place.id.clone(), on_the_grid(&wall, point)))
     }
 
+    pub(super) fn wall_up(&mut self, point: Point) -> Result<()> {
+        let old = self.door_at(point, DOORWAY).cloned();
+        let old = old.ok_or_else(|| {
+            Error::new("there is no doorway there to wall up", "choose a door or an opening")
+        })?;
+        self.claim_sides(&old);
+        self.remove_way(&old.id);
+        self.emit(PencilEvent::WalledUp { way: old.noun() });
+        Ok(())
+    }
+
     /// Hangs a door, or changes the one that is there. It leads from the side that the point is on.
-    pub(super) fn door(&mut self, name: &str, point: Point) -> Result<Id> {
-        let old = self.door_at(point, 42.0).cloned();
-        if name == "wall" {
-            let old = old.ok_or_else(|| {
-                Error::new("there is no doorway there to wall up", "choose a door or an opening")
-            })?;
-            self.claim_sides(&old);
-            self.remove_way(&old.id);
-            self.tell(format!("Walled up the {}", old.noun()));
-            return Ok(old.id);
-        }
+    pub(super) fn door(&mut self, door: DoorKind, point: Point) -> Result<WayId> {
+        let old = self.door_at(point, DOORWAY).cloned();
         let sides = self.sides(point);
         let walls = sides.iter().enumerate().flat_map(|(at, one)| {
             sides[at + 1..].iter().filter_map(|other| {
@@ -100,39 +104,33 @@ impl Pen<'_, '_> {
         };
         let old =
             old.filter(|old| old.touches(&from) && old.touches(&to) || old.end == Some(End::False));
-        if name == "double-door" && length_of(&wall) < 175.0 {
+        if door == DoorKind::Double && length_of(&wall) < 175.0 {
             return Err(Error::new(
                 "a double door needs twenty feet of wall",
                 "draw a wider passage to it first",
             ));
         }
-        let is_open = ["opening", "arch"].contains(&name);
-        let at = match &old {
-            _ if name == "double-door" => around(&wall, point, 200.0),
-            Some(old) if is_open || name == "portcullis" || length_of(&old.at) < 215.0 => {
-                old.at.clone()
-            }
-            _ => on_the_grid(&wall, point),
-        };
-        let kind = match name {
-            "portcullis" => WayKind::Portcullis,
-            _ if is_open => WayKind::Opening,
+        let kind = match door {
+            DoorKind::Portcullis => WayKind::Portcullis,
+            DoorKind::Opening => WayKind::Opening,
             _ => WayKind::Door,
         };
-        let (secret, locked) = (name == "secret-door", name == "locked-door");
+        let at = match &old {
+            _ if door == DoorKind::Double => around(&wall, point, 200.0),
+            Some(old) if kind != WayKind::Door || length_of(&old.at) < 215.0 => old.at.clone(),
+            _ => on_the_grid(&wall, point),
+        };
+        let secret = door == DoorKind::Secret;
+        let locked = door == DoorKind::Locked;
         let description = if secret {
             self.work.roller("door", 1).sentence("Secret door")?
         } else {
             String::new()
         };
+        let between = [self.name_of(&from), self.name_of(&to)];
         let way =
             Way { from, to: Some(to), kind, at, secret, locked, description, ..Way::default() };
-        self.tell(format!(
-            "There is now {} between {} and {}",
-            crate::words::with_article(way.noun()),
-            self.name_of(&way.from),
-            self.name_of(way.beyond(&way.from).unwrap_or_default())
-        ));
+        self.emit(PencilEvent::DoorHung { way: way.noun(), between });
         self.claim_sides(&way);
         if let Some(old) = &old {
             self.dissolve(|trick| trick.ways.contains(&old.id));

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Pen;
+use super::pen::Pen;
 use super::records::is_in_wall;
 use crate::dungeon::{Id, Place, PlaceKind, Way};
 use crate::error::Result;

@@ -1,14 +1,14 @@
 //! Furniture, water and labels.
 
-use super::Pen;
-use super::phrase::{Phrase, point};
+use super::pen::Pen;
 use crate::dungeon::{Feature, FeatureKind, Label, Level, MOST_TEXT};
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::geometry::{Bounds, Point, bearing, overlap};
-use crate::words::with_article;
+use crate::words::on_one_line;
 
 /// The kinds that cover an area.
-const SPREADS: [FeatureKind; 3] = [FeatureKind::Water, FeatureKind::Chasm, FeatureKind::Dais];
+pub const SPREADS: [FeatureKind; 3] = [FeatureKind::Water, FeatureKind::Chasm, FeatureKind::Dais];
 
 /// What can be stood on a floor.
 pub fn furniture() -> impl Iterator<Item = FeatureKind> {
@@ -19,34 +19,33 @@ pub fn furniture() -> impl Iterator<Item = FeatureKind> {
 }
 
 impl Pen<'_, '_> {
-    pub(super) fn furnish(&mut self, phrase: &Phrase) -> Result<()> {
-        let kind = furniture().chain(SPREADS).find(|kind| kind.word() == phrase.name).ok_or_else(|| {
-            let known: Vec<&str> = furniture().chain(SPREADS).map(FeatureKind::word).collect();
-            Error::new(
-                format!("there is nothing called \"{}\" to draw", phrase.name),
-                format!(
-                    "draw a room, round, polygon, cave, passage, door, stairs or any trick; or one of: {}",
-                    known.join(", ")
-                ),
-            )
-        })?;
-        if SPREADS.contains(&kind) {
-            return self.spread(
-                kind,
-                phrase.area(&format!("draw {} {} 2,2 8,6", self.level, kind.word()))?,
-            );
+    pub(super) fn furnish(
+        &mut self,
+        kind: FeatureKind,
+        at: Point,
+        facing: Option<f64>,
+    ) -> Result<()> {
+        if furniture().all(|known| known != kind) {
+            return Err(Error::new(
+                format!("the {} is not furniture", kind.word()),
+                "choose something else",
+            ));
         }
-        let at = phrase.one()?;
         let place = self.floor_under(at)?;
-        let feature = Feature::new(kind, at)
-            .facing(bearing(phrase.numbers.first().copied().unwrap_or(180.0), 1.0));
+        let feature = Feature::new(kind, at).facing(bearing(facing.unwrap_or(180.0) % 360.0, 1.0));
         self.place_mut(&place.id).features.push(feature);
         self.claim(&place.id);
-        self.tell(format!("Put {} in {}", with_article(kind.word()), self.edit.spoken_of(&place)));
+        self.emit(PencilEvent::Furnished { thing: kind, place: self.name_of(&place.id) });
         Ok(())
     }
 
-    fn spread(&mut self, kind: FeatureKind, area: Bounds) -> Result<()> {
+    pub(super) fn spread(&mut self, kind: FeatureKind, area: Bounds) -> Result<()> {
+        if !SPREADS.contains(&kind) {
+            return Err(Error::new(
+                format!("the {} does not cover an area", kind.word()),
+                "choose something else",
+            ));
+        }
         let shape = match kind {
             FeatureKind::Dais => area.outline(),
             _ => super::caves::cave(
@@ -65,26 +64,15 @@ impl Pen<'_, '_> {
             self.place_mut(&place.id).features.extend(parts);
             self.claim(&place.id);
         }
-        self.tell(format!("Drew the {}", kind.word()));
+        self.emit(PencilEvent::Spread(kind));
         Ok(())
     }
 
-    /// `label LEVEL POINT TEXT`, or `label LEVEL move POINT POINT`
-    pub(super) fn label(&mut self, words: &str) -> Result<()> {
-        let [level, at, text] = words.splitn(3, ' ').collect::<Vec<_>>()[..] else {
-            return Err(Error::new(
-                "a label takes a level, a point and some words",
-                "write it like: label 1 12,4 The Old Mine",
-            ));
-        };
-        self.level = self.edit.level_called(level)?.id.clone();
-        if at.eq_ignore_ascii_case("move") {
-            return self.move_label(
-                Phrase::read("label", words)?.exactly(&format!("label {level} move 12,4 15,6"))?,
-            );
+    pub(super) fn label(&mut self, at: Point, text: &str) -> Result<()> {
+        let text = on_one_line(text);
+        if text.is_empty() {
+            return Err(Error::new("the label has no words yet", "write them first"));
         }
-        let at = point(at.trim_end_matches(':'))?;
-        self.on_the_sheet(at)?;
         if text.chars().count() > MOST_TEXT {
             return Err(Error::new(
                 "that label is too long",
@@ -92,8 +80,8 @@ impl Pen<'_, '_> {
             ));
         }
         let position = self.position();
-        self.edit.at::<Level>(position).labels.push(Label { at, text: text.into() });
-        self.tell(format!("Wrote \"{text}\" on level {}", self.level));
+        self.edit.at::<Level>(position).labels.push(Label { at, text: text.clone() });
+        self.emit(PencilEvent::Labelled { text, level: self.level.clone() });
         Ok(())
     }
 
@@ -110,7 +98,7 @@ impl Pen<'_, '_> {
             .or_else(|| labels.iter().rposition(covers))
     }
 
-    fn move_label(&mut self, [from, to]: [Point; 2]) -> Result<()> {
+    pub(super) fn move_label(&mut self, [from, to]: [Point; 2]) -> Result<()> {
         let label = self
             .label_at(from)
             .ok_or_else(|| Error::new("there is no label there", "take it by its words"))?;
@@ -119,7 +107,7 @@ impl Pen<'_, '_> {
         self.on_the_sheet(at)?;
         let position = self.position();
         self.edit.at::<Level>(position).labels[label].at = at;
-        self.tell(format!("Moved the label \"{text}\""));
+        self.emit(PencilEvent::LabelMoved { text });
         Ok(())
     }
 
@@ -134,7 +122,7 @@ impl Pen<'_, '_> {
         let mut feature = self.place_mut(id).features.remove(at);
         feature.at = feature.at + by;
         let place = self.floor_under(feature.at)?;
-        self.tell(format!("Moved the {}", feature.kind.word()));
+        self.emit(PencilEvent::ThingMoved(feature.kind));
         self.place_mut(&place.id).features.push(feature);
         self.claim(id);
         self.claim(&place.id);

@@ -1,16 +1,17 @@
 //! Rubbing out a place, what is at a point, or all that is in an area.
 
-use super::Pen;
-use crate::dungeon::{Feature, FeatureKind, Id, Level, Place, WayKind};
+use super::pen::Pen;
+use crate::action::DoorKind;
+use crate::dungeon::{Feature, FeatureKind, Id, Level, Mention, Place, WayKind};
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::geometry::{Bounds, Point, cut, middle_of};
-use crate::words::{counted, listed};
+use crate::words::listed;
 
 impl Pen<'_, '_> {
     pub(super) fn erase(&mut self, id: &str) -> Result<()> {
-        let has_words = self.edit.place(id).is_the_referees();
-        let words = if has_words { ", with what you wrote in it. Undo brings it back" } else { "" };
-        self.tell(format!("Erased {}{words}", self.name_of(id)));
+        let had_words = self.edit.place(id).is_the_referees();
+        self.emit(PencilEvent::Erased { place: self.name_of(id), had_words });
         self.has_erased_a_place = true;
         self.remove_place(id)
     }
@@ -21,7 +22,7 @@ impl Pen<'_, '_> {
         if let Some(label) = self.label_at(point) {
             let position = self.position();
             let label = self.edit.at::<Level>(position).labels.remove(label);
-            self.tell(format!("Erased the label \"{}\"", label.text));
+            self.emit(PencilEvent::LabelErased { text: label.text });
             return Ok(());
         }
         if let Some(way) = self.door_at(point, 20.0).cloned() {
@@ -30,11 +31,11 @@ impl Pen<'_, '_> {
                 .as_ref()
                 .is_some_and(|to| [to, &way.from].iter().any(|id| !self.edit.place(id).is_room()));
             if is_a_passages && way.kind != WayKind::Opening {
-                return self.door("opening", middle_of(&way.at)).map(drop);
+                return self.door(DoorKind::Opening, middle_of(&way.at)).map(drop);
             }
             self.claim_sides(&way);
             self.remove_way(&way.id);
-            self.tell("Walled it up");
+            self.emit(PencilEvent::WalledUp { way: way.noun() });
             return Ok(());
         }
         let place = self.floor_under(point).map_err(|_| {
@@ -69,7 +70,7 @@ impl Pen<'_, '_> {
         match (way, feature.trick) {
             (Some(way), _) => {
                 self.remove_way(&way.id);
-                self.tell(format!("Erased the {}, at both ends", way.noun()));
+                self.emit(PencilEvent::WayErased { way: way.noun() });
             }
             (None, Some(kind))
                 if self
@@ -82,7 +83,7 @@ impl Pen<'_, '_> {
             }
             _ => {
                 self.place_mut(&place.id).features.remove(at);
-                self.tell(format!("Erased the {}", feature.kind.word()));
+                self.emit(PencilEvent::ThingErased(feature.kind));
             }
         }
         Ok(())
@@ -96,15 +97,14 @@ impl Pen<'_, '_> {
         let within =
             self.under(&shape).into_iter().filter(|place| is_inside(place) || self.yields(place));
         let (spared, doomed): (Vec<Place>, Vec<Place>) = within.partition(Place::is_the_referees);
-        let spared: Vec<String> = spared.iter().map(Place::handle).collect();
-        let spared = (!spared.is_empty())
-            .then(|| format!("what you have locked or written in stays: {}", listed(&spared)));
+        let spared: Vec<Mention> = spared.iter().map(Mention::numbered).collect();
         if doomed.is_empty() {
-            return Err(match spared {
-                Some(cause) => {
-                    Error::new(cause, "erase such a room by itself, once it is unlocked")
-                }
-                None => Error::new(
+            return Err(match spared.is_empty() {
+                false => Error::new(
+                    format!("what you have locked or written in stays: {}", listed(&spared)),
+                    "erase such a room by itself, once it is unlocked",
+                ),
+                true => Error::new(
                     "no passage and no whole room lies in that area",
                     "take in the whole of a room to erase it",
                 ),
@@ -119,12 +119,7 @@ impl Pen<'_, '_> {
             ids.iter().for_each(|id| self.rehang_or_wall_up(id));
         }
         let rooms = doomed.iter().filter(|place| place.is_room()).count();
-        self.tell(format!(
-            "Erased {} and {}",
-            counted(rooms, "room", "rooms"),
-            counted(doomed.len() - rooms, "stretch of passage", "stretches of passage")
-        ));
-        self.told.extend(spared);
+        self.emit(PencilEvent::AreaErased { rooms, passages: doomed.len() - rooms, spared });
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! The doors and passages of a place that has been moved or resized.
 //! They follow it, and stay what they were.
 
-use super::Pen;
+use super::pen::Pen;
 use super::records::{SCRAP, gap, is_in_wall, wall_between};
 use crate::dungeon::{Id, PlaceKind, Way};
 use crate::error::Result;
+use crate::event::PencilEvent;
 use crate::geometry::{Outline, Point, band, cut, merge, middle_of};
-use crate::words::{listed, with_article};
 
 /// How far a passage is dug on, in squares, to follow a room that has been moved.
 const FOLLOWS: f64 = 12.0;
@@ -53,16 +53,12 @@ impl Pen<'_, '_> {
         let is_joined_afresh =
             is_cut_off && self.join_parts(&|place| group.contains(&place.id))? > 0;
         let old_doors: Vec<&Way> = doors.iter().map(|(door, _)| door).collect();
-        let lost: Vec<String> = self
-            .keep_kinds(group, &old_doors)
-            .iter()
-            .map(|door| with_article(door.noun()))
-            .collect();
+        let lost: Vec<&str> = self.keep_kinds(group, &old_doors).iter().map(Way::noun).collect();
         if !lost.is_empty() {
-            self.tell(format!("What no longer meets it is walled up: {}", listed(&lost)));
+            self.emit(PencilEvent::DoorsLost { ways: lost });
         }
         if is_joined_afresh {
-            self.tell("A new passage joins it to the rest");
+            self.emit(PencilEvent::JoinedAfresh);
         }
         Ok(())
     }

@@ -1,16 +1,16 @@
 //! Finding a course for a passage, to join the parts of a level.
 
-use super::Pen;
-use crate::dungeon::{Id, Index, Level, Place, Way, WayKind};
-use crate::error::{Error, Result};
-use crate::generate::layout::{Cell, Grid, Ground, WINDS, cell};
-use crate::geometry::Point;
-use crate::words::counted;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
+use super::pen::Pen;
+use crate::dungeon::{Id, Index, Level, Place, Way, WayKind};
+use crate::error::{Error, Result};
+use crate::event::PencilEvent;
+use crate::generate::layout::{Cell, Grid, Ground, WINDS, cell};
+use crate::geometry::Point;
+
 impl Pen<'_, '_> {
-    /// `join`
     pub(super) fn join_up(&mut self) -> Result<()> {
         let (dug, waiting) = (self.join_parts(&|_| true)?, self.take_up_waiting_ways()?);
         if dug + waiting == 0 {
@@ -19,9 +19,7 @@ impl Pen<'_, '_> {
                 "to join it to another level, draw stairs",
             ));
         }
-        self.told.extend((dug > 0).then(|| {
-            format!("Dug {} between the parts of the level", counted(dug, "passage", "passages"))
-        }));
+        self.events.extend((dug > 0).then_some(PencilEvent::PartsJoined { passages: dug }));
         Ok(())
     }
 
@@ -214,6 +212,7 @@ fn parts_of(index: &Index, level: &Level, counts: impl Fn(&Way) -> bool) -> Vec<
 }
 
 /// Whether a level is in parts, or has a room for a way that waits above to come out in.
+#[cfg(feature = "cli")]
 pub fn needs_joining(index: &Index, level: &Level) -> bool {
     let is_awaited =
         !level.offshoot && index.model.ways.iter().any(|way| way.waits_for(level.depth));

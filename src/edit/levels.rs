@@ -1,49 +1,64 @@
 //! Adding, naming, resizing and removing levels, and numbering their rooms afresh.
 
-use super::Pen;
+use super::pen::Pen;
+use crate::action::LevelAction;
 use crate::dungeon::{
-    self, End, Id, Index, Level, MOST_NOTE, MOST_SQUARES, MOST_TEXT, Place, SPARE_SQUARES, Sheet,
+    End, Id, Index, Level, MOST_NOTE, MOST_SQUARES, MOST_TEXT, Place, SIDES, SPARE_SQUARES, Sheet,
     Sketch, Way,
 };
 use crate::error::{Error, Result};
+use crate::event::{LevelPart, PencilEvent};
 use crate::generate::layout::{self, Draft, cell};
 use crate::geometry::{Bounds, pt};
-use crate::words::{counted, grouped, letters, on_one_line};
+use crate::words::{grouped, in_lines, letters, on_one_line};
 
-const USAGE: &str = "write it like: level add, level add 30x30, level 2 remove, level 2 size 60x60, or level 2 name: The Pits";
+fn sheet_size([width, height]: [u32; 2]) -> Result<[i32; 2]> {
+    if !SIDES.contains(&width) || !SIDES.contains(&height) {
+        let hint = format!("each side is from {} to {} squares", SIDES.start(), SIDES.end());
+        return Err(Error::new(format!("a sheet cannot be {width}x{height}"), hint));
+    }
+    Ok([width as i32, height as i32])
+}
 
-fn sheet_size(text: &str) -> Result<[i32; 2]> {
-    dungeon::sheet_size(text).map(|(width, height)| [width as i32, height as i32])
+fn no_longer_than(most: usize, part: &str, text: String) -> Result<String> {
+    if text.chars().count() > most {
+        return Err(Error::new(format!("that {part} is too long"), "shorten it"));
+    }
+    Ok(text)
 }
 
 impl Pen<'_, '_> {
-    /// `level ...`
-    pub(super) fn manage_levels(&mut self, words: &str) -> Result<()> {
-        let (head, text) =
-            words.split_once(':').map_or((words, ""), |(head, text)| (head, text.trim()));
-        let head = head.to_lowercase();
-        let (id, deed) = match head.split_whitespace().collect::<Vec<_>>()[..] {
-            ["add"] => return self.add_blank(self.edit.usual_sheet()),
-            ["add", size] => return self.add_blank(sheet_size(size)?),
-            ["remove", id] | [id, "remove"] => (id, ("remove", "")),
-            [id, "size", size] => (id, ("size", size)),
-            [id, part @ ("name" | "description")] if words.contains(':') => (id, (part, text)),
-            _ => return Err(Error::new(format!("\"level {head}\" cannot be read"), USAGE)),
-        };
-        self.level = self.edit.level_called(id)?.id.clone();
-        let position = self.position();
-        match deed {
-            ("remove", _) => return self.remove_level(),
-            ("size", size) => self.resize_sheet(sheet_size(size)?)?,
-            (part, text)
-                if text.chars().count() > if part == "name" { MOST_TEXT } else { MOST_NOTE } =>
-            {
-                return Err(Error::new(format!("that {part} is too long"), "shorten it"));
+    pub(super) fn manage_levels(&mut self, action: &LevelAction) -> Result<()> {
+        let part = match action {
+            LevelAction::Add { size } => {
+                let size = size.map_or_else(|| Ok(self.edit.usual_sheet()), sheet_size)?;
+                return self.add_blank(size);
             }
-            ("name", text) => self.edit.at::<Level>(position).name = on_one_line(text),
-            (_, text) => self.edit.at::<Level>(position).description = text.into(),
-        }
-        self.tell(format!("Changed the {} of level {}", deed.0, self.level));
+            LevelAction::Remove { level } => {
+                self.turn_to(level)?;
+                return self.remove_level();
+            }
+            LevelAction::Resize { level, size } => {
+                self.turn_to(level)?;
+                self.resize_sheet(sheet_size(*size)?)?;
+                LevelPart::Size
+            }
+            LevelAction::Rename { level, name } => {
+                self.turn_to(level)?;
+                let position = self.position();
+                self.edit.at::<Level>(position).name =
+                    no_longer_than(MOST_TEXT, "name", on_one_line(name))?;
+                LevelPart::Name
+            }
+            LevelAction::Describe { level, text } => {
+                self.turn_to(level)?;
+                let position = self.position();
+                self.edit.at::<Level>(position).description =
+                    no_longer_than(MOST_NOTE, "description", in_lines(text))?;
+                LevelPart::Description
+            }
+        };
+        self.emit(PencilEvent::LevelChanged { level: self.level.clone(), part });
         Ok(())
     }
 
@@ -61,7 +76,7 @@ impl Pen<'_, '_> {
 
     fn add_blank(&mut self, size: [i32; 2]) -> Result<()> {
         self.add_level(size)?;
-        self.tell(format!("Level {} is a blank sheet of {} by {}", self.level, size[0], size[1]));
+        self.emit(PencilEvent::LevelAdded { level: self.level.clone(), size });
         Ok(())
     }
 
@@ -133,7 +148,7 @@ impl Pen<'_, '_> {
         while let Some(at) = self.edit.sheets.iter().position(|sheet| sheet.level == level.id) {
             self.edit.at::<Sheet>(at).level.clear();
         }
-        self.told = vec![format!("Removed {}", level.title())];
+        self.events = vec![PencilEvent::LevelRemoved(level.into())];
         Ok(())
     }
 
@@ -164,8 +179,8 @@ impl Pen<'_, '_> {
             .chain(lettered.into_iter().zip((0..).map(letters)))
             .map(|(place, key)| (index.number(&place.id), key))
             .collect();
-        let count = counted(keys.len(), "entry", "entries");
+        let entries = keys.len();
         keys.into_iter().for_each(|(at, key)| self.edit.at::<Place>(at).key = Some(key));
-        self.tell(format!("Numbered the {count} of level {} afresh", self.level));
+        self.emit(PencilEvent::Renumbered { level: self.level.clone(), entries });
     }
 }

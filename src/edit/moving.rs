@@ -1,12 +1,13 @@
 //! Moving and resizing a place.
 
-use super::Pen;
+use super::pen::Pen;
 use crate::dungeon::{Id, Place, Shape, Way};
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::geometry::{Bounds, Length, Point, circle, regular};
 
 impl Pen<'_, '_> {
-    /// `move`. A trick that is built of several rooms moves whole.
+    /// A trick that is built of several rooms moves whole.
     pub(super) fn shift(&mut self, id: &Id, by: Point) -> Result<()> {
         let work = self
             .edit
@@ -57,7 +58,7 @@ impl Pen<'_, '_> {
         if group.contains(&self.edit.party.place) {
             self.edit.head().party.point.iter_mut().for_each(|point| *point = *point + by);
         }
-        self.tell(format!("Moved {}", self.name_of(id)));
+        self.emit(PencilEvent::Moved(self.name_of(id)));
         self.follow(&group, &doors)?;
         if let Some(work) =
             work.filter(|work| self.edit.tricks.iter().all(|trick| trick.id != work.id))
@@ -105,7 +106,7 @@ impl Pen<'_, '_> {
             (std::slice::from_ref(id), self.free_part(&shape, std::slice::from_ref(id))?);
         let (doors, is_whole) = (self.doors_out_of(group), outline.area() > shape.area() - 0.01);
         let outline = if is_whole { shape } else { outline };
-        self.tell(format!("Resized {}", self.name_of(id)));
+        self.emit(PencilEvent::Resized(self.name_of(id)));
         self.bring_inside(id, &outline, stretch)?;
         self.reshape(id, vec![outline])?;
         self.claim(id);

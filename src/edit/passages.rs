@@ -2,23 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::Pen;
-use super::phrase::Phrase;
+use super::pen::Pen;
 use super::records::SCRAP;
-use crate::dungeon::{Id, Place, PlaceKind, Way};
+use crate::dungeon::{Id, Mention, Place, PlaceKind, Way};
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::generate::layout::Cell;
 use crate::geometry::{Bounds, Point, band, cut, overlap};
-use crate::words::listed;
 
 impl Pen<'_, '_> {
-    pub(super) fn passage(&mut self, phrase: &Phrase) -> Result<()> {
-        let width = phrase.numbers.first().copied().unwrap_or(1.0);
-        let mut line = phrase.points.clone();
+    pub(super) fn passage(&mut self, points: &[Point], width: f64) -> Result<()> {
+        let mut line = points.to_vec();
         line.dedup();
         if line.len() < 2 || !(0.5..=4.0).contains(&width) {
-            let hint =
-                format!("write it like: draw {} passage 4.5,3.5 12.5,3.5 12.5,9.5", self.level);
+            let hint = "give the middles of the squares where it starts, bends and ends";
             return Err(Error::new(
                 "a passage takes two points or more, and a width of 0.5 to 4 squares",
                 hint,
@@ -32,15 +29,13 @@ impl Pen<'_, '_> {
                 "drag it through rock, or across a wall",
             ));
         }
-        let rooms: Vec<String> = joined
+        let rooms: Vec<Mention> = joined
             .iter()
             .map(|id| self.edit.place(id))
             .filter(|place| place.is_room())
-            .map(Place::in_the_key)
+            .map(Mention::keyed)
             .collect();
-        let reach =
-            if rooms.is_empty() { String::new() } else { format!(", to {}", listed(&rooms)) };
-        self.tell(format!("Drew a {}{reach}", if dug { "passage" } else { "door" }));
+        self.emit(PencilEvent::PassageDrawn { was_in_rock: dug, rooms });
         Ok(())
     }
 

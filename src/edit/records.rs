@@ -1,8 +1,11 @@
 //! Adding, reshaping and removing records, so that all that names them stays true.
 
-use super::Pen;
-use crate::dungeon::{Feature, FeatureKind, Id, Place, PlaceKind, Shape, Trick, Way, WayKind};
+use super::pen::Pen;
+use crate::dungeon::{
+    Feature, FeatureKind, Id, Mention, Place, PlaceKind, Shape, Trick, Way, WayKind,
+};
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::generate::handiwork::locked;
 use crate::geometry::{
     Outline, Point, around, cut, distance_to_segment, length_of, middle_of, overlap, shared_walls,
@@ -179,7 +182,7 @@ impl Pen<'_, '_> {
                     self.place_mut(id).key = None;
                 }
             }
-            self.tell(format!("The {} is gone", trick.kind.name().to_lowercase()));
+            self.emit(PencilEvent::TrickGone(trick.kind));
         }
     }
 
@@ -281,7 +284,7 @@ impl Pen<'_, '_> {
                 }),
             };
             let Some(piece) = piece.map(|piece| &ids[piece]) else {
-                self.tell(format!("The {} in {} is gone", way.noun(), old.in_the_key()));
+                self.emit(PencilEvent::WayGone { way: way.noun(), from: Mention::keyed(&old) });
                 self.remove_way(&way.id);
                 continue;
             };

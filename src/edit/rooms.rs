@@ -1,60 +1,68 @@
 //! Drawing and dividing rooms and caves.
 
-use super::Pen;
 use super::caves::cave;
-use super::phrase::Phrase;
+use super::pen::Pen;
 use super::records::{SCRAP, wall_between};
 use crate::dungeon::{Id, Place, PlaceKind, Shape, Way, WayKind};
+use crate::edit::pen::area_of;
 use crate::error::{Error, Result};
+use crate::event::PencilEvent;
 use crate::geometry::{
     Length, Outline, Point, circle, cut, length_of, middle_of, overlap, regular, shared_walls,
 };
-use crate::words::listed;
 
 impl Pen<'_, '_> {
-    pub(super) fn room(&mut self, phrase: &Phrase) -> Result<()> {
-        let (mut kind, mut regular_shape) = (PlaceKind::Room, None);
-        let shape = match (phrase.name.as_str(), &phrase.points[..], &phrase.numbers[..]) {
-            ("room", [_, _], _) => phrase.area("").map(|area| area.outline())?,
-            ("room", [_, _, _, ..], _) => phrase.points.clone().into(),
-            ("cave", [_, _, ..], _) => {
-                kind = PlaceKind::Cavern;
-                cave(&mut self.work.stream("cave"), &phrase.points, self.sheet().bounds())
+    pub(super) fn room(&mut self, kind: PlaceKind, points: &[Point]) -> Result<()> {
+        let shape = match (kind, points) {
+            (PlaceKind::Cavern, [_, _, ..]) => {
+                cave(&mut self.work.stream("cave"), points, self.sheet().bounds())
             }
-            ("round" | "round-room", [centre], [radius @ 0.5..=150.0]) => {
-                regular_shape = Some((Shape::Round, *centre));
-                circle(*centre, *radius)
-            }
-            ("polygon", [centre], [radius @ 0.5..=150.0, sides @ 3.0..=24.0]) => {
-                regular_shape = Some((Shape::Polygon, *centre));
-                regular(*centre, *sides as u32, *radius)
-            }
-            (name, ..) => {
-                let (cause, example) = match name {
-                    "room" | "cave" => ("two opposite corners, or all of its corners", "2,2 8,6"),
-                    "polygon" => ("a centre, a radius, and from 3 to 24 sides", "10,10 3 6"),
-                    _ => ("a centre, and a radius of half a square or more", "10,10 2.5"),
-                };
+            (_, [one, other]) => area_of([*one, *other])?.outline(),
+            (_, [_, _, _, ..]) => points.to_vec().into(),
+            _ => {
                 return Err(Error::new(
-                    format!("a {name} takes {cause}"),
-                    format!("write it like: draw {} {name} {example}", self.level),
+                    "a room takes two opposite corners, or all of its corners",
+                    "give more points",
                 ));
             }
         };
         let id = self.dig(kind, &shape)?;
-        if let Some((regular, centre)) =
-            regular_shape.filter(|_| self.edit.place(&id).outline.area() > shape.area() - 0.01)
-        {
-            let place = self.place_mut(&id);
-            (place.outline, place.shape) = (shape, Some(regular));
+        self.emit(PencilEvent::RoomDrawn { kind, place: self.name_of(&id) });
+        Ok(())
+    }
+
+    /// With no `sides`, it is round.
+    pub(super) fn regular_room(
+        &mut self,
+        centre: Point,
+        radius: f64,
+        sides: Option<u32>,
+    ) -> Result<()> {
+        if !(0.5..=150.0).contains(&radius) {
+            return Err(Error::new(
+                "that takes a radius of half a square or more",
+                "give 0.5 to 150",
+            ));
+        }
+        let (shape, outline) = match sides {
+            None => (Shape::Round, circle(centre, radius)),
+            Some(sides @ 3..=24) => (Shape::Polygon, regular(centre, sides, radius)),
+            Some(_) => {
+                return Err(Error::new(
+                    "a polygon takes from 3 to 24 sides",
+                    "give another number",
+                ));
+            }
+        };
+        let id = self.dig(PlaceKind::Room, &outline)?;
+        let place = self.place_mut(&id);
+        if place.outline.area() > outline.area() - 0.01 {
+            place.outline = outline;
+            place.shape = Some(shape);
             place.centre_on(centre);
             place.cast();
         }
-        self.tell(format!(
-            "Drew {} {}",
-            if kind == PlaceKind::Cavern { "cave" } else { "room" },
-            self.name_of(&id)
-        ));
+        self.emit(PencilEvent::RoomDrawn { kind: PlaceKind::Room, place: self.name_of(&id) });
         Ok(())
     }
 
@@ -216,8 +224,7 @@ impl Pen<'_, '_> {
             }
         }
         ids.iter().for_each(|id| self.claim(id));
-        let names: Vec<String> = ids.iter().map(|id| self.name_of(id)).collect();
-        self.tell(format!("Divided it into {}", listed(&names)));
+        self.emit(PencilEvent::Divided(ids.iter().map(|id| self.name_of(id)).collect()));
         Ok(())
     }
 }

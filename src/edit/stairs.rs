@@ -1,19 +1,17 @@
 //! Joining levels by hand, and taking up the ways that wait for a level.
 
-use super::Pen;
-use super::phrase::Phrase;
+use super::pen::Pen;
+use crate::action::{FarEnd, FarLevel, StairKind};
 use crate::dungeon::{
     End, Feature, FeatureKind, Floor, Id, Index, Level, Place, PlaceKind, SURFACE, TrickKind, Way,
     WayKind,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::PencilEvent;
 use crate::generate::commit::describe;
 use crate::generate::layout::{Cell, SOUTH, WINDS, cell, covered};
 use crate::generate::stack::symbols_of;
 use crate::geometry::{Bounds, Point, pt, rect};
-use crate::words::counted;
-
-pub const KINDS: [&str; 6] = ["stairs", "spiral", "spiral-stair", "shaft", "chimney", "tunnel"];
 
 /// Where a way leads.
 #[derive(Clone)]
@@ -24,18 +22,15 @@ pub enum Far {
 }
 
 impl Pen<'_, '_> {
-    pub(super) fn stairs(&mut self, phrase: &Phrase) -> Result<()> {
-        let kind = match phrase.name.as_str() {
-            "shaft" => WayKind::Shaft,
-            "chimney" => WayKind::Chimney,
-            "tunnel" => WayKind::Tunnel,
-            _ => WayKind::Stairs,
+    pub(super) fn stairs(&mut self, stairs: StairKind, point: Point, to: &FarEnd) -> Result<()> {
+        let kind = match stairs {
+            StairKind::Straight | StairKind::Spiral => WayKind::Stairs,
+            StairKind::Shaft => WayKind::Shaft,
+            StairKind::Chimney => WayKind::Chimney,
+            StairKind::Tunnel => WayKind::Tunnel,
         };
-        let (way, point) = (
-            Way { kind, spiral: phrase.name.starts_with("spiral"), ..Way::default() },
-            phrase.one()?,
-        );
-        let far = self.far(phrase, point, 1)?;
+        let way = Way { kind, spiral: stairs == StairKind::Spiral, ..Way::default() };
+        let far = self.far(to, point, 1)?;
         self.join(way, point, &far, None).map(drop)
     }
 
@@ -60,19 +55,19 @@ impl Pen<'_, '_> {
         }
     }
 
-    /// Where a phrase says that a way leads; or, if it does not say, some levels down.
-    pub(super) fn far(&self, phrase: &Phrase, point: Point, levels: i32) -> Result<Far> {
-        let far = match phrase.far_level.as_deref() {
+    /// Where a stroke says that a way leads; or, if it does not say, some levels down.
+    pub(super) fn far(&self, to: &FarEnd, point: Point, levels: i32) -> Result<Far> {
+        let far = match &to.level {
             None => self.beneath(point, levels),
-            Some("below" | "down") => self.beneath(point, 1),
-            Some("above" | "up") => self.beneath(point, -1),
-            Some("surface" | "outside") => Far::Surface,
-            Some(id) => {
+            Some(FarLevel::Below) => self.beneath(point, 1),
+            Some(FarLevel::Above) => self.beneath(point, -1),
+            Some(FarLevel::Surface) => Far::Surface,
+            Some(FarLevel::Numbered(id)) => {
                 let level = self.edit.level_called(id)?;
                 Far::Level(level.id.clone(), point + self.sheet().origin - level.origin)
             }
         };
-        Ok(match (far, phrase.far_point) {
+        Ok(match (far, to.point) {
             (Far::Level(level, _), Some(point)) => Far::Level(level, point),
             (far, _) => far,
         })
@@ -106,16 +101,10 @@ impl Pen<'_, '_> {
         }
         if matches!(far, Far::Level(level, there) if *level == self.level && (way.is_vertical() || Cell::at(*there) == Cell::at(point)))
         {
-            return Err(Error::new(
-                "that would lead to where it starts",
-                "have it lead to another level, or to another spot",
-            )
-            .when_typed("give it another level or another spot, like: to 2 9.5,4.5"));
+            return Err(Error::of(ErrorKind::LeadsToItself, "that would lead to where it starts"));
         }
         let is_head = descends || trick.is_some();
-        let looks_down = trick.map_or(descends, |kind| {
-            !matches!(kind, TrickKind::Slide | TrickKind::TrapStairs) && descends
-        });
+        let looks_down = descends && !trick.is_some_and(TrickKind::feigns_a_rise);
         let (near, near_point) = self.land(&way, point, is_head, looks_down, trick)?;
         (way.from, way.from_point) = (near, Some(near_point));
         match far {
@@ -144,13 +133,10 @@ impl Pen<'_, '_> {
             describe(&mut self.work.roller(&format!("way/{}", self.edit.ways.len()), 1), &mut way)?;
         }
         way.id = self.add_way(way.clone());
-        let there = way
-            .to
-            .as_ref()
-            .map_or_else(|| "a level that is not yet built".into(), |to| self.name_of(to));
-        self.told.extend(trick.is_none().then(|| {
-            format!("Joined {} to {there} by the {}", self.name_of(&way.from), way.noun())
-        }));
+        if trick.is_none() {
+            let to = way.to.as_ref().map(|to| self.name_of(to));
+            self.emit(PencilEvent::Joined { way: way.noun(), from: self.name_of(&way.from), to });
+        }
         Ok(way)
     }
 
@@ -173,12 +159,11 @@ impl Pen<'_, '_> {
             .map(|trick| trick.kind);
         let point = if way.is_vertical() { self.over(&way) } else { point };
         let (place, point) = self.land_far(&way, point, false, false, trick)?;
-        self.tell(format!(
-            "The {} from {} now comes out in {}",
-            way.noun(),
-            self.name_of(&way.from),
-            self.name_of(&place)
-        ));
+        self.emit(PencilEvent::CameOut {
+            way: way.noun(),
+            from: self.name_of(&way.from),
+            to: self.name_of(&place),
+        });
         let own = self.way_mut(&way.id);
         (own.to, own.to_point, own.end, own.to_depth) = (Some(place), Some(point), None, None);
         Ok(own.clone())
@@ -213,7 +198,7 @@ impl Pen<'_, '_> {
     /// Brings each of them out in the nearest room.
     /// One that goes straight down, and has rock or the referee's work under it, winds instead.
     pub(super) fn take_up_waiting_ways(&mut self) -> Result<usize> {
-        let (waiting, told) = (self.waiting(), self.told.len());
+        let (waiting, earlier_events) = (self.waiting(), self.events.len());
         let mut count = 0;
         for mut way in waiting {
             let over = self.over(&way);
@@ -231,13 +216,8 @@ impl Pen<'_, '_> {
             self.take_up(way, spot)?;
             count += 1;
         }
-        self.told.truncate(told);
-        self.told.extend((count > 0).then(|| {
-            format!(
-                "{} here now",
-                counted(count, "way from above comes out", "ways from above come out")
-            )
-        }));
+        self.events.truncate(earlier_events);
+        self.events.extend((count > 0).then_some(PencilEvent::WaitingWaysCameOut { count }));
         Ok(count)
     }
 
@@ -262,20 +242,16 @@ impl Pen<'_, '_> {
         let Some(spot) =
             farthest.map(|room| self.clear_square_in(room).unwrap_or(room.outline.middle()))
         else {
-            self.tell(format!(
-                "Level {} has no room that stairs could be cut in, so draw a way down yourself",
-                self.level
-            ));
+            self.emit(PencilEvent::NoRoomForStairs { level: self.level.clone() });
             return Ok(());
         };
         let far = self.beneath(spot, 1);
         let stairs =
             self.join(Way { kind: WayKind::Stairs, ..Way::default() }, spot, &far, None)?;
-        self.told = vec![format!(
-            "Level {} had no way down, so stairs are cut in {}",
-            self.level,
-            self.name_of(&stairs.from)
-        )];
+        self.events = vec![PencilEvent::StairsCut {
+            level: self.level.clone(),
+            place: self.name_of(&stairs.from),
+        }];
         Ok(())
     }
 
@@ -433,7 +409,7 @@ impl Pen<'_, '_> {
             Some(kind) if is_a_flight => {
                 (feature.kind, feature.trick) = (FeatureKind::Sign, Some(kind))
             }
-            Some(kind) => feature = Feature::sign(kind, at),
+            Some(kind) => feature = kind.sign(at),
             None => {}
         }
         let is_taken = self.ways_of(&place).iter().any(|other| {

@@ -2,20 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::{Pen, stairs::Far, with_pen};
+use super::pen::{Pen, with_pen};
+use super::stairs::Far;
 use crate::dungeon::{
     Creature, Edit, End, Feature, FeatureKind, Id, Level, MOST_CREATURES, Model, PlaceKind, SIDES,
     SURFACE, Shape, Treasure, Way, WayKind,
 };
 use crate::error::{Error, Result};
-use crate::generate::Rules;
-use crate::generate::Underworld;
+use crate::event::PencilEvent;
 use crate::generate::districts::District;
 use crate::generate::layout::{self, Draft, Plan};
 pub use crate::generate::layout::{Cell, Door, WINDS, block, cell};
+use crate::generate::{Rules, Underworld};
 use crate::geometry::{Outline, Point, circle, cut, merge, overlap, rect, shared_walls};
 use crate::tables::Beast;
-use crate::words::counted;
 
 /// In squares that may lie anywhere; it is moved onto its sheet.
 #[derive(Default)]
@@ -286,8 +286,8 @@ impl Tracing {
         (plan, owner)
     }
 
-    /// Adds it under a dungeon's lowest level, and says what was done.
-    pub fn lay(&self, edit: &mut Edit, rules: &Rules) -> Result<Vec<String>> {
+    /// Adds it under a dungeon's lowest level.
+    pub fn lay(&self, edit: &mut Edit, rules: &Rules) -> Result<Vec<PencilEvent>> {
         with_pen(edit, rules, |pen| pen.trace(self))
     }
 }
@@ -349,9 +349,12 @@ impl Pen<'_, '_> {
         let stairs =
             tracing.stairs.iter().filter_map(|stairs| Some((stairs, place_at(stairs.square)?)));
         stairs.into_iter().try_for_each(|(stairs, id)| self.trace_stairs(stairs, id, shift))?;
-        self.told.clear();
-        let rooms = counted(self.places().filter(|place| place.is_room()).count(), "room", "rooms");
-        self.tell(format!("Brought in {} as level {}, with {rooms}", tracing.name, self.level));
+        let rooms = self.places().filter(|place| place.is_room()).count();
+        self.events = vec![PencilEvent::LevelImported {
+            name: tracing.name.clone(),
+            level: self.level.clone(),
+            rooms,
+        }];
         self.take_up_waiting_ways().map(drop)
     }
 

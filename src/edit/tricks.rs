@@ -1,32 +1,31 @@
-//! Placing each trick by hand.
+//! Siting each trick where the pencil says. It is built as `generate::tricks::design` has it.
 
-use super::Pen;
-use super::phrase::Phrase;
+use super::pen::Pen;
 use super::stairs::Far;
-use crate::dungeon::HIDDEN_ROOM;
+use crate::action::{DoorKind, FarEnd, FarLevel};
 use crate::dungeon::TrickKind::{self, *};
-use crate::dungeon::{End, Feature, FeatureKind, Id, PlaceKind, State, Trick, Way, WayKind};
-use crate::error::{Error, Result};
+use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Id, PlaceKind, Trick, Way, WayKind};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::PencilEvent;
 use crate::generate::layout::{self, Cell, Draft, EAST, SOUTH, WINDS, cell};
 use crate::generate::tricks::works;
 use crate::geometry::{Bounds, Point, middle_of, rect};
 
-fn state(name: &str, on: &[u32], opens: &[Id]) -> State {
-    State { name: name.into(), on: on.into(), opens: opens.into() }
-}
-
 impl Pen<'_, '_> {
-    pub(super) fn trick(&mut self, kind: TrickKind, phrase: &Phrase) -> Result<()> {
-        let point = *phrase.points.first().ok_or_else(|| {
-            Error::new(
-                "a trick takes a point",
-                format!("write it like: draw {} {} 9.5,4.5", self.level, kind.word()),
-            )
-        })?;
-        let (mut trick, told) = (Trick::new(kind, self.level.clone()), self.told.len());
+    pub(super) fn trick(
+        &mut self,
+        kind: TrickKind,
+        point: Point,
+        other: Option<Point>,
+        to: &FarEnd,
+        seems: Option<u32>,
+    ) -> Result<()> {
+        other.into_iter().try_for_each(|other| self.on_the_sheet(other))?;
+        let mut trick = Trick::new(kind, self.level.clone());
+        let earlier_events = self.events.len();
         match kind {
             _ if kind.is_built_whole() && kind != FickleDoor => {
-                return self.build(kind, point, phrase);
+                return self.build(kind, point, to);
             }
             FalseDoor => {
                 let (host, at) = self.outer_wall(point)?;
@@ -40,7 +39,6 @@ impl Pen<'_, '_> {
                     from: host.clone(),
                     kind: WayKind::Door,
                     at,
-                    end: Some(End::False),
                     ..Way::default()
                 })];
                 trick.places = vec![host];
@@ -48,14 +46,24 @@ impl Pen<'_, '_> {
             OneWayDoor | StubbornDoor | FleetingDoor => self.wilful_door(&mut trick, point)?,
             FickleDoor => self.fickle_door(&mut trick, point)?,
             ShiftingWall => self.shifting_wall(&mut trick, point)?,
-            Distortion | TransporterPassage => self.long_trick(&mut trick, point, phrase)?,
+            Distortion => self.distortion(&mut trick, point, seems)?,
+            TransporterPassage => {
+                let is_on_this_level = to.level == Some(FarLevel::Numbered(self.level.clone()));
+                self.transporter_passage(
+                    &mut trick,
+                    point,
+                    other.or(to.point.filter(|_| is_on_this_level)),
+                )?
+            }
             Trapdoor | Slide | GentleSlope | RandomStairs | FalseStairs | DoublingStairs
             | TrapStairs | Transporter | TouchTeleporter | SinkingRoom => {
-                self.leading_trick(&mut trick, point, phrase)?
+                self.leading_trick(&mut trick, point, other, to)?
             }
             _ => self.standing_trick(&mut trick, point)?,
         }
-        self.told.truncate(told);
+        self.events.truncate(earlier_events);
+        trick.ways.iter().for_each(|way| kind.rig(self.way_mut(way)));
+        trick.wire();
         self.keep_trick(trick)
     }
 
@@ -78,23 +86,15 @@ impl Pen<'_, '_> {
         }
         trick.id = self.fresh_id(&format!("t{}-", self.level));
         self.work.describe_trick(&mut self.work.roller("trick", self.sheet().depth), &mut trick)?;
-        trick
-            .places
-            .iter()
-            .take(if trick.kind == TransporterPassage { 2 } else { 1 })
-            .for_each(|id| self.letter(id));
+        trick.places.iter().take(trick.kind.keyed_places()).for_each(|id| self.letter(id));
         trick.places.iter().for_each(|id| self.claim(id));
-        self.tell(format!(
-            "Placed the {} in {}",
-            trick.kind.name().to_lowercase(),
-            self.name_of(&host)
-        ));
+        self.emit(PencilEvent::TrickPlaced { kind: trick.kind, place: self.name_of(&host) });
         self.edit.push(trick);
         Ok(())
     }
 
     /// One that has rooms of its own, drawn round a square.
-    fn build(&mut self, kind: TrickKind, point: Point, phrase: &Phrase) -> Result<()> {
+    fn build(&mut self, kind: TrickKind, point: Point, to: &FarEnd) -> Result<()> {
         let mut draft = Draft::new(cell(self.sheet().size[0], self.sheet().size[1]));
         draft.lay(works::plan(&mut self.work.stream("work"), kind).moved(
             false,
@@ -142,16 +142,8 @@ impl Pen<'_, '_> {
                 std::mem::take(&mut flight.features),
                 flight.outline.centre() + EAST.point().scaled(0.5),
             );
-            let far = self.far(phrase, point, 1)?;
-            trick.ways.push(
-                self.join(
-                    Way { kind: WayKind::Stairs, ..Way::default() },
-                    point,
-                    &far,
-                    Some(kind),
-                )?
-                .id,
-            );
+            let far = self.far(to, point, kind.usual_drop())?;
+            trick.ways.push(self.join(kind.jump(), point, &far, Some(kind))?.id);
             self.place_mut(&trick.places[1]).features = steps;
         }
         self.keep_trick(trick)
@@ -159,17 +151,14 @@ impl Pen<'_, '_> {
 
     /// It opens from the side that the point is on.
     fn wilful_door(&mut self, trick: &mut Trick, point: Point) -> Result<()> {
-        let id = self.door("door", point)?;
+        let id = self.door(DoorKind::Plain, point)?;
         let way = self.way_mut(&id);
-        (way.one_way, way.varies) = (trick.kind == OneWayDoor, trick.kind == FleetingDoor);
         let sides = [way.from.clone(), way.to.clone().unwrap_or_default()];
         trick.places = vec![
             sides.iter().find(|side| self.edit.place(side).is_room()).unwrap_or(&sides[0]).clone(),
         ];
         trick.ways = vec![id];
-        if trick.kind == FleetingDoor {
-            trick.states = vec![state("there", &[], &trick.ways), state("gone", &[], &[])];
-        }
+
         Ok(())
     }
 
@@ -205,9 +194,7 @@ impl Pen<'_, '_> {
             [-0.5, 0.5].map(|hand| corner + wind.right().point().scaled(hand)).into();
         let description = self.work.roller("door", 1).sentence("Secret door")?;
         trick.places = vec![host.clone()];
-        for (room, (name, faces)) in
-            hidden(wind).into_iter().zip([("odd", [1, 3, 5]), ("even", [2, 4, 6])])
-        {
+        for room in hidden(wind) {
             room.points().try_for_each(|corner| self.on_the_sheet(corner))?;
             let room = self.add_place(PlaceKind::Room, room);
             self.place_mut(&room).role = Some(HIDDEN_ROOM.into());
@@ -217,16 +204,15 @@ impl Pen<'_, '_> {
                 kind: WayKind::Door,
                 at: at.clone(),
                 secret: true,
-                varies: true,
                 description: description.clone(),
                 ..Way::default()
             };
             let way = self.add_way(way);
-            trick.states.push(state(name, &faces, std::slice::from_ref(&way)));
+
             trick.places.push(room);
             trick.ways.push(way);
         }
-        trick.roll = Some("door".into());
+
         Ok(())
     }
 
@@ -258,21 +244,9 @@ impl Pen<'_, '_> {
                 "draw two that cross, and choose the square where they do",
             )
         })?;
-        for ((name, blocked), face) in
-            ["north", "east", "south", "west"].into_iter().zip(trick.ways.clone()).zip(1..)
-        {
-            self.dissolve(|other| other.ways.contains(&blocked));
-            self.way_mut(&blocked).varies = true;
-            trick.states.push(state(
-                name,
-                &[face],
-                &trick.ways.iter().filter(|way| **way != blocked).cloned().collect::<Vec<_>>(),
-            ));
-        }
-        self.place_mut(&crossing)
-            .features
-            .push(Feature::sign(ShiftingWall, square.centre()).sized(0.9, 0.9));
-        (trick.places, trick.roll) = (vec![crossing], Some("wall".into()));
+        self.dissolve(|other| other.ways.iter().any(|way| trick.ways.contains(way)));
+        self.place_mut(&crossing).features.push(ShiftingWall.sign(square.centre()));
+        trick.places = vec![crossing];
         Ok(())
     }
 
@@ -305,31 +279,30 @@ impl Pen<'_, '_> {
         ))
     }
 
-    fn long_trick(&mut self, trick: &mut Trick, point: Point, phrase: &Phrase) -> Result<()> {
+    fn distortion(&mut self, trick: &mut Trick, point: Point, seems: Option<u32>) -> Result<()> {
+        let (host, sign) = self.run(trick.kind, point)?;
+        let twice_its_feet = sign.size.y as u32 / 5;
+        trick.seems = Some(seems.map_or(twice_its_feet, |feet| feet.clamp(5, 1000)));
+        self.place_mut(&host).features.push(sign);
+        trick.places = vec![host];
+        Ok(())
+    }
+
+    fn transporter_passage(
+        &mut self,
+        trick: &mut Trick,
+        point: Point,
+        there: Option<Point>,
+    ) -> Result<()> {
         let (host, sign) = self.run(trick.kind, point)?;
         self.place_mut(&host).features.push(sign.clone());
         trick.places = vec![host.clone()];
-        if trick.kind == Distortion {
-            trick.seems = Some(
-                phrase.numbers.first().map_or(sign.size.y as u32 / 5, |feet| feet.max(5.0) as u32),
-            );
-            return Ok(());
-        }
-        let there = phrase
-            .points
-            .get(1)
-            .copied()
-            .or(phrase.far_point.filter(|_| phrase.far_level.as_ref() == Some(&self.level)))
-            .filter(|there| self.floor_at(*there).is_none_or(|place| place.id != host));
+        let there =
+            there.filter(|there| self.floor_at(*there).is_none_or(|place| place.id != host));
         let there = there.ok_or_else(|| {
-            Error::new(
-                "a transporter passage needs another passage on its own level to come out in",
-                "drag from one straight passage to another",
-            )
-            .when_typed(format!(
-                "write it like: draw {} transporter-passage 4.5,3.5 20.5,9.5",
-                self.level
-            ))
+            let cause =
+                "a transporter passage needs another passage on its own level to come out in";
+            Error::of(ErrorKind::NoSecondPassage { level: self.level.to_string() }, cause)
         })?;
         let (foot, arrival) = self.run(trick.kind, there)?;
         let (from_point, to_point) = (Some(sign.at), Some(arrival.at));
@@ -341,51 +314,37 @@ impl Pen<'_, '_> {
         trick.ways = vec![self.add_way(Way {
             from: host,
             to: Some(foot.clone()),
-            kind: WayKind::Transporter,
-            one_way: true,
-            forced: true,
             from_point,
             to_point,
-            ..Way::default()
+            ..trick.kind.jump()
         })];
         trick.places.push(foot);
         Ok(())
     }
 
     /// One that takes the party to another spot, or only seems to.
-    fn leading_trick(&mut self, trick: &mut Trick, point: Point, phrase: &Phrase) -> Result<()> {
-        let (kind, one_way, levels) = match trick.kind {
-            Trapdoor => (WayKind::Trapdoor, false, 1),
-            Slide => (WayKind::Slide, true, 1),
-            GentleSlope => (WayKind::Slope, false, 1),
-            TrapStairs => (WayKind::Stairs, true, 2),
-            DoublingStairs => (WayKind::Stairs, false, 2),
-            Transporter => (WayKind::Transporter, false, 1),
-            TouchTeleporter => (WayKind::Transporter, true, 1),
-            SinkingRoom => (WayKind::Shaft, true, 1),
-            _ => (WayKind::Stairs, false, 1),
-        };
-        let way = Way { kind, one_way, varies: trick.kind == RandomStairs, ..Way::default() };
+    fn leading_trick(
+        &mut self,
+        trick: &mut Trick,
+        point: Point,
+        other: Option<Point>,
+        to: &FarEnd,
+    ) -> Result<()> {
+        let way = trick.kind.jump();
         if trick.kind == FalseStairs {
             let (from, point) = self.land(&way, point, true, true, Some(FalseStairs))?;
-            trick.ways = vec![self.add_way(Way {
-                from: from.clone(),
-                from_point: Some(point),
-                end: Some(End::False),
-                ..way
-            })];
+            trick.ways =
+                vec![self.add_way(Way { from: from.clone(), from_point: Some(point), ..way })];
             trick.places = vec![from];
             return Ok(());
         }
-        let far = phrase.points.get(1).map_or_else(
-            || self.far(phrase, point, levels),
-            |there| Ok(Far::Level(self.level.clone(), *there)),
-        )?;
+        let far = match other {
+            Some(there) => Far::Level(self.level.clone(), there),
+            None => self.far(to, point, trick.kind.usual_drop())?,
+        };
         let way = self.join(way, point, &far, Some(trick.kind))?;
         (trick.places, trick.ways) = (vec![way.from.clone()], vec![way.id.clone()]);
-        if trick.kind == SinkingRoom {
-            trick.states = vec![state("raised", &[], &[]), state("sunk", &[], &[])];
-        } else if trick.kind == RandomStairs {
+        if trick.kind == RandomStairs {
             let mut up = Way {
                 one_way: true,
                 to: Some(crate::dungeon::SURFACE.into()),
@@ -401,11 +360,6 @@ impl Pen<'_, '_> {
                 (up.to, up.to_point) = (Some(place), Some(spot));
             }
             trick.ways.insert(0, self.add_way(up));
-            trick.states = vec![
-                state("odd", &[1, 3, 5], &trick.ways[..1]),
-                state("even", &[2, 4, 6], &trick.ways[1..]),
-            ];
-            trick.roll = Some("stairs".into());
         }
         Ok(())
     }
@@ -426,13 +380,10 @@ impl Pen<'_, '_> {
                     "choose a spot in one",
                 ));
             }
-            (FalseSinkingRoom, _) => {
-                trick.states = vec![state("open", &[], &[]), state("shut", &[], &[])]
-            }
+
             _ => {}
         }
-        let sign = Feature::sign(kind, at);
-        self.place_mut(&host).features.push(if is_small { sign.sized(0.56, 0.56) } else { sign });
+        self.place_mut(&host).features.push(kind.sign(at));
         trick.places = vec![host];
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Order {
     pub(super) fn uvtt<'a>(&self, key: &'a Key<'a>) -> Result<Files<'a>> {
         let (levels, table, mut all) =
             (key.index.model.levels_called(self.level.as_deref())?, self.table(), Files::default());
-        for (level, parts) in crate::each(levels, |level| {
+        for (level, parts) in crate::threads::each(levels, |level| {
             (level, uvtt::parts(&key.index, level, table, self.secret_doors))
         }) {
             all.warnings.extend((parts.len() > 1).then(|| {

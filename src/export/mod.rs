@@ -9,7 +9,7 @@ pub use order::{Format, Order, Reader};
 pub use zip::{unpacked, zip};
 
 use crate::dungeon::{Level, Model};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
 use crate::formats::{self, csv, file_name, html, json, markdown, png};
 use crate::play::crawl::Rules;
@@ -61,49 +61,7 @@ impl Order {
         // A tabletop's picture and a battle map are for the players' eyes in any case.
         let for_players = self.reader == Reader::Players
             && !matches!(self.format, Format::Uvtt | Format::BattleMap);
-        let refusals = [
-            (
-                self.width.is_some() && self.format != Format::Png,
-                "only a png has a width",
-                "leave out --width",
-            ),
-            (
-                self.room.is_some() && self.format != Format::BattleMap,
-                "only a battle map is of one room",
-                "leave out --room",
-            ),
-            (
-                model.is_a_crawl() && matches!(self.format, Format::Uvtt | Format::BattleMap),
-                "a crawl has no floor plan",
-                "export its graph as png, or its key as pdf",
-            ),
-            (
-                for_players
-                    && (self.format == Format::Foundry
-                        || self.format == Format::Obsidian && !model.is_a_crawl()),
-                "that holds the referee's key",
-                "leave out --for players",
-            ),
-            (
-                self.level.is_some() && for_players,
-                "the players' map is not in levels",
-                "leave out --level",
-            ),
-            (
-                self.level.is_some() && self.format == Format::Json,
-                "the JSON always holds the whole dungeon",
-                "leave out --level",
-            ),
-            (
-                self.overlay.is_some()
-                    && (!self.format.is_a_picture() || model.is_a_crawl() || for_players),
-                "an overlay goes on the referee's map of a level",
-                "use it with --format svg or png",
-            ),
-        ];
-        if let Some((_, cause, hint)) = refusals.into_iter().find(|(is_wrong, ..)| *is_wrong) {
-            return Err(Error::new(cause, "choose another kind of export").when_typed(hint));
-        }
+        self.check(&model, for_players)?;
         if self.format == Format::Recap && !model.is_a_crawl() {
             return deliver(self.one(markdown::write_recap(&Recap::of_expedition(
                 &model,
@@ -124,6 +82,38 @@ impl Order {
                 deliver(self.book(book)?)
             }
             _ => deliver(self.underworld(&Key::new(&model)?)?),
+        }
+    }
+
+    fn check(&self, model: &Model, for_players: bool) -> Result<()> {
+        let needless = |option, cause| Err(Error::of(ErrorKind::NeedlessOption(option), cause));
+        let is_a_crawl = model.is_a_crawl();
+        let holds_the_key =
+            self.format == Format::Foundry || self.format == Format::Obsidian && !is_a_crawl;
+        let is_a_levels_map = self.format.is_a_picture() && !is_a_crawl && !for_players;
+        match self.format {
+            format if self.width.is_some() && format != Format::Png => {
+                needless("width", "only a png has a width")
+            }
+            format if self.room.is_some() && format != Format::BattleMap => {
+                needless("room", "only a battle map is of one room")
+            }
+            Format::Uvtt | Format::BattleMap if is_a_crawl => {
+                Err(Error::of(ErrorKind::NoFloorPlan, "a crawl has no floor plan"))
+            }
+            _ if for_players && holds_the_key => {
+                needless("for players", "that holds the referee's key")
+            }
+            _ if for_players && self.level.is_some() => {
+                needless("level", "the players' map is not in levels")
+            }
+            Format::Json if self.level.is_some() => {
+                needless("level", "the JSON always holds the whole dungeon")
+            }
+            _ if self.overlay.is_some() && !is_a_levels_map => {
+                needless("overlay", "an overlay goes on the referee's svg or png of a level")
+            }
+            _ => Ok(()),
         }
     }
 
@@ -254,11 +244,10 @@ impl Order {
                 }
             }
             _ => {
-                return Err(Error::new(
+                return Err(Error::of(
+                    ErrorKind::NotAGraph,
                     "the party's map of an Underworld is a drawing, and not a graph",
-                    "choose a book, a web page or a picture",
-                )
-                .when_typed("use pdf, html, svg, png, markdown or json"));
+                ));
             }
         })
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::render::{Heat, Style};
 
 #[derive(Args, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Order {
     /// What to write
     #[arg(long, value_name = "F", ignore_case = true)]

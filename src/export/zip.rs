@@ -16,7 +16,7 @@ pub fn zip(files: Vec<File>, folder: &str, to: impl Write + Seek) -> Result<()> 
         (ManuallyDrop::new(ZipWriter::new(to)), files.into_iter().peekable());
     while files.peek().is_some() {
         for (name, bytes) in
-            crate::each(files.by_ref().take(4).collect(), |(name, make)| (name, make()))
+            crate::threads::each(files.by_ref().take(4).collect(), |(name, make)| (name, make()))
         {
             // So that it is the same file wherever it is made.
             let options =

@@ -7,6 +7,7 @@ use serde_json::ser::{Formatter, Serializer};
 
 use crate::dungeon::{FORMAT, Model};
 use crate::error::{Error, Result};
+use crate::formats::migration::migrated;
 use crate::generate::Rules;
 
 pub const WHAT_CAN_BE_IMPORTED: &str = "what can be imported is Undercroft's own JSON, a Mermaid flowchart, \
@@ -57,8 +58,12 @@ pub fn read(json: &str) -> Result<Model> {
     let format = serde_json::from_str::<Cover>(json).map_err(unreadable)?.format;
     let model = match format {
         Some(format) if format > FORMAT.into() => return Err(Error::newer_format(format, FORMAT)),
-        // No format has changed a field of an earlier one, so all are read alike.
-        Some(1..) => Model { format: FORMAT, ..current(json)? },
+        Some(format) if format == u64::from(FORMAT) => current(json)?,
+        Some(format @ 1..) => {
+            // No format has changed a field of an earlier one, so this finds a fault's line.
+            current(json)?;
+            migrated(serde_json::from_str(json).map_err(unreadable)?, format as u32)?
+        }
         _ => {
             return Err(Error::new(
                 "this is JSON, but not an Undercroft dungeon: it has no \"format\"",

@@ -10,10 +10,7 @@ type Migration = fn(&mut Value);
 
 /// The last makes this format.
 /// To store anything new, raise `FORMAT`, add a step, and keep the old samples in `tests/formats`.
-const STEPS: [Migration; FORMAT as usize - 1] = [
-    // Format 2 only adds fields, each with a default.
-    |_| (),
-];
+const STEPS: [Migration; FORMAT as usize - 1] = [from_format_1];
 
 /// `format` is that of the JSON: 1 or more.
 pub fn migrated(mut dungeon: Value, format: u32) -> Result<Model> {
@@ -26,4 +23,23 @@ pub fn migrated(mut dungeon: Value, format: u32) -> Result<Model> {
     })?;
     let model = Model { format: FORMAT, ..model };
     model.validate().map(|()| model)
+}
+
+/// Format 2 only adds fields. Two of them hold what format 1 had only in words.
+fn from_format_1(dungeon: &mut Value) {
+    let careless_die = dungeon["settings"]["careless-die"].as_str().unwrap_or("1d12").to_owned();
+    for event in members(dungeon, "places").flat_map(|place| members(place, "findings")) {
+        let dice = event["roll"].as_str().and_then(|roll| roll.split(' ').next());
+        if event["topic"] == "event" && dice == Some(&careless_die) {
+            event["careless"] = true.into();
+        }
+    }
+    for illusion in members(dungeon, "tricks").filter(|trick| trick["kind"] == "illusion-room") {
+        let seen = illusion["description"].as_str().map(crate::tables::without_its_label);
+        illusion["semblance"] = seen.unwrap_or_default().to_owned().into();
+    }
+}
+
+fn members<'a>(record: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    record.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten()
 }

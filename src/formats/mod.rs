@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub mod book;
+pub mod bytes;
 pub mod csv;
 pub mod diagrams;
 pub mod donjon;
@@ -24,6 +25,8 @@ pub mod text;
 #[cfg(feature = "cli")]
 mod vectors;
 pub mod watabou;
+#[cfg(feature = "cli")]
+pub mod workbook;
 
 pub use names::{file_name, slug, title_as_file_name};
 

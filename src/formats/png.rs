@@ -5,7 +5,7 @@ use std::io::Write;
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::vectors::{failed, parsed};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::render::Picture;
 
 /// A larger picture is more than most programs will open.
@@ -23,8 +23,10 @@ pub fn write(picture: &Picture, width: Option<u32>) -> Result<Vec<u8>> {
     let most = (MOST_PIXELS / (across * down)).sqrt().min(LONGEST_SIDE / across.max(down));
     let scale = width.map_or(most.min(USUAL_SCALE), |width| f64::from(width) / across);
     if scale > most {
-        return Err(Error::new("that picture would be too large to open", "make it narrower")
-            .when_typed(format!("the most for it is --width {}", (across * most) as u32)));
+        return Err(Error::of(
+            ErrorKind::TooManyPixels { widest: (across * most) as u32 },
+            "that picture would be too large to open",
+        ));
     }
     write_sized(picture, [across, down].map(|length| ((length * scale).round() as u32).max(1)))
 }

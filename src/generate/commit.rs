@@ -10,7 +10,7 @@ use super::stock::{aim_maps, stock};
 use super::work::Work;
 use crate::dungeon::{Id, Level, Model, Place, SURFACE, Trick, TrickKind, Way, WayKind};
 use crate::error::Result;
-use crate::tables::Roller;
+use crate::tables::{Roller, without_its_label};
 use crate::words::{capitalised, letters};
 
 impl Work<'_> {
@@ -18,7 +18,7 @@ impl Work<'_> {
     pub fn commit(&self, model: &mut Model, stack: Stack, mut position: usize) -> Result<()> {
         let taken: BTreeSet<Id> = model.ids().cloned().collect();
         let depths: Vec<u32> = stack.storeys.iter().map(|storey| storey.level.depth).collect();
-        let built = crate::each(stack.storeys, |storey| {
+        let built = crate::threads::each(stack.storeys, |storey| {
             let old: Vec<&Place> = model
                 .places
                 .iter()
@@ -75,14 +75,11 @@ impl Work<'_> {
                 continue;
             }
             way.id = way_ids.next().unwrap_or_default();
-            match device.map(|(storey, device, state)| {
-                (&mut model.tricks[first_tricks[storey] + device], state)
-            }) {
-                Some((trick, state)) => {
+            match device {
+                Some((storey, device)) => {
+                    let trick = &mut model.tricks[first_tricks[storey] + device];
                     trick.ways.push(way.id.clone());
-                    state
-                        .into_iter()
-                        .for_each(|state| trick.states[state].opens.push(way.id.clone()));
+                    trick.wire();
                 }
                 None => describe(&mut roller, &mut way)?,
             }
@@ -125,6 +122,9 @@ impl Work<'_> {
     pub fn describe_trick(&self, roller: &mut Roller, trick: &mut Trick) -> Result<()> {
         if let Some((table, row)) = self.rules.trick(trick.kind.word()) {
             trick.description = capitalised(&roller.fill(table.cell(row, "Detail"))?);
+            if trick.kind == TrickKind::IllusionRoom {
+                trick.semblance = without_its_label(&trick.description).into();
+            }
             trick.turns =
                 Some(table.cell(row, "Turns")).filter(|turns| !turns.is_empty()).map(String::from);
         }
@@ -164,9 +164,7 @@ impl Work<'_> {
         let mut letters = (0..).map(letters).filter(|letter| !used.contains(letter));
         for trick in &mut finished.tricks {
             self.describe_trick(roller, trick)?;
-            // A transporter passage is lettered at both ends.
-            let hosts =
-                &trick.places[..if trick.kind == TrickKind::TransporterPassage { 2 } else { 1 }];
+            let hosts = &trick.places[..trick.kind.keyed_places()];
             finished
                 .places
                 .iter_mut()

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::furnish::Furnisher;
-use crate::dungeon::HIDDEN_ROOM;
-use crate::dungeon::{Feature, FeatureKind, Place, PlaceKind, Way};
+use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Place, PlaceKind, Way};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::tables::{Roller, Row, Table};

@@ -5,8 +5,7 @@ use super::handiwork::{Handiwork, Leave};
 use super::layout::{Draft, cell};
 use super::stack::{LevelLink, Stack, Stop, Storey, drift, landing_chambers};
 use super::tricks::Wishes;
-use super::work::ATTEMPTS;
-use super::work::Work;
+use super::work::{ATTEMPTS, Work};
 use super::{Rules, SHEET, construction};
 use crate::dungeon::{
     Fault, Id, Index, Level, MOST_SQUARES, Model, SIDES, SPARE_SQUARES, TrickKind, Way, audit,

@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 
 pub use districts::District;
 pub use growth::Growth;
-pub use revamp::{METHODS, revamp};
+pub use revamp::{Method, RevampEvent, WayAt, revamp};
 pub use rules::Rules;
 pub use stock::{WanderingList, aim_maps, expected_worth, restock, steer, wandering_lists};
 pub use traffic::{OFTEN, SELDOM, forecast, is_worn};

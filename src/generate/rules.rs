@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, RollRemark};
 use crate::dungeon::Model;
 use crate::error::Result;
+use crate::game::Game;
 use crate::tables::{Account, Casting, Pack, Role, Row, Settings, Table, Tables};
-
 use crate::words::sentence;
 
 const NAME: &str = "underworld";
@@ -20,6 +20,7 @@ const MONSTERS: Role =
 pub struct Rules {
     pub tables: Tables,
     pub account: Account,
+    pub game: Game,
     /// How many characters the creatures' numbers are reckoned for.
     pub party: u32,
     pub silver_to_gold: u32,
@@ -62,12 +63,12 @@ impl Rules {
         let (mut tables, mut account) =
             Casting { procedure: NAME, roles: Self::ROLES, also_used: &found_by_name }
                 .read(packs, given)?;
-        let stand_ins: Vec<String> = (1..=6)
+        let stand_ins: Vec<RollRemark> = (1..=6)
             .filter_map(|list| {
                 tables.stand_in(&format!("Creature list {list}"), MONSTERS.name, list)
             })
             .collect();
-        account.taken.extend(stand_ins.first().map(|remark| sentence(remark).into()));
+        account.taken.extend(stand_ins.first().map(|remark| sentence(&remark.to_string()).into()));
         account.warnings.extend(super::stock::strangers(&tables).map(Into::into));
         let settings = Settings::new(&tables, &SETTINGS)?;
         let (party, silver_to_gold) =
@@ -76,6 +77,7 @@ impl Rules {
             (settings.dice("prizes")?, settings.dice("oozes")?, settings.dice("tricks")?);
         let prizes_skip_treasure = settings.ruling("prizes-skip-treasure")?;
         Ok(Self {
+            game: Game::of(&tables)?,
             tables,
             account,
             party,

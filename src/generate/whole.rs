@@ -55,7 +55,7 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
 }
 
 fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
-    let storeys = crate::each((1..=options.levels).collect(), |depth| {
+    let storeys = crate::threads::each((1..=options.levels).collect(), |depth| {
         (work.raise(options.level(depth), None, 0), (work.step)()).0
     });
     let mut raised: Vec<Option<Storey>> =

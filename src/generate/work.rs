@@ -6,7 +6,7 @@ use super::stack::Storey;
 use super::tricks::Wishes;
 use crate::dice::Stream;
 use crate::dungeon::{Index, Level, Model};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::tables::Roller;
 
 /// How many times a level is laid out afresh when its stairs will not fit, and a work is tried when
@@ -56,11 +56,7 @@ impl Work<'_> {
                 }
             }
         }
-        Err(Error::new(
-            format!("nothing sound could be dug: {cause}"),
-            "try another level, or a larger sheet",
-        )
-        .when_typed("try another seed or level, or a larger sheet"))
+        Err(Error::of(ErrorKind::NothingSound, format!("nothing sound could be dug: {cause}")))
     }
 
     /// A new level's districts, round whatever is on `start` already.

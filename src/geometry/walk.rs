@@ -1,8 +1,8 @@
 //! The shortest walk across a floor.
 
-use super::crosses;
-use super::{Edge, Outline, Point};
 use std::collections::{BTreeMap, VecDeque};
+
+use super::{Edge, Outline, Point, crosses};
 
 fn is_clear(a: Point, b: Point, edges: &[Edge]) -> bool {
     !edges.iter().any(|(c, d)| crosses([a, b], [*c, *d]))

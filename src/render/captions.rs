@@ -6,9 +6,7 @@ use super::labels::Labels;
 use super::lettering::Type;
 use super::svg::{lines, placed, put, rect};
 use super::{FLOOR, LETTERING};
-use crate::dungeon::HIDDEN_ROOM;
-use crate::dungeon::Label;
-use crate::dungeon::{Level, Place};
+use crate::dungeon::{HIDDEN_ROOM, Label, Level, Place};
 use crate::geometry::{Bounds, Point, pt};
 
 fn lettering() -> Type {

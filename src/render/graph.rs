@@ -9,8 +9,7 @@ use super::picture::{Picture, Use};
 use super::sheet::MapPage;
 use super::svg::{escaped, lines, placed, put, rect};
 use super::{ACCENT, FLOOR, GREY, INK, LETTERING, PAPER, Style};
-use crate::geometry::length_of;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, Point, length_of};
 use crate::view::{Connector, Diagram, Flow, Form, Node};
 
 const MARGIN: i32 = 170;

@@ -155,7 +155,8 @@ fn link(index: &Index, place: &Place, purpose: Use) -> String {
     let (number, shape) = (index.number(&place.id), shapes([&place.outline]));
     let handle = if purpose == Use::OnScreen {
         format!(
-            " data-handle=\"{}\"{}",
+            " data-id=\"{}\" data-handle=\"{}\"{}",
+            escaped(&place.id),
             escaped(&place.handle()),
             if place.is_room() { " data-room=\"\"" } else { "" }
         )

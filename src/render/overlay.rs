@@ -8,16 +8,16 @@ use super::lettering::Type;
 use super::party_map::party_mark;
 use super::picture::Picture;
 use super::svg::{escaped, lines, placed, put, rect, shapes};
-use super::{ACCENT, FLOOR};
-use super::{Style, Use, level_map};
-use crate::dungeon::{Fault, Index, Level, Model, Move, Place};
+use super::{ACCENT, FLOOR, Style, Use, level_map};
+use crate::dungeon::{Fault, Index, Level, Model, Place};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::view::{Diagram, Form};
+use crate::view::{Choice, Diagram, Form};
 
-fn button(next: &Move, shape: &str) -> String {
-    let (action, meaning) = (escaped(&next.action), escaped(&next.meaning));
-    format!(r#"<g class="exit" data-do="{action}"><title>{action}: {meaning}</title>{shape}</g>"#)
+fn button(next: &Choice, shape: &str) -> String {
+    let action = escaped(&serde_json::to_string(&next.action).unwrap_or_default());
+    let title = escaped(&format!("{}: {}", next.label.as_deref().unwrap_or("Go"), next.meaning));
+    format!(r#"<g class="exit" data-do="{action}"><title>{title}</title>{shape}</g>"#)
 }
 
 /// `exits` are those of the party's place: each with its letter, and where it is.
@@ -25,7 +25,7 @@ pub fn expedition(
     index: &Index,
     level: &Level,
     exits: &[(String, Point)],
-    moves: &[Move],
+    moves: &[Choice],
 ) -> String {
     let (here, places) = (index.place(&index.model.party.place), index.places_on(level));
     let trail =
@@ -42,7 +42,9 @@ pub fn expedition(
         placed(party, 0, &party_mark())
     );
     for (letter, at) in exits {
-        let Some(next) = moves.iter().find(|next| next.exit() == Some(letter)) else { continue };
+        let Some(next) = moves.iter().find(|next| next.exit.as_ref() == Some(letter)) else {
+            continue;
+        };
         let letter = Type::new(&BOLD, 48).centred(Point::default(), letter);
         let disc = format!(
             r#"<circle r="33" fill="{FLOOR}" stroke="{ACCENT}" stroke-width="7"/><g fill="{ACCENT}">{letter}</g>"#
@@ -53,14 +55,16 @@ pub fn expedition(
 }
 
 /// A button over whatever is behind each exit of the party's place in a crawl.
-pub fn crawl(diagram: &Diagram, moves: &[Move]) -> String {
+pub fn crawl(diagram: &Diagram, moves: &[Choice]) -> String {
     let mut svg = String::new();
     for link in diagram.links.iter().filter(|link| !link.is_gone) {
         for (here, there, letter) in
             [(link.from, link.to, &link.letters[0]), (link.to, link.from, &link.letters[1])]
         {
-            let is_it = |next: &&Move| {
-                next.exit().map_or(letter.is_empty() && next.action == "back", |own| own == letter)
+            let is_it = |next: &&Choice| {
+                next.exit
+                    .as_ref()
+                    .map_or(letter.is_empty() && next.goes_back(), |own| own == letter)
             };
             let there = &diagram.nodes[there];
             if let Some(next) = moves.iter().find(is_it).filter(|_| diagram.nodes[here].has_party) {

@@ -167,7 +167,12 @@ pub fn read(path: &Path, number: usize, to: &Path) -> Result<Vec<u8>> {
     })?;
     // Nothing writes to a backup, so there is no lock on it to lose.
     let bytes = fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))?;
-    super::vet(&bytes, &backup.path.to_string_lossy(), folder_of(to), Some("try an older backup"))?;
+    super::whole::vet(
+        &bytes,
+        &backup.path.to_string_lossy(),
+        folder_of(to),
+        Some("try an older backup"),
+    )?;
     Ok(bytes)
 }
 

@@ -45,13 +45,15 @@ pub fn write<T: Send>(
     let failed = |error: std::io::Error| unwritable(folder, &error);
     let standing = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
     let stage = tempfile::Builder::new().prefix(SCRATCH).tempdir_in(standing).map_err(failed)?;
-    let made =
-        crate::each(subjects.into_iter().enumerate().collect(), |(number, (name, subject))| {
+    let made = crate::threads::each(
+        subjects.into_iter().enumerate().collect(),
+        |(number, (name, subject))| {
             let (bytes, staged) = (bytes(subject)?, stage.path().join(number.to_string()));
             fs::write(&staged, &bytes)
                 .map_err(failed)
                 .map(|()| (name, staged, crc32fast::hash(&bytes)))
-        });
+        },
+    );
     let mut made = made.into_iter().collect::<Result<Vec<_>>>()?;
 
     let (mut spared, mut stale) = (Vec::new(), Vec::new());

@@ -6,6 +6,7 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
+use crate::formats::bytes::text_of;
 
 /// How the name of a file in the making starts.
 pub const SCRATCH: &str = ".undercroft-";
@@ -40,16 +41,6 @@ pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn text_of(bytes: &[u8], path: &Path) -> Result<String> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(Error::new(
-            format!("{} is not UTF-8 text", path.display()),
-            "if it is the right file, save it again with the encoding UTF-8",
-        )),
-    }
-}
-
 pub fn unreadable(path: &Path, error: &io::Error) -> Error {
     let (cause, hint) = match error.kind() {
         ErrorKind::NotFound => ("there is no such file".into(), "check the name and the folder"),
@@ -62,8 +53,10 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Error {
 pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     let (cause, hint) = match error.kind() {
         ErrorKind::AlreadyExists => {
-            return Error::new(format!("{} already exists", path.display()), "choose another name")
-                .when_typed("choose another name, or add --force to replace it");
+            return Error::of(
+                crate::error::ErrorKind::FileExists,
+                format!("{} already exists", path.display()),
+            );
         }
         ErrorKind::NotFound if !folder_of(path).exists() => {
             ("its folder does not exist".into(), "make the folder first, or choose another")
@@ -146,9 +139,4 @@ impl<'a> Pending<'a> {
         };
         placed.map_err(|error| unwritable(self.path, &error.error))
     }
-}
-
-pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }

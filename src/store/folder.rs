@@ -82,7 +82,7 @@ impl Folder {
 
     /// The same for the bytes of a dungeon file, which keeps its undo history.
     pub fn add_file(&self, title: &str, bytes: &[u8]) -> Result<String> {
-        super::vet(bytes, title, &self.0, None)?;
+        super::whole::vet(bytes, title, &self.0, None)?;
         let _choosing = choosing_a_name();
         let name = self.free_name(title, None);
         naming::put_in_place(Pending::new(&self.0.join(&name), false)?.holding(bytes)?)
@@ -129,8 +129,7 @@ fn is_or_was_a_dungeon(path: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::campaign::Crawl;
-    use crate::store::Open;
+    use crate::session::Crawl;
 
     #[test]
     fn a_dungeon_keeps_its_backups_through_a_new_name_and_the_trash() {
@@ -141,7 +140,9 @@ mod tests {
         );
         let (name, count) =
             (folder.add(&model).unwrap(), |name: &str| backups::list(&folder.0.join(name)).len());
-        Open::new(&folder.0.join(&name)).unwrap().act("stay", &[]).unwrap();
+        let mut session = crate::store::session(&folder.0.join(&name)).unwrap();
+        let stay = session.read("stay").unwrap();
+        session.act(&stay).unwrap();
         assert_eq!(folder.move_to(&name, &folder, "old keep").unwrap(), name);
         let trash = folder.make_trash().unwrap();
         folder.move_to(&name, &trash, "Old Keep").unwrap();

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::disk::{has_ending, read, read_text, text_of, unreadable};
-use super::workbook;
+use super::disk::{read, read_text, unreadable};
 use crate::error::{Error, Result};
+use crate::formats::bytes::{has_ending, texts};
+use crate::formats::workbook;
 use crate::tables::Pack;
 
 /// Of the files in a folder, those that are read.
@@ -48,14 +49,6 @@ pub fn load(path: &Path) -> Result<Pack> {
     }
     let whole = std::path::absolute(path).unwrap_or(path.into());
     Pack::new(&whole.file_stem().unwrap_or_default().to_string_lossy(), files)
-}
-
-/// The text of a file, or of each sheet of a workbook; with its name.
-pub fn texts(name: String, bytes: &[u8]) -> Result<Vec<(String, String)>> {
-    if has_ending(Path::new(&name), &workbook::ENDINGS) {
-        return workbook::sheets(bytes, &name);
-    }
-    text_of(bytes, Path::new(&name)).map(|text| vec![(name, text)])
 }
 
 fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {

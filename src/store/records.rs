@@ -1,6 +1,5 @@
 //! The tables of a dungeon file, and reading and writing their rows.
 
-use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
 use rusqlite::Connection;
@@ -8,6 +7,7 @@ use rusqlite::Connection;
 use super::connection::APPLICATION_ID;
 use super::trouble::Fallible;
 use crate::dungeon::{FORMAT, Logged, Model, RecordKind, StoredRecord, Write};
+use crate::session::Version;
 
 /// Each record has a row, and so can be changed without the rest being written.
 const SCHEMA: &str = "
@@ -28,46 +28,23 @@ const SCHEMA: &str = "
     ) STRICT;
     CREATE INDEX history_by_state ON history (undone, number);";
 
-/// Names one state of a dungeon file.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Hash)]
-pub struct Version {
-    /// How often the file has been changed.
-    pub revision: i64,
-    /// Drawn by chance at each change, since two copies of a file may each be changed as often.
-    stamp: i64,
+pub fn stamped(revision: i64) -> Version {
+    Version { revision, stamp: RandomState::new().hash_one(()).cast_signed() }
 }
 
-impl Version {
-    fn stamped(revision: i64) -> Self {
-        Self { revision, stamp: RandomState::new().hash_one(()).cast_signed() }
-    }
-
-    pub(super) fn first() -> Self {
-        Self::stamped(0)
-    }
-
-    pub(super) fn of(file: &Connection, format: u32) -> Fallible<Self> {
-        let query = if format == 1 {
-            "SELECT revision, 0 FROM dungeon"
-        } else {
-            "SELECT revision, stamp FROM dungeon"
-        };
-        Ok(file
-            .query_row(query, [], |row| Ok(Self { revision: row.get(0)?, stamp: row.get(1)? }))?)
-    }
-
-    /// Marks the file as changed, and gives its new version.
-    pub(super) fn raise(self, file: &Connection) -> Fallible<Self> {
-        let next = Self::stamped(self.revision.saturating_add(1));
-        file.execute("UPDATE dungeon SET revision = ?, stamp = ?", [next.revision, next.stamp])?;
-        Ok(next)
-    }
+pub fn version(file: &Connection, format: u32) -> Fallible<Version> {
+    let query = match format {
+        1 => "SELECT revision, 0 FROM dungeon",
+        _ => "SELECT revision, stamp FROM dungeon",
+    };
+    Ok(file.query_row(query, [], |row| Ok(Version { revision: row.get(0)?, stamp: row.get(1)? }))?)
 }
 
-impl fmt::Display for Version {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}-{:x}", self.revision, self.stamp)
-    }
+/// Marks the file as changed, and gives its new version.
+pub fn raise(file: &Connection, version: Version) -> Fallible<Version> {
+    let next = stamped(version.revision.saturating_add(1));
+    file.execute("UPDATE dungeon SET revision = ?, stamp = ?", [next.revision, next.stamp])?;
+    Ok(next)
 }
 
 /// Fills a database that has no tables.

@@ -6,17 +6,11 @@ use std::path::Path;
 use rusqlite::{ErrorCode, ffi};
 
 use super::backups;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
+use crate::session::changed_elsewhere;
 
 /// Either SQLite's trouble or a record's.
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
-
-pub fn changed_elsewhere() -> Error {
-    Error::new(
-        "the dungeon was changed elsewhere, so that was not done",
-        "look at how things stand now, and try again",
-    )
-}
 
 fn damaged(path: &Path, cause: &dyn Display) -> Error {
     let cause = format!("{} is damaged: {cause}", path.display());
@@ -26,22 +20,14 @@ fn damaged(path: &Path, cause: &dyn Display) -> Error {
             "it has no backup here: use a copy of it, or import its JSON again",
         );
     }
-    let typed = format!(
-        "restore a backup: on the app's home page, or with `undercroft restore {}`",
-        path.display()
-    );
-    Error::new(cause, "restore one of its backups, on the home page").when_typed(typed)
+    Error::of(ErrorKind::Damaged { path: path.display().to_string() }, cause)
 }
 
 pub fn stranger(path: &Path) -> Error {
     if !backups::list(path).is_empty() {
         return damaged(path, &"it no longer starts as a dungeon does");
     }
-    Error::new(
-        format!("{} is not an Undercroft dungeon", path.display()),
-        "check that it is the right file",
-    )
-    .when_typed("make one with `undercroft new`, or bring JSON in with `undercroft import`")
+    Error::of(ErrorKind::NotADungeon, format!("{} is not an Undercroft dungeon", path.display()))
 }
 
 pub fn explain(path: &Path, cause: Box<dyn std::error::Error>) -> Error {

@@ -6,10 +6,9 @@ use std::path::Path;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use serde_json::{Value, json};
 
-use super::backups;
 use super::connection::format_of;
-use super::records::{self, Version};
 use super::trouble::{Fallible, explain};
+use super::{backups, records};
 use crate::dungeon::{FORMAT, Model};
 use crate::error::Result;
 use crate::formats::migration::migrated;
@@ -37,7 +36,7 @@ pub fn upgrade(path: &Path, file: &mut Connection) -> Result<()> {
     let model = read(path, &file, format)?;
     backups::keep_for_good(path, format)?;
     let rewrite = || {
-        let version = Version::of(&file, format)?;
+        let version = records::version(&file, format)?;
         file.execute_batch(
             "DROP TABLE dungeon; DROP TABLE records; DROP TABLE log; DROP TABLE history",
         )?;

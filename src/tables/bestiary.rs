@@ -4,6 +4,13 @@ use super::{Row, Table, Tables};
 use crate::dice::Dice;
 use crate::error::Result;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Nature {
+    Living,
+    /// It makes no sound.
+    Undead,
+}
+
 /// A creature's row in the bestiary. One that has none comes alone, with no stat line.
 pub struct Beast<'a> {
     name: &'a str,
@@ -59,6 +66,16 @@ impl<'a> Beast<'a> {
             .filter(|part| !part.is_empty())
             .collect::<Vec<_>>()
             .join("; ")
+    }
+
+    /// A bestiary with no column for it, as those of format 1 have none, says so under Special.
+    pub fn nature(&self) -> Nature {
+        let stated = self.cell("Nature").or(self.cell("Special")).unwrap_or_default();
+        let mut traits = stated.split([';', ',']).map(str::trim);
+        match traits.any(|word| word.eq_ignore_ascii_case("undead")) {
+            true => Nature::Undead,
+            false => Nature::Living,
+        }
     }
 
     /// Whether its doings were written for one of it.

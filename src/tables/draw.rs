@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use super::{Effect, Manner, Roller, Row, Table};
-use crate::dice::Dice;
+use crate::dice::{Dice, RollRemark};
 use crate::error::Result;
 
 /// How often a row that will not do is rolled again, before another is looked for.
@@ -159,32 +159,25 @@ impl<'a> Roller<'a> {
                         .collect();
                     is_stale = fresh.is_empty();
                     if is_stale {
-                        self.remark(format!(
-                            "{} has no fresh row within reach, so an old one comes again",
-                            table.name
-                        ));
+                        self.remark(RollRemark::NoFreshRow { table: table.name.clone() });
                     }
                     break if is_stale { row } else { self.stream.pick(&fresh) };
                 }
                 Some(rule) => {
                     let again = rule.dice.at_depth(self.depth);
-                    self.remark(format!(
-                        "{total} is past the end of {}, so it is rolled again on {again}",
-                        table.name
-                    ));
+                    self.remark(RollRemark::PastTheEnd {
+                        total,
+                        table: table.name.clone(),
+                        rolled_again_on: Some(again),
+                    });
                     &rule.dice
                 }
                 None if is_spent(row) => {
                     if rolls.len() < 3 {
-                        let why = if row.again.is_some() {
-                            "cannot come twice"
-                        } else {
-                            "has come up before"
-                        };
-                        self.remark(format!(
-                            "\"{}\" {why}, so it is rolled again",
-                            row.name_and_rest().0
-                        ));
+                        self.remark(RollRemark::RowIsSpent {
+                            row: row.name_and_rest().0.into(),
+                            is_barred_by_its_table: row.again.is_some(),
+                        });
                     }
                     dice
                 }
@@ -206,10 +199,11 @@ impl<'a> Roller<'a> {
             Manner::AllThatMatch => rows.extend(table.rows.iter().filter(matches).take(100)),
             _ if self.cup.is_some() && table.rows.len() <= 1_000 => {
                 if let Some(other) = table.rows.iter().find(matches) {
-                    self.remark(format!(
-                        "lines {} and {} of {} both have {total}, and the earlier is taken",
-                        row.line, other.line, table.name
-                    ));
+                    self.remark(RollRemark::RowsOverlap {
+                        total,
+                        table: table.name.clone(),
+                        lines: [row.line, other.line],
+                    });
                 }
             }
             _ => {}
@@ -218,16 +212,15 @@ impl<'a> Roller<'a> {
     }
 
     fn remark_on_nearest(&mut self, table: &Table, row: &Row, total: i64) {
-        let name = &table.name;
+        let name = table.name.clone();
         match total {
             _ if row.covers(total) => {}
             _ if total > table.end() => {
-                self.remark(format!("{total} is past the end of {name}, so its last row is taken"))
+                self.remark(RollRemark::PastTheEnd { total, table: name, rolled_again_on: None })
             }
-            _ => self.remark(format!(
-                "no row of {name} covers {total}, so the nearest is taken, on line {}",
-                row.line
-            )),
+            _ => {
+                self.remark(RollRemark::NoRowCovers { total, table: name, nearest_line: row.line })
+            }
         }
     }
 
@@ -242,7 +235,7 @@ impl<'a> Roller<'a> {
     }
 
     /// Tells the referee how a roll was read, unless it was made behind the screen.
-    pub fn remark(&mut self, remark: String) {
+    pub fn remark(&mut self, remark: RollRemark) {
         if let Some(cup) = self
             .cup
             .as_mut()

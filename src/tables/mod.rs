@@ -1,10 +1,12 @@
 //! Tables: reading them as referees write them, checking them, and rolling on them.
 
 mod bestiary;
+mod counts;
 mod draw;
 mod effect;
 mod flaws;
 pub mod keys;
+mod listing;
 mod names;
 mod odds;
 mod pack;
@@ -16,15 +18,17 @@ mod roller;
 mod settings;
 mod table;
 
-pub use bestiary::Beast;
+pub use bestiary::{Beast, Nature};
+pub use counts::{MOST_EXITS, exits_in};
 pub use draw::{Drawn, Past};
 pub use effect::{Effect, Goal, Offer, USUAL_EFFECTS};
 pub use flaws::Flaw;
+pub use listing::{Thing, things_in, with_singulars, without_its_label};
 pub use names::{Call, plain};
 pub use pack::Pack;
 pub use pile::Tables;
 pub use read::{MOST_CELLS, MOST_COLUMNS};
-pub use roles::{Account, Casting, Role};
+pub use roles::{Account, Casting, Remark, Role};
 pub use roller::Roller;
 pub use settings::Settings;
 pub use table::{Manner, Row, Table};

@@ -21,7 +21,7 @@ const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
     files!("underworld":
         "pack.md", "stocking.md", "bestiary.md", "doings.md", "treasure.md", "magic.md", "names.md", "levels.md",
         "dressing.md", "rooms-warren.md", "rooms-cells.md", "rooms-halls.md", "rooms-temple.md", "rooms-crypts.md",
-        "rooms-labyrinth.md", "rooms-rotunda.md", "rooms-caverns.md", "rooms-hidden.md", "rooms-special.md", "rooms-tricks.md", "tricks.md",
+        "rooms-labyrinth.md", "rooms-rotunda.md", "rooms-caverns.md", "rooms-hidden.md", "rooms-special.md", "rooms-tricks.md", "tricks.md", "figures.md",
     ),
     files!("gobbos"),
     files!("wilds"),

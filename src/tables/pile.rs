@@ -6,6 +6,7 @@ use super::flaws::Flaw;
 use super::keys::TotalRange;
 use super::names::{family, plain};
 use super::{Pack, Row, Table};
+use crate::dice::RollRemark;
 use crate::error::{Error, Result};
 
 #[derive(Debug, Default)]
@@ -142,7 +143,7 @@ impl Tables {
 
     /// Where there is a table for each depth:
     /// that of this depth, or else the nearest, with a remark to say so.
-    pub fn at_depth(&self, name: &str, depth: i64) -> Result<(&Table, Option<String>)> {
+    pub fn at_depth(&self, name: &str, depth: i64) -> Result<(&Table, Option<RollRemark>)> {
         let (table, own) = (self.called(name).ok_or_else(|| missing(name))?, self.position(name));
         let members = self
             .families
@@ -157,17 +158,18 @@ impl Tables {
         let table = &self.stack[*at].1;
         let is_deepest =
             members.is_some_and(|members| members.iter().all(|(span, _)| span.1 <= *high));
-        let which = if is_deepest && depth > *high { "deepest" } else { "nearest" };
-        let remark = format!(
-            "there is no table of {name} for depth {depth}, so the {which} is used: \"{}\"",
-            table.name
-        );
+        let remark = RollRemark::NoTableForDepth {
+            name: name.into(),
+            depth,
+            used: table.name.clone(),
+            is_deepest: is_deepest && depth > *high,
+        };
         Ok((table, (off((*low, *high)) > 0).then_some(remark)))
     }
 
     /// Has the table that is `other` at a depth go by `name` too, unless a later pack has its own
     /// of that name.
-    pub fn stand_in(&mut self, name: &str, other: &str, depth: i64) -> Option<String> {
+    pub fn stand_in(&mut self, name: &str, other: &str, depth: i64) -> Option<RollRemark> {
         let (table, remark) = self
             .at_depth(other, depth)
             .ok()

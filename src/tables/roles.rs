@@ -7,7 +7,7 @@ use super::names::{family, plain};
 use super::phrases::effects_asked_for;
 use super::settings::tidy_key;
 use super::{Effect, Pack, Table, Tables};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::words::{counted, listed, loosely};
 
 /// A table that a procedure cannot do without.
@@ -360,11 +360,10 @@ impl Cast<'_> {
             };
             let name = self.tables.all().map(|table| &table.name).find(is_it).cloned().ok_or_else(
                 || {
-                    Error::new(
+                    Error::of(
+                        ErrorKind::NoSuchTable,
                         format!("{setting} is for a table that is not rolled on"),
-                        "check its name against our own packs",
                     )
-                    .when_typed("`undercroft table list` names those of a built-in pack")
                 },
             )?;
             if let Some(at) = self.asked_for(&setting)? {

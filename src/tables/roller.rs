@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Call, Drawn, Effect, Manner, Past, Row, Table, Tables, plain};
-use crate::dice::{Cup, Dice, Stream};
+use crate::dice::{Cup, Dice, RollRemark, Stream};
 use crate::error::{Error, Result};
 use crate::words::{capitalised, grouped};
 
@@ -137,9 +137,7 @@ impl<'a> Roller<'a> {
                 let dice = name.parse::<Dice>().ok().filter(|_| *made <= MOST_CALLS);
                 let count = dice.map(|dice| self.throw("count", &dice)).transpose()?.map(grouped);
                 if count.is_none() {
-                    self.remark(format!(
-                        "there is no table \"{name}\", so the name is left as it stands"
-                    ));
+                    self.remark(RollRemark::NoTableCalled(name.into()));
                 }
                 filled.push_str(count.as_deref().unwrap_or(shown));
                 continue;

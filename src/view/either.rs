@@ -39,15 +39,15 @@ impl<'a> EitherKey<'a> {
     pub fn card(&self, campaign: &'a Campaign, brief: bool) -> Entry<'a> {
         let model = campaign.model();
         match self {
-            Self::Levels(key) => key.card(model.here(), &survey(campaign.atlas(), model).1),
+            Self::Levels(key) => key.card(model.here(), &survey(campaign.atlas(), model)),
             Self::Crawl(key) => key.card(model.here(), brief),
         }
     }
 
     /// The time, and the party's state.
-    pub fn standing(&self, campaign: &Campaign) -> String {
+    pub fn standing(&self) -> String {
         match self {
-            Self::Levels(_) => survey(campaign.atlas(), campaign.model()).0,
+            Self::Levels(key) => key.standing(),
             Self::Crawl(key) => key.standing(),
         }
     }

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::{Key, Line};
-use crate::dungeon::NEXUS_AREA;
-use crate::dungeon::{Place, PlaceKind, Shape};
+use crate::dungeon::{NEXUS_AREA, Place, PlaceKind, Shape};
 use crate::words::closed;
 
 #[derive(Serialize)]
@@ -31,13 +30,22 @@ impl Entry<'_> {
 pub struct Note {
     pub label: &'static str,
     pub text: Line,
+    /// On a card, the letter of the exit that it tells of. Its text then starts with that.
+    #[serde(skip)]
+    pub exit: Option<String>,
+}
+
+impl Note {
+    pub fn new(label: &'static str, text: Line) -> Self {
+        Self { label, text, exit: None }
+    }
 }
 
 impl<'a> Key<'a> {
     pub fn entry(&self, place: &'a Place) -> Entry<'a> {
         let mut notes = Vec::new();
         let mut note = |label, lines: Vec<Line>| {
-            notes.extend(lines.into_iter().map(|text| Note { label, text }))
+            notes.extend(lines.into_iter().map(|text| Note::new(label, text)))
         };
         note(
             "Custom",
@@ -113,22 +121,27 @@ impl<'a> Key<'a> {
         }
     }
 
-    /// The entry of the party's place, with a line for each exit:
-    /// its letter, its way, and what bars it.
-    pub fn card(&self, place: &'a Place, exits: &[(String, usize, String)]) -> Entry<'a> {
+    /// The entry of the party's place, with a line for each exit.
+    #[cfg(feature = "cli")]
+    pub fn card(
+        &self,
+        place: &'a Place,
+        exits: &[crate::play::underworld::ExitState],
+    ) -> Entry<'a> {
         let mut entry = self.entry(place);
         entry.notes.retain(|note| note.label != "Exits");
         let wanderers = self.index.model.expedition.met.iter().map(|band| {
             self.creature(band, &Place { level: place.level.clone(), ..Place::default() })
         });
-        entry.notes.splice(..0, wanderers.map(|text| Note { label: "Wandering", text }));
-        entry.notes.extend(exits.iter().map(|(letter, way, bar)| {
-            let bar = if bar.is_empty() { String::new() } else { format!(" ({bar})") };
+        entry.notes.splice(..0, wanderers.map(|text| Note::new("Wandering", text)));
+        entry.notes.extend(exits.iter().map(|exit| {
+            let way = &self.index.model.ways[exit.way];
             let text = Line::default()
-                .strong(format!("{letter}."))
+                .strong(format!("{}.", exit.letter))
                 .plain(" ")
-                .then(self.exit(place, &self.index.model.ways[*way]));
-            Note { label: "Exits", text: text.plain(bar + ".") }
+                .then(self.exit(place, way));
+            let text = text.plain(super::standing::remarks_on(exit) + ".");
+            Note { label: "Exits", text, exit: Some(exit.letter.clone()) }
         }));
         entry
     }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Entry, Key, Line};
 use crate::dungeon::{Level, Place, PlaceKind, Way};
 use crate::error::Result;
+use crate::game::Chance;
 use crate::generate::{WanderingList, expected_worth, wandering_lists};
 use crate::words::{capitalised, counted, grouped};
 
@@ -15,6 +16,9 @@ pub struct LevelKey<'a> {
     pub id: &'a str,
     pub title: String,
     pub ways: Vec<Line>,
+    /// The chance of a wanderer.
+    #[serde(skip)]
+    wandering: Chance,
     pub wanderers: Vec<WanderingList>,
     pub totals: Totals,
     pub entries: Vec<Entry<'a>>,
@@ -30,7 +34,7 @@ impl LevelKey<'_> {
                 first.map_or("", |list| &list.picked_by)
             ),
         };
-        format!("One comes on a 6 in 1d6 at the end of each turn. {how}.")
+        format!("One comes on a {} at the end of each turn. {how}.", self.wandering)
     }
 }
 
@@ -152,6 +156,7 @@ impl<'a> Key<'a> {
             id: &level.id,
             title: level.title(),
             ways: ways.collect(),
+            wandering: self.rules.game.wanderer.clone(),
             wanderers: wandering_lists(&self.rules, level)?,
             totals: self.totals(level)?,
             entries: keyed.into_iter().map(|place| self.entry(place)).collect(),

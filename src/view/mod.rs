@@ -1,5 +1,7 @@
 //! What the referee and the players are shown, in words that any format can set.
 
+#[cfg(feature = "cli")]
+mod choice;
 mod contents;
 mod crawl;
 mod diagram;
@@ -8,13 +10,20 @@ mod entry;
 mod exits;
 mod level;
 mod line;
+mod narration;
 mod party_map;
+#[cfg(feature = "cli")]
+mod play_card;
 mod recap;
 mod search;
+#[cfg(feature = "cli")]
+mod standing;
 mod tricks;
 
 use std::collections::BTreeMap;
 
+#[cfg(feature = "cli")]
+pub use choice::Choice;
 pub use crawl::{CrawlKey, as_players_know};
 pub use diagram::{Badge, Connector, Diagram, Flow, Form, Node};
 pub use either::EitherKey;
@@ -22,9 +31,14 @@ pub use entry::{Entry, Note};
 pub use exits::Destination;
 pub use level::{LevelKey, Totals};
 pub use line::{Line, Span};
-pub use party_map::{PartyMap, PartySheet, look_of_their_place};
+pub use narration::narrate;
+pub use party_map::{PartyMap, PartySheet};
+#[cfg(feature = "cli")]
+pub use play_card::PlayCard;
 pub use recap::Recap;
 pub use search::{Aliases, Found, search};
+#[cfg(feature = "cli")]
+pub use standing::time_of;
 
 use crate::dungeon::{Index, Model, Place, Way};
 use crate::error::Result;
@@ -47,7 +61,7 @@ impl<'a> Key<'a> {
 
     /// The key of the level with this id; or, given none, of them all.
     pub fn levels(&self, id: Option<&str>) -> Result<Vec<LevelKey<'a>>> {
-        crate::each(self.index.model.levels_called(id)?, |level| self.level(level))
+        crate::threads::each(self.index.model.levels_called(id)?, |level| self.level(level))
             .into_iter()
             .collect()
     }

@@ -47,7 +47,7 @@ for (const [kind, key] of [["underworld", "a"], ["pointcrawl", "r"], ["depthcraw
     await press(page, "u");
     assert.deepEqual(saved(page), start);
     await press(page, "y");
-    await click(page, kind === "depthcrawl" ? "#marks .exit >> nth=0" : "#marks .exit[data-do^=go] >> nth=0");
+    await click(page, kind === "depthcrawl" ? "#marks .exit >> nth=0" : "#marks .exit[data-do*=go] >> nth=0");
     const played = saved(page);
     assert.equal(played.log.length, start.log.length + 2);
     await isSound(page);
@@ -111,9 +111,9 @@ test("a paper game is recorded by its rooms, and a revamp is shown before it is 
   await page.click("[data-open=revamp]");
   await page.waitForSelector("#proposal img");
   await isSound(page);
-  assert.deepEqual(actions(page), ["record 1-12 1-17 cleared 1-17 looted"]);
+  assert.deepEqual(actions(page), ["record 1-12 1-17 cleared 1-17"]);
   await click(page, "#apply");
-  await click(page, "#levels [data-do=extend]");
+  await click(page, "#levels [data-do*=extend]");
   assert.deepEqual(actions(page).slice(1), ["revamp 1 passages rooms restock apply", "extend"]);
   assert.equal(await page.textContent("#levels [aria-current]"), "3");
   await page.close();
@@ -307,7 +307,7 @@ test("the referee is told when no backup can be made", async () => {
   writeFileSync(join(undercroft.folder, "undercroft-backups", "bare.undercroft"), "");
   const page = await visit(browser, `${undercroft.address}/d/bare.undercroft/`);
   await settled(page);
-  await click(page, "[data-do=stay]");
+  await click(page, "[data-do*=stay]");
   await page.waitForSelector("#notice:has-text('No backup of')");
   await page.close();
 });

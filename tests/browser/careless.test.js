@@ -196,10 +196,10 @@ test("an old visit is kept through a reload, and is the one that is searched", a
 test("a double click is one action, and Back keeps the level and the room", async () => {
   const page = await opened("twice.undercroft", "play");
   await slowDoubleClick(page, ".exits button.way >> nth=0");
-  await page.evaluate(() => [0, 1].forEach(() => document.querySelector("[data-do=search]").click()));
+  await page.evaluate(() => [0, 1].forEach(() => document.querySelector("[data-do*=search]").click()));
   await settled(page);
   await click(page, "[data-mode=prepare]");
-  await page.dblclick("#levels [data-do=extend]");
+  await page.dblclick("#levels [data-do*=extend]");
   await page.waitForSelector("#levels [data-level='2'][aria-current]");
   await settled(page);
   assert.deepEqual(actions(page), ["go A", "search", "extend"]);
@@ -249,7 +249,7 @@ test("a paper game goes back through a room, and its list outlasts a reload", as
   await reload(page);
   await isSound(page);
   await click(page, "text=Record them");
-  assert.deepEqual(actions(page), ["record 1-12 1-17 1-12 cleared looted 1-17"]);
+  assert.deepEqual(actions(page), ["record 1-12 1-17 1-12 looted 1-17"]);
   await page.context().close();
 });
 

@@ -38,17 +38,17 @@ test("two levels are drawn on blank paper, stocked and walked through", async ()
   await stroke(page, "erase", [31, 8]);
   await stroke(page, "resize", [6.8, 10.8], [7.8, 11.8]);
 
-  await click(page, "#levels [data-do='level add']");
+  await click(page, "#levels [data-do*=add]");
   assert.notEqual(await page.getAttribute("#marks .ghost path", "d"), "");
   await stroke(page, "room", [15, 2], [22, 8]);
   await page.click("summary:text('Tricks and traps')");
   await stroke(page, "nexus", [18.5, 17.5]);
   await page.click("[data-tool=spiral]");
-  await page.selectOption("#options [name=to]", "to up");
+  await page.selectOption("#options [name=to]", { label: "The level above" });
   await stroke(page, "spiral", [19.5, 4.5]);
-  for (const action of ["join 2", "stock 2"]) await click(page, `[data-do='${action}']`);
+  for (const action of ["join", "stock"]) await click(page, `[data-do*=${action}]`);
   await click(page, "[data-level='1']");
-  await click(page, "[data-do='stock 1']");
+  await click(page, "[data-do*=stock]");
   await isSound(page);
 
   const drawn = saved(page);

@@ -31,7 +31,7 @@ function send(path, headers = {}, body = undefined) {
 
 async function act(action, headers) {
   const { version } = JSON.parse((await send("/d/d.undercroft/view", {}, "{}")).text);
-  return send("/d/d.undercroft/view", headers, JSON.stringify({ actions: [action], version }));
+  return send("/d/d.undercroft/view", headers, JSON.stringify({ press: { typed: action }, version }));
 }
 
 test("a foreign host, origin or site is refused", async () => {

@@ -17,7 +17,7 @@ function report(what, figures, unit = "ms") {
 /** From a click on an exit until the frame after the one that shows the move. */
 const move = (page, turn) =>
   page.evaluate(async (turn) => {
-    const exits = [...document.querySelectorAll("button.way:not([data-do$=build])")].filter((exit) => !/Stairs up|Slope|down/.test(exit.textContent));
+    const exits = [...document.querySelectorAll("button.way:not([data-do*=true])")].filter((exit) => !/Stairs up|Slope|down/.test(exit.textContent));
     const [exit, start] = [exits[(turn * 7 + (turn >> 2)) % exits.length] ?? document.querySelector("button.way, #actions button"), performance.now()];
     exit.click();
     await new Promise((shown) => document.addEventListener("shown", shown, { once: true }));

@@ -18,25 +18,25 @@ fn a_correction_keeps_the_other_rolls_and_is_one_step() {
         assert_eq!(list(&all, "log").len(), 2);
         list(&all["log"][1], "rolls").to_vec()
     };
-    let correct = |given: &[&str]| {
+    let correct = |given: &[[&str; 2]]| {
         let seen = app.look("d", &json!({}));
         app.post(
             "/d/d/view",
-            &json!({ "version": seen["version"], "is_a_correction": true, "given": given }),
+            &json!({ "version": seen["version"], "press": "correction", "given": given }),
         )
     };
     let first = state();
     let mut expected = rolls();
     let position = |name: &str| rolls().iter().rposition(|roll| roll["name"] == name).unwrap();
 
-    let asked = app.post("/d/d/rolls", &json!({ "is_a_correction": true }));
+    let asked = app.post("/d/d/rolls", &json!({ "press": "correction", "given": [] }));
     assert_eq!(asked["rolls"][position("distance")]["shown"], 7);
-    assert!(text(&correct(&["reaction=13"])["refused"], "error").contains("cannot show 13"));
+    assert!(text(&correct(&[["reaction", "13"]])["refused"], "error").contains("cannot show 13"));
     assert_eq!(state(), first);
 
-    correct(&["reaction=12"]);
+    correct(&[["reaction", "12"]]);
     let second = state();
-    correct(&["surprise=?", "surprise=5"]);
+    correct(&[["surprise", ""], ["surprise", "5"]]);
     let third = state();
     expected[position("reaction")]["total"] = json!(12);
     expected[position("reaction")]["given"] = json!(true);

@@ -16,6 +16,7 @@ mod formats;
 mod growth;
 mod imported_maps;
 mod levels;
+mod library;
 mod manual;
 mod meetings;
 mod offers;

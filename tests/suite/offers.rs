@@ -24,8 +24,9 @@ fn html_of(view: &Value) -> String {
 fn offers(view: &Value) -> Vec<String> {
     let html = html_of(view);
     let buttons = between(&html, "data-do=\"", ">").filter(|tag| !tag.contains(" disabled"));
-    let mut actions: Vec<String> =
-        buttons.map(|tag| tag.split('"').next().unwrap().replace("&amp;", "&")).collect();
+    let mut actions: Vec<String> = buttons
+        .map(|tag| tag.split('"').next().unwrap().replace("&quot;", "\"").replace("&amp;", "&"))
+        .collect();
     actions.sort();
     actions.dedup();
     actions
@@ -69,7 +70,8 @@ fn wander(making: &str, modes: &[&str]) {
         assert_is_plain(&words_in(&html_of(&view)));
         let offers = offers(&view);
         let Some(action) = offers.get(pick(offers.len().max(1))) else { continue };
-        let answer = app.act("d", &view, &[action]);
+        let action: Value = serde_json::from_str(action).unwrap();
+        let answer = app.press("d", &view, &json!({ "actions": [action] }));
         assert!(
             answer["said"].is_string(),
             "{making}: {action}: {} {}",
@@ -148,7 +150,7 @@ fn a_refusal_or_a_proposal_in_the_app_speaks_of_no_command_flag_or_id() {
         "between 1",
         "forget 1-1",
     ] {
-        let refused = &app.act("d", &view, &[action])["refused"];
+        let refused = &app.act("d", &view, action)["refused"];
         assert_is_plain(&format!(
             "{} {}",
             refused["error"].as_str().unwrap(),
@@ -163,4 +165,52 @@ fn a_refusal_or_a_proposal_in_the_app_speaks_of_no_command_flag_or_id() {
     let tables = json!({ "files": [["t", "Odd monsters (d2)\n1. rat\n2. bat\n\nSmells (d2)\n1. tar\n2. rot"]], "other": "d" });
     assert_is_plain(app.post("/tables/bring", &tables)["warnings"].as_str().unwrap());
     assert_is_plain(&words_in(&html_of(&app.look("d", &json!({ "mode": "play" })))));
+}
+
+#[test]
+fn what_the_referee_types_in_a_field_is_never_read_as_an_action() {
+    let folder = tempfile::tempdir().unwrap();
+    done(folder.path(), "new pointcrawl d --seed 1");
+    let app = App::serve(folder.path());
+    let name = "Well from 1 event=3";
+    let note = "1: \"go A\"; --rolled x=2";
+    let actions = json!([
+        { "kind": "crawl", "do": "add", "name": name },
+        { "kind": "entry", "do": "note", "on": { "place": "1-2" }, "text": note },
+    ]);
+    let answer = app.press("d", &app.look("d", &json!({})), &json!({ "actions": actions }));
+    assert!(answer["said"].is_string(), "{answer}");
+    let all: Value = serde_json::from_str(&done(folder.path(), "export d --format json")).unwrap();
+    assert_eq!(
+        (&all["places"][2]["name"], &all["places"][2]["notes"]),
+        (&json!(name), &json!([note]))
+    );
+}
+
+#[test]
+fn an_action_from_a_stale_or_broken_page_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    done(folder.path(), "new underworld d --levels 1 --size 24x24 --seed 1");
+    done(folder.path(), "new pointcrawl crawl --seed 1");
+    let app = App::serve(folder.path());
+    let stroke = |stroke: Value| json!({ "kind": "pencil", "level": "1", "stroke": stroke });
+    let actions = [
+        json!({ "kind": "party", "do": "put", "place": "gone" }),
+        json!({ "kind": "entry", "do": "set", "place": "gone", "field": "name", "text": "x" }),
+        json!({ "kind": "expedition", "do": "go", "to": { "exit": { "wind": 99 } }, "build": false }),
+        json!({ "kind": "expedition", "do": "record", "walk": ["gone"], "cleared": [], "looted": [] }),
+        json!({ "kind": "pointcrawl", "do": "go", "to": { "way": "gone" } }),
+        json!({ "kind": "crawl", "do": "redo", "topic": "event" }),
+        json!({ "kind": "level", "do": "add", "size": [9000, 9000] }),
+        json!({ "kind": "growth", "do": "extend", "levels": 0 }),
+        stroke(json!({ "do": "room", "points": [] })),
+        stroke(json!({ "do": "polygon", "at": [5, 5], "radius": 2, "sides": 0 })),
+        stroke(json!({ "do": "move", "place": "surface", "by": [1, 0] })),
+        stroke(json!({ "do": "furniture", "thing": "sign", "at": [5, 5] })),
+    ];
+    for (file, action) in actions.iter().flat_map(|action| [("d", action), ("crawl", action)]) {
+        let seen = app.look(file, &json!({}));
+        let answer = app.press(file, &seen, &json!({ "actions": [action] }));
+        assert!(answer["refused"].is_object() && answer["version"] == seen["version"], "{action}");
+    }
 }

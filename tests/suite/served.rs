@@ -64,14 +64,21 @@ impl App {
         self.post(&format!("/d/{file}/view"), &json!({ "sight": sight }))
     }
 
+    /// In the box for any other action.
+    pub fn act(&self, file: &str, seen: &Value, words: &str) -> Value {
+        self.press(file, seen, &json!({ "typed": words }))
+    }
+
     /// As a tab that last had the answer `seen`.
-    pub fn act(&self, file: &str, seen: &Value, actions: &[&str]) -> Value {
+    pub fn press(&self, file: &str, seen: &Value, press: &Value) -> Value {
         let parts = seen["parts"].as_object().into_iter().flatten();
         let stamps: Value = parts
             .filter(|(name, _)| *name == "map")
             .map(|(name, part)| (name, part["stamp"].clone()))
             .collect();
-        let asked = json!({ "sight": seen["sight"], "version": seen["version"], "stamps": stamps, "actions": actions });
+        let asked = json!({
+            "sight": seen["sight"], "version": seen["version"], "stamps": stamps, "press": press,
+        });
         self.post(&format!("/d/{file}/view"), &asked)
     }
 

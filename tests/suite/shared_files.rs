@@ -81,9 +81,14 @@ fn the_app_and_the_command_line_write_at_once_and_every_acknowledged_action_is_k
                 for round in batch {
                     let seen = app.look(FILE, &json!({}));
                     let ours = ["extend 2", &format!("note 1-1: app {round}")];
+                    let press = json!({ "actions": [
+                        { "kind": "growth", "do": "extend", "levels": 2 },
+                        { "kind": "entry", "do": "note", "on": { "place": "1-1" },
+                          "text": format!("app {round}") },
+                    ] });
                     let theirs = format!("rename Line {round}");
                     let (answer, command) = std::thread::scope(|both| {
-                        let answer = both.spawn(|| app.act(FILE, &seen, &ours));
+                        let answer = both.spawn(|| app.press(FILE, &seen, &press));
                         std::thread::sleep(Duration::from_millis(*round as u64 % 8 * 6));
                         let command = run(folder.path(), &format!("do {FILE} {theirs}"));
                         (answer.join().unwrap(), command)
@@ -135,9 +140,9 @@ fn a_copy_of_the_same_revision_that_is_written_over_an_open_file_is_gone_on_from
         let seen = app.look(FILE, &json!({}));
         sync(&folder.path().join("other"), &path);
 
-        let answer = app.act(FILE, &seen, &["erase 1-2"]);
+        let answer = app.act(FILE, &seen, "erase 1-2");
         assert!(text(&answer["refused"], "error").contains("changed elsewhere"), "{answer}");
-        assert!(app.act(FILE, &answer, &["note 3-1: from the app"])["said"].is_string());
+        assert!(app.act(FILE, &answer, "note 3-1: from the app")["said"].is_string());
         file.act("note 3-2: from the library").unwrap();
         assert_eq!(
             actions_in(&path),

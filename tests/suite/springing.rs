@@ -74,7 +74,14 @@ impl Scene {
 
     /// Puts the party next to the trick's first place, and gives the way in.
     pub fn stand_outside(&mut self) -> &'static Value {
-        let door = self.ways_of(self.place(0)).find(|way| is_plain(way)).unwrap();
+        // Each arm of a shifting wall varies, but all but one are open.
+        let open = list(
+            &self.trick["states"][self.trick["state"].as_u64().unwrap_or(0) as usize],
+            "opens",
+        );
+        let mut ways = self.ways_of(self.place(0));
+        let plain = self.ways_of(self.place(0)).find(|way| is_plain(way));
+        let door = plain.or_else(|| ways.find(|way| open.contains(&way["id"]))).unwrap();
         self.act(&format!(
             "put {}",
             text(door, if door["from"] == self.place(0) { "to" } else { "from" })

@@ -1,8 +1,9 @@
 //! Tables as referees write and save them: each form is read, and comes back the same.
 
+use serde_json::json;
+
 use crate::support::{done, refused};
 use crate::tables::{in_short, on, report};
-use serde_json::json;
 
 pub const FORMS: &[(&str, &str, &str)] = &[
     (

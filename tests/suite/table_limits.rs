@@ -1,10 +1,11 @@
 //! Tables that are too large, or are nonsense: each is refused, and none is a panic.
 
+use proptest::prelude::*;
+use undercroft::{Crawl, Dice, Pack, Stream};
+
 use crate::support::{cases, run};
 use crate::table_forms::FORMS;
 use crate::tables::on;
-use proptest::prelude::*;
-use undercroft::{Crawl, Dice, Pack, Stream};
 
 #[test]
 fn input_past_a_limit_is_refused() {

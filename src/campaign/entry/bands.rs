@@ -1,7 +1,7 @@
 //! Reads typed creatures: "3 orcs, asleep by the fire, and an ogre", or a line of the key.
 
-use super::items;
 use super::numbers::{Count, parts_thousands, whole};
+use crate::campaign::entry::lines::items;
 use crate::dungeon::{Creature, Fate};
 use crate::error::{Error, Result};
 use crate::tables::{Beast, Tables};

@@ -1,11 +1,12 @@
 //! A place's creatures and what they are doing: as they would be typed, and as they were.
 
 use super::bands::{BOSS, BandReader, TypedBand, looks_plural};
-use super::items;
+use super::lines::items;
 use crate::dungeon::{Creature, MOST_CREATURES, Place, Procedure};
 use crate::error::{Error, Result};
+use crate::event::EntryEvent;
 use crate::tables::{Beast, Roller, Tables};
-use crate::words::{closed, listed};
+use crate::words::closed;
 
 /// In one place.
 const MOST_BANDS: usize = 50;
@@ -79,7 +80,7 @@ pub fn enlist(
     place: &mut Place,
     text: &str,
     procedure: Procedure,
-) -> Result<Vec<String>> {
+) -> Result<Vec<EntryEvent>> {
     let tables = roller.tables;
     let typed = BandReader { tables, present: &place.creatures }.read(text)?;
     if typed.len() > MOST_BANDS {
@@ -174,23 +175,14 @@ fn count_of(roller: &mut Roller, typed: &TypedBand, beast: &Beast) -> Result<u32
     Ok(count as u32)
 }
 
-fn remarks_on(bands: &[Creature], tables: &Tables, procedure: Procedure) -> Vec<String> {
-    let told = |band: &Creature| match band.is_doing_whole {
-        true => format!("{} ({})", band.counted(tables), band.doing),
-        false => band.counted(tables),
-    };
-    let all: Vec<String> = bands.iter().map(told).collect();
-    let mut remarks =
-        vec![format!("It has {}", if all.is_empty() { "none now".into() } else { listed(&all) })];
+fn remarks_on(bands: &[Creature], tables: &Tables, procedure: Procedure) -> Vec<EntryEvent> {
+    let mut remarks = vec![EntryEvent::BandsAre(bands.into())];
     let has_no_stats =
         |band: &&Creature| band.stat_line(&Beast::named(tables, &band.name)).is_empty();
     let strangers: Vec<String> =
-        bands.iter().filter(has_no_stats).map(|band| format!("\"{}\"", band.name)).collect();
+        bands.iter().filter(has_no_stats).map(|band| band.name.clone()).collect();
     if !strangers.is_empty() && procedure == Procedure::Underworld {
-        remarks.push(format!(
-            "The bestiary has no {}; for a stat line, add such as (HD 2, AC 7)",
-            listed(&strangers)
-        ));
+        remarks.push(EntryEvent::NoStatLine { names: strangers });
     }
     remarks
 }

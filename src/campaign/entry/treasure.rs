@@ -1,10 +1,12 @@
 //! A hoard's parts: as they would be typed, and as they were.
 
+use super::lines::items;
 use super::numbers::{parts_thousands, whole};
-use super::{Field, items};
+use crate::action::Field;
 use crate::dungeon::{Jewel, Magic, Model, Place, Treasure};
 use crate::error::{Error, Result};
-use crate::words::{closed, listed, on_one_line};
+use crate::event::EntryEvent;
+use crate::words::{closed, on_one_line};
 
 /// In one hoard.
 const MOST_GEMS: u32 = 10_000;
@@ -84,7 +86,7 @@ pub fn write_in(
     hoard: &mut Treasure,
     field: Field,
     text: &str,
-) -> Result<Vec<String>> {
+) -> Result<Vec<EntryEvent>> {
     let words = Some(text.to_owned()).filter(|text| !text.is_empty());
     match field {
         Field::Silver | Field::Gold | Field::Gems if text.starts_with("Worth ") => {
@@ -99,12 +101,12 @@ pub fn write_in(
                 .map(|piece| jewel(piece, &hoard.jewellery))
                 .collect::<Result<_>>()?;
             let worthless = hoard.jewellery.iter().filter(|jewel| jewel.value == 0);
-            let names: Vec<String> = worthless.map(|jewel| format!("\"{}\"", jewel.name)).collect();
-            let remark = format!(
-                "No worth is given for {}; write it like Silver torc (500 gp)",
-                listed(&names)
-            );
-            return Ok((!names.is_empty()).then_some(remark).into_iter().collect());
+            let names: Vec<String> = worthless.map(|jewel| jewel.name.clone()).collect();
+
+            return Ok((!names.is_empty())
+                .then_some(EntryEvent::NoWorth { names })
+                .into_iter()
+                .collect());
         }
         Field::Magic => {
             hoard.magic = items(text)
@@ -120,7 +122,7 @@ pub fn write_in(
 }
 
 /// The key's own line: "Worth 330 gp, in a sack: 300 sp; 2 gems of 50 gp; 1 piece of jewellery."
-fn whole_line(hoard: &mut Treasure, text: &str) -> Result<Vec<String>> {
+fn whole_line(hoard: &mut Treasure, text: &str) -> Result<Vec<EntryEvent>> {
     let text = on_one_line(text);
     let text = text.trim_end_matches('.');
     let has_a_list =
@@ -135,14 +137,12 @@ fn whole_line(hoard: &mut Treasure, text: &str) -> Result<Vec<String>> {
     }
     let mut typed = Treasure { silver: 0, gold: 0, gems: Vec::new(), ..hoard.clone() };
     typed.container = container.strip_prefix(", ").map(String::from).or(typed.container);
-    let mut remarks = vec!["It was read as the whole of the coins and gems".to_owned()];
+    let mut remarks = vec![EntryEvent::ReadAsTheWholeHoard];
     for part in list.split("; ").filter(|part| !part.is_empty()) {
         match Sum::read(part).and_then(|sum| sum.coin) {
             Some(Coin::Silver) => typed.silver = coins(part, Coin::Silver)?,
             Some(_) => typed.gold = coins(part, Coin::Gold)?,
-            None if part.ends_with("of jewellery") => {
-                remarks.push("The pieces of jewellery are written apart".into())
-            }
+            None if part.ends_with("of jewellery") => remarks.push(EntryEvent::JewelleryIsApart),
             None => typed.gems = gems(part)?,
         }
     }

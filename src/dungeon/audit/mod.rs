@@ -53,8 +53,9 @@ impl Fault {
 
 /// Every way in which a dungeon is unsound.
 pub fn audit(index: &Index) -> Vec<Fault> {
-    let layouts =
-        crate::each(index.model.levels.iter().collect(), |level| layout::of_level(index, level));
+    let layouts = crate::threads::each(index.model.levels.iter().collect(), |level| {
+        layout::of_level(index, level)
+    });
     let ends = index.model.ways.iter().flat_map(|way| layout::of_way(index, way));
     layouts.into_iter().flatten().chain(ends).chain(routes::faults(index)).collect()
 }

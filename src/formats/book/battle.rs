@@ -8,7 +8,7 @@ use super::prose::STRONG;
 use super::setting::{Setter, TextStyle};
 use super::{Book, Printing};
 use crate::dungeon::{Index, Level, Model, Place, Way};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Bounds, Point, overlap};
 use crate::render;
 use crate::words::{counted, grouped};
@@ -65,11 +65,10 @@ impl Printing {
                 ));
             }
             pages if pages > MOST_PAGES => {
-                return Err(Error::new(
+                return Err(Error::of(
+                    ErrorKind::TooManyPages,
                     format!("that would be {} pages", grouped(pages as u64)),
-                    "choose a room on the map first, and print that",
-                )
-                .when_typed("print one room at a time, with --room"));
+                ));
             }
             _ => {}
         }

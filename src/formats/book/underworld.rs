@@ -20,7 +20,7 @@ fn chapter(level: &LevelKey) -> String {
 impl Printing {
     pub fn underworld(self, key: &Key, only: Option<&str>) -> Result<Book> {
         let (index, model, levels) = (&key.index, key.index.model, key.levels(only)?);
-        let drawn = crate::each(levels.iter().collect(), |level| {
+        let drawn = crate::threads::each(levels.iter().collect(), |level| {
             let plan = MapArt::of(index, level.level, Use::Alone, self.style);
             (self.level_plate(index, level.level, &plan), plan.legend)
         });

@@ -4,13 +4,13 @@ mod creatures;
 mod treasure;
 mod tsv;
 
-pub use self::tsv::{is_tsv, read_tsv};
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use self::treasure::Coinage;
+pub use self::tsv::{is_tsv, read_tsv};
 use crate::dungeon::Treasure;
 use crate::edit::tracing::{
     Cell, Door, Outlet, TracedDoor, TracedRoom, TracedStairs, Tracing, WINDS, cell,

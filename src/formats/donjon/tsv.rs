@@ -1,9 +1,10 @@
 //! donjon's TSV, which has a cell for each square.
 
+use std::collections::BTreeMap;
+
 use super::{flight, side_of};
 use crate::edit::tracing::{Cell, Door, Outlet, TracedDoor, Tracing, WINDS, cell};
 use crate::error::{Error, Result};
-use std::collections::BTreeMap;
 
 /// A spreadsheet may have quoted it.
 fn bare(cell: &str) -> &str {

@@ -70,9 +70,9 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
         links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) },
     };
     let numbered: Vec<_> = levels.iter().enumerate().collect();
-    let sections = numbered
-        .chunks(16)
-        .flat_map(|some| crate::each(some.to_vec(), |(number, level)| page.level(number, level)));
+    let sections = numbered.chunks(16).flat_map(|some| {
+        crate::threads::each(some.to_vec(), |(number, level)| page.level(number, level))
+    });
     let contents = html! {
         span { "Level" }
         @for (number, level) in levels.iter().enumerate() {

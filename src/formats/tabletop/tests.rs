@@ -162,7 +162,7 @@ fn check(model: &Model, fineness: i32) {
 #[test]
 fn walls_and_doors_seal_every_level_and_block_no_way() {
     let seeds = std::env::var("FUZZ").ok().and_then(|seeds| seeds.parse().ok()).unwrap_or(8);
-    crate::each((0..seeds).collect(), |seed: i32| {
+    crate::threads::each((0..seeds).collect(), |seed: i32| {
         let options = Underworld::new(&seed.to_string()).levels(4);
         check(
             &if seed == 0 { options.sample() } else { options }.build(&|| ()).unwrap().0,

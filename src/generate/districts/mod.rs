@@ -20,12 +20,14 @@ mod waters;
 
 pub use labyrinth::carve;
 pub use motifs::{apsed, chamfered, notched};
+use serde::{Deserialize, Serialize};
 
 use super::layout::{Door, NORTH, Plan, SOUTH};
 use crate::dice::Stream;
 use crate::geometry::{Point, pt};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum District {
     Warren,
     Temple,

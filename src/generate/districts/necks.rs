@@ -1,7 +1,6 @@
 //! Cuts one cave system into caverns, at the narrow places between them.
 
-use crate::geometry::crosses;
-use crate::geometry::{Bounds, Outline, Point};
+use crate::geometry::{Bounds, Outline, Point, crosses};
 
 /// The widest gap that still reads as a doorway between two caverns.
 const WIDEST: f64 = 460.0;

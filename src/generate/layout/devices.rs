@@ -9,33 +9,17 @@ pub struct Device {
     pub kind: TrickKind,
     pub spaces: Vec<usize>,
     pub links: Vec<usize>,
-    /// Each state's name, the faces that bring it, and the links that it opens.
-    pub states: Vec<(&'static str, Vec<u32>, Vec<usize>)>,
+    /// Which of its states it starts in.
     pub now: usize,
-    pub roll: Option<&'static str>,
     pub variants: Vec<&'static str>,
     pub seems: Option<u32>,
 }
 
 impl Device {
-    pub fn state(&mut self, name: &'static str, on: &[u32], opens: Vec<usize>) -> &mut Self {
-        self.states.push((name, on.to_vec(), opens));
-        self
-    }
-
-    pub fn rolled(&mut self, name: &'static str) -> &mut Self {
-        self.roll = Some(name);
-        self
-    }
-
     /// Renumbered, for a plan that is taken into another.
     pub fn shifted(mut self, spaces: usize, links: usize) -> Self {
         self.spaces.iter_mut().for_each(|space| *space += spaces);
-        self.states
-            .iter_mut()
-            .flat_map(|(.., opens)| opens)
-            .chain(&mut self.links)
-            .for_each(|link| *link += links);
+        self.links.iter_mut().for_each(|link| *link += links);
         self
     }
 }
@@ -74,9 +58,7 @@ impl Plan {
             kind,
             spaces,
             links,
-            states: Vec::new(),
             now: 0,
-            roll: None,
             variants: Vec::new(),
             seems: None,
         })
@@ -102,16 +84,11 @@ impl Plan {
         self.links.len() - 1
     }
 
-    /// A one-way jump between two points of the level.
-    pub fn jump(&mut self, ends: [usize; 2], points: [Point; 2], kind: WayKind) -> usize {
+    /// A trick's jump between two points of the level.
+    pub fn jump(&mut self, ends: [usize; 2], points: [Point; 2], kind: TrickKind) -> usize {
         let link = self.aside(ends, Door::Open, Vec::new());
-        *self.quirk(link) = Way {
-            kind,
-            one_way: true,
-            from_point: Some(points[0]),
-            to_point: Some(points[1]),
-            ..Way::default()
-        };
+        *self.quirk(link) =
+            Way { from_point: Some(points[0]), to_point: Some(points[1]), ..kind.jump() };
         link
     }
 }

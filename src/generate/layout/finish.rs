@@ -8,7 +8,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::draft::Draft;
 use super::plan::Door;
-use crate::dungeon::{Id, Place, PlaceKind, Shape, State, Trick, Way};
+use crate::dungeon::{Id, Place, PlaceKind, Shape, Trick, Way};
 use crate::geometry::{Length, Outline, merge};
 
 pub struct Finished {
@@ -110,7 +110,7 @@ pub fn finish(
     let tricks =
         draft.devices.iter().zip(fresh_ids(format!("t{level}-"), taken)).map(|(device, id)| {
             let mut seen = BTreeSet::new();
-            Trick {
+            let mut trick = Trick {
                 id,
                 places: device
                     .spaces
@@ -122,19 +122,11 @@ pub fn finish(
                 ways: way_ids(&device.links),
                 variants: device.variants.iter().map(|variant| (*variant).into()).collect(),
                 seems: device.seems,
-                states: device
-                    .states
-                    .iter()
-                    .map(|(name, on, opens)| State {
-                        name: (*name).into(),
-                        on: on.clone(),
-                        opens: way_ids(opens),
-                    })
-                    .collect(),
                 state: device.now,
-                roll: device.roll.map(String::from),
                 ..Trick::new(device.kind, level.into())
-            }
+            };
+            trick.wire();
+            trick
         });
     Finished {
         tricks: tricks.collect(),

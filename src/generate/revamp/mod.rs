@@ -1,9 +1,12 @@
 //! Renewing a worn level. Each change is kept only if the audit finds nothing new, and the
 //! referee's work is spared.
 
+mod method;
 mod passages;
 mod reverse;
 mod rooms;
+
+pub use method::{Method, RevampEvent, WayAt};
 
 use super::handiwork::{Handiwork, Leave};
 use super::{Growth, Rules};
@@ -11,9 +14,6 @@ use crate::dice::Stream;
 use crate::dungeon::{Fault, Id, Index, Model, Place, Way, audit};
 use crate::error::Result;
 use crate::tables::Roller;
-use crate::words::counted;
-
-pub const METHODS: [&str; 6] = ["passages", "rooms", "edge", "restock", "reverse", "offshoot"];
 
 struct Revamp<'a> {
     model: Model,
@@ -23,7 +23,7 @@ struct Revamp<'a> {
     /// The faults that it had to begin with.
     known: Vec<Fault>,
     handiwork: Handiwork,
-    told: Vec<String>,
+    events: Vec<RevampEvent>,
 }
 
 /// The dungeon as it would be, and what was done to it.
@@ -31,8 +31,8 @@ pub fn revamp(
     model: &Model,
     rules: &Rules,
     level: usize,
-    methods: &[&str],
-) -> Result<(Model, Vec<String>)> {
+    methods: &[Method],
+) -> Result<(Model, Vec<RevampEvent>)> {
     let name = model.action_name();
     let stream = Stream::new(&model.seed, &format!("{name}/revamp"));
     let mut revamp = Revamp {
@@ -42,41 +42,30 @@ pub fn revamp(
         stream,
         known: audit(&Index::new(model)),
         handiwork: Handiwork::of(model),
-        told: Vec::new(),
+        events: Vec::new(),
     };
     let mut idle = Vec::new();
-    for method in METHODS.into_iter().filter(|method| methods.contains(method)) {
-        let before = revamp.told.len();
+    for method in Method::ALL.into_iter().filter(|method| methods.contains(method)) {
+        let before = revamp.events.len();
         match method {
-            "passages" => revamp.passages(),
-            "rooms" => revamp.rooms(&name)?,
-            "restock" => revamp.restock(&name)?,
-            "reverse" => revamp.reverse()?,
-            _ => revamp.grow(method, &name),
+            Method::Passages => revamp.passages(),
+            Method::Rooms => revamp.rooms(&name)?,
+            Method::Restock => revamp.restock(&name)?,
+            Method::Reverse => revamp.reverse()?,
+            Method::Edge | Method::Offshoot => revamp.grow(method, &name),
         }
-        if revamp.told.len() == before {
-            idle.push(why_nothing_came_of(method).to_owned());
+        if revamp.events.len() == before {
+            idle.push(RevampEvent::NothingCameOf(method));
         }
     }
-    if revamp.told.is_empty() {
-        idle.insert(0, format!("Level {} is as it was", revamp.id()));
+    if revamp.events.is_empty() {
+        idle.insert(0, RevampEvent::Unchanged { level: revamp.id() });
         return Ok((model.clone(), idle));
     }
-    revamp.told.extend(idle);
+    revamp.events.extend(idle);
     let mut roller = Roller::new(&rules.tables, &model.seed, &format!("{name}/maps"), 1);
     super::aim_maps(&mut roller, &mut revamp.model.places, rules.silver_to_gold)?;
-    Ok((revamp.model, revamp.told))
-}
-
-fn why_nothing_came_of(method: &str) -> &'static str {
-    match method {
-        "passages" => "No passage could be blocked or opened",
-        "rooms" => "No room could be divided or filled",
-        "restock" => "No room was stocked afresh",
-        "reverse" => "The level could not be turned about",
-        "edge" => "The edge could not be extended",
-        _ => "No offshoot could be added",
-    }
+    Ok((revamp.model, revamp.events))
 }
 
 impl Revamp<'_> {
@@ -131,18 +120,18 @@ impl Revamp<'_> {
             .unwrap_or_default()
     }
 
-    fn grow(&mut self, method: &str, name: &str) {
+    fn grow(&mut self, method: Method, name: &str) {
         let (level, rooms) = (
             &self.model.levels[self.level],
             self.model.places.iter().filter(|place| place.is_room()).count(),
         );
         let steps = match method {
-            "offshoot" => vec![Growth::Offshoot(self.level)],
+            Method::Offshoot => vec![Growth::Offshoot(self.level)],
             _ if level.under_construction => vec![Growth::Finish(self.level)],
             _ if level.size.iter().all(|side| *side > Growth::WIDEST) => return,
             _ => vec![Growth::Construct(self.level), Growth::Finish(self.level)],
         };
-        let name = format!("{name}/{method}");
+        let name = format!("{name}/{}", method.word());
         let grown = steps
             .into_iter()
             .try_fold(self.model.clone(), |model, step| step.apply(&model, name.clone(), &|| ()));
@@ -150,15 +139,10 @@ impl Revamp<'_> {
         // methods.
         let Ok(grown) = grown else { return };
         self.model = grown;
-        let added = counted(
-            self.model.places.iter().filter(|place| place.is_room()).count() - rooms,
-            "room",
-            "rooms",
-        );
-        self.told.push(if method == "edge" {
-            format!("The map's edge is extended, with {added}")
-        } else {
-            format!("An offshoot is added, with {added}")
+        let rooms = self.model.places.iter().filter(|place| place.is_room()).count() - rooms;
+        self.events.push(match method {
+            Method::Offshoot => RevampEvent::OffshootAdded { rooms },
+            _ => RevampEvent::EdgeExtended { rooms },
         });
     }
 }

@@ -1,10 +1,10 @@
 //! Blocking and opening the ways of a worn level.
 
 use super::Revamp;
-use crate::dungeon::HIDDEN_ROOM;
-use crate::dungeon::{Id, Index, Model, Place, Way, WayKind};
+use crate::dungeon::{HIDDEN_ROOM, Id, Index, Mention, Model, Place, Way, WayKind};
+use crate::generate::{RevampEvent, WayAt};
 use crate::geometry::{Bounds, around, length_of, middle_of, pt, shared_walls};
-use crate::words::{WINDS, listed, wind_of};
+use crate::words::wind_of;
 
 impl Revamp<'_> {
     /// Walls up the busiest ways that have a way round, and breaks through where places share a
@@ -44,7 +44,8 @@ impl Revamp<'_> {
                 && self.attempt(|model| model.ways.retain(|other| other.id != way.id))
             {
                 blocked.push([way.from.clone(), way.to.clone().unwrap_or_default()]);
-                self.told.push(format!("{} is walled up", self.way_named(way)));
+                self.events
+                    .push(RevampEvent::WalledUp { way: way.noun(), at: self.whereabouts(way) });
             }
         }
         let mut opened = 0;
@@ -96,30 +97,26 @@ impl Revamp<'_> {
                 && self.attempt(|model| model.ways.push(way))
             {
                 opened += 1;
-                self.told.push(format!("A new door joins {}", self.both(&ends)));
+                self.events.push(RevampEvent::DoorCut(self.both(&ends)));
             }
         }
     }
 
-    /// So that it can be found on the map.
-    fn way_named(&self, way: &Way) -> String {
+    fn whereabouts(&self, way: &Way) -> WayAt {
         let ends = [way.from.clone(), way.to.clone().unwrap_or_default()];
         let [from, to] = ends.each_ref().map(|id| self.model.place(id));
         let middle = middle_of(&way.at);
         match [from, to].into_iter().filter(|end| end.key.is_some()).collect::<Vec<_>>()[..] {
-            [] => format!(
-                "The passage {}",
-                self.model.bearing(from, middle).unwrap_or("there".into())
-            ),
-            [room] => {
-                let wind = WINDS[wind_of(way.outward(room).heading())];
-                format!("The {} in the {wind} wall of {}", way.noun(), room.in_the_key())
-            }
-            _ => format!("The {} between {}", way.noun(), self.both(&ends)),
+            [] => WayAt::InAPassage(Mention::at(&self.model, from, middle)),
+            [room] => WayAt::InAWall {
+                wind: wind_of(way.outward(room).heading()),
+                of: Mention::keyed(room),
+            },
+            _ => WayAt::Between(self.both(&ends)),
         }
     }
 
-    fn both(&self, ends: &[Id; 2]) -> String {
-        listed(&ends.each_ref().map(|id| self.model.spoken_of(self.model.place(id))))
+    fn both(&self, ends: &[Id; 2]) -> [Mention; 2] {
+        ends.each_ref().map(|id| Mention::of(&self.model, self.model.place(id)))
     }
 }

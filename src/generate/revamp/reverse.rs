@@ -3,6 +3,7 @@
 use super::Revamp;
 use crate::dungeon::{Feature, Id, Place, TrickKind};
 use crate::error::{Error, Result};
+use crate::generate::RevampEvent;
 use crate::generate::handiwork::Handiwork;
 use crate::geometry::{Point, pt};
 
@@ -100,7 +101,7 @@ impl Revamp<'_> {
                 .filter(|sheet| sheet.level == id)
                 .for_each(|sheet| sheet.level.clear());
         });
-        self.told.extend(is_done.then(|| "The level is turned about: north is south, and east is west. Its shafts and trapdoors now open on winding tunnels".into()));
+        self.events.extend(is_done.then_some(RevampEvent::Reversed));
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! Dividing, filling and restocking the rooms of a worn level.
 
 use super::Revamp;
-use crate::dungeon::{Id, Place, PlaceKind, Shape, Way, WayKind};
+use crate::dungeon::{Id, Mention, Place, PlaceKind, Shape, Way, WayKind};
 use crate::error::Result;
+use crate::generate::RevampEvent;
 use crate::generate::stock::restock;
 use crate::generate::work::Work;
 use crate::geometry::{Point, middle_of, pt, rect};
-use crate::words::listed;
 
 impl Revamp<'_> {
     /// Divides large rooms, and fills in dead ends that have nothing left in them.
@@ -37,7 +37,7 @@ impl Revamp<'_> {
                 })
             {
                 filled += 1;
-                self.told.push(format!("{} is filled with rubble, and is gone", room.in_the_key()));
+                self.events.push(RevampEvent::RoomFilled(Mention::keyed(&room)));
             }
         }
         Ok(())
@@ -116,11 +116,10 @@ impl Revamp<'_> {
             }
         }
         restock(self.rules, &mut roller, &mut half[0])?;
-        let words = format!(
-            "{} is divided by a new wall, and its other half is {}",
-            room.in_the_key(),
-            half[0].in_the_key()
-        );
+        let division = RevampEvent::RoomDivided {
+            room: Mention::keyed(room),
+            other_half: Mention::keyed(&half[0]),
+        };
         let is_done = self.attempt(|model| {
             let at = model.place_at(&room.id);
             let old = &mut model.places[at];
@@ -136,7 +135,7 @@ impl Revamp<'_> {
             model.ways.push(door);
             model.places.extend(half);
         });
-        self.told.extend(is_done.then_some(words));
+        self.events.extend(is_done.then_some(division));
         Ok(is_done)
     }
 
@@ -171,14 +170,13 @@ impl Revamp<'_> {
                 let mut roller = work
                     .roller(&format!("restock/{}", room.id), self.model.levels[self.level].depth);
                 restock(self.rules, &mut roller, room)?;
-                stocked.extend((!is_spent(room)).then(|| room.handle()));
+                stocked.extend((!is_spent(room)).then_some(at));
             }
         }
-        stocked.sort_by_key(|key| (key.len(), key.clone()));
-        self.told.extend(
-            (!stocked.is_empty())
-                .then(|| format!("There is something new in {}", listed(&stocked))),
-        );
+        stocked.sort_by_key(|at| self.model.places[*at].rank());
+        let rooms: Vec<Mention> =
+            stocked.iter().map(|at| Mention::numbered(&self.model.places[*at])).collect();
+        self.events.extend((!rooms.is_empty()).then_some(RevampEvent::Restocked(rooms)));
         Ok(())
     }
 }

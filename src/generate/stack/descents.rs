@@ -114,7 +114,7 @@ impl Stack {
         let device = keyed.map(|(storey, (room, _))| {
             let draft = &mut self.storeys[storey].draft;
             draft.device(TrickKind::Trapdoor, vec![room], Vec::new());
-            (storey, draft.devices.len() - 1, None)
+            (storey, draft.devices.len() - 1)
         });
         self.link(way, stops[1], ends).device = device;
         true

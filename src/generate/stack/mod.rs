@@ -21,8 +21,8 @@ pub type StoreyEnd = (usize, Landing);
 pub struct LevelLink {
     pub way: Way,
     pub ends: [Option<StoreyEnd>; 2],
-    /// The storey and device that it is part of, and the state of that device which opens it.
-    pub device: Option<(usize, usize, Option<usize>)>,
+    /// The storey and device that it is part of.
+    pub device: Option<(usize, usize)>,
 }
 
 /// A level on which something is being dug.

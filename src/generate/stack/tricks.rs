@@ -16,13 +16,7 @@ impl Stack {
                 let at = draft.spaces[flight].centre;
                 let head = (flight, at + (at - draft.spaces[room].centre).sized(50.0));
                 draft.landings.push(head);
-                self.lead(
-                    stream,
-                    (storey, head),
-                    Way { kind: WayKind::Stairs, ..Way::default() },
-                    1,
-                    (device, None),
-                );
+                self.lead(stream, (storey, head), 1, device);
             }
         }
         for kind in self.storeys[storey].wishes.between_levels.clone() {
@@ -39,18 +33,18 @@ impl Stack {
         &mut self,
         stream: &mut Stream,
         head: StoreyEnd,
-        way: Way,
         levels: i32,
-        (device, state): (usize, Option<usize>),
+        device: usize,
     ) -> Option<()> {
         let (stop, from) = (self.stop(head.0, levels)?, &self.storeys[head.0]);
         let (kind, over) = (from.draft.devices[device].kind, head.1.1 + from.level.origin);
+        let way = kind.jump();
         let foot = if let Stop::Storey(there) = stop {
             Some(self.arrive(stream, there, &way, Some(kind), over, levels < 0))
         } else {
             None
         };
-        self.link(way, stop, [Some(head), foot]).device = Some((head.0, device, state));
+        self.link(way, stop, [Some(head), foot]).device = Some((head.0, device));
         Some(())
     }
 
@@ -58,18 +52,16 @@ impl Stack {
     fn trick_stairs(&mut self, stream: &mut Stream, number: usize, kind: TrickKind) -> Option<()> {
         let depth = self.storeys[number].level.depth;
         let worse = i32::from(stream.percent(depth.min(15) * 4));
-        let (way_kind, one_way, levels, looks_down) = match kind {
-            TrickKind::Slide => (WayKind::Slide, true, 1 + worse, false),
-            TrickKind::GentleSlope => (WayKind::Slope, false, 1, true),
-            TrickKind::TrapStairs => (WayKind::Stairs, true, 2 + worse, false),
-            TrickKind::RandomStairs => (WayKind::Stairs, false, 1, true),
-            _ => {
-                let levels = Some(stream.pick(&[0, 2, 2, -2]))
-                    .filter(|levels| self.stop(number, *levels).is_some())
-                    .unwrap_or(2);
-                (WayKind::Stairs, false, levels, levels <= 0)
-            }
+        let levels = match kind {
+            TrickKind::DoublingStairs => Some(stream.pick(&[0, 2, 2, -2]))
+                .filter(|levels| self.stop(number, *levels).is_some())
+                .unwrap_or(kind.usual_drop()),
+            _ if kind.feigns_a_rise() => kind.usual_drop() + worse,
+            _ => kind.usual_drop(),
         };
+        // Doubling stairs set off the other way from where they end.
+        let looks_down =
+            if kind == TrickKind::DoublingStairs { levels <= 0 } else { !kind.feigns_a_rise() };
         // Going up, random stairs come out at the head of an honest stair.
         let honest = self.links.iter().find(|link| {
             link.ends[1].is_some_and(|(foot, _)| foot == number)
@@ -95,34 +87,16 @@ impl Stack {
         let draft = &mut storey.draft;
         let head = draft.cut_flight(&flight, looks_down);
         draft.disguise(head.0, kind);
-        let (device, varies) = (draft.devices.len(), kind == TrickKind::RandomStairs);
+        let device = draft.devices.len();
         draft.device(kind, vec![head.0], Vec::new());
         draft.own(&[head.0]);
-        if let Some((end, to, to_point)) = above.filter(|_| varies) {
-            draft.devices[device].rolled("stairs").state("odd", &[1, 3, 5], Vec::new()).state(
-                "even",
-                &[2, 4, 6],
-                Vec::new(),
-            );
-            let up = Way {
-                kind: WayKind::Stairs,
-                one_way: true,
-                varies,
-                to: Some(to),
-                to_point,
-                from: SURFACE.into(),
-                ..Way::default()
-            };
+        if let Some((end, to, to_point)) = above.filter(|_| kind == TrickKind::RandomStairs) {
+            let up =
+                Way { one_way: true, to: Some(to), to_point, from: SURFACE.into(), ..kind.jump() };
             self.link(up, Stop::Storey(number), [Some((number, head)), end]).device =
-                Some((number, device, Some(0)));
+                Some((number, device));
         }
-        self.lead(
-            stream,
-            (number, head),
-            Way { kind: way_kind, one_way, varies, ..Way::default() },
-            levels,
-            (device, varies.then_some(1)),
-        )
+        self.lead(stream, (number, head), levels, device)
     }
 
     fn transporter(&mut self, stream: &mut Stream, number: usize) -> Option<()> {
@@ -133,13 +107,7 @@ impl Stack {
         let draft = &mut self.storeys[number].draft;
         let (head, device) = (twin_room(stream, draft)?, draft.devices.len());
         draft.device(TrickKind::Transporter, vec![head.0], Vec::new());
-        self.lead(
-            stream,
-            (number, head),
-            Way { kind: WayKind::Transporter, ..Way::default() },
-            levels,
-            (device, None),
-        )
+        self.lead(stream, (number, head), levels, device)
     }
 
     /// It needs a room's worth of rock in the same place on both levels, with something near each
@@ -173,17 +141,9 @@ impl Stack {
         };
         let (head, foot) = (dig(number, top), foot.map(|foot| dig(number + 1, foot)));
         let draft = &mut self.storeys[number].draft;
-        draft
-            .device(TrickKind::SinkingRoom, vec![head.1.0], Vec::new())
-            .state("raised", &[], Vec::new())
-            .state("sunk", &[], Vec::new());
-        let device = Some((number, draft.devices.len() - 1, None));
-        self.link(
-            Way { kind: WayKind::Shaft, one_way: true, ..Way::default() },
-            stop,
-            [Some(head), foot],
-        )
-        .device = device;
+        draft.device(TrickKind::SinkingRoom, vec![head.1.0], Vec::new());
+        let device = Some((number, draft.devices.len() - 1));
+        self.link(TrickKind::SinkingRoom.jump(), stop, [Some(head), foot]).device = device;
         Some(())
     }
 }

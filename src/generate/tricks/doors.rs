@@ -1,8 +1,7 @@
 //! Doors that are not what they seem.
 
 use super::Fitter;
-use crate::dungeon::HIDDEN_ROOM;
-use crate::dungeon::{End, PlaceKind, TrickKind};
+use crate::dungeon::{HIDDEN_ROOM, PlaceKind, TrickKind};
 use crate::generate::layout::{Access, Door, Gate, Ground, block};
 use crate::geometry::Bounds;
 
@@ -24,7 +23,7 @@ impl Fitter<'_> {
             .take(12)
             .min_by_key(|gate| draft.spaces[gate.space].access == Access::Anywhere)?;
         let link = draft.aside([gate.space; 2], Door::Plain, gate.wall().to_vec());
-        draft.quirk(link).end = Some(End::False);
+        TrickKind::FalseDoor.rig(draft.quirk(link));
         draft.grid.change(
             block(gate.outside - gate.wind.right(), gate.outside + gate.wind.right()),
             Ground::Rock,
@@ -55,13 +54,8 @@ impl Fitter<'_> {
             draft.links[link].ends.reverse();
         }
         let host = draft.links[link].ends.into_iter().find(|end| draft.spaces[*end].is_room())?;
-        let way = draft.quirk(link);
-        (way.one_way, way.varies) =
-            (kind == TrickKind::OneWayDoor, kind == TrickKind::FleetingDoor);
-        let device = draft.device(kind, vec![host], vec![link]);
-        if kind == TrickKind::FleetingDoor {
-            device.state("there", &[], vec![link]).state("gone", &[], vec![]);
-        }
+        kind.rig(draft.quirk(link));
+        draft.device(kind, vec![host], vec![link]);
         Some(())
     }
 
@@ -93,20 +87,12 @@ impl Fitter<'_> {
             draft.spaces[room].hidden = true;
             draft.link([gate.space, room], Door::Secret, at.clone());
             let link = draft.links.len() - 1;
-            draft.quirk(link).varies = true;
+            TrickKind::FickleDoor.rig(draft.quirk(link));
             link
         });
         draft.dig_beside(gate.space);
-        let device = draft.device(
-            TrickKind::FickleDoor,
-            vec![gate.space, rooms[0], rooms[1]],
-            links.to_vec(),
-        );
-        device.rolled("door").state("odd", &[1, 3, 5], vec![links[0]]).state(
-            "even",
-            &[2, 4, 6],
-            vec![links[1]],
-        );
+        draft.device(TrickKind::FickleDoor, vec![gate.space, rooms[0], rooms[1]], links.to_vec());
+
         draft.own(&rooms);
         Some(())
     }

@@ -1,6 +1,7 @@
 //! The tricks: which a level is to have, and fitting those that stay on it.
 //! Those that join levels are in `stack`.
 
+mod design;
 mod doors;
 mod passages;
 mod rooms;

@@ -1,7 +1,7 @@
 //! Tricks that lie in passages.
 
 use super::Fitter;
-use crate::dungeon::{End, Feature, FeatureKind, Floor, TrickKind, WayKind};
+use crate::dungeon::{Feature, FeatureKind, Floor, TrickKind};
 use crate::generate::layout::{Cell, Door, Draft, Gate, Ground, LEAST, SMALL, WINDS, block};
 use crate::geometry::{Bounds, pt};
 
@@ -78,7 +78,7 @@ impl Fitter<'_> {
             Some((*piece, spot.centre()))
         };
         let (piece, at) = self.pieces.iter().find_map(spot)?;
-        self.draft.put(piece, Feature::sign(kind, at).sized(0.56, 0.56));
+        self.draft.put(piece, kind.sign(at));
         self.draft.device(kind, vec![piece], Vec::new());
         self.draft.own(&[piece]);
         Some(())
@@ -125,9 +125,8 @@ impl Fitter<'_> {
         let link = draft.jump(
             [from.pieces[2], to.pieces[2]],
             [from, to].map(|run| run.bounds().centre()),
-            WayKind::Transporter,
+            TrickKind::TransporterPassage,
         );
-        draft.quirk(link).forced = true;
         draft.put(from.pieces[0], from.sign(TrickKind::TransporterPassage));
         draft.put(
             to.pieces[0],
@@ -169,10 +168,7 @@ impl Fitter<'_> {
         draft.break_through(&gate, pieces[0], Door::Open);
         draft.dig_beside(gate.space);
         let last = pieces[pieces.len() - 1];
-        draft.put(
-            last,
-            Feature::sign(TrickKind::DeadEnd, cells[cells.len() - 1].centre()).sized(0.56, 0.56),
-        );
+        draft.put(last, TrickKind::DeadEnd.sign(cells[cells.len() - 1].centre()));
         draft.device(TrickKind::DeadEnd, vec![last], Vec::new());
         draft.own(&pieces);
         Some(())
@@ -218,7 +214,7 @@ impl Fitter<'_> {
             spaces.push(draft.dig_annex(&site, "pit lair", Door::Secret));
             variants.push("lair");
         }
-        draft.put(spaces[0], Feature::sign(TrickKind::Pit, run.first.centre()).sized(0.72, 0.72));
+        draft.put(spaces[0], TrickKind::Pit.sign(run.first.centre()));
         draft.device(TrickKind::Pit, spaces.clone(), links).variants = variants;
         draft.own(&spaces);
         Some(())
@@ -270,20 +266,10 @@ impl Fitter<'_> {
                 .find(|link| draft.links[*link].middle == at.side(wind))
                 .unwrap_or_default()
         });
-        links.iter().for_each(|link| draft.quirk(*link).varies = true);
-        draft.put(crossing, Feature::sign(TrickKind::ShiftingWall, at.centre()).sized(0.9, 0.9));
+        links.iter().for_each(|link| TrickKind::ShiftingWall.rig(draft.quirk(*link)));
+        draft.put(crossing, TrickKind::ShiftingWall.sign(at.centre()));
         let spaces: Vec<usize> = [crossing].into_iter().chain(first..draft.spaces.len()).collect();
-        let device =
-            draft.device(TrickKind::ShiftingWall, spaces.clone(), links.to_vec()).rolled("wall");
-        for ((name, blocked), face) in
-            ["north", "east", "south", "west"].into_iter().zip(links).zip(1..)
-        {
-            device.state(
-                name,
-                &[face],
-                links.into_iter().filter(|link| *link != blocked).collect(),
-            );
-        }
+        let device = draft.device(TrickKind::ShiftingWall, spaces.clone(), links.to_vec());
         device.now = self.stream.index(4);
         draft.own(&spaces);
         Some(())
@@ -303,9 +289,8 @@ impl Fitter<'_> {
         let landing = draft.cut_flight(&flight, self.stream.percent(60));
         draft.landings.pop();
         draft.disguise(landing.0, TrickKind::FalseStairs);
-        let link = draft.jump([landing.0; 2], [landing.1; 2], WayKind::Stairs);
-        let way = draft.quirk(link);
-        (way.end, way.to_point, way.one_way) = (Some(End::False), None, false);
+        let link = draft.jump([landing.0; 2], [landing.1; 2], TrickKind::FalseStairs);
+        draft.quirk(link).to_point = None;
         draft.device(TrickKind::FalseStairs, vec![landing.0], vec![link]);
         draft.own(&[landing.0]);
         Some(())

@@ -1,7 +1,7 @@
 //! Rooms that do something to those who enter.
 
 use super::Fitter;
-use crate::dungeon::{Feature, FeatureKind, PlaceKind, TrickKind, WayKind};
+use crate::dungeon::{FeatureKind, PlaceKind, TrickKind};
 use crate::generate::layout::SQUARE_ROOM;
 use crate::geometry::{Bounds, Point, pt};
 
@@ -38,7 +38,7 @@ impl Fitter<'_> {
             TrickKind::MindControlRoom => "mind-control room",
             _ => "geas room",
         };
-        self.draft.put(room, Feature::sign(kind, at));
+        self.draft.put(room, kind.sign(at));
         self.draft.device(kind, vec![room], Vec::new());
         self.draft.own(&[room]);
         Some(())
@@ -50,8 +50,8 @@ impl Fitter<'_> {
             self.rooms.iter().filter_map(|room| Some((*room, self.spot(*room)?))).take(8).collect();
         let (from, others) = rooms.split_first()?;
         let to = others.iter().max_by_key(|(_, at)| at.distance(from.1) as i32)?;
-        let link = self.draft.jump([from.0, to.0], [from.1, to.1], WayKind::Transporter);
-        self.draft.put(from.0, Feature::sign(TrickKind::TouchTeleporter, from.1));
+        let link = self.draft.jump([from.0, to.0], [from.1, to.1], TrickKind::TouchTeleporter);
+        self.draft.put(from.0, TrickKind::TouchTeleporter.sign(from.1));
         self.draft.stand(to.0, FeatureKind::Arrival, to.1);
         self.draft.device(TrickKind::TouchTeleporter, vec![from.0], vec![link]);
         self.draft.own(&[from.0, to.0]);
@@ -67,10 +67,7 @@ impl Fitter<'_> {
         let site = gates
             .find_map(|gate| self.draft.annex_site(self.stream, gate, SQUARE_ROOM, &[1, 0, 2]))?;
         let (room, _) = self.draft.dig_cabin(&site, TrickKind::FalseSinkingRoom);
-        self.draft
-            .device(TrickKind::FalseSinkingRoom, vec![room], Vec::new())
-            .state("open", &[], Vec::new())
-            .state("shut", &[], Vec::new());
+        self.draft.device(TrickKind::FalseSinkingRoom, vec![room], Vec::new());
         self.draft.own(&[room]);
         Some(())
     }

@@ -1,8 +1,7 @@
 //! Tricks so large that they are drawn and sited like small districts.
 
 use crate::dice::Stream;
-use crate::dungeon::NEXUS_AREA;
-use crate::dungeon::{Feature, TrickKind};
+use crate::dungeon::{Feature, NEXUS_AREA, TrickKind};
 use crate::generate::districts::{District, carve};
 use crate::generate::layout::{
     Access, Cell, Door, EAST, NORTH, Plan, SOUTH, WEST, WINDS, block, cell,
@@ -53,7 +52,7 @@ fn wedge_room(stream: &mut Stream) -> Plan {
     stub(&mut plan, wedges[0], NORTH, [4, 5], Door::Plain);
     let way_on = plan.links.len();
     stub(&mut plan, wedges[3], SOUTH, [4, 5], Door::Secret);
-    plan.put(wedges[0], Feature::sign(TrickKind::WedgeRoom, centre));
+    plan.put(wedges[0], TrickKind::WedgeRoom.sign(centre));
     plan.device(TrickKind::WedgeRoom, wedges.to_vec(), vec![way_on]);
     plan.own(&wedges);
     plan
@@ -79,7 +78,7 @@ fn room_maze(stream: &mut Stream) -> Plan {
             + (b - a).right().point().scaled(stream.pick(&[-0.5, 0.5]));
         plan.door([room(a), room(b)], Door::Plain, near);
     }
-    plan.put(rooms[0], Feature::sign(TrickKind::RoomMaze, area(MIDDLE).max).sized(0.5, 0.5));
+    plan.put(rooms[0], TrickKind::RoomMaze.sign(area(MIDDLE).max));
     plan.device(TrickKind::RoomMaze, rooms.clone(), Vec::new());
     plan.own(&rooms);
     for corner in [MIDDLE, far, cell(0, far.y), cell(far.x, 0)] {
@@ -118,16 +117,11 @@ fn nexus(stream: &mut Stream) -> Plan {
         };
         positions.push((0..4).map(door).collect());
     }
-    positions.iter().flatten().for_each(|link| plan.quirk(*link).varies = true);
-    plan.put(hub, Feature::sign(TrickKind::Nexus, centre).sized(3.2, 3.2));
+    positions.iter().flatten().for_each(|link| TrickKind::Nexus.rig(plan.quirk(*link)));
+    plan.put(hub, TrickKind::Nexus.sign(centre));
     let spaces = [&[hub][..], &closets].concat();
-    let device = plan.device(TrickKind::Nexus, spaces.clone(), positions.concat());
-    for (name, opens) in ["as drawn", "one quarter on", "half way round", "three quarters on"]
-        .into_iter()
-        .zip(positions)
-    {
-        device.state(name, &[], opens);
-    }
+    plan.device(TrickKind::Nexus, spaces.clone(), positions.concat());
+
     plan.own(&spaces);
     plan
 }
@@ -149,7 +143,7 @@ fn bolthole() -> Plan {
             .sized(1.0, 1.7)
             .facing(EAST.point()),
     );
-    plan.put(room, Feature::sign(TrickKind::Bolthole, MIDDLE.centre() - pt(0, 1.2)));
+    plan.put(room, TrickKind::Bolthole.sign(MIDDLE.centre() - pt(0, 1.2)));
     let links = vec![first, plan.links.len() - 1];
     plan.device(TrickKind::Bolthole, vec![room, flight], links);
     plan.own(&[room, flight]);

@@ -1,43 +1,48 @@
 //! What the referee may do to either crawl whatever the dice say:
 //! add and remove places, draw and erase lines, or move the party.
 
-use super::{Play, place_called};
-use crate::dungeon::{Branch, MOST_TEXT, Place, Way};
+use super::boss::pass_on_boss;
+use super::play::Play;
+use crate::action::CrawlAction;
+use crate::dungeon::{Branch, MOST_TEXT, Mention, Place, PlaceId, Topic, Way};
 use crate::error::{Error, Result};
+use crate::event::CrawlEvent;
+use crate::words::on_one_line;
+
+/// Gives a new place its contents. The positions are of the place that it hangs from, and its own.
+type Fill = fn(&mut Play, [usize; 2], Option<&str>) -> Result<()>;
+/// Replaces a result of the place at a position, with the row that is named or else a rolled one.
+type Redo = fn(&mut Play, usize, Topic, Option<&str>) -> Result<()>;
 
 impl Play<'_, '_> {
-    /// The two ends that some words name. The first is the party's place unless they say otherwise.
-    fn ends(&self, words: &str) -> Result<[usize; 2]> {
-        let named = |name: &str| {
-            place_called(self.edit, name.trim_start_matches("from ").trim_start_matches("to "))
-        };
-        match words.split_once(" to ").or_else(|| words.split_once(" and ")) {
-            Some((from, to)) if named(words).is_err() => Ok([named(from)?, named(to)?]),
-            _ => Ok([self.inside()?, named(words)?]),
+    pub fn perform_by_hand(
+        &mut self,
+        action: &CrawlAction,
+        topics: &[Topic],
+        fill: Fill,
+        redo: Redo,
+    ) -> Result<()> {
+        match action {
+            CrawlAction::Add { name, from } => self.add(name, from.as_ref(), fill),
+            CrawlAction::Remove { place } => self.remove(place),
+            CrawlAction::Link { from, to, one_way } => self.link(from.as_ref(), to, *one_way),
+            CrawlAction::Unlink { from, to } => self.unlink(from.as_ref(), to),
+            CrawlAction::Redo { topic, row, place } if topics.contains(topic) => {
+                redo(self, self.place_or_here(place.as_ref())?, *topic, row.as_deref())
+            }
+            CrawlAction::Redo { topic, .. } => {
+                Err(Error::cannot(format!("this crawl rolls no {}", topic.word())))
+            }
         }
     }
 
-    /// `add [NAME] [from PLACE]`.
-    /// `fill` gives the new place its contents, after the place that it hangs from.
-    pub fn add(
-        &mut self,
-        words: &str,
-        fill: fn(&mut Self, [usize; 2], Option<&str>) -> Result<()>,
-    ) -> Result<()> {
-        let words = format!(" {words}");
-        let tail = words
-            .rsplit_once(" from ")
-            .map(|(name, from)| (name, from, place_called(self.edit, from)));
-        let (name, from) = match tail {
-            Some((name, from, found)) if found.is_ok() || from.parse::<u32>().is_ok() => {
-                (name.trim(), found?)
-            }
-            _ => (words.trim(), self.inside()?),
-        };
-        if self.edit.places[from].is_surface() || name.chars().count() > MOST_TEXT {
+    fn add(&mut self, name: &str, from: Option<&PlaceId>, fill: Fill) -> Result<()> {
+        let name = &on_one_line(name);
+        let from = self.place_or_here(from)?;
+        if name.chars().count() > MOST_TEXT {
             return Err(Error::new(
-                "a new place needs a short name, and a place to hang from",
-                "write it like: add Old Well from 3",
+                "a new place needs a short name",
+                format!("keep it to {MOST_TEXT} letters"),
             ));
         }
         let at = self.add_place(Place::default())?;
@@ -49,17 +54,16 @@ impl Play<'_, '_> {
         };
         self.edit.at::<Place>(at).hangs = Some(branch.clone());
         self.cup().screened = true;
-        fill(self, [from, at], Some(name).filter(|name| !name.is_empty()))?;
-        self.told = Default::default();
-        let [from, new] = [from, at].map(|at| self.edit.places[at].label());
-        self.tell(format!("Added {new}, behind exit {} of {from}", branch.letter));
+        fill(self, [from, at], Some(name.as_str()).filter(|name| !name.is_empty()))?;
+        self.events.clear();
+        let [from, place] = [from, at].map(|at| self.mention(at));
+        self.emit(CrawlEvent::Added { place, exit: branch.letter, from });
         Ok(())
     }
 
-    /// `remove PLACE`. What hung from it hangs from the place before it, and a key that lay there
-    /// is by its lock.
-    pub fn remove(&mut self, words: &str) -> Result<()> {
-        let at = place_called(self.edit, words)?;
+    /// What hung from it hangs from the place before it, and a key that lay there is by its lock.
+    fn remove(&mut self, place: &PlaceId) -> Result<()> {
+        let at = self.edit.find_place(place)?;
         let gone = self.edit.places[at].clone();
         if at < 2 || gone.id == self.edit.party.place {
             let why = if at < 2 { "it is the way in" } else { "the party is there" };
@@ -90,10 +94,10 @@ impl Play<'_, '_> {
                 *self.edit.at(at) = place;
             }
         }
-        self.tell(format!("Removed {}", gone.label()));
+        self.emit(CrawlEvent::Removed(Mention::in_a_crawl(&gone)));
         if let Some(boss) = gone.boss {
-            let succession = super::pass_on_boss(self.edit, boss);
-            self.tell(succession);
+            let succession = pass_on_boss(self.edit, boss);
+            self.emit(succession);
         }
         Ok(())
     }
@@ -115,9 +119,9 @@ impl Play<'_, '_> {
         gone.len()
     }
 
-    /// `unlink [PLACE to] PLACE`
-    pub fn unlink(&mut self, words: &str) -> Result<()> {
-        let [one, other] = self.ends(words)?.map(|at| self.edit.places[at].clone());
+    fn unlink(&mut self, from: Option<&PlaceId>, to: &PlaceId) -> Result<()> {
+        let ends = [self.place_or_here(from)?, self.edit.find_place(to)?];
+        let [one, other] = ends.map(|at| self.edit.places[at].clone());
         let between = format!("between {} and {}", one.label(), other.label());
         if one.is_surface()
             || other.is_surface()
@@ -131,55 +135,39 @@ impl Play<'_, '_> {
                 "name two places that a line joins",
             ));
         }
-        self.tell(format!("Erased the line {between}"));
+        self.emit(CrawlEvent::Unlinked(ends.map(|at| self.mention(at))));
         Ok(())
     }
 
-    /// `link [PLACE to] PLACE [one way]`
-    pub fn link(&mut self, words: &str) -> Result<()> {
-        let one_way = ["one way", "one-way"].iter().find_map(|ending| {
-            words.strip_suffix(ending).filter(|rest| !rest.ends_with(char::is_alphanumeric))
-        });
-        let name = one_way.unwrap_or(words).trim();
-        if name.is_empty() {
-            return Err(Error::new(
-                "link takes a place",
-                "write it like: link 3, or link 3 one way",
-            ));
-        }
-        let [here, there] = self.ends(name)?;
-        if here == there || self.edit.places[here].is_surface() {
+    fn link(&mut self, from: Option<&PlaceId>, to: &PlaceId, one_way: bool) -> Result<()> {
+        let here = self.place_or_here(from)?;
+        let there = self.edit.find_place(to)?;
+        if here == there {
             return Err(Error::new(
                 "a line runs from one place on the map to another",
                 "name another place",
             ));
         }
-        let one_way = one_way.is_some() || self.edit.places[there].is_surface();
+        let one_way = one_way || self.edit.places[there].is_surface();
         let way = self.add_line(here, there, Way { one_way, ..Way::default() });
-        let (letter, label) = (&self.edit.ways[way].exit.letter, self.edit.places[there].label());
-        let of = if self.edit.places[here].id == self.edit.party.place {
-            String::new()
-        } else {
-            format!(" of {}", self.edit.places[here].label())
-        };
-        self.tell(format!(
-            "Exit {letter}{of} now leads to {label}{}",
-            if one_way { ", one way" } else { "" }
-        ));
+        let is_elsewhere = self.edit.places[here].id != self.edit.party.place;
+        self.emit(CrawlEvent::Linked {
+            exit: self.edit.ways[way].exit.letter.clone(),
+            from: is_elsewhere.then(|| self.mention(here)),
+            to: self.mention(there),
+            one_way,
+        });
         Ok(())
     }
 
-    /// `put PLACE`, which takes no time and rolls nothing.
-    pub fn put(&mut self, words: &str) -> Result<()> {
-        if words.is_empty() {
-            return Err(Error::new("put takes a place", "write it like: put 3, or put outside"));
-        }
-        let there = place_called(self.edit, words)?;
+    /// It takes no time, and rolls nothing.
+    pub fn put(&mut self, place: &PlaceId) -> Result<()> {
+        let there = self.edit.find_place(place)?;
         if self.edit.places[there].id == self.edit.party.place {
             return Err(Error::new("the party is there already", "name another place"));
         }
         self.arrive(None, there);
-        self.tell(format!("The party is put in {}", self.edit.places[there].label()));
+        self.emit(CrawlEvent::Put(self.mention(there)));
         Ok(())
     }
 }

@@ -1,11 +1,13 @@
-//! An action on a crawl while it is being worked out: the changes, the dice, and what is told.
+//! An action on a crawl while it is being worked out: the changes, the dice, and the events.
 
 use super::Rules;
 use crate::dice::{Cup, Dice, Given};
 use crate::dungeon::{
-    Branch, Edit, Finding, Index, MOST_PLACES, Place, SURFACE, Told, Topic, Way, WayKind,
+    Branch, Edit, Finding, Index, MOST_PLACES, Mention, Place, PlaceId, SURFACE, Topic, Way,
+    WayKind,
 };
 use crate::error::{Error, Result};
+use crate::event::{CrawlEvent, Event, PartyEvent};
 use crate::tables::{Drawn, Roller};
 use crate::words::{capitalised, grouped, letters, sentence, sentences};
 
@@ -13,35 +15,44 @@ pub struct Play<'a, 'b> {
     pub edit: &'a mut Edit<'b>,
     pub rules: &'a Rules,
     pub roller: Roller<'a>,
-    pub told: Told,
+    pub events: Vec<Event>,
 }
 
 impl<'a, 'b> Play<'a, 'b> {
     pub fn new(edit: &'a mut Edit<'b>, rules: &'a Rules, seed: &'a str, given: &[Given]) -> Self {
         let mut roller = Roller::new(&rules.tables, seed, &edit.action_name(), 0);
         (roller.cup, roller.cut) = (Some(Cup::new(given)), roller.stream.die(1000).into());
-        Self { edit, rules, roller, told: Told::default() }
+        Self { edit, rules, roller, events: Vec::new() }
     }
 
     pub fn cup(&mut self) -> &mut Cup {
         self.roller.cup.get_or_insert_default()
     }
 
-    /// To the referee, after any remarks on the rolls that led to it.
-    pub fn tell(&mut self, words: impl AsRef<str>) {
+    /// After any remarks on the rolls that led to it.
+    pub fn emit(&mut self, event: impl Into<Event>) {
+        self.emit_remarks();
+        self.events.push(event.into());
+    }
+
+    fn emit_remarks(&mut self) {
         let remarks = std::mem::take(&mut self.cup().remarks);
-        self.told.referee.extend(remarks.iter().map(|remark| format!("({})", sentence(remark))));
-        self.told.referee.push(sentence(words.as_ref()));
+        self.events.extend(remarks.into_iter().map(|remark| CrawlEvent::Remark(remark).into()));
     }
 
-    /// To the players.
-    pub fn say(&mut self, words: impl AsRef<str>) {
-        self.told.players.push(sentence(words.as_ref()));
+    pub fn mention(&self, at: usize) -> Mention {
+        Mention::in_a_crawl(&self.edit.places[at])
     }
 
-    pub fn tell_all(&mut self, words: impl AsRef<str>) {
-        self.tell(&words);
-        self.say(&words);
+    /// The position of the place that an action names; or, if it names none, of the party's.
+    pub fn place_or_here(&self, id: Option<&PlaceId>) -> Result<usize> {
+        let Some(id) = id else { return self.inside() };
+        match self.edit.find_place(id)? {
+            at if self.edit.places[at].is_surface() => {
+                Err(Error::new("that cannot be done outside", "name a place on the map"))
+            }
+            at => Ok(at),
+        }
     }
 
     /// The position of the party's place, unless they are outside.
@@ -180,22 +191,16 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// Brings up what the referee has noted on a result's rows.
     pub fn recall(&mut self, finding: &Finding) {
-        let notes: Vec<String> = self
-            .edit
-            .notes_on(finding)
-            .map(|note| format!("Your note on {}: {}", note.row, note.text))
-            .collect();
-        notes.into_iter().for_each(|note| self.tell(note));
+        for note in Vec::from_iter(self.edit.notes_on(finding).cloned()) {
+            self.emit(PartyEvent::NoteRecalled { row: Some(note.row), text: note.text });
+        }
     }
 
     /// Brings up the notes on the party's place.
     pub fn recall_here(&mut self) {
-        self.edit
-            .here()
-            .notes
-            .clone()
-            .iter()
-            .for_each(|note| self.tell(format!("Your note: {note}")));
+        for text in self.edit.here().notes.clone() {
+            self.emit(PartyEvent::NoteRecalled { row: None, text });
+        }
     }
 
     /// Gives the dungeon the name that was asked for, or one of the pack's; and its history.
@@ -208,19 +213,16 @@ impl<'a, 'b> Play<'a, 'b> {
         Ok(())
     }
 
-    /// Sees whether the party still has a way home, and hands over what was told and rolled.
-    pub fn finish(mut self) -> (Told, Cup) {
+    /// Sees whether the party still has a way home, and hands over the events and the rolls.
+    pub fn finish(mut self) -> (Vec<Event>, Cup) {
         let home =
             Index::new(self.edit).route(&self.edit.party.place, SURFACE, |way| !way.is_hidden());
         let stranded = home.is_none();
         match (std::mem::replace(&mut self.edit.head().party.stranded, stranded), stranded) {
-            (false, true) => self.tell("They are stranded: no line leads home"),
-            (true, false) if self.inside().is_ok() => self.tell("They have a way home again"),
-            _ => self.tell(""),
+            (false, true) => self.emit(CrawlEvent::Stranded),
+            (true, false) if self.inside().is_ok() => self.emit(CrawlEvent::HasAWayHome),
+            _ => self.emit_remarks(),
         }
-        for words in [&mut self.told.referee, &mut self.told.players] {
-            words.retain(|words| !words.is_empty());
-        }
-        (self.told, self.roller.cup.unwrap_or_default())
+        (self.events, self.roller.cup.unwrap_or_default())
     }
 }

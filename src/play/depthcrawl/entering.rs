@@ -1,86 +1,23 @@
-//! The entrances, and the start of a visit.
+//! The start of a visit.
 
-use super::{results, walking};
+use super::entrances::{entrance_called, entrances};
+use super::results;
 use crate::dungeon::{Location, MOST_DEPTH, Party, PastVisit, Place, SURFACE, Visit, Way};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::DepthcrawlEvent;
 use crate::play::crawl::Play;
-use crate::tables::{Effect, Tables};
-use crate::words::{called, grouped, listed};
+use crate::words::grouped;
 
-#[derive(Clone)]
-pub struct Entrance<'a> {
-    pub name: &'a str,
-    /// The first location; rolled, if this is empty.
-    pub location: &'a str,
-    floor: Option<u32>,
-    pub any_depth: bool,
-}
-
-pub fn entrances(tables: &Tables) -> Vec<Entrance<'_>> {
-    let rows = tables
-        .find("Entrances")
-        .into_iter()
-        .flat_map(|table| table.rows.iter().map(move |row| (table, row)));
-    let entrances = rows.map(|(table, row)| Entrance {
-        name: row.text(),
-        location: table.cell(row, "Location"),
-        floor: table.cell(row, "Floor").parse().ok().filter(|floor| *floor <= MOST_DEPTH),
-        any_depth: row.effects.contains(&Effect::AnyDepth),
-    });
-    entrances.collect()
-}
-
-/// By its own name, or by that of the location that it opens on.
-pub fn entrance_called<'a>(tables: &'a Tables, typed: &str) -> Result<Entrance<'a>> {
-    let all = entrances(tables);
-    let names = |some: &[Entrance]| {
-        listed(&some.iter().map(|entrance| format!("\"{}\"", entrance.name)).collect::<Vec<_>>())
-    };
-    let by_either = all
-        .iter()
-        .map(|entrance| (entrance.name, entrance))
-        .chain(all.iter().map(|entrance| (entrance.location, entrance)));
-    let found: Vec<Entrance> = called(typed, by_either, |(name, _)| (*name).into())
-        .into_iter()
-        .map(|(_, entrance)| entrance.clone())
-        .collect();
-    match &found[..] {
-        [first, rest @ ..] if rest.iter().all(|other| other.location == first.location) => {
-            Ok(first.clone())
-        }
-        [] if all.is_empty() => {
-            Err(Error::new("this crawl has no named entrances", "leave the entrance out"))
-        }
-        [] => Err(Error::new(
-            format!("there is no entrance \"{typed}\""),
-            format!("the entrances are {}", names(&all)),
-        )),
-        _ => Err(Error::new(
-            format!("\"{typed}\" could be {}", names(&found)),
-            "give more of its name",
-        )),
-    }
-}
-
-/// `enter [ENTRANCE] [LAYER]`: files the last visit away, and begins another.
-pub fn again(play: &mut Play, words: &str) -> Result<()> {
+/// Files the last visit away, and begins another.
+pub fn again(play: &mut Play, entrance: Option<&str>, layer: Option<u32>) -> Result<()> {
     if play.inside().is_ok() {
-        return Err(Error::new(
-            "the party is inside already",
-            "they go out with leave; or end the visit with: put outside",
-        ));
+        return Err(Error::of(ErrorKind::StillInside, "the party is inside already"));
     }
-    let (before, last) = words.rsplit_once(' ').unwrap_or(("", words));
-    let layer = last.parse().ok();
-    let name = if layer.is_some() {
-        before.trim_end_matches("depth").trim_end_matches("layer").trim()
-    } else {
-        words
-    };
+
     let (visit, party) = (play.edit.visit.clone(), play.edit.party.clone());
     let past = PastVisit { visit, party, places: play.edit.take_all(), ways: play.edit.take_all() };
     play.edit.push(past);
-    enter(play, Some(name).filter(|name| !name.is_empty()), layer)
+    enter(play, entrance, layer)
 }
 
 pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<()> {
@@ -117,11 +54,8 @@ pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<
         location: Location { layer: Some(layer), ..Location::default() },
         ..Place::default()
     })?;
-    let from = outside.as_ref().map(|name| format!(" from {name}")).unwrap_or_default();
-    play.tell(format!(
-        "Visit {}. The party comes in{from}, on layer {layer}",
-        play.edit.visit.number
-    ));
+    let number = play.edit.visit.number;
+    play.emit(DepthcrawlEvent::VisitBegan { number, entrance: outside.clone(), layer });
     let way = play.add_way(
         surface,
         Way { to: Some(play.edit.places[at].id.clone()), leads: outside, ..Way::default() },
@@ -132,5 +66,5 @@ pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<
         at,
         entrance.map(|entrance| entrance.location).filter(|name| !name.is_empty()),
     )?;
-    walking::spend_turn(play, at, false)
+    results::spend_turn(play, at, false)
 }

@@ -1,9 +1,11 @@
 //! What a result does to the map: the ways that it opens, and the one that it erases.
 
-use super::{entering, zone};
+use super::entrances::entrances;
+use super::regions::zone;
 use crate::dungeon::{End, MOST_DEPTH, SURFACE, Way};
 use crate::error::Result;
-use crate::play::crawl::{Play, destination, exits_of};
+use crate::event::{DepthcrawlEvent, Lead};
+use crate::play::crawl::{Play, exits_of};
 use crate::tables::{Goal, Offer};
 use crate::words::loosely;
 
@@ -51,7 +53,7 @@ pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<O
         }
         Goal::Deeper => {
             let Some(deepest) = others.iter().map(layer).max() else {
-                play.tell(format!("{called} has nowhere to lead yet, and stands idle"));
+                play.emit(DepthcrawlEvent::WayIsIdle { name: called.into() });
                 return Ok(None);
             };
             others.into_iter().filter(|other| layer(other) == deepest).collect()
@@ -68,7 +70,7 @@ pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<O
             let there: Vec<usize> =
                 others.into_iter().filter(is_it).min_by_key(layer).into_iter().collect();
             if there.is_empty() && is_it(&at) {
-                play.tell(format!("They are in {name} already"));
+                play.emit(DepthcrawlEvent::AlreadyIn { name: name.clone() });
                 return Ok(None);
             }
             aim(play, &mut way, name);
@@ -95,18 +97,14 @@ pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<O
         )
     };
     let way = &play.edit.ways[made];
-    let (id, letter, to) =
-        (way.id.clone(), &way.exit.letter, destination(play.edit, way, &way.from));
-    let or = way
-        .exit
-        .or_out
-        .as_ref()
-        .map(|outside| format!(", or out to {outside}: you pick"))
-        .unwrap_or_default();
-    play.tell(format!(
-        "Exit {letter}, {called}, leads {to}{}{or}",
-        if one_way && !is_out { ", one way" } else { "" }
-    ));
+    let id = way.id.clone();
+    play.emit(DepthcrawlEvent::WayOpened {
+        exit: way.exit.letter.clone(),
+        name: called.into(),
+        lead: Lead::of(play.edit, way, &way.from),
+        one_way: one_way && !is_out,
+        or_out: way.exit.or_out.clone(),
+    });
     Ok(Some(id))
 }
 
@@ -119,10 +117,7 @@ fn aim(play: &Play, way: &mut Way, name: &str) {
         return;
     }
     way.exit.to_name = Some(name.into());
-    if entering::entrances(tables)
-        .iter()
-        .any(|entrance| loosely(entrance.location) == loosely(name))
-    {
+    if entrances(tables).iter().any(|entrance| loosely(entrance.location) == loosely(name)) {
         (way.to_depth, way.exit.to_zone) = (Some(0), None);
     }
 }
@@ -133,14 +128,12 @@ pub fn erase(play: &mut Play, at: usize) -> Result<Option<Way>> {
     let exits = exits_of(play.edit, &here).into_iter().filter(|(_, way)| !way.touches(SURFACE));
     let exits: Vec<usize> = exits.map(|(at, _)| at).collect();
     if exits.is_empty() {
-        play.tell("There is no exit here to lose, so it is only scenery");
+        play.emit(DepthcrawlEvent::NoWayToLose);
         return Ok(None);
     }
     let lost = exits[play.choose("exit", exits.len())?];
     let way: Way = play.edit.remove(lost);
-    let name = Some(way.letter_at(&here)).filter(|letter| !letter.is_empty());
-    let name = name.map_or("The way that they came by".into(), |letter| format!("Exit {letter}"));
-    play.tell(format!("{name}, {}, is gone", destination(play.edit, &way, &here)));
-    play.say(format!("{} is gone", name.replace("they", "you")));
+    let exit = Some(way.letter_at(&here).to_owned()).filter(|letter| !letter.is_empty());
+    play.emit(DepthcrawlEvent::WayLost { exit, lead: Lead::of(play.edit, &way, &here) });
     Ok(Some(way))
 }

@@ -4,10 +4,11 @@
 use super::offers;
 use crate::dice::Dice;
 use crate::dungeon::{Finding, Place, Topic, Way};
-use crate::error::{Error, Result};
-use crate::play::crawl::{Asked, Play, Rules, row_called};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::DepthcrawlEvent;
+use crate::play::crawl::{Play, Rules, row_called};
 use crate::tables::{Drawn, Effect, Past, Row, Table};
-use crate::words::{bare, loosely};
+use crate::words::loosely;
 
 /// Of the results that one turn may come to, when rows roll other rows.
 const MOST_RESULTS: usize = 100;
@@ -51,7 +52,10 @@ fn draw<'a>(play: &mut Play<'a, '_>, at: usize, topic: Topic, careless: bool) ->
 
 pub fn roll(play: &mut Play, at: usize, topic: Topic, nesting: u8, careless: bool) -> Result<()> {
     let drawn = draw(play, at, topic, careless)?;
-    take(play, at, topic, nesting, &drawn)
+    let own = play.edit.places[at].findings.len();
+    take(play, at, topic, nesting, &drawn)?;
+    play.edit.at::<Place>(at).findings[own].careless = careless && topic == Topic::Event;
+    Ok(())
 }
 
 /// A new location and its detail. An entrance or a way may have `fixed` which it is.
@@ -105,44 +109,25 @@ pub fn meet(play: &mut Play, at: usize, nesting: u8, stays: bool) -> Result<()> 
 fn settle(play: &mut Play, at: usize, met: usize) {
     let location = &mut play.edit.at::<Place>(at).location;
     location.residents.extend(location.encounters.get(met).cloned());
-    play.tell("It lives here");
+    play.emit(DepthcrawlEvent::Settled);
 }
 
 /// Writes a result into its place, and tells of it. Gives its position among the findings.
 fn record(play: &mut Play, at: usize, finding: Finding) -> usize {
-    let (name, place) = (finding.name.clone(), play.edit.at::<Place>(at));
-    let label = match finding.topic {
-        Topic::Location => {
-            (place.name, place.description) = (Some(name.clone()), finding.seen.clone());
-            "Location"
-        }
-        Topic::Detail => {
-            place.location.details.push(name.clone());
-            "Detail"
-        }
-        Topic::Encounter => {
-            place.location.encounters.push(name.clone());
-            "Encounter"
-        }
-        Topic::Pending => {
-            place.location.pending.push(name.clone());
-            "To be met here next"
-        }
-        _ => "Event",
-    };
-    let waited = finding
-        .foretold()
-        .filter(|_| finding.since.is_some())
-        .map(|how| format!(", as {how}"))
-        .unwrap_or_default();
-    play.tell(format!("{label}: {name}{waited}"));
-    play.recall(&finding);
+    let name = finding.name.clone();
+    let place: &mut Place = play.edit.at(at);
     match finding.topic {
-        Topic::Pending => {}
-        Topic::Event => play.say(&finding.seen),
-        _ if finding.seen.is_empty() => play.say(bare(&finding.name)),
-        _ => play.say(&finding.seen),
+        Topic::Location => {
+            place.name = Some(name);
+            place.description.clone_from(&finding.seen);
+        }
+        Topic::Detail => place.location.details.push(name),
+        Topic::Encounter => place.location.encounters.push(name),
+        Topic::Pending => place.location.pending.push(name),
+        _ => {}
     }
+    play.emit(DepthcrawlEvent::Rolled(finding.clone().into()));
+    play.recall(&finding);
     let findings = &mut play.edit.at::<Place>(at).findings;
     findings.push(finding);
     findings.len() - 1
@@ -155,7 +140,7 @@ fn take<'a>(
     nesting: u8,
     drawn: &Drawn<'a>,
 ) -> Result<()> {
-    if usize::from(nesting) + play.told.referee.len() / 4 > MOST_RESULTS {
+    if usize::from(nesting) + play.events.len() / 4 > MOST_RESULTS {
         let hint = "give this table more rows whose effects roll nothing";
         return Err(drawn.table.error(
             drawn.rows[0].line,
@@ -192,14 +177,11 @@ fn take<'a>(
     Ok(())
 }
 
-/// `reroll` and `pick`: the last such result here gives way to another, and takes its effects with
-/// it.
-pub fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
+/// The last such result here gives way to another, and takes its effects with it.
+pub fn redo(play: &mut Play, at: usize, topic: Topic, row: Option<&str>) -> Result<()> {
     let (table, place) = (table_at(play, at, topic)?, &play.edit.places[at]);
-    let picked = (!row.is_empty())
-        .then(|| row_called(table, row))
-        .transpose()?
-        .map(|row| Drawn::picked(table, row));
+    let picked =
+        row.map(|row| row_called(table, row)).transpose()?.map(|row| Drawn::picked(table, row));
     let is_it = |old: &Finding| {
         old.topic.word() == topic.word() && (old.topic != Topic::Pending || old.since.is_none())
     };
@@ -213,8 +195,7 @@ pub fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
     let Some(start) = start else {
         let cause = format!("{} has no {} to roll again", place.label(), topic.word());
         let drawn = picked.ok_or_else(|| {
-            Error::new(cause, "choose one by hand, under Any other action")
-                .when_typed(format!("choose one with: pick {} 7", topic.word()))
+            Error::of(ErrorKind::NothingToRollAgain { table: topic.word() }, cause)
         })?;
         return take(play, at, topic, 0, &drawn);
     };
@@ -227,11 +208,11 @@ pub fn redo(play: &mut Play, Asked { topic, row, at }: Asked) -> Result<()> {
     while play.edit.places[at].findings.len() > start {
         retract(play, at)?;
     }
-    play.tell(format!("In place of \"{}\":", old.name));
-    let was_careless = old.roll.starts_with(&format!("{} ", play.rules.careless_die));
-    let drawn = picked.map_or_else(|| draw(play, at, topic, was_careless), Ok)?;
+    play.emit(DepthcrawlEvent::Replaced { name: old.name.clone() });
+    let drawn = picked.map_or_else(|| draw(play, at, topic, old.careless), Ok)?;
     let met = play.edit.places[at].location.encounters.len();
     take(play, at, old.topic, old.nesting, &drawn)?;
+    play.edit.at::<Place>(at).findings[start].careless = old.careless;
     if stays {
         settle(play, at, met);
     }
@@ -279,4 +260,9 @@ fn retract(play: &mut Play, at: usize) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The turn's one event.
+pub fn spend_turn(play: &mut Play, at: usize, careless: bool) -> Result<()> {
+    roll(play, at, Topic::Event, 0, careless)
 }

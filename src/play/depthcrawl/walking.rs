@@ -1,21 +1,21 @@
 //! The party's moves: deeper, back, along a line, astray, and out.
 
-use super::{entering, offers, region, results};
+use super::entrances::{entrance_called, entrances};
+use super::regions::region;
+use super::results::spend_turn;
+use super::{offers, results};
+use crate::action::Toward;
 use crate::dungeon::{Index, Location, Model, Place, SURFACE, Topic, Way};
-use crate::error::{Error, Result};
-use crate::play::crawl::{Play, exit_called, exits_of, place_called};
-use crate::words::{listed, loosely};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::{DepthcrawlEvent, Egress, Gait, Whereabouts};
+use crate::play::crawl::{Play, exit_position, exits_of};
+use crate::words::loosely;
 
 pub fn deeper(play: &mut Play, careless: bool) -> Result<()> {
     let here = play.inside()?;
     let way = play.add_way(here, offers::downward(play, here, 1));
     let is_deeper = play.edit.ways[way].to_depth != play.edit.places[here].location.layer;
-    along(
-        play,
-        way,
-        if is_deeper { "goes deeper" } else { "can go no lower, and goes on" },
-        careless,
-    )
+    along(play, way, if is_deeper { Gait::Deeper } else { Gait::NoLower }, careless)
 }
 
 /// The line by which the party first came here;
@@ -38,29 +38,26 @@ pub fn back(play: &mut Play, careless: bool) -> Result<()> {
     let stranded = if play.edit.party.stranded { "the party is stranded, and " } else { "" };
     let way = way_back(play.edit)
         .ok_or_else(|| Error::cannot(format!("{stranded}no line leads back from here")))?;
-    along(play, way, "goes back", careless)
+    along(play, way, Gait::Back, careless)
 }
 
-/// `go`, `back` or `deeper`, with an exit's letter or a location that is one line away.
-pub fn go(play: &mut Play, verb: &str, words: &str, careless: bool) -> Result<()> {
+/// By a way, or to a location that is one line away.
+pub fn go(play: &mut Play, to: &Toward, out: bool, careless: bool) -> Result<()> {
     let here = play.edit.places[play.inside()?].id.clone();
-    if words.is_empty() {
-        return Err(Error::cannot("go takes an exit's letter, or a location's number"));
-    }
-    let outward = words.strip_suffix(" out");
-    let words = outward.unwrap_or(words).trim_start_matches("to ");
-    let way = match exit_called(play.edit, words)? {
-        Some(way) => way,
-        None => line_to(play.edit, &play.edit.places[place_called(play.edit, words)?])?,
+    let way = match to {
+        Toward::Way(way) => exit_position(play.edit, way)?,
+        Toward::Place(place) => {
+            line_to(play.edit, &play.edit.places[play.edit.find_place(place)?])?
+        }
     };
-    if outward.is_some() && play.edit.ways[way].beyond(&here) != Some(SURFACE) {
+    if out && play.edit.ways[way].beyond(&here) != Some(SURFACE) {
         let way: &mut Way = play.edit.at(way);
         let outside =
             way.exit.or_out.take().ok_or_else(|| Error::cannot("that exit does not lead out"))?;
         (way.to, way.leads, way.end, way.to_depth) =
             (Some(SURFACE.into()), Some(outside), None, None);
     }
-    along(play, way, if verb == "back" { "goes back" } else { "goes" }, careless)
+    along(play, way, Gait::Onward, careless)
 }
 
 /// Each move rolls an event, so a longer route is only pointed out.
@@ -73,33 +70,21 @@ fn line_to(model: &Model, there: &Place) -> Result<usize> {
         Some(route) => {
             let next = index.place(route[0].beyond(&here.id).unwrap_or(SURFACE));
             let cause = format!("{} is {} moves away", there.label(), route.len());
-            let far = if there.is_surface() {
-                "outside"
-            } else {
-                there.key.as_ref().unwrap_or(&there.id)
-            };
-            let hint = format!(
-                "the first is: go {}. To skip the journey: put {far}",
-                next.key.as_ref().unwrap_or(&next.id)
-            );
-            return Err(Error::new(
+            let number_of = |place: &Place| place.key.clone().unwrap_or("outside".into());
+            return Err(Error::of(
+                ErrorKind::TooFar { next: number_of(next), goal: number_of(there) },
                 cause,
-                format!("go to {} first; or put them there", next.label()),
-            )
-            .when_typed(hint));
+            ));
         }
         None => format!("no line leads from here to {}", there.label()),
     };
     Err(Error::cannot(cause))
 }
 
-/// `leave [ENTRANCE]`
-pub fn leave(play: &mut Play, words: &str) -> Result<()> {
+pub fn leave(play: &mut Play, entrance: Option<&str>) -> Result<()> {
     let here = play.edit.places[play.inside()?].id.clone();
-    let goal = Some(words.trim_start_matches("to ").trim_start_matches("by "))
-        .filter(|words| !words.is_empty());
-    let goal = goal
-        .map(|name| entering::entrance_called(&play.rules.tables, name))
+    let goal = entrance
+        .map(|name| entrance_called(&play.rules.tables, name))
         .transpose()?
         .map(|entrance| entrance.name);
     let outs: Vec<_> = exits_of(play.edit, &here)
@@ -122,13 +107,13 @@ pub fn leave(play: &mut Play, words: &str) -> Result<()> {
     if let Some(goal) = goal {
         play.edit.at::<Way>(way).leads = Some(goal.into());
     }
-    along(play, way, "", false)
+    along(play, way, Gait::Onward, false)
 }
 
 pub fn stay(play: &mut Play, careless: bool) -> Result<()> {
     let here = play.inside()?;
     play.pass_turn();
-    play.tell(format!("The party stays in {}", play.edit.here().label()));
+    play.emit(DepthcrawlEvent::Stayed(play.mention(here)));
     spend_turn(play, here, careless)
 }
 
@@ -139,11 +124,7 @@ pub fn meander(play: &mut Play) -> Result<()> {
     let at = play.add_place(behind(&way, true))?;
     play.pass_turn();
     play.arrive(None, at);
-    play.tell(format!(
-        "The party meanders, and comes to {}. They do not know how deep they are",
-        on_the_map(play.edit.here())
-    ));
-    play.say("You lose your way, and cannot tell how deep you have come");
+    play.emit(DepthcrawlEvent::Meandered(Whereabouts::of(play.edit.here())));
     results::locate(play, at, None)?;
     spend_turn(play, at, true)
 }
@@ -159,19 +140,11 @@ fn behind(way: &Way, lost: bool) -> Place {
     Place { location, ..Place::default() }
 }
 
-/// Such as "4 (Ballroom), on layer 2".
-fn on_the_map(place: &Place) -> String {
-    let zone =
-        place.location.zone.as_ref().map(|zone| format!(" of the {zone}")).unwrap_or_default();
-    let word = if place.name.is_none() { "location " } else { "" };
-    format!("{word}{}, on layer {}{zone}", place.label(), place.location.layer.unwrap_or(0))
-}
-
-fn along(play: &mut Play, at: usize, manner: &str, careless: bool) -> Result<()> {
+fn along(play: &mut Play, at: usize, gait: Gait, careless: bool) -> Result<()> {
     let (here, way) = (play.inside()?, play.edit.ways[at].clone());
     let known = way.beyond(&play.edit.places[here].id).map(|id| play.edit.place_at(id));
     let fixed = way.exit.to_name.as_deref();
-    let entrances = entering::entrances(&play.rules.tables);
+    let entrances = entrances(&play.rules.tables);
     let entrance = entrances
         .iter()
         .find(|entrance| fixed.is_some_and(|name| loosely(name) == loosely(entrance.location)));
@@ -190,29 +163,24 @@ fn along(play: &mut Play, at: usize, manner: &str, careless: bool) -> Result<()>
     play.pass_turn();
     play.arrive(Some(at), there);
     if play.inside().is_err() {
-        let to = way
-            .leads
-            .map(|outside| {
-                format!(
-                    ", to {}",
-                    outside.replace(offers::ANYWHERE, "whichever entrance they choose")
-                )
-            })
-            .unwrap_or_default();
-        play.tell(format!("The party leaves{to}. The next visit will draw a new map"));
-        play.say("You are out");
+        play.emit(DepthcrawlEvent::Left(match way.leads {
+            Some(outside) if outside == offers::ANYWHERE => Egress::AnyEntrance,
+            Some(outside) => Egress::Named(outside),
+            None => Egress::Unnamed,
+        }));
         return Ok(());
     }
-    let by =
-        if way.description.is_empty() { String::new() } else { format!(" by {}", way.description) };
-    play.tell(format!("The party {manner}{by} to {}", on_the_map(&play.edit.places[there])));
+    let to = Whereabouts::of(&play.edit.places[there]);
+    play.emit(DepthcrawlEvent::Went { gait, by: way.description.clone(), to });
     let [left, reached] =
         [here, there].map(|at| region(play.rules, play.edit, &play.edit.places[at]));
     if let Some(reached) =
         reached.filter(|reached| left.is_none_or(|left| left.name != reached.name))
     {
-        play.tell(format!("They cross into {}", reached.name));
-        play.say(reached.hallways);
+        play.emit(DepthcrawlEvent::Crossed {
+            region: reached.name.into(),
+            hallways: reached.hallways.into(),
+        });
     }
     if !way.one_way {
         find_bearings(play, here, there);
@@ -240,16 +208,15 @@ fn find_bearings(play: &mut Play, from: usize, to: usize) {
         let next = walked.filter_map(|way| way.beyond(id)).map(|id| play.edit.place_at(id));
         todo.extend(next.filter(|next| play.edit.places[*next].location.lost));
     }
-    play.tell("They have their bearings again");
-    play.say("You have your bearings again");
+    play.emit(DepthcrawlEvent::FoundBearings);
 }
 
 fn look_again(play: &mut Play, at: usize) {
     let place = play.edit.places[at].clone();
-    play.say(format!("You are in {} again", place.name.as_deref().unwrap_or("this place")));
+    play.emit(DepthcrawlEvent::Returned { name: place.name.clone() });
     let residents = &place.location.residents;
     if !residents.is_empty() {
-        play.tell(format!("Living here: {}", listed(residents)));
+        play.emit(DepthcrawlEvent::Residents(residents.clone()));
     }
     let lasting = place.findings.iter().filter(|finding| match finding.topic {
         Topic::Encounter => residents.contains(&finding.name),
@@ -257,9 +224,4 @@ fn look_again(play: &mut Play, at: usize) {
     });
     lasting.for_each(|finding| play.recall(finding));
     play.recall_here();
-}
-
-/// The turn's one event.
-pub fn spend_turn(play: &mut Play, at: usize, careless: bool) -> Result<()> {
-    results::roll(play, at, Topic::Event, 0, careless)
 }

@@ -1,77 +1,24 @@
 //! What is in a room: its creatures, its hazards, its treasure, and the clue that gives them away.
 
-use super::rooms;
-use crate::dice::Dice;
-use crate::dungeon::{
-    Creature, Finding, IN_IT, Jewel, MOST_CREATURES, Model, Place, Topic, Treasure,
-};
-use crate::error::{Error, Result};
+use super::rooms::rooms;
+use crate::dice::{Dice, RollRemark};
+use crate::dungeon::{Creature, Finding, Jewel, MOST_CREATURES, Model, Place, Topic, Treasure};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::PointcrawlEvent;
 use crate::play::crawl::{Play, row_called};
-use crate::tables::{Beast, Drawn, Effect, Manner, Past, Row, Table, Tables, plain};
-use crate::words::{bare, capitalised, sentence};
-
-/// Counted things that are not creatures.
-const GOODS: [&str; 14] = [
-    "gp", "sp", "cp", "coin", "gold", "silver", "copper", "gem", "piece", "feet", "ft", "item",
-    "potion", "damage",
-];
-
-/// One thing in a row, such as the "4 Gobbos" of "4 Gobbos, 1 Gobbo Trap".
-struct Item<'a> {
-    count: Option<Dice>,
-    name: &'a str,
-}
-
-fn items<'a>(text: &'a str) -> Vec<Item<'a>> {
-    let is_count = |word: &str| word.parse::<Dice>().is_ok();
-    let mut items = Vec::new();
-    for clause in text.split([';', '.', ':']).flat_map(|part| part.split(", ")) {
-        // "and" parts two things only where a count follows it.
-        let joins = [" and ", " + ", " & ", " with ", " plus "]
-            .into_iter()
-            .flat_map(|join| clause.match_indices(join));
-        let mut cuts: Vec<(usize, usize)> = joins.map(|(at, join)| (at, at + join.len())).collect();
-        cuts.retain(|(_, after)| clause[*after..].split(' ').next().is_some_and(is_count));
-        cuts.sort_unstable();
-        let mut start = 0;
-        for (end, next) in cuts.into_iter().chain([(clause.len(), 0)]) {
-            let part = clause.get(start..end).unwrap_or_default().trim().trim_start_matches("and ");
-            let part = bare(part);
-            let counted = part
-                .split_once(' ')
-                .and_then(|(count, name)| Some((Some(count.parse().ok()?), name.trim())));
-            let (count, name) = counted.unwrap_or((None, part));
-            items.extend((!name.is_empty()).then_some(Item { count, name }));
-            start = next;
-        }
-    }
-    items
-}
-
-impl Item<'_> {
-    fn is_hazard(&self, effects: &[&Effect]) -> bool {
-        let named = |effect: &&Effect| matches!(effect, Effect::Hazard(Some(name)) if plain(name) == plain(self.name));
-        effects.iter().any(named)
-            || [" trap", " hazard"]
-                .iter()
-                .any(|end| format!(" {}", plain(self.name)).ends_with(end))
-    }
-
-    fn is_creature(&self, tables: &Tables, effects: &[&Effect]) -> bool {
-        let is_goods = || self.name.split(' ').any(|word| GOODS.contains(&plain(word).as_str()));
-        Beast::named(tables, self.name).is_known()
-            || self.count.is_some() && !self.is_hazard(effects) && !is_goods()
-    }
-}
+use crate::tables::{
+    Beast, Drawn, Effect, Manner, Past, Row, Table, Tables, Thing, plain, things_in, with_singulars,
+};
+use crate::words::{capitalised, sentence};
 
 /// Whether a row of contents tells of anything but the room's creatures and hazards.
 pub fn says_more(text: &str, room: &Place) -> bool {
     let has_hazard = room.found(Topic::Hazard).next().is_some();
-    let is_told = |item: &Item| {
+    let is_told = |item: &Thing| {
         room.creatures.iter().any(|band| plain(&band.name) == plain(item.name))
-            || has_hazard && (item.is_hazard(&[]) || plain(item.name) == "empty")
+            || has_hazard && (item.is_hazard(&[]) || item.is_nothing())
     };
-    text.contains('(') || !items(text).iter().all(is_told)
+    things_in(text).iter().any(|item| item.has_a_remark || !is_told(item))
 }
 
 /// The row that must come now:
@@ -96,7 +43,7 @@ pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
         None => play.roller.throw("behind", &table.dice())?,
     };
     let row = table.row_for(total);
-    let (effects, items): (Vec<&Effect>, _) = (row.effects.iter().collect(), items(row.text()));
+    let (effects, items): (Vec<&Effect>, _) = (row.effects.iter().collect(), things_in(row.text()));
     let creatures = items.iter().filter(|item| item.is_creature(tables, &effects));
     let mut clues: Vec<String> = creatures
         .map(|item| format!("Clue: {}", Beast::named(tables, item.name).listed_as()))
@@ -128,7 +75,7 @@ pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
         behind,
     ) {
         (Some(boss), _) => {
-            play.roller.remark("this is the last room, and the boss has not been met".into());
+            play.roller.remark(RollRemark::BossIsDue);
             Drawn::of(table, boss, "not rolled, since it is the last room")
         }
         (None, Some(behind)) if table.manner != Manner::EachByChance => {
@@ -138,7 +85,7 @@ pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
         (None, _) => play.roller.draw(table, "contents", &dice, Past::NONE)?,
     };
     if foretold.is_some_and(|row| row.index != drawn.rows[0].index && drawn.rows.len() == 1) {
-        play.roller.remark("the clue misled".into());
+        play.roller.remark(RollRemark::ClueMisled);
     }
     stock(play, at, &drawn)
 }
@@ -148,14 +95,14 @@ pub fn replace<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>
     room.findings.retain(|finding| ![Topic::Contents, Topic::Hazard].contains(&finding.topic));
     let boss = room.boss.take();
     room.clear_creatures();
-    (room.treasure, room.looted) = Default::default();
+    room.set_hoard(Treasure::default());
     match picked {
         Some(drawn) => stock(play, at, &drawn)?,
         None => roll(play, at, None)?,
     }
     let Some(boss) = boss.filter(|_| play.edit.places[at].boss.is_none()) else { return Ok(()) };
     let succession = crate::play::crawl::pass_on_boss(play.edit, boss);
-    play.tell(succession);
+    play.emit(succession);
     Ok(())
 }
 
@@ -191,7 +138,7 @@ pub fn settle(play: &mut Play, at: usize, finding: Finding, effects: &[&Effect])
         turn: play.edit.party.turn,
         ..finding
     };
-    let (items, mut creatures) = (items(&text), Vec::<Creature>::new());
+    let (items, mut creatures) = (things_in(&text), Vec::<Creature>::new());
     for item in items.iter().filter(|item| item.is_creature(tables, effects)) {
         let count =
             item.count.as_ref().map_or(1, |count| play.roller.dice(count)).min(MOST_CREATURES);
@@ -209,18 +156,15 @@ pub fn settle(play: &mut Play, at: usize, finding: Finding, effects: &[&Effect])
             .filter(|item| item.is_hazard(effects) && !item.is_creature(tables, effects));
         hazards.extend(traps.map(|item| Some(item.name.into())));
     }
-    let is_bare = plain(&text) == "empty";
-    if !is_bare || hazards.is_empty() {
-        play.tell(if is_bare {
-            "It is empty".into()
-        } else {
-            format!("{IN_IT}{}", in_words(tables, &text, &creatures))
-        });
+    if !matches!(&items[..], [only] if only.is_nothing() && !only.has_a_remark) {
+        play.emit(PointcrawlEvent::Holds { row: with_singulars(tables, &text) });
+    } else if hazards.is_empty() {
+        play.emit(PointcrawlEvent::Empty);
     }
     play.recall(&finding);
     if effects.contains(&&Effect::Boss) && play.edit.places.iter().all(|room| room.boss.is_none()) {
         let boss = creatures.first().map_or(&text, |creature| &creature.name).clone();
-        play.tell(format!("This is the boss: {}", Beast::named(tables, &boss).called(1)));
+        play.emit(PointcrawlEvent::BossMet { name: boss.clone() });
         play.edit.at::<Place>(at).boss = Some(boss);
     }
     let room: &mut Place = play.edit.at(at);
@@ -229,15 +173,6 @@ pub fn settle(play: &mut Play, at: usize, finding: Finding, effects: &[&Effect])
     hazards
         .iter()
         .try_for_each(|name| hazard(play, at, hazards_called(tables, name.as_deref())?, ""))
-}
-
-/// So that a roll of 1 on "1d6 Gobbos" is told as "1 Gobbo".
-fn in_words(tables: &Tables, text: &str, creatures: &[Creature]) -> String {
-    let alone =
-        creatures.iter().filter(|creature| creature.count == 1).map(|creature| &creature.name);
-    alone.fold(text.into(), |text: String, name| {
-        text.replace(&format!("1 {name}"), &format!("1 {}", Beast::named(tables, name).called(1)))
-    })
 }
 
 fn hazards_called<'a>(tables: &'a Tables, name: Option<&str>) -> Result<&'a Table> {
@@ -250,7 +185,7 @@ fn hazard<'a>(play: &mut Play<'a, '_>, at: usize, table: &'a Table, row: &str) -
         row => Drawn::picked(table, row_called(table, row)?),
     };
     let finding = play.word(Topic::Hazard, &drawn)?;
-    play.tell(format!("Hazard: {}", finding.name));
+    play.emit(PointcrawlEvent::Hazard { name: finding.name.clone() });
     play.recall(&finding);
     play.edit.at::<Place>(at).findings.push(finding);
     Ok(())
@@ -272,7 +207,10 @@ pub fn replace_hazard(play: &mut Play, at: usize, row: &str) -> Result<()> {
         Some(old) => drop(play.edit.at::<Place>(at).findings.remove(old)),
         None if row.is_empty() => {
             let cause = format!("{} has no hazard", play.edit.places[at].label());
-            return Err(Error::new(cause, "put one there with: pick hazard 1"));
+            return Err(Error::of(
+                ErrorKind::NothingToRollAgain { table: Topic::Hazard.word() },
+                cause,
+            ));
         }
         None => {}
     }

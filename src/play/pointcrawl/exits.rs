@@ -1,40 +1,19 @@
 //! A room's exits: how many, what they look like, their locks, and the loops that they make.
 
 use super::budget::within_budget;
-use super::{contents, open_exits};
-use crate::dice::Dice;
+use super::contents;
+use super::rooms::open_exits;
+use crate::dice::{Dice, RollRemark};
 use crate::dungeon::{End, Finding, Index, Lock, Place, Topic, Way};
 use crate::error::{Error, Result};
+use crate::event::PointcrawlEvent;
 use crate::play::crawl::Play;
-use crate::tables::{Drawn, Past};
+use crate::tables::{Drawn, MOST_EXITS, Past, exits_in};
 use crate::words::counted;
 
-const MOST_EXITS: usize = 26;
-const NUMBERS: [&str; 9] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-
-/// The number in a row, such as "3", "Two exits" or "Dead end".
 fn number_in(play: &mut Play, drawn: &Drawn) -> Result<usize> {
-    let text = play.roller.fill(&(drawn.joined(" ", |row| row.text()) + " "))?.to_lowercase();
-    let words: Vec<&str> = text
-        .split(|letter: char| !letter.is_alphanumeric() && letter != '\'')
-        .filter(|word| !word.is_empty())
-        .collect();
-    // Each "and" may bring more; a length brings none.
-    let in_clause = |words: &[&str]| {
-        let counts = words.iter().enumerate().filter(|(at, _)| {
-            words.get(at + 1).is_none_or(|next| !["foot", "feet", "ft"].contains(next))
-        });
-        let mut counts = counts.filter_map(|(_, word)| match *word {
-            "none" | "zero" | "dead" => Some(0),
-            _ => word.parse().ok().or(NUMBERS.iter().position(|number| number == word)),
-        });
-        counts.next().or(words.first().filter(|word| ["a", "an"].contains(word)).map(|_| 1))
-    };
-    let number = words
-        .split(|word| ["and", "plus"].contains(word))
-        .filter_map(in_clause)
-        .reduce(usize::saturating_add);
-    number.filter(|number| *number <= MOST_EXITS).ok_or_else(|| {
+    let row = play.roller.fill(&(drawn.joined(" ", |row| row.text()) + " "))?;
+    exits_in(&row).ok_or_else(|| {
         let cause = format!("\"{}\" does not say how many exits there are", drawn.rows[0].text());
         drawn.table.error(
             drawn.rows[0].line,
@@ -54,26 +33,20 @@ pub fn roll<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>) -
             .take()
             .map_or_else(|| play.roller.draw(table, "exits", &table.dice(), Past::NONE), Ok)?;
         match number_in(play, &drawn)? {
-            0 if tries > 0 => {
-                play.roller.remark("an entrance with no exits is rolled again".into())
-            }
+            0 if tries > 0 => play.roller.remark(RollRemark::EntranceNeedsAnExit),
             count => break (count, drawn.roll),
         }
         tries -= 1;
     };
     let count = within_budget(play, rolled);
     if count != rolled {
-        let (moved, budget) = (
-            if count > rolled { "raised" } else { "lowered" },
-            play.edit.visit.budget.unwrap_or(0),
-        );
-        play.roller.remark(format!(
-            "the exits are {moved} from {rolled} to {count}, to close at room {budget}"
-        ));
+        let budget = play.edit.visit.budget.unwrap_or(0);
+        play.roller.remark(RollRemark::ExitsFitted { rolled, count, budget });
+        let moved = if count > rolled { "raised" } else { "lowered" };
         roll = format!("{roll}, {moved} for the budget");
     }
     let name = if count == 0 { "No exits".into() } else { counted(count, "exit", "exits") };
-    play.tell(&name);
+    play.emit(PointcrawlEvent::Exits { count });
     let finding = Finding {
         topic: Topic::Exits,
         name,

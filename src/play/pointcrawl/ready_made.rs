@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::{contents, exits, furnish, open_door, walking};
+use super::rooms::{furnish, open_door};
+use super::{contents, exits, walking};
 use crate::dungeon::{Branch, Finding, Place, Way};
 use crate::error::Result;
+use crate::event::PointcrawlEvent;
 use crate::play::crawl::Play;
 use crate::tables::Effect;
 
@@ -121,8 +123,9 @@ impl ReadyMade {
         let way = play
             .add_way(surface, Way { to: Some(play.edit.places[1].id.clone()), ..Way::default() });
         play.arrive(Some(way), 1);
-        (play.told, play.cup().screened) = Default::default();
-        play.tell(format!("The party comes in at {}", play.edit.here().label()));
+        play.events.clear();
+        play.cup().screened = false;
+        play.emit(PointcrawlEvent::CameIn(play.mention(1)));
         walking::describe(play, 1);
         Ok(())
     }

@@ -1,21 +1,20 @@
 //! The party goes through a door, or back through the rooms that it knows.
 
-use super::{contents, doings, exits, furnish, open_exits, rooms};
-use crate::dungeon::{IN_IT, Index, Model, Place, SURFACE, Topic, Way, exit_told};
-use crate::error::{Error, Result};
-use crate::play::crawl::{Play, exit_called, exits_of, place_called};
-use crate::words::{counted, listed, sentence};
+use super::discovery::discover;
+use super::locks::use_key;
+use super::rooms::{open_exits, rooms};
+use crate::action::Toward;
+use crate::dungeon::{Index, Model, SURFACE, Topic};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::{Meeting, PartyEvent, PointcrawlEvent};
+use crate::play::crawl::{Play, exit_position, exits_of};
 
-/// `go` with an exit's letter, or a room.
-pub fn go(play: &mut Play, words: &str) -> Result<()> {
+pub fn go(play: &mut Play, to: &Toward) -> Result<()> {
     let here = play.edit.places[play.inside()?].id.clone();
-    if words.is_empty() {
-        return Err(Error::cannot("go takes an exit's letter, or a room's number"));
-    }
-    if let Some(way) = exit_called(play.edit, words)? {
-        return through(play, way);
-    }
-    let there = &play.edit.places[place_called(play.edit, words.trim_start_matches("to "))?];
+    let there = match to {
+        Toward::Way(way) => return through(play, exit_position(play.edit, way)?),
+        Toward::Place(place) => &play.edit.places[play.edit.find_place(place)?],
+    };
     if there.id == here {
         return Err(Error::cannot("the party is there already"));
     }
@@ -30,16 +29,11 @@ pub fn go(play: &mut Play, words: &str) -> Result<()> {
     for next in &route[1..] {
         step(play, last);
         let room = play.edit.here();
-        let warning = if room.has_company() { " (whose creatures are still there)" } else { "" };
-        passed.push(format!("{}{warning}", room.key.as_deref().unwrap_or(&room.id)));
+        passed.push((room.key.as_deref().unwrap_or(&room.id).to_owned(), room.has_company()));
         last = *next;
     }
     if !passed.is_empty() {
-        play.tell(format!(
-            "The party spends {} passing through {}",
-            counted(passed.len(), "turn", "turns"),
-            listed(&passed)
-        ));
+        play.emit(PointcrawlEvent::PassedThrough(passed));
     }
     through(play, last)
 }
@@ -87,17 +81,17 @@ pub fn through(play: &mut Play, mut at: usize) -> Result<()> {
     let way = &play.edit.ways[at];
     let letter = way.letter_at(&play.edit.party.place).to_owned();
     if way.is_hidden() {
-        return Err(Error::new(
+        return Err(Error::of(
+            ErrorKind::NotFoundYet,
             format!("the party has not found exit {letter}"),
-            "it is secret; they find it with: search",
         ));
     }
     if way.locked {
-        doings::use_key(play, at)?;
+        use_key(play, at)?;
     }
-    let by = if letter.is_empty() { String::new() } else { format!(" by exit {letter}") };
-    let (headline, is_open) = (play.told.referee.len(), play.edit.ways[at].to.is_none());
-    play.told.referee.push(String::new());
+    // The move is told ahead of what is rolled for the room, whose name it needs.
+    let headline = play.events.len();
+    let is_open = play.edit.ways[at].to.is_none();
     let mut is_new = false;
     if is_open {
         (at, _, is_new) = discover(play, at)?;
@@ -107,81 +101,46 @@ pub fn through(play: &mut Play, mut at: usize) -> Result<()> {
         .is_some_and(|id| play.edit.place(id).entered.is_some());
     step(play, at);
     let Ok(room) = play.inside() else {
-        play.tell_all("The party leaves the dungeon");
+        play.emit(PointcrawlEvent::Left);
         return Ok(());
     };
-    let label = play.edit.here().label();
-    play.told.referee[headline] = sentence(&match (is_open && !is_new, was_entered) {
-        (true, _) => {
-            let far = &play.edit.ways[at].exit.far_letter;
-            format!(
-                "Exit {letter} makes a loop, and comes out at exit {far} of {label}. What gave the clue has moved on"
-            )
+    let to = play.mention(room);
+    let went = if is_open && !is_new {
+        PointcrawlEvent::Looped {
+            exit: letter,
+            far_exit: play.edit.ways[at].exit.far_letter.clone(),
+            to,
         }
-        (_, true) => format!("The party goes back{by} to {label}"),
-        _ => format!("The party goes{by} into {label}"),
-    });
+    } else {
+        let exit = Some(letter).filter(|letter| !letter.is_empty());
+        PointcrawlEvent::Went { exit, to, is_a_return: was_entered }
+    };
+    play.events.insert(headline, went.into());
     if !is_new {
         let findings = play.edit.here().findings.clone();
         findings.iter().for_each(|finding| play.recall(finding));
-        let creatures = at_large(play, room);
-        play.tell(if creatures.is_empty() { creatures } else { format!("{IN_IT}{creatures}") });
+        if let Some(meeting) = Meeting::in_the_lair(play.edit.here()) {
+            play.emit(PartyEvent::Met(meeting));
+        }
     }
     play.recall_here();
     if is_open && open_exits(play.edit).next().is_none() {
-        play.tell(format!(
-            "No exit is left open: the dungeon has closed, at {}",
-            counted(rooms(play.edit), "room", "rooms")
-        ));
+        play.emit(PointcrawlEvent::Closed { rooms: rooms(play.edit) });
     }
     describe(play, room);
     Ok(())
 }
 
-/// Rolls what is behind an unexplored exit.
-/// Gives the positions of the way and the room, and whether that is new.
-pub fn discover(play: &mut Play, at: usize) -> Result<(usize, usize, bool)> {
-    if let Some(at) = exits::try_loop(play, at)? {
-        return Ok((
-            at,
-            play.edit.place_at(play.edit.ways[at].to.as_deref().unwrap_or_default()),
-            false,
-        ));
-    }
-    let room = play.add_place(Place::default())?;
-    let id = play.edit.places[room].id.clone();
-    let way: &mut Way = play.edit.at(at);
-    (way.to, way.end) = (Some(id.clone()), None);
-    let (way, behind) = (way.id.clone(), way.exit.behind.take());
-    while let Some(locked) =
-        play.edit.ways.iter().position(|locked| locked.key_lies() == Some(&way))
-    {
-        play.edit.at::<Way>(locked).exit.lock.get_or_insert_default().lies = Some(id.clone());
-    }
-    furnish(play, room, None)?;
-    contents::roll(play, room, behind)?;
-    exits::roll(play, room, None)?;
-    Ok((at, room, true))
-}
-
-fn at_large(play: &Play, at: usize) -> String {
-    let bands = play.edit.places[at].at_large().map(|band| band.counted(&play.rules.tables));
-    listed(&bands.collect::<Vec<_>>())
-}
-
 /// What the players see of a room.
 pub fn describe(play: &mut Play, at: usize) {
-    let (room, creatures) = (&play.edit.places[at], at_large(play, at));
-    let mut seen = vec![room.description.clone()];
-    seen.extend(
-        room.found(Topic::Contents)
-            .chain(room.found(Topic::Hazard))
-            .map(|finding| finding.seen.clone()),
-    );
-    seen.extend((!creatures.is_empty()).then(|| format!("Here: {creatures}")));
-    for (_, way) in exits_of(play.edit, &room.id).into_iter().filter(|(_, way)| !way.is_hidden()) {
-        let letter = way.letter_at(&room.id);
-        seen.extend((!letter.is_empty()).then(|| format!("{}{}", exit_told(letter), way.looks())));
-    }
-    seen.into_iter().for_each(|words| play.say(words));
+    let room = &play.edit.places[at];
+    let findings = room.found(Topic::Contents).chain(room.found(Topic::Hazard));
+    let exits = exits_of(play.edit, &room.id).into_iter().map(|(_, way)| way);
+    let exits = exits.filter(|way| !way.is_hidden() && !way.letter_at(&room.id).is_empty());
+    play.emit(PointcrawlEvent::Saw {
+        look: room.description.clone(),
+        signs: findings.map(|finding| finding.seen.clone()).collect(),
+        bands: room.at_large().collect(),
+        exits: exits.map(|way| (way.letter_at(&room.id).to_owned(), way.clone())).collect(),
+    });
 }

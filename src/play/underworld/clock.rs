@@ -1,14 +1,13 @@
 //! Time as it follows from distance: turns, light, rest, and the check for wandering creatures.
 
-use super::Outing;
+use super::outing::Outing;
 use crate::error::{Error, Result};
+use crate::event::ExpeditionEvent;
 
 /// A turn is so many parts. A foot takes two of them: twice that when laden, and half when fleeing.
 const TURN: u32 = 480;
-const TORCH: u32 = 6;
-const FLASK: u32 = 24;
-/// The turns of a march, before the sixth that is rest.
-pub const MARCH: u32 = 5;
+/// A day.
+const LONGEST_REST: u32 = 144;
 
 impl Outing<'_, '_> {
     pub(super) fn spend_feet(&mut self, feet: f64) -> Result<()> {
@@ -24,17 +23,20 @@ impl Outing<'_, '_> {
 
     pub(super) fn end_turn(&mut self, is_rest: bool) -> Result<()> {
         self.edit.head().party.turn += 1;
+        let game = &self.rules.game;
         let party = self.party();
         party.unrested = if is_rest { 0 } else { party.unrested + 1 };
-        if party.unrested == MARCH {
-            self.happen("They are due a turn's rest", "You need to rest");
+        if party.unrested == game.march_turns {
+            self.halt(ExpeditionEvent::RestIsDue);
         }
         if self.edit.expedition.light > 0 {
             self.party().light -= 1;
             self.kindle();
         }
         // Nothing gets into a room whose doors are held.
-        if self.edit.party.turn > self.edit.expedition.held_until && self.d6("wanderer")? == 6 {
+        if self.edit.party.turn > self.edit.expedition.held_until
+            && self.passes("wanderer", &game.wanderer)?
+        {
             self.wanderer()?;
         }
         Ok(())
@@ -42,46 +44,46 @@ impl Outing<'_, '_> {
 
     /// Lights the next torch or flask, if the last has gone out.
     pub(super) fn kindle(&mut self) {
+        let game = &self.rules.game;
         let party = self.party();
-        let words = match (party.light, party.oil, party.torches) {
-            (1.., ..) => return,
-            (_, 1.., _) => {
-                (party.oil, party.light) = (party.oil - 1, FLASK);
-                format!("The lantern is filled; flasks left: {}", party.oil)
-            }
-            (.., 1..) => {
-                (party.torches, party.light) = (party.torches - 1, TORCH);
-                format!("A torch is lit; torches left: {}", party.torches)
-            }
-            _ => return self.happen("They have no light left, and cannot map", "It is dark"),
-        };
-        self.tell(&words);
-        self.say(words);
+        if party.light > 0 {
+            return;
+        }
+        if party.oil > 0 {
+            party.oil -= 1;
+            party.light = game.flask_turns;
+            self.emit(ExpeditionEvent::LanternFilled { flasks_left: self.edit.expedition.oil });
+        } else if party.torches > 0 {
+            party.torches -= 1;
+            party.light = game.torch_turns;
+            self.emit(ExpeditionEvent::TorchLit { torches_left: self.edit.expedition.torches });
+        } else {
+            self.halt(ExpeditionEvent::LightIsOut);
+        }
     }
 
-    /// `rest`, or `wait [TURNS]`. In a sinking room, a wait lasts until the doors open.
-    pub(super) fn wait(&mut self, words: &str) -> Result<()> {
+    /// In a sinking room, one of no given length lasts until the doors open.
+    pub(super) fn rest(&mut self, turns: Option<u32>) -> Result<()> {
         self.inside()?;
         let held = self.edit.expedition.held_until.saturating_sub(self.edit.party.turn);
-        let asked = if words.is_empty() {
-            Some(held.clamp(1, 144))
-        } else {
-            words.parse().ok().filter(|turns| (1..=144).contains(turns))
-        };
-        let turns = asked.ok_or_else(|| {
-            Error::new(format!("\"{words}\" is not a number of turns"), "give 1 to 144")
-        })?;
-        let (start, line) = (self.edit.party.turn, self.told.referee.len());
+        let turns = turns.unwrap_or(held.clamp(1, LONGEST_REST));
+        if !(1..=LONGEST_REST).contains(&turns) {
+            return Err(Error::new(
+                format!("\"{turns}\" is not a number of turns"),
+                format!("give 1 to {LONGEST_REST}"),
+            ));
+        }
+        let start = self.edit.party.turn;
+        let first_event = self.events.len();
         while self.edit.party.turn < start + turns
             && (!self.is_halted || self.edit.party.turn == start)
         {
             self.end_turn(true)?;
         }
-        let passed =
-            crate::words::counted((self.edit.party.turn - start) as usize, "turn", "turns");
-        self.told.referee.insert(line, format!("The party rests for {passed}."));
+        let rested = ExpeditionEvent::Rested { turns: self.edit.party.turn - start };
+        self.events.insert(first_event, rested.into());
         if held > 0 && self.edit.party.turn >= self.edit.expedition.held_until {
-            self.happen("The door will open now", "The shaking stops, and the door is free");
+            self.halt(ExpeditionEvent::DoorFreed);
         }
         self.tick()?;
         self.look(self.point());

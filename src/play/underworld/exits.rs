@@ -1,12 +1,14 @@
 //! The exits of the party's place:
 //! what each is called, which one is meant, and what can be done at it.
 
-use super::Outing;
 use super::atlas::{Atlas, SeenExit};
+use super::outing::Outing;
+use crate::action::ExitName;
 use crate::dungeon::{End, FeatureKind, Model, Place, TrickKind, Way, WayKind};
 use crate::error::{Error, Result};
+use crate::event::Seeming;
 use crate::geometry::middle_of;
-use crate::words::{WINDS, wind_of};
+use crate::words::wind_of;
 
 impl Atlas {
     pub(super) fn kind(&self, model: &Model, way: usize) -> Option<TrickKind> {
@@ -55,7 +57,7 @@ impl Atlas {
     }
 
     /// What the party takes a way for.
-    pub(super) fn seeming(&self, model: &Model, way: usize, here: &Place) -> String {
+    pub fn seeming(&self, model: &Model, way: usize, here: &Place) -> Seeming {
         let own = &model.ways[way];
         let flight = own.point_in(&here.id).and_then(|point| {
             let flight = here.features.iter().find(|flight| {
@@ -67,12 +69,14 @@ impl Atlas {
         });
         let goes_down = flight.unwrap_or(own.from == here.id);
         match own.kind {
-            WayKind::Opening | WayKind::Slope => "passage".into(),
-            WayKind::Door if own.secret => "secret door".into(),
-            WayKind::Door => "door".into(),
-            WayKind::Portcullis => "portcullis".into(),
-            WayKind::Slide => "stairs up".into(),
-            _ => format!("{} {}", own.noun(), if goes_down { "down" } else { "up" }),
+            WayKind::Opening | WayKind::Slope => Seeming::Passage,
+            WayKind::Door if own.secret => Seeming::SecretDoor,
+            WayKind::Door => Seeming::Door,
+            WayKind::Portcullis => Seeming::Portcullis,
+            // It is made to look like a flight that leads up.
+            WayKind::Slide => Seeming::Up { noun: "stairs" },
+            _ if goes_down => Seeming::Down { noun: own.noun() },
+            _ => Seeming::Up { noun: own.noun() },
         }
     }
 }
@@ -87,53 +91,36 @@ pub(super) fn wind(atlas: &Atlas, model: &Model, way: usize, here: &Place) -> Op
 }
 
 impl Outing<'_, '_> {
-    /// By its letter, its way's id, or the wind that they believe it lies towards.
-    /// None if `typed` is not the shape of one.
-    pub(super) fn exit_called(&self, typed: &str) -> Result<Option<SeenExit>> {
-        let (model, here, typed) = (&**self.edit, self.here(), typed.trim());
-        let mut exits = self.atlas.exits(model, self.at());
-        let is_it = |exit: &SeenExit| {
-            exit.letter.eq_ignore_ascii_case(typed)
-                || exit.ways.iter().any(|way| model.ways[*way].id == typed)
-        };
-        if let Some(at) = exits.iter().position(is_it) {
-            return Ok(Some(exits.swap_remove(at)));
-        }
-        let word = typed.to_lowercase().replace(' ', "-");
-        let wanted = WINDS.iter().position(|wind| {
-            let initials: String = wind.split('-').flat_map(|part| part.chars().next()).collect();
-            [*wind, &wind.replace('-', ""), &initials].contains(&word.as_str())
-        });
-        if wanted.is_some() || ["up", "down", ""].contains(&word.as_str()) {
-            exits.retain(|exit| {
-                let way = self.atlas.way_of(model, exit);
-                let fits = if wanted.is_some() {
-                    [
-                        self.heading_for(way).0,
-                        wind(self.atlas, model, way, here)
-                            .map(|wind| model.expedition.frame.wind(wind)),
-                    ]
-                    .contains(&wanted)
-                } else {
-                    self.atlas.seeming(model, way, here).ends_with(&word)
-                };
-                fits && self.atlas.is_plain_to_see(model, way)
-            });
-            return match exits.len() {
-                1 => Ok(exits.pop()),
-                _ if word.is_empty() => Err(Error::cannot("say which exit, by its letter")),
-                0 => Err(Error::cannot(format!("they see no exit {word}"))),
-                _ => Err(Error::cannot(format!(
-                    "more than one exit leads {word}, so give its letter"
-                ))),
+    pub(super) fn exit_called(&self, name: &ExitName) -> Result<SeenExit> {
+        let model = &**self.edit;
+        let here = self.here();
+        let fits = |exit: &SeenExit| {
+            let way = self.atlas.way_of(model, exit);
+            let lies_so = match name {
+                ExitName::Letter(letter) => return exit.letter.eq_ignore_ascii_case(letter),
+                ExitName::Wind(wanted) => {
+                    let through = wind(self.atlas, model, way, here)
+                        .map(|wind| model.expedition.frame.wind(wind));
+                    [self.heading_for(way).0, through].contains(&Some(*wanted))
+                }
+                ExitName::Up => matches!(self.atlas.seeming(model, way, here), Seeming::Up { .. }),
+                ExitName::Down => {
+                    matches!(self.atlas.seeming(model, way, here), Seeming::Down { .. })
+                }
+                ExitName::Unnamed => true,
             };
-        }
-        match typed.len() == 1 && typed.starts_with(char::is_alphabetic)
-            || typed.starts_with('w') && model.ways.iter().any(|way| way.id == typed)
-        {
-            true => Err(Error::cannot(format!("{} has no exit {typed}", here.in_the_key()))),
-            false => Ok(None),
-        }
+            lies_so && self.atlas.is_plain_to_see(model, way)
+        };
+        let mut exits = self.atlas.exits(model, self.at());
+        exits.retain(fits);
+        let word = name.word();
+        Err(Error::cannot(match (name, exits.len()) {
+            (_, 1) => return Ok(exits.remove(0)),
+            (ExitName::Unnamed, _) => "say which exit, by its letter".into(),
+            (ExitName::Letter(_), _) => format!("{} has no exit {word}", here.in_the_key()),
+            (_, 0) => format!("they see no exit {word}"),
+            _ => format!("more than one exit leads {word}, so give its letter"),
+        }))
     }
 
     /// The wind that the party would set off towards for an exit, as they believe it;
@@ -163,8 +150,8 @@ impl Outing<'_, '_> {
         (wind.map(|wind| model.expedition.frame.wind(wind)), is_lit)
     }
 
-    /// The exits as the players are told them.
-    pub(super) fn exits_in_sight(&self) -> String {
+    /// The exits as they look from where the party stands, each with its wind.
+    pub(super) fn exits_in_sight(&self) -> Vec<(Option<usize>, Seeming)> {
         let (model, here) = (&**self.edit, self.here());
         let seen = self.atlas.exits(model, self.at()).into_iter().filter_map(|exit| {
             let way = self.atlas.way_of(model, &exit);
@@ -174,21 +161,9 @@ impl Outing<'_, '_> {
                     .is_plain_to_see(model, way)
                     .then(|| (wind, self.atlas.seeming(model, way, here))),
                 // Whatever is at its end, they see only that it goes on.
-                (wind, false) => wind.map(|_| (wind, "passage".into())),
+                (wind, false) => wind.map(|_| (wind, Seeming::Passage)),
             }
         });
-        let mut seen: Vec<_> = seen.filter(|_| !model.expedition.in_pit).collect();
-        seen.sort();
-        let words = |alike: &[(Option<usize>, String)]| {
-            let ((wind, noun), count) = (&alike[0], alike.len());
-            let noun = if count > 1 && noun.ends_with("door") {
-                format!("{count} {noun}s")
-            } else {
-                noun.clone()
-            };
-            wind.map_or(noun.clone(), |wind| format!("{noun} {}", WINDS[wind]))
-        };
-        let words: Vec<String> = seen.chunk_by(|a, b| a == b).map(words).collect();
-        if words.is_empty() { String::new() } else { format!("You see: {}", words.join(", ")) }
+        seen.filter(|_| !model.expedition.in_pit).collect()
     }
 }

@@ -1,10 +1,12 @@
 //! Flight: by an exit, towards the surface, or blindly.
 
-use super::Outing;
 use super::atlas::{Atlas, SeenExit};
+use super::outing::Outing;
+use crate::action::Heading;
 use crate::dice::Dice;
-use crate::dungeon::{DeedKind, Model, SURFACE};
+use crate::dungeon::{Model, SURFACE};
 use crate::error::{Error, Result};
+use crate::event::{ExpeditionEvent, Exploit};
 
 /// A blind flight lasts a turn, unless the places are so small that it takes this many exits first.
 const MOST_EXITS: usize = 12;
@@ -26,13 +28,13 @@ impl Atlas {
 
 impl Outing<'_, '_> {
     /// By one exit; or, with none, for a turn.
-    pub(super) fn flee(&mut self, words: &str) -> Result<()> {
+    pub(super) fn flee(&mut self, to: Option<&Heading>) -> Result<()> {
         self.inside()?;
         self.is_fleeing = true;
-        self.tell("They flee, at twice the pace, and map nothing");
-        self.note_down(DeedKind::Route, "in flight".into(), "in flight".into(), 0);
-        if !words.is_empty() {
-            return self.go(words);
+        self.emit(ExpeditionEvent::Fled);
+        self.note_down(Exploit::Fled);
+        if let Some(to) = to {
+            return self.go(to);
         }
         match self.atlas.can_set_out_for(self.edit, SURFACE) {
             true => self.march(self.atlas.place(SURFACE), 1)?,
@@ -48,7 +50,7 @@ impl Outing<'_, '_> {
         if self.atlas.escapes(self.edit).is_empty() {
             return Err(Error::cannot("they have no way to run"));
         }
-        self.tell("They know no way out, and run blindly");
+        self.emit(ExpeditionEvent::RanBlindly);
         let start = self.edit.party.turn;
         for step in 0..MOST_EXITS {
             let back = self.atlas.way_back(self.edit).ok().map(|exit| exit.letter);
@@ -60,7 +62,7 @@ impl Outing<'_, '_> {
             let choices = if step == 0 && !behind.is_empty() { behind } else { ahead };
             let chosen = match choices.len() {
                 0 => {
-                    self.happen("They can run no further", "You can run no further");
+                    self.halt(ExpeditionEvent::CanRunNoFurther);
                     break;
                 }
                 1 => 0,

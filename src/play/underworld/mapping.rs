@@ -1,19 +1,13 @@
-//! The party's map: where they believe that they are, what they draw, and putting it right.
+//! Where the party believes that it is: on which sheet, fooled by what, and putting that right.
 
-use super::Outing;
-use crate::dungeon::{
-    DeedKind, Feature, Frame, Place, SeenDoor, Sheet, Sketch, Stretch, Trick, TrickKind, WayKind,
-};
+use super::outing::Outing;
+use crate::dungeon::{Frame, Mention, Place, Sheet, Sketch, Stretch, Trick, TrickKind, WayKind};
 use crate::error::{Error, Result};
-use crate::geometry::{
-    Edge, Point, distance_to_segment, merge, middle_of, once_over, overlap, sight, without,
-};
-
-/// How far a light shows: forty feet.
-const REACH: f64 = 400.0;
+use crate::event::{ExpeditionEvent, Exploit, Means, SheetStart};
+use crate::geometry::{Edge, Point, middle_of};
 
 /// The far end of a flight that has `point` near that end, and the heading of one who walks to it.
-fn far_end(flight: &Place, point: Point) -> (Edge, i32) {
+pub(super) fn far_end(flight: &Place, point: Point) -> (Edge, i32) {
     let outward = point - flight.outline.centre();
     let edge =
         flight.outline.edges().max_by_key(|(a, b)| (*a + *b).dot(outward)).unwrap_or_default();
@@ -22,7 +16,7 @@ fn far_end(flight: &Place, point: Point) -> (Edge, i32) {
 
 impl Outing<'_, '_> {
     /// How a distorted passage seems, unless they have seen through it.
-    fn stretch_of(&self, at: usize) -> Option<Stretch> {
+    pub(super) fn stretch_of(&self, at: usize) -> Option<Stretch> {
         let trick = &self.edit.tricks[self.trick_in(at, TrickKind::Distortion)?];
         let area = self.edit.places[at].outline.bounds();
         let along = if area.size().x > area.size().y {
@@ -86,20 +80,19 @@ impl Outing<'_, '_> {
             _ => return self.notice(way, to, point),
         };
         if believed != frame {
-            let name =
-                kind.filter(|_| fools).unwrap_or(TrickKind::Distortion).name().to_lowercase();
-            let words = format!(
-                "Unnoticed, the {name} puts their map wrong, from {} to {}",
-                here.in_the_key(),
-                there.in_the_key()
-            );
+            let by = kind.filter(|_| fools).unwrap_or(TrickKind::Distortion);
+            let event = ExpeditionEvent::MapPutWrong {
+                by,
+                from: Mention::keyed(here),
+                to: Mention::keyed(there),
+            };
             let culprit = self.atlas.trick_with[way]
                 .filter(|_| fools)
                 .or(self.trick_in(from, TrickKind::Distortion))
                 .or(self.trick_in(to, TrickKind::Distortion));
             culprit.into_iter().for_each(|trick| self.edit.at::<Trick>(trick).has_fooled = true);
-            self.note_down(DeedKind::Route, format!("by the {name}, unnoticed"), String::new(), 0);
-            self.tell(words);
+            self.note_down(Exploit::WentUnnoticed(by));
+            self.emit(event);
             self.party().frame = believed;
         }
     }
@@ -108,285 +101,51 @@ impl Outing<'_, '_> {
     /// where it comes out.
     fn notice(&mut self, way: usize, to: usize, point: Point) {
         let (own, here) = (&self.edit.ways[way], self.here());
-        let (seeming, noun) = (
-            self.atlas.seeming(self.edit, way, here),
-            self.trick_with(way)
-                .map_or(own.noun().into(), |trick| trick.kind.name().to_lowercase()),
-        );
-        let title = match (own.kind, &own.leads) {
-            (_, Some(entrance)) if here.is_surface() => format!("Under {entrance}"),
-            _ if self.trick_with(way).is_some_and(|trick| trick.kind == TrickKind::SinkingRoom) => {
-                "Where the room sank to".into()
+        let trick = self.trick_with(way).map(|trick| trick.kind);
+        let means = trick.map_or(Means::Way { noun: own.noun() }, Means::Trick);
+        let start = match (own.kind, &own.leads) {
+            (_, Some(entrance)) if here.is_surface() => {
+                SheetStart::Under { entrance: entrance.clone() }
             }
-            (WayKind::Slide, _) => "At the foot of the slide".into(),
-            (WayKind::Transporter, _) => "Somewhere else".into(),
-            _ => format!("By the {seeming} from sheet {}", self.edit.expedition.frame.sheet + 1),
+            _ if trick == Some(TrickKind::SinkingRoom) => SheetStart::Sinking,
+            (WayKind::Slide, _) => SheetStart::Slide,
+            (WayKind::Transporter, _) => SheetStart::Transporter,
+            _ => SheetStart::By {
+                way: self.atlas.seeming(self.edit, way, here),
+                from_sheet: self.edit.expedition.frame.sheet,
+            },
         };
         let known = self
             .atlas
             .sketches_of(self.edit, &self.edit.places[to].id)
             .next_back()
             .filter(|_| own.used > 0);
-        let (known, is_slide) =
+        let (known, is_a_slide) =
             (known.map(|at| self.edit.sketches[at].frame), own.kind == WayKind::Slide);
-        self.tell(format!("They go by the {noun}"));
-        self.say(if is_slide { "The steps fold flat, and you slide a long way down" } else { "" });
-        self.note_down(
-            DeedKind::Route,
-            format!("by the {noun}"),
-            title[..1].to_lowercase() + &title[1..],
-            0,
-        );
+        self.emit(ExpeditionEvent::WentBy { means, is_a_slide });
+        self.note_down(Exploit::WentBy { means, start: start.clone() });
         match known {
             Some(frame) => self.party().frame = frame,
-            None => self.begin_sheet(to, point, &title),
+            None => self.begin_sheet(to, point, start),
         }
     }
 
     /// With the party's square at its origin, so that the sheet says nothing of where on the level
     /// they are.
-    pub(super) fn begin_sheet(&mut self, at: usize, point: Point, title: &str) {
+    pub(super) fn begin_sheet(&mut self, at: usize, point: Point, start: SheetStart) {
         let level = self.edit.places[at].level.clone().unwrap_or_default();
-        self.party().frame = self.add_sheet(level, point, title);
+        self.party().frame = self.add_sheet(level, point, start);
     }
 
-    pub(super) fn add_sheet(&mut self, level: String, point: Point, title: &str) -> Frame {
+    pub(super) fn add_sheet(&mut self, level: String, point: Point, start: SheetStart) -> Frame {
         let offset = -Point::new(point.x.div_euclid(100) * 100, point.y.div_euclid(100) * 100);
         let frame = Frame { sheet: self.edit.sheets.len(), turns: 0, offset };
-        self.edit.push(Sheet { title: title.into(), level, frame });
+        let sheet = self.edit.push(Sheet { title: String::new(), level, frame });
+        self.emit(ExpeditionEvent::SheetBegun { sheet, start });
         frame
     }
 
-    fn sketch_in(&self, at: usize, frame: Frame) -> Option<usize> {
-        self.atlas
-            .sketches_of(self.edit, &self.edit.places[at].id)
-            .rfind(|sketch| self.edit.sketches[*sketch].frame == frame)
-    }
-
-    pub(super) fn sketch_here(&self) -> Option<usize> {
-        self.sketch_in(self.at(), self.edit.expedition.frame)
-    }
-
-    /// The trick that hides how a place truly looks.
-    fn illusion_in(&self, at: usize) -> Option<&Trick> {
-        self.trick_in(at, TrickKind::IllusionRoom)
-            .map(|trick| &self.edit.tricks[trick])
-            .filter(|trick| !trick.is_known)
-    }
-
-    /// Their sketch of a room that they take this one for:
-    /// its twin, or a nexus as they drew it before it turned.
-    fn taken_for(&self, at: usize) -> Option<usize> {
-        let is_a_nexus = self
-            .trick_in(at, TrickKind::Nexus)
-            .is_some_and(|nexus| self.edit.tricks[nexus].places[0] == self.edit.places[at].id);
-        let mut earlier =
-            self.atlas.sketches_of(self.edit, &self.edit.places[at].id).filter(|_| is_a_nexus);
-        self.mistaken_for
-            .or_else(|| earlier.find(|sketch| self.edit.sketches[*sketch].number.is_some()))
-    }
-
-    /// The stretches of a place's outline that can be seen through, each with the place beyond if
-    /// there is one.
-    fn gaps_of(&self, at: usize) -> Vec<(Edge, Option<usize>)> {
-        let (model, place) = (&**self.edit, &self.edit.places[at]);
-        let mut gaps = Vec::new();
-        for way in &self.atlas.ways_of[at] {
-            let own = &model.ways[*way];
-            if matches!(own.kind, WayKind::Opening | WayKind::Portcullis)
-                && !own.is_hidden()
-                && self.atlas.is_there(model, *way)
-            {
-                gaps.extend(
-                    own.at
-                        .windows(2)
-                        .map(|pair| ((pair[0], pair[1]), self.atlas.beyond(own, &place.id))),
-                );
-            } else if own.kind == WayKind::Slope && !place.is_room() {
-                gaps.extend(own.point_in(&place.id).map(|point| (far_end(place, point).0, None)));
-            }
-        }
-        gaps
-    }
-
-    fn walls_of(&self, at: usize) -> Vec<Edge> {
-        let (place, gaps) = (
-            &self.edit.places[at],
-            self.gaps_of(at).into_iter().map(|(gap, _)| gap).collect::<Vec<_>>(),
-        );
-        place
-            .outline
-            .edges()
-            .flat_map(|edge| without(edge, &gaps))
-            .chain(place.inner_walls())
-            .collect()
-    }
-
-    /// Draws what their light shows from a point. A room that they are in is drawn whole.
-    pub(super) fn look(&mut self, eye: Point) {
-        if self.is_fleeing || !self.has_light() || self.inside().is_err() {
-            return;
-        }
-        let (at, frame) = (self.at(), self.edit.expedition.frame);
-        if self.here().is_open_to_view() {
-            self.copy_whole(at, frame);
-        }
-        // They cannot see into a stretched passage, or out of one;
-        // and that is all that it shows of itself.
-        let (mut near, mut edges, mut owners, mut next) = (vec![at], Vec::new(), Vec::new(), 0);
-        while let Some(place) = near.get(next).copied() {
-            let walls = self.walls_of(place);
-            owners.extend(walls.iter().map(|_| Some(place)));
-            edges.extend(walls);
-            for (gap, beyond) in self
-                .gaps_of(place)
-                .into_iter()
-                .filter(|(gap, _)| distance_to_segment(eye, gap.0, gap.1) < REACH)
-            {
-                match beyond.filter(|beyond| {
-                    self.stretch_of(*beyond).is_none() && self.stretch_of(place).is_none()
-                }) {
-                    Some(beyond) => near.extend((!near.contains(&beyond)).then_some(beyond)),
-                    None => (edges.push(gap), owners.push(None)).0,
-                }
-            }
-            next += 1;
-        }
-        let (lit, walls) = sight(eye, &edges, REACH);
-        for place in near
-            .into_iter()
-            .filter(|place| *place != at || !self.here().is_open_to_view())
-            .collect::<Vec<_>>()
-        {
-            let floor = overlap(&self.edit.places[place].outline, &lit)
-                .into_iter()
-                .filter(|part| part.area() > 0.03)
-                .collect();
-            self.draw(
-                place,
-                frame,
-                floor,
-                walls
-                    .iter()
-                    .filter(|(edge, _)| owners[*edge] == Some(place))
-                    .map(|(_, wall)| *wall)
-                    .collect(),
-                place == at && self.here().is_room(),
-            );
-        }
-    }
-
-    pub(super) fn copy_whole(&mut self, at: usize, frame: Frame) {
-        self.draw(
-            at,
-            frame,
-            vec![self.edit.places[at].outline.clone()],
-            self.walls_of(at),
-            self.edit.places[at].is_room(),
-        );
-    }
-
-    /// Adds some floor and walls to their sketch of a place, with the doors and things that are on
-    /// them.
-    fn draw(
-        &mut self,
-        at: usize,
-        frame: Frame,
-        floor: Vec<crate::geometry::Outline>,
-        walls: Vec<Edge>,
-        is_entered: bool,
-    ) {
-        if floor.is_empty() {
-            return;
-        }
-        let (model, place, old) = (&**self.edit, &self.edit.places[at], self.sketch_in(at, frame));
-        let blank = || Sketch {
-            source: Some(place.id.clone()),
-            level: place.level.clone().unwrap_or_default(),
-            frame,
-            stretch: self.stretch_of(at),
-            ..Sketch::default()
-        };
-        let mut sketch = old.map_or_else(blank, |old| model.sketches[old].clone());
-        let is_shown = |point: Point| {
-            floor.iter().any(|part| part.contains(point) || part.distance(point) < 8.0)
-        };
-        let gaps: Vec<Edge> = self
-            .gaps_of(at)
-            .into_iter()
-            .map(|(gap, _)| gap)
-            .filter(|(a, b)| is_shown(a.towards(*b, 0.5)))
-            .collect();
-        let fresh: Vec<Edge> =
-            walls.into_iter().flat_map(|wall| without(wall, &sketch.walls)).collect();
-        sketch.walls =
-            once_over(sketch.walls.iter().flat_map(|wall| without(*wall, &gaps)).chain(fresh));
-        let is_on_a_wall = |point, walls: &[Edge]| {
-            walls.iter().any(|(a, b)| distance_to_segment(point, *a, *b) < 15.0)
-        };
-        for way in
-            self.atlas.ways_of[at].iter().filter(|way| self.atlas.is_plain_to_see(model, **way))
-        {
-            let own = self.atlas.doorway(model, *way, place);
-            let door = SeenDoor { at: own.at.clone(), kind: own.kind, secret: own.secret };
-            if own.kind != WayKind::Opening
-                && !own.at.is_empty()
-                && own.at.iter().all(|end| is_shown(end.towards(middle_of(&own.at), 0.3)))
-                && (own.kind == WayKind::Portcullis
-                    || is_on_a_wall(middle_of(&own.at), &sketch.walls))
-                && !sketch.doors.contains(&door)
-            {
-                sketch.doors.push(door);
-            }
-        }
-        let things = place.features.iter().filter(|feature| {
-            is_entered && place.is_open_to_view()
-                || feature.outline.is_empty() && is_shown(feature.at)
-        });
-        let things: Vec<Feature> = things
-            .filter_map(|feature| self.as_it_looks(at, feature))
-            .filter(|thing| !sketch.features.contains(thing))
-            .collect();
-        sketch.features.extend(things);
-        let area =
-            |floor: &[crate::geometry::Outline]| floor.iter().map(|part| part.area()).sum::<f64>();
-        let merged = merge(sketch.floor.iter().chain(&floor));
-        if area(&merged) > place.outline.area() - 0.02 {
-            sketch.floor = vec![place.outline.clone()];
-        } else if area(&merged) > area(&sketch.floor) + 0.02 {
-            sketch.floor = merged;
-        }
-        if let Some(twin) = self.taken_for(at).filter(|_| is_entered && sketch.number.is_none()) {
-            (sketch.number, sketch.description) =
-                (model.sketches[twin].number, model.sketches[twin].description.clone());
-        } else if is_entered && sketch.number.is_none() {
-            sketch.description =
-                self.illusion_in(at).map_or(place.description.as_str(), Trick::illusion).into();
-            sketch.number = Some(model.expedition.rooms_mapped + 1);
-            self.party().rooms_mapped += 1;
-        }
-        match old {
-            Some(old) if self.edit.sketches[old] == sketch => {}
-            Some(old) => *self.edit.at(old) = sketch,
-            None => _ = self.edit.push(sketch),
-        }
-    }
-
-    /// A pit is drawn once it is known, and an illusion hides all but the ways out.
-    fn as_it_looks(&self, at: usize, feature: &Feature) -> Option<Feature> {
-        if self.illusion_in(at).is_some() && !feature.kind.marks_a_way() {
-            return None;
-        }
-        let is_known =
-            || self.trick_in(at, TrickKind::Pit).is_some_and(|pit| self.edit.tricks[pit].is_known);
-        if feature.trick == Some(TrickKind::Pit) && is_known() {
-            Some(feature.clone())
-        } else {
-            feature.as_it_looks()
-        }
-    }
-
-    /// `solved`: they see through the illusion that they stand in, if there is one;
+    /// They see through the illusion that they stand in, if there is one;
     /// or else they put their map right.
     pub(super) fn solve(&mut self) -> Result<()> {
         let illusion = self
@@ -403,7 +162,7 @@ impl Outing<'_, '_> {
             }
         }
         self.look(self.point());
-        self.happen("They see through the illusion", "It was an illusion");
+        self.halt(ExpeditionEvent::SawThroughIllusion);
         self.report();
         Ok(())
     }
@@ -442,7 +201,7 @@ impl Outing<'_, '_> {
                 .chain(sheets.iter().rev())
                 .find(|sheet| sheet.level == level);
             own.map(|sheet| sheet.frame)
-                .unwrap_or_else(|| outing.add_sheet(level.into(), point, "Another level"))
+                .unwrap_or_else(|| outing.add_sheet(level.into(), point, SheetStart::AnotherLevel))
         };
         for (at, sketch) in
             before.0.iter().enumerate().filter(|(_, sketch)| sketch.source.is_some())
@@ -479,10 +238,7 @@ impl Outing<'_, '_> {
         {
             return Err(Error::cannot("their map is right as it is"));
         }
-        self.happen(
-            "They have worked it out, and their map is put right",
-            "You put your map right",
-        );
+        self.halt(ExpeditionEvent::MapPutRight);
         Ok(())
     }
 }

@@ -1,19 +1,15 @@
 //! Meeting creatures, and what becomes of them.
 
-use super::Outing;
+use super::outing::Outing;
+use crate::action::Verdict;
 use crate::dice::Dice;
-use crate::dungeon::{Creature, DeedKind, Fate, Place, Verdict};
+use crate::dungeon::{Creature, Mention};
 use crate::error::{Error, Result};
+use crate::event::{Exploit, Meeting, PartyEvent};
 use crate::generate::stock::wandering_band;
-use crate::tables::Beast;
-use crate::words::listed;
+use crate::play::meeting::Approach;
 
 impl Outing<'_, '_> {
-    pub(super) fn named(&self, bands: &[Creature]) -> String {
-        let name = |band: &Creature| band.counted(&self.rules.tables);
-        listed(&bands.iter().map(name).collect::<Vec<_>>())
-    }
-
     pub(super) fn wanderer(&mut self) -> Result<()> {
         let level =
             self.edit.levels.iter().find(|level| Some(&level.id) == self.here().level.as_ref());
@@ -31,96 +27,36 @@ impl Outing<'_, '_> {
                 self.edit.expedition.size.unwrap_or(self.rules.party),
             )?,
         };
-        self.meet(&bands, true)?;
+        self.meet(bands.clone(), true)?;
         self.party().met.extend(bands);
         self.is_waylaid = true;
         Ok(())
     }
 
-    /// Surprise on each side, the distance, and the reaction.
-    pub(super) fn meet(&mut self, bands: &[Creature], is_wandering: bool) -> Result<()> {
-        let surprise = (self.d6("surprise")? <= 2, self.d6("surprise")? <= 2);
-        let dice: Dice = if surprise == (false, false) { "2d4x10" } else { "1d3x10" }.parse()?;
-        let (size, is_closed_in) =
-            (self.here().outline.bounds().size(), self.here().is_room() && !is_wandering);
-        let farthest =
-            if is_closed_in { i64::from(size.x.max(size.y) / 100 * 10).max(10) } else { i64::MAX };
-        let feet = self.roller.throw("distance", &dice)?.min(farthest);
-        let reaction = match self.roller.throw("reaction", &Dice::plain(2, 6))? {
-            ..=5 => "hostile",
-            6..=8 => "unsure",
-            _ => "friendly",
+    pub(super) fn meet(&mut self, bands: Vec<Creature>, is_wandering: bool) -> Result<()> {
+        let size = self.here().outline.bounds().size();
+        let is_closed_in = self.here().is_room() && !is_wandering;
+        let approach = Approach {
+            is_wandering,
+            is_lit: self.has_light(),
+            most_feet: is_closed_in.then(|| i64::from(size.x.max(size.y) / 100 * 10).max(10)),
         };
-        let surprise = match surprise {
-            (true, true) => "Both sides are surprised",
-            (true, false) => "The party is surprised",
-            (false, true) => "The creatures are surprised",
-            (false, false) => "Nobody is surprised",
-        };
-        let (names, what) = (self.named(bands), if is_wandering { "Wandering" } else { "Meeting" });
-        let figures = bands.iter().map(|band| {
-            let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
-            let stats =
-                is_wandering.then(|| band.stat_line(&Beast::named(&self.rules.tables, &band.name)));
-            stats
-                .into_iter()
-                .chain((!hit_points.is_empty()).then(|| format!("hp {}", hit_points.join(", "))))
-        });
-        let figures: Vec<String> =
-            figures.flatten().filter(|figures| !figures.is_empty()).collect();
-        let figures =
-            if figures.is_empty() { String::new() } else { format!(" ({})", figures.join("; ")) };
-        let referee = format!("{what}: {names}{figures}, at {feet} feet, {reaction}. {surprise}");
-        let (players, remembered) = match self.has_light() {
-            true => {
-                (format!("You meet {names}, {feet} feet away. {surprise}"), format!("Met {names}"))
-            }
-            false => {
-                ("Something is with you in the dark".into(), "Met something in the dark".into())
-            }
-        };
-        self.happen(referee, players);
-        self.note_down(
-            DeedKind::Meeting,
-            format!(
-                "{names}{} in {}, {reaction}",
-                if is_wandering { " wandering" } else { "" },
-                self.here().in_the_key()
-            ),
-            remembered,
-            0,
-        );
+        let terms = approach.roll(&mut self.roller, &self.rules.game)?;
+        self.halt(PartyEvent::Met(Meeting { bands: bands.clone(), terms: Some(terms) }));
+        self.note_down(Exploit::Met { bands, terms, place: Mention::keyed(self.here()) });
         Ok(())
     }
 
-    /// Marks the creatures that are named;
-    /// or else the wanderers, or else all that are at large here.
-    pub(super) fn deal_with(&mut self, fate: Fate, words: &str) -> Result<()> {
-        let verdict = Verdict::read(fate, words);
+    pub(super) fn deal_with(&mut self, verdict: &Verdict) -> Result<()> {
         let at = self.inside()?;
-        let tables = &self.rules.tables;
-        let wanderers = verdict.among(self.edit.expedition.met.clone(), tables);
-        let residents = verdict.among_those_in(self.here(), tables);
-        let dealt_with = if !wanderers.is_empty() {
-            let part = verdict.part_of(&wanderers, tables)?;
-            let met = &mut self.party().met;
-            for band in met.iter_mut().filter(|band| wanderers.contains(band)) {
-                *band = band.less(part.as_ref().map_or(band.count, |part| part.count));
-            }
-            met.retain(|band| band.count > 0);
-            part.map_or(wanderers, |part| vec![part])
-        } else if !residents.is_empty() {
-            verdict.pass(self.edit.at::<Place>(at), residents, tables)?
-        } else {
-            return Err(Error::cannot(format!(
-                "{} has no such creatures to deal with",
-                self.here().in_the_key()
-            )));
-        };
-        let words = format!("{}: {}", self.named(&dealt_with), verdict.fate.words());
-        let theirs = if self.has_light() { words.clone() } else { String::new() };
-        self.note_down(DeedKind::Meeting, words.clone(), theirs, 0);
-        self.tell(words);
+        let bands = verdict.pass(self.edit, at, &self.rules.tables)?;
+        if bands.is_empty() {
+            let here = self.here().in_the_key();
+            return Err(Error::cannot(format!("{here} has no such creatures to deal with")));
+        }
+        let fate = verdict.fate;
+        self.note_down(Exploit::DealtWith { bands: bands.clone(), fate, is_lit: self.has_light() });
+        self.emit(PartyEvent::DealtWith { bands, fate });
         Ok(())
     }
 }

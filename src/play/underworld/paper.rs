@@ -3,10 +3,12 @@
 
 use std::collections::BTreeSet;
 
-use super::Outing;
-use crate::dungeon::{DeedKind, Fate, Floor, Frame, GAP_IN_A_ROUTE, Place, Way};
+use super::outing::Outing;
+use crate::dungeon::{Fate, Floor, Frame, Mention, Place, PlaceId, Way};
 use crate::error::{Error, Result};
+use crate::event::{ExpeditionEvent, Exploit, SheetStart};
 use crate::geometry::pt;
+use crate::play::treasure::left_in;
 
 impl Outing<'_, '_> {
     /// How a place truly lies on the last sheet that was begun on its level; or on a new one.
@@ -16,20 +18,17 @@ impl Outing<'_, '_> {
         let sheet =
             self.edit.sheets.iter().rfind(|sheet| sheet.level == level).map(|sheet| sheet.frame);
         sheet.unwrap_or_else(|| {
+            let is_the_first = self.edit.sheets.is_empty();
             self.add_sheet(
                 level,
                 centre,
-                if self.edit.sheets.is_empty() { "Where they began" } else { "Another part" },
+                if is_the_first { SheetStart::FirstPutDown } else { SheetStart::PutDown },
             )
         })
     }
 
-    /// `put PLACE`
-    pub(super) fn put(&mut self, words: &str) -> Result<()> {
-        if words.is_empty() {
-            return Err(Error::new("put takes a place", "write it like: put 2-14, or put outside"));
-        }
-        let at = self.place_called(words)?;
+    pub(super) fn put(&mut self, place: &PlaceId) -> Result<()> {
+        let at = self.position_of(place)?;
         let place = &self.edit.places[at];
         let centre = place.outline.centre();
         let spot = Floor::new(&place.outline, &place.walls, &[], Vec::new()).spot(
@@ -47,83 +46,56 @@ impl Outing<'_, '_> {
         let party = self.party();
         (party.came_by, party.held_until, party.met) = (None, 0, Vec::new());
         self.look(self.point());
-        self.note_down(DeedKind::Route, GAP_IN_A_ROUTE.into(), GAP_IN_A_ROUTE.into(), 0);
+        self.note_down(Exploit::WasPutDown);
         if self.here().is_room() {
             self.note_route(self.at(), self.sketch_here());
         } else if self.inside().is_err() {
-            self.tell("The party is on the surface");
+            self.emit(ExpeditionEvent::IsOnTheSurface);
         }
         self.report();
         Ok(())
     }
 
-    /// `record 1-3 4 5 cleared 4 looted 4 5`. A bare number is on the level that was last named.
-    pub(super) fn record(&mut self, words: &str) -> Result<()> {
-        let (mut rooms, mut what, mut level) = (
-            Vec::new(),
-            "entered",
-            self.here().level.clone().unwrap_or(self.edit.levels[0].id.clone()),
-        );
-        for word in words.split([' ', ',', ';', ':']).filter(|word| !["", "and"].contains(word)) {
-            if let Some(verb) = ["entered", "cleared", "looted"]
-                .into_iter()
-                .find(|verb| verb.eq_ignore_ascii_case(word))
-            {
-                what = verb;
-                continue;
-            }
-            let place = self.edit.room_called(&if word.contains('-') {
-                word.into()
-            } else {
-                format!("{level}-{word}")
-            })?;
-            level = place.level.clone().unwrap_or(level);
-            rooms.push((self.atlas.place(&place.id), what));
-        }
-        if rooms.is_empty() {
-            return Err(Error::new(
-                "record takes the rooms that were entered",
-                "write it like: record 1-3 4 7 cleared 4 looted 4 7",
-            ));
+    /// They may go back through a room, and so it may be in the `walk` many times.
+    pub(super) fn record(
+        &mut self,
+        walk: &[PlaceId],
+        cleared: &[PlaceId],
+        looted: &[PlaceId],
+    ) -> Result<()> {
+        let positions = |ids: &[PlaceId]| -> Result<Vec<usize>> {
+            ids.iter().map(|id| self.position_of(id)).collect()
+        };
+        let walk = positions(walk)?;
+        let cleared = positions(cleared)?;
+        let looted = positions(looted)?;
+        if walk.is_empty() {
+            return Err(Error::new("no room has been named", "give the rooms that were entered"));
         }
         self.party().number += u32::from(self.inside().is_err());
-        // They may go back through a room;
-        // but one that is named again as cleared or looted is no further step.
-        let mut walk: Vec<usize> = Vec::new();
-        for (room, what) in &rooms {
-            if walk.last() != Some(room) && (*what == "entered" || !walk.contains(room)) {
-                walk.push(*room);
-            }
-        }
         let seen: BTreeSet<usize> = walk.iter().copied().collect();
+        let count = |rooms: &[usize]| rooms.iter().collect::<BTreeSet<_>>().len();
+        self.emit(ExpeditionEvent::Recorded {
+            entered: seen.len(),
+            cleared: count(&cleared),
+            looted: count(&looted),
+        });
         for (from, to) in [self.at()].into_iter().chain(walk.clone()).zip(walk) {
             self.trace(from, to, &seen);
         }
-        for (room, what) in &rooms {
-            let place = &self.edit.places[*room];
-            if let Some(left) =
-                place.treasure_left().filter(|left| *what == "looted" && !left.is_empty())
-            {
-                self.carry_off(*room, &left);
-            } else if *what == "cleared" && place.has_company() {
-                let names: Vec<String> = place.at_large().map(|band| band.name).collect();
-                let words = format!("The {}: dealt with", crate::words::listed(&names));
-                self.edit
-                    .at::<Place>(*room)
-                    .fates
-                    .extend(names.into_iter().map(|name| (name, Fate::Cleared)));
-                self.note_down(DeedKind::Meeting, words.clone(), words, 0);
+        for room in cleared {
+            let bands = Vec::from_iter(self.edit.places[room].at_large());
+            if !bands.is_empty() {
+                let fates = bands.iter().map(|band| (band.name.clone(), Fate::Cleared));
+                self.edit.at::<Place>(room).fates.extend(fates);
+                self.note_down(Exploit::DealtWith { bands, fate: Fate::Cleared, is_lit: true });
             }
         }
-        let count =
-            |what: &str| rooms.iter().filter(|room| room.1 == what).collect::<BTreeSet<_>>().len();
-        let words = format!(
-            "Recorded: {} entered, {} cleared, {} looted.",
-            seen.len(),
-            count("cleared"),
-            count("looted")
-        );
-        self.told.referee.insert(0, words);
+        for room in looted {
+            if let Some(left) = left_in(&self.edit.places[room]) {
+                self.carry_off(room, left);
+            }
+        }
         Ok(())
     }
 
@@ -151,9 +123,9 @@ impl Outing<'_, '_> {
     /// The referee is told what was guessed.
     fn trace(&mut self, from: usize, to: usize, named: &BTreeSet<usize>) {
         let route = self.guess_route(from, to, named);
-        let goal = self.edit.places[to].handle();
+        let goal = Mention::numbered(&self.edit.places[to]);
         if route.iter().any(|way| self.edit.ways[*way].is_hidden()) {
-            self.tell(format!("Only a secret way leads to {goal}, so they have found it"));
+            self.emit(ExpeditionEvent::MustHaveFoundASecret { goal: goal.clone() });
         }
         let mut here = from;
         let mut places = Vec::new();
@@ -166,15 +138,12 @@ impl Outing<'_, '_> {
         }
         let unnamed =
             places.iter().filter(|at| !named.contains(at)).map(|at| &self.edit.places[*at]);
-        let guessed: Vec<String> = unnamed
+        let guessed: Vec<Mention> = unnamed
             .filter(|room| room.is_room() && room.entered.is_none())
-            .map(Place::handle)
+            .map(Mention::numbered)
             .collect();
         if !guessed.is_empty() {
-            self.tell(format!(
-                "To reach {goal} they are taken to have passed through {}",
-                crate::words::listed(&guessed)
-            ));
+            self.emit(ExpeditionEvent::MustHavePassed { rooms: guessed, goal });
         }
         for at in places
             .into_iter()

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::atlas::{Atlas, SeenExit};
 use crate::dungeon::{Frame, Model, Place, TrickKind, Way};
-use crate::error::{Error, Result};
+use crate::error::{Error, Obstacle, Result};
 use crate::geometry::middle_of;
 
 impl Atlas {
@@ -168,51 +168,32 @@ impl Atlas {
         exit.ok_or_else(|| Error::cannot("the way that they came by cannot be taken back"))
     }
 
-    /// Why the party cannot take an exit, if it cannot.
+    /// The position of the way that the party would take at an exit; or what keeps them from it.
     pub(super) fn check_exit(
         &self,
         model: &Model,
         exit: &SeenExit,
         is_forcing: bool,
-    ) -> Result<usize> {
+    ) -> std::result::Result<usize, Obstacle> {
         let here = &model.places[self.party(model)];
         let party = &model.expedition;
-        let (way, letter) = (self.way_of(model, exit), &exit.letter);
-        let (own, kind) = (&model.ways[way], self.kind(model, way));
+        let way = self.way_of(model, exit);
+        let own = &model.ways[way];
+        let kind = self.kind(model, way);
         let is_pit_door = self.is_pit_door(model, way, &here.id);
-        let (cause, hint) = match () {
-            () if party.held_until > model.party.turn => {
-                (format!("the door is held until turn {}", party.held_until), "wait".into())
+        let exit = exit.letter.clone();
+        Err(match () {
+            () if party.held_until > model.party.turn => Obstacle::Held { until: party.held_until },
+            () if own.is_hidden() => Obstacle::NotFound { exit },
+            () if party.in_pit && !is_pit_door => Obstacle::InThePit,
+            () if is_pit_door && !party.in_pit => Obstacle::DownInThePit { exit },
+            () if kind == Some(TrickKind::TouchTeleporter) => Obstacle::TakenByTouch { exit },
+            () if !self.is_there(model, way) && !self.is_plain_to_see(model, way) => {
+                Obstacle::Gone { exit, comes_back: kind == Some(TrickKind::FleetingDoor) }
             }
-            () if own.is_hidden() => {
-                (format!("the party has not found exit {letter}"), "search".into())
-            }
-            () if party.in_pit && !is_pit_door => {
-                ("the party is in the pit".into(), "climb, or haul".into())
-            }
-            () if is_pit_door && !party.in_pit => {
-                (format!("exit {letter} is down in the pit"), "climb".into())
-            }
-            () if kind == Some(TrickKind::TouchTeleporter) => {
-                (format!("exit {letter} is taken by touching"), "touch".into())
-            }
-            () if !self.is_there(model, way) && !self.is_plain_to_see(model, way) => (
-                format!("exit {letter} is not there now"),
-                if kind == Some(TrickKind::FleetingDoor) {
-                    "another exit, or rest"
-                } else {
-                    "another exit"
-                }
-                .into(),
-            ),
-            () if !own.leaves(&here.id) && !own.spiked => {
-                (format!("exit {letter} cannot be opened from this side"), "another exit".into())
-            }
-            () if !is_forcing && self.is_stuck(model, way, &here.id) => {
-                (format!("exit {letter} must be forced"), format!("force {letter}"))
-            }
+            () if !own.leaves(&here.id) && !own.spiked => Obstacle::OneWay { exit },
+            () if !is_forcing && self.is_stuck(model, way, &here.id) => Obstacle::Stuck { exit },
             () => return Ok(way),
-        };
-        Err(Error::refusal(cause, format!("they can try: {hint}")))
+        })
     }
 }

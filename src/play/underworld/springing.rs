@@ -1,11 +1,12 @@
 //! The tricks at work: those that run on a clock, those that choose a way, and those that wait in a
 //! place.
 
-use super::Outing;
 use super::atlas::SeenExit;
+use super::outing::Outing;
 use crate::dice::Dice;
-use crate::dungeon::{DeedKind, Trick, TrickKind, WayKind};
-use crate::error::{Error, Result};
+use crate::dungeon::{Mention, Trick, TrickKind, WayKind};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::{ExpeditionEvent, Exploit, Meeting, PitMove, SheetStart};
 
 impl Outing<'_, '_> {
     /// Brings up to date the doors that come and go, and the rooms that turn, at the party's place
@@ -38,7 +39,10 @@ impl Outing<'_, '_> {
             }
             let trick = &self.edit.tricks[at];
             if let Some(now) = trick.states.get(state).filter(|_| state != before) {
-                self.tell(format!("The {} is now {}", trick.kind.name().to_lowercase(), now.name));
+                self.emit(ExpeditionEvent::TrickMovedOn {
+                    kind: trick.kind,
+                    state: now.name.clone(),
+                });
             }
         }
         Ok(())
@@ -53,13 +57,14 @@ impl Outing<'_, '_> {
     }
 
     /// Rolls a trick's own die, and moves it to the state that comes of that, if any does.
-    fn roll_state(&mut self, at: usize) -> Result<()> {
+    /// Gives that state's name.
+    fn roll_state(&mut self, at: usize) -> Result<String> {
         let name = self.edit.tricks[at].roll.clone().unwrap_or_default();
-        let face = self.d6(&name)? as u32;
+        let face = self.roller.throw(&name, &Dice::plain(1, 6))? as u32;
         let trick: &mut Trick = self.edit.at(at);
         trick.state =
             trick.states.iter().position(|state| state.on.contains(&face)).unwrap_or(trick.state);
-        Ok(())
+        Ok(trick.states.get(trick.state).map(|state| state.name.clone()).unwrap_or_default())
     }
 
     /// A fickle door and random stairs choose among their ways each time that they are used.
@@ -73,13 +78,8 @@ impl Outing<'_, '_> {
         else {
             return Ok(way);
         };
-        self.roll_state(trick)?;
-        let trick = &self.edit.tricks[trick];
-        self.tell(format!(
-            "{}: {}",
-            trick.kind.name(),
-            trick.states.get(trick.state).map_or("", |state| &state.name)
-        ));
+        let state = self.roll_state(trick)?;
+        self.emit(ExpeditionEvent::TrickChose { kind: self.edit.tricks[trick].kind, state });
         Ok(self.atlas.way_of(self.edit, exit))
     }
 
@@ -115,21 +115,15 @@ impl Outing<'_, '_> {
             match self.edit.tricks[trick].kind {
                 _ if !is_host => {}
                 TrickKind::ShiftingWall => {
-                    self.roll_state(trick)?;
-                    let trick = &self.edit.tricks[trick];
-                    self.tell(format!(
-                        "The shifting wall blocks the {} arm",
-                        trick.states.get(trick.state).map_or("", |state| &state.name)
-                    ));
+                    let arm = self.roll_state(trick)?;
+                    self.emit(ExpeditionEvent::WallShifted { arm });
                 }
                 TrickKind::Pit if came_with == Some(trick) => self.party().in_pit = true,
                 TrickKind::Pit => self.pit(trick)?,
                 TrickKind::SinkingRoom | TrickKind::FalseSinkingRoom if walked_in => {
                     return self.sink(trick);
                 }
-                TrickKind::DeadEnd if self.is_fleeing => {
-                    self.happen("It is a dead end, and they are cornered", "It is a dead end")
-                }
+                TrickKind::DeadEnd if self.is_fleeing => self.halt(ExpeditionEvent::Cornered),
                 kind @ (TrickKind::IllusionRoom
                 | TrickKind::MindControlRoom
                 | TrickKind::GeasRoom
@@ -139,11 +133,15 @@ impl Outing<'_, '_> {
                         .rules
                         .trick(kind.word())
                         .map_or("", |(table, row)| table.cell(row, "Running"));
-                    let words = self.edit.tricks[trick].description.clone();
+                    let description = self.edit.tricks[trick].description.clone();
                     // An illusion is told as the room's own look.
                     let is_seen = kind == TrickKind::TouchTeleporter && self.has_light();
-                    let seen = if is_seen { words.as_str() } else { "" };
-                    self.happen(format!("{}. {words} {running}", kind.name()), seen);
+                    self.halt(ExpeditionEvent::TrickMet {
+                        kind,
+                        description,
+                        running: running.into(),
+                        is_seen,
+                    });
                 }
                 _ => {}
             }
@@ -173,40 +171,29 @@ impl Outing<'_, '_> {
         if self.here().is_room() {
             self.note_route(self.at(), self.sketch_here());
         }
-        let bands: Vec<_> = self.here().at_large().collect();
-        if bands.is_empty() { Ok(()) } else { self.meet(&bands, false) }
+        Meeting::in_the_lair(self.here()).map_or(Ok(()), |meeting| self.meet(meeting.bands, false))
     }
 
     fn pit(&mut self, trick: usize) -> Result<()> {
+        let game = &self.rules.game;
         if self.edit.tricks[trick].is_known {
-            self.tell("They edge round the pit");
-        } else if self.d6("trap")? <= 2 {
-            let damage = if self.d6("fall")? <= 2 {
-                format!(", for {} damage", self.d6("damage")?)
-            } else {
-                ", unhurt".into()
+            self.emit(ExpeditionEvent::EdgedRoundPit);
+        } else if self.passes("trap", &game.pit_opens)? {
+            let is_hurt = self.passes("fall", &game.fall_hurts)?;
+            let damage =
+                is_hurt.then(|| self.roller.throw("damage", &game.fall_damage)).transpose()?;
+            let pit: &mut Trick = self.edit.at(trick);
+            pit.is_known = true;
+            let fall = ExpeditionEvent::FellInPit {
+                damage,
+                has_a_lid: pit.has_a_lid(),
+                below: pit.description.clone(),
             };
-            let own: &mut Trick = self.edit.at(trick);
-            own.is_known = true;
-            let lid = if own.variants.iter().any(|variant| variant == "lid") {
-                " The lid snaps shut."
-            } else {
-                ""
-            };
-            let below = own.description.clone();
             self.party().in_pit = true;
-            self.happen(
-                format!("The pit opens, and they fall{damage}.{lid} {below}").trim(),
-                format!("The floor opens, and you fall{damage}.{lid} {below}").trim(),
-            );
-            self.note_down(
-                DeedKind::Meeting,
-                format!("Fell into the pit in {}{damage}", self.here().in_the_key()),
-                format!("Fell into a pit{damage}"),
-                0,
-            );
+            self.halt(fall);
+            self.note_down(Exploit::FellInPit { place: Mention::keyed(self.here()), damage });
         } else {
-            self.tell("The pit stays shut");
+            self.emit(ExpeditionEvent::PitStayedShut);
         }
         Ok(())
     }
@@ -220,15 +207,11 @@ impl Outing<'_, '_> {
         let shaft = self.atlas.ways_of[self.at()].iter().copied().find(|way| {
             self.atlas.trick_with[*way] == Some(trick) && self.edit.ways[*way].at.is_empty()
         });
-        let truth = if shaft.is_some() { "sinks" } else { "only seems to sink" };
-        self.happen(
-            format!("The room {truth}. Its door is held for {turns} turns"),
-            "The door shuts, and the room shudders and sinks",
-        );
+        self.halt(ExpeditionEvent::RoomSank { truly: shaft.is_some(), turns });
         match shaft {
             Some(shaft) => self.cross(shaft),
             None => {
-                self.begin_sheet(self.at(), self.point(), "Where the room sank to");
+                self.begin_sheet(self.at(), self.point(), SheetStart::Sinking);
                 self.arrive()
             }
         }
@@ -249,43 +232,46 @@ impl Outing<'_, '_> {
         if !self.walk_up_to(way)? {
             return Ok(());
         }
-        self.happen("They touch it, and vanish", "All at once you are somewhere else");
+        self.halt(ExpeditionEvent::Teleported);
         self.cross(way)?;
         self.report();
         Ok(())
     }
 
-    /// Out of a pit, with spikes or by being `hauled`; or down into one that is known.
-    pub(super) fn climb(&mut self, hauled: bool) -> Result<()> {
-        let at = self.inside()?;
-        let pit = self
-            .trick_in(at, TrickKind::Pit)
-            .map(|trick| &self.edit.tricks[trick])
-            .filter(|pit| pit.places[0] == self.here().id);
+    fn known_pit(&self) -> Result<&Trick> {
+        self.inside()?;
+        let pit = self.pit_here().map(|trick| &self.edit.tricks[trick]);
+        pit.filter(|pit| pit.is_known || self.edit.expedition.in_pit)
+            .ok_or_else(|| Error::cannot("they know of no pit here"))
+    }
+
+    /// Out of a pit with spikes, or down into one that is known.
+    pub(super) fn climb(&mut self) -> Result<()> {
+        let pit = self.known_pit()?;
         let party = &self.edit.expedition;
-        let pit = pit
-            .filter(|pit| pit.is_known || party.in_pit)
-            .ok_or_else(|| Error::cannot("they know of no pit here"))?;
-        let words = match (party.in_pit, hauled) {
-            (false, true) => return Err(Error::cannot("nobody is in the pit")),
-            (false, _) => "climb down into the pit",
-            (true, true) => "are hauled out",
-            _ if pit.variants.iter().any(|variant| variant == "lid") => {
-                return Err(Error::new(
-                    "the lid stops them climbing",
-                    "they can be got out with: haul",
-                ));
+        match () {
+            () if !party.in_pit => self.pass_the_brink(PitMove::Down),
+            () if pit.has_a_lid() => {
+                Err(Error::of(ErrorKind::CannotClimb, "the lid stops them climbing"))
             }
-            _ if party.spikes == 0 => {
-                return Err(Error::new(
-                    "they have no spikes to climb with",
-                    "they can be got out with: haul",
-                ));
+            () if party.spikes == 0 => {
+                Err(Error::of(ErrorKind::CannotClimb, "they have no spikes to climb with"))
             }
-            _ => "climb out with spikes",
-        };
-        self.happen(format!("They {words}, in a turn"), format!("You {words}"));
-        self.party().in_pit ^= true;
+            () => self.pass_the_brink(PitMove::OutWithSpikes),
+        }
+    }
+
+    pub(super) fn haul(&mut self) -> Result<()> {
+        self.known_pit()?;
+        if !self.edit.expedition.in_pit {
+            return Err(Error::cannot("nobody is in the pit"));
+        }
+        self.pass_the_brink(PitMove::HauledOut)
+    }
+
+    fn pass_the_brink(&mut self, how: PitMove) -> Result<()> {
+        self.halt(ExpeditionEvent::Climbed(how));
+        self.party().in_pit = matches!(how, PitMove::Down);
         self.end_turn(false)
     }
 }

@@ -1,26 +1,25 @@
 //! The party takes an exit, or a route of them.
 
-use super::Outing;
 use super::atlas::SeenExit;
-use crate::dungeon::PARTY_IS_IN;
-use crate::dungeon::{DeedKind, End, Place, SURFACE, TrickKind, Way, WayKind};
-use crate::error::{Error, Result};
+use super::outing::Outing;
+use crate::action::{ExitName, Heading};
+use crate::dungeon::{End, Mention, Place, SURFACE, TrickKind, Way, WayKind};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::{Event, ExpeditionEvent, Exploit, PartyEvent};
 use crate::geometry::{Point, length_of, middle_of};
 
 /// The length in feet of a flight of stairs or a ladder, beyond what is drawn of it.
 const FLIGHT: f64 = 20.0;
 
 impl Outing<'_, '_> {
-    /// `go` with an exit, or a place.
-    pub(super) fn go(&mut self, words: &str) -> Result<()> {
-        let first = || self.atlas.exits(self.edit, self.at()).into_iter().next();
-        match if words.is_empty() && self.inside().is_err() {
-            first()
-        } else {
-            self.exit_called(words)?
-        } {
-            Some(exit) => self.take_exit(&exit, false)?,
-            None => self.march(self.place_called(words.trim_start_matches("to "))?, usize::MAX)?,
+    pub(super) fn go(&mut self, to: &Heading) -> Result<()> {
+        match to {
+            Heading::Exit(ExitName::Unnamed) if self.inside().is_err() => {
+                let first = self.atlas.exits(self.edit, self.at()).into_iter().next();
+                self.take_exit(&first.ok_or_else(|| Error::cannot("there is no way in"))?, false)?
+            }
+            Heading::Exit(name) => self.take_exit(&self.exit_called(name)?, false)?,
+            Heading::Place(place) => self.march(self.position_of(place)?, usize::MAX)?,
         }
         self.report();
         Ok(())
@@ -28,27 +27,12 @@ impl Outing<'_, '_> {
 
     pub(super) fn back(&mut self) -> Result<()> {
         let exit = self.atlas.way_back(self.edit)?;
-        self.go(&exit.letter)
+        self.go(&Heading::Exit(ExitName::Letter(exit.letter)))
     }
 
     pub(super) fn leave(&mut self) -> Result<()> {
         self.inside()?;
-        self.go(SURFACE)
-    }
-
-    /// A bare number is a room of the level that the party is on.
-    pub(super) fn place_called(&self, typed: &str) -> Result<usize> {
-        let typed = typed.trim().trim_start_matches("room ");
-        if ["out", "outside", SURFACE].contains(&typed.to_lowercase().as_str()) {
-            return Ok(self.atlas.place(SURFACE));
-        }
-        let level = self.here().level.as_ref().filter(|_| !typed.contains(['-', ' ', '.']));
-        let name = level.map_or(typed.into(), |level| format!("{level}-{typed}"));
-        let known = self.atlas.find(&name).filter(|at| self.edit.places[*at].handle() == name);
-        known.map_or_else(
-            || self.edit.room_called(&name).map(|place| self.atlas.place(&place.id)),
-            Ok,
-        )
+        self.go(&Heading::Place(SURFACE.into()))
     }
 
     /// To a place that is known, or that passages alone lead to; for so many turns at most.
@@ -64,11 +48,9 @@ impl Outing<'_, '_> {
                     format!("their map is wrong, and gives them no true route to {goal}"),
                     "take the exits that they choose, until they have solved it",
                 ),
-                false => Error::new(
-                    format!("the party knows no route to {goal}"),
-                    "take an exit; or put them there",
-                )
-                .when_typed("take an exit by its letter; or skip the journey with: put PLACE"),
+                false => {
+                    Error::of(ErrorKind::NoRoute, format!("the party knows no route to {goal}"))
+                }
             }
         })?;
         for way in &route {
@@ -84,14 +66,13 @@ impl Outing<'_, '_> {
             }) else {
                 continue;
             };
-            match self.take_exit(&exit, false) {
-                Err(error)
-                    if *way == route[0] || self.unbuilt.is_some() || !error.is_a_refusal() =>
-                {
-                    return Err(error);
+            if let Err(error) = self.take_exit(&exit, false) {
+                match error.kind() {
+                    ErrorKind::Barred(obstacle) if *way != route[0] => {
+                        self.halt(ExpeditionEvent::Stopped(obstacle.clone()))
+                    }
+                    _ => return Err(error),
                 }
-                Err(error) => self.happen(format!("They stop: {error}"), ""),
-                Ok(()) => {}
             }
             if self.at() == to || self.is_halted || (self.edit.party.turn - start) as usize >= turns
             {
@@ -99,10 +80,7 @@ impl Outing<'_, '_> {
             }
         }
         if self.at() != to && self.edit.places[to].used == visits && !self.is_fleeing {
-            self.tell(format!(
-                "They have not reached {} yet",
-                self.edit.spoken_of(&self.edit.places[to])
-            ));
+            self.emit(ExpeditionEvent::NotThereYet(Mention::of(self.edit, &self.edit.places[to])));
         }
         Ok(())
     }
@@ -147,13 +125,13 @@ impl Outing<'_, '_> {
     pub(super) fn walk_up_to(&mut self, way: usize) -> Result<bool> {
         self.walk_to(self.threshold(way, self.here()))?;
         if self.is_waylaid {
-            self.tell("They get no further");
+            self.emit(ExpeditionEvent::Waylaid);
         }
         Ok(!self.is_waylaid)
     }
 
     pub(super) fn check_exit(&self, exit: &SeenExit, is_forcing: bool) -> Result<usize> {
-        self.atlas.check_exit(self.edit, exit, is_forcing)
+        Ok(self.atlas.check_exit(self.edit, exit, is_forcing)?)
     }
 
     pub(super) fn take_exit(&mut self, exit: &SeenExit, is_forced: bool) -> Result<()> {
@@ -171,22 +149,18 @@ impl Outing<'_, '_> {
                 || own.kind == WayKind::Portcullis
                 || self.trick_with(way).is_some_and(|trick| trick.kind == TrickKind::StubbornDoor)
                     && own.from != here);
-        if needs_its_spike && self.d6("spike")? >= 5 {
+        if needs_its_spike && self.passes("spike", &self.rules.game.spike_slips)? {
             self.edit.at::<Way>(way).spiked = false;
-            self.happen(
-                "The spike has slipped, and the door has swung shut",
-                "The spike has slipped, and the door is shut",
-            );
+            self.halt(ExpeditionEvent::SpikeSlipped);
             return Ok(());
         }
         if self.edit.ways[way].end == Some(End::False) {
             let is_a_door = !self.edit.ways[way].at.is_empty();
-            let words = if is_a_door {
-                "There is bare rock behind the door"
+            self.halt(if is_a_door {
+                ExpeditionEvent::FalseDoor
             } else {
-                "The steps end at a blank wall"
-            };
-            self.happen(format!("It is false. {words}"), words);
+                ExpeditionEvent::FalseStairs
+            });
             return self.spend_feet(if is_a_door { 0.0 } else { FLIGHT });
         }
         self.cross(way)
@@ -196,17 +170,15 @@ impl Outing<'_, '_> {
     pub(super) fn cross(&mut self, way: usize) -> Result<()> {
         let (from, own) = (self.at(), self.edit.ways[way].clone());
         let Some(to) = self.atlas.beyond(&own, &self.edit.places[from].id) else {
-            self.unbuilt = Some(way);
             let what = if own.at.is_empty() {
                 format!("level {}", own.to_depth.unwrap_or(0))
             } else {
                 "the rest of this level".into()
             };
-            return Err(Error::new(
+            return Err(Error::of(
+                ErrorKind::Unbuilt { way },
                 format!("that leads to {what}, which is not built yet"),
-                "walk them to it, and take that exit",
-            )
-            .when_typed("to build it and go on, add the word: build"));
+            ));
         };
         if self.edit.places[from].is_surface() {
             self.set_out();
@@ -222,26 +194,13 @@ impl Outing<'_, '_> {
         self.party().came_by = Some(own.id.clone());
         self.stand_in(to, point);
         if self.inside().is_err() {
-            self.note_down(
-                DeedKind::Route,
-                "out to the surface".into(),
-                "out to the surface".into(),
-                0,
-            );
-            self.happen(
-                format!(
-                    "The party comes out{}",
-                    own.leads.map(|name| format!(" at {name}")).unwrap_or_default()
-                ),
-                "You are out",
-            );
+            self.note_down(Exploit::CameOut);
+            self.halt(ExpeditionEvent::CameOut { entrance: own.leads });
             let worn =
                 self.edit.levels.iter().filter(|level| crate::generate::is_worn(self.edit, level));
-            let worn: Vec<String> = worn
-                .take(3)
-                .map(|level| format!("Level {} is worn, and a revamp would freshen it", level.id))
-                .collect();
-            worn.into_iter().for_each(|words| self.tell(words));
+            let worn =
+                worn.take(3).map(|level| ExpeditionEvent::LevelIsWorn { level: level.id.clone() });
+            self.events.extend(worn.map(Event::from));
             return Ok(());
         }
         self.spring(way, to)?;
@@ -272,19 +231,20 @@ impl Outing<'_, '_> {
 
     /// Where the party has come to.
     pub(super) fn report(&mut self) {
-        if self.inside().is_ok() {
-            let here = self.here();
-            let referee = format!("{PARTY_IS_IN}{}", here.in_the_key());
-            let seen =
+        if self.inside().is_err() {
+            return;
+        }
+        self.emit(ExpeditionEvent::IsIn(Mention::keyed(self.here())));
+        for text in self.here().notes.clone() {
+            self.emit(PartyEvent::NoteRecalled { row: None, text });
+        }
+        if self.has_light() && !self.is_fleeing {
+            let look =
                 self.sketch_here().map(|sketch| self.edit.sketches[sketch].description.clone());
-            let notes: Vec<String> =
-                here.notes.iter().map(|note| format!("Your note: {note}")).collect();
-            self.tell(referee);
-            notes.into_iter().for_each(|note| self.tell(note));
-            if self.has_light() && !self.is_fleeing {
-                self.say(seen.unwrap_or_default());
-                self.say(self.exits_in_sight());
-            }
+            self.emit(ExpeditionEvent::Saw {
+                look: look.unwrap_or_default(),
+                exits: self.exits_in_sight(),
+            });
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The text of a line or a cell, without its markup.
 
-use crate::dice::Dice;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+use crate::dice::Dice;
 
 /// One ordinary space between words, and none of the characters that cannot be shown.
 pub fn tidy(text: &str) -> String {

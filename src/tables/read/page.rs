@@ -3,8 +3,7 @@
 use super::grid::CellTable;
 use super::inline::{cells, unmarked};
 use super::lead_in::{LeadIn, title};
-use super::numbered;
-use super::{FrontMatter, TableFile, lists};
+use super::{FrontMatter, TableFile, lists, numbered};
 use crate::error::{Error, Result};
 
 pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {

@@ -5,9 +5,8 @@ use super::lead_in::{LeadIn, title};
 use super::numbering::{USUAL_SIDES, finish, has_a_row_each, implied_die, reach, read_noughts};
 use crate::dice::Dice;
 use crate::tables::flaws::Flaw;
-use crate::tables::keys;
 use crate::tables::names::plain;
-use crate::tables::{Manner, Row, Table};
+use crate::tables::{Manner, Row, Table, keys};
 
 /// A table with one of these over its keys is looked up, and not rolled.
 const LOOKED_UP: [&str; 4] = ["depth", "floor", "layer", "level"];

@@ -4,9 +4,8 @@ use super::grid::is_generic;
 use super::numbering::share_out;
 use super::rows::RawTable;
 use crate::dice::Dice;
-use crate::tables::keys;
 use crate::tables::names::plain;
-use crate::tables::{Manner, Row, Table};
+use crate::tables::{Manner, Row, Table, keys};
 
 impl RawTable {
     /// Reads a column of weights or of chances, or a chance in each row's words.

@@ -1,14 +1,14 @@
 //! The card of a room or a location: what is seen, what is there, what has happened, and the exits.
 
 use super::CrawlKey;
-use crate::dungeon::Creature;
-use crate::dungeon::{Finding, Place, Topic, Way};
-use crate::play::crawl::destination;
+use crate::dungeon::{Creature, Finding, Place, Topic, Way};
+use crate::event::Lead;
 use crate::play::depthcrawl::region;
 use crate::play::pointcrawl;
 use crate::tables::Beast;
 use crate::view::contents::{figures, losses};
 use crate::view::entry::Note;
+use crate::view::narration::lead_in_words;
 use crate::view::{Entry, Line};
 use crate::words::{capitalised, closed, sentence};
 
@@ -17,7 +17,7 @@ struct Notes(Vec<Note>);
 
 impl Notes {
     fn add(&mut self, label: &'static str, text: Line) {
-        self.0.extend((!text.to_string().trim().is_empty()).then_some(Note { label, text }));
+        self.0.extend((!text.to_string().trim().is_empty()).then_some(Note::new(label, text)));
     }
 
     fn plain(&mut self, label: &'static str, text: &str) {
@@ -58,7 +58,15 @@ impl<'a> CrawlKey<'a> {
                 way.letter_at(&place.id),
             )
         });
-        ways.into_iter().for_each(|way| notes.add("Exits", self.exit(place, way)));
+        for way in ways {
+            let letter = Some(way.letter_at(&place.id))
+                .filter(|letter| !letter.is_empty() && way.leaves(&place.id));
+            notes.0.push(Note {
+                label: "Exits",
+                text: self.exit(place, way),
+                exit: letter.map(String::from),
+            });
+        }
         let region = self.rules.and_then(|rules| region(rules, model, place));
         notes.plain(
             "Hallways",
@@ -230,7 +238,7 @@ impl<'a> CrawlKey<'a> {
                 .then(whither(there.label()))
                 .aside(", and cannot be taken back.");
         }
-        let to = whither(destination(model, way, &place.id));
+        let to = whither(lead_in_words(&Lead::of(model, way, &place.id)));
         if letter.is_empty() {
             let start =
                 if there.is_some_and(Place::is_surface) { "The way in leads " } else { "Back " };

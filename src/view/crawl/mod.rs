@@ -74,16 +74,16 @@ impl<'a> CrawlKey<'a> {
     }
 
     /// Where things stand, in a few sentences.
+    #[cfg(feature = "cli")]
     pub fn standing(&self) -> String {
         let model = self.index.model;
-        let (here, minutes) = (model.here(), u64::from(model.party.turn) * 10);
+        let here = model.here();
         let mut parts = vec![match here.is_surface() {
             true => "The party is outside".into(),
             false => format!(
-                "Turn {} ({} h {:02} min). The party is in {}",
+                "Turn {} ({}). The party is in {}",
                 model.party.turn,
-                minutes / 60,
-                minutes % 60,
+                super::standing::time_of(model.party.turn),
                 here.label()
             ),
         }];

@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 use super::tree::{self, Twig};
 use super::{Badge, Band, Connector, Diagram, Flow, Form, Node, routes};
 use crate::dungeon::{Location, Place, Procedure, SURFACE, Topic, Way};
+use crate::event::Lead;
 use crate::geometry::{Bounds, Point};
-use crate::play::crawl::NEW_LOCATION;
-use crate::play::crawl::destination;
 use crate::play::depthcrawl::region;
 use crate::view::CrawlKey;
+use crate::view::narration::lead_in_words;
 
 const BOX: Point = Point::new(540, 230);
 
@@ -201,9 +201,11 @@ impl CrawlKey<'_> {
     }
 
     fn open_exit(&self, way: &Way) -> Node {
-        let to = way
-            .to_depth
-            .map(|_| destination(self.index.model, way, &way.from).replace(NEW_LOCATION, ""));
+        let to = way.to_depth.map(|_| match Lead::of(self.index.model, way, &way.from) {
+            // The box is small.
+            Lead::NewLocation { layer } => format!("to layer {layer}"),
+            lead => lead_in_words(&lead),
+        });
         let lines = [way.description.clone(), to.unwrap_or_default()];
         Node {
             form: Form::Open,

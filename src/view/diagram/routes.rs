@@ -3,8 +3,7 @@
 
 use super::tree::{LANE, Twig};
 use super::{Connector, Form, Node};
-use crate::geometry::Point;
-use crate::geometry::length_of;
+use crate::geometry::{Point, length_of};
 
 /// How far into the gutter a line between two boxes of one rank dips.
 const DIP: i32 = 110;

@@ -123,7 +123,7 @@ impl Module<'_> {
                 tables.push(self.filed("RollTable", &thing, tables.len(), table));
             }
         }
-        let scenes = crate::each(levels.iter().enumerate().collect(), |(order, level)| {
+        let scenes = crate::threads::each(levels.iter().enumerate().collect(), |(order, level)| {
             self.scene(order, level, &teleports)
         });
         Ok(self.all(journals, tables, scenes))

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Document;
-use super::{Module, name, picture_name};
+use super::{Document, Module, name, picture_name};
 use crate::dungeon::{Way, WayKind};
 use crate::formats::tabletop::LONGEST_SIDE;
 use crate::formats::tabletop::board::Board;

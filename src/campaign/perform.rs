@@ -1,0 +1,84 @@
+//! Hands an action to the rules that know it.
+
+use super::building::with_what_is_unbuilt;
+use super::lookups::Lookups;
+use super::{growth, keying};
+use crate::action::Action;
+use crate::dice::{Cup, Given};
+use crate::dungeon::{Edit, Procedure};
+use crate::edit;
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::Event;
+use crate::play::crawl::Play;
+use crate::play::underworld::Outing;
+use crate::play::{depthcrawl, pointcrawl};
+
+/// Gives its events, and its rolls.
+pub fn perform(
+    action: &Action,
+    edit: &mut Edit,
+    lookups: &mut Lookups,
+    given: &[Given],
+) -> Result<(Vec<Event>, Cup)> {
+    match action {
+        Action::Pack(_) => {
+            Err(Error::of(ErrorKind::PackNotHere, "a pack cannot be brought in here"))
+        }
+        Action::Entry(action) => Ok((keying::perform(action, edit, lookups)?, Cup::new(given))),
+        _ if edit.is_a_crawl() => in_a_crawl(action, edit, lookups, given),
+        Action::Party(action) => {
+            let seed = edit.seed.clone();
+            let rules = lookups.underworld_rules(edit)?;
+            let mut outing = Outing::new(edit, rules, lookups.atlas(edit), &seed, given);
+            outing.perform_for_the_party(action)?;
+            Ok(outing.finish())
+        }
+        Action::Expedition(action) => with_what_is_unbuilt(action, edit, lookups, given),
+        _ => {
+            let events = reshape(action, edit, lookups)?;
+            lookups.forget_atlas();
+            Ok((events, Cup::new(given)))
+        }
+    }
+}
+
+/// The actions that change an Underworld's map.
+fn reshape(action: &Action, edit: &mut Edit, lookups: &Lookups) -> Result<Vec<Event>> {
+    let rules = lookups.underworld_rules(edit)?;
+    let drawn = match action {
+        Action::Growth(action) => return growth::grow(action, edit, rules),
+        Action::Revamp(action) => return growth::renew(action, edit, rules),
+        Action::Level(action) => edit::manage_levels(edit, rules, action)?,
+        Action::Pencil(action) => edit::draw(edit, rules, action)?,
+        _ => return Err(is_for_another_kind()),
+    };
+    Ok(drawn.into_iter().map(Event::from).collect())
+}
+
+fn in_a_crawl(
+    action: &Action,
+    edit: &mut Edit,
+    lookups: &Lookups,
+    given: &[Given],
+) -> Result<(Vec<Event>, Cup)> {
+    use Procedure::{Depthcrawl, Pointcrawl};
+
+    let seed = edit.seed.clone();
+    let procedure = edit.procedure;
+    let rules = lookups.crawl_rules(edit)?;
+    let mut play = Play::new(edit, rules, &seed, given);
+    match (procedure, action) {
+        (Pointcrawl, Action::Pointcrawl(action)) => pointcrawl::perform(&mut play, action),
+        (Pointcrawl, Action::Party(action)) => pointcrawl::perform_for_the_party(&mut play, action),
+        (Pointcrawl, Action::Crawl(action)) => pointcrawl::perform_by_hand(&mut play, action),
+        (Depthcrawl, Action::Depthcrawl(action)) => depthcrawl::perform(&mut play, action),
+        (Depthcrawl, Action::Party(action)) => depthcrawl::perform_for_the_party(&mut play, action),
+        (Depthcrawl, Action::Crawl(action)) => depthcrawl::perform_by_hand(&mut play, action),
+        _ => Err(is_for_another_kind()),
+    }?;
+    Ok(play.finish())
+}
+
+fn is_for_another_kind() -> Error {
+    Error::cannot("that is for another kind of dungeon")
+}

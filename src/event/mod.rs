@@ -1,0 +1,45 @@
+//! What an action came to, as data. The rules give these, and `view::narration` words them.
+
+mod crawl;
+mod entry;
+mod expedition;
+mod party;
+mod pencil;
+mod renewal;
+
+pub use crawl::{CrawlEvent, DepthcrawlEvent, Egress, Gait, Lead, PointcrawlEvent, Whereabouts};
+pub use entry::{EntryEvent, NoteSubject};
+pub use expedition::{
+    ExpeditionEvent, Exploit, Hearing, Means, PitMove, Searching, Seeming, SheetStart,
+};
+pub use party::{Meeting, MeetingTerms, PartyEvent};
+pub use pencil::{LevelPart, PencilEvent};
+pub use renewal::{BuiltLevel, GrowthEvent};
+
+use crate::generate::RevampEvent;
+
+macro_rules! events {
+    ($($kind:ident($event:ty),)*) => {
+        pub enum Event {
+            $($kind($event),)*
+        }
+
+        $(impl From<$event> for Event {
+            fn from(event: $event) -> Self {
+                Self::$kind(event)
+            }
+        })*
+    };
+}
+
+events! {
+    Party(PartyEvent),
+    Expedition(ExpeditionEvent),
+    Pointcrawl(PointcrawlEvent),
+    Depthcrawl(DepthcrawlEvent),
+    Crawl(CrawlEvent),
+    Entry(EntryEvent),
+    Growth(GrowthEvent),
+    Revamp(RevampEvent),
+    Pencil(PencilEvent),
+}

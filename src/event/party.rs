@@ -1,0 +1,44 @@
+//! What befalls a party in any kind of dungeon.
+
+use crate::dungeon::{Creature, Fate, Treasure};
+use crate::game::Reaction;
+
+pub enum PartyEvent {
+    Met(Meeting),
+    DealtWith {
+        bands: Vec<Creature>,
+        fate: Fate,
+    },
+    /// Its worth is in gold pieces.
+    Took {
+        haul: Treasure,
+        worth: u64,
+    },
+    /// Of a treasure that has just been taken.
+    WasGuarded(Vec<Creature>),
+    WasHidden {
+        how: String,
+    },
+    /// The referee's note on the party's place, or on a row that has come up.
+    NoteRecalled {
+        row: Option<String>,
+        text: String,
+    },
+}
+
+#[derive(Clone)]
+pub struct Meeting {
+    pub bands: Vec<Creature>,
+    /// A crawl leaves these to the referee.
+    pub terms: Option<MeetingTerms>,
+}
+
+#[derive(Clone, Copy)]
+pub struct MeetingTerms {
+    pub is_wandering: bool,
+    pub is_lit: bool,
+    pub is_party_surprised: bool,
+    pub are_creatures_surprised: bool,
+    pub feet: i64,
+    pub reaction: Reaction,
+}

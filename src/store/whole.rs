@@ -1,0 +1,89 @@
+//! Writing and reading a whole dungeon file.
+
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use super::connection::{connect, format_of};
+use super::disk::{self, Pending};
+use super::trouble::{Fallible, explain};
+use super::{naming, records, upgrade};
+use crate::dungeon::{FORMAT, Model, RecordKind};
+use crate::error::{Error, Result};
+use crate::session::Glance;
+
+pub fn create(path: &Path, model: &Model, replace: bool) -> Result<()> {
+    write(Pending::new(path, replace)?, model)
+}
+
+pub fn write(file: Pending, model: &Model) -> Result<()> {
+    fill(file.scratch(), model).map_err(|cause| {
+        Error::new(
+            format!("cannot write {}: {cause}", file.path().display()),
+            "free some space, or choose another folder",
+        )
+    })?;
+    naming::put_in_place(file)
+}
+
+fn fill(path: &Path, model: &Model) -> Fallible<()> {
+    let file = Connection::open(std::path::absolute(path)?)?;
+    // Nobody sees this file until it is whole and synced, so it needs no journal yet.
+    file.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN")?;
+    records::write_all(&file, model, records::stamped(0))?;
+    file.execute_batch("COMMIT")?;
+    Ok(file.close().map_err(|(_, error)| error)?)
+}
+
+/// The whole dungeon, with its log.
+pub fn open(path: &Path) -> Result<Model> {
+    let mut file = connect(path)?;
+    let file = file.transaction().map_err(|cause| explain(path, cause.into()))?;
+    let model = load(path, &file)?;
+    let log = records::read_log(&file, 0).map_err(|cause| explain(path, cause))?;
+    Ok(Model { log, ..model })
+}
+
+pub fn glance(path: &Path) -> Result<Glance> {
+    let file = connect(path)?;
+    format_of(path, &file)?;
+    let read = || {
+        Fallible::Ok(Glance {
+            head: records::head(&file)?,
+            levels: records::count(&file, RecordKind::Levels)?,
+            places: records::count(&file, RecordKind::Places)?,
+        })
+    };
+    read().map_err(|cause| explain(path, cause))
+}
+
+/// Refuses bytes that are not a sound dungeon file. They are tried in a copy in `folder`.
+pub(super) fn vet(bytes: &[u8], name: &str, folder: &Path, hint: Option<&str>) -> Result<()> {
+    let failed = |error| disk::unwritable(folder, &error);
+    let scratch =
+        tempfile::Builder::new().prefix(disk::SCRATCH).tempdir_in(folder).map_err(failed)?;
+    let copy = scratch.path().join("copy");
+    std::fs::write(&copy, bytes).map_err(failed)?;
+    open(&copy).map(drop).map_err(|error| {
+        let cause = error.to_string().replace(&*copy.to_string_lossy(), name);
+        hint.map_or_else(
+            || Error::of(error.kind().clone(), &cause),
+            |hint| Error::new(&cause, hint),
+        )
+    })
+}
+
+/// The dungeon, less its log. One of an earlier format is brought up to date in memory alone.
+pub(super) fn load(path: &Path, file: &Connection) -> Result<Model> {
+    let format = format_of(path, file)?;
+    if format < FORMAT {
+        let model = upgrade::read(path, file, format)?;
+        return Ok(Model { log: Vec::new(), ..model });
+    }
+    let read = || {
+        let model = records::read(file)?;
+        model.validate()?;
+        Fallible::Ok(model)
+    };
+    read().map_err(|cause| explain(path, cause))
+}

@@ -1,0 +1,21 @@
+//! The words of actions: the one list of them, reading them, and writing them.
+//! Nothing else takes typed words apart.
+
+mod crawl;
+mod entry;
+mod expedition;
+mod instruction;
+mod list;
+mod names;
+mod party;
+mod pencil;
+mod phrase;
+mod renewal;
+mod verb;
+
+pub use instruction::{Instruction, spelled, with_suggestions};
+#[cfg(feature = "cli")]
+pub use list::{manual, pencil_verbs, rows_to_pick, verbs};
+pub use names::place_called;
+#[cfg(feature = "cli")]
+pub use verb::Verb;

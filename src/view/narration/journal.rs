@@ -1,0 +1,78 @@
+//! The journal's lines, from which a recap is written.
+
+use super::narrator::Narrator;
+use super::phrases::{
+    harm_in_words, haul_as_it_is, haul_as_it_looks, means_in_words, reaction_in_words,
+    start_in_words,
+};
+use crate::dungeon::{Deed, DeedKind, GAP_IN_A_ROUTE};
+use crate::event::Exploit;
+use crate::words::opening_clause;
+
+impl Narrator<'_> {
+    pub fn note_down(&mut self, turn: u32, exploit: Exploit) {
+        let expedition = self.expedition;
+        let deed = |kind, referee: &str, players: &str| Deed {
+            expedition,
+            turn,
+            kind,
+            referee: referee.into(),
+            players: players.into(),
+            worth: 0,
+        };
+        let step = |referee: &str, players: &str| deed(DeedKind::Route, referee, players);
+        let deed = match exploit {
+            Exploit::Entered { room, theirs: Some((number, look)) } => {
+                step(room.as_ref(), &their_room(number, &look))
+            }
+            Exploit::Entered { room, theirs: None } => {
+                step(room.as_ref(), "rooms that you did not map")
+            }
+            Exploit::WentBy { means, start } => {
+                step(&format!("by the {}", means_in_words(means)), &start_in_words(&start))
+            }
+            Exploit::WentUnnoticed(trick) => {
+                step(&format!("by the {}, unnoticed", trick.name().to_lowercase()), "")
+            }
+            Exploit::Fled => step("in flight", "in flight"),
+            Exploit::WasPutDown => step(GAP_IN_A_ROUTE, GAP_IN_A_ROUTE),
+            Exploit::CameOut => step("out to the surface", "out to the surface"),
+            Exploit::Met { bands, terms, place } => {
+                let names = self.bands(&bands);
+                let wandering = if terms.is_wandering { " wandering" } else { "" };
+                let reaction = reaction_in_words(terms.reaction);
+                let seen = if terms.is_lit { &names } else { "something in the dark" };
+                deed(
+                    DeedKind::Meeting,
+                    &format!("{names}{wandering} in {place}, {reaction}"),
+                    &format!("Met {seen}"),
+                )
+            }
+            Exploit::DealtWith { bands, fate, is_lit } => {
+                let words = format!("{}: {}", self.bands(&bands), fate.words());
+                deed(DeedKind::Meeting, &words, if is_lit { &words } else { "" })
+            }
+            Exploit::FellInPit { place, damage } => {
+                let harm = harm_in_words(damage);
+                deed(
+                    DeedKind::Meeting,
+                    &format!("Fell into the pit in {place}{harm}"),
+                    &format!("Fell into a pit{harm}"),
+                )
+            }
+            Exploit::Took { haul, worth, from } => {
+                let as_it_is = format!("{}, from {from}", haul_as_it_is(&haul));
+                Deed { worth, ..deed(DeedKind::Treasure, &as_it_is, &haul_as_it_looks(&haul)) }
+            }
+        };
+        self.telling.journal.push(deed);
+    }
+}
+
+/// The players know a room by their own number, and by the first thing that they were told of it.
+fn their_room(number: u32, look: &str) -> String {
+    match opening_clause(look) {
+        "" => format!("room {number}"),
+        seen => format!("room {number} ({seen})"),
+    }
+}

@@ -1,0 +1,39 @@
+//! Events in words, for the referee and for the players. Nothing else tells of what happened.
+
+mod crawl;
+mod entry;
+mod expedition;
+mod journal;
+mod narrator;
+mod party;
+mod pencil;
+mod phrases;
+mod renewal;
+
+use narrator::Narrator;
+pub use narrator::Telling;
+pub use phrases::lead_in_words;
+#[cfg(feature = "cli")]
+pub use phrases::seeming_in_words;
+
+use crate::event::Event;
+use crate::tables::Tables;
+
+/// The `tables` name the creatures. `expedition` is the number of the one in hand.
+pub fn narrate(events: Vec<Event>, tables: Option<&Tables>, expedition: u32) -> Telling {
+    let mut narrator = Narrator { tables, expedition, telling: Telling::default() };
+    for event in events {
+        match event {
+            Event::Party(event) => narrator.party(event),
+            Event::Expedition(event) => narrator.expedition(event),
+            Event::Pointcrawl(event) => narrator.pointcrawl(event),
+            Event::Depthcrawl(event) => narrator.depthcrawl(event),
+            Event::Crawl(event) => narrator.crawl(event),
+            Event::Entry(event) => narrator.entry(event),
+            Event::Growth(event) => narrator.growth(event),
+            Event::Revamp(event) => narrator.revamp(event),
+            Event::Pencil(event) => narrator.pencil(event),
+        }
+    }
+    narrator.telling
+}

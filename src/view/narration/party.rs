@@ -1,0 +1,70 @@
+//! Meetings, treasure and notes, in any kind of dungeon.
+
+use super::narrator::Narrator;
+use super::phrases::{haul_as_it_is, haul_as_it_looks, reaction_in_words};
+use crate::dungeon::Creature;
+use crate::event::{Meeting, MeetingTerms, PartyEvent};
+use crate::words::grouped;
+
+impl Narrator<'_> {
+    pub fn party(&mut self, event: PartyEvent) {
+        match event {
+            PartyEvent::Met(Meeting { bands, terms: Some(terms) }) => self.meeting(&bands, terms),
+            PartyEvent::Met(Meeting { bands, terms: None }) => {
+                self.tell_as_the_card_does(format!("In it: {}", self.bands(&bands)))
+            }
+            PartyEvent::DealtWith { bands, fate } => {
+                self.tell(format!("{}: {}", self.bands(&bands), fate.words()))
+            }
+            PartyEvent::Took { haul, worth } => {
+                self.tell(format!(
+                    "They take {}: {} gp in all",
+                    haul_as_it_is(&haul),
+                    grouped(worth)
+                ));
+                self.say(format!("You take {}", haul_as_it_looks(&haul)));
+            }
+            PartyEvent::WasGuarded(bands) => {
+                self.tell(format!("Mind: it is guarded by {}", self.bands(&bands)))
+            }
+            PartyEvent::WasHidden { how } => self.tell(format!("Mind how it was kept: {how}")),
+            PartyEvent::NoteRecalled { row: None, text } => self.tell(format!("Your note: {text}")),
+            PartyEvent::NoteRecalled { row: Some(row), text } => {
+                self.tell(format!("Your note on {row}: {text}"))
+            }
+        }
+    }
+
+    fn meeting(&mut self, bands: &[Creature], terms: MeetingTerms) {
+        let surprise = match (terms.is_party_surprised, terms.are_creatures_surprised) {
+            (true, true) => "Both sides are surprised",
+            (true, false) => "The party is surprised",
+            (false, true) => "The creatures are surprised",
+            (false, false) => "Nobody is surprised",
+        };
+        let what = if terms.is_wandering { "Wandering" } else { "Meeting" };
+        let names = self.bands(bands);
+        let figures = self.figures(bands, terms.is_wandering);
+        let feet = terms.feet;
+        let reaction = reaction_in_words(terms.reaction);
+        self.tell(format!("{what}: {names}{figures}, at {feet} feet, {reaction}. {surprise}"));
+        match terms.is_lit {
+            true => self.say(format!("You meet {names}, {feet} feet away. {surprise}")),
+            false => self.say("Something is with you in the dark"),
+        }
+    }
+
+    /// In brackets. A resident's stat line is in the key already.
+    fn figures(&self, bands: &[Creature], with_stat_lines: bool) -> String {
+        let mut figures = Vec::new();
+        for band in bands {
+            let beast = self.beast(&band.name).filter(|_| with_stat_lines);
+            figures
+                .extend(beast.map(|beast| band.stat_line(&beast)).filter(|line| !line.is_empty()));
+            let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
+            figures
+                .extend((!hit_points.is_empty()).then(|| format!("hp {}", hit_points.join(", "))));
+        }
+        if figures.is_empty() { String::new() } else { format!(" ({})", figures.join("; ")) }
+    }
+}
