@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::options::Rolled;
 use super::report::{self, Card};
-use super::{progress, say, say_json, warn};
 use crate::action::{Action, GrowthAction};
 use crate::campaign::Campaign;
+use crate::cli::terminal::{progress, say, say_json, warn};
 use crate::dungeon::{Direction, Logged, Model};
 use crate::error::{Error, Result};
 use crate::formats::html;

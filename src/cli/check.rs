@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::{say, say_json};
+use crate::cli::terminal::{say, say_json};
 use crate::dungeon::{Fault, Index, audit};
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;

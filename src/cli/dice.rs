@@ -4,7 +4,7 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::options::Seed;
-use super::{say, say_json};
+use crate::cli::terminal::{complain, say, say_json};
 use crate::dice::{Dice, MOST_DEPTH, Stream};
 use crate::error::Result;
 use crate::words::grouped;
@@ -30,7 +30,7 @@ impl Expression {
     fn read(&self) -> Result<(Dice, i64)> {
         let dice: Dice = self.words.join(" ").parse()?;
         if self.depth.is_none() && dice.range(0) != dice.range(MOST_DEPTH) {
-            super::complain("warning", "depth is taken as 0; give another with --depth");
+            complain("warning", "depth is taken as 0; give another with --depth");
         }
         Ok((dice, self.depth.unwrap_or(0)))
     }

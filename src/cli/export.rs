@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::output::{names_a_folder, write_each, write_file, write_one};
-use super::{progress, warn};
+use crate::cli::terminal::{progress, warn};
 use crate::error::{Error, Result};
 use crate::export::{Format, Order, zip};
 use crate::formats::bytes::has_ending;

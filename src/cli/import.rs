@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::RecipeOptions;
-use super::{complain, progress, say, warn};
+use crate::cli::terminal::{complain, progress, say, warn};
 use crate::dungeon::{Index, audit, check_naming};
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::options::{RecipeOptions, Rolled};
-use super::{complain, progress, report, say, say_json, show, warn};
+use super::{report, show};
+use crate::cli::terminal::{complain, progress, say, say_json, warn};
 use crate::dungeon::{Model, sheet_size};
 use crate::error::{Error, Result};
 use crate::formats::html;

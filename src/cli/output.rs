@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{progress, say, warn};
+use crate::cli::terminal::{progress, say, warn};
 use crate::error::{Error, Result};
 use crate::store::disk::Pending;
 use crate::store::{self, batch};

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::prompt::Prompt;
-use super::{act, complain, refuse, report, say, say_json, show};
+use super::{act, refuse, report, show};
+use crate::cli::terminal::{complain, say, say_json};
 use crate::dice::Given;
 use crate::dungeon::Direction;
 use crate::error::{Error, Result};

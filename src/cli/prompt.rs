@@ -7,7 +7,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::say;
+use crate::cli::terminal::say;
 use crate::error::{Error, Result};
 
 pub struct Prompt(Editor<Lines, DefaultHistory>);

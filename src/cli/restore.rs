@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::say;
+use crate::cli::terminal::say;
 use crate::error::{Error, Result};
 use crate::store::disk::Pending;
 use crate::store::{backups, naming};
@@ -34,7 +34,7 @@ impl Restore {
                 "give -o another name",
             ));
         }
-        let bytes = backups::read(&self.file, number, &output)?;
+        let bytes = crate::store::read_backup(&self.file, number, &output)?;
         naming::put_in_place(Pending::new(&output, false)?.holding(&bytes)?)?;
         say(&format!("Restored it as {}.\n", output.display()))
     }

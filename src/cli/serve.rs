@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{complain, say};
+use crate::cli::terminal::{complain, say};
 use crate::error::Result;
 use crate::server::Server;
 use crate::store::disk::unreadable;

@@ -4,7 +4,7 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::say;
+use crate::cli::terminal::say;
 use crate::error::Result;
 
 pub fn completions(shell: Shell, mut program: Command) -> Result<()> {

@@ -7,8 +7,9 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{report, say, say_json};
+use super::report;
 use crate::campaign::Campaign;
+use crate::cli::terminal::{say, say_json};
 use crate::dungeon::Party;
 use crate::error::Result;
 use crate::formats::text::{self, wrapped};

@@ -3,7 +3,8 @@
 use clap::{Args, value_parser};
 
 use super::options::RecipeOptions;
-use super::{report, say, say_json, warn};
+use super::report;
+use crate::cli::terminal::{say, say_json, warn};
 use crate::dungeon::MOST_DEPTH;
 use crate::error::Result;
 use crate::formats::text;

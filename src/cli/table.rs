@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::dice::{bar, percent};
 use super::options::{Rolled, Seed};
 use super::output::{names_a_folder, write_each, write_one};
-use super::{say, say_json, warn};
+use crate::cli::terminal::{say, say_json, warn};
 use crate::dice::{Cup, MOST_DEPTH, RollRemark};
 use crate::error::{Error, Result};
 use crate::formats::text::wrapped;

@@ -5,6 +5,7 @@ mod notation;
 mod odds;
 mod remark;
 mod stream;
+mod term;
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,11 +14,10 @@ pub use cup::{Cup, Given, Thrown};
 pub use odds::Odds;
 pub use remark::RollRemark;
 pub use stream::Stream;
+pub use term::MOST_DEPTH;
+use term::{Pool, Sign, Term};
 
 use crate::error::{Error, Result};
-
-/// The greatest depth, up or down, that an expression takes.
-pub const MOST_DEPTH: i64 = 1_000_000;
 
 /// A dice expression such as `2d6+1`, `1d6 × 1,000`, `4d6kh3` or `d20+depth`.
 ///
@@ -29,43 +29,6 @@ pub const MOST_DEPTH: i64 = 1_000_000;
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Dice(Term);
-
-#[derive(Debug, Clone, PartialEq)]
-enum Term {
-    Number(i64),
-    Depth,
-    Pool(Pool),
-    D66,
-    Negative(Box<Term>),
-    Both(Box<Term>, Sign, Box<Term>),
-}
-
-/// A handful of like dice, of which only the highest or lowest may count.
-#[derive(Debug, Clone, Copy, PartialEq)]
-struct Pool {
-    count: u32,
-    sides: u32,
-    keep: u32,
-    highest: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Sign {
-    Plus,
-    Minus,
-    Times,
-}
-
-impl Sign {
-    /// Saturates, so that the parser can see that an expression is too large and refuse it.
-    fn apply(self, left: i64, right: i64) -> i64 {
-        match self {
-            Self::Plus => left.saturating_add(right),
-            Self::Minus => left.saturating_sub(right),
-            Self::Times => left.saturating_mul(right),
-        }
-    }
-}
 
 /// What one throw of some [`Dice`] gave.
 #[derive(Debug, Clone, PartialEq)]

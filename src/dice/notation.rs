@@ -5,7 +5,7 @@ use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, terminated}
 use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result as Parsed};
 
-use super::{MOST_DEPTH, Pool, Sign, Term};
+use super::term::{MOST_DEPTH, Pool, Sign, Term};
 use crate::error::{Error, Result};
 use crate::words::grouped;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::{Pool, Term};
+use super::term::{Pool, Term};
 use crate::error::{Error, Result};
 
 /// Steps of big-number arithmetic that one expression may take: about a second's worth.

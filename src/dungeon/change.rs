@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use super::record::{Record, RecordKind};
+use super::record_kind::{Record, RecordKind};
 
 /// Saving, undoing and redoing all work from these. Each is about as large as what changed.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Model, Party, Place, Way, is_default};
-use crate::words::{loosely, sentences};
+use super::{Id, Way, is_default};
+use crate::words::sentences;
 
 /// The visit that the party is on, or has just ended. A pointcrawl has only the one.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -24,17 +24,6 @@ pub struct Visit {
     pub budget: Option<u32>,
     /// How many ids have been given to ways, so that none is used twice.
     pub ways_made: u32,
-}
-
-/// An earlier visit, as it was when the next began.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct PastVisit {
-    pub visit: Visit,
-    pub party: Party,
-    pub places: Vec<Place>,
-    pub ways: Vec<Way>,
 }
 
 /// A place's part in a depth-crawl. Its lists hold names;
@@ -162,49 +151,6 @@ impl Topic {
     }
 }
 
-/// What a way has in a crawl.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default)]
-pub struct Exit {
-    /// On the card of `from`.
-    #[serde(skip_serializing_if = "is_default")]
-    pub letter: String,
-    /// On the card of `to`. The way by which a place was reached has none there.
-    #[serde(skip_serializing_if = "is_default")]
-    pub far_letter: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub clue: String,
-    /// For the referee alone.
-    #[serde(skip_serializing_if = "is_default")]
-    pub referee: String,
-    /// The total that was drawn in secret for the contents beyond.
-    #[serde(skip_serializing_if = "is_default")]
-    pub behind: Option<i64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub lock: Option<Lock>,
-    /// The location that it leads to, where that is fixed and not yet on the map;
-    /// or the side region.
-    #[serde(skip_serializing_if = "is_default")]
-    pub to_name: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub to_zone: Option<String>,
-    /// Where outside the referee may have it lead instead.
-    #[serde(skip_serializing_if = "is_default")]
-    pub or_out: Option<String>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct Lock {
-    pub description: String,
-    pub key: String,
-    /// The place that the key is in, or the unexplored way that it is behind.
-    /// None once the party has it.
-    pub lies: Option<Id>,
-}
-
 /// The referee's note on a row of a table, which comes up with that row on every visit.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -233,18 +179,5 @@ impl Way {
             look.as_deref().unwrap_or("a way on"),
             if self.used == 0 { &self.exit.clue } else { "" },
         ])
-    }
-}
-
-impl Model {
-    /// The locked ways whose keys lie in a place, with their positions.
-    pub fn keys_in<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = (usize, &'a Way)> {
-        self.ways.iter().enumerate().filter(|(_, way)| way.key_lies() == Some(&place.id))
-    }
-
-    pub fn notes_on<'a>(&'a self, finding: &'a Finding) -> impl Iterator<Item = &'a RowNote> {
-        let notes = self.notes.iter().filter(|note| note.topic.word() == finding.topic.word());
-        notes
-            .filter(|note| finding.row_names().iter().any(|row| loosely(row) == loosely(&note.row)))
     }
 }

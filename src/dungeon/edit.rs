@@ -5,7 +5,8 @@ use std::ops::Deref;
 
 use super::Model;
 use super::change::{Change, Snapshot};
-use super::record::{Listed, RecordKind};
+use super::record::Listed;
+use crate::dungeon::RecordKind;
 
 /// A model that is being changed in place.
 /// It reads as the model, and notes each record that is written.

@@ -1,374 +1,53 @@
 //! The model: places joined by ways. The map, the key, the audit and every export read it alone.
 
 mod audit;
+mod record_kind;
+
 mod change;
 mod contents;
 mod crawl;
+mod defaults;
 mod edit;
+mod exit;
 mod expedition;
 mod feature;
 mod floor;
+mod id;
 mod index;
 mod level;
 mod log;
 mod mention;
+mod model;
 mod place;
 mod record;
 mod trick;
 mod validity;
-
 mod way;
-
-use std::collections::BTreeMap;
 
 pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_stack};
 pub use change::{Change, Direction};
 pub use contents::{Creature, EmptyCache, Fate, Jewel, Loss, MOST_CREATURES, Magic, Treasure};
-pub use crawl::{Branch, Exit, Finding, Location, Lock, PastVisit, RowNote, Topic, Visit};
+pub use crawl::{Branch, Finding, Location, RowNote, Topic, Visit};
+use defaults::is_default;
 pub use edit::Edit;
+pub use exit::{Exit, Lock};
 pub use expedition::{
     Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch,
 };
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
+pub use id::{Id, LevelId, PlaceId, SURFACE, WayId};
 pub use index::Index;
 pub use level::{Label, Level};
 pub use log::{Brief, Logged};
 pub use mention::Mention;
+pub use model::{FORMAT, Model, Party, PastVisit, Procedure, place_is_gone};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
-pub use record::{RecordKind, StoredRecord, Write};
-use serde::{Deserialize, Serialize};
+pub use record::{StoredRecord, Write};
+pub use record_kind::RecordKind;
 pub use trick::{State, Trick, TrickKind};
 pub use validity::{
     MOST_DEPTH, MOST_NOTE, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES,
     check_naming, sheet_size,
 };
 pub use way::{End, Way, WayKind};
-
-use crate::error::{Error, Result};
-use crate::geometry::Point;
-use crate::tables::Pack;
-
-/// The version of the JSON, and of the records in a dungeon file.
-pub const FORMAT: u32 = 2;
-/// The id of the place that stands for all the world above.
-pub const SURFACE: &str = "surface";
-
-/// Names a level, place, way or trick. It means nothing, and never changes.
-pub type Id = String;
-pub type PlaceId = String;
-pub type WayId = String;
-pub type LevelId = String;
-
-/// Everything that is known about one dungeon.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Model {
-    pub format: u32,
-    pub procedure: Procedure,
-    pub name: String,
-    pub seed: String,
-    #[serde(default)]
-    pub history: String,
-    #[serde(default)]
-    pub rumours: Vec<String>,
-    /// The settings that the referee gave, over those of the packs.
-    #[serde(default)]
-    pub settings: BTreeMap<String, String>,
-    pub party: Party,
-    /// How many actions are in force. Each one's rolls hang on this.
-    #[serde(default)]
-    pub actions: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub visit: Visit,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub expedition: Expedition,
-    pub levels: Vec<Level>,
-    pub places: Vec<Place>,
-    pub ways: Vec<Way>,
-    #[serde(default)]
-    pub tricks: Vec<Trick>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub visits: Vec<PastVisit>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub notes: Vec<RowNote>,
-    /// The party's own map of an Underworld.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sheets: Vec<Sheet>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sketches: Vec<Sketch>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub journal: Vec<Deed>,
-    /// Left empty in a file that is open for play.
-    #[serde(default)]
-    pub log: Vec<Logged>,
-    #[serde(default)]
-    pub packs: Vec<Pack>,
-}
-
-impl Model {
-    pub fn blank(
-        procedure: Procedure,
-        seed: &str,
-        settings: &BTreeMap<String, String>,
-        packs: Vec<Pack>,
-    ) -> Self {
-        let party = Party { place: SURFACE.into(), ..Party::default() };
-        Self {
-            format: FORMAT,
-            procedure,
-            seed: seed.into(),
-            settings: settings.clone(),
-            party,
-            packs,
-            ..Self::default()
-        }
-    }
-
-    /// All but its lists.
-    pub fn without_records(&self) -> Self {
-        Self {
-            name: self.name.clone(),
-            seed: self.seed.clone(),
-            history: self.history.clone(),
-            rumours: self.rumours.clone(),
-            settings: self.settings.clone(),
-            party: self.party.clone(),
-            visit: self.visit.clone(),
-            expedition: self.expedition.clone(),
-            actions: self.actions,
-            format: self.format,
-            procedure: self.procedure,
-            ..Self::default()
-        }
-    }
-
-    pub fn is_a_crawl(&self) -> bool {
-        self.procedure != Procedure::Underworld
-    }
-
-    /// The position of a place, whose id is known to be there.
-    pub fn place_at(&self, id: &str) -> usize {
-        self.places.iter().rposition(|place| place.id == id).unwrap_or_default()
-    }
-
-    /// The position of a place that an action names, which may have gone since it was offered.
-    pub fn find_place(&self, id: &PlaceId) -> Result<usize> {
-        self.places.iter().rposition(|place| place.id == *id).ok_or_else(place_is_gone)
-    }
-
-    /// The position of a way, whose id is known to be there.
-    pub fn way_at(&self, id: &str) -> usize {
-        self.ways.iter().position(|way| way.id == id).unwrap_or_default()
-    }
-
-    /// What the streams of the action in hand are named by.
-    /// Undo turns it back, so an action that is done again rolls the same.
-    pub fn action_name(&self) -> String {
-        format!("action {}", self.actions)
-    }
-
-    /// In the order that the party came to them.
-    pub fn entered(&self) -> Vec<&Place> {
-        let mut entered: Vec<&Place> =
-            self.places.iter().filter(|place| place.entered.is_some()).collect();
-        entered.sort_by_key(|place| place.entered);
-        entered
-    }
-
-    pub fn place(&self, id: &str) -> &Place {
-        &self.places[self.place_at(id)]
-    }
-
-    /// Every id that a record has, or that the party's map still names.
-    pub fn ids(&self) -> impl Iterator<Item = &Id> {
-        let (places, ways) =
-            (self.places.iter().map(|place| &place.id), self.ways.iter().map(|way| &way.id));
-        let sketched = self.sketches.iter().filter_map(|sketch| sketch.source.as_ref());
-        places.chain(ways).chain(self.tricks.iter().map(|trick| &trick.id)).chain(sketched)
-    }
-
-    /// A place in an Underworld, by its level and key, or else by its id.
-    /// After a renumbering the two can differ,
-    /// and `@` before the name asks for the id.
-    pub fn room_called(&self, name: &str) -> Result<&Place> {
-        let by_id = || self.places.iter().find(|place| place.id == name.trim_start_matches('@'));
-        self.room_keyed(name).or_else(|error| by_id().ok_or(error))
-    }
-
-    fn room_keyed(&self, name: &str) -> Result<&Place> {
-        let (level, key) =
-            name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((&self.levels[0].id, name));
-        let level = &self.level_called(level)?.id;
-        let on_level = || self.places.iter().filter(|place| place.level.as_ref() == Some(level));
-        on_level()
-            .find(|place| place.key.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(key)))
-            .ok_or_else(|| {
-                let rooms = on_level().filter(|place| place.is_room()).count();
-                Error::new(
-                    format!("level {level} has no room \"{key}\""),
-                    format!("it has {rooms} rooms; name one like {level}-1"),
-                )
-            })
-    }
-
-    /// As [`Place::in_the_key`], but a passage that has no letter is named by the nearest room.
-    pub fn spoken_of(&self, place: &Place) -> String {
-        let is_unlettered = place.key.is_none() && place.level.is_some();
-        let bearing = is_unlettered.then(|| self.bearing(place, place.outline.centre())).flatten();
-        bearing.map_or_else(|| place.in_the_key(), |bearing| format!("the passage {bearing}"))
-    }
-
-    /// How a message names a place, in any kind of dungeon.
-    pub fn title_of(&self, place: &Place) -> String {
-        if self.is_a_crawl() { place.label() } else { self.spoken_of(place) }
-    }
-
-    /// Where a point of a passage is, such as "20 ft north of 1-12". None if its level has no room.
-    pub fn bearing(&self, passage: &Place, point: Point) -> Option<String> {
-        let rooms = self.places.iter().filter(|room| room.is_room() && room.level == passage.level);
-        let room = rooms.min_by_key(|room| room.outline.distance(point) as i64)?;
-        let wind =
-            crate::words::WINDS[crate::words::wind_of((point - room.outline.centre()).heading())];
-        Some(match (room.outline.distance(point) / 100.0).round() as i64 * 10 {
-            ..=10 => format!("just {wind} of {}", room.handle()),
-            feet => format!("{feet} ft {wind} of {}", room.handle()),
-        })
-    }
-
-    /// The depth that a place is stocked for.
-    pub fn depth_of(&self, place: &Place) -> u32 {
-        self.levels
-            .iter()
-            .find(|level| Some(&level.id) == place.level.as_ref())
-            .map_or(1, |level| level.depth)
-    }
-
-    /// The next number on its level for a room, or the first free letter for a passage.
-    pub fn free_key(&self, place: &Place) -> String {
-        let keys = || {
-            self.places
-                .iter()
-                .filter(|other| other.level == place.level)
-                .filter_map(|other| other.key.as_deref())
-        };
-        if place.is_room() {
-            return (u64::from(
-                keys().filter_map(|key| key.parse::<u32>().ok()).max().unwrap_or(0),
-            ) + 1)
-                .to_string();
-        }
-        (0..)
-            .map(crate::words::letters)
-            .find(|letter| keys().all(|key| !key.eq_ignore_ascii_case(letter)))
-            .unwrap_or_default()
-    }
-
-    /// Whether the party's map is wrong about where they are.
-    pub fn is_fooled(&self) -> bool {
-        let (frame, level) = (self.expedition.frame, self.here().level.as_ref());
-        level
-            .zip(self.sheets.get(frame.sheet))
-            .is_some_and(|(level, sheet)| sheet.frame != frame || sheet.level != *level)
-    }
-
-    /// Whether the door of a sinking room is shut on them.
-    pub fn is_held(&self) -> bool {
-        self.expedition.held_until > self.party.turn
-    }
-
-    /// Where the party is.
-    pub fn here(&self) -> &Place {
-        self.place(&self.party.place)
-    }
-
-    /// The dungeon as it was at the end of a visit.
-    pub fn on_visit(self, number: u32) -> Result<Self> {
-        if number == self.visit.number && self.is_a_crawl() {
-            return Ok(self);
-        }
-        let Some(past) = self.visits.iter().find(|past| past.visit.number == number).cloned()
-        else {
-            let hint = match self.procedure {
-                Procedure::Depthcrawl => format!("the visits run from 1 to {}", self.visit.number),
-                _ => "only a depth-crawl has a new map on each visit".into(),
-            };
-            return Err(Error::new(format!("there is no visit {number}"), hint));
-        };
-        let PastVisit { visit, party, places, ways } = past;
-        let (mut visits, mut log) = (self.visits, self.log);
-        visits.retain(|past| past.visit.number < number);
-        log.retain(|entry| entry.visit <= number);
-        Ok(Self { visit, party, places, ways, visits, log, ..self })
-    }
-
-    pub fn squares(&self) -> u64 {
-        self.levels.iter().map(|level| (level.size[0] * level.size[1]) as u64).sum()
-    }
-
-    /// The position of the level that a referee names.
-    pub fn level_at(&self, id: &str) -> Result<usize> {
-        self.levels.iter().position(|level| level.id == id.trim()).ok_or_else(|| {
-            let hint = match &self.levels[..] {
-                [] => "a crawl has one map, and no levels".into(),
-                [only] => format!("the only level is {}", only.id),
-                [first, .., last] => format!("the levels run from {} to {}", first.id, last.id),
-            };
-            Error::new(format!("there is no level \"{id}\""), hint)
-        })
-    }
-
-    pub fn level_called(&self, id: &str) -> Result<&Level> {
-        Ok(&self.levels[self.level_at(id)?])
-    }
-
-    /// The level with this id; or, given none, all of them.
-    pub fn levels_called(&self, id: Option<&str>) -> Result<Vec<&Level>> {
-        match id {
-            Some(id) => Ok(vec![self.level_called(id)?]),
-            None if self.levels.is_empty() => {
-                Err(Error::new("a crawl has no levels", "that is for an Underworld"))
-            }
-            None => Ok(self.levels.iter().collect()),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Procedure {
-    #[default]
-    Underworld,
-    Pointcrawl,
-    Depthcrawl,
-}
-
-impl Procedure {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Underworld => "underworld",
-            Self::Pointcrawl => "pointcrawl",
-            Self::Depthcrawl => "depthcrawl",
-        }
-    }
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct Party {
-    pub place: Id,
-    pub point: Option<Point>,
-    pub turn: u32,
-    pub stranded: bool,
-}
-
-pub fn place_is_gone() -> Error {
-    Error::new("that place is no longer there", "choose another")
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}

@@ -8,7 +8,8 @@ use super::{
     Branch, Creature, EmptyCache, Fate, Feature, Finding, Id, Location, Loss, Topic, Treasure,
     is_default,
 };
-use crate::geometry::{Length, Outline, Point, thread, walk};
+use crate::dungeon::Way;
+use crate::geometry::{Length, Outline, Point, middle_of, thread, walk};
 
 /// The roles that the map and the key treat apart.
 pub const HIDDEN_ROOM: &str = "hidden room";
@@ -270,5 +271,26 @@ impl Place {
     /// Each straight piece of the walls inside it.
     pub fn inner_walls(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         self.walls.iter().flat_map(|wall| wall.windows(2).map(|pair| (pair[0], pair[1])))
+    }
+}
+
+impl Way {
+    /// The direction through a way in a wall, for one who leaves `place` by it.
+    pub fn outward(&self, place: &Place) -> Point {
+        let across = self
+            .at
+            .last()
+            .zip(self.at.first())
+            .map_or(Point::default(), |(a, b)| (*a - *b).right().sized(100.0));
+        // Not at the very middle, where the wall between two rooms may end.
+        let beside = middle_of(&self.at) + across.scaled(0.2);
+        if [-0.1, 0.1]
+            .iter()
+            .any(|aside| place.outline.contains(beside + across.right().scaled(*aside)))
+        {
+            -across
+        } else {
+            across
+        }
     }
 }

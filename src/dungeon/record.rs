@@ -1,18 +1,10 @@
 //! The model as records: its head, and each member of each of its lists. A file has a row for each.
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
 use super::change::{self, Change, Damage, Direction, Snapshot};
+use super::record_kind::Record;
 use super::{Deed, Level, Model, PastVisit, Place, RowNote, Sheet, Sketch, Trick, Way};
+use crate::dungeon::RecordKind;
 use crate::tables::Pack;
-
-pub trait Record: Serialize + DeserializeOwned {
-    /// The model has only strings for keys and no floats that JSON lacks, so this cannot fail.
-    fn to_json(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
-    }
-}
 
 /// A record that is one of a list.
 pub trait Listed: Record {
@@ -43,14 +35,6 @@ pub enum Write {
 
 macro_rules! lists {
     ($($kind:ident => $list:ident: $record:ty $(, by $id:ident)?;)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        #[serde(rename_all = "lowercase")]
-        pub enum RecordKind {
-            /// The one record that holds all but the lists.
-            Head,
-            $($kind,)*
-        }
-
         impl RecordKind {
             pub const LISTS: &[Self] = &[$(Self::$kind),*];
 

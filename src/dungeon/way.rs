@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exit, Id, Place, is_default};
-use crate::geometry::{Point, middle_of};
+use super::{Exit, Id, is_default};
+use crate::geometry::Point;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -169,25 +169,6 @@ impl Way {
     /// Where a way that jumps stands in the place `here`.
     pub fn point_in(&self, here: &str) -> Option<Point> {
         if self.from == here { self.from_point } else { self.to_point }
-    }
-
-    /// The direction through a way in a wall, for one who leaves `place` by it.
-    pub fn outward(&self, place: &Place) -> Point {
-        let across = self
-            .at
-            .last()
-            .zip(self.at.first())
-            .map_or(Point::default(), |(a, b)| (*a - *b).right().sized(100.0));
-        // Not at the very middle, where the wall between two rooms may end.
-        let beside = middle_of(&self.at) + across.scaled(0.2);
-        if [-0.1, 0.1]
-            .iter()
-            .any(|aside| place.outline.contains(beside + across.right().scaled(*aside)))
-        {
-            -across
-        } else {
-            across
-        }
     }
 
     pub fn is_vertical(&self) -> bool {

@@ -2,9 +2,12 @@
 //! The command line and the app both send one.
 
 mod destinations;
+mod files;
 mod order;
 mod zip;
 
+use files::ready;
+pub use files::{File, Files};
 pub use order::{Format, Order, Reader};
 pub use zip::{unpacked, zip};
 
@@ -15,24 +18,6 @@ use crate::formats::{self, csv, file_name, html, json, markdown, png};
 use crate::play::crawl::Rules;
 use crate::render::{self, Picture, Use};
 use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
-
-/// A file's name, and what makes its bytes. They are made late, and on any thread.
-pub type File<'a> = (String, Box<dyn FnOnce() -> Result<Vec<u8>> + Send + 'a>);
-
-fn ready<'a>(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> File<'a> {
-    let bytes = bytes.into();
-    (name.into(), Box::new(move || Ok(bytes)))
-}
-
-#[derive(Default)]
-pub struct Files<'a> {
-    pub files: Vec<File<'a>>,
-    /// The one to write where only one is wanted; none, if they go together.
-    pub chief: Option<usize>,
-    /// They go in a folder, unless one file is plainly asked for.
-    pub is_a_set: bool,
-    pub warnings: Vec<String>,
-}
 
 impl Format {
     /// Whether a dungeon, as it stands, has anything of this format for a reader.

@@ -1,7 +1,6 @@
 //! A level under construction: its sheet is widened, and passages run to the working edge and stop.
 //! Later it is finished.
 
-use super::SHEET_SQUARES;
 use super::layout::{
     self, Access, Cell, Character, Door, Draft, EAST, Gate, Ground, SOUTH, block, cell,
 };
@@ -10,6 +9,7 @@ use super::tricks::Wishes;
 use super::work::Work;
 use crate::dungeon::{End, Index, Level, Model, SIDES, Way};
 use crate::error::Result;
+use crate::generate::sheet::SHEET_SQUARES;
 use crate::geometry::middle_of;
 
 /// The squares by which the sheet grows.

@@ -6,11 +6,12 @@ use super::layout::{Draft, cell};
 use super::stack::{LevelLink, Stack, Stop, Storey, drift, landing_chambers};
 use super::tricks::Wishes;
 use super::work::{ATTEMPTS, Work};
-use super::{Rules, SHEET, construction};
+use super::{Rules, construction};
 use crate::dungeon::{
     Fault, Id, Index, Level, MOST_SQUARES, Model, SIDES, SPARE_SQUARES, TrickKind, Way, audit,
 };
 use crate::error::{Error, Result};
+use crate::generate::sheet::SHEET;
 use crate::geometry::{Bounds, Point, pt};
 use crate::words::{grouped, letters};
 

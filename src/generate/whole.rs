@@ -8,6 +8,7 @@ use super::work::{ATTEMPTS, Work};
 use super::{Underworld, growth, sample};
 use crate::dungeon::{Index, Model, Place, audit, audit_stack};
 use crate::error::{Error, Result};
+use crate::tables::Account;
 
 /// How many levels back the stack can be taken apart, to get out of a tight place.
 const RETRACED: usize = 6;
@@ -94,4 +95,13 @@ fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
         stack.fit_tricks(&mut work.stream(&format!("stairs/{storey}")), storey);
     }
     Ok(Some(stack))
+}
+
+impl Underworld {
+    /// The dungeon, and an account of its packs. `step` is called [`STEPS`](super::STEPS) times for
+    /// each level.
+    pub(crate) fn build(&self, step: &(dyn Fn() + Sync)) -> Result<(Model, Account)> {
+        let rules = self.rules()?;
+        Ok((generate(self, &rules, step)?, rules.account))
+    }
 }

@@ -15,6 +15,7 @@ mod lettering;
 mod map;
 mod marks;
 pub mod overlay;
+mod palette;
 mod party_map;
 mod picture;
 mod rock;
@@ -31,23 +32,9 @@ pub use graph::crawl_graph;
 pub use heat::{Heat, heat};
 pub use legend::{legend_of, symbol};
 pub use map::{MapArt, bare_map, level_map};
+use palette::{ACCENT, DOOR, FLOOR, FURNITURE, GREY, HATCHING, INK, LETTERING, PAPER, WALL};
 pub use party_map::party_sheet;
 pub use picture::{Picture, Use};
 pub use section::cross_section;
 pub use style::Style;
 pub use svg::escaped;
-
-const INK: &str = "#1b1a19";
-/// Ink that lies on the paper, and not on a floor. A blueprint tells them apart.
-const LETTERING: &str = "#1b1a18";
-const PAPER: &str = "#f7f3ea";
-const FLOOR: &str = "#fff";
-const GREY: &str = "#d5d3ce";
-/// For where the party is, and may go.
-const ACCENT: &str = "#8a2a1c";
-
-/// Weights of line.
-const WALL: i32 = 10;
-const DOOR: i32 = 6;
-const FURNITURE: f64 = 4.0;
-const HATCHING: i32 = 3;

@@ -4,7 +4,6 @@
 use super::fonts::BOLD;
 use super::lettering::Type;
 use super::svg::lines;
-use super::symbols::rungs;
 use super::{FLOOR, GREY, INK};
 use crate::dungeon::TrickKind::{self, *};
 use crate::geometry::{Point, arc, bearing};
@@ -195,4 +194,20 @@ pub fn door(kind: TrickKind, facing: i32) -> String {
             )
         }
     }
+}
+
+/// A flight of stairs, which narrows as it goes down.
+pub fn rungs(size: Point) -> String {
+    let x = size.x / 2;
+    let y = size.y / 2;
+    let rung = |y: i32, half: i32| [Point::new(-half, y), Point::new(half, y)];
+    let rungs = (size.y / 19).max(2);
+    let rungs = (0..rungs)
+        .map(|step| rung(y - 12 - step * 19, (x - 9) * (rungs * 4 - step * 3) / (rungs * 4)));
+    format!(
+        r#"<path d="M-{0}-{1}H{0}V{1}H-{0}z" stroke="none"/><path d="{2}" stroke-width="5" stroke-linecap="butt"/>"#,
+        x.min(50) - 16,
+        y - 16,
+        lines(rungs)
+    )
 }

@@ -119,27 +119,12 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
     }
 }
 
-pub fn rungs(size: Point) -> String {
-    measured(FeatureKind::Stairs, size)
-}
-
 /// Symbols that gain rungs, length or stools as they grow.
 fn measured(kind: FeatureKind, size: Point) -> String {
     let (x, y) = (size.x / 2, size.y / 2);
     let rung = |y: i32, half: i32| [Point::new(-half, y), Point::new(half, y)];
     match kind {
-        FeatureKind::Stairs => {
-            let rungs = (size.y / 19).max(2);
-            let rungs = (0..rungs).map(|step| {
-                rung(y - 12 - step * 19, (x - 9) * (rungs * 4 - step * 3) / (rungs * 4))
-            });
-            format!(
-                r#"<path d="M-{0}-{1}H{0}V{1}H-{0}z" stroke="none"/><path d="{2}" stroke-width="5" stroke-linecap="butt"/>"#,
-                x.min(50) - 16,
-                y - 16,
-                lines(rungs)
-            )
-        }
+        FeatureKind::Stairs => signs::rungs(size),
         FeatureKind::Bridge => {
             format!(
                 r#"<path d="M-{x}-{y}H{x}V{y}H-{x}z" stroke="FLOOR" stroke-width="14"/><path d="{}" fill="none" stroke-width="5"/>"#,

@@ -97,7 +97,7 @@ impl Host for FolderHost {
 
     fn recover(&self, file: &str, backup: usize, title: &str) -> Result<String> {
         let path = self.folder.path_of(file)?;
-        self.folder.add_file(title, &backups::read(&path, backup, &path)?)
+        self.folder.add_file(title, &store::read_backup(&path, backup, &path)?)
     }
 
     fn share(&self, file: &str, on: Option<bool>) -> Result<Option<String>> {

@@ -1,26 +1,23 @@
 //! Copies of a dungeon file as it was, in a folder beside it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::connection::{connect, is_dungeon};
-use super::disk::{self, Pending, folder_of, unwritable};
+pub use super::backup_folder::list;
+use super::connection::connect;
+use super::disk::{self, Pending, unwritable};
 use super::records::head;
 use crate::dungeon::Model;
 use crate::error::{Error, Result};
+use crate::store::backup_folder::{Backup, FOLDER, files, folder_for, number};
+use crate::store::is_dungeon;
 
-const FOLDER: &str = "undercroft-backups";
 /// Of play, between one and the next.
 pub const INTERVAL: Duration = Duration::from_secs(30 * 60);
 const KEPT: usize = 12;
-
-pub struct Backup {
-    pub path: PathBuf,
-    pub made: SystemTime,
-}
 
 impl Backup {
     /// A backup is only ever read, and never migrated.
@@ -54,35 +51,6 @@ pub fn ago(then: SystemTime) -> String {
         120..2880 => format!("{} hours ago", minutes / 60),
         _ => format!("{} days ago", minutes / 1440),
     }
-}
-
-/// None if something other than a folder, such as a link, is in its place.
-fn folder_for(path: &Path) -> Option<PathBuf> {
-    let own = folder_of(path).join(FOLDER).join(path.file_name()?);
-    let is_plain =
-        |folder: &Path| folder.symlink_metadata().ok().is_none_or(|there| there.is_dir());
-    own.ancestors().take(2).all(is_plain).then_some(own)
-}
-
-fn files(path: &Path) -> impl Iterator<Item = Backup> {
-    let entries = folder_for(path).into_iter().flat_map(fs::read_dir).flatten().flatten();
-    entries.filter_map(|entry| {
-        Some(Backup {
-            made: entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?,
-            path: entry.path(),
-        })
-    })
-}
-
-fn number(backup: &Backup) -> Option<u64> {
-    backup.path.file_name()?.to_str()?.strip_suffix(".undercroft")?.parse().ok()
-}
-
-/// Those that rotate, the newest first.
-pub fn list(path: &Path) -> Vec<Backup> {
-    let mut all: Vec<Backup> = files(path).filter(|backup| number(backup).is_some()).collect();
-    all.sort_by_key(|backup| std::cmp::Reverse(number(backup)));
-    all
 }
 
 /// SQLite reads every page to make it, so a damaged file never displaces a sound backup.
@@ -152,33 +120,4 @@ fn add(path: &Path, file: &Connection) -> Result<()> {
 /// One that no rotation drops, for the version of the program that wrote it.
 pub fn keep_for_good(path: &Path, format: u32) -> Result<()> {
     copy(path, &connect(path)?, &format!("format-{format}.undercroft"))
-}
-
-/// The bytes of a sound backup, where 1 is the newest. It is tried beside `to`.
-pub fn read(path: &Path, number: usize, to: &Path) -> Result<Vec<u8>> {
-    let all = list(path);
-    let backup = all.get(number.wrapping_sub(1)).ok_or_else(|| {
-        let hint = if all.is_empty() {
-            "one is made when it is first changed".into()
-        } else {
-            format!("they run from 1, the newest, to {}", all.len())
-        };
-        Error::new(format!("{} has no backup {number}", path.display()), hint)
-    })?;
-    // Nothing writes to a backup, so there is no lock on it to lose.
-    let bytes = fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))?;
-    super::whole::vet(
-        &bytes,
-        &backup.path.to_string_lossy(),
-        folder_of(to),
-        Some("try an older backup"),
-    )?;
-    Ok(bytes)
-}
-
-/// A dungeon that is renamed or deleted takes them with it, if it can.
-pub fn follow(old: &Path, new: &Path) {
-    if let Some((old, new)) = folder_for(old).filter(|old| old.exists()).zip(folder_for(new)) {
-        _ = fs::create_dir_all(folder_of(&new)).and_then(|()| fs::rename(old, new));
-    }
 }

@@ -4,16 +4,14 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::{Connection, OpenFlags};
 
 use super::disk::unreadable;
-use super::trouble::{Fallible, explain, stranger};
+use super::trouble::{explain, stranger};
 use crate::dungeon::FORMAT;
 use crate::error::{Error, Result};
+use crate::store::identity::pragma;
 
-/// "UCFT".
-pub const APPLICATION_ID: i32 = 0x5543_4654;
 /// How long to wait for another program's action. Digging a hundred levels takes a few seconds.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -43,23 +41,4 @@ pub fn format_of(path: &Path, file: &Connection) -> Result<u32> {
         }
         _ => Err(stranger(path)),
     }
-}
-
-fn pragma(file: &Connection, name: &str) -> rusqlite::Result<i32> {
-    file.pragma_query_value(None, name, |row| row.get(0))
-}
-
-/// Whether a file is a dungeon of any version, sound or not.
-/// It waits for no lock and writes nothing.
-pub fn is_dungeon(path: &Path) -> bool {
-    let application_id = || {
-        let whole_path = std::path::absolute(path)?;
-        let name = percent_encode(whole_path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-        let file = Connection::open_with_flags(format!("file:{name}?immutable=1"), flags)?;
-        // With this, SQLite reads the header of a file that is cut short or half written.
-        file.pragma_update(None, "writable_schema", true)?;
-        Fallible::Ok(pragma(&file, "application_id")?)
-    };
-    path.is_file() && application_id().is_ok_and(|id| id == APPLICATION_ID)
 }

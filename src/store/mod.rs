@@ -3,12 +3,14 @@
 //! On Unix, closing any descriptor to a file drops all of the process's locks on it. So nothing
 //! but SQLite ever opens a dungeon: whatever else would read a file asks [`is_dungeon`] first.
 
+mod backup_folder;
 pub mod backups;
 pub mod batch;
 mod connection;
 pub mod disk;
 pub mod folder;
 mod footprint;
+mod identity;
 pub mod links;
 pub mod naming;
 pub mod packs;
@@ -20,9 +22,9 @@ mod whole;
 
 use std::hash::{BuildHasher, RandomState};
 
-pub use connection::is_dungeon;
+pub use identity::is_dungeon;
 pub use storage::{FileSession, FileStorage, session, session_with_packs};
-pub use whole::{create, glance, open, write};
+pub use whole::{create, glance, open, read_backup, write};
 
 /// For a referee who gives none.
 pub fn seed_by_chance() -> String {

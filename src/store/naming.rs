@@ -10,10 +10,11 @@ use std::{fs, io};
 use rusqlite::{Connection, ErrorCode};
 
 use super::backups;
-use super::connection::{connect, is_dungeon};
+use super::connection::connect;
 use super::disk::{Pending, unwritable};
 use super::trouble::explain;
 use crate::error::Result;
+use crate::store::is_dungeon;
 
 fn journal_of(path: &Path) -> PathBuf {
     let mut journal = path.as_os_str().to_owned();
@@ -80,6 +81,6 @@ pub fn rename(old: &Path, new: &Path) -> Result<()> {
     // A file still has a journal only if it could not be played back. It may yet be wanted.
     unless_missing(fs::rename(journal_of(old), journal_of(new)))
         .map_err(|error| unwritable(new, &error))?;
-    backups::follow(old, new);
+    super::backup_folder::follow(old, new);
     Ok(())
 }

@@ -4,10 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 
 use rusqlite::Connection;
 
-use super::connection::APPLICATION_ID;
 use super::trouble::Fallible;
 use crate::dungeon::{FORMAT, Logged, Model, RecordKind, StoredRecord, Write};
 use crate::session::Version;
+use crate::store::identity::APPLICATION_ID;
 
 /// Each record has a row, and so can be changed without the rest being written.
 const SCHEMA: &str = "

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rusqlite::{ErrorCode, ffi};
 
-use super::backups;
+use super::backup_folder;
 use crate::error::{Error, ErrorKind};
 use crate::session::changed_elsewhere;
 
@@ -14,7 +14,7 @@ pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn damaged(path: &Path, cause: &dyn Display) -> Error {
     let cause = format!("{} is damaged: {cause}", path.display());
-    if backups::list(path).is_empty() {
+    if backup_folder::list(path).is_empty() {
         return Error::new(
             cause,
             "it has no backup here: use a copy of it, or import its JSON again",
@@ -24,7 +24,7 @@ fn damaged(path: &Path, cause: &dyn Display) -> Error {
 }
 
 pub fn stranger(path: &Path) -> Error {
-    if !backups::list(path).is_empty() {
+    if !backup_folder::list(path).is_empty() {
         return damaged(path, &"it no longer starts as a dungeon does");
     }
     Error::of(ErrorKind::NotADungeon, format!("{} is not an Undercroft dungeon", path.display()))

@@ -1,5 +1,6 @@
 //! Writing and reading a whole dungeon file.
 
+use std::fs;
 use std::path::Path;
 
 use rusqlite::Connection;
@@ -11,6 +12,8 @@ use super::{naming, records, upgrade};
 use crate::dungeon::{FORMAT, Model, RecordKind};
 use crate::error::{Error, Result};
 use crate::session::Glance;
+use crate::store::backup_folder::list;
+use crate::store::disk::folder_of;
 
 pub fn create(path: &Path, model: &Model, replace: bool) -> Result<()> {
     write(Pending::new(path, replace)?, model)
@@ -86,4 +89,21 @@ pub(super) fn load(path: &Path, file: &Connection) -> Result<Model> {
         Fallible::Ok(model)
     };
     read().map_err(|cause| explain(path, cause))
+}
+
+/// The bytes of a sound backup, where 1 is the newest. It is tried beside `to`.
+pub fn read_backup(path: &Path, number: usize, to: &Path) -> Result<Vec<u8>> {
+    let all = list(path);
+    let backup = all.get(number.wrapping_sub(1)).ok_or_else(|| {
+        let hint = if all.is_empty() {
+            "one is made when it is first changed".into()
+        } else {
+            format!("they run from 1, the newest, to {}", all.len())
+        };
+        Error::new(format!("{} has no backup {number}", path.display()), hint)
+    })?;
+    // Nothing writes to a backup, so there is no lock on it to lose.
+    let bytes = fs::read(&backup.path).map_err(|error| disk::unreadable(&backup.path, &error))?;
+    vet(&bytes, &backup.path.to_string_lossy(), folder_of(to), Some("try an older backup"))?;
+    Ok(bytes)
 }

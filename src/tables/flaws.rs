@@ -1,49 +1,15 @@
 //! The check of tables: gaps, overlaps, rows that cannot come up, missing tables and loops.
 
 use std::collections::BTreeSet;
-use std::fmt;
-
-use serde::Serialize;
 
 use super::keys::{self, TotalRange};
 use super::names::Call;
 use super::{Manner, Table, Tables};
 use crate::dice::{Dice, MOST_DEPTH};
+use crate::tables::Flaw;
 
 /// Of one kind in one table, so that a table that is all wrong does not bury the rest.
 const MOST_OF_A_KIND: usize = 20;
-
-/// Something wrong with a table, or doubtful in how it was read. It rolls all the same.
-#[derive(Debug, Clone, Serialize)]
-pub struct Flaw {
-    pub code: &'static str,
-    /// Each a file and a line.
-    pub places: Vec<String>,
-    pub message: String,
-    pub hint: String,
-}
-
-impl Flaw {
-    pub fn new(
-        code: &'static str,
-        place: String,
-        cause: impl fmt::Display,
-        hint: impl Into<String>,
-    ) -> Self {
-        Self { code, message: format!("{place}: {cause}"), places: vec![place], hint: hint.into() }
-    }
-
-    /// It is worth knowing, and need not be mended.
-    pub fn is_a_note(&self) -> bool {
-        ["runs-out", "steps", "guess"].contains(&self.code)
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}; {}", self.message, self.hint)
-    }
-}
 
 impl Table {
     fn own_flaws(&self) -> Vec<Flaw> {

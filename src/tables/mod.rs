@@ -3,7 +3,9 @@
 mod bestiary;
 mod counts;
 mod draw;
+mod drawn;
 mod effect;
+mod flaw;
 mod flaws;
 pub mod keys;
 mod listing;
@@ -20,9 +22,9 @@ mod table;
 
 pub use bestiary::{Beast, Nature};
 pub use counts::{MOST_EXITS, exits_in};
-pub use draw::{Drawn, Past};
+pub use drawn::{Drawn, Past};
 pub use effect::{Effect, Goal, Offer, USUAL_EFFECTS};
-pub use flaws::Flaw;
+pub use flaw::Flaw;
 pub use listing::{Thing, things_in, with_singulars, without_its_label};
 pub use names::{Call, plain};
 pub use pack::Pack;

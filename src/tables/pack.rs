@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::flaws::Flaw;
 use super::read::{FrontMatter, MOST_CELLS, TableFile, read, too_many_cells};
 use crate::error::{Error, Result};
+use crate::tables::Flaw;
 
 macro_rules! files {
     ($pack:literal: $($file:literal),* $(,)?) => {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::flaws::Flaw;
 use super::keys::TotalRange;
 use super::names::{family, plain};
 use super::{Pack, Row, Table};
 use crate::dice::RollRemark;
 use crate::error::{Error, Result};
+use crate::tables::Flaw;
 
 #[derive(Debug, Default)]
 pub struct Tables {

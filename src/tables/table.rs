@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use super::Effect;
-use super::flaws::Flaw;
 use super::keys::TotalRange;
 use super::names::{name_and_rest, plain};
 use super::phrases::{Again, PastEnd};
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result};
+use crate::tables::Flaw;
 
 /// Columns that say more of a row's result. Any other is a table in its own right.
 const ATTRIBUTES: [&str; 30] = [

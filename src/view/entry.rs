@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::{Key, Line};
 use crate::dungeon::{NEXUS_AREA, Place, PlaceKind, Shape};
-use crate::words::closed;
+use crate::play::underworld::{Bar, ExitState};
+use crate::words::{WINDS, closed};
 
 #[derive(Serialize)]
 pub struct Entry<'a> {
@@ -140,7 +141,7 @@ impl<'a> Key<'a> {
                 .strong(format!("{}.", exit.letter))
                 .plain(" ")
                 .then(self.exit(place, way));
-            let text = text.plain(super::standing::remarks_on(exit) + ".");
+            let text = text.plain(remarks_on(exit) + ".");
             Note { label: "Exits", text, exit: Some(exit.letter.clone()) }
         }));
         entry
@@ -163,4 +164,17 @@ fn size(place: &Place) -> String {
         Some(Shape::Rect) => format!("{across} × {down} ft"),
         _ => format!("about {across} × {down} ft"),
     }
+}
+
+/// In brackets, if there are any.
+pub(super) fn remarks_on(exit: &ExitState) -> String {
+    let wind = exit.their_wind.map(|wind| format!("their {}", WINDS[wind]));
+    let bar = exit.bar.as_ref().map(|bar| match bar {
+        Bar::NotFound => "not found",
+        Bar::NotThere => "not there now",
+        Bar::Spiked => "spiked open",
+        Bar::Stuck => "must be forced",
+    });
+    let remarks: Vec<&str> = wind.as_deref().into_iter().chain(bar).collect();
+    if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join("; ")) }
 }

@@ -1,10 +1,9 @@
 //! The ways out of a place, by direction, and where each one goes.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
-
 use super::{Key, Line};
 use crate::dungeon::{End, Index, Level, Place, Trick, TrickKind, Way, WayKind};
 use crate::geometry::middle_of;
+use crate::view::landmarks::onward;
 use crate::words::{WINDS, capitalised, wind_of};
 
 /// Where a way that jumps comes out, as seen from one of its ends.
@@ -31,43 +30,6 @@ impl<'a> Destination<'a> {
             }
             (None, _) => (Self::Nowhere, 0),
         }
-    }
-}
-
-/// The passages from `start` on, nearest first, and the rooms that they end at;
-/// not back into `from`, nor by a secret way unless `secretly`.
-fn onward<'a>(
-    index: &Index<'a>,
-    start: &'a Place,
-    from: &'a Place,
-    secretly: bool,
-) -> impl Iterator<Item = &'a Place> {
-    let (mut todo, mut seen) =
-        (VecDeque::from([start]), BTreeSet::from([start.id.as_str(), from.id.as_str()]));
-    std::iter::from_fn(move || {
-        let place = todo.pop_front()?;
-        let ways = index
-            .ways_of(place)
-            .iter()
-            .filter(|way| !place.is_room() && !way.at.is_empty() && (secretly || !way.secret));
-        todo.extend(
-            ways.filter_map(|way| way.beyond(&place.id))
-                .filter(|id| seen.insert(id))
-                .map(|id| index.place(id)),
-        );
-        Some(place)
-    })
-}
-
-/// The place itself if it is keyed, and else the nearest room.
-pub(super) fn landmark<'a>(index: &Index<'a>, place: &'a Place) -> &'a Place {
-    if place.key.is_some() {
-        place
-    } else {
-        [false, true]
-            .into_iter()
-            .find_map(|secretly| onward(index, place, place, secretly).find(|near| near.is_room()))
-            .unwrap_or(place)
     }
 }
 
@@ -263,22 +225,4 @@ impl<'a> Key<'a> {
         });
         own.chain(outside).collect()
     }
-}
-
-/// The secret doors that no keyed place has in its wall, each under the nearest room that is not
-/// behind it.
-pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a str, Vec<&'a Way>> {
-    let mut doors: BTreeMap<&str, Vec<&Way>> = BTreeMap::new();
-    let open = index.reach(false, |way| !way.secret);
-    for way in index.model.ways.iter().filter(|way| way.secret && !way.at.is_empty()) {
-        let sides = || way.ends().map(|id| index.place(id));
-        if sides().all(|side| side.key.is_none()) {
-            let rooms = sides().map(|side| landmark(index, side)).filter(|room| room.key.is_some());
-            let nearest = rooms.min_by_key(|room| {
-                (!open[index.number(&room.id)], room.outline.distance(way.at[0]) as i64)
-            });
-            nearest.into_iter().for_each(|room| doors.entry(&room.id).or_default().push(way));
-        }
-    }
-    doors
 }

@@ -1,5 +1,7 @@
 //! A level's part of the key: its ways in and out, its wanderers, its totals and its entries.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::{Entry, Key, Line};
@@ -7,6 +9,7 @@ use crate::dungeon::{Level, Place, PlaceKind, Way};
 use crate::error::Result;
 use crate::game::Chance;
 use crate::generate::{WanderingList, expected_worth, wandering_lists};
+use crate::tables::Beast;
 use crate::words::{capitalised, counted, grouped};
 
 #[derive(Serialize)]
@@ -115,6 +118,32 @@ impl Level {
 }
 
 impl<'a> Key<'a> {
+    /// The key of the level with this id; or, given none, of them all.
+    pub fn levels(&self, id: Option<&str>) -> Result<Vec<LevelKey<'a>>> {
+        crate::threads::each(self.index.model.levels_called(id)?, |level| self.level(level))
+            .into_iter()
+            .collect()
+    }
+
+    /// The stat line of every creature that some levels hold or that may wander there, by name.
+    pub fn bestiary(&self, levels: &[LevelKey]) -> BTreeMap<String, String> {
+        let stocked = levels
+            .iter()
+            .flat_map(|key| self.index.places_on(key.level))
+            .flat_map(|place| &place.creatures)
+            .map(|creature| &creature.name);
+        let wandering = levels
+            .iter()
+            .flat_map(|key| &key.wanderers)
+            .flat_map(|list| &list.creatures)
+            .flat_map(|creature| &creature.listed_as);
+        let names: std::collections::BTreeSet<&String> = stocked.chain(wandering).collect();
+        let lines = names
+            .into_iter()
+            .map(|name| (name.clone(), Beast::named(&self.rules.tables, name).stat_line()));
+        lines.filter(|(_, line)| !line.is_empty()).collect()
+    }
+
     pub fn level(&self, level: &'a Level) -> Result<LevelKey<'a>> {
         let places = self.index.places_on(level);
         let mut keyed: Vec<&Place> =

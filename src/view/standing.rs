@@ -1,8 +1,7 @@
 //! Where things stand with a party in an Underworld.
 
 use super::Key;
-use crate::play::underworld::{Bar, ExitState};
-use crate::words::{WINDS, counted, sentences};
+use crate::words::{counted, sentences};
 
 impl Key<'_> {
     /// In a few sentences.
@@ -36,17 +35,4 @@ impl Key<'_> {
 pub fn time_of(turn: u32) -> String {
     let minutes = u64::from(turn) * 10;
     format!("{} h {:02} min", minutes / 60, minutes % 60)
-}
-
-/// In brackets, if there are any.
-pub(super) fn remarks_on(exit: &ExitState) -> String {
-    let wind = exit.their_wind.map(|wind| format!("their {}", WINDS[wind]));
-    let bar = exit.bar.as_ref().map(|bar| match bar {
-        Bar::NotFound => "not found",
-        Bar::NotThere => "not there now",
-        Bar::Spiked => "spiked open",
-        Bar::Stuck => "must be forced",
-    });
-    let remarks: Vec<&str> = wind.as_deref().into_iter().chain(bar).collect();
-    if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join("; ")) }
 }

@@ -3,12 +3,14 @@
 
 use super::binding::Binding;
 use super::page::{FAINT, PageMark, RED, RULE, frame};
-use super::plate::{Placing, part_name};
+use super::plate::part_name;
 use super::prose::STRONG;
-use super::setting::{Setter, TextStyle};
+use super::setting::Setter;
 use super::{Book, Printing};
 use crate::dungeon::{Index, Level, Model, Place, Way};
 use crate::error::{Error, ErrorKind, Result};
+use crate::formats::book::art::Placing;
+use crate::formats::book::style::TextStyle;
 use crate::geometry::{Bounds, Point, overlap};
 use crate::render;
 use crate::words::{counted, grouped};

@@ -1,9 +1,10 @@
 //! Puts pages together: the cover, titles, and columns of prose.
 
 use super::page::{Area, FAINT, INK, Page, PageMark, RED, TextLine, frame};
-use super::plate::{Art, Placing};
 use super::prose::{ASIDE, Prose, TEXT, TITLE};
-use super::setting::{Font, Setter, TextStyle};
+use super::setting::Setter;
+use crate::formats::book::art::{Art, Placing};
+use crate::formats::book::style::{Font, TextStyle};
 use crate::geometry::Bounds;
 use crate::render::Picture;
 

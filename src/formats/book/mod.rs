@@ -1,6 +1,7 @@
 //! A dungeon as a book to print.
 //! There is a file for each kind of book, and for each stage of making one.
 
+mod art;
 mod battle;
 mod binding;
 mod crawl;
@@ -10,6 +11,7 @@ mod plate;
 mod press;
 mod prose;
 mod setting;
+mod style;
 mod underworld;
 
 use binding::Binding;

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use super::setting::{TextStyle, Word};
+use crate::formats::book::style::{Colour, TextStyle, Word};
 use crate::geometry::Bounds;
 
-pub type Colour = [u8; 3];
 /// Left, top, width and height.
 pub type Area = [f32; 4];
 

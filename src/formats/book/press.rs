@@ -18,10 +18,11 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::usvg::Tree;
 
 use super::binding::{Binding, MARGIN};
-use super::page::{Area, Colour, FAINT, Page, PageMark};
+use super::page::{Area, FAINT, Page, PageMark};
 use super::prose::{STRONG, TEXT, TITLE};
-use super::setting::{BASELINE, FACES, TextStyle, strung};
+use super::setting::{BASELINE, FACES, strung};
 use crate::error::Result;
+use crate::formats::book::style::{Colour, TextStyle};
 use crate::formats::vectors::parsed;
 use crate::geometry::Bounds;
 use crate::render::Picture;

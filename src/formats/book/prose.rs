@@ -1,7 +1,8 @@
 //! The paragraphs of a book, as rows for its columns: headings, entries, lists and tables.
 
 use super::page::{FAINT, INK, PageMark, RED, RULE, TextLine, WHITE};
-use super::setting::{BASELINE, Font, Setter, TextRun, TextStyle};
+use super::setting::{BASELINE, Setter};
+use crate::formats::book::style::{Font, TextRun, TextStyle};
 use crate::view::{Entry, Line, Span};
 
 pub const TEXT: TextStyle = TextStyle { font: Font::Text, size: 10.0, colour: INK };

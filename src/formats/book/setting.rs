@@ -6,50 +6,14 @@ use std::rc::Rc;
 
 use krilla::text::{GlyphId, KrillaGlyph};
 
-use super::page::{Colour, PageMark, TextLine};
+use super::page::{PageMark, TextLine};
+use crate::formats::book::style::{Font, TextRun, TextStyle, Word};
 use crate::render::{self, Face};
 
 /// How far down a line its letters stand.
 pub const BASELINE: f32 = 0.76;
 
-/// In the order of [`FACES`].
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Font {
-    Text,
-    Bold,
-    Italic,
-    Title,
-}
-
 pub static FACES: [&Face; 4] = [&render::TEXT, &render::BOLD, &render::ITALIC, &render::TITLE];
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct TextStyle {
-    pub font: Font,
-    pub size: f32,
-    pub colour: Colour,
-}
-
-/// Some words in one pen, and the anchor that they lead to.
-pub struct TextRun {
-    pub pen: TextStyle,
-    pub text: String,
-    pub link: Option<String>,
-}
-
-impl TextStyle {
-    pub fn run(self, text: impl Into<String>) -> TextRun {
-        TextRun { pen: self, text: text.into(), link: None }
-    }
-}
-
-/// A word's glyphs, at a size of 1.
-pub struct Word {
-    text: String,
-    font: Font,
-    glyphs: Vec<KrillaGlyph>,
-    width: f32,
-}
 
 /// The text and the glyphs of some words in a row.
 pub fn strung(words: &[Rc<Word>]) -> (String, Vec<KrillaGlyph>) {

@@ -2,12 +2,14 @@
 //! the front matter, each level's map and key, and the bestiary.
 
 use super::binding::Binding;
-use super::plate::{Art, Plate};
+use super::plate::Plate;
 use super::prose::{ASIDE, Prose, SMALL, STRONG, TEXT, bullets, in_the_key, numbered, on_the_map};
-use super::setting::{Setter, TextStyle};
+use super::setting::Setter;
 use super::{Book, MAP_SCALE, Printing, TO_SCALE};
 use crate::dungeon::{Index, Level, Shape};
 use crate::error::Result;
+use crate::formats::book::art::Art;
+use crate::formats::book::style::TextStyle;
 use crate::geometry::{Bounds, Point, pt};
 use crate::render::{self, MapArt, Picture, Use};
 use crate::view::{Key, LevelKey, Line};

@@ -11,22 +11,12 @@ use std::io::Cursor;
 
 use calamine::{Data, Ods, Range, Reader, Xls, XlsError, XlsOptions, Xlsx};
 
+use self::weighing::{too_large, unreadable};
 use crate::error::{Error, Result};
 use crate::tables::{MOST_CELLS, MOST_COLUMNS, Pack, keys};
 use crate::words::letters;
 
 pub const ENDINGS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
-
-fn unreadable(cause: impl Display) -> Error {
-    Error::new(format!("it cannot be read as a spreadsheet: {cause}"), "save it again, or as CSV")
-}
-
-fn too_large() -> Error {
-    Error::new(
-        "it is too large, or has a cell far from the rest",
-        "copy just the tables into a new spreadsheet, which may have a million cells and 20 MB of text",
-    )
-}
 
 /// Each sheet's name as a file, and its text. `name` is the workbook's.
 pub fn sheets(bytes: &[u8], name: &str) -> Result<Vec<(String, String)>> {

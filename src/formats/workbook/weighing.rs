@@ -1,11 +1,11 @@
 //! Learns, in little memory, whether a zipped workbook is small enough to open.
 
+use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::{too_large, unreadable};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::tables::{MOST_CELLS, Pack};
 
 /// Of all the XML in a workbook, unpacked. A sheet of 100,000 rows has about 25 MB.
@@ -122,4 +122,15 @@ fn weigh_open_document(xml: impl BufRead) -> Result<()> {
         }
         buffer.clear();
     }
+}
+
+pub fn unreadable(cause: impl Display) -> Error {
+    Error::new(format!("it cannot be read as a spreadsheet: {cause}"), "save it again, or as CSV")
+}
+
+pub fn too_large() -> Error {
+    Error::new(
+        "it is too large, or has a cell far from the rest",
+        "copy just the tables into a new spreadsheet, which may have a million cells and 20 MB of text",
+    )
 }

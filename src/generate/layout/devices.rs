@@ -2,27 +2,8 @@
 
 use super::plan::{Access, Door, Link, Plan};
 use crate::dungeon::{TrickKind, Way, WayKind};
+use crate::generate::layout::plan::Device;
 use crate::geometry::{Point, middle_of};
-
-#[derive(Clone)]
-pub struct Device {
-    pub kind: TrickKind,
-    pub spaces: Vec<usize>,
-    pub links: Vec<usize>,
-    /// Which of its states it starts in.
-    pub now: usize,
-    pub variants: Vec<&'static str>,
-    pub seems: Option<u32>,
-}
-
-impl Device {
-    /// Renumbered, for a plan that is taken into another.
-    pub fn shifted(mut self, spaces: usize, links: usize) -> Self {
-        self.spaces.iter_mut().for_each(|space| *space += spaces);
-        self.links.iter_mut().for_each(|link| *link += links);
-        self
-    }
-}
 
 impl Link {
     /// Whether it is always there, both ways, for anyone to see.

@@ -8,7 +8,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::grid::{Cell, Grid, Ground, under};
 use super::plan::Plan;
-use crate::generate::SHEET_SQUARES;
+use crate::generate::sheet::SHEET_SQUARES;
 use crate::geometry::Point;
 
 #[derive(Clone)]

@@ -1,9 +1,8 @@
 //! An architect's plan: spaces, and the links between them.
 //! A level is many plans laid on one sheet.
 
-use super::devices::Device;
 use super::grid::{Cell, WINDS};
-use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind, Shape, Way};
+use crate::dungeon::{Feature, FeatureKind, Floor, PlaceKind, Shape, TrickKind, Way};
 use crate::generate::districts::District;
 use crate::geometry::{
     Bounds, Outline, Point, SQUARE, around, band, circle, cut, distance_to_segment, length_of,
@@ -314,5 +313,25 @@ impl Plan {
             other.portals.into_iter().map(|(room, point, wind)| (room + spaces, point, wind)),
         );
         spaces
+    }
+}
+
+#[derive(Clone)]
+pub struct Device {
+    pub kind: TrickKind,
+    pub spaces: Vec<usize>,
+    pub links: Vec<usize>,
+    /// Which of its states it starts in.
+    pub now: usize,
+    pub variants: Vec<&'static str>,
+    pub seems: Option<u32>,
+}
+
+impl Device {
+    /// Renumbered, for a plan that is taken into another.
+    pub fn shifted(mut self, spaces: usize, links: usize) -> Self {
+        self.spaces.iter_mut().for_each(|space| *space += spaces);
+        self.links.iter_mut().for_each(|link| *link += links);
+        self
     }
 }

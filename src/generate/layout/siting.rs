@@ -12,8 +12,8 @@ use super::grid::{Cell, Ground, block, cell, covered, under};
 use super::plan::Plan;
 use crate::dice::Stream;
 use crate::dungeon::TrickKind;
-use crate::generate::SHEET_SQUARES;
 use crate::generate::districts::{District, caverns, procession};
+use crate::generate::sheet::SHEET_SQUARES;
 use crate::generate::tricks::works;
 use crate::geometry::{Bounds, Point};
 

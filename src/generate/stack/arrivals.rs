@@ -1,7 +1,6 @@
 //! Gives a foot to a way whose top is fixed already:
 //! a trick's, or one that was waiting for its level.
 
-use super::descents::features;
 use super::{Stack, StoreyEnd};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, TrickKind, Way, WayKind};
@@ -137,4 +136,14 @@ fn bare_landing(draft: &mut Draft, near: Point) -> Landing {
     let space = spaces.first().copied().unwrap_or_default();
     let (space, at) = roomy.unwrap_or((space, draft.spaces[space].centre));
     draft.land(space, FeatureKind::Arrival, at)
+}
+
+/// What is drawn at the top and at the foot of a vertical way.
+pub fn features(way: &Way) -> [FeatureKind; 2] {
+    match way.kind {
+        WayKind::Stairs => [FeatureKind::Spiral; 2],
+        WayKind::Trapdoor => [FeatureKind::Trapdoor, FeatureKind::Hatch],
+        WayKind::Chimney => [FeatureKind::Chimney, FeatureKind::Flue],
+        _ => [FeatureKind::Shaft, FeatureKind::Flue],
+    }
 }

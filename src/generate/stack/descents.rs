@@ -2,8 +2,9 @@
 
 use super::{Stack, Stop, Storey, StoreyEnd};
 use crate::dice::Stream;
-use crate::dungeon::{FeatureKind, PlaceKind, SURFACE, TrickKind, Way, WayKind};
+use crate::dungeon::{PlaceKind, SURFACE, TrickKind, Way, WayKind};
 use crate::generate::layout::Flight;
+use crate::generate::stack::arrivals::features;
 use crate::geometry::Point;
 
 /// How far apart the two ends of a straight stair may be, seen from above.
@@ -29,16 +30,6 @@ impl Descent {
             Shaft => WayKind::Shaft,
         };
         Way { from: SURFACE.into(), kind, spiral: self == Spiral, ..Way::default() }
-    }
-}
-
-/// What is drawn at the top and at the foot of a vertical way.
-pub fn features(way: &Way) -> [FeatureKind; 2] {
-    match way.kind {
-        WayKind::Stairs => [FeatureKind::Spiral; 2],
-        WayKind::Trapdoor => [FeatureKind::Trapdoor, FeatureKind::Hatch],
-        WayKind::Chimney => [FeatureKind::Chimney, FeatureKind::Flue],
-        _ => [FeatureKind::Shaft, FeatureKind::Flue],
     }
 }
 

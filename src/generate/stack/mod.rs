@@ -4,8 +4,7 @@ mod arrivals;
 mod descents;
 mod tricks;
 
-pub use arrivals::landing_chambers;
-pub use descents::features as symbols_of;
+pub use arrivals::{features as symbols_of, landing_chambers};
 
 use super::layout::{Draft, Flight, Landing};
 use super::tricks::Wishes;

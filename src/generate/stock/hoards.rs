@@ -1,9 +1,10 @@
 //! What a treasure holds, and what the tables would lead one to expect.
 
 use super::super::rules::Rules;
-use super::{GUARDED_TREASURE, HAS_CREATURE, UNGUARDED_TREASURE, one_of};
+use super::questions::{GUARDED_TREASURE, HAS_CREATURE, UNGUARDED_TREASURE};
 use crate::dungeon::{Jewel, Magic, Treasure};
 use crate::error::Result;
+use crate::generate::stock::questions::one_of;
 use crate::tables::{Roller, Row, Table, Tables};
 use crate::words::{capitalised, grouped};
 

@@ -2,12 +2,15 @@
 
 mod creatures;
 mod hoards;
+mod lists;
 mod maps;
+mod questions;
 mod steering;
 mod wanderers;
 
-pub use creatures::{strangers, wandering_band};
+pub use creatures::wandering_band;
 pub use hoards::expected_worth;
+pub use lists::strangers;
 pub use maps::aim_maps;
 pub use steering::steer;
 pub use wanderers::{WanderingList, wandering_lists};
@@ -15,12 +18,11 @@ pub use wanderers::{WanderingList, wandering_lists};
 use super::rules::Rules;
 use crate::dungeon::{Creature, EmptyCache, Floor, Place, PlaceKind};
 use crate::error::Result;
+use crate::generate::stock::questions::{
+    GUARDED_TREASURE, HAS_CREATURE, UNGUARDED_TREASURE, says_yes,
+};
 use crate::geometry::pt;
-use crate::tables::{Roller, Row, Table};
-
-const HAS_CREATURE: &str = "Room has a creature";
-const GUARDED_TREASURE: &str = "Creature has treasure";
-const UNGUARDED_TREASURE: &str = "Empty room has treasure";
+use crate::tables::Roller;
 
 /// `remotest` lists the rooms among `places`, the hardest to reach first.
 /// `letters` are for the passages.
@@ -126,20 +128,4 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
         None => {}
     }
     Ok(())
-}
-
-fn says_yes(roller: &mut Roller, table: &str) -> Result<bool> {
-    let table = roller.tables.get(table)?;
-    Ok(one_of(table, table.roll(&mut roller.stream, roller.depth), &["yes", "no"])? == "yes")
-}
-
-/// A row's text, where the procedure understands only certain words.
-fn one_of(table: &Table, row: &Row, words: &[&'static str]) -> Result<&'static str> {
-    words.iter().copied().find(|word| word.eq_ignore_ascii_case(row.text())).ok_or_else(|| {
-        table.error(
-            row.line,
-            format!("\"{}\" means nothing here", row.text()),
-            format!("write one of: {}", words.join(", ")),
-        )
-    })
 }

@@ -7,8 +7,7 @@ use super::inline::unmarked;
 use super::numbering::{finish, implied_die, share_out};
 use super::{MOST_LETTERS, MOST_ROWS, TableFile};
 use crate::error::{Error, Result};
-use crate::tables::flaws::Flaw;
-use crate::tables::{Manner, Row, Table};
+use crate::tables::{Flaw, Manner, Row, Table};
 
 const HINT: &str = "in Foundry, right-click the table and choose Export Data";
 

@@ -4,8 +4,7 @@ use super::inline::tidy;
 use super::numbering::{finish, share_out};
 use super::{MOST_LETTERS, MOST_ROWS, TableFile};
 use crate::error::Result;
-use crate::tables::flaws::Flaw;
-use crate::tables::{Row, Table};
+use crate::tables::{Flaw, Row, Table};
 
 /// A table in the making: its rows have weights, and no keys yet.
 struct Weighted {

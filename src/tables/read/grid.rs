@@ -1,16 +1,13 @@
 //! Cells as they lie on the page, and the one table or several that they are.
 
-use super::lead_in::{LeadIn, title};
+use super::lead_in::LeadIn;
 use super::rows::RawTable;
 use super::{MOST_CELLS, MOST_COLUMNS, MOST_LETTERS, MOST_ROWS, TableFile, too_many_cells};
 use crate::error::{Error, Result};
-use crate::tables::flaws::Flaw;
-use crate::tables::keys;
 use crate::tables::names::plain;
+use crate::tables::read::cells::{Cells, is_a_die};
+use crate::tables::{Flaw, keys};
 use crate::words::grouped;
-
-/// A row's line, and its cells.
-pub type Cells = (usize, Vec<String>);
 
 #[derive(Default)]
 pub struct CellTable {
@@ -24,42 +21,6 @@ pub struct CellTable {
     pub lead: LeadIn,
     /// Lines beside it that look like rows, but are out of step with it.
     pub left_out: Vec<usize>,
-}
-
-/// A header that could stand over any table.
-pub fn is_generic(header: &str) -> bool {
-    let words = [
-        "",
-        "#",
-        "no",
-        "nr",
-        "roll",
-        "rolled",
-        "die",
-        "dice",
-        "result",
-        "outcome",
-        "entry",
-        "description",
-        "effect",
-        "name",
-        "text",
-        "item",
-        "value",
-        "range",
-        "number",
-        "key",
-        "total",
-        "wurf",
-        "ergebni",
-    ];
-    header.split([' ', '\t', '.']).all(|word| words.contains(&plain(word).as_str()))
-}
-
-/// The die in a header that is nothing else: `d20`, `dice: 1d20` or `Roll (2d6)`.
-pub fn is_a_die(cell: &str) -> bool {
-    cell.len() < 40
-        && matches!(title(cell.trim_start_matches('[')), (name, Some(_)) if is_generic(&name) || title(&name).1.is_some() && name.len() < 6)
 }
 
 fn is_a_key(cell: &str) -> bool {

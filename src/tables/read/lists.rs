@@ -3,15 +3,12 @@
 
 use super::grid::CellTable;
 use super::inline::unmarked;
-use super::lead_in::{LeadIn, is_title};
+use super::lead_in::LeadIn;
 use super::numbered::{numbered, readings};
 use super::numbering::has_a_row_each;
 use crate::tables::keys;
-
-pub fn unbulleted(line: &str) -> Option<&str> {
-    let rest = line.trim_start().strip_prefix(['-', '*', '+', '•', '◦', '▪', '·', '–'])?;
-    rest.starts_with(char::is_whitespace).then(|| rest.trim_start())
-}
+use crate::tables::read::lines::unbulleted;
+use crate::tables::read::titles::is_title;
 
 /// The list that starts on a line, if one does, and how many lines it takes.
 /// Its header is taken off the lead-in.

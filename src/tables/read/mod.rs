@@ -1,10 +1,14 @@
 //! The readers: each form that referees write tables in, brought to the one model.
 
+mod cells;
+mod file;
 mod foundry;
 mod generators;
 mod grid;
 mod inline;
 mod lead_in;
+mod limits;
+mod lines;
 mod lists;
 mod numbered;
 mod numbering;
@@ -12,34 +16,16 @@ mod page;
 mod rows;
 mod sheet;
 mod steps;
+mod titles;
 mod weights;
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+pub use file::{FrontMatter, TableFile};
+pub use limits::{MOST_CELLS, MOST_COLUMNS, too_many_cells};
+use limits::{MOST_LETTERS, MOST_ROWS, too_large};
 
-use super::flaws::Flaw;
-use super::table::Table;
 use crate::error::{Error, Result};
-use crate::words::grouped;
-
-pub const MOST_ROWS: usize = 100_000;
-pub const MOST_COLUMNS: usize = 200;
-/// In all the tables of a pack.
-pub const MOST_CELLS: usize = 1_000_000;
-/// In one cell.
-pub const MOST_LETTERS: usize = 20_000;
-
-fn too_large(place: String) -> Error {
-    let [rows, letters] = [MOST_ROWS, MOST_LETTERS].map(|most| grouped(most as u64));
-    Error::new(format!("a table may have {rows} rows at most, of {letters} letters"), "split it up")
-        .at(place)
-}
-
-pub fn too_many_cells() -> Error {
-    let cause = format!("a pack may have {} cells at most", grouped(MOST_CELLS as u64));
-    Error::new(cause, "leave out what is not a table, and any empty rows and columns")
-}
 
 /// Refuses text that would take too much memory to cut into lines and cells, by counting the marks
 /// that may part them.
@@ -56,32 +42,6 @@ fn check_weight(text: &str) -> Result<()> {
     match text.lines().map(weight_of).sum::<usize>() > 3 * MOST_CELLS {
         true => Err(too_many_cells()),
         false => Ok(()),
-    }
-}
-
-/// Other keys, such as Obsidian's tags, are let be.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct FrontMatter {
-    pub name: Option<String>,
-    pub procedure: Option<String>,
-    pub extends: Option<String>,
-    pub credit: Option<String>,
-    pub settings: BTreeMap<String, String>,
-}
-
-/// What one file holds.
-#[derive(Debug, Clone, Default)]
-pub struct TableFile {
-    pub front: FrontMatter,
-    pub tables: Vec<Table>,
-    /// What could not be placed in any table.
-    pub strays: Vec<Flaw>,
-}
-
-impl TableFile {
-    pub fn cells(&self) -> usize {
-        self.tables.iter().map(|table| table.rows.len() * table.columns.len().max(1)).sum()
     }
 }
 

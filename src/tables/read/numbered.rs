@@ -2,10 +2,11 @@
 
 use super::grid::CellTable;
 use super::inline::unmarked;
-use super::lead_in::{LeadIn, is_title, title};
-use super::lists::unbulleted;
-use super::page::{heading, starts_a_pipe_table};
+use super::lead_in::LeadIn;
+use super::titles::title;
 use crate::tables::keys::{self, TotalRange};
+use crate::tables::read::lines::{heading, starts_a_pipe_table, unbulleted};
+use crate::tables::read::titles::is_title;
 
 /// How many lines may come between one row and the next.
 const REACH: usize = 30;

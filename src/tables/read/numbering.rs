@@ -2,10 +2,9 @@
 //! gives them their totals and their die, and reads their effects.
 
 use crate::dice::Dice;
-use crate::tables::flaws::Flaw;
 use crate::tables::keys::TotalRange;
 use crate::tables::phrases::Again;
-use crate::tables::{Effect, Row, Table, effect};
+use crate::tables::{Effect, Flaw, Row, Table, effect};
 
 pub const USUAL_SIDES: [i64; 8] = [4, 6, 8, 10, 12, 20, 30, 100];
 

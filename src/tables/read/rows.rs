@@ -1,12 +1,12 @@
 //! One table's cells become its name, its die and its rows.
 
-use super::grid::{Cells, is_a_die, is_generic};
-use super::lead_in::{LeadIn, title};
+use super::lead_in::LeadIn;
 use super::numbering::{USUAL_SIDES, finish, has_a_row_each, implied_die, reach, read_noughts};
+use super::titles::title;
 use crate::dice::Dice;
-use crate::tables::flaws::Flaw;
 use crate::tables::names::plain;
-use crate::tables::{Manner, Row, Table, keys};
+use crate::tables::read::cells::{Cells, is_a_die, is_generic};
+use crate::tables::{Flaw, Manner, Row, Table, keys};
 
 /// A table with one of these over its keys is looked up, and not rolled.
 const LOOKED_UP: [&str; 4] = ["depth", "floor", "layer", "level"];

@@ -1,11 +1,12 @@
 //! Reads CSV and TSV, as spreadsheets save them.
 
 use super::TableFile;
-use super::grid::{CellTable, Cells};
+use super::grid::CellTable;
 use super::inline::tidy;
 use super::lead_in::LeadIn;
 use crate::error::{Error, Result};
 use crate::tables::keys;
+use crate::tables::read::cells::Cells;
 
 fn records(text: &str, mark: u8) -> impl Iterator<Item = csv::Result<csv::StringRecord>> {
     csv::ReaderBuilder::new()

@@ -1,8 +1,9 @@
 //! Tells a numbered list of steps to follow from a table to roll on.
 
-use super::grid::{CellTable, Cells};
+use super::grid::CellTable;
 use super::numbering::has_a_row_each;
 use crate::dice::Dice;
+use crate::tables::read::cells::Cells;
 
 impl CellTable {
     pub fn is_steps(&self) -> bool {

@@ -1,10 +1,10 @@
 //! A table whose rows have weights or chances, in place of rolls.
 
-use super::grid::is_generic;
 use super::numbering::share_out;
 use super::rows::RawTable;
 use crate::dice::Dice;
 use crate::tables::names::plain;
+use crate::tables::read::cells::is_generic;
 use crate::tables::{Manner, Row, Table, keys};
 
 impl RawTable {

@@ -1,0 +1,42 @@
+//! Type: its fonts and styles, and a word once it is shaped.
+
+use krilla::text::KrillaGlyph;
+
+/// In the order of [`FACES`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Font {
+    Text,
+    Bold,
+    Italic,
+    Title,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct TextStyle {
+    pub font: Font,
+    pub size: f32,
+    pub colour: Colour,
+}
+
+/// Some words in one pen, and the anchor that they lead to.
+pub struct TextRun {
+    pub pen: TextStyle,
+    pub text: String,
+    pub link: Option<String>,
+}
+
+impl TextStyle {
+    pub fn run(self, text: impl Into<String>) -> TextRun {
+        TextRun { pen: self, text: text.into(), link: None }
+    }
+}
+
+/// A word's glyphs, at a size of 1.
+pub struct Word {
+    pub(super) text: String,
+    pub(super) font: Font,
+    pub(super) glyphs: Vec<KrillaGlyph>,
+    pub(super) width: f32,
+}
+
+pub type Colour = [u8; 3];

@@ -1,0 +1,33 @@
+//! What is read from one file of tables.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::tables::{Flaw, Table};
+
+/// Other keys, such as Obsidian's tags, are let be.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct FrontMatter {
+    pub name: Option<String>,
+    pub procedure: Option<String>,
+    pub extends: Option<String>,
+    pub credit: Option<String>,
+    pub settings: BTreeMap<String, String>,
+}
+
+/// What one file holds.
+#[derive(Debug, Clone, Default)]
+pub struct TableFile {
+    pub front: FrontMatter,
+    pub tables: Vec<Table>,
+    /// What could not be placed in any table.
+    pub strays: Vec<Flaw>,
+}
+
+impl TableFile {
+    pub fn cells(&self) -> usize {
+        self.tables.iter().map(|table| table.rows.len() * table.columns.len().max(1)).sum()
+    }
+}

@@ -1,0 +1,64 @@
+//! An Underworld's key.
+
+use std::collections::BTreeMap;
+
+use super::Line;
+use crate::dungeon::{Index, Model, Place, Way};
+use crate::error::Result;
+use crate::generate::Rules;
+use crate::words::counted;
+
+/// A dungeon, ready to be read out.
+pub struct Key<'a> {
+    pub index: Index<'a>,
+    pub rules: Rules,
+    pub(super) passage_doors: BTreeMap<&'a str, Vec<&'a Way>>,
+}
+
+impl<'a> Key<'a> {
+    pub fn new(model: &'a Model) -> Result<Self> {
+        let index = Index::new(model);
+        Ok(Self {
+            passage_doors: super::landmarks::passage_doors(&index),
+            index,
+            rules: Rules::of(model)?,
+        })
+    }
+
+    /// What it was made from, in a sentence.
+    pub fn colophon(&self) -> String {
+        let model = self.index.model;
+        let rooms =
+            counted(model.places.iter().filter(|place| place.is_room()).count(), "room", "rooms");
+        let offshoots = model.levels.iter().filter(|level| level.offshoot).count();
+        let aside = if offshoots == 0 {
+            String::new()
+        } else {
+            format!(", {}", counted(offshoots, "offshoot", "offshoots"))
+        };
+        let levels = counted(model.levels.len() - offshoots, "level", "levels") + &aside;
+        format!(
+            "{levels} and {rooms}, stocked for a party of {}. Seed: {}.",
+            self.rules.party, model.seed
+        )
+    }
+
+    /// How a place is named from the level `here`: "12", or "level 2, room 12".
+    /// A passage is named by a room near it.
+    pub(super) fn mention(&self, place: &'a Place, here: Option<&str>) -> Line {
+        let landmark = super::landmarks::landmark(&self.index, place);
+        let room = match (&landmark.key, landmark.id == place.id) {
+            (Some(key), true) if landmark.is_room() => format!("room {key}"),
+            (Some(key), true) => format!("passage {key}"),
+            (Some(key), false) => format!("near room {key}"),
+            (None, _) => "in a passage".into(),
+        };
+        let level = place
+            .level
+            .as_deref()
+            .filter(|level| Some(*level) != here)
+            .map(|level| format!("level {level}, "))
+            .unwrap_or_default();
+        Line::default().link(format!("{level}{room}"), landmark)
+    }
+}
