@@ -123,7 +123,8 @@ fn dice(scene: &Scene, level: &Level) -> Markup {
 fn level_tools(scene: &Scene, level: &Level) -> Markup {
     let id = || level.id.clone();
     let places = scene.key.index().places_on(level);
-    let is_held = places.iter().any(|place| place.is_locked || place.id == scene.model.party.place);
+    let is_held =
+        places.iter().any(|place| place.marks.is_locked || place.id == scene.model.party.place);
     let can_be_removed =
         !is_held && scene.model.levels.iter().any(|other| !other.offshoot && other.id != level.id);
     let rename = posted(LevelAction::Rename { level: id(), name: String::new() });
@@ -161,7 +162,7 @@ pub fn faults(scene: &Scene, level: &Level) -> Markup {
                 @let message = sentence(fault.message());
                 li.grave[!fault.is_a_warning()] {
                     @match fault.places().first() {
-                        Some(id) => a href={ "#map-" (index.number(id)) } { (message) },
+                        Some(id) => a href={ "#map-" (index.number(&id.as_str().into())) } { (message) },
                         None => { (message) " “Join it up” will do it." }
                     }
                     @if fault.code() == "unreachable" && !has_a_way_in(scene) {

@@ -37,7 +37,8 @@ impl<'a> ScreenMap<'a> {
             return otherwise.into();
         };
         let places = index.places_on(level).iter().map(|place| {
-            let marks = (place.has_company(), place.treasure.is_some() && !place.looted);
+            let marks =
+                (place.has_company(), place.stock.treasure.is_some() && !place.played.looted);
             let ways = index.ways_of(place).iter().map(|way| {
                 let far = way.beyond(&place.id).map(|id| (index.number(id), &index.place(id).key));
                 (

@@ -169,7 +169,7 @@ pub fn tools(scene: &Scene) -> Result<Markup> {
     let id = || place.id.clone();
     let reroll = |topic| Action::from(CrawlAction::Redo { topic, row: None, place: Some(id()) });
     let mut actions: Vec<(Action, &str)> = match scene.model.procedure {
-        Procedure::Underworld if place.is_locked => {
+        Procedure::Underworld if place.marks.is_locked => {
             vec![(EntryAction::Unlock { place: id() }.into(), "Unlock")]
         }
         Procedure::Underworld if place.is_room() => vec![
@@ -186,7 +186,7 @@ pub fn tools(scene: &Scene) -> Result<Markup> {
     if place.id != scene.model.party.place {
         actions.push((PartyAction::Put { place: id() }.into(), "Put party here"));
     }
-    if !place.notes.is_empty() {
+    if !place.marks.notes.is_empty() {
         actions.push((EntryAction::Forget { on: Subject::Place(id()) }.into(), "Rub out notes"));
     }
     Ok(html! {
@@ -246,7 +246,7 @@ let campaign = past.as_ref().unwrap_or(desk.session.campaign());
             let book = EitherKey::of(campaign)?;
             let tables = campaign.tables()?;
             let aliases = |place: &Place| {
-                let beasts = place.creatures.iter().map(|band| Beast::named(tables, &band.name));
+                let beasts = place.stock.creatures.iter().map(|band| Beast::named(tables, &band.name));
                 let names: Vec<&str> = beasts.flat_map(|beast| [beast.called(1), beast.called(2)]).collect();
                 Aliases { handle: place.level.as_ref().map(|_| place.handle()).unwrap_or_default(), creatures: names.join(" ") }
             };

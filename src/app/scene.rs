@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::Campaign;
-use crate::dungeon::{Fault, Level, Model, Place, audit_drawing};
+use crate::dungeon::{Fault, Level, LevelId, Model, Place, PlaceId, audit_drawing};
 use crate::error::Result;
 use crate::render::Heat;
 use crate::view::EitherKey;
@@ -29,9 +29,9 @@ pub fn past_visit(campaign: &Campaign, visit: Option<u32>) -> Result<Option<Camp
 pub struct Sight {
     pub mode: Option<Mode>,
     /// A level's id, or `section`.
-    pub level: Option<String>,
+    pub level: Option<LevelId>,
     /// The chosen place's id.
-    pub place: Option<String>,
+    pub place: Option<PlaceId>,
     /// A place that has just been clicked, by its number in the page.
     /// In an answer, that of the chosen one.
     pub number: Option<usize>,
@@ -40,7 +40,7 @@ pub struct Sight {
     pub visit: Option<u32>,
     /// The level that shows through while drawing, or `none`.
     #[serde(skip_serializing)]
-    pub ghost: Option<String>,
+    pub ghost: Option<LevelId>,
 }
 
 impl Sight {
@@ -48,7 +48,7 @@ impl Sight {
     pub fn follow(&mut self, new_level: Option<&Level>) {
         let is_play = self.mode == Some(Mode::Play);
         if is_play || new_level.is_some() {
-            self.level = new_level.filter(|_| !is_play).map(|level| level.id.to_string());
+            self.level = new_level.filter(|_| !is_play).map(|level| level.id.clone());
             self.place = None;
             self.visit = None;
         }

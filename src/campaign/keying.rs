@@ -58,7 +58,7 @@ fn note(edit: &mut Edit, subject: &Subject, text: String) -> Result<EntryEvent> 
             let key =
                 edit.places[at].key.clone().unwrap_or_else(|| edit.free_key(&edit.places[at]));
             let place: &mut Place = edit.at(at);
-            place.notes.push(text.clone());
+            place.marks.notes.push(text.clone());
             if place.level.is_some() {
                 place.key = Some(key);
             }
@@ -75,7 +75,7 @@ fn forget(edit: &mut Edit, subject: &Subject) -> Result<EntryEvent> {
     let count = match subject {
         Subject::Place(id) => {
             let at = edit.place_at(id);
-            std::mem::take(&mut edit.at::<Place>(at).notes).len()
+            std::mem::take(&mut edit.at::<Place>(at).marks.notes).len()
         }
         Subject::Row { topic, name } => {
             let is_on_it =
@@ -100,7 +100,7 @@ fn rename(edit: &mut Edit, name: String) -> Result<EntryEvent> {
 fn set_lock(edit: &mut Edit, id: &PlaceId, is_locked: bool) -> Result<Mention> {
     let at = position(edit, id)?;
     let place: &mut Place = edit.at(at);
-    place.is_locked = is_locked;
+    place.marks.is_locked = is_locked;
     Ok(Mention::keyed(place))
 }
 
@@ -111,7 +111,7 @@ fn roll_again(edit: &mut Edit, lookups: &Lookups, id: &PlaceId) -> Result<EntryE
     let mut after = Model::clone(edit);
     let room = &mut after.places[at];
     let place = Mention::keyed(room);
-    if room.is_locked {
+    if room.marks.is_locked {
         return Err(Error::new(format!("{place} is locked"), "unlock it first"));
     }
     if !room.is_room() {
@@ -119,13 +119,13 @@ fn roll_again(edit: &mut Edit, lookups: &Lookups, id: &PlaceId) -> Result<EntryE
     }
     let mut roller =
         Roller::new(&rules.tables, &edit.seed, &edit.action_name(), edit.depth_of(room).into());
-    let entered = room.entered;
+    let entered = room.played.entered;
     restock(rules, &mut roller, room)?;
-    room.entered = entered;
+    room.played.entered = entered;
     let event = EntryEvent::Restocked {
         place,
-        bands: room.creatures.clone(),
-        has_treasure: room.treasure.is_some(),
+        bands: room.stock.creatures.clone(),
+        has_treasure: room.stock.treasure.is_some(),
     };
     aim_maps(&mut roller, &mut after.places, rules.silver_to_gold)?;
     edit.adopt(after);

@@ -41,7 +41,7 @@ impl Traffic {
                 if keys.is_empty() { "none".into() } else { keys.join(", ") }
             };
             text += &wrapped("", &level.title());
-            text += &wrapped("   Entered:        ", &keys(&|room| room.entered.is_some()));
+            text += &wrapped("   Entered:        ", &keys(&|room| room.played.entered.is_some()));
             text += &wrapped("   Often found:    ", &keys(&|room| likely[&room.id] >= OFTEN));
             text += &wrapped("   Seldom found:   ", &keys(&|room| likely[&room.id] < SELDOM));
             text.extend(is_worn.then(|| {
@@ -49,7 +49,7 @@ impl Traffic {
             }));
             let rooms: Vec<_> = rooms
                 .iter()
-                .map(|room| json!({ "id": room.id, "key": room.key, "used": room.used, "forecast": likely[&room.id] }))
+                .map(|room| json!({ "id": room.id, "key": room.key, "used": room.played.used, "forecast": likely[&room.id] }))
                 .collect();
             reports.push(json!({ "level": level.id, "worn": is_worn, "rooms": rooms }));
         }

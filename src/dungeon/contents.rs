@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, is_default};
+use super::is_default;
+use crate::dungeon::PlaceId;
 use crate::error::{Error, Result};
 use crate::tables::{Beast, Roller, Tables};
 use crate::words::{capitalised, counted, grouped, listed};
@@ -215,7 +216,7 @@ pub struct Magic {
     #[serde(skip_serializing_if = "is_default")]
     pub shows: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
-    pub leads_to: Option<Id>,
+    pub leads_to: Option<PlaceId>,
 }
 
 impl Magic {

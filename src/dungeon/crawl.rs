@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Way, is_default};
+use super::{Way, is_default};
+use crate::dungeon::{PlaceId, SpotId, WayId};
 use crate::words::sentences;
 
 /// The visit that the party is on, or has just ended. A pointcrawl has only the one.
@@ -53,7 +54,7 @@ pub struct Location {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Branch {
-    pub from: Id,
+    pub from: PlaceId,
     pub letter: String,
 }
 
@@ -88,7 +89,7 @@ pub struct Finding {
     #[serde(skip_serializing_if = "is_default")]
     pub sign: String,
     #[serde(skip_serializing_if = "is_default")]
-    pub opened: Vec<Id>,
+    pub opened: Vec<WayId>,
     #[serde(skip_serializing_if = "is_default")]
     pub erased: Vec<Way>,
 }
@@ -163,7 +164,7 @@ pub struct RowNote {
 
 impl Way {
     /// Where the key to its lock is, while it is still wanted.
-    pub fn key_lies(&self) -> Option<&Id> {
+    pub fn key_lies(&self) -> Option<&SpotId> {
         self.exit.lock.as_ref().filter(|_| self.locked)?.lies.as_ref()
     }
 

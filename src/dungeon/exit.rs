@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, is_default};
+use super::is_default;
+use crate::dungeon::SpotId;
 
 /// What a way has in a crawl.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -44,5 +45,5 @@ pub struct Lock {
     pub key: String,
     /// The place that the key is in, or the unexplored way that it is behind.
     /// None once the party has it.
-    pub lies: Option<Id>,
+    pub lies: Option<SpotId>,
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Feature, Id, WayKind, is_default};
+use super::{Creature, Feature, WayKind, is_default};
+use crate::dungeon::{LevelId, PlaceId, WayId};
 use crate::geometry::{Edge, Outline, Point};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -31,7 +32,7 @@ pub struct Expedition {
     pub held_until: u32,
     pub in_pit: bool,
     /// The last way that they took.
-    pub came_by: Option<Id>,
+    pub came_by: Option<WayId>,
     /// The wandering creatures that are with them now.
     pub met: Vec<Creature>,
     pub rooms_mapped: u32,
@@ -104,7 +105,7 @@ pub struct Sheet {
     /// How they came to begin it.
     pub title: String,
     /// The level that they were on then, and how it truly lies on this sheet.
-    pub level: Id,
+    pub level: LevelId,
     pub frame: Frame,
 }
 
@@ -115,8 +116,8 @@ pub struct Sheet {
 #[serde(default, deny_unknown_fields)]
 pub struct Sketch {
     /// None once the place has been turned about, so that nothing is added to this.
-    pub source: Option<Id>,
-    pub level: Id,
+    pub source: Option<PlaceId>,
+    pub level: LevelId,
     /// Where they drew it. Its own points are as they were on the level.
     pub frame: Frame,
     #[serde(skip_serializing_if = "is_default")]

@@ -1,13 +1,99 @@
 //! Ids. Each means nothing, and never changes.
 
-/// The id of the place that stands for all the world above.
-pub const SURFACE: &str = "surface";
+use std::borrow::{Borrow, Cow};
+use std::fmt;
+use std::ops::Deref;
 
-/// Names a level, place, way or trick. It means nothing, and never changes.
-pub type Id = String;
+use serde::{Deserialize, Serialize};
 
-pub type PlaceId = String;
+/// The place that stands for all the world above.
+pub const SURFACE: &PlaceId = &PlaceId(Cow::Borrowed("surface"));
 
-pub type WayId = String;
+/// An id can be read as text, but text must be made into an id, and no id passes for another kind.
+macro_rules! id_types {
+    ($($(#[$about:meta])* $name:ident;)*) => {$(
+        $(#[$about])*
+        #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline, description = ""))]
+        #[serde(transparent)]
+        pub struct $name(Cow<'static, str>);
 
-pub type LevelId = String;
+        impl $name {
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl From<String> for $name {
+            fn from(text: String) -> Self {
+                Self(text.into())
+            }
+        }
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                text.to_owned().into()
+            }
+        }
+
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                self.as_str()
+            }
+        }
+
+        impl Borrow<str> for $name {
+            fn borrow(&self) -> &str {
+                self
+            }
+        }
+
+        impl PartialEq<&$name> for $name {
+            fn eq(&self, other: &&$name) -> bool {
+                self == *other
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+                self.0.fmt(to)
+            }
+        }
+    )*};
+}
+
+id_types! {
+    LevelId;
+    PlaceId;
+    WayId;
+    TrickId;
+    /// Where a key lies: in a place, or along a way.
+    SpotId;
+}
+
+impl From<&PlaceId> for SpotId {
+    fn from(place: &PlaceId) -> Self {
+        Self(place.0.clone())
+    }
+}
+
+impl PartialEq<PlaceId> for SpotId {
+    fn eq(&self, place: &PlaceId) -> bool {
+        self.0 == place.0
+    }
+}
+
+impl PartialEq<WayId> for SpotId {
+    fn eq(&self, way: &WayId) -> bool {
+        self.0 == way.0
+    }
+}
+
+impl From<&WayId> for SpotId {
+    fn from(way: &WayId) -> Self {
+        Self(way.0.clone())
+    }
+}

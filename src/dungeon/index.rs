@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::OnceLock;
 
 use super::{Level, Model, Place, PlaceKind, Trick, Way};
+use crate::dungeon::{LevelId, PlaceId, WayId};
 
 /// Each is a way and a place, by their positions in the model.
 type Neighbours = Vec<(usize, usize)>;
@@ -11,25 +12,25 @@ type Neighbours = Vec<(usize, usize)>;
 /// Only for a valid model, in which every id that is named exists.
 pub struct Index<'a> {
     pub model: &'a Model,
-    numbers: BTreeMap<&'a str, usize>,
-    levels: BTreeMap<&'a str, (&'a Level, Vec<&'a Place>)>,
+    numbers: BTreeMap<&'a PlaceId, usize>,
+    levels: BTreeMap<&'a LevelId, (&'a Level, Vec<&'a Place>)>,
     ways: Vec<Vec<&'a Way>>,
     /// For each place, its steps outward and its steps inward:
     /// the way, and the place at the other end.
     steps: OnceLock<Vec<[Neighbours; 2]>>,
-    /// By the id of each of their places; and of each of their ways.
-    tricks: [BTreeMap<&'a str, Vec<&'a Trick>>; 2],
-    positions: BTreeMap<&'a str, usize>,
+    tricks_by_place: BTreeMap<&'a PlaceId, Vec<&'a Trick>>,
+    tricks_by_way: BTreeMap<&'a WayId, Vec<&'a Trick>>,
+    positions: BTreeMap<&'a LevelId, usize>,
 }
 
 impl<'a> Index<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let numbers: BTreeMap<&str, usize> =
-            model.places.iter().map(|place| place.id.as_str()).zip(0..).collect();
+        let numbers: BTreeMap<&PlaceId, usize> =
+            model.places.iter().map(|place| &place.id).zip(0..).collect();
         let mut levels: BTreeMap<_, _> =
-            model.levels.iter().map(|level| (level.id.as_str(), (level, Vec::new()))).collect();
+            model.levels.iter().map(|level| (&level.id, (level, Vec::new()))).collect();
         for place in &model.places {
-            if let Some((_, places)) = place.level.as_deref().and_then(|id| levels.get_mut(id)) {
+            if let Some((_, places)) = place.level.as_ref().and_then(|id| levels.get_mut(id)) {
                 places.push(place);
             }
         }
@@ -39,39 +40,52 @@ impl<'a> Index<'a> {
                 .into_iter()
                 .flatten()
             {
-                ways[numbers[end.as_str()]].push(way);
+                ways[numbers[end]].push(way);
             }
         }
-        let mut tricks: [BTreeMap<&str, Vec<&Trick>>; 2] = Default::default();
+        let mut tricks_by_place: BTreeMap<&PlaceId, Vec<&Trick>> = BTreeMap::new();
+        let mut tricks_by_way: BTreeMap<&WayId, Vec<&Trick>> = BTreeMap::new();
         for trick in &model.tricks {
-            for (by_id, ids) in tricks.iter_mut().zip([&trick.places, &trick.ways]) {
-                ids.iter().for_each(|id| by_id.entry(id).or_default().push(trick));
+            for id in &trick.places {
+                tricks_by_place.entry(id).or_default().push(trick);
+            }
+            for id in &trick.ways {
+                tricks_by_way.entry(id).or_default().push(trick);
             }
         }
-        let positions = model.levels.iter().map(|level| level.id.as_str()).zip(1..).collect();
-        Self { model, numbers, levels, ways, steps: OnceLock::new(), tricks, positions }
+        let positions = model.levels.iter().map(|level| &level.id).zip(1..).collect();
+        Self {
+            model,
+            numbers,
+            levels,
+            ways,
+            steps: OnceLock::new(),
+            tricks_by_place,
+            tricks_by_way,
+            positions,
+        }
     }
 
     /// A place's position in the model's list.
-    pub fn number(&self, id: &str) -> usize {
+    pub fn number(&self, id: &PlaceId) -> usize {
         self.numbers[id]
     }
 
-    pub fn place(&self, id: &str) -> &'a Place {
+    pub fn place(&self, id: &PlaceId) -> &'a Place {
         &self.model.places[self.number(id)]
     }
 
-    pub fn find(&self, id: &str) -> Option<&'a Place> {
+    pub fn find(&self, id: &PlaceId) -> Option<&'a Place> {
         self.numbers.get(id).map(|at| &self.model.places[*at])
     }
 
     pub fn places_on(&self, level: &Level) -> &[&'a Place] {
-        &self.levels[level.id.as_str()].1
+        &self.levels[&level.id].1
     }
 
     /// None for the surface.
     pub fn level_of(&self, place: &Place) -> Option<&'a Level> {
-        place.level.as_deref().map(|id| self.levels[id].0)
+        place.level.as_ref().map(|id| self.levels[id].0)
     }
 
     /// The surface is at depth 0.
@@ -81,15 +95,15 @@ impl<'a> Index<'a> {
 
     /// How far down the stack a place's level is. The surface is at 0.
     pub fn position_of(&self, place: &Place) -> usize {
-        place.level.as_deref().map_or(0, |id| self.positions[id])
+        place.level.as_ref().map_or(0, |id| self.positions[id])
     }
 
     pub fn tricks_of(&self, place: &Place) -> impl Iterator<Item = &'a Trick> {
-        self.tricks[0].get(place.id.as_str()).into_iter().flatten().copied()
+        self.tricks_by_place.get(&place.id).into_iter().flatten().copied()
     }
 
     pub fn trick_with(&self, way: &Way) -> Option<&'a Trick> {
-        self.tricks[1].get(way.id.as_str())?.first().copied()
+        self.tricks_by_way.get(&way.id)?.first().copied()
     }
 
     /// False for a varying way that no state which its trick can come to will open.
@@ -101,7 +115,7 @@ impl<'a> Index<'a> {
     /// Every move that the party could ever make.
     /// From a place with a forced way, it can take no other.
     fn steps(&self) -> Vec<[Neighbours; 2]> {
-        let seized: BTreeSet<&String> = self
+        let seized: BTreeSet<&PlaceId> = self
             .model
             .ways
             .iter()
@@ -141,7 +155,7 @@ impl<'a> Index<'a> {
 
     /// How many ways each place is from one, whichever way they run;
     /// None where only the world outside joins them.
-    pub fn steps_from(&self, from: &str) -> Vec<Option<u32>> {
+    pub fn steps_from(&self, from: &PlaceId) -> Vec<Option<u32>> {
         let mut steps = vec![None; self.ways.len()];
         let mut todo = VecDeque::from([(self.place(from), 0)]);
         while let Some((here, count)) = todo.pop_front() {
@@ -160,19 +174,19 @@ impl<'a> Index<'a> {
     /// The fewest `usable` ways from one place to another, by no way through the world outside.
     pub fn route(
         &self,
-        from: &str,
-        to: &str,
+        from: &PlaceId,
+        to: &PlaceId,
         usable: impl Fn(&Way) -> bool,
     ) -> Option<Vec<&'a Way>> {
         let mut by: Vec<Option<&Way>> = vec![None; self.ways.len()];
         let mut todo = VecDeque::from([self.place(from)]);
         while let Some(here) = todo.pop_front() {
             if here.id == to {
-                let before = |(way, at): &(&'a Way, &str)| {
+                let before = |(way, at): &(&'a Way, &PlaceId)| {
                     let at = way.beyond(at)?;
                     Some((by[self.number(at)]?, at))
                 };
-                let last = by[self.number(to)].map(|way| (way, here.id.as_str()));
+                let last = by[self.number(to)].map(|way| (way, &here.id));
                 let mut route: Vec<&Way> =
                     std::iter::successors(last, before).map(|(way, _)| way).collect();
                 route.reverse();

@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Id, is_default};
+use super::{Creature, is_default};
+use crate::dungeon::LevelId;
 use crate::geometry::{Bounds, Point, pt};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Level {
-    pub id: Id,
+    pub id: LevelId,
     /// The depth for stocking. It never changes, and two levels may share it.
     pub depth: u32,
     /// Of the sheet, in squares.

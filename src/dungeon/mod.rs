@@ -1,6 +1,7 @@
 //! The model: places joined by ways. The map, the key, the audit and every export read it alone.
 
 mod audit;
+mod place_parts;
 mod record_kind;
 
 mod change;
@@ -36,13 +37,14 @@ pub use expedition::{
 };
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
-pub use id::{Id, LevelId, PlaceId, SURFACE, WayId};
+pub use id::{LevelId, PlaceId, SURFACE, SpotId, TrickId, WayId};
 pub use index::Index;
 pub use level::{Label, Level};
 pub use log::{Brief, Logged};
 pub use mention::Mention;
 pub use model::{FORMAT, Model, Party, PastVisit, Procedure, place_is_gone};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
+pub use place_parts::{Marks, Played, Stocking};
 pub use record::{StoredRecord, Write};
 pub use record_kind::RecordKind;
 pub use trick::{State, Trick, TrickKind};

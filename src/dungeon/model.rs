@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Deed, Expedition, Finding, Id, Level, Logged, Place, PlaceId, RowNote, SURFACE, Sheet, Sketch,
+    Deed, Expedition, Finding, Level, Logged, Place, PlaceId, RowNote, SURFACE, Sheet, Sketch,
     Trick, Visit, Way, is_default,
 };
+use crate::dungeon::WayId;
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::tables::Pack;
@@ -70,7 +71,7 @@ impl Model {
         settings: &BTreeMap<String, String>,
         packs: Vec<Pack>,
     ) -> Self {
-        let party = Party { place: SURFACE.into(), ..Party::default() };
+        let party = Party { place: SURFACE.clone(), ..Party::default() };
         Self {
             format: FORMAT,
             procedure,
@@ -105,7 +106,7 @@ impl Model {
     }
 
     /// The position of a place, whose id is known to be there.
-    pub fn place_at(&self, id: &str) -> usize {
+    pub fn place_at(&self, id: &PlaceId) -> usize {
         self.places.iter().rposition(|place| place.id == id).unwrap_or_default()
     }
 
@@ -115,7 +116,7 @@ impl Model {
     }
 
     /// The position of a way, whose id is known to be there.
-    pub fn way_at(&self, id: &str) -> usize {
+    pub fn way_at(&self, id: &WayId) -> usize {
         self.ways.iter().position(|way| way.id == id).unwrap_or_default()
     }
 
@@ -128,28 +129,31 @@ impl Model {
     /// In the order that the party came to them.
     pub fn entered(&self) -> Vec<&Place> {
         let mut entered: Vec<&Place> =
-            self.places.iter().filter(|place| place.entered.is_some()).collect();
-        entered.sort_by_key(|place| place.entered);
+            self.places.iter().filter(|place| place.played.entered.is_some()).collect();
+        entered.sort_by_key(|place| place.played.entered);
         entered
     }
 
-    pub fn place(&self, id: &str) -> &Place {
+    pub fn place(&self, id: &PlaceId) -> &Place {
         &self.places[self.place_at(id)]
     }
 
     /// Every id that a record has, or that the party's map still names.
-    pub fn ids(&self) -> impl Iterator<Item = &Id> {
-        let (places, ways) =
-            (self.places.iter().map(|place| &place.id), self.ways.iter().map(|way| &way.id));
-        let sketched = self.sketches.iter().filter_map(|sketch| sketch.source.as_ref());
-        places.chain(ways).chain(self.tricks.iter().map(|trick| &trick.id)).chain(sketched)
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        let (places, ways) = (
+            self.places.iter().map(|place| place.id.as_str()),
+            self.ways.iter().map(|way| way.id.as_str()),
+        );
+        let sketched = self.sketches.iter().filter_map(|sketch| sketch.source.as_deref());
+        places.chain(ways).chain(self.tricks.iter().map(|trick| trick.id.as_str())).chain(sketched)
     }
 
     /// A place in an Underworld, by its level and key, or else by its id.
     /// After a renumbering the two can differ,
     /// and `@` before the name asks for the id.
     pub fn room_called(&self, name: &str) -> Result<&Place> {
-        let by_id = || self.places.iter().find(|place| place.id == name.trim_start_matches('@'));
+        let by_id =
+            || self.places.iter().find(|place| place.id.as_str() == name.trim_start_matches('@'));
         self.room_keyed(name).or_else(|error| by_id().ok_or(error))
     }
 
@@ -265,7 +269,7 @@ impl Model {
 
     /// The position of the level that a referee names.
     pub fn level_at(&self, id: &str) -> Result<usize> {
-        self.levels.iter().position(|level| level.id == id.trim()).ok_or_else(|| {
+        self.levels.iter().position(|level| level.id.as_str() == id.trim()).ok_or_else(|| {
             let hint = match &self.levels[..] {
                 [] => "a crawl has one map, and no levels".into(),
                 [only] => format!("the only level is {}", only.id),
@@ -315,7 +319,7 @@ impl Procedure {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Party {
-    pub place: Id,
+    pub place: PlaceId,
     pub point: Option<Point>,
     pub turn: u32,
     pub stranded: bool,
@@ -339,7 +343,10 @@ pub struct PastVisit {
 impl Model {
     /// The locked ways whose keys lie in a place, with their positions.
     pub fn keys_in<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = (usize, &'a Way)> {
-        self.ways.iter().enumerate().filter(|(_, way)| way.key_lies() == Some(&place.id))
+        self.ways
+            .iter()
+            .enumerate()
+            .filter(|(_, way)| way.key_lies().is_some_and(|spot| *spot == place.id))
     }
 
     pub fn notes_on<'a>(&'a self, finding: &'a Finding) -> impl Iterator<Item = &'a RowNote> {

@@ -1,14 +1,11 @@
 //! A place: a room, a cavern, a stretch of passage, or the surface.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Branch, Creature, EmptyCache, Fate, Feature, Finding, Id, Location, Loss, Topic, Treasure,
-    is_default,
+    Branch, Creature, EmptyCache, Feature, Finding, Location, Loss, Topic, Treasure, is_default,
 };
-use crate::dungeon::Way;
+use crate::dungeon::{LevelId, Marks, PlaceId, Played, Stocking, Way};
 use crate::geometry::{Length, Outline, Point, middle_of, thread, walk};
 
 /// The roles that the map and the key treat apart.
@@ -19,9 +16,9 @@ pub const NEXUS_AREA: &str = "nexus area";
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Place {
-    pub id: Id,
+    pub id: PlaceId,
     #[serde(default)]
-    pub level: Option<Id>,
+    pub level: Option<LevelId>,
     pub kind: PlaceKind,
     /// Its number on the map. A passage has a letter, and only if there is something to say of it.
     #[serde(default)]
@@ -54,54 +51,12 @@ pub struct Place {
     pub walls: Vec<Vec<Point>>,
     #[serde(default)]
     pub features: Vec<Feature>,
-    /// Filled by design, and not by the dice.
-    #[serde(default)]
-    pub placed: bool,
-    #[serde(default)]
-    pub creatures: Vec<Creature>,
-    #[serde(default)]
-    pub treasure: Option<Treasure>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub empty_cache: EmptyCache,
-    /// The name of the creature here that is the dungeon's boss.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub boss: Option<String>,
-    /// What became of its creatures, by their names.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub fates: BTreeMap<String, Fate>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub losses: Vec<Loss>,
-    /// The party has taken its treasure.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub looted: bool,
-    /// As much of it as they have taken.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub taken: Option<Treasure>,
-    /// How often the party has come to it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub used: u32,
-    /// No revamp is to touch it.
-    #[serde(default, rename = "locked", skip_serializing_if = "is_default")]
-    pub is_locked: bool,
-    /// The referee has written in its entry.
-    #[serde(default, rename = "edited", skip_serializing_if = "is_default")]
-    pub is_edited: bool,
-    /// The referee has said what creatures or treasure it has, even if that is none.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub is_stocked_by_hand: bool,
-    /// It was drawn or changed with the pencil, or brought in from another tool.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub is_drawn: bool,
-    /// The referee's own.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub notes: Vec<String>,
-    /// In a crawl, it was the first, second or so on that the party entered.
-    /// In an Underworld, the turn on which they did.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub entered: Option<u32>,
-    /// In a crawl: the exit by which the party first came to it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub came: Option<Branch>,
+    #[serde(flatten)]
+    pub stock: Stocking,
+    #[serde(flatten)]
+    pub played: Played,
+    #[serde(flatten)]
+    pub marks: Marks,
     /// In a crawl that was made in advance: the exit that it was made behind.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hangs: Option<Branch>,
@@ -147,7 +102,7 @@ impl Shape {
 
 impl Place {
     pub fn surface() -> Self {
-        Self { id: super::SURFACE.into(), kind: PlaceKind::Surface, ..Self::default() }
+        Self { id: super::SURFACE.clone(), kind: PlaceKind::Surface, ..Self::default() }
     }
 
     pub fn is_surface(&self) -> bool {
@@ -160,18 +115,19 @@ impl Place {
 
     /// Its bands, as far as they have not been dealt with.
     pub fn at_large(&self) -> impl Iterator<Item = Creature> {
-        let bands = self.creatures.iter().filter(|band| !self.fates.contains_key(&band.name));
+        let bands =
+            self.stock.creatures.iter().filter(|band| !self.played.fates.contains_key(&band.name));
         bands.map(|band| self.rest_of(band))
     }
 
     pub fn has_company(&self) -> bool {
-        self.creatures.iter().any(|band| !self.fates.contains_key(&band.name))
+        self.stock.creatures.iter().any(|band| !self.played.fates.contains_key(&band.name))
     }
 
     pub fn losses_of<'a>(&'a self, band: &'a Creature) -> impl Iterator<Item = &'a Loss> {
         // Of two bands with one name, the first bears them.
-        let first = self.creatures.iter().find(|first| first.name == band.name);
-        self.losses.iter().filter(move |loss| loss.name == band.name && first == Some(band))
+        let first = self.stock.creatures.iter().find(|first| first.name == band.name);
+        self.played.losses.iter().filter(move |loss| loss.name == band.name && first == Some(band))
     }
 
     /// One of its bands, less its losses.
@@ -181,40 +137,40 @@ impl Place {
 
     /// Forgets what the party did to its creatures, which are to be replaced.
     pub fn clear_creatures(&mut self) {
-        self.creatures.clear();
-        self.fates.clear();
-        self.losses.clear();
+        self.stock.creatures.clear();
+        self.played.fates.clear();
+        self.played.losses.clear();
     }
 
     pub fn treasure_left(&self) -> Option<Treasure> {
-        let hoard = self.treasure.as_ref()?;
-        Some(self.taken.as_ref().map_or_else(|| hoard.clone(), |taken| hoard.less(taken)))
+        let hoard = self.stock.treasure.as_ref()?;
+        Some(self.played.taken.as_ref().map_or_else(|| hoard.clone(), |taken| hoard.less(taken)))
     }
 
     /// What is left of its treasure, even if that is nothing, with how it is kept.
     pub fn hoard(&self) -> Treasure {
-        let EmptyCache { concealment, container } = self.empty_cache.clone();
+        let EmptyCache { concealment, container } = self.stock.empty_cache.clone();
         self.treasure_left().unwrap_or(Treasure { concealment, container, ..Treasure::default() })
     }
 
     /// Makes a hoard all that it has.
     /// How an empty one was kept is remembered, for when it is filled again.
     pub fn set_hoard(&mut self, hoard: Treasure) {
-        self.taken = None;
-        self.looted = false;
+        self.played.taken = None;
+        self.played.looted = false;
         if hoard.is_empty() {
-            self.treasure = None;
-            self.empty_cache =
+            self.stock.treasure = None;
+            self.stock.empty_cache =
                 EmptyCache { concealment: hoard.concealment, container: hoard.container };
         } else {
-            self.treasure = Some(hoard);
-            self.empty_cache = EmptyCache::default();
+            self.stock.treasure = Some(hoard);
+            self.stock.empty_cache = EmptyCache::default();
         }
     }
 
     /// The referee has locked it, or written in its entry.
     pub fn is_the_referees(&self) -> bool {
-        self.is_locked || self.is_edited || !self.notes.is_empty()
+        self.marks.is_locked || self.marks.is_edited || !self.marks.notes.is_empty()
     }
 
     /// How it is spoken of in an Underworld, such as "2-14 (Guardroom)".
@@ -232,7 +188,7 @@ impl Place {
         self.level
             .as_ref()
             .zip(self.key.as_ref())
-            .map_or_else(|| self.id.clone(), |(level, key)| format!("{level}-{key}"))
+            .map_or_else(|| self.id.to_string(), |(level, key)| format!("{level}-{key}").into())
     }
 
     /// For putting places in the order of the key:
@@ -247,7 +203,7 @@ impl Place {
             _ if self.is_surface() => "the world outside".into(),
             (Some(key), Some(name)) => format!("{key} ({name})"),
             (Some(only), None) | (None, Some(only)) => only.clone(),
-            (None, None) => self.id.clone(),
+            (None, None) => self.id.to_string(),
         }
     }
 

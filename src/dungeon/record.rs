@@ -69,7 +69,7 @@ macro_rules! lists {
                 match kind {
                     RecordKind::Head => String::new(),
                     $(RecordKind::$kind => {
-                        let id = None$(.or(Some(self.$list[position].$id.clone())))?;
+                        let id = None$(.or(Some(self.$list[position].$id.to_string())))?;
                         id.unwrap_or_else(|| position.to_string())
                     })*
                 }

@@ -2,18 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Way, is_default};
+use super::{Way, is_default};
+use crate::dungeon::{LevelId, PlaceId, TrickId, WayId};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Trick {
-    pub id: Id,
+    pub id: TrickId,
     pub kind: TrickKind,
-    pub level: Id,
+    pub level: LevelId,
     /// The first is where the key tells of it.
-    pub places: Vec<Id>,
-    pub ways: Vec<Id>,
+    pub places: Vec<PlaceId>,
+    pub ways: Vec<WayId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub description: String,
     /// Of an illusion room: what it seems to hold, as the players are told it.
@@ -56,14 +57,14 @@ pub struct State {
     #[serde(skip_serializing_if = "is_default")]
     pub on: Vec<u32>,
     /// The varying ways that are there in this state.
-    pub opens: Vec<Id>,
+    pub opens: Vec<WayId>,
 }
 
 impl Trick {
     /// With no id, place or way yet.
-    pub fn new(kind: TrickKind, level: Id) -> Self {
+    pub fn new(kind: TrickKind, level: LevelId) -> Self {
         Self {
-            id: Id::new(),
+            id: TrickId::default(),
             kind,
             level,
             places: Vec::new(),

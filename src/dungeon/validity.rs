@@ -67,10 +67,10 @@ impl Model {
     }
 
     fn flaw(&self) -> Option<String> {
-        let levels = ids(self.levels.iter().map(|level| &level.id), "level");
-        let places = ids(self.places.iter().map(|place| &place.id), "place");
-        let ways = ids(self.ways.iter().map(|way| &way.id), "way");
-        let tricks = ids(self.tricks.iter().map(|trick| &trick.id), "trick");
+        let levels = ids(self.levels.iter().map(|level| level.id.as_str()), "level");
+        let places = ids(self.places.iter().map(|place| place.id.as_str()), "place");
+        let ways = ids(self.ways.iter().map(|way| way.id.as_str()), "way");
+        let tricks = ids(self.tricks.iter().map(|trick| trick.id.as_str()), "trick");
         match (levels, places, ways, tricks) {
             (Ok(levels), Ok(places), Ok(ways), Ok(_)) => {
                 self.size_flaw().or_else(|| self.missing(&levels, &places, &ways))
@@ -203,19 +203,20 @@ impl Model {
     }
 
     fn missing(&self, levels: &Ids, places: &Ids, ways: &Ids) -> Option<String> {
-        let lacks = |owner: &str, id: &String, what: &str, known: &Ids| {
+        let lacks = |owner: &str, id: &str, what: &str, known: &Ids| {
             (!known.contains(id))
                 .then(|| format!("{owner} names the {what} \"{id}\", which is not there"))
         };
         let of_places = self.places.iter().find_map(|place| {
             let maps = place
+                .stock
                 .treasure
                 .iter()
                 .flat_map(|hoard| &hoard.magic)
                 .filter_map(|map| map.leads_to.as_ref());
             let level = place.level.as_ref().and_then(|id| lacks(&place.id, id, "level", levels));
             let erased = place.findings.iter().flat_map(|finding| &finding.erased);
-            let branches = place.came.iter().chain(&place.hangs).map(|branch| &branch.from);
+            let branches = place.played.came.iter().chain(&place.hangs).map(|branch| &branch.from);
             let mut named = maps.chain(branches).chain(erased.flat_map(|way| way.ends()));
             level.or_else(|| named.find_map(|id| lacks(&place.id, id, "place", places)))
         });
@@ -251,12 +252,9 @@ impl Model {
     }
 }
 
-type Ids<'a> = BTreeSet<&'a String>;
+type Ids<'a> = BTreeSet<&'a str>;
 
-fn ids<'a>(
-    all: impl Iterator<Item = &'a String>,
-    what: &str,
-) -> std::result::Result<Ids<'a>, String> {
+fn ids<'a>(all: impl Iterator<Item = &'a str>, what: &str) -> std::result::Result<Ids<'a>, String> {
     let mut seen = BTreeSet::new();
     for id in all {
         if id.is_empty() || id.len() > MOST_TEXT {

@@ -2,18 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exit, Id, is_default};
+use super::{Exit, is_default};
+use crate::dungeon::{PlaceId, WayId};
 use crate::geometry::Point;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Way {
-    pub id: Id,
-    pub from: Id,
+    pub id: WayId,
+    pub from: PlaceId,
     /// None where the way has an `end` instead.
     #[serde(default)]
-    pub to: Option<Id>,
+    pub to: Option<PlaceId>,
     pub kind: WayKind,
     /// The stretch of wall that it passes through. Empty for a way that jumps.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -92,35 +93,35 @@ pub enum End {
 
 impl Way {
     /// The place at the other end from `here`.
-    pub fn beyond(&self, here: &str) -> Option<&str> {
-        if self.from == here { self.to.as_deref() } else { Some(&self.from) }
+    pub fn beyond(&self, here: &PlaceId) -> Option<&PlaceId> {
+        if self.from == here { self.to.as_ref() } else { Some(&self.from) }
     }
 
-    pub fn touches(&self, here: &str) -> bool {
-        self.from == here || self.to.as_deref() == Some(here)
+    pub fn touches(&self, here: &PlaceId) -> bool {
+        self.from == here || self.to.as_ref() == Some(here)
     }
 
     /// Whether it can be taken from `here`, were it open.
-    pub fn leaves(&self, here: &str) -> bool {
+    pub fn leaves(&self, here: &PlaceId) -> bool {
         self.from == here || !self.one_way && self.touches(here)
     }
 
     /// The places that it joins.
-    pub fn ends(&self) -> impl Iterator<Item = &Id> + Clone {
+    pub fn ends(&self) -> impl Iterator<Item = &PlaceId> + Clone {
         self.to.iter().chain([&self.from])
     }
 
     /// Has the end that is in `old` be in `new`.
-    pub fn repoint(&mut self, old: &str, new: &str) {
+    pub fn repoint(&mut self, old: &PlaceId, new: &PlaceId) {
         self.to
             .iter_mut()
             .chain([&mut self.from])
             .filter(|end| *end == old)
-            .for_each(|end| *end = new.into());
+            .for_each(|end| *end = new.clone());
     }
 
     /// Moves the end that a way which jumps has in a place.
-    pub fn shift_end(&mut self, here: &str, by: Point) {
+    pub fn shift_end(&mut self, here: &PlaceId, by: Point) {
         let end = if self.from == here { &mut self.from_point } else { &mut self.to_point };
         *end = end.map(|point| point + by);
     }
@@ -157,17 +158,17 @@ impl Way {
     }
 
     /// Its letter on the card of `here`, in a crawl.
-    pub fn letter_at(&self, here: &str) -> &str {
+    pub fn letter_at(&self, here: &PlaceId) -> &str {
         if self.from == here { &self.exit.letter } else { &self.exit.far_letter }
     }
 
     /// What a referee types for it in `here`: its letter, or else its id.
-    pub fn name_at(&self, here: &str) -> &str {
+    pub fn name_at(&self, here: &PlaceId) -> &str {
         Some(self.letter_at(here)).filter(|letter| !letter.is_empty()).unwrap_or(&self.id)
     }
 
     /// Where a way that jumps stands in the place `here`.
-    pub fn point_in(&self, here: &str) -> Option<Point> {
+    pub fn point_in(&self, here: &PlaceId) -> Option<Point> {
         if self.from == here { self.from_point } else { self.to_point }
     }
 

@@ -1,7 +1,7 @@
 //! Finding room on a floor for furniture and stairs that a stroke would otherwise lose.
 
 use super::pen::Pen;
-use crate::dungeon::{Feature, FeatureKind, Floor, Id, Index, Mention, Place, Way};
+use crate::dungeon::{Feature, FeatureKind, Floor, Index, Mention, Place, PlaceId, Way};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::generate::layout::covered;
@@ -14,13 +14,13 @@ const PLUMB: f64 = 50.0;
 
 impl Pen<'_, '_> {
     /// The floor before each door of a place, which is kept clear.
-    pub(super) fn doorways_of(&self, id: &str) -> Vec<Bounds> {
+    pub(super) fn doorways_of(&self, id: &PlaceId) -> Vec<Bounds> {
         let doors = self.ways_of(id).into_iter().filter(|way| !way.at.is_empty());
         doors.map(|door| Bounds::about(middle_of(&door.at), pt(1, 1))).collect()
     }
 
     /// Stands something in a place, and moves aside any furniture that is in its way.
-    pub(super) fn make_way_for(&mut self, id: &str, newcomer: Feature) {
+    pub(super) fn make_way_for(&mut self, id: &PlaceId, newcomer: Feature) {
         let place = self.edit.place(id).clone();
         let is_in_the_way =
             |old: &Feature| old.kind >= FeatureKind::Pool && old.is_in_the_way(newcomer.bounds());
@@ -47,7 +47,7 @@ impl Pen<'_, '_> {
     /// `stretch` says where a point of the old outline comes in the new.
     pub(super) fn bring_inside(
         &mut self,
-        id: &Id,
+        id: &PlaceId,
         outline: &Outline,
         stretch: impl Fn(Point) -> Point,
     ) -> Result<()> {
@@ -104,10 +104,10 @@ impl Pen<'_, '_> {
 
     /// Has each vertical way of a place that has moved stand over or under its other end again;
     /// or else wind.
-    pub(super) fn line_up_stairs(&mut self, id: &Id) -> Result<()> {
+    pub(super) fn line_up_stairs(&mut self, id: &PlaceId) -> Result<()> {
         for way in self.ways_of(id).into_iter().filter(Way::is_vertical) {
             let index = Index::new(self.edit);
-            let end_in = |id: &str| VerticalEnd::of(&index, &way, index.place(id));
+            let end_in = |id: &PlaceId| VerticalEnd::of(&index, &way, index.place(id));
             let Some((near, far)) = end_in(id).zip(way.beyond(id).and_then(end_in)) else {
                 continue;
             };
@@ -147,7 +147,7 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    fn shift_stairs(&mut self, way: &Way, id: &str, by: Point) {
+    fn shift_stairs(&mut self, way: &Way, id: &PlaceId, by: Point) {
         let end = way.point_in(id).unwrap_or_default();
         for symbol in
             self.place_mut(id).features.iter_mut().filter(|feature| feature.marks_a_way_at(end))
@@ -181,7 +181,7 @@ impl<'a> VerticalEnd<'a> {
             place.features.iter().cloned().partition(|feature| feature.marks_a_way_at(point));
         let size = symbols
             .first()
-            .filter(|_| !is_shared && !place.is_locked)
+            .filter(|_| !is_shared && !place.marks.is_locked)
             .map(|symbol| symbol.bounds().size());
         let freedom =
             size.map(|size| (Floor::new(&place.outline, &place.walls, &others, Vec::new()), size));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::pen::Pen;
-use crate::dungeon::{Id, Index, Level, Place, Way, WayKind};
+use crate::dungeon::{Index, Level, Place, PlaceId, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::generate::districts::District;
@@ -21,18 +21,18 @@ const FILL_ATTEMPTS: u32 = 40;
 
 impl Pen<'_, '_> {
     /// Every id in use, and each that a room of this level would have by its number.
-    pub(super) fn taken(&self) -> BTreeSet<Id> {
+    pub(super) fn taken(&self) -> BTreeSet<String> {
         let keyed = self
             .places()
             .filter_map(|place| Some(format!("{}-{}", self.level, place.key.as_ref()?)));
-        self.edit.ids().cloned().chain(keyed).collect()
+        self.edit.ids().map(String::from).chain(keyed).collect()
     }
 
     pub(super) fn lay(&mut self, finished: Finished) {
-        finished
-            .places
-            .into_iter()
-            .for_each(|place| _ = self.edit.push(Place { is_drawn: self.by_hand, ..place }));
+        for mut place in finished.places {
+            place.marks.is_drawn = self.by_hand;
+            self.edit.push(place);
+        }
         finished.ways.into_iter().for_each(|way| _ = self.edit.push(way));
         finished.tricks.into_iter().for_each(|trick| _ = self.edit.push(trick));
     }
@@ -51,7 +51,7 @@ impl Pen<'_, '_> {
 
     /// Fills out, stocks and lays down a draft, and joins it to what is there.
     /// Gives its rooms' ids.
-    fn adopt(&mut self, draft: Draft, wishes: Wishes) -> Result<Vec<Id>> {
+    fn adopt(&mut self, draft: Draft, wishes: Wishes) -> Result<Vec<PlaceId>> {
         let (old, position): (Vec<&Place>, _) = (self.places().collect(), self.position());
         let (storey, finished) = self.work.level(
             Storey::new(self.sheet().clone(), draft, wishes),
@@ -59,7 +59,7 @@ impl Pen<'_, '_> {
             &self.taken(),
             &self.work.name,
         )?;
-        let (ids, had_places): (Vec<Id>, _) =
+        let (ids, had_places): (Vec<PlaceId>, _) =
             (finished.places.iter().map(|place| place.id.clone()).collect(), !old.is_empty());
         *self.edit.at::<Level>(position) = storey.level;
         self.lay(finished);
@@ -68,7 +68,7 @@ impl Pen<'_, '_> {
         // A second way in makes a loop.
         let doors: Vec<_> =
             self.edit.ways[ways..].iter().flat_map(|way| way.at.first().copied()).collect();
-        let old: Vec<Id> =
+        let old: Vec<PlaceId> =
             self.places().map(|place| &place.id).filter(|id| !ids.contains(id)).cloned().collect();
         if let Some(line) = self
             .course_from(&old, &doors)
@@ -118,9 +118,9 @@ impl Pen<'_, '_> {
 
     /// What a roll leaves: the referee's work and all that it depends on, the party's place, and
     /// the ways to other levels.
-    fn kept_from_a_roll(&self) -> BTreeSet<Id> {
+    fn kept_from_a_roll(&self) -> BTreeSet<PlaceId> {
         let model = &**self.edit;
-        let is_handiwork = |id: &Id| model.place(id).is_handiwork();
+        let is_handiwork = |id: &PlaceId| model.place(id).is_handiwork();
         let leaves = |way: &Way| {
             way.kind != WayKind::Transporter && way.to_depth.is_some()
                 || way
@@ -135,16 +135,16 @@ impl Pen<'_, '_> {
             .places
             .iter()
             .filter(|place| place.is_the_referees())
-            .flat_map(|place| &place.treasure);
+            .flat_map(|place| &place.stock.treasure);
         let goals = hoards.flat_map(|hoard| &hoard.magic).flat_map(|map| &map.leads_to);
         let own = self.places().filter(|place| place.is_handiwork()).map(|place| &place.id);
-        let mut kept: BTreeSet<Id> =
+        let mut kept: BTreeSet<PlaceId> =
             own.chain(landings).chain(goals).chain([&model.party.place]).cloned().collect();
         // A trick stays whole, and one may hold a place of another.
         loop {
             let count = kept.len();
             for trick in model.tricks.iter().filter(|trick| trick.level == self.level) {
-                let ends: Vec<&Id> =
+                let ends: Vec<&PlaceId> =
                     trick.ways.iter().flat_map(|id| model.ways[model.way_at(id)].ends()).collect();
                 let is_theirs = trick.places.iter().chain(ends.iter().copied()).any(is_handiwork);
                 if is_theirs || trick.places.iter().any(|id| kept.contains(id)) {
@@ -161,7 +161,7 @@ impl Pen<'_, '_> {
 
     pub(super) fn roll(&mut self) -> Result<()> {
         let kept = self.kept_from_a_roll();
-        let mut doomed: BTreeSet<Id> =
+        let mut doomed: BTreeSet<PlaceId> =
             self.places().map(|place| place.id.clone()).filter(|id| !kept.contains(id)).collect();
         let doorsteps = self.leave_doorsteps(&mut doomed);
         doomed.iter().try_for_each(|id| self.remove_place(id))?;
@@ -210,7 +210,7 @@ impl Pen<'_, '_> {
             ));
         }
         let index = Index::new(self.edit);
-        let has_a_prize = self.places().any(|place| place.placed);
+        let has_a_prize = self.places().any(|place| place.stock.placed);
         let mut remotest: Vec<usize> =
             (0..places.len()).filter(|_| !has_a_prize && places.len() >= 4).collect();
         let landing =
@@ -236,8 +236,10 @@ impl Pen<'_, '_> {
         )?;
         *self.edit.at::<Level>(position) = level;
         let count = |has: fn(&&Place) -> bool| finished.places.iter().filter(has).count();
-        let (lairs, hoards) =
-            (count(|room| !room.creatures.is_empty()), count(|room| room.treasure.is_some()));
+        let (lairs, hoards) = (
+            count(|room| !room.stock.creatures.is_empty()),
+            count(|room| room.stock.treasure.is_some()),
+        );
         self.emit(PencilEvent::Stocked { rooms: finished.places.len(), lairs, hoards });
         for place in finished.places {
             let at = self.edit.place_at(&place.id);

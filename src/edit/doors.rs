@@ -3,7 +3,7 @@
 use super::pen::Pen;
 use super::records::{gap, wall_between};
 use crate::action::DoorKind;
-use crate::dungeon::{End, Id, Place, Way, WayId, WayKind};
+use crate::dungeon::{End, Place, PlaceId, Way, WayId, WayKind};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::geometry::{Point, around, length_of, middle_of};
@@ -48,7 +48,7 @@ impl Pen<'_, '_> {
     }
 
     /// The outer wall by a point, and whose it is.
-    pub(super) fn outer_wall(&self, point: Point) -> Result<(Id, Vec<Point>)> {
+    pub(super) fn outer_wall(&self, point: Point) -> Result<(PlaceId, Vec<Point>)> {
         let place = *self
             .sides(point)
             .first()
@@ -157,7 +157,7 @@ impl Pen<'_, '_> {
 
     /// Parts a corridor at the line of the grid that is nearest to a point, so that a door can
     /// stand across it.
-    fn bar_passage(&mut self, point: Point) -> Result<Option<([Id; 2], Vec<Point>)>> {
+    fn bar_passage(&mut self, point: Point) -> Result<Option<([PlaceId; 2], Vec<Point>)>> {
         let Some(old) = self.floor_at(point).filter(|place| !place.is_room()).cloned() else {
             return Ok(None);
         };

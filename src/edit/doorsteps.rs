@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pen::Pen;
 use super::records::is_in_wall;
-use crate::dungeon::{Id, Place, PlaceKind, Way};
+use crate::dungeon::{Place, PlaceId, PlaceKind, Way};
 use crate::error::Result;
 use crate::generate::layout::{Cell, WINDS, covered};
 use crate::geometry::{Outline, band, merge, middle_of, overlap};
@@ -15,8 +15,8 @@ impl Pen<'_, '_> {
     /// Moves each door from the referee's places to a `doomed` one onto a doorstep, and gives
     /// those.
     /// A place that cannot be cut down to its doorsteps is doomed no longer.
-    pub(super) fn leave_doorsteps(&mut self, doomed: &mut BTreeSet<Id>) -> Vec<Id> {
-        let mut doors: BTreeMap<Id, Vec<Way>> = BTreeMap::new();
+    pub(super) fn leave_doorsteps(&mut self, doomed: &mut BTreeSet<PlaceId>) -> Vec<PlaceId> {
+        let mut doors: BTreeMap<PlaceId, Vec<Way>> = BTreeMap::new();
         for way in self.edit.ways.iter().filter(|way| !way.at.is_empty()) {
             let is_kept = way.ends().any(|end| self.edit.place(end).is_handiwork());
             if let Some(beyond) = way.ends().find(|end| is_kept && doomed.contains(*end)) {
@@ -45,7 +45,7 @@ impl Pen<'_, '_> {
     }
 
     /// Widens each to whole squares, since no passage can start from a sliver of a cave.
-    pub(super) fn square_off(&mut self, doorsteps: &[Id]) {
+    pub(super) fn square_off(&mut self, doorsteps: &[PlaceId]) {
         for id in doorsteps {
             let squares: Vec<Cell> =
                 covered(&self.edit.place(id).outline).into_iter().map(|(at, _)| at).collect();
@@ -63,7 +63,7 @@ impl Pen<'_, '_> {
     }
 
     /// A place's floor, with whatever rock joins it in some squares.
-    fn widened(&self, id: &Id, squares: impl Iterator<Item = Cell>) -> Option<Outline> {
+    fn widened(&self, id: &PlaceId, squares: impl Iterator<Item = Cell>) -> Option<Outline> {
         let middle = self.edit.place(id).outline.middle();
         let squares: Vec<Outline> = squares.map(|at| at.through(at).outline()).collect();
         let areas = merge(&squares);
@@ -72,7 +72,7 @@ impl Pen<'_, '_> {
     }
 
     /// Digs from each that leads nowhere yet to the nearest of what the dice have dug.
-    pub(super) fn join_doorsteps(&mut self, doorsteps: &[Id]) -> Result<()> {
+    pub(super) fn join_doorsteps(&mut self, doorsteps: &[PlaceId]) -> Result<()> {
         for id in doorsteps {
             let leads_on = |way: &Way| {
                 way.beyond(id).is_some_and(|beyond| !self.edit.place(beyond).is_handiwork())

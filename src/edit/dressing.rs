@@ -1,7 +1,7 @@
 //! Furniture, water and labels.
 
 use super::pen::Pen;
-use crate::dungeon::{Feature, FeatureKind, Label, Level, MOST_TEXT};
+use crate::dungeon::{Feature, FeatureKind, Label, Level, MOST_TEXT, PlaceId};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::geometry::{Bounds, Point, bearing, overlap};
@@ -112,7 +112,7 @@ impl Pen<'_, '_> {
     }
 
     /// Moves the piece of furniture that is at `grip`. False if there is none.
-    pub(super) fn nudge(&mut self, id: &str, by: Point, grip: Point) -> Result<bool> {
+    pub(super) fn nudge(&mut self, id: &PlaceId, by: Point, grip: Point) -> Result<bool> {
         let is_it = |feature: &Feature| {
             furniture().any(|kind| kind == feature.kind) && feature.bounds().grown(8).contains(grip)
         };

@@ -2,14 +2,14 @@
 
 use super::pen::Pen;
 use crate::action::DoorKind;
-use crate::dungeon::{Feature, FeatureKind, Id, Level, Mention, Place, WayKind};
+use crate::dungeon::{Feature, FeatureKind, Level, Mention, Place, PlaceId, WayKind};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::geometry::{Bounds, Point, cut, middle_of};
 use crate::words::listed;
 
 impl Pen<'_, '_> {
-    pub(super) fn erase(&mut self, id: &str) -> Result<()> {
+    pub(super) fn erase(&mut self, id: &PlaceId) -> Result<()> {
         let had_words = self.edit.place(id).is_the_referees();
         self.emit(PencilEvent::Erased { place: self.name_of(id), had_words });
         self.has_erased_a_place = true;
@@ -115,7 +115,7 @@ impl Pen<'_, '_> {
                 .into_iter()
                 .filter(|piece| piece.area() > 0.3)
                 .collect();
-            let ids: Vec<Id> = self.reshape(&place.id, rest)?;
+            let ids: Vec<PlaceId> = self.reshape(&place.id, rest)?;
             ids.iter().for_each(|id| self.rehang_or_wall_up(id));
         }
         let rooms = doomed.iter().filter(|place| place.is_room()).count();

@@ -3,7 +3,7 @@
 
 use super::pen::Pen;
 use super::records::{SCRAP, gap, is_in_wall, wall_between};
-use crate::dungeon::{Id, PlaceKind, Way};
+use crate::dungeon::{PlaceId, PlaceKind, SURFACE, Way};
 use crate::error::Result;
 use crate::event::PencilEvent;
 use crate::geometry::{Outline, Point, band, cut, merge, middle_of};
@@ -14,7 +14,7 @@ const FOLLOWS: f64 = 12.0;
 impl Pen<'_, '_> {
     /// The ways in the walls round some places, each with the direction in which it leads into
     /// them.
-    pub(super) fn doors_out_of(&self, group: &[Id]) -> Vec<(Way, Point)> {
+    pub(super) fn doors_out_of(&self, group: &[PlaceId]) -> Vec<(Way, Point)> {
         let inward = |way: &Way| {
             let inside = way.ends().find(|end| group.contains(end))?;
             let outside = way
@@ -36,7 +36,7 @@ impl Pen<'_, '_> {
     }
 
     /// After some places have moved: their passages are dug on to meet them, or cut back.
-    pub(super) fn follow(&mut self, group: &[Id], doors: &[(Way, Point)]) -> Result<()> {
+    pub(super) fn follow(&mut self, group: &[PlaceId], doors: &[(Way, Point)]) -> Result<()> {
         for (door, inward) in doors {
             self.dig_on(group, door, *inward)?;
         }
@@ -64,9 +64,9 @@ impl Pen<'_, '_> {
     }
 
     /// From where a door was, straight on to its room.
-    fn dig_on(&mut self, group: &[Id], door: &Way, inward: Point) -> Result<()> {
+    fn dig_on(&mut self, group: &[PlaceId], door: &Way, inward: Point) -> Result<()> {
         let Some(inside) = door.ends().find(|end| group.contains(end)) else { return Ok(()) };
-        let outside = self.edit.place(door.beyond(inside).unwrap_or_default()).clone();
+        let outside = self.edit.place(door.beyond(inside).unwrap_or(SURFACE)).clone();
         let room = self.edit.place(inside).outline.clone();
         let (first, last) = (door.at[0], door.at[door.at.len() - 1]);
         let start = first.towards(last, 0.5);
@@ -109,8 +109,8 @@ impl Pen<'_, '_> {
     }
 
     /// A door keeps its kind, in the wall that its passage is cut back to.
-    fn cut_back(&mut self, id: &Id, door: &Way) -> Result<()> {
-        let beyond = door.beyond(id).unwrap_or_default();
+    fn cut_back(&mut self, id: &PlaceId, door: &Way) -> Result<()> {
+        let beyond = door.beyond(id).unwrap_or(SURFACE);
         let Some(passage) =
             self.places().find(|place| place.id == beyond && self.yields(place)).cloned()
         else {
@@ -139,7 +139,7 @@ impl Pen<'_, '_> {
     /// Makes each new door of some places like the nearest that they have lost;
     /// and a place that was secret stays so.
     /// Gives the doors that nothing has taken the place of.
-    fn keep_kinds(&mut self, group: &[Id], old_doors: &[&Way]) -> Vec<Way> {
+    fn keep_kinds(&mut self, group: &[PlaceId], old_doors: &[&Way]) -> Vec<Way> {
         let is_old = |door: &Way| old_doors.iter().any(|old| old.id == door.id);
         let (kept, mut new): (Vec<Way>, Vec<Way>) =
             self.doors_out_of(group).into_iter().map(|(door, _)| door).partition(is_old);

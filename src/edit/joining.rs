@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use super::pen::Pen;
-use crate::dungeon::{Id, Index, Level, Place, Way, WayKind};
+use crate::dungeon::{Index, Level, Place, PlaceId, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::generate::layout::{Cell, Grid, Ground, WINDS, cell};
@@ -30,14 +30,14 @@ impl Pen<'_, '_> {
         for _ in 0..200 {
             let mut parts = self.parts();
             parts.sort_by_key(Vec::len);
-            let is_stray = |part: &&Vec<Id>| {
+            let is_stray = |part: &&Vec<PlaceId>| {
                 part.iter().any(|id| wanted(self.edit.place(id)))
                     && part.iter().all(|id| !hopeless.contains(id))
             };
             let Some(part) = parts.iter().find(is_stray).filter(|_| parts.len() > 1) else { break };
             match self
                 .course_from(part, &[])
-                .or_else(|| self.course(part, &[], |place| place.is_locked))
+                .or_else(|| self.course(part, &[], |place| place.marks.is_locked))
             {
                 Some(line)
                     if self.tunnel(&line, 1.0).is_ok() && self.parts().len() < parts.len() =>
@@ -65,12 +65,12 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    fn parts(&self) -> Vec<Vec<Id>> {
+    fn parts(&self) -> Vec<Vec<PlaceId>> {
         parts_of(&Index::new(self.edit), self.sheet(), |_| true)
     }
 
     /// A course that breaks into nothing that the referee has locked or written in.
-    pub(super) fn course_from(&self, part: &[Id], shunned: &[Point]) -> Option<Vec<Point>> {
+    pub(super) fn course_from(&self, part: &[PlaceId], shunned: &[Point]) -> Option<Vec<Point>> {
         self.course(part, shunned, Place::is_the_referees)
     }
 
@@ -78,7 +78,7 @@ impl Pen<'_, '_> {
     /// its ends are on their floors.
     pub(super) fn course(
         &self,
-        part: &[Id],
+        part: &[PlaceId],
         shunned: &[Point],
         is_barred: impl Fn(&Place) -> bool,
     ) -> Option<Vec<Point>> {
@@ -87,11 +87,11 @@ impl Pen<'_, '_> {
         places.iter().enumerate().for_each(|(number, place)| grid.dig(number, &place.outline));
         let open =
             self.edit.ways.iter().filter(|way| !way.secret && way.kind != WayKind::Transporter);
-        let (open, shut): (BTreeSet<&Id>, BTreeSet<&Id>) = (
+        let (open, shut): (BTreeSet<&PlaceId>, BTreeSet<&PlaceId>) = (
             open.flat_map(|way| way.ends()).collect(),
             self.edit.ways.iter().flat_map(|way| way.ends()).collect(),
         );
-        let tricked: BTreeSet<&Id> = self
+        let tricked: BTreeSet<&PlaceId> = self
             .edit
             .tricks
             .iter()
@@ -189,11 +189,11 @@ impl Pen<'_, '_> {
 }
 
 /// The groups of a level's places that are joined by the doors that count.
-fn parts_of(index: &Index, level: &Level, counts: impl Fn(&Way) -> bool) -> Vec<Vec<Id>> {
+fn parts_of(index: &Index, level: &Level, counts: impl Fn(&Way) -> bool) -> Vec<Vec<PlaceId>> {
     let mut seen = BTreeSet::new();
     let mut parts = Vec::new();
     for start in index.places_on(level) {
-        let (mut part, mut todo) = (Vec::new(), vec![start.id.as_str()]);
+        let (mut part, mut todo) = (Vec::new(), vec![&start.id]);
         while let Some(id) = todo.pop() {
             if seen.insert(id) {
                 part.push(id.to_owned());
@@ -216,6 +216,7 @@ fn parts_of(index: &Index, level: &Level, counts: impl Fn(&Way) -> bool) -> Vec<
 pub fn needs_joining(index: &Index, level: &Level) -> bool {
     let is_awaited =
         !level.offshoot && index.model.ways.iter().any(|way| way.waits_for(level.depth));
-    let has_a_room = index.places_on(level).iter().any(|place| place.is_room() && !place.is_locked);
+    let has_a_room =
+        index.places_on(level).iter().any(|place| place.is_room() && !place.marks.is_locked);
     is_awaited && has_a_room || parts_of(index, level, |_| true).len() > 1
 }

@@ -3,8 +3,8 @@
 use super::pen::Pen;
 use crate::action::LevelAction;
 use crate::dungeon::{
-    End, Id, Index, Level, MOST_NOTE, MOST_SQUARES, MOST_TEXT, Place, SIDES, SPARE_SQUARES, Sheet,
-    Sketch, Way,
+    End, Index, Level, LevelId, MOST_NOTE, MOST_SQUARES, MOST_TEXT, Place, PlaceId, SIDES,
+    SPARE_SQUARES, Sheet, Sketch, Way,
 };
 use crate::error::{Error, Result};
 use crate::event::{LevelPart, PencilEvent};
@@ -85,7 +85,7 @@ impl Pen<'_, '_> {
         self.has_paper_for(size[0] * size[1])?;
         let (depth, origin) =
             self.edit.lowest().map_or((1, pt(0, 0)), |lowest| (lowest.depth + 1, lowest.origin));
-        self.level = self.edit.free_level_id(depth);
+        self.level = self.edit.free_level_id(depth).into();
         self.edit.push(Level { id: self.level.clone(), depth, size, origin, ..Level::default() });
         Ok(())
     }
@@ -113,7 +113,7 @@ impl Pen<'_, '_> {
     /// The ways that came down to the lowest level wait for another.
     fn remove_level(&mut self) -> Result<()> {
         let (level, position) = (self.sheet().clone(), self.position());
-        let (ids, is_lowest): (Vec<Id>, _) = (
+        let (ids, is_lowest): (Vec<PlaceId>, _) = (
             self.places().map(|place| place.id.clone()).collect(),
             self.edit.lowest() == Some(&level),
         );
@@ -146,7 +146,7 @@ impl Pen<'_, '_> {
             self.edit.at::<Sketch>(at).source = None;
         }
         while let Some(at) = self.edit.sheets.iter().position(|sheet| sheet.level == level.id) {
-            self.edit.at::<Sheet>(at).level.clear();
+            self.edit.at::<Sheet>(at).level = LevelId::default();
         }
         self.events = vec![PencilEvent::LevelRemoved(level.into())];
         Ok(())

@@ -1,14 +1,14 @@
 //! Moving and resizing a place.
 
 use super::pen::Pen;
-use crate::dungeon::{Id, Place, Shape, Way};
+use crate::dungeon::{Place, PlaceId, Shape, Way};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::geometry::{Bounds, Length, Point, circle, regular};
 
 impl Pen<'_, '_> {
     /// A trick that is built of several rooms moves whole.
-    pub(super) fn shift(&mut self, id: &Id, by: Point) -> Result<()> {
+    pub(super) fn shift(&mut self, id: &PlaceId, by: Point) -> Result<()> {
         let work = self
             .edit
             .tricks
@@ -75,7 +75,7 @@ impl Pen<'_, '_> {
         group.iter().try_for_each(|part| self.line_up_stairs(part))
     }
 
-    pub(super) fn resize(&mut self, id: &Id, area: Bounds) -> Result<()> {
+    pub(super) fn resize(&mut self, id: &PlaceId, area: Bounds) -> Result<()> {
         let old = self.plain(id)?;
         let was = old.outline.bounds();
         let scale = |length: i32, new: i32, old: i32| {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::pen::Pen;
 use super::records::SCRAP;
-use crate::dungeon::{Id, Mention, Place, PlaceKind, Way};
+use crate::dungeon::{Mention, Place, PlaceId, PlaceKind, Way};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::generate::layout::Cell;
@@ -41,7 +41,11 @@ impl Pen<'_, '_> {
 
     /// Digs along a line, and breaks through each wall that the line crosses or ends at.
     /// Says whether there was any rock, and what was joined.
-    pub(super) fn tunnel(&mut self, line: &[Point], width: f64) -> Result<(bool, BTreeSet<Id>)> {
+    pub(super) fn tunnel(
+        &mut self,
+        line: &[Point],
+        width: f64,
+    ) -> Result<(bool, BTreeSet<PlaceId>)> {
         let longer = |by: f64| {
             let (mut line, last) = (line.to_vec(), line.len() - 1);
             let [start, end] = [(0, 1), (last, last - 1)]
@@ -61,7 +65,7 @@ impl Pen<'_, '_> {
         for strip in overlap(&band(&course, width), &sheet.outline()) {
             pieces.extend(self.clear_of(&strip, |_| true));
         }
-        let new: Vec<Id> =
+        let new: Vec<PlaceId> =
             pieces.into_iter().map(|piece| self.add_place(PlaceKind::Passage, piece)).collect();
         let mut joined = BTreeSet::new();
         for (ends, at) in self.crossings(&probe) {
@@ -69,8 +73,8 @@ impl Pen<'_, '_> {
             let Some([from, to]) = ends
                 .iter()
                 .map(|point| Some(self.floor_at(*point)?.id.clone()))
-                .collect::<Option<Vec<Id>>>()
-                .and_then(|ids| <[Id; 2]>::try_from(ids).ok())
+                .collect::<Option<Vec<PlaceId>>>()
+                .and_then(|ids| <[PlaceId; 2]>::try_from(ids).ok())
             else {
                 continue;
             };
@@ -122,7 +126,7 @@ impl Pen<'_, '_> {
     }
 
     /// Where one passage has been broken into from another, its square becomes a place of its own.
-    fn make_junction(&mut self, id: &Id, point: Point, ends: [&Id; 2]) -> Result<()> {
+    fn make_junction(&mut self, id: &PlaceId, point: Point, ends: [&PlaceId; 2]) -> Result<()> {
         let (place, square) = (self.edit.place(id), Cell::at(point));
         let is_a_corridor =
             ends.iter().all(|end| !self.edit.place(end).is_room()) && self.ways_of(id).len() > 2;
@@ -141,7 +145,7 @@ impl Pen<'_, '_> {
 
     /// Makes the part of a passage that lies in an area a place of its own, open to the rest.
     /// Gives its id.
-    pub(super) fn carve(&mut self, id: &Id, area: Bounds) -> Result<Id> {
+    pub(super) fn carve(&mut self, id: &PlaceId, area: Bounds) -> Result<PlaceId> {
         let (whole, area) = (self.edit.place(id).outline.clone(), area.outline());
         let Some(part) = overlap(&whole, &area).into_iter().next() else { return Ok(id.clone()) };
         let mut pieces = cut(&whole, [&part]);

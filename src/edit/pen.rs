@@ -1,6 +1,8 @@
 //! A drawing action while it is being worked out.
 
-use crate::dungeon::{Edit, Fault, Id, Index, Level, LevelId, Mention, Model, Place, audit_lines};
+use crate::dungeon::{
+    Edit, Fault, Index, Level, LevelId, Mention, Model, Place, PlaceId, audit_lines,
+};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::PencilEvent;
 use crate::generate::Rules;
@@ -40,7 +42,7 @@ pub(super) fn with_pen(
     let mut pen = Pen {
         edit,
         work: &work,
-        level: Id::new(),
+        level: LevelId::default(),
         by_hand: false,
         has_erased_a_place: false,
         events: Vec::new(),
@@ -60,9 +62,9 @@ impl Pen<'_, '_> {
     }
 
     /// A place that the referee has changed is theirs from then on, and the dice spare it.
-    pub(super) fn claim(&mut self, id: &str) {
+    pub(super) fn claim(&mut self, id: &PlaceId) {
         if self.edit.place(id).level.is_some() {
-            self.place_mut(id).is_drawn = true;
+            self.place_mut(id).marks.is_drawn = true;
         }
     }
 
@@ -109,8 +111,8 @@ impl Pen<'_, '_> {
     }
 
     /// Does some drawing on another level.
-    pub(super) fn on<T>(&mut self, level: &str, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let own = std::mem::replace(&mut self.level, level.into());
+    pub(super) fn on<T>(&mut self, level: &LevelId, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let own = std::mem::replace(&mut self.level, level.clone());
         let done = draw(self);
         self.level = own;
         done
@@ -120,7 +122,7 @@ impl Pen<'_, '_> {
         self.events.push(event);
     }
 
-    pub(super) fn name_of(&self, id: &str) -> Mention {
+    pub(super) fn name_of(&self, id: &PlaceId) -> Mention {
         Mention::of(self.edit, self.edit.place(id))
     }
 
@@ -130,7 +132,7 @@ impl Pen<'_, '_> {
             .edit
             .places
             .iter()
-            .flat_map(|place| &place.treasure)
+            .flat_map(|place| &place.stock.treasure)
             .flat_map(|hoard| &hoard.magic);
         if magic.any(|magic| magic.is_map() && magic.leads_to.is_none()) {
             let mut after = Model::clone(self.edit);

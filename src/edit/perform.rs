@@ -97,7 +97,7 @@ impl Pen<'_, '_> {
             handiwork.check_spared(self.edit, leave)?;
         } else {
             self.by_hand = !stroke.only_alters();
-            let locked = Handiwork::among(self.edit, |place| place.is_locked);
+            let locked = Handiwork::among(self.edit, |place| place.marks.is_locked);
             self.make(stroke)?;
             // What lies round a locked room may be erased, though its doors go too.
             let erases_an_area = matches!(stroke, Stroke::Erase { points } if points.len() == 2);

@@ -2,7 +2,7 @@
 
 use super::pen::Pen;
 use crate::dungeon::{
-    Feature, FeatureKind, Id, Mention, Place, PlaceKind, Shape, Trick, Way, WayKind,
+    Feature, FeatureKind, Mention, Place, PlaceId, PlaceKind, Shape, Trick, Way, WayId, WayKind,
 };
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
@@ -35,27 +35,27 @@ pub fn is_in_wall(at: &[Point], outline: &Outline) -> bool {
 
 impl Pen<'_, '_> {
     /// One that no record has, nor any sketch of the party's.
-    pub(super) fn fresh_id(&self, prefix: &str) -> Id {
+    pub(super) fn fresh_id<Id: From<String>>(&self, prefix: &str) -> Id {
         let last =
             self.edit.ids().filter_map(|id| id.strip_prefix(prefix)?.parse::<u32>().ok()).max();
-        format!("{prefix}{}", u64::from(last.unwrap_or(0)) + 1)
+        format!("{prefix}{}", u64::from(last.unwrap_or(0)) + 1).into()
     }
 
-    pub(super) fn place_mut(&mut self, id: &str) -> &mut Place {
+    pub(super) fn place_mut(&mut self, id: &PlaceId) -> &mut Place {
         let at = self.edit.place_at(id);
         self.edit.at(at)
     }
 
-    pub(super) fn way_mut(&mut self, id: &str) -> &mut Way {
+    pub(super) fn way_mut(&mut self, id: &WayId) -> &mut Way {
         let at = self.edit.way_at(id);
         self.edit.at(at)
     }
 
-    pub(super) fn ways_of(&self, id: &str) -> Vec<Way> {
+    pub(super) fn ways_of(&self, id: &PlaceId) -> Vec<Way> {
         self.edit.ways.iter().filter(|way| way.touches(id)).cloned().collect()
     }
 
-    pub(super) fn add_place(&mut self, kind: PlaceKind, outline: Outline) -> Id {
+    pub(super) fn add_place(&mut self, kind: PlaceKind, outline: Outline) -> PlaceId {
         let level = &self.level;
         let mut place = Place {
             level: Some(level.clone()),
@@ -70,24 +70,30 @@ impl Pen<'_, '_> {
             .as_ref()
             .map(|key| format!("{level}-{key}"))
             .filter(|own| self.edit.ids().all(|id| id != own));
-        place.id = keyed.unwrap_or_else(|| {
-            self.fresh_id(&format!("{level}-{}", if place.is_room() { "r" } else { "p" }))
-        });
-        place.is_drawn = self.by_hand;
+        place.id = keyed
+            .unwrap_or_else(|| {
+                self.fresh_id(&format!("{level}-{}", if place.is_room() { "r" } else { "p" }))
+            })
+            .into();
+        place.marks.is_drawn = self.by_hand;
         place.cast();
         let at = self.edit.push(place);
         self.edit.places[at].id.clone()
     }
 
-    pub(super) fn add_way(&mut self, way: Way) -> Id {
-        let id = self.fresh_id(&format!("w{}-", self.level));
+    pub(super) fn add_way(&mut self, way: Way) -> WayId {
+        let id: WayId = self.fresh_id(&format!("w{}-", self.level));
         self.edit.push(Way { id: id.clone(), ..way });
         id
     }
 
     /// A way in the wall between two places, unless there is one there already.
     /// It is a door if a room is entered by it.
-    pub(super) fn break_through(&mut self, [from, to]: [&Id; 2], near: Point) -> Option<Id> {
+    pub(super) fn break_through(
+        &mut self,
+        [from, to]: [&PlaceId; 2],
+        near: Point,
+    ) -> Option<WayId> {
         let ends = [from, to].map(|id| self.edit.place(id));
         let wall = wall_between(&ends[0].outline, &ends[1].outline, near)
             .filter(|wall| gap(wall, near) < 80.0)?;
@@ -110,7 +116,7 @@ impl Pen<'_, '_> {
     }
 
     /// Takes away all the wall between two places.
-    pub(super) fn open(&mut self, [from, to]: [&Id; 2]) {
+    pub(super) fn open(&mut self, [from, to]: [&PlaceId; 2]) {
         let walls = shared_walls(&self.edit.place(from).outline, &self.edit.place(to).outline);
         for at in walls.into_iter().filter(|wall| length_of(wall) >= NARROWEST) {
             self.add_way(Way { from: from.clone(), to: Some(to.clone()), at, ..Way::default() });
@@ -118,13 +124,13 @@ impl Pen<'_, '_> {
     }
 
     /// With its symbols, and any trick that it is part of.
-    pub(super) fn remove_way(&mut self, id: &str) {
+    pub(super) fn remove_way(&mut self, id: &WayId) {
         self.dissolve(|trick| trick.ways.iter().any(|way| way == id));
         let Some(at) = self.edit.ways.iter().position(|way| way.id == id) else { return };
         let way: Way = self.edit.remove(at);
         self.edit.head().expedition.came_by.take_if(|by| *by == id);
         for (end, point) in [(Some(&way.from), way.from_point), (way.to.as_ref(), way.to_point)] {
-            let is_shared = |end: &&Id| {
+            let is_shared = |end: &&PlaceId| {
                 self.edit
                     .ways
                     .iter()
@@ -175,8 +181,8 @@ impl Pen<'_, '_> {
             for id in &trick.places {
                 let place = self.edit.place(id);
                 let has_a_trick = self.edit.tricks.iter().any(|other| other.places.contains(id));
-                let is_bare = place.creatures.is_empty()
-                    && place.treasure.is_none()
+                let is_bare = place.stock.creatures.is_empty()
+                    && place.stock.treasure.is_none()
                     && place.description.is_empty();
                 if !place.is_room() && is_bare && !has_a_trick && !place.is_the_referees() {
                     self.place_mut(id).key = None;
@@ -186,14 +192,14 @@ impl Pen<'_, '_> {
         }
     }
 
-    pub(super) fn remove_place(&mut self, id: &str) -> Result<()> {
+    pub(super) fn remove_place(&mut self, id: &PlaceId) -> Result<()> {
         if self.edit.party.place == id {
             return Err(Error::new(
                 format!("the party is in {}", self.name_of(id)),
                 "put them somewhere else first",
             ));
         }
-        if self.edit.place(id).is_locked {
+        if self.edit.place(id).marks.is_locked {
             return Err(locked(self.edit.place(id)));
         }
         self.dissolve(|trick| trick.places.iter().any(|place| place == id));
@@ -202,14 +208,20 @@ impl Pen<'_, '_> {
         self.edit.remove::<Place>(at);
         let shows_it = |place: &Place| {
             place
+                .stock
                 .treasure
                 .iter()
                 .flat_map(|hoard| &hoard.magic)
-                .any(|map| map.leads_to.as_deref() == Some(id))
+                .any(|map| map.leads_to.as_ref() == Some(id))
         };
         while let Some(at) = self.edit.places.iter().position(shows_it) {
-            let maps =
-                self.edit.at::<Place>(at).treasure.iter_mut().flat_map(|hoard| &mut hoard.magic);
+            let maps = self
+                .edit
+                .at::<Place>(at)
+                .stock
+                .treasure
+                .iter_mut()
+                .flat_map(|hoard| &mut hoard.magic);
             maps.for_each(|map| drop(map.leads_to.take_if(|there| there == id)));
         }
         Ok(())
@@ -243,7 +255,7 @@ impl Pen<'_, '_> {
     /// rest. All that it had goes
     /// with the piece that it lies in;
     /// a way that is left in no wall is for [`rehang`](Self::rehang). Gives their ids.
-    pub(super) fn reshape(&mut self, id: &str, pieces: Vec<Outline>) -> Result<Vec<Id>> {
+    pub(super) fn reshape(&mut self, id: &PlaceId, pieces: Vec<Outline>) -> Result<Vec<PlaceId>> {
         let (old, ways) = (self.edit.place(id).clone(), self.ways_of(id));
         if pieces.is_empty() {
             return self.remove_place(id).map(|()| Vec::new());
@@ -268,9 +280,9 @@ impl Pen<'_, '_> {
                 old.features.iter().filter_map(stays).collect(),
                 old.walls.iter().filter(is_inside).cloned().collect(),
             );
-            place.is_drawn = old.is_drawn;
-            (place.entered, place.district, place.district_name) =
-                (old.entered, old.district.clone(), old.district_name.clone());
+            place.marks.is_drawn = old.marks.is_drawn;
+            (place.played.entered, place.district, place.district_name) =
+                (old.played.entered, old.district.clone(), old.district_name.clone());
         }
         let holder = |point: Point| pieces.iter().position(|piece| piece.contains(point));
         for way in ways {
@@ -326,7 +338,7 @@ impl Pen<'_, '_> {
 
     /// Hangs each of a place's ways again in the wall that its two sides now share.
     /// Gives those that have no such wall.
-    pub(super) fn rehang(&mut self, id: &str) -> Vec<Way> {
+    pub(super) fn rehang(&mut self, id: &PlaceId) -> Vec<Way> {
         let mut lost = Vec::new();
         for way in self.ways_of(id).into_iter().filter(|way| !way.at.is_empty()) {
             let (from, near) = (&self.edit.place(&way.from).outline, middle_of(&way.at));
@@ -347,12 +359,12 @@ impl Pen<'_, '_> {
     }
 
     /// The same, where a way that cannot be hung is walled up.
-    pub(super) fn rehang_or_wall_up(&mut self, id: &str) {
+    pub(super) fn rehang_or_wall_up(&mut self, id: &PlaceId) {
         self.rehang(id).iter().for_each(|way| self.remove_way(&way.id));
     }
 
     /// Gives a passage a letter in the key, if it has none.
-    pub(super) fn letter(&mut self, id: &str) {
+    pub(super) fn letter(&mut self, id: &PlaceId) {
         let key = self.edit.free_key(self.edit.place(id));
         self.place_mut(id).key.get_or_insert(key);
     }

@@ -3,7 +3,7 @@
 use super::caves::cave;
 use super::pen::Pen;
 use super::records::{SCRAP, wall_between};
-use crate::dungeon::{Id, Place, PlaceKind, Shape, Way, WayKind};
+use crate::dungeon::{Place, PlaceId, PlaceKind, Shape, Way, WayKind};
 use crate::edit::pen::area_of;
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
@@ -68,7 +68,7 @@ impl Pen<'_, '_> {
 
     /// A new room, of as much of a shape as other rooms leave.
     /// Passages make way for it, and open into it.
-    pub(super) fn dig(&mut self, kind: PlaceKind, shape: &Outline) -> Result<Id> {
+    pub(super) fn dig(&mut self, kind: PlaceKind, shape: &Outline) -> Result<PlaceId> {
         let outline = self.free_part(shape, &[])?;
         let id = self.add_place(kind, outline);
         self.settle(&id, &[])?;
@@ -95,7 +95,7 @@ impl Pen<'_, '_> {
             && !has_stairs()
     }
 
-    pub(super) fn free_part(&self, shape: &Outline, own: &[Id]) -> Result<Outline> {
+    pub(super) fn free_part(&self, shape: &Outline, own: &[PlaceId]) -> Result<Outline> {
         shape.points().try_for_each(|point| self.on_the_sheet(point))?;
         let parts = self.clear_of(shape, |place| !self.yields(place) && !own.contains(&place.id));
         parts.into_iter().next().filter(|part| part.area() >= 0.45).ok_or_else(|| {
@@ -111,7 +111,7 @@ impl Pen<'_, '_> {
 
     /// Cuts back the passages under a room, and gives a door to each that now runs into it.
     /// Those of its `own` group stay.
-    pub(super) fn settle(&mut self, id: &Id, own: &[Id]) -> Result<()> {
+    pub(super) fn settle(&mut self, id: &PlaceId, own: &[PlaceId]) -> Result<()> {
         let outline = self.edit.place(id).outline.clone();
         let mut cut_back = Vec::new();
         for old in self
@@ -131,7 +131,7 @@ impl Pen<'_, '_> {
                 cut_back.push((piece, old.outline.clone()));
             }
             for way in doors {
-                let beyond = way.beyond(&old.id).map(String::from).filter(|beyond| {
+                let beyond = way.beyond(&old.id).cloned().filter(|beyond| {
                     beyond != id && self.edit.places.iter().any(|place| place.id == *beyond)
                 });
                 if let Some(beyond) =
@@ -173,7 +173,7 @@ impl Pen<'_, '_> {
     }
 
     /// A place whose shape no trick depends on.
-    pub(super) fn plain(&self, id: &Id) -> Result<Place> {
+    pub(super) fn plain(&self, id: &PlaceId) -> Result<Place> {
         match self
             .edit
             .tricks

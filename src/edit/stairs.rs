@@ -3,8 +3,8 @@
 use super::pen::Pen;
 use crate::action::{FarEnd, FarLevel, StairKind};
 use crate::dungeon::{
-    End, Feature, FeatureKind, Floor, Id, Index, Level, Place, PlaceKind, SURFACE, TrickKind, Way,
-    WayKind,
+    End, Feature, FeatureKind, Floor, Index, Level, LevelId, Place, PlaceId, PlaceKind, SURFACE,
+    TrickKind, Way, WayKind,
 };
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::PencilEvent;
@@ -18,7 +18,7 @@ use crate::geometry::{Bounds, Point, pt, rect};
 pub enum Far {
     Surface,
     Unbuilt(u32),
-    Level(Id, Point),
+    Level(LevelId, Point),
 }
 
 impl Pen<'_, '_> {
@@ -109,7 +109,7 @@ impl Pen<'_, '_> {
         (way.from, way.from_point) = (near, Some(near_point));
         match far {
             Far::Unbuilt(depth) => (way.end, way.to_depth) = (Some(End::Unbuilt), Some(*depth)),
-            Far::Surface => way.to = Some(SURFACE.into()),
+            Far::Surface => way.to = Some(SURFACE.clone()),
             Far::Level(level, there) => {
                 let over = near_point + self.sheet().origin;
                 let (place, point) = self.on(level, |pen| {
@@ -140,11 +140,11 @@ impl Pen<'_, '_> {
         Ok(way)
     }
 
-    fn waiting_at(&self, level: &str, point: Point) -> Option<Way> {
+    fn waiting_at(&self, level: &LevelId, point: Point) -> Option<Way> {
         let is_it = |way: &&Way| {
             way.end == Some(End::Unbuilt)
                 && way.from_point.is_some_and(|own| own.distance(point) < 90.0)
-                && self.edit.place(&way.from).level.as_deref() == Some(level)
+                && self.edit.place(&way.from).level.as_ref() == Some(level)
         };
         self.edit.ways.iter().find(is_it).cloned()
     }
@@ -207,7 +207,7 @@ impl Pen<'_, '_> {
                 let landing = Bounds::about(over, pt(1.3, 1.3));
                 let is_cluttered =
                     place.features.iter().any(|feature| feature.is_in_the_way(landing));
-                !(place.is_the_referees() || place.is_drawn && is_cluttered)
+                !(place.is_the_referees() || place.marks.is_drawn && is_cluttered)
             };
             if way.is_vertical() && !self.floor_at(over).is_some_and(has_room) {
                 way.make_winding();
@@ -232,13 +232,13 @@ impl Pen<'_, '_> {
         let remoteness = |room: &&Place| {
             let number = index.number(&room.id);
             (
-                !room.is_locked,
+                !room.marks.is_locked,
                 reached[number],
                 !room.is_the_referees(),
                 steps.get(number).copied().flatten(),
             )
         };
-        let farthest = rooms().max_by_key(remoteness).filter(|room| !room.is_locked);
+        let farthest = rooms().max_by_key(remoteness).filter(|room| !room.marks.is_locked);
         let Some(spot) =
             farthest.map(|room| self.clear_square_in(room).unwrap_or(room.outline.middle()))
         else {
@@ -261,7 +261,7 @@ impl Pen<'_, '_> {
             self.edit.ways.iter().filter(|way| way.touches(&room.id)).cloned().collect::<Vec<_>>()
         };
         let mut rooms: Vec<&Place> =
-            self.places().filter(|place| place.is_room() && !place.is_locked).collect();
+            self.places().filter(|place| place.is_room() && !place.marks.is_locked).collect();
         rooms.sort_by_cached_key(|room| {
             let is_a_tricks = self.edit.tricks.iter().any(|trick| trick.places.contains(&room.id));
             let is_spoken_for =
@@ -294,7 +294,7 @@ impl Pen<'_, '_> {
         is_head: bool,
         looks_down: bool,
         trick: Option<TrickKind>,
-    ) -> Result<(Id, Point)> {
+    ) -> Result<(PlaceId, Point)> {
         let inside = self.sheet().bounds().grown(-50);
         let point = if way.is_vertical() {
             point
@@ -330,7 +330,7 @@ impl Pen<'_, '_> {
         is_head: bool,
         looks_down: bool,
         trick: Option<TrickKind>,
-    ) -> Result<(Id, Point)> {
+    ) -> Result<(PlaceId, Point)> {
         let square = Cell::at(point);
         let is_snug = self.floor_at(square.centre()).map(|place| &place.id)
             == self.floor_at(point).map(|place| &place.id);

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::pen::{Pen, with_pen};
 use super::stairs::Far;
 use crate::dungeon::{
-    Creature, Edit, End, Feature, FeatureKind, Id, Level, MOST_CREATURES, Model, PlaceKind, SIDES,
-    SURFACE, Shape, Treasure, Way, WayKind,
+    Creature, Edit, End, Feature, FeatureKind, Level, MOST_CREATURES, Model, PlaceId, PlaceKind,
+    SIDES, SURFACE, Shape, Treasure, Way, WayKind,
 };
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
@@ -334,16 +334,16 @@ impl Pen<'_, '_> {
                 room.creatures.iter().map(|band| self.as_ours(band).with_hit_points(&mut roller));
             let creatures = creatures.collect::<Result<_>>()?;
             let place = self.place_mut(id);
-            place.creatures = creatures;
-            place.treasure.clone_from(&room.treasure);
+            place.stock.creatures = creatures;
+            place.stock.treasure.clone_from(&room.treasure);
             place.description.clone_from(&room.description);
-            place.notes.clone_from(&room.notes);
+            place.marks.notes.clone_from(&room.notes);
         }
         for (id, words) in
             tracing.notes.iter().filter_map(|(at, words)| Some((place_at(*at)?, words)))
         {
             self.letter(id);
-            self.place_mut(id).notes.push(words.clone());
+            self.place_mut(id).marks.notes.push(words.clone());
         }
         self.trace_features(tracing, shift);
         let stairs =
@@ -397,7 +397,7 @@ impl Pen<'_, '_> {
 
     /// The way up comes from a stair that waits above, or else from the nearest room there;
     /// the way down is left unbuilt.
-    fn trace_stairs(&mut self, stairs: &TracedStairs, id: &Id, shift: Cell) -> Result<()> {
+    fn trace_stairs(&mut self, stairs: &TracedStairs, id: &PlaceId, shift: Cell) -> Result<()> {
         let (last, kind) = (
             stairs.square + shift,
             if stairs.kind == Outlet::Edge { WayKind::Tunnel } else { WayKind::Stairs },
@@ -411,7 +411,7 @@ impl Pen<'_, '_> {
         self.place_mut(id).features.extend((kind == WayKind::Stairs).then_some(flight));
         let mut way = Way {
             kind,
-            from: SURFACE.into(),
+            from: SURFACE.clone(),
             to: Some(id.clone()),
             to_point: Some(point),
             ..Way::default()

@@ -4,7 +4,7 @@ use super::pen::Pen;
 use super::stairs::Far;
 use crate::action::{DoorKind, FarEnd, FarLevel};
 use crate::dungeon::TrickKind::{self, *};
-use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Id, PlaceKind, Trick, Way, WayKind};
+use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, PlaceId, PlaceKind, Trick, Way, WayKind};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::PencilEvent;
 use crate::generate::layout::{self, Cell, Draft, EAST, SOUTH, WINDS, cell};
@@ -216,7 +216,7 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    fn passage_under(&self, kind: TrickKind, point: Point) -> Result<Id> {
+    fn passage_under(&self, kind: TrickKind, point: Point) -> Result<PlaceId> {
         let place = self.floor_at(point).filter(|place| !place.is_room());
         place.map(|place| place.id.clone()).ok_or_else(|| {
             Error::new(
@@ -252,7 +252,7 @@ impl Pen<'_, '_> {
 
     /// The straight run of up to five squares round a point, as a place of its own;
     /// and the sign that spans it.
-    fn run(&mut self, kind: TrickKind, point: Point) -> Result<(Id, Feature)> {
+    fn run(&mut self, kind: TrickKind, point: Point) -> Result<(PlaceId, Feature)> {
         let (id, square) = (self.passage_under(kind, point)?, Cell::at(point));
         let outline = &self.edit.place(&id).outline;
         let reach = |wind: Cell| {
@@ -347,7 +347,7 @@ impl Pen<'_, '_> {
         if trick.kind == RandomStairs {
             let mut up = Way {
                 one_way: true,
-                to: Some(crate::dungeon::SURFACE.into()),
+                to: Some(crate::dungeon::SURFACE.clone()),
                 to_point: None,
                 end: None,
                 to_depth: None,

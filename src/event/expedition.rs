@@ -1,7 +1,7 @@
 //! What happens in an Underworld. An exit is given by its letter.
 
 use super::party::MeetingTerms;
-use crate::dungeon::{Creature, Expedition, Fate, Mention, Treasure, TrickKind};
+use crate::dungeon::{Creature, Expedition, Fate, LevelId, Mention, Treasure, TrickKind};
 use crate::error::Obstacle;
 
 pub enum ExpeditionEvent {
@@ -63,7 +63,7 @@ pub enum ExpeditionEvent {
         entrance: Option<String>,
     },
     LevelIsWorn {
-        level: String,
+        level: LevelId,
     },
     IsOnTheSurface,
     IsIn(Mention),

@@ -159,7 +159,7 @@ impl Order {
                 let levels = key.levels(level)?;
                 let entries = levels
                     .iter()
-                    .flat_map(|level| level.entries.iter().map(|entry| (level.id, entry)));
+                    .flat_map(|level| level.entries.iter().map(|entry| (level.id.as_str(), entry)));
                 return Ok(self.one(csv::write(&entries.collect::<Vec<_>>())));
             }
             Format::BattleMap => return self.battle_map(key),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::markdown::{self, bullet, list, prose};
 use super::{file_name, title_as_file_name};
-use crate::dungeon::{Index, Level};
+use crate::dungeon::{Index, Level, PlaceId};
 use crate::error::Result;
 use crate::render::{self, Style, Use};
 use crate::view::{CrawlKey, Entry, Key, Line};
@@ -18,7 +18,7 @@ pub type VaultFiles = Vec<(String, String)>;
 struct Vault<'a> {
     index: &'a Index<'a>,
     /// Of each place's note, by its id.
-    paths: BTreeMap<&'a str, String>,
+    paths: BTreeMap<&'a PlaceId, String>,
     taken: BTreeSet<String>,
     notes: VaultFiles,
 }
@@ -59,7 +59,7 @@ impl<'a> Vault<'a> {
 
     fn line(&self, line: &Line, from: &str) -> String {
         markdown::linked_line(line, escaped, |text, id| {
-            self.paths.get(id).map(|to| link(text, from, to))
+            self.paths.get(&PlaceId::from(id)).map(|to| link(text, from, to))
         })
     }
 

@@ -8,7 +8,7 @@ use super::layout::{self, Finished, fresh_ids};
 use super::stack::{LevelLink, Stack, Storey};
 use super::stock::{aim_maps, stock};
 use super::work::Work;
-use crate::dungeon::{Id, Level, Model, Place, SURFACE, Trick, TrickKind, Way, WayKind};
+use crate::dungeon::{Level, Model, Place, SURFACE, Trick, TrickKind, Way, WayKind};
 use crate::error::Result;
 use crate::tables::{Roller, without_its_label};
 use crate::words::{capitalised, letters};
@@ -16,7 +16,7 @@ use crate::words::{capitalised, letters};
 impl Work<'_> {
     /// A level that is not in the model yet goes in before the one at `position`.
     pub fn commit(&self, model: &mut Model, stack: Stack, mut position: usize) -> Result<()> {
-        let taken: BTreeSet<Id> = model.ids().cloned().collect();
+        let taken: BTreeSet<String> = model.ids().map(String::from).collect();
         let depths: Vec<u32> = stack.storeys.iter().map(|storey| storey.level.depth).collect();
         let built = crate::threads::each(stack.storeys, |storey| {
             let old: Vec<&Place> = model
@@ -95,7 +95,7 @@ impl Work<'_> {
         &self,
         mut storey: Storey,
         old: &[&Place],
-        taken: &BTreeSet<Id>,
+        taken: &BTreeSet<String>,
         round: &str,
     ) -> Result<(Storey, Finished)> {
         let (id, depth, draft) = (storey.level.id.clone(), storey.level.depth, &mut storey.draft);
@@ -144,7 +144,7 @@ impl Work<'_> {
         let aside = || -(level.id.bytes().map(i64::from).sum::<i64>() % 6);
         let theme = roller.row_at(
             themes,
-            if level.id == level.depth.to_string() { level.depth.into() } else { aside() },
+            if *level.id == level.depth.to_string() { level.depth.into() } else { aside() },
         )?;
         if level.name.is_empty() {
             level.name = roller.fill(theme.text())?;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::furnish::Furnisher;
-use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Place, PlaceKind, Way};
+use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Place, PlaceId, PlaceKind, Way};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::tables::{Roller, Row, Table};
@@ -14,7 +14,7 @@ const TRIES: usize = 40;
 
 /// `theme` is the text, usually a call, that gives a sentence in the level's own mood.
 pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way]) -> Result<()> {
-    let mut doorways: BTreeMap<&str, Vec<&[Point]>> = BTreeMap::new();
+    let mut doorways: BTreeMap<&PlaceId, Vec<&[Point]>> = BTreeMap::new();
     for way in ways {
         for end in way.ends() {
             doorways.entry(end).or_default().push(&way.at);
@@ -27,7 +27,7 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
         .filter(|place| place.is_room() && place.name.is_none() && place.description.is_empty())
     {
         roller.turn_to(&format!("dress/{}", place.id));
-        let doorways = doorways.get(place.id.as_str()).map_or(&[][..], Vec::as_slice);
+        let doorways = doorways.get(&place.id).map_or(&[][..], Vec::as_slice);
         let (name, mut description, features) = purpose(roller, place, doorways, &names)?;
         let detail = format!("Detail: {}", place.district.as_deref().unwrap_or_default());
         let is_terse = description.len() < 150

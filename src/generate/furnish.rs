@@ -67,7 +67,8 @@ impl<'a> Furnisher<'a> {
         for sign in signs {
             floor.taken.extend(floor.spot(pt(0.95, 0.5), *sign, 150));
         }
-        let marks = u8::from(!place.creatures.is_empty()) + u8::from(place.treasure.is_some());
+        let marks =
+            u8::from(!place.stock.creatures.is_empty()) + u8::from(place.stock.treasure.is_some());
         let label = if marks == 2 && place.outline.area() < 7.0 {
             pt(0.85, 0.9)
         } else {

@@ -8,7 +8,8 @@ use super::tricks::Wishes;
 use super::work::{ATTEMPTS, Work};
 use super::{Rules, construction};
 use crate::dungeon::{
-    Fault, Id, Index, Level, MOST_SQUARES, Model, SIDES, SPARE_SQUARES, TrickKind, Way, audit,
+    Fault, Index, Level, LevelId, MOST_SQUARES, Model, PlaceId, SIDES, SPARE_SQUARES, TrickKind,
+    Way, audit,
 };
 use crate::error::{Error, Result};
 use crate::generate::sheet::SHEET;
@@ -50,7 +51,7 @@ impl Growth {
     fn is_cut_off(self, model: &Model) -> bool {
         let index = Index::new(model);
         let reached = index.reach(false, |_| true);
-        let is_reached = |id: &Id| reached[index.number(id)];
+        let is_reached = |id: &PlaceId| reached[index.number(id)];
         match self {
             Self::Extend(_) => {
                 let depth = model.lowest().map_or(1, |lowest| lowest.depth + 1);
@@ -124,16 +125,16 @@ impl Model {
     }
 
     /// The number of a depth, or the first after it that no level has.
-    pub fn free_level_id(&self, depth: u32) -> String {
-        let mut ids = (depth..).map(|number| number.to_string());
+    pub fn free_level_id(&self, depth: u32) -> LevelId {
+        let mut ids = (depth..).map(|number| LevelId::from(number.to_string()));
         ids.find(|id| self.levels.iter().all(|level| level.id != *id)).unwrap_or_default()
     }
 
     /// Such as "3a", for a level that belongs to level 3.
-    fn id_beside(&self, level: &Level) -> String {
+    fn id_beside(&self, level: &Level) -> LevelId {
         let stem = level.id.trim_end_matches(char::is_alphabetic);
         (0..)
-            .map(|number| format!("{stem}{}", letters(number)))
+            .map(|number| LevelId::from(format!("{stem}{}", letters(number))))
             .find(|id| self.levels.iter().all(|other| other.id != *id))
             .unwrap_or_default()
     }
@@ -189,7 +190,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
             .collect();
         let landings = landing_chambers(&mut start, &chambers);
         let storey = work.raise(
-            Level { id: id.clone(), depth, size, origin, ..Level::default() },
+            Level { id: id.clone().into(), depth, size, origin, ..Level::default() },
             Some(&start),
             again,
         )?;
@@ -222,7 +223,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
 pub fn offshoot(work: &Work, model: &mut Model, parent: usize) -> Result<bool> {
     let above = &model.levels[parent];
     let level = Level {
-        id: model.id_beside(above),
+        id: model.id_beside(above).into(),
         depth: above.depth + 1,
         size: OFFSHOOT,
         offshoot: true,
@@ -251,7 +252,8 @@ pub fn offshoot(work: &Work, model: &mut Model, parent: usize) -> Result<bool> {
 fn between(work: &Work, model: &mut Model, upper: usize, lower: usize) -> Result<bool> {
     let (above, below, index) = (&model.levels[upper], &model.levels[lower], Index::new(model));
     let size = [0, 1].map(|axis| above.size[axis].min(below.size[axis]).max(*SIDES.start() as i32));
-    let level = Level { id: model.id_beside(above), depth: above.depth, size, ..Level::default() };
+    let level =
+        Level { id: model.id_beside(above).into(), depth: above.depth, size, ..Level::default() };
     let old = [above, below].map(|level| thawed(&index, level));
     for again in 0..ATTEMPTS {
         let mut stream = work.stream(&format!("between/{}/{again}", level.id));

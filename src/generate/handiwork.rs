@@ -8,7 +8,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::dungeon::{End, Id, Index, Model, Place, TrickKind, Way};
+use crate::dungeon::{End, Index, Model, Place, PlaceId, TrickKind, Way, WayId};
 use crate::error::{Error, Result};
 
 /// What the dice have been asked to do to places that are edited or noted.
@@ -30,15 +30,15 @@ struct Piece {
 
 impl Place {
     pub fn is_handiwork(&self) -> bool {
-        self.is_drawn || self.is_the_referees()
+        self.marks.is_drawn || self.is_the_referees()
     }
 
     /// Whether the dice may stock it when they are asked to stock what is empty.
     pub fn is_blank(&self) -> bool {
-        !self.is_locked
-            && !self.is_stocked_by_hand
-            && self.creatures.is_empty()
-            && self.treasure.is_none()
+        !self.marks.is_locked
+            && !self.marks.is_stocked_by_hand
+            && self.stock.creatures.is_empty()
+            && self.stock.treasure.is_none()
     }
 }
 
@@ -82,7 +82,7 @@ impl Handiwork {
     /// Refuses a stroke of the pencil that has taken furniture from one of these places;
     /// or, if they count, doors.
     pub fn check_nothing_erased(&self, after: &Model, doors_count: bool) -> Result<()> {
-        let ways: BTreeSet<&Id> =
+        let ways: BTreeSet<&WayId> =
             after.ways.iter().filter(|_| !self.0.is_empty()).map(|way| &way.id).collect();
         let has_lost = |piece: &&Piece| {
             after.place(&piece.place.id).features.len() < piece.place.features.len()
@@ -116,20 +116,22 @@ impl Piece {
             return keeps_its_lines;
         }
         let may_fill = leave == Leave::FillBlanks && old.is_blank();
-        let may_join = leave == Leave::JoinOn && !old.is_locked;
+        let may_join = leave == Leave::JoinOn && !old.marks.is_locked;
         let has_words = old.name.is_some() || !old.description.is_empty();
         keeps_its_lines
-            && new.notes == old.notes
+            && new.marks.notes == old.marks.notes
             && (new.name == old.name && new.description == old.description
                 || may_fill && !has_words)
-            && (new.creatures == old.creatures && new.treasure == old.treasure || may_fill)
+            && (new.stock.creatures == old.stock.creatures
+                && new.stock.treasure == old.stock.treasure
+                || may_fill)
             && (new.features.len() == old.features.len() || may_fill || may_join)
             && (ways.len() == self.ways.len() || may_join)
     }
 }
 
 /// As seen from one of its places. One that waited for a level may have had to wind to reach it.
-fn is_as_it_was(old: &Way, new: &Way, here: &str) -> bool {
+fn is_as_it_was(old: &Way, new: &Way, here: &PlaceId) -> bool {
     new.at == old.at
         && new.point_in(here) == old.point_in(here)
         && (new.kind == old.kind || old.end == Some(End::Unbuilt))

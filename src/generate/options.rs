@@ -83,7 +83,7 @@ impl Underworld {
         let rules = self.rules()?;
         let level = self.level(depth);
         let place = |kind, name: String| Place {
-            id: format!("{depth}-{name}"),
+            id: format!("{depth}-{name}").into(),
             level: Some(level.id.clone()),
             kind,
             ..Place::default()
@@ -144,7 +144,7 @@ impl Underworld {
 
     pub(super) fn level(&self, depth: u32) -> Level {
         Level {
-            id: depth.to_string(),
+            id: depth.to_string().into(),
             depth,
             size: [self.size.0 as i32, self.size.1 as i32],
             ..Level::default()

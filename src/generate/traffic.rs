@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::dice::Stream;
-use crate::dungeon::{Id, Index, Level, Model, Place, Way, WayKind};
+use crate::dungeon::{Index, Level, Model, Place, PlaceId, Way, WayKind};
 
 /// The shares of parties from which a room is often found, and under which it is seldom found.
 pub const OFTEN: f64 = 0.4;
@@ -21,7 +21,7 @@ pub fn is_worn(model: &Model, level: &Level) -> bool {
         .iter()
         .filter(|place| place.is_room() && place.level.as_ref() == Some(&level.id));
     let (entered, all) = rooms.fold((0, 0), |(entered, all), room| {
-        (entered + usize::from(room.entered.is_some()), all + 1)
+        (entered + usize::from(room.played.entered.is_some()), all + 1)
     });
     entered * 2 > all
 }
@@ -31,7 +31,7 @@ pub fn is_worn(model: &Model, level: &Level) -> bool {
 /// A party comes down by any way from above.
 /// It tries a new exit at random, and backs up when there is none. It searches
 /// a dead end, and everywhere once it has nowhere else to go. It gives up on one stuck door in two.
-pub fn forecast(index: &Index, level: &Level) -> BTreeMap<Id, f64> {
+pub fn forecast(index: &Index, level: &Level) -> BTreeMap<PlaceId, f64> {
     let places = index.places_on(level);
     let comes_down = |place: &&&Place| {
         let from_above = |way: &&Way| {

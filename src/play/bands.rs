@@ -22,9 +22,10 @@ impl Verdict {
         let place = &edit.places[at];
         let residents = match self.band {
             // A band that has been dealt with may be named again, to change its fate.
-            Some(_) => {
-                self.among(place.creatures.iter().map(|band| place.rest_of(band)).collect(), tables)
-            }
+            Some(_) => self.among(
+                place.stock.creatures.iter().map(|band| place.rest_of(band)).collect(),
+                tables,
+            ),
             None => place.at_large().collect(),
         };
         if residents.is_empty() {
@@ -88,13 +89,13 @@ impl Verdict {
         tables: &Tables,
     ) -> Result<Vec<Creature>> {
         let Some(part) = self.part_of(&bands, tables)? else {
-            place.fates.extend(bands.iter().map(|band| (band.name.clone(), self.fate)));
+            place.played.fates.extend(bands.iter().map(|band| (band.name.clone(), self.fate)));
             return Ok(bands);
         };
         let is_alike = |loss: &&mut Loss| loss.name == part.name && loss.fate == self.fate;
-        match place.losses.iter_mut().find(is_alike) {
+        match place.played.losses.iter_mut().find(is_alike) {
             Some(loss) => loss.count = loss.count.saturating_add(part.count),
-            None => place.losses.push(Loss {
+            None => place.played.losses.push(Loss {
                 name: part.name.clone(),
                 count: part.count,
                 fate: self.fate,

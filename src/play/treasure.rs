@@ -7,12 +7,12 @@ use crate::words::{called, listed};
 
 /// What there is still to take.
 pub fn left_in(place: &Place) -> Option<Treasure> {
-    place.treasure_left().filter(|_| !place.looted)
+    place.treasure_left().filter(|_| !place.played.looted)
 }
 
 pub(super) fn carry_off(place: &mut Place, haul: &Treasure) {
-    place.taken.get_or_insert_default().add(haul);
-    place.looted = place.treasure_left().is_none_or(|left| left.is_empty());
+    place.played.taken.get_or_insert_default().add(haul);
+    place.played.looted = place.treasure_left().is_none_or(|left| left.is_empty());
 }
 
 /// The part of a hoard that is asked for; or, if nothing is, all of it.

@@ -28,7 +28,7 @@ pub fn heat(index: &Index, level: &Level, heat: Heat) -> String {
     let mut svg = String::new();
     let places = index.places_on(level);
     let (most, likely) = (
-        places.iter().map(|place| place.used).max().unwrap_or(0).max(2),
+        places.iter().map(|place| place.played.used).max().unwrap_or(0).max(2),
         (heat == Heat::Forecast).then(|| forecast(index, level)),
     );
     let trodden = |used: u32| {
@@ -36,7 +36,7 @@ pub fn heat(index: &Index, level: &Level, heat: Heat) -> String {
     };
     put!(svg, "\n<g class=\"heat\" style=\"mix-blend-mode:multiply\" fill-opacity=\".75\">");
     for place in places {
-        let share = likely.as_ref().map_or(trodden(place.used), |likely| likely[&place.id]);
+        let share = likely.as_ref().map_or(trodden(place.played.used), |likely| likely[&place.id]);
         if share >= 0.05 {
             put!(svg, r#"<path d="{}" fill="{}"/>"#, shapes([&place.outline]), colour(share));
         }

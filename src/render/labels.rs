@@ -97,7 +97,7 @@ impl<'a> Labels<'a> {
         let Some(key) = &place.key else { return };
         let marks = [
             (place.has_company(), Mark::Creature),
-            (place.treasure.is_some() && !place.looted, Mark::Treasure),
+            (place.stock.treasure.is_some() && !place.played.looted, Mark::Treasure),
         ];
         let marks: Vec<Mark> =
             marks.into_iter().filter(|(there, _)| *there).map(|(_, mark)| mark).collect();
@@ -185,7 +185,7 @@ impl<'a> Labels<'a> {
                 ("Out".into(), name.unwrap_or("the surface").into(), None)
             }
             Destination::Level(level, there) => (
-                level.id.clone(),
+                level.id.to_string(),
                 format!("Level {}", level.id),
                 Some(self.index.number(&there.id)),
             ),

@@ -9,7 +9,7 @@ use super::party_map::party_mark;
 use super::picture::Picture;
 use super::svg::{escaped, lines, placed, put, rect, shapes};
 use super::{ACCENT, FLOOR, Style, Use, level_map};
-use crate::dungeon::{Fault, Index, Level, Model, Place};
+use crate::dungeon::{Fault, Index, Level, LevelId, Model, Place};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::view::{Choice, Diagram, Form};
@@ -28,8 +28,9 @@ pub fn expedition(
     moves: &[Choice],
 ) -> String {
     let (here, places) = (index.place(&index.model.party.place), index.places_on(level));
-    let trail =
-        shapes(places.iter().filter(|place| place.entered.is_some()).map(|place| &place.outline));
+    let trail = shapes(
+        places.iter().filter(|place| place.played.entered.is_some()).map(|place| &place.outline),
+    );
     let mut svg = format!(r#"<path class="trail" d="{trail}"/>"#);
     let Some(party) = index.model.party.point.filter(|_| here.level.as_ref() == Some(&level.id))
     else {
@@ -98,12 +99,13 @@ pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fa
     let spots = level.labels.iter().map(super::captions::spot_of);
     svg.extend(spots.map(|spot| format!(r#"<rect class="label" fill="none" {}/>"#, rect(spot))));
     for (class, is_a_warning) in [("doubt", true), ("fault", false)] {
-        let ids: BTreeSet<&String> = faults
+        let ids: BTreeSet<&str> = faults
             .iter()
             .filter(|fault| fault.is_a_warning() == is_a_warning)
             .flat_map(Fault::places)
+            .map(String::as_str)
             .collect();
-        let places = index.places_on(level).iter().filter(|place| ids.contains(&place.id));
+        let places = index.places_on(level).iter().filter(|place| ids.contains(place.id.as_str()));
         put!(svg, r#"<path class="{class}" d="{}"/>"#, shapes(places.map(|place| &place.outline)));
     }
     svg
@@ -111,13 +113,18 @@ pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fa
 
 /// A level's map, with the places tinted that are new since `before`, or have other walls, doors or
 /// contents.
-pub fn changes(before: &Model, after: &Model, level: &str) -> Result<Picture> {
+pub fn changes(before: &Model, after: &Model, level: &LevelId) -> Result<Picture> {
     let (level, before, after) =
         (after.level_called(level)?, Index::new(before), Index::new(after));
     let is_changed = |place: &&&Place| {
         let Some(old) = before.find(&place.id) else { return true };
-        (&old.outline, &old.creatures, &old.treasure, before.ways_of(old).len())
-            != (&place.outline, &place.creatures, &place.treasure, after.ways_of(place).len())
+        (&old.outline, &old.stock.creatures, &old.stock.treasure, before.ways_of(old).len())
+            != (
+                &place.outline,
+                &place.stock.creatures,
+                &place.stock.treasure,
+                after.ways_of(place).len(),
+            )
     };
     let changed = after.places_on(level).iter().filter(is_changed).map(|place| &place.outline);
     let mut map = level_map(&after, level, Use::Alone, Style::Ink);

@@ -12,7 +12,9 @@ use super::sheet::MapPage;
 use super::svg::{put, shapes};
 use super::{FLOOR, GREY, INK, LETTERING, PAPER, Style};
 use crate::dice::Stream;
-use crate::dungeon::{FeatureKind, Index, Level, Place, PlaceKind, Shape, Way, WayKind};
+use crate::dungeon::{
+    FeatureKind, Index, Level, LevelId, Place, PlaceId, PlaceKind, Shape, Way, WayKind,
+};
 use crate::geometry::{Bounds, Outline, Point, arc, merge, overlap, rect};
 use crate::words::capitalised;
 
@@ -28,7 +30,7 @@ const MOST_HATCHED: usize = 40;
 struct Section<'a> {
     index: &'a Index<'a>,
     /// The height of each level's floor. The ground is at 0.
-    floors: BTreeMap<&'a str, i32>,
+    floors: BTreeMap<&'a LevelId, i32>,
     /// How far west and east the level at each height goes.
     spans: BTreeMap<i32, (i32, i32)>,
     /// The west edge of the whole dungeon, and how much a length shrinks.
@@ -43,8 +45,7 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
             .iter()
             .flat_map(|level| [level.origin, level.origin + Point::new(level.size[0] * 100, 0)]),
     );
-    let floors =
-        levels.iter().zip(1..).map(|(level, row)| (level.id.as_str(), row * PITCH)).collect();
+    let floors = levels.iter().zip(1..).map(|(level, row)| (&level.id, row * PITCH)).collect();
     let mut section = Section {
         index,
         floors,
@@ -72,7 +73,7 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
             }
             Some(_) => &mut near,
         };
-        let climbs = way.to.as_deref().is_some_and(|to| {
+        let climbs = way.to.as_ref().is_some_and(|to| {
             index.position_of(index.place(to)) < index.position_of(index.place(&way.from))
         });
         sort.push(Bore::new(&mut stream, way, top, foot, climbs));
@@ -124,7 +125,7 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
             &text.centred(Point::new(x.min(WIDTH - 60 - text.width(&name) / 2), -height), &name);
     }
     for (level, number) in levels.iter().zip(0..) {
-        let (y, title) = (section.floors[level.id.as_str()], format!("Level {}", level.id));
+        let (y, title) = (section.floors[&level.id], format!("Level {}", level.id));
         let label =
             Type::new(&TITLE, 84).fitting(&title, 820).starting(Point::new(140, y - 85), &title)
                 + &Type::new(&ITALIC, 62)
@@ -161,7 +162,7 @@ impl<'a> Section<'a> {
         level: &Level,
         ornaments: &mut Vec<Outline>,
     ) -> Vec<Outline> {
-        let (floor, places) = (self.floors[level.id.as_str()], self.index.places_on(level));
+        let (floor, places) = (self.floors[&level.id], self.index.places_on(level));
         let span =
             |bounds: Bounds| (self.across(level, bounds.min.x), self.across(level, bounds.max.x));
         let (west, east) = span(Bounds::of(places.iter().flat_map(|place| place.outline.points())));
@@ -229,12 +230,12 @@ impl<'a> Section<'a> {
     /// Each way between levels, with its top and its foot.
     /// Ways that would hide each other are moved aside.
     fn lanes(&self) -> Vec<(&'a Way, [Point; 2])> {
-        let end = |way: &Way, id: &str| {
+        let end = |way: &Way, id: &PlaceId| {
             let level = self.index.level_of(self.index.place(id))?;
-            Some((self.across(level, way.point_in(id)?.x), self.floors[level.id.as_str()]))
+            Some((self.across(level, way.point_in(id)?.x), self.floors[&level.id]))
         };
         let reach = |way: &'a Way| {
-            let mut ends = match (end(way, &way.from), way.to.as_deref().map(|id| end(way, id))) {
+            let mut ends = match (end(way, &way.from), way.to.as_ref().map(|id| end(way, id))) {
                 (Some(from), Some(Some(to))) => [from, to],
                 (Some((x, y)), None) if way.to_depth.is_some() => [(x, y), (x + 1, y + 280)],
                 (Some((x, y)), Some(None)) | (None, Some(Some((x, y)))) => [(x + 1, 0), (x, y)],

@@ -122,7 +122,6 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
 /// Symbols that gain rungs, length or stools as they grow.
 fn measured(kind: FeatureKind, size: Point) -> String {
     let (x, y) = (size.x / 2, size.y / 2);
-    let rung = |y: i32, half: i32| [Point::new(-half, y), Point::new(half, y)];
     match kind {
         FeatureKind::Stairs => signs::rungs(size),
         FeatureKind::Bridge => {

@@ -51,9 +51,9 @@ pub fn for_the_players(host: Weak<FolderHost>) -> Router {
                 players_news(host, move |host| host.file_shared_as(&token))
             }),
         )
-        .fallback(|host, method, uri| {
+        .fallback(get(|host, method, uri| {
             answer(app::respond_to_players, host, method, uri, Bytes::new())
-        })
+        }))
         .layer(middleware::map_response(guard::seal))
         .with_state(host)
 }

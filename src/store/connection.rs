@@ -7,10 +7,10 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags};
 
 use super::disk::unreadable;
+use super::identity::{APPLICATION_ID, pragma};
 use super::trouble::{explain, stranger};
 use crate::dungeon::FORMAT;
 use crate::error::{Error, Result};
-use crate::store::identity::pragma;
 
 /// How long to wait for another program's action. Digging a hundred levels takes a few seconds.
 const PATIENCE: Duration = Duration::from_secs(30);

@@ -94,7 +94,7 @@ fn exit_called(typed: &Typed, words: &str) -> Result<Option<ExitName>> {
     let mut exits = atlas.exits(model, atlas.place(&model.party.place)).into_iter();
     let named = exits.find(|exit| {
         exit.letter.eq_ignore_ascii_case(words)
-            || exit.ways.iter().any(|way| model.ways[*way].id == words)
+            || exit.ways.iter().any(|way| model.ways[*way].id.as_str() == words)
     });
     if let Some(exit) = named {
         return Ok(Some(ExitName::Letter(exit.letter)));
@@ -112,7 +112,7 @@ fn exit_called(typed: &Typed, words: &str) -> Result<Option<ExitName>> {
         _ if words.len() == 1 && words.starts_with(char::is_alphabetic) => {
             Some(ExitName::Letter(words.into()))
         }
-        _ if words.starts_with('w') && model.ways.iter().any(|way| way.id == words) => {
+        _ if words.starts_with('w') && model.ways.iter().any(|way| way.id.as_str() == words) => {
             return Err(Error::cannot(format!(
                 "{} has no exit {words}",
                 model.here().in_the_key()

@@ -20,7 +20,7 @@ pub fn id_called(model: &Model, typed: &str) -> Result<PlaceId> {
 pub fn goal_called(model: &Model, typed: &str) -> Result<PlaceId> {
     let typed = typed.trim().trim_start_matches("room ");
     if ["out", "outside", "surface"].contains(&typed.to_lowercase().as_str()) {
-        return Ok(SURFACE.into());
+        return Ok(SURFACE.clone());
     }
     let level = model.here().level.as_ref().filter(|_| !typed.contains(['-', ' ', '.']));
     id_called(model, &level.map_or(typed.into(), |level| format!("{level}-{typed}")))
@@ -73,11 +73,12 @@ pub fn way_called(model: &Model, typed: &str) -> Result<Option<WayId>> {
     let here = model.here();
     let typed = typed.trim();
     let is_it = |way: &&Way| {
-        way.id == typed || !typed.is_empty() && way.letter_at(&here.id).eq_ignore_ascii_case(typed)
+        way.id.as_str() == typed
+            || !typed.is_empty() && way.letter_at(&here.id).eq_ignore_ascii_case(typed)
     };
     let cause = match model.ways.iter().filter(|way| way.leaves(&here.id)).find(is_it) {
         Some(way) => return Ok(Some(way.id.clone())),
-        None if model.ways.iter().any(|way| way.id == typed) => {
+        None if model.ways.iter().any(|way| way.id.as_str() == typed) => {
             format!("the way {typed} does not lead from {}", here.label())
         }
         None if model.places.iter().any(|place| place.key.as_deref() == Some(typed)) => {
@@ -104,7 +105,9 @@ fn position_in_a_crawl(model: &Model, typed: &str) -> Result<usize> {
         .places
         .iter()
         .position(|place| place.key.as_ref().is_some_and(|key| key.eq_ignore_ascii_case(typed)));
-    if let Some(at) = keyed.or_else(|| model.places.iter().position(|place| place.id == id)) {
+    if let Some(at) =
+        keyed.or_else(|| model.places.iter().position(|place| place.id.as_str() == id))
+    {
         return Ok(at);
     }
     match called(typed, 0..model.places.len(), |at| {

@@ -11,7 +11,7 @@ impl<'a> Key<'a> {
         let losses = losses(place, creature);
         let creature = &place.rest_of(creature);
         let mut line = Line::default().strong(creature.counted(&self.rules.tables)).plain(losses);
-        if let Some(fate) = place.fates.get(&creature.name) {
+        if let Some(fate) = place.played.fates.get(&creature.name) {
             return line.plain(format!(": {}.", fate.words()));
         }
         if creature.list.is_some_and(|list| list >= self.index.depth_of(place) + 2) {
@@ -82,7 +82,7 @@ impl<'a> Key<'a> {
                 let shows = shows.map_or("treasure", |shows| {
                     if shows == "both" { "treasure and magic" } else { shows }
                 });
-                let there = self.mention(self.index.place(there), place.level.as_deref());
+                let there = self.mention(self.index.place(there), place.level.as_ref());
                 line.plain(format!(", which shows the way to the {shows} in "))
                     .then(there)
                     .plain(".")

@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::{Key, Line};
-use crate::dungeon::{NEXUS_AREA, Place, PlaceKind, Shape};
+use crate::dungeon::{NEXUS_AREA, Place, PlaceId, PlaceKind, Shape};
 use crate::play::underworld::{Bar, ExitState};
 use crate::words::{WINDS, closed};
 
 #[derive(Serialize)]
 pub struct Entry<'a> {
-    pub id: &'a str,
+    pub id: &'a PlaceId,
     pub key: &'a str,
     pub name: &'a str,
     /// The heading that it comes under.
@@ -59,15 +59,15 @@ impl<'a> Key<'a> {
         note("Trick", self.tricks(place));
         note(
             "Creatures",
-            place.creatures.iter().map(|creature| self.creature(creature, place)).collect(),
+            place.stock.creatures.iter().map(|creature| self.creature(creature, place)).collect(),
         );
         note(
             "Treasure",
-            place.looted.then(|| Line::default().plain("Taken.")).into_iter().collect(),
+            place.played.looted.then(|| Line::default().plain("Taken.")).into_iter().collect(),
         );
-        if let Some(hoard) = &place.treasure_left().filter(|_| !place.looted) {
+        if let Some(hoard) = &place.treasure_left().filter(|_| !place.played.looted) {
             note(
-                if place.placed && self.index.tricks_of(place).next().is_none() {
+                if place.stock.placed && self.index.tricks_of(place).next().is_none() {
                     "Prize"
                 } else {
                     "Treasure"
@@ -81,7 +81,7 @@ impl<'a> Key<'a> {
                 hoard.concealment.iter().map(|text| Line::default().plain(text)).collect(),
             );
         }
-        let empty = &place.empty_cache;
+        let empty = &place.stock.empty_cache;
         let container = empty
             .container
             .iter()
@@ -97,7 +97,7 @@ impl<'a> Key<'a> {
         );
         note("Doors", self.doors(place));
         note("Secret", self.secrets(place));
-        note("Note", place.notes.iter().map(|text| Line::default().plain(text)).collect());
+        note("Note", place.marks.notes.iter().map(|text| Line::default().plain(text)).collect());
         note("Exits", self.exits(place).into_iter().collect());
         let unnamed = match place.kind {
             PlaceKind::Passage => "Passage",

@@ -150,7 +150,7 @@ impl<'a> Key<'a> {
                 }
                 Some(passage) => line
                     .plain("passage, secret door ")
-                    .then(self.mention(passage, place.level.as_deref())),
+                    .then(self.mention(passage, place.level.as_ref())),
                 None => line.plain("blind passage"),
             },
             (rooms, stairs) => line.then(Line::joined(rooms.into_iter().chain(stairs), ", with ")),
@@ -170,7 +170,7 @@ impl<'a> Key<'a> {
         let line = Line::default().plain(["up to ", "to ", "down to "][(slope + 1) as usize]);
         match destination {
             Destination::Surface(name) => line.plain(name.unwrap_or("the surface")),
-            Destination::Level(_, there) => line.then(self.mention(there, place.level.as_deref())),
+            Destination::Level(_, there) => line.then(self.mention(there, place.level.as_ref())),
             Destination::Unbuilt(depth) => line.plain(format!("level {depth}, not yet built")),
             Destination::Nowhere => line.plain("a blank wall"),
         }
@@ -217,7 +217,7 @@ impl<'a> Key<'a> {
             .iter()
             .filter(is_door)
             .map(|way| tell(way, format!("Door in the {} wall", wall_of(place, way))));
-        let outside = self.passage_doors.get(place.id.as_str()).into_iter().flatten().map(|way| {
+        let outside = self.passage_doors.get(&place.id).into_iter().flatten().map(|way| {
             let there = middle_of(&way.at) - place.outline.centre();
             let (feet, wind) =
                 ((there.length() / 100.0).round() * 10.0, WINDS[wind_of(there.heading())]);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Line;
-use crate::dungeon::{Index, Model, Place, Way};
+use crate::dungeon::{Index, LevelId, Model, Place, PlaceId, Way};
 use crate::error::Result;
 use crate::generate::Rules;
 use crate::words::counted;
@@ -12,7 +12,7 @@ use crate::words::counted;
 pub struct Key<'a> {
     pub index: Index<'a>,
     pub rules: Rules,
-    pub(super) passage_doors: BTreeMap<&'a str, Vec<&'a Way>>,
+    pub(super) passage_doors: BTreeMap<&'a PlaceId, Vec<&'a Way>>,
 }
 
 impl<'a> Key<'a> {
@@ -45,7 +45,7 @@ impl<'a> Key<'a> {
 
     /// How a place is named from the level `here`: "12", or "level 2, room 12".
     /// A passage is named by a room near it.
-    pub(super) fn mention(&self, place: &'a Place, here: Option<&str>) -> Line {
+    pub(super) fn mention(&self, place: &'a Place, here: Option<&LevelId>) -> Line {
         let landmark = super::landmarks::landmark(&self.index, place);
         let room = match (&landmark.key, landmark.id == place.id) {
             (Some(key), true) if landmark.is_room() => format!("room {key}"),
@@ -55,7 +55,7 @@ impl<'a> Key<'a> {
         };
         let level = place
             .level
-            .as_deref()
+            .as_ref()
             .filter(|level| Some(*level) != here)
             .map(|level| format!("level {level}, "))
             .unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::dungeon::{Index, Place, Way};
+use crate::dungeon::{Index, Place, PlaceId, Way};
 
 /// The passages from `start` on, nearest first, and the rooms that they end at;
 /// not back into `from`, nor by a secret way unless `secretly`.
@@ -12,8 +12,7 @@ pub fn onward<'a>(
     from: &'a Place,
     secretly: bool,
 ) -> impl Iterator<Item = &'a Place> {
-    let (mut todo, mut seen) =
-        (VecDeque::from([start]), BTreeSet::from([start.id.as_str(), from.id.as_str()]));
+    let (mut todo, mut seen) = (VecDeque::from([start]), BTreeSet::from([&start.id, &from.id]));
     std::iter::from_fn(move || {
         let place = todo.pop_front()?;
         let ways = index
@@ -43,8 +42,8 @@ pub(super) fn landmark<'a>(index: &Index<'a>, place: &'a Place) -> &'a Place {
 
 /// The secret doors that no keyed place has in its wall, each under the nearest room that is not
 /// behind it.
-pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a str, Vec<&'a Way>> {
-    let mut doors: BTreeMap<&str, Vec<&Way>> = BTreeMap::new();
+pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a PlaceId, Vec<&'a Way>> {
+    let mut doors: BTreeMap<&PlaceId, Vec<&Way>> = BTreeMap::new();
     let open = index.reach(false, |way| !way.secret);
     for way in index.model.ways.iter().filter(|way| way.secret && !way.at.is_empty()) {
         let sides = || way.ends().map(|id| index.place(id));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Entry, Key, Line};
-use crate::dungeon::{Level, Place, PlaceKind, Way};
+use crate::dungeon::{Level, LevelId, Place, PlaceKind, Way};
 use crate::error::Result;
 use crate::game::Chance;
 use crate::generate::{WanderingList, expected_worth, wandering_lists};
@@ -16,7 +16,7 @@ use crate::words::{capitalised, counted, grouped};
 pub struct LevelKey<'a> {
     #[serde(skip)]
     pub level: &'a Level,
-    pub id: &'a str,
+    pub id: &'a LevelId,
     pub title: String,
     pub ways: Vec<Line>,
     /// The chance of a wanderer.
@@ -130,7 +130,7 @@ impl<'a> Key<'a> {
         let stocked = levels
             .iter()
             .flat_map(|key| self.index.places_on(key.level))
-            .flat_map(|place| &place.creatures)
+            .flat_map(|place| &place.stock.creatures)
             .map(|creature| &creature.name);
         let wandering = levels
             .iter()
@@ -215,11 +215,11 @@ impl<'a> Key<'a> {
         let mut left_to_dice = 0.0;
         for place in self.index.places_on(level) {
             totals.rooms += usize::from(place.is_room());
-            totals.lairs += usize::from(place.is_room() && !place.creatures.is_empty());
+            totals.lairs += usize::from(place.is_room() && !place.stock.creatures.is_empty());
             totals.creatures +=
-                place.creatures.iter().map(|creature| u64::from(creature.count)).sum::<u64>();
-            left_to_dice += f64::from(place.is_room() && !place.placed);
-            if let Some(hoard) = &place.treasure {
+                place.stock.creatures.iter().map(|creature| u64::from(creature.count)).sum::<u64>();
+            left_to_dice += f64::from(place.is_room() && !place.stock.placed);
+            if let Some(hoard) = &place.stock.treasure {
                 let worth = hoard.worth(self.rules.silver_to_gold);
                 totals.hoards += 1;
                 totals.silver += u64::from(hoard.silver);
@@ -228,7 +228,7 @@ impl<'a> Key<'a> {
                 totals.jewellery += hoard.jewellery_worth();
                 totals.magic += hoard.magic.len();
                 totals.worth += worth;
-                totals.rolled += if place.placed { 0 } else { worth };
+                totals.rolled += if place.stock.placed { 0 } else { worth };
             }
         }
         totals.expected =

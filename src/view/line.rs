@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::dungeon::{Id, Place};
+use crate::dungeon::{Place, PlaceId};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Span {
@@ -12,7 +12,7 @@ pub enum Span {
     Strong(String),
     /// Figures that are looked up and not read out.
     Aside(String),
-    Link(String, Id),
+    Link(String, PlaceId),
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

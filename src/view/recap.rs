@@ -76,16 +76,22 @@ impl Recap {
         let (model, places) = (key.index.model, key.index.model.entered());
         let met = |place: &&Place| {
             let fate = |name: &String| {
-                place.fates.get(name).map(|fate| format!(" ({})", fate.words())).unwrap_or_default()
+                place
+                    .played
+                    .fates
+                    .get(name)
+                    .map(|fate| format!(" ({})", fate.words()))
+                    .unwrap_or_default()
             };
-            let bands = place.creatures.iter().map(|band| key.counted(band) + &fate(&band.name));
+            let bands =
+                place.stock.creatures.iter().map(|band| key.counted(band) + &fate(&band.name));
             let all: Vec<String> = bands.chain(place.location.encounters.iter().cloned()).collect();
             (!all.is_empty()).then(|| sentence(&format!("In {}: {}", place.label(), listed(&all))))
         };
         let goods = places
             .iter()
-            .filter(|place| place.looted)
-            .flat_map(|place| &place.treasure)
+            .filter(|place| place.played.looted)
+            .flat_map(|place| &place.stock.treasure)
             .flat_map(|hoard| &hoard.goods);
         Self {
             title: format!("{}: visit {}", model.name, model.visit.number),
@@ -103,6 +109,7 @@ fn route_of(model: &Model, entered: &[&Place]) -> Vec<String> {
     let mut last: Option<&Place> = None;
     for place in entered {
         let from = place
+            .played
             .came
             .as_ref()
             .map(|came| model.place(&came.from))

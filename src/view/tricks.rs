@@ -36,7 +36,7 @@ impl<'a> Key<'a> {
             let name = trick.kind.name().to_lowercase();
             Line::default()
                 .plain(format!("{part} of the {name}: see "))
-                .then(self.mention(host, place.level.as_deref()))
+                .then(self.mention(host, place.level.as_ref()))
                 .plain(".")
         };
         tricks.into_iter().map(tell).collect()
@@ -80,11 +80,11 @@ impl<'a> Key<'a> {
             let opened =
                 ways.iter().find(|way| state.opens == [way.id.clone()] && trick.roll.is_some());
             if let Some(way) = opened {
-                let there = way.to.as_deref().filter(|_| !way.at.is_empty()).map(|id| {
+                let there = way.to.as_ref().filter(|_| !way.at.is_empty()).map(|id| {
                     let there = self.index.place(id);
                     Line::default()
                         .plain(if there.key.is_none() { "the passage " } else { "" })
-                        .then(self.mention(there, host.level.as_deref()))
+                        .then(self.mention(there, host.level.as_ref()))
                 });
                 line = line
                     .plain(" ")

@@ -12,7 +12,7 @@ use crate::words::closed;
 const MOST_BANDS: usize = 50;
 
 pub fn written(place: &Place, tables: &Tables) -> String {
-    let line = |band: Creature| match place.boss.as_ref() == Some(&band.name) {
+    let line = |band: Creature| match place.stock.boss.as_ref() == Some(&band.name) {
         true => format!("{} {BOSS}", band.counted(tables)),
         false => band.counted(tables),
     };
@@ -30,13 +30,17 @@ pub fn doings_written(place: &Place, tables: &Tables) -> String {
 }
 
 pub fn set_doings(place: &mut Place, tables: &Tables, text: &str) -> Result<()> {
-    let is_at_large = |at: &usize| !place.fates.contains_key(&place.creatures[*at].name);
-    let mut unspoken: Vec<usize> = (0..place.creatures.len()).filter(is_at_large).collect();
+    let is_at_large =
+        |at: &usize| !place.played.fates.contains_key(&place.stock.creatures[*at].name);
+    let mut unspoken: Vec<usize> = (0..place.stock.creatures.len()).filter(is_at_large).collect();
     let is_alone = unspoken.len() == 1;
-    let mut doings = vec![Vec::new(); place.creatures.len()];
+    let mut doings = vec![Vec::new(); place.stock.creatures.len()];
     for line in items(text) {
         let (name, doing) = line.split_once(':').unwrap_or_default();
-        match unspoken.iter().position(|at| place.creatures[*at].answers_to(name.trim(), tables)) {
+        match unspoken
+            .iter()
+            .position(|at| place.stock.creatures[*at].answers_to(name.trim(), tables))
+        {
             Some(named) if is_alone => doings[unspoken[named]].push(doing.trim()),
             Some(named) => doings[unspoken.remove(named)].push(doing.trim()),
             None if is_alone => doings[unspoken[0]].push(line),
@@ -55,10 +59,11 @@ pub fn set_doings(place: &mut Place, tables: &Tables, text: &str) -> Result<()> 
         }
     }
     for (band, doing) in place
+        .stock
         .creatures
         .iter_mut()
         .zip(doings)
-        .filter(|(band, _)| !place.fates.contains_key(&band.name))
+        .filter(|(band, _)| !place.played.fates.contains_key(&band.name))
     {
         set_doing(band, tables, &doing.join("; "));
     }
@@ -82,7 +87,7 @@ pub fn enlist(
     procedure: Procedure,
 ) -> Result<Vec<EntryEvent>> {
     let tables = roller.tables;
-    let typed = BandReader { tables, present: &place.creatures }.read(text)?;
+    let typed = BandReader { tables, present: &place.stock.creatures }.read(text)?;
     if typed.len() > MOST_BANDS {
         return Err(Error::new(
             format!("a place has {MOST_BANDS} bands at most"),
@@ -90,30 +95,32 @@ pub fn enlist(
         ));
     }
     let mut before: Vec<Creature> =
-        place.creatures.iter().map(|band| place.rest_of(band)).collect();
+        place.stock.creatures.iter().map(|band| place.rest_of(band)).collect();
     let bands =
         typed.iter().map(|typed| muster(roller, typed, &mut before)).collect::<Result<Vec<_>>>()?;
-    let is_new = |band: &&Creature| place.creatures.iter().all(|old| old.name != band.name);
+    let is_new = |band: &&Creature| place.stock.creatures.iter().all(|old| old.name != band.name);
     let crowned = bands.iter().zip(&typed).find(|(_, typed)| typed.is_boss).map(|(band, _)| band);
-    let is_boss_gone = place.at_large().any(|old| Some(&old.name) == place.boss.as_ref())
-        && bands.iter().all(|band| Some(&band.name) != place.boss.as_ref());
+    let is_boss_gone = place.at_large().any(|old| Some(&old.name) == place.stock.boss.as_ref())
+        && bands.iter().all(|band| Some(&band.name) != place.stock.boss.as_ref());
     // A boss whose name is changed is still the boss.
     match crowned.or(bands.iter().find(is_new).filter(|_| is_boss_gone)) {
-        Some(boss) if procedure == Procedure::Pointcrawl => place.boss = Some(boss.name.clone()),
+        Some(boss) if procedure == Procedure::Pointcrawl => {
+            place.stock.boss = Some(boss.name.clone())
+        }
         Some(_) => {
             return Err(Error::new("only a pointcrawl has a boss", format!("leave out {BOSS}")));
         }
-        None if is_boss_gone => place.boss = None,
+        None if is_boss_gone => place.stock.boss = None,
         None => {}
     }
     let remarks = remarks_on(&bands, tables, procedure);
-    place.fates.retain(|name, _| bands.iter().all(|band| band.name != *name));
-    place.creatures.retain(|band| place.fates.contains_key(&band.name));
-    place.losses.retain(|loss| place.fates.contains_key(&loss.name));
-    place.fates.extend(
+    place.played.fates.retain(|name, _| bands.iter().all(|band| band.name != *name));
+    place.stock.creatures.retain(|band| place.played.fates.contains_key(&band.name));
+    place.played.losses.retain(|loss| place.played.fates.contains_key(&loss.name));
+    place.played.fates.extend(
         bands.iter().zip(&typed).filter_map(|(band, typed)| Some((band.name.clone(), typed.fate?))),
     );
-    place.creatures.extend(bands);
+    place.stock.creatures.extend(bands);
     Ok(remarks)
 }
 

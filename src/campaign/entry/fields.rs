@@ -36,12 +36,12 @@ pub fn set(
 
     let mut place = edit.places[at].clone();
     let remarks = write_in(edit, tables, &mut place, field, text)?;
-    place.is_edited = true;
+    place.marks.is_edited = true;
     if place.key.is_none() {
         place.key = Some(edit.free_key(&place));
     }
     let changed = EntryEvent::Changed { place: Mention::of(edit, &place), field };
-    let old_boss = std::mem::replace(edit.at(at), place).boss;
+    let old_boss = std::mem::replace(edit.at(at), place).stock.boss;
     let succession = crate::play::crawl::settle_boss(edit, at, old_boss);
     let events = [changed].into_iter().chain(remarks).map(Event::from);
     Ok(events.chain(succession.map(Event::from)).collect())
@@ -63,17 +63,18 @@ fn write_in(
         }
         Field::Description => place.description = text.into(),
         Field::Creatures => {
-            place.is_stocked_by_hand = true;
+            place.marks.is_stocked_by_hand = true;
             let mut roller = Roller::new(tables, &model.seed, &model.action_name(), 1);
             return creatures::enlist(&mut roller, place, text, model.procedure);
         }
         Field::Doing => creatures::set_doings(place, tables, text)?,
         _ => {
-            place.is_stocked_by_hand = true;
+            place.marks.is_stocked_by_hand = true;
             let mut hoard = place.hoard();
             let remarks = treasure::write_in(model, place, &mut hoard, field, text)?;
             // What the party has taken stays taken, unless the treasure itself is changed.
             match place
+                .stock
                 .treasure
                 .as_mut()
                 .filter(|_| matches!(field, Field::Container | Field::Cache))

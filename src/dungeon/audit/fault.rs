@@ -1,18 +1,18 @@
 //! What the audit finds.
 
-use crate::dungeon::{Id, Place};
+use crate::dungeon::Place;
 
 /// Something wrong with a dungeon.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fault {
     code: &'static str,
-    pub(super) places: Vec<Id>,
+    pub(super) places: Vec<String>,
     message: String,
 }
 
 impl Fault {
     pub(super) fn new(code: &'static str, places: &[&Place], message: String) -> Self {
-        Self { code, places: places.iter().map(|place| place.id.clone()).collect(), message }
+        Self { code, places: places.iter().map(|place| place.id.to_string()).collect(), message }
     }
 
     /// The kind of fault, such as `overlap` or `unreachable`.

@@ -64,7 +64,7 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
 
 pub(super) fn of_way(index: &Index, way: &Way) -> Vec<Fault> {
     let from = index.place(&way.from);
-    let to = way.to.as_deref().map(|id| index.place(id));
+    let to = way.to.as_ref().map(|id| index.place(id));
     let named = || format!("the {} of {}", way.noun(), index.model.title_of(from));
     let mut faults = Vec::new();
     for (place, point) in [(Some(from), way.from_point), (to.filter(|_| !way.varies), way.to_point)]

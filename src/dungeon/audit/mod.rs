@@ -35,7 +35,9 @@ pub fn audit_lines(index: &Index, level: &Level) -> Vec<Fault> {
 
 /// All that the referee should hear of while drawing one level.
 pub fn audit_drawing(index: &Index, level: &Level) -> Vec<Fault> {
-    let is_here = |fault: &Fault| index.place(&fault.places[0]).level.as_ref() == Some(&level.id);
+    let is_here = |fault: &Fault| {
+        index.place(&fault.places[0].as_str().into()).level.as_ref() == Some(&level.id)
+    };
     let waiting =
         index.model.ways.iter().filter(|way| way.waits_for(level.depth) && !level.offshoot);
     let waiting = waiting.map(|way| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Fault;
-use crate::dungeon::{Index, Model, Place, Procedure};
+use crate::dungeon::{Index, Model, Place, PlaceId, Procedure, WayId};
 use crate::words::{counted, listed};
 
 pub(super) fn faults(index: &Index) -> Vec<Fault> {
@@ -12,11 +12,11 @@ pub(super) fn faults(index: &Index) -> Vec<Fault> {
     if model.procedure == Procedure::Depthcrawl {
         return Vec::new();
     }
-    let varying: BTreeSet<&String> =
+    let varying: BTreeSet<&WayId> =
         model.ways.iter().filter(|way| way.varies).map(|way| &way.id).collect();
     let mechanisms =
         model.tricks.iter().filter(|trick| trick.ways.iter().any(|way| varying.contains(way)));
-    let let_go: BTreeSet<&String> = mechanisms.flat_map(|trick| &trick.places).collect();
+    let let_go: BTreeSet<&PlaceId> = mechanisms.flat_map(|trick| &trick.places).collect();
 
     let (inward, outward) = (index.reach(false, |_| true), index.reach(true, |_| true));
     let surely_out = index.reach(true, |way| !way.varies);

@@ -3,21 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Fault;
-use crate::dungeon::{End, Index, WayKind};
+use crate::dungeon::{End, Index, PlaceId, WayKind};
 
 /// A dungeon that starts with the `sample` level has one entrance, and a secret on the way down.
 pub fn audit_stack(index: &Index, sample: bool) -> Vec<Fault> {
     let model = index.model;
-    let is_main = |id: &str| index.level_of(index.place(id)).is_none_or(|level| !level.offshoot);
+    let is_main =
+        |id: &PlaceId| index.level_of(index.place(id)).is_none_or(|level| !level.offshoot);
     let mut between: BTreeMap<(u32, u32), Vec<WayKind>> = BTreeMap::new();
     for way in model.ways.iter().filter(|way| {
-        way.at.is_empty() && is_main(&way.from) && way.to.as_deref().is_none_or(is_main)
+        way.at.is_empty() && is_main(&way.from) && way.to.as_ref().is_none_or(is_main)
     }) {
         let here = index.depth_of(index.place(&way.from));
         let unbuilt = way.to_depth.filter(|_| way.end == Some(End::Unbuilt));
         if let Some(there) = way
             .to
-            .as_deref()
+            .as_ref()
             .map(|id| index.depth_of(index.place(id)))
             .or(unbuilt)
             .filter(|there| *there != here)

@@ -59,7 +59,7 @@ impl Links<'_> {
     pub fn entry(&self, entry: &Entry) -> Markup {
         let (number, place) = (self.index.number(entry.id), self.index.place(entry.id));
         html! {
-            article.locked[place.is_locked] id={ "key-" (number) }  {
+            article.locked[place.marks.is_locked] id={ "key-" (number) }  {
                 h4 {
                     a href={ "#map-" (number) } title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
                     " " small { (entry.size) }

@@ -67,7 +67,10 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
     let page = WebPage {
         key,
         style,
-        links: Links { index: &key.index, only: only.and(levels.first()).map(|level| level.id) },
+        links: Links {
+            index: &key.index,
+            only: only.and(levels.first()).map(|level| level.id.as_str()),
+        },
     };
     let numbered: Vec<_> = levels.iter().enumerate().collect();
     let sections = numbered.chunks(16).flat_map(|some| {

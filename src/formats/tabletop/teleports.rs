@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::dungeon::{Index, Place, TrickKind, Way, WayKind};
+use crate::dungeon::{Index, LevelId, Place, TrickKind, Way, WayKind};
 use crate::geometry::{Point, pt};
 
 /// One direction of a way that jumps.
@@ -21,7 +21,7 @@ pub fn teleports<'a>(index: &Index<'a>) -> Vec<Teleport<'a>> {
     let mut all = Vec::new();
     for way in index.model.ways.iter().filter(|way| way.at.is_empty()) {
         let head = way.from_point.map(|point| (index.place(&way.from), point));
-        let foot = way.to.as_deref().map(|to| index.place(to)).zip(way.to_point);
+        let foot = way.to.as_ref().map(|to| index.place(to)).zip(way.to_point);
         let Some((head, foot)) =
             head.zip(foot).filter(|(head, foot)| head.0.level.is_some() && foot.0.level.is_some())
         else {
@@ -41,7 +41,7 @@ pub fn teleports<'a>(index: &Index<'a>) -> Vec<Teleport<'a>> {
                 .map(|(from, to)| Teleport { way, from, to, asks, is_off }),
         );
     }
-    let triggers: BTreeSet<(&Option<String>, Point)> =
+    let triggers: BTreeSet<(&Option<LevelId>, Point)> =
         all.iter().map(|teleport| (&teleport.from.0.level, teleport.from.1)).collect();
     for Teleport { to: (place, point), .. } in &mut all {
         let here =

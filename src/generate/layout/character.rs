@@ -29,7 +29,7 @@ pub struct Character {
 
 impl Character {
     pub fn of(seed: &str, level: &Level, works: Vec<TrickKind>) -> Self {
-        let is_aside = level.id != level.depth.to_string();
+        let is_aside = *level.id != level.depth.to_string();
         let mut stream =
             Stream::new(seed, &format!("character/{}", if is_aside { &level.id } else { "" }));
         let signatures =

@@ -8,7 +8,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::draft::Draft;
 use super::plan::Door;
-use crate::dungeon::{Id, Place, PlaceKind, Shape, Trick, Way};
+use crate::dungeon::{LevelId, Place, PlaceId, PlaceKind, Shape, Trick, Way};
 use crate::geometry::{Length, Outline, merge};
 
 pub struct Finished {
@@ -18,29 +18,35 @@ pub struct Finished {
     /// One for each device of the draft.
     pub tricks: Vec<Trick>,
     /// For each space of the draft, the place that it is part of.
-    pub ids: Vec<Id>,
+    pub ids: Vec<PlaceId>,
     /// The rooms, hardest to reach first.
     pub remotest: Vec<usize>,
 }
 
 /// The ids that start with `prefix` and go on in figures, less those that are `taken`.
-pub fn fresh_ids<'a>(prefix: String, taken: &'a BTreeSet<Id>) -> impl Iterator<Item = Id> + 'a {
-    (1..).map(move |number| format!("{prefix}{number}")).filter(|id| !taken.contains(id))
+pub fn fresh_ids<Id: From<String>>(
+    prefix: String,
+    taken: &BTreeSet<String>,
+) -> impl Iterator<Item = Id> {
+    (1..)
+        .map(move |number| format!("{prefix}{number}"))
+        .filter(|id| !taken.contains(id))
+        .map(Id::from)
 }
 
 /// `old` are the places that the draft was thawed from, and `names` has a name for each of its
 /// districts.
 pub fn finish(
     draft: &Draft,
-    level: &str,
+    level: &LevelId,
     old: &[&Place],
     names: &[String],
-    taken: &BTreeSet<Id>,
+    taken: &BTreeSet<String>,
 ) -> Finished {
     let rooms = numbered(draft);
     let groups = rooms.iter().map(|room| vec![*room]).chain(passages(draft));
-    let mut ids: Vec<Id> = old.iter().map(|place| place.id.clone()).collect();
-    ids.resize(draft.spaces.len(), Id::new());
+    let mut ids: Vec<PlaceId> = old.iter().map(|place| place.id.clone()).collect();
+    ids.resize(draft.spaces.len(), PlaceId::default());
     let last_key =
         old.iter().filter_map(|place| place.key.as_ref()?.parse::<u32>().ok()).max().unwrap_or(0);
     let given: BTreeSet<u64> =
@@ -58,7 +64,7 @@ pub fn finish(
         let key = key.flatten().map(|key| key.to_string());
         let id = key
             .as_ref()
-            .map(|key| format!("{level}-{key}"))
+            .map(|key| PlaceId::from(format!("{level}-{key}")))
             .or_else(|| passage_ids.next())
             .unwrap_or_default();
         let outline: Outline = if group.len() == 1 {
@@ -70,7 +76,7 @@ pub fn finish(
         group.iter().for_each(|space| ids[*space].clone_from(&id));
         places.push(Place {
             id,
-            level: Some(level.into()),
+            level: Some(level.clone()),
             kind: first.kind,
             key,
             district: Some(draft.districts[first.district].word().into()),
@@ -123,7 +129,7 @@ pub fn finish(
                 variants: device.variants.iter().map(|variant| (*variant).into()).collect(),
                 seems: device.seems,
                 state: device.now,
-                ..Trick::new(device.kind, level.into())
+                ..Trick::new(device.kind, level.clone())
             };
             trick.wire();
             trick

@@ -5,7 +5,7 @@ use petgraph::unionfind::UnionFind;
 use super::draft::Draft;
 use super::grid::{Cell, Ground, under};
 use super::plan::{Access, Door, Plan};
-use crate::dungeon::{Index, Level, Place, PlaceKind, Shape};
+use crate::dungeon::{Index, Level, Place, PlaceId, PlaceKind, Shape};
 use crate::generate::districts::District;
 use crate::geometry::Bounds;
 
@@ -14,7 +14,7 @@ impl Draft {
     /// `size` may be larger than the level's own.
     pub fn thaw(index: &Index, level: &Level, size: Cell) -> Self {
         let places = index.places_on(level);
-        let number = |id: &str| places.iter().position(|place| place.id == id);
+        let number = |id: &PlaceId| places.iter().position(|place| place.id == id);
         let mut plan = Plan::default();
         for place in places {
             let kind = District::named(place.district.as_deref().unwrap_or_default());
@@ -32,7 +32,7 @@ impl Draft {
         let mut landings = Vec::new();
         for (here, place) in places.iter().enumerate() {
             for way in index.ways_of(place) {
-                match way.to.as_deref().and_then(number) {
+                match way.to.as_ref().and_then(number) {
                     _ if way.at.is_empty() => {
                         landings.extend(way.point_in(&place.id).map(|at| (here, at)))
                     }

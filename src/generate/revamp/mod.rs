@@ -11,7 +11,7 @@ pub use method::{Method, RevampEvent, WayAt};
 use super::handiwork::{Handiwork, Leave};
 use super::{Growth, Rules};
 use crate::dice::Stream;
-use crate::dungeon::{Fault, Id, Index, Model, Place, Way, audit};
+use crate::dungeon::{Fault, Index, LevelId, Model, Place, PlaceId, Way, WayId, audit};
 use crate::error::Result;
 use crate::tables::Roller;
 
@@ -69,7 +69,7 @@ pub fn revamp(
 }
 
 impl Revamp<'_> {
-    fn id(&self) -> Id {
+    fn id(&self) -> LevelId {
         self.model.levels[self.level].id.clone()
     }
 
@@ -77,7 +77,7 @@ impl Revamp<'_> {
     /// not the referee's, a trick's or the party's.
     fn free_places(&mut self) -> Vec<usize> {
         let (model, id) = (&self.model, self.id());
-        let tricked: Vec<&Id> = model.tricks.iter().flat_map(|trick| &trick.places).collect();
+        let tricked: Vec<&PlaceId> = model.tricks.iter().flat_map(|trick| &trick.places).collect();
         let is_free = |place: &Place| {
             place.level.as_ref() == Some(&id)
                 && !place.is_the_referees()
@@ -113,9 +113,9 @@ impl Revamp<'_> {
         is_sound
     }
 
-    fn fresh_way_id(&self) -> Id {
+    fn fresh_way_id(&self) -> WayId {
         (1..)
-            .map(|number| format!("w{}-r{}-{number}", self.id(), self.model.actions))
+            .map(|number| WayId::from(format!("w{}-r{}-{number}", self.id(), self.model.actions)))
             .find(|id| self.model.ways.iter().all(|way| way.id != *id))
             .unwrap_or_default()
     }

@@ -1,7 +1,7 @@
 //! Blocking and opening the ways of a worn level.
 
 use super::Revamp;
-use crate::dungeon::{HIDDEN_ROOM, Id, Index, Mention, Model, Place, Way, WayKind};
+use crate::dungeon::{HIDDEN_ROOM, Index, Mention, Model, Place, PlaceId, SURFACE, Way, WayKind};
 use crate::generate::{RevampEvent, WayAt};
 use crate::geometry::{Bounds, around, length_of, middle_of, pt, shared_walls};
 use crate::words::wind_of;
@@ -11,7 +11,7 @@ impl Revamp<'_> {
     /// wall.
     pub(super) fn passages(&mut self) {
         let free = self.free_places();
-        let ids: Vec<Id> = free.iter().map(|at| self.model.places[*at].id.clone()).collect();
+        let ids: Vec<PlaceId> = free.iter().map(|at| self.model.places[*at].id.clone()).collect();
         let is_free = |way: &&Way| {
             !way.at.is_empty()
                 && !way.secret
@@ -30,7 +30,7 @@ impl Revamp<'_> {
         for way in ways.iter().take(12) {
             // It must not take a secret to get round.
             let has_a_way_round = |model: &Model| {
-                let (index, to) = (Index::new(model), way.to.as_deref().unwrap_or_default());
+                let (index, to) = (Index::new(model), way.to.as_ref().unwrap_or(SURFACE));
                 let is_open = |other: &Way| {
                     other.id != way.id && !other.secret && !other.varies && !other.at.is_empty()
                 };
@@ -59,7 +59,7 @@ impl Revamp<'_> {
                     || blocked.iter().any(|pair| pair.iter().all(|end| ends.contains(end)))
             };
             let is_hidden =
-                |place: &Place| place.placed || place.role.as_deref() == Some(HIDDEN_ROOM);
+                |place: &Place| place.stock.placed || place.role.as_deref() == Some(HIDDEN_ROOM);
             if opened == 3
                 || !(one.is_room() || other.is_room())
                 || is_hidden(one)
@@ -116,7 +116,7 @@ impl Revamp<'_> {
         }
     }
 
-    fn both(&self, ends: &[Id; 2]) -> [Mention; 2] {
+    fn both(&self, ends: &[PlaceId; 2]) -> [Mention; 2] {
         ends.each_ref().map(|id| Mention::of(&self.model, self.model.place(id)))
     }
 }

@@ -1,7 +1,7 @@
 //! Turning a worn level about.
 
 use super::Revamp;
-use crate::dungeon::{Feature, Id, Place, TrickKind};
+use crate::dungeon::{Feature, LevelId, Place, PlaceId, TrickKind, WayId};
 use crate::error::{Error, Result};
 use crate::generate::RevampEvent;
 use crate::generate::handiwork::Handiwork;
@@ -20,9 +20,9 @@ impl Revamp<'_> {
             .places
             .iter()
             .filter(is_on_it)
-            .find(|place| place.is_locked || place.id == self.model.party.place)
+            .find(|place| place.marks.is_locked || place.id == self.model.party.place)
         {
-            Some(place) if place.is_locked => {
+            Some(place) if place.marks.is_locked => {
                 return refuse(format!("{} is locked", place.in_the_key()), "unlock it first");
             }
             Some(_) => return refuse("the party is on it".into(), "wait until they have left"),
@@ -33,7 +33,7 @@ impl Revamp<'_> {
         }
         let corner = pt(level.size[0], level.size[1]);
         let turn = |point: &mut Point| *point = corner - *point;
-        let ids: Vec<Id> =
+        let ids: Vec<PlaceId> =
             self.model.places.iter().filter(is_on_it).map(|place| place.id.clone()).collect();
         // All that is on the level turns with it, and is no worse for that.
         self.handiwork =
@@ -75,7 +75,7 @@ impl Revamp<'_> {
                     && trick.kind == TrickKind::ShiftingWall
                     && trick.states.len() == 4
             }) {
-                let opens: Vec<Vec<Id>> =
+                let opens: Vec<Vec<WayId>> =
                     wall.states.iter().map(|state| state.opens.clone()).collect();
                 wall.states
                     .iter_mut()
@@ -99,7 +99,7 @@ impl Revamp<'_> {
                 .sheets
                 .iter_mut()
                 .filter(|sheet| sheet.level == id)
-                .for_each(|sheet| sheet.level.clear());
+                .for_each(|sheet| sheet.level = LevelId::default());
         });
         self.events.extend(is_done.then_some(RevampEvent::Reversed));
         Ok(())

@@ -1,7 +1,7 @@
 //! Dividing, filling and restocking the rooms of a worn level.
 
 use super::Revamp;
-use crate::dungeon::{Id, Mention, Place, PlaceKind, Shape, Way, WayKind};
+use crate::dungeon::{Mention, Place, PlaceId, PlaceKind, Shape, Way, WayKind};
 use crate::error::Result;
 use crate::generate::RevampEvent;
 use crate::generate::stock::restock;
@@ -17,7 +17,7 @@ impl Revamp<'_> {
             .map(|at| self.model.places[at].clone())
             .filter(Place::is_room)
             .collect();
-        rooms.sort_by_key(|room| std::cmp::Reverse(room.used));
+        rooms.sort_by_key(|room| std::cmp::Reverse(room.played.used));
         let (mut divided, mut filled) = (0, 0);
         for room in rooms {
             let Some(ways) = self.plain_ways(&room) else { continue };
@@ -66,9 +66,9 @@ impl Revamp<'_> {
         }
         let level = self.id();
         let key = self.model.free_key(room);
-        let id = format!("{level}-{key}r{}", self.model.actions);
+        let id = PlaceId::from(format!("{level}-{key}r{}", self.model.actions));
         let mut half = [Place {
-            id: id.clone(),
+            id: id.clone().into(),
             level: room.level.clone(),
             kind: PlaceKind::Room,
             key: Some(key),
@@ -84,7 +84,7 @@ impl Revamp<'_> {
         let door = Way {
             id: self.fresh_way_id(),
             from: room.id.clone(),
-            to: Some(id.clone()),
+            to: Some(id.clone().into()),
             kind: WayKind::Door,
             at: vec![door, door + across],
             ..Way::default()
@@ -148,11 +148,11 @@ impl Revamp<'_> {
             name: name.into(),
             step: &|| (),
         };
-        let goals: Vec<Id> = self
+        let goals: Vec<PlaceId> = self
             .model
             .places
             .iter()
-            .flat_map(|place| &place.treasure)
+            .flat_map(|place| &place.stock.treasure)
             .flat_map(|hoard| &hoard.magic)
             .filter_map(|map| map.leads_to.clone())
             .collect();
@@ -160,12 +160,12 @@ impl Revamp<'_> {
         for at in free {
             let room = &mut self.model.places[at];
             let has_friends =
-                room.fates.values().any(|fate| *fate == crate::dungeon::Fate::Friendly);
+                room.played.fates.values().any(|fate| *fate == crate::dungeon::Fate::Friendly);
             if room.is_room()
                 && is_spent(room)
                 && !has_friends
-                && (room.used <= 1 || !room.creatures.is_empty() || room.looted)
-                && (room.looted || !goals.contains(&room.id))
+                && (room.played.used <= 1 || !room.stock.creatures.is_empty() || room.played.looted)
+                && (room.played.looted || !goals.contains(&room.id))
             {
                 let mut roller = work
                     .roller(&format!("restock/{}", room.id), self.model.levels[self.level].depth);
@@ -183,5 +183,5 @@ impl Revamp<'_> {
 
 /// It holds nothing more for the party.
 fn is_spent(room: &Place) -> bool {
-    !room.has_company() && (room.treasure.is_none() || room.looted)
+    !room.has_company() && (room.stock.treasure.is_none() || room.played.looted)
 }

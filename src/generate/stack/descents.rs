@@ -29,7 +29,7 @@ impl Descent {
             Chimney => WayKind::Chimney,
             Shaft => WayKind::Shaft,
         };
-        Way { from: SURFACE.into(), kind, spiral: self == Spiral, ..Way::default() }
+        Way { from: SURFACE.clone(), kind, spiral: self == Spiral, ..Way::default() }
     }
 }
 

@@ -129,7 +129,7 @@ impl Stack {
             Stop::Unbuilt(depth) => {
                 (way.end, way.to_depth) = (Some(crate::dungeon::End::Unbuilt), Some(depth))
             }
-            Stop::Surface => way.to = Some(crate::dungeon::SURFACE.into()),
+            Stop::Surface => way.to = Some(crate::dungeon::SURFACE.clone()),
             Stop::Storey(_) => {}
         }
         self.links.push_mut(LevelLink { way, ends, device: None })

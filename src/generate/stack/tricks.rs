@@ -92,7 +92,7 @@ impl Stack {
         draft.own(&[head.0]);
         if let Some((end, to, to_point)) = above.filter(|_| kind == TrickKind::RandomStairs) {
             let up =
-                Way { one_way: true, to: Some(to), to_point, from: SURFACE.into(), ..kind.jump() };
+                Way { one_way: true, to: Some(to), to_point, from: SURFACE.clone(), ..kind.jump() };
             self.link(up, Stop::Storey(number), [Some((number, head)), end]).device =
                 Some((number, device));
         }

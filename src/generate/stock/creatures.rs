@@ -86,7 +86,7 @@ fn draw_band(rules: &Rules, roller: &mut Roller, prize: bool, party: u32) -> Res
 
 /// Rolls up the creatures that a drawing names, such as "1d2 trolls".
 pub(super) fn enlist(roller: &mut Roller, room: &mut Place) -> Result<()> {
-    for creature in &mut room.creatures {
+    for creature in &mut room.stock.creatures {
         let (dice, name) = counted(&creature.name);
         let count =
             dice.map_or(creature.count, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES) as u32);

@@ -11,15 +11,15 @@ const NEARBY: usize = 40;
 /// Each that shows none yet. A map with nothing of the right sort to show is a magic item instead.
 pub fn aim_maps(roller: &mut Roller, places: &mut [Place], silver_to_gold: u32) -> Result<()> {
     let hoards: Vec<usize> =
-        (0..places.len()).filter(|place| places[*place].treasure.is_some()).collect();
+        (0..places.len()).filter(|place| places[*place].stock.treasure.is_some()).collect();
     for (position, here) in hoards
         .iter()
         .copied()
         .enumerate()
-        .filter(|(_, here)| !places[*here].is_locked)
+        .filter(|(_, here)| !places[*here].marks.is_locked)
         .collect::<Vec<_>>()
     {
-        let Some(mut hoard) = places[here].treasure.take() else { continue };
+        let Some(mut hoard) = places[here].stock.treasure.take() else { continue };
         for map in hoard.magic.iter_mut().filter(|magic| magic.is_map() && magic.leads_to.is_none())
         {
             let wants_magic = map.shows.as_deref() != Some("treasure");
@@ -28,7 +28,7 @@ pub fn aim_maps(roller: &mut Roller, places: &mut [Place], silver_to_gold: u32) 
                 &hoards[position.saturating_sub(NEARBY / 4)..(position + NEARBY).min(hoards.len())];
             let mut fitting: Vec<(u64, usize)> = (nearby
                 .iter()
-                .filter_map(|there| Some((places[*there].treasure.as_ref()?, *there))))
+                .filter_map(|there| Some((places[*there].stock.treasure.as_ref()?, *there))))
             .filter(|(other, _)| !wants_magic || other.magic.iter().any(|magic| !magic.is_map()))
             .map(|(other, there)| (other.worth(silver_to_gold), there))
             .collect();
@@ -38,7 +38,7 @@ pub fn aim_maps(roller: &mut Roller, places: &mut [Place], silver_to_gold: u32) 
                 best => map.leads_to = Some(places[roller.stream.pick(best).1].id.clone()),
             }
         }
-        places[here].treasure = Some(hoard);
+        places[here].stock.treasure = Some(hoard);
     }
     Ok(())
 }

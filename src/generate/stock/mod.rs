@@ -16,7 +16,7 @@ pub use steering::steer;
 pub use wanderers::{WanderingList, wandering_lists};
 
 use super::rules::Rules;
-use crate::dungeon::{Creature, EmptyCache, Floor, Place, PlaceKind};
+use crate::dungeon::{Creature, EmptyCache, Floor, LevelId, Place, PlaceKind};
 use crate::error::Result;
 use crate::generate::stock::questions::{
     GUARDED_TREASURE, HAS_CREATURE, UNGUARDED_TREASURE, says_yes,
@@ -29,7 +29,7 @@ use crate::tables::Roller;
 pub fn stock(
     rules: &Rules,
     roller: &mut Roller,
-    level: &str,
+    level: &LevelId,
     places: &mut [Place],
     remotest: &[usize],
     letters: impl Iterator<Item = String>,
@@ -62,7 +62,7 @@ pub fn stock(
         .zip(letters)
     {
         passage.key = Some(letter);
-        passage.creatures = creatures::ooze(rules, roller)?;
+        passage.stock.creatures = creatures::ooze(rules, roller)?;
     }
     Ok(())
 }
@@ -70,15 +70,15 @@ pub fn stock(
 /// In the remotest rooms, but not two in one suite while there are other secret places to be had.
 fn site_prizes(places: &mut [Place], remotest: &[usize], count: usize) {
     for _ in 0..count {
-        let mut free = remotest.iter().copied().filter(|room| !places[*room].placed);
+        let mut free = remotest.iter().copied().filter(|room| !places[*room].stock.placed);
         let apart = |room: &usize| {
             let centre = places[*room].outline.centre();
             places
                 .iter()
-                .all(|other| !other.placed || other.outline.centre().distance(centre) > 900.0)
+                .all(|other| !other.stock.placed || other.outline.centre().distance(centre) > 900.0)
         };
         if let Some(room) = free.clone().take(4).find(apart).or_else(|| free.next()) {
-            places[room].placed = true;
+            places[room].stock.placed = true;
         }
     }
 }
@@ -86,43 +86,50 @@ fn site_prizes(places: &mut [Place], remotest: &[usize], count: usize) {
 /// Empties a room, and stocks it as an ordinary one.
 pub fn restock(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {
     room.clear_creatures();
-    (room.treasure, room.taken, room.looted, room.placed, room.entered) = Default::default();
-    room.empty_cache = EmptyCache::default();
-    room.is_stocked_by_hand = false;
+    (
+        room.stock.treasure,
+        room.played.taken,
+        room.played.looted,
+        room.stock.placed,
+        room.played.entered,
+    ) = Default::default();
+    room.stock.empty_cache = EmptyCache::default();
+    room.marks.is_stocked_by_hand = false;
     stock_room(rules, roller, room)
 }
 
 fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {
-    let is_a_prize = room.placed;
+    let is_a_prize = room.stock.placed;
     match room.role.as_deref() {
         // What the drawing itself put there needs only its hit points.
-        _ if !room.creatures.is_empty() => return creatures::enlist(roller, room),
+        _ if !room.stock.creatures.is_empty() => return creatures::enlist(roller, room),
         Some("pit lair") => {
-            (room.creatures, room.placed) = (creatures::lair(rules, roller, false)?, true)
+            (room.stock.creatures, room.stock.placed) =
+                (creatures::lair(rules, roller, false)?, true)
         }
         Some("bolthole") => {
             let dweller =
                 roller.fill(rules.tables.get("Bolthole dweller")?.row_for(roller.depth).text())?;
-            (room.creatures, room.placed) = (
+            (room.stock.creatures, room.stock.placed) = (
                 vec![Creature { doing: String::new(), ..Creature::muster(roller, &dweller, 1)? }],
                 true,
             );
         }
         _ if says_yes(roller, if is_a_prize { "Prize is guarded" } else { HAS_CREATURE })? => {
-            room.creatures = creatures::lair(rules, roller, is_a_prize)?
+            room.stock.creatures = creatures::lair(rules, roller, is_a_prize)?
         }
         _ => {}
     }
-    let guarded = !room.creatures.is_empty();
+    let guarded = !room.stock.creatures.is_empty();
     if is_a_prize {
-        hoards::add_prize(roller, room.treasure.get_or_insert_default())?;
+        hoards::add_prize(roller, room.stock.treasure.get_or_insert_default())?;
     }
     if !(is_a_prize && rules.prizes_skip_treasure)
         && says_yes(roller, if guarded { GUARDED_TREASURE } else { UNGUARDED_TREASURE })?
     {
-        hoards::add_treasure(roller, room.treasure.get_or_insert_default())?;
+        hoards::add_treasure(roller, room.stock.treasure.get_or_insert_default())?;
     }
-    match &mut room.treasure {
+    match &mut room.stock.treasure {
         Some(hoard) if guarded => hoard.container = Some(roller.text("Container")?),
         Some(hoard) => hoard.concealment = Some(roller.sentence("Concealment")?),
         None => {}

@@ -4,7 +4,7 @@
 use super::boss::pass_on_boss;
 use super::play::Play;
 use crate::action::CrawlAction;
-use crate::dungeon::{Branch, MOST_TEXT, Mention, Place, PlaceId, Topic, Way};
+use crate::dungeon::{Branch, MOST_TEXT, Mention, Place, PlaceId, SpotId, Topic, Way};
 use crate::error::{Error, Result};
 use crate::event::CrawlEvent;
 use crate::words::on_one_line;
@@ -76,9 +76,10 @@ impl Play<'_, '_> {
         self.erase_lines(|way| way.touches(&gone.id), Some(&gone.id));
         for at in 0..self.edit.places.len() {
             let mut place = self.edit.places[at].clone();
-            for branch in [&mut place.came, &mut place.hangs] {
+            for branch in [&mut place.played.came, &mut place.hangs] {
                 if branch.as_ref().is_some_and(|branch| branch.from == gone.id) {
                     *branch = gone
+                        .played
                         .came
                         .clone()
                         .or(gone.hangs.clone())
@@ -95,17 +96,17 @@ impl Play<'_, '_> {
             }
         }
         self.emit(CrawlEvent::Removed(Mention::in_a_crawl(&gone)));
-        if let Some(boss) = gone.boss {
+        if let Some(boss) = gone.stock.boss {
             let succession = pass_on_boss(self.edit, boss);
             self.emit(succession);
         }
         Ok(())
     }
 
-    fn erase_lines(&mut self, is_it: impl Fn(&Way) -> bool, place: Option<&String>) -> usize {
-        let mut gone: Vec<String> = place.into_iter().cloned().collect();
+    fn erase_lines(&mut self, is_it: impl Fn(&Way) -> bool, place: Option<&PlaceId>) -> usize {
+        let mut gone: Vec<SpotId> = place.into_iter().map(SpotId::from).collect();
         while let Some(at) = self.edit.ways.iter().position(&is_it) {
-            gone.push(self.edit.withdraw::<Way>(at).id);
+            gone.push(SpotId::from(&self.edit.withdraw::<Way>(at).id));
         }
         while let Some(at) = self
             .edit
@@ -114,7 +115,7 @@ impl Play<'_, '_> {
             .position(|way| way.key_lies().is_some_and(|lies| gone.contains(lies)))
         {
             let Way { from, exit, .. } = self.edit.at(at);
-            exit.lock.iter_mut().for_each(|lock| lock.lies = Some(from.clone()));
+            exit.lock.iter_mut().for_each(|lock| lock.lies = Some(SpotId::from(&*from)));
         }
         gone.len()
     }

@@ -1,6 +1,6 @@
 //! Finds a place's exits, and the way or the row that an action names.
 
-use crate::dungeon::{Model, Way, WayId};
+use crate::dungeon::{Model, PlaceId, Way, WayId};
 use crate::error::{Error, Result};
 use crate::tables::{Row, Table};
 use crate::words::{called, listed};
@@ -14,7 +14,7 @@ pub fn exit_position(model: &Model, id: &WayId) -> Result<usize> {
 
 /// The ways that can be taken from a place, with their positions:
 /// the lettered ones in order, and then the rest.
-pub fn exits_of<'a>(model: &'a Model, here: &str) -> Vec<(usize, &'a Way)> {
+pub fn exits_of<'a>(model: &'a Model, here: &PlaceId) -> Vec<(usize, &'a Way)> {
     let mut exits: Vec<_> =
         model.ways.iter().enumerate().filter(|(_, way)| way.leaves(here)).collect();
     exits.sort_by_key(|(_, way)| {

@@ -94,13 +94,13 @@ impl<'a, 'b> Play<'a, 'b> {
     }
 
     /// A dungeon that was written elsewhere may have taken the id that we would give.
-    fn unused_id(&self, mut id: String) -> String {
-        while self.edit.places.iter().any(|place| place.id == id)
-            || self.edit.ways.iter().any(|way| way.id == id)
+    fn unused_id<Id: From<String>>(&self, mut id: String) -> Id {
+        while self.edit.places.iter().any(|place| *place.id == id)
+            || self.edit.ways.iter().any(|way| *way.id == id)
         {
             id.push('x');
         }
-        id
+        id.into()
     }
 
     /// A path from the place at `from`, with the next letter there.
@@ -149,12 +149,15 @@ impl<'a, 'b> Play<'a, 'b> {
             way.used = way.used.saturating_add(1);
             way.letter_at(&from).to_owned()
         });
-        if self.edit.places[to].entered.is_none() && !self.edit.places[to].is_surface() {
+        if self.edit.places[to].played.entered.is_none() && !self.edit.places[to].is_surface() {
             let order =
-                self.edit.places.iter().filter(|place| place.entered.is_some()).count() as u32 + 1;
+                self.edit.places.iter().filter(|place| place.played.entered.is_some()).count()
+                    as u32
+                    + 1;
             let place: &mut Place = self.edit.at(to);
-            place.entered = Some(order);
-            place.came = letter.filter(|_| from != SURFACE).map(|letter| Branch { from, letter });
+            place.played.entered = Some(order);
+            place.played.came =
+                letter.filter(|_| from != SURFACE).map(|letter| Branch { from, letter });
         }
     }
 
@@ -198,7 +201,7 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// Brings up the notes on the party's place.
     pub fn recall_here(&mut self) {
-        for text in self.edit.here().notes.clone() {
+        for text in self.edit.here().marks.notes.clone() {
             self.emit(PartyEvent::NoteRecalled { row: None, text });
         }
     }

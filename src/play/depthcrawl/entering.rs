@@ -41,7 +41,7 @@ pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<
     }
     let outside = entrance.as_ref().map(|entrance| entrance.name.to_owned());
     let head = play.edit.head();
-    head.party = Party { place: SURFACE.into(), ..Party::default() };
+    head.party = Party { place: SURFACE.clone(), ..Party::default() };
     head.visit = Visit {
         number: head.visit.number + 1,
         entrance: outside.clone(),

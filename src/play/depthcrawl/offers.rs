@@ -2,7 +2,7 @@
 
 use super::entrances::entrances;
 use super::regions::zone;
-use crate::dungeon::{End, MOST_DEPTH, SURFACE, Way};
+use crate::dungeon::{End, MOST_DEPTH, SURFACE, Way, WayId};
 use crate::error::Result;
 use crate::event::{DepthcrawlEvent, Lead};
 use crate::play::crawl::{Play, exits_of};
@@ -29,7 +29,7 @@ pub fn downward(play: &Play, at: usize, layers: i64) -> Way {
 
 /// Opens the way that a row offers, under the name `called`.
 /// Gives its id, unless it has nowhere to lead.
-pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<Option<String>> {
+pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<Option<WayId>> {
     let (places, here) = (&play.edit.places, &play.edit.places[at]);
     let layer = |other: &usize| places[*other].location.layer;
     let others: Vec<usize> =
@@ -38,7 +38,7 @@ pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<O
     let choices: Vec<usize> = match &offer.goal {
         Goal::Shallower => {
             let is_joined = |other: &usize| {
-                here.came.as_ref().is_some_and(|came| came.from == places[*other].id)
+                here.played.came.as_ref().is_some_and(|came| came.from == places[*other].id)
             };
             let is_astray = |other: &usize| {
                 places[*other].location.lost || places[*other].location.zone.is_some()

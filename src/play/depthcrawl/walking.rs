@@ -55,7 +55,7 @@ pub fn go(play: &mut Play, to: &Toward, out: bool, careless: bool) -> Result<()>
         let outside =
             way.exit.or_out.take().ok_or_else(|| Error::cannot("that exit does not lead out"))?;
         (way.to, way.leads, way.end, way.to_depth) =
-            (Some(SURFACE.into()), Some(outside), None, None);
+            (Some(SURFACE.clone()), Some(outside), None, None);
     }
     along(play, way, Gait::Onward, careless)
 }

@@ -15,7 +15,7 @@ use crate::words::{capitalised, sentence};
 pub fn says_more(text: &str, room: &Place) -> bool {
     let has_hazard = room.found(Topic::Hazard).next().is_some();
     let is_told = |item: &Thing| {
-        room.creatures.iter().any(|band| plain(&band.name) == plain(item.name))
+        room.stock.creatures.iter().any(|band| plain(&band.name) == plain(item.name))
             || has_hazard && (item.is_hazard(&[]) || item.is_nothing())
     };
     things_in(text).iter().any(|item| item.has_a_remark || !is_told(item))
@@ -25,7 +25,7 @@ pub fn says_more(text: &str, room: &Place) -> bool {
 /// the boss's, in the last room of a budget, if the boss has not been met.
 fn fated<'a>(model: &Model, table: &'a Table, room: usize) -> Option<&'a Row> {
     let is_last = model.visit.budget == Some(room as u32)
-        && model.places.iter().all(|room| room.boss.is_none());
+        && model.places.iter().all(|room| room.stock.boss.is_none());
     table.rows.iter().find(|row| is_last && row.effects.contains(&Effect::Boss))
 }
 
@@ -93,14 +93,16 @@ pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
 pub fn replace<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>) -> Result<()> {
     let room: &mut Place = play.edit.at(at);
     room.findings.retain(|finding| ![Topic::Contents, Topic::Hazard].contains(&finding.topic));
-    let boss = room.boss.take();
+    let boss = room.stock.boss.take();
     room.clear_creatures();
     room.set_hoard(Treasure::default());
     match picked {
         Some(drawn) => stock(play, at, &drawn)?,
         None => roll(play, at, None)?,
     }
-    let Some(boss) = boss.filter(|_| play.edit.places[at].boss.is_none()) else { return Ok(()) };
+    let Some(boss) = boss.filter(|_| play.edit.places[at].stock.boss.is_none()) else {
+        return Ok(());
+    };
     let succession = crate::play::crawl::pass_on_boss(play.edit, boss);
     play.emit(succession);
     Ok(())
@@ -121,7 +123,7 @@ fn stock<'a>(play: &mut Play<'a, '_>, at: usize, drawn: &Drawn<'a>) -> Result<()
     if play.rules.treasure {
         let room = &play.edit.places[at];
         let (is_lair, chance) =
-            (room.boss.is_some(), if room.creatures.is_empty() { 1 } else { 3 });
+            (room.stock.boss.is_some(), if room.stock.creatures.is_empty() { 1 } else { 3 });
         if is_lair || play.roller.throw("treasure", &Dice::plain(1, 6))? <= chance {
             treasure(play, at, if is_lair { "Boss treasure" } else { "Treasure" })?;
         }
@@ -162,14 +164,16 @@ pub fn settle(play: &mut Play, at: usize, finding: Finding, effects: &[&Effect])
         play.emit(PointcrawlEvent::Empty);
     }
     play.recall(&finding);
-    if effects.contains(&&Effect::Boss) && play.edit.places.iter().all(|room| room.boss.is_none()) {
+    if effects.contains(&&Effect::Boss)
+        && play.edit.places.iter().all(|room| room.stock.boss.is_none())
+    {
         let boss = creatures.first().map_or(&text, |creature| &creature.name).clone();
         play.emit(PointcrawlEvent::BossMet { name: boss.clone() });
-        play.edit.at::<Place>(at).boss = Some(boss);
+        play.edit.at::<Place>(at).stock.boss = Some(boss);
     }
     let room: &mut Place = play.edit.at(at);
     room.findings.push(finding);
-    room.creatures = creatures;
+    room.stock.creatures = creatures;
     hazards
         .iter()
         .try_for_each(|name| hazard(play, at, hazards_called(tables, name.as_deref())?, ""))
@@ -223,6 +227,6 @@ fn treasure(play: &mut Play, at: usize, table: &str) -> Result<()> {
     let value =
         play.roller.throw("worth", &table.dice_in(row, "Worth")?)?.clamp(0, u32::MAX.into()) as u32;
     let goods = vec![Jewel { name: play.roller.fill(row.text())?, value }];
-    play.edit.at::<Place>(at).treasure = Some(Treasure { goods, ..Treasure::default() });
+    play.edit.at::<Place>(at).stock.treasure = Some(Treasure { goods, ..Treasure::default() });
     Ok(())
 }

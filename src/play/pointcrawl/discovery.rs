@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::budget::{USUAL_ROOMS, set_budget};
 use super::rooms::{furnish, open_exits, rooms};
 use super::{contents, exits};
-use crate::dungeon::{Branch, Id, Mention, Place, Way};
+use crate::dungeon::{Branch, Mention, Place, PlaceId, SURFACE, SpotId, Way};
 use crate::error::Result;
 use crate::event::PointcrawlEvent;
 use crate::play::crawl::Play;
@@ -16,7 +16,7 @@ pub fn discover(play: &mut Play, at: usize) -> Result<(usize, usize, bool)> {
     if let Some(at) = exits::try_loop(play, at)? {
         return Ok((
             at,
-            play.edit.place_at(play.edit.ways[at].to.as_deref().unwrap_or_default()),
+            play.edit.place_at(play.edit.ways[at].to.as_ref().unwrap_or(SURFACE)),
             false,
         ));
     }
@@ -26,9 +26,10 @@ pub fn discover(play: &mut Play, at: usize) -> Result<(usize, usize, bool)> {
     (way.to, way.end) = (Some(id.clone()), None);
     let (way, behind) = (way.id.clone(), way.exit.behind.take());
     while let Some(locked) =
-        play.edit.ways.iter().position(|locked| locked.key_lies() == Some(&way))
+        play.edit.ways.iter().position(|locked| locked.key_lies().is_some_and(|spot| *spot == way))
     {
-        play.edit.at::<Way>(locked).exit.lock.get_or_insert_default().lies = Some(id.clone());
+        play.edit.at::<Way>(locked).exit.lock.get_or_insert_default().lies =
+            Some(SpotId::from(&id));
     }
     furnish(play, room, None)?;
     contents::roll(play, room, behind)?;
@@ -43,7 +44,7 @@ pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
     set_budget(play, budget.or(play.edit.visit.budget).unwrap_or(USUAL_ROOMS.max(owed)))?;
     let events = std::mem::take(&mut play.events);
     play.cup().screened = true;
-    let mut distances: BTreeMap<Id, u32> = BTreeMap::new();
+    let mut distances: BTreeMap<PlaceId, u32> = BTreeMap::new();
     loop {
         let open: Vec<usize> = open_exits(play.edit).map(|(at, _)| at).collect();
         let Some(newest) = open.last() else { break };
@@ -76,7 +77,7 @@ pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
     }
     play.events = events;
     play.cup().screened = false;
-    let boss = play.edit.places.iter().find(|place| place.boss.is_some());
+    let boss = play.edit.places.iter().find(|place| place.stock.boss.is_some());
     play.emit(PointcrawlEvent::Unrolled {
         rooms: rooms(play.edit) - before,
         boss: boss.map(Mention::in_a_crawl),

@@ -55,7 +55,7 @@ pub fn search(play: &mut Play, is_a_search: bool) -> Result<()> {
 pub fn deal_with(play: &mut Play, verdict: &Verdict) -> Result<()> {
     let at = play.place_or_here(verdict.place.as_ref())?;
     let has_its_boss =
-        |room: &Place| room.at_large().any(|band| Some(&band.name) == room.boss.as_ref());
+        |room: &Place| room.at_large().any(|band| Some(&band.name) == room.stock.boss.as_ref());
     let had_its_boss = has_its_boss(&play.edit.places[at]);
     let bands = verdict.pass(play.edit, at, &play.rules.tables)?;
     if bands.is_empty() {

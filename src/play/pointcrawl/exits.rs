@@ -4,7 +4,7 @@ use super::budget::within_budget;
 use super::contents;
 use super::rooms::open_exits;
 use crate::dice::{Dice, RollRemark};
-use crate::dungeon::{End, Finding, Index, Lock, Place, Topic, Way};
+use crate::dungeon::{End, Finding, Index, Lock, Place, PlaceId, SpotId, Topic, Way};
 use crate::error::{Error, Result};
 use crate::event::PointcrawlEvent;
 use crate::play::crawl::Play;
@@ -89,8 +89,8 @@ fn lock_some(play: &mut Play, at: usize, ways: &[usize]) -> Result<()> {
     }
     for way in locked {
         let lies = match play.choose("key", open.len() + 1)? {
-            0 => play.edit.places[at].id.clone(),
-            behind => play.edit.ways[open[behind - 1]].id.clone(),
+            0 => SpotId::from(&play.edit.places[at].id),
+            behind => SpotId::from(&play.edit.ways[open[behind - 1]].id),
         };
         let table = play.rules.tables.get("Locks")?;
         let made = play.edit.ways.iter().filter(|way| way.exit.lock.is_some()).count();
@@ -114,18 +114,21 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
         return Ok(None);
     }
     let (model, way) = (&**play.edit, &play.edit.ways[at]);
-    let keyed: Vec<&String> =
+    let keyed: Vec<&SpotId> =
         model.ways.iter().filter_map(|way| way.exit.lock.as_ref()?.lies.as_ref()).collect();
     let is_plain = |way: &Way| {
-        way.exit.lock.is_none() && !way.secret && !way.one_way && !keyed.contains(&&way.id)
+        way.exit.lock.is_none()
+            && !way.secret
+            && !way.one_way
+            && keyed.iter().all(|spot| **spot != way.id)
     };
-    let near: Vec<&str> = model
+    let near: Vec<&PlaceId> = model
         .ways
         .iter()
         .filter(|other| other.touches(&way.from))
         .filter_map(|other| other.beyond(&way.from))
         .collect();
-    let is_apart = |other: &Way| other.from != way.from && !near.contains(&other.from.as_str());
+    let is_apart = |other: &Way| other.from != way.from && !near.contains(&&other.from);
     let others: Vec<(usize, &Way)> =
         open_exits(model).filter(|(_, other)| is_plain(other) && is_apart(other)).collect();
     // The last two open exits stay apart, or the dungeon would close before its time.

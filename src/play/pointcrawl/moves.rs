@@ -39,7 +39,8 @@ pub fn moves(model: &Model) -> Vec<Move> {
     if moves.is_empty() || exits.iter().any(|(_, way)| way.is_hidden()) {
         moves.push(Move::new(PointcrawlAction::Search));
     }
-    let elsewhere = open_exits(model).filter(|(_, way)| model.place(&way.from).entered.is_some());
+    let elsewhere =
+        open_exits(model).filter(|(_, way)| model.place(&way.from).played.entered.is_some());
     if exits.iter().all(|(_, way)| way.to.is_some())
         && let Some((_, way)) = elsewhere.last()
         && known_route(model, &way.from).is_some()

@@ -33,7 +33,7 @@ pub fn perform(play: &mut Play, action: &PointcrawlAction) -> Result<()> {
     match action {
         PointcrawlAction::Go { to } => walking::go(play, to),
         PointcrawlAction::Back => walking::back(play),
-        PointcrawlAction::Leave => walking::go(play, &Toward::Place(SURFACE.into())),
+        PointcrawlAction::Leave => walking::go(play, &Toward::Place(SURFACE.clone())),
         PointcrawlAction::Enter => walking::enter(play),
         PointcrawlAction::Stay => doings::stay(play),
         PointcrawlAction::Force { way } => doings::force(play, way.as_ref()),

@@ -100,7 +100,7 @@ impl ReadyMade {
                 .or_else(|| spare.next())
                 .unwrap_or(0);
             places[*room] = play.edit.push(Place {
-                id: format!("1-{number}"),
+                id: format!("1-{number}").into(),
                 key: Some(number.to_string()),
                 ..Place::default()
             });
@@ -167,7 +167,7 @@ impl SketchedRoom {
             play.edit.at::<Place>(at).name = Some(self.name.clone());
         }
         if self.contents.is_empty() {
-            play.edit.at::<Place>(at).boss = self.is_boss.then(|| self.name.clone());
+            play.edit.at::<Place>(at).stock.boss = self.is_boss.then(|| self.name.clone());
             return if self.name.is_empty() && at > 1 {
                 contents::roll(play, at, None)
             } else {

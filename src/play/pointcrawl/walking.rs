@@ -4,7 +4,7 @@ use super::discovery::discover;
 use super::locks::use_key;
 use super::rooms::{open_exits, rooms};
 use crate::action::Toward;
-use crate::dungeon::{Index, Model, SURFACE, Topic};
+use crate::dungeon::{Index, Model, PlaceId, SURFACE, Topic};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::{Meeting, PartyEvent, PointcrawlEvent};
 use crate::play::crawl::{Play, exit_position, exits_of};
@@ -39,7 +39,7 @@ pub fn go(play: &mut Play, to: &Toward) -> Result<()> {
 }
 
 /// The positions of the ways to a place, by doors that the party has been through.
-pub fn known_route(model: &Model, to: &str) -> Option<Vec<usize>> {
+pub fn known_route(model: &Model, to: &PlaceId) -> Option<Vec<usize>> {
     let route =
         Index::new(model).route(&model.party.place, to, |way| way.used > 0 && !way.locked)?;
     Some(route.iter().map(|step| model.way_at(&step.id)).collect())
@@ -49,7 +49,8 @@ pub fn known_route(model: &Model, to: &str) -> Option<Vec<usize>> {
 /// in the first, the way out.
 pub fn way_back(model: &Model) -> Option<usize> {
     let here = model.here();
-    let before = here.came.as_ref().or(here.hangs.as_ref()).map_or(SURFACE, |came| &came.from);
+    let before =
+        here.played.came.as_ref().or(here.hangs.as_ref()).map_or(SURFACE, |came| &came.from);
     let mut ways = exits_of(model, &here.id);
     ways.sort_by_key(|(_, way)| way.used == 0);
     ways.into_iter().find(|(_, way)| way.beyond(&here.id) == Some(before)).map(|(at, _)| at)
@@ -98,7 +99,7 @@ pub fn through(play: &mut Play, mut at: usize) -> Result<()> {
     }
     let was_entered = play.edit.ways[at]
         .beyond(&play.edit.party.place)
-        .is_some_and(|id| play.edit.place(id).entered.is_some());
+        .is_some_and(|id| play.edit.place(id).played.entered.is_some());
     step(play, at);
     let Ok(room) = play.inside() else {
         play.emit(PointcrawlEvent::Left);

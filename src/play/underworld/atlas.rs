@@ -3,17 +3,17 @@
 
 use std::collections::BTreeMap;
 
-use crate::dungeon::{Id, Model, Way, WayKind};
+use crate::dungeon::{Model, PlaceId, Way, WayId, WayKind};
 use crate::geometry::middle_of;
 
 /// All by position in the model's lists.
 #[derive(Default)]
 pub struct Atlas {
-    places: BTreeMap<Id, usize>,
+    places: BTreeMap<PlaceId, usize>,
     pub ways_of: Vec<Vec<usize>>,
     pub tricks_of: Vec<Vec<usize>>,
     pub trick_with: Vec<Option<usize>>,
-    sketches: BTreeMap<Id, Vec<usize>>,
+    sketches: BTreeMap<PlaceId, Vec<usize>>,
     sketched: usize,
 }
 
@@ -25,9 +25,9 @@ pub struct SeenExit {
 
 impl Atlas {
     pub fn new(model: &Model) -> Self {
-        let places: BTreeMap<Id, usize> =
+        let places: BTreeMap<PlaceId, usize> =
             model.places.iter().map(|place| place.id.clone()).zip(0..).collect();
-        let ways: BTreeMap<&Id, usize> = model.ways.iter().map(|way| &way.id).zip(0..).collect();
+        let ways: BTreeMap<&WayId, usize> = model.ways.iter().map(|way| &way.id).zip(0..).collect();
         let lists = vec![Vec::new(); model.places.len()];
         let mut atlas = Self {
             ways_of: lists.clone(),
@@ -60,15 +60,15 @@ impl Atlas {
         self.sketched = model.sketches.len();
     }
 
-    pub fn place(&self, id: &str) -> usize {
+    pub fn place(&self, id: &PlaceId) -> usize {
         self.places[id]
     }
 
-    pub fn find(&self, id: &str) -> Option<usize> {
+    pub fn find(&self, id: &PlaceId) -> Option<usize> {
         self.places.get(id).copied()
     }
 
-    pub fn beyond(&self, way: &Way, here: &str) -> Option<usize> {
+    pub fn beyond(&self, way: &Way, here: &PlaceId) -> Option<usize> {
         way.beyond(here).map(|id| self.places[id])
     }
 
@@ -76,7 +76,7 @@ impl Atlas {
     pub fn sketches_of<'a>(
         &'a self,
         model: &'a Model,
-        id: &'a str,
+        id: &'a PlaceId,
     ) -> impl DoubleEndedIterator<Item = usize> + 'a {
         let all = self
             .sketches
@@ -85,7 +85,7 @@ impl Atlas {
             .flatten()
             .copied()
             .chain(self.sketched..model.sketches.len());
-        all.filter(move |at| model.sketches[*at].source.as_deref() == Some(id))
+        all.filter(move |at| model.sketches[*at].source.as_ref() == Some(id))
     }
 
     /// False for a varying way that its trick has shut.

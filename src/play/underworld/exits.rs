@@ -4,7 +4,7 @@
 use super::atlas::{Atlas, SeenExit};
 use super::outing::Outing;
 use crate::action::ExitName;
-use crate::dungeon::{End, FeatureKind, Model, Place, TrickKind, Way, WayKind};
+use crate::dungeon::{End, FeatureKind, Model, Place, PlaceId, TrickKind, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::event::Seeming;
 use crate::geometry::middle_of;
@@ -30,12 +30,12 @@ impl Atlas {
     }
 
     /// Whether it leads out of the bottom of a pit that is here.
-    pub(super) fn is_pit_door(&self, model: &Model, way: usize, here: &str) -> bool {
+    pub(super) fn is_pit_door(&self, model: &Model, way: usize, here: &PlaceId) -> bool {
         self.kind(model, way) == Some(TrickKind::Pit) && model.ways[way].from == here
     }
 
     /// Whether the party must force it from where they are.
-    pub(super) fn is_stuck(&self, model: &Model, way: usize, here: &str) -> bool {
+    pub(super) fn is_stuck(&self, model: &Model, way: usize, here: &PlaceId) -> bool {
         let own = &model.ways[way];
         let is_stubborn =
             self.kind(model, way) == Some(TrickKind::StubbornDoor) && own.from != here;

@@ -1,7 +1,9 @@
 //! Where the party believes that it is: on which sheet, fooled by what, and putting that right.
 
 use super::outing::Outing;
-use crate::dungeon::{Frame, Mention, Place, Sheet, Sketch, Stretch, Trick, TrickKind, WayKind};
+use crate::dungeon::{
+    Frame, LevelId, Mention, Place, Sheet, Sketch, Stretch, Trick, TrickKind, WayKind,
+};
 use crate::error::{Error, Result};
 use crate::event::{ExpeditionEvent, Exploit, Means, SheetStart};
 use crate::geometry::{Edge, Point, middle_of};
@@ -137,7 +139,7 @@ impl Outing<'_, '_> {
         self.party().frame = self.add_sheet(level, point, start);
     }
 
-    pub(super) fn add_sheet(&mut self, level: String, point: Point, start: SheetStart) -> Frame {
+    pub(super) fn add_sheet(&mut self, level: LevelId, point: Point, start: SheetStart) -> Frame {
         let offset = -Point::new(point.x.div_euclid(100) * 100, point.y.div_euclid(100) * 100);
         let frame = Frame { sheet: self.edit.sheets.len(), turns: 0, offset };
         let sheet = self.edit.push(Sheet { title: String::new(), level, frame });
@@ -192,7 +194,7 @@ impl Outing<'_, '_> {
                 .min();
             home[sketch.frame.sheet] = home[sketch.frame.sheet].min(first.unwrap_or(usize::MAX));
         }
-        let true_frame = |outing: &mut Self, level: &str, frame: Frame, point: Point| {
+        let true_frame = |outing: &mut Self, level: &LevelId, frame: Frame, point: Point| {
             let sheets = &outing.edit.sheets;
             let own = home
                 .get(frame.sheet)
@@ -201,7 +203,7 @@ impl Outing<'_, '_> {
                 .chain(sheets.iter().rev())
                 .find(|sheet| sheet.level == level);
             own.map(|sheet| sheet.frame)
-                .unwrap_or_else(|| outing.add_sheet(level.into(), point, SheetStart::AnotherLevel))
+                .unwrap_or_else(|| outing.add_sheet(level.clone(), point, SheetStart::AnotherLevel))
         };
         for (at, sketch) in
             before.0.iter().enumerate().filter(|(_, sketch)| sketch.source.is_some())

@@ -87,7 +87,7 @@ impl Outing<'_, '_> {
             let bands = Vec::from_iter(self.edit.places[room].at_large());
             if !bands.is_empty() {
                 let fates = bands.iter().map(|band| (band.name.clone(), Fate::Cleared));
-                self.edit.at::<Place>(room).fates.extend(fates);
+                self.edit.at::<Place>(room).played.fates.extend(fates);
                 self.note_down(Exploit::DealtWith { bands, fate: Fate::Cleared, is_lit: true });
             }
         }
@@ -104,7 +104,7 @@ impl Outing<'_, '_> {
     fn guess_route(&self, from: usize, to: usize, named: &BTreeSet<usize>) -> Vec<usize> {
         let is_known = |place: &Place| {
             !place.is_room()
-                || place.entered.is_some()
+                || place.played.entered.is_some()
                 || named.contains(&self.atlas.place(&place.id))
         };
         let by = |may_be_secret: bool, may_be_unknown: bool| {
@@ -139,7 +139,7 @@ impl Outing<'_, '_> {
         let unnamed =
             places.iter().filter(|at| !named.contains(at)).map(|at| &self.edit.places[*at]);
         let guessed: Vec<Mention> = unnamed
-            .filter(|room| room.is_room() && room.entered.is_none())
+            .filter(|room| room.is_room() && room.played.entered.is_none())
             .map(Mention::numbered)
             .collect();
         if !guessed.is_empty() {
@@ -153,8 +153,8 @@ impl Outing<'_, '_> {
         {
             let (turn, frame) = (self.edit.party.turn, self.true_frame(at));
             let place: &mut Place = self.edit.at(at);
-            place.used = place.used.saturating_add(1);
-            place.entered.get_or_insert(turn);
+            place.played.used = place.played.used.saturating_add(1);
+            place.played.entered.get_or_insert(turn);
             self.copy_whole(at, frame);
             if at == to || self.edit.places[at].is_room() {
                 let sketch =

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::atlas::{Atlas, SeenExit};
-use crate::dungeon::{Frame, Model, Place, TrickKind, Way};
+use crate::dungeon::{Frame, Model, Place, PlaceId, TrickKind, Way};
 use crate::error::{Error, Obstacle, Result};
 use crate::geometry::middle_of;
 
@@ -93,9 +93,9 @@ impl Atlas {
         let is_open = |way: &Way, here: &Place| {
             !way.is_hidden()
                 && (way.used > 0
-                    || !way.at.is_empty() && (here.entered.is_some() || !here.is_room()))
+                    || !way.at.is_empty() && (here.played.entered.is_some() || !here.is_room()))
         };
-        let has_walked = model.places[to].used > 0 || model.places[to].is_surface();
+        let has_walked = model.places[to].played.used > 0 || model.places[to].is_surface();
         let by = |usable: &dyn Fn(&Way, &Place) -> bool| match model.is_fooled() {
             true => self.search(model, from, to, model.expedition.frame, |way, here, frame| {
                 let is_usable = usable(&model.ways[way], &model.places[here]);
@@ -140,7 +140,7 @@ impl Atlas {
     }
 
     /// Whether they know a route to a place, and can take its first step.
-    pub fn can_set_out_for(&self, model: &Model, id: &str) -> bool {
+    pub fn can_set_out_for(&self, model: &Model, id: &PlaceId) -> bool {
         let first =
             self.known_route(model, self.place(id)).and_then(|route| route.first().copied());
         let exits = self.exits(model, self.party(model));

@@ -32,12 +32,13 @@ impl Outing<'_, '_> {
 
     pub(super) fn leave(&mut self) -> Result<()> {
         self.inside()?;
-        self.go(&Heading::Place(SURFACE.into()))
+        self.go(&Heading::Place(SURFACE.clone()))
     }
 
     /// To a place that is known, or that passages alone lead to; for so many turns at most.
     pub(super) fn march(&mut self, to: usize, turns: usize) -> Result<()> {
-        let (from, start, visits) = (self.at(), self.edit.party.turn, self.edit.places[to].used);
+        let (from, start, visits) =
+            (self.at(), self.edit.party.turn, self.edit.places[to].played.used);
         if from == to {
             return Err(Error::cannot("the party is there already"));
         }
@@ -79,7 +80,7 @@ impl Outing<'_, '_> {
                 break;
             }
         }
-        if self.at() != to && self.edit.places[to].used == visits && !self.is_fleeing {
+        if self.at() != to && self.edit.places[to].played.used == visits && !self.is_fleeing {
             self.emit(ExpeditionEvent::NotThereYet(Mention::of(self.edit, &self.edit.places[to])));
         }
         Ok(())
@@ -220,8 +221,8 @@ impl Outing<'_, '_> {
         let (turn, place) = (self.edit.party.turn, self.edit.at::<Place>(at));
         let (id, level) = (place.id.clone(), place.level.clone());
         if level.is_some() {
-            place.used = place.used.saturating_add(1);
-            place.entered.get_or_insert(turn);
+            place.played.used = place.played.used.saturating_add(1);
+            place.played.entered.get_or_insert(turn);
         }
         self.roller.depth = self.edit.depth_of(&self.edit.places[at]).into();
         let head = self.edit.head();
@@ -235,7 +236,7 @@ impl Outing<'_, '_> {
             return;
         }
         self.emit(ExpeditionEvent::IsIn(Mention::keyed(self.here())));
-        for text in self.here().notes.clone() {
+        for text in self.here().marks.notes.clone() {
             self.emit(PartyEvent::NoteRecalled { row: None, text });
         }
         if self.has_light() && !self.is_fleeing {

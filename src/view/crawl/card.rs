@@ -48,7 +48,7 @@ impl<'a> CrawlKey<'a> {
         }
         self.contents(&mut notes, place);
         self.happenings(&mut notes, place);
-        place.notes.iter().for_each(|note| notes.plain("Note", note));
+        place.marks.notes.iter().for_each(|note| notes.plain("Note", note));
         let mut ways = self.index.ways_of(place).to_vec();
         ways.sort_by_key(|way| {
             (
@@ -85,7 +85,7 @@ impl<'a> CrawlKey<'a> {
             (None, lost) => lost.then(|| "depth unknown".into()),
         };
         let floor = region.map(|region| format!("floor {}, {}", region.floor, region.name));
-        let unseen = match place.entered {
+        let unseen = match place.played.entered {
             None => Some("not yet entered".into()),
             Some(order) => (place.key != Some(order.to_string()))
                 .then(|| format!("{order} on the players' map")),
@@ -140,13 +140,14 @@ impl<'a> CrawlKey<'a> {
             notes.plain("Contents", format!("{rest} {}", finding.seen).trim());
             self.behind_the_screen(notes, finding);
         }
-        for band in &place.creatures {
+        for band in &place.stock.creatures {
             let losses = losses(place, band);
             let band = &place.rest_of(band);
             let beast = self.rules.map(|rules| Beast::named(&rules.tables, &band.name));
-            let boss = if place.boss.as_ref() == Some(&band.name) { " (the boss)" } else { "" };
+            let boss =
+                if place.stock.boss.as_ref() == Some(&band.name) { " (the boss)" } else { "" };
             let line = Line::default().strong(self.counted(band) + boss).plain(losses);
-            let line = match (place.fates.get(&band.name), beast) {
+            let line = match (place.played.fates.get(&band.name), beast) {
                 (Some(fate), _) => line.plain(format!(": {}.", fate.words())),
                 (None, None) => line.plain("."),
                 (None, Some(beast)) if band.doing.is_empty() => {
@@ -159,9 +160,11 @@ impl<'a> CrawlKey<'a> {
             notes.add("Creatures", line);
         }
         place.found(Topic::Hazard).for_each(|hazard| self.result(notes, "Hazard", hazard));
-        for thing in place.treasure.iter().flat_map(|hoard| &hoard.goods) {
-            notes
-                .plain("Treasure", &(thing.priced() + if place.looted { ": taken." } else { "." }));
+        for thing in place.stock.treasure.iter().flat_map(|hoard| &hoard.goods) {
+            notes.plain(
+                "Treasure",
+                &(thing.priced() + if place.played.looted { ": taken." } else { "." }),
+            );
         }
         for (_, way) in self.index.model.keys_in(place) {
             let key = way.exit.lock.as_ref().map_or("", |lock| &lock.key);
@@ -294,10 +297,13 @@ impl<'a> CrawlKey<'a> {
             way.exit.lock.as_ref().filter(|lock| way.locked && !lock.key.is_empty())?,
         );
         let Some(lies) = &lock.lies else { return Some("(They have its key.)".into()) };
-        Some(match model.ways.iter().find(|other| other.id == *lies) {
+        Some(match model.ways.iter().find(|other| *lies == other.id) {
             Some(other) => format!("(Its key is behind exit {}.)", other.exit.letter),
             None if *lies == way.from => "(Its key is in this room.)".into(),
-            None => format!("(Its key is in room {}.)", model.place(lies).key.as_deref()?),
+            None => format!(
+                "(Its key is in room {}.)",
+                model.places.iter().find(|place| *lies == place.id)?.key.as_deref()?
+            ),
         })
     }
 }

@@ -112,10 +112,9 @@ impl<'a> CrawlKey<'a> {
                     )
                 },
             ));
-            let lairs = model
-                .places
-                .iter()
-                .filter_map(|place| Some((place, place.fates.get(place.boss.as_ref()?))));
+            let lairs = model.places.iter().filter_map(|place| {
+                Some((place, place.played.fates.get(place.stock.boss.as_ref()?)))
+            });
             parts.extend(lairs.map(|(lair, fate)| match fate {
                 Some(fate) => format!("The boss is {}", fate.words()),
                 None => format!("The boss is in {}", lair.label()),

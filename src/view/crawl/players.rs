@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::dungeon::{
     Branch, Creature, End, Exit, Finding, Jewel, Location, Lock, Loss, Model, Party, Place,
-    Procedure, SURFACE, Topic, Treasure, Visit, Way,
+    PlaceId, Played, Procedure, SURFACE, Stocking, Topic, Treasure, Visit, Way,
 };
 use crate::play::crawl::Rules;
 use crate::tables::Beast;
@@ -13,12 +13,12 @@ use crate::tables::Beast;
 /// Places and ways have new ids, by the order in which the party came to them.
 pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
     let entered = model.entered();
-    let mut ids: BTreeMap<&str, String> = entered
+    let mut ids: BTreeMap<&PlaceId, PlaceId> = entered
         .iter()
         .zip(1..)
-        .map(|(place, number)| (place.id.as_str(), u32::to_string(&number)))
+        .map(|(place, number)| (&place.id, u32::to_string(&number).into()))
         .collect();
-    ids.insert(SURFACE, SURFACE.into());
+    ids.insert(SURFACE, SURFACE.clone());
     let places = entered.iter().map(|place| place_as_seen(place, rules, &ids));
     let mut ways: Vec<Way> =
         model.ways.iter().flat_map(|way| way_as_seen(model, way, &ids)).collect();
@@ -31,13 +31,13 @@ pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
             way.to.clone(),
         )
     });
-    ways.iter_mut().zip(1..).for_each(|(way, number)| way.id = format!("w{number}"));
+    ways.iter_mut().zip(1..).for_each(|(way, number)| way.id = format!("w{number}").into());
 
     let mut known = Model {
         name: model.name.clone(),
 
         party: Party {
-            place: ids.get(model.party.place.as_str()).map_or(SURFACE, |id| id).into(),
+            place: ids.get(&model.party.place).unwrap_or(SURFACE).clone(),
             turn: model.party.turn,
             ..Party::default()
         },
@@ -56,8 +56,8 @@ pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
     known
 }
 
-fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> Place {
-    let id = ids[place.id.as_str()].clone();
+fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&PlaceId, PlaceId>) -> Place {
+    let id = ids[&place.id].clone();
     let bare =
         |names: &[String]| names.iter().map(|name| crate::words::bare(name).to_owned()).collect();
     let called =
@@ -79,42 +79,45 @@ fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> 
             ..Finding::default()
         })
     };
-    let own = &place.location;
-    Place {
-        key: Some(id.clone()),
-        id,
-        name: place.name.clone(),
-        description: place.description.clone(),
-        creatures: place
-            .creatures
+    let bands = &place.stock.creatures;
+    let as_seen =
+        |band: &Creature| Creature { name: called(band), count: band.count, ..Creature::default() };
+    let unvalued = |thing: &Jewel| Jewel { name: thing.name.clone(), value: 0 };
+    let loot = place.stock.treasure.as_ref().filter(|_| place.played.looted);
+    let stock = Stocking {
+        creatures: bands.iter().map(as_seen).collect(),
+        treasure: loot.map(|hoard| Treasure {
+            goods: hoard.goods.iter().map(unvalued).collect(),
+            ..Treasure::default()
+        }),
+        ..Stocking::default()
+    };
+    let played = Played {
+        fates: bands
             .iter()
-            .map(|band| Creature { name: called(band), count: band.count, ..Creature::default() })
+            .filter_map(|band| Some((called(band), *place.played.fates.get(&band.name)?)))
             .collect(),
-        fates: place
-            .creatures
-            .iter()
-            .filter_map(|band| Some((called(band), *place.fates.get(&band.name)?)))
-            .collect(),
-        losses: place
-            .creatures
+        losses: bands
             .iter()
             .flat_map(|band| {
                 place.losses_of(band).map(|loss| Loss { name: called(band), ..loss.clone() })
             })
             .collect(),
-        entered: place.entered,
-        looted: place.looted,
-        treasure: place.treasure.as_ref().filter(|_| place.looted).map(|hoard| Treasure {
-            goods: hoard
-                .goods
-                .iter()
-                .map(|thing| Jewel { name: thing.name.clone(), value: 0 })
-                .collect(),
-            ..Treasure::default()
+        entered: place.played.entered,
+        looted: place.played.looted,
+        came: place.played.came.as_ref().and_then(|came| {
+            Some(Branch { from: ids.get(&came.from)?.clone(), letter: came.letter.clone() })
         }),
-        came: place.came.as_ref().and_then(|came| {
-            Some(Branch { from: ids.get(came.from.as_str())?.clone(), letter: came.letter.clone() })
-        }),
+        ..Played::default()
+    };
+    let own = &place.location;
+    Place {
+        key: Some(id.to_string()),
+        id,
+        name: place.name.clone(),
+        description: place.description.clone(),
+        stock,
+        played,
         location: Location {
             layer: own.layer.filter(|_| !own.lost),
             details: bare(&own.details),
@@ -130,8 +133,8 @@ fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&str, String>) -> 
 
 /// A way that has been walked, or that is a plain way out;
 /// else an open exit at each end from which it has been seen.
-fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Way> {
-    let own = |id: &str| ids.get(id).cloned();
+fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&PlaceId, PlaceId>) -> Vec<Way> {
+    let own = |id: &PlaceId| ids.get(id).cloned();
     let lock = way.exit.lock.as_ref().filter(|_| way.locked);
     let seen = Way {
         kind: way.kind,
@@ -146,7 +149,7 @@ fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Wa
         },
         ..Way::default()
     };
-    let ends = own(&way.from).zip(way.to.as_deref().and_then(own));
+    let ends = own(&way.from).zip(way.to.as_ref().and_then(own));
     if let Some((from, to)) = ends.filter(|_| way.used > 0 || way.touches(SURFACE)) {
         let exit = Exit {
             letter: way.exit.letter.clone(),
@@ -165,11 +168,10 @@ fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&str, String>) -> Vec<Wa
     }
     // In a place that shifts, the far end of a new way was not there when they were.
     let is_in_sight =
-        |far: &&str| model.procedure == Procedure::Pointcrawl || *far == model.party.place;
-    let sides =
-        [Some(way.from.as_str()), way.to.as_deref().filter(is_in_sight)].into_iter().flatten();
+        |far: &&PlaceId| model.procedure == Procedure::Pointcrawl || **far == model.party.place;
+    let sides = [Some(&way.from), way.to.as_ref().filter(is_in_sight)].into_iter().flatten();
     let open = sides.filter(|side| way.leaves(side) && !way.is_hidden()).filter_map(|side| {
-        let clue = if side == way.from { way.exit.clue.clone() } else { String::new() };
+        let clue = if *side == way.from { way.exit.clue.clone() } else { String::new() };
         let exit = Exit { letter: way.letter_at(side).into(), clue, ..seen.exit.clone() };
         Some(Way { from: own(side)?, end: Some(End::Unexplored), exit, ..seen.clone() })
     });

@@ -51,7 +51,7 @@ impl CrawlKey<'_> {
         };
         for (at, place) in model.places.iter().enumerate().filter(|(_, place)| !place.is_surface())
         {
-            let branch = place.hangs.as_ref().or(place.came.as_ref());
+            let branch = place.hangs.as_ref().or(place.played.came.as_ref());
             let from = branch.and_then(|branch| node_of[self.index.number(&branch.from)]);
             let node = Node { place: Some(at), is_cut_off: !home[at], ..self.node(place) };
             node_of[at] = Some(plant(
@@ -170,14 +170,14 @@ impl CrawlKey<'_> {
         let mut bands: Vec<String> = place.at_large().map(|band| self.counted(&band)).collect();
         bands.extend(location.residents.iter().cloned());
         let badges = [
-            (!bands.is_empty() && place.boss.is_none(), Badge::Creature),
-            (place.boss.is_some(), Badge::Boss),
+            (!bands.is_empty() && place.stock.boss.is_none(), Badge::Creature),
+            (place.stock.boss.is_some(), Badge::Boss),
             (!location.pending.is_empty(), Badge::Pending),
             (place.found(Topic::Hazard).next().is_some(), Badge::Hazard),
-            (place.treasure.is_some() && !place.looted, Badge::Treasure),
+            (place.stock.treasure.is_some() && !place.played.looted, Badge::Treasure),
             (model.keys_in(place).next().is_some(), Badge::Key),
         ];
-        if bands.is_empty() && !place.creatures.is_empty() {
+        if bands.is_empty() && !place.stock.creatures.is_empty() {
             bands.push("dealt with".into());
         }
         bands.extend(place.found(Topic::Hazard).map(|hazard| hazard.name.clone()));
@@ -194,7 +194,7 @@ impl CrawlKey<'_> {
             badges: badges.into_iter().filter(|(is, _)| *is).map(|(_, badge)| badge).collect(),
             has_party: place.id == model.party.place,
             has_way_out: self.index.ways_of(place).iter().any(|way| way.touches(SURFACE)),
-            is_unseen: place.entered.is_none(),
+            is_unseen: place.played.entered.is_none(),
             zone: location.zone.clone(),
             ..Node::default()
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Connector, Diagram, Flow, Form, Node};
-use crate::dungeon::{Level, Place, Way, WayKind};
+use crate::dungeon::{Level, Place, PlaceId, Way, WayKind};
 use crate::geometry::{Bounds, Point};
 use crate::view::Key;
 use crate::words::capitalised;
@@ -29,8 +29,8 @@ impl<'a> Key<'a> {
         };
         let places: Vec<&Place> =
             index.places_on(level).iter().copied().filter(|place| !is_a_bend(place)).collect();
-        let numbers: BTreeMap<&str, usize> =
-            places.iter().map(|place| place.id.as_str()).zip(0..).collect();
+        let numbers: BTreeMap<&PlaceId, usize> =
+            places.iter().map(|place| &place.id).zip(0..).collect();
         let middle = |place: &Place| place.outline.centre().scaled(SCALE);
         let middles: Vec<Point> = places.iter().map(|place| middle(place)).collect();
         let nodes: Vec<Node> =
@@ -57,8 +57,7 @@ impl<'a> Key<'a> {
                 } else {
                     first.id < ways[ways.len() - 1].id
                 };
-                let Some(to) =
-                    here.map(|end| numbers[end.id.as_str()]).filter(|to| is_kept && *to != from)
+                let Some(to) = here.map(|end| numbers[&end.id]).filter(|to| is_kept && *to != from)
                 else {
                     continue;
                 };

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::Tabletop;
 use super::teleports::teleports;
 use crate::dice::Stream;
-use crate::dungeon::{Index, Level};
+use crate::dungeon::{Index, Level, PlaceId};
 use crate::error::Result;
 use crate::formats::file_name;
 use crate::formats::html::lines;
@@ -197,7 +197,7 @@ impl Module<'_> {
     }
 
     fn line(&self, line: &Line) -> Markup {
-        let level_of = |id: &str| self.index.place(id).level.as_deref().unwrap_or_default();
+        let level_of = |id: &PlaceId| self.index.place(id).level.as_deref().unwrap_or_default();
         html! {
             @for span in &line.0 {
                 @match span {
@@ -232,7 +232,7 @@ impl Module<'_> {
             let results = list.creatures.iter().map(|band| (&band.totals[..], json!({ "type": "text", "text": escaped(&inert(&format!("{} {}", band.number, band.described()))) })));
             let rules = escaped(&list.numbers.iter().cloned().collect::<Vec<_>>().join(" "));
             let (thing, title) = match list.is_own() {
-                true => (level.id.to_owned(), format!("Level {}: wandering creatures", level.id)),
+                true => (level.id.to_string(), format!("Level {}: wandering creatures", level.id)),
                 false => (thing(list), format!("Level {}, list {}", level.id, list.list)),
             };
             (thing, table(title, &rolltable::formula(&list.die), rules, results.collect()))
@@ -251,6 +251,6 @@ impl Module<'_> {
             level.wandering_rule(),
             picks.collect(),
         );
-        [(level.id.to_owned(), own)].into_iter().chain(lists).collect()
+        [(level.id.to_string(), own)].into_iter().chain(lists).collect()
     }
 }
