@@ -45,7 +45,8 @@ impl Runs {
                 .generate()
                 .expect("the options are in range");
             and(&dungeon);
-            let (seconds, json) = (start.elapsed().as_secs_f64(), dungeon.to_json());
+            let seconds = start.elapsed().as_secs_f64();
+            let json = dungeon.to_json();
             // Parsing it would leave the heap in pieces for the next run to pay for.
             (
                 seconds,
@@ -107,8 +108,8 @@ fn main() {
     run("npm", &["install", "--prefix", ".", "rot-js@2.2.1"]);
     run("python3", &["-m", "pip", "install", "--target", "python", "dungeongen==0.1.14"]);
 
-    let (digger, ours) =
-        (Runs::theirs("node", &["-e", DIGGER]), Runs::ours(40, 1, (100, 100), |_| ()));
+    let digger = Runs::theirs("node", &["-e", DIGGER]);
+    let ours = Runs::ours(40, 1, (100, 100), |_| ());
     let [theirs, rate] = [&digger, &ours].map(Runs::rooms_a_second);
     println!(
         "Rooms a second at 100x100: rot-js {theirs:.0}, ours {rate:.0}: {:.1} times",

@@ -235,8 +235,8 @@ fn book(bencher: Bencher) {
 static LONG: LazyLock<Dungeon> = LazyLock::new(|| {
     let folder =
         folder_for("memory").or_else(|_| tempfile::tempdir()).expect("there is a temporary folder");
-    let (mut file, mut stream) =
-        (open(&folder, &dungeon("long", 130, (41, 55))), Stream::new("long", "walk"));
+    let mut file = open(&folder, &dungeon("long", 130, (41, 55)));
+    let mut stream = Stream::new("long", "walk");
     (0..20_000).for_each(|_| wander(&mut file, &mut stream));
     Dungeon::open(folder.path().join("d")).expect("it has just been played")
 });

@@ -53,10 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let dungeon = Underworld::new(&seed.to_string()).levels(12).generate()?;
         let data: Value = serde_json::from_str(&dungeon.to_json())?;
         for trick in list(&data["tricks"]) {
-            let (kind, level) = (
-                trick["kind"].as_str().unwrap_or_default(),
-                trick["level"].as_str().unwrap_or_default(),
-            );
+            let kind = trick["kind"].as_str().unwrap_or_default();
+            let level = trick["level"].as_str().unwrap_or_default();
             let ([x, y], squares) = view(&data, trick);
             // One that is well inside a full sheet, clear of its border.
             if level.parse::<u32>().is_err()
@@ -76,8 +74,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .filter_map(|number| number.parse().ok())
                 .collect();
             let side = (8.0 * PIXELS) as u32;
-            let (mut pixmap, scale) =
-                (Pixmap::new(side, side).ok_or("no picture")?, side as f32 / squares / 40.0);
+            let mut pixmap = Pixmap::new(side, side).ok_or("no picture")?;
+            let scale = side as f32 / squares / 40.0;
             let shift =
                 |middle: f32, corner: f32| (corner / 100.0 - middle + squares / 2.0) * 40.0 * scale;
             let window = Transform::from_row(

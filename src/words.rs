@@ -103,7 +103,8 @@ pub fn called<T: Clone>(
     all: impl IntoIterator<Item = T>,
     name: impl Fn(&T) -> String,
 ) -> Vec<T> {
-    let (all, loose): (Vec<T>, _) = (all.into_iter().collect(), loosely(typed));
+    let all: Vec<T> = all.into_iter().collect();
+    let loose = loosely(typed);
     let tests: [&dyn Fn(&str) -> bool; 3] = [
         &|name| name.eq_ignore_ascii_case(typed.trim()),
         &|name| loosely(name) == loose,

@@ -98,7 +98,8 @@ impl<'a> ScreenMap<'a> {
 }
 
 pub fn tabs(scene: &Scene) -> Markup {
-    let (model, current) = (scene.model, |is_it: bool| is_it.then_some("true"));
+    let model = scene.model;
+    let current = |is_it: bool| is_it.then_some("true");
     let visits = scene.later_visits.unwrap_or(model.visit.number);
     html! {
         @if model.procedure == Procedure::Underworld {

@@ -40,7 +40,8 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<String> {
     if campaign.model().is_a_crawl() {
         let known = as_players_know(campaign.model(), campaign.crawl_rules()?);
         let key = CrawlKey::new(&known, None);
-        let (links, here) = (Links { index: &key.index, only: None }, known.here());
+        let links = Links { index: &key.index, only: None };
+        let here = known.here();
         let words = html! { @if here.is_surface() { p { "You are outside." } } @else { (links.entry(&key.card(here, false))) } };
         let graph = render::crawl_graph(&key.diagram(), Use::InPage, Style::Ink).svg(Use::InPage);
         return Ok(view(&known.name, graph, known.visit.number as usize, words));

@@ -25,7 +25,8 @@ use crate::words::{capitalised, grouped};
 const MOST_FOUND: usize = 60;
 
 pub fn panel(scene: &Scene) -> Result<Markup> {
-    let (model, links) = (scene.model, Links { index: scene.key.index(), only: None });
+    let model = scene.model;
+    let links = Links { index: scene.key.index(), only: None };
     Ok(match (&scene.key, scene.level) {
         (EitherKey::Levels(key), Some(level)) => html! {
             h2 { (level.title()) }

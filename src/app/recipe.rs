@@ -71,10 +71,8 @@ impl Recipe {
         settings: &BTreeMap<String, String>,
     ) -> Result<Model> {
         let seed = if self.seed.trim().is_empty() { &host.seed() } else { self.seed.trim() };
-        let (name, packs) = (
-            Some(self.name.trim()).filter(|name| !name.is_empty()),
-            Pack::built_in(&self.theme).into_iter().chain(own),
-        );
+        let name = Some(self.name.trim()).filter(|name| !name.is_empty());
+        let packs = Pack::built_in(&self.theme).into_iter().chain(own);
         if self.kind == Procedure::Underworld {
             let [levels, width, height] = self.extent()?;
             let options = packs.fold(

@@ -74,7 +74,8 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(campaign: &'a Campaign, sight: &Sight, later_visits: Option<u32>) -> Result<Self> {
-        let (model, key) = (campaign.model(), EitherKey::of(campaign)?);
+        let model = campaign.model();
+        let key = EitherKey::of(campaign)?;
         let mode = match sight.mode {
             Some(Mode::Draw) if model.is_a_crawl() => Mode::Prepare,
             Some(mode) => mode,

@@ -102,8 +102,8 @@ fn parts(session: &Session<impl History>, asked: &ViewRequest) -> Result<Value> 
         .level
         .map(|level| level.id.clone())
         .or(Some("section".into()).filter(|_| !scene.model.is_a_crawl()));
-    let (mut parts, now) =
-        (serde_json::Map::new(), stamp(&(session.version(), scene.mode, &level, visit)));
+    let mut parts = serde_json::Map::new();
+    let now = stamp(&(session.version(), scene.mode, &level, visit));
     let mut part = |name: &str, stamp: String, html: &dyn Fn() -> Result<String>| {
         if asked.stamps.get(name) != Some(&stamp) {
             parts.insert(name.into(), json!({ "stamp": stamp, "html": html()? }));

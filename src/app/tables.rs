@@ -98,14 +98,16 @@ impl Paste {
     }
 
     fn reading(&self) -> Result<Markup> {
-        let (written, pack) = (Tables::read(&[self.as_written()?], None)?, self.pack()?);
+        let written = Tables::read(&[self.as_written()?], None)?;
+        let pack = self.pack()?;
         let kind = self.kind(&pack);
         let roles: &[Role] = if kind == Procedure::Underworld {
             generate::Rules::ROLES
         } else {
             crawl::Rules::roles(kind)
         };
-        let (cast, loops) = (self.cast(&pack, kind), written.loops());
+        let cast = self.cast(&pack, kind);
+        let loops = written.loops();
         let taken = cast.as_ref().map_or(&[][..], |(_, account)| &account.cast);
         let is_lost = |flaw: &Flaw| {
             flaw.code != "missing"

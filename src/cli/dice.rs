@@ -102,7 +102,8 @@ impl OddsCommand {
         let widest = |width: fn(&(String, String, f64)) -> usize| {
             rows.iter().map(width).max().unwrap_or(0).max(5)
         };
-        let (labels, fractions) = (widest(|row| row.0.len()), widest(|row| row.1.len()));
+        let labels = widest(|row| row.0.len());
+        let fractions = widest(|row| row.1.len());
         let likeliest = rows.iter().map(|row| row.2).fold(0.0, f64::max);
         let mean = format!("{:.3}", odds.mean());
         let mut chart =

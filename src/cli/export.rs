@@ -27,7 +27,8 @@ pub struct Export {
 
 impl Export {
     pub fn run(mut self) -> Result<()> {
-        let (model, format) = (store::open(&self.file)?, self.order.format);
+        let model = store::open(&self.file)?;
+        let format = self.order.format;
         let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
         if !format.is_text() && output.is_none() {
             return Err(Error::new(

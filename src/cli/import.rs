@@ -51,7 +51,8 @@ impl Import {
                 "leave those options out",
             ));
         }
-        let (mut session, text) = (store::session(&self.file)?, self.text()?);
+        let mut session = store::session(&self.file)?;
+        let text = self.text()?;
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
         let mut tracing =
             import::read_level(&text, &stem).map_err(|error| error.at(self.source.display()))?;
@@ -84,8 +85,8 @@ impl Import {
         let file = disk::Pending::new(&self.file, self.force)?;
         let spinner = progress("Importing", None);
         let text = self.text()?;
-        let (stem, has_options) =
-            (self.source.file_stem().unwrap_or_default().to_string_lossy(), self.recipe.is_given());
+        let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
+        let has_options = self.recipe.is_given();
         let Imported { mut model, warnings, is_whole } = import::read(
             &text,
             &stem,

@@ -191,7 +191,8 @@ impl Target {
         let mut crawl = self.name.as_deref().into_iter().fold(crawl, Crawl::name);
         crawl.given = rolled;
         let (campaign, outcome) = crawl.start()?;
-        let (model, rules) = (campaign.model(), campaign.crawl_rules()?);
+        let model = campaign.model();
+        let rules = campaign.crawl_rules()?;
         claim.fill(model, || {
             Ok(html::write_crawl(&CrawlKey::new(model, Some(rules)), Style::Ink))
         })?;

@@ -41,7 +41,8 @@ pub fn write_each<T: Send>(
     manner: batch::Overwriting,
     bytes: impl Fn(T) -> Result<Vec<u8>> + Sync,
 ) -> Result<()> {
-    let (count, bar) = (subjects.len(), progress("Drawing", Some(subjects.len() as u64)));
+    let count = subjects.len();
+    let bar = progress("Drawing", Some(subjects.len() as u64));
     let spared =
         batch::write(folder, subjects, manner, |subject| bytes(subject).inspect(|_| bar.inc(1)))?;
     drop(bar);

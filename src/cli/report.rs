@@ -125,7 +125,8 @@ pub fn card(campaign: &Campaign, brief: bool) -> Result<String> {
 
 /// Where things stand and what can be done, after a blank line.
 pub fn next(campaign: &Campaign) -> Result<String> {
-    let (model, moves) = (campaign.model(), choices(campaign)?);
+    let model = campaign.model();
+    let moves = choices(campaign)?;
     if moves.is_empty() {
         return Ok(String::new());
     }

@@ -15,7 +15,8 @@ pub fn completions(shell: Shell, mut program: Command) -> Result<()> {
 
 /// One page, with a section for each command.
 pub fn manual(program: Command) -> Result<()> {
-    let (mut program, mut page) = (program.disable_help_subcommand(true), Vec::new());
+    let mut program = program.disable_help_subcommand(true);
+    let mut page = Vec::new();
     program.build();
     // It is written to memory, which cannot fail.
     let front = Man::new(program.clone());
@@ -25,7 +26,8 @@ pub fn manual(program: Command) -> Result<()> {
         command.get_subcommands().chain((!command.has_subcommands()).then_some(command))
     });
     for command in commands {
-        let (man, mut section) = (Man::new(command.clone()), Vec::new());
+        let man = Man::new(command.clone());
+        let mut section = Vec::new();
         let _ = [
             Man::render_synopsis_section,
             Man::render_description_section,

@@ -150,10 +150,11 @@ impl TableCommand {
             Self::Odds { chosen, total } => odds(&chosen, total),
             Self::Export { chosen, format, output } => export(&chosen, format, output.as_deref()),
             Self::Roll { chosen, total, times, unique, rolled, seed } => {
-                let (tables, seed) = (chosen.source.read()?.1, seed.or_chance());
+                let tables = chosen.source.read()?.1;
+                let seed = seed.or_chance();
                 let mut roller = Roller::new(&tables, &seed, "table", chosen.depth);
-                (roller.cup, roller.cut) =
-                    (Some(Cup::new(&rolled.rolled)), roller.stream.die(1000).into());
+                roller.cup = Some(Cup::new(&rolled.rolled));
+                roller.cut = roller.stream.die(1000).into();
                 roll(&chosen, &mut roller, total, times, unique)
             }
         }
@@ -187,8 +188,8 @@ fn list(source: &Source, only: Option<&str>) -> Result<()> {
     let tables = source.read()?.1;
     let chosen =
         only.map(|name| choose(&tables, Some(name), 0)).transpose()?.map(|(table, _)| table);
-    let (all, loops): (Vec<&Table>, _) =
-        (tables.all().filter(|_| chosen.is_none()).chain(chosen).collect(), tables.loops());
+    let all: Vec<&Table> = tables.all().filter(|_| chosen.is_none()).chain(chosen).collect();
+    let loops = tables.loops();
     let warnings = |table: &Table| {
         let loops =
             loops.iter().filter(|(own, _)| std::ptr::eq(*own, table)).map(|(_, flaw)| flaw.clone());
@@ -210,12 +211,11 @@ fn list(source: &Source, only: Option<&str>) -> Result<()> {
         };
         return say_json(&all.iter().map(entry).collect::<Vec<_>>());
     }
-    let (width, mut text) = (
-        all.iter().map(|table| table.name.chars().count()).max().unwrap_or(0).min(40),
-        String::new(),
-    );
+    let width = all.iter().map(|table| table.name.chars().count()).max().unwrap_or(0).min(40);
+    let mut text = String::new();
     for table in &all {
-        let (flaws, rows) = (warnings(table), counted(table.rows.len(), "row", "rows"));
+        let flaws = warnings(table);
+        let rows = counted(table.rows.len(), "row", "rows");
         let doubts = if flaws.is_empty() {
             String::new()
         } else {
@@ -291,7 +291,8 @@ fn roll<'a>(
                 && other.name.starts_with(&format!("{}: ", table.name))
         })
         .collect();
-    let (mut results, mut lines) = (Vec::new(), String::new());
+    let mut results = Vec::new();
+    let mut lines = String::new();
     for count in 0..times as usize {
         let drawn = roller.draw_afresh(table, total, unique)?;
         if drawn.is_stale {
@@ -344,7 +345,8 @@ fn odds(chosen: &Chosen, total: Option<i64>) -> Result<()> {
                 .into_iter()
                 .next()
                 .unwrap_or_else(|| json!({ "text": table.wording(row) }));
-            (entry["chance"], entry["fraction"]) = ((*chance).into(), fraction.clone().into());
+            entry["chance"] = (*chance).into();
+            entry["fraction"] = fraction.clone().into();
             entry
         };
         return say_json(
@@ -359,10 +361,8 @@ fn odds(chosen: &Chosen, total: Option<i64>) -> Result<()> {
     };
     let mut text = wrapped("", &format!("{}: {dice}", table.name));
     for (row, chance, fraction) in &rows {
-        let (shown, fraction) = (
-            if *chance == 0.0 { "never".into() } else { percent(*chance) },
-            if fraction.len() < 14 { fraction.as_str() } else { "" },
-        );
+        let shown = if *chance == 0.0 { "never".into() } else { percent(*chance) };
+        let fraction = if fraction.len() < 14 { fraction.as_str() } else { "" };
         let words: String = row.text().chars().take(48).collect();
         text += &format!(
             "{:>10}  {shown:>7}  {fraction:>9}  {:<16}  {words}\n",

@@ -27,9 +27,12 @@ pub struct Traffic {
 impl Traffic {
     pub fn run(self) -> Result<()> {
         let model = crate::store::session(&self.file)?.into_campaign().into_model();
-        let (index, mut text, mut reports) = (Index::new(&model), String::new(), Vec::new());
+        let index = Index::new(&model);
+        let mut text = String::new();
+        let mut reports = Vec::new();
         for level in model.levels_called(self.level.as_deref())? {
-            let (likely, is_worn) = (forecast(&index, level), is_worn(&model, level));
+            let likely = forecast(&index, level);
+            let is_worn = is_worn(&model, level);
             let rooms: Vec<&Place> =
                 index.places_on(level).iter().copied().filter(|place| place.is_room()).collect();
             let keys = |test: &dyn Fn(&Place) -> bool| {

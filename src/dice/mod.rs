@@ -109,7 +109,8 @@ impl Dice {
 
     /// Whether some totals between its least and its greatest may never come.
     pub(crate) fn skips_totals(&self) -> bool {
-        let (faces, totals) = (self.0.faces(), self.range(0));
+        let faces = self.0.faces();
+        let totals = self.range(0);
         !self.takes_depth() && (self.0 == Term::D66 || faces.1 - faces.0 != totals.1 - totals.0)
     }
 
@@ -156,7 +157,8 @@ impl Term {
                 (high.saturating_neg(), low.saturating_neg())
             }
             Self::Both(left, sign, right) => {
-                let ((a, b), (c, d)) = (left.range(depths), right.range(depths));
+                let (a, b) = left.range(depths);
+                let (c, d) = right.range(depths);
                 let mut ends = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| sign.apply(x, y));
                 ends.sort_unstable();
                 (ends[0], ends[3])

@@ -89,7 +89,8 @@ fn count(term: &Term, depth: i64, work: &mut u64) -> Result<Counts> {
             count(term, depth, work)?.into_iter().map(|(total, ways)| (-total, ways)).collect()
         }
         Term::Both(left, sign, right) => {
-            let (left, right) = (count(left, depth, work)?, count(right, depth, work)?);
+            let left = count(left, depth, work)?;
+            let right = count(right, depth, work)?;
             let mut counts = Counts::new();
             spend(work, (left.len() * right.len()) as u64, 0)?;
             for (a, a_ways) in &left {
@@ -141,7 +142,8 @@ fn best_of(pool: Pool) -> Counts {
         let face = i64::from(if pool.highest { worse + 1 } else { pool.sides - worse });
         let mut next = BTreeMap::<_, BigUint>::new();
         for ((used, sum), mut ways) in dealt {
-            let (left, wanted) = (pool.count - used, pool.keep - used);
+            let left = pool.count - used;
+            let wanted = pool.keep - used;
             // Of all the ways for the rest to fall, those with too few of this face go on.
             let mut finished = &ways * BigUint::from(worse + 1).pow(left);
             for showing in 0..wanted {

@@ -229,7 +229,7 @@ mod tests {
     use crate::dungeon::{Edit, Model, Place, Write};
 
     fn place(id: usize) -> Place {
-        Place { id: id.to_string(), ..Place::default() }
+        Place { id: id.to_string().into(), ..Place::default() }
     }
 
     proptest! {

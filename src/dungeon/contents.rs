@@ -236,8 +236,8 @@ impl Treasure {
     }
 
     pub fn add(&mut self, more: &Self) {
-        (self.silver, self.gold) =
-            (self.silver.saturating_add(more.silver), self.gold.saturating_add(more.gold));
+        self.silver = self.silver.saturating_add(more.silver);
+        self.gold = self.gold.saturating_add(more.gold);
         self.gems.extend(&more.gems);
         self.jewellery.extend(more.jewellery.iter().cloned());
         self.magic.extend(more.magic.iter().cloned());

@@ -140,10 +140,8 @@ impl Model {
 
     /// Every id that a record has, or that the party's map still names.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        let (places, ways) = (
-            self.places.iter().map(|place| place.id.as_str()),
-            self.ways.iter().map(|way| way.id.as_str()),
-        );
+        let places = self.places.iter().map(|place| place.id.as_str());
+        let ways = self.ways.iter().map(|way| way.id.as_str());
         let sketched = self.sketches.iter().filter_map(|sketch| sketch.source.as_deref());
         places.chain(ways).chain(self.tricks.iter().map(|trick| trick.id.as_str())).chain(sketched)
     }
@@ -227,7 +225,8 @@ impl Model {
 
     /// Whether the party's map is wrong about where they are.
     pub fn is_fooled(&self) -> bool {
-        let (frame, level) = (self.expedition.frame, self.here().level.as_ref());
+        let frame = self.expedition.frame;
+        let level = self.here().level.as_ref();
         level
             .zip(self.sheets.get(frame.sheet))
             .is_some_and(|(level, sheet)| sheet.frame != frame || sheet.level != *level)
@@ -257,7 +256,8 @@ impl Model {
             return Err(Error::new(format!("there is no visit {number}"), hint));
         };
         let PastVisit { visit, party, places, ways } = past;
-        let (mut visits, mut log) = (self.visits, self.log);
+        let mut visits = self.visits;
+        let mut log = self.log;
         visits.retain(|past| past.visit.number < number);
         log.retain(|entry| entry.visit <= number);
         Ok(Self { visit, party, places, ways, visits, log, ..self })

@@ -188,7 +188,7 @@ impl Place {
         self.level
             .as_ref()
             .zip(self.key.as_ref())
-            .map_or_else(|| self.id.to_string(), |(level, key)| format!("{level}-{key}").into())
+            .map_or_else(|| self.id.to_string(), |(level, key)| format!("{level}-{key}"))
     }
 
     /// For putting places in the order of the key:

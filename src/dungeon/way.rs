@@ -133,8 +133,8 @@ impl Way {
 
     /// Makes a vertical way one whose two ends need not line up.
     pub fn make_winding(&mut self) {
-        (self.kind, self.spiral) =
-            (if self.spiral { WayKind::Stairs } else { WayKind::Tunnel }, false);
+        self.kind = if self.spiral { WayKind::Stairs } else { WayKind::Tunnel };
+        self.spiral = false;
         self.description = "It winds a long way between the levels.".into();
     }
 

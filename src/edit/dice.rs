@@ -52,15 +52,16 @@ impl Pen<'_, '_> {
     /// Fills out, stocks and lays down a draft, and joins it to what is there.
     /// Gives its rooms' ids.
     fn adopt(&mut self, draft: Draft, wishes: Wishes) -> Result<Vec<PlaceId>> {
-        let (old, position): (Vec<&Place>, _) = (self.places().collect(), self.position());
+        let old: Vec<&Place> = self.places().collect();
+        let position = self.position();
         let (storey, finished) = self.work.level(
             Storey::new(self.sheet().clone(), draft, wishes),
             &old,
             &self.taken(),
             &self.work.name,
         )?;
-        let (ids, had_places): (Vec<PlaceId>, _) =
-            (finished.places.iter().map(|place| place.id.clone()).collect(), !old.is_empty());
+        let ids: Vec<PlaceId> = finished.places.iter().map(|place| place.id.clone()).collect();
+        let had_places = !old.is_empty();
         *self.edit.at::<Level>(position) = storey.level;
         self.lay(finished);
         let ways = self.edit.ways.len();
@@ -166,7 +167,8 @@ impl Pen<'_, '_> {
         let doorsteps = self.leave_doorsteps(&mut doomed);
         doomed.iter().try_for_each(|id| self.remove_place(id))?;
         self.square_off(&doorsteps);
-        let (start, level) = (self.spare_rock(), self.sheet().clone());
+        let start = self.spare_rock();
+        let level = self.sheet().clone();
         let wishes = Wishes::roll(
             self.work.rules,
             &mut self.work.stream("tricks"),
@@ -186,14 +188,15 @@ impl Pen<'_, '_> {
                 "unlock some rooms, or give it a larger sheet",
             ));
         }
-        let (stayed, position) =
-            (self.places().filter(|place| place.is_room()).count(), self.position());
+        let stayed = self.places().filter(|place| place.is_room()).count();
+        let position = self.position();
         let rooms = self.adopt(draft, wishes)?;
         self.join_doorsteps(&doorsteps)?;
         self.join_parts(&|_| true)?;
         self.join_round_one_way_doors()?;
         let sheet: &mut Level = self.edit.at(position);
-        (sheet.under_construction, sheet.working_edge) = (false, None);
+        sheet.under_construction = false;
+        sheet.working_edge = None;
         self.events =
             vec![PencilEvent::Rolled { level: level.id, rooms: rooms.len(), rooms_kept: stayed }];
         self.take_up_waiting_ways().map(drop)
@@ -227,7 +230,8 @@ impl Pen<'_, '_> {
         let ways = index.ways_from(self.sheet()).cloned().collect();
         let mut finished = Finished { places, ways, tricks: Vec::new(), ids: Vec::new(), remotest };
         finished.places.iter_mut().filter(|place| place.role.is_none()).for_each(Place::cast);
-        let (mut level, position) = (self.sheet().clone(), self.position());
+        let mut level = self.sheet().clone();
+        let position = self.position();
         self.work.fill(
             &mut self.work.roller("stock", level.depth),
             &mut level,
@@ -236,10 +240,8 @@ impl Pen<'_, '_> {
         )?;
         *self.edit.at::<Level>(position) = level;
         let count = |has: fn(&&Place) -> bool| finished.places.iter().filter(has).count();
-        let (lairs, hoards) = (
-            count(|room| !room.stock.creatures.is_empty()),
-            count(|room| room.stock.treasure.is_some()),
-        );
+        let lairs = count(|room| !room.stock.creatures.is_empty());
+        let hoards = count(|room| room.stock.treasure.is_some());
         self.emit(PencilEvent::Stocked { rooms: finished.places.len(), lairs, hoards });
         for place in finished.places {
             let at = self.edit.place_at(&place.id);

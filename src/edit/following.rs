@@ -21,10 +21,10 @@ impl Pen<'_, '_> {
                 .beyond(inside)
                 .filter(|beyond| !way.at.is_empty() && group.iter().all(|id| id != beyond))?;
             // In a curved wall, it is the passage's own sides that show which way it runs.
-            let (outside, jambs) =
-                (self.edit.place(outside), [way.at[0], way.at[way.at.len() - 1]]);
-            let (across, edges) =
-                (way.outward(outside), outside.outline.edges().flat_map(|(a, b)| [(a, b), (b, a)]));
+            let outside = self.edit.place(outside);
+            let jambs = [way.at[0], way.at[way.at.len() - 1]];
+            let across = way.outward(outside);
+            let edges = outside.outline.edges().flat_map(|(a, b)| [(a, b), (b, a)]);
             let sides = edges.filter(|(a, b)| {
                 a.distance(*b) > 40.0 && jambs.iter().any(|jamb| jamb.distance(*b) < 5.0)
             });
@@ -68,7 +68,8 @@ impl Pen<'_, '_> {
         let Some(inside) = door.ends().find(|end| group.contains(end)) else { return Ok(()) };
         let outside = self.edit.place(door.beyond(inside).unwrap_or(SURFACE)).clone();
         let room = self.edit.place(inside).outline.clone();
-        let (first, last) = (door.at[0], door.at[door.at.len() - 1]);
+        let first = door.at[0];
+        let last = door.at[door.at.len() - 1];
         let start = first.towards(last, 0.5);
         let still_meets = wall_between(&room, &outside.outline, start)
             .is_some_and(|wall| gap(&wall, start) < 60.0);

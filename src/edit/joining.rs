@@ -12,7 +12,8 @@ use crate::geometry::Point;
 
 impl Pen<'_, '_> {
     pub(super) fn join_up(&mut self) -> Result<()> {
-        let (dug, waiting) = (self.join_parts(&|_| true)?, self.take_up_waiting_ways()?);
+        let dug = self.join_parts(&|_| true)?;
+        let waiting = self.take_up_waiting_ways()?;
         if dug + waiting == 0 {
             return Err(Error::new(
                 format!("level {} has no parts that a passage could join", self.level),
@@ -26,7 +27,8 @@ impl Pen<'_, '_> {
     /// Digs a passage from each part of the level that is `wanted` to the nearest other, until
     /// there are none apart. Says how many.
     pub(super) fn join_parts(&mut self, wanted: &dyn Fn(&Place) -> bool) -> Result<usize> {
-        let (mut dug, mut hopeless) = (0, BTreeSet::new());
+        let mut dug = 0;
+        let mut hopeless = BTreeSet::new();
         for _ in 0..200 {
             let mut parts = self.parts();
             parts.sort_by_key(Vec::len);
@@ -87,10 +89,8 @@ impl Pen<'_, '_> {
         places.iter().enumerate().for_each(|(number, place)| grid.dig(number, &place.outline));
         let open =
             self.edit.ways.iter().filter(|way| !way.secret && way.kind != WayKind::Transporter);
-        let (open, shut): (BTreeSet<&PlaceId>, BTreeSet<&PlaceId>) = (
-            open.flat_map(|way| way.ends()).collect(),
-            self.edit.ways.iter().flat_map(|way| way.ends()).collect(),
-        );
+        let open: BTreeSet<&PlaceId> = open.flat_map(|way| way.ends()).collect();
+        let shut: BTreeSet<&PlaceId> = self.edit.ways.iter().flat_map(|way| way.ends()).collect();
         let tricked: BTreeSet<&PlaceId> = self
             .edit
             .tricks
@@ -193,7 +193,8 @@ fn parts_of(index: &Index, level: &Level, counts: impl Fn(&Way) -> bool) -> Vec<
     let mut seen = BTreeSet::new();
     let mut parts = Vec::new();
     for start in index.places_on(level) {
-        let (mut part, mut todo) = (Vec::new(), vec![&start.id]);
+        let mut part = Vec::new();
+        let mut todo = vec![&start.id];
         while let Some(id) = todo.pop() {
             if seen.insert(id) {
                 part.push(id.to_owned());

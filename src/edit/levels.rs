@@ -85,13 +85,14 @@ impl Pen<'_, '_> {
         self.has_paper_for(size[0] * size[1])?;
         let (depth, origin) =
             self.edit.lowest().map_or((1, pt(0, 0)), |lowest| (lowest.depth + 1, lowest.origin));
-        self.level = self.edit.free_level_id(depth).into();
+        self.level = self.edit.free_level_id(depth);
         self.edit.push(Level { id: self.level.clone(), depth, size, origin, ..Level::default() });
         Ok(())
     }
 
     fn resize_sheet(&mut self, size: [i32; 2]) -> Result<()> {
-        let (old, position) = (self.sheet().size, self.position());
+        let old = self.sheet().size;
+        let position = self.position();
         self.has_paper_for(size[0] * size[1] - old[0] * old[1])?;
         let marks = self
             .sheet()
@@ -112,11 +113,10 @@ impl Pen<'_, '_> {
 
     /// The ways that came down to the lowest level wait for another.
     fn remove_level(&mut self) -> Result<()> {
-        let (level, position) = (self.sheet().clone(), self.position());
-        let (ids, is_lowest): (Vec<PlaceId>, _) = (
-            self.places().map(|place| place.id.clone()).collect(),
-            self.edit.lowest() == Some(&level),
-        );
+        let level = self.sheet().clone();
+        let position = self.position();
+        let ids: Vec<PlaceId> = self.places().map(|place| place.id.clone()).collect();
+        let is_lowest = self.edit.lowest() == Some(&level);
         if self.edit.levels.iter().all(|other| other.offshoot || other.id == level.id) {
             return Err(Error::new(
                 "a dungeon must keep one level",
@@ -130,8 +130,10 @@ impl Pen<'_, '_> {
                 && way.from_point.is_some()
             {
                 let way: &mut Way = self.edit.at(at);
-                (way.to, way.to_point, way.end, way.to_depth) =
-                    (None, None, Some(End::Unbuilt), Some(level.depth));
+                way.to = None;
+                way.to_point = None;
+                way.end = Some(End::Unbuilt);
+                way.to_depth = Some(level.depth);
             }
         }
         ids.iter().try_for_each(|id| self.remove_place(id))?;

@@ -43,12 +43,13 @@ impl Pen<'_, '_> {
         }
         for at in 0..self.edit.ways.len() {
             let way = &self.edit.ways[at];
-            let (from, to) =
-                (group.contains(&way.from), way.to.as_ref().map(|to| group.contains(to)));
+            let from = group.contains(&way.from);
+            let to = way.to.as_ref().map(|to| group.contains(to));
             if from || to == Some(true) {
                 let way: &mut Way = self.edit.at(at);
-                let (wall, head, foot) =
-                    (way.at.iter_mut(), way.from_point.iter_mut(), way.to_point.iter_mut());
+                let wall = way.at.iter_mut();
+                let head = way.from_point.iter_mut();
+                let foot = way.to_point.iter_mut();
                 let ends = head.filter(|_| from).chain(foot.filter(|_| to == Some(true)));
                 wall.filter(|_| from && to != Some(false))
                     .chain(ends)
@@ -102,9 +103,10 @@ impl Pen<'_, '_> {
             }
             _ => old.outline.map(stretch),
         };
-        let (group, outline) =
-            (std::slice::from_ref(id), self.free_part(&shape, std::slice::from_ref(id))?);
-        let (doors, is_whole) = (self.doors_out_of(group), outline.area() > shape.area() - 0.01);
+        let group = std::slice::from_ref(id);
+        let outline = self.free_part(&shape, std::slice::from_ref(id))?;
+        let doors = self.doors_out_of(group);
+        let is_whole = outline.area() > shape.area() - 0.01;
         let outline = if is_whole { shape } else { outline };
         self.emit(PencilEvent::Resized(self.name_of(id)));
         self.bring_inside(id, &outline, stretch)?;

@@ -47,10 +47,12 @@ impl Pen<'_, '_> {
         width: f64,
     ) -> Result<(bool, BTreeSet<PlaceId>)> {
         let longer = |by: f64| {
-            let (mut line, last) = (line.to_vec(), line.len() - 1);
+            let last = line.len() - 1;
+            let mut line = line.to_vec();
             let [start, end] = [(0, 1), (last, last - 1)]
                 .map(|(end, before)| line[end] + (line[end] - line[before]).sized(by));
-            (line[0], line[last]) = (start, end);
+            line[0] = start;
+            line[last] = end;
             line
         };
         // An end that is on a floor must not come out of its far side.
@@ -58,7 +60,8 @@ impl Pen<'_, '_> {
         let mut probe = longer(width * 50.0 + 12.0);
         for end in [0, line.len() - 1].into_iter().filter(|end| self.floor_at(line[*end]).is_some())
         {
-            (course[end], probe[end]) = (line[end], line[end]);
+            course[end] = line[end];
+            probe[end] = line[end];
         }
         let sheet = self.sheet().bounds();
         let mut pieces = Vec::new();
@@ -127,7 +130,8 @@ impl Pen<'_, '_> {
 
     /// Where one passage has been broken into from another, its square becomes a place of its own.
     fn make_junction(&mut self, id: &PlaceId, point: Point, ends: [&PlaceId; 2]) -> Result<()> {
-        let (place, square) = (self.edit.place(id), Cell::at(point));
+        let place = self.edit.place(id);
+        let square = Cell::at(point);
         let is_a_corridor =
             ends.iter().all(|end| !self.edit.place(end).is_room()) && self.ways_of(id).len() > 2;
         // Cutting a passage may shift its doors.
@@ -146,7 +150,8 @@ impl Pen<'_, '_> {
     /// Makes the part of a passage that lies in an area a place of its own, open to the rest.
     /// Gives its id.
     pub(super) fn carve(&mut self, id: &PlaceId, area: Bounds) -> Result<PlaceId> {
-        let (whole, area) = (self.edit.place(id).outline.clone(), area.outline());
+        let whole = self.edit.place(id).outline.clone();
+        let area = area.outline();
         let Some(part) = overlap(&whole, &area).into_iter().next() else { return Ok(id.clone()) };
         let mut pieces = cut(&whole, [&part]);
         if pieces.is_empty()

@@ -37,7 +37,8 @@ pub(super) fn with_pen(
     rules: &Rules,
     draw: impl FnOnce(&mut Pen) -> Result<()>,
 ) -> Result<Vec<PencilEvent>> {
-    let (seed, name) = (edit.seed.clone(), edit.action_name());
+    let seed = edit.seed.clone();
+    let name = edit.action_name();
     let work = Work { rules, seed: &seed, name, step: &|| () };
     let mut pen = Pen {
         edit,

@@ -256,7 +256,8 @@ impl Pen<'_, '_> {
     /// with the piece that it lies in;
     /// a way that is left in no wall is for [`rehang`](Self::rehang). Gives their ids.
     pub(super) fn reshape(&mut self, id: &PlaceId, pieces: Vec<Outline>) -> Result<Vec<PlaceId>> {
-        let (old, ways) = (self.edit.place(id).clone(), self.ways_of(id));
+        let old = self.edit.place(id).clone();
+        let ways = self.ways_of(id);
         if pieces.is_empty() {
             return self.remove_place(id).map(|()| Vec::new());
         }
@@ -274,15 +275,16 @@ impl Pen<'_, '_> {
                 wall.iter().all(|point| piece.contains(*point) || piece.distance(*point) < 4.0)
             };
             let place = self.place_mut(id);
-            (place.outline, place.shape, place.centre, place.radius) =
-                (piece.clone(), Some(Shape::of(piece)), None, None);
-            (place.features, place.walls) = (
-                old.features.iter().filter_map(stays).collect(),
-                old.walls.iter().filter(is_inside).cloned().collect(),
-            );
+            place.outline = piece.clone();
+            place.shape = Some(Shape::of(piece));
+            place.centre = None;
+            place.radius = None;
+            place.features = old.features.iter().filter_map(stays).collect();
+            place.walls = old.walls.iter().filter(is_inside).cloned().collect();
             place.marks.is_drawn = old.marks.is_drawn;
-            (place.played.entered, place.district, place.district_name) =
-                (old.played.entered, old.district.clone(), old.district_name.clone());
+            place.played.entered = old.played.entered;
+            place.district = old.district.clone();
+            place.district_name = old.district_name.clone();
         }
         let holder = |point: Point| pieces.iter().position(|piece| piece.contains(point));
         for way in ways {
@@ -341,7 +343,8 @@ impl Pen<'_, '_> {
     pub(super) fn rehang(&mut self, id: &PlaceId) -> Vec<Way> {
         let mut lost = Vec::new();
         for way in self.ways_of(id).into_iter().filter(|way| !way.at.is_empty()) {
-            let (from, near) = (&self.edit.place(&way.from).outline, middle_of(&way.at));
+            let from = &self.edit.place(&way.from).outline;
+            let near = middle_of(&way.at);
             let to = way.to.as_ref().map(|to| &self.edit.place(to).outline);
             if is_in_wall(&way.at, from)
                 && to.is_none_or(|to| way.varies || is_in_wall(&way.at, to))
@@ -381,6 +384,7 @@ impl Place {
             (_, ..24.0) => ("warren", "warren room"),
             _ => ("warren", "warren hall"),
         };
-        (self.district, self.role) = (Some(district.into()), self.is_room().then(|| role.into()));
+        self.role = self.is_room().then(|| role.into());
+        self.district = Some(district.into());
     }
 }

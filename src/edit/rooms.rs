@@ -192,8 +192,8 @@ impl Pen<'_, '_> {
     pub(super) fn divide(&mut self, [a, b]: [Point; 2]) -> Result<()> {
         let aside = (b - a).right().sized(3.0);
         let old = self.plain(&self.floor_under(a.towards(b, 0.5) + aside)?.id)?;
-        let (along, across) =
-            ((b - a).scaled(60_000.0 / a.distance(b).max(50.0)), aside.scaled(20_000.0));
+        let along = (b - a).scaled(60_000.0 / a.distance(b).max(50.0));
+        let across = aside.scaled(20_000.0);
         let side: Outline =
             vec![a - along, a + along, a + along + across, a - along + across].into();
         let mut pieces = [overlap(&old.outline, &side), cut(&old.outline, [&side])].concat();

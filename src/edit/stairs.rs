@@ -36,10 +36,11 @@ impl Pen<'_, '_> {
 
     /// The nearest main level that is some way down the stack, or up it.
     pub(super) fn beneath(&self, point: Point, levels: i32) -> Far {
-        let (here, all) = (self.position(), &self.edit.levels);
+        let here = self.position();
+        let all = &self.edit.levels;
         let main = |level: &&Level| !level.offshoot;
-        let (below, above) =
-            (all[here + 1..].iter().filter(main), all[..here].iter().rev().filter(main));
+        let below = all[here + 1..].iter().filter(main);
+        let above = all[..here].iter().rev().filter(main);
         let there = if levels > 0 {
             below.clone().nth(levels as usize - 1)
         } else {
@@ -106,7 +107,8 @@ impl Pen<'_, '_> {
         let is_head = descends || trick.is_some();
         let looks_down = descends && !trick.is_some_and(TrickKind::feigns_a_rise);
         let (near, near_point) = self.land(&way, point, is_head, looks_down, trick)?;
-        (way.from, way.from_point) = (near, Some(near_point));
+        way.from = near;
+        way.from_point = Some(near_point);
         match far {
             Far::Unbuilt(depth) => (way.end, way.to_depth) = (Some(End::Unbuilt), Some(*depth)),
             Far::Surface => way.to = Some(SURFACE.clone()),
@@ -116,7 +118,8 @@ impl Pen<'_, '_> {
                     let point = if way.is_vertical() { over - pen.sheet().origin } else { *there };
                     pen.land_far(&way, point, !is_head, !descends, trick)
                 })?;
-                (way.to, way.to_point) = (Some(place), Some(point));
+                way.to = Some(place);
+                way.to_point = Some(point);
             }
         }
         // A plain way is kept from the top down, as the dice make them.
@@ -165,7 +168,10 @@ impl Pen<'_, '_> {
             to: self.name_of(&place),
         });
         let own = self.way_mut(&way.id);
-        (own.to, own.to_point, own.end, own.to_depth) = (Some(place), Some(point), None, None);
+        own.to = Some(place);
+        own.to_point = Some(point);
+        own.end = None;
+        own.to_depth = None;
         Ok(own.clone())
     }
 
@@ -198,7 +204,8 @@ impl Pen<'_, '_> {
     /// Brings each of them out in the nearest room.
     /// One that goes straight down, and has rock or the referee's work under it, winds instead.
     pub(super) fn take_up_waiting_ways(&mut self) -> Result<usize> {
-        let (waiting, earlier_events) = (self.waiting(), self.events.len());
+        let waiting = self.waiting();
+        let earlier_events = self.events.len();
         let mut count = 0;
         for mut way in waiting {
             let over = self.over(&way);
@@ -367,7 +374,8 @@ impl Pen<'_, '_> {
             (None, Some(wind)) => {
                 let last =
                     if is_rock(square.through(square + wind)) { square + wind } else { square };
-                let (area, length) = (square.through(last), if last == square { 1.0 } else { 2.0 });
+                let area = square.through(last);
+                let length = if last == square { 1.0 } else { 2.0 };
                 let before = self
                     .floor_at(square.side(-wind) - wind.point().scaled(0.05))
                     .map(|place| place.id.clone())

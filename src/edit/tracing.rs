@@ -132,7 +132,8 @@ impl Tracing {
         let mut wide: BTreeSet<Cell> = quads.flatten().collect();
         let is_a_cave = self.rooms.iter().any(|room| room.is_a_cave);
         while let Some(first) = wide.pop_first() {
-            let (mut squares, mut next) = (vec![first], 0);
+            let mut squares = vec![first];
+            let mut next = 0;
             while let Some(at) = squares.get(next).copied() {
                 squares.extend(
                     WINDS.into_iter().map(|wind| at + wind).filter(|near| wide.remove(near)),
@@ -164,7 +165,8 @@ impl Tracing {
 
     /// Its spaces and links, and the space that each square is in.
     fn plan(&self) -> (Plan, BTreeMap<Cell, usize>) {
-        let (mut plan, mut owner) = (Plan::of(District::Warren), BTreeMap::new());
+        let mut plan = Plan::of(District::Warren);
+        let mut owner = BTreeMap::new();
         let mut numbers = BTreeSet::new();
         for room in &self.rooms {
             let squares: Vec<Cell> = room
@@ -174,10 +176,8 @@ impl Tracing {
                 .filter(|at| !owner.contains_key(at) && self.floor.contains(at))
                 .collect();
             for outline in outline_of(&squares) {
-                let (bounds, kind) = (
-                    outline.bounds(),
-                    if room.is_a_cave { PlaceKind::Cavern } else { PlaceKind::Room },
-                );
+                let bounds = outline.bounds();
+                let kind = if room.is_a_cave { PlaceKind::Cavern } else { PlaceKind::Room };
                 owner.extend(
                     squares
                         .iter()
@@ -199,7 +199,8 @@ impl Tracing {
                 let space = &mut plan.spaces[space];
                 space.number = room.number.filter(|number| numbers.insert(*number));
                 if is_round {
-                    (space.shape, space.centre) = (Shape::Round, bounds.centre());
+                    space.shape = Shape::Round;
+                    space.centre = bounds.centre();
                 }
             }
         }
@@ -216,10 +217,8 @@ impl Tracing {
             };
             let mut parts = vec![rect(at.through(at).min, at.through(at).max)];
             for (wind, room) in WINDS.iter().filter_map(round) {
-                let (room, reach) = (
-                    &plan.spaces[room].outline,
-                    plan.spaces[room].outline.bounds().size().x / 200 + 1,
-                );
+                let reach = plan.spaces[room].outline.bounds().size().x / 200 + 1;
+                let room = &plan.spaces[room].outline;
                 let neck = at.through(at + wind * reach);
                 parts.extend(
                     cut(&neck.outline(), [room])
@@ -294,7 +293,8 @@ impl Tracing {
 
 impl Pen<'_, '_> {
     fn trace(&mut self, tracing: &Tracing) -> Result<()> {
-        let ((shift, size), is_first) = (tracing.sheet()?, self.edit.levels.is_empty());
+        let (shift, size) = tracing.sheet()?;
+        let is_first = self.edit.levels.is_empty();
         self.by_hand = true;
         self.add_level(size)?;
         let position = self.position();
@@ -305,7 +305,8 @@ impl Pen<'_, '_> {
         level.name = if is_first { String::new() } else { tracing.name.clone() };
         level.description =
             crate::words::sentences([if is_first { "" } else { &tracing.story }, &tracing.mood]);
-        let ((plan, owner), mut draft) = (tracing.plan(), Draft::new(cell(size[0], size[1])));
+        let (plan, owner) = tracing.plan();
+        let mut draft = Draft::new(cell(size[0], size[1]));
         draft.lay(plan.moved(false, 0, shift.point()));
         let mut finished =
             layout::finish(&draft, &self.level, &[], &[String::new()], &self.taken());
@@ -398,12 +399,10 @@ impl Pen<'_, '_> {
     /// The way up comes from a stair that waits above, or else from the nearest room there;
     /// the way down is left unbuilt.
     fn trace_stairs(&mut self, stairs: &TracedStairs, id: &PlaceId, shift: Cell) -> Result<()> {
-        let (last, kind) = (
-            stairs.square + shift,
-            if stairs.kind == Outlet::Edge { WayKind::Tunnel } else { WayKind::Stairs },
-        );
-        let (area, point) =
-            (last.through(last - stairs.outward * (stairs.length - 1)), last.centre());
+        let last = stairs.square + shift;
+        let kind = if stairs.kind == Outlet::Edge { WayKind::Tunnel } else { WayKind::Stairs };
+        let area = last.through(last - stairs.outward * (stairs.length - 1));
+        let point = last.centre();
         let downhill = if stairs.kind == Outlet::Down { stairs.outward } else { -stairs.outward };
         let flight = Feature::new(FeatureKind::Stairs, area.centre())
             .sized(1.0, stairs.length.into())
@@ -434,7 +433,10 @@ impl Pen<'_, '_> {
             }
             (Outlet::Up, _, Some(waiting)) => {
                 let own = self.way_mut(&waiting.id);
-                (own.to, own.to_point, own.end, own.to_depth) = (way.to, way.to_point, None, None);
+                own.to = way.to;
+                own.to_point = way.to_point;
+                own.end = None;
+                own.to_depth = None;
                 return Ok(());
             }
             (Outlet::Up, Far::Level(level, over), None) => {
@@ -442,7 +444,8 @@ impl Pen<'_, '_> {
                 if let Some(spot) = spot {
                     let (from, from_point) =
                         self.on(&level, |pen| pen.land(&way, spot, true, true, None))?;
-                    (way.from, way.from_point) = (from, Some(from_point));
+                    way.from = from;
+                    way.from_point = Some(from_point);
                 }
             }
             _ => {}

@@ -126,10 +126,8 @@ impl Pen<'_, '_> {
         }
         let mut finished =
             layout::finish(&draft, &self.level, &[], &[String::new()], &self.taken());
-        let (mut trick, ids) = (
-            finished.tricks.remove(0),
-            finished.places.iter().map(|place| place.id.clone()).collect::<Vec<_>>(),
-        );
+        let mut trick = finished.tricks.remove(0);
+        let ids = finished.places.iter().map(|place| place.id.clone()).collect::<Vec<_>>();
         finished.places.iter_mut().for_each(|place| place.district_name = None);
         for way in finished.ways.iter_mut().filter(|way| way.secret) {
             way.description = self.work.roller(&way.id, 1).sentence("Secret door")?;
@@ -138,10 +136,8 @@ impl Pen<'_, '_> {
         ids.iter().try_for_each(|id| self.settle(id, &ids))?;
         if kind == Bolthole {
             let flight = self.place_mut(&trick.places[1]);
-            let (steps, point) = (
-                std::mem::take(&mut flight.features),
-                flight.outline.centre() + EAST.point().scaled(0.5),
-            );
+            let steps = std::mem::take(&mut flight.features);
+            let point = flight.outline.centre() + EAST.point().scaled(0.5);
             let far = self.far(to, point, kind.usual_drop())?;
             trick.ways.push(self.join(kind.jump(), point, &far, Some(kind))?.id);
             self.place_mut(&trick.places[1]).features = steps;
@@ -253,7 +249,8 @@ impl Pen<'_, '_> {
     /// The straight run of up to five squares round a point, as a place of its own;
     /// and the sign that spans it.
     fn run(&mut self, kind: TrickKind, point: Point) -> Result<(PlaceId, Feature)> {
-        let (id, square) = (self.passage_under(kind, point)?, Cell::at(point));
+        let id = self.passage_under(kind, point)?;
+        let square = Cell::at(point);
         let outline = &self.edit.place(&id).outline;
         let reach = |wind: Cell| {
             (1..=2).take_while(|step| outline.holds((square + wind * *step).centre(), 45.0)).count()
@@ -263,10 +260,8 @@ impl Pen<'_, '_> {
             .into_iter()
             .max_by_key(|wind| reach(*wind) + reach(-*wind))
             .unwrap_or(EAST);
-        let (area, length) = (
-            (square - wind * reach(-wind)).through(square + wind * reach(wind)),
-            1 + reach(wind) + reach(-wind),
-        );
+        let area = (square - wind * reach(-wind)).through(square + wind * reach(wind));
+        let length = 1 + reach(wind) + reach(-wind);
         if length < 3 {
             return Err(Error::new(
                 format!("a {} needs a straight run of three squares", kind.name().to_lowercase()),
@@ -305,7 +300,8 @@ impl Pen<'_, '_> {
             Error::of(ErrorKind::NoSecondPassage { level: self.level.to_string() }, cause)
         })?;
         let (foot, arrival) = self.run(trick.kind, there)?;
-        let (from_point, to_point) = (Some(sign.at), Some(arrival.at));
+        let from_point = Some(sign.at);
+        let to_point = Some(arrival.at);
         self.place_mut(&foot).features.push(Feature {
             kind: FeatureKind::Arrival,
             trick: None,
@@ -343,7 +339,8 @@ impl Pen<'_, '_> {
             None => self.far(to, point, trick.kind.usual_drop())?,
         };
         let way = self.join(way, point, &far, Some(trick.kind))?;
-        (trick.places, trick.ways) = (vec![way.from.clone()], vec![way.id.clone()]);
+        trick.places = vec![way.from.clone()];
+        trick.ways = vec![way.id.clone()];
         if trick.kind == RandomStairs {
             let mut up = Way {
                 one_way: true,
@@ -357,7 +354,8 @@ impl Pen<'_, '_> {
                 let spot = self.on(&level, |pen| pen.spot_near(over).unwrap_or(over));
                 let (place, spot) =
                     self.on(&level, |pen| pen.land(&up, spot, false, true, None))?;
-                (up.to, up.to_point) = (Some(place), Some(spot));
+                up.to = Some(place);
+                up.to_point = Some(spot);
             }
             trick.ways.insert(0, self.add_way(up));
         }
@@ -366,7 +364,8 @@ impl Pen<'_, '_> {
 
     /// One that needs only a sign.
     fn standing_trick(&mut self, trick: &mut Trick, point: Point) -> Result<()> {
-        let (kind, square) = (trick.kind, Cell::at(point));
+        let kind = trick.kind;
+        let square = Cell::at(point);
         let is_small = matches!(kind, SlantingPassage | NaturalPassage | DeadEnd);
         let mut host =
             if is_small { self.passage_under(kind, point)? } else { self.floor_under(point)?.id };

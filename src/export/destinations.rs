@@ -57,8 +57,9 @@ impl Order {
     }
 
     pub(super) fn uvtt<'a>(&self, key: &'a Key<'a>) -> Result<Files<'a>> {
-        let (levels, table, mut all) =
-            (key.index.model.levels_called(self.level.as_deref())?, self.table(), Files::default());
+        let levels = key.index.model.levels_called(self.level.as_deref())?;
+        let table = self.table();
+        let mut all = Files::default();
         for (level, parts) in crate::threads::each(levels, |level| {
             (level, uvtt::parts(&key.index, level, table, self.secret_doors))
         }) {
@@ -70,10 +71,8 @@ impl Order {
                 )
             }));
             for part in parts.into_iter().map(Arc::new) {
-                let (stem, [whole, picture]) = (
-                    format!("level-{}{}", file_name(&level.id), part.suffix),
-                    [part.clone(), part.clone()],
-                );
+                let stem = format!("level-{}{}", file_name(&level.id), part.suffix);
+                let [whole, picture] = [part.clone(), part.clone()];
                 all.files.push((format!("{stem}.dd2vtt"), Box::new(move || whole.with_picture())));
                 all.files.push((format!("{stem}.png"), Box::new(move || picture.picture())));
                 all.files.push(ready(format!("{stem}.json"), part.without_picture().to_string()));

@@ -149,8 +149,9 @@ impl Order {
     }
 
     fn underworld<'a>(&'a self, key: &'a Key<'a>) -> Result<Files<'a>> {
-        let (model, level, is_a_picture) =
-            (key.index.model, self.level.as_deref(), self.format.is_a_picture());
+        let model = key.index.model;
+        let level = self.level.as_deref();
+        let is_a_picture = self.format.is_a_picture();
         match self.format {
             Format::Html => return Ok(self.one(html::write(key, level, self.style.into())?)),
             Format::Markdown => return Ok(self.one(markdown::write(key, level)?)),

@@ -12,8 +12,8 @@ use crate::error::{Error, Result};
 /// With `folder` before each one's name. Only a few are in memory at a time.
 pub fn zip(files: Vec<File>, folder: &str, to: impl Write + Seek) -> Result<()> {
     // One that is dropped after a failure prints a complaint of its own.
-    let (mut zip, mut files) =
-        (ManuallyDrop::new(ZipWriter::new(to)), files.into_iter().peekable());
+    let mut zip = ManuallyDrop::new(ZipWriter::new(to));
+    let mut files = files.into_iter().peekable();
     while files.peek().is_some() {
         for (name, bytes) in
             crate::threads::each(files.by_ref().take(4).collect(), |(name, make)| (name, make()))

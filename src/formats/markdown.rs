@@ -7,7 +7,8 @@ use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, PartyMap, Recap, Span};
 type Escaper = fn(&str) -> String;
 
 pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
-    let (model, levels) = (key.index.model, key.levels(level)?);
+    let model = key.index.model;
+    let levels = key.levels(level)?;
     let mut blocks = vec![format!("# {}", escaped(&model.name)), escaped(&key.colophon())];
     if level.is_none() {
         blocks.push(escaped(&model.history));

@@ -96,7 +96,8 @@ impl<'a> Vault<'a> {
     /// Adds a note for each, and gives the list of them for the note at `parent`.
     fn add_entries(&mut self, entries: &[Entry], (title, parent): (&str, &str)) -> Option<String> {
         for entry in entries {
-            let (path, place) = (self.paths[entry.id].clone(), self.index.place(entry.id));
+            let path = self.paths[entry.id].clone();
+            let place = self.index.place(entry.id);
             let creatures: Vec<String> = place.at_large().map(|band| band.name).collect();
             let fields = [
                 ("level", place.level.as_deref().unwrap_or_default()),
@@ -134,7 +135,9 @@ pub fn map_name(level: &Level) -> String {
 
 /// All but the levels' maps, which go by [`map_name`].
 pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<VaultFiles> {
-    let (model, levels, mut vault) = (key.index.model, key.levels(only)?, Vault::new(&key.index));
+    let model = key.index.model;
+    let levels = key.levels(only)?;
+    let mut vault = Vault::new(&key.index);
     let bestiary = vault.claim("", "Bestiary") + ".md";
     let mut pages = Vec::new();
     for level in &levels {
@@ -189,10 +192,13 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<VaultFiles> 
 }
 
 pub fn write_crawl(key: &CrawlKey, style: Style) -> VaultFiles {
-    let (model, entries, mut vault) = (key.index.model, key.entries(), Vault::new(&key.index));
+    let model = key.index.model;
+    let entries = key.entries();
+    let mut vault = Vault::new(&key.index);
     // Each visit has its own places, so that a later export leaves those of the last alone.
     let folder = vault.claim("", &format!("Visit {}", model.visit.number)) + "/";
-    let (home, map) = (vault.claim(&folder, &model.name) + ".md", format!("{folder}map.svg"));
+    let home = vault.claim(&folder, &model.name) + ".md";
+    let map = format!("{folder}map.svg");
     vault.name_entries(&folder, &entries);
     let mut blocks = vec![
         escaped(&key.colophon()),

@@ -19,7 +19,8 @@ const USUAL_SCALE: f64 = 0.4;
 
 /// `width` is in pixels. Without it a square is 40 pixels, or as many as the limits allow.
 pub fn write(picture: &Picture, width: Option<u32>) -> Result<Vec<u8>> {
-    let (across, down) = (f64::from(picture.area.size().x), f64::from(picture.area.size().y));
+    let across = f64::from(picture.area.size().x);
+    let down = f64::from(picture.area.size().y);
     let most = (MOST_PIXELS / (across * down)).sqrt().min(LONGEST_SIDE / across.max(down));
     let scale = width.map_or(most.min(USUAL_SCALE), |width| f64::from(width) / across);
     if scale > most {
@@ -32,7 +33,8 @@ pub fn write(picture: &Picture, width: Option<u32>) -> Result<Vec<u8>> {
 }
 
 pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u8>> {
-    let (tree, mut file) = (parsed(picture)?, Vec::new());
+    let tree = parsed(picture)?;
+    let mut file = Vec::new();
     let stretch = Transform::from_scale(
         width as f32 / tree.size().width(),
         height as f32 / tree.size().height(),
@@ -43,7 +45,8 @@ pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header().map_err(|error| failed(&error))?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(|error| failed(&error))?;
-    let (rows, mut line) = (BAND / width, vec![[0; 3]; width as usize]);
+    let rows = BAND / width;
+    let mut line = vec![[0; 3]; width as usize];
     for top in (0..height).step_by(rows as usize) {
         let mut band =
             Pixmap::new(width, rows.min(height - top)).ok_or_else(|| failed(&"it has no size"))?;
@@ -74,10 +77,8 @@ mod tests {
         let file =
             write_sized(&Picture { area, inside: area, title: String::new(), body }, [3000; 2])
                 .unwrap();
-        let (mut reader, mut pixels) = (
-            png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap(),
-            vec![0; 27_000_000],
-        );
+        let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+        let mut pixels = vec![0; 27_000_000];
         reader.next_frame(&mut pixels).unwrap();
         const { assert!(BAND < 3000 * 3000) };
         for (at, row) in pixels.chunks(9000).enumerate() {

@@ -37,8 +37,8 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
             .collect(),
         _ => table.shares(),
     };
-    let (first, last) =
-        (ranges.iter().map(|range| range.1).min(), ranges.iter().map(|range| range.2).max());
+    let first = ranges.iter().map(|range| range.1).min();
+    let last = ranges.iter().map(|range| range.2).max();
     for (_, low, high) in &mut ranges {
         let own = (*low, *high);
         if Some(own.0) == first {

@@ -32,8 +32,8 @@ impl JsonSchema for Point {
 fn the_published_schema_is_the_models() {
     let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<Model>();
     schema.insert("title".into(), "An Undercroft dungeon".into());
-    let (path, text) =
-        (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/dungeon.schema.json"), super::pretty(&schema));
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/dungeon.schema.json");
+    let text = super::pretty(&schema);
     if std::env::var("INSTA_UPDATE").is_ok_and(|when| when == "always") {
         std::fs::write(path, &text).unwrap();
     }

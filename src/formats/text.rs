@@ -9,7 +9,8 @@ const WIDTH: usize = 100;
 pub fn wrapped(first: &str, text: &str) -> String {
     let printable =
         |text: &str| text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
-    let (first, indent) = (first.replace(char::is_control, " "), " ".repeat(first.chars().count()));
+    let indent = " ".repeat(first.chars().count());
+    let first = first.replace(char::is_control, " ");
     let options = textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&indent);
     textwrap::wrap(&printable(text), options)
         .iter()

@@ -118,7 +118,8 @@ impl Map {
 
 impl Doorway {
     fn trace(&self, tracing: &mut Tracing) {
-        let (square, ahead) = (cell(self.x.into(), self.y.into()), self.dir.square());
+        let square = cell(self.x.into(), self.y.into());
+        let ahead = self.dir.square();
         if !WINDS.contains(&ahead) {
             return;
         }

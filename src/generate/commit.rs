@@ -27,7 +27,8 @@ impl Work<'_> {
                 .collect();
             (self.level(storey, &old, &taken, ""), (self.step)()).0
         });
-        let (mut ids, mut first_tricks) = (Vec::new(), Vec::new());
+        let mut ids = Vec::new();
+        let mut first_tricks = Vec::new();
         for result in built {
             let (storey, finished) = result?;
             let old = model
@@ -52,18 +53,22 @@ impl Work<'_> {
             model.tricks.extend(finished.tricks);
             ids.push(finished.ids);
         }
-        let (mut roller, mut way_ids) =
-            (self.roller("ways", position as u32), fresh_ids("w".into(), &taken));
+        let mut roller = self.roller("ways", position as u32);
+        let mut way_ids = fresh_ids("w".into(), &taken);
         for LevelLink { mut way, ends, device } in stack.links {
             roller.depth =
                 ends[0].or(ends[1]).map_or(roller.depth, |(storey, _)| depths[storey].into());
             let [from, to] =
                 ends.map(|end| end.map(|(storey, (space, at))| (ids[storey][space].clone(), at)));
             if let Some((from, at)) = from {
-                (way.from, way.from_point) = (from, Some(at));
+                way.from = from;
+                way.from_point = Some(at);
             }
             if let Some((to, at)) = to {
-                (way.to, way.to_point, way.end, way.to_depth) = (Some(to), Some(at), None, None);
+                way.to = Some(to);
+                way.to_point = Some(at);
+                way.end = None;
+                way.to_depth = None;
             }
             // One that has an id was waiting for this level.
             if !way.id.is_empty() {
@@ -98,7 +103,9 @@ impl Work<'_> {
         taken: &BTreeSet<String>,
         round: &str,
     ) -> Result<(Storey, Finished)> {
-        let (id, depth, draft) = (storey.level.id.clone(), storey.level.depth, &mut storey.draft);
+        let id = storey.level.id.clone();
+        let depth = storey.level.depth;
+        let draft = &mut storey.draft;
         if draft.rooms().any(|room| room >= draft.old) {
             layout::fill_out(&mut self.stream(&format!("annexes/{id}")), draft, |stream, draft| {
                 super::tricks::fit(stream, draft, &storey.wishes, depth)
@@ -195,10 +202,8 @@ pub fn describe(roller: &mut Roller, way: &mut Way) -> Result<()> {
             "Entrance: stairs"
         })?;
         let row = roller.row(table)?;
-        (way.leads, way.above) = (
-            Some(roller.fill(row.text())?),
-            capitalised(&roller.fill(table.cell(row, "Description"))?),
-        );
+        way.leads = Some(roller.fill(row.text())?);
+        way.above = capitalised(&roller.fill(table.cell(row, "Description"))?);
     }
     Ok(())
 }

@@ -19,7 +19,8 @@ const LEAD: i32 = 2;
 
 /// Whether it fitted.
 pub fn begin(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
-    let (level, mut stream) = (&model.levels[position], work.stream("construct"));
+    let level = &model.levels[position];
+    let mut stream = work.stream("construct");
     let old = cell(level.size[0], level.size[1]);
     let mut winds = if old.x <= old.y { [EAST, SOUTH] } else { [SOUTH, EAST] }.into_iter();
     let along = |wind: Cell, at: Cell| at.x * wind.x + at.y * wind.y;
@@ -58,14 +59,16 @@ pub fn begin(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
                 let door = draft.door_for(&mut stream, &gate);
                 draft.break_through(&gate, pieces[0], door);
                 draft.dig_beside(gate.space);
-                let (last, half) = (cells[cells.len() - 1], wind.right().point().scaled(0.5));
+                let last = cells[cells.len() - 1];
+                let half = wind.right().point().scaled(0.5);
                 let face = draft.aside(
                     [pieces[pieces.len() - 1]; 2],
                     Door::Open,
                     vec![last.side(wind) - half, last.side(wind) + half],
                 );
                 let way = draft.quirk(face);
-                (way.end, way.to_depth) = (Some(End::Unbuilt), Some(level.depth));
+                way.end = Some(End::Unbuilt);
+                way.to_depth = Some(level.depth);
                 dug.push(gate.outside);
             }
         }
@@ -85,7 +88,8 @@ pub fn begin(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
 /// Digs districts beyond the working edge, onto the passages that stop there.
 /// Says whether it fitted.
 pub fn finish(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
-    let (level, index) = (&model.levels[position], Index::new(model));
+    let level = &model.levels[position];
+    let index = Index::new(model);
     let size = cell(level.size[0], level.size[1]);
     let faces: Vec<Way> = index
         .ways_from(level)
@@ -98,7 +102,8 @@ pub fn finish(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
         block(cell(0, 0), size).filter(|at| at.x < from.x || at.y < from.y).collect();
     start.grid.change(built, Ground::Rock, Ground::Kept);
     for face in &faces {
-        let (place, middle) = (index.place(&face.from), middle_of(&face.at));
+        let place = index.place(&face.from);
+        let middle = middle_of(&face.at);
         let Some(space) = index.places_on(level).iter().position(|other| other.id == place.id)
         else {
             continue;

@@ -21,7 +21,8 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
         }
     }
     let mut customs = BTreeSet::new();
-    let (mut names, mut descriptions) = (BTreeSet::new(), BTreeSet::new());
+    let mut names = BTreeSet::new();
+    let mut descriptions = BTreeSet::new();
     for place in places
         .iter_mut()
         .filter(|place| place.is_room() && place.name.is_none() && place.description.is_empty())
@@ -50,7 +51,9 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
         }
         descriptions.insert(description.clone());
         names.insert(name.clone());
-        (place.name, place.description, place.features) = (Some(name), description, features);
+        place.name = Some(name);
+        place.description = description;
+        place.features = features;
     }
     Ok(())
 }

@@ -169,7 +169,8 @@ impl<'a> Furnisher<'a> {
     }
 
     fn in_the_middle(&mut self, kind: FeatureKind, area: f64) -> bool {
-        let (room, usual) = (self.place.outline.bounds().size(), kind.size());
+        let room = self.place.outline.bounds().size();
+        let usual = kind.size();
         let grandeur = (area.sqrt() / 3.6).clamp(
             1.0,
             if habit(kind) == Habit::Middle && kind != FeatureKind::Anvil { 2.2 } else { 2.0 },
@@ -316,7 +317,8 @@ fn stands(place: &Place) -> Vec<Stand> {
     let mut stands = Vec::new();
     for ring in place.outline.wound() {
         for (a, b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            let (length, inward) = (a.distance(*b) as i32, (*b - *a).right().sized(100.0));
+            let length = a.distance(*b) as i32;
+            let inward = (*b - *a).right().sized(100.0);
             if length < 130 {
                 stands.push(Stand { at: a.towards(*b, 0.5), inward, from_corner: 80 });
             }

@@ -75,7 +75,8 @@ impl Growth {
                 "start another beneath it",
             ));
         }
-        let (rules, known) = (Rules::of(model)?, audit(&Index::new(model)));
+        let rules = Rules::of(model)?;
+        let known = audit(&Index::new(model));
         let work = Work { rules: &rules, seed: &model.seed, name, step };
         let handiwork = Handiwork::of(model);
         // What hangs from a level that cannot be reached cannot be reached either, through no fault
@@ -190,7 +191,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
             .collect();
         let landings = landing_chambers(&mut start, &chambers);
         let storey = work.raise(
-            Level { id: id.clone().into(), depth, size, origin, ..Level::default() },
+            Level { id: id.clone(), depth, size, origin, ..Level::default() },
             Some(&start),
             again,
         )?;
@@ -223,7 +224,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
 pub fn offshoot(work: &Work, model: &mut Model, parent: usize) -> Result<bool> {
     let above = &model.levels[parent];
     let level = Level {
-        id: model.id_beside(above).into(),
+        id: model.id_beside(above),
         depth: above.depth + 1,
         size: OFFSHOOT,
         offshoot: true,
@@ -250,10 +251,12 @@ pub fn offshoot(work: &Work, model: &mut Model, parent: usize) -> Result<bool> {
 
 /// A whole level between those at `upper` and `lower`, as deep as the upper, with ways to both.
 fn between(work: &Work, model: &mut Model, upper: usize, lower: usize) -> Result<bool> {
-    let (above, below, index) = (&model.levels[upper], &model.levels[lower], Index::new(model));
+    let above = &model.levels[upper];
+    let below = &model.levels[lower];
+    let index = Index::new(model);
     let size = [0, 1].map(|axis| above.size[axis].min(below.size[axis]).max(*SIDES.start() as i32));
     let level =
-        Level { id: model.id_beside(above).into(), depth: above.depth, size, ..Level::default() };
+        Level { id: model.id_beside(above), depth: above.depth, size, ..Level::default() };
     let old = [above, below].map(|level| thawed(&index, level));
     for again in 0..ATTEMPTS {
         let mut stream = work.stream(&format!("between/{}/{again}", level.id));

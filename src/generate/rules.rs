@@ -71,10 +71,11 @@ impl Rules {
         account.taken.extend(stand_ins.first().map(|remark| sentence(&remark.to_string()).into()));
         account.warnings.extend(super::stock::strangers(&tables).map(Into::into));
         let settings = Settings::new(&tables, &SETTINGS)?;
-        let (party, silver_to_gold) =
-            (settings.number("party", 1..=30)?, settings.number("silver-to-gold", 1..=1000)?);
-        let (prizes, oozes, tricks) =
-            (settings.dice("prizes")?, settings.dice("oozes")?, settings.dice("tricks")?);
+        let party = settings.number("party", 1..=30)?;
+        let silver_to_gold = settings.number("silver-to-gold", 1..=1000)?;
+        let prizes = settings.dice("prizes")?;
+        let oozes = settings.dice("oozes")?;
+        let tricks = settings.dice("tricks")?;
         let prizes_skip_treasure = settings.ruling("prizes-skip-treasure")?;
         Ok(Self {
             game: Game::of(&tables)?,

@@ -43,12 +43,14 @@ pub fn forecast(index: &Index, level: &Level) -> BTreeMap<PlaceId, f64> {
     };
     let starts: Vec<&Place> =
         places.iter().filter(comes_down).chain(places.first()).copied().collect();
-    let (mut stream, mut counts) =
-        (Stream::new(&index.model.seed, &format!("forecast/{}", level.id)), BTreeMap::new());
+    let mut stream = Stream::new(&index.model.seed, &format!("forecast/{}", level.id));
+    let mut counts = BTreeMap::new();
     for _ in 0..if starts.is_empty() { 0 } else { PARTIES } {
         let start = starts[stream.index((starts.len() - 1).max(1))];
-        let (mut trail, mut seen, mut tried, mut rooms) =
-            (vec![start], BTreeSet::from([&start.id]), BTreeSet::new(), 0);
+        let mut trail = vec![start];
+        let mut seen = BTreeSet::from([&start.id]);
+        let mut tried = BTreeSet::new();
+        let mut rooms = 0;
         let mut searches = 0;
         while let Some(here) = trail.last().copied().filter(|_| rooms < ROOMS_A_GAME) {
             let is_dead_end = index.ways_of(here).iter().filter(|way| !way.secret).count() == 1;
@@ -61,8 +63,8 @@ pub fn forecast(index: &Index, level: &Level) -> BTreeMap<PlaceId, f64> {
             if onward.is_empty() {
                 trail.pop();
                 if trail.is_empty() && searches < SEARCHES {
-                    (trail, searches) =
-                        (seen.iter().map(|id| index.place(id)).collect(), searches + 1);
+                    trail = seen.iter().map(|id| index.place(id)).collect();
+                    searches += 1;
                     tried.clear();
                 }
                 continue;

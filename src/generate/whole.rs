@@ -61,10 +61,12 @@ fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
     });
     let mut raised: Vec<Option<Storey>> =
         storeys.into_iter().map(|storey| storey.map(Some)).collect::<Result<_>>()?;
-    let (mut stack, mut before, mut tries) =
-        (Stack::default(), VecDeque::new(), vec![0; raised.len()]);
+    let mut stack = Stack::default();
+    let mut before = VecDeque::new();
+    let mut tries = vec![0; raised.len()];
     while let Some(first) = raised.get_mut(stack.storeys.len()) {
-        let (depth, again) = (stack.storeys.len() as u32 + 1, &mut tries[stack.storeys.len()]);
+        let depth = stack.storeys.len() as u32 + 1;
+        let again = &mut tries[stack.storeys.len()];
         let storey = first
             .take()
             .inspect(|_| (work.step)())
@@ -82,7 +84,7 @@ fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
             None if *again > ATTEMPTS * 3 => return Ok(None),
             // The level above may be the one with no room left, so now and then it is raised afresh
             // too.
-            None if *again % 6 == 0 => {
+            None if (*again).is_multiple_of(6) => {
                 before.pop_front().into_iter().for_each(|before| stack.take_back(before))
             }
             None => {}

@@ -16,7 +16,8 @@ pub struct DistanceField {
 impl DistanceField {
     /// A field over `area` in which every point is `outside`.
     pub fn new(area: Bounds, step: i32, outside: f64) -> Self {
-        let (columns, rows) = (area.size().x / step + 2, area.size().y / step + 2);
+        let columns = area.size().x / step + 2;
+        let rows = area.size().y / step + 2;
         Self {
             origin: area.min,
             step,
@@ -28,11 +29,12 @@ impl DistanceField {
 
     /// Changes the samples in `area`. Those on the rim stay outside, so that every ring closes.
     pub fn update(&mut self, area: Bounds, mut change: impl FnMut(Point, f64) -> f64) {
-        let (low, high) = (area.min - self.origin, area.max - self.origin);
+        let low = area.min - self.origin;
+        let high = area.max - self.origin;
         for row in (low.y / self.step).max(1)..=(high.y / self.step).min(self.rows - 2) {
             for column in (low.x / self.step).max(1)..=(high.x / self.step).min(self.columns - 2) {
-                let (point, index) =
-                    (self.point(column, row), (row * self.columns + column) as usize);
+                let point = self.point(column, row);
+                let index = (row * self.columns + column) as usize;
                 self.samples[index] = change(point, self.samples[index]);
             }
         }
@@ -57,7 +59,8 @@ impl DistanceField {
     /// Makes each sample no more than its distance from a lower one, plus that one:
     /// from zeros, a map of distances.
     pub fn spread(&mut self) {
-        let (columns, straight) = (self.columns as usize, f64::from(self.step));
+        let columns = self.columns as usize;
+        let straight = f64::from(self.step);
         for _ in 0..2 {
             for index in columns + 1..self.samples.len() {
                 let back = |steps: usize| self.samples[index - steps];

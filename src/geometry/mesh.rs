@@ -69,7 +69,8 @@ impl Mesh {
     /// A door's end stays a corner, even in a straight wall.
     fn lines(&self, corners: &Corners) -> Vec<Vec<Point>> {
         let stops = |pair: &[Point]| {
-            let (a, b) = (pair[0], pair[1]);
+            let a = pair[0];
+            let b = pair[1];
             let is_on_it = |at: &Point| {
                 self.jambs.contains(at) && (*at - a).cross(b - a) == 0 && (*at - a).dot(*at - b) < 0
             };
@@ -102,7 +103,8 @@ pub fn tidied(walls: &[Edge], doors: &mut [Edge], shortest: f64) -> Vec<Vec<Poin
     let mut mesh =
         Mesh { onward: BTreeMap::new(), jambs: doors.iter().flat_map(|(a, b)| [*a, *b]).collect() };
     for (a, b) in walls {
-        let (a, b) = (corners.weld(*a), corners.weld(*b));
+        let a = corners.weld(*a);
+        let b = corners.weld(*b);
         let is_on_it = |at: &Point| {
             (*at - a).dot(b - a) > 0
                 && (*at - b).dot(a - b) > 0

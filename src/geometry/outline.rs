@@ -93,7 +93,8 @@ impl Outline {
 
     /// A point that is surely on a floor, and well in from its walls if it can be.
     pub fn middle(&self) -> Point {
-        let (centre, bounds) = (self.centre(), self.bounds());
+        let centre = self.centre();
+        let bounds = self.bounds();
         let rows = (1..8).map(|row| bounds.min.y + bounds.size().y * row / 8);
         let spans = rows.flat_map(|y| {
             self.crossings(y)
@@ -159,7 +160,8 @@ pub fn distance_to_segment(point: Point, a: Point, b: Point) -> f64 {
 }
 
 fn squared_distance(point: Point, a: Point, b: Point) -> f64 {
-    let (side, offset) = (b - a, point - a);
+    let side = b - a;
+    let offset = point - a;
     let along = offset.dot(side);
     if along <= 0 {
         offset.dot(offset) as f64

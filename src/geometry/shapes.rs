@@ -48,7 +48,8 @@ pub fn band(line: &[Point], width: f64) -> Outline {
     };
     let offsets: Vec<Point> = (0..line.len())
         .map(|index| {
-            let (a, b) = (normal(index.saturating_sub(1)), normal(index.min(line.len() - 2)));
+            let a = normal(index.saturating_sub(1));
+            let b = normal(index.min(line.len() - 2));
             let mitre = width / 2.0 / (1.0 + a.0 * b.0 + a.1 * b.1).max(0.2);
             pt((a.0 + b.0) * mitre, (a.1 + b.1) * mitre)
         })

@@ -24,12 +24,13 @@ pub fn sight(eye: Point, edges: &[Edge], reach: f64) -> (Outline, Vec<(usize, Ed
     let cast = |angle: &f64| {
         let (sin, cos) = libm::sincos(*angle);
         let meets = |(at, (a, b)): &(usize, Edge)| {
-            let ((ex, ey), (ax, ay)) = (
-                (f64::from(b.x - a.x), f64::from(b.y - a.y)),
-                (f64::from(a.x - eye.x), f64::from(a.y - eye.y)),
-            );
+            let ex = f64::from(b.x - a.x);
+            let ey = f64::from(b.y - a.y);
+            let ax = f64::from(a.x - eye.x);
+            let ay = f64::from(a.y - eye.y);
             let across = cos * ey - sin * ex;
-            let (far, share) = ((ax * ey - ay * ex) / across, (ax * sin - ay * cos) / across);
+            let far = (ax * ey - ay * ex) / across;
+            let share = (ax * sin - ay * cos) / across;
             (far > 0.0 && far < reach && (0.0..=1.0).contains(&share)).then_some((far, *at))
         };
         let hit = near.iter().filter_map(meets).min_by(|a, b| a.0.total_cmp(&b.0));

@@ -56,8 +56,8 @@ pub fn thread(floor: &Outline, walls: &[Edge], from: Point, to: Point) -> Vec<Po
     let square = |point: Point| {
         Point::new(point.x.div_euclid(100) * 100 + 50, point.y.div_euclid(100) * 100 + 50)
     };
-    let (mut before, mut todo) =
-        (BTreeMap::from([(square(to), None)]), VecDeque::from([square(to)]));
+    let mut before = BTreeMap::from([(square(to), None)]);
+    let mut todo = VecDeque::from([square(to)]);
     while let Some(here) = todo.pop_front().filter(|_| !before.contains_key(&square(from))) {
         for next in [(100, 0), (0, 100), (-100, 0), (0, -100)].map(|(x, y)| here + Point::new(x, y))
         {

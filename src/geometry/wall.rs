@@ -16,7 +16,8 @@ fn common((a, b): Edge, (c, d): Edge) -> Option<Edge> {
     }
     let along = |point: Point| (point - a).dot(b - a);
     let (c, d) = if along(c) <= along(d) { (c, d) } else { (d, c) };
-    let (start, end) = (if along(c) > 0 { c } else { a }, if along(d) < along(b) { d } else { b });
+    let start = if along(c) > 0 { c } else { a };
+    let end = if along(d) < along(b) { d } else { b };
     let on_both = |point| {
         distance_to_segment(point, a, b).max(distance_to_segment(point, c, d)) <= SLACK.into()
     };
@@ -73,7 +74,8 @@ pub fn chained(edges: impl IntoIterator<Item = Edge>) -> Vec<Vec<Point>> {
     let mut lines = Vec::new();
     for start in starts {
         while !onward[&start].is_empty() {
-            let (mut line, mut here) = (vec![start], start);
+            let mut line = vec![start];
+            let mut here = start;
             while let Some(next) = onward.get_mut(&here).and_then(Vec::pop) {
                 onward.entry(next).or_default().retain(|back| *back != here);
                 if matches!(line[..], [.., a, b] if (b - a).cross(next - b) == 0 && (b - a).dot(next - b) > 0)
@@ -116,10 +118,12 @@ pub fn around(line: &[Point], point: Point, width: f64) -> Vec<Point> {
     if total <= width * 1.3 {
         return line.to_vec();
     }
-    let (mut walked, mut nearest) = (0.0, (f64::INFINITY, 0.0));
+    let mut walked = 0.0;
+    let mut nearest = (f64::INFINITY, 0.0);
     let mut corners = Vec::new();
     for pair in line.windows(2) {
-        let (side, gap) = (pair[1] - pair[0], distance_to_segment(point, pair[0], pair[1]));
+        let side = pair[1] - pair[0];
+        let gap = distance_to_segment(point, pair[0], pair[1]);
         if gap < nearest.0 {
             nearest = (
                 gap,

@@ -112,7 +112,8 @@ impl Bore {
             );
         }
         let dashes = if unbuilt { r#" stroke-dasharray="16 13""# } else { "" };
-        let (floor, walls) = (shapes([&self.outline]), lines(&self.walls));
+        let floor = shapes([&self.outline]);
+        let walls = lines(&self.walls);
         format!(
             r#"<path d="{floor}" fill="{FLOOR}" stroke="none"/><path d="{walls}" fill="none"{dashes}/>{}"#,
             self.steps()

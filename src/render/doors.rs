@@ -52,7 +52,8 @@ impl DoorSymbol {
     /// In the stretch of wall `at`, which is drawn already unless these are bars.
     /// `onward` is the way through it.
     pub fn draw(self, at: &[Point], onward: Point) -> String {
-        let (middle, length) = (middle_of(at), length_of(at) as i32);
+        let middle = middle_of(at);
+        let length = length_of(at) as i32;
         let lie = ((at[at.len() - 1] - at[0]).heading() + 90) % 180;
         let white = format!(r#"fill="{FLOOR}" stroke="{INK}" stroke-width="{DOOR}""#);
         let half = if length > 170 { 66 } else { 29 };

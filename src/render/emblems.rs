@@ -124,11 +124,10 @@ pub fn shadow(area: Bounds) -> String {
 /// An exit's letter, and the number of the distant place that it leads to.
 pub fn far_exit(letter: &str, key: &str) -> String {
     let face = Type::new(&BOLD, 38);
-    let (before, after) = (face.width(letter), face.width(key));
-    let (pill, arrow) = (
-        Bounds::about(Point::default(), Point::new(before + after + 62, 50)),
-        (before - after) / 2,
-    );
+    let before = face.width(letter);
+    let after = face.width(key);
+    let pill = Bounds::about(Point::default(), Point::new(before + after + 62, 50));
+    let arrow = (before - after) / 2;
     format!(
         r#"<rect {} rx="25" fill="{INK}" stroke="{FLOOR}" stroke-width="3"/><g fill="{FLOOR}">{}<path d="M{} -10v20l17-10z"/>{}</g>"#,
         rect(pill),
@@ -144,10 +143,8 @@ pub fn corridor(path: &str, is_main: bool, is_secret: bool, is_gone: bool) -> St
             r#"<path d="{path}" fill="none" stroke="{LETTERING}" stroke-width="6" stroke-dasharray="1 16" stroke-linecap="round"/>"#
         );
     }
-    let (width, dashes) = (
-        if is_main { 34 } else { 22 },
-        if is_secret { r#" stroke-dasharray="20 14""# } else { "" },
-    );
+    let width = if is_main { 34 } else { 22 };
+    let dashes = if is_secret { r#" stroke-dasharray="20 14""# } else { "" };
     format!(
         r#"<g fill="none" stroke-linejoin="round"><path d="{path}" stroke="{LETTERING}" stroke-width="{width}"{dashes}/><path d="{path}" stroke="{FLOOR}" stroke-width="{}"/></g>"#,
         width - 12

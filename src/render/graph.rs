@@ -19,7 +19,8 @@ const NARROWEST: i32 = 2500;
 
 pub fn crawl_graph(diagram: &Diagram, purpose: Use, style: Style) -> Picture {
     let area = area(diagram);
-    let (mut svg, mut used) = (bands(diagram, area) + &zones(diagram), BTreeSet::new());
+    let mut svg = bands(diagram, area) + &zones(diagram);
+    let mut used = BTreeSet::new();
     let courses: Vec<Vec<Point>> =
         diagram.links.iter().map(|link| curve(&link.course, diagram.flow)).collect();
     let mut order: Vec<(&Connector, &Vec<Point>)> =
@@ -62,7 +63,8 @@ fn area(diagram: &Diagram) -> Bounds {
         let middle = first.area.centre().x;
         let half = (middle - area.min.x).max(area.max.x - middle);
         if half * 2 <= (area.size().x * 9 / 8).max(4000) {
-            (area.min.x, area.max.x) = (middle - half, middle + half);
+            area.min.x = middle - half;
+            area.max.x = middle + half;
         }
     }
     let spare = Point::new((NARROWEST - area.size().x).max(0) / 2, 0);
@@ -184,7 +186,8 @@ fn corridor(link: &Connector, course: &[Point]) -> String {
 
 /// A line's letters, its arrows and its lock.
 fn signs(link: &Connector, course: &[Point], to: &Node, used: &mut BTreeSet<Emblem>) -> String {
-    let (whole, mut svg) = (length_of(course), String::new());
+    let whole = length_of(course);
+    let mut svg = String::new();
     let mut set = |emblem: Emblem, distance: f64, turns: bool| {
         let (at, heading) = along(course, distance);
         used.insert(emblem);
@@ -223,11 +226,13 @@ fn signs(link: &Connector, course: &[Point], to: &Node, used: &mut BTreeSet<Embl
 
 /// On the edge of a box that no corridor uses.
 fn far_exits(diagram: &Diagram, used: &mut BTreeSet<Emblem>) -> String {
-    let (mut svg, mut counts) = (String::new(), vec![0; diagram.nodes.len()]);
+    let mut svg = String::new();
+    let mut counts = vec![0; diagram.nodes.len()];
     for link in diagram.links.iter().filter(|link| link.is_far && !link.is_gone) {
         let ends = [(link.from, link.to, &link.letters[0]), (link.to, link.from, &link.letters[1])];
         for (here, there, letter) in ends.into_iter().take(if link.one_way { 1 } else { 2 }) {
-            let (corner, before) = (diagram.nodes[here].area.max, counts[here]);
+            let corner = diagram.nodes[here].area.max;
+            let before = counts[here];
             let step = if diagram.flow == Flow::Down {
                 Point::new(12, -34 - 56 * before)
             } else {
@@ -243,7 +248,9 @@ fn far_exits(diagram: &Diagram, used: &mut BTreeSet<Emblem>) -> String {
 
 fn open_exit(node: &Node, flow: Flow, used: &mut BTreeSet<Emblem>) -> String {
     used.insert(Emblem::Open);
-    let (area, words, face) = (node.area, node.lines.join(", "), Type::new(&ITALIC, 38));
+    let area = node.area;
+    let words = node.lines.join(", ");
+    let face = Type::new(&ITALIC, 38);
     let (at, text): (Point, String) = if flow == Flow::Down {
         let at = Point::new(area.centre().x, area.min.y + emblems::OPEN);
         let rows = face.wrapped(&words, area.size().x, 3);
@@ -284,7 +291,8 @@ fn card(node: &Node, purpose: Use, used: &mut BTreeSet<Emblem>) -> String {
         .map(|size| Type::new(&BOLD, size))
         .into_iter()
         .find(|face| face.width(&node.name) <= room);
-    let (name, aside) = (name.unwrap_or(Type::new(&BOLD, 46)), Type::new(&TEXT, 40));
+    let name = name.unwrap_or(Type::new(&BOLD, 46));
+    let aside = Type::new(&TEXT, 40);
     let mut rows: Vec<(Type, String)> =
         name.wrapped(&node.name, room, 2).into_iter().map(|row| (name, row)).collect();
     rows.extend(
@@ -315,8 +323,8 @@ fn card(node: &Node, purpose: Use, used: &mut BTreeSet<Emblem>) -> String {
         svg += &placed(Point::new(area.max.x - 16 - 74 * index, area.min.y), 0, &emblem.draw());
     }
     if node.has_party {
-        let (at, words) =
-            (Point::new(area.min.x + 125, area.max.y), Type::new(&TITLE, 32).spaced(3));
+        let at = Point::new(area.min.x + 125, area.max.y);
+        let words = Type::new(&TITLE, 32).spaced(3);
         let tab = Bounds::about(at, Point::new(words.width("THE PARTY") + 40, 50));
         put!(
             svg,
@@ -326,8 +334,8 @@ fn card(node: &Node, purpose: Use, used: &mut BTreeSet<Emblem>) -> String {
         );
     }
     if let Some(number) = node.place.filter(|_| purpose != Use::Alone) {
-        let (title, outline) =
-            (escaped(&format!("{}. {}", node.key, node.name)), lines([area.corners()]));
+        let title = escaped(&format!("{}. {}", node.key, node.name));
+        let outline = lines([area.corners()]);
         let party = if node.has_party { " party" } else { "" };
         put!(
             svg,

@@ -19,7 +19,8 @@ pub struct Terrain<'a> {
 
 impl Terrain<'_> {
     pub fn draw(&self, index: &Index, level: &Level, style: Style) -> String {
-        let (places, features) = (index.places_on(level), self.features);
+        let places = index.places_on(level);
+        let features = self.features;
         let (walls, shadows) = walls::walls_and_shadows(index, level);
         let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
         let mut svg = if style == Style::Ink {

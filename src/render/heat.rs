@@ -27,10 +27,8 @@ fn colour(share: f64) -> String {
 pub fn heat(index: &Index, level: &Level, heat: Heat) -> String {
     let mut svg = String::new();
     let places = index.places_on(level);
-    let (most, likely) = (
-        places.iter().map(|place| place.played.used).max().unwrap_or(0).max(2),
-        (heat == Heat::Forecast).then(|| forecast(index, level)),
-    );
+    let most = places.iter().map(|place| place.played.used).max().unwrap_or(0).max(2);
+    let likely = (heat == Heat::Forecast).then(|| forecast(index, level));
     let trodden = |used: u32| {
         if used == 0 { 0.0 } else { 0.05 + 0.95 * f64::from(used - 1) / f64::from(most - 1) }
     };

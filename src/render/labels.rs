@@ -101,7 +101,8 @@ impl<'a> Labels<'a> {
         ];
         let marks: Vec<Mark> =
             marks.into_iter().filter(|(there, _)| *there).map(|(_, mark)| mark).collect();
-        let (text, count) = (Type::new(&BOLD, 58), marks.len() as i32);
+        let text = Type::new(&BOLD, 58);
+        let count = marks.len() as i32;
         let width = text.width(key);
         // Each way of setting it: its size, the middle of the number, the first mark, and the step
         // to the next.
@@ -224,8 +225,8 @@ impl<'a> Labels<'a> {
         });
         let is_in_words = matches!(words, Some(Some(_)));
         let sign = words.flatten().unwrap_or_else(|| {
-            let (mark, size) =
-                ([Mark::Up, Mark::Across, Mark::Down][(slope + 1) as usize], pointer_size(&short));
+            let mark = [Mark::Up, Mark::Across, Mark::Down][(slope + 1) as usize];
+            let size = pointer_size(&short);
             let spot = floor
                 .spot(size, point, 170)
                 .or_else(|| floor.spot_over_flat_things(size, point, 250))
@@ -306,8 +307,8 @@ mod tests {
                 Underworld::new(seed).levels(8).size(side, side).build(&|| ()).unwrap();
             let index = Index::new(&model);
             for level in &model.levels {
-                let (places, area) =
-                    (index.places_on(level), Bounds::of([pt(-3, -3), pt(side + 3, side + 3)]));
+                let places = index.places_on(level);
+                let area = Bounds::of([pt(-3, -3), pt(side + 3, side + 3)]);
                 let rock = Rock::new(area, places.iter().map(|place| &place.outline));
                 let labels = Labels::new(&index, level, &rock, area, Use::Alone);
                 let features = places.iter().flat_map(|place| &place.features).filter(|feature| {

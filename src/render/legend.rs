@@ -83,7 +83,8 @@ pub fn legend_of<'a>(
     legends: impl Iterator<Item = &'a Vec<LegendItem>>,
     style: super::Style,
 ) -> super::Picture {
-    let (mut items, mut names): (Vec<LegendItem>, _) = (Vec::new(), BTreeSet::new());
+    let mut items: Vec<LegendItem> = Vec::new();
+    let mut names = BTreeSet::new();
     for legend in legends {
         // A new item goes after the one that it follows on its own map, which keeps the kinds
         // together.
@@ -175,7 +176,8 @@ pub fn panel(items: &[LegendItem], width: i32, square: Option<f64>) -> (String, 
         svg.push('\n');
     }
     if let Some(square) = square {
-        let (middle, top) = (width - CORNER / 2, (height - 760) / 2);
+        let middle = width - CORNER / 2;
+        let top = (height - 760) / 2;
         put!(svg, r#"<path d="M{} 0v{height}" stroke="{INK}" stroke-width="4"/>"#, width - CORNER);
         svg += &placed(Point::new(middle, top + 290), 0, &compass());
         svg += &placed(Point::new(middle, top + 580), 0, &scale(square));

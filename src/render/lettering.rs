@@ -37,7 +37,8 @@ impl Type {
 
     /// `text` in lines no wider than `room`. What will not go in `most` lines is cut short.
     pub fn wrapped(self, text: &str, room: i32, most: usize) -> Vec<String> {
-        let (mut lines, mut rest) = (Vec::new(), text.trim());
+        let mut lines = Vec::new();
+        let mut rest = text.trim();
         while !rest.is_empty() && lines.len() < most {
             let ends: Vec<usize> =
                 rest.char_indices().map(|(at, letter)| at + letter.len_utf8()).take(120).collect();
@@ -74,7 +75,8 @@ impl Type {
         } else {
             format!(r#" letter-spacing="{}""#, self.spacing)
         };
-        let (baseline, face) = (at.y + self.size * 31 / 100, self.face.attributes());
+        let baseline = at.y + self.size * 31 / 100;
+        let face = self.face.attributes();
         format!(
             r#"<text x="{}" y="{baseline}" font-size="{}"{face}{spacing}{anchor}>{}</text>"#,
             at.x,

@@ -33,7 +33,8 @@ pub struct MapArt {
 
 impl MapArt {
     pub fn of(index: &Index, level: &Level, purpose: Use, style: Style) -> Self {
-        let (places, area) = (index.places_on(level), level.bounds().grown(MARGIN));
+        let places = index.places_on(level);
+        let area = level.bounds().grown(MARGIN);
         let rock = Rock::new(area, places.iter().map(|place| &place.outline));
         let labels = Labels::new(index, level, &rock, area.grown(-25), purpose);
         let features: Vec<&Feature> = places.iter().flat_map(|place| &place.features).collect();
@@ -82,7 +83,8 @@ impl MapArt {
 
 pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Picture {
     let MapArt { body, legend, .. } = MapArt::of(index, level, purpose, style);
-    let (subtitle, area) = (level.title().replacen(": ", " · ", 1), level.bounds().grown(MARGIN));
+    let subtitle = level.title().replacen(": ", " · ", 1);
+    let area = level.bounds().grown(MARGIN);
     MapPage {
         title: &index.model.name,
         subtitle: &subtitle,
@@ -140,7 +142,8 @@ fn hang(
     symbol: impl Fn(&Way) -> Option<DoorSymbol>,
 ) -> BTreeSet<DoorSymbol> {
     // Several varying ways may share one doorway.
-    let (mut doors, mut hung) = (BTreeSet::new(), BTreeSet::new());
+    let mut doors = BTreeSet::new();
+    let mut hung = BTreeSet::new();
     for way in index.ways_from(level).filter(|way| hung.insert(&way.at)) {
         let Some(door) = symbol(way) else { continue };
         *svg += &(door.draw(&way.at, way.outward(index.place(&way.from))) + "\n");
@@ -152,7 +155,8 @@ fn hang(
 /// In the page, a keyed place leads to its entry;
 /// and any place that a stair comes to can be led to.
 fn link(index: &Index, place: &Place, purpose: Use) -> String {
-    let (number, shape) = (index.number(&place.id), shapes([&place.outline]));
+    let number = index.number(&place.id);
+    let shape = shapes([&place.outline]);
     let handle = if purpose == Use::OnScreen {
         format!(
             " data-id=\"{}\" data-handle=\"{}\"{}",

@@ -35,7 +35,8 @@ impl Mark {
                 r#"<path d="M-12-17h24l9 12L0 21-21-5z"/><path d="M-17-5h34M-7-5 0 14 7-5" fill="none" stroke="{FLOOR}" stroke-width="2.4"/>"#
             ),
             Self::Up | Self::Down | Self::Across => {
-                let (half, text) = (pointer_size(level).x / 2, Type::new(&BOLD, 42));
+                let half = pointer_size(level).x / 2;
+                let text = Type::new(&BOLD, 42);
                 let arrow = match self {
                     Self::Up => "9h22l-11-19z",
                     Self::Down => "-9h22l-11 19z",

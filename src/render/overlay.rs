@@ -27,7 +27,8 @@ pub fn expedition(
     exits: &[(String, Point)],
     moves: &[Choice],
 ) -> String {
-    let (here, places) = (index.place(&index.model.party.place), index.places_on(level));
+    let here = index.place(&index.model.party.place);
+    let places = index.places_on(level);
     let trail = shapes(
         places.iter().filter(|place| place.played.entered.is_some()).map(|place| &place.outline),
     );
@@ -80,7 +81,8 @@ pub fn crawl(diagram: &Diagram, moves: &[Choice]) -> String {
 /// For drawing by hand: the ruling of the sheet, another level as it lies over or under this one,
 /// and the faults.
 pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fault]) -> String {
-    let ([width, height], corner) = (level.size, level.bounds().max);
+    let [width, height] = level.size;
+    let corner = level.bounds().max;
     let down = (0..=width).map(|x| [Point::new(x * 100, 0), Point::new(x * 100, corner.y)]);
     let across = (0..=height).map(|y| [Point::new(0, y * 100), Point::new(corner.x, y * 100)]);
     let mut svg = format!(r#"<path class="ruling" d="{}"/>"#, lines(down.chain(across)));
@@ -114,8 +116,9 @@ pub fn drawing(index: &Index, level: &Level, ghost: Option<&Level>, faults: &[Fa
 /// A level's map, with the places tinted that are new since `before`, or have other walls, doors or
 /// contents.
 pub fn changes(before: &Model, after: &Model, level: &LevelId) -> Result<Picture> {
-    let (level, before, after) =
-        (after.level_called(level)?, Index::new(before), Index::new(after));
+    let level = after.level_called(level)?;
+    let before = Index::new(before);
+    let after = Index::new(after);
     let is_changed = |place: &&&Place| {
         let Some(old) = before.find(&place.id) else { return true };
         (&old.outline, &old.stock.creatures, &old.stock.treasure, before.ways_of(old).len())

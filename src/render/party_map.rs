@@ -25,8 +25,10 @@ pub fn party_mark() -> String {
 pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
     let seen = Bounds::of(sheet.floor.iter().flat_map(|floor| floor.points()).chain(sheet.party));
     let size = Point::new((seen.size().x + 600).max(LEAST.x), (seen.size().y + 600).max(LEAST.y));
-    let (area, id) = (Bounds::about(seen.centre(), size), sheet.number);
-    let (floor, walls) = (shapes(&sheet.floor), lines(chained(sheet.walls.iter().copied())));
+    let area = Bounds::about(seen.centre(), size);
+    let id = sheet.number;
+    let floor = shapes(&sheet.floor);
+    let walls = lines(chained(sheet.walls.iter().copied()));
     let mut svg = format!(
         r#"<defs><pattern id="ruling{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path d="M0 50h100M50 0v100" stroke="{}" stroke-width="2.5"/></pattern></defs>
 <path d="{walls}" fill="none" stroke="{GREY}" stroke-width="52" stroke-linejoin="round"/><path d="{floor}" fill="{FLOOR}"/><rect {} fill="url(#ruling{id})"/>
@@ -48,8 +50,9 @@ pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
         doors.insert(door);
     }
     for room in &sheet.rooms {
-        let (text, words, centre) =
-            (Type::new(&BOLD, 58), room.number.to_string(), room.outline.centre());
+        let text = Type::new(&BOLD, 58);
+        let words = room.number.to_string();
+        let centre = room.outline.centre();
         let taken = sheet.party.iter().map(|party| Bounds::about(*party, pt(0.6, 0.6))).collect();
         let spot = Floor::new(&room.outline, &[], &sheet.features, taken).spot(
             Point::new(text.width(&words) + 8, 52),
@@ -67,10 +70,8 @@ pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
             .party
             .map(|party| placed(party, 0, &format!("<g class=\"party\">{}</g>", party_mark()))),
     );
-    let (kinds, signs) = (
-        sheet.features.iter().map(|thing| thing.kind).collect(),
-        sheet.features.iter().filter_map(|thing| thing.trick).collect(),
-    );
+    let kinds = sheet.features.iter().map(|thing| thing.kind).collect();
+    let signs = sheet.features.iter().filter_map(|thing| thing.trick).collect();
     let mut legend = legend::items(&doors, &kinds, &signs, &BTreeSet::new());
     legend.extend(sheet.party.map(|_| (party_mark(), "You are here".into())));
     MapPage {

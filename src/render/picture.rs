@@ -33,7 +33,8 @@ impl Picture {
     const PIXELS: i32 = 40;
 
     pub fn svg(&self, purpose: Use) -> String {
-        let (Point { x, y }, Point { x: width, y: height }) = (self.area.min, self.area.size());
+        let Point { x, y } = self.area.min;
+        let Point { x: width, y: height } = self.area.size();
         let mut svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" font-family="'EB Garamond', serif" text-rendering="geometricPrecision""#
         );

@@ -47,9 +47,11 @@ impl Rock {
     pub fn hatched(&self, stream: &mut Stream, bare: &[Bounds], purpose: Use) -> String {
         // Round ends are slow to turn into pixels, and too small to see there.
         let cap = if purpose == Use::Pixels { "butt" } else { "round" };
-        let (columns, rows) = (self.area.size().x / PITCH.x, self.area.size().y / PITCH.y);
+        let columns = self.area.size().x / PITCH.x;
+        let rows = self.area.size().y / PITCH.y;
         let scatter = |index: i32| {
-            let (column, row) = (index % columns, index / columns);
+            let column = index % columns;
+            let row = index / columns;
             self.area.min
                 + Point::new(
                     column * PITCH.x + row % 2 * PITCH.x / 2 + stream.between(-8, 8),
@@ -61,7 +63,8 @@ impl Rock {
         let mut strokes = Vec::new();
         let columns = columns as usize;
         for index in columns + 1..middles.len().saturating_sub(columns + 1) {
-            let (middle, depth) = (middles[index], self.depth.at(middles[index]));
+            let middle = middles[index];
+            let depth = self.depth.at(middles[index]);
             let under_floor = depth == 0.0
                 && [(22, 22), (-22, 22), (22, -22), (-22, -22)]
                     .iter()
@@ -136,7 +139,8 @@ pub fn scree(stream: &mut Stream, places: &[&Place], labels: &[Bounds]) -> Strin
         for ring in cavern.outline.wound() {
             for wall in ring.windows(2).filter(|wall| wall[0].distance(wall[1]) < 120.0) {
                 let at = wall[0] + (wall[1] - wall[0]).right().sized(stream.real(20.0, 48.0));
-                let (radius, turn) = (stream.real(0.035, 0.085), stream.real(0.0, 72.0));
+                let radius = stream.real(0.035, 0.085);
+                let turn = stream.real(0.0, 72.0);
                 let area = Bounds::about(at, pt(radius * 2.0, radius * 2.0));
                 if stream.percent(48) && floor.is_clear(area) {
                     floor.taken.push(area.grown(4));
@@ -158,7 +162,8 @@ fn stroke(
     middle: Point,
     neighbours: [Point; 8],
 ) -> Option<[Point; 2]> {
-    let (mut from, mut to) = (-0.32_f64, 0.32_f64);
+    let mut from = -0.32_f64;
+    let mut to = 0.32_f64;
     for other in neighbours {
         let apart = other - middle;
         let limit = (apart.dot(apart) as f64 / 2.0

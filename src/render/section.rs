@@ -62,8 +62,12 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
         .iter()
         .flat_map(|level| section.profile(&mut stream, level, &mut ornaments))
         .collect();
-    let (mut near, mut far, mut unbuilt) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut words, mut kinds, mut one_way) = (String::new(), BTreeSet::new(), false);
+    let mut near = Vec::new();
+    let mut far = Vec::new();
+    let mut unbuilt = Vec::new();
+    let mut words = String::new();
+    let mut kinds = BTreeSet::new();
+    let mut one_way = false;
     let mut entrances: Vec<(i32, &str)> = Vec::new();
     for (way, [top, foot]) in section.lanes() {
         let sort = match way.to {
@@ -113,7 +117,8 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
     );
     entrances.sort_unstable();
     for ((x, name), number) in entrances.into_iter().zip(0..) {
-        let (name, height) = (capitalised(name), 150 + number % 2 * 80);
+        let name = capitalised(name);
+        let height = 150 + number % 2 * 80;
         put!(
             svg,
             r#"<path d="M{} 0v-50a42 42 0 0 1 84 0v50h-20v-50a22 22 0 0 0-44 0v50z" fill="{FLOOR}" stroke-width="6"/><path d="M{x}-100V{}" stroke-width="3"/>"#,
@@ -125,7 +130,8 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
             &text.centred(Point::new(x.min(WIDTH - 60 - text.width(&name) / 2), -height), &name);
     }
     for (level, number) in levels.iter().zip(0..) {
-        let (y, title) = (section.floors[&level.id], format!("Level {}", level.id));
+        let y = section.floors[&level.id];
+        let title = format!("Level {}", level.id);
         let label =
             Type::new(&TITLE, 84).fitting(&title, 820).starting(Point::new(140, y - 85), &title)
                 + &Type::new(&ITALIC, 62)
@@ -162,7 +168,8 @@ impl<'a> Section<'a> {
         level: &Level,
         ornaments: &mut Vec<Outline>,
     ) -> Vec<Outline> {
-        let (floor, places) = (self.floors[&level.id], self.index.places_on(level));
+        let floor = self.floors[&level.id];
+        let places = self.index.places_on(level);
         let span =
             |bounds: Bounds| (self.across(level, bounds.min.x), self.across(level, bounds.max.x));
         let (west, east) = span(Bounds::of(places.iter().flat_map(|place| place.outline.points())));
@@ -183,7 +190,8 @@ impl<'a> Section<'a> {
                 continue;
             }
             seen.push((west, east));
-            let (middle, half) = ((west + east) / 2, (east - west) / 2);
+            let middle = (west + east) / 2;
+            let half = (east - west) / 2;
             let height = (70 + half / 3).min(185);
             let vault = arc(Point::default(), 1.0, -90.0, 90.0).into_iter().map(|point| {
                 Point::new(
@@ -221,7 +229,8 @@ impl<'a> Section<'a> {
     }
 
     fn passes_a_level(&self, top: Point, foot: Point) -> bool {
-        let (west, east) = (top.x.min(foot.x) - 60, top.x.max(foot.x) + 60);
+        let west = top.x.min(foot.x) - 60;
+        let east = top.x.max(foot.x) + 60;
         self.spans
             .range(top.y + PITCH / 2..(foot.y - PITCH / 2).max(top.y + PITCH / 2))
             .any(|(_, span)| span.0 < east && span.1 > west)
@@ -262,10 +271,11 @@ impl<'a> Section<'a> {
             } else {
                 -95
             };
-            let (gaps, half) = (top / PITCH..=(foot - 1) / PITCH, i32::abs(lean) + 55);
+            let gaps = top / PITCH..=(foot - 1) / PITCH;
+            let half = i32::abs(lean) + 55;
             let spans = [top, foot].map(|floor| self.spans.get(&floor).copied().unwrap_or(ROCK));
-            let (least, most) =
-                (spans[0].0.max(spans[1].0) + half, spans[0].1.min(spans[1].1) - half);
+            let least = spans[0].0.max(spans[1].0) + half;
+            let most = spans[0].1.min(spans[1].1) - half;
             let is_free = |x: &i32| {
                 gaps.clone()
                     .filter_map(|gap| taken.get(&gap))

@@ -75,14 +75,15 @@ impl MapPage<'_> {
     }
 
     fn heading(&self, width: i32) -> String {
-        let (middle, words) = (width / 2, self.subtitle.to_uppercase());
+        let middle = width / 2;
+        let words = self.subtitle.to_uppercase();
         let small = Type::new(&TITLE, 62).spaced(14).fitting(&words, width - 700);
         let mut svg = Type::new(&TITLE, 180)
             .fitting(self.title, width - 400)
             .centred(Point::new(middle, 185), self.title);
         svg += &small.centred(Point::new(middle, 360), &words);
-        let (gap, rule) =
-            (small.width(&words) / 2 + 70, ((width - small.width(&words)) / 2 - 200).min(650));
+        let gap = small.width(&words) / 2 + 70;
+        let rule = ((width - small.width(&words)) / 2 - 200).min(650);
         for side in [-1, 1] {
             put!(
                 svg,

@@ -85,10 +85,8 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
         Nexus => {
             let radius = f64::from(half) / 100.0;
             let arrow = |from: f64| {
-                let (tip, back) = (
-                    bearing(from + 68.0, radius),
-                    from + 68.0 - 20.0 / radius.max(0.6).sqrt() * 0.6,
-                );
+                let tip = bearing(from + 68.0, radius);
+                let back = from + 68.0 - 20.0 / radius.max(0.6).sqrt() * 0.6;
                 let barb = 0.05 + radius * 0.04;
                 let head = [tip, bearing(back, radius + barb), bearing(back, radius - barb), tip];
                 format!(

@@ -121,7 +121,8 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
 
 /// Symbols that gain rungs, length or stools as they grow.
 fn measured(kind: FeatureKind, size: Point) -> String {
-    let (x, y) = (size.x / 2, size.y / 2);
+    let x = size.x / 2;
+    let y = size.y / 2;
     match kind {
         FeatureKind::Stairs => signs::rungs(size),
         FeatureKind::Bridge => {

@@ -27,7 +27,8 @@ fn edges_of(index: &Index, place: &Place) -> Vec<Edge> {
 /// The lines of wall; and the closed shapes of their shadows, which keep to the floor and so need
 /// no clipping.
 pub fn walls_and_shadows(index: &Index, level: &Level) -> (Vec<Vec<Point>>, Vec<[Point; 5]>) {
-    let (mut walls, mut shadows) = (Vec::new(), Vec::new());
+    let mut walls = Vec::new();
+    let mut shadows = Vec::new();
     for place in index.places_on(level) {
         for (a, b) in edges_of(index, place) {
             let inward = (b - a).right().sized(100.0);
@@ -44,8 +45,9 @@ pub fn walls_and_shadows(index: &Index, level: &Level) -> (Vec<Vec<Point>>, Vec<
 
 /// The top of a flight, which is left open even where it climbs out of the level.
 pub fn stair_head(stairs: &Feature) -> Option<Edge> {
-    let ((across, deep), facing) = (stairs.size.squares(), f64::from(stairs.facing));
-    let (top, half) =
-        (stairs.at - bearing(facing, deep / 2.0), bearing(facing + 90.0, across / 2.0));
+    let (across, deep) = stairs.size.squares();
+    let facing = f64::from(stairs.facing);
+    let top = stairs.at - bearing(facing, deep / 2.0);
+    let half = bearing(facing + 90.0, across / 2.0);
     (stairs.kind == FeatureKind::Stairs).then_some((top - half, top + half))
 }

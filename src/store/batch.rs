@@ -48,7 +48,8 @@ pub fn write<T: Send>(
     let made = crate::threads::each(
         subjects.into_iter().enumerate().collect(),
         |(number, (name, subject))| {
-            let (bytes, staged) = (bytes(subject)?, stage.path().join(number.to_string()));
+            let bytes = bytes(subject)?;
+            let staged = stage.path().join(number.to_string());
             fs::write(&staged, &bytes)
                 .map_err(failed)
                 .map(|()| (name, staged, crc32fast::hash(&bytes)))
@@ -56,7 +57,8 @@ pub fn write<T: Send>(
     );
     let mut made = made.into_iter().collect::<Result<Vec<_>>>()?;
 
-    let (mut spared, mut stale) = (Vec::new(), Vec::new());
+    let mut spared = Vec::new();
+    let mut stale = Vec::new();
     if let Overwriting::Spare { owner, tidies } = manner {
         let old: Ledger = fs::read(folder.join(LEDGER))
             .ok()
@@ -90,10 +92,8 @@ pub fn write<T: Send>(
                     if count > 1 { format!(" {count}") } else { String::new() }
                 )
             });
-            let (other, is_news) = (
-                others.find(|other| !is_theirs(other, *sum)).unwrap_or_default(),
-                old.get(name) != Some(sum),
-            );
+            let other = others.find(|other| !is_theirs(other, *sum)).unwrap_or_default();
+            let is_news = old.get(name) != Some(sum);
             ledger.insert(other.clone(), *sum);
             spared.extend(is_news.then(|| {
                 format!(

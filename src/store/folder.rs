@@ -134,12 +134,10 @@ mod tests {
     #[test]
     fn a_dungeon_keeps_its_backups_through_a_new_name_and_the_trash() {
         let scratch = tempfile::tempdir().unwrap();
-        let (folder, model) = (
-            Folder(scratch.path().into()),
-            Crawl::pointcrawl("1").name("Old Keep").start().unwrap().0.into_model(),
-        );
-        let (name, count) =
-            (folder.add(&model).unwrap(), |name: &str| backups::list(&folder.0.join(name)).len());
+        let folder = Folder(scratch.path().into());
+        let model = Crawl::pointcrawl("1").name("Old Keep").start().unwrap().0.into_model();
+        let count = |name: &str| backups::list(&folder.0.join(name)).len();
+        let name = folder.add(&model).unwrap();
         let mut session = crate::store::session(&folder.0.join(&name)).unwrap();
         let stay = session.read("stay").unwrap();
         session.act(&stay).unwrap();

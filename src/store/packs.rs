@@ -28,7 +28,8 @@ pub fn load(path: &Path) -> Result<Pack> {
             format!("give a file, a folder, or one of the names {names}"),
         ));
     }
-    let (mut files, mut room) = (Vec::new(), Pack::MOST_BYTES);
+    let mut files = Vec::new();
+    let mut room = Pack::MOST_BYTES;
     for file in if path.is_dir() { files_in(path, DEEPEST)? } else { vec![path.into()] } {
         let name = file
             .strip_prefix(path)

@@ -27,7 +27,8 @@ impl<'a> Roller<'a> {
     }
 
     fn try_each(&mut self, table: &'a Table, name: &str) -> Result<Drawn<'a>> {
-        let (mut rows, mut rolls) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut rolls = Vec::new();
         for (row, (part, whole)) in table.rows.iter().filter_map(|row| Some((row, row.chance?))) {
             let dice = Dice::plain(1, whole);
             let total = self.throw(name, &dice)?;
@@ -84,10 +85,12 @@ impl<'a> Roller<'a> {
         mut total: i64,
         past: Past,
     ) -> Result<Drawn<'a>> {
-        let (mut rolls, mut is_stale) = (vec![self.last_roll(dice, total)], false);
+        let mut rolls = vec![self.last_roll(dice, total)];
+        let mut is_stale = false;
         let is_spent = |row: &Row| (past.is_unique)(row) && (past.has_come)(row);
         let row = loop {
-            let (row, is_past) = (table.row_for(total), total > table.end());
+            let row = table.row_for(total);
+            let is_past = total > table.end();
             let rule = table
                 .past_end
                 .as_ref()

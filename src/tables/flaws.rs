@@ -35,7 +35,8 @@ impl Table {
             .flat_map(|row| row.spans.iter().map(|span| (*span, row.line)))
             .collect();
         spans.sort_unstable();
-        let (mut flaws, mut reach) = (Vec::new(), None::<(i64, usize)>);
+        let mut flaws = Vec::new();
+        let mut reach = None::<(i64, usize)>;
         for ((low, high), line) in spans {
             if let Some((end, other)) =
                 reach.filter(|(end, _)| *end >= low && flaws.len() < MOST_OF_A_KIND)
@@ -55,8 +56,8 @@ impl Table {
     }
 
     fn coverage(&self, dice: &Dice) -> Vec<Flaw> {
-        let (least, most) =
-            (dice.range(0).0, dice.range(if dice.takes_depth() { MOST_DEPTH } else { 0 }).1);
+        let least = dice.range(0).0;
+        let most = dice.range(if dice.takes_depth() { MOST_DEPTH } else { 0 }).1;
         // Such dice as a d66 skip some totals.
         let totals: Option<BTreeSet<i64>> = dice
             .skips_totals()
@@ -165,10 +166,8 @@ impl Tables {
                 callers[called].push((at, row));
             }
         }
-        let (mut ends, mut todo): (_, Vec<usize>) = (
-            vec![false; all.len()],
-            (0..all.len()).filter(|at| waiting[*at].contains(&0)).collect(),
-        );
+        let mut ends = vec![false; all.len()];
+        let mut todo: Vec<usize> = (0..all.len()).filter(|at| waiting[*at].contains(&0)).collect();
         while let Some(at) = todo.pop() {
             if !std::mem::replace(&mut ends[at], true) {
                 for (caller, row) in &callers[at] {

@@ -88,9 +88,11 @@ impl<'a> Call<'a> {
         between: impl Fn(&str) -> String,
         mut rewrite: impl FnMut(Self) -> String,
     ) -> String {
-        let (mut written, mut rest) = (String::new(), text);
+        let mut written = String::new();
+        let mut rest = text;
         for call in Self::all_in(text) {
-            (written, rest) = (written + &between(call.before) + &rewrite(call), call.after);
+            written = written + &between(call.before) + &rewrite(call);
+            rest = call.after;
         }
         written + &between(rest)
     }

@@ -54,7 +54,8 @@ impl Again {
         ];
         phrases.into_iter().find_map(|(phrase, times)| {
             let (before, after) = text.split_once(phrase)?;
-            let (before, after) = (before.trim_end(), after.trim_start());
+            let before = before.trim_end();
+            let after = after.trim_start();
             let starts_a_clause = before.is_empty()
                 || before.ends_with(['.', ',', ';', ':', '(', '!', '-', '–'])
                 || before.ends_with(" and")
@@ -82,7 +83,9 @@ impl Again {
 /// The dice that a sentence names, each with where it stands.
 /// "d20 and add the depth" is `d20+depth`.
 pub fn dice_in(text: &str) -> Vec<(std::ops::Range<usize>, Dice)> {
-    let (bytes, mut found, mut at) = (text.as_bytes(), Vec::new(), 0);
+    let bytes = text.as_bytes();
+    let mut found = Vec::new();
+    let mut at = 0;
     while at + 1 < bytes.len() && found.len() < 8 {
         let is_a_die = b"dDwW".contains(&bytes[at])
             && (bytes[at + 1].is_ascii_digit() || bytes[at + 1] == b'%');
@@ -153,8 +156,8 @@ pub fn effects_asked_for(text: &str, is_an_event: bool) -> Vec<Effect> {
             .collect();
         let rolled = |thing: &str| {
             let at = words.iter().position(|word| word.trim_end_matches('s') == thing)?;
-            let (before, after) =
-                (&words[at.saturating_sub(6)..at], &words[at + 1..words.len().min(at + 4)]);
+            let before = &words[at.saturating_sub(6)..at];
+            let after = &words[at + 1..words.len().min(at + 4)];
             let is_named = is_an_event
                 && thing == "encounter"
                 && number == 0

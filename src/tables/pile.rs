@@ -144,7 +144,8 @@ impl Tables {
     /// Where there is a table for each depth:
     /// that of this depth, or else the nearest, with a remark to say so.
     pub fn at_depth(&self, name: &str, depth: i64) -> Result<(&Table, Option<RollRemark>)> {
-        let (table, own) = (self.called(name).ok_or_else(|| missing(name))?, self.position(name));
+        let table = self.called(name).ok_or_else(|| missing(name))?;
+        let own = self.position(name);
         let members = self
             .families
             .get(&plain(name))

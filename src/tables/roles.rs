@@ -190,10 +190,9 @@ impl Cast<'_> {
     }
 
     fn fill(&mut self, role: &Role, Casting { roles, also_used, .. }: &Casting) -> Result<()> {
-        let (older, setting) = (
-            self.tables.namesakes(role.name).iter().copied().rfind(|at| !self.own.contains(at)),
-            role.setting(),
-        );
+        let older =
+            self.tables.namesakes(role.name).iter().copied().rfind(|at| !self.own.contains(at));
+        let setting = role.setting();
         let asked = self.asked_for(&setting)?;
         let fit = |at: &usize| {
             let (pack, table) = &self.tables.stack[*at];
@@ -230,8 +229,8 @@ impl Cast<'_> {
             }
             return Ok(());
         };
-        let (pack, kin) =
-            (self.tables.stack[at].0, family(&self.table(at).name).map(|(name, _)| name));
+        let pack = self.tables.stack[at].0;
+        let kin = family(&self.table(at).name).map(|(name, _)| name);
         let member = |at: &usize| {
             family(&self.table(*at).name)
                 .filter(|(name, _)| Some(name) == kin.as_ref() && self.tables.stack[*at].0 == pack)
@@ -288,7 +287,8 @@ impl Cast<'_> {
             .map(|older| self.table(older).clone())
             .filter(|older| older.rows.iter().any(|row| !row.effects.is_empty()));
         let table = &mut self.tables.stack[at].1;
-        let (dice, mut more) = (table.dice(), String::new());
+        let dice = table.dice();
+        let mut more = String::new();
         let outruns = if table.is_die_stated {
             table.rows.iter().any(|row| row.span().0 > dice.range(0).1)
         } else {
@@ -308,7 +308,8 @@ impl Cast<'_> {
         for index in 0..table.rows.len() {
             let is_settled =
                 table.attribute(&table.rows[index], "Effect").eq_ignore_ascii_case("none");
-            let (words, row) = (table.wording(&table.rows[index]), &mut table.rows[index]);
+            let words = table.wording(&table.rows[index]);
+            let row = &mut table.rows[index];
             if !is_settled && row.effects.iter().all(|effect| *effect == Effect::Unique) {
                 let before = older
                     .as_ref()

@@ -78,7 +78,9 @@ impl<'a> Roller<'a> {
                 (order, (cut, 0))
             });
         // Any of the next few may come, so that two levels do not deal in the same order.
-        let (start, dealt, count) = (next.0, next.1 % order.len(), order.len());
+        let start = next.0;
+        let dealt = next.1 % order.len();
+        let count = order.len();
         order.swap(
             (start + dealt) % count,
             (start + dealt + self.stream.index((count - dealt).min(count / 5 + 1))) % count,
@@ -220,7 +222,8 @@ impl<'a> Roller<'a> {
                 })
             })
         };
-        let (mut at, mut in_brackets) = (0, filled.rfind('(') > filled.rfind(')'));
+        let mut at = 0;
+        let mut in_brackets = filled.rfind('(') > filled.rfind(')');
         while let Some(word) = words.get(at) {
             let maybe = word
                 .trim_start_matches(['d', 'D'])

@@ -147,7 +147,8 @@ impl Table {
                 ends.extend(high.checked_add(1).map(|after| (after, false, row, high)));
             }
             ends.sort_unstable();
-            let (mut open, mut runs) = (BTreeSet::new(), vec![(i64::MIN, None)]);
+            let mut open = BTreeSet::new();
+            let mut runs = vec![(i64::MIN, None)];
             for at in ends.chunk_by(|a, b| a.0 == b.0) {
                 for (_, opens, row, high) in at {
                     _ = if *opens {

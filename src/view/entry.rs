@@ -104,8 +104,8 @@ impl<'a> Key<'a> {
             _ if notes.is_empty() => "Empty",
             _ => "",
         };
-        let (key, name) =
-            (place.key.as_deref().unwrap_or_default(), place.name.as_deref().unwrap_or(unnamed));
+        let key = place.key.as_deref().unwrap_or_default();
+        let name = place.name.as_deref().unwrap_or(unnamed);
         let district = place.district_name.as_deref().unwrap_or(if place.is_room() {
             "Rooms"
         } else {

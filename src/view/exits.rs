@@ -219,8 +219,8 @@ impl<'a> Key<'a> {
             .map(|way| tell(way, format!("Door in the {} wall", wall_of(place, way))));
         let outside = self.passage_doors.get(&place.id).into_iter().flatten().map(|way| {
             let there = middle_of(&way.at) - place.outline.centre();
-            let (feet, wind) =
-                ((there.length() / 100.0).round() * 10.0, WINDS[wind_of(there.heading())]);
+            let feet = (there.length() / 100.0).round() * 10.0;
+            let wind = WINDS[wind_of(there.heading())];
             tell(way, format!("Door in a passage, {feet} ft {wind} of this room's middle"))
         });
         own.chain(outside).collect()

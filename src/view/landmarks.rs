@@ -12,7 +12,8 @@ pub fn onward<'a>(
     from: &'a Place,
     secretly: bool,
 ) -> impl Iterator<Item = &'a Place> {
-    let (mut todo, mut seen) = (VecDeque::from([start]), BTreeSet::from([&start.id, &from.id]));
+    let mut todo = VecDeque::from([start]);
+    let mut seen = BTreeSet::from([&start.id, &from.id]);
     std::iter::from_fn(move || {
         let place = todo.pop_front()?;
         let ways = index

@@ -93,8 +93,11 @@ impl<'a> PartySheet<'a> {
     /// The floors are merged, since the joins between passages would show where the pits and the
     /// secrets are.
     fn of(number: usize, title: &'a str, sketches: &[&'a Sketch], party: Option<Point>) -> Self {
-        let (mut floors, mut walls, mut doors, mut features, mut rooms) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::<PartyRoom>::new());
+        let mut floors = Vec::new();
+        let mut walls = Vec::new();
+        let mut doors = Vec::new();
+        let mut features = Vec::new();
+        let mut rooms = Vec::<PartyRoom>::new();
         for sketch in sketches {
             let at = |point: Point| drawn(sketch, point);
             floors.extend(sketch.floor.iter().map(|floor| floor.map(at)));

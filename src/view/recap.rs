@@ -16,7 +16,8 @@ pub struct Recap {
 impl Recap {
     /// Of an expedition into an Underworld: the last, unless one is named.
     pub fn of_expedition(model: &Model, number: Option<u32>, for_players: bool) -> Result<Self> {
-        let (last, number) = (model.expedition.number, number.unwrap_or(model.expedition.number));
+        let last = model.expedition.number;
+        let number = number.unwrap_or(model.expedition.number);
         if !(1..=last).contains(&number) {
             let hint = if last == 0 {
                 "play one, or record one from paper".into()
@@ -73,7 +74,8 @@ impl Recap {
 
     /// Of a visit. For the players, `key` is of the crawl as they know it.
     pub fn of_crawl(key: &CrawlKey) -> Self {
-        let (model, places) = (key.index.model, key.index.model.entered());
+        let model = key.index.model;
+        let places = key.index.model.entered();
         let met = |place: &&Place| {
             let fate = |name: &String| {
                 place

@@ -83,10 +83,8 @@ fn the_audit_walks_the_states_of_tricks() {
             d["tricks"] = json!([trick]);
         })
     };
-    let (own, states) = (
-        json!(["c", "d"]),
-        json!([{"name": "gone"}, {"name": "there", "on": [7], "opens": ["bc"]}]),
-    );
+    let own = json!(["c", "d"]);
+    let states = json!([{"name": "gone"}, {"name": "there", "on": [7], "opens": ["bc"]}]);
     assert_eq!(with(own.clone(), json!({"states": states, "turns": "1d6"})), [""; 0]);
     assert_eq!(with(json!(["c"]), json!({"states": states, "turns": "1d6"})), ["shut-in d"]);
     assert_eq!(with(own.clone(), json!({"states": states})), ["unreachable c", "unreachable d"]);

@@ -83,7 +83,8 @@ fn json_goes_out_and_comes_back_whole() {
 #[test]
 fn nothing_is_overwritten_unasked() {
     let folder = with_a_dungeon();
-    let (here, before) = (folder.path(), fs::read(folder.path().join("d.undercroft")).unwrap());
+    let here = folder.path();
+    let before = fs::read(folder.path().join("d.undercroft")).unwrap();
     refused(here, "new underworld d.undercroft", "already exists");
     refused(here, "new underworld d.undercroft --force --set party=0", "party cannot be");
     refused(here, "export d.undercroft --format json -o ./d.undercroft", "is a dungeon");

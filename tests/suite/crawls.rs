@@ -88,9 +88,12 @@ proptest! {
         seed: u16, theme in prop::sample::select(&THEMES[..]), picks in prop::collection::vec(any::<u16>(), 40),
     ) {
         let folder = tempfile::tempdir().unwrap();
-        let (path, start) = (folder.path().join("d"), themed(theme, &seed.to_string()).generate().unwrap());
+        let path = folder.path().join("d");
+        let start = themed(theme, &seed.to_string()).generate().unwrap();
         start.save_new(&path).unwrap();
-        let (mut file, mut in_memory, mut done) = (DungeonFile::open(&path).unwrap(), start.clone(), 0);
+        let mut file = DungeonFile::open(&path).unwrap();
+        let mut in_memory = start.clone();
+        let mut done = 0;
         for pick in picks.into_iter().map(usize::from) {
             let moves = file.moves().unwrap();
             prop_assert!(!moves.is_empty());
@@ -118,8 +121,8 @@ fn a_new_place_never_swaps_old_ones_or_lies_over_one() {
     for (theme, across, along) in [("wilds", 1, 0), ("night-floors", 0, 1)] {
         let path = folder.path().join(theme);
         themed(theme, "7").generate().unwrap().save_new(&path).unwrap();
-        let (mut file, mut before) =
-            (DungeonFile::open(&path).unwrap(), BTreeMap::<u32, [i64; 4]>::new());
+        let mut file = DungeonFile::open(&path).unwrap();
+        let mut before = BTreeMap::<u32, [i64; 4]>::new();
         for step in 0.. {
             let mut moves = file.moves().unwrap();
             moves.retain(|next| {
@@ -256,10 +259,8 @@ fn names_stay_text_in_every_diagram() {
 fn a_levels_diagram_has_each_room_where_the_map_has_it() {
     let folder = tempfile::tempdir().unwrap();
     done(folder.path(), "new underworld d --levels 2 --seed 5");
-    let (all, boxes) = (
-        json(&Dungeon::open(folder.path().join("d")).unwrap()),
-        boxes(&done(folder.path(), "export d --format canvas --level 1")),
-    );
+    let all = json(&Dungeon::open(folder.path().join("d")).unwrap());
+    let boxes = boxes(&done(folder.path(), "export d --format canvas --level 1"));
     let rooms: Vec<&Value> = list(&all, "places")
         .iter()
         .filter(|place| place["level"] == "1" && place["kind"] != "passage")

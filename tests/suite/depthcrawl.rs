@@ -43,7 +43,8 @@ fn offers(dungeon: &Dungeon) -> Vec<(Value, bool)> {
 
 #[test]
 fn every_row_of_the_events() {
-    let (dog, barbas) = ("The Dog", "Agent Barbas");
+    let dog = "The Dog";
+    let barbas = "Agent Barbas";
     for (house, event) in
         ["on", "off"].into_iter().flat_map(|house| (1..=20).map(move |event| (house, event)))
     {
@@ -298,7 +299,8 @@ fn each_visit_has_a_new_map_and_the_notes_on_rows_stay() {
 #[test]
 fn a_reroll_takes_back_the_effects_of_what_it_replaces() {
     let state = |dungeon: &Dungeon| {
-        let (all, place) = (json(dungeon), here(dungeon));
+        let all = json(dungeon);
+        let place = here(dungeon);
         let mut ways: Vec<String> =
             list(&all, "ways").iter().map(|way| text(way, "id").into()).collect();
         ways.sort();

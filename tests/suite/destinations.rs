@@ -192,7 +192,8 @@ fn a_foundry_module_names_nothing_that_it_lacks_and_has_every_kind_of_door() {
 fn notes_link_to_each_other_and_are_named_safely() {
     let folder = saved(&awkward());
     done(folder.path(), "export d --format obsidian -o vault");
-    let (files, mut links) = (all_files(&folder.path().join("vault")), 0);
+    let files = all_files(&folder.path().join("vault"));
+    let mut links = 0;
     for note in files.iter().filter(|file| file.extension().is_some_and(|ending| ending == "md")) {
         let name = note.file_stem().unwrap().to_str().unwrap();
         assert!(
@@ -225,8 +226,8 @@ fn exporting_notes_again_spares_those_that_the_referee_changed() {
         "set 1-1 name: One; set 1-2 name: Two; set 1-3 name: Three; set 1-4 name: Four",
     );
     let folder = saved(&dungeon);
-    let (at, note) =
-        (folder.path(), |name: &str| folder.path().join(format!("vault/Level 1/{name}.md")));
+    let at = folder.path();
+    let note = |name: &str| folder.path().join(format!("vault/Level 1/{name}.md"));
     done(at, "export d --format obsidian -o vault");
     ["1-1 One", "1-2 Two", "Mine"].iter().for_each(|name| fs::write(note(name), "my own").unwrap());
     assert_eq!(run(at, "export d --format obsidian -o vault").err, "");

@@ -45,7 +45,8 @@ fn every_notation_is_read() {
 
 #[test]
 fn bad_dice_name_their_cause() {
-    let (deep, long) = ("(".repeat(190), "1+".repeat(200));
+    let deep = "(".repeat(190);
+    let long = "1+".repeat(200);
     for (text, cause) in [
         ("", "no dice"),
         ("goblin", "not a dice expression"),
@@ -104,7 +105,8 @@ proptest! {
 
     #[test]
     fn odds_match_a_count_of_every_throw(count in 1..5_u32, sides in 1..7_u32, keep in 1..5_u32, highest: bool) {
-        let (keep, throws) = (keep.min(count), sides.pow(count));
+        let keep = keep.min(count);
+        let throws = sides.pow(count);
         let mut counted: BTreeMap<i64, u32> = BTreeMap::new();
         for throw in 0..throws {
             let mut faces: Vec<u32> = (0..count).map(|die| throw / sides.pow(die) % sides + 1).collect();
@@ -121,7 +123,8 @@ proptest! {
     #[test]
     fn what_is_read_can_be_written_and_rolled(text in r"(-?\(?([0-9]?d[0-9%](kh1)?|[0-9]{1,2}|depth)\)?[-+x ]?){1,3}") {
         if let Ok(read) = text.parse::<Dice>() {
-            let (odds, again) = (read.odds(2).unwrap(), dice(&read.to_string()).odds(2).unwrap());
+            let odds = read.odds(2).unwrap();
+            let again = dice(&read.to_string()).odds(2).unwrap();
             prop_assert!(odds.chances().eq(again.chances()));
             let total = read.roll(&mut Stream::new(&text, "test"), 2).total();
             prop_assert!(odds.chances().any(|(possible, _)| possible == total));

@@ -355,8 +355,9 @@ fn survives(start: &Dungeon, actions: &[String]) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("d");
     start.save_new(&path).unwrap();
-    let (mut file, mut mirror, mut done) =
-        (DungeonFile::open(&path).unwrap(), start.clone(), Vec::new());
+    let mut file = DungeonFile::open(&path).unwrap();
+    let mut mirror = start.clone();
+    let mut done = Vec::new();
     for action in actions {
         let said = mirror.act(action);
         assert!(
@@ -420,7 +421,8 @@ fn a_level_that_is_rolled_again_has_other_creatures_in_its_rooms() {
             .map(|room| (room["key"].clone(), room["creatures"][0]["name"].clone()))
             .collect::<Vec<_>>()
     };
-    let (first, second) = (lairs(), lairs());
+    let first = lairs();
+    let second = lairs();
     assert!(
         first.len() > 3
             && first.iter().filter(|lair| second.contains(lair)).count() * 2 < first.len()

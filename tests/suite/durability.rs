@@ -45,7 +45,9 @@ fn actions(folder: &Path) -> Vec<String> {
 
 #[test]
 fn a_process_that_is_killed_loses_no_action_that_it_acknowledged() {
-    let (mut folder, mut stream, mut cut_off) = (with_a_dungeon(), Stream::new("kill", "when"), 0);
+    let mut folder = with_a_dungeon();
+    let mut stream = Stream::new("kill", "when");
+    let mut cut_off = 0;
     let mut roll = |dice: &str| dice.parse::<Dice>().unwrap().roll(&mut stream, 0).total() as usize;
     let kills = std::env::var("KILLS").map_or(20, |kills| kills.parse().unwrap());
     for round in 0..kills {
@@ -57,15 +59,15 @@ fn a_process_that_is_killed_loses_no_action_that_it_acknowledged() {
             1 => "renumber 2".to_owned(),
             _ => format!("reroll 1-{}", 2 + step % 4),
         };
-        let (before, mut child) =
-            (actions(folder.path()).len(), playing(folder.path(), (0..).map(line)));
+        let before = actions(folder.path()).len();
+        let mut child = playing(folder.path(), (0..).map(line));
         let mut heard = acknowledgements(&mut child);
         let first = heard.by_ref().take(roll("1d4")).count();
         std::thread::sleep(Duration::from_micros(roll("1d4000") as u64));
         child.kill().and_then(|()| child.wait()).unwrap();
         cut_off += usize::from(folder.path().join("d-journal").exists());
-        let (acknowledged, saved) =
-            (first + heard.count(), actions(folder.path()).split_off(before));
+        let acknowledged = first + heard.count();
+        let saved = actions(folder.path()).split_off(before);
         assert!(
             acknowledged > 0 && (acknowledged..=acknowledged + 1).contains(&saved.len()),
             "round {round}"
@@ -123,10 +125,12 @@ fn two_writers_at_once_lose_nothing() {
 #[test]
 fn a_damaged_file_is_named_as_such_is_harmed_no_further_and_can_be_restored() {
     let folder = with_a_dungeon();
-    let (at, path) = (folder.path(), folder.path().join("d"));
+    let at = folder.path();
+    let path = folder.path().join("d");
     refused(at, "restore d", "no backup");
     done(at, "do d note 1-1: kept");
-    let (sound, whole) = (Dungeon::open(&path).unwrap(), fs::read(&path).unwrap());
+    let sound = Dungeon::open(&path).unwrap();
+    let whole = fs::read(&path).unwrap();
     let zeroed =
         |from: usize, to: usize| [&whole[..from], &vec![0; to - from], &whole[to..]].concat();
     for bytes in [

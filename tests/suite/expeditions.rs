@@ -148,7 +148,8 @@ fn an_unbuilt_way_is_built_and_taken_in_one_action() {
 
 #[test]
 fn a_game_on_paper_is_recorded_with_no_rolls_and_has_a_recap() {
-    let (mut dungeon, folder) = (sample(), tempfile::tempdir().unwrap());
+    let mut dungeon = sample();
+    let folder = tempfile::tempdir().unwrap();
     cannot(&mut dungeon, "record 1-12 99", "no room \"99\"");
     play(&mut dungeon, "record 1-12 17 16 cleared 17 looted 17");
     let all = json(&dungeon);
@@ -189,24 +190,24 @@ fn disguised(dungeon: &Dungeon) -> Dungeon {
     let mut all = json(dungeon);
     all["levels"][0]["size"] = json!([60, 70]);
     let mut secret = find(&all, "ways", &"w1-20".into()).clone();
-    (secret["id"], secret["from"], secret["to"], secret["at"]) = (
-        json!("extra"),
-        json!("1-12"),
-        json!("1-13"),
+    secret["id"] = json!("extra");
+    secret["from"] = json!("1-12");
+    secret["to"] = json!("1-13");
+    secret["at"] =
         list(&all, "ways").iter().find(|way| way["from"] == "1-12" && way["to"] == "1-13").unwrap()
             ["at"]
-            .clone(),
-    );
+            .clone();
     all["ways"].as_array_mut().unwrap().insert(0, secret);
     for place in
         all["places"].as_array_mut().unwrap().iter_mut().filter(|place| place["level"] == "1")
     {
-        (place["key"], place["name"]) =
-            (json!(place["key"].as_str().map(|key| format!("9{key}"))), json!("Other"));
+        place["key"] = json!(place["key"].as_str().map(|key| format!("9{key}")));
+        place["name"] = json!("Other");
         place["notes"] = json!(["A secret"]);
         if place["id"] == "1-13" {
-            (place["creatures"], place["treasure"], place["description"]) =
-                (json!([]), Value::Null, json!("Unseen"));
+            place["creatures"] = json!([]);
+            place["treasure"] = Value::Null;
+            place["description"] = json!("Unseen");
         }
         ["outline", "walls", "centre"]
             .iter()
@@ -253,7 +254,8 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("d");
         start.save_new(&path).unwrap();
-        let (mut file, mut count) = (DungeonFile::open(&path).unwrap(), 0);
+        let mut file = DungeonFile::open(&path).unwrap();
+        let mut count = 0;
         let hosts: Vec<String> = list(&json(&start), "tricks").iter().map(|trick| format!("put {}", trick["places"][0].as_str().unwrap())).collect();
         for pick in picks.into_iter().map(usize::from) {
             let moves = file.moves().unwrap();
@@ -351,7 +353,8 @@ fn no_after_an_equals_sign_and_here_before_a_colon_are_understood() {
 
 #[test]
 fn a_diagram_shows_only_the_creatures_that_are_at_large() {
-    let (folder, mut dungeon) = (tempfile::tempdir().unwrap(), sample());
+    let folder = tempfile::tempdir().unwrap();
+    let mut dungeon = sample();
     play(&mut dungeon, "put 1-12; set creatures: 4 snarks; slain; set creatures: 3 boojums");
     dungeon.save_new(folder.path().join("d")).unwrap();
     let chart = done(folder.path(), "export d --format mermaid --level 1");

@@ -16,7 +16,8 @@ fn the_page_stands_alone_and_every_link_lands() {
     let dungeon = Underworld::new("page").levels(4).generate().unwrap();
     let page = dungeon.to_html(Style::Ink).unwrap();
     let page = page.split("<script").next().unwrap();
-    let (ids, links) = (values(page, " id=\""), values(page, "href=\""));
+    let ids = values(page, " id=\"");
+    let links = values(page, "href=\"");
     let known: BTreeSet<&str> = ids.iter().copied().collect();
     assert_eq!(known.len(), ids.len(), "an id is used twice");
     assert!(links.iter().all(
@@ -35,7 +36,8 @@ fn the_page_stands_alone_and_every_link_lands() {
 #[test]
 fn a_map_numbers_every_room_and_its_legend_names_only_what_is_drawn() {
     let dungeon = small("legend").generate().unwrap();
-    let (svg, data) = (dungeon.map("1", Style::Ink).unwrap(), json(&dungeon));
+    let svg = dungeon.map("1", Style::Ink).unwrap();
+    let data = json(&dungeon);
     let map = roxmltree::Document::parse(&svg).unwrap();
     let words: BTreeSet<&str> = map
         .descendants()

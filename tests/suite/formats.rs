@@ -32,8 +32,8 @@ fn is_within(old: &Value, new: &Value) -> bool {
 fn a_played_file_of_format_1_opens_whole_and_plays_on_as_its_json_does() {
     for kind in KINDS {
         let folder = tempfile::tempdir().unwrap();
-        let (path, written) =
-            (folder.path().join("d"), String::from_utf8(stored(&format!("{kind}.json"))).unwrap());
+        let path = folder.path().join("d");
+        let written = String::from_utf8(stored(&format!("{kind}.json"))).unwrap();
         fs::write(&path, stored(&format!("{kind}.undercroft"))).unwrap();
         let mut copy = Dungeon::from_json(&written).unwrap();
         assert!(
@@ -120,7 +120,8 @@ fn paths(value: &Value, path: String, all: &mut Vec<String>) {
 /// Changes one value, or a few.
 /// Each kind of field is as likely as any other, however many there are of it.
 pub fn tampered(json: &Value, changes: &[[usize; 3]]) -> String {
-    let (mut all, mut json) = (Vec::new(), json.clone());
+    let mut all = Vec::new();
+    let mut json = json.clone();
     paths(&json, String::new(), &mut all);
     all.sort_by_cached_key(|path| path.replace(char::is_numeric, ""));
     let kinds: Vec<&[String]> = all

@@ -91,7 +91,8 @@ fn offshoots_and_levels_between_take_their_place_in_the_stack() {
 fn a_level_is_left_under_construction_and_finished_later() {
     let mut dungeon = Underworld::new("works").levels(2).generate().unwrap();
     dungeon.act("construct 1").unwrap();
-    let (begun, map) = (json(&dungeon), dungeon.map("1", Style::GraphPaper).unwrap());
+    let begun = json(&dungeon);
+    let map = dungeon.map("1", Style::GraphPaper).unwrap();
     let faces: Vec<&Value> = list(&begun, "ways")
         .iter()
         .filter(|way| way["end"] == "unbuilt" && way["at"].is_array())
@@ -183,7 +184,8 @@ proptest! {
     fn any_run_of_growth_is_sound_and_keeps_what_was_there(seed in 0..1000_u32, side in 24..44_u32, steps in prop::collection::vec((0..5_usize, 0..9_usize), 5)) {
         let mut dungeon = Underworld::new(&seed.to_string()).levels(2).size(side, side).generate().unwrap();
         for (verb, level) in steps {
-            let (before, level) = (dungeon.clone(), ids(&dungeon)[level % ids(&dungeon).len()].to_owned());
+            let before = dungeon.clone();
+            let level = ids(&dungeon)[level % ids(&dungeon).len()].to_owned();
             let action = ["extend 1".into(), format!("offshoot {level}"), format!("between {level}"), format!("construct {level}"), format!("finish {level}")];
             match dungeon.act(&action[verb]) {
                 Ok(_) => keeps_what_was_there(&json(&before), &json(&dungeon)),

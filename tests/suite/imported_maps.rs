@@ -223,7 +223,8 @@ fn donjons_tsv_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_map_becomes_a_level_that_is_joined_on_and_can_be_undone() {
     let folder = tempfile::tempdir().unwrap();
-    let (at, open) = (folder.path(), || Dungeon::open(folder.path().join("d")).unwrap());
+    let at = folder.path();
+    let open = || Dungeon::open(folder.path().join("d")).unwrap();
     std::fs::write(at.join("vault.json"), one_page().to_string()).unwrap();
     done(at, "new underworld d --seed 1 --levels 1 --size 24x24");
     let before = open();
@@ -232,7 +233,8 @@ fn a_map_becomes_a_level_that_is_joined_on_and_can_be_undone() {
     done(at, "undo d");
     assert!(open() == before);
 
-    let (page, cells) = (one_page().to_string(), donjon().to_string());
+    let page = one_page().to_string();
+    let cells = donjon().to_string();
     let vast = json!({ "rects": [{ "x": 0, "y": 0, "w": 60000, "h": 60000 }] }).to_string();
     let bad = [
         (&page[..page.len() / 2], "cut short"),

@@ -41,7 +41,8 @@ fn graph<'a>(ways: impl Iterator<Item = &'a Value>) -> Graph<'a> {
 }
 
 fn reach<'a>(graph: &Graph<'a>, start: &'a str, avoiding: &str) -> BTreeSet<&'a str> {
-    let (mut seen, mut todo) = (BTreeSet::from([start]), vec![start]);
+    let mut seen = BTreeSet::from([start]);
+    let mut todo = vec![start];
     while let Some(here) = todo.pop() {
         todo.extend(
             graph
@@ -221,10 +222,9 @@ fn the_catalogue_of_seeds() {
             let mut districts: Vec<&str> =
                 rooms.iter().map(|room| text(room, "district")).collect();
             districts.dedup();
-            let (floor, silver): (f64, u64) = (
-                rooms.iter().copied().map(area).sum(),
-                rooms.iter().filter_map(|room| room["treasure"]["silver"].as_u64()).sum(),
-            );
+            let floor: f64 = rooms.iter().copied().map(area).sum();
+            let silver: u64 =
+                rooms.iter().filter_map(|room| room["treasure"]["silver"].as_u64()).sum();
             catalogue += &format!(
                 "  {}: {} rooms on {floor:.2} squares, {silver} sp; {}\n",
                 text(level, "name"),
@@ -258,7 +258,8 @@ proptest! {
         prop_assert_eq!(&Dungeon::from_json(&made.to_json()).unwrap(), &made);
 
         let dungeon = json(&made);
-        let (places, ways) = (list(&dungeon, "places"), list(&dungeon, "ways"));
+        let places = list(&dungeon, "places");
+        let ways = list(&dungeon, "ways");
         prop_assert_eq!(reach(&graph(ways.iter()), "surface", "").len(), places.len());
         let level_of = |id: &Value| places.iter().find(|place| place["id"] == *id).and_then(|place| list(&dungeon, "levels").iter().find(|level| level["id"] == place["level"]));
         let depth = |id: &Value| level_of(id).map_or(0, |level| level["depth"].as_u64().unwrap());

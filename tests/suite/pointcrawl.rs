@@ -283,7 +283,8 @@ proptest! {
     ) {
         let mut dungeon = Crawl::pointcrawl(&seed.to_string()).pack(Pack::built_in(theme).unwrap()).rooms(budget).generate().unwrap();
         (0..walked).for_each(|_| drop(dungeon.act("go B")));
-        let (party, _) = (json(&dungeon)["party"].clone(), dungeon.act("unroll"));
+        let party = json(&dungeon)["party"].clone();
+        let _ = dungeon.act("unroll");
         let all = json(&dungeon);
         prop_assert_eq!((rooms(&all).len(), &all["party"]), (budget as usize, &party));
         prop_assert_eq!(rooms(&all).iter().filter(|room| room["boss"].is_string()).count(), 1);
@@ -360,7 +361,8 @@ fn a_flowchart_goes_on_after_a_semicolon_and_a_boss_is_not_his_dinner() {
 
 #[test]
 fn a_recap_names_one_creature_as_one() {
-    let (folder, mut dungeon) = (tempfile::tempdir().unwrap(), as_written("1"));
+    let folder = tempfile::tempdir().unwrap();
+    let mut dungeon = as_written("1");
     play(&mut dungeon, "go A; set creatures: 1 Gobbos");
     dungeon.save_new(folder.path().join("d")).unwrap();
     assert!(done(folder.path(), "export d --format recap").contains(": 1 Gobbo."));

@@ -21,8 +21,8 @@ fn worn(mut dungeon: Dungeon) -> Dungeon {
 
 #[test]
 fn each_method_changes_a_worn_level_but_only_when_applied_and_never_the_partys_map() {
-    let (folder, start) =
-        (tempfile::tempdir().unwrap(), worn(Underworld::new("worn").levels(2).generate().unwrap()));
+    let folder = tempfile::tempdir().unwrap();
+    let start = worn(Underworld::new("worn").levels(2).generate().unwrap());
     start.save_new(folder.path().join("start")).unwrap();
     assert!(done(folder.path(), "traffic start").contains("It is worn"));
     let map =

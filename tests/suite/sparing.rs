@@ -56,9 +56,11 @@ fn resized(room: &Value, [west, north, east, south]: [f64; 4]) -> String {
 
 /// One of the things that a referee may do to a room.
 fn handiwork(room: &Value, kind: usize) -> String {
-    let (id, level, [west, north, east, south]) =
-        (text(room, "id"), text(room, "level"), sides(room));
-    let (x, y) = (((west + east) / 2.0).floor(), ((north + south) / 2.0).floor());
+    let id = text(room, "id");
+    let level = text(room, "level");
+    let [west, north, east, south] = sides(room);
+    let x = ((west + east) / 2.0).floor();
+    let y = ((north + south) / 2.0).floor();
     match kind {
         0 => format!("lock @{id}"),
         1 => format!("note @{id}: mine"),
@@ -121,7 +123,8 @@ proptest! {
             prop_assert!(!(was_sound && is_cut_off), "{roll}: {:?}", dungeon.check());
             for (room, kind) in &made {
                 let id = text(room, "id");
-                let (old, new) = (place(&before, id), place(&after, id));
+                let old = place(&before, id);
+                let new = place(&after, id);
                 let has_words = *kind < 4;
                 let words = ["name", "description", "notes", "creatures", "treasure"];
                 let is_a_blank_to_fill = roll == "stock 1" && [1, 2].contains(kind) && old["treasure"].is_null() && list(&old, "creatures").is_empty();
@@ -132,7 +135,8 @@ proptest! {
                 let tricks = |all: &Value| list(all, "tricks").iter().filter(|trick| list(trick, "places").contains(&id.into())).count();
                 prop_assert!(list(&old, "features").iter().all(|feature| list(&new, "features").contains(feature)), "{roll}: {id}");
                 prop_assert!(tricks(&after) >= tricks(&before), "{roll}: {id}");
-                let (old_doors, new_doors) = (doors(&before, id), doors(&after, id));
+                let old_doors = doors(&before, id);
+                let new_doors = doors(&after, id);
                 prop_assert!(old_doors.is_subset(&new_doors), "{roll} changed a door of {id}");
                 prop_assert!(old_doors == new_doors || !has_words || *kind > 0 && !was_sound, "{roll} cut a door in {id}");
             }
@@ -202,8 +206,8 @@ fn a_room_that_is_moved_keeps_its_secret_doors_secret_and_its_stairs_in_line() {
         steps.map(|by| format!("move @{} {by}", text(room, "id"))).collect()
     };
     let done = with_each_room(moves, |room, dungeon, said| {
-        let (before, after) =
-            (secrecy(&start, text(room, "id")), secrecy(&support::json(dungeon), text(room, "id")));
+        let before = secrecy(&start, text(room, "id"));
+        let after = secrecy(&support::json(dungeon), text(room, "id"));
         assert!(before.contains(&false) || !after.contains(&false), "{said}");
         assert!(
             !before.contains(&true) || after.contains(&true) || said.contains("a secret door"),
@@ -251,7 +255,8 @@ fn fill_takes_the_size_that_it_asks_for() {
         let hint = cannot(&mut dungeon, &format!("fill 1 {district} 1,1 6,6"), "no room there");
         let mut size: Vec<u32> = hint.split(' ').filter_map(|word| word.parse().ok()).collect();
         size.rotate_left(seed % 2);
-        let (east, south) = (6 + size[0], 6 + size[1]);
+        let east = 6 + size[0];
+        let south = 6 + size[1];
         if seed >= 2 {
             play(&mut dungeon, &format!("draw 1 room 2,6 6,{south}; draw 1 room 6,2 {east},6"));
         }

@@ -103,9 +103,8 @@ impl Scene {
 
     fn belief(&self) -> Belief {
         let all = json(&self.dungeon);
-        let (frame, pair) = (&all["expedition"]["frame"], |point: &Value| {
-            [0, 1].map(|axis| point[axis].as_f64().unwrap())
-        });
+        let frame = &all["expedition"]["frame"];
+        let pair = |point: &Value| [0, 1].map(|axis| point[axis].as_f64().unwrap());
         let turns = frame["turns"].as_u64().unwrap();
         let [x, y] = (0..turns).fold(pair(&all["party"]["point"]), |[x, y], _| [-y, x]);
         Belief(
@@ -127,7 +126,8 @@ impl Scene {
     /// by `solved`.
     #[track_caller]
     fn is_fooled_by(&mut self, way: &Value, steps: f64) {
-        let (before, frame) = (self.belief(), self.frame());
+        let before = self.belief();
+        let frame = self.frame();
         assert!(self.go(way, "").contains("Unnoticed"));
         assert!(self.belief().squares_from(before) <= steps, "{before:?} to {:?}", self.belief());
         assert_ne!(self.frame(), frame);
@@ -152,7 +152,8 @@ impl Scene {
 fn a_trick_of_shape_is_mapped_as_it_is() {
     for kind in ["room-maze", "slanting-passage", "natural-passage", "dead-end", "wedge-room"] {
         let mut scene = Scene::of(kind);
-        let (door, frame) = (scene.stand_outside(), scene.frame());
+        let door = scene.stand_outside();
+        let frame = scene.frame();
         scene.go(door, "");
         assert_eq!((scene.truth(), scene.frame()), (scene.place(0).into(), frame), "{kind}");
     }
@@ -163,8 +164,8 @@ fn a_maze_shows_only_as_much_as_they_have_walked() {
     let is_a_maze =
         |place: &&Value| place["district"] == "labyrinth" && list(place, "walls").len() > 10;
     let (dungeon, start) = &DUNGEONS[0];
-    let (mut dungeon, maze) =
-        (dungeon.clone(), list(start, "places").iter().find(is_a_maze).unwrap());
+    let mut dungeon = dungeon.clone();
+    let maze = list(start, "places").iter().find(is_a_maze).unwrap();
     quietly(&mut dungeon, &format!("put {}", text(maze, "id")));
     let sketch = &json(&dungeon)["sketches"][0];
     assert!(sketch["number"] == 1 && sketch["floor"][0] != maze["outline"]);
@@ -173,7 +174,8 @@ fn a_maze_shows_only_as_much_as_they_have_walked() {
 #[test]
 fn a_dead_end_corners_a_fleeing_party_which_maps_nothing() {
     let mut scene = Scene::of("dead-end");
-    let (door, sketches) = (scene.stand_outside(), json(&scene.dungeon)["sketches"].clone());
+    let door = scene.stand_outside();
+    let sketches = json(&scene.dungeon)["sketches"].clone();
     assert!(scene.act(&format!("flee {}", text(door, "id"))).contains("cornered"));
     assert_eq!(json(&scene.dungeon)["sketches"], sketches);
 }
@@ -278,11 +280,10 @@ fn a_shifting_wall_blocks_the_arm_that_is_rolled() {
     for face in 1..=6_usize {
         let mut scene = Scene::of("shifting-wall");
         let state = |number: usize| &scene.trick["states"][number];
-        let (was, now) = (scene.trick["state"].as_u64().unwrap_or(0) as usize, face - 1);
-        let (first, open) = (
-            list(state(was), "opens")[0].clone(),
-            list(state(if face > 4 { was } else { now }), "opens"),
-        );
+        let was = scene.trick["state"].as_u64().unwrap_or(0) as usize;
+        let now = face - 1;
+        let first = list(state(was), "opens")[0].clone();
+        let open = list(state(if face > 4 { was } else { now }), "opens");
         let door = find(scene.start, "ways", &first);
         scene.stand_at(door, if door["from"] == scene.place(0) { "to" } else { "from" });
         let frame = scene.frame();
@@ -347,7 +348,8 @@ fn a_move_that_they_notice_starts_a_new_sheet() {
         let way = (0..3).map(|way| scene.way(way)).find(|way| way["at"].is_null()).unwrap();
         scene.stand_at(way, "from");
         scene.act("search search=1");
-        let (sheet, sketches) = (scene.belief().0, json(&scene.dungeon)["sketches"].to_string());
+        let sheet = scene.belief().0;
+        let sketches = json(&scene.dungeon)["sketches"].to_string();
         assert!(!sketches.contains("\"sign\""), "{kind}");
         assert!(kind != "slide" || sketches.contains("\"stairs\""));
         if kind == "touch-teleporter" {
@@ -365,7 +367,8 @@ fn a_move_that_they_notice_starts_a_new_sheet() {
 fn a_gentle_slope_and_the_transporters_go_unnoticed() {
     for kind in ["gentle-slope", "transporter", "transporter-passage"] {
         let mut scene = Scene::of(kind);
-        let (door, jump) = (scene.stand_outside(), scene.way(0));
+        let door = scene.stand_outside();
+        let jump = scene.way(0);
         if kind == "gentle-slope" {
             scene.go(door, "");
         }
@@ -388,9 +391,11 @@ fn the_twin_of_a_transporter_is_told_as_the_room_that_they_walked_into() {
 #[test]
 fn a_distortion_is_drawn_as_long_as_it_seems() {
     let mut scene = Scene::of("distortion");
-    let (door, mut plain) = (scene.stand_outside(), Scene::of("distortion"));
+    let door = scene.stand_outside();
+    let mut plain = Scene::of("distortion");
     let far = scene.ways_of(scene.place(0)).find(|way| *way != door).unwrap();
-    let (before, frame) = (scene.belief(), scene.frame());
+    let before = scene.belief();
+    let frame = scene.frame();
     scene.go(door, "");
     scene.go(far, "");
     plain.dungeon = scene.dungeon.clone();
@@ -415,7 +420,8 @@ fn a_distortion_is_drawn_as_long_as_it_seems() {
 fn a_sinking_room_holds_its_door_and_a_false_one_is_told_the_same() {
     let told = ["sinking-room", "false-sinking-room"].map(|kind| {
         let mut scene = Scene::of(kind);
-        let (door, sheet) = (scene.stand_outside(), scene.belief().0);
+        let door = scene.stand_outside();
+        let sheet = scene.belief().0;
         scene.go(door, "turns=2");
         let told = told_players(&scene.dungeon);
         assert_eq!(
@@ -438,7 +444,8 @@ fn a_room_under_magic_tells_the_referee_and_not_the_players() {
         ("geas-room", "Geas"),
     ] {
         let mut scene = Scene::of(kind);
-        let (door, frame) = (scene.stand_outside(), scene.frame());
+        let door = scene.stand_outside();
+        let frame = scene.frame();
         assert!(scene.go(door, "").contains(name));
         assert!(!told_players(&scene.dungeon).to_lowercase().contains(&name.to_lowercase()));
         assert_eq!((scene.truth(), scene.frame()), (scene.place(0).into(), frame));

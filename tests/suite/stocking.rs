@@ -35,8 +35,8 @@ fn stock(depth: u64, rooms: u32, more: &str) -> Value {
 /// Within four standard deviations.
 #[track_caller]
 fn about<T>(what: &str, chance: f64, trials: &[T], hit: impl Fn(&T) -> bool) {
-    let (count, hits) =
-        (trials.len() as f64, trials.iter().filter(|trial| hit(trial)).count() as f64);
+    let count = trials.len() as f64;
+    let hits = trials.iter().filter(|trial| hit(trial)).count() as f64;
     let spread = (count * chance * (1.0 - chance)).sqrt();
     assert!(
         count > 100.0 && (hits - count * chance).abs() <= 4.0 * spread,
@@ -116,7 +116,9 @@ fn gems_jewellery_and_magic_follow_their_tables() {
             .flat_map(|room| list(&room["treasure"], kind))
             .collect()
     };
-    let (gems, jewellery, magic) = (all("gems"), all("jewellery"), all("magic"));
+    let gems = all("gems");
+    let jewellery = all("jewellery");
+    let magic = all("magic");
     let mut step_below = 0.0;
     for (value, chance) in
         [(10, 0.1), (50, 0.15), (100, 0.5), (500, 0.15), (1000, 0.1), (5000, 0.0)]
@@ -182,10 +184,9 @@ fn the_lists_are_those_of_the_rules_and_each_creature_has_its_figures() {
         .flat_map(|room| list(room, "creatures").first())
         .collect();
     for (names, number) in lists.into_iter().zip(1..) {
-        let (names, met): (Vec<&str>, Vec<&Value>) = (
-            names.split(", ").collect(),
-            creatures.iter().copied().filter(|met| met["list"] == number).collect(),
-        );
+        let names: Vec<&str> = names.split(", ").collect();
+        let met: Vec<&Value> =
+            creatures.iter().copied().filter(|met| met["list"] == number).collect();
         assert_eq!(
             met.iter().map(|met| text(met, "name")).collect::<BTreeSet<_>>(),
             names.iter().copied().collect()
@@ -243,7 +244,8 @@ fn without_the_house_rule_a_prize_room_may_hold_more() {
             .map(|room| room["treasure"]["silver"].as_u64().unwrap())
             .collect()
     };
-    let (with, without) = (silver(""), silver(" --set house=off"));
+    let with = silver("");
+    let without = silver(" --set house=off");
     assert!(with.iter().all(|silver| *silver <= 600) && without.iter().any(|silver| *silver > 600));
     assert!(with.iter().zip(&without).all(|(with, without)| with <= without));
 }

@@ -210,7 +210,8 @@ fn a_pack_sets_how_often_they_come() {
         )],
     )
     .unwrap();
-    let (usual, mine) = (kinds(options()), kinds(options().pack(no_pits)));
+    let usual = kinds(options());
+    let mine = kinds(options().pack(no_pits));
     assert!(
         usual.contains("pit")
             && !mine.contains("pit")

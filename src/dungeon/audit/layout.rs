@@ -17,7 +17,8 @@ pub(super) fn of_level(index: &Index, level: &Level) -> Vec<Fault> {
     let mut boxes: Vec<(Bounds, &Place)> =
         index.places_on(level).iter().map(|place| (place.outline.bounds(), *place)).collect();
     boxes.sort_by_key(|(bounds, _)| bounds.min.x);
-    let (mut faults, mut keys) = (Vec::new(), BTreeMap::new());
+    let mut faults = Vec::new();
+    let mut keys = BTreeMap::new();
     for place in index.places_on(level) {
         if let Some((key, other)) =
             place.key.as_ref().and_then(|key| Some((key, keys.insert(key, *place)?)))

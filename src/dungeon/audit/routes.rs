@@ -18,10 +18,11 @@ pub(super) fn faults(index: &Index) -> Vec<Fault> {
         model.tricks.iter().filter(|trick| trick.ways.iter().any(|way| varying.contains(way)));
     let let_go: BTreeSet<&PlaceId> = mechanisms.flat_map(|trick| &trick.places).collect();
 
-    let (inward, outward) = (index.reach(false, |_| true), index.reach(true, |_| true));
+    let inward = index.reach(false, |_| true);
+    let outward = index.reach(true, |_| true);
     let surely_out = index.reach(true, |way| !way.varies);
-    let (openly_in, openly_out) =
-        (index.reach(false, |way| !way.secret), index.reach(true, |way| !way.secret));
+    let openly_in = index.reach(false, |way| !way.secret);
+    let openly_out = index.reach(true, |way| !way.secret);
 
     let mut faults = Vec::new();
     let mut report = |code, cause: &str, is_wrong: &dyn Fn(usize) -> bool| {

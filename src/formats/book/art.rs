@@ -33,7 +33,8 @@ impl Placing {
     }
 
     pub fn area(self, of: Bounds) -> Area {
-        let (from, size) = (of.min - self.part.min, of.size());
+        let from = of.min - self.part.min;
+        let size = of.size();
         let [x, y, width, height] =
             [from.x, from.y, size.x, size.y].map(|length| length as f32 * self.scale);
         [self.corner[0] + x, self.corner[1] + y, width, height]

@@ -103,8 +103,8 @@ fn in_solid_rock(index: &Index, room: &Place) -> Model {
         from_point: way.point_in(&room.id),
         ..(*way).clone()
     };
-    let (levels, ways) =
-        (index.model.levels.clone(), index.ways_of(room).iter().map(own).collect());
+    let levels = index.model.levels.clone();
+    let ways = index.ways_of(room).iter().map(own).collect();
     Model {
         levels,
         ways,
@@ -115,14 +115,13 @@ fn in_solid_rock(index: &Index, room: &Place) -> Model {
 
 /// Shows which page goes where.
 fn guide(book: &mut Binding, title: &str, picture: usize, parts: &[(Point, Bounds)]) {
-    let (placing, title) = (
-        book.whole(book.pictures[picture].area, 1.0),
-        format!("{title}: {}", counted(parts.len(), "page", "pages")),
-    );
+    let placing = book.whole(book.pictures[picture].area, 1.0);
+    let title = format!("{title}: {}", counted(parts.len(), "page", "pages"));
     book.titled(&title, "Cut each page along its border, and lay them edge to edge.", "")
         .push(placing.mark(picture));
     for (at, part) in parts {
-        let (area, name) = (placing.area(*part), part_name(*at));
+        let area = placing.area(*part);
+        let name = part_name(*at);
         let label = book.setter.line(TextStyle { colour: RED, ..STRONG }.run(&name), area[2] - 2.0);
         let marks = label
             .at([area[0] + 1.5, area[1]])
@@ -133,8 +132,8 @@ fn guide(book: &mut Binding, title: &str, picture: usize, parts: &[(Point, Bound
 }
 
 fn tile(book: &mut Binding, title: &str, picture: usize, at: Point, part: Bounds) {
-    let (name, corner) =
-        (part_name(at), [(book.size[0] - 7.0 * INCH) / 2.0, book.room()[1] + 24.0]);
+    let name = part_name(at);
+    let corner = [(book.size[0] - 7.0 * INCH) / 2.0, book.room()[1] + 24.0];
     let placing = Placing { part, corner, scale: INCH / PACE as f32 };
     let [left, top, width, height] = placing.area(part);
     let upright =

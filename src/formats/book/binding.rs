@@ -64,7 +64,8 @@ impl<'a> Binding<'a> {
 
     /// A new page with a small title, and a caption at its foot.
     pub fn titled(&mut self, title: &str, caption: &str, footer: &str) -> &mut Vec<PageMark> {
-        let ([_, top, width, height], middle) = (self.body(), self.size[0] / 2.0);
+        let [_, top, width, height] = self.body();
+        let middle = self.size[0] / 2.0;
         let title = self
             .setter
             .line(TextStyle { size: 14.0, ..TITLE }.run(title), width)
@@ -90,7 +91,8 @@ impl<'a> Binding<'a> {
     }
 
     pub fn cover(&mut self, subtitle: &str, art: Option<Picture>) {
-        let ([width, height], middle) = (self.size, self.size[0] / 2.0);
+        let [width, height] = self.size;
+        let middle = self.size[0] / 2.0;
         let border = |inset: f32| [inset, inset, width - 2.0 * inset, height - 2.0 * inset];
         let mut marks: Vec<PageMark> = frame(border(30.0), 2.2, INK)
             .into_iter()
@@ -142,14 +144,16 @@ impl<'a> Binding<'a> {
 
     /// Two columns under a title, for as many pages as they need. The last two are made even.
     pub fn columns(&mut self, title: &str, prose: Prose) {
-        let ([left, top, width, height], mut rows) = (self.body(), prose.rows);
+        let [left, top, width, height] = self.body();
+        let mut rows = prose.rows;
         let heading =
             self.setter.line(TITLE.run(title), width).centred([self.size[0] / 2.0, top - 4.0]);
         let rules = [(24.0, 1.2), (26.6, 0.4)].map(|(down, weight)| PageMark::Block {
             area: [left, top + down, width, weight],
             colour: INK,
         });
-        let (mut marks, mut head): (Vec<PageMark>, f32) = (heading.chain(rules).collect(), 38.0);
+        let mut marks: Vec<PageMark> = heading.chain(rules).collect();
+        let mut head: f32 = 38.0;
         rows.reverse();
         loop {
             let is_enough = |height: &f32| {
@@ -183,7 +187,8 @@ impl<'a> Binding<'a> {
             if rows.is_empty() {
                 return;
             }
-            (marks, head) = (Vec::new(), 0.0);
+            marks = Vec::new();
+            head = 0.0;
         }
     }
 }
@@ -191,7 +196,9 @@ impl<'a> Binding<'a> {
 /// How many rows go in a column, from the end of a list that is backward.
 /// It breaks only where nothing is held, unless it must.
 fn fitting(backward: &[TextLine], height: f32) -> usize {
-    let (mut used, mut count, mut safe) = (-backward.last().map_or(0.0, |row| row.gap), 0, 0);
+    let mut used = -backward.last().map_or(0.0, |row| row.gap);
+    let mut count = 0;
+    let mut safe = 0;
     for row in backward.iter().rev() {
         used += row.gap + row.height;
         if used > height {

@@ -12,14 +12,17 @@ use crate::view::{CrawlKey, Line};
 impl Printing {
     /// The players' has only the map and the key.
     pub fn crawl(self, key: &CrawlKey) -> Result<Book> {
-        let (model, diagram, entries) = (key.index.model, key.diagram(), key.entries());
+        let model = key.index.model;
+        let diagram = key.diagram();
+        let entries = key.entries();
         let tables: Vec<&Table> =
             key.rules.into_iter().flat_map(|rules| rules.tables.in_force()).collect();
         let anchor = |at: usize| format!("table {at}");
         let graph = || render::crawl_graph(&diagram, Use::Alone, self.style).on_bare_paper();
         self.bind(&Setter::new(), &model.name, |book| {
             if !tables.is_empty() {
-                let (area, size) = (diagram.bounds().grown(100), diagram.bounds().size());
+                let area = diagram.bounds().grown(100);
+                let size = diagram.bounds().size();
                 let art = (entries.len() > 8 && size.x.max(size.y) < size.x.min(size.y) * 4)
                     .then(|| Picture { area, ..graph() });
                 book.cover(&key.colophon(), art);
@@ -49,10 +52,8 @@ impl Printing {
                     .iter()
                     .filter_map(|node| Some((node.area, &model.places[node.place?].id)))
             };
-            let (links, anchors) = (
-                cards().map(|(area, id)| (area, in_the_key(id))).collect(),
-                cards().map(|(area, id)| (area, on_the_map(id))).collect(),
-            );
+            let links = cards().map(|(area, id)| (area, in_the_key(id))).collect();
+            let anchors = cards().map(|(area, id)| (area, on_the_map(id))).collect();
             // Wider than a place's card, so that each is whole on some page.
             let plate = Plate { links, anchors, overlap: 700, ..Plate::plain(graph(), 0.13) }
                 .turned_to_fit(book.room());
@@ -62,13 +63,15 @@ impl Printing {
                 !tables.is_empty(),
             );
             book.chapter("Map", "map", first);
-            let (mut prose, first) = (book.prose(), book.pages.len());
+            let mut prose = book.prose();
+            let first = book.pages.len();
             entries.iter().for_each(|entry| prose.entry(entry));
             prose.list("What has happened", numbered(key.story()));
             book.columns("Key", prose);
             book.chapter("Key", "key", first);
             if !tables.is_empty() {
-                let (mut prose, first) = (book.prose(), book.pages.len());
+                let mut prose = book.prose();
+                let first = book.pages.len();
                 tables
                     .iter()
                     .enumerate()

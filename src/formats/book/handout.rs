@@ -14,10 +14,8 @@ impl Printing {
     pub fn handout(self, map: &PartyMap) -> Result<Book> {
         self.bind(&Setter::new(), map.name, |book| {
             for sheet in &map.sheets {
-                let (title, picture) = (
-                    format!("Sheet {}: {}", sheet.number, sheet.title),
-                    render::party_sheet(map.name, sheet, self.style),
-                );
+                let title = format!("Sheet {}: {}", sheet.number, sheet.title);
+                let picture = render::party_sheet(map.name, sheet, self.style);
                 let first = book.plate(
                     &title,
                     Plate::plain(picture.on_bare_paper(), MAP_SCALE * 0.85),
@@ -37,10 +35,12 @@ impl Printing {
                     book.columns(&format!("The rooms of sheet {}", sheet.number), prose);
                 }
             }
-            let (room, square) = (book.room(), 14.4);
+            let room = book.room();
+            let square = 14.4;
             let [across, down] = [room[2], room[3] - 8.0].map(|length| (length / square) as u16);
             let [width, height] = [across, down].map(|squares| f32::from(squares) * square);
-            let (left, top) = (room[0] + (room[2] - width) / 2.0, room[1]);
+            let left = room[0] + (room[2] - width) / 2.0;
+            let top = room[1];
             let upright =
                 (0..=across).map(|line| [left + f32::from(line) * square, top, 0.3, height]);
             let level = (0..=down).map(|line| [left, top + f32::from(line) * square, width, 0.3]);

@@ -58,7 +58,8 @@ impl Printing {
     ) -> Result<Book> {
         let mut binding = Binding::new(setter, self.size, title);
         fill(&mut binding)?;
-        let (pages, missing) = (press::print(binding)?, setter.missing.take());
+        let pages = press::print(binding)?;
+        let missing = setter.missing.take();
         let some: Vec<String> = missing.iter().take(8).map(char::to_string).collect();
         let warning = format!(
             "the book's fonts lack {} ({}), which print as boxes. They have Latin, Greek and Cyrillic; for other scripts, print the html",

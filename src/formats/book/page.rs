@@ -54,7 +54,8 @@ impl PageMark {
         | Self::Block { area: [x, y, ..], .. }
         | Self::Picture { area: [x, y, ..], .. }
         | Self::Link { area: [x, y, ..], .. }) = &mut self;
-        (*x, *y) = (*x + across, *y + down);
+        *x += across;
+        *y += down;
         self
     }
 }

@@ -76,7 +76,8 @@ impl<'a> Binding<'a> {
     /// With `faces`, it ends on a left-hand page.
     /// Gives the position of its first page.
     pub fn plate(&mut self, title: &str, plate: Plate<'a>, faces: bool) -> usize {
-        let (room, whole) = (self.room(), self.whole(plate.picture.area, plate.least_scale * 2.4));
+        let room = self.room();
+        let whole = self.whole(plate.picture.area, plate.least_scale * 2.4);
         let most =
             Point::new((room[2] / plate.least_scale) as i32, (room[3] / plate.least_scale) as i32);
         let mut parts = if whole.scale < plate.least_scale * 0.8 {
@@ -90,7 +91,8 @@ impl<'a> Binding<'a> {
         if faces {
             self.turn_to_face(parts.len() + 1);
         }
-        let (first, picture) = (self.pages.len(), self.keep(plate.picture));
+        let first = self.pages.len();
+        let picture = self.keep(plate.picture);
         let scale = parts
             .iter()
             .map(|(_, part)| Placing::fitted(*part, room, 1.0).scale)
@@ -114,7 +116,8 @@ impl<'a> Binding<'a> {
         };
         let mut guides = Vec::new();
         for (at, part) in &parts {
-            let (name, placing) = (part_name(*at), Placing::fitted(*part, room, scale));
+            let name = part_name(*at);
+            let placing = Placing::fitted(*part, room, scale);
             let caption = format!(
                 "{} It laps over the parts beside it, as page {} shows.",
                 plate.caption,
@@ -126,7 +129,8 @@ impl<'a> Binding<'a> {
                 0.4,
                 RULE,
             )));
-            let (area, to) = (whole.area(*part), format!("page {}", self.pages.len()));
+            let area = whole.area(*part);
+            let to = format!("page {}", self.pages.len());
             self.last_page().push(PageMark::Anchor { at: [0.0; 2], name: to.clone() });
             let is_a_sliver = area[2] < 60.0;
             let label = self.setter.line(

@@ -70,8 +70,8 @@ impl Press<'_> {
 
     fn footer(&self, page: &Page, number: usize) -> Vec<PageMark> {
         let Some(footer) = &page.footer else { return Vec::new() };
-        let (Binding { setter, size: [width, height], title, .. }, is_left) =
-            (&self.book, number.is_multiple_of(2));
+        let Binding { setter, size: [width, height], title, .. } = &self.book;
+        let is_left = number.is_multiple_of(2);
         let words = setter.line(
             TextStyle { size: 7.0, colour: FAINT, ..TITLE }.run(if is_left {
                 title
@@ -99,11 +99,13 @@ impl Press<'_> {
             && let Ok((tree, picture)) = self.drawn.recv()
         {
             self.book.setter.vet(&picture.body);
-            let (tree, size, mut stream) = (tree?, picture.area.size(), surface.stream_builder());
+            let tree = tree?;
+            let size = picture.area.size();
+            let mut stream = surface.stream_builder();
             Size::from_wh(size.x as f32, size.y as f32)
                 .and_then(|size| stream.surface().draw_svg(&tree, size, SvgSettings::default()));
-            (self.graphic, self.taken) =
-                (Some(Graphic::new(stream.finish(), false)), self.taken + 1);
+            self.graphic = Some(Graphic::new(stream.finish(), false));
+            self.taken += 1;
         }
         Ok(())
     }
@@ -128,7 +130,8 @@ impl Press<'_> {
                 surface.draw_path(&path(*area)?);
             }
             PageMark::Picture { area, picture, part } => {
-                let (whole, scale) = (self.areas[*picture], area[2] / part.size().x as f32);
+                let whole = self.areas[*picture];
+                let scale = area[2] / part.size().x as f32;
                 let graphic = self.graphic.clone()?;
                 let from = part.min - whole.min;
                 surface.push_clip_path(&path(*area)?, &FillRule::NonZero);
@@ -176,7 +179,8 @@ impl Press<'_> {
 /// One thread draws the pictures, a step ahead.
 /// On all the cores, each would keep its own heap for them.
 pub fn print(mut book: Binding) -> Result<Document> {
-    let (pictures, (send, drawn)) = (std::mem::take(&mut book.pictures), sync_channel(0));
+    let pictures = std::mem::take(&mut book.pictures);
+    let (send, drawn) = sync_channel(0);
     let areas = pictures.iter().map(|art| art.area).collect();
     std::thread::scope(|threads| {
         threads.spawn(move || {
@@ -202,8 +206,9 @@ pub fn print(mut book: Binding) -> Result<Document> {
 }
 
 fn print_pages(mut press: Press) -> Result<Document> {
-    let (pages, [width, height], mut document) =
-        (std::mem::take(&mut press.book.pages), press.book.size, Document::new());
+    let pages = std::mem::take(&mut press.book.pages);
+    let [width, height] = press.book.size;
+    let mut document = Document::new();
     for (position, page) in pages.iter().enumerate() {
         for mark in &page.marks {
             if let PageMark::Anchor { at, name } = mark {
@@ -214,7 +219,8 @@ fn print_pages(mut press: Press) -> Result<Document> {
     for (own, number) in pages.into_iter().zip(1..) {
         let mut page =
             document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
-        let (mut surface, footer) = (page.surface(), press.footer(&own, number));
+        let mut surface = page.surface();
+        let footer = press.footer(&own, number);
         press.take_picture(&mut surface, &own)?;
         own.marks.iter().chain(&footer).for_each(|mark| _ = press.draw(&mut surface, mark));
         surface.finish();

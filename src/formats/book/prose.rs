@@ -38,8 +38,8 @@ impl<'a> Prose<'a> {
 
     /// Gives its first row. No line of it is left alone at the head or the foot of a column.
     fn add(&mut self, runs: &[TextRun], indent: f32, gap: f32) -> &mut TextLine {
-        let (first, leading) =
-            (self.rows.len(), runs.iter().map(|run| run.pen.size).fold(9.0, f32::max) * 1.17);
+        let first = self.rows.len();
+        let leading = runs.iter().map(|run| run.pen.size).fold(9.0, f32::max) * 1.17;
         let rows = self.setter.lines(runs, self.width - indent, leading);
         let count = rows.len();
         for (at, row) in rows.into_iter().enumerate() {
@@ -85,7 +85,8 @@ impl<'a> Prose<'a> {
 
     /// A paragraph with something in its margin, such as a roll or a label.
     pub fn item(&mut self, margin: TextRun, indent: f32, runs: &[TextRun], gap: f32) {
-        let (margin, row) = (self.setter.line(margin, indent - 2.5), self.add(runs, indent, gap));
+        let margin = self.setter.line(margin, indent - 2.5);
+        let row = self.add(runs, indent, gap);
         let down = (row.height - margin.height) * BASELINE;
         row.marks.splice(..0, margin.at([0.0, down]));
     }
@@ -115,7 +116,8 @@ impl<'a> Prose<'a> {
     }
 
     pub fn entry(&mut self, entry: &Entry) {
-        let (first, bold) = (self.rows.len(), TextStyle { size: 11.0, ..STRONG });
+        let first = self.rows.len();
+        let bold = TextStyle { size: 11.0, ..STRONG };
         let number =
             self.setter.line(TextStyle { colour: WHITE, size: 10.0, ..bold }.run(entry.key), 60.0);
         let plate = [0.0, 1.2, (number.width + 5.0).max(13.0), 11.2];
@@ -142,7 +144,8 @@ impl<'a> Prose<'a> {
                 self.note(if at == 0 { note.label } else { "" }, &note.text)
             });
         }
-        let (last, is_short) = (self.rows.len() - 1, self.rows.len() - first <= SHORT);
+        let last = self.rows.len() - 1;
+        let is_short = self.rows.len() - first <= SHORT;
         self.rows[first..last]
             .iter_mut()
             .enumerate()
@@ -160,10 +163,9 @@ impl<'a> Prose<'a> {
 
     /// A line of the contents.
     pub fn reference(&mut self, text: &str, anchor: &str) {
-        let (width, mut row) = (
-            self.width,
-            self.setter.line(TextStyle { size: 11.5, ..TEXT }.run(text), self.width - 34.0),
-        );
+        let width = self.width;
+        let mut row =
+            self.setter.line(TextStyle { size: 11.5, ..TEXT }.run(text), self.width - 34.0);
         let leader = PageMark::Block {
             area: [row.width + 4.0, 10.6, width - row.width - 26.0, 0.3],
             colour: RULE,

@@ -17,7 +17,8 @@ pub static FACES: [&Face; 4] = [&render::TEXT, &render::BOLD, &render::ITALIC, &
 
 /// The text and the glyphs of some words in a row.
 pub fn strung(words: &[Rc<Word>]) -> (String, Vec<KrillaGlyph>) {
-    let (mut text, mut glyphs) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut glyphs = Vec::new();
     for word in words {
         let later = |glyph: &KrillaGlyph| KrillaGlyph {
             text_range: glyph.text_range.start + text.len()..glyph.text_range.end + text.len(),
@@ -61,10 +62,12 @@ impl Setter {
             return word.clone();
         }
         self.vet(text);
-        let (face, mut buffer) = (&self.faces[font as usize], rustybuzz::UnicodeBuffer::new());
+        let face = &self.faces[font as usize];
+        let mut buffer = rustybuzz::UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(rustybuzz::Direction::LeftToRight);
-        let (shaped, em) = (rustybuzz::shape(face, &[], buffer), face.units_per_em() as f32);
+        let shaped = rustybuzz::shape(face, &[], buffer);
+        let em = face.units_per_em() as f32;
         let starts = || shaped.glyph_infos().iter().map(|glyph| glyph.cluster as usize);
         let glyphs =
             shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(glyph, at)| {
@@ -117,7 +120,8 @@ impl Setter {
             }
         }
         let wide = |(run, word): &(&TextRun, Rc<Word>)| word.width * run.pen.size;
-        let (mut rows, mut across) = (vec![TextLine::new(leading)], 0.0);
+        let mut rows = vec![TextLine::new(leading)];
+        let mut across = 0.0;
         let mut position = 0;
         // What has no space between, such as a link and its comma, stays together if it can.
         for word in pieces.split_inclusive(|(_, word)| word.text.ends_with(' ')) {
@@ -130,7 +134,8 @@ impl Setter {
                     rows.push(TextLine::new(leading));
                     across = 0.0;
                 }
-                let (pen, last) = (TextStyle { font: shaped.font, ..run.pen }, rows.len() - 1);
+                let pen = TextStyle { font: shaped.font, ..run.pen };
+                let last = rows.len() - 1;
                 rows[last].write([across, leading * BASELINE], pen, shaped.clone());
                 if let Some(to) = &run.link {
                     rows[last].marks.push(PageMark::Link {

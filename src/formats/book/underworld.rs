@@ -21,7 +21,9 @@ fn chapter(level: &LevelKey) -> String {
 
 impl Printing {
     pub fn underworld(self, key: &Key, only: Option<&str>) -> Result<Book> {
-        let (index, model, levels) = (&key.index, key.index.model, key.levels(only)?);
+        let index = &key.index;
+        let model = key.index.model;
+        let levels = key.levels(only)?;
         let drawn = crate::threads::each(levels.iter().collect(), |level| {
             let plan = MapArt::of(index, level.level, Use::Alone, self.style);
             (self.level_plate(index, level.level, &plan), plan.legend)
@@ -40,7 +42,8 @@ impl Printing {
                 let prose = level_prose(book, &level);
                 book.columns(&level.title, prose);
             }
-            let (mut prose, first) = (book.prose(), book.pages.len());
+            let mut prose = book.prose();
+            let first = book.pages.len();
             for (name, stats) in &bestiary {
                 prose.together(|prose| {
                     prose.item(
@@ -67,7 +70,8 @@ impl Printing {
         legend: Option<Picture>,
         has_creatures: bool,
     ) {
-        let (index, model) = (&key.index, key.index.model);
+        let index = &key.index;
+        let model = key.index.model;
         let section = render::cross_section(index, Use::Alone, self.style).on_bare_paper();
         let mut chapters = vec![("Cross-section", "section", Plate::plain(section, 0.07))];
         chapters.extend(legend.map(|legend| ("Legend", "legend", Plate::plain(legend, 0.1))));

@@ -51,7 +51,8 @@ fn edge(diagram: &Diagram, at: usize, link: &Connector) -> Markup {
     let port = |name: &str, node: usize, point: Point| {
         let area = diagram.nodes[node].area;
         let share = |offset: i32, length: i32| f64::from(offset) / f64::from(length.max(1));
-        let (offset, size) = (point - area.min, area.size());
+        let offset = point - area.min;
+        let size = area.size();
         format!("{name}X={:.2};{name}Y={:.2};", share(offset.x, size.x), share(offset.y, size.y))
     };
     let last = link.course.len() - 1;

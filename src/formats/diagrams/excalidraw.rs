@@ -58,7 +58,9 @@ pub fn write(diagram: &Diagram) -> String {
             .for_each(|end| bound[end].push(json!({ "id": format!("e{at}"), "type": "arrow" })));
     }
     for ((at, node), mut bound) in diagram.nodes.iter().enumerate().zip(bound) {
-        let (id, words, tone) = (format!("r{at}"), node.words(), Tone::of(node));
+        let id = format!("r{at}");
+        let words = node.words();
+        let tone = Tone::of(node);
         let label = (!words.is_empty())
             .then(|| text(format!("t{at}"), Some(&id), &words, frame(node.area), 16));
         bound.extend(label.iter().map(|label| json!({ "id": label["id"], "type": "text" })));
@@ -76,10 +78,12 @@ pub fn write(diagram: &Diagram) -> String {
         elements.extend(label);
     }
     for (at, link) in diagram.links.iter().enumerate() {
-        let (id, words) = (format!("e{at}"), link.words(&diagram.nodes[link.to]));
+        let id = format!("e{at}");
+        let words = link.words(&diagram.nodes[link.to]);
         let mut course: Vec<Point> = link.course.iter().copied().map(pixels).collect();
         // A labelled line that is exactly level or upright is left out of Excalidraw's own SVG.
-        let (size, last) = (Bounds::of(course.iter().copied()).size(), course.len() - 1);
+        let size = Bounds::of(course.iter().copied()).size();
+        let last = course.len() - 1;
         course[last] = course[last] + Point::new(i32::from(size.x == 0), i32::from(size.y == 0));
         let middle = course[last / 2].towards(course[last.div_ceil(2)], 0.5);
         let room = Point::new(170, 60);

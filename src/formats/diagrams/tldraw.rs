@@ -65,7 +65,8 @@ pub fn write(diagram: &Diagram) -> String {
         records.geo(&format!("r{at}"), node.area, &node.words(), look);
     }
     for (at, link) in diagram.links.iter().enumerate() {
-        let (start, end) = (link.course[0], link.course[link.course.len() - 1]);
+        let start = link.course[0];
+        let end = link.course[link.course.len() - 1];
         // Its arrows have one bend, so a line that goes round other boxes bows out as far as its
         // course does.
         let aside =

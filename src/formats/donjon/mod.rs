@@ -78,7 +78,8 @@ fn labelled(label: &str, value: &Value) -> String {
 
 impl Map {
     pub fn trace(&self) -> Tracing {
-        let (rest, bleed) = (&self.rest, number(&self.rest["settings"]["bleed"]).unwrap_or(0));
+        let rest = &self.rest;
+        let bleed = number(&self.rest["settings"]["bleed"]).unwrap_or(0);
         let square = |thing: &Value| {
             Some(cell(number(&thing["col"])? + bleed, number(&thing["row"])? + bleed))
         };
@@ -96,7 +97,8 @@ impl Map {
         } else {
             Coinage::Later
         };
-        let (name, story) = (words(&rest["settings"]["name"]), words(&rest["details"]["history"]));
+        let name = words(&rest["settings"]["name"]);
+        let story = words(&rest["details"]["history"]);
         let mut tracing = Tracing {
             name,
             story,

@@ -53,7 +53,8 @@ pub fn read(text: &str) -> Result<ReadyMade> {
         !["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
     });
     let body = [rest].into_iter().chain(lines).collect::<Vec<_>>().join("\n");
-    let (mut chart, mut input) = (Chart::default(), body.as_str());
+    let mut chart = Chart::default();
+    let mut input = body.as_str();
     loop {
         input = input.trim_start_matches(|letter: char| letter.is_whitespace() || letter == ';');
         if input.is_empty() {
@@ -72,7 +73,8 @@ pub fn read(text: &str) -> Result<ReadyMade> {
 impl<'a> Chart<'a> {
     fn statement(&mut self, input: &mut &'a str) -> Result<()> {
         let line = input.lines().next().unwrap_or_default();
-        let (whole, line) = (line, first_statement(line));
+        let whole = line;
+        let line = first_statement(line);
         let words: Vec<&str> =
             line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(3).collect();
         match words[..] {
@@ -204,8 +206,9 @@ impl<'a> Chart<'a> {
                     || ["", "locked", "secret", "one way", "one-way"]
                         .contains(&part.to_lowercase().as_str())
             };
-            let (one_way, secret, locked) =
-                (to.is_some() && stroke.says("one way"), stroke.is_secret(), stroke.says("locked"));
+            let one_way = to.is_some() && stroke.says("one way");
+            let secret = stroke.is_secret();
+            let locked = stroke.says("locked");
             let mut way = Way { one_way, secret, locked, ..Way::default() };
             // A label may tell of a trap, and so is for the referee alone.
             way.exit.referee = label

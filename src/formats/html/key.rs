@@ -20,7 +20,8 @@ pub struct Links<'a> {
 impl Links<'_> {
     /// The dungeon's history, its ways in and its rumours.
     pub fn background(&self, key: &Key) -> Markup {
-        let (model, entrances) = (key.index.model, key.entrances());
+        let model = key.index.model;
+        let entrances = key.entrances();
         html! {
             p.history { (model.history) }
             @if !entrances.is_empty() {
@@ -57,7 +58,8 @@ impl Links<'_> {
     }
 
     pub fn entry(&self, entry: &Entry) -> Markup {
-        let (number, place) = (self.index.number(entry.id), self.index.place(entry.id));
+        let number = self.index.number(entry.id);
+        let place = self.index.place(entry.id);
         html! {
             article.locked[place.marks.is_locked] id={ "key-" (number) }  {
                 h4 {

@@ -94,8 +94,9 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
 }
 
 pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
-    let (model, story, links) =
-        (key.index.model, key.story(), Links { index: &key.index, only: None });
+    let model = key.index.model;
+    let story = key.story();
+    let links = Links { index: &key.index, only: None };
     let main = html! {
         section.level.crawl {
             (figure("Map", &render::crawl_graph(&key.diagram(), Use::InPage, style)))

@@ -37,7 +37,8 @@ impl<'a> Board<'a> {
             .iter()
             .filter(|place| place.outline.bounds().overlaps(part))
             .collect();
-        let (inner, frame) = (part.grown(-5), part.outline());
+        let inner = part.grown(-5);
+        let frame = part.outline();
         let is_cut = part != level.bounds();
         let is_inside = |point: &Point| !is_cut || inner.contains(*point);
         let is_a_door = |way: &Way| way.kind != WayKind::Opening || way.secret || way.varies;
@@ -49,8 +50,10 @@ impl<'a> Board<'a> {
                 && !is_wall(way)
                 && (!is_a_door(way) || way.at.iter().all(is_inside))
         };
-        let (mut walls, mut floors, mut ways, mut hung) =
-            (Vec::new(), Vec::new(), Vec::new(), BTreeSet::new());
+        let mut walls = Vec::new();
+        let mut floors = Vec::new();
+        let mut ways = Vec::new();
+        let mut hung = BTreeSet::new();
         for place in &places {
             let open = || index.ways_of(place).iter().filter(has_a_gap);
             let gaps = open().flat_map(|way| way.at.windows(2).map(|pair| (pair[0], pair[1])));

@@ -33,7 +33,8 @@ pub fn teleports<'a>(index: &Index<'a>) -> Vec<Teleport<'a>> {
             matches!(way.kind, WayKind::Slide | WayKind::Slope | WayKind::Transporter)
                 && !is_touched;
         let is_there = !way.varies || trick.is_none_or(|trick| trick.opens(way));
-        let (asks, is_off) = (!way.forced && !is_unnoticed, way.is_hidden() || !is_there);
+        let asks = !way.forced && !is_unnoticed;
+        let is_off = way.is_hidden() || !is_there;
         all.extend(
             [(head, foot), (foot, head)]
                 .into_iter()

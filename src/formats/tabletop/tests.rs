@@ -79,14 +79,14 @@ impl Flood {
 fn check(model: &Model, fineness: i32) {
     let index = Index::new(model);
     for level in &model.levels {
-        let (label, places) =
-            (format!("seed {}, level {}", model.seed, level.id), index.places_on(level));
+        let label = format!("seed {}, level {}", model.seed, level.id);
+        let places = index.places_on(level);
         let [part] = &uvtt::parts(&index, level, table(fineness), true)[..] else {
             panic!("{label} is in parts")
         };
         let file = part.without_picture();
-        let (walls, doors) =
-            (lines(&file, "line_of_sight", fineness), lines(&file, "portals", fineness));
+        let walls = lines(&file, "line_of_sight", fineness);
+        let doors = lines(&file, "portals", fineness);
         for pair in walls.iter().flat_map(|line| line.windows(2)) {
             assert!(
                 pair[0].distance(pair[1]) * f64::from(fineness) >= 30.0,
@@ -99,7 +99,8 @@ fn check(model: &Model, fineness: i32) {
             assert!(is_met, "{label}: the door at {jamb:?} meets no wall");
         }
 
-        let (open, shut) = (Flood::new(level, &walls), Flood::new(level, &[walls, doors].concat()));
+        let open = Flood::new(level, &walls);
+        let shut = Flood::new(level, &[walls, doors].concat());
         let mut depth = DistanceField::new(level.bounds().grown(105), STEP, 1000.0);
         places.iter().for_each(|place| depth.clear(&place.outline));
         depth.spread();
@@ -183,10 +184,8 @@ fn the_largest_level_is_cut_into_parts_that_keep_to_the_limits() {
                 .map(|field| lines(&file, field, fineness))
                 .concat();
             assert!(pieces.iter().map(|line| line.len() - 1).sum::<usize>() <= 5_000);
-            let (size, pixels) = (
-                &file["resolution"]["map_size"],
-                file["resolution"]["pixels_per_grid"].as_i64().unwrap(),
-            );
+            let size = &file["resolution"]["map_size"];
+            let pixels = file["resolution"]["pixels_per_grid"].as_i64().unwrap();
             let [across, down] = ["x", "y"].map(|axis| size[axis].as_i64().unwrap() * pixels);
             assert!(pixels >= 50 && across.max(down) <= 16_000 && across * down <= 67_000_000);
         }

@@ -85,8 +85,8 @@ impl Part<'_> {
     }
 
     pub fn without_picture(&self) -> Value {
-        let (Board { area, walls, doors, pillars, lights }, fineness) =
-            (&self.board, self.table.fineness);
+        let Board { area, walls, doors, pillars, lights } = &self.board;
+        let fineness = self.table.fineness;
         let squares = |hundredths: i32| f64::from(hundredths * fineness) / 100.0;
         let point =
             |at: Point| json!({ "x": squares(at.x - area.min.x), "y": squares(at.y - area.min.y) });

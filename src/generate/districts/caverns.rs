@@ -131,12 +131,13 @@ fn tunnel(
 ) -> Option<Tunnel> {
     let [a, b] = ends.map(|end| chambers[end]);
     let onward = b.centre - a.centre;
-    let (from, to) =
-        (a.centre + onward.sized(a.radius * 0.45), b.centre - onward.sized(b.radius * 0.45));
-    let (bow, wiggle) = (stream.real(-0.2, 0.2), stream.real(-0.09, 0.09));
+    let from = a.centre + onward.sized(a.radius * 0.45);
+    let to = b.centre - onward.sized(b.radius * 0.45);
+    let bow = stream.real(-0.2, 0.2);
+    let wiggle = stream.real(-0.09, 0.09);
     let at = |share: f64| {
-        let (once, twice) =
-            (libm::sin(share * std::f64::consts::PI), libm::sin(share * std::f64::consts::TAU));
+        let once = libm::sin(share * std::f64::consts::PI);
+        let twice = libm::sin(share * std::f64::consts::TAU);
         from.towards(to, share) + (to - from).right().scaled(bow * once + wiggle * twice)
     };
     let line: Vec<Point> = (0..=8).map(|step| at(f64::from(step) / 8.0)).collect();
@@ -154,8 +155,8 @@ fn tunnel(
 /// Toadstools as tall as trees, which keep clear of the middle, where the number goes.
 fn plant(stream: &mut Stream, plan: &mut Plan, cavern: usize) {
     let Space { outline, centre, area, .. } = &plan.spaces[cavern];
-    let (bounds, paths) =
-        (outline.bounds(), plan.exits(cavern).map(|(link, _)| Bounds::of([link.middle]).grown(40)));
+    let bounds = outline.bounds();
+    let paths = plan.exits(cavern).map(|(link, _)| Bounds::of([link.middle]).grown(40));
     let mut floor = Floor::new(outline, &[], &[], paths.collect());
     floor.taken.extend(floor.spot(pt(1.7, 0.7), *centre, 300));
     for tries in (0..(area * 5.0) as i32).rev() {

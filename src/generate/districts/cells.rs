@@ -25,7 +25,8 @@ pub fn plan(stream: &mut Stream, size: Size) -> Plan {
             _ => vec![wind.right(), -wind.right()],
         };
         let count = stream.between(2, 3 + size / 2);
-        let (first, last) = (*wind * (radius + 1), *wind * (radius + count * 2 + 2));
+        let first = *wind * (radius + 1);
+        let last = *wind * (radius + count * 2 + 2);
         let corridor = plan.corridor((0..count * 2 + 2).map(|step| first + *wind * step));
         plan.door(
             [guardroom, corridor[0]],

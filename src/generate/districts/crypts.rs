@@ -84,7 +84,8 @@ impl Crypts<'_> {
     /// Galleries round one or two blocks of rock, with a tomb inside each.
     fn cloister(&mut self, size: Size) {
         let blocks = if size == 2 { 2 } else { 1 };
-        let (width, mut y) = (8, 0);
+        let width = 8;
+        let mut y = 0;
         let mut above = [0, width].map(|x| self.chamber(pt(x, y)));
         self.across(above);
         for _ in 0..blocks {
@@ -94,7 +95,8 @@ impl Crypts<'_> {
                 self.stream.pick(&[8, 8, 10])
             };
             let below = [0, width].map(|x| self.chamber(pt(x, y + length)));
-            let (centre, entered) = (pt(width / 2, y + length / 2), self.stream.index(2));
+            let centre = pt(width / 2, y + length / 2);
+            let entered = self.stream.index(2);
             for (side, x) in [0, width].into_iter().enumerate() {
                 let line = [pt(x, f64::from(y) + 2.5), pt(x, f64::from(y + length) - 2.5)];
                 let gallery = self.gallery(
@@ -112,7 +114,8 @@ impl Crypts<'_> {
                 }
             }
             self.across(below);
-            (above, y) = (below, y + length);
+            above = below;
+            y += length;
         }
     }
 
@@ -142,7 +145,8 @@ impl Crypts<'_> {
         for tooth in 0..teeth {
             let shorter = tooth == 2 && self.stream.percent(60);
             length -= i32::from(shorter) * 3;
-            let (x, centre) = (tooth * 5, pt(tooth * 5, length));
+            let x = tooth * 5;
+            let centre = pt(tooth * 5, length);
             let end = if shorter { self.tomb(centre, pt(0, -1), 8) } else { self.chamber(centre) };
             self.gallery([head, end], [pt(x, 1.6), centre - pt(0, 2.5)], 1.0, None);
             if let Some(before) = before.filter(|_| !shorter) {
@@ -159,8 +163,8 @@ impl Crypts<'_> {
 
     /// A street of the dead: one long gallery, with tombs facing each other across it.
     fn street(&mut self, size: Size) {
-        let (pairs, width) =
-            (if size == 2 { 3 } else { 1 + size }, if size == 0 { 1.0 } else { 3.0 });
+        let pairs = if size == 2 { 3 } else { 1 + size };
+        let width = if size == 0 { 1.0 } else { 3.0 };
         let length = f64::from(pairs * 4 + 2) + 0.5;
         let gallery =
             self.plan.room("crypt gallery", rect(pt(-width / 2.0, -0.5), pt(width / 2.0, length)));
@@ -169,8 +173,8 @@ impl Crypts<'_> {
             [-1, 1].map(|side| niche(wall(side, pair * 4 + 1), pt(side, 0), FeatureKind::Tomb))
         });
         line_with(&mut self.plan, gallery, niches);
-        let (sides, seal) =
-            (self.stream.pick(&[0, 4, 8]), self.stream.pick(&[Door::Plain, Door::Bars]));
+        let sides = self.stream.pick(&[0, 4, 8]);
+        let seal = self.stream.pick(&[Door::Plain, Door::Bars]);
         let mut last = gallery;
         for (side, pair) in
             [-1, 1].into_iter().flat_map(|side| (0..pairs).map(move |pair| (side, pair)))

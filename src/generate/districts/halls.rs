@@ -41,10 +41,8 @@ pub fn plan(stream: &mut Stream, size: Size, through: bool) -> Plan {
             }
             None => halls.plan.portals.push((junction, pt(0, crossing), NORTH)),
         }
-        let (width, style) = (
-            halls.stream.between(4, 5 + size / 2).max(4 + size.min(1)),
-            halls.stream.between(0, 3),
-        );
+        let width = halls.stream.between(4, 5 + size / 2).max(4 + size.min(1));
+        let style = halls.stream.between(0, 3);
         let apartments =
             if length == 7 && halls.stream.percent(35) { halls.stream.pick(&[-1, 1]) } else { 0 };
         for side in [-1, 1] {
@@ -98,7 +96,8 @@ impl Halls<'_> {
     }
 
     fn throne_hall(&mut self, size: Size) -> usize {
-        let (half, depth) = (3 + size, if size == 0 { 4 } else { 5 });
+        let half = 3 + size;
+        let depth = if size == 0 { 4 } else { 5 };
         let area = Bounds::of([pt(-half, -depth), pt(half, 0)]);
         let body = if self.stream.percent(50) { chamfered(area, 1.0) } else { area.outline() };
         let hall =
@@ -109,7 +108,8 @@ impl Halls<'_> {
     }
 
     fn great_hall(&mut self, area: Bounds, style: i32, side: i32, size: Size) -> usize {
-        let (outward, plain) = (pt(side, 0), area.outline());
+        let outward = pt(side, 0);
+        let plain = area.outline();
         let far_wall = area.centre() + outward.scaled(f64::from(area.size().x) / 200.0);
         let hall = match style {
             0 => self.plan.room("great hall", chamfered(area, 1.0)),
@@ -135,12 +135,13 @@ impl Halls<'_> {
 
     /// A lobby between two lesser rooms, where a hall might have stood. Returns the lobby.
     fn apartments(&mut self, area: Bounds) -> usize {
-        let (centre, half) = (area.centre(), f64::from(area.size().x) / 200.0);
+        let centre = area.centre();
+        let half = f64::from(area.size().x) / 200.0;
         let lobby =
             self.plan.room("hall chamber", rect(centre - pt(half, 1.5), centre + pt(half, 1.5)));
         for side in [-1.0, 1.0] {
-            let (wall, depth) =
-                (centre + pt(0, side * 1.5), f64::from(area.size().y) / 200.0 - 1.5);
+            let wall = centre + pt(0, side * 1.5);
+            let depth = f64::from(area.size().y) / 200.0 - 1.5;
             let chamber = self
                 .plan
                 .room("hall chamber", rect(wall - pt(half, 0), wall + pt(half, side * depth)));

@@ -30,7 +30,8 @@ impl Noise {
     pub fn at(self, point: Point, wavelength: i32) -> f64 {
         // Skewed, so that its lattice does not show as straight walls.
         let point = Point::new(point.x + point.y * 3 / 8, point.y - point.x * 3 / 8);
-        let (column, row) = (point.x.div_euclid(wavelength), point.y.div_euclid(wavelength));
+        let column = point.x.div_euclid(wavelength);
+        let row = point.y.div_euclid(wavelength);
         let ease = |length: i32| {
             let share = f64::from(length.rem_euclid(wavelength)) / f64::from(wavelength);
             share * share * (3.0 - 2.0 * share)
@@ -43,7 +44,8 @@ impl Noise {
             f64::from((mixed ^ (mixed >> 15)).wrapping_mul(0x27d4_eb2f) >> 16) / 32768.0 - 1.0
         };
         let between = |a: f64, b: f64, share: f64| a + (b - a) * share;
-        let (x, y) = (ease(point.x), ease(point.y));
+        let x = ease(point.x);
+        let y = ease(point.y);
         between(between(height(0, 0), height(1, 0), x), between(height(0, 1), height(1, 1), x), y)
     }
 }
@@ -70,12 +72,11 @@ pub fn hollow(
     let mut field = DistanceField::new(area, STEP, 200.0);
     for Chamber { centre, radius } in chambers.iter().copied() {
         stroke(&mut field, centre, centre, radius * 0.76, 40.0);
-        let (lobes, first) = (stream.between(3, 4), stream.real(0.0, 360.0));
+        let lobes = stream.between(3, 4);
+        let first = stream.real(0.0, 360.0);
         for lobe in 0..lobes {
-            let (angle, girth) = (
-                first + f64::from(lobe * 360 / lobes) + stream.real(-30.0, 30.0),
-                stream.real(0.38, 0.62),
-            );
+            let angle = first + f64::from(lobe * 360 / lobes) + stream.real(-30.0, 30.0);
+            let girth = stream.real(0.38, 0.62);
             let tip = centre + bearing(angle, radius * (1.08 - girth) / 100.0);
             stroke(&mut field, centre, tip, radius * girth, 40.0);
         }
@@ -91,7 +92,8 @@ pub fn hollow(
         if distance > 80.0 {
             return distance;
         }
-        let (swell, grain) = (noise.at(point, 230), noise.at(point, 80) * 15.0);
+        let swell = noise.at(point, 230);
+        let grain = noise.at(point, 80) * 15.0;
         (distance + swell * 38.0).max(SHELL + 15.0 - clearance.at(point) + swell * 25.0) + grain
     });
     // However the rock swells, a tunnel stays open.

@@ -22,7 +22,9 @@ pub fn carve<T: Copy + Ord>(
     loops: u32,
     neighbours: impl Fn(T) -> Vec<T>,
 ) -> BTreeSet<(T, T)> {
-    let (mut open, mut seen, mut trail) = (BTreeSet::new(), BTreeSet::from([start]), vec![start]);
+    let mut open = BTreeSet::new();
+    let mut seen = BTreeSet::from([start]);
+    let mut trail = vec![start];
     while let Some(&here) = trail.last() {
         let fresh: Vec<T> =
             neighbours(here).into_iter().filter(|next| !seen.contains(next)).collect();
@@ -105,7 +107,9 @@ fn square(stream: &mut Stream, size: Size) -> Plan {
 /// Rings of twelve lanes each, the first of them due north.
 fn round(stream: &mut Stream, size: Size) -> Plan {
     const LANES: i32 = 12;
-    let (centre, core, rings) = (pt(0.5, 0.5), if size == 0 { 1.5 } else { 2.5 }, 3 + size / 2);
+    let centre = pt(0.5, 0.5);
+    let core = if size == 0 { 1.5 } else { 2.5 };
+    let rings = 3 + size / 2;
     let neighbours = |(ring, lane): (i32, i32)| {
         let all = [
             (ring, (lane + 1) % LANES),
@@ -121,7 +125,8 @@ fn round(stream: &mut Stream, size: Size) -> Plan {
     let maze = plan.room("maze", ring(centre, [core + f64::from(rings), core]));
     let mut edges: Vec<(Point, Point)> = Vec::new();
     for (ring, lane) in (0..rings).flat_map(|ring| (0..LANES).map(move |lane| (ring, lane))) {
-        let (radius, angle) = (core + f64::from(ring), f64::from(lane * 360 / LANES));
+        let radius = core + f64::from(ring);
+        let angle = f64::from(lane * 360 / LANES);
         if !open.contains(&((ring, lane), (ring, (lane + 1) % LANES))) {
             edges.push((
                 centre + bearing(angle + 15.0, radius),

@@ -92,12 +92,14 @@ fn pieces(
         let twins = next.len();
         corners.extend([corners[a], corners[b]]);
         next.extend([next[a], next[b]]);
-        (next[a], next[b]) = (twins + 1, twins);
+        next[a] = twins + 1;
+        next[b] = twins;
     }
     let mut ring_of = vec![usize::MAX; next.len()];
     let mut rings: Vec<Outline> = Vec::new();
     for start in 0..next.len() {
-        let (mut ring, mut here) = (Vec::new(), start);
+        let mut ring = Vec::new();
+        let mut here = start;
         while ring_of[here] == usize::MAX {
             ring_of[here] = rings.len();
             ring.push(corners[here]);

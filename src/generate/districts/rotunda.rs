@@ -118,7 +118,8 @@ impl Rotunda<'_> {
     fn petals(&mut self, size: Size) {
         let outer = self.radius + if size == 0 { 2.0 } else { 3.0 };
         let count = if size == 0 { 4 } else { 8 };
-        let (ring, step) = (ring(HEART, [outer, self.radius]), 360.0 / f64::from(count));
+        let ring = ring(HEART, [outer, self.radius]);
+        let step = 360.0 / f64::from(count);
         let angles = || (0..count).map(|index| f64::from(index) * step);
         let mut petals = Vec::new();
         for angle in angles() {
@@ -128,7 +129,8 @@ impl Rotunda<'_> {
         }
         let middle = (self.radius + outer) / 2.0;
         for (index, angle) in angles().enumerate() {
-            let (petal, at_a_wind) = (petals[index], angle % 90.0 == 0.0);
+            let petal = petals[index];
+            let at_a_wind = angle % 90.0 == 0.0;
             if at_a_wind {
                 self.plan.door([petal, self.hub], Door::Plain, bearing(angle, self.radius));
                 let outward = crate::generate::layout::Cell::at(bearing(angle, 1.0));

@@ -44,8 +44,10 @@ pub fn museum(stream: &mut Stream, size: Size) -> Plan {
 /// set the pins.
 pub fn bowling(stream: &mut Stream, size: Size) -> Plan {
     let mut plan = Plan::of(District::Bowling);
-    let (lanes, length) = (2 + size.min(1), 9 + size * 2);
-    let (width, middle) = (lanes * 2, f64::from(lanes));
+    let lanes = 2 + size.min(1);
+    let length = 9 + size * 2;
+    let width = lanes * 2;
+    let middle = f64::from(lanes);
     let hall = plan.room(
         "bowling hall",
         super::motifs::whole(&[
@@ -83,7 +85,8 @@ pub fn bowling(stream: &mut Stream, size: Size) -> Plan {
 /// two to pens, and two to the gates.
 pub fn arena(stream: &mut Stream, size: Size) -> Plan {
     let mut plan = Plan::of(District::Arena);
-    let (centre, radius) = (pt(0.5, 0.5), 2.5 + f64::from(size.min(1)));
+    let centre = pt(0.5, 0.5);
+    let radius = 2.5 + f64::from(size.min(1));
     let outer = radius + if size == 0 { 2.0 } else { 3.0 };
     let floor = plan.rotunda("arena floor", centre, 0, radius);
     let ring = cut(&circle(centre, outer), [&plan.spaces[floor].outline]).remove(0);
@@ -130,7 +133,8 @@ pub fn necropolis(stream: &mut Stream, size: Size) -> Plan {
     let area = Bounds::of([pt(-5.5, 0), pt(5.5, rows * 4 + 2)]);
     let mut houses = Vec::new();
     for (row, side) in (0..rows).flat_map(|row| [(row, -1.0), (row, 1.0)]) {
-        let (mouth, outward) = (pt(side * 1.5, row * 4 + 3), pt(side, 0));
+        let mouth = pt(side * 1.5, row * 4 + 3);
+        let outward = pt(side, 0);
         let back: Point = mouth + outward.scaled(2.6);
         let outline = if stream.percent(50) {
             apsed(mouth, back, 1.0)

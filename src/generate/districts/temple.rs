@@ -98,7 +98,8 @@ impl Temple<'_> {
 
     /// Returns the vestries on either side of it.
     fn sanctuary(&mut self, nave: usize, size: Size) -> Vec<usize> {
-        let (half, choir) = (self.half, if size == 0 { 2.0 } else { 4.0 });
+        let half = self.half;
+        let choir = if size == 0 { 2.0 } else { 4.0 };
         let heart = pt(0, -choir + half.fract());
         let end = match self.stream.between(0, 2) {
             0 => regular(heart, 8, half),
@@ -145,10 +146,12 @@ impl Temple<'_> {
     }
 
     fn transepts(&mut self, nave: usize, vestries: &[usize]) {
-        let (reach, round) = (f64::from(self.stream.between(4, 5)), self.stream.percent(65));
+        let reach = f64::from(self.stream.between(4, 5));
+        let round = self.stream.percent(65);
         let joined = self.stream.percent(70);
         for (side, vestry) in SIDES.into_iter().zip(vestries) {
-            let (mouth, tip) = (self.beside(side, 0.0, 1.5), self.beside(side, reach, 1.5));
+            let mouth = self.beside(side, 0.0, 1.5);
+            let tip = self.beside(side, reach, 1.5);
             let outline = match round {
                 true => apsed(mouth, tip, 1.5),
                 false => whole(&[

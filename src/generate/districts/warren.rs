@@ -39,8 +39,10 @@ pub fn plan(stream: &mut Stream, size: Size) -> Plan {
 fn corridors(stream: &mut Stream, far: Cell) -> BTreeSet<Cell> {
     let mut lines = Vec::new();
     if far.x >= 10 && far.y >= 9 && stream.percent(70) {
-        let (west, east) = (stream.between(2, 3), far.x - stream.between(2, 3));
-        let (north, south) = (stream.between(2, 3), far.y - stream.between(2, 3));
+        let west = stream.between(2, 3);
+        let east = far.x - stream.between(2, 3);
+        let north = stream.between(2, 3);
+        let south = far.y - stream.between(2, 3);
         let mut arm = |short, long| if stream.percent(70) { long } else { short };
         lines.extend([
             (cell(west, north), cell(arm(east, far.x), north)),
@@ -49,8 +51,9 @@ fn corridors(stream: &mut Stream, far: Cell) -> BTreeSet<Cell> {
             (cell(west, south), cell(west, 0)),
         ]);
     } else {
-        let (bend, north, south) =
-            (stream.between(3, far.x - 3), stream.between(2, 3), far.y - stream.between(2, 3));
+        let bend = stream.between(3, far.x - 3);
+        let north = stream.between(2, 3);
+        let south = far.y - stream.between(2, 3);
         let foot = if stream.percent(60) { far.y } else { south };
         lines.extend([
             (cell(0, north), cell(bend, north)),

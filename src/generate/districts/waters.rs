@@ -28,7 +28,8 @@ pub fn flood(
     let leaving = stream.shuffled(tunnels.iter().filter(|tunnel| tunnel.ends[0] == 0));
     let shore = centre
         + (leaving[0].line[2] - centre).turned(stream.real(-70.0, 70.0)).sized(radius * 0.36);
-    let (first, island) = (stream.real(0.0, 360.0), stream.percent(45));
+    let first = stream.real(0.0, 360.0);
+    let island = stream.percent(45);
     for bay in 0..4 {
         let tip = shore
             + bearing(
@@ -50,7 +51,8 @@ pub fn flood(
     });
     for tunnel in leaving.into_iter().take(stream.between(1, 2) as usize) {
         // It runs on across the next chamber, and sinks into the wall.
-        let (mouth, far) = (tunnel.line[8], chambers[tunnel.ends[1]]);
+        let mouth = tunnel.line[8];
+        let far = chambers[tunnel.ends[1]];
         let aims = stream
             .shuffled([-50.0, -25.0, 25.0, 50.0])
             .into_iter()
@@ -94,7 +96,8 @@ pub fn split_floor(stream: &mut Stream, plan: &mut Plan) {
     let Some(cavern) = dry.max_by_key(|cavern| plan.spaces[*cavern].outline.area() as i64) else {
         return;
     };
-    let (outline, centre) = (plan.spaces[cavern].outline.clone(), plan.spaces[cavern].centre);
+    let outline = plan.spaces[cavern].outline.clone();
+    let centre = plan.spaces[cavern].centre;
     for _ in 0..8 {
         let along = bearing(stream.real(0.0, 180.0), 1.0);
         let mut lip = |side: f64| -> Vec<Point> {

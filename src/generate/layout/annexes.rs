@@ -54,7 +54,8 @@ pub struct Site {
 
 impl Site {
     fn corners(&self) -> [Cell; 2] {
-        let (wind, (_, width, depth)) = (self.gate.wind, self.design);
+        let wind = self.gate.wind;
+        let (_, width, depth) = self.design;
         let near = self.gate.outside + wind * self.neck - wind.right() * (width / 2);
         [near, near + wind * (depth - 1) + wind.right() * (width - 1)]
     }
@@ -75,7 +76,8 @@ impl Draft {
         designs: &[Design],
         necks: &[i32],
     ) -> Option<Site> {
-        let (wind, side) = (gate.wind, gate.wind.right());
+        let wind = gate.wind;
+        let side = gate.wind.right();
         let is_solid = |a: Cell, b: Cell| block(a, b).all(|at| self.grid.is_rock(at));
         if gate.is_aside
             || !is_solid(gate.outside, gate.outside + wind * 2)
@@ -102,9 +104,11 @@ impl Draft {
     }
 
     pub fn dig_annex(&mut self, site: &Site, role: &'static str, door: Door) -> usize {
-        let (Site { gate, neck, design: (form, width, depth) }, area) = (*site, site.area());
+        let Site { gate, neck, design: (form, width, depth) } = *site;
+        let area = site.area();
         let mouth = gate.outside + gate.wind * neck;
-        let (threshold, radius) = (mouth.side(-gate.wind), f64::from(width) / 2.0);
+        let threshold = mouth.side(-gate.wind);
+        let radius = f64::from(width) / 2.0;
         let room = match form {
             AnnexShape::Round => self.rotunda(role, area.centre(), 0, radius),
             AnnexShape::Octagon => self.rotunda(role, area.centre(), 8, radius),

@@ -13,7 +13,8 @@ pub struct Clearance {
 impl Clearance {
     /// Covers `reach` squares each way from `centre`; beyond that there is taken to be no rock.
     pub fn new(grid: &Grid, centre: Cell, reach: i32) -> Self {
-        let (corner, side) = (centre - cell(reach, reach), reach * 2 + 1);
+        let corner = centre - cell(reach, reach);
+        let side = reach * 2 + 1;
         let on_sheet = |at: Cell| cell(at.x.clamp(1, side - 2), at.y.clamp(1, side - 2));
         let inner: Vec<Cell> = block(on_sheet(-corner), on_sheet(grid.size - corner)).collect();
         let index = |at: Cell| (at.y * side + at.x) as usize;
@@ -43,7 +44,8 @@ impl Clearance {
         if square.x.min(square.y) < 0 || square.x.max(square.y) >= self.side - 1 {
             return 0.0;
         }
-        let (x, y) = (point.x.rem_euclid(SQUARE), point.y.rem_euclid(SQUARE));
+        let x = point.x.rem_euclid(SQUARE);
+        let y = point.y.rem_euclid(SQUARE);
         let row = |down: i32| {
             let index = ((square.y + down) * self.side + square.x) as usize;
             self.distances[index] * (SQUARE - x) + self.distances[index + 1] * x

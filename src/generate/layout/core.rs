@@ -42,17 +42,22 @@ impl Core {
 /// without recursion, since a corridor is a space for each square.
 fn blocks(plan: &Plan) -> Vec<Vec<usize>> {
     let Some(root) = plan.rooms().next() else { return Vec::new() };
-    let (mut order, mut low) = (vec![0; plan.spaces.len()], vec![0; plan.spaces.len()]);
-    let (mut path, mut trail, mut found, mut count) =
-        (vec![(root, plan.exits(root))], vec![root], Vec::new(), 1);
-    (order[root], low[root]) = (1, 1);
+    let mut order = vec![0; plan.spaces.len()];
+    let mut low = vec![0; plan.spaces.len()];
+    let mut path = vec![(root, plan.exits(root))];
+    let mut trail = vec![root];
+    let mut found = Vec::new();
+    let mut count = 1;
+    order[root] = 1;
+    low[root] = 1;
     while let Some((here, exits)) = path.last_mut() {
         let here = *here;
         match exits.next() {
             Some((_, next)) if order[next] > 0 => low[here] = low[here].min(order[next]),
             Some((_, next)) => {
                 count += 1;
-                (order[next], low[next]) = (count, count);
+                order[next] = count;
+                low[next] = count;
                 trail.push(next);
                 path.push((next, plan.exits(next)));
             }

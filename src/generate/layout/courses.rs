@@ -28,10 +28,8 @@ pub fn slant(draft: &Draft, cells: &[Cell]) -> Option<Course> {
         (1..cells.len() - 1).filter(|index| wind(index - 1) != wind(*index)).collect();
     (2..=7).rev().flat_map(|reach| bends.iter().map(move |bend| (reach, *bend))).find_map(
         |(reach, bend)| {
-            let (first, last) = (
-                bend.checked_sub(reach + 1)? + 1,
-                Some(bend + reach).filter(|last| last + 1 < cells.len())?,
-            );
+            let first = bend.checked_sub(reach + 1)? + 1;
+            let last = Some(bend + reach).filter(|last| last + 1 < cells.len())?;
             if bends.iter().any(|other| *other != bend && (first..=last).contains(other)) {
                 return None;
             }
@@ -61,7 +59,8 @@ pub fn burrow(stream: &mut Stream, draft: &Draft, cells: &[Cell]) -> Option<Cour
             line[index] = line[index].towards(line[index - 1].towards(line[index + 1], 0.5), 0.6);
         }
     }
-    let (phase, pace) = (stream.real(0.0, 6.0), stream.real(0.55, 0.9));
+    let phase = stream.real(0.0, 6.0);
+    let pace = stream.real(0.55, 0.9);
     let mut wall = |side: f64| -> Vec<Point> {
         let at = |index: usize| {
             let across =

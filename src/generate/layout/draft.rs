@@ -73,7 +73,8 @@ impl Draft {
 
     /// Marks the newest spaces, which are to count as part of the district of `parent`.
     pub fn dig_beside(&mut self, parent: usize) {
-        let (district, hidden) = (self.spaces[parent].district, self.spaces[parent].hidden);
+        let district = self.spaces[parent].district;
+        let hidden = self.spaces[parent].hidden;
         for space in &mut self.plan.spaces[self.dug..] {
             space.district = district;
             space.hidden |= hidden;

@@ -56,8 +56,8 @@ pub fn finish(
     let mut passage_ids = fresh_ids(format!("{level}-p"), taken);
     let mut places = Vec::new();
     for group in groups {
-        let (first, parts) =
-            (&draft.spaces[group[0]], || group.iter().map(|space| &draft.spaces[*space]));
+        let first = &draft.spaces[group[0]];
+        let parts = || group.iter().map(|space| &draft.spaces[*space]);
         let key = first
             .is_room()
             .then(|| first.number.map(u64::from).filter(is_free).or_else(|| keys.next()));
@@ -219,7 +219,8 @@ fn remotest(draft: &Draft, rooms: &[usize]) -> Vec<usize> {
     );
     let mut order: Vec<usize> = (0..rooms.len()).collect();
     order.sort_by_key(|index| {
-        let (space, walk) = (&draft.spaces[rooms[*index]], walks[rooms[*index]]);
+        let space = &draft.spaces[rooms[*index]];
+        let walk = walks[rooms[*index]];
         std::cmp::Reverse((space.trick.is_none(), space.hidden, space.links.len() == 1, walk))
     });
     order

@@ -158,8 +158,9 @@ impl Draft {
     /// Where a cave has broken into a room, the wall lies on the floor.
     /// False if there is no space for it.
     pub fn spill_rubble(&mut self, gate: &Gate) -> bool {
-        let (room, floor, inward) =
-            (&self.spaces[gate.space], self.floor(gate.space, 45), -gate.wind.point());
+        let room = &self.spaces[gate.space];
+        let floor = self.floor(gate.space, 45);
+        let inward = -gate.wind.point();
         let heaps = [-0.85, 0.85].map(|side| {
             Feature::new(
                 FeatureKind::Rubble,

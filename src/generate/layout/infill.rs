@@ -101,7 +101,8 @@ pub fn dig_secret_areas(stream: &mut Stream, draft: &mut Draft) {
             else {
                 break;
             };
-            (room, wanted) = (next, wanted - 1);
+            room = next;
+            wanted -= 1;
         }
     }
 }

@@ -158,11 +158,9 @@ fn dig(stream: &mut Stream, draft: &mut Draft, route: &Route, secret: bool) {
     let is_worn = worn.is_some();
     let pieces = match worn.or_else(|| slant(draft, cells).filter(|_| stream.percent(80))) {
         Some((first, last, outline)) => {
-            let (before, slant, after) = (
-                draft.corridor(cells[..first].to_vec()),
-                draft.piece(outline),
-                draft.corridor(cells[last + 1..].to_vec()),
-            );
+            let before = draft.corridor(cells[..first].to_vec());
+            let slant = draft.piece(outline);
+            let after = draft.corridor(cells[last + 1..].to_vec());
             draft.open([before[first - 1], slant]);
             draft.open([after[0], slant]);
             draft.spaces[slant].role = if is_worn { "burrow" } else { "slant" };

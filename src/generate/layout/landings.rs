@@ -34,7 +34,8 @@ impl Flight {
     /// The rock that it takes, from `from` to `to` squares out, and `wider` on each side.
     fn rock(&self, from: f64, to: f64, wider: f64) -> Bounds {
         let half = wider + if matches!(self.start, Start::Portal(_)) { 1.0 } else { 0.5 };
-        let (out, across) = (self.wind.point(), self.wind.right().point().scaled(half));
+        let out = self.wind.point();
+        let across = self.wind.right().point().scaled(half);
         Bounds::of([self.foot + out.scaled(from) - across, self.foot + out.scaled(to) + across])
     }
 
@@ -86,7 +87,8 @@ impl Draft {
     /// Draws a flight that has just been cut as a trick.
     pub fn disguise(&mut self, flight: usize, kind: TrickKind) {
         for feature in &mut self.spaces[flight].features {
-            (feature.kind, feature.trick) = (FeatureKind::Sign, Some(kind));
+            feature.kind = FeatureKind::Sign;
+            feature.trick = Some(kind);
         }
     }
 
@@ -174,8 +176,8 @@ impl Draft {
         if !fitting || !space.outline.holds(at, f64::from(kind.size().x / 2 + 12)) {
             return None;
         }
-        let (mut floor, area) =
-            (self.floor(room, if crowded { 25 } else { 45 }), Bounds::about(at, kind.size()));
+        let mut floor = self.floor(room, if crowded { 25 } else { 45 });
+        let area = Bounds::about(at, kind.size());
         floor.is_clear(area.grown(-kind.size().x / 8)).then_some(())?;
         floor.taken.push(area);
         Some((room, floor))

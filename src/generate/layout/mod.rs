@@ -138,7 +138,8 @@ fn adopt_landings(draft: &mut Draft) {
         } else {
             draft.spaces[room].role
         };
-        (draft.spaces[room].district, draft.spaces[room].role) = (district, role);
+        draft.spaces[room].district = district;
+        draft.spaces[room].role = role;
     }
 }
 

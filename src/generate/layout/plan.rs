@@ -221,8 +221,8 @@ impl Plan {
             let piece = self.piece(at.through(at).outline());
             self.admit(piece, Access::Anywhere);
             for (other, beside) in laid.iter().filter(|(other, _)| WINDS.contains(&(*other - at))) {
-                let (middle, half) =
-                    (at.side(*other - at), (*other - at).right().point().scaled(0.5));
+                let middle = at.side(*other - at);
+                let half = (*other - at).right().point().scaled(0.5);
                 self.link([*beside, piece], Door::Open, vec![middle - half, middle + half]);
             }
             laid.push((at, piece));
@@ -292,8 +292,9 @@ impl Plan {
 
     /// Takes in another plan, and returns the number that its first space now has.
     pub fn append(&mut self, other: Self) -> usize {
-        let (spaces, links, districts) =
-            (self.spaces.len(), self.links.len(), self.districts.len());
+        let spaces = self.spaces.len();
+        let links = self.links.len();
+        let districts = self.districts.len();
         self.districts.extend(other.districts);
 
         self.devices.extend(other.devices.into_iter().map(|device| device.shifted(spaces, links)));

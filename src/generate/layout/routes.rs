@@ -106,7 +106,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run(&mut self, mut at: Cell, wind: Cell, bends: usize, mut cost: i32) {
-        let (grid, before) = (&self.draft.grid, self.cells.len());
+        let grid = &self.draft.grid;
+        let before = self.cells.len();
         while self.cells.len() < self.brief.lengths.1
             && cost < self.brief.lengths.1 as i32 + DEAREST
         {

@@ -26,16 +26,19 @@ const RIM: i32 = 4;
 const ROOMS: f64 = 60.0;
 
 pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Character) {
-    let (start, end) = (character.from, draft.grid.size);
+    let start = character.from;
+    let end = draft.grid.size;
     let size = end - start;
     let wards =
         cell(((size.x + WARD.x / 2) / WARD.x).max(1), ((size.y + WARD.y / 2) / WARD.y).max(1));
     let corner = |ward: Cell| start + cell(size.x * ward.x / wards.x, size.y * ward.y / wards.y);
-    let (mut signature, mut special, mut works) =
-        (character.signature, character.special, character.works.iter());
+    let mut signature = character.signature;
+    let mut special = character.special;
+    let mut works = character.works.iter();
     let mut caves = Vec::new();
     for ward in block(cell(0, 0), wards - cell(1, 1)) {
-        let (from, to) = (corner(ward), corner(ward + cell(1, 1)));
+        let from = corner(ward);
+        let to = corner(ward + cell(1, 1));
         let squares = (to.x - from.x) * (to.y - from.y);
         let window = [from - cell(OVERREACH, OVERREACH), to + cell(OVERREACH, OVERREACH)]
             .map(|at| cell(at.x.clamp(start.x, end.x), at.y.clamp(start.y, end.y)));
@@ -88,8 +91,8 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
 /// One district, again and again, until no more of it fits.
 pub fn fill_window(stream: &mut Stream, draft: &mut Draft, district: District, window: [Cell; 2]) {
     for _ in 0..if district.is_special() { 1 } else { 12 } {
-        let (spaces, (deepest, clearance)) =
-            (draft.spaces.len(), greatest_blank(&draft.grid, window[0], window[1]));
+        let spaces = draft.spaces.len();
+        let (deepest, clearance) = greatest_blank(&draft.grid, window[0], window[1]);
         if district.is_natural() && clearance > 250.0 {
             let size = window[1] - window[0];
             grow_caverns(
@@ -165,7 +168,8 @@ fn site_work(
     kind: TrickKind,
     window: [Cell; 2],
 ) -> Option<Plan> {
-    let (plan, mut ward) = (works::plan(stream, kind), Ward::new(draft, window));
+    let plan = works::plan(stream, kind);
+    let mut ward = Ward::new(draft, window);
     // Its stubs must not point off the sheet.
     let blocked = ward.taken.grown(2).joined(&ward.off_sheet.grown(3));
     ward.off_sheet = Bits::new(ward.span.y);
@@ -194,8 +198,8 @@ fn site(
         .filter(|(size, _)| (3 + size * 3) <= spare)
     {
         let blocked = ward.taken.grown(gap);
-        let (closed, (short, long)) =
-            (blocked.joined(&ward.beyond), commission.districts[0].least_room(size));
+        let closed = blocked.joined(&ward.beyond);
+        let (short, long) = commission.districts[0].least_room(size);
         if ![(short, long), (long, short)].iter().any(|least| closed.has_room(ward.span.x, *least))
         {
             continue;
@@ -227,8 +231,10 @@ struct Ward {
 impl Ward {
     fn new(draft: &Draft, [from, to]: [Cell; 2]) -> Self {
         let rim = cell(RIM, RIM);
-        let (corner, span) = (from - rim, to - from + rim * 2);
-        let (mut taken, mut off_sheet) = (Bits::new(span.y), Bits::new(span.y));
+        let corner = from - rim;
+        let span = to - from + rim * 2;
+        let mut taken = Bits::new(span.y);
+        let mut off_sheet = Bits::new(span.y);
         for at in block(cell(0, 0), span - cell(1, 1)) {
             match draft.grid.get(corner + at) {
                 Ground::Rock => {}
@@ -254,10 +260,8 @@ impl Ward {
         let mut best: Option<(i32, u32, Cell)> = None;
         for quarters in 0..4 {
             let extent = Bounds::of(cells.iter().map(|at| at.point()));
-            let (least, reach) = (
-                Cell::at(extent.min) - cell(RIM, RIM),
-                Cell::at(extent.size()) + cell(RIM, RIM) * 2,
-            );
+            let least = Cell::at(extent.min) - cell(RIM, RIM);
+            let reach = Cell::at(extent.size()) + cell(RIM, RIM) * 2;
             let spare = self.span - reach - cell(1, 1);
             if spare.x >= 0 && spare.y >= 0 {
                 let mut shape = Bits::new(reach.y + 1);

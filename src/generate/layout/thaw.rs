@@ -23,8 +23,9 @@ impl Draft {
             }
             let space = plan.add(place.kind, "", place.outline.clone());
             let space = &mut plan.spaces[space];
-            (space.walls, space.features, space.access) =
-                (place.walls.clone(), place.features.clone(), access(index, place));
+            space.walls = place.walls.clone();
+            space.features = place.features.clone();
+            space.access = access(index, place);
             space.centre = place.centre.unwrap_or(space.centre);
             space.trick = index.tricks_of(place).next().map(|_| usize::MAX);
         }
@@ -38,8 +39,8 @@ impl Draft {
                     }
                     _ if way.from != place.id => {}
                     there => {
-                        let (there, is_plain) =
-                            (there.unwrap_or(here), !(way.secret || way.varies || way.one_way));
+                        let there = there.unwrap_or(here);
+                        let is_plain = !(way.secret || way.varies || way.one_way);
                         plan.link(
                             [here, there],
                             if is_plain { Door::Plain } else { Door::Secret },
@@ -65,7 +66,8 @@ impl Draft {
             }
         }
         let mut draft = Self::new(size);
-        (draft.old, draft.old_links) = (plan.spaces.len(), plan.links.len());
+        draft.old = plan.spaces.len();
+        draft.old_links = plan.links.len();
         draft.lay(plan);
         for (_, at) in landings.iter().filter(|(space, _)| !places[*space].is_room()) {
             draft.grid.change(under(Bounds::of([*at]).grown(250)), Ground::Rock, Ground::Kept);

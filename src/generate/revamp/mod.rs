@@ -76,7 +76,8 @@ impl Revamp<'_> {
     /// The positions of the level's places that may be changed:
     /// not the referee's, a trick's or the party's.
     fn free_places(&mut self) -> Vec<usize> {
-        let (model, id) = (&self.model, self.id());
+        let model = &self.model;
+        let id = self.id();
         let tricked: Vec<&PlaceId> = model.tricks.iter().flat_map(|trick| &trick.places).collect();
         let is_free = |place: &Place| {
             place.level.as_ref() == Some(&id)
@@ -121,10 +122,8 @@ impl Revamp<'_> {
     }
 
     fn grow(&mut self, method: Method, name: &str) {
-        let (level, rooms) = (
-            &self.model.levels[self.level],
-            self.model.places.iter().filter(|place| place.is_room()).count(),
-        );
+        let level = &self.model.levels[self.level];
+        let rooms = self.model.places.iter().filter(|place| place.is_room()).count();
         let steps = match method {
             Method::Offshoot => vec![Growth::Offshoot(self.level)],
             _ if level.under_construction => vec![Growth::Finish(self.level)],

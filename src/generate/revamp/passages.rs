@@ -30,7 +30,8 @@ impl Revamp<'_> {
         for way in ways.iter().take(12) {
             // It must not take a secret to get round.
             let has_a_way_round = |model: &Model| {
-                let (index, to) = (Index::new(model), way.to.as_ref().unwrap_or(SURFACE));
+                let index = Index::new(model);
+                let to = way.to.as_ref().unwrap_or(SURFACE);
                 let is_open = |other: &Way| {
                     other.id != way.id && !other.secret && !other.varies && !other.at.is_empty()
                 };

@@ -10,7 +10,8 @@ use crate::geometry::{Point, pt};
 impl Revamp<'_> {
     /// North becomes south, and east west. A way that went straight up or down must now wind.
     pub(super) fn reverse(&mut self) -> Result<()> {
-        let (id, level) = (self.id(), &self.model.levels[self.level]);
+        let id = self.id();
+        let level = &self.model.levels[self.level];
         let is_on_it = |place: &&Place| place.level.as_ref() == Some(&id);
         let refuse = |cause: String, hint: &str| {
             Err(Error::new(format!("level {id} cannot be reversed: {cause}"), hint))
@@ -54,8 +55,8 @@ impl Revamp<'_> {
                 }
             }
             for way in &mut model.ways {
-                let (from, to) =
-                    (ids.contains(&way.from), way.to.as_ref().is_some_and(|to| ids.contains(to)));
+                let from = ids.contains(&way.from);
+                let to = way.to.as_ref().is_some_and(|to| ids.contains(to));
                 way.at
                     .iter_mut()
                     .chain(&mut way.from_point)

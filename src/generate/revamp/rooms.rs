@@ -18,7 +18,8 @@ impl Revamp<'_> {
             .filter(Place::is_room)
             .collect();
         rooms.sort_by_key(|room| std::cmp::Reverse(room.played.used));
-        let (mut divided, mut filled) = (0, 0);
+        let mut divided = 0;
+        let mut filled = 0;
         for room in rooms {
             let Some(ways) = self.plain_ways(&room) else { continue };
             let beyond = ways.iter().filter_map(|way| self.model.ways[*way].beyond(&room.id));
@@ -44,10 +45,12 @@ impl Revamp<'_> {
     }
 
     fn divide(&mut self, room: &Place, ways: &[usize], name: &str) -> Result<bool> {
-        let (area, size) = (room.outline.bounds(), room.outline.bounds().size());
+        let area = room.outline.bounds();
+        let size = room.outline.bounds().size();
         let (along, across) =
             if size.x >= size.y { (pt(1, 0), pt(0, 1)) } else { (pt(0, 1), pt(1, 0)) };
-        let (length, width) = (size.x.max(size.y) / 100, size.x.min(size.y) / 100);
+        let length = size.x.max(size.y) / 100;
+        let width = size.x.min(size.y) / 100;
         let start = area.min + along.scaled((length / 2).into());
         let line = [start, start + across.scaled(width.into())];
         let is_cut = |points: &[Point]| {
@@ -68,7 +71,7 @@ impl Revamp<'_> {
         let key = self.model.free_key(room);
         let id = PlaceId::from(format!("{level}-{key}r{}", self.model.actions));
         let mut half = [Place {
-            id: id.clone().into(),
+            id: id.clone(),
             level: room.level.clone(),
             kind: PlaceKind::Room,
             key: Some(key),
@@ -84,7 +87,7 @@ impl Revamp<'_> {
         let door = Way {
             id: self.fresh_way_id(),
             from: room.id.clone(),
-            to: Some(id.clone().into()),
+            to: Some(id.clone()),
             kind: WayKind::Door,
             at: vec![door, door + across],
             ..Way::default()
@@ -99,10 +102,8 @@ impl Revamp<'_> {
             Work { rules: self.rules, seed: &self.model.seed, name: name.into(), step: &|| () };
         let doorways: Vec<Way> =
             moved.iter().map(|(_, way)| way.clone()).chain([door.clone()]).collect();
-        let (mut roller, bare) = (
-            work.roller(&format!("divide/{id}"), self.model.levels[self.level].depth),
-            half.clone(),
-        );
+        let mut roller = work.roller(&format!("divide/{id}"), self.model.levels[self.level].depth);
+        let bare = half.clone();
         for _ in 0..20 {
             half.clone_from(&bare);
             crate::generate::dress::dress(&mut roller, "", &mut half, &doorways)?;

@@ -137,7 +137,8 @@ impl Stack {
             all.sort_by_key(|(score, _)| -score);
             all
         };
-        let (tops, feet) = (options(stops[0]), options(stops[1]));
+        let tops = options(stops[0]);
+        let feet = options(stops[1]);
         let is_free = |stop: Stop, end: &Option<(Flight, Point)>| {
             self.storey(stop)
                 .zip(*end)

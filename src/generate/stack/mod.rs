@@ -80,13 +80,16 @@ impl Stack {
         mut storey: Storey,
         is_lowest: bool,
     ) -> Option<Before> {
-        let (above, links) = (self.storeys.last().cloned(), self.links.len());
+        let above = self.storeys.last().cloned();
+        let links = self.links.len();
         if let Some(above) = &above {
-            let ([width, height], origin) = (storey.level.size, above.level.origin);
+            let [width, height] = storey.level.size;
+            let origin = above.level.origin;
             storey.level.origin =
                 pt(drift(stream, origin.x, width), drift(stream, origin.y, height));
         }
-        let (new, depth) = (self.storeys.len(), storey.level.depth);
+        let new = self.storeys.len();
+        let depth = storey.level.depth;
         self.storeys.push(storey);
         let fitted = (if new == 0 {
             self.entrances(stream)

@@ -36,8 +36,10 @@ impl Stack {
         levels: i32,
         device: usize,
     ) -> Option<()> {
-        let (stop, from) = (self.stop(head.0, levels)?, &self.storeys[head.0]);
-        let (kind, over) = (from.draft.devices[device].kind, head.1.1 + from.level.origin);
+        let stop = self.stop(head.0, levels)?;
+        let from = &self.storeys[head.0];
+        let kind = from.draft.devices[device].kind;
+        let over = head.1.1 + from.level.origin;
         let way = kind.jump();
         let foot = if let Stop::Storey(there) = stop {
             Some(self.arrive(stream, there, &way, Some(kind), over, levels < 0))
@@ -105,7 +107,8 @@ impl Stack {
             |levels: &i32| !matches!(self.stop(number, *levels), None | Some(Stop::Surface));
         let levels = Some(stream.between(-1, farthest)).filter(reaches).unwrap_or(1);
         let draft = &mut self.storeys[number].draft;
-        let (head, device) = (twin_room(stream, draft)?, draft.devices.len());
+        let head = twin_room(stream, draft)?;
+        let device = draft.devices.len();
         draft.device(TrickKind::Transporter, vec![head.0], Vec::new());
         self.lead(stream, (number, head), levels, device)
     }
@@ -127,9 +130,10 @@ impl Stack {
                 .flatten()
                 .collect()
         };
-        let (upper, lower) = (&self.storeys[number], self.storey(stop));
-        let (tops, feet) =
-            (sites(&upper.draft), lower.map(|lower| (lower.level.origin, sites(&lower.draft))));
+        let upper = &self.storeys[number];
+        let lower = self.storey(stop);
+        let tops = sites(&upper.draft);
+        let feet = lower.map(|lower| (lower.level.origin, sites(&lower.draft)));
         let (top, foot) = tops.iter().find_map(|top| {
             let Some((origin, feet)) = &feet else { return Some((*top, None)) };
             feet.iter()
@@ -139,7 +143,8 @@ impl Stack {
         let mut dig = |storey: usize, site: Site| {
             (storey, self.storeys[storey].draft.land_cabin(&site, TrickKind::SinkingRoom))
         };
-        let (head, foot) = (dig(number, top), foot.map(|foot| dig(number + 1, foot)));
+        let head = dig(number, top);
+        let foot = foot.map(|foot| dig(number + 1, foot));
         let draft = &mut self.storeys[number].draft;
         draft.device(TrickKind::SinkingRoom, vec![head.1.0], Vec::new());
         let device = Some((number, draft.devices.len() - 1));

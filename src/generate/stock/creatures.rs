@@ -32,7 +32,8 @@ pub(super) fn lists_at(tables: &Tables, depth: i64) -> Result<Vec<u32>> {
 /// Doubled for each list below the depth, three times at most; halved for each above;
 /// then fitted to the party.
 pub(super) fn how_many(rolled: i64, list: u32, depth: i64, party: u32) -> u32 {
-    let (rolled, below) = (rolled.clamp(1, MOST_CREATURES), depth - i64::from(list));
+    let rolled = rolled.clamp(1, MOST_CREATURES);
+    let below = depth - i64::from(list);
     let at_depth =
         if below >= 0 { rolled << below.min(3) } else { (rolled >> (-below).min(16)).max(1) };
     (at_depth as u32 * party).div_ceil(3).min(MOST_CREATURES as u32)

@@ -116,8 +116,8 @@ pub(super) fn item(roller: &mut Roller) -> Result<Magic> {
     let kind = roller.tables.get("Magic item")?.roll(&mut roller.stream, roller.depth).text();
     let table = roller.tables.get(&format!("Magic: {kind}"))?;
     let row = roller.row(table)?;
-    let (name, power) =
-        (capitalised(&roller.fill(row.text())?), roller.fill(table.cell(row, "Power"))?);
+    let name = capitalised(&roller.fill(row.text())?);
+    let power = roller.fill(table.cell(row, "Power"))?;
     Ok(Magic { kind: kind.into(), name, power, ..Magic::default() })
 }
 

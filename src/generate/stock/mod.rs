@@ -110,10 +110,9 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
         Some("bolthole") => {
             let dweller =
                 roller.fill(rules.tables.get("Bolthole dweller")?.row_for(roller.depth).text())?;
-            (room.stock.creatures, room.stock.placed) = (
-                vec![Creature { doing: String::new(), ..Creature::muster(roller, &dweller, 1)? }],
-                true,
-            );
+            room.stock.creatures =
+                vec![Creature { doing: String::new(), ..Creature::muster(roller, &dweller, 1)? }];
+            room.stock.placed = true;
         }
         _ if says_yes(roller, if is_a_prize { "Prize is guarded" } else { HAS_CREATURE })? => {
             room.stock.creatures = creatures::lair(rules, roller, is_a_prize)?

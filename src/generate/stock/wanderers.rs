@@ -110,7 +110,8 @@ pub fn wandering_lists(rules: &Rules, level: &Level) -> Result<Vec<WanderingList
     let lists: BTreeSet<u32> = by_face.iter().copied().collect();
     let of_list = |list: u32| {
         let table = rules.tables.get(&format!("Creature list {list}"))?;
-        let (mut creatures, mut numbers) = (Vec::new(), BTreeSet::new());
+        let mut creatures = Vec::new();
+        let mut numbers = BTreeSet::new();
         for (row, totals, _) in table.chances(depth)? {
             let (name, dice) = band(&rules.tables, row.text())?;
             let met = |rolled: i64| how_many(rolled, list, depth, rules.party);
@@ -126,8 +127,8 @@ pub fn wandering_lists(rules: &Rules, level: &Level) -> Result<Vec<WanderingList
                 numbers.insert(format!("For {number}, {dice} gives {}.", counts.join(", ")));
             }
             let beast = Beast::named(&rules.tables, name);
-            let (called, retinue) =
-                (beast.called(met(high)).into(), beast.retinue().map(String::from));
+            let called = beast.called(met(high)).into();
+            let retinue = beast.retinue().map(String::from);
             creatures.push(Wanderer {
                 roll: spans(&totals),
                 totals,

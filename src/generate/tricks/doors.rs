@@ -63,7 +63,9 @@ impl Fitter<'_> {
     pub(super) fn fickle_door(&mut self) -> Option<()> {
         let draft = &mut *self.draft;
         let fits = |gate: &&Gate| {
-            let (wind, side, space) = (gate.wind, gate.wind.right(), &draft.spaces[gate.space]);
+            let wind = gate.wind;
+            let side = gate.wind.right();
+            let space = &draft.spaces[gate.space];
             let threshold = (gate.outside - wind).through(gate.outside - wind + side).grown(-20);
             gate.is_flat()
                 && space.kind == PlaceKind::Room
@@ -78,7 +80,8 @@ impl Fitter<'_> {
                 && draft.is_usable(gate)
         };
         let gate = *self.gates.iter().find(fits)?;
-        let (wind, side) = (gate.wind, gate.wind.right());
+        let wind = gate.wind;
+        let side = gate.wind.right();
         let at: Vec<_> = gate.wall().iter().map(|end| *end + side.point().scaled(0.5)).collect();
         let areas: [Bounds; 2] = [gate.outside - side, gate.outside + side]
             .map(|near| near.through(near + side + wind * 2));

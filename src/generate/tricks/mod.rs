@@ -65,8 +65,8 @@ impl Wishes {
         weights.retain(|(kind, weight)| *kind != Trapdoor && *weight > 0);
         for _ in 0..count.div_ceil(9) {
             let mut left = weights.clone();
-            let (mut works, mut between) =
-                (if sheets < 0.4 { 0 } else { 1 }, if sheets < 0.4 { 1 } else { 2 });
+            let mut works = if sheets < 0.4 { 0 } else { 1 };
+            let mut between = if sheets < 0.4 { 1 } else { 2 };
             for drawn in 0..weights.len() {
                 let mut roll = i64::from(stream.die(left.iter().map(|(_, weight)| weight).sum()));
                 let (kind, _) = left.remove(

@@ -143,8 +143,9 @@ impl Fitter<'_> {
 
     /// It leaves a corridor as if it went somewhere, and turns a corner before it stops.
     pub(super) fn dead_end(&mut self) -> Option<()> {
-        let (first, second, hand) =
-            (self.stream.between(2, 4), self.stream.between(1, 2), self.stream.pick(&[-1, 1]));
+        let first = self.stream.between(2, 4);
+        let second = self.stream.between(1, 2);
+        let hand = self.stream.pick(&[-1, 1]);
         let draft = &mut *self.draft;
         let course = |gate: &Gate| {
             let corner = gate.outside + gate.wind * first;
@@ -205,7 +206,9 @@ impl Fitter<'_> {
             .as_ref()
             .map(|(run, _)| *run)
             .or_else(|| squares.iter().take(4).max_by_key(way_round))?;
-        let (mut spaces, mut links, mut variants) = (run.pieces.clone(), Vec::new(), Vec::new());
+        let mut spaces = run.pieces.clone();
+        let mut links = Vec::new();
+        let mut variants = Vec::new();
         if self.stream.percent(10 + self.depth.min(15) * 4) {
             variants.push("lid");
         }

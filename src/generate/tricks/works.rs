@@ -34,7 +34,8 @@ fn stub(plan: &mut Plan, room: usize, wind: Cell, [first, last]: [i32; 2], door:
 }
 
 fn wedge_room(stream: &mut Stream) -> Plan {
-    let (mut plan, centre) = (Plan::of(District::Rotunda), MIDDLE.centre());
+    let mut plan = Plan::of(District::Rotunda);
+    let centre = MIDDLE.centre();
     let whole = circle(centre, 3.5);
     let wedges = [0.0, 60.0, 120.0, 180.0, 240.0, 300.0].map(|angle| {
         let slice =
@@ -90,7 +91,8 @@ fn room_maze(stream: &mut Stream) -> Plan {
 /// Four passages at the winds, and four closets between them.
 /// A plain round room lies beyond one, to be mistaken for it.
 fn nexus(stream: &mut Stream) -> Plan {
-    let (mut plan, centre) = (Plan::of(District::Rotunda), MIDDLE.centre());
+    let mut plan = Plan::of(District::Rotunda);
+    let centre = MIDDLE.centre();
     let hub = plan.rotunda("nexus", centre, stream.pick(&[0, 8]), 2.5);
     let twin = plan.rotunda("rotunda chamber", (SOUTH * 6).centre(), 0, 1.5);
     plan.spoke([hub, twin], [Door::Open; 2]);

@@ -21,7 +21,8 @@ pub struct Play<'a, 'b> {
 impl<'a, 'b> Play<'a, 'b> {
     pub fn new(edit: &'a mut Edit<'b>, rules: &'a Rules, seed: &'a str, given: &[Given]) -> Self {
         let mut roller = Roller::new(&rules.tables, seed, &edit.action_name(), 0);
-        (roller.cup, roller.cut) = (Some(Cup::new(given)), roller.stream.die(1000).into());
+        roller.cup = Some(Cup::new(given));
+        roller.cut = roller.stream.die(1000).into();
         Self { edit, rules, roller, events: Vec::new() }
     }
 
@@ -107,7 +108,8 @@ impl<'a, 'b> Play<'a, 'b> {
     pub fn add_way(&mut self, from: usize, mut way: Way) -> usize {
         self.edit.head().visit.ways_made += 1;
         way.id = self.unused_id(format!("w{}", self.edit.visit.ways_made));
-        (way.from, way.kind) = (self.edit.places[from].id.clone(), WayKind::Path);
+        way.from = self.edit.places[from].id.clone();
+        way.kind = WayKind::Path;
         if way.from != SURFACE {
             way.exit.letter = self.next_letter(from);
         }

@@ -14,7 +14,8 @@ pub fn again(play: &mut Play, entrance: Option<&str>, layer: Option<u32>) -> Res
         return Err(Error::of(ErrorKind::StillInside, "the party is inside already"));
     }
 
-    let (visit, party) = (play.edit.visit.clone(), play.edit.party.clone());
+    let visit = play.edit.visit.clone();
+    let party = play.edit.party.clone();
     let past = PastVisit { visit, party, places: play.edit.take_all(), ways: play.edit.take_all() };
     play.edit.push(past);
     enter(play, entrance, layer)
@@ -22,8 +23,8 @@ pub fn again(play: &mut Play, entrance: Option<&str>, layer: Option<u32>) -> Res
 
 pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<()> {
     let tables = &play.rules.tables;
-    let (entrance, layer) =
-        (name.map(|name| entrance_called(tables, name)).transpose()?, layer.unwrap_or(0));
+    let entrance = name.map(|name| entrance_called(tables, name)).transpose()?;
+    let layer = layer.unwrap_or(0);
     if layer > MOST_DEPTH {
         return Err(Error::new(
             format!("there is no layer {}", grouped(layer)),

@@ -30,7 +30,8 @@ pub fn downward(play: &Play, at: usize, layers: i64) -> Way {
 /// Opens the way that a row offers, under the name `called`.
 /// Gives its id, unless it has nowhere to lead.
 pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<Option<WayId>> {
-    let (places, here) = (&play.edit.places, &play.edit.places[at]);
+    let places = &play.edit.places;
+    let here = &play.edit.places[at];
     let layer = |other: &usize| places[*other].location.layer;
     let others: Vec<usize> =
         (0..places.len()).filter(|other| *other != at && !places[*other].is_surface()).collect();
@@ -79,7 +80,8 @@ pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<O
         Goal::Out | Goal::OutAnywhere => vec![play.edit.place_at(SURFACE)],
     };
     let is_out = matches!(offer.goal, Goal::Out | Goal::OutAnywhere);
-    let (one_way, description) = (is_out || !offer.both_ways, called.to_owned());
+    let one_way = is_out || !offer.both_ways;
+    let description = called.to_owned();
     let made = if choices.is_empty() {
         way.exit.or_out.clone_from(&offer.or_out);
         play.add_way(at, Way { one_way, description, ..way })
@@ -113,12 +115,14 @@ pub fn open(play: &mut Play, at: usize, offer: &Offer, called: &str) -> Result<O
 fn aim(play: &Play, way: &mut Way, name: &str) {
     let tables = &play.rules.tables;
     if let Some(region) = zone(tables, name) {
-        (way.to_depth, way.exit.to_zone) = (Some(0), Some(region.text().into()));
+        way.to_depth = Some(0);
+        way.exit.to_zone = Some(region.text().into());
         return;
     }
     way.exit.to_name = Some(name.into());
     if entrances(tables).iter().any(|entrance| loosely(entrance.location) == loosely(name)) {
-        (way.to_depth, way.exit.to_zone) = (Some(0), None);
+        way.to_depth = Some(0);
+        way.exit.to_zone = None;
     }
 }
 

@@ -18,7 +18,8 @@ pub fn zone<'a>(tables: &'a Tables, name: &str) -> Option<&'a Row> {
 }
 
 pub fn region<'a>(rules: &'a Rules, model: &Model, place: &Place) -> Option<Region<'a>> {
-    let (table, layer) = (rules.tables.find("Regions")?, i64::from(place.location.layer?));
+    let table = rules.tables.find("Regions")?;
+    let layer = i64::from(place.location.layer?);
     let floor = match &place.location.zone {
         Some(name) => zone(&rules.tables, name)?.span().1 - layer,
         None => layer + i64::from(model.visit.floor),

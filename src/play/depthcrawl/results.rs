@@ -79,7 +79,8 @@ pub fn locate(play: &mut Play, at: usize, fixed: Option<&str>) -> Result<()> {
 
 /// The encounter that has waited here longest, or else a rolled one.
 pub fn meet(play: &mut Play, at: usize, nesting: u8, stays: bool) -> Result<()> {
-    let (turn, place) = (play.edit.party.turn, play.edit.at::<Place>(at));
+    let turn = play.edit.party.turn;
+    let place = play.edit.at::<Place>(at);
     let met = place.location.encounters.len();
     if place.location.pending.is_empty() {
         roll(play, at, Topic::Encounter, nesting, false)?;
@@ -154,7 +155,8 @@ fn take<'a>(
         .rfind(|cause| topic == Topic::Pending && cause.nesting < nesting);
     let sign = cause.map(|cause| cause.name.clone()).unwrap_or_default();
     let finding = Finding { nesting, sign, ..play.word(topic, drawn)? };
-    let (own, nesting) = (record(play, at, finding), nesting + 1);
+    let own = record(play, at, finding);
+    let nesting = nesting + 1;
     let way = Some(drawn.cell("Way")).filter(|way| !way.is_empty()).unwrap_or("a new way".into());
     for effect in drawn.effects().filter(|_| topic != Topic::Pending) {
         match effect {
@@ -179,7 +181,8 @@ fn take<'a>(
 
 /// The last such result here gives way to another, and takes its effects with it.
 pub fn redo(play: &mut Play, at: usize, topic: Topic, row: Option<&str>) -> Result<()> {
-    let (table, place) = (table_at(play, at, topic)?, &play.edit.places[at]);
+    let table = table_at(play, at, topic)?;
+    let place = &play.edit.places[at];
     let picked =
         row.map(|row| row_called(table, row)).transpose()?.map(|row| Drawn::picked(table, row));
     let is_it = |old: &Finding| {

@@ -54,8 +54,10 @@ pub fn go(play: &mut Play, to: &Toward, out: bool, careless: bool) -> Result<()>
         let way: &mut Way = play.edit.at(way);
         let outside =
             way.exit.or_out.take().ok_or_else(|| Error::cannot("that exit does not lead out"))?;
-        (way.to, way.leads, way.end, way.to_depth) =
-            (Some(SURFACE.clone()), Some(outside), None, None);
+        way.to = Some(SURFACE.clone());
+        way.leads = Some(outside);
+        way.end = None;
+        way.to_depth = None;
     }
     along(play, way, Gait::Onward, careless)
 }
@@ -141,7 +143,8 @@ fn behind(way: &Way, lost: bool) -> Place {
 }
 
 fn along(play: &mut Play, at: usize, gait: Gait, careless: bool) -> Result<()> {
-    let (here, way) = (play.inside()?, play.edit.ways[at].clone());
+    let here = play.inside()?;
+    let way = play.edit.ways[at].clone();
     let known = way.beyond(&play.edit.places[here].id).map(|id| play.edit.place_at(id));
     let fixed = way.exit.to_name.as_deref();
     let entrances = entrances(&play.rules.tables);
@@ -153,8 +156,12 @@ fn along(play: &mut Play, at: usize, gait: Gait, careless: bool) -> Result<()> {
     if known.is_none() {
         let id = play.edit.places[there].id.clone();
         let way: &mut Way = play.edit.at(at);
-        (way.to, way.end, way.to_depth) = (Some(id.clone()), None, None);
-        (way.exit.to_name, way.exit.to_zone, way.exit.or_out) = (None, None, None);
+        way.to = Some(id.clone());
+        way.end = None;
+        way.to_depth = None;
+        way.exit.to_name = None;
+        way.exit.to_zone = None;
+        way.exit.or_out = None;
         if let Some(entrance) = entrance {
             let door = Way { to: Some(id), leads: Some(entrance.name.into()), ..Way::default() };
             play.add_way(play.edit.place_at(SURFACE), door);

@@ -11,7 +11,8 @@ pub const USUAL_ROOMS: u32 = 15;
 
 /// Each open exit is a room that is owed.
 pub fn set_budget(play: &mut Play, budget: u32) -> Result<()> {
-    let (rooms, open) = (rooms(play.edit), open_exits(play.edit).count());
+    let rooms = rooms(play.edit);
+    let open = open_exits(play.edit).count();
     let least = (rooms + open).max(1) as u32;
     if rooms > 0 && open == 0 {
         return Err(Error::cannot(format!(

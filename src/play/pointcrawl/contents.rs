@@ -43,7 +43,8 @@ pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
         None => play.roller.throw("behind", &table.dice())?,
     };
     let row = table.row_for(total);
-    let (effects, items): (Vec<&Effect>, _) = (row.effects.iter().collect(), things_in(row.text()));
+    let effects: Vec<&Effect> = row.effects.iter().collect();
+    let items = things_in(row.text());
     let creatures = items.iter().filter(|item| item.is_creature(tables, &effects));
     let mut clues: Vec<String> = creatures
         .map(|item| format!("Clue: {}", Beast::named(tables, item.name).listed_as()))
@@ -69,7 +70,8 @@ pub fn foretell(play: &mut Play) -> Result<(i64, String)> {
 /// Fills a new room, with what was drawn `behind` its door unless the referee gives a roll.
 pub fn roll(play: &mut Play, at: usize, behind: Option<i64>) -> Result<()> {
     let table = play.rules.tables.get(Topic::Contents.table())?;
-    let (dice, foretold) = (table.dice(), behind.map(|total| table.row_for(total)));
+    let dice = table.dice();
+    let foretold = behind.map(|total| table.row_for(total));
     let drawn = match (
         fated(play.edit, table, rooms(play.edit)).filter(|_| at == rooms(play.edit)),
         behind,
@@ -109,8 +111,8 @@ pub fn replace<'a>(play: &mut Play<'a, '_>, at: usize, picked: Option<Drawn<'a>>
 }
 
 fn stock<'a>(play: &mut Play<'a, '_>, at: usize, drawn: &Drawn<'a>) -> Result<()> {
-    let (text, effects): (_, Vec<&Effect>) =
-        (drawn.joined("; ", Row::text), drawn.effects().collect());
+    let text = drawn.joined("; ", Row::text);
+    let effects: Vec<&Effect> = drawn.effects().collect();
     let finding = Finding {
         rows: drawn.rows.iter().map(|row| row.name_and_rest().0.into()).collect(),
         name: play.roller.fill(&text)?,
@@ -122,8 +124,8 @@ fn stock<'a>(play: &mut Play<'a, '_>, at: usize, drawn: &Drawn<'a>) -> Result<()
     settle(play, at, finding, &effects)?;
     if play.rules.treasure {
         let room = &play.edit.places[at];
-        let (is_lair, chance) =
-            (room.stock.boss.is_some(), if room.stock.creatures.is_empty() { 1 } else { 3 });
+        let is_lair = room.stock.boss.is_some();
+        let chance = if room.stock.creatures.is_empty() { 1 } else { 3 };
         if is_lair || play.roller.throw("treasure", &Dice::plain(1, 6))? <= chance {
             treasure(play, at, if is_lair { "Boss treasure" } else { "Treasure" })?;
         }
@@ -133,14 +135,16 @@ fn stock<'a>(play: &mut Play<'a, '_>, at: usize, drawn: &Drawn<'a>) -> Result<()
 
 /// Puts in a room what the name of `finding` lists, whose counts are rolled already.
 pub fn settle(play: &mut Play, at: usize, finding: Finding, effects: &[&Effect]) -> Result<()> {
-    let (tables, text) = (&play.rules.tables, finding.name.clone());
+    let tables = &play.rules.tables;
+    let text = finding.name.clone();
     let finding = Finding {
         topic: Topic::Contents,
         name: capitalised(&text),
         turn: play.edit.party.turn,
         ..finding
     };
-    let (items, mut creatures) = (things_in(&text), Vec::<Creature>::new());
+    let items = things_in(&text);
+    let mut creatures = Vec::<Creature>::new();
     for item in items.iter().filter(|item| item.is_creature(tables, effects)) {
         let count =
             item.count.as_ref().map_or(1, |count| play.roller.dice(count)).min(MOST_CREATURES);

@@ -23,7 +23,8 @@ pub fn discover(play: &mut Play, at: usize) -> Result<(usize, usize, bool)> {
     let room = play.add_place(Place::default())?;
     let id = play.edit.places[room].id.clone();
     let way: &mut Way = play.edit.at(at);
-    (way.to, way.end) = (Some(id.clone()), None);
+    way.to = Some(id.clone());
+    way.end = None;
     let (way, behind) = (way.id.clone(), way.exit.behind.take());
     while let Some(locked) =
         play.edit.ways.iter().position(|locked| locked.key_lies().is_some_and(|spot| *spot == way))
@@ -39,8 +40,8 @@ pub fn discover(play: &mut Play, at: usize) -> Result<(usize, usize, bool)> {
 
 /// Rolls all that is behind the open exits, with the party where it is.
 pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
-    let (before, owed) =
-        (rooms(play.edit), (rooms(play.edit) + open_exits(play.edit).count()) as u32);
+    let before = rooms(play.edit);
+    let owed = (rooms(play.edit) + open_exits(play.edit).count()) as u32;
     set_budget(play, budget.or(play.edit.visit.budget).unwrap_or(USUAL_ROOMS.max(owed)))?;
     let events = std::mem::take(&mut play.events);
     play.cup().screened = true;
@@ -64,8 +65,8 @@ pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
             false if play.roller.stream.percent(35) => *newest,
             false => play.roller.stream.pick(&open),
         };
-        let (from, letter) =
-            (play.edit.ways[way].from.clone(), play.edit.ways[way].exit.letter.clone());
+        let from = play.edit.ways[way].from.clone();
+        let letter = play.edit.ways[way].exit.letter.clone();
         let (_, room, is_new) = discover(play, way)?;
         if is_new {
             distances.insert(

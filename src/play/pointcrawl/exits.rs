@@ -75,13 +75,16 @@ pub fn open(play: &mut Play, at: usize, mut way: Way) -> Result<usize> {
         way.description = play.roller.fill(door.text())?;
     }
     let (total, clue) = contents::foretell(play)?;
-    (way.end, way.exit.behind, way.exit.clue) = (Some(End::Unexplored), Some(total), clue);
+    way.end = Some(End::Unexplored);
+    way.exit.behind = Some(total);
+    way.exit.clue = clue;
     Ok(play.add_way(at, way))
 }
 
 /// One in six, but never all. A key is in the room, or behind one of its unlocked exits.
 fn lock_some(play: &mut Play, at: usize, ways: &[usize]) -> Result<()> {
-    let (mut locked, mut open) = (Vec::new(), Vec::new());
+    let mut locked = Vec::new();
+    let mut open = Vec::new();
     for way in ways {
         let is_locked =
             play.roller.throw("lock", &Dice::plain(1, 6))? == 1 && locked.len() + 1 < ways.len();
@@ -102,7 +105,8 @@ fn lock_some(play: &mut Play, at: usize, ways: &[usize]) -> Result<()> {
             lies: Some(lies),
         };
         let way: &mut Way = play.edit.at(way);
-        (way.locked, way.exit.lock) = (true, Some(lock));
+        way.locked = true;
+        way.exit.lock = Some(lock);
     }
     Ok(())
 }
@@ -113,7 +117,8 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
     if !play.rules.loops {
         return Ok(None);
     }
-    let (model, way) = (&**play.edit, &play.edit.ways[at]);
+    let model = &**play.edit;
+    let way = &play.edit.ways[at];
     let keyed: Vec<&SpotId> =
         model.ways.iter().filter_map(|way| way.exit.lock.as_ref()?.lies.as_ref()).collect();
     let is_plain = |way: &Way| {
@@ -149,12 +154,16 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
         .filter(|(_, other)| Some(distance(other)) == nearest)
         .map(|(at, _)| *at)
         .collect();
-    let (other, id) = (others[play.choose("joins", others.len())?], play.edit.ways[at].id.clone());
+    let other = others[play.choose("joins", others.len())?];
+    let id = play.edit.ways[at].id.clone();
     let other: Way = play.edit.remove(other);
     let at = play.edit.way_at(&id);
     let way: &mut Way = play.edit.at(at);
-    (way.to, way.end, way.exit.far_letter) = (Some(other.from), None, other.exit.letter);
-    (way.exit.behind, way.exit.clue) = (None, String::new());
+    way.to = Some(other.from);
+    way.end = None;
+    way.exit.far_letter = other.exit.letter;
+    way.exit.behind = None;
+    way.exit.clue = String::new();
     Ok(Some(at))
 }
 

@@ -47,7 +47,8 @@ impl ReadyMade {
                 ways_of[to].push((way.from, at));
             }
         }
-        let (mut order, mut is_reached) = (Vec::new(), vec![false; self.rooms.len()]);
+        let mut order = Vec::new();
+        let mut is_reached = vec![false; self.rooms.len()];
         for root in 0..self.rooms.len() {
             let mut todo = VecDeque::from([(root, None)]);
             while let Some((room, by)) = todo.pop_front() {
@@ -67,7 +68,8 @@ impl ReadyMade {
             sources[to].push(way.from);
             sources[way.from].extend((!way.is_an_arrow && !way.way.one_way).then_some(to));
         }
-        let (mut leads_home, mut todo) = (vec![false; self.rooms.len()], vec![0]);
+        let mut leads_home = vec![false; self.rooms.len()];
+        let mut todo = vec![0];
         while let Some(room) = todo.pop() {
             if !std::mem::replace(&mut leads_home[room], true) {
                 todo.extend(&sources[room]);
@@ -89,10 +91,11 @@ impl ReadyMade {
         // The pack's history would be of another dungeon.
         play.edit.head().history.clear();
         play.cup().screened = true;
-        let (order, mut places) = (self.outward(), vec![0; self.rooms.len()]);
+        let order = self.outward();
+        let mut places = vec![0; self.rooms.len()];
         let written: BTreeSet<u32> = self.rooms.iter().filter_map(|room| room.number).collect();
-        let (mut unused, mut spare) =
-            (written.clone(), (1..).filter(|number| !written.contains(number)));
+        let mut unused = written.clone();
+        let mut spare = (1..).filter(|number| !written.contains(number));
         for (room, _) in &order {
             let number = self.rooms[*room]
                 .number

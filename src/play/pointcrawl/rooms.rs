@@ -37,7 +37,8 @@ pub fn furnish(play: &mut Play, at: usize, asked: Option<&str>) -> Result<()> {
     let finding = play.word(Topic::Room, &drawn)?;
     play.recall(&finding);
     let room: &mut Place = play.edit.at(at);
-    (room.name, room.description) = (Some(finding.name.clone()), finding.seen.clone());
+    room.name = Some(finding.name.clone());
+    room.description = finding.seen.clone();
     room.findings.retain(|old| old.topic != Topic::Room);
     room.findings.push(Finding { seen: String::new(), ..finding });
     Ok(())

@@ -25,7 +25,8 @@ pub fn go(play: &mut Play, to: &Toward) -> Result<()> {
     else {
         return Err(Error::cannot(format!("the party knows no open route to {}", there.label())));
     };
-    let (mut passed, mut last) = (Vec::new(), route[0]);
+    let mut passed = Vec::new();
+    let mut last = route[0];
     for next in &route[1..] {
         step(play, last);
         let room = play.edit.here();

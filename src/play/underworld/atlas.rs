@@ -118,7 +118,8 @@ impl Atlas {
         });
         let mut exits: Vec<SeenExit> = Vec::new();
         for way in ways {
-            let (own, trick) = (&model.ways[way], self.trick_with[way]);
+            let own = &model.ways[way];
+            let trick = self.trick_with[way];
             let is_same = |exit: &&mut SeenExit| {
                 let first = &model.ways[exit.ways[0]];
                 own.varies

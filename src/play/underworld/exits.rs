@@ -126,7 +126,8 @@ impl Outing<'_, '_> {
     /// The wind that the party would set off towards for an exit, as they believe it;
     /// and whether its end is in sight.
     fn heading_for(&self, way: usize) -> (Option<usize>, bool) {
-        let (model, here) = (&**self.edit, self.here());
+        let model = &**self.edit;
+        let here = self.here();
         let door = self.atlas.doorway(model, way, here);
         let spot = if door.at.is_empty() {
             door.point_in(&here.id).unwrap_or(self.point())
@@ -152,7 +153,8 @@ impl Outing<'_, '_> {
 
     /// The exits as they look from where the party stands, each with its wind.
     pub(super) fn exits_in_sight(&self) -> Vec<(Option<usize>, Seeming)> {
-        let (model, here) = (&**self.edit, self.here());
+        let model = &**self.edit;
+        let here = self.here();
         let seen = self.atlas.exits(model, self.at()).into_iter().filter_map(|exit| {
             let way = self.atlas.way_of(model, &exit);
             match self.heading_for(way) {

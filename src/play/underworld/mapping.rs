@@ -33,11 +33,13 @@ impl Outing<'_, '_> {
     /// The frame for a party that goes by a way from one place to another, where it will stand at
     /// `point`.
     pub(super) fn take_bearings(&mut self, way: usize, from: usize, to: usize, point: Point) {
-        let (own, trick) = (&self.edit.ways[way], self.trick_with(way));
-        let (here, there, frame) =
-            (&self.edit.places[from], &self.edit.places[to], self.edit.expedition.frame);
-        let (kind, fools) =
-            (trick.map(|trick| trick.kind), trick.is_some_and(|trick| !trick.is_known));
+        let own = &self.edit.ways[way];
+        let trick = self.trick_with(way);
+        let here = &self.edit.places[from];
+        let there = &self.edit.places[to];
+        let frame = self.edit.expedition.frame;
+        let kind = trick.map(|trick| trick.kind);
+        let fools = trick.is_some_and(|trick| !trick.is_known);
         let at_door = |way: usize, place: &Place| {
             let door = self.atlas.doorway(self.edit, way, place);
             (middle_of(&door.at), door.outward(place).heading())
@@ -102,7 +104,8 @@ impl Outing<'_, '_> {
     /// A move that they know of starts a new sheet, unless they have made it before and so know
     /// where it comes out.
     fn notice(&mut self, way: usize, to: usize, point: Point) {
-        let (own, here) = (&self.edit.ways[way], self.here());
+        let own = &self.edit.ways[way];
+        let here = self.here();
         let trick = self.trick_with(way).map(|trick| trick.kind);
         let means = trick.map_or(Means::Way { noun: own.noun() }, Means::Trick);
         let start = match (own.kind, &own.leads) {
@@ -122,8 +125,8 @@ impl Outing<'_, '_> {
             .sketches_of(self.edit, &self.edit.places[to].id)
             .next_back()
             .filter(|_| own.used > 0);
-        let (known, is_a_slide) =
-            (known.map(|at| self.edit.sketches[at].frame), own.kind == WayKind::Slide);
+        let known = known.map(|at| self.edit.sketches[at].frame);
+        let is_a_slide = own.kind == WayKind::Slide;
         self.emit(ExpeditionEvent::WentBy { means, is_a_slide });
         self.note_down(Exploit::WentBy { means, start: start.clone() });
         match known {
@@ -216,7 +219,8 @@ impl Outing<'_, '_> {
             );
             if frame != sketch.frame || sketch.stretch.is_some() {
                 let sketch: &mut Sketch = self.edit.at(at);
-                (sketch.frame, sketch.stretch) = (frame, None);
+                sketch.frame = frame;
+                sketch.stretch = None;
             }
         }
         // Twins that they took for one room get a number each.

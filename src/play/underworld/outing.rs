@@ -37,7 +37,8 @@ impl<'a, 'b> Outing<'a, 'b> {
     ) -> Self {
         let mut roller = Roller::new(&rules.tables, seed, &edit.action_name(), 1);
         roller.depth = edit.depth_of(&edit.places[atlas.place(&edit.party.place)]).into();
-        (roller.cup, roller.cut) = (Some(Cup::new(given)), roller.stream.die(1000).into());
+        roller.cup = Some(Cup::new(given));
+        roller.cut = roller.stream.die(1000).into();
         Self {
             edit,
             rules,

@@ -14,7 +14,8 @@ impl Outing<'_, '_> {
     /// How a place truly lies on the last sheet that was begun on its level; or on a new one.
     fn true_frame(&mut self, at: usize) -> Frame {
         let place = &self.edit.places[at];
-        let (level, centre) = (place.level.clone().unwrap_or_default(), place.outline.centre());
+        let level = place.level.clone().unwrap_or_default();
+        let centre = place.outline.centre();
         let sheet =
             self.edit.sheets.iter().rfind(|sheet| sheet.level == level).map(|sheet| sheet.frame);
         sheet.unwrap_or_else(|| {
@@ -44,7 +45,9 @@ impl Outing<'_, '_> {
         }
         self.stand_in(at, spot.map_or(centre, |spot| spot.centre()));
         let party = self.party();
-        (party.came_by, party.held_until, party.met) = (None, 0, Vec::new());
+        party.came_by = None;
+        party.held_until = 0;
+        party.met = Vec::new();
         self.look(self.point());
         self.note_down(Exploit::WasPutDown);
         if self.here().is_room() {
@@ -131,7 +134,8 @@ impl Outing<'_, '_> {
         let mut places = Vec::new();
         for way in route {
             let own: &mut Way = self.edit.at(way);
-            (own.used, own.found) = (own.used.saturating_add(1), own.secret);
+            own.used = own.used.saturating_add(1);
+            own.found = own.secret;
             here =
                 self.atlas.beyond(&self.edit.ways[way], &self.edit.places[here].id).unwrap_or(here);
             places.extend((here != to).then_some(here));
@@ -151,7 +155,8 @@ impl Outing<'_, '_> {
             .filter(|at| !self.edit.places[*at].is_surface())
             .collect::<Vec<_>>()
         {
-            let (turn, frame) = (self.edit.party.turn, self.true_frame(at));
+            let turn = self.edit.party.turn;
+            let frame = self.true_frame(at);
             let place: &mut Place = self.edit.at(at);
             place.played.used = place.played.used.saturating_add(1);
             place.played.entered.get_or_insert(turn);

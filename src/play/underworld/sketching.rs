@@ -43,7 +43,8 @@ impl Outing<'_, '_> {
     /// The stretches of a place's outline that can be seen through, each with the place beyond if
     /// there is one.
     fn gaps_of(&self, at: usize) -> Vec<(Edge, Option<usize>)> {
-        let (model, place) = (&**self.edit, &self.edit.places[at]);
+        let model = &**self.edit;
+        let place = &self.edit.places[at];
         let mut gaps = Vec::new();
         for way in &self.atlas.ways_of[at] {
             let own = &model.ways[*way];
@@ -64,10 +65,8 @@ impl Outing<'_, '_> {
     }
 
     fn walls_of(&self, at: usize) -> Vec<Edge> {
-        let (place, gaps) = (
-            &self.edit.places[at],
-            self.gaps_of(at).into_iter().map(|(gap, _)| gap).collect::<Vec<_>>(),
-        );
+        let place = &self.edit.places[at];
+        let gaps = self.gaps_of(at).into_iter().map(|(gap, _)| gap).collect::<Vec<_>>();
         place
             .outline
             .edges()
@@ -81,13 +80,17 @@ impl Outing<'_, '_> {
         if self.is_fleeing || !self.has_light() || self.inside().is_err() {
             return;
         }
-        let (at, frame) = (self.at(), self.edit.expedition.frame);
+        let at = self.at();
+        let frame = self.edit.expedition.frame;
         if self.here().is_open_to_view() {
             self.copy_whole(at, frame);
         }
         // They cannot see into a stretched passage, or out of one;
         // and that is all that it shows of itself.
-        let (mut near, mut edges, mut owners, mut next) = (vec![at], Vec::new(), Vec::new(), 0);
+        let mut near = vec![at];
+        let mut edges = Vec::new();
+        let mut owners = Vec::new();
+        let mut next = 0;
         while let Some(place) = near.get(next).copied() {
             let walls = self.walls_of(place);
             owners.extend(walls.iter().map(|_| Some(place)));
@@ -153,7 +156,9 @@ impl Outing<'_, '_> {
         if floor.is_empty() {
             return;
         }
-        let (model, place, old) = (&**self.edit, &self.edit.places[at], self.sketch_in(at, frame));
+        let model = &**self.edit;
+        let place = &self.edit.places[at];
+        let old = self.sketch_in(at, frame);
         let blank = || Sketch {
             source: Some(place.id.clone()),
             level: place.level.clone().unwrap_or_default(),
@@ -211,8 +216,8 @@ impl Outing<'_, '_> {
             sketch.floor = merged;
         }
         if let Some(twin) = self.taken_for(at).filter(|_| is_entered && sketch.number.is_none()) {
-            (sketch.number, sketch.description) =
-                (model.sketches[twin].number, model.sketches[twin].description.clone());
+            sketch.number = model.sketches[twin].number;
+            sketch.description = model.sketches[twin].description.clone();
         } else if is_entered && sketch.number.is_none() {
             sketch.description = self
                 .illusion_in(at)

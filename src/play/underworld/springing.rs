@@ -22,11 +22,14 @@ impl Outing<'_, '_> {
         near.sort_unstable();
         near.dedup();
         for at in near {
-            let (turn, trick) = (self.edit.party.turn, &self.edit.tricks[at]);
-            let (dice, before, count) = (self.turns_of(at), trick.state, trick.states.len().max(1));
+            let turn = self.edit.party.turn;
+            let trick = &self.edit.tricks[at];
+            let dice = self.turns_of(at);
+            let before = trick.state;
+            let count = trick.states.len().max(1);
             // Long ago is as good as a hundred turns ago.
-            let (mut state, mut due) =
-                (before, trick.due.map(|due| due.max(turn.saturating_sub(100))));
+            let mut state = before;
+            let mut due = trick.due.map(|due| due.max(turn.saturating_sub(100)));
             while due.is_none_or(|due| due <= turn) {
                 state = (state + usize::from(due.is_some())) % count;
                 due = Some(
@@ -35,7 +38,8 @@ impl Outing<'_, '_> {
             }
             if (state, due) != (before, self.edit.tricks[at].due) {
                 let trick: &mut Trick = self.edit.at(at);
-                (trick.state, trick.due) = (state, due);
+                trick.state = state;
+                trick.due = due;
             }
             let trick = &self.edit.tricks[at];
             if let Some(now) = trick.states.get(state).filter(|_| state != before) {
@@ -85,8 +89,8 @@ impl Outing<'_, '_> {
 
     /// What happens to a party that has just come to a place by a way.
     pub(super) fn spring(&mut self, way: usize, at: usize) -> Result<()> {
-        let (walked_in, came_with) =
-            (!self.edit.ways[way].at.is_empty(), self.atlas.trick_with[way]);
+        let walked_in = !self.edit.ways[way].at.is_empty();
+        let came_with = self.atlas.trick_with[way];
         let onward = |kind: WayKind| {
             let fits = |way: &&usize| {
                 self.edit.ways[**way].kind == kind
@@ -218,7 +222,8 @@ impl Outing<'_, '_> {
     }
 
     pub(super) fn touch(&mut self) -> Result<()> {
-        let (at, here) = (self.inside()?, self.here().id.clone());
+        let at = self.inside()?;
+        let here = self.here().id.clone();
         let is_it = |way: &&usize| {
             self.edit.ways[**way].from == here
                 && self

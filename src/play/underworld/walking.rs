@@ -37,8 +37,9 @@ impl Outing<'_, '_> {
 
     /// To a place that is known, or that passages alone lead to; for so many turns at most.
     pub(super) fn march(&mut self, to: usize, turns: usize) -> Result<()> {
-        let (from, start, visits) =
-            (self.at(), self.edit.party.turn, self.edit.places[to].played.used);
+        let from = self.at();
+        let start = self.edit.party.turn;
+        let visits = self.edit.places[to].played.used;
         if from == to {
             return Err(Error::cannot("the party is there already"));
         }
@@ -92,7 +93,8 @@ impl Outing<'_, '_> {
         if door.at.is_empty() {
             return door.point_in(&place.id).unwrap_or_else(|| place.outline.centre());
         }
-        let (middle, inward) = (middle_of(&door.at), -door.outward(place));
+        let middle = middle_of(&door.at);
+        let inward = -door.outward(place);
         let steps = [0.0, 0.3, -0.3].into_iter().flat_map(|aside| {
             [0.5, 0.25, 0.1]
                 .map(|depth| middle + inward.scaled(depth) + inward.right().scaled(aside))
@@ -142,7 +144,8 @@ impl Outing<'_, '_> {
         if !self.walk_up_to(way)? {
             return Ok(());
         }
-        let (way, here) = (self.choose_way(exit, way)?, self.here().id.clone());
+        let way = self.choose_way(exit, way)?;
+        let here = self.here().id.clone();
 
         let own = &self.edit.ways[way];
         let needs_its_spike = own.spiked
@@ -169,7 +172,8 @@ impl Outing<'_, '_> {
 
     /// Through a way, wherever it leads.
     pub(super) fn cross(&mut self, way: usize) -> Result<()> {
-        let (from, own) = (self.at(), self.edit.ways[way].clone());
+        let from = self.at();
+        let own = self.edit.ways[way].clone();
         let Some(to) = self.atlas.beyond(&own, &self.edit.places[from].id) else {
             let what = if own.at.is_empty() {
                 format!("level {}", own.to_depth.unwrap_or(0))
@@ -218,16 +222,19 @@ impl Outing<'_, '_> {
 
     /// Counts the party into a place.
     pub(super) fn stand_in(&mut self, at: usize, point: Point) {
-        let (turn, place) = (self.edit.party.turn, self.edit.at::<Place>(at));
-        let (id, level) = (place.id.clone(), place.level.clone());
+        let turn = self.edit.party.turn;
+        let place = self.edit.at::<Place>(at);
+        let id = place.id.clone();
+        let level = place.level.clone();
         if level.is_some() {
             place.played.used = place.played.used.saturating_add(1);
             place.played.entered.get_or_insert(turn);
         }
         self.roller.depth = self.edit.depth_of(&self.edit.places[at]).into();
         let head = self.edit.head();
-        (head.party.place, head.party.point, head.expedition.in_pit) =
-            (id, level.map(|_| point), false);
+        head.party.place = id;
+        head.party.point = level.map(|_| point);
+        head.expedition.in_pit = false;
     }
 
     /// Where the party has come to.

@@ -122,7 +122,8 @@ impl FoundryRow {
                 .filter(|end| end.abs() < 1e15)
                 .map(|end| end as i64)
         };
-        let (low, high) = (end(self.range.first()?)?, end(self.range.last()?)?);
+        let low = end(self.range.first()?)?;
+        let high = end(self.range.last()?)?;
         Some((low.min(high), low.max(high)))
     }
 

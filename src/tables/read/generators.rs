@@ -206,21 +206,24 @@ pub fn is_perchance(text: &str) -> bool {
 pub fn perchance(file: &str, text: &str) -> Result<TableFile> {
     let mut reader =
         GeneratorReader { file, all: Vec::new(), choices: Vec::new(), strays: Vec::new() };
-    let (mut is_open, mut step) = (false, None);
+    let mut is_open = false;
+    let mut step = None;
     for (line, number) in text.lines().zip(1..) {
         let line = if line.trim_start().starts_with("//") {
             ""
         } else {
             line.split(" //").next().unwrap_or_default()
         };
-        let (words, indent) = (line.trim(), line.len() - line.trim_start().len());
+        let words = line.trim();
+        let indent = line.len() - line.trim_start().len();
         let is_a_setting = words.starts_with(['$', '('])
             || words.starts_with("{import:")
             || words.split_once('=').is_some_and(|(name, _)| !name.trim().contains([' ', '[']));
         match indent {
             _ if words.is_empty() => {}
             0 => {
-                (is_open, step) = (!is_a_setting, None);
+                is_open = !is_a_setting;
+                step = None;
                 reader.open(words, number);
             }
             _ if !is_open || is_a_setting => {}

@@ -52,7 +52,8 @@ impl CellTable {
             .for_each(|(_, cells)| cells.resize(width, String::new()));
         self.join_ends();
         if let Some(upright) = self.turned() {
-            (self.rows, self.has_header) = (upright, true);
+            self.rows = upright;
+            self.has_header = true;
         }
         if self.is_steps() {
             let place = format!("{file}, line {}", self.rows[0].0);
@@ -64,7 +65,8 @@ impl CellTable {
             ));
             return Ok(());
         }
-        let (left_out, is_a_sheet) = (std::mem::take(&mut self.left_out), self.is_a_sheet);
+        let left_out = std::mem::take(&mut self.left_out);
+        let is_a_sheet = self.is_a_sheet;
         let mut drafts: Vec<RawTable> = self
             .stacked()
             .into_iter()
@@ -192,8 +194,8 @@ impl CellTable {
         while let Some((at, (line, cells))) = rows.next() {
             let first = cells.first().map_or("", String::as_str);
             let Some(draft) = drafts.last_mut() else { break };
-            let (is_at_top, is_lone) =
-                (draft.rows.is_empty(), filled(&cells) == 1 && !is_a_key(first));
+            let is_at_top = draft.rows.is_empty();
+            let is_lone = filled(&cells) == 1 && !is_a_key(first);
             let heads_another = rows.peek().is_some_and(|(_, (_, next))| starts_a_table(next));
             let is_a_title = is_lone
                 && is_wide

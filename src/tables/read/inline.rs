@@ -23,7 +23,8 @@ pub fn unmarked(text: &str) -> String {
         return tidy(text);
     }
     // The letter in front keeps "1. Gold" from being read as a list.
-    let (source, mut words) = (format!("x {}", text.trim()), String::new());
+    let source = format!("x {}", text.trim());
+    let mut words = String::new();
     for (event, span) in Parser::new(&source).into_offset_iter() {
         match event {
             Event::Code(code) => match code.trim().strip_prefix("dice:").map(str::trim) {
@@ -60,7 +61,9 @@ pub fn unmarked(text: &str) -> String {
 pub fn cells(line: &str) -> Vec<String> {
     let line = line.trim();
     let line = line.strip_prefix('|').unwrap_or(line);
-    let (mut cells, mut start, mut shielded) = (Vec::new(), 0, 0);
+    let mut cells = Vec::new();
+    let mut start = 0;
+    let mut shielded = 0;
     let last_close = line.rfind("]]").unwrap_or(0);
     for (at, byte) in line.bytes().enumerate() {
         match byte {

@@ -49,7 +49,8 @@ fn check_weight(text: &str) -> Result<()> {
 pub fn read(file: &str, text: &str) -> Result<TableFile> {
     check_weight(text).map_err(|error| error.at(file))?;
     let (stem, ending) = file.rsplit_once('.').unwrap_or((file, ""));
-    let (stem, ending) = (stem.rsplit('/').next().unwrap_or(stem), ending.to_lowercase());
+    let stem = stem.rsplit('/').next().unwrap_or(stem);
+    let ending = ending.to_lowercase();
     let start = text.trim_start();
     let opening = start[..start.floor_char_boundary(200)].to_lowercase();
     if opening.starts_with("<!doctype html")

@@ -49,7 +49,8 @@ pub fn readings(line: &str) -> Vec<Numbered> {
         .strip_prefix('(')
         .filter(|rest| rest.find(')').is_some_and(|end| end < 8))
         .unwrap_or(&line);
-    let (head, mut found) = (&line[..line.floor_char_boundary(28)], Vec::new());
+    let head = &line[..line.floor_char_boundary(28)];
+    let mut found = Vec::new();
     let ends = head
         .char_indices()
         .filter(|(_, letter)| " \t.):".contains(*letter))
@@ -157,7 +158,8 @@ impl NumberedList<'_> {
     /// Takes the next row, if there is one.
     fn extend(&mut self) -> bool {
         let Some((line, last, _)) = self.rows.last() else { return false };
-        let (mut between, mut stray) = (Vec::new(), None);
+        let mut between = Vec::new();
+        let mut stray = None;
         let mut found = None;
         for next in self.ahead(*line) {
             let row = self.reading(next).filter(|row| self.is_level(row));
@@ -270,13 +272,13 @@ impl NumberedList<'_> {
         };
         let mut usual: Vec<usize> = others.iter().map(paragraphs).collect();
         usual.sort_unstable();
-        let (usual, wraps) = (
-            usual.get(usual.len() / 2).copied().unwrap_or(0),
-            others.iter().any(|(.., more)| !more.is_empty()),
-        );
-        let (mut more, mut before) = (Vec::new(), *line);
+        let usual = usual.get(usual.len() / 2).copied().unwrap_or(0);
+        let wraps = others.iter().any(|(.., more)| !more.is_empty());
+        let mut more = Vec::new();
+        let mut before = *line;
         for next in self.ahead(*line) {
-            let (text, is_joined) = (self.lines[next], next == before + 1);
+            let text = self.lines[next];
+            let is_joined = next == before + 1;
             let is_indented = text.len() - text.trim_start().len() > last.indent + 1;
             let is_unfinished = text.trim_start().starts_with(char::is_lowercase)
                 || wraps
@@ -305,7 +307,8 @@ impl NumberedList<'_> {
 
     /// Figures at the start of two lines of prose do not make a table.
     fn is_a_table(&self, lead: &LeadIn) -> bool {
-        let (first, count) = (&self.rows[0].1, self.rows.len());
+        let first = &self.rows[0].1;
+        let count = self.rows.len();
         let starts_low =
             first.span.0 <= 3 || first.span.0 == 11 || self.rows[count - 1].1.span.0 <= 3;
         let is_close = self.rows.iter().all(|(.., more)| more.len() <= 1);
@@ -396,7 +399,8 @@ pub fn numbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(CellTabl
 
 /// "1. Rain 2. Fog 3. Snow", all on one line.
 fn run_on(first: &Numbered, line: usize) -> Option<CellTable> {
-    let (mut rows, mut rest) = (Vec::new(), first.rest.as_str());
+    let mut rows = Vec::new();
+    let mut rest = first.rest.as_str();
     while let Some((text, after)) = rest
         .split_once(&format!(" {}{} ", rows.len() + 2, first.mark))
         .filter(|_| first.span == (1, 1) && ".):".contains(first.mark))

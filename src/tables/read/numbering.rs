@@ -95,7 +95,8 @@ pub fn finish(table: &mut Table, is_unique: bool) {
         && unread
             > read.iter().filter(|cell| cell.as_ref().is_ok_and(|all| !all.is_empty())).count() * 3;
     for (index, cell) in read.into_iter().enumerate() {
-        let (row, mut flaw) = (&table.rows[index], None);
+        let row = &table.rows[index];
+        let mut flaw = None;
         let is_marked = ["yes", "y", "x", "true", "✓"]
             .contains(&table.attribute(row, "Unique").to_lowercase().as_str());
         let mut effects = cell.unwrap_or_else(|part| {

@@ -14,7 +14,8 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
     let mut page = TableFile { front: front_matter(file, &mut lines)?, ..TableFile::default() };
     unwrap_lists(&mut lines);
     let mut lead = LeadIn { heading: stem.into(), is_first: true, ..LeadIn::default() };
-    let (mut grids, mut at): (Vec<CellTable>, _) = (Vec::new(), 0);
+    let mut grids: Vec<CellTable> = Vec::new();
+    let mut at = 0;
     while at < lines.len() {
         let line = lines[at].trim();
         if let Some((heading, length)) = heading(&lines[at..]) {
@@ -73,7 +74,8 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
 /// Blanks comments, and takes off the marks that make a row look like a heading, or a heading like
 /// a row.
 fn unwrap_lists(lines: &mut [&str]) {
-    let (mut in_comment, mut is_under_a_die) = (false, false);
+    let mut in_comment = false;
+    let mut is_under_a_die = false;
     for at in 0..lines.len() {
         let line = lines[at].trim();
         let words = line.trim_start_matches('#').trim_start();
@@ -82,7 +84,8 @@ fn unwrap_lists(lines: &mut [&str]) {
             .is_some_and(|(key, _)| crate::tables::keys::read(key).is_some());
         in_comment |= line.starts_with("<!--");
         if in_comment {
-            (lines[at], in_comment) = ("", !line.contains("-->"));
+            lines[at] = "";
+            in_comment = !line.contains("-->");
         } else if line.starts_with('#') && is_under_a_die && is_numbered && title(words).1.is_none()
         {
             lines[at] = words;
@@ -134,7 +137,8 @@ fn pipe_table(lines: &[&str], start: usize) -> Option<(CellTable, usize)> {
         return None;
     }
     let has_header = lines.get(start + 1).is_some_and(|line| is_a_divider(line));
-    let (mut grid, mut end) = (CellTable { has_header, ..CellTable::default() }, start);
+    let mut grid = CellTable { has_header, ..CellTable::default() };
+    let mut end = start;
     loop {
         // A blank line does not end it, if more rows follow and they have no header of their own.
         let next =

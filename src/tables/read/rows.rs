@@ -235,7 +235,8 @@ impl RawTable {
             [columns.first().map(|header| title(header).0).unwrap_or_default(), header_name],
             is_alone,
         );
-        (table.columns, table.rows) = (columns, rows);
+        table.columns = columns;
+        table.rows = rows;
         table.unread = self
             .doubts
             .iter()
@@ -342,7 +343,8 @@ impl RawTable {
 
     /// The die that the prose names: one that fits the rows, or else one that it says to roll.
     fn die_in_prose(&self, rows: &[Row]) -> Option<Dice> {
-        let (mentioned, (low, high)) = (self.lead.mentioned_dice(), reach(rows));
+        let mentioned = self.lead.mentioned_dice();
+        let (low, high) = reach(rows);
         let is_open = rows.iter().any(|row| row.span().1 == i64::MAX || row.span().0 == i64::MIN);
         let fits = |dice: &Dice| {
             dice.range(0) == (low, high)
@@ -365,7 +367,8 @@ impl RawTable {
 
     /// `headers` are those of its results and of its keys.
     fn christen(&self, table: &mut Table, headers: [String; 2], is_alone: bool) {
-        let (lead, caption) = (&self.lead, self.lead.caption());
+        let lead = &self.lead;
+        let caption = self.lead.caption();
         let heading = title(&lead.heading).0.replace(" (unique)", "");
         let is_a_page =
             heading.strip_prefix("Page ").is_some_and(|number| number.parse::<u32>().is_ok());

@@ -66,7 +66,8 @@ impl CellTable {
                 || words.next().is_some_and(|word| ORDERS.contains(&word.to_lowercase().as_str()))
                     && words.next().is_some()
         };
-        let (orders, count) = (self.rows.iter().filter(is_an_order).count(), self.rows.len());
+        let orders = self.rows.iter().filter(is_an_order).count();
+        let count = self.rows.len();
         let is_called_steps = self.lead.says(&[
             "step",
             "procedure",

@@ -18,8 +18,8 @@ impl RawTable {
     ) -> bool {
         let headed =
             |names: &[&str]| columns.iter().position(|name| names.contains(&plain(name).as_str()));
-        let (weights, chances) =
-            (headed(&["weight"]), headed(&["chance", "probability", "%", "odd"]));
+        let weights = headed(&["weight"]);
+        let chances = headed(&["chance", "probability", "%", "odd"]);
         let width = rows.iter().map(|row| row.cells.len()).min().unwrap_or(0);
         let is_chances = |at: &usize| {
             rows.iter().all(|row| {

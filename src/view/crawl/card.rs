@@ -28,7 +28,8 @@ impl Notes {
 impl<'a> CrawlKey<'a> {
     /// A `brief` card leaves out what was read when the party arrived.
     pub fn card(&self, place: &'a Place, brief: bool) -> Entry<'a> {
-        let (model, mut notes) = (self.index.model, Notes::default());
+        let model = self.index.model;
+        let mut notes = Notes::default();
         let is_news = |finding: &&Finding| !brief || finding.turn == model.party.turn;
         for finding in place
             .findings
@@ -230,7 +231,8 @@ impl<'a> CrawlKey<'a> {
     }
 
     fn exit(&self, place: &Place, way: &Way) -> Line {
-        let (model, letter) = (self.index.model, way.letter_at(&place.id));
+        let model = self.index.model;
+        let letter = way.letter_at(&place.id);
         let there = way.beyond(&place.id).map(|id| self.index.place(id));
         let whither = |words: String| {
             there.map_or(Line::default().plain(&words), |there| Line::default().link(&words, there))
@@ -292,10 +294,8 @@ impl<'a> CrawlKey<'a> {
     }
 
     fn key_for(&self, way: &Way) -> Option<String> {
-        let (model, lock) = (
-            self.index.model,
-            way.exit.lock.as_ref().filter(|lock| way.locked && !lock.key.is_empty())?,
-        );
+        let model = self.index.model;
+        let lock = way.exit.lock.as_ref().filter(|lock| way.locked && !lock.key.is_empty())?;
         let Some(lies) = &lock.lies else { return Some("(They have its key.)".into()) };
         Some(match model.ways.iter().find(|other| *lies == other.id) {
             Some(other) => format!("(Its key is behind exit {}.)", other.exit.letter),

@@ -77,7 +77,9 @@ impl CrawlKey<'_> {
                 None => Some(plant(self.open_exit(way), Some(from), &way.exit.letter, None)),
             };
             let letters = [way.exit.letter.clone(), way.exit.far_letter.clone()];
-            let (one_way, secret, locked) = (way.one_way, way.secret, way.locked);
+            let one_way = way.one_way;
+            let secret = way.secret;
+            let locked = way.locked;
             links.extend(to.map(|to| Connector {
                 from,
                 to,
@@ -106,13 +108,14 @@ impl CrawlKey<'_> {
         twigs: &[Twig],
         links: &mut [Connector],
     ) -> Vec<Band> {
-        let (length, gutter) =
-            (size(Form::Place, flow).y, if flow == Flow::Down { 210 } else { 290 });
+        let length = size(Form::Place, flow).y;
+        let gutter = if flow == Flow::Down { 210 } else { 290 };
         let extent = |rank: usize| {
             (rank as i32 * (length + gutter), rank as i32 * (length + gutter) + length)
         };
         for ((node, twig), middle) in nodes.iter_mut().zip(twigs).zip(tree::spread(twigs)) {
-            let (size, start) = (size(node.form, flow), extent(twig.rank).0);
+            let size = size(node.form, flow);
+            let start = extent(twig.rank).0;
             node.area = Bounds {
                 min: Point::new(middle - size.x / 2, start),
                 max: Point::new(middle + size.x / 2, start + size.y),
@@ -166,7 +169,8 @@ impl CrawlKey<'_> {
     }
 
     fn node(&self, place: &Place) -> Node {
-        let (model, location) = (self.index.model, &place.location);
+        let model = self.index.model;
+        let location = &place.location;
         let mut bands: Vec<String> = place.at_large().map(|band| self.counted(&band)).collect();
         bands.extend(location.residents.iter().cloned());
         let badges = [

@@ -38,8 +38,9 @@ impl<'a> Key<'a> {
         let mut links = Vec::new();
         for (from, start) in places.iter().enumerate() {
             for first in index.ways_of(start) {
-                let (mut ways, mut course, mut here) =
-                    (vec![*first], vec![middles[from]], onward(start, first));
+                let mut ways = vec![*first];
+                let mut course = vec![middles[from]];
+                let mut here = onward(start, first);
                 while let Some(bend) = here.filter(|place| is_a_bend(place)) {
                     let last = ways[ways.len() - 1];
                     let next = index
@@ -127,7 +128,8 @@ impl<'a> Key<'a> {
 
 /// Where a line from the middle of a box to a point leaves the box.
 fn edge(area: Bounds, towards: Point) -> Point {
-    let (step, half) = (towards - area.centre(), area.size().scaled(0.5));
+    let step = towards - area.centre();
+    let half = area.size().scaled(0.5);
     let share = |half: i32, step: i32| f64::from(half) / f64::from(step.abs().max(1));
     area.centre() + step.scaled(share(half.x, step.x).min(share(half.y, step.y)).min(1.0))
 }

@@ -30,8 +30,8 @@ pub fn lead(
         let link = &mut links[at];
         let is_upward = twigs[link.from].rank > twigs[link.to].rank;
         let (upper, lower) = if is_upward { (link.to, link.from) } else { (link.from, link.to) };
-        let ([top, foot], between) =
-            ([upper, lower].map(|end| nodes[end].area), twigs[upper].rank + 1..twigs[lower].rank);
+        let [top, foot] = [upper, lower].map(|end| nodes[end].area);
+        let between = twigs[upper].rank + 1..twigs[lower].rank;
         let start = Point::new(top.centre().x, top.max.y);
         link.course = vec![start, Point::new(foot.centre().x, foot.min.y)];
         if twigs[upper].rank == twigs[lower].rank {
@@ -102,7 +102,8 @@ fn fan_out(nodes: &[Node], links: &mut [Connector]) {
         .chunk_by(|a, b| (a.0, a.1) == (b.0, b.1))
         .filter(|side| nodes[side[0].0].form == Form::Place)
     {
-        let (breadth, gaps) = (nodes[side[0].0].area.size().x, side.len() as i32 - 1);
+        let breadth = nodes[side[0].0].area.size().x;
+        let gaps = side.len() as i32 - 1;
         let step = ((breadth - 70) / gaps.max(1)).min(100);
         for ((.., link, own), index) in side.iter().zip(0..) {
             links[*link].course[*own].x += step * index - step * gaps / 2;

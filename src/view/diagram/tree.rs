@@ -33,7 +33,8 @@ impl Contour {
     }
 
     fn cover(&mut self, rank: usize, (low, high): (i32, i32)) {
-        let (low, high) = (low - self.shift, high - self.shift);
+        let low = low - self.shift;
+        let high = high - self.shift;
         let reach = self.ranks.entry(rank).or_insert((low, high));
         *reach = (reach.0.min(low), reach.1.max(high));
     }
@@ -66,11 +67,12 @@ pub fn spread(twigs: &[Twig]) -> Vec<i32> {
         .enumerate()
         .filter_map(|(at, twig)| Some((at, twig.parent?)))
         .for_each(|(at, parent)| children[parent].push(at));
-    let (mut contours, mut offsets): (Vec<Contour>, _) =
-        (twigs.iter().map(|_| Contour::default()).collect(), vec![0; twigs.len()]);
+    let mut contours: Vec<Contour> = twigs.iter().map(|_| Contour::default()).collect();
+    let mut offsets = vec![0; twigs.len()];
     for (at, twig) in twigs.iter().enumerate().rev() {
         children[at].sort_by_key(|child| (twigs[*child].letter.len(), &twigs[*child].letter));
-        let (mut contour, mut last) = (Contour::default(), 0);
+        let mut contour = Contour::default();
+        let mut last = 0;
         for child in &children[at] {
             let mut own = std::mem::take(&mut contours[*child]);
             (twig.rank + 1..twigs[*child].rank)

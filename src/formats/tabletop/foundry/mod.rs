@@ -78,18 +78,20 @@ impl Module<'_> {
 
     /// Gives a document its id, its folder and its stamp.
     fn filed(&self, kind: &str, thing: &str, order: usize, mut document: Value) -> Document {
-        (document["_id"], document["sort"]) =
-            (self.id_of(kind, thing).into(), (order * 100).into());
-        (document["folder"], document["ownership"]) =
-            (self.id_of("Folder", kind).into(), json!({ "default": 0 }));
-        (document["flags"], document["_stats"]) = (json!({}), json!({ "coreVersion": "12.331" }));
+        document["_id"] = self.id_of(kind, thing).into();
+        document["sort"] = (order * 100).into();
+        document["folder"] = self.id_of("Folder", kind).into();
+        document["ownership"] = json!({ "default": 0 });
+        document["flags"] = json!({});
+        document["_stats"] = json!({ "coreVersion": "12.331" });
         finished(&document)
     }
 
     fn all(&self, journals: Vec<Document>, tables: Vec<Document>, scenes: Vec<Document>) -> String {
         let kinds = [("JournalEntry", journals), ("RollTable", tables), ("Scene", scenes)];
         let folders = kinds.iter().filter(|(_, documents)| !documents.is_empty()).map(|(kind, _)| {
-            let (id, name) = (self.id_of("Folder", kind), name(&self.index.model.name));
+            let id = self.id_of("Folder", kind);
+            let name = name(&self.index.model.name);
             finished(&json!({ "_id": id, "name": name, "type": kind, "sorting": "m", "_stats": { "coreVersion": "12.331" } }))
         });
         let folders = ("Folder", folders.collect());
@@ -98,8 +100,9 @@ impl Module<'_> {
     }
 
     pub fn documents(&self, key: &Key) -> Result<String> {
-        let (model, levels, teleports) =
-            (self.index.model, key.levels(self.only)?, teleports(self.index));
+        let model = self.index.model;
+        let levels = key.levels(self.only)?;
+        let teleports = teleports(self.index);
         let background = html! {
             p { (inert(&model.history)) }
             h2 { "Ways in" }
@@ -112,8 +115,8 @@ impl Module<'_> {
             ("background".into(), "Background".into(), background),
             ("bestiary".into(), "Bestiary".into(), bestiary),
         ];
-        let (mut journals, mut tables) =
-            (vec![self.journal("", &model.name, 0, pages)], Vec::new());
+        let mut journals = vec![self.journal("", &model.name, 0, pages)];
+        let mut tables = Vec::new();
         for level in &levels {
             let pages = [(format!("level/{}", level.id), "The level".into(), self.overview(level))]
                 .into_iter()
@@ -138,7 +141,8 @@ impl Module<'_> {
             0,
             key.entries().iter().map(|entry| self.page(entry)).collect(),
         );
-        let (mut tables, mut warnings) = (Vec::new(), Vec::new());
+        let mut tables = Vec::new();
+        let mut warnings = Vec::new();
         for (table, pile) in key
             .rules
             .iter()
@@ -220,8 +224,9 @@ impl Module<'_> {
             let results = results.into_iter().flat_map(|(rolls, result)| {
                 runs(rolls).map(move |(low, high)| {
                     let mut result = result.clone();
-                    (result["range"], result["weight"], result["drawn"]) =
-                        (json!([low, high]), (high - low + 1).into(), false.into());
+                    result["range"] = json!([low, high]);
+                    result["weight"] = (high - low + 1).into();
+                    result["drawn"] = false.into();
                     result
                 })
             });

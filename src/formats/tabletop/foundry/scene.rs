@@ -16,7 +16,8 @@ const BLOCKED: u8 = 20;
 impl Module<'_> {
     pub(super) fn scene(&self, order: usize, level: &LevelKey, teleports: &[Teleport]) -> Document {
         let board = Board::of(self.index, level.level, level.level.bounds(), 15, |_| false);
-        let ([across, down], fineness) = (self.table.squares(board.area), self.table.fineness);
+        let [across, down] = self.table.squares(board.area);
+        let fineness = self.table.fineness;
         // Foundry stretches the picture to the scene, so only the picture need keep to the limit of
         // pixels.
         let grid = if across.max(down) * 100 <= LONGEST_SIDE { 100 } else { 50 };
@@ -27,7 +28,8 @@ impl Module<'_> {
             .chain(board.doors.iter().flat_map(|(edge, way)| self.door(&canvas, *edge, way)));
         let notes = level.entries.iter().map(|entry| {
             let [x, y] = canvas.at(self.index.place(entry.id).outline.middle());
-            let (journal, page) = (self.id_of("JournalEntry", level.id), self.id_of("Page", &format!("place/{}", entry.id)));
+            let journal = self.id_of("JournalEntry", level.id);
+            let page = self.id_of("Page", &format!("place/{}", entry.id));
             json!({ "x": x, "y": y, "entryId": journal, "pageId": page, "text": name(&entry.title()), "iconSize": 40, "fontSize": 32, "textAnchor": 1, "global": false })
         });
         let lights = board.lights.iter().map(|light| {
@@ -48,8 +50,8 @@ impl Module<'_> {
     /// A one-way door is a plain one, with a wall beside it that stops only movement, from its far
     /// side.
     fn door(&self, canvas: &Canvas, edge: Edge, way: &Way) -> Vec<Value> {
-        let (mut door, is_a_moving_wall) =
-            (canvas.wall(edge), way.kind == WayKind::Opening && way.varies);
+        let mut door = canvas.wall(edge);
+        let is_a_moving_wall = way.kind == WayKind::Opening && way.varies;
         let is_open =
             is_a_moving_wall && self.index.trick_with(way).is_none_or(|trick| trick.opens(way));
         door["door"] = (if way.is_hidden() || is_a_moving_wall { 2 } else { 1 }).into();
@@ -58,8 +60,8 @@ impl Module<'_> {
             ["sight", "light", "sound"].into_iter().for_each(|sense| door[sense] = 0.into());
         }
         let check = way.one_way.then(|| {
-            let (mut wall, beyond) =
-                (canvas.wall(edge), middle_of(&way.at) + way.outward(self.index.place(&way.from)));
+            let mut wall = canvas.wall(edge);
+            let beyond = middle_of(&way.at) + way.outward(self.index.place(&way.from));
             ["sight", "light", "sound"].into_iter().for_each(|sense| wall[sense] = 0.into());
             wall["dir"] = (if (edge.1 - edge.0).cross(beyond - edge.0) < 0 { 1 } else { 2 }).into();
             wall
@@ -69,8 +71,8 @@ impl Module<'_> {
 
     fn regions(&self, canvas: &Canvas, level: &str, teleports: &[Teleport]) -> Vec<Value> {
         let region = |id: String, title: String, at: Point, behaviors: Value| {
-            let ([x, y], side) =
-                (canvas.at(Bounds::about(at, Point::new(100, 100)).min), canvas.pixels);
+            let [x, y] = canvas.at(Bounds::about(at, Point::new(100, 100)).min);
+            let side = canvas.pixels;
             json!({
                 "_id": id, "name": name(&title), "color": "#ff9900", "visibility": 0, "elevation": { "bottom": null, "top": null }, "behaviors": behaviors,
                 "shapes": [{ "type": "rectangle", "x": x, "y": y, "width": side, "height": side, "rotation": 0, "hole": false }],
