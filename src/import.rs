@@ -148,12 +148,12 @@ fn map(text: &str, stem: &str) -> Result<Option<Tracing>> {
         }
         Cover { rects: None, cells: None, .. } if !donjon::is_tsv(text) => return Ok(None),
         _ if text.len() > MOST_MAP_BYTES => return Err(too_large()),
-        Cover { rects: Some(_), .. } => loosely::<watabou::Map>(text)
+        Cover { rects: Some(_), .. } => loosely::<watabou::WatabouMap>(text)
             .map_err(|error| damaged("Watabou", error))?
             .trace()
             .ok_or_else(too_large)?,
         Cover { cells: Some(_), .. } => {
-            loosely::<donjon::Map>(text).map_err(|error| damaged("donjon", error))?.trace()
+            loosely::<donjon::DonjonMap>(text).map_err(|error| damaged("donjon", error))?.trace()
         }
         _ => donjon::read_tsv(text)?,
     };

@@ -1,4 +1,5 @@
-//! What a party does in any kind of dungeon: deal with creatures, take treasure, or be put somewhere.
+//! What a party does in any kind of dungeon: deal with creatures, take treasure, or be put
+//! somewhere.
 
 use serde::{Deserialize, Serialize};
 

@@ -33,7 +33,8 @@ const METHODS: [(Method, &str); 6] = [
 pub fn all() -> Markup {
     html! {
         (dialog("search", "Search", &html! {
-            input #sought type="search" aria-label="Words to look for" placeholder="A creature, a treasure, a trick, a name…" autocomplete="off" autofocus;
+            input #sought type="search" aria-label="Words to look for"
+                placeholder="A creature, a treasure, a trick, a name…" autocomplete="off" autofocus;
             div #found {}
         }))
         (dialog("stray", "Unsaved words", &html! {
@@ -120,22 +121,54 @@ pub fn exports(scene: &Scene) -> Markup {
     html! {
         form {
             div.fields {
-                label.field { "For" select name="for" { option value="referee" { "The referee" } option value="players" { "The players" } } }
-                @if !scene.model.is_a_crawl() {
-                    label.field { "Levels" select name="level" { option value="" { "All" } @for level in &scene.model.levels { option value=(level.id) { (level.title()) } } } }
+                label.field {
+                    "For" select name="for" {
+                        option value="referee" { "The referee" }
+                        option value="players" { "The players" }
+                    }
                 }
-                label.field { "Style" select name="style" { @for style in ["ink", "blueprint", "graph-paper"] { option value=(style) { (capitalised(&style.replace('-', " "))) } } } }
-                label.field { "Paper" select name="paper" { option value="a4" { "A4" } option value="letter" { "Letter" } } }
                 @if !scene.model.is_a_crawl() {
-                    label.field { "Tabletop square" select name="feet" { @for feet in [10, 5] { option value=(feet) { (feet) " feet" } } } }
+                    label.field {
+                        "Levels" select name="level" {
+                            option value="" { "All" }
+                            @for level in &scene.model.levels {
+                                option value=(level.id) { (level.title()) }
+                            }
+                        }
+                    }
                 }
-                @if scene.later_visits.is_some() { input type="hidden" name="visit" value=(scene.model.visit.number); }
+                label.field {
+                    "Style" select name="style" {
+                        @for style in ["ink", "blueprint", "graph-paper"] {
+                            option value=(style) { (capitalised(&style.replace('-', " "))) }
+                        }
+                    }
+                }
+                label.field {
+                    "Paper" select name="paper" {
+                        option value="a4" { "A4" } option value="letter" { "Letter" }
+                    }
+                }
+                @if !scene.model.is_a_crawl() {
+                    label.field {
+                        "Tabletop square" select name="feet" {
+                            @for feet in [10, 5] { option value=(feet) { (feet) " feet" } }
+                        }
+                    }
+                }
+                @if scene.later_visits.is_some() {
+                    input type="hidden" name="visit" value=(scene.model.visit.number);
+                }
             }
             @for (heading, formats) in groups {
-                h3.referees[formats.iter().all(|(format, ..)| !suits(format, Reader::Players))] { (heading) }
+                h3.referees[
+                    formats.iter().all(|(format, ..)| !suits(format, Reader::Players))
+                ] { (heading) }
                 div.formats {
-                    @for (format, name, words) in formats.iter().filter(|(format, ..)| suits(format, Reader::Referee)) {
-                        button.referees[!suits(format, Reader::Players)] name="format" value=(format) { b { (name) } span { (words) } }
+                    @for (format, name, words) in formats.iter()
+                        .filter(|(format, ..)| suits(format, Reader::Referee)) {
+                        button.referees[!suits(format, Reader::Players)] name="format"
+                            value=(format) { b { (name) } span { (words) } }
                     }
                 }
             }
@@ -195,7 +228,9 @@ fn figure(title: &str, picture: Picture) -> Markup {
         figure {
             figcaption { (title) }
             img alt={ "The level " (title.to_lowercase()) }
-                src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(picture.svg(Use::Alone))) };
+                src={
+                    "data:image/svg+xml;base64," (BASE64_STANDARD.encode(picture.svg(Use::Alone)))
+                };
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::dungeon::Index;
 use crate::error::Result;
 use crate::export::{File, Format, Order, Reader, unpacked, zip};
 use crate::formats::png;
-use crate::play::crawl::Rules;
+use crate::play::crawl::CrawlRules;
 use crate::render::{self, Style, Use};
 use crate::view::CrawlKey;
 use crate::words::sentences;
@@ -67,7 +67,7 @@ pub fn thumbnail<H: Host>(host: &H, file: &str) -> Result<Response<H::Scratch>> 
             (render::level_map(&index, level, Use::Pixels, Style::Ink), level.bounds().grown(100))
         }
         None => {
-            let diagram = CrawlKey::new(&model, Some(&Rules::of(&model)?)).diagram();
+            let diagram = CrawlKey::new(&model, Some(&CrawlRules::of(&model)?)).diagram();
             (render::crawl_graph(&diagram, Use::Alone, Style::Ink), diagram.bounds().grown(120))
         }
     };

@@ -40,7 +40,9 @@ pub fn options(scene: &Scene, level: &Level) -> Markup {
                 "District"
                 select name="district" {
                     @for district in District::ALL {
-                        option value=(serde_json::json!(district)) { (capitalised(district.word())) }
+                        option value=(serde_json::json!(district)) {
+                            (capitalised(district.word()))
+                        }
                     }
                 }
             }
@@ -80,7 +82,9 @@ pub fn panel(scene: &Scene, level: &Level) -> Markup {
             }
         }
         details { summary { "This level, and others" } (level_tools(scene, level)) }
-        details { summary { "Draw in words" } (in_words("stroke", &example, pencil_verbs().iter())) }
+        details {
+            summary { "Draw in words" } (in_words("stroke", &example, pencil_verbs().iter()))
+        }
     }
 }
 
@@ -162,7 +166,9 @@ pub fn faults(scene: &Scene, level: &Level) -> Markup {
                 @let message = sentence(fault.message());
                 li.grave[!fault.is_a_warning()] {
                     @match fault.places().first() {
-                        Some(id) => a href={ "#map-" (index.number(&id.as_str().into())) } { (message) },
+                        Some(id) => a href={
+                            "#map-" (index.number(&id.as_str().into()))
+                        } { (message) },
                         None => { (message) " “Join it up” will do it." }
                     }
                     @if fault.code() == "unreachable" && !has_a_way_in(scene) {

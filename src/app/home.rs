@@ -29,7 +29,9 @@ pub fn page(host: &impl Host) -> Result<String> {
                 h1 { "Undercroft" }
                 p { "Dungeons to dig, draw, run and renew" }
                 div.row {
-                    button.chief[dungeons.is_empty()] #sample type="button" { "Open the sample level" }
+                    button.chief[dungeons.is_empty()] #sample type="button" {
+                        "Open the sample level"
+                    }
                     a.button href="#start" { "Start a new dungeon" }
                     button #blank type="button" { "Draw on blank paper" }
                     label.button { "Import a file" input #import .unseen type="file"; }
@@ -45,13 +47,28 @@ pub fn page(host: &impl Host) -> Result<String> {
             @if !trashed.is_empty() {
                 details.trash {
                     summary { "In the trash: " (counted(trashed.len(), "dungeon", "dungeons")) }
-                    ul { @for file in &trashed { li { (file) " " button.small type="button" data-manage="restore" data-file=(file) { "Restore" } } } }
+                    ul {
+                        @for file in &trashed {
+                            li {
+                                (file) " " button.small type="button" data-manage="restore"
+                                    data-file=(file) { "Restore" }
+                            }
+                        }
+                    }
                 }
             }
         }
-        footer { "Each dungeon is one file in " code { (host.whereabouts()) } ", and is saved as you go." }
+        footer {
+            "Each dungeon is one file in " code { (host.whereabouts()) } ", and is saved as you go."
+        }
         (dialog("rename", "Rename", &html! {
-            form { label.field { "The dungeon's name" input name="name" required autocomplete="off" maxlength=(MOST_TEXT); } div.row { button.chief { "Rename" } button type="reset" data-close { "Cancel" } } }
+            form {
+                label.field {
+                    "The dungeon's name" input name="name" required autocomplete="off"
+                        maxlength=(MOST_TEXT);
+                }
+                div.row { button.chief { "Rename" } button type="reset" data-close { "Cancel" } }
+            }
         }))
     };
     Ok(page::page("Undercroft", "home", &["home"], &body))
@@ -59,7 +76,10 @@ pub fn page(host: &impl Host) -> Result<String> {
 
 fn card(file: &str, Listing { glance, age, stamp, backups }: Listing) -> Markup {
     let manage = |wish: &str, label: &str, name: &str| {
-        html! { button.plain type="button" data-manage=(wish) data-file=(file) data-name=(name) aria-label={ (label) " " (name) } { (label) } }
+        html! {
+            button.plain type="button" data-manage=(wish) data-file=(file) data-name=(name)
+                aria-label={ (label) " " (name) } { (label) }
+        }
     };
 
     let restoring = html! {
@@ -67,7 +87,8 @@ fn card(file: &str, Listing { glance, age, stamp, backups }: Listing) -> Markup 
             details.backups {
                 summary { "Backups" }
                 @for (backup, number) in backups.iter().zip(1..) {
-                    button.link type="button" data-manage="recover" data-file=(file) data-number=(number) { "Restore a copy from " (backup) }
+                    button.link type="button" data-manage="recover" data-file=(file)
+                        data-number=(number) { "Restore a copy from " (backup) }
                 }
             }
         }
@@ -81,7 +102,14 @@ fn card(file: &str, Listing { glance, age, stamp, backups }: Listing) -> Markup 
             } else {
                 "Restore one of its backups, below.".into()
             };
-            return html! { li.broken { h3 { (file) } p { (sentence(&cause)) " " (hint) } div.row { (manage("delete", "Delete", file)) } (restoring) } };
+            return html! {
+                li.broken {
+                    h3 { (file) }
+                    p { (sentence(&cause)) " " (hint) }
+                    div.row { (manage("delete", "Delete", file)) }
+                    (restoring)
+                }
+            };
         }
     };
     let extent = match model.procedure {
@@ -96,11 +124,16 @@ fn card(file: &str, Listing { glance, age, stamp, backups }: Listing) -> Markup 
     html! {
         li {
             a href=(link(file)) title=(file) {
-                img.graph[model.is_a_crawl()] src={ (link(file)) "thumbnail?" (stamp) } alt="" loading="lazy";
+                img.graph[model.is_a_crawl()] src={ (link(file)) "thumbnail?" (stamp) }
+                alt="" loading="lazy";
                 h3 { (model.name) }
                 p { (extent) " · " (age) @if file.contains("-restored") { " · restored" } }
             }
-            div.row { @for (wish, label) in [("rename", "Rename"), ("duplicate", "Duplicate"), ("delete", "Delete")] { (manage(wish, label, &model.name)) } }
+            div.row {
+                @for (wish, label) in [
+                    ("rename", "Rename"), ("duplicate", "Duplicate"), ("delete", "Delete")
+                ] { (manage(wish, label, &model.name)) }
+            }
             (restoring)
         }
     }

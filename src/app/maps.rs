@@ -104,25 +104,45 @@ pub fn tabs(scene: &Scene) -> Markup {
     html! {
         @if model.procedure == Procedure::Underworld {
             nav.tabs aria-label="Levels" {
-                @if scene.mode != Mode::Draw { button type="button" data-level="section" aria-current=[current(scene.level.is_none())] { "Section" } }
+                @if scene.mode != Mode::Draw {
+                    button type="button" data-level="section"
+                        aria-current=[current(scene.level.is_none())] { "Section" }
+                }
                 span { "Level" }
                 @for level in &model.levels {
-                    button.with-party[model.here().level.as_ref() == Some(&level.id)] type="button" data-level=(level.id) title=(level.title())
-                        aria-current=[current(scene.level.is_some_and(|shown| shown.id == level.id))] { (level.id) }
+                    button.with-party[model.here().level.as_ref() == Some(&level.id)] type="button"
+                        data-level=(level.id) title=(level.title())
+                        aria-current=[
+                            current(scene.level.is_some_and(|shown| shown.id == level.id))
+                        ] { (level.id) }
                 }
-                @if scene.mode == Mode::Prepare { button type="button" data-do=(posted(GrowthAction::Extend { levels: 1 })) title="Build the next level down" aria-label="Extend: build the next level down" { "+" } }
-                @if scene.mode == Mode::Draw { button type="button" data-do=(posted(LevelAction::Add { size: None })) title="Add a blank level" aria-label="Add a blank level" { "+" } }
+                @if scene.mode == Mode::Prepare {
+                    button type="button" data-do=(posted(GrowthAction::Extend { levels: 1 }))
+                        title="Build the next level down"
+                            aria-label="Extend: build the next level down" { "+" }
+                }
+                @if scene.mode == Mode::Draw {
+                    button type="button" data-do=(posted(LevelAction::Add { size: None }))
+                        title="Add a blank level" aria-label="Add a blank level" { "+" }
+                }
             }
             @if scene.mode == Mode::Draw {
-                select #ghost aria-label="Another level, to show through" hidden[model.levels.len() < 2] {
+                select #ghost aria-label="Another level, to show through"
+                    hidden[model.levels.len() < 2] {
                     option value="none" { "No ghost" }
                     @for level in model.levels.iter().filter(|level| scene.level != Some(level)) {
-                        option value=(level.id) selected[scene.ghost == Some(level)] { "Ghost of level " (level.id) }
+                        option value=(level.id) selected[scene.ghost == Some(level)] {
+                            "Ghost of level " (level.id)
+                        }
                     }
                 }
             } @else if scene.level.is_some() {
                 select #overlay aria-label="Tint the map" {
-                    @for (value, label, own) in [("", "No tint", None), ("traffic", "Traffic", Some(Heat::Traffic)), ("forecast", "Forecast", Some(Heat::Forecast))] {
+                    @for (value, label, own) in [
+                        ("", "No tint", None),
+                        ("traffic", "Traffic", Some(Heat::Traffic)),
+                        ("forecast", "Forecast", Some(Heat::Forecast))
+                    ] {
                         option value=(value) selected[scene.overlay == own] { (label) }
                     }
                 }
@@ -130,7 +150,10 @@ pub fn tabs(scene: &Scene) -> Markup {
         } @else if visits > 1 && model.procedure == Procedure::Depthcrawl {
             nav.tabs aria-label="Visits" {
                 span { "Visit" }
-                @for visit in 1..=visits { button type="button" data-visit=(visit) aria-current=[current(visit == model.visit.number)] { (visit) } }
+                @for visit in 1..=visits {
+                    button type="button" data-visit=(visit)
+                        aria-current=[current(visit == model.visit.number)] { (visit) }
+                }
             }
         }
     }

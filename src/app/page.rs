@@ -17,13 +17,18 @@ pub fn page(title: &str, script: &str, styles: &[&str], body: &Markup) -> String
                 title { (title) }
                 link rel="icon" href="/assets/icon.svg";
                 script src="/assets/theme.js" {}
-                @for sheet in ["fonts", "base"].iter().chain(styles) { link rel="stylesheet" href={ "/assets/" (sheet) ".css" }; }
+                @for sheet in ["fonts", "base"].iter().chain(styles) {
+                    link rel="stylesheet" href={ "/assets/" (sheet) ".css" };
+                }
                 script type="module" src={ "/assets/" (script) ".js" } {}
             }
             body class=(script) {
                 (body)
                 aside.notices aria-label="Notices" {
-                    p #gone role="status" hidden { b { "Undercroft has stopped. " } "Nothing is lost. This page goes on by itself when it is started again." }
+                    p #gone role="status" hidden {
+                        b { "Undercroft has stopped. " }
+                        "Nothing is lost. This page goes on by itself when it is started again."
+                    }
                     div #notice role="alert" {}
                 }
                 noscript { "Undercroft needs JavaScript. Switch it on for this address." }
@@ -49,11 +54,19 @@ pub fn icon(name: &str) -> Markup {
 }
 
 pub fn brand() -> Markup {
-    html! { a.brand href="/" aria-label="Undercroft: your dungeons" { (icon("home")) span { "Undercroft" } } }
+    html! {
+        a.brand href="/" aria-label="Undercroft: your dungeons" {
+            (icon("home")) span { "Undercroft" }
+        }
+    }
 }
 
 pub fn theme_button() -> Markup {
-    html! { button.plain #theme type="button" aria-label="Light or dark" title="Light or dark" { (icon("theme")) } }
+    html! {
+        button.plain #theme type="button" aria-label="Light or dark" title="Light or dark" {
+            (icon("theme"))
+        }
+    }
 }
 
 /// The bar of the pages that are not a dungeon's.
@@ -62,7 +75,9 @@ pub fn bar(current: &str) -> Markup {
         header.bar {
             (brand())
             nav.modes aria-label="Pages" {
-                @for (name, address) in [("Dungeons", "/"), ("Tables", "/tables")] { a href=(address) aria-current=[(name == current).then_some("page")] { (name) } }
+                @for (name, address) in [("Dungeons", "/"), ("Tables", "/tables")] {
+                    a href=(address) aria-current=[(name == current).then_some("page")] { (name) }
+                }
             }
             span.spring {}
             (theme_button())
@@ -73,12 +88,20 @@ pub fn bar(current: &str) -> Markup {
 /// A map that can be panned and zoomed.
 pub fn viewer() -> Markup {
     html! {
-        div #viewer tabindex="0" role="region" aria-label="Map. Arrow keys move it; plus and minus zoom" {
+        div #viewer tabindex="0" role="region"
+            aria-label="Map. Arrow keys move it; plus and minus zoom" {
             div #sheet { div #map {} div #marks aria-hidden="true" {} }
         }
         div.zoom {
-            @for (name, label) in [("in", "Zoom in (+)"), ("out", "Zoom out (−)"), ("fit", "Show it all (0)"), ("party", "Find the party")] {
-                button type="button" data-zoom=(name) aria-label=(label) title=(label) { (icon(name)) }
+            @for (name, label) in [
+                ("in", "Zoom in (+)"),
+                ("out", "Zoom out (−)"),
+                ("fit", "Show it all (0)"),
+                ("party", "Find the party")
+            ] {
+                button type="button" data-zoom=(name) aria-label=(label) title=(label) {
+                    (icon(name))
+                }
             }
         }
     }
@@ -87,7 +110,10 @@ pub fn viewer() -> Markup {
 pub fn dialog(id: &str, title: &str, body: &Markup) -> Markup {
     html! {
         dialog id=(id) aria-label=(title) {
-            div.heading { h2 { (title) } button.plain type="button" data-close aria-label="Close" { (icon("close")) } }
+            div.heading {
+                h2 { (title) }
+                button.plain type="button" data-close aria-label="Close" { (icon("close")) }
+            }
             (body)
         }
     }
@@ -95,7 +121,12 @@ pub fn dialog(id: &str, title: &str, body: &Markup) -> Markup {
 
 pub fn sorry(error: &Error) -> String {
     let body = html! {
-        main.sorry { h1 { "A dead end" } p { (sentence(&error.to_string())) } p { (advice(error)) } a.button href="/" { "Home" } }
+        main.sorry {
+            h1 { "A dead end" }
+            p { (sentence(&error.to_string())) }
+            p { (advice(error)) }
+            a.button href="/" { "Home" }
+        }
     };
     page("A dead end", "page", &[], &body)
 }

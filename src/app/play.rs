@@ -118,7 +118,8 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) ->
     let card = PlayCard::new(model, scene.key.card(scene.campaign, false), last);
     let offered = Offered::in_scene(scene)?;
     let exits = html! {
-        @if !card.exits.is_empty() && !(model.is_a_crawl() && is_outside) {
+        @let is_out_of_a_crawl = model.is_a_crawl() && is_outside;
+        @if !card.exits.is_empty() && !is_out_of_a_crawl {
             h3 { @if is_outside { "Ways in" } @else { "Exits" } }
             ul.exits { @for note in &card.exits { (exit(&links, note, &offered)) } }
         }

@@ -42,7 +42,11 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<String> {
         let key = CrawlKey::new(&known, None);
         let links = Links { index: &key.index, only: None };
         let here = known.here();
-        let words = html! { @if here.is_surface() { p { "You are outside." } } @else { (links.entry(&key.card(here, false))) } };
+        let words = html! {
+            @if here.is_surface() { p { "You are outside." } } @else {
+                (links.entry(&key.card(here, false)))
+            }
+        };
         let graph = render::crawl_graph(&key.diagram(), Use::InPage, Style::Ink).svg(Use::InPage);
         return Ok(view(&known.name, graph, known.visit.number as usize, words));
     }
@@ -57,7 +61,9 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<String> {
             map.name,
             String::new(),
             0,
-            html! { p { "You have mapped nothing yet. Your map will appear here as you explore." } },
+            html! {
+                p { "You have mapped nothing yet. Your map will appear here as you explore." }
+            },
         ));
     };
     let room =
@@ -66,12 +72,24 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<String> {
         @if map.sheets.len() > 1 {
             nav.tabs aria-label="Sheets" {
                 span { "Sheet" }
-                @for own in &map.sheets { button type="button" data-sheet=(own.number) title=(own.title) aria-current=[(own.number == shown.number).then_some("true")] { (own.number) } }
+                @for own in &map.sheets {
+                    button type="button" data-sheet=(own.number) title=(own.title)
+                        aria-current=[(own.number == shown.number).then_some("true")] {
+                            (own.number)
+                        }
+                }
             }
         }
-        @if let Some(room) = room { p.aloud { span.number { (room.number) } " " (lines(room.description)) } }
+        @if let Some(room) = room {
+            p.aloud { span.number { (room.number) } " " (lines(room.description)) }
+        }
         @if !shown.rooms.is_empty() {
-            details { summary { "Rooms on this sheet" } @for room in &shown.rooms { p { span.number { (room.number) } " " (lines(room.description)) } } }
+            details {
+                summary { "Rooms on this sheet" }
+                @for room in &shown.rooms {
+                    p { span.number { (room.number) } " " (lines(room.description)) }
+                }
+            }
         }
     };
     Ok(view(
@@ -85,7 +103,10 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<String> {
 pub fn page(host: &impl Host, file: &str) -> Result<String> {
     let body = html! {
         header.bar { h1 #name { "The party's map" } span.spring {} (page::theme_button()) }
-        main { section.stage aria-label="The map" { (page::viewer()) } section #words .key tabindex="0" aria-label="Where you are" {} }
+        main {
+            section.stage aria-label="The map" { (page::viewer()) }
+            section #words .key tabindex="0" aria-label="Where you are" {}
+        }
     };
     host.with(file, |_| Ok(page::page("The party's map", "players", &["map"], &body)))
 }

@@ -40,11 +40,19 @@ pub fn panel(scene: &Scene) -> Result<Markup> {
             div.background { (links.background(key)) }
             h3 { "Levels" }
             table.totals {
-                tr { th scope="col" { "Level" } @for heading in ["Rooms", "Lairs", "Gold"] { th scope="col" { (heading) } } }
+                tr {
+                    th scope="col" { "Level" }
+                    @for heading in ["Rooms", "Lairs", "Gold"] { th scope="col" { (heading) } }
+                }
                 @for level in &model.levels {
                     @let totals = key.totals(level)?;
                     tr {
-                        th scope="row" { button.link type="button" data-level=(level.id) { (level.id) ". " (level.name) } @if is_worn(model, level) { " " span.badge { "worn" } } }
+                        th scope="row" {
+                            button.link type="button" data-level=(level.id) {
+                                (level.id) ". " (level.name)
+                            }
+                            @if is_worn(model, level) { " " span.badge { "worn" } }
+                        }
                         td { (totals.rooms) } td { (totals.lairs) } td { (grouped(totals.worth)) }
                     }
                 }
@@ -54,8 +62,11 @@ pub fn panel(scene: &Scene) -> Result<Markup> {
             h2 { (model.name) }
             p.mood { (model.history) }
             p.aside { (key.colophon()) }
-            @if model.procedure == Procedure::Pointcrawl && model.ways.iter().any(|way| way.to.is_none()) {
-                div.row { (button("Roll out the rest now", PointcrawlAction::Unroll { rooms: None })) }
+            @if model.procedure == Procedure::Pointcrawl && model.ways.iter()
+                .any(|way| way.to.is_none()) {
+                div.row {
+                    (button("Roll out the rest now", PointcrawlAction::Unroll { rooms: None }))
+                }
             }
             h3 { "Key" }
             @for entry in key.entries() { (links.entry(&entry)) }
@@ -77,7 +88,9 @@ fn level_tools(scene: &Scene, level: &Level) -> Markup {
     let growth = growth.into_iter().filter(|(action, _)| can_grow(scene.model, action, level));
     let extend = (GrowthAction::Extend { levels: 1 }, "Build the next level down");
     html! {
-        @if is_worn(scene.model, level) { p.alert { "Most of these rooms have been entered. A revamp would freshen the level." } }
+        @if is_worn(scene.model, level) {
+            p.alert { "Most of these rooms have been entered. A revamp would freshen the level." }
+        }
         div.row {
             @if !scene.key.index().places_on(level).is_empty() {
                 button.small type="button" data-open="revamp" { "Revamp…" }
@@ -97,12 +110,19 @@ pub fn recording() -> Markup {
     html! {
         form #recording hidden {
             h2 tabindex="-1" { "Record a paper game" }
-            p { "Click each room as they came to it, and again if they came back: on the map, or by its name in the key." }
+            p {
+                "Click each room as they came to it, and again if they came back: on the map, or \
+                 by its name in the key."
+            }
             ol #recorded {}
             template { li {
                 b {}
-                @for deed in ["cleared", "looted"] { label.switch { input type="checkbox" name=(deed); (deed) } }
-                button.plain type="button" data-unrecord aria-label="Take it off the list" { (super::page::icon("close")) }
+                @for deed in ["cleared", "looted"] {
+                    label.switch { input type="checkbox" name=(deed); (deed) }
+                }
+                button.plain type="button" data-unrecord aria-label="Take it off the list" {
+                    (super::page::icon("close"))
+                }
             } }
             div.row { button.small.chief { "Record them" } button.small type="reset" { "Cancel" } }
         }
@@ -114,7 +134,9 @@ pub fn card(scene: &Scene) -> Result<Markup> {
     let Some(place) = scene.place else { return Ok(html! {}) };
     Ok(html! {
         div.peek {
-            button.plain type="button" data-unchoose aria-label="Close" { (super::page::icon("close")) }
+            button.plain type="button" data-unchoose aria-label="Close" {
+                (super::page::icon("close"))
+            }
             (Links { index: scene.key.index(), only: None }.entry(&scene.key.entry(place)))
             (tools(scene)?)
         }
@@ -142,7 +164,8 @@ fn map_tools(scene: &Scene, place: &Place) -> Markup {
         details {
             summary { "Change the map" }
             form.command data-draft=(scene.draft_key("add", &place.id)) data-action=(posted(add)) {
-                input name="name" aria-label="A new place's name" placeholder="A name, or none to roll it";
+                input name="name" aria-label="A new place's name"
+                    placeholder="A name, or none to roll it";
                 button.small { "Add a place" }
             }
             @for (action, label, places) in lines {
@@ -213,7 +236,8 @@ fn editor(scene: &Scene, place: &Place) -> Result<Markup> {
         Field::Name | Field::Description | Field::Silver | Field::Gold => "",
     };
     Ok(html! {
-        form.edit data-draft=(scene.draft_key("entry", &place.id)) data-title=(scene.model.title_of(place))
+        form.edit data-draft=(scene.draft_key("entry", &place.id))
+            data-title=(scene.model.title_of(place))
             data-id=(place.id)  hidden {
             @for field in Field::all_in(scene.model.procedure) {
                 @let (name, text) = (field.word(), text_in(*field, place, tables));
@@ -221,7 +245,8 @@ fn editor(scene: &Scene, place: &Place) -> Result<Markup> {
                 label.field.wide[!is_short] {
                     (capitalised(name))
                     @if is_short || matches!(field, Field::Name | Field::Container) {
-                        input name=(name) value=(text) placeholder=(example(*field)) autocomplete="off";
+                        input name=(name) value=(text) placeholder=(example(*field))
+                            autocomplete="off";
                     } @else {
                         textarea name=(name) rows="2" placeholder=(example(*field)) { (text) }
                     }
@@ -242,26 +267,40 @@ pub struct Sought {
 pub fn search(host: &impl Host, file: &str, request: &Request) -> Result<Value> {
     let Sought { words, visit } = request.query()?;
     host.with(file, |desk| {
-let past = past_visit(desk.session.campaign(), visit)?;
-let campaign = past.as_ref().unwrap_or(desk.session.campaign());
-            let book = EitherKey::of(campaign)?;
-            let tables = campaign.tables()?;
-            let aliases = |place: &Place| {
-                let beasts = place.stock.creatures.iter().map(|band| Beast::named(tables, &band.name));
-                let names: Vec<&str> = beasts.flat_map(|beast| [beast.called(1), beast.called(2)]).collect();
-                Aliases { handle: place.level.as_ref().map(|_| place.handle()).unwrap_or_default(), creatures: names.join(" ") }
-            };
-            let keyed = campaign.model().places.iter().filter(|place| place.key.is_some());
-            let found = view::search(keyed.map(|place| (book.entry(place), aliases(place))), &words);
-            let markup = html! {
-                @for Found { entry, line } in found.iter().take(MOST_FOUND) {
-                    a href={ "#key-" (book.index().number(entry.id)) } {
-                        span.number { @if let Some(level) = &book.index().place(entry.id).level { (level) "-" } (entry.key) }
-                        " " b { (entry.name) } span.aside { (line) }
+        let past = past_visit(desk.session.campaign(), visit)?;
+        let campaign = past.as_ref().unwrap_or(desk.session.campaign());
+        let book = EitherKey::of(campaign)?;
+        let tables = campaign.tables()?;
+        let aliases = |place: &Place| {
+            let beasts = place.stock.creatures.iter().map(|band| Beast::named(tables, &band.name));
+            let names: Vec<&str> =
+                beasts.flat_map(|beast| [beast.called(1), beast.called(2)]).collect();
+            Aliases {
+                handle: place.level.as_ref().map(|_| place.handle()).unwrap_or_default(),
+                creatures: names.join(" "),
+            }
+        };
+        let keyed = campaign.model().places.iter().filter(|place| place.key.is_some());
+        let found = view::search(keyed.map(|place| (book.entry(place), aliases(place))), &words);
+        let markup = html! {
+            @for Found { entry, line } in found.iter().take(MOST_FOUND) {
+                a href={ "#key-" (book.index().number(entry.id)) } {
+                    span.number {
+                        @if let Some(level) = &book.index().place(entry.id).level {
+                            (level) "-"
+                        }
+                        (entry.key)
                     }
+                    " " b { (entry.name) } span.aside { (line) }
                 }
-                @if found.len() > MOST_FOUND { p.aside { "There are more. Add a word to narrow them down." } }
-                @if found.is_empty() && !words.trim().is_empty() { p.aside { "No entry has all of those words. Try fewer, or a part of one." } }
-            };
-            Ok(json!({ "html": markup.into_string() })) })
+            }
+            @if found.len() > MOST_FOUND {
+                p.aside { "There are more. Add a word to narrow them down." }
+            }
+            @if found.is_empty() && !words.trim().is_empty() {
+                p.aside { "No entry has all of those words. Try fewer, or a part of one." }
+            }
+        };
+        Ok(json!({ "html": markup.into_string() }))
+    })
 }

@@ -11,7 +11,7 @@ use super::http::{Request, Response, go_to};
 use crate::dungeon::{Index, MOST_DEPTH, MOST_TEXT, Model, Procedure};
 use crate::error::{Error, Result};
 use crate::generate::Underworld;
-use crate::play::crawl::Rules;
+use crate::play::crawl::CrawlRules;
 use crate::play::depthcrawl::entrances;
 use crate::render::{self, Style, Use};
 use crate::session::{Crawl, Session};
@@ -132,7 +132,7 @@ pub fn preview<H: Host>(host: &H, request: &Request) -> Result<Response<H::Scrat
     let picture = match model.levels.first() {
         Some(level) => render::level_map(&Index::new(model), level, Use::Alone, Style::Ink),
         None => render::crawl_graph(
-            &CrawlKey::new(model, Some(&Rules::of(model)?)).diagram(),
+            &CrawlKey::new(model, Some(&CrawlRules::of(model)?)).diagram(),
             Use::Alone,
             Style::Ink,
         ),
@@ -152,7 +152,9 @@ fn themes_for(kind: Procedure) -> impl Iterator<Item = &'static str> {
 fn themes(kind: Procedure) -> Markup {
     html! {
         label.field { "Theme" select name="theme" {
-            @for name in themes_for(kind) { option value=(name) { (capitalised(&name.replace('-', " "))) } }
+            @for name in themes_for(kind) {
+                option value=(name) { (capitalised(&name.replace('-', " "))) }
+            }
         } }
     }
 }
@@ -168,13 +170,16 @@ fn ways_in() -> Markup {
             option value="" { "At a rolled location" }
             @for (theme, tables) in &themes {
                 @for entrance in entrances(tables) {
-                    option value=(entrance.name) data-theme-name=(theme) data-any-depth[entrance.any_depth] {
+                    option value=(entrance.name) data-theme-name=(theme)
+                        data-any-depth[entrance.any_depth] {
                         (capitalised(entrance.name))
                     }
                 }
             }
         } }
-        label.field { "On layer" input type="number" name="layer" value="0" min="0" max=(MOST_DEPTH) disabled; }
+        label.field {
+            "On layer" input type="number" name="layer" value="0" min="0" max=(MOST_DEPTH) disabled;
+        }
     }
 }
 
@@ -212,27 +217,59 @@ pub fn form(seed: &str) -> Markup {
                     fieldset.kinds {
                         legend.unseen { "Its kind" }
                         @for (kind, name, words) in kinds {
-                            label { input type="radio" name="kind" value=(kind.word()) checked[kind == Procedure::Underworld]; b { (name) } span { (words) } }
+                            label {
+                                input type="radio" name="kind" value=(kind.word())
+                                    checked[kind == Procedure::Underworld];
+                                b { (name) }
+                                span { (words) }
+                            }
                         }
                     }
                     fieldset.fields name="underworld" {
-                        label.field { "Levels" input type="number" name="levels" value="6" min="1" max="400"; }
-                        label.field { "Squares" select name="size" { @for (size, words) in sizes { option value=(size) { (words) } } } }
-                        label.field { "Party of" input type="number" name="party" value="4" min="1" max="30"; }
+                        label.field {
+                            "Levels" input type="number" name="levels" value="6" min="1" max="400";
+                        }
+                        label.field {
+                            "Squares" select name="size" {
+                                @for (size, words) in sizes { option value=(size) { (words) } }
+                            }
+                        }
+                        label.field {
+                            "Party of" input type="number" name="party" value="4" min="1" max="30";
+                        }
                     }
                     fieldset.fields name="pointcrawl" disabled {
                         (themes(Procedure::Pointcrawl))
-                        label.field { "Rooms" input type="number" name="rooms" value="15" min="2" max="5000" placeholder="Endless"; }
+                        label.field {
+                            "Rooms" input type="number" name="rooms" value="15" min="2" max="5000"
+                                placeholder="Endless";
+                        }
                     }
-                    fieldset.fields name="depthcrawl" disabled { (themes(Procedure::Depthcrawl)) (ways_in()) }
+                    fieldset.fields name="depthcrawl" disabled {
+                        (themes(Procedure::Depthcrawl)) (ways_in())
+                    }
                     div.fields {
-                        label.field.wide { "Name" input name="name" maxlength=(MOST_TEXT) placeholder="Left to the dice"; }
-                        label.field { "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed) placeholder=(seed); }
+                        label.field.wide {
+                            "Name" input name="name" maxlength=(MOST_TEXT)
+                                placeholder="Left to the dice";
+                        }
+                        label.field {
+                            "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed)
+                                placeholder=(seed);
+                        }
                     }
-                    div.row { button.chief { "Make this dungeon" } button #another type="button" { "Roll another" } }
-                    p.aside { "Have tables of your own? " a href="/tables" { "Paste them in" } ", and play those." }
+                    div.row {
+                        button.chief { "Make this dungeon" }
+                        button #another type="button" { "Roll another" }
+                    }
+                    p.aside {
+                        "Have tables of your own? " a href="/tables" { "Paste them in" }
+                        ", and play those."
+                    }
                 }
-                figure.preview { img #preview alt="A preview of the new dungeon"; figcaption #caption {} }
+                figure.preview {
+                    img #preview alt="A preview of the new dungeon"; figcaption #caption {}
+                }
             }
         }
     }

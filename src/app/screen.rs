@@ -40,13 +40,17 @@ pub fn page(host: &impl Host, file: &str) -> Result<String> {
         header.bar {
             (page::brand())
             h1 #name { (name) }
-            nav.modes aria-label="Modes" { @for (mode, label) in modes { button type="button" data-mode=(mode) { (label) } } }
+            nav.modes aria-label="Modes" {
+                @for (mode, label) in modes { button type="button" data-mode=(mode) { (label) } }
+            }
             span.spring {}
             div.tools {
                 @for (step, label, key) in [("undo", "Undo (U)", "u"), ("redo", "Redo (Y)", "y")] {
-                    button.plain id=(step) type="button" data-key=(key) aria-label=(label) title=(label) { (icon(step)) }
+                    button.plain id=(step) type="button" data-key=(key) aria-label=(label)
+                        title=(label) { (icon(step)) }
                 }
-                button.plain type="button" data-open="search" data-key="/" title="Search (/)" { "Search" }
+                button.plain type="button" data-open="search" data-key="/"
+                    title="Search (/)" { "Search" }
                 button.plain type="button" data-open="share" { "Players" }
                 button.plain type="button" data-open="export" { "Export" }
                 (page::theme_button())
@@ -54,7 +58,12 @@ pub fn page(host: &impl Host, file: &str) -> Result<String> {
         }
         main {
             section.stage aria-label="The map" { div #levels {} (page::viewer()) }
-            section.side aria-label="The key" { (prepare::recording()) p #drafts hidden {} div #gauges {} div #scroll .key tabindex="0" { div #chosen {} div #panel {} } div #actions {} }
+            section.side aria-label="The key" {
+                (prepare::recording()) p #drafts hidden {}
+                div #gauges {}
+                div #scroll .key tabindex="0" { div #chosen {} div #panel {} }
+                div #actions {}
+            }
         }
         (dialogs::all())
     };

@@ -83,7 +83,7 @@ impl Paste {
                 generate::Rules::new(&generate::Rules::pile(own)?, &self.roles)
                     .map(|rules| (rules.tables, rules.account))
             }
-            _ => crawl::Rules::new(kind, &crawl::Rules::pile(kind, own)?, &self.roles)
+            _ => crawl::CrawlRules::new(kind, &crawl::CrawlRules::pile(kind, own)?, &self.roles)
                 .map(|rules| (rules.tables, rules.account)),
         }
     }
@@ -104,7 +104,7 @@ impl Paste {
         let roles: &[Role] = if kind == Procedure::Underworld {
             generate::Rules::ROLES
         } else {
-            crawl::Rules::roles(kind)
+            crawl::CrawlRules::roles(kind)
         };
         let cast = self.cast(&pack, kind);
         let loops = written.loops();
@@ -115,39 +115,76 @@ impl Paste {
                     account.warnings.iter().any(|remark| remark.fact == flaw.to_string())
                 })
         };
-        let doubts = |flaws: Vec<Flaw>| html! { @for flaw in flaws.iter().filter(|flaw| is_lost(flaw)).take(12) { p.alert.mild[flaw.is_a_note()] { (sentence(&flaw.to_string())) } } };
+        let doubts = |flaws: Vec<Flaw>| {
+            html! {
+                @for flaw in flaws.iter().filter(|flaw| is_lost(flaw)).take(12) {
+                    p.alert.mild[flaw.is_a_note()] { (sentence(&flaw.to_string())) }
+                }
+            }
+        };
         Ok(html! {
             section.casting {
                 h2 { (counted(written.all().count(), "table", "tables")) " understood" }
                 div.fields {
-                    label.field { "Play as" select #kind { @for (own, name) in KINDS { option value=(own.word()) selected[own == kind] { (name) } } } }
+                    label.field {
+                        "Play as" select #kind {
+                            @for (own, name) in KINDS {
+                                option value=(own.word()) selected[own == kind] { (name) }
+                            }
+                        }
+                    }
                     @for role in roles {
-                        @let chosen = taken.iter().find(|(own, _)| *own == role.name).map(|(_, table)| table);
+                        @let chosen = taken.iter().find(|(own, _)| *own == role.name)
+                            .map(|(_, table)| table);
                         label.field { (role.name) select id=(role.setting()) data-role {
-                            @if chosen.is_none() || self.roles.contains_key(&role.setting()) { option value="" { @if chosen.is_none() { "Ours" } @else { "By its name" } } }
-                            @for table in written.all().take(MOST_TABLES * 3) { option value=(table.name) selected[chosen == Some(&table.name)] { (table.name) } }
+                            @if chosen.is_none() || self.roles.contains_key(&role.setting()) {
+                                option value="" {
+                                    @if chosen.is_none() { "Ours" } @else { "By its name" }
+                                }
+                            }
+                            @for table in written.all().take(MOST_TABLES * 3) {
+                                option value=(table.name) selected[chosen == Some(&table.name)] {
+                                    (table.name)
+                                }
+                            }
                         } }
                     }
                 }
-                @if let Err(error) = &cast { p.alert { (sentence(&error.to_string())) " " (advice(error)) } }
+                @if let Err(error) = &cast {
+                    p.alert { (sentence(&error.to_string())) " " (advice(error)) }
+                }
                 (doubts(written.strays.iter().map(|(_, flaw)| flaw.clone()).collect()))
                 div.row {
-                    button.chief #begin type="button" data-wish="start" disabled[cast.is_err()] { "Start playing" }
+                    button.chief #begin type="button" data-wish="start" disabled[cast.is_err()] {
+                        "Start playing"
+                    }
                     span.spring {}
-                    label.switch { "Odds at depth" input #depth type="number" min="0" max="100" value=(self.depth); }
+                    label.switch {
+                        "Odds at depth" input #depth type="number" min="0" max="100"
+                            value=(self.depth);
+                    }
                 }
             }
             @for table in written.all().take(MOST_TABLES) {
-                @let role = taken.iter().find(|(_, name)| *name == table.name).map(|(role, _)| *role);
-                @let used = cast.as_ref().ok().zip(role).and_then(|((tables, _), role)| tables.find(role)).filter(|used| used.rows.len() == table.rows.len());
-                @let its_loops = loops.iter().filter(|(own, _)| std::ptr::eq(*own, table)).map(|(_, flaw)| flaw.clone());
+                @let role = taken.iter().find(|(_, name)| *name == table.name)
+                    .map(|(role, _)| *role);
+                @let used = cast.as_ref().ok().zip(role)
+                    .and_then(|((tables, _), role)| tables.find(role))
+                        .filter(|used| used.rows.len() == table.rows.len());
+                @let its_loops = loops.iter().filter(|(own, _)| std::ptr::eq(*own, table))
+                    .map(|(_, flaw)| flaw.clone());
                 section.table {
-                    h3 { (table.name) " " small { (used.unwrap_or(table).dice()) } @if let Some(role) = role { " " span.badge { (role) } } }
+                    h3 {
+                        (table.name) " " small { (used.unwrap_or(table).dice()) }
+                        @if let Some(role) = role { " " span.badge { (role) } }
+                    }
                     (doubts(written.flaws_of(table).into_iter().chain(its_loops).collect()))
                     (self.rows(table, used.filter(|_| kind != Procedure::Underworld)))
                 }
             }
-            @if written.all().count() > MOST_TABLES { p.aside { "The rest are not shown here, but are used." } }
+            @if written.all().count() > MOST_TABLES {
+                p.aside { "The rest are not shown here, but are used." }
+            }
         })
     }
 
@@ -162,25 +199,46 @@ impl Paste {
         html! {
             table {
                 @for row in table.rows.iter().take(MOST_ROWS) {
-                    @let chance = odds.iter().find(|own| own.0.index == row.index).map_or(0.0, |own| own.1);
+                    @let chance = odds.iter().find(|own| own.0.index == row.index)
+                        .map_or(0.0, |own| own.1);
                     tr {
-                        th scope="row" { button.link type="button" data-line=(row.line) data-file=(table.file) title="Edit this row" { (keys::all_written(&row.spans)) @if row.spans.is_empty() { "·" } } }
+                        th scope="row" {
+                            button.link type="button" data-line=(row.line) data-file=(table.file)
+                                title="Edit this row" {
+                                    (keys::all_written(&row.spans)) @if row.spans.is_empty() { "·" }
+                                }
+                        }
                         td.words { (table.wording(row)) }
                         @if let Some(used) = used {
-                            @let effect = used.rows[row.index].effects.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
+                            @let effect = used.rows[row.index].effects.iter()
+                                .map(ToString::to_string).collect::<Vec<_>>().join("; ");
                             td { select.idle[effect.is_empty()] id={ "effect-" (table.line) "-" (row.index) } data-table=(table.name) data-row=(row.index) aria-label={ "Effect of row " (row.index + 1) } {
                                 option value="none" { "no effect" }
-                                @for usual in USUAL_EFFECTS.into_iter().chain([effect.as_str()].into_iter().filter(|own| !own.is_empty() && !USUAL_EFFECTS.contains(own))) {
+                                @for usual in USUAL_EFFECTS.into_iter()
+                                    .chain(
+                                        [effect.as_str()].into_iter()
+                                            .filter(
+                                                |own| !own.is_empty() && !USUAL_EFFECTS.contains(own)
+                                            )
+                                    ) {
                                     option selected[usual == effect] { (usual) }
                                 }
                             } }
                         }
-                        td.odds { span.bar-of-odds style={ "width:" (format!("{:.0}", chance / likeliest * 100.0)) "%" } {} }
-                        td.chance { @if chance == 0.0 { "–" } @else { (format!("{:.1}%", chance * 100.0)) } }
+                        td.odds {
+                            span.bar-of-odds style={
+                                "width:" (format!("{:.0}", chance / likeliest * 100.0)) "%"
+                            } {}
+                        }
+                        td.chance {
+                            @if chance == 0.0 { "–" } @else { (format!("{:.1}%", chance * 100.0)) }
+                        }
                     }
                 }
             }
-            @if table.rows.len() > MOST_ROWS { p.aside { "And " (table.rows.len() - MOST_ROWS) " more rows." } }
+            @if table.rows.len() > MOST_ROWS {
+                p.aside { "And " (table.rows.len() - MOST_ROWS) " more rows." }
+            }
         }
     }
 }
@@ -194,17 +252,31 @@ pub fn page(host: &impl Host) -> Result<String> {
                 h1 { "Your own tables" }
                 div.row {
                     label.button.small { "Open files" input #files .unseen type="file" multiple; }
-                    select #built-in aria-label="Start from one of our packs" { option value="" { "Copy one of ours…" } @for name in Pack::built_in_names() { option { (name) } } }
+                    select #built-in aria-label="Start from one of our packs" {
+                        option value="" { "Copy one of ours…" }
+                        @for name in Pack::built_in_names() { option { (name) } }
+                    }
                     select #others aria-label="Go back to other tables that you pasted" hidden {}
                     button.small #clear type="button" { "Clear" }
                 }
                 nav.tabs #names aria-label="Files" hidden {}
-                textarea #text disabled aria-label="The text of your tables" spellcheck="false" placeholder="Paste a blog post, a page of a PDF or cells from a spreadsheet. Or drop a file here.\n\nEvents (roll d6)\n1. A bell tolls, far below\n2-3. An encounter\n4-6. The lamps gutter" {}
+                textarea #text disabled aria-label="The text of your tables" spellcheck="false"
+                    placeholder="Paste a blog post, a page of a PDF or cells from a spreadsheet. \
+                        Or drop a file here.\n\nEvents (roll d6)\n1. A bell tolls, far \
+                        below\n2-3. An encounter\n4-6. The lamps gutter" {}
                 div.row {
-                    button.small type="button" data-wish="tidy" data-needs-tables { "Tidy the text" }
-                    button.small type="button" data-wish="save" data-needs-tables { "Download as a pack" }
+                    button.small type="button" data-wish="tidy" data-needs-tables {
+                        "Tidy the text"
+                    }
+                    button.small type="button" data-wish="save" data-needs-tables {
+                        "Download as a pack"
+                    }
                     @if !dungeons.is_empty() {
-                        select #bring data-needs-tables aria-label="Bring these tables into a dungeon" { option value="" { "Bring into a dungeon…" } @for file in &dungeons { option { (file) } } }
+                        select #bring data-needs-tables
+                            aria-label="Bring these tables into a dungeon" {
+                                option value="" { "Bring into a dungeon…" }
+                                @for file in &dungeons { option { (file) } }
+                            }
                     }
                 }
             }

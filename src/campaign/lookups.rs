@@ -11,7 +11,7 @@ use crate::tables::Tables;
 
 #[derive(Default)]
 pub struct Lookups {
-    crawl_rules: OnceLock<crawl::Rules>,
+    crawl_rules: OnceLock<crawl::CrawlRules>,
     underworld_rules: OnceLock<generate::Rules>,
     atlas: OnceLock<Atlas>,
 }
@@ -21,8 +21,8 @@ fn kept<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
 }
 
 impl Lookups {
-    pub fn crawl_rules(&self, model: &Model) -> Result<&crawl::Rules> {
-        kept(&self.crawl_rules, || crawl::Rules::of(model))
+    pub fn crawl_rules(&self, model: &Model) -> Result<&crawl::CrawlRules> {
+        kept(&self.crawl_rules, || crawl::CrawlRules::of(model))
     }
 
     pub fn underworld_rules(&self, model: &Model) -> Result<&generate::Rules> {

@@ -11,7 +11,7 @@ use crate::tables::{Pack, Remark};
 pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<Event>, Vec<Remark>)> {
     if edit.packs.is_empty() {
         let usual = if edit.is_a_crawl() {
-            crawl::Rules::pile(edit.procedure, &[])
+            crawl::CrawlRules::pile(edit.procedure, &[])
         } else {
             generate::Rules::pile(&[])
         };
@@ -35,7 +35,7 @@ pub fn bring_in(edit: &mut Edit, pack: &Pack) -> Result<(Vec<Event>, Vec<Remark>
         }
     };
     let account = if edit.is_a_crawl() {
-        crawl::Rules::of(edit)?.account
+        crawl::CrawlRules::of(edit)?.account
     } else {
         generate::Rules::of(edit)?.account
     };

@@ -32,7 +32,7 @@ impl Campaign {
         self.model.log.push(entry);
     }
 
-    pub fn crawl_rules(&self) -> Result<&crawl::Rules> {
+    pub fn crawl_rules(&self) -> Result<&crawl::CrawlRules> {
         self.lookups.crawl_rules(&self.model)
     }
 

@@ -28,7 +28,11 @@ impl Check {
         let model = store::open(&self.file)?;
         let faults = audit(&Index::new(&model));
         if self.json {
-            let fault = |fault: &Fault| json!({ "code": fault.code(), "places": fault.places(), "message": fault.message() });
+            let fault = |fault: &Fault| {
+                json!({
+                    "code": fault.code(), "places": fault.places(), "message": fault.message()
+                })
+            };
             say_json(&json!({ "faults": faults.iter().map(fault).collect::<Vec<_>>() }))?;
         } else if faults.is_empty() {
             say(&format!(

@@ -19,7 +19,14 @@ struct Expression {
     #[arg(required = true, value_name = "EXPRESSION", allow_negative_numbers = true)]
     words: Vec<String>,
     /// What the word "depth" stands for
-    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(-MOST_DEPTH..=MOST_DEPTH), allow_negative_numbers = true)]
+    #[
+        arg(
+            long,
+            value_name = "N",
+            value_parser = value_parser!(i64).range(-MOST_DEPTH..=MOST_DEPTH),
+            allow_negative_numbers = true
+        )
+    ]
     depth: Option<i64>,
     /// Report as JSON
     #[arg(long)]
@@ -79,7 +86,11 @@ impl OddsCommand {
         if self.expression.json {
             let totals: Vec<_> = chances
                 .iter()
-                .map(|(total, chance)| json!({ "total": total, "chance": chance, "fraction": odds.fraction(*total) }))
+                .map(|(total, chance)| {
+                    json!({
+                        "total": total, "chance": chance, "fraction": odds.fraction(*total)
+                    })
+                })
                 .collect();
             return say_json(
                 &json!({ "dice": dice.to_string(), "mean": odds.mean(), "totals": totals }),

@@ -15,7 +15,7 @@ use crate::store::{self};
 
 /// Write a dungeon's maps, its key, or all of its data
 #[derive(Args)]
-pub struct Export {
+pub struct ExportCommand {
     /// A dungeon file
     file: PathBuf,
     #[command(flatten)]
@@ -25,7 +25,7 @@ pub struct Export {
     output: Option<PathBuf>,
 }
 
-impl Export {
+impl ExportCommand {
     pub fn run(mut self) -> Result<()> {
         let model = store::open(&self.file)?;
         let format = self.order.format;

@@ -32,7 +32,9 @@ use crate::dungeon::Direction;
 #[command(
     name = "undercroft",
     version,
-    after_help = "With no command, it opens the app in your browser. Or, to begin here:\n  undercroft new underworld my.undercroft --open\n  undercroft new depthcrawl cellar.undercroft, and then: undercroft play cellar.undercroft"
+    after_help = "With no command, it opens the app in your browser. Or, to begin here:\n  \
+        undercroft new underworld my.undercroft --open\n  undercroft new depthcrawl \
+        cellar.undercroft, and then: undercroft play cellar.undercroft"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -54,7 +56,7 @@ enum Command {
     Redo(act::InFile),
     /// List the actions that are in force
     Log(act::InFile),
-    Export(export::Export),
+    Export(export::ExportCommand),
     Import(import::Import),
     Restore(restore::Restore),
     Check(check::Check),

@@ -119,9 +119,9 @@ impl PlayCommand {
             }
         };
         if self.json {
-            return say_json(
-                &serde_json::json!({ "text": shown, "next": report::next_as_json(session.campaign())? }),
-            );
+            return say_json(&serde_json::json!({
+                "text": shown, "next": report::next_as_json(session.campaign())?
+            }));
         }
         say(&(shown + &report::next(session.campaign())?))
     }

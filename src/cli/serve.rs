@@ -48,7 +48,8 @@ impl Serve {
             words += &format!("The players' screen for {name} is at {link}\n");
         }
         say(&(words
-            + "Leave this window open while you play. Ctrl+C stops it; everything is saved as it happens.\n"))?;
+            + "Leave this window open while you play. Ctrl+C stops it; everything is saved as it \
+                happens.\n"))?;
         if !self.no_open && opener::open_browser(&address).is_err() {
             complain("warning", "no browser would start; open that address yourself");
         }

@@ -54,8 +54,13 @@ impl Show {
             None => {
                 let key = CrawlKey::new(model, Some(campaign.crawl_rules()?));
                 say_json(&json!({
-                    "name": model.name, "seed": model.seed, "party": model.party, "visit": model.visit.number,
-                    "standing": key.standing(), "card": key.card(model.here(), false), "next": report::next_as_json(&campaign)?,
+                    "name": model.name,
+                    "seed": model.seed,
+                    "party": model.party,
+                    "visit": model.visit.number,
+                    "standing": key.standing(),
+                    "card": key.card(model.here(), false),
+                    "next": report::next_as_json(&campaign)?,
                 }))
             }
         }

@@ -14,10 +14,24 @@ use crate::view::Key;
 #[derive(Args)]
 pub struct Stock {
     /// How deep the level is; the first is 1
-    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..=i64::from(MOST_DEPTH)), allow_negative_numbers = true)]
+    #[
+        arg(
+            long,
+            value_name = "D",
+            value_parser = value_parser!(u32).range(1..=i64::from(MOST_DEPTH)),
+            allow_negative_numbers = true
+        )
+    ]
     depth: u32,
     /// How many rooms and caverns it has
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), allow_negative_numbers = true)]
+    #[
+        arg(
+            long,
+            value_name = "N",
+            value_parser = value_parser!(u32).range(1..=100_000),
+            allow_negative_numbers = true
+        )
+    ]
     rooms: u32,
     #[command(flatten)]
     recipe: RecipeOptions,
@@ -43,7 +57,8 @@ impl Stock {
                 "wanderers": level.wanderers, "totals": level.totals,
             }));
         }
-        let advice = "The prizes come last: give those numbers to the rooms that are hardest to reach. Put the lettered things in passages.";
+        let advice = "The prizes come last: give those numbers to the rooms that are hardest to \
+            reach. Put the lettered things in passages.";
         let heading = format!(
             "Depth {}, for a party of {}. Seed: {}.",
             self.depth, key.rules.party, model.seed

@@ -34,7 +34,15 @@ pub enum TableCommand {
         #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "times")]
         total: Option<i64>,
         /// How many results
-        #[arg(long, visible_alias = "count", value_name = "N", default_value = "1", value_parser = value_parser!(u32).range(1..=10_000))]
+        #[
+            arg(
+                long,
+                visible_alias = "count",
+                value_name = "N",
+                default_value = "1",
+                value_parser = value_parser!(u32).range(1..=10_000)
+            )
+        ]
         times: u32,
         /// Let no row come twice
         #[arg(long)]
@@ -98,7 +106,15 @@ pub struct Chosen {
     /// The table's name, or a word of it. It may be left out where there is only one
     table: Option<String>,
     /// What "depth" stands for
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = value_parser!(i64).range(-MOST_DEPTH..=MOST_DEPTH))]
+    #[
+        arg(
+            long,
+            value_name = "N",
+            default_value = "0",
+            allow_negative_numbers = true,
+            value_parser = value_parser!(i64).range(-MOST_DEPTH..=MOST_DEPTH)
+        )
+    ]
     depth: i64,
 }
 
@@ -178,9 +194,11 @@ fn rows_as_json(table: &Table, row: &Row) -> Vec<Value> {
         .chunk_by(|a, b| a.1.checked_add(1) == Some(b.0))
         .map(|run| (run[0].0, run[run.len() - 1].1));
     spans
-        .map(
-            |(low, high)| json!({ "low": end(&low), "high": end(&high), "text": table.wording(row), "line": row.line }),
-        )
+        .map(|(low, high)| {
+            json!({
+                "low": end(&low), "high": end(&high), "text": table.wording(row), "line": row.line
+            })
+        })
         .collect()
 }
 
@@ -207,7 +225,15 @@ fn list(source: &Source, only: Option<&str>) -> Result<()> {
         let entry = |table: &&Table| {
             let rows: Vec<Value> =
                 table.rows.iter().flat_map(|row| rows_as_json(table, row)).collect();
-            json!({ "name": table.name, "also": table.aliases, "file": table.file, "line": table.line, "die": die_of(table), "rows": rows, "warnings": warnings(table) })
+            json!({
+                "name": table.name,
+                "also": table.aliases,
+                "file": table.file,
+                "line": table.line,
+                "die": die_of(table),
+                "rows": rows,
+                "warnings": warnings(table)
+            })
         };
         return say_json(&all.iter().map(entry).collect::<Vec<_>>());
     }
@@ -326,7 +352,12 @@ fn roll<'a>(
     if chosen.source.json {
         let total = total.or(cup.thrown.first().map(|roll| roll.total));
         return say_json(&json!({
-            "table": table.name, "total": total, "text": results[0]["text"], "results": results, "rolls": cup.thrown, "warnings": warnings,
+            "table": table.name,
+            "total": total,
+            "text": results[0]["text"],
+            "results": results,
+            "rolls": cup.thrown,
+            "warnings": warnings,
         }));
     }
     say(&(lines
@@ -349,9 +380,13 @@ fn odds(chosen: &Chosen, total: Option<i64>) -> Result<()> {
             entry["fraction"] = fraction.clone().into();
             entry
         };
-        return say_json(
-            &json!({ "table": table.name, "die": die_of(table), "depth": chosen.depth, "rows": rows.iter().map(row).collect::<Vec<_>>(), "warnings": warnings }),
-        );
+        return say_json(&json!({
+            "table": table.name,
+            "die": die_of(table),
+            "depth": chosen.depth,
+            "rows": rows.iter().map(row).collect::<Vec<_>>(),
+            "warnings": warnings
+        }));
     }
     let likeliest = rows.iter().map(|row| row.1).fold(f64::MIN_POSITIVE, f64::max);
     let dice = if table.manner == Manner::EachByChance {

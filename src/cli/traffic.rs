@@ -52,7 +52,14 @@ impl Traffic {
             }));
             let rooms: Vec<_> = rooms
                 .iter()
-                .map(|room| json!({ "id": room.id, "key": room.key, "used": room.played.used, "forecast": likely[&room.id] }))
+                .map(|room| {
+                    json!({
+                        "id": room.id,
+                        "key": room.key,
+                        "used": room.played.used,
+                        "forecast": likely[&room.id]
+                    })
+                })
                 .collect();
             reports.push(json!({ "level": level.id, "worn": is_worn, "rooms": rooms }));
         }

@@ -276,7 +276,8 @@ mod tests {
                         }
                         Write::Delete { key, .. } => file.retain(|old| old.key != key),
                         Write::Shift { key, position, .. } => {
-                            file.iter_mut().rfind(|old| old.key == key).unwrap().position = position;
+                            file.iter_mut().rfind(|old| old.key == key).unwrap()
+                                .position = position;
                         }
                     }
                 }

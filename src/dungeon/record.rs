@@ -83,7 +83,9 @@ macro_rules! lists {
             }
 
             /// Whether two models have the same in a slot, or both nothing.
-            pub(super) fn agrees_with(&self, other: &Self, kind: RecordKind, position: usize) -> bool {
+            pub(super) fn agrees_with(
+                &self, other: &Self, kind: RecordKind, position: usize
+            ) -> bool {
                 match kind {
                     RecordKind::Head => self.without_records() == other.without_records(),
                     $(RecordKind::$kind => self.$list.get(position) == other.$list.get(position),)*

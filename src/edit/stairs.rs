@@ -100,8 +100,12 @@ impl Pen<'_, '_> {
             (None, Some(waiting), _) if trick.is_none() => return self.take_up(waiting, point),
             _ => {}
         }
-        if matches!(far, Far::Level(level, there) if *level == self.level && (way.is_vertical() || Cell::at(*there) == Cell::at(point)))
-        {
+        if matches!(
+            far,
+            Far::Level(level, there) if *level == self.level && (
+                way.is_vertical() || Cell::at(*there) == Cell::at(point)
+            )
+        ) {
             return Err(Error::of(ErrorKind::LeadsToItself, "that would lead to where it starts"));
         }
         let is_head = descends || trick.is_some();

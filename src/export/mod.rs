@@ -15,7 +15,7 @@ use crate::dungeon::{Level, Model};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
 use crate::formats::{self, csv, file_name, html, json, markdown, png};
-use crate::play::crawl::Rules;
+use crate::play::crawl::CrawlRules;
 use crate::render::{self, Picture, Use};
 use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
 
@@ -118,7 +118,7 @@ impl Order {
         if self.level.is_some() {
             model.levels_called(self.level.as_deref())?;
         }
-        let rules = Rules::of(model)?;
+        let rules = CrawlRules::of(model)?;
         let known = (self.reader == Reader::Players).then(|| as_players_know(model, &rules));
         let key = known
             .as_ref()

@@ -6,7 +6,7 @@ use super::report::{Report, moves_of};
 use crate::dungeon::{Fault, Index, Model, audit};
 use crate::error::{Error, Result};
 use crate::generate::Underworld;
-use crate::play::crawl::Rules;
+use crate::play::crawl::CrawlRules;
 use crate::render::{self, Style, Use};
 use crate::session::{Crawl, Memory, Outcome, Session};
 use crate::view::{CrawlKey, Key};
@@ -68,7 +68,8 @@ impl Dungeon {
         self.in_session(|session| session.add_level(&tracing)).map(Report::of)
     }
 
-    /// Takes a newer copy of a pack in place of the one of its name, or lays a new one over the rest.
+    /// Takes a newer copy of a pack in place of the one of its name, or lays a new one over the
+    /// rest.
     pub fn bring_in(&mut self, pack: &Pack) -> Result<Report> {
         self.in_session(|session| session.bring_in(&pack.0)).map(Report::of)
     }
@@ -215,6 +216,6 @@ impl Dungeon {
                 "ask for one of those",
             ));
         }
-        Ok(write(&CrawlKey::new(&self.0, Some(&Rules::of(&self.0)?))))
+        Ok(write(&CrawlKey::new(&self.0, Some(&CrawlRules::of(&self.0)?))))
     }
 }

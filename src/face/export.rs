@@ -28,7 +28,8 @@ impl Export {
         Self(BTreeMap::new()).set("format", format)
     }
 
-    /// Gives an option by the name of its flag, such as `level` as `2`, or `secret-doors` as `true`.
+    /// Gives an option by the name of its flag, such as `level` as `2`, or `secret-doors` as
+    /// `true`.
     pub fn set(mut self, option: &str, value: &str) -> Self {
         self.0.insert(option.into(), value.into());
         self

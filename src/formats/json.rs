@@ -72,7 +72,7 @@ pub fn read(json: &str) -> Result<Model> {
         }
     };
     if model.is_a_crawl() {
-        crate::play::crawl::Rules::of(&model)?;
+        crate::play::crawl::CrawlRules::of(&model)?;
     } else {
         Rules::of(&model)?;
     }

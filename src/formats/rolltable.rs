@@ -54,10 +54,19 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
     };
     let results = ranges.iter().map(|(row, low, high)| {
         let text = escaped(&Call::rewritten(&table.wording(row), inert, link));
-        json!({ "type": "text", "text": text, "range": [low, high], "weight": high - low + 1, "drawn": false })
+        json!({
+            "type": "text",
+            "text": text,
+            "range": [low, high],
+            "weight": high - low + 1,
+            "drawn": false
+        })
     });
     let table = json!({
-        "name": table.name, "description": "", "formula": formula(&dice.at_depth(depth)), "displayRoll": true,
+        "name": table.name,
+        "description": "",
+        "formula": formula(&dice.at_depth(depth)),
+        "displayRoll": true,
         "replacement": !table.rows.iter().all(|row| row.effects.contains(&Effect::Unique)),
         "results": results.collect::<Vec<_>>(), "_stats": { "coreVersion": "12.331" },
     });

@@ -14,7 +14,12 @@ impl JsonSchema for Length {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "description": "In squares of ten feet.", "type": "number", "minimum": -10_000, "maximum": 10_000 })
+        json_schema!({
+            "description": "In squares of ten feet.",
+            "type": "number",
+            "minimum": -10_000,
+            "maximum": 10_000
+        })
     }
 }
 

@@ -12,7 +12,7 @@ use crate::words::listed;
 const MOST_FLOOR: i64 = 200_000;
 
 #[derive(Deserialize)]
-pub struct Map {
+pub struct WatabouMap {
     #[serde(default)]
     title: String,
     #[serde(default)]
@@ -71,7 +71,7 @@ impl Spot {
     }
 }
 
-impl Map {
+impl WatabouMap {
     /// None if it is too large to be a level.
     pub fn trace(self) -> Option<Tracing> {
         if self.rects.iter().map(|rect| i64::from(rect.w) * i64::from(rect.h)).sum::<i64>()

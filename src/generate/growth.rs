@@ -255,8 +255,7 @@ fn between(work: &Work, model: &mut Model, upper: usize, lower: usize) -> Result
     let below = &model.levels[lower];
     let index = Index::new(model);
     let size = [0, 1].map(|axis| above.size[axis].min(below.size[axis]).max(*SIDES.start() as i32));
-    let level =
-        Level { id: model.id_beside(above), depth: above.depth, size, ..Level::default() };
+    let level = Level { id: model.id_beside(above), depth: above.depth, size, ..Level::default() };
     let old = [above, below].map(|level| thawed(&index, level));
     for again in 0..ATTEMPTS {
         let mut stream = work.stream(&format!("between/{}/{again}", level.id));

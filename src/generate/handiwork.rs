@@ -1,9 +1,11 @@
 //! The one rule that every roll of the dice is held to: it spares what the referee made.
 //!
-//! | The place is | Its walls, doors, furniture and tricks | Its words and contents | New doors and stairs |
+//! | The place is | Its walls, doors, furniture and tricks | Its words and contents | New doors
+//! and stairs |
 //! |---|---|---|---|
 //! | drawn | stay | may be rolled | may be cut |
-//! | edited or noted | stay | stay, but blanks are filled if that is asked for | only to join it on |
+//! | edited or noted | stay | stay, but blanks are filled if that is asked for | only to join it
+//! on |
 //! | locked | stay | stay | never |
 
 use std::collections::BTreeSet;

@@ -78,8 +78,10 @@ pub fn chained(edges: impl IntoIterator<Item = Edge>) -> Vec<Vec<Point>> {
             let mut here = start;
             while let Some(next) = onward.get_mut(&here).and_then(Vec::pop) {
                 onward.entry(next).or_default().retain(|back| *back != here);
-                if matches!(line[..], [.., a, b] if (b - a).cross(next - b) == 0 && (b - a).dot(next - b) > 0)
-                {
+                if matches!(
+                    line[..], [.., a, b] if (b - a).cross(next - b) == 0 && (b - a)
+                        .dot(next - b) > 0
+                ) {
                     line.pop();
                 }
                 line.push(next);

@@ -48,7 +48,8 @@ impl Labels<'_> {
         );
         put!(
             self.svg,
-            "<path d=\"{}\" stroke=\"{LETTERING}\" stroke-width=\"6\" stroke-dasharray=\"40 18 6 18\"/><g fill=\"{LETTERING}\">{words}</g>\n",
+            "<path d=\"{}\" stroke=\"{LETTERING}\" stroke-width=\"6\" stroke-dasharray=\"40 18 6 \
+             18\"/><g fill=\"{LETTERING}\">{words}</g>\n",
             lines([[a, b]])
         );
         self.bare.push(Bounds::of([a + beyond.scaled(0.1), b + beyond]));

@@ -171,7 +171,8 @@ fn link(index: &Index, place: &Place, purpose: Use) -> String {
         Some(key) => {
             let title = escaped(&format!("{key}. {}", place.name.as_deref().unwrap_or("Passage")));
             format!(
-                "<a class=\"place\" id=\"map-{number}\"{handle} href=\"#key-{number}\"><title>{title}</title><path d=\"{shape}\"/></a>\n"
+                "<a class=\"place\" id=\"map-{number}\"{handle} \
+                 href=\"#key-{number}\"><title>{title}</title><path d=\"{shape}\"/></a>\n"
             )
         }
         None if purpose == Use::OnScreen

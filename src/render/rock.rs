@@ -117,7 +117,8 @@ impl Rock {
         for batch in strokes.chunks(4000) {
             put!(
                 svg,
-                "\n<path fill=\"none\" stroke=\"{INK}\" stroke-width=\"{HATCHING}\" stroke-linecap=\"{cap}\" d=\"{}\"/>",
+                "\n<path fill=\"none\" stroke=\"{INK}\" stroke-width=\"{HATCHING}\" \
+                 stroke-linecap=\"{cap}\" d=\"{}\"/>",
                 lines(batch)
             );
         }

@@ -75,7 +75,10 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
         ShiftingWall => {
             let arrows: String = (0..4)
                 .map(|arm| {
-                    format!(r#"<path d="M0-30v-42M0-88l-10 20h20z" fill="{INK}" transform="rotate({})"/>"#, arm * 90)
+                    format!(
+                        r#"<path d="M0-30v-42M0-88l-10 20h20z" fill="{INK}" transform="rotate({})"/>"#,
+                        arm * 90
+                    )
                 })
                 .collect();
             format!(
@@ -125,7 +128,10 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
         TrapStairs => on_stairs(r#"<path d="M-18-2-8-15 14 15M2 13l13 3v-13"/>"#),
         Transporter => {
             tile(&bolt)
-                + r#"<rect x="-35" y="-35" width="70" height="70" rx="17" fill="none" stroke-width="3"/>"#
+                + concat!(
+                    r#"<rect x="-35" y="-35" width="70" height="70" rx="17" fill="none" "#,
+                    r#"stroke-width="3"/>"#,
+                )
         }
         TransporterPassage => format!(
             r#"{}<path d="M0-{}V-40" stroke-dasharray="10 12"/>{}"#,
@@ -138,16 +144,19 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
         )),
         SinkingRoom => tile(r#"<path d="M0-17v24m-10-10 10 11 10-11M-15 17h30"/>"#),
         FalseSinkingRoom => {
-            tile(
-                r#"<path d="M0-17v24m-10-10 10 11 10-11"/><path d="M-16 17h32" stroke-dasharray="0 8"/>"#,
-            ) + &format!(r#"<path d="M-30 30 30-30" stroke="{GREY}" stroke-width="3"/>"#)
+            tile(concat!(
+                r#"<path d="M0-17v24m-10-10 10 11 10-11"/>"#,
+                r#"<path d="M-16 17h32" stroke-dasharray="0 8"/>"#,
+            )) + &format!(r#"<path d="M-30 30 30-30" stroke="{GREY}" stroke-width="3"/>"#)
         }
-        IllusionRoom => tile(
-            r#"<path d="M-20 0Q0-22 20 0 0 22-20 0z" stroke-width="3.6"/><path d="M0 0h0" stroke-width="11"/>"#,
-        ),
-        MindControlRoom => tile(
-            r#"<path d="M0 1a4 4 0 0 1 8 0a8 8 0 0 1-16 0a12 12 0 0 1 24 0a17 17 0 0 1-33 4" stroke-width="3.6"/>"#,
-        ),
+        IllusionRoom => tile(concat!(
+            r#"<path d="M-20 0Q0-22 20 0 0 22-20 0z" stroke-width="3.6"/>"#,
+            r#"<path d="M0 0h0" stroke-width="11"/>"#,
+        )),
+        MindControlRoom => tile(concat!(
+            r#"<path d="M0 1a4 4 0 0 1 8 0a8 8 0 0 1-16 0a12 12 0 0 1 24 0a17 17 0 0 1-33 4" "#,
+            r#"stroke-width="3.6"/>"#,
+        )),
         GeasRoom => tile(r#"<circle cx="-8" r="11"/><circle cx="8" r="11"/>"#),
         Bolthole => tile(&format!(
             r#"<path d="M-18-8q9-7 18-1 9-6 18 1-1 19-12 17L0 4-6 9q-11 2-12-17z" fill="{FLOOR}" stroke="none"/><path d="M-11-2l5 2M11-2l-5 2" stroke="{INK}"/>"#
@@ -179,12 +188,19 @@ pub fn door(kind: TrickKind, facing: i32) -> String {
         }
         FleetingDoor => {
             leaf(r#" stroke="none""#)
-                + r#"<rect x="-29" y="-13" width="58" height="26" stroke-width="5.5" stroke-dasharray="0 10.5"/>"#
+                + concat!(
+                    r#"<rect x="-29" y="-13" width="58" height="26" stroke-width="5.5" "#,
+                    r#"stroke-dasharray="0 10.5"/>"#,
+                )
         }
         _ => {
             let letter = Type::new(&BOLD, 42).centred(Point::default(), "S");
             let forks: String = [-45, 45]
-                .map(|turn| format!(r#"<path d="M0-25v-38M0-78l-8 16h16z" fill="{INK}" transform="rotate({turn})"/>"#))
+                .map(
+                    |turn| format!(
+                        r#"<path d="M0-25v-38M0-78l-8 16h16z" fill="{INK}" transform="rotate({turn})"/>"#
+                    )
+                )
                 .concat();
             format!(
                 r#"{forks}<path d="M0-32 32 0 0 32-32 0z" fill="{INK}"/><g fill="{FLOOR}" stroke="none" transform="rotate({})">{letter}</g>"#,
@@ -203,7 +219,10 @@ pub fn rungs(size: Point) -> String {
     let rungs = (0..rungs)
         .map(|step| rung(y - 12 - step * 19, (x - 9) * (rungs * 4 - step * 3) / (rungs * 4)));
     format!(
-        r#"<path d="M-{0}-{1}H{0}V{1}H-{0}z" stroke="none"/><path d="{2}" stroke-width="5" stroke-linecap="butt"/>"#,
+        concat!(
+            r#"<path d="M-{0}-{1}H{0}V{1}H-{0}z" stroke="none"/>"#,
+            r#"<path d="{2}" stroke-width="5" stroke-linecap="butt"/>"#,
+        ),
         x.min(50) - 16,
         y - 16,
         lines(rungs)

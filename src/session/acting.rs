@@ -70,7 +70,8 @@ impl<S: Storage> Session<S> {
         Ok((outcome, seen))
     }
 
-    /// Takes a newer copy of a pack in place of the one of its name, or lays a new one over the rest.
+    /// Takes a newer copy of a pack in place of the one of its name, or lays a new one over the
+    /// rest.
     pub fn bring_in(&mut self, pack: &Pack) -> Result<Outcome> {
         self.keep(&[], |campaign| bring_in(campaign, pack))
     }
@@ -137,7 +138,8 @@ fn bring_in(campaign: &mut Campaign, pack: &Pack) -> Result<Outcome> {
     let mut warnings = Vec::new();
     let outcome = carry_out(campaign, &format!("pack {}", pack.name()), |edit, _| {
         let (events, doubts) = campaign::bring_in(edit, pack)?;
-        // No flag can change how a dungeon that is made already takes its tables, so none is spoken of.
+        // No flag can change how a dungeon that is made already takes its tables, so none is
+        // spoken of.
         warnings.extend(doubts.into_iter().map(|doubt| doubt.fact));
         Ok((events, Cup::default()))
     })?;

@@ -7,7 +7,7 @@ use crate::campaign::Campaign;
 use crate::dice::Given;
 use crate::dungeon::{Model, Procedure, check_naming};
 use crate::error::{Error, Result};
-use crate::play::crawl::{Play, Rules};
+use crate::play::crawl::{CrawlRules, Play};
 use crate::play::pointcrawl::ReadyMade;
 use crate::play::{depthcrawl, pointcrawl};
 use crate::tables::Pack;
@@ -104,7 +104,7 @@ impl Crawl {
                 "rooms are for a pointcrawl, and an entrance and a depth are for a depth-crawl";
             return Err(Error::new(cause, "leave out the other's options"));
         }
-        let packs = Rules::pile(self.procedure, &self.packs)?;
+        let packs = CrawlRules::pile(self.procedure, &self.packs)?;
         let mut campaign =
             Campaign::new(Model::blank(self.procedure, &self.seed, &self.settings, packs));
         let mut outcome = carry_out(&mut campaign, "enter", |edit, lookups| {

@@ -110,7 +110,12 @@ pub fn write<T: Send>(
             match (tidies && !ledger.contains_key(name)).then(|| sum_of(name)) {
                 None => _ = ledger.entry(name.clone()).or_insert(*sum),
                 Some(Some(now)) if now == *sum => stale.push(folder.join(name)),
-                Some(now) => spared.extend(now.map(|_| format!("you have changed {name}, so it is kept; but its place is renamed or gone, and nothing links to it"))),
+                Some(now) => spared.extend(now.map(|_| {
+                    format!(
+                        "you have changed {name}, so it is kept; but its place is renamed or \
+                             gone, and nothing links to it"
+                    )
+                })),
             }
         }
         let staged = stage.path().join(LEDGER);

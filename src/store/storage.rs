@@ -21,7 +21,8 @@ pub struct FileStorage {
     version: Version,
     steps: Steps,
     /// Of the file, when the session's copy was last known to match it.
-    /// None from the first write until the commit, and so after a failure that may have parted them.
+    /// None from the first write until the commit, and so after a failure that may have parted
+    /// them.
     footprint: Option<Footprint>,
     insists_on_its_version: bool,
     /// When the backups were last seen to.

@@ -14,7 +14,8 @@ pub const VERBS: &[Verb] = &[
         &["go", "enter"],
         &[(
             "go EXIT|PLACE [build]",
-            "By a letter or a direction; or to a place by the shortest known route. Add build for an unbuilt way",
+            "By a letter or a direction; or to a place by the shortest known route. Add build for \
+             an unbuilt way",
         )],
         |typed| {
             let (typed, build) = without_build(typed);

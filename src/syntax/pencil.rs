@@ -17,7 +17,8 @@ pub const VERBS: &[Verb] = &[
         &[
             (
                 "draw LEVEL room P Q",
-                "P and Q are corners, like 2,2 8,6: squares across and down. Or cave, water, chasm or dais",
+                "P and Q are corners, like 2,2 8,6: squares across and down. Or cave, water, \
+                 chasm or dais",
             ),
             ("draw LEVEL round P R", "With a centre and a radius; or polygon P R SIDES"),
             (

@@ -19,9 +19,28 @@ macro_rules! files {
 
 const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
     files!("underworld":
-        "pack.md", "stocking.md", "bestiary.md", "doings.md", "treasure.md", "magic.md", "names.md", "levels.md",
-        "dressing.md", "rooms-warren.md", "rooms-cells.md", "rooms-halls.md", "rooms-temple.md", "rooms-crypts.md",
-        "rooms-labyrinth.md", "rooms-rotunda.md", "rooms-caverns.md", "rooms-hidden.md", "rooms-special.md", "rooms-tricks.md", "tricks.md", "figures.md",
+        "pack.md",
+        "stocking.md",
+        "bestiary.md",
+        "doings.md",
+        "treasure.md",
+        "magic.md",
+        "names.md",
+        "levels.md",
+        "dressing.md",
+        "rooms-warren.md",
+        "rooms-cells.md",
+        "rooms-halls.md",
+        "rooms-temple.md",
+        "rooms-crypts.md",
+        "rooms-labyrinth.md",
+        "rooms-rotunda.md",
+        "rooms-caverns.md",
+        "rooms-hidden.md",
+        "rooms-special.md",
+        "rooms-tricks.md",
+        "tricks.md",
+        "figures.md",
     ),
     files!("gobbos"),
     files!("wilds"),
@@ -74,7 +93,8 @@ impl Pack {
         let mut pack = Self { name: name.into(), files, pages: Arc::default() };
         let pages = pack.pages()?;
         if pages.iter().all(|page| page.tables.is_empty() && page.front.settings.is_empty()) {
-            let hint = "put each table under a heading, as a numbered list or with | or tabs between its columns";
+            let hint = "put each table under a heading, as a numbered list or with | or tabs \
+                between its columns";
             let stray = pages.iter().flat_map(|page| &page.strays).next();
             return Err(Error::new(
                 format!("the pack \"{name}\" has no tables"),

@@ -299,7 +299,8 @@ fn runaway(table: &Table, trail: &[&str]) -> Error {
         }
         None => {
             let hint = format!(
-                "one result may make {MOST_CALLS} calls, {MOST_NESTING} deep, for {MOST_TEXT} letters"
+                "one result may make {MOST_CALLS} calls, {MOST_NESTING} deep, for {MOST_TEXT} \
+                 letters"
             );
             table.error(table.line, "the calls that lead here make too much text", hint)
         }

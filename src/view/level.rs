@@ -91,7 +91,8 @@ impl Totals {
             (
                 "Worth",
                 format!(
-                    "{worth} gp: {prizes} in prizes, and {rolled} rolled where the tables expect {expected}"
+                    "{worth} gp: {prizes} in prizes, and {rolled} rolled where the tables expect \
+                     {expected}"
                 ),
             ),
         ]

@@ -48,7 +48,8 @@ pub fn set_doings(place: &mut Place, tables: &Tables, text: &str) -> Result<()> 
                 let hint = match place.at_large().next() {
                     Some(band) => {
                         format!(
-                            "give each band one line, and start it with their name, like {}: asleep",
+                            "give each band one line, and start it with their name, like {}: \
+                             asleep",
                             band.name
                         )
                     }

@@ -179,7 +179,8 @@ fn gems(text: &str) -> Result<Vec<u32>> {
     let unclear = |cause: String| {
         Error::new(
             cause,
-            "write each gem's worth in gp, like 100 50 50 or 3 × 50; a gem with a name goes under jewellery",
+            "write each gem's worth in gp, like 100 50 50 or 3 × 50; a gem with a name goes under \
+             jewellery",
         )
     };
     let Some((count, worths)) = text.split_once("gem") else { return worths(text) };
@@ -200,7 +201,8 @@ fn gems(text: &str) -> Result<Vec<u32>> {
 }
 
 fn worths(text: &str) -> Result<Vec<u32>> {
-    let hint = "write each gem's worth in gp, like 100 50 50 or 3 × 50; a gem with a name goes under jewellery";
+    let hint = "write each gem's worth in gp, like 100 50 50 or 3 × 50; a gem with a name goes \
+        under jewellery";
     let parted = |(at, letter): (usize, char)| match letter {
         ',' if parts_thousands(text, at) => ',',
         ',' | ';' | '+' => ' ',

@@ -62,7 +62,8 @@ impl Printing {
         let missing = setter.missing.take();
         let some: Vec<String> = missing.iter().take(8).map(char::to_string).collect();
         let warning = format!(
-            "the book's fonts lack {} ({}), which print as boxes. They have Latin, Greek and Cyrillic; for other scripts, print the html",
+            "the book's fonts lack {} ({}), which print as boxes. They have Latin, Greek and \
+             Cyrillic; for other scripts, print the html",
             counted(missing.len(), "letter", "letters"),
             some.join(" ")
         );

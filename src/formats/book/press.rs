@@ -46,7 +46,7 @@ fn ink(surface: &mut Surface, [red, green, blue]: Colour) {
 
 /// It lets go of each page and picture once that is printed, since a long book has hundreds of
 /// megabytes of them.
-struct Press<'a> {
+struct Printer<'a> {
     book: Binding<'a>,
     fonts: Vec<krilla::text::Font>,
     /// Of all the book's pictures.
@@ -61,7 +61,7 @@ struct Press<'a> {
     anchors: BTreeMap<String, (usize, [f32; 2])>,
 }
 
-impl Press<'_> {
+impl Printer<'_> {
     fn destination(&self, anchor: &str) -> Option<XyzDestination> {
         self.anchors
             .get(anchor)
@@ -193,7 +193,7 @@ pub fn print(mut book: Binding) -> Result<Document> {
             .iter()
             .filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0))
             .collect();
-        print_pages(Press {
+        print_pages(Printer {
             book,
             fonts,
             areas,
@@ -205,7 +205,7 @@ pub fn print(mut book: Binding) -> Result<Document> {
     })
 }
 
-fn print_pages(mut press: Press) -> Result<Document> {
+fn print_pages(mut press: Printer) -> Result<Document> {
     let pages = std::mem::take(&mut press.book.pages);
     let [width, height] = press.book.size;
     let mut document = Document::new();

@@ -16,7 +16,15 @@ pub fn write(diagram: &Diagram) -> String {
             frame(Bounds { min: area.min.scaled(ENLARGED), max: area.max.scaled(ENLARGED) });
         let mut lines: Vec<String> = lines.into_iter().map(escaped).collect();
         lines.iter_mut().take(1).for_each(|head| *head = format!("**{}**", head.trim()));
-        json!({ "id": id, "type": "text", "text": lines.join("\n"), "x": corner.x, "y": corner.y, "width": size.x, "height": size.y })
+        json!({
+            "id": id,
+            "type": "text",
+            "text": lines.join("\n"),
+            "x": corner.x,
+            "y": corner.y,
+            "width": size.x,
+            "height": size.y
+        })
     };
     let mut nodes: Vec<Value> = captions(diagram)
         .iter()
@@ -37,8 +45,10 @@ pub fn write(diagram: &Diagram) -> String {
     let edges = diagram.links.iter().enumerate().map(|(at, link)| {
         let mut edge = json!({
             "id": format!("e{at}"),
-            "fromNode": format!("r{}", link.from), "fromSide": side(diagram.nodes[link.from].area, link.course[0]),
-            "toNode": format!("r{}", link.to), "toSide": side(diagram.nodes[link.to].area, link.course[link.course.len() - 1]),
+            "fromNode": format!("r{}", link.from),
+            "fromSide": side(diagram.nodes[link.from].area, link.course[0]),
+            "toNode": format!("r{}", link.to),
+            "toSide": side(diagram.nodes[link.to].area, link.course[link.course.len() - 1]),
             "toEnd": if link.one_way { "arrow" } else { "none" },
         });
         let words = link.words(&diagram.nodes[link.to]);

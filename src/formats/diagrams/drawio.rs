@@ -12,12 +12,20 @@ pub fn write(diagram: &Diagram) -> String {
         mxfile { diagram id="p1" name=(PreEscaped(escaped(&diagram.subtitle))) { mxGraphModel { root {
             mxCell id="0" {} mxCell id="1" parent="0" {} "\n"
             @for (at, (area, words)) in captions(diagram).iter().enumerate() {
-                (vertex(&format!("t{at}"), *area, words.lines(), "text;align=left;verticalAlign=middle;fontSize=18;fontStyle=1;"))
+                (
+                    vertex(
+                        &format!("t{at}"), *area,
+                        words.lines(),
+                        "text;align=left;verticalAlign=middle;fontSize=18;fontStyle=1;"
+                    )
+                )
             }
             @for (at, node) in diagram.nodes.iter().enumerate() {
                 @let (words, tone) = (node.words(), Tone::of(node));
                 @let (fill, edge) = tone.colours();
-                @let shape = if node.form == Form::Junction { "ellipse;perimeter=ellipsePerimeter;" } else { "rounded=1;arcSize=8;" };
+                @let shape = if node.form == Form::Junction {
+                    "ellipse;perimeter=ellipsePerimeter;"
+                } else { "rounded=1;arcSize=8;" };
                 @let style = format!(
                     "{shape}fillColor={fill};strokeColor={edge};fontColor=#1b1a19;strokeWidth={};dashed={};fontSize={};",
                     if tone == Tone::Party { 4 } else { 2 },
@@ -40,7 +48,8 @@ fn label<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 fn vertex<'a>(id: &str, area: Bounds, lines: impl Iterator<Item = &'a str>, style: &str) -> Markup {
     let (corner, size) = frame(area);
     html! {
-        mxCell id=(id) value=(label(lines)) style={ (style) "whiteSpace=wrap;html=1;" } vertex="1" parent="1" {
+        mxCell id=(id) value=(label(lines)) style={ (style) "whiteSpace=wrap;html=1;" }
+        vertex="1" parent="1" {
             mxGeometry x=(corner.x) y=(corner.y) width=(size.x) height=(size.y) as="geometry" {}
         }
         "\n"
@@ -67,11 +76,16 @@ fn edge(diagram: &Diagram, at: usize, link: &Connector) -> Markup {
     );
     let words = link.words(&diagram.nodes[link.to]);
     html! {
-        mxCell id={ "e" (at) } value=(label([words.as_str()].into_iter())) style=(style) edge="1" parent="1"
+        mxCell id={ "e" (at) }
+        value=(label([words.as_str()].into_iter())) style=(style) edge="1" parent="1"
             source={ "r" (link.from) } target={ "r" (link.to) } {
             mxGeometry relative="1" as="geometry" {
                 @if last > 1 {
-                    Array as="points" { @for bend in link.course[1..last].iter().copied().map(pixels) { mxPoint x=(bend.x) y=(bend.y) {} } }
+                    Array as="points" {
+                        @for bend in link.course[1..last].iter().copied().map(pixels) {
+                            mxPoint x=(bend.x) y=(bend.y) {}
+                        }
+                    }
                 }
             }
         }

@@ -9,10 +9,30 @@ use crate::view::{Diagram, Form};
 /// Every key is written, since tldraw's reader of this format fills none in.
 fn element(id: String, kind: &str, (corner, size): (Point, Point), own: Value) -> Value {
     let mut element = json!({
-        "id": id, "type": kind, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y, "angle": 0,
-        "strokeColor": "#1b1a19", "backgroundColor": "transparent", "fillStyle": "solid", "strokeWidth": 2,
-        "strokeStyle": "solid", "roughness": 0, "opacity": 100, "groupIds": [], "frameId": null, "roundness": null,
-        "seed": 1, "version": 1, "versionNonce": 1, "isDeleted": false, "updated": 1, "link": null, "locked": false,
+        "id": id,
+        "type": kind,
+        "x": corner.x,
+        "y": corner.y,
+        "width": size.x,
+        "height": size.y,
+        "angle": 0,
+        "strokeColor": "#1b1a19",
+        "backgroundColor": "transparent",
+        "fillStyle": "solid",
+        "strokeWidth": 2,
+        "strokeStyle": "solid",
+        "roughness": 0,
+        "opacity": 100,
+        "groupIds": [],
+        "frameId": null,
+        "roundness": null,
+        "seed": 1,
+        "version": 1,
+        "versionNonce": 1,
+        "isDeleted": false,
+        "updated": 1,
+        "link": null,
+        "locked": false,
         "boundElements": [],
     });
     own.as_object().into_iter().flatten().for_each(|(key, value)| element[key] = value.clone());
@@ -34,8 +54,15 @@ fn text(
         rows.len() as i32 * type_size * 5 / 4,
     );
     let own = json!({
-        "text": rows.join("\n"), "originalText": lines.join("\n"), "fontSize": type_size, "fontFamily": 6,
-        "textAlign": "center", "verticalAlign": "middle", "lineHeight": 1.25, "autoResize": true, "containerId": container,
+        "text": rows.join("\n"),
+        "originalText": lines.join("\n"),
+        "fontSize": type_size,
+        "fontFamily": 6,
+        "textAlign": "center",
+        "verticalAlign": "middle",
+        "lineHeight": 1.25,
+        "autoResize": true,
+        "containerId": container,
     });
     element(id, "text", (corner + (room - size).scaled(0.5), size), own)
 }
@@ -65,7 +92,9 @@ pub fn write(diagram: &Diagram) -> String {
             .then(|| text(format!("t{at}"), Some(&id), &words, frame(node.area), 16));
         bound.extend(label.iter().map(|label| json!({ "id": label["id"], "type": "text" })));
         let own = json!({
-            "backgroundColor": tone.colours().0, "strokeColor": tone.colours().1, "boundElements": bound,
+            "backgroundColor": tone.colours().0,
+            "strokeColor": tone.colours().1,
+            "boundElements": bound,
             "strokeWidth": if tone == Tone::Party { 4 } else { 2 },
             "strokeStyle": if tone == Tone::Open || node.is_cut_off { "dashed" } else { "solid" },
         });
@@ -93,11 +122,15 @@ pub fn write(diagram: &Diagram) -> String {
         let binding =
             |node: usize| json!({ "elementId": format!("r{node}"), "focus": 0, "gap": 1 });
         let own = json!({
-            "points": course.iter().map(|point| *point - course[0]).map(|step| [step.x, step.y]).collect::<Vec<_>>(),
-            "startArrowhead": null, "endArrowhead": link.one_way.then_some("arrow"), "elbowed": false,
+            "points": course.iter().map(|point| *point - course[0]).map(|step| [step.x, step.y])
+                .collect::<Vec<_>>(),
+            "startArrowhead": null,
+            "endArrowhead": link.one_way.then_some("arrow"),
+            "elbowed": false,
             "startBinding": binding(link.from), "endBinding": binding(link.to),
             "strokeStyle": if link.is_gone { "dotted" } else if link.secret { "dashed" } else { "solid" },
-            "boundElements": label.iter().map(|label| json!({ "id": label["id"], "type": "text" })).collect::<Vec<_>>(),
+            "boundElements": label.iter().map(|label| json!({ "id": label["id"], "type": "text" }))
+                .collect::<Vec<_>>(),
         });
         elements.push(element(
             id,

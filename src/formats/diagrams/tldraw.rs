@@ -16,8 +16,17 @@ struct Records(Vec<Value>);
 impl Records {
     fn shape(&mut self, id: &str, kind: &str, at: Point, props: Value) {
         self.0.push(json!({
-            "id": format!("shape:{id}"), "typeName": "shape", "type": kind, "x": at.x, "y": at.y, "rotation": 0,
-            "index": format!("a{:07}1", self.0.len()), "parentId": "page:p1", "isLocked": false, "opacity": 1, "meta": {},
+            "id": format!("shape:{id}"),
+            "typeName": "shape",
+            "type": kind,
+            "x": at.x,
+            "y": at.y,
+            "rotation": 0,
+            "index": format!("a{:07}1", self.0.len()),
+            "parentId": "page:p1",
+            "isLocked": false,
+            "opacity": 1,
+            "meta": {},
             "props": props,
         }));
     }
@@ -33,8 +42,18 @@ impl Records {
         // It keeps a wide margin inside a box.
         let scale = f64::from(fitted(lines, size - Point::new(16, 20), 16).0) / SMALL;
         let props = json!({
-            "geo": geo, "w": size.x.max(1), "h": size.y.max(1), "text": lines.join("\n"), "color": colour, "labelColor": "black",
-            "fill": fill, "dash": dash, "size": "s", "font": "serif", "align": "middle", "verticalAlign": "middle",
+            "geo": geo,
+            "w": size.x.max(1),
+            "h": size.y.max(1),
+            "text": lines.join("\n"),
+            "color": colour,
+            "labelColor": "black",
+            "fill": fill,
+            "dash": dash,
+            "size": "s",
+            "font": "serif",
+            "align": "middle",
+            "verticalAlign": "middle",
             "growY": 0, "url": "", "scale": (scale * 100.0).round() / 100.0,
         });
         self.shape(id, "geo", corner, props);
@@ -43,8 +62,16 @@ impl Records {
 
 pub fn write(diagram: &Diagram) -> String {
     let mut records = Records(vec![
-        json!({ "id": "document:document", "typeName": "document", "gridSize": 10, "name": "", "meta": {} }),
-        json!({ "id": "page:p1", "typeName": "page", "name": diagram.subtitle, "index": "a1", "meta": {} }),
+        json!({
+            "id": "document:document",
+            "typeName": "document",
+            "gridSize": 10,
+            "name": "",
+            "meta": {}
+        }),
+        json!({
+            "id": "page:p1", "typeName": "page", "name": diagram.subtitle, "index": "a1", "meta": {}
+        }),
     ]);
     for (at, (area, words)) in captions(diagram).into_iter().enumerate() {
         records.geo(
@@ -78,10 +105,14 @@ pub fn write(diagram: &Diagram) -> String {
             .fold(0.0, |most: f64, next| if next.abs() > most.abs() { next } else { most });
         let step = pixels(end) - pixels(start);
         let props = json!({
-            "start": { "x": 0, "y": 0 }, "end": { "x": step.x, "y": step.y }, "bend": pixels(Point::new(bow as i32, 0)).x,
+            "start": { "x": 0, "y": 0 },
+            "end": { "x": step.x, "y": step.y },
+            "bend": pixels(Point::new(bow as i32, 0)).x,
             "text": link.words(&diagram.nodes[link.to]), "labelPosition": 0.5,
             "arrowheadStart": "none", "arrowheadEnd": if link.one_way { "arrow" } else { "none" },
-            "color": if link.is_gone { "grey" } else { "black" }, "labelColor": "black", "fill": "none",
+            "color": if link.is_gone { "grey" } else { "black" },
+            "labelColor": "black",
+            "fill": "none",
             "dash": if link.is_gone { "dotted" } else if link.secret { "dashed" } else { "solid" },
             "size": "s", "font": "serif", "scale": 0.8,
         });
@@ -91,19 +122,32 @@ pub fn write(diagram: &Diagram) -> String {
             let share = |offset: i32, length: i32| {
                 f64::from((offset * 100 / length.max(1)).clamp(2, 98)) / 100.0
             };
-            let anchor = json!({ "x": share(point.x - area.min.x, area.size().x), "y": share(point.y - area.min.y, area.size().y) });
+            let anchor = json!({
+                "x": share(point.x - area.min.x, area.size().x),
+                "y": share(point.y - area.min.y, area.size().y)
+            });
             records.0.push(json!({
                 "id": format!("binding:e{at}{terminal}"), "typeName": "binding", "type": "arrow",
                 "fromId": format!("shape:e{at}"), "toId": format!("shape:r{node}"), "meta": {},
-                "props": { "terminal": terminal, "normalizedAnchor": anchor, "isExact": false, "isPrecise": true },
+                "props": {
+                    "terminal": terminal,
+                    "normalizedAnchor": anchor,
+                    "isExact": false,
+                    "isPrecise": true
+                },
             }));
         }
     }
     let sequences = json!({
-        "com.tldraw.store": 4, "com.tldraw.document": 2, "com.tldraw.page": 1, "com.tldraw.shape": 4,
+        "com.tldraw.store": 4,
+        "com.tldraw.document": 2,
+        "com.tldraw.page": 1,
+        "com.tldraw.shape": 4,
         "com.tldraw.shape.geo": 9, "com.tldraw.shape.arrow": 5, "com.tldraw.binding.arrow": 0,
     });
-    crate::formats::pretty(
-        &json!({ "tldrawFileFormatVersion": 1, "schema": { "schemaVersion": 2, "sequences": sequences }, "records": records.0 }),
-    )
+    crate::formats::pretty(&json!({
+        "tldrawFileFormatVersion": 1,
+        "schema": { "schemaVersion": 2, "sequences": sequences },
+        "records": records.0
+    }))
 }

@@ -32,7 +32,7 @@ const DOORS: [(u32, Door); 5] = [
 
 /// Its words are read loosely, since they differ with the game that the dungeon was stocked for.
 #[derive(Deserialize)]
-pub struct Map {
+pub struct DonjonMap {
     cells: Vec<Vec<u32>>,
     #[serde(flatten)]
     rest: Value,
@@ -76,7 +76,7 @@ fn labelled(label: &str, value: &Value) -> String {
         .unwrap_or_default()
 }
 
-impl Map {
+impl DonjonMap {
     pub fn trace(&self) -> Tracing {
         let rest = &self.rest;
         let bleed = number(&self.rest["settings"]["bleed"]).unwrap_or(0);

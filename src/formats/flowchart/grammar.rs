@@ -13,7 +13,7 @@ pub struct ChartNode<'a> {
 }
 
 #[derive(Clone, Default)]
-pub struct Stroke<'a> {
+pub struct Arrow<'a> {
     pub line: String,
     pub label: &'a str,
 }
@@ -153,7 +153,7 @@ fn node<'a>(input: &mut &'a str) -> Parsed<ChartNode<'a>> {
 }
 
 /// `---`, `-.->`, `-->|words|` or `-- words -->`.
-pub fn stroke<'a>(input: &mut &'a str) -> Parsed<Stroke<'a>> {
+pub fn stroke<'a>(input: &mut &'a str) -> Parsed<Arrow<'a>> {
     let head =
         || alt(('>'.void(), terminated(one_of(['x', 'o']), not(none_of([' ', '|']))).void()));
     let line = || (opt('<'), take_while(2.., ['-', '=', '.', '~']), opt(head())).take();
@@ -170,8 +170,8 @@ pub fn stroke<'a>(input: &mut &'a str) -> Parsed<Stroke<'a>> {
         )),
     );
     alt((
-        inline.map(|(start, label, end)| Stroke { line: format!("{start}{end}"), label }),
-        piped.map(|(line, label): (&str, _)| Stroke {
+        inline.map(|(start, label, end)| Arrow { line: format!("{start}{end}"), label }),
+        piped.map(|(line, label): (&str, _)| Arrow {
             line: line.into(),
             label: label.unwrap_or_default(),
         }),

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use winnow::combinator::repeat;
 use winnow::{Parser, Result as Parsed};
 
-use self::grammar::{ChartNode, Stroke, first_statement, name, nodes, opening, plain_text, stroke};
+use self::grammar::{Arrow, ChartNode, first_statement, name, nodes, opening, plain_text, stroke};
 use crate::dungeon::Way;
 use crate::error::{Error, Result};
 use crate::play::pointcrawl::{MOST_ROOMS, ReadyMade, SketchedRoom, SketchedWay};
@@ -25,7 +25,7 @@ const IGNORED: [&str; 7] =
 struct Chart<'a> {
     nodes: Vec<ChartNode<'a>>,
     numbers: BTreeMap<&'a str, usize>,
-    links: Vec<(usize, usize, Stroke<'a>)>,
+    links: Vec<(usize, usize, Arrow<'a>)>,
     hidden_classes: Vec<&'a str>,
     /// A link to a subgraph is one to its first room.
     subgraphs: BTreeMap<&'a str, &'a str>,
@@ -189,8 +189,7 @@ impl<'a> Chart<'a> {
         rooms[..=entrance.unwrap_or(0)].rotate_right(1);
         let numbers: BTreeMap<usize, usize> = rooms.iter().map(|(at, _)| *at).zip(0..).collect();
         // Arrows are how most people draw any link, so they mean one way only beside plain lines.
-        let is_arrow =
-            |stroke: &Stroke| stroke.line.ends_with('>') && !stroke.line.starts_with('<');
+        let is_arrow = |stroke: &Arrow| stroke.line.ends_with('>') && !stroke.line.starts_with('<');
         let has_plain_lines = self.links.iter().any(|(.., stroke)| !is_arrow(stroke));
         let ways = self.links.iter().filter_map(|(from, to, stroke)| {
             let (from, to) = match (numbers.get(from), numbers.get(to)) {
@@ -229,7 +228,7 @@ impl<'a> Chart<'a> {
     }
 }
 
-impl Stroke<'_> {
+impl Arrow<'_> {
     fn says(&self, word: &str) -> bool {
         let words = format!(" {} ", loosely(&plain_text(self.label).replace('(', "")));
         words.contains(&format!(" {word} ")) && !words.contains(&format!(" not {word} "))

@@ -48,7 +48,9 @@ impl Links<'_> {
             }
             details open[open] {
                 summary { "Totals" }
-                dl { @for (label, figures) in level.totals.rows() { dt { (label) } dd { (figures) } } }
+                dl {
+                    @for (label, figures) in level.totals.rows() { dt { (label) } dd { (figures) } }
+                }
             }
             @for district in level.entries.chunk_by(|a, b| a.district == b.district) {
                 h3 { (district[0].district) }
@@ -63,7 +65,8 @@ impl Links<'_> {
         html! {
             article.locked[place.marks.is_locked] id={ "key-" (number) }  {
                 h4 {
-                    a href={ "#map-" (number) } title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
+                    a href={ "#map-" (number) }
+                    title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
                     " " small { (entry.size) }
                 }
                 @if !entry.seen.is_empty() { p { (lines(entry.seen)) } }
@@ -92,7 +95,9 @@ impl Links<'_> {
                 @match span {
                     Span::Strong(text) => b { (text) },
                     Span::Aside(text) => span.aside { (text) },
-                    Span::Link(text, id) if self.only.is_none_or(|only| index.place(id).level.as_deref() == Some(only)) => {
+                    Span::Link(text, id) if self.only.is_none_or(
+                        |only| index.place(id).level.as_deref() == Some(only)
+                    ) => {
                         a href={ "#key-" (index.number(id)) } { (text) }
                     },
                     Span::Plain(text) | Span::Link(text, _) => (lines(text)),
@@ -109,9 +114,17 @@ fn wanderers(level: &LevelKey) -> Markup {
             @for list in &level.wanderers {
                 div {
                     table {
-                        caption { @if list.is_own() { (list.heading()) } @else { b { (list.faces) } " List " (list.list) } ", " (list.die) }
+                        caption {
+                            @if list.is_own() { (list.heading()) } @else {
+                                b { (list.faces) } " List " (list.list)
+                            }
+                            ", " (list.die)
+                        }
                         @for creature in &list.creatures {
-                            tr { th scope="row" { (creature.roll) } td { (creature.number) " " (creature.described()) } }
+                            tr {
+                                th scope="row" { (creature.roll) }
+                                td { (creature.number) " " (creature.described()) }
+                            }
                         }
                     }
                     @for rule in &list.numbers { p.aside { (rule) } }

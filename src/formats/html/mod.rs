@@ -12,7 +12,8 @@ use crate::view::{CrawlKey, Key, LevelKey, PartyMap};
 const STYLE: &str = include_str!("../../../assets/page.css");
 const SCRIPT: &str = include_str!("../../../assets/page.js");
 /// The page fetches nothing.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; font-src data:; img-src data:";
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
+    font-src data:; img-src data:";
 
 struct WebPage<'a> {
     key: &'a Key<'a>,
@@ -53,7 +54,9 @@ fn document(
 fn figure(label: &str, picture: &Picture) -> Markup {
     html! {
         figure.map {
-            div.pane tabindex="0" role="region" aria-label=(label) { (PreEscaped(picture.svg(Use::InPage))) }
+            div.pane tabindex="0" role="region" aria-label=(label) {
+                (PreEscaped(picture.svg(Use::InPage)))
+            }
             div.zoom hidden {
                 button type="button" data-zoom="in" aria-label="Zoom in" { "+" }
                 button type="button" data-zoom="out" aria-label="Zoom out" { "−" }
@@ -86,7 +89,11 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
     let bestiary = html! {
         section #bestiary {
             h2 { "Bestiary" }
-            dl { @for (name, stats) in key.bestiary(&levels) { div { dt { (name) } " " dd { (stats) } } } }
+            dl {
+                @for (name, stats) in key.bestiary(&levels) {
+                    div { dt { (name) } " " dd { (stats) } }
+                }
+            }
         }
     };
     let main = [page.opening()].into_iter().chain(sections).chain([bestiary]);
@@ -114,7 +121,9 @@ pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
         }
     };
     let contents = html! {
-        @if !model.here().is_surface() { a href={ "#key-" (key.index.number(&model.party.place)) } { "The party" } }
+        @if !model.here().is_surface() {
+            a href={ "#key-" (key.index.number(&model.party.place)) } { "The party" }
+        }
         @if !story.is_empty() { a href="#story" { "Log" } }
     };
     document(&model.name, &contents, [main], &key.colophon())
@@ -123,16 +132,32 @@ pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
 pub fn write_party_map(map: &PartyMap, style: Style) -> String {
     let contents = html! {
         span { "Sheet" }
-        @for sheet in &map.sheets { a href={ "#level-" (sheet.number) } title=(sheet.title) { (sheet.number) } }
+        @for sheet in &map.sheets {
+            a href={ "#level-" (sheet.number) } title=(sheet.title) { (sheet.number) }
+        }
     };
     let main = html! {
-        @if map.sheets.is_empty() { header.opening { div.words { h1 { (map.name) } p { "The party has mapped nothing yet." } } } }
+        @if map.sheets.is_empty() {
+            header.opening {
+                div.words { h1 { (map.name) } p { "The party has mapped nothing yet." } }
+            }
+        }
         @for sheet in &map.sheets {
             section.level id={ "level-" (sheet.number) } {
-                (figure(&format!("Sheet {}", sheet.number), &render::party_sheet(map.name, sheet, style)))
+                (
+                    figure(
+                        &format!(
+                            "Sheet {}", sheet.number
+                        ), &render::party_sheet(map.name, sheet, style)
+                    )
+                )
                 div.key {
                     h2 { (sheet.title) }
-                    @for room in &sheet.rooms { article { p { span.number { (room.number) } " " (lines(room.description)) } } }
+                    @for room in &sheet.rooms {
+                        article {
+                            p { span.number { (room.number) } " " (lines(room.description)) }
+                        }
+                    }
                 }
             }
         }
@@ -155,7 +180,11 @@ pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -
     };
     let main = html! {
         header.opening { div.words { h1 { "A proposal" } p { (words) } } }
-        div.opening { @for (title, picture) in [("Before", before), ("After", &after)] { figure { h2 { (title) } (PreEscaped(picture.svg(Use::InPage))) } } }
+        div.opening {
+            @for (title, picture) in [("Before", before), ("After", &after)] {
+                figure { h2 { (title) } (PreEscaped(picture.svg(Use::InPage))) }
+            }
+        }
     };
     document(name, &html! {}, [main], "Nothing has been changed yet.")
 }
@@ -173,7 +202,14 @@ impl WebPage<'_> {
                     }
                 }
                 @if self.links.only.is_none() {
-                    figure { (PreEscaped(render::cross_section(&self.key.index, Use::InPage, self.style).svg(Use::InPage))) }
+                    figure {
+                        (
+                            PreEscaped(
+                                render::cross_section(&self.key.index, Use::InPage, self.style)
+                                    .svg(Use::InPage)
+                            )
+                        )
+                    }
                 }
             }
         }
@@ -183,7 +219,13 @@ impl WebPage<'_> {
         let signs = if self.links.only.is_some() { Use::InPageAlone } else { Use::InPage };
         html! {
             section.level id={ "level-" (number) } {
-                (figure(&format!("Map of level {}", level.id), &render::level_map(&self.key.index, level.level, signs, self.style)))
+                (
+                    figure(
+                        &format!("Map of level {}", level.id), &render::level_map(
+                            &self.key.index, level.level, signs, self.style
+                        )
+                    )
+                )
                 div.key {
                     h2 { (level.title) }
                     p.mood { (lines(&level.level.description)) }

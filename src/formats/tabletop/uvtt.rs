@@ -97,19 +97,33 @@ impl Part<'_> {
             let twice = *a + *b - area.min - area.min;
             let turn = libm::atan2((b.y - a.y).into(), (b.x - a.x).into());
             json!({
-                "position": { "x": squares(twice.x) / 2.0, "y": squares(twice.y) / 2.0 }, "bounds": [point(*a), point(*b)],
+                "position": { "x": squares(twice.x) / 2.0, "y": squares(twice.y) / 2.0 },
+                "bounds": [point(*a), point(*b)],
                 "rotation": (turn * 1e6).round() / 1e6, "closed": true, "freestanding": false,
             })
         });
         let lights = lights.iter().map(|light| {
-            json!({ "position": point(light.at), "range": squares(light.feet * 10), "intensity": 1, "color": format!("ff{}", light.colour), "shadows": true })
+            json!({
+                "position": point(light.at),
+                "range": squares(light.feet * 10),
+                "intensity": 1,
+                "color": format!("ff{}", light.colour),
+                "shadows": true
+            })
         });
         let [across, down] = self.table.squares(*area);
         json!({
             "format": 0.3,
-            "resolution": { "map_origin": { "x": 0, "y": 0 }, "map_size": { "x": across, "y": down }, "pixels_per_grid": self.table.pixels(*area) },
-            "line_of_sight": lines(walls), "objects_line_of_sight": lines(pillars), "portals": portals.collect::<Value>(),
-            "environment": { "baked_lighting": false, "ambient_light": "ffffffff" }, "lights": lights.collect::<Value>(),
+            "resolution": {
+                "map_origin": { "x": 0, "y": 0 },
+                "map_size": { "x": across, "y": down },
+                "pixels_per_grid": self.table.pixels(*area)
+            },
+            "line_of_sight": lines(walls),
+            "objects_line_of_sight": lines(pillars),
+            "portals": portals.collect::<Value>(),
+            "environment": { "baked_lighting": false, "ambient_light": "ffffffff" },
+            "lights": lights.collect::<Value>(),
         })
     }
 }

@@ -139,7 +139,8 @@ impl Workbook {
             let cell = format!("{}{}", letters(far.column).to_uppercase(), far.row + 1);
             return Err(Error::new(
                 format!(
-                    "the sheet \"{title}\" reaches to cell {cell}, and a table may have {MOST_COLUMNS} columns at most"
+                    "the sheet \"{title}\" reaches to cell {cell}, and a table may have \
+                     {MOST_COLUMNS} columns at most"
                 ),
                 "clear that cell, or split the table up",
             ));

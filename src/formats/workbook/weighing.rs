@@ -131,6 +131,7 @@ pub fn unreadable(cause: impl Display) -> Error {
 pub fn too_large() -> Error {
     Error::new(
         "it is too large, or has a cell far from the rest",
-        "copy just the tables into a new spreadsheet, which may have a million cells and 20 MB of text",
+        "copy just the tables into a new spreadsheet, which may have a million cells and 20 MB of \
+         text",
     )
 }

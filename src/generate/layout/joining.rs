@@ -9,7 +9,7 @@ use super::draft::Draft;
 use super::gates::Gate;
 use super::grid::Cell;
 use super::plan::{Access, Door, Link};
-use super::routes::{Brief, Route, scrape, survey};
+use super::routes::{DigOrder, Route, scrape, survey};
 use crate::dice::Stream;
 use crate::dungeon::PlaceKind;
 use crate::geometry::SQUARE;
@@ -23,7 +23,7 @@ const FEW_WAYS_IN: u32 = 3;
 
 pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
     let mut joined = BTreeSet::new();
-    let ring = Brief { lengths: (1, 18), saving: 16, between_districts: true };
+    let ring = DigOrder { lengths: (1, 18), saving: 16, between_districts: true };
     for route in survey(stream, draft, &ring, None) {
         let [a, b] = route.gates.map(|gate| draft.spaces[gate.space].district);
         if !joined.contains(&(a.min(b), a.max(b))) && is_worth_digging(draft, &route, &ring) {
@@ -32,7 +32,7 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
         }
     }
 
-    let mut chords = Brief { lengths: (2, 26), saving: 8, between_districts: false };
+    let mut chords = DigOrder { lengths: (2, 26), saving: 8, between_districts: false };
     let routes = survey(stream, draft, &chords, None);
     brace(stream, draft, &routes, &chords);
     let mut wanted = (draft.sheets() * 7.0).ceil() as i32;
@@ -49,7 +49,7 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
 
 /// Digs the routes that bring the most rooms into the core, so that no district hangs by a single
 /// passage.
-fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &Brief) {
+fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &DigOrder) {
     let mut left: Vec<&Route> = routes
         .iter()
         .filter(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden))
@@ -69,7 +69,7 @@ fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &Brief
 
 /// Short passages, some of them secret, until the level has its share of loops.
 pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
-    let mut brief = Brief { lengths: (1, 13), saving: 8, between_districts: false };
+    let mut brief = DigOrder { lengths: (1, 13), saving: 8, between_districts: false };
     let mut routes = survey(stream, draft, &brief, None);
     brace(stream, draft, &routes, &brief);
     let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops())
@@ -100,7 +100,7 @@ pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
 
 /// Leads one space on to the nearest thing that is a fair walk away. Says whether it could.
 pub fn connect(stream: &mut Stream, draft: &mut Draft, space: usize) -> bool {
-    let brief = Brief { lengths: (1, 14), saving: 6, between_districts: false };
+    let brief = DigOrder { lengths: (1, 14), saving: 6, between_districts: false };
     let routes = survey(stream, draft, &brief, Some(space));
     let route = routes.iter().find(|route| {
         !draft.spaces[route.gates[1].space].hidden && is_worth_digging(draft, route, &brief)
@@ -108,7 +108,7 @@ pub fn connect(stream: &mut Stream, draft: &mut Draft, space: usize) -> bool {
     route.inspect(|route| dig(stream, draft, route, false)).is_some()
 }
 
-fn is_worth_digging(draft: &Draft, route: &Route, brief: &Brief) -> bool {
+fn is_worth_digging(draft: &Draft, route: &Route, brief: &DigOrder) -> bool {
     let [from, to] = &route.gates;
     let [here, there] = route.gates.map(|gate| draft.spaces[gate.space].district);
     let is_overrun = |district: usize| {

@@ -15,7 +15,7 @@ const BENDS: usize = 2;
 const DEAREST: i32 = 18;
 
 /// What one round of digging looks for.
-pub struct Brief {
+pub struct DigOrder {
     /// In squares.
     pub lengths: (usize, usize),
     /// A passage is dug if the walk between its ends is this many squares longer than twice its
@@ -36,7 +36,7 @@ pub struct Route {
 pub fn survey(
     stream: &mut Stream,
     draft: &Draft,
-    brief: &Brief,
+    brief: &DigOrder,
     only: Option<usize>,
 ) -> Vec<Route> {
     let gates = match only {
@@ -95,7 +95,7 @@ fn toll(draft: &Draft, gate: &Gate) -> i32 {
 
 struct Search<'a> {
     draft: &'a Draft,
-    brief: &'a Brief,
+    brief: &'a DigOrder,
     arrivals: &'a BTreeMap<(Cell, Cell), (Gate, i32)>,
     /// For each square, the cost of passing it down the sheet and across, once it is known.
     scrapes: &'a mut [[Option<Option<i32>>; 2]],
@@ -154,7 +154,11 @@ impl Search<'_> {
 /// The cost of passing what lies on either hand.
 /// None beside another passage, where one would do for both.
 pub fn scrape(draft: &Draft, at: Cell, wind: Cell) -> Option<i32> {
-    let is_passage = |at: Cell| matches!(draft.grid.get(at), Ground::Floor(space) if draft.spaces[space].is_passage());
+    let is_passage = |at: Cell| {
+        matches!(
+            draft.grid.get(at), Ground::Floor(space) if draft.spaces[space].is_passage()
+        )
+    };
     let side = |side: Cell| match draft.grid.get(at + side) {
         Ground::Floor(space) | Ground::Edge(space) if draft.spaces[space].is_passage() => None,
         Ground::Floor(_) => Some(6),

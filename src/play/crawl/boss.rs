@@ -4,7 +4,6 @@ use crate::dungeon::{Edit, Mention, Place};
 use crate::event::PointcrawlEvent;
 
 /// After the place at a position has been changed, where `old` was the boss before.
-
 pub fn settle_boss(edit: &mut Edit, at: usize, old: Option<String>) -> Option<PointcrawlEvent> {
     let Some(boss) = edit.places[at].stock.boss.clone() else {
         return old.map(|old| pass_on_boss(edit, old));

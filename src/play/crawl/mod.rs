@@ -9,4 +9,4 @@ mod rules;
 pub use boss::{pass_on_boss, settle_boss};
 pub use finding::{exit_position, exits_of, row_called};
 pub use play::Play;
-pub use rules::Rules;
+pub use rules::CrawlRules;

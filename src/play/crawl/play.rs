@@ -1,6 +1,6 @@
 //! An action on a crawl while it is being worked out: the changes, the dice, and the events.
 
-use super::Rules;
+use super::CrawlRules;
 use crate::dice::{Cup, Dice, Given};
 use crate::dungeon::{
     Branch, Edit, Finding, Index, MOST_PLACES, Mention, Place, PlaceId, SURFACE, Topic, Way,
@@ -13,13 +13,18 @@ use crate::words::{capitalised, grouped, letters, sentence, sentences};
 
 pub struct Play<'a, 'b> {
     pub edit: &'a mut Edit<'b>,
-    pub rules: &'a Rules,
+    pub rules: &'a CrawlRules,
     pub roller: Roller<'a>,
     pub events: Vec<Event>,
 }
 
 impl<'a, 'b> Play<'a, 'b> {
-    pub fn new(edit: &'a mut Edit<'b>, rules: &'a Rules, seed: &'a str, given: &[Given]) -> Self {
+    pub fn new(
+        edit: &'a mut Edit<'b>,
+        rules: &'a CrawlRules,
+        seed: &'a str,
+        given: &[Given],
+    ) -> Self {
         let mut roller = Roller::new(&rules.tables, seed, &edit.action_name(), 0);
         roller.cup = Some(Cup::new(given));
         roller.cut = roller.stream.die(1000).into();

@@ -25,7 +25,7 @@ const DEPTHCRAWL_TABLES: [Role; 4] = [
     Role { name: "Encounters", nouns: &["encounter", "monster", "creature"], takes_depth: true },
 ];
 
-pub struct Rules {
+pub struct CrawlRules {
     pub tables: Tables,
     pub account: Account,
     pub locks: bool,
@@ -40,7 +40,7 @@ pub struct Rules {
     pub careless_die: Dice,
 }
 
-impl Rules {
+impl CrawlRules {
     /// The plain pack, with `packs` over it; or, given none, the procedure's own theme.
     pub fn pile(procedure: Procedure, packs: &[Pack]) -> Result<Vec<Pack>> {
         let theme =

@@ -4,9 +4,9 @@ use super::entrances::entrances;
 use super::walking::way_back;
 use crate::action::{DepthcrawlAction, Move, Toward};
 use crate::dungeon::{Model, SURFACE};
-use crate::play::crawl::{Rules, exits_of};
+use crate::play::crawl::{CrawlRules, exits_of};
 
-pub fn moves(rules: &Rules, model: &Model) -> Vec<Move> {
+pub fn moves(rules: &CrawlRules, model: &Model) -> Vec<Move> {
     let here = model.here();
     if here.is_surface() {
         let named = entrances(&rules.tables).into_iter().map(|entrance| Some(entrance.name.into()));

@@ -1,7 +1,7 @@
 //! The regions that a pack divides its floors into.
 
 use crate::dungeon::{Model, Place};
-use crate::play::crawl::Rules;
+use crate::play::crawl::CrawlRules;
 use crate::tables::{Row, Tables};
 
 /// Where a location lies in the pack's own reckoning.
@@ -17,7 +17,7 @@ pub fn zone<'a>(tables: &'a Tables, name: &str) -> Option<&'a Row> {
     rows.into_iter().find(|row| crate::words::loosely(row.text()) == crate::words::loosely(name))
 }
 
-pub fn region<'a>(rules: &'a Rules, model: &Model, place: &Place) -> Option<Region<'a>> {
+pub fn region<'a>(rules: &'a CrawlRules, model: &Model, place: &Place) -> Option<Region<'a>> {
     let table = rules.tables.find("Regions")?;
     let layer = i64::from(place.location.layer?);
     let floor = match &place.location.zone {

@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::dungeon::{Finding, Place, Topic, Way};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::DepthcrawlEvent;
-use crate::play::crawl::{Play, Rules, row_called};
+use crate::play::crawl::{CrawlRules, Play, row_called};
 use crate::tables::{Drawn, Effect, Past, Row, Table};
 use crate::words::loosely;
 
@@ -14,7 +14,7 @@ use crate::words::loosely;
 const MOST_RESULTS: usize = 100;
 
 /// A table that is no longer than the careless die keeps its own.
-pub fn dice(rules: &Rules, table: &Table, careless: bool) -> Dice {
+pub fn dice(rules: &CrawlRules, table: &Table, careless: bool) -> Dice {
     let is_longer = table.dice().range(0).1 > rules.careless_die.range(0).1;
     if careless && is_longer && rules.careless_die.is_random() {
         rules.careless_die.clone()

@@ -39,5 +39,8 @@ pub fn is_generic(header: &str) -> bool {
 /// The die in a header that is nothing else: `d20`, `dice: 1d20` or `Roll (2d6)`.
 pub fn is_a_die(cell: &str) -> bool {
     cell.len() < 40
-        && matches!(title(cell.trim_start_matches('[')), (name, Some(_)) if is_generic(&name) || title(&name).1.is_some() && name.len() < 6)
+        && matches!(
+            title(cell.trim_start_matches('[')),
+            (name, Some(_)) if is_generic(&name) || title(&name).1.is_some() && name.len() < 6
+        )
 }

@@ -7,18 +7,18 @@ pub use players::as_players_know;
 
 use super::{Entry, Line};
 use crate::dungeon::{Index, Logged, Model, Place, Procedure};
-use crate::play::crawl::Rules;
+use crate::play::crawl::CrawlRules;
 use crate::words::{counted, sentences};
 
 /// A crawl, ready to be read out.
 pub struct CrawlKey<'a> {
     pub index: Index<'a>,
     /// None for the players, whose model has nothing from the packs but what they were told.
-    pub rules: Option<&'a Rules>,
+    pub rules: Option<&'a CrawlRules>,
 }
 
 impl<'a> CrawlKey<'a> {
-    pub fn new(model: &'a Model, rules: Option<&'a Rules>) -> Self {
+    pub fn new(model: &'a Model, rules: Option<&'a CrawlRules>) -> Self {
         Self { index: Index::new(model), rules }
     }
 

@@ -7,11 +7,11 @@ use crate::dungeon::{
     Branch, Creature, End, Exit, Finding, Jewel, Location, Lock, Loss, Model, Party, Place,
     PlaceId, Played, Procedure, SURFACE, Stocking, Topic, Treasure, Visit, Way,
 };
-use crate::play::crawl::Rules;
+use crate::play::crawl::CrawlRules;
 use crate::tables::Beast;
 
 /// Places and ways have new ids, by the order in which the party came to them.
-pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
+pub fn as_players_know(model: &Model, rules: &CrawlRules) -> Model {
     let entered = model.entered();
     let mut ids: BTreeMap<&PlaceId, PlaceId> = entered
         .iter()
@@ -56,7 +56,7 @@ pub fn as_players_know(model: &Model, rules: &Rules) -> Model {
     known
 }
 
-fn place_as_seen(place: &Place, rules: &Rules, ids: &BTreeMap<&PlaceId, PlaceId>) -> Place {
+fn place_as_seen(place: &Place, rules: &CrawlRules, ids: &BTreeMap<&PlaceId, PlaceId>) -> Place {
     let id = ids[&place.id].clone();
     let bare =
         |names: &[String]| names.iter().map(|name| crate::words::bare(name).to_owned()).collect();

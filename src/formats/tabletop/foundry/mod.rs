@@ -58,8 +58,11 @@ impl Module<'_> {
     pub fn manifest(&self) -> Value {
         let model = self.index.model;
         json!({
-            "id": self.id, "title": escaped(&name(&model.name)), "version": format!("1.0.{}", model.actions),
-            "description": "<p>A dungeon made with Undercroft. Switch it on, and it offers to install itself in the world.</p>",
+            "id": self.id,
+            "title": escaped(&name(&model.name)),
+            "version": format!("1.0.{}", model.actions),
+            "description": "<p>A dungeon made with Undercroft. Switch it on, and it offers to \
+                install itself in the world.</p>",
             "compatibility": { "minimum": "12" }, "esmodules": ["install.js"],
         })
     }
@@ -89,11 +92,18 @@ impl Module<'_> {
 
     fn all(&self, journals: Vec<Document>, tables: Vec<Document>, scenes: Vec<Document>) -> String {
         let kinds = [("JournalEntry", journals), ("RollTable", tables), ("Scene", scenes)];
-        let folders = kinds.iter().filter(|(_, documents)| !documents.is_empty()).map(|(kind, _)| {
-            let id = self.id_of("Folder", kind);
-            let name = name(&self.index.model.name);
-            finished(&json!({ "_id": id, "name": name, "type": kind, "sorting": "m", "_stats": { "coreVersion": "12.331" } }))
-        });
+        let folders =
+            kinds.iter().filter(|(_, documents)| !documents.is_empty()).map(|(kind, _)| {
+                let id = self.id_of("Folder", kind);
+                let name = name(&self.index.model.name);
+                finished(&json!({
+                    "_id": id,
+                    "name": name,
+                    "type": kind,
+                    "sorting": "m",
+                    "_stats": { "coreVersion": "12.331" }
+                }))
+            });
         let folders = ("Folder", folders.collect());
         serde_json::to_string(&kinds.into_iter().chain([folders]).collect::<BTreeMap<_, _>>())
             .unwrap_or_default()
@@ -110,7 +120,11 @@ impl Module<'_> {
             h2 { "Rumours" }
             ol { @for rumour in &model.rumours { li { (inert(rumour)) } } }
         };
-        let bestiary = html! { @for (name, stats) in key.bestiary(&levels) { p { strong { (inert(&name)) } " " (inert(&stats)) } } };
+        let bestiary = html! {
+            @for (name, stats) in key.bestiary(&levels) {
+                p { strong { (inert(&name)) } " " (inert(&stats)) }
+            }
+        };
         let pages = vec![
             ("background".into(), "Background".into(), background),
             ("bestiary".into(), "Bestiary".into(), bestiary),
@@ -167,8 +181,13 @@ impl Module<'_> {
     ) -> Document {
         let pages = pages.into_iter().enumerate().map(|(order, (thing, title, content))| {
             json!({
-                "_id": self.id_of("Page", &thing), "name": name(&title), "type": "text", "sort": order * 100,
-                "title": { "show": true, "level": 1 }, "text": { "format": 1, "content": content.into_string() }, "ownership": { "default": -1 },
+                "_id": self.id_of("Page", &thing),
+                "name": name(&title),
+                "type": "text",
+                "sort": order * 100,
+                "title": { "show": true, "level": 1 },
+                "text": { "format": 1, "content": content.into_string() },
+                "ownership": { "default": -1 },
             })
         });
         self.filed(
@@ -194,7 +213,11 @@ impl Module<'_> {
             h2 { "Ways up and down" }
             ul { @for way in &level.ways { li { (self.line(way)) } } }
             h2 { "Wandering creatures" }
-            p { (level.wandering_rule()) " @UUID[RollTable." (self.id_of("RollTable", level.id)) "]{Roll it}" }
+            p {
+                (level.wandering_rule()) " @UUID[RollTable." (
+                    self.id_of("RollTable", level.id)
+                ) "]{Roll it}"
+            }
             h2 { "Totals" }
             @for (label, figures) in level.totals.rows() { p { strong { (label) ". " } (figures) } }
         }
@@ -207,9 +230,15 @@ impl Module<'_> {
                 @match span {
                     Span::Strong(text) => strong { (inert(text)) },
                     Span::Link(text, id) if self.only.is_none_or(|only| only == level_of(id)) => {
-                        "@UUID[JournalEntry." (self.id_of("JournalEntry", level_of(id))) ".JournalEntryPage." (self.id_of("Page", &format!("place/{id}"))) "]{" (inert(text).replace(['{', '}'], "")) "}"
+                        "@UUID[JournalEntry." (
+                            self.id_of("JournalEntry", level_of(id))
+                        ) ".JournalEntryPage." (
+                            self.id_of("Page", &format!("place/{id}"))
+                        ) "]{" (inert(text).replace(['{', '}'], "")) "}"
                     },
-                    Span::Plain(text) | Span::Aside(text) | Span::Link(text, _) => (lines(&inert(text))),
+                    Span::Plain(text) | Span::Aside(text) | Span::Link(text, _) => (
+                        lines(&inert(text))
+                    ),
                 }
             }
         }
@@ -217,24 +246,39 @@ impl Module<'_> {
 
     /// A level's table, whose results are its lists; and those lists.
     fn wanderers(&self, level: &LevelKey) -> Vec<(String, Value)> {
-        let table = |title: String,
-                     formula: &str,
-                     description: String,
-                     results: Vec<(&[i64], Value)>| {
-            let results = results.into_iter().flat_map(|(rolls, result)| {
-                runs(rolls).map(move |(low, high)| {
-                    let mut result = result.clone();
-                    result["range"] = json!([low, high]);
-                    result["weight"] = (high - low + 1).into();
-                    result["drawn"] = false.into();
-                    result
+        let table =
+            |title: String, formula: &str, description: String, results: Vec<(&[i64], Value)>| {
+                let results = results.into_iter().flat_map(|(rolls, result)| {
+                    runs(rolls).map(move |(low, high)| {
+                        let mut result = result.clone();
+                        result["range"] = json!([low, high]);
+                        result["weight"] = (high - low + 1).into();
+                        result["drawn"] = false.into();
+                        result
+                    })
+                });
+                json!({
+                    "name": name(&title),
+                    "formula": formula,
+                    "description": description,
+                    "replacement": true,
+                    "displayRoll": false,
+                    "results": results.collect::<Value>()
                 })
-            });
-            json!({ "name": name(&title), "formula": formula, "description": description, "replacement": true, "displayRoll": false, "results": results.collect::<Value>() })
-        };
+            };
         let thing = |list: &WanderingList| format!("{}/list {}", level.id, list.list);
         let lists = level.wanderers.iter().map(|list| {
-            let results = list.creatures.iter().map(|band| (&band.totals[..], json!({ "type": "text", "text": escaped(&inert(&format!("{} {}", band.number, band.described()))) })));
+            let results = list.creatures.iter().map(|band| {
+                (
+                    &band.totals[..],
+                    json!({
+                        "type": "text",
+                        "text": escaped(
+                            &inert(&format!("{} {}", band.number, band.described()))
+                        )
+                    }),
+                )
+            });
             let rules = escaped(&list.numbers.iter().cloned().collect::<Vec<_>>().join(" "));
             let (thing, title) = match list.is_own() {
                 true => (level.id.to_string(), format!("Level {}: wandering creatures", level.id)),
@@ -247,7 +291,15 @@ impl Module<'_> {
         }
         let picks = level.wanderers.iter().map(|list| {
             let id = self.id_of("RollTable", &thing(list));
-            (&list.picks[..], json!({ "type": "document", "text": format!("List {}", list.list), "documentCollection": "RollTable", "documentId": id }))
+            (
+                &list.picks[..],
+                json!({
+                    "type": "document",
+                    "text": format!("List {}", list.list),
+                    "documentCollection": "RollTable",
+                    "documentId": id
+                }),
+            )
         });
         let die = level.wanderers.first().map_or("1d6", |list| &list.picked_by);
         let own = table(

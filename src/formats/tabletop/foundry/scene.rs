@@ -30,19 +30,52 @@ impl Module<'_> {
             let [x, y] = canvas.at(self.index.place(entry.id).outline.middle());
             let journal = self.id_of("JournalEntry", level.id);
             let page = self.id_of("Page", &format!("place/{}", entry.id));
-            json!({ "x": x, "y": y, "entryId": journal, "pageId": page, "text": name(&entry.title()), "iconSize": 40, "fontSize": 32, "textAnchor": 1, "global": false })
+            json!({
+                "x": x,
+                "y": y,
+                "entryId": journal,
+                "pageId": page,
+                "text": name(&entry.title()),
+                "iconSize": 40,
+                "fontSize": 32,
+                "textAnchor": 1,
+                "global": false
+            })
         });
         let lights = board.lights.iter().map(|light| {
             let [x, y] = canvas.at(light.at);
-            json!({ "x": x, "y": y, "config": { "bright": light.feet / 2, "dim": light.feet, "color": format!("#{}", light.colour), "alpha": 0.3 } })
+            json!({
+                "x": x,
+                "y": y,
+                "config": {
+                    "bright": light.feet / 2,
+                    "dim": light.feet,
+                    "color": format!("#{}", light.colour),
+                    "alpha": 0.3
+                }
+            })
         });
         let scene = json!({
-            "name": name(&level.title), "navigation": false, "width": across * grid, "height": down * grid, "padding": 0,
-            "backgroundColor": "#000000", "background": { "src": format!("modules/{}/{}", self.id, picture_name(level.level)) },
-            "grid": { "type": 1, "size": grid, "distance": 10 / fineness, "units": "ft" }, "journal": self.id_of("JournalEntry", level.id),
-            "tokenVision": true, "fog": { "exploration": true }, "environment": { "darknessLevel": 0, "globalLight": { "enabled": false } },
-            "walls": walls.collect::<Value>(), "notes": notes.collect::<Value>(), "lights": lights.collect::<Value>(),
-            "regions": self.regions(&canvas, level.id, teleports), "tokens": [], "tiles": [], "drawings": [], "sounds": [],
+            "name": name(&level.title),
+            "navigation": false,
+            "width": across * grid,
+            "height": down * grid,
+            "padding": 0,
+            "backgroundColor": "#000000",
+            "background": { "src": format!("modules/{}/{}", self.id, picture_name(level.level)) },
+            "grid": { "type": 1, "size": grid, "distance": 10 / fineness, "units": "ft" },
+            "journal": self.id_of("JournalEntry", level.id),
+            "tokenVision": true,
+            "fog": { "exploration": true },
+            "environment": { "darknessLevel": 0, "globalLight": { "enabled": false } },
+            "walls": walls.collect::<Value>(),
+            "notes": notes.collect::<Value>(),
+            "lights": lights.collect::<Value>(),
+            "regions": self.regions(&canvas, level.id, teleports),
+            "tokens": [],
+            "tiles": [],
+            "drawings": [],
+            "sounds": [],
         });
         self.filed("Scene", level.id, order, scene)
     }
@@ -74,8 +107,23 @@ impl Module<'_> {
             let [x, y] = canvas.at(Bounds::about(at, Point::new(100, 100)).min);
             let side = canvas.pixels;
             json!({
-                "_id": id, "name": name(&title), "color": "#ff9900", "visibility": 0, "elevation": { "bottom": null, "top": null }, "behaviors": behaviors,
-                "shapes": [{ "type": "rectangle", "x": x, "y": y, "width": side, "height": side, "rotation": 0, "hole": false }],
+                "_id": id,
+                "name": name(&title),
+                "color": "#ff9900",
+                "visibility": 0,
+                "elevation": { "bottom": null, "top": null },
+                "behaviors": behaviors,
+                "shapes": [
+                    {
+                        "type": "rectangle",
+                        "x": x,
+                        "y": y,
+                        "width": side,
+                        "height": side,
+                        "rotation": 0,
+                        "hole": false
+                    }
+                ],
             })
         };
         let mut regions = Vec::new();
@@ -88,8 +136,17 @@ impl Module<'_> {
             let [trigger, landing, deed] = ["Trigger", "Landing", "Behavior"]
                 .map(|kind| self.id_of(kind, &format!("{}/{}", way.id, from.0.id)));
             if start == level {
-                let system = json!({ "destination": format!("Scene.{}.Region.{landing}", self.id_of("Scene", end)), "choice": asks });
-                let behavior = json!({ "_id": deed, "name": capitalised(way.noun()), "type": "teleportToken", "disabled": is_off, "system": system });
+                let system = json!({
+                    "destination": format!("Scene.{}.Region.{landing}", self.id_of("Scene", end)),
+                    "choice": asks
+                });
+                let behavior = json!({
+                    "_id": deed,
+                    "name": capitalised(way.noun()),
+                    "type": "teleportToken",
+                    "disabled": is_off,
+                    "system": system
+                });
                 regions.push(region(
                     trigger,
                     format!("{} to {}", capitalised(way.noun()), to.0.in_the_key()),
@@ -123,6 +180,15 @@ impl Canvas {
     }
 
     fn wall(&self, (a, b): Edge) -> Value {
-        json!({ "c": ([self.at(a), self.at(b)].concat()), "move": BLOCKED, "sight": BLOCKED, "light": BLOCKED, "sound": BLOCKED, "dir": 0, "door": 0, "ds": 0 })
+        json!({
+            "c": ([self.at(a), self.at(b)].concat()),
+            "move": BLOCKED,
+            "sight": BLOCKED,
+            "light": BLOCKED,
+            "sound": BLOCKED,
+            "dir": 0,
+            "door": 0,
+            "ds": 0
+        })
     }
 }
