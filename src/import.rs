@@ -14,6 +14,7 @@ use crate::generate::Underworld;
 use crate::session::Crawl;
 
 /// Several times the JSON of the largest dungeon.
+#[cfg(feature = "cli")]
 pub const MOST_BYTES: usize = 400_000_000;
 /// Ten times the export of donjon's largest map.
 const MOST_MAP_BYTES: usize = 10_000_000;
@@ -22,6 +23,7 @@ pub struct Imported {
     pub model: Model,
     pub warnings: Vec<String>,
     /// It had its own seed, packs and settings.
+    #[cfg(feature = "cli")]
     pub is_whole: bool,
 }
 
@@ -98,14 +100,21 @@ pub fn read(
         return Ok(Imported {
             model: campaign.into_model(),
             warnings: outcome.warnings,
+            #[cfg(feature = "cli")]
             is_whole: false,
         });
     }
-    let (model, is_whole) = match map(text, stem)? {
-        Some(tracing) => (underworld()?.name(&tracing.name).trace(&tracing)?, false),
-        None => (json::read(text)?, true),
+    let tracing = map(text, stem)?;
+    let model = match &tracing {
+        Some(tracing) => underworld()?.name(&tracing.name).trace(tracing)?,
+        None => json::read(text)?,
     };
-    Ok(Imported { model, warnings: Vec::new(), is_whole })
+    Ok(Imported {
+        model,
+        warnings: Vec::new(),
+        #[cfg(feature = "cli")]
+        is_whole: tracing.is_none(),
+    })
 }
 
 /// A map that is to become a level.

@@ -12,6 +12,8 @@
 //!
 //! Without the default feature, `cli`, the library touches no file, clock or thread.
 
+// To find your way about, see `docs/architecture.md` and `docs/glossary.md`.
+
 mod action;
 mod campaign;
 mod dice;
@@ -19,6 +21,7 @@ mod dungeon;
 mod edit;
 mod error;
 mod event;
+mod export;
 mod face;
 mod formats;
 mod game;
@@ -39,8 +42,6 @@ mod app;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod export;
-#[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "cli")]
 mod store;
@@ -51,9 +52,9 @@ pub use cli::run as run_command_line;
 pub use dice::{Dice, Odds, Roll, Stream};
 pub use dungeon::Fault;
 pub use error::{Error, Result};
-pub use face::{Dungeon, KeyEntry, NamedRoll, Pack, PlaceView, Report, WayView};
 #[cfg(feature = "cli")]
-pub use face::{DungeonFile, Export, Exported};
+pub use face::DungeonFile;
+pub use face::{Dungeon, Export, Exported, KeyEntry, NamedRoll, Pack, PlaceView, Report, WayView};
 pub use generate::Underworld;
 pub use render::Style;
 pub use session::Crawl;

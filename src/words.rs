@@ -182,6 +182,12 @@ pub fn with_article(noun: &str) -> String {
     }
 }
 
+/// Such as "1 h 20 min".
+pub fn time_of(turn: u32) -> String {
+    let minutes = u64::from(turn) * 10;
+    format!("{} h {:02} min", minutes / 60, minutes % 60)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

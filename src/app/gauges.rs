@@ -6,8 +6,7 @@ use super::scene::Scene;
 use crate::dungeon::{Expedition, Model, Procedure};
 use crate::error::Result;
 use crate::game::Game;
-use crate::view::time_of;
-use crate::words::counted;
+use crate::words::{counted, time_of};
 
 pub fn of(scene: &Scene) -> Result<Markup> {
     let model = scene.model;

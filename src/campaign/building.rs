@@ -49,7 +49,7 @@ fn set_out(
 
 /// What gives an unbuilt way its far end.
 fn growth_for(model: &Model, way: &Way) -> Result<GrowthAction> {
-    if let Some(level) = model.place(&way.from).level.clone().filter(|_| !way.at.is_empty()) {
+    if let Some(level) = model.place(&way.from).level.clone().filter(|_| way.is_in_a_wall()) {
         return Ok(GrowthAction::Finish { level });
     }
     match model.levels.iter().find(|below| !below.offshoot && Some(below.depth) == way.to_depth) {

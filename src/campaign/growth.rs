@@ -97,7 +97,7 @@ fn event_of(action: &GrowthAction, before: &Model, after: &Model) -> GrowthEvent
     let is_unbuilt = |way: &&Way| way.end == Some(End::Unbuilt);
     match action.clone() {
         GrowthAction::Extend { .. } => {
-            let waiting = after.ways.iter().filter(is_unbuilt).filter(|way| way.at.is_empty());
+            let waiting = after.ways.iter().filter(is_unbuilt).filter(|way| !way.is_in_a_wall());
             GrowthEvent::Extended { built, ways_waiting: waiting.count() }
         }
         GrowthAction::Offshoot { level } => GrowthEvent::Offshoot { built, of: level },
@@ -106,7 +106,7 @@ fn event_of(action: &GrowthAction, before: &Model, after: &Model) -> GrowthEvent
             let new = after.ways[before.ways.len()..].iter().filter(is_unbuilt);
             GrowthEvent::UnderConstruction {
                 level,
-                passages: new.filter(|way| !way.at.is_empty()).count(),
+                passages: new.filter(|way| way.is_in_a_wall()).count(),
             }
         }
         GrowthAction::Finish { level } => GrowthEvent::Finished { rooms: new_rooms(&level), level },

@@ -45,6 +45,7 @@ pub use mention::Mention;
 pub use model::{FORMAT, Model, Party, PastVisit, Procedure, place_is_gone};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
 pub use place_parts::{Marks, Played, Stocking};
+#[cfg(feature = "cli")]
 pub use record::{StoredRecord, Write};
 pub use record_kind::RecordKind;
 pub use trick::{State, Trick, TrickKind};

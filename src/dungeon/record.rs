@@ -27,6 +27,7 @@ pub struct StoredRecord {
 }
 
 /// One step in bringing a file into line with a model.
+#[cfg(feature = "cli")]
 pub enum Write {
     Put(StoredRecord),
     Delete { kind: RecordKind, key: String },
@@ -39,6 +40,7 @@ macro_rules! lists {
             pub const LISTS: &[Self] = &[$(Self::$kind),*];
 
             /// As a file has it.
+            #[cfg(feature = "cli")]
             pub fn name(self) -> &'static str {
                 match self {
                     Self::Head => "dungeon",
@@ -93,6 +95,7 @@ macro_rules! lists {
             }
 
             /// Adds a record that has been read from a file.
+            #[cfg(feature = "cli")]
             pub fn take_in(&mut self, kind: RecordKind, json: &str) -> serde_json::Result<()> {
                 match kind {
                     RecordKind::Head => self.set_head(serde_json::from_str(json)?),
@@ -168,6 +171,7 @@ impl Model {
         Some(Snapshot { key, position, json })
     }
 
+    #[cfg(feature = "cli")]
     pub fn rows(&self) -> impl Iterator<Item = StoredRecord> + '_ {
         RecordKind::all().flat_map(move |kind| {
             (0..self.count(kind)).map(move |position| self.row(kind, position))
@@ -180,6 +184,7 @@ impl Model {
     }
 
     /// What a file needs, once this model has had some changes made or unmade.
+    #[cfg(feature = "cli")]
     pub fn writes(&self, changes: &[Change], direction: Direction) -> Vec<Write> {
         let mut writes = Vec::new();
         for (kind, changes) in by_kind(changes) {

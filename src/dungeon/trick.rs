@@ -178,10 +178,15 @@ impl TrickKind {
 
     /// Its sign stands for a flight of stairs, or a ramp.
     pub fn is_a_flight(self) -> bool {
-        (Self::Slide..=Self::TrapStairs).contains(&self)
+        use TrickKind::*;
+        matches!(
+            self,
+            Slide | GentleSlope | RandomStairs | FalseStairs | DoublingStairs | TrapStairs
+        )
     }
 
     pub fn is_a_door(self) -> bool {
-        (Self::FalseDoor..=Self::FickleDoor).contains(&self)
+        use TrickKind::*;
+        matches!(self, FalseDoor | OneWayDoor | StubbornDoor | FleetingDoor | FickleDoor)
     }
 }

@@ -97,6 +97,11 @@ impl Way {
         if self.from == here { self.to.as_ref() } else { Some(&self.from) }
     }
 
+    /// As a door or an opening is, and stairs or a transporter are not.
+    pub fn is_in_a_wall(&self) -> bool {
+        !self.at.is_empty()
+    }
+
     pub fn touches(&self, here: &PlaceId) -> bool {
         self.from == here || self.to.as_ref() == Some(here)
     }

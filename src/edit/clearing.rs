@@ -15,7 +15,7 @@ const PLUMB: f64 = 50.0;
 impl Pen<'_, '_> {
     /// The floor before each door of a place, which is kept clear.
     pub(super) fn doorways_of(&self, id: &PlaceId) -> Vec<Bounds> {
-        let doors = self.ways_of(id).into_iter().filter(|way| !way.at.is_empty());
+        let doors = self.ways_of(id).into_iter().filter(|way| way.is_in_a_wall());
         doors.map(|door| Bounds::about(middle_of(&door.at), pt(1, 1))).collect()
     }
 

@@ -129,7 +129,7 @@ impl Pen<'_, '_> {
                     .as_ref()
                     .is_some_and(|to| model.place(to).level != model.place(&way.from).level)
         };
-        let jumps = model.ways.iter().filter(|way| way.at.is_empty());
+        let jumps = model.ways.iter().filter(|way| !way.is_in_a_wall());
         let landings =
             jumps.filter(|way| leaves(way) || way.ends().any(is_handiwork)).flat_map(Way::ends);
         let hoards = model
@@ -217,7 +217,7 @@ impl Pen<'_, '_> {
         let mut remotest: Vec<usize> =
             (0..places.len()).filter(|_| !has_a_prize && places.len() >= 4).collect();
         let landing =
-            self.places().find(|place| index.ways_of(place).iter().any(|way| way.at.is_empty()));
+            self.places().find(|place| index.ways_of(place).iter().any(|way| !way.is_in_a_wall()));
         let steps = index.steps_from(&landing.unwrap_or(&places[0]).id);
         remotest.sort_by_key(|room| {
             let is_secret = index.ways_of(&places[*room]).iter().all(|way| way.secret);

@@ -32,7 +32,7 @@ impl Pen<'_, '_> {
     /// The way in a wall of this level that a point means.
     pub(super) fn door_at(&self, point: Point, reach: f64) -> Option<&Way> {
         let near =
-            self.edit.ways.iter().filter(|way| !way.at.is_empty() && gap(&way.at, point) < reach);
+            self.edit.ways.iter().filter(|way| way.is_in_a_wall() && gap(&way.at, point) < reach);
         near.filter(|way| self.edit.place(&way.from).level.as_ref() == Some(&self.level))
             .min_by_key(|way| middle_of(&way.at).distance(point) as i64)
     }

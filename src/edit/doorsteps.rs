@@ -17,7 +17,7 @@ impl Pen<'_, '_> {
     /// A place that cannot be cut down to its doorsteps is doomed no longer.
     pub(super) fn leave_doorsteps(&mut self, doomed: &mut BTreeSet<PlaceId>) -> Vec<PlaceId> {
         let mut doors: BTreeMap<PlaceId, Vec<Way>> = BTreeMap::new();
-        for way in self.edit.ways.iter().filter(|way| !way.at.is_empty()) {
+        for way in self.edit.ways.iter().filter(|way| way.is_in_a_wall()) {
             let is_kept = way.ends().any(|end| self.edit.place(end).is_handiwork());
             if let Some(beyond) = way.ends().find(|end| is_kept && doomed.contains(*end)) {
                 doors.entry(beyond.clone()).or_default().push(way.clone());

@@ -63,7 +63,7 @@ impl Pen<'_, '_> {
             return self.erase(&place.id);
         };
         let way = self.ways_of(&place.id).into_iter().find(|way| {
-            way.at.is_empty()
+            !way.is_in_a_wall()
                 && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end))
         });
         self.claim(&place.id);

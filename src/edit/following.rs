@@ -19,7 +19,7 @@ impl Pen<'_, '_> {
             let inside = way.ends().find(|end| group.contains(end))?;
             let outside = way
                 .beyond(inside)
-                .filter(|beyond| !way.at.is_empty() && group.iter().all(|id| id != beyond))?;
+                .filter(|beyond| way.is_in_a_wall() && group.iter().all(|id| id != beyond))?;
             // In a curved wall, it is the passage's own sides that show which way it runs.
             let outside = self.edit.place(outside);
             let jambs = [way.at[0], way.at[way.at.len() - 1]];

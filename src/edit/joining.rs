@@ -202,7 +202,7 @@ fn parts_of(index: &Index, level: &Level, counts: impl Fn(&Way) -> bool) -> Vec<
                     index
                         .ways_of(index.place(id))
                         .iter()
-                        .filter(|way| !way.at.is_empty() && counts(way))
+                        .filter(|way| way.is_in_a_wall() && counts(way))
                         .filter_map(|way| way.beyond(id)),
                 );
             }

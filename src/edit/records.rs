@@ -98,7 +98,7 @@ impl Pen<'_, '_> {
         let wall = wall_between(&ends[0].outline, &ends[1].outline, near)
             .filter(|wall| gap(wall, near) < 80.0)?;
         let is_there = |way: &Way| {
-            way.touches(from) && way.touches(to) && !way.at.is_empty() && gap(&way.at, near) < 80.0
+            way.touches(from) && way.touches(to) && way.is_in_a_wall() && gap(&way.at, near) < 80.0
         };
         let is_a_door = ends.iter().any(|end| end.kind == PlaceKind::Room);
         let is_narrow =
@@ -154,7 +154,7 @@ impl Pen<'_, '_> {
                     && ways.iter().any(|other| other.id != way.id && other.at == way.at);
                 if way.kind == WayKind::Transporter
                     || way.varies && is_a_double
-                    || way.at.is_empty() && way.from != trick.places[0] && way.one_way
+                    || !way.is_in_a_wall() && way.from != trick.places[0] && way.one_way
                 {
                     self.remove_way(&way.id);
                 } else {
@@ -164,7 +164,7 @@ impl Pen<'_, '_> {
             for id in trick.places.iter().chain(ways.iter().flat_map(|way| &way.to)) {
                 let is_a_flight = |feature: &Feature| {
                     ways.iter().any(|way| {
-                        way.at.is_empty()
+                        !way.is_in_a_wall()
                             && way.point_in(id).is_some_and(|point| feature.marks_a_way_at(point))
                     })
                 };
@@ -288,7 +288,7 @@ impl Pen<'_, '_> {
         }
         let holder = |point: Point| pieces.iter().position(|piece| piece.contains(point));
         for way in ways {
-            let piece = match way.point_in(id).filter(|_| way.at.is_empty()) {
+            let piece = match way.point_in(id).filter(|_| !way.is_in_a_wall()) {
                 Some(point) => holder(point),
                 None => (0..pieces.len()).min_by_key(|piece| {
                     (
@@ -342,7 +342,7 @@ impl Pen<'_, '_> {
     /// Gives those that have no such wall.
     pub(super) fn rehang(&mut self, id: &PlaceId) -> Vec<Way> {
         let mut lost = Vec::new();
-        for way in self.ways_of(id).into_iter().filter(|way| !way.at.is_empty()) {
+        for way in self.ways_of(id).into_iter().filter(|way| way.is_in_a_wall()) {
             let from = &self.edit.place(&way.from).outline;
             let near = middle_of(&way.at);
             let to = way.to.as_ref().map(|to| &self.edit.place(to).outline);

@@ -87,7 +87,7 @@ impl Pen<'_, '_> {
     pub(super) fn yields(&self, place: &Place) -> bool {
         let is_a_tricks = || self.edit.tricks.iter().any(|trick| trick.places.contains(&place.id));
         let has_stairs =
-            || self.edit.ways.iter().any(|way| way.at.is_empty() && way.touches(&place.id));
+            || self.edit.ways.iter().any(|way| !way.is_in_a_wall() && way.touches(&place.id));
         !place.is_room()
             && !place.is_the_referees()
             && place.id != self.edit.party.place
@@ -125,7 +125,7 @@ impl Pen<'_, '_> {
                 .collect();
             // What the passage led to may now lie against the room.
             let doors: Vec<Way> =
-                self.ways_of(&old.id).into_iter().filter(|way| !way.at.is_empty()).collect();
+                self.ways_of(&old.id).into_iter().filter(|way| way.is_in_a_wall()).collect();
             for piece in self.reshape(&old.id, pieces)? {
                 self.rehang_or_wall_up(&piece);
                 cut_back.push((piece, old.outline.clone()));

@@ -238,7 +238,7 @@ impl Pen<'_, '_> {
         let reached = index.reach(false, |way| !way.secret);
         let rooms = || self.places().filter(|place| place.is_room());
         let landing =
-            self.places().find(|place| index.ways_of(place).iter().any(|way| way.at.is_empty()));
+            self.places().find(|place| index.ways_of(place).iter().any(|way| !way.is_in_a_wall()));
         let steps = landing.map(|landing| index.steps_from(&landing.id)).unwrap_or_default();
         let remoteness = |room: &&Place| {
             let number = index.number(&room.id);
@@ -276,7 +276,7 @@ impl Pen<'_, '_> {
         rooms.sort_by_cached_key(|room| {
             let is_a_tricks = self.edit.tricks.iter().any(|trick| trick.places.contains(&room.id));
             let is_spoken_for =
-                is_a_tricks || ways(room).iter().any(|way| way.at.is_empty() || way.secret);
+                is_a_tricks || ways(room).iter().any(|way| !way.is_in_a_wall() || way.secret);
             (
                 room.is_the_referees(),
                 is_spoken_for || room.outline.area() < 6.0,

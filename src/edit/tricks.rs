@@ -24,7 +24,7 @@ impl Pen<'_, '_> {
         let mut trick = Trick::new(kind, self.level.clone());
         let earlier_events = self.events.len();
         match kind {
-            _ if kind.is_built_whole() && kind != FickleDoor => {
+            WedgeRoom | RoomMaze | Nexus | Bolthole => {
                 return self.build(kind, point, to);
             }
             FalseDoor => {
@@ -59,7 +59,8 @@ impl Pen<'_, '_> {
             | TrapStairs | Transporter | TouchTeleporter | SinkingRoom => {
                 self.leading_trick(&mut trick, point, other, to)?
             }
-            _ => self.standing_trick(&mut trick, point)?,
+            SlantingPassage | NaturalPassage | DeadEnd | Pit | FalseSinkingRoom | IllusionRoom
+            | MindControlRoom | GeasRoom => self.standing_trick(&mut trick, point)?,
         }
         self.events.truncate(earlier_events);
         trick.ways.iter().for_each(|way| kind.rig(self.way_mut(way)));
@@ -230,7 +231,7 @@ impl Pen<'_, '_> {
         let arms = WINDS.iter().map(|wind| {
             ways.iter()
                 .find(|way| {
-                    !way.at.is_empty() && middle_of(&way.at).distance(square.side(*wind)) < 20.0
+                    way.is_in_a_wall() && middle_of(&way.at).distance(square.side(*wind)) < 20.0
                 })
                 .map(|way| way.id.clone())
         });

@@ -56,17 +56,12 @@ pub enum ErrorKind {
     NoSuchTable,
 
     /// An export was given an option that it has no use for.
-    #[cfg(feature = "cli")]
     NeedlessOption(&'static str),
-    #[cfg(feature = "cli")]
     NoFloorPlan,
-    #[cfg(feature = "cli")]
     NotAGraph,
-    #[cfg(feature = "cli")]
     TooManyPixels {
         widest: u32,
     },
-    #[cfg(feature = "cli")]
     TooManyPages,
     #[cfg(feature = "cli")]
     FileExists,

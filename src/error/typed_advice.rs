@@ -45,15 +45,10 @@ pub fn on(kind: &ErrorKind) -> String {
         }
         ErrorKind::NothingSound => "try another seed or level, or a larger sheet".into(),
         ErrorKind::NoSuchTable => "`undercroft table list` names those of a built-in pack".into(),
-        #[cfg(feature = "cli")]
         ErrorKind::NeedlessOption(option) => format!("leave out --{option}"),
-        #[cfg(feature = "cli")]
         ErrorKind::NoFloorPlan => "export its graph as png, or its key as pdf".into(),
-        #[cfg(feature = "cli")]
         ErrorKind::NotAGraph => "use pdf, html, svg, png, markdown or json".into(),
-        #[cfg(feature = "cli")]
         ErrorKind::TooManyPixels { widest } => format!("the most for it is --width {widest}"),
-        #[cfg(feature = "cli")]
         ErrorKind::TooManyPages => "print one room at a time, with --room".into(),
         #[cfg(feature = "cli")]
         ErrorKind::FileExists => "choose another name, or add --force to replace it".into(),

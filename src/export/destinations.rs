@@ -2,20 +2,25 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
+use super::Format;
 use super::order::{Feet, Paper};
-use super::{Files, Format, Order, ready};
+use super::{Files, Order, ready};
 use crate::dungeon::Index;
 use crate::error::{Error, Result};
 use crate::formats::book::{Book, Printing};
 use crate::formats::tabletop::foundry::{self, Module};
 use crate::formats::tabletop::{Tabletop, uvtt};
-use crate::formats::{file_name, obsidian, pretty, slug, title_as_file_name};
+#[cfg(feature = "cli")]
+use crate::formats::title_as_file_name;
+use crate::formats::{file_name, obsidian, pretty, slug};
 use crate::render::Use;
 use crate::view::{CrawlKey, Key};
 
 pub fn notes<'a>(notes: obsidian::VaultFiles) -> Files<'a> {
     Files {
         files: notes.into_iter().map(|(name, text)| ready(name, text)).collect(),
+        #[cfg(feature = "cli")]
         is_a_set: true,
         ..Files::default()
     }
@@ -23,6 +28,7 @@ pub fn notes<'a>(notes: obsidian::VaultFiles) -> Files<'a> {
 
 impl Order {
     /// What goes before each file's name in a zip.
+    #[cfg(feature = "cli")]
     pub fn top_folder(&self) -> String {
         match self.format {
             Format::Foundry => slug(&self.folder) + "/",
@@ -78,7 +84,13 @@ impl Order {
                 all.files.push(ready(format!("{stem}.json"), part.without_picture().to_string()));
             }
         }
-        Ok(Files { chief: (all.files.len() == 3).then_some(0), is_a_set: true, ..all })
+        Ok(Files {
+            #[cfg(feature = "cli")]
+            chief: (all.files.len() == 3).then_some(0),
+            #[cfg(feature = "cli")]
+            is_a_set: true,
+            ..all
+        })
     }
 
     fn module_of<'a>(&'a self, index: &'a Index<'a>) -> Module<'a> {

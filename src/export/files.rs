@@ -14,8 +14,10 @@ pub fn ready<'a>(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> File<'a>
 pub struct Files<'a> {
     pub files: Vec<File<'a>>,
     /// The one to write where only one is wanted; none, if they go together.
+    #[cfg(feature = "cli")]
     pub chief: Option<usize>,
     /// They go in a folder, unless one file is plainly asked for.
+    #[cfg(feature = "cli")]
     pub is_a_set: bool,
     pub warnings: Vec<String>,
 }

@@ -4,11 +4,13 @@
 mod destinations;
 mod files;
 mod order;
+#[cfg(feature = "cli")]
 mod zip;
 
 use files::ready;
 pub use files::{File, Files};
 pub use order::{Format, Order, Reader};
+#[cfg(feature = "cli")]
 pub use zip::{unpacked, zip};
 
 use crate::dungeon::{Level, Model};
@@ -21,6 +23,7 @@ use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
 
 impl Format {
     /// Whether a dungeon, as it stands, has anything of this format for a reader.
+    #[cfg(feature = "cli")]
     pub fn suits(self, model: &Model, reader: Reader) -> bool {
         let is_for_referee = reader == Reader::Referee;
         match self {
@@ -105,6 +108,7 @@ impl Order {
     fn one<'a>(&self, bytes: impl Into<Vec<u8>>) -> Files<'a> {
         Files {
             files: vec![ready(format!("map.{}", self.format.ending()), bytes)],
+            #[cfg(feature = "cli")]
             chief: Some(0),
             ..Files::default()
         }
@@ -191,7 +195,9 @@ impl Order {
         let files = levels.iter().map(of_level).chain(section).collect();
         Ok(Files {
             files,
+            #[cfg(feature = "cli")]
             chief: (levels.len() <= 1).then_some(0),
+            #[cfg(feature = "cli")]
             is_a_set: level.is_none(),
             warnings,
         })
@@ -224,7 +230,9 @@ impl Order {
                 });
                 Files {
                     files: files.collect(),
+                    #[cfg(feature = "cli")]
                     chief: map.in_hand(),
+                    #[cfg(feature = "cli")]
                     is_a_set: true,
                     warnings: Vec::new(),
                 }

@@ -1,54 +1,64 @@
 //! What can be asked for in an export.
 
-use clap::{Args, ValueEnum, value_parser};
 use serde::Deserialize;
 
 use crate::render::{Heat, Style};
 
-#[derive(Args, Default, Deserialize)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Order {
     /// What to write
-    #[arg(long, value_name = "F", ignore_case = true)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "F", ignore_case = true))]
     pub format: Format,
     /// Only this level; for svg and png, "section" is the cross-section
-    #[arg(long, value_name = "ID")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ID"))]
     pub level: Option<String>,
     /// Tint each level's map
-    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WHAT", ignore_case = true))]
     pub overlay: Option<Heat>,
     /// An earlier visit to a depth-crawl; or, for a recap, an earlier expedition
-    #[arg(long, visible_alias = "expedition", value_name = "N")]
+    #[cfg_attr(feature = "cli", arg(long, visible_alias = "expedition", value_name = "N"))]
     pub visit: Option<u32>,
     /// Who is to read it
-    #[arg(long = "for", value_name = "WHOM", default_value = "referee", ignore_case = true)]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long = "for", value_name = "WHOM", default_value = "referee", ignore_case = true)
+    )]
     #[serde(rename = "for")]
     pub reader: Reader,
     /// How the maps are drawn
-    #[arg(long, value_name = "STYLE", default_value = "ink", ignore_case = true)]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "STYLE", default_value = "ink", ignore_case = true)
+    )]
     pub style: Look,
     /// The width of a png, in pixels [default: 40 to the square]
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(100..=30_000))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(100..=30_000)))]
     pub width: Option<u32>,
     /// The paper of a pdf or a battle map
-    #[arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true)]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true)
+    )]
     pub paper: Paper,
     /// Only this room of a battle map, such as 1-12
-    #[arg(long, value_name = "PLACE")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PLACE"))]
     pub room: Option<String>,
     /// The feet to one of a tabletop's squares, for uvtt and foundry
-    #[arg(long, value_name = "N", default_value = "10")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value = "10"))]
     pub feet: Feet,
     /// In uvtt, make secret doors doors, which players will see [default: they are walls]
-    #[arg(long)]
+    #[cfg_attr(feature = "cli", arg(long))]
     pub secret_doors: bool,
     /// The folder that the files are to be in, which a Foundry module must be named for.
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     #[serde(skip)]
     pub folder: String,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
     /// Maps and key as one page
@@ -59,7 +69,7 @@ pub enum Format {
     /// A level or a room to print at one inch to five feet
     BattleMap,
     /// Universal VTT, for Owlbear Rodeo, Roll20 and other tabletops
-    #[value(alias = "dd2vtt")]
+    #[cfg_attr(feature = "cli", value(alias = "dd2vtt"))]
     Uvtt,
     /// A module for Foundry VTT
     Foundry,
@@ -72,7 +82,7 @@ pub enum Format {
     /// The same, in pixels
     Png,
     /// The key
-    #[value(alias = "md")]
+    #[cfg_attr(feature = "cli", value(alias = "md"))]
     Markdown,
     /// Everything, for `import` or another program
     Json,
@@ -111,6 +121,7 @@ impl Format {
     }
 
     /// Whether it has a file for each level.
+    #[cfg(feature = "cli")]
     pub fn goes_by_level(self) -> bool {
         !matches!(
             self,
@@ -125,6 +136,7 @@ impl Format {
     }
 
     /// Whether it is for a terminal or a pipe, if no file is named.
+    #[cfg(feature = "cli")]
     pub fn is_text(self) -> bool {
         !matches!(self, Self::Png | Self::Pdf | Self::BattleMap | Self::Foundry | Self::Obsidian)
     }
@@ -134,17 +146,19 @@ impl Format {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Look {
     #[default]
     Ink,
     Blueprint,
-    #[value(alias = "graph")]
+    #[cfg_attr(feature = "cli", value(alias = "graph"))]
     GraphPaper,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Paper {
     #[default]
@@ -152,13 +166,14 @@ pub enum Paper {
     Letter,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Feet {
-    #[value(name = "5")]
+    #[cfg_attr(feature = "cli", value(name = "5"))]
     #[serde(rename = "5")]
     Five,
     #[default]
-    #[value(name = "10")]
+    #[cfg_attr(feature = "cli", value(name = "10"))]
     #[serde(rename = "10")]
     Ten,
 }
@@ -173,7 +188,8 @@ impl From<Look> for Style {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reader {
     #[default]

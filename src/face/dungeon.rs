@@ -51,7 +51,8 @@ impl Dungeon {
 
     /// Reads the bytes of a map of Watabou's or donjon's, a Mermaid flowchart, or our own JSON.
     /// `name` is for one that has none of its own, and `seed` for whatever must be rolled.
-    pub fn import(bytes: &[u8], name: &str, seed: &str) -> Result<Self> {
+    /// Gives any warnings too.
+    pub fn import(bytes: &[u8], name: &str, seed: &str) -> Result<(Self, Vec<String>)> {
         let text = import::text_of(bytes, name.as_ref())?;
         let imported = import::read(
             &text,
@@ -59,7 +60,7 @@ impl Dungeon {
             || Ok(Crawl::pointcrawl(seed)),
             || Ok(Underworld::new(seed)),
         )?;
-        Ok(Self(imported.model))
+        Ok((Self(imported.model), imported.warnings))
     }
 
     /// Adds a map of Watabou's or donjon's under the lowest level.
@@ -187,7 +188,6 @@ impl Dungeon {
     }
 
     /// The same as a PNG, `width` pixels wide.
-    #[cfg(feature = "cli")]
     pub fn map_png(&self, level: &str, style: Style, width: u32) -> Result<Vec<u8>> {
         let map = render::level_map(
             &Index::new(&self.0),

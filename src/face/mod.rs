@@ -2,7 +2,6 @@
 //! the model behind it stays private, and so free to grow.
 
 mod dungeon;
-#[cfg(feature = "cli")]
 mod export;
 #[cfg(feature = "cli")]
 mod file;
@@ -11,7 +10,6 @@ mod reading;
 mod report;
 
 pub use dungeon::Dungeon;
-#[cfg(feature = "cli")]
 pub use export::{Export, Exported};
 #[cfg(feature = "cli")]
 pub use file::DungeonFile;

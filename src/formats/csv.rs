@@ -10,10 +10,10 @@ pub fn write(entries: &[(&str, &Entry)]) -> Vec<u8> {
         // Each goes before the one that it comes before in an entry.
         let mut at = labels.len();
         for note in entry.notes.iter().rev() {
-            at = labels
-                .iter()
-                .position(|label| *label == note.label)
-                .unwrap_or_else(|| (labels.insert(at, note.label), at).1);
+            at = labels.iter().position(|label| *label == note.label).unwrap_or_else(|| {
+                labels.insert(at, note.label);
+                at
+            });
         }
     }
     let heads = ["Level", "Number", "Name", "District", "Size", "Description"]

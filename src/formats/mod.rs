@@ -1,6 +1,5 @@
 //! One file for each format that is written or read.
 
-#[cfg(feature = "cli")]
 pub mod book;
 pub mod bytes;
 pub mod csv;
@@ -13,16 +12,15 @@ pub mod markdown;
 pub mod migration;
 mod names;
 pub mod obsidian;
-pub mod pack;
 #[cfg(feature = "cli")]
+pub mod pack;
 pub mod png;
 pub mod rolltable;
 #[cfg(test)]
 mod schema;
-#[cfg(feature = "cli")]
 pub mod tabletop;
-pub mod text;
 #[cfg(feature = "cli")]
+pub mod text;
 mod vectors;
 pub mod watabou;
 #[cfg(feature = "cli")]

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::render::escaped;
 use crate::tables::{Call, Effect, Manner, Row, Table, Tables};
 
+#[cfg(feature = "cli")]
 pub fn write(table: &Table, tables: &Tables, depth: i64) -> Result<String> {
     let mut document = document(table, tables, depth)?;
     // Version 13 calls a result's text its description.

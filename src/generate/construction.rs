@@ -93,7 +93,7 @@ pub fn finish(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
     let size = cell(level.size[0], level.size[1]);
     let faces: Vec<Way> = index
         .ways_from(level)
-        .filter(|way| way.end == Some(End::Unbuilt) && !way.at.is_empty())
+        .filter(|way| way.end == Some(End::Unbuilt) && way.is_in_a_wall())
         .cloned()
         .collect();
     let mut start = Draft::thaw(&index, level, size);

@@ -26,5 +26,8 @@ pub use options::Underworld;
 pub use revamp::{Method, RevampEvent, WayAt, revamp};
 pub use rules::Rules;
 pub use stock::{WanderingList, aim_maps, expected_worth, restock, steer, wandering_lists};
-pub use traffic::{OFTEN, SELDOM, forecast, is_worn};
+#[cfg(feature = "cli")]
+pub use traffic::{OFTEN, SELDOM};
+pub use traffic::{forecast, is_worn};
+#[cfg(feature = "cli")]
 pub use work::STEPS;

@@ -2,14 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::{Rules, stock};
-use crate::dungeon::{
-    Level, MOST_SQUARES, Model, Place, PlaceKind, Procedure, SIDES, check_naming,
-};
+use super::Rules;
+#[cfg(feature = "cli")]
+use super::stock;
+use crate::dungeon::{Level, MOST_SQUARES, Model, Procedure, SIDES, check_naming};
+#[cfg(feature = "cli")]
+use crate::dungeon::{Place, PlaceKind};
 use crate::error::{Error, Result};
 use crate::generate::sheet::SHEET;
-use crate::tables::{Account, Pack, Roller};
-use crate::words::{grouped, letters};
+use crate::tables::Pack;
+#[cfg(feature = "cli")]
+use crate::tables::{Account, Roller};
+use crate::words::grouped;
+#[cfg(feature = "cli")]
+use crate::words::letters;
 
 /// What kind of Underworld to make. The same options give the same dungeon on any machine.
 #[derive(Debug, Clone)]
@@ -79,6 +85,7 @@ impl Underworld {
 
     /// One stocked level with no map, for a referee who has theirs on paper.
     /// The prizes are in its last rooms.
+    #[cfg(feature = "cli")]
     pub(crate) fn stock_on_paper(&self, depth: u32, rooms: u32) -> Result<(Model, Account)> {
         let rules = self.rules()?;
         let level = self.level(depth);

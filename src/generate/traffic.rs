@@ -6,7 +6,9 @@ use crate::dice::Stream;
 use crate::dungeon::{Index, Level, Model, Place, PlaceId, Way, WayKind};
 
 /// The shares of parties from which a room is often found, and under which it is seldom found.
+#[cfg(feature = "cli")]
 pub const OFTEN: f64 = 0.4;
+#[cfg(feature = "cli")]
 pub const SELDOM: f64 = 0.1;
 const PARTIES: u32 = 200;
 /// The rooms that a party enters in a game.

@@ -12,6 +12,7 @@ use crate::tables::Roller;
 /// How many times a level is laid out afresh when its stairs will not fit, and a work is tried when
 /// it fails its audit.
 pub const ATTEMPTS: u32 = 30;
+#[cfg(feature = "cli")]
 pub const STEPS: u64 = 3;
 
 /// A piece of work on a dungeon.

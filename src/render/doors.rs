@@ -28,7 +28,7 @@ impl DoorSymbol {
             .or(unmarked)
             .filter(|_| way.kind == WayKind::Door);
         match way.kind {
-            _ if way.at.is_empty() => None,
+            _ if !way.is_in_a_wall() => None,
             _ if trick.is_some() => trick.map(Self::Trick),
             _ if way.secret => Some(Self::Secret),
             WayKind::Door if way.locked => Some(Self::Locked),

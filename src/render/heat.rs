@@ -40,7 +40,7 @@ pub fn heat(index: &Index, level: &Level, heat: Heat) -> String {
         }
     }
     for way in
-        index.ways_from(level).filter(|way| likely.is_none() && way.used > 0 && !way.at.is_empty())
+        index.ways_from(level).filter(|way| likely.is_none() && way.used > 0 && way.is_in_a_wall())
     {
         let at = middle_of(&way.at);
         put!(

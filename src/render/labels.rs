@@ -70,7 +70,7 @@ impl<'a> Labels<'a> {
         for place in index.places_on(level) {
             let ways = index.ways_of(place);
             let doors =
-                ways.iter().filter(|way| !way.at.is_empty() && way.kind != WayKind::Opening);
+                ways.iter().filter(|way| way.is_in_a_wall() && way.kind != WayKind::Opening);
             let reach = |way: &Way| {
                 if index.trick_with(way).is_some_and(|trick| trick.kind.is_a_door()) {
                     42
@@ -83,7 +83,7 @@ impl<'a> Labels<'a> {
             let doors = doors.map(|way| Bounds::of(way.at.iter().copied()).grown(reach(way)));
             let mut floor =
                 Floor::new(&place.outline, &place.walls, &place.features, doors.collect());
-            for way in ways.iter().filter(|way| way.at.is_empty()) {
+            for way in ways.iter().filter(|way| !way.is_in_a_wall()) {
                 labels.signpost(place, way, &mut floor);
             }
             labels.number(place, &floor);

@@ -57,6 +57,7 @@ pub fn items(
 }
 
 /// The symbol of a door, a trick or a feature, by the word that draws it.
+#[cfg(feature = "cli")]
 pub fn symbol(word: &str) -> Option<String> {
     let trick = TrickKind::ALL.iter().copied().find(|kind| kind.word() == word);
     let doors = [

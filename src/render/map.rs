@@ -83,7 +83,7 @@ impl MapArt {
 
 pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Picture {
     let MapArt { body, legend, .. } = MapArt::of(index, level, purpose, style);
-    let subtitle = level.title().replacen(": ", " · ", 1);
+    let subtitle = level.title_parted_by(" · ");
     let area = level.bounds().grown(MARGIN);
     MapPage {
         title: &index.model.name,
@@ -127,7 +127,7 @@ pub fn bare_map(index: &Index, level: &Level, area: Bounds, purpose: Use, style:
     }
     .draw(index, level, style);
     hang(&mut svg, index, level, |way| match way.kind {
-        _ if way.at.is_empty() || way.is_hidden() => None,
+        _ if !way.is_in_a_wall() || way.is_hidden() => None,
         WayKind::Portcullis => Some(DoorSymbol::Bars),
         kind => (kind == WayKind::Door).then_some(DoorSymbol::Plain),
     });
@@ -176,7 +176,7 @@ fn link(index: &Index, place: &Place, purpose: Use) -> String {
             )
         }
         None if purpose == Use::OnScreen
-            || index.ways_of(place).iter().any(|way| way.at.is_empty()) =>
+            || index.ways_of(place).iter().any(|way| !way.is_in_a_wall()) =>
         {
             format!("<g class=\"place\" id=\"map-{number}\"{handle}><path d=\"{shape}\"/></g>\n")
         }

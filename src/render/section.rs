@@ -258,7 +258,7 @@ impl<'a> Section<'a> {
             .model
             .ways
             .iter()
-            .filter(|way| way.at.is_empty())
+            .filter(|way| !way.is_in_a_wall())
             .filter_map(reach)
             .collect();
         ways.sort_by_key(|(way, [top, foot])| (top.1 - foot.1, !way.is_vertical()));

@@ -104,9 +104,7 @@ impl<'a> Roller<'a> {
                         .filter(|row| !is_spent(row))
                         .collect();
                     is_stale = fresh.is_empty();
-                    if is_stale {
-                        self.remark(RollRemark::NoFreshRow { table: table.name.clone() });
-                    }
+
                     break if is_stale { row } else { self.stream.pick(&fresh) };
                 }
                 Some(rule) => {
@@ -154,7 +152,11 @@ impl<'a> Roller<'a> {
             }
             _ => {}
         }
-        Ok(Drawn { table, rows, roll: rolls.join(", then "), is_stale })
+        let drawn = Drawn { table, rows, roll: rolls.join(", then "), is_stale };
+        if drawn.is_stale {
+            self.remark(RollRemark::NoFreshRow { table: table.name.clone() });
+        }
+        Ok(drawn)
     }
 
     fn remark_on_nearest(&mut self, table: &Table, row: &Row, total: i64) {

@@ -9,6 +9,7 @@ pub const VOCABULARY: &str = "encounter, two encounters, resident, pending encou
     and any depth";
 
 /// Those that need nothing filled in, for choosing from a list.
+#[cfg(feature = "cli")]
 pub const USUAL_EFFECTS: [&str; 14] = [
     "encounter",
     "encounter; encounter",

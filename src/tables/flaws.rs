@@ -24,6 +24,7 @@ impl Table {
         flaws
     }
 
+    #[cfg(feature = "cli")]
     pub fn has_overlaps(&self) -> bool {
         !self.overlaps().is_empty()
     }

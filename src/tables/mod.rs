@@ -10,6 +10,7 @@ mod flaws;
 pub mod keys;
 mod listing;
 mod names;
+#[cfg(feature = "cli")]
 mod odds;
 mod pack;
 mod phrases;
@@ -23,12 +24,15 @@ mod table;
 pub use bestiary::{Beast, Nature};
 pub use counts::{MOST_EXITS, exits_in};
 pub use drawn::{Drawn, Past};
-pub use effect::{Effect, Goal, Offer, USUAL_EFFECTS};
+#[cfg(feature = "cli")]
+pub use effect::USUAL_EFFECTS;
+pub use effect::{Effect, Goal, Offer};
 pub use flaw::Flaw;
 pub use listing::{Thing, things_in, with_singulars, without_its_label};
 pub use names::{Call, plain};
 pub use pack::Pack;
 pub use pile::Tables;
+#[cfg(feature = "cli")]
 pub use read::{MOST_CELLS, MOST_COLUMNS};
 pub use roles::{Account, Casting, Remark, Role};
 pub use roller::Roller;

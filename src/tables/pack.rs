@@ -127,6 +127,7 @@ impl Pack {
         )
     }
 
+    #[cfg(feature = "cli")]
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|(name, _)| *name)
     }

@@ -221,6 +221,7 @@ impl Table {
         Ok(rows.into_values().collect())
     }
 
+    #[cfg(feature = "cli")]
     pub fn set_effect(&mut self, row: usize, effect: &str) {
         if self.columns.is_empty() {
             self.columns.push("Result".into());

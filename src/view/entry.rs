@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::{Key, Line};
 use crate::dungeon::{NEXUS_AREA, Place, PlaceId, PlaceKind, Shape};
-use crate::play::underworld::{Bar, ExitState};
-use crate::words::{WINDS, closed};
+use crate::words::closed;
 
 #[derive(Serialize)]
 pub struct Entry<'a> {
@@ -33,12 +32,18 @@ pub struct Note {
     pub text: Line,
     /// On a card, the letter of the exit that it tells of. Its text then starts with that.
     #[serde(skip)]
+    #[cfg(feature = "cli")]
     pub exit: Option<String>,
 }
 
 impl Note {
     pub fn new(label: &'static str, text: Line) -> Self {
-        Self { label, text, exit: None }
+        Self {
+            label,
+            text,
+            #[cfg(feature = "cli")]
+            exit: None,
+        }
     }
 }
 
@@ -121,31 +126,6 @@ impl<'a> Key<'a> {
             notes,
         }
     }
-
-    /// The entry of the party's place, with a line for each exit.
-    #[cfg(feature = "cli")]
-    pub fn card(
-        &self,
-        place: &'a Place,
-        exits: &[crate::play::underworld::ExitState],
-    ) -> Entry<'a> {
-        let mut entry = self.entry(place);
-        entry.notes.retain(|note| note.label != "Exits");
-        let wanderers = self.index.model.expedition.met.iter().map(|band| {
-            self.creature(band, &Place { level: place.level.clone(), ..Place::default() })
-        });
-        entry.notes.splice(..0, wanderers.map(|text| Note::new("Wandering", text)));
-        entry.notes.extend(exits.iter().map(|exit| {
-            let way = &self.index.model.ways[exit.way];
-            let text = Line::default()
-                .strong(format!("{}.", exit.letter))
-                .plain(" ")
-                .then(self.exit(place, way));
-            let text = text.plain(remarks_on(exit) + ".");
-            Note { label: "Exits", text, exit: Some(exit.letter.clone()) }
-        }));
-        entry
-    }
 }
 
 fn size(place: &Place) -> String {
@@ -164,17 +144,4 @@ fn size(place: &Place) -> String {
         Some(Shape::Rect) => format!("{across} × {down} ft"),
         _ => format!("about {across} × {down} ft"),
     }
-}
-
-/// In brackets, if there are any.
-pub(super) fn remarks_on(exit: &ExitState) -> String {
-    let wind = exit.their_wind.map(|wind| format!("their {}", WINDS[wind]));
-    let bar = exit.bar.as_ref().map(|bar| match bar {
-        Bar::NotFound => "not found",
-        Bar::NotThere => "not there now",
-        Bar::Spiked => "spiked open",
-        Bar::Stuck => "must be forced",
-    });
-    let remarks: Vec<&str> = wind.as_deref().into_iter().chain(bar).collect();
-    if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join("; ")) }
 }

@@ -54,10 +54,10 @@ fn is_shown(index: &Index, way: &Way) -> bool {
 impl<'a> Key<'a> {
     pub(super) fn exits(&self, place: &'a Place) -> Option<Line> {
         let usable = self.index.ways_of(place).iter().copied().filter(|way| {
-            (way.leaves(&place.id) || !way.at.is_empty()) && is_shown(&self.index, way)
+            (way.leaves(&place.id) || way.is_in_a_wall()) && is_shown(&self.index, way)
         });
         let (mut in_walls, jumps): (Vec<&Way>, Vec<&Way>) =
-            usable.partition(|way| !way.at.is_empty());
+            usable.partition(|way| way.is_in_a_wall());
         in_walls.sort_by_key(|way| (wind(place, way), middle_of(&way.at)));
         let by_wind = in_walls.chunk_by(|a, b| wind(place, a) == wind(place, b)).map(|ways| {
             let each = ways.iter().map(|way| self.through(place, way));
@@ -72,12 +72,13 @@ impl<'a> Key<'a> {
     }
 
     /// One exit by itself, such as "North: door to 12".
+    #[cfg(feature = "cli")]
     pub(super) fn exit(&self, place: &'a Place, way: &'a Way) -> Line {
         match &way.leads {
             Some(name) if place.is_surface() => Line::default()
                 .plain(format!("{}: ", capitalised(name)))
                 .then(self.jump(place, way)),
-            _ if way.at.is_empty() => self.jump(place, way),
+            _ if !way.is_in_a_wall() => self.jump(place, way),
             _ => Line::default()
                 .plain(format!("{}: ", capitalised(wall_of(place, way))))
                 .then(self.through(place, way)),
@@ -87,7 +88,7 @@ impl<'a> Key<'a> {
     /// What a way is called: by its trick's name, if it is the trick.
     pub(super) fn noun(&self, way: &Way) -> String {
         let is_the_trick = |trick: &&Trick| {
-            trick.kind.is_a_door() || (way.at.is_empty() && trick.kind != TrickKind::Bolthole)
+            trick.kind.is_a_door() || (!way.is_in_a_wall() && trick.kind != TrickKind::Bolthole)
         };
         self.index
             .trick_with(way)
@@ -115,7 +116,7 @@ impl<'a> Key<'a> {
             .index
             .ways_of(beyond)
             .iter()
-            .find(|way| way.at.is_empty() && way.leaves(&beyond.id));
+            .find(|way| !way.is_in_a_wall() && way.leaves(&beyond.id));
         let mut ends: Vec<Line> = ahead
             .iter()
             .filter(|there| {
@@ -180,7 +181,7 @@ impl<'a> Key<'a> {
     pub(super) fn doors(&self, place: &'a Place) -> Vec<Line> {
         let doors = self.index.ways_of(place).iter().filter(|way| {
             !way.secret
-                && !way.at.is_empty()
+                && way.is_in_a_wall()
                 && (!way.description.is_empty() || !way.exit.referee.is_empty())
         });
         doors
@@ -210,7 +211,7 @@ impl<'a> Key<'a> {
                 .find(|other| other.at == way.at)
                 .is_some_and(|first| first.id == way.id)
         };
-        let is_door = |way: &&&Way| way.secret && !way.at.is_empty() && is_first(way);
+        let is_door = |way: &&&Way| way.secret && way.is_in_a_wall() && is_first(way);
         let own = self
             .index
             .ways_of(place)

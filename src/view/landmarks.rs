@@ -19,7 +19,7 @@ pub fn onward<'a>(
         let ways = index
             .ways_of(place)
             .iter()
-            .filter(|way| !place.is_room() && !way.at.is_empty() && (secretly || !way.secret));
+            .filter(|way| !place.is_room() && way.is_in_a_wall() && (secretly || !way.secret));
         todo.extend(
             ways.filter_map(|way| way.beyond(&place.id))
                 .filter(|id| seen.insert(id))
@@ -46,7 +46,7 @@ pub(super) fn landmark<'a>(index: &Index<'a>, place: &'a Place) -> &'a Place {
 pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a PlaceId, Vec<&'a Way>> {
     let mut doors: BTreeMap<&PlaceId, Vec<&Way>> = BTreeMap::new();
     let open = index.reach(false, |way| !way.secret);
-    for way in index.model.ways.iter().filter(|way| way.secret && !way.at.is_empty()) {
+    for way in index.model.ways.iter().filter(|way| way.secret && way.is_in_a_wall()) {
         let sides = || way.ends().map(|id| index.place(id));
         if sides().all(|side| side.key.is_none()) {
             let rooms = sides().map(|side| landmark(index, side)).filter(|room| room.key.is_some());

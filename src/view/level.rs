@@ -102,10 +102,14 @@ impl Totals {
 impl Level {
     /// Such as "Level 2: The Ash Walks".
     pub fn title(&self) -> String {
+        self.title_parted_by(": ")
+    }
+
+    pub fn title_parted_by(&self, mark: &str) -> String {
         let title = if self.name.is_empty() {
             format!("Level {}", self.id)
         } else {
-            format!("Level {}: {}", self.id, self.name)
+            format!("Level {}{mark}{}", self.id, self.name)
         };
         title
             + if self.under_construction {
@@ -154,7 +158,7 @@ impl<'a> Key<'a> {
             .iter()
             .flat_map(|place| self.index.ways_of(place).iter().map(move |way| (*place, *way)))
             .filter(|(place, way)| {
-                way.at.is_empty()
+                !way.is_in_a_wall()
                     && way.beyond(&place.id).map_or(way.to_depth.is_some(), |id| {
                         self.index.place(id).level != place.level
                     })

@@ -45,6 +45,7 @@ impl Line {
     }
 
     /// With its mentions as plain words.
+    #[cfg(feature = "cli")]
     pub fn unlinked(mut self) -> Self {
         for span in &mut self.0 {
             if let Span::Link(text, _) = span {

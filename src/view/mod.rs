@@ -5,6 +5,7 @@ mod choice;
 mod contents;
 mod crawl;
 mod diagram;
+#[cfg(feature = "cli")]
 mod either;
 mod entry;
 mod exits;
@@ -17,6 +18,7 @@ mod party_map;
 #[cfg(feature = "cli")]
 mod play_card;
 mod recap;
+#[cfg(feature = "cli")]
 mod search;
 #[cfg(feature = "cli")]
 mod standing;
@@ -26,17 +28,19 @@ mod tricks;
 pub use choice::Choice;
 pub use crawl::{CrawlKey, as_players_know};
 pub use diagram::{Badge, Connector, Diagram, Flow, Form, Node};
+#[cfg(feature = "cli")]
 pub use either::EitherKey;
 pub use entry::{Entry, Note};
 pub use exits::Destination;
 pub use key::Key;
-pub use level::{LevelKey, Totals};
+pub use level::LevelKey;
+#[cfg(feature = "cli")]
+pub use level::Totals;
 pub use line::{Line, Span};
 pub use narration::narrate;
 pub use party_map::{PartyMap, PartySheet};
 #[cfg(feature = "cli")]
 pub use play_card::PlayCard;
 pub use recap::Recap;
-pub use search::{Aliases, Found, search};
 #[cfg(feature = "cli")]
-pub use standing::time_of;
+pub use search::{Aliases, Found, search};

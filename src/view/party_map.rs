@@ -49,6 +49,7 @@ fn underfoot(model: &Model) -> Option<&Sketch> {
 }
 
 /// All that the players may be told of how their place in an Underworld looks.
+#[cfg(feature = "cli")]
 pub fn look_of_their_place(model: &Model) -> &str {
     match model.expedition.light {
         0 => "It is dark.",
@@ -58,6 +59,7 @@ pub fn look_of_their_place(model: &Model) -> &str {
 
 impl<'a> PartyMap<'a> {
     /// The position of the sheet that they are drawing on, or else of the last.
+    #[cfg(feature = "cli")]
     pub fn in_hand(&self) -> Option<usize> {
         self.sheets
             .iter()

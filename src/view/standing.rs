@@ -1,9 +1,32 @@
 //! Where things stand with a party in an Underworld.
 
 use super::Key;
-use crate::words::{counted, sentences};
+use crate::dungeon::Place;
+use crate::play::underworld::{Bar, ExitState};
+use crate::view::{Entry, Line, Note};
+use crate::words::{WINDS, counted, sentences, time_of};
 
-impl Key<'_> {
+impl<'a> Key<'a> {
+    /// The entry of the party's place, with a line for each exit.
+    pub fn card(&self, place: &'a Place, exits: &[ExitState]) -> Entry<'a> {
+        let mut entry = self.entry(place);
+        entry.notes.retain(|note| note.label != "Exits");
+        let wanderers = self.index.model.expedition.met.iter().map(|band| {
+            self.creature(band, &Place { level: place.level.clone(), ..Place::default() })
+        });
+        entry.notes.splice(..0, wanderers.map(|text| Note::new("Wandering", text)));
+        entry.notes.extend(exits.iter().map(|exit| {
+            let way = &self.index.model.ways[exit.way];
+            let text = Line::default()
+                .strong(format!("{}.", exit.letter))
+                .plain(" ")
+                .then(self.exit(place, way));
+            let text = text.plain(remarks_on(exit) + ".");
+            Note { label: "Exits", text, exit: Some(exit.letter.clone()) }
+        }));
+        entry
+    }
+
     /// In a few sentences.
     pub fn standing(&self) -> String {
         let model = self.index.model;
@@ -31,8 +54,15 @@ impl Key<'_> {
     }
 }
 
-/// Such as "1 h 20 min".
-pub fn time_of(turn: u32) -> String {
-    let minutes = u64::from(turn) * 10;
-    format!("{} h {:02} min", minutes / 60, minutes % 60)
+/// In brackets, if there are any.
+pub(super) fn remarks_on(exit: &ExitState) -> String {
+    let wind = exit.their_wind.map(|wind| format!("their {}", WINDS[wind]));
+    let bar = exit.bar.as_ref().map(|bar| match bar {
+        Bar::NotFound => "not found",
+        Bar::NotThere => "not there now",
+        Bar::Spiked => "spiked open",
+        Bar::Stuck => "must be forced",
+    });
+    let remarks: Vec<&str> = wind.as_deref().into_iter().chain(bar).collect();
+    if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join("; ")) }
 }

@@ -13,7 +13,7 @@ impl<'a> Key<'a> {
             .index
             .ways_of(place)
             .iter()
-            .filter(|way| way.at.is_empty() && way.from != place.id)
+            .filter(|way| !way.is_in_a_wall() && way.from != place.id)
             .filter_map(|way| self.index.trick_with(way));
         let mut tricks: Vec<&Trick> = self
             .index
@@ -51,7 +51,7 @@ impl<'a> Key<'a> {
             .filter(|way| trick.ways.contains(&way.id))
             .collect();
         let mut line = Line::default().strong(trick.kind.name());
-        line = match ways.first().filter(|way| trick.kind.is_a_door() && !way.at.is_empty()) {
+        line = match ways.first().filter(|way| trick.kind.is_a_door() && way.is_in_a_wall()) {
             Some(door) => line.plain(format!(", in the {} wall.", wall_of(host, door))),
             None => line.plain("."),
         };
@@ -80,7 +80,7 @@ impl<'a> Key<'a> {
             let opened =
                 ways.iter().find(|way| state.opens == [way.id.clone()] && trick.roll.is_some());
             if let Some(way) = opened {
-                let there = way.to.as_ref().filter(|_| !way.at.is_empty()).map(|id| {
+                let there = way.to.as_ref().filter(|_| way.is_in_a_wall()).map(|id| {
                     let there = self.index.place(id);
                     Line::default()
                         .plain(if there.key.is_none() { "the passage " } else { "" })

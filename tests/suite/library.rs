@@ -45,7 +45,7 @@ fn an_action_gives_both_tellings_and_its_rolls() {
 fn it_imports_and_exports_as_the_command_line_does() {
     let folder = tempfile::tempdir().unwrap();
     let map = "F\tF\tF\nF\tF\tF\nF\tF\tF\n";
-    let mut dungeon = Dungeon::import(map.as_bytes(), "Cell", "1").unwrap();
+    let (mut dungeon, _) = Dungeon::import(map.as_bytes(), "Cell", "1").unwrap();
     dungeon.import_level(map.as_bytes(), "Under it").unwrap();
     assert_eq!((dungeon.name(), dungeon.levels().count()), ("Cell", 2));
 

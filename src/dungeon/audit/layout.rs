@@ -72,7 +72,7 @@ pub(super) fn of_way(index: &Index, way: &Way) -> Vec<Fault> {
     {
         let Some(place) = place.filter(|place| place.level.is_some()) else { continue };
         let in_wall = |point: Point| place.outline.distance(point) <= IN_THE_WALL;
-        if way.at.is_empty() {
+        if !way.is_in_a_wall() {
             if !point.is_some_and(|point| place.outline.contains(point) || in_wall(point)) {
                 faults.push(Fault::new(
                     "loose-end",

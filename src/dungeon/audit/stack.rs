@@ -12,7 +12,7 @@ pub fn audit_stack(index: &Index, sample: bool) -> Vec<Fault> {
         |id: &PlaceId| index.level_of(index.place(id)).is_none_or(|level| !level.offshoot);
     let mut between: BTreeMap<(u32, u32), Vec<WayKind>> = BTreeMap::new();
     for way in model.ways.iter().filter(|way| {
-        way.at.is_empty() && is_main(&way.from) && way.to.as_ref().is_none_or(is_main)
+        !way.is_in_a_wall() && is_main(&way.from) && way.to.as_ref().is_none_or(is_main)
     }) {
         let here = index.depth_of(index.place(&way.from));
         let unbuilt = way.to_depth.filter(|_| way.end == Some(End::Unbuilt));

@@ -166,6 +166,7 @@ pub fn write_party_map(map: &PartyMap, style: Style) -> String {
 }
 
 /// A level as it is, beside the level as a revamp would leave it.
+#[cfg(feature = "cli")]
 pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -> String {
     // Each map keeps its own ids, which are the same in both.
     let after = Picture {

@@ -45,7 +45,7 @@ impl<'a> Board<'a> {
         // A way that is not yet built ends in rock.
         let has_a_gap = |way: &&&Way| {
             let leads_on = way.to.is_some() || way.kind == WayKind::Door;
-            !way.at.is_empty()
+            way.is_in_a_wall()
                 && leads_on
                 && !is_wall(way)
                 && (!is_a_door(way) || way.at.iter().all(is_inside))

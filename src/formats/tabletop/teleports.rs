@@ -19,7 +19,7 @@ pub struct Teleport<'a> {
 
 pub fn teleports<'a>(index: &Index<'a>) -> Vec<Teleport<'a>> {
     let mut all = Vec::new();
-    for way in index.model.ways.iter().filter(|way| way.at.is_empty()) {
+    for way in index.model.ways.iter().filter(|way| !way.is_in_a_wall()) {
         let head = way.from_point.map(|point| (index.place(&way.from), point));
         let foot = way.to.as_ref().map(|to| index.place(to)).zip(way.to_point);
         let Some((head, foot)) =
@@ -55,7 +55,7 @@ pub fn teleports<'a>(index: &Index<'a>) -> Vec<Teleport<'a>> {
         let beside = index
             .ways_of(place)
             .iter()
-            .filter(|way| !way.at.is_empty() && !way.secret)
+            .filter(|way| way.is_in_a_wall() && !way.secret)
             .filter_map(|way| way.beyond(&place.id));
         let floors: Vec<&Place> =
             [*place].into_iter().chain(beside.map(|id| index.place(id))).collect();

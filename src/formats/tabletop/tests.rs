@@ -120,7 +120,7 @@ fn check(model: &Model, fineness: i32) {
         );
         for way in index
             .ways_from(level)
-            .filter(|way| !way.at.is_empty() && way.to.is_some() && !way.varies)
+            .filter(|way| way.is_in_a_wall() && way.to.is_some() && !way.varies)
         {
             let [from, to] =
                 [&way.from, way.to.as_ref().unwrap()].map(|id| &index.place(id).outline);

@@ -34,7 +34,7 @@ impl Draft {
         for (here, place) in places.iter().enumerate() {
             for way in index.ways_of(place) {
                 match way.to.as_ref().and_then(number) {
-                    _ if way.at.is_empty() => {
+                    _ if !way.is_in_a_wall() => {
                         landings.extend(way.point_in(&place.id).map(|at| (here, at)))
                     }
                     _ if way.from != place.id => {}

@@ -93,7 +93,7 @@ impl Revamp<'_> {
     /// The positions of a place's ways; none, if one of them jumps or is a trick's.
     fn plain_ways(&self, place: &Place) -> Option<Vec<usize>> {
         let is_plain = |way: &Way| {
-            !way.at.is_empty()
+            way.is_in_a_wall()
                 && way.to.is_some()
                 && self.model.tricks.iter().all(|trick| !trick.ways.contains(&way.id))
         };

@@ -13,7 +13,7 @@ impl Revamp<'_> {
         let free = self.free_places();
         let ids: Vec<PlaceId> = free.iter().map(|at| self.model.places[*at].id.clone()).collect();
         let is_free = |way: &&Way| {
-            !way.at.is_empty()
+            way.is_in_a_wall()
                 && !way.secret
                 && ids.contains(&way.from)
                 && way.to.as_ref().is_some_and(|to| ids.contains(to))

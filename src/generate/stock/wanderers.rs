@@ -67,9 +67,10 @@ fn own_list(rules: &Rules, level: &Level) -> WanderingList {
     // What the bestiary says is on a page of its own.
     let with_stats = |words: String, band: &Creature| {
         let ours = Beast::named(&rules.tables, &band.name).stat_line();
-        match band.stats.strip_prefix(&ours).unwrap_or(&band.stats).trim_start_matches("; ") {
-            "" => words,
-            stats => format!("{words} ({stats})"),
+        if band.stats.is_empty() || band.stats == ours {
+            words
+        } else {
+            format!("{words} ({})", band.stats)
         }
     };
     let wanderer = |(face, bands): (i64, &Vec<Creature>)| {

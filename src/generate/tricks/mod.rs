@@ -68,12 +68,13 @@ impl Wishes {
             let mut works = if sheets < 0.4 { 0 } else { 1 };
             let mut between = if sheets < 0.4 { 1 } else { 2 };
             for drawn in 0..weights.len() {
-                let mut roll = i64::from(stream.die(left.iter().map(|(_, weight)| weight).sum()));
-                let (kind, _) = left.remove(
-                    left.iter()
-                        .position(|(_, weight)| (roll -= i64::from(*weight), roll <= 0).1)
-                        .unwrap_or(0),
-                );
+                let roll = stream.die(left.iter().map(|(_, weight)| weight).sum());
+                let mut highest_roll = 0;
+                let chosen = left.iter().position(|(_, weight)| {
+                    highest_roll += weight;
+                    roll <= highest_roll
+                });
+                let (kind, _) = left.remove(chosen.unwrap_or(0));
                 let (list, room) = match kind {
                     _ if WORKS.contains(&kind) => (&mut wishes.works, &mut works),
                     _ if BETWEEN_LEVELS.contains(&kind) => {
@@ -135,7 +136,12 @@ pub fn fit(stream: &mut Stream, draft: &mut Draft, wishes: &Wishes, depth: u32) 
             TransporterPassage => fitter.transporter_passage(),
             TouchTeleporter => fitter.touch_teleporter(),
             FalseSinkingRoom => fitter.false_sinking_room(),
-            _ => fitter.enchanted_room(*kind),
+            IllusionRoom | MindControlRoom | GeasRoom => fitter.enchanted_room(*kind),
+            // These were built before the level was joined up.
+            WedgeRoom | RoomMaze | Nexus | Bolthole => continue,
+            // And these, as the levels were stacked.
+            Trapdoor | Slide | GentleSlope | RandomStairs | DoublingStairs | TrapStairs
+            | Transporter | SinkingRoom => continue,
         };
     }
 }

@@ -11,6 +11,7 @@ mod results;
 mod walking;
 
 pub use entering::enter;
+#[cfg(feature = "cli")]
 pub use entrances::entrances;
 pub use moves::moves;
 #[cfg(feature = "cli")]

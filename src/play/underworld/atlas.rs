@@ -98,7 +98,7 @@ impl Atlas {
     pub fn exits(&self, model: &Model, at: usize) -> Vec<SeenExit> {
         let place = &model.places[at];
         let is_out_of_sight = |way: &Way| {
-            way.at.is_empty() && !way.leaves(&place.id)
+            !way.is_in_a_wall() && !way.leaves(&place.id)
                 || way.kind == WayKind::Transporter && way.forced
         };
         let mut ways: Vec<usize> = self.ways_of[at]
@@ -111,8 +111,8 @@ impl Atlas {
             let way = &model.ways[*way];
             (
                 way.secret,
-                way.at.is_empty(),
-                (!way.at.is_empty() && way.from == place.id || !way.varies && !way.at.is_empty())
+                !way.is_in_a_wall(),
+                (way.is_in_a_wall() && way.from == place.id || !way.varies && way.is_in_a_wall())
                     .then(|| ((middle_of(&way.at) - centre).heading() + 20) % 360),
             )
         });

@@ -69,7 +69,7 @@ impl Outing<'_, '_> {
                 let door = |at: usize| {
                     self.atlas.ways_of[at]
                         .iter()
-                        .find(|way| !self.edit.ways[**way].at.is_empty())
+                        .find(|way| self.edit.ways[**way].is_in_a_wall())
                         .map(|way| at_door(*way, &self.edit.places[at]))
                 };
                 door(from)

@@ -16,6 +16,7 @@ mod routes;
 mod searching;
 mod sketching;
 mod springing;
+#[cfg(feature = "cli")]
 mod survey;
 mod taking;
 mod walking;

@@ -38,7 +38,7 @@ fn through(atlas: &Atlas, model: &Model, exit: &SeenExit) -> Option<Move> {
     if !is_open || atlas.check_exit(model, exit, true).is_err() {
         return None;
     }
-    // A cabin beyond would take them on at once.
+    // A transporter beyond it would carry them off before they could look.
     let carries_on = |way: &&usize| {
         matches!(atlas.kind(model, **way), Some(TrickKind::SinkingRoom | TrickKind::Transporter))
     };

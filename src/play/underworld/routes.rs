@@ -93,7 +93,7 @@ impl Atlas {
         let is_open = |way: &Way, here: &Place| {
             !way.is_hidden()
                 && (way.used > 0
-                    || !way.at.is_empty() && (here.played.entered.is_some() || !here.is_room()))
+                    || way.is_in_a_wall() && (here.played.entered.is_some() || !here.is_room()))
         };
         let has_walked = model.places[to].played.used > 0 || model.places[to].is_surface();
         let by = |usable: &dyn Fn(&Way, &Place) -> bool| match model.is_fooled() {

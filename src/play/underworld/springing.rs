@@ -89,7 +89,7 @@ impl Outing<'_, '_> {
 
     /// What happens to a party that has just come to a place by a way.
     pub(super) fn spring(&mut self, way: usize, at: usize) -> Result<()> {
-        let walked_in = !self.edit.ways[way].at.is_empty();
+        let walked_in = self.edit.ways[way].is_in_a_wall();
         let came_with = self.atlas.trick_with[way];
         let onward = |kind: WayKind| {
             let fits = |way: &&usize| {
@@ -98,11 +98,11 @@ impl Outing<'_, '_> {
             };
             self.atlas.ways_of[at].iter().filter(|_| walked_in).find(fits).copied()
         };
-        let is_a_cabin = |way: &usize| {
+        let carries_them_on = |way: &usize| {
             self.trick_with(*way).is_some_and(|trick| trick.kind == TrickKind::Transporter)
                 || self.edit.ways[*way].forced
         };
-        if let Some(jump) = onward(WayKind::Transporter).filter(is_a_cabin) {
+        if let Some(jump) = onward(WayKind::Transporter).filter(carries_them_on) {
             self.edit.head().party.point = Some(self.threshold(jump, self.here()));
             if self.here().is_room() {
                 self.look(self.point());
@@ -151,11 +151,10 @@ impl Outing<'_, '_> {
             }
         }
         // An empty sinking room rises again.
-        for trick in self.atlas.ways_of
-            [self.atlas.beyond(&self.edit.ways[way], &self.edit.places[at].id).unwrap_or(at)]
-        .iter()
-        .filter_map(|way| self.atlas.trick_with[*way])
-        {
+        let behind =
+            self.atlas.beyond(&self.edit.ways[way], &self.edit.places[at].id).unwrap_or(at);
+        let ways_behind = &self.atlas.ways_of[behind];
+        for trick in ways_behind.iter().filter_map(|way| self.atlas.trick_with[*way]) {
             if walked_in
                 && matches!(
                     self.edit.tricks[trick].kind,
@@ -209,7 +208,7 @@ impl Outing<'_, '_> {
         let own: &mut Trick = self.edit.at(trick);
         own.state = own.states.len().saturating_sub(1);
         let shaft = self.atlas.ways_of[self.at()].iter().copied().find(|way| {
-            self.atlas.trick_with[*way] == Some(trick) && self.edit.ways[*way].at.is_empty()
+            self.atlas.trick_with[*way] == Some(trick) && !self.edit.ways[*way].is_in_a_wall()
         });
         self.halt(ExpeditionEvent::RoomSank { truly: shaft.is_some(), turns });
         match shaft {

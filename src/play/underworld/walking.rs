@@ -159,7 +159,7 @@ impl Outing<'_, '_> {
             return Ok(());
         }
         if self.edit.ways[way].end == Some(End::False) {
-            let is_a_door = !self.edit.ways[way].at.is_empty();
+            let is_a_door = self.edit.ways[way].is_in_a_wall();
             self.halt(if is_a_door {
                 ExpeditionEvent::FalseDoor
             } else {

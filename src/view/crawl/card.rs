@@ -60,12 +60,12 @@ impl<'a> CrawlKey<'a> {
             )
         });
         for way in ways {
-            let letter = Some(way.letter_at(&place.id))
-                .filter(|letter| !letter.is_empty() && way.leaves(&place.id));
             notes.0.push(Note {
                 label: "Exits",
                 text: self.exit(place, way),
-                exit: letter.map(String::from),
+                #[cfg(feature = "cli")]
+                exit: Some(way.letter_at(&place.id).to_owned())
+                    .filter(|letter| !letter.is_empty() && way.leaves(&place.id)),
             });
         }
         let region = self.rules.and_then(|rules| region(rules, model, place));

@@ -8,7 +8,7 @@ pub use players::as_players_know;
 use super::{Entry, Line};
 use crate::dungeon::{Index, Logged, Model, Place, Procedure};
 use crate::play::crawl::CrawlRules;
-use crate::words::{counted, sentences};
+use crate::words::{counted, sentences, time_of};
 
 /// A crawl, ready to be read out.
 pub struct CrawlKey<'a> {
@@ -74,7 +74,6 @@ impl<'a> CrawlKey<'a> {
     }
 
     /// Where things stand, in a few sentences.
-    #[cfg(feature = "cli")]
     pub fn standing(&self) -> String {
         let model = self.index.model;
         let here = model.here();
@@ -83,7 +82,7 @@ impl<'a> CrawlKey<'a> {
             false => format!(
                 "Turn {} ({}). The party is in {}",
                 model.party.turn,
-                super::standing::time_of(model.party.turn),
+                time_of(model.party.turn),
                 here.label()
             ),
         }];
