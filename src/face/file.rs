@@ -14,7 +14,7 @@ pub struct DungeonFile(FileSession);
 impl DungeonFile {
     /// Opens a file that [`Dungeon::save_new`](crate::Dungeon::save_new) or the program wrote.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        // It is opened afresh for each action, by when the program may be in another folder.
+        // It may be opened afresh for any action, by when the program may be in another folder.
         let path = path.as_ref();
         let whole_path =
             std::path::absolute(path).map_err(|error| store::disk::unreadable(path, &error))?;

@@ -15,9 +15,9 @@ use crate::error::{Error, Result};
 /// How long to wait for another program's action. Digging a hundred levels takes a few seconds.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// A connection is for one transaction. One that was kept would hold pages of a file that a sync
-/// tool has since written over, and would take the journal of a later file of that name for its
-/// own.
+/// A connection must not be used once something else has touched its file. It would hold pages
+/// that a sync tool has since written over, and would take the journal of a later file of that
+/// name for its own.
 pub fn connect(path: &Path) -> Result<Connection> {
     // SQLite's own message would not say why a file cannot be opened.
     let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
@@ -29,6 +29,13 @@ pub fn connect(path: &Path) -> Result<Connection> {
         .map_err(|_| unreadable(path, &ErrorKind::PermissionDenied.into()))?;
     file.busy_timeout(PATIENCE).map_err(|cause| explain(path, cause.into()))?;
     Ok(file)
+}
+
+/// Keeps a connection for its prepared statements, but with none of the file's pages.
+/// One in mid-transaction is closed, which rolls that back. Windows keeps none, since an open file
+/// cannot be renamed or replaced there.
+pub fn put_by(file: Connection) -> Option<Connection> {
+    (cfg!(unix) && file.is_autocommit() && file.release_memory().is_ok()).then_some(file)
 }
 
 /// Refuses a file that is no dungeon, or is of a format that this program does not know.

@@ -12,6 +12,8 @@ pub struct Footprint {
     /// No program can set this, as a sync tool sets the time above.
     #[cfg(unix)]
     changed: [i64; 2],
+    #[cfg(unix)]
+    inode: u64,
 }
 
 impl Footprint {
@@ -24,6 +26,8 @@ impl Footprint {
             modified: metadata.modified().ok(),
             #[cfg(unix)]
             changed: [metadata.ctime(), metadata.ctime_nsec()],
+            #[cfg(unix)]
+            inode: metadata.ino(),
         })
     }
 }

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 pub const APPLICATION_ID: i32 = 0x5543_4654;
 
 pub fn pragma(file: &Connection, name: &str) -> rusqlite::Result<i32> {
-    file.pragma_query_value(None, name, |row| row.get(0))
+    file.prepare_cached(&format!("PRAGMA {name}"))?.query_row([], |row| row.get(0))
 }
 
 /// Whether a file is a dungeon of any version, sound or not.

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
 use super::trouble::Fallible;
 use crate::dungeon::{FORMAT, Logged, Model, RecordKind, StoredRecord, Write};
@@ -37,13 +37,15 @@ pub fn version(file: &Connection, format: u32) -> Fallible<Version> {
         1 => "SELECT revision, 0 FROM dungeon",
         _ => "SELECT revision, stamp FROM dungeon",
     };
-    Ok(file.query_row(query, [], |row| Ok(Version { revision: row.get(0)?, stamp: row.get(1)? }))?)
+    let read = |row: &Row| Ok(Version { revision: row.get(0)?, stamp: row.get(1)? });
+    Ok(file.prepare_cached(query)?.query_row([], read)?)
 }
 
 /// Marks the file as changed, and gives its new version.
 pub fn raise(file: &Connection, version: Version) -> Fallible<Version> {
     let next = stamped(version.revision.saturating_add(1));
-    file.execute("UPDATE dungeon SET revision = ?, stamp = ?", [next.revision, next.stamp])?;
+    file.prepare_cached("UPDATE dungeon SET revision = ?, stamp = ?")?
+        .execute([next.revision, next.stamp])?;
     Ok(next)
 }
 

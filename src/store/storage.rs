@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use rusqlite::{Connection, OptionalExtension};
 
-use super::connection::{connect, format_of};
+use super::connection::{connect, format_of, put_by};
 use super::footprint::Footprint;
 use super::trouble::{Fallible, explain};
 use super::whole::load;
@@ -18,6 +18,8 @@ pub struct FileStorage {
     path: PathBuf,
     /// While it is locked.
     transaction: Option<Connection>,
+    /// Between transactions. It is used again only if nothing else has touched the file.
+    idle: Option<Connection>,
     version: Version,
     steps: Steps,
     /// Of the file, when the session's copy was last known to match it.
@@ -36,6 +38,7 @@ pub fn session(path: &Path) -> Result<FileSession> {
     Session::open(FileStorage {
         path: path.into(),
         transaction: None,
+        idle: None,
         version: Version::default(),
         steps: Steps::default(),
         footprint: None,
@@ -52,8 +55,13 @@ pub fn session_with_packs(path: &Path) -> Result<FileSession> {
 }
 
 impl FileStorage {
-    fn begin(&self, file: &Connection, statement: &str) -> Result<()> {
-        file.execute_batch(statement).map_err(|cause| explain(&self.path, cause.into()))
+    fn connection(&mut self) -> Result<Connection> {
+        let is_untouched = self.footprint.is_some() && self.footprint == Footprint::of(&self.path);
+        self.idle.take().filter(|_| is_untouched).map_or_else(|| connect(&self.path), Ok)
+    }
+
+    fn run(&self, file: &Connection, statement: &str) -> Result<()> {
+        run(file, statement).map_err(|cause| explain(&self.path, cause))
     }
 
     fn load_if_newer(&mut self, file: &Connection) -> Result<Option<Model>> {
@@ -91,15 +99,18 @@ impl FileStorage {
 
 impl Storage for FileStorage {
     fn catch_up(&mut self) -> Result<Option<Model>> {
-        let file = connect(&self.path)?;
-        self.begin(&file, "BEGIN")?;
-        self.load_if_newer(&file)
+        let file = self.connection()?;
+        self.run(&file, "BEGIN")?;
+        let newer = self.load_if_newer(&file)?;
+        self.run(&file, "COMMIT")?;
+        self.idle = put_by(file);
+        Ok(newer)
     }
 
     fn lock(&mut self) -> Result<Option<Model>> {
-        let mut file = connect(&self.path)?;
+        let mut file = self.connection()?;
         upgrade::upgrade(&self.path, &mut file)?;
-        self.begin(&file, "BEGIN IMMEDIATE")?;
+        self.run(&file, "BEGIN IMMEDIATE")?;
         let newer = self.load_if_newer(&file)?;
         self.transaction = Some(file);
         Ok(newer)
@@ -124,11 +135,9 @@ impl Storage for FileStorage {
 
     fn append(&mut self, step: &Step) -> Result<()> {
         self.while_locked(|file| {
-            file.execute("DELETE FROM history WHERE undone = 1", [])?;
-            file.execute(
-                "INSERT INTO history (undone, step) VALUES (0, ?)",
-                [serde_json::to_string(step)?],
-            )?;
+            run(file, "DELETE FROM history WHERE undone = 1")?;
+            file.prepare_cached("INSERT INTO history (undone, step) VALUES (0, ?)")?
+                .execute([serde_json::to_string(step)?])?;
             Ok(())
         })
     }
@@ -137,7 +146,7 @@ impl Storage for FileStorage {
         (self.version, self.steps) = self.while_locked(|file| {
             let version = records::raise(file, self.version)?;
             let steps = steps_of(file)?;
-            file.execute_batch("COMMIT")?;
+            run(file, "COMMIT")?;
             Ok((version, steps))
         })?;
         self.footprint = Footprint::of(&self.path);
@@ -148,7 +157,9 @@ impl Storage for FileStorage {
     }
 
     fn release(&mut self) {
-        self.transaction = None;
+        if let Some(file) = self.transaction.take() {
+            self.idle = put_by(file);
+        }
     }
 }
 
@@ -198,6 +209,11 @@ impl History for FileStorage {
     }
 }
 
+fn run(file: &Connection, statement: &str) -> Fallible<()> {
+    file.prepare_cached(statement)?.execute([])?;
+    Ok(())
+}
+
 /// SQL for the number of the step that would be undone or redone next.
 fn next_number(direction: Direction) -> &'static str {
     match direction {
@@ -207,7 +223,7 @@ fn next_number(direction: Direction) -> &'static str {
 }
 
 fn steps_of(file: &Connection) -> Fallible<Steps> {
-    let query = "SELECT EXISTS (SELECT 1 FROM history WHERE undone = ?)";
-    let exists = |is_undone: bool| file.query_row(query, [is_undone], |row| row.get(0));
+    let mut query = file.prepare_cached("SELECT EXISTS (SELECT 1 FROM history WHERE undone = ?)")?;
+    let mut exists = |is_undone: bool| query.query_row([is_undone], |row| row.get(0));
     Ok(Steps { can_undo: exists(false)?, can_redo: exists(true)? })
 }
