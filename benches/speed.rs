@@ -35,15 +35,24 @@ fn dungeon(seed: &str, levels: u32, (width, height): (u32, u32)) -> Dungeon {
 /// Laid out, stacked, stocked, dressed and audited. An item is a level;
 /// the offshoot and the reading of the pack are
 /// timed too, and shared among them.
-#[divan::bench(sample_count = 30, args = ["with tricks", "without"])]
+#[divan::bench(sample_count = 30, args = ["with tricks", "without", "with no plan"])]
 fn thirteen_levels(bencher: Bencher, tricks: &str) {
     let make = |seed: &mut String| {
         let options = Underworld::new(seed).levels(13);
-        (if tricks == "without" { options.set("tricks", "0") } else { options })
-            .generate()
-            .expect("the options are in range")
+        let options = match tricks {
+            "without" => options.set("tricks", "0"),
+            "with no plan" => options.set("plan", "off"),
+            _ => options,
+        };
+        options.generate().expect("the options are in range")
     };
     bencher.counter(ItemsCount::new(13_u32)).with_inputs(seeds()).bench_local_refs(make);
+}
+
+/// Ten times as many.
+#[divan::bench(sample_count = 5)]
+fn hundred_and_thirty_levels(bencher: Bencher) {
+    bencher.with_inputs(seeds()).bench_local_refs(|seed| dungeon(seed, 130, (41, 55)));
 }
 
 /// One level alone, which bears the whole cost of reading the pack.

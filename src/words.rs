@@ -203,3 +203,41 @@ mod tests {
         assert_eq!([letters(0), letters(25), letters(26)], ["a", "z", "aa"]);
     }
 }
+
+/// `text` with each `{slot}` that has a value filled in. One that starts a sentence gets a capital.
+pub fn with_slots(text: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
+    let mut filled = String::new();
+    let mut rest = text;
+    while let Some((before, slot, after)) = rest
+        .split_once('{')
+        .and_then(|(before, open)| open.split_once('}').map(|(slot, after)| (before, slot, after)))
+    {
+        filled.push_str(before);
+        let so_far = filled.trim_end_matches(['"', ' ']);
+        let starts_a_sentence = so_far.is_empty() || so_far.ends_with(['.', '!', '?']);
+        filled.push_str(&match value_of(slot) {
+            Some(value) if starts_a_sentence => capitalised(&value),
+            Some(value) => value,
+            None => format!("{{{slot}}}"),
+        });
+        rest = after;
+    }
+    filled + rest
+}
+
+/// As it is read aloud: "four", but "40".
+pub fn spelled_out(number: u32) -> String {
+    const SMALL: [&str; 13] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
+    SMALL.get(number as usize).map_or_else(|| grouped(number), |word| (*word).into())
+}
+
+/// Such as "Hall of Mirrors".
+pub fn in_title_case(text: &str) -> String {
+    let is_small = |word: &str| ["of", "the", "and", "in", "for", "a"].contains(&word);
+    let words =
+        text.split(' ').map(|word| if is_small(word) { word.into() } else { capitalised(word) });
+    capitalised(&words.collect::<Vec<_>>().join(" "))
+}

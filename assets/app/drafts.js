@@ -113,7 +113,7 @@ export function restore() {
     }
     if (!draft) continue;
     form.hidden = false;
-    form.closest("details")?.toggleAttribute("open", true);
+    for (let fold = form.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
   }
   document.dispatchEvent(new Event("restored"));
 }

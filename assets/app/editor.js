@@ -43,10 +43,26 @@ on(
   }),
 );
 
+// A form of the plan posts one action for each box that has been changed.
+on(
+  "submit",
+  "form[data-fields]",
+  oneAtATime(async (/** @type {HTMLFormElement} */ form) => {
+    const action = JSON.parse(form.dataset.fields ?? "");
+    const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
+    const changed = fields.filter(({ value, defaultValue }) => value !== defaultValue);
+    const actions = changed.map(({ name, value: text }) => ("field" in action ? { ...action, field: name, text } : { ...action, text }));
+    await saving(form, async () => actions.length > 0 && act({ actions }));
+  }),
+);
+
+/** @param {string} key */
+const formFor = (key) => all("form[data-draft]").find((form) => form.dataset.draft === key);
+
 function listDrafts() {
   const form = editor();
   if (form && form.dataset.draft === opened) form.hidden = false;
-  const outOfSight = titledDrafts().filter(([key]) => key !== form?.dataset.draft);
+  const outOfSight = titledDrafts().filter(([key]) => !formFor(key));
   const links = outOfSight.map(([key, { title }]) => {
     const link = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: title });
     link.dataset.resume = key;
@@ -62,6 +78,8 @@ on("click", "[data-resume]", async ({ dataset: { resume: key = "" } }) => {
   const { place, values } = kept(key);
   await look({ mode: sight.mode === "play" ? "prepare" : sight.mode, place, visit: null });
   if (editor()?.dataset.draft === key) return open();
+  const form = formFor(key);
+  if (form) return form.scrollIntoView({ block: "nearest" });
   const words = Object.entries(values).map(([name, value]) => `${name}: ${value}`);
   /** @type {HTMLTextAreaElement} */ (one("#stray textarea")).value = words.join("\n\n");
   one("#discard").dataset.draftKey = key;

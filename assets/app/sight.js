@@ -41,7 +41,7 @@ function refill(part, html) {
   const name = (/** @type {HTMLDetailsElement} */ fold) => fold.querySelector("summary")?.textContent;
   const folds = new Map([...part.querySelectorAll("details")].map((fold) => [name(fold), fold.open]));
   part.innerHTML = html;
-  for (const fold of part.querySelectorAll("details:not(#gear)")) fold.toggleAttribute("open", folds.get(name(/** @type {any} */ (fold))) ?? false);
+  for (const fold of part.querySelectorAll("details:not(#gear)")) fold.toggleAttribute("open", folds.get(name(/** @type {any} */ (fold))) ?? fold.hasAttribute("open"));
 }
 
 /**

@@ -31,6 +31,11 @@ pub enum ExpeditionAction {
     },
     Search,
     Touch,
+    /// By the position of a thing in their place, and of one of its acts.
+    Meddle {
+        thing: usize,
+        act: usize,
+    },
     Climb,
     Haul,
     /// With no number: a turn, or until a sinking room's door is free.

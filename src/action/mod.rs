@@ -8,6 +8,7 @@ mod entry;
 mod expedition;
 mod party;
 mod pencil;
+mod plan;
 mod renewal;
 
 pub use crawl::{CrawlAction, DepthcrawlAction, PointcrawlAction, Toward};
@@ -15,6 +16,7 @@ pub use entry::{EntryAction, Field, Subject};
 pub use expedition::{ExitName, ExpeditionAction, Heading, Outfit};
 pub use party::{PartyAction, TreasureKind, Verdict, Wanted};
 pub use pencil::{DoorKind, FarEnd, FarLevel, LevelAction, PencilAction, StairKind, Stroke};
+pub use plan::{FactionField, PlanAction, ThingField};
 pub use renewal::{GrowthAction, RevampAction};
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +49,7 @@ actions! {
     /// What the referee does to the map of either crawl.
     Crawl(CrawlAction),
     Entry(EntryAction),
+    Plan(PlanAction),
     Growth(GrowthAction),
     Revamp(RevampAction),
     Level(LevelAction),

@@ -140,6 +140,8 @@ pub fn tabs(scene: &Scene) -> Markup {
                 select #overlay aria-label="Tint the map" {
                     @for (value, label, own) in [
                         ("", "No tint", None),
+                        ("factions", "Factions", Some(Heat::Factions)),
+                        ("links", "Links", Some(Heat::Links)),
                         ("traffic", "Traffic", Some(Heat::Traffic)),
                         ("forecast", "Forecast", Some(Heat::Forecast))
                     ] {

@@ -14,6 +14,7 @@ mod host;
 mod http;
 mod maps;
 mod page;
+mod plan_forms;
 mod play;
 mod players;
 mod prepare;

@@ -141,7 +141,7 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) ->
                 p aria-live="polite" { (lines(&card.aloud)) }
             }
         }
-        @if let Some(look) = card.look { p.aside { (lines(look)) } }
+        @if let Some(look) = &card.look { p.aside { (lines(look)) } }
         @if !model.is_a_crawl() && is_outside && card.exits.is_empty() {
             p.alert {
                 "This dungeon has no way in yet. Under Draw, place stairs that lead to the surface."
@@ -181,7 +181,7 @@ fn secrets(links: &Links, card: &PlayCard) -> Markup {
         section.secret aria-label="For you alone" {
             @if card.has_secrets() { h3 { "For you alone" } }
             @for alert in &card.alerts { p.alert { (alert) } }
-            @if let Some(truth) = card.true_look { p { (lines(truth)) } }
+            @if let Some(truth) = &card.true_look { p { (lines(truth)) } }
             @if !card.outcome.is_empty() { p.outcome { (lines(card.outcome)) } }
             (links.notes(&card.entry.notes))
         }

@@ -7,9 +7,11 @@ use serde_json::{Value, json};
 use super::controls::{button, posted};
 use super::host::Host;
 use super::http::Request;
+use super::plan_forms;
 use super::scene::{Scene, past_visit};
 use crate::action::{
-    Action, CrawlAction, EntryAction, Field, GrowthAction, PartyAction, PointcrawlAction, Subject,
+    Action, CrawlAction, EntryAction, Field, GrowthAction, PartyAction, PlanAction,
+    PointcrawlAction, Subject,
 };
 use crate::campaign::{can_grow, text_in};
 use crate::dungeon::{Level, Place, PlaceId, Procedure, Topic};
@@ -97,6 +99,12 @@ fn level_tools(scene: &Scene, level: &Level) -> Markup {
                 button.small #record type="button" { "Record a paper game" }
             }
             button.small type="button" popovertarget="grow" { "Grow…" }
+            @if level.plan.is_none() && !scene.key.index().places_on(level).is_empty() {
+                button.small type="button" data-do=(posted(PlanAction::Plan { level: Some(id()) }))
+                    title="Factions, links and things. What you have written or played stays" {
+                    "Give it a plan"
+                }
+            }
         }
         div.menu #grow popover {
             @for (action, label) in [extend].into_iter().chain(growth) {
@@ -220,6 +228,7 @@ pub fn tools(scene: &Scene) -> Result<Markup> {
         }
         @if scene.model.is_a_crawl() { (map_tools(scene, place)) }
         (editor(scene, place)?)
+        @if !scene.model.is_a_crawl() && place.key.is_some() { (plan_forms::of_a_place(scene, place)) }
     })
 }
 

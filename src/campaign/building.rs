@@ -2,6 +2,7 @@
 
 use super::growth::grow;
 use super::lookups::Lookups;
+use super::planning::keep_the_plan;
 use crate::action::{ExpeditionAction, GrowthAction};
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Model, Way};
@@ -26,7 +27,9 @@ pub fn with_what_is_unbuilt(
         let trial = set_out(action, &mut Edit::new(&mut copy), lookups, given);
         let Some(ErrorKind::Unbuilt { way }) = trial.as_ref().err().map(Error::kind) else { break };
         let growth = growth_for(edit, &edit.ways[*way])?;
-        events.extend(grow(&growth, edit, lookups.underworld_rules(edit)?)?);
+        let rules = lookups.underworld_rules(edit)?;
+        events.extend(grow(&growth, edit, rules)?);
+        events.extend(keep_the_plan(edit, rules)?);
         lookups.forget_atlas();
     }
     let (of_the_move, cup) = set_out(action, edit, lookups, given)?;

@@ -7,6 +7,8 @@ mod keying;
 mod lookups;
 mod packs;
 mod perform;
+mod plan_entry;
+mod planning;
 mod state;
 
 #[cfg(feature = "cli")]
@@ -16,4 +18,7 @@ pub use growth::can_grow;
 pub use lookups::Lookups;
 pub use packs::bring_in;
 pub use perform::perform;
+#[cfg(feature = "cli")]
+pub use plan_entry::{text_in_a_faction, text_in_a_thing};
+pub use planning::keep_the_plan;
 pub use state::Campaign;

@@ -2,14 +2,15 @@
 
 use super::building::with_what_is_unbuilt;
 use super::lookups::Lookups;
-use super::{growth, keying};
-use crate::action::Action;
+use super::planning::keep_the_plan;
+use super::{growth, keying, plan_entry};
+use crate::action::{Action, EntryAction};
 use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Procedure};
 use crate::edit;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::Event;
-use crate::play::crawl::Play;
+use crate::play::crawl::{Play, keep_the_cast};
 use crate::play::underworld::Outing;
 use crate::play::{depthcrawl, pointcrawl};
 
@@ -24,8 +25,19 @@ pub fn perform(
         Action::Pack(_) => {
             Err(Error::of(ErrorKind::PackNotHere, "a pack cannot be brought in here"))
         }
-        Action::Entry(action) => Ok((keying::perform(action, edit, lookups)?, Cup::new(given))),
+        Action::Entry(action) => {
+            let mut events = keying::perform(action, edit, lookups)?;
+            let changes_contents =
+                matches!(action, EntryAction::Set { .. } | EntryAction::Restock { .. });
+            if changes_contents && edit.is_a_crawl() {
+                events.extend(keep_the_cast(edit).into_iter().map(Event::from));
+            } else if changes_contents {
+                events.extend(keep_the_plan(edit, lookups.underworld_rules(edit)?)?);
+            }
+            Ok((events, Cup::new(given)))
+        }
         _ if edit.is_a_crawl() => in_a_crawl(action, edit, lookups, given),
+        Action::Plan(action) => Ok((plan_entry::perform(action, edit, lookups)?, Cup::new(given))),
         Action::Party(action) => {
             let seed = edit.seed.clone();
             let rules = lookups.underworld_rules(edit)?;
@@ -35,7 +47,8 @@ pub fn perform(
         }
         Action::Expedition(action) => with_what_is_unbuilt(action, edit, lookups, given),
         _ => {
-            let events = reshape(action, edit, lookups)?;
+            let mut events = reshape(action, edit, lookups)?;
+            events.extend(keep_the_plan(edit, lookups.underworld_rules(edit)?)?);
             lookups.forget_atlas();
             Ok((events, Cup::new(given)))
         }
@@ -76,7 +89,11 @@ fn in_a_crawl(
         (Depthcrawl, Action::Crawl(action)) => depthcrawl::perform_by_hand(&mut play, action),
         _ => Err(is_for_another_kind()),
     }?;
-    Ok(play.finish())
+    let (mut events, cup) = play.finish();
+    if matches!(action, Action::Crawl(_)) {
+        events.extend(keep_the_cast(edit).into_iter().map(Event::from));
+    }
+    Ok((events, cup))
 }
 
 fn is_for_another_kind() -> Error {

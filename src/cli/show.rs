@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::formats::text::{self, wrapped};
 use crate::store;
 use crate::syntax::place_called;
-use crate::view::{CrawlKey, EitherKey, Form, Key, Line, Totals};
+use crate::view::{CrawlKey, EitherKey, Form, Key, Line, Section, Totals};
 use crate::words::{counted, grouped};
 
 /// Show where things stand, or one room's card
@@ -114,6 +114,7 @@ pub struct Summary<'a> {
     #[serde(skip)]
     colophon: String,
     party: &'a Party,
+    opening: Vec<Section>,
     entrances: Vec<Line>,
     levels: Vec<LevelSummary<'a>>,
 }
@@ -137,6 +138,7 @@ impl<'a> Summary<'a> {
             seed: &model.seed,
             colophon: key.colophon(),
             party: &model.party,
+            opening: key.opening(),
             entrances: key.entrances(),
             levels,
         })
@@ -155,7 +157,7 @@ impl fmt::Display for Summary<'_> {
             );
             writeln!(f, "{}", row.replace(char::is_control, " "))?;
         }
-        writeln!(f, "\nWays in")?;
+        writeln!(f, "\n{}Ways in", text::sections(&self.opening))?;
         self.entrances
             .iter()
             .try_for_each(|entrance| f.write_str(&wrapped("   ", &entrance.to_string())))

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::dungeon::PlaceId;
+use crate::dungeon::{FactionId, PlaceId};
 use crate::error::{Error, Result};
 use crate::tables::{Beast, Roller, Tables};
-use crate::words::{capitalised, counted, grouped, listed};
+use crate::words::{capitalised, counted, grouped, listed, spelled_out};
 
 /// In one band.
 pub const MOST_CREATURES: i64 = 1_000;
@@ -35,6 +35,26 @@ pub struct Creature {
     /// Its own stat line, in place of the bestiary's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub faction: Option<FactionId>,
+    /// The name of one of them, who has the last of the hit points.
+    #[serde(default, rename = "called", skip_serializing_if = "is_default")]
+    pub chief: Option<String>,
+    /// Too much for a party of this depth.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deadly: bool,
+    /// None for those that pass as something else.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub look: Option<Look>,
+}
+
+/// How creatures look to those who do not know what they are.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Look {
+    pub one: String,
+    pub many: String,
 }
 
 impl Creature {
@@ -58,6 +78,14 @@ impl Creature {
     /// Such as "1 orc", or "4 orcs".
     pub fn counted(&self, tables: &Tables) -> String {
         format!("{} {}", self.count, self.called(tables))
+    }
+
+    /// Such as "four rats as long as terriers".
+    pub fn as_seen(&self) -> Option<String> {
+        self.look.as_ref().map(|look| match self.count {
+            1 => look.one.clone(),
+            count => format!("{} {}", spelled_out(count), look.many),
+        })
     }
 
     pub fn stat_line(&self, beast: &Beast) -> String {

@@ -70,6 +70,8 @@ id_types! {
     PlaceId;
     WayId;
     TrickId;
+    FactionId;
+    LinkId;
     /// Where a key lies: in a place, or along a way.
     SpotId;
 }

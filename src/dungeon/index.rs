@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::OnceLock;
 
-use super::{Level, Model, Place, PlaceKind, Trick, Way};
+use super::{Level, Link, Model, Place, PlaceKind, Trick, Way};
 use crate::dungeon::{LevelId, PlaceId, WayId};
 
 /// Each is a way and a place, by their positions in the model.
@@ -21,6 +21,8 @@ pub struct Index<'a> {
     tricks_by_place: BTreeMap<&'a PlaceId, Vec<&'a Trick>>,
     tricks_by_way: BTreeMap<&'a WayId, Vec<&'a Trick>>,
     positions: BTreeMap<&'a LevelId, usize>,
+    /// For each place, the positions of the links that start or end in it.
+    links_by_end: OnceLock<Vec<Vec<usize>>>,
 }
 
 impl<'a> Index<'a> {
@@ -60,6 +62,7 @@ impl<'a> Index<'a> {
             levels,
             ways,
             steps: OnceLock::new(),
+            links_by_end: OnceLock::new(),
             tricks_by_place,
             tricks_by_way,
             positions,
@@ -102,6 +105,22 @@ impl<'a> Index<'a> {
         self.tricks_by_place.get(&place.id).into_iter().flatten().copied()
     }
 
+    /// Those that start or end in a place.
+    pub fn links_at(&self, place: &Place) -> impl Iterator<Item = &'a Link> + Clone {
+        let by_end = self.links_by_end.get_or_init(|| {
+            let mut by_end = vec![Vec::new(); self.model.places.len()];
+            for (at, link) in self.model.links.iter().enumerate() {
+                for end in [&link.from, &link.to].into_iter().filter_map(|id| self.numbers.get(id))
+                {
+                    by_end[*end].push(at);
+                }
+            }
+            by_end
+        });
+        let links = &self.model.links;
+        by_end[self.number(&place.id)].iter().map(move |at| &links[*at])
+    }
+
     pub fn trick_with(&self, way: &Way) -> Option<&'a Trick> {
         self.tricks_by_way.get(&way.id)?.first().copied()
     }
@@ -140,6 +159,11 @@ impl<'a> Index<'a> {
             }
         }
         steps
+    }
+
+    /// The moves that can be made from a place: each a way and a place, by their positions.
+    pub fn steps_out(&self, place: usize) -> &[(usize, usize)] {
+        &self.steps.get_or_init(|| self.steps())[place][0]
     }
 
     pub fn ways_of(&self, place: &Place) -> &[&'a Way] {

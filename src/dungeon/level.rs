@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, is_default};
+use super::{Creature, LevelPlan, Plot, is_default};
 use crate::dungeon::LevelId;
 use crate::geometry::{Bounds, Point, pt};
 
@@ -34,6 +34,8 @@ pub struct Level {
     /// Its own wandering table, in place of the packs' lists: who is met on each face of a die.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wanderers: Vec<Vec<Creature>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plan: Option<LevelPlan>,
 }
 
 /// The referee's own words on a map.
@@ -47,6 +49,15 @@ pub struct Label {
 }
 
 impl Level {
+    pub fn plot(&self) -> Option<&Plot> {
+        self.plan.as_ref()?.plot.as_ref()
+    }
+
+    /// What comes on the faces of its wandering die that are left after the creatures.
+    pub fn omens(&self) -> &[String] {
+        self.plot().map_or(&[], |plot| &plot.omens)
+    }
+
     /// Of its sheet.
     pub fn bounds(&self) -> Bounds {
         Bounds::of([Point::default(), pt(self.size[0], self.size[1])])

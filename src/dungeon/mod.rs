@@ -11,23 +11,30 @@ mod defaults;
 mod edit;
 mod exit;
 mod expedition;
+mod faction;
 mod feature;
 mod floor;
 mod id;
 mod index;
 mod level;
+mod link;
 mod log;
 mod mention;
 mod model;
 mod place;
+mod plan_validity;
 mod record;
+mod story;
+mod thing;
 mod trick;
 mod validity;
 mod way;
 
-pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_stack};
+pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_locks, audit_stack};
 pub use change::{Change, Direction};
-pub use contents::{Creature, EmptyCache, Fate, Jewel, Loss, MOST_CREATURES, Magic, Treasure};
+pub use contents::{
+    Creature, EmptyCache, Fate, Jewel, Look, Loss, MOST_CREATURES, Magic, Treasure,
+};
 pub use crawl::{Branch, Finding, Location, RowNote, Topic, Visit};
 use defaults::is_default;
 pub use edit::Edit;
@@ -35,19 +42,23 @@ pub use exit::{Exit, Lock};
 pub use expedition::{
     Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch,
 };
+pub use faction::{Faction, Person, Relation};
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
-pub use id::{LevelId, PlaceId, SURFACE, SpotId, TrickId, WayId};
+pub use id::{FactionId, LevelId, LinkId, PlaceId, SURFACE, SpotId, TrickId, WayId};
 pub use index::Index;
 pub use level::{Label, Level};
+pub use link::{Concern, Link, LinkKind, Source};
 pub use log::{Brief, Logged};
 pub use mention::Mention;
 pub use model::{FORMAT, Model, Party, PastVisit, Procedure, place_is_gone};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
-pub use place_parts::{Marks, Played, Stocking};
+pub use place_parts::{Awaiting, Marks, Played, Stocking};
 #[cfg(feature = "cli")]
 pub use record::{StoredRecord, Write};
 pub use record_kind::RecordKind;
+pub use story::{Goal, LevelPlan, Plot, Relic, Story, Stray, Tale};
+pub use thing::{Act, Thing, Tie};
 pub use trick::{State, Trick, TrickKind};
 pub use validity::{
     MOST_DEPTH, MOST_NOTE, MOST_PLACES, MOST_SQUARES, MOST_TEXT, SIDES, SPARE_SQUARES,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Deed, Expedition, Finding, Level, Logged, Place, PlaceId, RowNote, SURFACE, Sheet, Sketch,
-    Trick, Visit, Way, is_default,
+    Deed, Expedition, Faction, FactionId, Finding, Goal, Level, Link, LinkId, Logged, Place,
+    PlaceId, RowNote, SURFACE, Sheet, Sketch, Story, Trick, Visit, Way, is_default,
 };
 use crate::dungeon::WayId;
 use crate::error::{Error, Result};
@@ -30,6 +30,10 @@ pub struct Model {
     pub history: String,
     #[serde(default)]
     pub rumours: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal: Option<Goal>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub story: Option<Story>,
     /// The settings that the referee gave, over those of the packs.
     #[serde(default)]
     pub settings: BTreeMap<String, String>,
@@ -46,6 +50,10 @@ pub struct Model {
     pub ways: Vec<Way>,
     #[serde(default)]
     pub tricks: Vec<Trick>,
+    #[serde(default)]
+    pub factions: Vec<Faction>,
+    #[serde(default)]
+    pub links: Vec<Link>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub visits: Vec<PastVisit>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -90,6 +98,8 @@ impl Model {
             seed: self.seed.clone(),
             history: self.history.clone(),
             rumours: self.rumours.clone(),
+            goal: self.goal.clone(),
+            story: self.story.clone(),
             settings: self.settings.clone(),
             party: self.party.clone(),
             visit: self.visit.clone(),
@@ -118,6 +128,40 @@ impl Model {
     /// The position of a way, whose id is known to be there.
     pub fn way_at(&self, id: &WayId) -> usize {
         self.ways.iter().position(|way| way.id == id).unwrap_or_default()
+    }
+
+    pub fn faction(&self, id: &FactionId) -> Option<&Faction> {
+        self.factions.iter().find(|faction| faction.id == id)
+    }
+
+    pub fn link(&self, id: &LinkId) -> Option<&Link> {
+        self.links.iter().find(|link| link.id == id)
+    }
+
+    /// One more than the highest that a faction has.
+    pub fn next_faction_number(&self) -> u64 {
+        next_number(self.factions.iter().map(|faction| faction.id.as_str()))
+    }
+
+    pub fn next_link_number(&self) -> u64 {
+        next_number(self.links.iter().map(|link| link.id.as_str()))
+    }
+
+    /// The position of a place that has water, and of each that the same water runs on into.
+    pub fn sharing_water_with(&self, place: usize) -> Vec<usize> {
+        let mut wet = vec![place];
+        let mut next = 0;
+        while let Some(here) = wet.get(next).map(|at| &self.places[*at].id) {
+            let ways = self.ways.iter().filter(|way| way.touches(here) && way.is_in_a_wall());
+            let beside = ways.filter_map(|way| way.beyond(here)).map(|id| self.place_at(id));
+            for other in beside.filter(|at| self.places[*at].has_water()) {
+                if !wet.contains(&other) {
+                    wet.push(other);
+                }
+            }
+            next += 1;
+        }
+        wet
     }
 
     /// What the streams of the action in hand are named by.
@@ -323,6 +367,12 @@ pub struct Party {
     pub point: Option<Point>,
     pub turn: u32,
     pub stranded: bool,
+}
+
+/// Of ids that are a letter and a number.
+fn next_number<'a>(ids: impl Iterator<Item = &'a str>) -> u64 {
+    let numbers = ids.filter_map(|id| id.get(1..)?.parse::<u32>().ok());
+    numbers.max().map_or(1, |highest| u64::from(highest) + 1)
 }
 
 pub fn place_is_gone() -> Error {

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Branch, Creature, EmptyCache, Feature, Finding, Location, Loss, Topic, Treasure, is_default,
+    Branch, Creature, EmptyCache, Feature, FeatureKind, Finding, Location, Loss, Topic, Treasure,
+    is_default,
 };
-use crate::dungeon::{LevelId, Marks, PlaceId, Played, Stocking, Way};
+use crate::dungeon::{FactionId, LevelId, Marks, PlaceId, Played, Stocking, Thing, Way};
 use crate::geometry::{Length, Outline, Point, middle_of, thread, walk};
 
 /// The roles that the map and the key treat apart.
@@ -35,6 +36,11 @@ pub struct Place {
     pub role: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub description: String,
+    /// What players would know it by, such as "the iron crown".
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub known_by: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub things: Vec<Thing>,
     /// For the referee: what holds all through the special area that this room opens.
     #[serde(default, skip_serializing_if = "is_default")]
     pub custom: String,
@@ -111,6 +117,21 @@ impl Place {
 
     pub fn found(&self, topic: Topic) -> impl DoubleEndedIterator<Item = &Finding> {
         self.findings.iter().filter(move |finding| finding.topic == topic)
+    }
+
+    /// All that is seen from its door, but for its creatures.
+    pub fn glance(&self) -> String {
+        let parts = [&self.description].into_iter().chain(self.things.iter().map(|it| &it.seen));
+        let parts: Vec<&str> = parts.map(String::as_str).filter(|it| !it.is_empty()).collect();
+        parts.join(" ")
+    }
+
+    pub fn has_water(&self) -> bool {
+        self.features.iter().any(|feature| feature.kind == FeatureKind::Water)
+    }
+
+    pub fn has_a_band_of(&self, faction: &FactionId) -> bool {
+        self.stock.creatures.iter().any(|band| band.faction.as_ref() == Some(faction))
     }
 
     /// Its bands, as far as they have not been dealt with.

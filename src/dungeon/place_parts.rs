@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Branch, Creature, EmptyCache, Fate, Loss, Treasure, is_default};
+use super::{Branch, Creature, EmptyCache, FactionId, Fate, Loss, Tale, Treasure, is_default};
 
 /// What was put in a place.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,32 @@ pub struct Stocking {
     /// The name of the creature here that is the dungeon's boss.
     #[serde(default, skip_serializing_if = "is_default")]
     pub boss: Option<String>,
+    /// Clues point to its treasure.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prize: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tale: Option<Tale>,
+    /// Whose ground it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held_by: Option<FactionId>,
+    /// What they use it for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub post: String,
+    #[serde(skip)]
+    pub awaiting: Awaiting,
+}
+
+/// What the plan has yet to do for a room that the dice have just stocked. It is never stored.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Awaiting {
+    #[default]
+    Nothing,
+    /// Its creatures are settled, but it may need its words.
+    Words,
+    /// Any creatures are to be made members of the level's cast.
+    Cast,
+    /// And they are to be its worst.
+    Danger,
 }
 
 /// What the party has done in a place.
@@ -39,6 +65,9 @@ pub struct Played {
     /// As much of it as they have taken.
     #[serde(default, skip_serializing_if = "is_default")]
     pub taken: Option<Treasure>,
+    /// They have let its water out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drained: bool,
     /// How often the party has come to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub used: u32,

@@ -2,7 +2,9 @@
 
 use super::change::{self, Change, Damage, Direction, Snapshot};
 use super::record_kind::Record;
-use super::{Deed, Level, Model, PastVisit, Place, RowNote, Sheet, Sketch, Trick, Way};
+use super::{
+    Deed, Faction, Level, Link, Model, PastVisit, Place, RowNote, Sheet, Sketch, Trick, Way,
+};
 use crate::dungeon::RecordKind;
 use crate::tables::Pack;
 
@@ -94,12 +96,14 @@ macro_rules! lists {
                 }
             }
 
-            /// Adds a record that has been read from a file.
+            /// Adds records that have been read from a file.
             #[cfg(feature = "cli")]
-            pub fn take_in(&mut self, kind: RecordKind, json: &str) -> serde_json::Result<()> {
+            pub fn take_in(
+                &mut self, kind: RecordKind, texts: Vec<String>
+            ) -> serde_json::Result<()> {
                 match kind {
-                    RecordKind::Head => self.set_head(serde_json::from_str(json)?),
-                    $(RecordKind::$kind => self.$list.push(serde_json::from_str(json)?),)*
+                    RecordKind::Head => parsed(texts)?.into_iter().for_each(|it| self.set_head(it)),
+                    $(RecordKind::$kind => self.$list.append(&mut parsed(texts)?),)*
                 }
                 Ok(())
             }
@@ -134,6 +138,8 @@ lists! {
     Places => places: Place, by id;
     Ways => ways: Way, by id;
     Tricks => tricks: Trick, by id;
+    Factions => factions: Faction, by id;
+    Links => links: Link, by id;
     Visits => visits: PastVisit;
     Notes => notes: RowNote;
     Sheets => sheets: Sheet;
@@ -146,6 +152,11 @@ impl RecordKind {
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Head].into_iter().chain(Self::LISTS.iter().copied())
     }
+}
+
+#[cfg(feature = "cli")]
+fn parsed<T: Record + Send>(texts: Vec<String>) -> serde_json::Result<Vec<T>> {
+    crate::threads::each(texts, |text| serde_json::from_str(&text)).into_iter().collect()
 }
 
 /// Each kind that has been changed, with its changes.

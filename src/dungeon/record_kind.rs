@@ -12,6 +12,8 @@ pub enum RecordKind {
     Places,
     Ways,
     Tricks,
+    Factions,
+    Links,
     Visits,
     Notes,
     Sheets,

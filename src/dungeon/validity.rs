@@ -26,6 +26,7 @@ pub const MOST_DEPTH: u32 = 10_000;
 pub const MOST_PLACES: usize = 20_000;
 /// How far off its sheet a thing may be and still be drawn, for the audit to point at.
 const STRAY: i32 = 50;
+const MEND_IT: &str = "mend that entry, or export the dungeon again";
 
 /// Refuses a seed or a name that is empty or too long.
 pub fn check_naming(seed: &str, name: Option<&str>) -> Result<()> {
@@ -56,14 +57,20 @@ pub fn sheet_size(text: &str) -> Result<(u32, u32)> {
 
 impl Model {
     pub fn validate(&self) -> Result<()> {
+        self.validate_map()?;
+        self.plan_flaw().map_or(Ok(()), |cause| Err(Error::new(cause, MEND_IT)))
+    }
+
+    /// For a change that is half made: the plan has yet to be mended.
+    pub fn validate_map(&self) -> Result<()> {
         let earlier = |past: &PastVisit| {
             let PastVisit { visit, party, places, ways } = past.clone();
             let flaw = Self { visit, party, places, ways, ..self.without_records() }.flaw()?;
             Some(format!("on visit {}, {flaw}", past.visit.number))
         };
-        self.flaw().or_else(|| self.visits.iter().find_map(earlier)).map_or(Ok(()), |cause| {
-            Err(Error::new(cause, "mend that entry, or export the dungeon again"))
-        })
+        self.flaw()
+            .or_else(|| self.visits.iter().find_map(earlier))
+            .map_or(Ok(()), |cause| Err(Error::new(cause, MEND_IT)))
     }
 
     fn flaw(&self) -> Option<String> {

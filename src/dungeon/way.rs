@@ -29,6 +29,18 @@ pub struct Way {
     pub secret: bool,
     #[serde(default)]
     pub locked: bool,
+    /// How its lock looks, if the dice have given it an opener.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fastening: String,
+    /// It is shut on the side of `from`, with no lock.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub barred: bool,
+    /// The party has its key or its word, or has worked its lever.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yields: bool,
+    /// The dice have just made it, so the plan may lock, unlock or bar it. It is never stored.
+    #[serde(skip)]
+    pub is_new: bool,
     /// Not always there.
     #[serde(default)]
     pub varies: bool,
@@ -187,6 +199,7 @@ impl Way {
             WayKind::Opening => "opening",
             WayKind::Door if self.secret => "secret door",
             WayKind::Door if self.locked => "locked door",
+            WayKind::Door if self.barred => "barred door",
             WayKind::Door => "door",
             WayKind::Portcullis => "portcullis",
             WayKind::Stairs if self.spiral => "spiral stair",

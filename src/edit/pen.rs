@@ -51,7 +51,7 @@ pub(super) fn with_pen(
     draw(&mut pen)?;
     pen.aim_maps()?;
     pen.edit
-        .validate()
+        .validate_map()
         .map_err(|error| Error::new(error.to_string(), "draw it in smaller parts"))?;
     Ok(pen.events)
 }

@@ -42,6 +42,19 @@ pub enum ExpeditionEvent {
         how: String,
     },
     FoundPit,
+    Meddled {
+        deed: String,
+        result: String,
+    },
+    /// What a thing's link does, now that it has been worked.
+    Worked {
+        kind: crate::dungeon::LinkKind,
+        at: Mention,
+    },
+    /// They go through a lock whose opener they have.
+    Unlocked,
+    /// In place of a wanderer.
+    Omen(String),
     FoundCache {
         how: String,
     },

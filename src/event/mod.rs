@@ -5,6 +5,7 @@ mod entry;
 mod expedition;
 mod party;
 mod pencil;
+mod plan;
 mod renewal;
 
 pub use crawl::{CrawlEvent, DepthcrawlEvent, Egress, Gait, Lead, PointcrawlEvent, Whereabouts};
@@ -14,9 +15,11 @@ pub use expedition::{
 };
 pub use party::{Meeting, MeetingTerms, PartyEvent};
 pub use pencil::{LevelPart, PencilEvent};
+pub use plan::PlanEditEvent;
 pub use renewal::{BuiltLevel, GrowthEvent};
 
 use crate::generate::RevampEvent;
+use crate::generate::plan::PlanEvent;
 
 macro_rules! events {
     ($($kind:ident($event:ty),)*) => {
@@ -39,6 +42,8 @@ events! {
     Depthcrawl(DepthcrawlEvent),
     Crawl(CrawlEvent),
     Entry(EntryEvent),
+    Plan(PlanEvent),
+    PlanEdit(PlanEditEvent),
     Growth(GrowthEvent),
     Revamp(RevampEvent),
     Pencil(PencilEvent),

@@ -133,6 +133,7 @@ impl Order {
             Format::Markdown => self.one(markdown::write_crawl(&key)),
             Format::Csv => self.one(csv::write(
                 &key.entries().iter().map(|entry| ("", entry)).collect::<Vec<_>>(),
+                &[],
             )),
             Format::Pdf => self.book(self.printing().crawl(&key)?)?,
             Format::Obsidian => {
@@ -165,7 +166,13 @@ impl Order {
                 let entries = levels
                     .iter()
                     .flat_map(|level| level.entries.iter().map(|entry| (level.id.as_str(), entry)));
-                return Ok(self.one(csv::write(&entries.collect::<Vec<_>>())));
+                let of_the_whole = if level.is_none() { key.background() } else { Vec::new() };
+                let of_levels = levels
+                    .iter()
+                    .flat_map(|level| level.opening.iter().map(|it| (level.id.as_str(), it)));
+                let openings: Vec<_> =
+                    of_the_whole.iter().map(|it| ("", it)).chain(of_levels).collect();
+                return Ok(self.one(csv::write(&entries.collect::<Vec<_>>(), &openings)));
             }
             Format::BattleMap => return self.battle_map(key),
             Format::Uvtt => return self.uvtt(key),

@@ -100,7 +100,7 @@ impl KeyEntry {
         Self {
             place: entry.id.to_string(),
             title: entry.title(),
-            seen: entry.seen.into(),
+            seen: entry.seen.clone(),
             notes: entry.notes.iter().map(|note| (note.label, note.text.to_string())).collect(),
         }
     }

@@ -1,10 +1,10 @@
 //! The key as a spreadsheet.
 
-use crate::view::{Entry, PartyMap};
+use crate::view::{Entry, PartyMap, Section};
 
 /// A row for each entry, which comes with its level's id, and a column for each kind of note that
-/// any has.
-pub fn write(entries: &[(&str, &Entry)]) -> Vec<u8> {
+/// any has. Then a row for each line of what the dungeon and its levels open with.
+pub fn write(entries: &[(&str, &Entry)], openings: &[(&str, &Section)]) -> Vec<u8> {
     let mut labels: Vec<&str> = Vec::new();
     for (_, entry) in entries {
         // Each goes before the one that it comes before in an entry.
@@ -25,14 +25,21 @@ pub fn write(entries: &[(&str, &Entry)]) -> Vec<u8> {
             let notes = entry.notes.iter().filter(|note| note.label == *label);
             notes.map(|note| note.text.to_string()).collect::<Vec<_>>().join(" ")
         });
-        [*level, entry.key, entry.name, entry.district, &entry.size, entry.seen]
+        [*level, entry.key, &entry.name, entry.district, &entry.size, &entry.glance.to_string()]
             .map(String::from)
             .into_iter()
             .chain(notes)
             .collect()
     });
+    let blanks = || labels.iter().map(|_| String::new());
+    let openings = openings.iter().flat_map(|(level, section)| {
+        section.lines.iter().map(move |line| {
+            let cells = [*level, "", section.heading, "", "", &line.to_string()].map(String::from);
+            cells.into_iter().chain(blanks()).collect()
+        })
+    });
     // A crawl has no levels, districts or sizes.
-    let rows: Vec<Vec<String>> = rows.collect();
+    let rows: Vec<Vec<String>> = rows.chain(openings).collect();
     let is_used = |at: usize| rows.is_empty() || rows.iter().any(|row| !row[at].is_empty());
     let used: Vec<usize> = (0..heads.clone().count()).filter(|at| is_used(*at)).collect();
     sheet(

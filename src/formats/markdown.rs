@@ -1,7 +1,7 @@
 //! The key as Markdown.
 
 use crate::error::Result;
-use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, PartyMap, Recap, Span};
+use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, PartyMap, Recap, Section, Span};
 
 /// Keeps text from being taken for the markup of one kind of Markdown.
 type Escaper = fn(&str) -> String;
@@ -12,8 +12,9 @@ pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
     let mut blocks = vec![format!("# {}", escaped(&model.name)), escaped(&key.colophon())];
     if level.is_none() {
         blocks.push(escaped(&model.history));
+        blocks.extend(sections(&key.opening(), "##", line));
         blocks.extend(list("## Ways in", key.entrances().iter().map(line)));
-        blocks.extend(list("## Rumours", model.rumours.iter().map(|rumour| escaped(rumour))));
+        blocks.extend(numbered("## Rumours", key.rumours().iter().map(line)));
     }
     blocks.extend(levels.iter().flat_map(level_blocks));
     blocks.extend(list("## Bestiary", bestiary(key, &levels, escaped)));
@@ -60,6 +61,7 @@ pub fn write_party_map(map: &PartyMap) -> String {
 fn level_blocks(level: &LevelKey) -> Vec<String> {
     let mut blocks =
         vec![format!("## {}", escaped(&level.title)), prose(&level.level.description, escaped)];
+    blocks.extend(sections(&level.opening, "###", line));
     blocks.extend(list("### Ways up and down", level.ways.iter().map(line)));
     let mut district = None;
     for entry in &level.entries {
@@ -70,6 +72,13 @@ fn level_blocks(level: &LevelKey) -> Vec<String> {
     }
     blocks.extend(wanderers_and_totals(level, "###", escaped));
     blocks
+}
+
+/// `rank` is the marks of their headings.
+pub(super) fn sections(all: &[Section], rank: &str, line: impl Fn(&Line) -> String) -> Vec<String> {
+    let section =
+        |it: &Section| list(&format!("{rank} {}", it.heading), it.lines.iter().map(&line));
+    all.iter().filter_map(section).collect()
 }
 
 /// `rank` is the marks of their headings.
@@ -117,8 +126,8 @@ fn entry_blocks(entry: &Entry) -> [String; 3] {
         .map(|note| bullet(&format!("*{}:* {}", note.label, line(&note.text))))
         .collect();
     [
-        format!("#### {}. {}{size}", escaped(entry.key), escaped(entry.name)),
-        prose(entry.seen, escaped),
+        format!("#### {}. {}{size}", escaped(entry.key), escaped(&entry.name)),
+        line(&entry.glance),
         notes.join("\n"),
     ]
 }
@@ -141,6 +150,15 @@ pub(super) fn list(heading: &str, items: impl Iterator<Item = String>) -> Option
     (!items.is_empty()).then(|| format!("{heading}\n{items}"))
 }
 
+/// As [`list`], for items that are referred to by number.
+pub(super) fn numbered(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
+    let item = |(number, item): (u32, String)| {
+        format!("\n{number}. {}", textwrap::indent(&item, "    ").trim_start())
+    };
+    let items: String = (1..).zip(items).map(item).collect();
+    (!items.is_empty()).then(|| format!("{heading}\n{items}"))
+}
+
 fn line(line: &Line) -> String {
     linked_line(line, escaped, |_, _| None)
 }
@@ -153,6 +171,7 @@ pub(super) fn linked_line(
 ) -> String {
     let span = |span: &Span| match span {
         Span::Strong(text) => format!("**{}**", escaped(text.trim())),
+        Span::Lead(text) => format!("*{}*", escaped(text.trim())),
         Span::Link(text, id) => link(text, id).unwrap_or_else(|| escaped(text)),
         Span::Plain(text) | Span::Aside(text) => prose(text, escaped),
     };

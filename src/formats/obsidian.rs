@@ -102,7 +102,7 @@ impl<'a> Vault<'a> {
             let fields = [
                 ("level", place.level.as_deref().unwrap_or_default()),
                 ("key", entry.key),
-                ("name", entry.name),
+                ("name", &entry.name),
                 ("district", entry.district),
                 ("size", &entry.size),
                 ("creatures", &creatures.join(", ")),
@@ -114,7 +114,7 @@ impl<'a> Vault<'a> {
                     bullet(&format!("**{}:** {}", note.label, self.line(&note.text, &path)))
                 })
                 .collect();
-            let seen = textwrap::indent(&prose(entry.seen, escaped), "> ");
+            let seen = textwrap::indent(&self.line(&entry.glance, &path), "> ");
             self.add(
                 &path,
                 "place",
@@ -152,6 +152,7 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<VaultFiles> 
             prose(&level.level.description, escaped),
             format!("!{}", link("Map", path, &map_name(level.level))),
         ];
+        blocks.extend(markdown::sections(&level.opening, "##", |line| vault.line(line, path)));
         blocks.extend(list(
             "## Ways up and down",
             level.ways.iter().map(|way| vault.line(way, path)),
@@ -179,8 +180,12 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<VaultFiles> 
         link("Bestiary", &home, &bestiary),
         format!("!{}", link("Cross-section", &home, "Maps/section.svg")),
     ]);
+    blocks.extend(markdown::sections(&key.opening(), "##", |line| vault.line(line, &home)));
     blocks.extend(list("## Ways in", key.entrances().iter().map(|way| vault.line(way, &home))));
-    blocks.extend(list("## Rumours", model.rumours.iter().map(|rumour| escaped(rumour))));
+    blocks.extend(markdown::numbered(
+        "## Rumours",
+        key.rumours().iter().map(|it| vault.line(it, &home)),
+    ));
     vault.add(&home, "dungeon", &[], blocks);
     let beasts = markdown::bestiary(key, &levels, escaped);
     vault.add(&bestiary, "bestiary", &[], beasts);

@@ -1,6 +1,6 @@
 //! The key as plain text, for a terminal.
 
-use crate::view::{Entry, LevelKey};
+use crate::view::{Entry, LevelKey, Section};
 
 const WIDTH: usize = 100;
 
@@ -22,8 +22,8 @@ pub fn entry(entry: &Entry) -> String {
     let size = if entry.size.is_empty() { String::new() } else { format!(" ({})", entry.size) };
     let number = if entry.key.is_empty() { String::new() } else { format!("{}. ", entry.key) };
     let mut text = wrapped("", format!("{number}{}{size}", entry.name).trim_end());
-    if !entry.seen.is_empty() {
-        text += &wrapped("   ", entry.seen);
+    if !entry.glance.0.is_empty() {
+        text += &wrapped("   ", &entry.glance.to_string());
     }
     let mut last = "";
     for note in &entry.notes {
@@ -37,17 +37,25 @@ pub fn entry(entry: &Entry) -> String {
     text
 }
 
+pub fn sections(sections: &[Section]) -> String {
+    let section = |section: &Section| {
+        let lines = section.lines.iter().map(|line| wrapped(" - ", &line.to_string()));
+        format!("{}\n{}\n", section.heading, lines.collect::<String>())
+    };
+    sections.iter().map(section).collect()
+}
+
 pub fn level(level: &LevelKey) -> String {
-    let mut text: String = level.entries.iter().map(entry).collect();
+    let mut text = sections(&level.opening);
+    text.extend(level.entries.iter().map(entry));
     text += &format!("\nWandering creatures\n{}", wrapped("   ", &level.wandering_rule()));
     for list in &level.wanderers {
         text += &format!("   {}, {}\n", list.heading(), list.die);
-        text.extend(list.creatures.iter().map(|creature| {
-            wrapped(
-                &format!("   {:>6}  ", creature.roll),
-                &format!("{} {}", creature.number, creature.described()),
-            )
-        }));
+        text.extend(
+            list.creatures.iter().map(|creature| {
+                wrapped(&format!("   {:>6}  ", creature.roll), &creature.counted())
+            }),
+        );
         text.extend(list.numbers.iter().map(|rule| wrapped("           ", rule)));
     }
     text += "\nTotals\n";

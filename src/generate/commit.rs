@@ -1,15 +1,16 @@
 //! Writes a stack's work into the model:
 //! fills out each new level, then stocks it, dresses it and names its ways.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::dress::dress;
+use super::dress::{dress, theme_of};
 use super::layout::{self, Finished, fresh_ids};
 use super::stack::{LevelLink, Stack, Storey};
 use super::stock::{aim_maps, stock};
 use super::work::Work;
 use crate::dungeon::{Level, Model, Place, SURFACE, Trick, TrickKind, Way, WayKind};
 use crate::error::Result;
+use crate::geometry::Point;
 use crate::tables::{Roller, without_its_label};
 use crate::words::{capitalised, letters};
 
@@ -122,6 +123,9 @@ impl Work<'_> {
             place.district_name.iter().for_each(|name| names[space.district].clone_from(name));
         }
         let mut finished = layout::finish(draft, &id, &old[..draft.old], &names, taken);
+        for way in &mut finished.ways {
+            way.is_new = self.rules.plans;
+        }
         self.fill(&mut roller, &mut storey.level, old, &mut finished)?;
         Ok((storey, finished))
     }
@@ -146,21 +150,18 @@ impl Work<'_> {
         old: &[&Place],
         finished: &mut Finished,
     ) -> Result<()> {
-        let themes = roller.tables.get("Level theme")?;
-        // The main levels are dealt from the top of the deck, and side levels from the bottom.
-        let aside = || -(level.id.bytes().map(i64::from).sum::<i64>() % 6);
-        let theme = roller.row_at(
-            themes,
-            if *level.id == level.depth.to_string() { level.depth.into() } else { aside() },
-        )?;
+        let theme = theme_of(roller, level)?;
         if level.name.is_empty() {
-            level.name = roller.fill(theme.text())?;
+            level.name = roller.fill(theme.row.text())?;
             if level.description.is_empty() {
-                level.description = capitalised(&roller.fill(themes.cell(theme, "Description"))?);
+                level.description = capitalised(&roller.fill(theme.cell("Description"))?);
             }
         }
+        // A fickle door is one door, though it is two ways.
+        let mut doors: BTreeMap<Vec<Point>, String> = BTreeMap::new();
         for way in finished.ways.iter_mut().filter(|way| way.secret && way.description.is_empty()) {
-            way.description = roller.sentence("Secret door")?;
+            let rolled = roller.sentence("Secret door")?;
+            way.description.clone_from(doors.entry(way.at.clone()).or_insert(rolled));
         }
         let used: BTreeSet<String> = old
             .iter()
@@ -188,7 +189,11 @@ impl Work<'_> {
                 letters,
             )?;
         }
-        dress(roller, themes.cell(theme, "Detail"), &mut finished.places, &finished.ways)
+        if self.rules.plans {
+            // The plan dresses the rooms, once it knows who lives in them.
+            return Ok(());
+        }
+        dress(roller, theme.cell("Detail"), &mut finished.places, &finished.ways, None)
     }
 }
 

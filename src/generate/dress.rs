@@ -3,17 +3,35 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::furnish::Furnisher;
-use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Place, PlaceId, PlaceKind, Way};
+use super::things::thing_of;
+use super::wardrobe::Wardrobe;
+use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Level, Place, PlaceId, PlaceKind, Way};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::tables::{Roller, Row, Table};
-use crate::words::capitalised;
+use crate::tables::{Part, Roller, Row, Table};
+use crate::words::{capitalised, in_title_case};
 
 /// How many purposes are tried for a room before it is left with one whose furniture is not drawn.
 const TRIES: usize = 40;
 
+/// The row of `Level theme` that a level has.
+pub fn theme_of<'a>(roller: &mut Roller<'a>, level: &Level) -> Result<Part<'a>> {
+    let table = roller.tables.get("Level theme")?;
+    // The main levels are dealt from the top of the deck, and side levels from the bottom.
+    let aside = || -(level.id.bytes().map(i64::from).sum::<i64>() % 6);
+    let position = if *level.id == level.depth.to_string() { level.depth.into() } else { aside() };
+    Ok(Part { table, row: roller.row_at(table, position)? })
+}
+
 /// `theme` is the text, usually a call, that gives a sentence in the level's own mood.
-pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way]) -> Result<()> {
+/// With a `wardrobe`, rooms suit those who live in them, and have their things.
+pub fn dress<'w>(
+    roller: &mut Roller,
+    theme: &str,
+    places: &mut [Place],
+    ways: impl IntoIterator<Item = &'w Way>,
+    mut wardrobe: Option<&mut Wardrobe>,
+) -> Result<()> {
     let mut doorways: BTreeMap<&PlaceId, Vec<&[Point]>> = BTreeMap::new();
     for way in ways {
         for end in way.ends() {
@@ -29,13 +47,29 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
     {
         roller.turn_to(&format!("dress/{}", place.id));
         let doorways = doorways.get(&place.id).map_or(&[][..], Vec::as_slice);
-        let (name, mut description, features) = purpose(roller, place, doorways, &names)?;
+        let Purpose { part, name, mut description, features } =
+            purpose(roller, place, doorways, &names, wardrobe.as_deref_mut())?;
+        if wardrobe.is_some() {
+            place.known_by = part.cell("Known by").into();
+            if place.is_put_to_use() {
+                cut_to_the_background(&mut description, part);
+            }
+            let thing = thing_of(roller, part, &[])?;
+            let is_seen = description.to_lowercase().contains(&thing.name.to_lowercase());
+            if !thing.name.is_empty() && (is_seen || !place.is_put_to_use()) {
+                place.things.insert(0, thing);
+            }
+        }
         let detail = format!("Detail: {}", place.district.as_deref().unwrap_or_default());
         let is_terse = description.len() < 150
+            && place.things.is_empty()
             && !matches!(place.role.as_deref(), Some("room maze" | "transporter" | "sinking room"));
         match roller.stream.die(100) {
-            1..=40 if is_terse => add(&mut description, &roller.fill(theme)?),
-            41..=70 if is_terse => add(&mut description, &roller.text(&detail)?),
+            1..=40 if is_terse && wardrobe.is_none() => add(&mut description, &roller.fill(theme)?),
+            1..=75 if is_terse && wardrobe.is_some() => add(&mut description, &roller.fill(theme)?),
+            41..=70 if is_terse && wardrobe.is_none() => {
+                add(&mut description, &roller.text(&detail)?)
+            }
             _ => {}
         }
         // On a vast level the purposes run out, and details must tell the rooms apart.
@@ -51,11 +85,31 @@ pub fn dress(roller: &mut Roller, theme: &str, places: &mut [Place], ways: &[Way
         }
         descriptions.insert(description.clone());
         names.insert(name.clone());
-        place.name = Some(name);
+        // What a faction uses it for is what it is called now.
+        place.name =
+            Some(if place.stock.post.is_empty() { name } else { in_title_case(&place.stock.post) });
         place.description = description;
         place.features = features;
     }
     Ok(())
+}
+
+/// Keeps only its first sentence, unless what the room is known by, or its thing, would be cut.
+fn cut_to_the_background(description: &mut String, part: Part) {
+    let Some(end) = description.find(". ") else { return };
+    let first = description[..end].to_lowercase();
+    let whole = description.to_lowercase();
+    let mark = part.cell("Known by").to_lowercase();
+    // "The buttered stalagmite" needs the sentence with the butter in it.
+    let stems = mark.split([' ', '-']).filter(|word| word.len() > 3);
+    let mut stems = stems.map(|word| &word[..word.floor_char_boundary(4)]);
+    let keeps_its_mark =
+        !mark.is_empty() && stems.all(|stem| first.contains(stem) || !whole.contains(stem));
+    let thing = part.cell("Thing").to_lowercase();
+    let opens_with_its_thing = !thing.is_empty() && first.contains(&thing);
+    if keeps_its_mark && !opens_with_its_thing {
+        description.truncate(end + 1);
+    }
 }
 
 fn add(description: &mut String, sentence: &str) {
@@ -65,14 +119,22 @@ fn add(description: &mut String, sentence: &str) {
     description.push_str(&capitalised(sentence));
 }
 
-/// A row of the room's table whose furniture fits; its name and description;
-/// and all that now stands in the room.
-fn purpose(
-    roller: &mut Roller,
+struct Purpose<'a> {
+    /// A row of the room's table whose furniture fits.
+    part: Part<'a>,
+    name: String,
+    description: String,
+    /// All that now stands in the room.
+    features: Vec<Feature>,
+}
+
+fn purpose<'a>(
+    roller: &mut Roller<'a>,
     place: &Place,
     doorways: &[&[Point]],
     used: &BTreeSet<String>,
-) -> Result<(String, String, Vec<Feature>)> {
+    wardrobe: Option<&mut Wardrobe>,
+) -> Result<Purpose<'a>> {
     let role = place
         .role
         .as_deref()
@@ -83,14 +145,20 @@ fn purpose(
     let signs: Vec<Point> =
         place.features.iter().filter(leads_away).map(|feature| feature.at).collect();
     let mut furnisher = Furnisher::new(place, doorways, &signs);
-    let mut row = roller.row(table)?;
+    // A table that has a die keeps its odds.
+    let wardrobe = wardrobe.filter(|_| table.die.is_none());
+    let is_planned = wardrobe.is_some();
+    let suited = wardrobe.as_deref().map(|it| it.suiting(&mut roller.stream, table, place));
+    let mut suited = suited.into_iter().flatten();
+    let mut row = suited.next().map_or_else(|| roller.row(table), Ok)?;
     for attempt in 1..TRIES {
-        let is_fresh = attempt > 3 || !used.contains(row.text());
+        let is_fresh = is_planned || attempt > 3 || !used.contains(row.text());
         if is_fresh && furnisher.try_all(&mut roller.stream, &furniture(table, row)?) {
             break;
         }
-        row = roller.row(table)?;
+        row = suited.next().map_or_else(|| roller.row(table), Ok)?;
     }
+    wardrobe.into_iter().for_each(|wardrobe| wardrobe.wear(table, row));
     let mut told: Vec<FeatureKind> =
         furniture(table, row)?.into_iter().map(|(kind, _)| kind).collect();
     let mut description = capitalised(&roller.fill(table.cell(row, "Description"))?);
@@ -115,6 +183,7 @@ fn purpose(
         && place.outline.area() > 22.0
         && loose < 3
         && told.len() < 4
+        && place.things.is_empty()
     {
         let pair = roller.stream.pick(&[
             FeatureKind::Statue,
@@ -124,8 +193,10 @@ fn purpose(
         ]);
         furnisher.try_all(&mut roller.stream, &[(pair, 2)]);
     }
-    // Whatever is drawn and not yet spoken of gets a sentence.
-    for feature in &furnisher.floor.features {
+    // Whatever is drawn and not yet spoken of gets a sentence, unless the room has enough to tell.
+    let has_enough = is_planned && (place.is_put_to_use() || !table.cell(row, "Thing").is_empty());
+    let is_worth_telling = |feature: &&Feature| !has_enough || feature.kind == FeatureKind::Water;
+    for feature in furnisher.floor.features.iter().filter(is_worth_telling) {
         let kind =
             if feature.kind == FeatureKind::Pier { FeatureKind::Pillar } else { feature.kind };
         let dressing = format!("Dressing: {}", kind.word());
@@ -134,7 +205,8 @@ fn purpose(
             told.push(kind);
         }
     }
-    Ok((capitalised(&roller.fill(row.text())?), description, furnisher.floor.features))
+    let name = capitalised(&roller.fill(row.text())?);
+    Ok(Purpose { part: Part { table, row }, name, description, features: furnisher.floor.features })
 }
 
 /// A row's list of furniture, such as "table, 2 barrel".

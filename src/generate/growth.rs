@@ -104,7 +104,7 @@ impl Growth {
             Self::Construct(level) => construction::begin(work, model, level),
             Self::Finish(level) => construction::finish(work, model, level),
         })?;
-        grown.validate()?;
+        grown.validate_map()?;
         Ok(grown)
     }
 }

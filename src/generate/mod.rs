@@ -9,14 +9,17 @@ mod growth;
 pub mod handiwork;
 pub mod layout;
 mod options;
+pub mod plan;
 mod revamp;
 mod rules;
 mod sample;
 mod sheet;
 pub mod stack;
 pub mod stock;
+mod things;
 mod traffic;
 pub mod tricks;
+mod wardrobe;
 mod whole;
 pub mod work;
 
@@ -26,6 +29,7 @@ pub use options::Underworld;
 pub use revamp::{Method, RevampEvent, WayAt, revamp};
 pub use rules::Rules;
 pub use stock::{WanderingList, aim_maps, expected_worth, restock, steer, wandering_lists};
+pub use things::thing_of;
 #[cfg(feature = "cli")]
 pub use traffic::{OFTEN, SELDOM};
 pub use traffic::{forecast, is_worn};

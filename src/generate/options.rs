@@ -112,7 +112,11 @@ impl Underworld {
             (0..).map(letters),
         )?;
         stock::aim_maps(&mut roller, &mut places, rules.silver_to_gold)?;
-        Ok((Model { levels: vec![level], places, ..self.unbuilt()? }, rules.account))
+        let mut model = Model { levels: vec![level], places, ..self.unbuilt()? };
+        if rules.plans {
+            super::plan::keep(&mut model, &rules, super::plan::Occasion::Rolling)?;
+        }
+        Ok((model, rules.account))
     }
 
     pub(super) fn rules(&self) -> Result<Rules> {

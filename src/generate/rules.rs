@@ -6,12 +6,20 @@ use crate::dice::{Dice, RollRemark};
 use crate::dungeon::Model;
 use crate::error::Result;
 use crate::game::Game;
-use crate::tables::{Account, Casting, Pack, Role, Row, Settings, Table, Tables};
+use crate::tables::{Account, Casting, KitKind, Pack, Role, Row, Settings, Table, Tables};
 use crate::words::sentence;
 
 const NAME: &str = "underworld";
-const SETTINGS: [&str; 7] =
-    ["party", "house", "tricks", "prizes", "prizes-skip-treasure", "oozes", "silver-to-gold"];
+const SETTINGS: [&str; 8] = [
+    "party",
+    "house",
+    "plan",
+    "tricks",
+    "prizes",
+    "prizes-skip-treasure",
+    "oozes",
+    "silver-to-gold",
+];
 
 /// One table of monsters, or one for each level, stands in for the six lists.
 const MONSTERS: Role =
@@ -30,6 +38,8 @@ pub struct Rules {
     pub tricks: Dice,
     /// A prize room does not also roll for ordinary treasure.
     pub prizes_skip_treasure: bool,
+    /// What the dice stock is given a plan. The packs of format 1 have no tables for one.
+    pub plans: bool,
 }
 
 impl Rules {
@@ -38,6 +48,15 @@ impl Rules {
     /// The built-in pack with the referee's own over it.
     pub fn pile(packs: &[Pack]) -> Result<Vec<Pack>> {
         Pack::pile(NAME, packs)
+    }
+
+    /// Adds today's tables for a plan to the built-in pack of an older dungeon, whose own files
+    /// stay as they are. Says whether it lacked any.
+    pub fn equip_for_a_plan(packs: &mut [Pack]) -> Result<bool> {
+        let todays = Self::pile(&[])?.swap_remove(0);
+        let Some(old) = packs.iter_mut().find(|pack| pack.name() == NAME) else { return Ok(false) };
+        let whole = old.with_missing_files_of(&todays);
+        Ok(std::mem::replace(old, whole) != *old)
     }
 
     /// The rules that a dungeon was made by. One that came without packs takes the built-in one.
@@ -49,6 +68,11 @@ impl Rules {
         }
     }
 
+    /// Whether a pack of the referee's has replaced one of our tables.
+    pub fn has_own(&self, name: &str) -> bool {
+        self.tables.is_replaced(name)
+    }
+
     /// The row for a trick, or for one of its variants, in the newest pack that has one.
     pub fn trick(&self, name: &str) -> Option<(&Table, &Row)> {
         self.tables.look_up("Tricks", name)
@@ -57,7 +81,8 @@ impl Rules {
     pub fn new(packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
         let found_by_name = |name: &str| {
             ["creature list ", "doing: ", "magic: ", "dressing: "]
-                .iter()
+                .into_iter()
+                .chain(KitKind::ALL.map(KitKind::prefix))
                 .any(|start| name.starts_with(start))
         };
         let (mut tables, mut account) =
@@ -77,7 +102,9 @@ impl Rules {
         let oozes = settings.dice("oozes")?;
         let tricks = settings.dice("tricks")?;
         let prizes_skip_treasure = settings.ruling("prizes-skip-treasure")?;
+        let plans = settings.ruling("plan")? && tables.kit(KitKind::Plan, "directions").is_some();
         Ok(Self {
+            plans,
             game: Game::of(&tables)?,
             tables,
             account,

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::plan::{self, Occasion};
 use super::rules::Rules;
 use super::stack::{Stack, Storey};
 use super::work::{ATTEMPTS, Work};
@@ -19,8 +20,10 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
     let work = Work { rules, seed: &options.seed, name: "new".into(), step };
     let mut blank = options.unbuilt()?;
     let mut roller = work.roller("history", 0);
-    blank.history = roller.sentence("Dungeon history")?;
-    blank.rumours = (0..6).map(|_| roller.sentence("Rumour")).collect::<Result<_>>()?;
+    if !rules.plans {
+        blank.history = roller.sentence("Dungeon history")?;
+        blank.rumours = (0..6).map(|_| roller.sentence("Rumour")).collect::<Result<_>>()?;
+    }
     blank.name = options.name.clone().map_or_else(|| roller.sentence("Dungeon name"), Ok)?;
     blank.places.push(Place { name: Some("The surface".into()), ..Place::surface() });
     if options.is_blank {
@@ -35,7 +38,7 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
             .next()
             .map(|fault| fault.message().into())
     };
-    work.until_sound(&blank, verdict, |work, model| {
+    let mut model = work.until_sound(&blank, verdict, |work, model| {
         let is_built = if options.sample {
             sample::lay(work, model)?;
             (1..options.levels).try_fold(true, |so_far, _| {
@@ -52,7 +55,24 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
             .into_iter()
             .take(8)
             .try_fold(false, |done, parent| Ok(done || growth::offshoot(work, model, parent)?))
-    })
+    })?;
+    if rules.plans {
+        let takes_its_name = options.name.is_none() && !rules.has_own("Dungeon name");
+        plan::keep(
+            &mut model,
+            rules,
+            if takes_its_name { Occasion::Naming } else { Occasion::Rolling },
+        )?;
+        // A referee's own tales are told as well.
+        if rules.has_own("Dungeon history") {
+            let truth = std::mem::replace(&mut model.history, roller.sentence("Dungeon history")?);
+            model.story.iter_mut().for_each(|story| story.truth.clone_from(&truth));
+        }
+        for _ in (0..6).filter(|_| rules.has_own("Rumour")) {
+            model.rumours.push(roller.sentence("Rumour")?);
+        }
+    }
+    Ok(model)
 }
 
 fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {

@@ -1,10 +1,12 @@
 //! Traffic over a level's map: where the party has been, or where parties are likely to go.
 
+use std::collections::BTreeMap;
+
 use super::LETTERING;
 use super::fonts::ITALIC;
 use super::lettering::Type;
 use super::svg::{put, shapes};
-use crate::dungeon::{Index, Level};
+use crate::dungeon::{Index, Level, PlaceId};
 use crate::generate::forecast;
 use crate::geometry::{Point, middle_of, pt};
 
@@ -16,6 +18,10 @@ pub enum Heat {
     Traffic,
     /// Where parties are likely to go
     Forecast,
+    /// The ground that each faction holds
+    Factions,
+    /// What each room has to do with others
+    Links,
 }
 
 /// From pale yellow to deep red.
@@ -25,10 +31,19 @@ fn colour(share: f64) -> String {
 }
 
 pub fn heat(index: &Index, level: &Level, heat: Heat) -> String {
+    match heat {
+        Heat::Factions => super::plan::ground(index, level),
+        Heat::Links => super::plan::links(index, level),
+        Heat::Traffic => traffic(index, level, None),
+        Heat::Forecast => traffic(index, level, Some(forecast(index, level))),
+    }
+}
+
+fn traffic(index: &Index, level: &Level, likely: Option<BTreeMap<PlaceId, f64>>) -> String {
     let mut svg = String::new();
     let places = index.places_on(level);
     let most = places.iter().map(|place| place.played.used).max().unwrap_or(0).max(2);
-    let likely = (heat == Heat::Forecast).then(|| forecast(index, level));
+
     let trodden = |used: u32| {
         if used == 0 { 0.0 } else { 0.05 + 0.95 * f64::from(used - 1) / f64::from(most - 1) }
     };
@@ -61,9 +76,9 @@ pub fn heat(index: &Index, level: &Level, heat: Heat) -> String {
             colour(f64::from(step) / 4.0)
         );
     }
-    let words = match heat {
-        Heat::Traffic => format!("Entered from once to {most} times"),
-        Heat::Forecast => "The chance that a party finds it in one game, from 5% to certain".into(),
+    let words = match likely {
+        None => format!("Entered from once to {most} times"),
+        Some(_) => "The chance that a party finds it in one game, from 5% to certain".into(),
     };
     put!(
         svg,

@@ -19,6 +19,7 @@ pub mod overlay;
 mod palette;
 mod party_map;
 mod picture;
+mod plan;
 mod rock;
 mod section;
 mod sheet;

@@ -84,9 +84,11 @@ impl<S: Storage> Session<S> {
             }
             let outcome =
                 carry_out(campaign, &format!("import {}", tracing.name), |edit, lookups| {
-                    let events = tracing.lay(edit, lookups.underworld_rules(edit)?)?;
+                    let rules = lookups.underworld_rules(edit)?;
+                    let laid = tracing.lay(edit, rules)?.into_iter().map(Event::from);
+                    let events = laid.chain(campaign::keep_the_plan(edit, rules)?).collect();
                     lookups.forget_atlas();
-                    Ok((events.into_iter().map(Event::from).collect(), Cup::default()))
+                    Ok((events, Cup::default()))
                 })?;
             Ok(outcome.with_faults(campaign))
         })

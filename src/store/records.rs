@@ -28,6 +28,10 @@ const SCHEMA: &str = "
     ) STRICT;
     CREATE INDEX history_by_state ON history (undone, number);";
 
+const INSERT: &str = "INSERT OR REPLACE INTO records VALUES (?1, ?2, ?3, ?4)";
+/// How many records are read before they are parsed together.
+const BATCH: usize = 512;
+
 pub fn stamped(revision: i64) -> Version {
     Version { revision, stamp: RandomState::new().hash_one(()).cast_signed() }
 }
@@ -55,21 +59,24 @@ pub fn write_all(file: &Connection, model: &Model, version: Version) -> Fallible
         "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}"
     ))?;
     file.execute("INSERT INTO dungeon VALUES (?, ?)", [version.revision, version.stamp])?;
-    model.rows().try_for_each(|row| write(file, &Write::Put(row)))?;
+    let mut insert = file.prepare(INSERT)?;
+    for StoredRecord { kind, key, position, json } in model.rows() {
+        insert.execute((kind.name(), key, i64::try_from(position)?, json))?;
+    }
     model.log.iter().try_for_each(|entry| write_entry(file, entry))
 }
 
 pub fn write(file: &Connection, write: &Write) -> Fallible<()> {
     match write {
         Write::Put(StoredRecord { kind, key, position, json }) => {
-            let query = "INSERT INTO records VALUES (?1, ?2, ?3, ?4)
-                ON CONFLICT DO UPDATE SET position = ?3, json = ?4";
-            file.prepare_cached(query)?.execute((
-                kind.name(),
-                key,
-                i64::try_from(*position)?,
-                json,
-            ))?
+            let row = (kind.name(), key, i64::try_from(*position)?, json);
+            // Most records stay where they are, and then the index need not be written.
+            let in_place =
+                "UPDATE records SET json = ?4 WHERE kind = ?1 AND key = ?2 AND position = ?3";
+            match file.prepare_cached(in_place)?.execute(row)? {
+                0 => file.prepare_cached(INSERT)?.execute(row)?,
+                written => written,
+            }
         }
         Write::Delete { kind, key } => {
             let query = "DELETE FROM records WHERE kind = ? AND key = ?";
@@ -115,13 +122,18 @@ pub fn read(file: &Connection) -> Fallible<Model> {
     for kind in RecordKind::all() {
         let mut rows = statement.query([kind.name()])?;
         let mut expected = 0;
+        let mut batch = Vec::new();
         while let Some(row) = rows.next()? {
             if row.get::<_, i64>(0)? != expected {
                 return Err("a record is missing".into());
             }
-            model.take_in(kind, row.get_ref(1)?.as_str()?)?;
+            batch.push(row.get(1)?);
             expected += 1;
+            if batch.len() == BATCH {
+                model.take_in(kind, std::mem::take(&mut batch))?;
+            }
         }
+        model.take_in(kind, batch)?;
     }
     Ok(model)
 }

@@ -223,7 +223,8 @@ fn next_number(direction: Direction) -> &'static str {
 }
 
 fn steps_of(file: &Connection) -> Fallible<Steps> {
-    let mut query = file.prepare_cached("SELECT EXISTS (SELECT 1 FROM history WHERE undone = ?)")?;
+    let mut query =
+        file.prepare_cached("SELECT EXISTS (SELECT 1 FROM history WHERE undone = ?)")?;
     let mut exists = |is_undone: bool| query.query_row([is_undone], |row| row.get(0));
     Ok(Steps { can_undo: exists(false)?, can_redo: exists(true)? })
 }

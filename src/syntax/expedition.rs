@@ -42,6 +42,11 @@ pub const VERBS: &[Verb] = &[
         typed.alone(Search)
     }),
     Verb::new(&["touch"], &[("touch", "Touch the thing that is here")], |_| Ok(Touch.into())),
+    Verb::new(
+        &["use", "meddle"],
+        &[("use THING [2]", "Do the first thing that its entry offers, or the second")],
+        meddle,
+    ),
     Verb::new(&["climb"], &[("climb", "Out of a pit with spikes, or down into one")], |_| {
         Ok(Climb.into())
     }),
@@ -69,6 +74,15 @@ pub const VERBS: &[Verb] = &[
         record,
     ),
 ];
+
+fn meddle(typed: &Typed) -> Result<Action> {
+    let numbered = typed
+        .words
+        .rsplit_once(' ')
+        .and_then(|(name, last)| Some((name, last.parse::<usize>().ok()?.checked_sub(1)?)));
+    let (name, act) = numbered.unwrap_or((typed.words, 0));
+    Ok(Meddle { thing: super::plan::thing_called(typed.model().here(), name)?, act }.into())
+}
 
 fn without_build<'a>(typed: &Typed<'a>) -> (Typed<'a>, bool) {
     let bare = typed.words.strip_suffix("build");
@@ -221,6 +235,13 @@ pub fn spelled(model: &Model, action: &ExpeditionAction) -> String {
         Listen { exit } => line(["listen", exit.word()]),
         Search => "search".into(),
         Touch => "touch".into(),
+        Meddle { thing, act } => {
+            let things = &model.here().things;
+            let name = things.get(*thing).map_or("", |it| &it.name);
+            let is_clear = super::plan::thing_called(model.here(), name).ok() == Some(*thing);
+            let name = if is_clear { name.into() } else { thing.saturating_add(1).to_string() };
+            line(["use", &name, &figure((*act > 0).then(|| act.saturating_add(1)))])
+        }
         Climb => "climb".into(),
         Haul => "haul".into(),
         Rest { turns: None } if model.is_held() => "wait".into(),

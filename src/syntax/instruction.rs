@@ -2,7 +2,7 @@
 
 use super::list::verbs;
 use super::verb::{Takes, Typed, line};
-use super::{crawl, entry, expedition, party, pencil, renewal};
+use super::{crawl, entry, expedition, party, pencil, plan, renewal};
 use crate::action::Action;
 use crate::campaign::Campaign;
 use crate::dice::Given;
@@ -84,6 +84,7 @@ pub fn spelled(model: &Model, action: &Action) -> String {
         Action::Depthcrawl(action) => crawl::spelled_in_a_depthcrawl(model, action),
         Action::Crawl(action) => crawl::spelled(model, action),
         Action::Entry(action) => entry::spelled(model, action),
+        Action::Plan(action) => plan::spelled(model, action),
         Action::Growth(action) => renewal::growth_spelled(action),
         Action::Revamp(action) => renewal::revamp_spelled(action),
         Action::Level(action) => pencil::level_spelled(action),
@@ -134,7 +135,10 @@ mod tests {
              draw 1 secret door 3.25,4; draw 1 spiral 2,2 to 1 9,9; draw 1 distortion 4,4 90; \
              draw 1 altar 4,4 90; draw 1 water 1,1 3,3; label 1 2,2 Here; label 1 move 2,2 3,3; \
              move 1-2 -1,0 4,4; erase 1-2; erase 1 2,2; fill 1 caves 1,1 9,9; level add 20x30; \
-             level 1 name: Top",
+             level 1 name: Top; plan; plan 1; faction f1 want: Peace; faction add 1-2: The Rats; \
+             faction f1 holds 1-2; faction none holds 1-2; faction f1 remove; link l1: Words; \
+             link 1-1 1-2 echo: Words; link outside 1-2: Talk; unlink l1; thing 1-1 add: bell; \
+             thing 1-1 1 or-do: ring it; thing 1-1 1 remove; use 1 2",
         );
         assert_is_read_back(
             Crawl::pointcrawl("1").start().unwrap().0.into_model(),

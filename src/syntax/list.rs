@@ -1,7 +1,7 @@
 //! The one list of actions, from which come the reader, help, completion and the manual.
 
 use super::verb::Verb;
-use super::{crawl, entry, expedition, pencil, renewal};
+use super::{crawl, entry, expedition, pencil, plan, renewal};
 use crate::dungeon::Procedure;
 
 /// Where two have the same word, the first reads it.
@@ -11,6 +11,7 @@ pub fn verbs(procedure: Procedure) -> impl Iterator<Item = &'static Verb> {
             expedition::VERBS,
             renewal::VERBS,
             entry::IN_AN_UNDERWORLD,
+            plan::VERBS,
             pencil::VERBS,
             entry::VERBS,
         ],

@@ -10,6 +10,7 @@ mod names;
 mod party;
 mod pencil;
 mod phrase;
+mod plan;
 mod renewal;
 mod verb;
 

@@ -8,6 +8,7 @@ mod effect;
 mod flaw;
 mod flaws;
 pub mod keys;
+mod kit;
 mod listing;
 mod names;
 #[cfg(feature = "cli")]
@@ -28,6 +29,7 @@ pub use drawn::{Drawn, Past};
 pub use effect::USUAL_EFFECTS;
 pub use effect::{Effect, Goal, Offer};
 pub use flaw::Flaw;
+pub use kit::{Kit, KitKind, Part};
 pub use listing::{Thing, things_in, with_singulars, without_its_label};
 pub use names::{Call, plain};
 pub use pack::Pack;

@@ -41,6 +41,21 @@ const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
         "rooms-tricks.md",
         "tricks.md",
         "figures.md",
+        "plan.md",
+        "stories.md",
+        "plots.md",
+        "factions-upper.md",
+        "factions-middle.md",
+        "factions-lower.md",
+        "factions-deepest.md",
+        "factions-any.md",
+        "dealings.md",
+        "monsters.md",
+        "prizes.md",
+        "locks.md",
+        "works.md",
+        "pairs.md",
+        "oddments.md",
     ),
     files!("gobbos"),
     files!("wilds"),
@@ -152,6 +167,12 @@ impl Pack {
             }
         }
         Ok(pile)
+    }
+
+    pub fn with_missing_files_of(&self, newer: &Self) -> Self {
+        let is_missing = |file: &&PackFile| self.files.iter().all(|own| own.name != file.name);
+        let files = self.files.iter().chain(newer.files.iter().filter(is_missing));
+        Self { name: self.name.clone(), files: files.cloned().collect(), pages: Arc::default() }
     }
 
     pub fn name(&self) -> &str {

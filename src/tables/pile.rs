@@ -121,6 +121,17 @@ impl Tables {
             .copied()
     }
 
+    /// Those in force whose plain names start so, in the order of those names.
+    pub(super) fn starting_with(&self, start: &str) -> impl Iterator<Item = &Table> {
+        let names = self.by_name.range(start.to_owned()..);
+        let names = names.take_while(move |(name, _)| name.starts_with(start));
+        names.filter_map(|(_, named)| Some(&self.stack[*named.last()?].1))
+    }
+
+    pub fn is_replaced(&self, name: &str) -> bool {
+        self.namesakes(name).len() > 1
+    }
+
     /// Those that have had a name, oldest first.
     pub(super) fn namesakes(&self, name: &str) -> &[usize] {
         self.by_name.get(&plain(name)).map_or(&[], Vec::as_slice)

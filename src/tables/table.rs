@@ -268,7 +268,8 @@ impl Table {
 
     /// The tables that its other columns of results are.
     pub fn other_columns(&self) -> impl Iterator<Item = Self> + '_ {
-        let others = self.columns.iter().enumerate().skip(1);
+        let tells_of_things = self.is_a_kit() || self.column("Known by").is_some();
+        let others = self.columns.iter().enumerate().skip(1).filter(move |_| !tells_of_things);
         others
             .filter(move |(_, name)| {
                 self.manner != Manner::EachByChance && !ATTRIBUTES.contains(&plain(name).as_str())

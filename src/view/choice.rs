@@ -95,6 +95,10 @@ fn in_an_underworld(campaign: &Campaign, action: &ExpeditionAction, exit: Option
         Listen { .. } => worded("Listen", "listen at the door"),
         Search => worded("Search", "spend a turn looking for secret doors"),
         Touch => worded("Touch", "touch the thing here"),
+        Meddle { thing, act } => {
+            let thing = &model.here().things[*thing];
+            worded(&capitalised(&thing.acts[*act].deed), format!("the {}", thing.name))
+        }
         Climb => worded("Climb", "into the pit, or out with spikes"),
         Haul => worded("Haul", "be hauled out, in a turn"),
         Rest { .. } => worded(if model.is_held() { "Wait" } else { "Rest" }, "let time pass"),

@@ -1,9 +1,9 @@
 //! Creatures and treasure, in words.
 
 use super::{Key, Line};
-use crate::dungeon::{Creature, Magic, Place, Treasure};
+use crate::dungeon::{Creature, Magic, Place, Tale, Treasure};
 use crate::tables::Beast;
-use crate::words::{capitalised, closed, counted, grouped};
+use crate::words::{capitalised, closed, counted, grouped, sentence};
 
 impl<'a> Key<'a> {
     pub(super) fn creature(&self, creature: &Creature, place: &Place) -> Line {
@@ -11,14 +11,18 @@ impl<'a> Key<'a> {
         let losses = losses(place, creature);
         let creature = &place.rest_of(creature);
         let mut line = Line::default().strong(creature.counted(&self.rules.tables)).plain(losses);
+
         if let Some(fate) = place.played.fates.get(&creature.name) {
             return line.plain(format!(": {}.", fate.words()));
         }
-        if creature.list.is_some_and(|list| list >= self.index.depth_of(place) + 2) {
+        let is_too_strong =
+            creature.list.is_some_and(|list| list >= self.index.depth_of(place) + 2);
+        if creature.deadly || is_too_strong {
             line = line.plain(" ").strong("(deadly for this depth)");
         }
         let activity = creature.activity(&beast);
-        line = line.plain(if activity.is_empty() {
+        // What those who can be seen are doing is read aloud.
+        line = line.plain(if activity.is_empty() || creature.look.is_some() {
             ".".into()
         } else {
             closed(&format!(", {activity}"))
@@ -28,6 +32,28 @@ impl<'a> Key<'a> {
             line = line.plain(" Not all fit here: the rest are within call.");
         }
         line.then(figures(&beast, creature))
+    }
+
+    /// Those of a place's creatures who have names.
+    pub(super) fn chiefs(&self, place: &Place) -> Vec<Line> {
+        let tell = |band: Creature| {
+            let name = band.chief.as_ref()?;
+            let faction = band.faction.as_ref().and_then(|id| self.index.model.faction(id));
+            let person = faction.and_then(|it| it.people().find(|person| person.name == *name));
+            let kind = Beast::named(&self.rules.tables, &band.name).called(1);
+            let hit_points = band.hit_points.last().map(|last| format!(", hp {last}"));
+            let figures =
+                Line::default().aside(format!("{kind}{}", hit_points.unwrap_or_default()));
+            let line = Line::default().strong(capitalised(name)).in_brackets(figures).plain(".");
+            Some(line.and(person.map_or("", |person| &person.about)))
+        };
+        place.at_large().filter_map(tell).collect()
+    }
+
+    /// Whose a prize was.
+    pub(super) fn tale(&self, place: &Place) -> Option<Line> {
+        let told = |tale: &Tale| Line::default().strong(sentence(&tale.name)).and(&tale.text);
+        place.stock.tale.as_ref().map(told)
     }
 
     pub(super) fn valuables(&self, hoard: &Treasure) -> Line {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::threads::Threads;
 use super::{Key, Line};
 use crate::dungeon::{NEXUS_AREA, Place, PlaceId, PlaceKind, Shape};
 use crate::words::closed;
@@ -10,12 +11,14 @@ use crate::words::closed;
 pub struct Entry<'a> {
     pub id: &'a PlaceId,
     pub key: &'a str,
-    pub name: &'a str,
+    pub name: String,
     /// The heading that it comes under.
     pub district: &'a str,
     /// Its shape and size, in feet.
     pub size: String,
-    pub seen: &'a str,
+    pub seen: String,
+    /// The same with its creatures, to be read aloud.
+    pub glance: Line,
     pub notes: Vec<Note>,
 }
 
@@ -49,23 +52,22 @@ impl Note {
 
 impl<'a> Key<'a> {
     pub fn entry(&self, place: &'a Place) -> Entry<'a> {
+        let threads = Threads { index: &self.index, tables: &self.rules.tables };
         let mut notes = Vec::new();
         let mut note = |label, lines: Vec<Line>| {
             notes.extend(lines.into_iter().map(|text| Note::new(label, text)))
         };
-        note(
-            "Custom",
-            Some(&place.custom)
-                .filter(|custom| !custom.is_empty())
-                .map(|custom| Line::default().plain(custom))
-                .into_iter()
-                .collect(),
-        );
-        note("Trick", self.tricks(place));
+        let plain = |text: &str| (!text.is_empty()).then(|| Line::default().plain(text));
+        note("Custom", plain(&place.custom).into_iter().collect());
         note(
             "Creatures",
             place.stock.creatures.iter().map(|creature| self.creature(creature, place)).collect(),
         );
+        note("Named", self.chiefs(place));
+        note("Faction", self.holders(place).into_iter().collect());
+        threads.told_here(place).into_iter().for_each(|(label, line)| note(label, vec![line]));
+        note("Closer", threads.closer_looks(place));
+        note("Hoard", self.tale(place).into_iter().collect());
         note(
             "Treasure",
             place.played.looted.then(|| Line::default().plain("Taken.")).into_iter().collect(),
@@ -81,10 +83,6 @@ impl<'a> Key<'a> {
             );
             note("Jewels", Self::jewellery(hoard).into_iter().collect());
             note("Magic", hoard.magic.iter().map(|magic| self.magic(magic, place)).collect());
-            note(
-                "Cache",
-                hoard.concealment.iter().map(|text| Line::default().plain(text)).collect(),
-            );
         }
         let empty = &place.stock.empty_cache;
         let container = empty
@@ -93,6 +91,14 @@ impl<'a> Key<'a> {
             .map(|kept| Line::default().plain(closed(&format!("None now. It was {kept}"))));
         note("Treasure", container.collect());
         note(
+            "Water",
+            plain(if place.played.drained { "Drained." } else { "" }).into_iter().collect(),
+        );
+        note("Doors", [self.doors(place), threads.locks(place)].concat());
+        note("Trick", self.tricks(place));
+        let hoard = place.stock.treasure.iter().filter(|_| !place.played.looted);
+        note("Cache", hoard.flat_map(|it| &it.concealment).filter_map(|it| plain(it)).collect());
+        note(
             "Cache",
             empty
                 .concealment
@@ -100,8 +106,11 @@ impl<'a> Key<'a> {
                 .map(|text| Line::default().plain(closed(text)).and("It is empty."))
                 .collect(),
         );
-        note("Doors", self.doors(place));
-        note("Secret", self.secrets(place));
+        let secrets = place.things.iter().filter_map(|thing| plain(&thing.secret));
+        note(
+            "Secret",
+            secrets.chain(self.secrets(place)).chain(threads.pointed_to(place)).collect(),
+        );
         note("Note", place.marks.notes.iter().map(|text| Line::default().plain(text)).collect());
         note("Exits", self.exits(place).into_iter().collect());
         let unnamed = match place.kind {
@@ -110,7 +119,7 @@ impl<'a> Key<'a> {
             _ => "",
         };
         let key = place.key.as_deref().unwrap_or_default();
-        let name = place.name.as_deref().unwrap_or(unnamed);
+        let name = place.name.as_deref().unwrap_or(unnamed).into();
         let district = place.district_name.as_deref().unwrap_or(if place.is_room() {
             "Rooms"
         } else {
@@ -122,7 +131,8 @@ impl<'a> Key<'a> {
             name,
             district,
             size: size(place),
-            seen: &place.description,
+            seen: place.glance(),
+            glance: self.glance(place),
             notes,
         }
     }

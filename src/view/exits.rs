@@ -6,6 +6,9 @@ use crate::geometry::middle_of;
 use crate::view::landmarks::onward;
 use crate::words::{WINDS, capitalised, wind_of};
 
+/// Of those that one passage leads to.
+const MOST_ROOMS_TOLD: usize = 6;
+
 /// Where a way that jumps comes out, as seen from one of its ends.
 pub enum Destination<'a> {
     Surface(Option<&'a str>),
@@ -121,14 +124,15 @@ impl<'a> Key<'a> {
             .iter()
             .filter(|there| {
                 there.is_room()
-                    || (there.key.is_some() && self.index.tricks_of(there).next().is_some())
+                    || there.key.is_some()
+                        && (there.has_company() || self.index.tricks_of(there).next().is_some())
             })
-            .take(4)
+            .take(MOST_ROOMS_TOLD + 1)
             .map(|room| number(room))
             .collect();
         // A passage that serves many rooms is told by the nearest.
-        let going = if ends.len() > 3 { "passage past " } else { "passage to " };
-        ends.truncate(if ends.len() > 3 { 2 } else { 3 });
+        let going = if ends.len() > MOST_ROOMS_TOLD { "passage past " } else { "passage to " };
+        ends.truncate(MOST_ROOMS_TOLD);
         let shut = if way.kind == WayKind::Opening { String::new() } else { format!("{noun}, ") };
         let line = Line::default().plain(shut);
         let stairs = stairs.map(|stairs| {

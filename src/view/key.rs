@@ -43,22 +43,7 @@ impl<'a> Key<'a> {
         )
     }
 
-    /// How a place is named from the level `here`: "12", or "level 2, room 12".
-    /// A passage is named by a room near it.
     pub(super) fn mention(&self, place: &'a Place, here: Option<&LevelId>) -> Line {
-        let landmark = super::landmarks::landmark(&self.index, place);
-        let room = match (&landmark.key, landmark.id == place.id) {
-            (Some(key), true) if landmark.is_room() => format!("room {key}"),
-            (Some(key), true) => format!("passage {key}"),
-            (Some(key), false) => format!("near room {key}"),
-            (None, _) => "in a passage".into(),
-        };
-        let level = place
-            .level
-            .as_ref()
-            .filter(|level| Some(*level) != here)
-            .map(|level| format!("level {level}, "))
-            .unwrap_or_default();
-        Line::default().link(format!("{level}{room}"), landmark)
+        super::landmarks::mention(&self.index, place, here)
     }
 }

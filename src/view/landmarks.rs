@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::dungeon::{Index, Place, PlaceId, Way};
+use super::Line;
+use crate::dungeon::{Index, LevelId, Place, PlaceId, Way};
 
 /// The passages from `start` on, nearest first, and the rooms that they end at;
 /// not back into `from`, nor by a secret way unless `secretly`.
@@ -57,4 +58,23 @@ pub(super) fn passage_doors<'a>(index: &Index<'a>) -> BTreeMap<&'a PlaceId, Vec<
         }
     }
     doors
+}
+
+/// How a place is named from the level `here`: "12", or "level 2, room 12".
+/// A passage is named by a room near it.
+pub(super) fn mention<'a>(index: &Index<'a>, place: &'a Place, here: Option<&LevelId>) -> Line {
+    let landmark = landmark(index, place);
+    let room = match (&landmark.key, landmark.id == place.id) {
+        (Some(key), true) if landmark.is_room() => format!("room {key}"),
+        (Some(key), true) => format!("passage {key}"),
+        (Some(key), false) => format!("near room {key}"),
+        (None, _) => "in a passage".into(),
+    };
+    let level = place
+        .level
+        .as_ref()
+        .filter(|level| Some(*level) != here)
+        .map(|level| format!("level {level}, "))
+        .unwrap_or_default();
+    Line::default().link(format!("{level}{room}"), landmark)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Entry, Key, Line};
+use super::{Entry, Key, Line, Section};
 use crate::dungeon::{Level, LevelId, Place, PlaceKind, Way};
 use crate::error::Result;
 use crate::game::Chance;
@@ -18,6 +18,7 @@ pub struct LevelKey<'a> {
     pub level: &'a Level,
     pub id: &'a LevelId,
     pub title: String,
+    pub opening: Vec<Section>,
     pub ways: Vec<Line>,
     /// The chance of a wanderer.
     #[serde(skip)]
@@ -57,6 +58,9 @@ pub struct Totals {
     /// The part of the worth that the dice gave, and what they give on average in as many rooms.
     pub rolled: u64,
     pub expected: u64,
+    /// Its worth is then by design.
+    #[serde(skip)]
+    is_planned: bool,
 }
 
 impl Totals {
@@ -76,6 +80,10 @@ impl Totals {
         holds.push(counted(self.magic, "magic item or map", "magic items and maps"));
         let [worth, prizes, rolled, expected] =
             [self.worth, self.worth - self.rolled, self.rolled, self.expected].map(grouped);
+        let comparison = match self.is_planned {
+            true => String::new(),
+            false => format!(" where the tables expect {expected}"),
+        };
         [
             (
                 "Rooms",
@@ -88,13 +96,7 @@ impl Totals {
             ),
             ("Creatures", format!("{} in all", grouped(self.creatures))),
             ("Treasure", holds.join("; ")),
-            (
-                "Worth",
-                format!(
-                    "{worth} gp: {prizes} in prizes, and {rolled} rolled where the tables expect \
-                     {expected}"
-                ),
-            ),
+            ("Worth", format!("{worth} gp: {prizes} in prizes, and {rolled} rolled{comparison}")),
         ]
     }
 }
@@ -189,9 +191,10 @@ impl<'a> Key<'a> {
             level,
             id: &level.id,
             title: level.title(),
+            opening: self.level_opening(level),
             ways: ways.collect(),
             wandering: self.rules.game.wanderer.clone(),
-            wanderers: wandering_lists(&self.rules, level)?,
+            wanderers: wandering_lists(&self.rules, level, &self.index.model.factions)?,
             totals: self.totals(level)?,
             entries: keyed.into_iter().map(|place| self.entry(place)).collect(),
         })
@@ -216,7 +219,7 @@ impl<'a> Key<'a> {
     }
 
     pub fn totals(&self, level: &Level) -> Result<Totals> {
-        let mut totals = Totals::default();
+        let mut totals = Totals { is_planned: level.plan.is_some(), ..Totals::default() };
         let mut left_to_dice = 0.0;
         for place in self.index.places_on(level) {
             totals.rooms += usize::from(place.is_room());

@@ -13,6 +13,19 @@ pub enum Span {
     /// Figures that are looked up and not read out.
     Aside(String),
     Link(String, PlaceId),
+    /// What the words after it are about, such as something that players may do.
+    Lead(String),
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        let (Self::Plain(text)
+        | Self::Strong(text)
+        | Self::Aside(text)
+        | Self::Link(text, _)
+        | Self::Lead(text)) = self;
+        text
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -32,6 +45,19 @@ impl Line {
     pub fn aside(mut self, text: impl Into<String>) -> Self {
         self.0.push(Span::Aside(text.into()));
         self
+    }
+
+    /// Such as " Want: peace". Nothing, if there are no words.
+    pub fn led(mut self, lead: &str, words: &str) -> Self {
+        if !words.is_empty() {
+            self = self.plain(" ");
+            self.0.push(Span::Lead(format!("{lead}:")));
+        }
+        self.and(words)
+    }
+
+    pub fn in_brackets(self, inside: Self) -> Self {
+        self.plain(" (").then(inside).plain(")")
     }
 
     /// Only a keyed place has an entry to link to.
@@ -62,7 +88,11 @@ impl Line {
 
     pub fn capitalised(mut self) -> Self {
         if let Some(
-            Span::Plain(text) | Span::Strong(text) | Span::Aside(text) | Span::Link(text, _),
+            Span::Plain(text)
+            | Span::Strong(text)
+            | Span::Aside(text)
+            | Span::Link(text, _)
+            | Span::Lead(text),
         ) = self.0.first_mut()
         {
             *text = crate::words::capitalised(text);
@@ -82,11 +112,7 @@ impl Line {
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(
-            |(Span::Plain(text) | Span::Strong(text) | Span::Aside(text) | Span::Link(text, _))| {
-                f.write_str(text)
-            },
-        )
+        self.0.iter().try_for_each(|span| f.write_str(span.text()))
     }
 }
 

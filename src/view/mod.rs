@@ -9,11 +9,13 @@ mod diagram;
 mod either;
 mod entry;
 mod exits;
+mod glance;
 mod key;
 mod landmarks;
 mod level;
 mod line;
 mod narration;
+mod opening;
 mod party_map;
 #[cfg(feature = "cli")]
 mod play_card;
@@ -22,6 +24,7 @@ mod recap;
 mod search;
 #[cfg(feature = "cli")]
 mod standing;
+mod threads;
 mod tricks;
 
 #[cfg(feature = "cli")]
@@ -38,6 +41,7 @@ pub use level::LevelKey;
 pub use level::Totals;
 pub use line::{Line, Span};
 pub use narration::narrate;
+pub use opening::Section;
 pub use party_map::{PartyMap, PartySheet};
 #[cfg(feature = "cli")]
 pub use play_card::PlayCard;

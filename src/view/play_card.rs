@@ -13,9 +13,9 @@ pub struct PlayCard<'a> {
     /// For the players.
     pub aloud: String,
     /// How the place looks to them, if that is not read aloud now.
-    pub look: Option<&'a str>,
+    pub look: Option<String>,
     /// How it truly looks, if they have been shown something else.
-    pub true_look: Option<&'a str>,
+    pub true_look: Option<String>,
     /// For the referee.
     pub outcome: &'a str,
     pub alerts: Vec<&'static str>,
@@ -29,7 +29,8 @@ impl<'a> PlayCard<'a> {
             None => ("", Vec::new()),
         };
         let is_below = !model.is_a_crawl() && !model.here().is_surface();
-        let look = if is_below { look_of_their_place(model) } else { entry.seen };
+        let seen = entry.seen.clone();
+        let look = if is_below { look_of_their_place(model) } else { &seen };
         told.retain(|words| !words.is_empty());
         if told.is_empty() {
             told.push(sentence(look));
@@ -50,8 +51,8 @@ impl<'a> PlayCard<'a> {
         Self {
             exits,
             aloud: told.join(" "),
-            look: Some(look).filter(is_news),
-            true_look: Some(entry.seen).filter(|seen| *seen != look).filter(is_news),
+            look: Some(look).filter(is_news).map(String::from),
+            true_look: Some(&*seen).filter(|seen| *seen != look).filter(is_news).map(String::from),
             outcome,
             alerts: alerts.into_iter().filter(|(is, _)| *is).map(|(_, words)| words).collect(),
             entry,

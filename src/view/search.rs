@@ -124,7 +124,7 @@ fn passages_of(entry: &Entry, aliases: &Aliases) -> Vec<Passage> {
     let heads = [
         Passage::new(Prominence::Title, entry.title(), &aliases.handle),
         Passage::new(Prominence::District, entry.district.into(), ""),
-        Passage::new(Prominence::Prose, entry.seen.into(), ""),
+        Passage::new(Prominence::Prose, entry.glance.to_string(), ""),
     ];
     heads.into_iter().chain(notes).collect()
 }

@@ -138,7 +138,8 @@ fn treasure_is_taken_in_part_and_stays_as_stocked() {
 
 #[test]
 fn an_unbuilt_way_is_built_and_taken_in_one_action() {
-    let mut dungeon = Underworld::new("1").levels(1).sample().generate().unwrap();
+    let mut dungeon =
+        Underworld::new("1").levels(1).sample().set("plan", "off").generate().unwrap();
     quietly(&mut dungeon, "put 1-18");
     assert!(cannot(&mut dungeon, "go down", "not built yet").contains("build"));
     quietly(&mut dungeon, "go down build");

@@ -8,7 +8,7 @@ use crate::support::{done, find, json, list, refused, seeded, text};
 #[track_caller]
 fn keeps_what_was_there(before: &Value, after: &Value) {
     for place in list(before, "places") {
-        let mut now = find(after, "places", &place["id"]).clone();
+        let mut now = less_its_new_things(find(after, "places", &place["id"]), place);
         now["features"].as_array_mut().unwrap().truncate(list(place, "features").len());
         assert_eq!(&now, place);
     }
@@ -28,6 +28,16 @@ fn keeps_what_was_there(before: &Value, after: &Value) {
     );
 }
 
+/// An old room may gain a clue to something new, or the opener of a new lock.
+fn less_its_new_things(place: &Value, old: &Value) -> Value {
+    let mut place = place.clone();
+    match list(old, "things").len() {
+        0 => drop(place.as_object_mut().unwrap().remove("things")),
+        count => place["things"].as_array_mut().unwrap().truncate(count),
+    }
+    place
+}
+
 fn ids(dungeon: &Dungeon) -> Vec<&str> {
     dungeon.levels().collect()
 }
@@ -39,7 +49,11 @@ fn extending_changes_nothing_above_but_the_ways_that_waited() {
         let before = json(&dungeon);
         dungeon.act("extend").unwrap();
         let after = json(&dungeon);
-        assert!(list(&after, "places").starts_with(list(&before, "places")));
+        for (old, new) in list(&before, "places").iter().zip(list(&after, "places")) {
+            // The goal's room points to the next goal.
+            let is_the_goal = old["id"] == before["goal"]["place"];
+            assert!(old == new || is_the_goal && *old == less_its_new_things(new, old), "{old}");
+        }
         keeps_what_was_there(&before, &after);
         let waiting: Vec<&Value> =
             list(&after, "ways").iter().filter(|way| way["end"] == "unbuilt").collect();

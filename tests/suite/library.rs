@@ -21,7 +21,7 @@ fn places_ways_and_the_key_agree_with_the_json() {
     let key = dungeon.key().unwrap();
     assert_eq!(key.len(), dungeon.places().filter(|place| place.key().is_some()).count());
     let entry = key.iter().find(|entry| entry.place() == room.id()).unwrap();
-    assert_eq!(entry.seen(), json["description"]);
+    assert!(entry.seen().starts_with(support::text(json, "description")));
     assert!(entry.notes().any(|(label, _)| label == "Exits"));
 }
 

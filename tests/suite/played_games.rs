@@ -67,7 +67,8 @@ fn underworlds() {
     let sample = transcript(&support::sample(), UNDERWORLD_EXTRAS, 120);
     insta::assert_snapshot!("sample", sample);
     for seed in ["2", "3"] {
-        let dungeon = Underworld::new(seed).levels(2).size(28, 28).generate().unwrap();
+        let recipe = Underworld::new(seed).levels(2).size(28, 28).set("plan", "off");
+        let dungeon = recipe.generate().unwrap();
         let game = transcript(&dungeon, UNDERWORLD_EXTRAS, 90);
         insta::assert_snapshot!(format!("underworld_{seed}"), game);
     }

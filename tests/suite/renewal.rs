@@ -66,7 +66,14 @@ fn the_forecast_has_the_first_rooms_found_and_the_secret_ones_missed() {
 
 #[test]
 fn the_way_down_that_they_pass_most_comes_to_the_worst_creatures() {
-    let mut untrodden = Underworld::new("1").levels(1).sample().generate().unwrap();
+    let recipe = Underworld::new("1").levels(1).sample();
+    let mut planned = recipe.generate().unwrap();
+    let said = play(&mut planned, "put 1-18; extend");
+    let danger =
+        Value::from(said.split("comes to danger, in ").nth(1).unwrap().split([' ', ';']).next());
+    assert_eq!(find(&json(&planned), "places", &danger)["creatures"][0]["deadly"], true);
+
+    let mut untrodden = recipe.set("plan", "off").generate().unwrap();
     let mut dungeon = untrodden.clone();
     play(&mut untrodden, "note 1-18: unvisited");
     assert!(!play(&mut untrodden, "extend").contains("danger"));
@@ -126,7 +133,7 @@ proptest! {
 
 #[test]
 fn a_revamp_cuts_off_no_more_of_a_level_that_has_a_room_cut_off_already() {
-    let mut all = json(&Underworld::new("1").levels(2).generate().unwrap());
+    let mut all = json(&Underworld::new("1").levels(2).set("plan", "off").generate().unwrap());
     all["ways"].as_array_mut().unwrap().retain(|way| way["from"] != "1-4" && way["to"] != "1-4");
     let mut dungeon = Dungeon::from_json(&all.to_string()).unwrap();
     let cut_off = |dungeon: &Dungeon| {

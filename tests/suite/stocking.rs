@@ -24,10 +24,11 @@ const DEPTHS: [Band; 8] = [
     (40, "666666", 6, 10000, 5000, 0.50, 12, 0.30),
 ];
 
+/// As it is written: a plan would say who lives where, and what a jewel is worth.
 fn stock(depth: u64, rooms: u32, more: &str) -> Value {
     serde_json::from_str(&done(
         Path::new("."),
-        &format!("stock --depth {depth} --rooms {rooms} --json{more}"),
+        &format!("stock --depth {depth} --rooms {rooms} --json --set plan=off{more}"),
     ))
     .unwrap()
 }
@@ -252,10 +253,13 @@ fn without_the_house_rule_a_prize_room_may_hold_more() {
 
 #[test]
 fn the_key_flags_what_is_too_deep_and_works_out_the_wanderers() {
-    let key = done(Path::new("."), "stock --depth 1 --rooms 60 --seed flags --set party=3")
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ");
+    let key = done(
+        Path::new("."),
+        "stock --depth 1 --rooms 60 --seed flags --set party=3 --set plan=off",
+    )
+    .split_whitespace()
+    .collect::<Vec<_>>()
+    .join(" ");
     let level = stock(1, 60, " --seed flags --set party=3");
     let deadly = list(&level, "rooms")
         .iter()

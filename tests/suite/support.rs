@@ -3,7 +3,7 @@ use std::path::Path;
 use assert_cmd::Command;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
-use undercroft::{Dungeon, Underworld};
+use undercroft::{Dungeon, Export, Underworld};
 
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -153,11 +153,32 @@ pub fn quietly(dungeon: &mut Dungeon, actions: &str) -> String {
     play(dungeon, &actions.join("; "))
 }
 
+/// With no plan, so that a test of a rule knows what is in each room however the kits change.
 pub fn sample() -> Dungeon {
-    Underworld::new("1").levels(3).sample().generate().unwrap()
+    Underworld::new("1").levels(3).sample().set("plan", "off").generate().unwrap()
 }
 
 /// What the players were told of the last action.
 pub fn told_players(dungeon: &Dungeon) -> String {
     text(list(&json(dungeon), "log").last().unwrap(), "players").into()
+}
+
+fn all_files_of(dungeon: &Dungeon, export: &Export) -> String {
+    let exported = dungeon.export(export).unwrap();
+    exported.files().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect()
+}
+
+/// All the files of an export, run together.
+pub fn exported(dungeon: &Dungeon, format: &str) -> String {
+    all_files_of(dungeon, &Export::new(format))
+}
+
+pub fn exported_for_players(dungeon: &Dungeon) -> String {
+    all_files_of(dungeon, &Export::new("json").set("for", "players"))
+}
+
+/// All that the key says of a place.
+pub fn entry_text(dungeon: &Dungeon, id: &str) -> String {
+    let entry = dungeon.key().unwrap().into_iter().find(|entry| entry.place() == id).unwrap();
+    entry.notes().fold(entry.seen().into(), |all, (_, note)| all + "\n" + note)
 }

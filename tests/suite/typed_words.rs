@@ -149,10 +149,17 @@ fn what_is_unclear_is_asked_about() {
     );
 }
 
-/// Each room's lines are typed into a copy of it that has been emptied, and into the room as it is.
 #[test]
 fn whatever_the_key_prints_can_be_typed_back() {
-    let whole = Underworld::new("typed").levels(8).size(30, 30).generate().unwrap();
+    type_the_key_back("off");
+    type_the_key_back("on");
+}
+
+/// Each room's lines are typed into the room as it is; and, where no plan hangs on its contents,
+/// into a copy of it that has been emptied.
+fn type_the_key_back(plan: &str) {
+    let whole =
+        Underworld::new("typed").levels(8).size(30, 30).set("plan", plan).generate().unwrap();
     let mut all = support::json(&whole);
     let stocked: Vec<Value> = list(&all, "places").iter().filter(is_room).cloned().collect();
     for place in all["places"].as_array_mut().unwrap().iter_mut().filter(|place| is_room(&&**place))
@@ -189,7 +196,8 @@ fn whatever_the_key_prints_can_be_typed_back() {
     };
     let printed = lines(&whole);
     assert!(printed.len() > 150);
-    for mut dungeon in [Dungeon::from_json(&all.to_string()).unwrap(), whole] {
+    let emptied = (plan == "off").then(|| Dungeon::from_json(&all.to_string()).unwrap());
+    for mut dungeon in emptied.into_iter().chain([whole]) {
         for (name, notes) in &printed {
             let fields = [
                 ("Creatures", "creatures"),

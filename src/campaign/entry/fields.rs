@@ -61,7 +61,11 @@ fn write_in(
             check_naming("-", Some(text))?;
             place.name = Some(on_one_line(text));
         }
-        Field::Description => place.description = text.into(),
+        Field::Description => {
+            place.description = text.into();
+            // Clues must not send players by a mark that may be gone.
+            place.known_by.clear();
+        }
         Field::Creatures => {
             place.marks.is_stocked_by_hand = true;
             let mut roller = Roller::new(tables, &model.seed, &model.action_name(), 1);

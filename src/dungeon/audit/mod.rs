@@ -2,10 +2,12 @@
 
 mod fault;
 mod layout;
+mod locks;
 mod routes;
 mod stack;
 
 pub use fault::Fault;
+pub use locks::faults as audit_locks;
 pub use stack::audit_stack;
 
 use super::{Index, Level};
@@ -16,7 +18,8 @@ pub fn audit(index: &Index) -> Vec<Fault> {
         layout::of_level(index, level)
     });
     let ends = index.model.ways.iter().flat_map(|way| layout::of_way(index, way));
-    layouts.into_iter().flatten().chain(ends).chain(routes::faults(index)).collect()
+    let of_the_whole = routes::faults(index).into_iter().chain(locks::faults(index));
+    layouts.into_iter().flatten().chain(ends).chain(of_the_whole).collect()
 }
 
 /// What is wrong with the lines of one level, and so quick enough for every stroke.

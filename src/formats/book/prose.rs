@@ -3,7 +3,7 @@
 use super::page::{FAINT, INK, PageMark, RED, RULE, TextLine, WHITE};
 use super::setting::{BASELINE, Setter};
 use crate::formats::book::style::{Font, TextRun, TextStyle};
-use crate::view::{Entry, Line, Span};
+use crate::view::{Entry, Line, Section, Span};
 
 pub const TEXT: TextStyle = TextStyle { font: Font::Text, size: 10.0, colour: INK };
 pub const SMALL: TextStyle = TextStyle { size: 9.3, ..TEXT };
@@ -105,6 +105,13 @@ impl<'a> Prose<'a> {
         }
     }
 
+    pub fn sections(&mut self, sections: &[Section]) {
+        for section in sections {
+            self.heading(section.heading, None);
+            section.lines.iter().for_each(|line| _ = self.add(&runs(line, SMALL), 0.0, 3.0));
+        }
+    }
+
     pub fn note(&mut self, label: &str, line: &Line) {
         let is_faint = ["Exits", "Rolled"].contains(&label);
         self.item(
@@ -136,8 +143,8 @@ impl<'a> Prose<'a> {
         ];
         row.marks.splice(..0, marks.into_iter().chain(number.centred([plate[2] / 2.0, 0.3])));
         self.hold_from(first);
-        if !entry.seen.is_empty() {
-            self.add(&[TEXT.run(entry.seen)], 0.0, 1.0);
+        if !entry.glance.0.is_empty() {
+            self.add(&runs(&entry.glance, TEXT), 0.0, 1.0);
         }
         for notes in entry.notes.chunk_by(|a, b| a.label == b.label) {
             notes.iter().enumerate().for_each(|(at, note)| {
@@ -183,6 +190,7 @@ pub fn runs(line: &Line, pen: TextStyle) -> Vec<TextRun> {
     let run = |span: &Span| match span {
         Span::Plain(text) => pen.run(text),
         Span::Strong(text) => TextStyle { font: Font::Bold, ..pen }.run(text),
+        Span::Lead(text) => TextStyle { font: Font::Italic, ..pen }.run(text),
         Span::Aside(text) => TextStyle { colour: FAINT, ..pen }.run(text),
         Span::Link(text, id) => {
             TextRun { link: Some(in_the_key(id)), ..TextStyle { colour: RED, ..pen }.run(text) }

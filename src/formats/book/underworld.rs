@@ -89,11 +89,9 @@ impl Printing {
             prose.heading("History", None);
             prose.paragraph(TEXT, &model.history);
         }
+        prose.sections(&key.opening());
         prose.list("Ways in", bullets(key.entrances()));
-        prose.list(
-            "Rumours",
-            numbered(model.rumours.iter().map(|rumour| Line::default().plain(rumour))),
-        );
+        prose.list("Rumours", numbered(key.rumours()));
         book.columns("Contents", prose);
         book.chapter("Contents", "contents", 1);
         for (title, anchor, plate) in chapters {
@@ -169,6 +167,7 @@ impl Printing {
 fn level_prose<'a>(book: &mut Binding<'a>, level: &LevelKey) -> Prose<'a> {
     let mut prose = book.prose();
     prose.paragraph(TextStyle { size: 10.5, ..TEXT }, &level.level.description);
+    prose.sections(&level.opening);
     prose.list("Ways up and down", bullets(level.ways.iter().cloned()));
     prose.heading("Wandering creatures", None);
     prose.paragraph(SMALL, &level.wandering_rule());
@@ -176,12 +175,7 @@ fn level_prose<'a>(book: &mut Binding<'a>, level: &LevelKey) -> Prose<'a> {
         prose.together(|prose| {
             prose.subheading(&format!("{}, {}", list.heading(), list.die));
             list.creatures.iter().for_each(|band| {
-                prose.item(
-                    ASIDE.run(&band.roll),
-                    22.0,
-                    &[SMALL.run(format!("{} {}", band.number, band.described()))],
-                    0.0,
-                )
+                prose.item(ASIDE.run(&band.roll), 22.0, &[SMALL.run(band.counted())], 0.0)
             });
             list.numbers
                 .iter()

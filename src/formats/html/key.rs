@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::dungeon::Index;
-use crate::view::{Entry, Key, LevelKey, Line, Note, Span};
+use crate::view::{Entry, Key, LevelKey, Line, Note, Section, Span};
 
 /// The referee's prose, with its lines and paragraphs.
 pub fn lines(text: &str) -> Markup {
@@ -24,20 +24,31 @@ impl Links<'_> {
         let entrances = key.entrances();
         html! {
             p.history { (model.history) }
+            @for section in key.opening() { h2 { (section.heading) } (self.section(&section)) }
             @if !entrances.is_empty() {
                 h2 { "Ways in" }
                 ul { @for entrance in &entrances { li { (self.line(entrance)) } } }
             }
             @if !model.rumours.is_empty() {
                 h2 { "Rumours" }
-                ol { @for rumour in &model.rumours { li { (rumour) } } }
+                ol { @for rumour in key.rumours() { li { (self.line(&rumour)) } } }
             }
         }
     }
 
-    /// A level's tables, folded up unless `open`, and then its entries.
+    fn section(&self, section: &Section) -> Markup {
+        html! { @for line in &section.lines { p.briefing { (self.line(line)) } } }
+    }
+
+    /// A level's opening and tables, folded up unless `open`, and then its entries.
     pub fn level(&self, level: &LevelKey, open: bool) -> Markup {
         html! {
+            @for (number, section) in level.opening.iter().enumerate() {
+                details open[open || number == 0] {
+                    summary { (section.heading) }
+                    (self.section(section))
+                }
+            }
             details open[open] {
                 summary { "Ways up and down" }
                 ul { @for way in &level.ways { li { (self.line(way)) } } }
@@ -69,7 +80,7 @@ impl Links<'_> {
                     title="Show on the map" { span.number { (entry.key) } " " (entry.name) }
                     " " small { (entry.size) }
                 }
-                @if !entry.seen.is_empty() { p { (lines(entry.seen)) } }
+                @if !entry.glance.0.is_empty() { p { (self.line(&entry.glance)) } }
                 (self.notes(&entry.notes))
             }
             "\n"
@@ -94,6 +105,7 @@ impl Links<'_> {
             @for span in &line.0 {
                 @match span {
                     Span::Strong(text) => b { (text) },
+                    Span::Lead(text) => i { (text) },
                     Span::Aside(text) => span.aside { (text) },
                     Span::Link(text, id) if self.only.is_none_or(
                         |only| index.place(id).level.as_deref() == Some(only)
@@ -123,7 +135,7 @@ fn wanderers(level: &LevelKey) -> Markup {
                         @for creature in &list.creatures {
                             tr {
                                 th scope="row" { (creature.roll) }
-                                td { (creature.number) " " (creature.described()) }
+                                td { (creature.counted()) }
                             }
                         }
                     }

@@ -105,7 +105,7 @@ impl Revamp<'_> {
     fn attempt(&mut self, change: impl FnOnce(&mut Model)) -> bool {
         let mut model = self.model.clone();
         change(&mut model);
-        let is_sound = model.validate().is_ok()
+        let is_sound = model.validate_map().is_ok()
             && self.handiwork.check_spared(&model, Leave::Nothing).is_ok()
             && !audit(&Index::new(&model)).iter().any(|fault| fault.is_not_among(&self.known));
         if is_sound {

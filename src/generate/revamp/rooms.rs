@@ -30,6 +30,7 @@ impl Revamp<'_> {
                 divided += 1;
             } else if filled < 2
                 && is_spent(&room)
+                && room.things.iter().all(|thing| thing.tie.is_none() && !thing.is_edited)
                 && ways.len() == 1
                 && opens_on_a_free_room
                 && self.attempt(|model| {
@@ -104,9 +105,10 @@ impl Revamp<'_> {
             moved.iter().map(|(_, way)| way.clone()).chain([door.clone()]).collect();
         let mut roller = work.roller(&format!("divide/{id}"), self.model.levels[self.level].depth);
         let bare = half.clone();
-        for _ in 0..20 {
+        // The plan dresses the rooms that it is given.
+        for _ in (0..20).filter(|_| !self.rules.plans) {
             half.clone_from(&bare);
-            crate::generate::dress::dress(&mut roller, "", &mut half, &doorways)?;
+            crate::generate::dress::dress(&mut roller, "", &mut half, &doorways, None)?;
             if self
                 .model
                 .places

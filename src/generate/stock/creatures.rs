@@ -8,14 +8,14 @@ use crate::error::Result;
 use crate::tables::{Beast, Past, Roller, Tables};
 
 /// The name in a list's row, and how many there are before depth and party count.
-pub(super) fn band<'a>(tables: &Tables, text: &'a str) -> Result<(&'a str, Dice)> {
+pub fn band<'a>(tables: &Tables, text: &'a str) -> Result<(&'a str, Dice)> {
     let (given, name) = counted(text);
     let number = if given.is_some() { given } else { Beast::named(tables, name).dice("Number")? };
     Ok((name, number.map_or_else(|| "1".parse(), Ok)?))
 }
 
 /// The lists that a depth draws on, one for each face of the die that picks among them.
-pub(super) fn lists_at(tables: &Tables, depth: i64) -> Result<Vec<u32>> {
+pub fn lists_at(tables: &Tables, depth: i64) -> Result<Vec<u32>> {
     let table = tables.get("Lists by depth")?;
     let row = table.row_for(depth);
     let lists: Option<Vec<u32>> = row
@@ -43,6 +43,11 @@ pub(super) fn how_many(rolled: i64, list: u32, depth: i64, party: u32) -> u32 {
 /// The guards of a `prize` come from the depth's worst list.
 pub(super) fn lair(rules: &Rules, roller: &mut Roller, prize: bool) -> Result<Vec<Creature>> {
     draw_band(rules, roller, prize, rules.party)
+}
+
+/// One band of those that might guard a prize.
+pub fn guardian(rules: &Rules, roller: &mut Roller) -> Result<Creature> {
+    Ok(lair(rules, roller, true)?.swap_remove(0))
 }
 
 /// Drawn as for a room, for a party of this size.

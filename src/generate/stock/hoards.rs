@@ -5,6 +5,7 @@ use super::questions::{GUARDED_TREASURE, HAS_CREATURE, UNGUARDED_TREASURE};
 use crate::dungeon::{Jewel, Magic, Treasure};
 use crate::error::Result;
 use crate::generate::stock::questions::one_of;
+use crate::generate::things::BY_DEPTH;
 use crate::tables::{Roller, Row, Table, Tables};
 use crate::words::{capitalised, grouped};
 
@@ -56,7 +57,7 @@ pub(super) fn add_treasure(roller: &mut Roller, hoard: &mut Treasure) -> Result<
     Ok(())
 }
 
-pub(super) fn add_prize(roller: &mut Roller, hoard: &mut Treasure) -> Result<()> {
+pub fn add_prize(roller: &mut Roller, hoard: &mut Treasure) -> Result<()> {
     add_treasure(roller, hoard)?;
     let table = roller.tables.get("Prize")?.needs(&["Gems", "Jewellery", "Magic"])?;
     let row = table.roll(&mut roller.stream, roller.depth);
@@ -152,6 +153,12 @@ pub fn expected_worth(rules: &Rules, depth: i64) -> Result<f64> {
     let jewel = average("Jewellery value", &|table, row| {
         Ok(table.dice_in(row, "Value")?.odds(depth)?.mean())
     })?;
+    let jewel = match tables.find(BY_DEPTH).filter(|_| rules.plans) {
+        Some(table) => {
+            jewel * table.dice_in(table.row_for(depth), "Jewellery")?.odds(depth)?.mean() / 100.0
+        }
+        None => jewel,
+    };
     let (table, row) = figures(tables, depth)?;
     let mean = |column: &str| -> Result<f64> {
         Ok(table.needs(&[column])?.dice_in(row, column)?.odds(depth)?.mean())

@@ -8,15 +8,15 @@ mod questions;
 mod steering;
 mod wanderers;
 
-pub use creatures::wandering_band;
-pub use hoards::expected_worth;
-pub use lists::strangers;
+pub use creatures::{band, guardian, lists_at, wandering_band};
+pub use hoards::{add_prize, expected_worth};
+pub use lists::{counted, strangers};
 pub use maps::aim_maps;
 pub use steering::steer;
 pub use wanderers::{WanderingList, wandering_lists};
 
 use super::rules::Rules;
-use crate::dungeon::{Creature, EmptyCache, Floor, LevelId, Place, PlaceKind};
+use crate::dungeon::{Awaiting, Creature, EmptyCache, Floor, LevelId, Place, PlaceKind};
 use crate::error::Result;
 use crate::generate::stock::questions::{
     GUARDED_TREASURE, HAS_CREATURE, UNGUARDED_TREASURE, says_yes,
@@ -94,12 +94,19 @@ pub fn restock(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<(
         room.played.entered,
     ) = Default::default();
     room.stock.empty_cache = EmptyCache::default();
+    room.stock.prize = false;
+    room.stock.tale = None;
     room.marks.is_stocked_by_hand = false;
     stock_room(rules, roller, room)
 }
 
 fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()> {
     let is_a_prize = room.stock.placed;
+    if rules.plans {
+        let is_settled =
+            !room.stock.creatures.is_empty() || room.role.as_deref() == Some("bolthole");
+        room.stock.awaiting = if is_settled { Awaiting::Words } else { Awaiting::Cast };
+    }
     match room.role.as_deref() {
         // What the drawing itself put there needs only its hit points.
         _ if !room.stock.creatures.is_empty() => return creatures::enlist(roller, room),

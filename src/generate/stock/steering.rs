@@ -1,6 +1,6 @@
 //! What a new level makes of where parties have been.
 
-use crate::dungeon::{Index, LevelId, Model, Place, PlaceId};
+use crate::dungeon::{Awaiting, Index, LevelId, Model, Place, PlaceId};
 
 /// Moves the stock of a new level about, so that the way down which parties pass most comes to its
 /// worst creatures, and its
@@ -74,6 +74,11 @@ pub fn steer(model: &mut Model, level: &LevelId, silver_to_gold: u32) -> Option<
                 .into_iter()
                 .for_each(|at| goal.clone_from(&ids[1 - at]))
         });
+    }
+    let danger = model.place_at(&rooms[0]);
+    let awaiting = &mut model.places[danger].stock.awaiting;
+    if *awaiting == Awaiting::Cast {
+        *awaiting = Awaiting::Danger;
     }
     Some(rooms)
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::super::rules::Rules;
 use super::creatures::{band, how_many, lists_at};
-use crate::dungeon::{Creature, Level};
+use crate::dungeon::{Creature, Faction, Level};
 use crate::error::Result;
 use crate::tables::Beast;
 use crate::words::listed;
@@ -40,6 +40,11 @@ pub struct Wanderer {
 }
 
 impl Wanderer {
+    /// Such as "3 orcs, asleep". An omen has no number.
+    pub fn counted(&self) -> String {
+        format!("{} {}", self.number, self.described()).trim_start().into()
+    }
+
     pub fn described(&self) -> String {
         self.retinue
             .as_ref()
@@ -63,7 +68,7 @@ impl WanderingList {
     }
 }
 
-fn own_list(rules: &Rules, level: &Level) -> WanderingList {
+fn own_list(rules: &Rules, level: &Level, factions: &[Faction]) -> WanderingList {
     // What the bestiary says is on a page of its own.
     let with_stats = |words: String, band: &Creature| {
         let ours = Beast::named(&rules.tables, &band.name).stat_line();
@@ -80,31 +85,46 @@ fn own_list(rules: &Rules, level: &Level) -> WanderingList {
             .into_iter()
             .chain(others)
             .collect();
+        let faction = factions.iter().find(|it| Some(&it.id) == first.faction.as_ref());
+        let whose = faction.map(|faction| format!(" ({})", faction.name)).unwrap_or_default();
         let doing =
             if first.doing.is_empty() { String::new() } else { format!(", {}", first.doing) };
         Some(Wanderer {
             roll: face.to_string(),
             totals: vec![face],
-            name: listed(&names) + &doing,
+            name: listed(&names) + &whose + &doing,
             number: first.count.to_string(),
             retinue: None,
             listed_as: bands.iter().map(|band| band.name.clone()).collect(),
         })
     };
+    let omen = |(face, omen): (i64, &String)| Wanderer {
+        roll: face.to_string(),
+        totals: vec![face],
+        name: omen.clone(),
+        number: String::new(),
+        retinue: None,
+        listed_as: Vec::new(),
+    };
+    let omens = (level.wanderers.len() as i64 + 1..).zip(level.omens()).map(omen);
     WanderingList {
         picked_by: String::new(),
         faces: String::new(),
         picks: Vec::new(),
         list: 0,
-        die: format!("1d{}", level.wanderers.len()),
-        creatures: (1..).zip(&level.wanderers).filter_map(wanderer).collect(),
+        die: format!("1d{}", level.wanderers.len() + level.omens().len()),
+        creatures: (1..).zip(&level.wanderers).filter_map(wanderer).chain(omens).collect(),
         numbers: BTreeSet::new(),
     }
 }
 
-pub fn wandering_lists(rules: &Rules, level: &Level) -> Result<Vec<WanderingList>> {
+pub fn wandering_lists(
+    rules: &Rules,
+    level: &Level,
+    factions: &[Faction],
+) -> Result<Vec<WanderingList>> {
     if !level.wanderers.is_empty() {
-        return Ok(vec![own_list(rules, level)]);
+        return Ok(vec![own_list(rules, level, factions)]);
     }
     let depth = i64::from(level.depth);
     let by_face = lists_at(&rules.tables, depth)?;

@@ -7,7 +7,7 @@ use crate::dungeon::{MOST_DEPTH, Model, Procedure};
 use crate::error::Result;
 use crate::tables::{Account, Casting, Pack, Role, Settings, Tables};
 
-const POINTCRAWL: [&str; 5] = ["house", "locks", "entrance-has-exits", "loops", "treasure"];
+const POINTCRAWL: [&str; 6] = ["house", "plan", "locks", "entrance-has-exits", "loops", "treasure"];
 const DEPTHCRAWL: [&str; 5] = ["house", "unique", "floor", "drift", "careless-die"];
 
 const POINTCRAWL_TABLES: [Role; 2] = [
@@ -28,6 +28,8 @@ const DEPTHCRAWL_TABLES: [Role; 4] = [
 pub struct CrawlRules {
     pub tables: Tables,
     pub account: Account,
+    /// One that is rolled in advance is given a cast, if its packs have one.
+    pub plans: bool,
     pub locks: bool,
     /// An entrance that rolls no exits is rolled again.
     pub entrance_has_exits: bool,
@@ -72,7 +74,7 @@ impl CrawlRules {
         let is_points = procedure == Procedure::Pointcrawl;
         let found_by_name = |name: &str| {
             let own: &[&str] = if is_points {
-                &["bestiary", "doing: ", "clue: "]
+                &["bestiary", "doing: ", "clue: ", "faction: ", "dealing: ", "story: "]
             } else {
                 &["entrance", "region"]
             };
@@ -87,6 +89,7 @@ impl CrawlRules {
             settings.given(key, |key| settings.dice(key))?.map_or_else(|| usual.parse(), Ok)
         };
         Ok(Self {
+            plans: settings.ruling("plan")?,
             locks: settings.ruling("locks")?,
             entrance_has_exits: settings.ruling("entrance-has-exits")?,
             loops: settings.switch("loops", false)?,

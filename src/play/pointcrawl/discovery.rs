@@ -76,6 +76,7 @@ pub fn unroll(play: &mut Play, budget: Option<u32>) -> Result<()> {
             play.edit.at::<Place>(room).hangs = Some(Branch { from, letter });
         }
     }
+    super::cast::cast(play)?;
     play.events = events;
     play.cup().screened = false;
     let boss = play.edit.places.iter().find(|place| place.stock.boss.is_some());

@@ -1,6 +1,7 @@
 //! The pointcrawl: a dungeon as a graph, rolled room by room as the party goes.
 
 mod budget;
+mod cast;
 mod contents;
 mod discovery;
 mod doings;

@@ -126,6 +126,7 @@ impl ReadyMade {
         let way = play
             .add_way(surface, Way { to: Some(play.edit.places[1].id.clone()), ..Way::default() });
         play.arrive(Some(way), 1);
+        super::cast::cast(play)?;
         play.events.clear();
         play.cup().screened = false;
         play.emit(PointcrawlEvent::CameIn(play.mention(1)));

@@ -140,7 +140,7 @@ pub fn describe(play: &mut Play, at: usize) {
     let exits = exits_of(play.edit, &room.id).into_iter().map(|(_, way)| way);
     let exits = exits.filter(|way| !way.is_hidden() && !way.letter_at(&room.id).is_empty());
     play.emit(PointcrawlEvent::Saw {
-        look: room.description.clone(),
+        look: room.glance(),
         signs: findings.map(|finding| finding.seen.clone()).collect(),
         bands: room.at_large().collect(),
         exits: exits.map(|way| (way.letter_at(&room.id).to_owned(), way.clone())).collect(),

@@ -48,7 +48,9 @@ impl Outing<'_, '_> {
         }
         self.halt(ExpeditionEvent::DoorForced { exit });
         for way in &door.ways {
-            self.edit.at::<Way>(*way).locked = false;
+            let way: &mut Way = self.edit.at(*way);
+            way.locked = false;
+            way.barred = false;
         }
         self.take_exit(&door, true)?;
         self.report();

@@ -41,7 +41,9 @@ impl Atlas {
             self.kind(model, way) == Some(TrickKind::StubbornDoor) && own.from != here;
         !own.spiked
             && !own.one_way
+            && !own.yields
             && (own.locked
+                || own.barred && own.from != here
                 || own.kind == WayKind::Portcullis
                 || is_stubborn
                 || own.kind == WayKind::Door && own.end == Some(End::False))

@@ -158,7 +158,7 @@ impl Outing<'_, '_> {
             .filter(|at| !self.edit.tricks[*at].is_known);
         let Some(illusion) = illusion else { return self.put_map_right() };
         self.edit.at::<Trick>(illusion).is_known = true;
-        let truth = self.here().description.clone();
+        let truth = self.here().glance();
         let sketches: Vec<usize> = self.atlas.sketches_of(self.edit, &self.here().id).collect();
         for at in sketches {
             let sketch: &mut Sketch = self.edit.at(at);

@@ -5,7 +5,7 @@ use crate::action::Verdict;
 use crate::dice::Dice;
 use crate::dungeon::{Creature, Mention};
 use crate::error::{Error, Result};
-use crate::event::{Exploit, Meeting, PartyEvent};
+use crate::event::{ExpeditionEvent, Exploit, Meeting, PartyEvent};
 use crate::generate::stock::wandering_band;
 use crate::play::meeting::Approach;
 
@@ -15,7 +15,13 @@ impl Outing<'_, '_> {
             self.edit.levels.iter().find(|level| Some(&level.id) == self.here().level.as_ref());
         let bands = match level.map(|level| &level.wanderers).filter(|own| !own.is_empty()) {
             Some(own) => {
-                let face = self.roller.throw("creature", &Dice::plain(1, own.len() as u32))?;
+                let omens = level.map_or(&[][..], |level| level.omens());
+                let die = Dice::plain(1, (own.len() + omens.len()) as u32);
+                let face = self.roller.throw("creature", &die)?;
+                if let Some(omen) = (face as usize - 1).checked_sub(own.len()) {
+                    self.halt(ExpeditionEvent::Omen(omens[omen].clone()));
+                    return Ok(());
+                }
                 own[face as usize - 1]
                     .iter()
                     .map(|band| band.with_hit_points(&mut self.roller))

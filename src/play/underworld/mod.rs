@@ -8,6 +8,7 @@ mod exits;
 mod fleeing;
 mod gear;
 mod mapping;
+mod meddling;
 mod meeting;
 mod moves;
 mod outing;

@@ -2,7 +2,7 @@
 
 use super::atlas::{Atlas, SeenExit};
 use crate::action::{Action, ExitName, ExpeditionAction, Heading, Move, PartyAction};
-use crate::dungeon::{End, Fate, Model, Trick, TrickKind};
+use crate::dungeon::{End, Fate, Model, Place, Trick, TrickKind};
 use crate::play::treasure::left_in;
 
 pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
@@ -14,6 +14,7 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
     if here.is_surface() {
         return moves;
     }
+    moves.extend(meddlings(here, true));
     moves.extend(those_that_can([
         (party.in_pit, ExpeditionAction::Haul.into()),
         (
@@ -25,6 +26,17 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
         (true, ExpeditionAction::Search.into()),
         (true, ExpeditionAction::Rest { turns: None }.into()),
     ]));
+    moves
+}
+
+/// The acts that have not been done: those that work a link, or those that do not.
+fn meddlings(place: &Place, work_a_link: bool) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for (thing, own) in place.things.iter().enumerate() {
+        let acts = own.acts.iter().enumerate();
+        let offered = acts.filter(|(_, it)| !it.is_done && it.works_the_link == work_a_link);
+        moves.extend(offered.map(|(act, _)| Move::new(ExpeditionAction::Meddle { thing, act })));
+    }
     moves
 }
 
@@ -63,6 +75,7 @@ pub fn other_moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
     if model.places[at].is_surface() {
         return moves;
     }
+    moves.extend(meddlings(&model.places[at], false));
     let has_company = !party.met.is_empty() || model.places[at].has_company();
     let pit = trick_here(atlas, model, TrickKind::Pit)
         .filter(|pit| pit.is_known && pit.places[0] == model.party.place);

@@ -63,6 +63,7 @@ impl<'a, 'b> Outing<'a, 'b> {
             ExpeditionAction::Listen { exit } => self.listen(exit),
             ExpeditionAction::Search => self.search(),
             ExpeditionAction::Touch => self.touch(),
+            ExpeditionAction::Meddle { thing, act } => self.meddle(*thing, *act),
             ExpeditionAction::Climb => self.climb(),
             ExpeditionAction::Haul => self.haul(),
             ExpeditionAction::Rest { turns } => self.rest(*turns),

@@ -221,8 +221,7 @@ impl Outing<'_, '_> {
         } else if is_entered && sketch.number.is_none() {
             sketch.description = self
                 .illusion_in(at)
-                .map_or(place.description.as_str(), |trick| &trick.semblance)
-                .into();
+                .map_or_else(|| place.glance(), |trick| trick.semblance.clone());
             sketch.number = Some(model.expedition.rooms_mapped + 1);
             self.party().rooms_mapped += 1;
         }

@@ -167,6 +167,14 @@ impl Outing<'_, '_> {
             });
             return self.spend_feet(if is_a_door { 0.0 } else { FLIGHT });
         }
+        if self.edit.ways[way].locked && self.edit.ways[way].yields {
+            self.edit.at::<Way>(way).locked = false;
+            self.emit(ExpeditionEvent::Unlocked);
+        }
+        // Those who leave by a barred door have lifted its bar.
+        if self.edit.ways[way].barred {
+            self.edit.at::<Way>(way).barred = false;
+        }
         self.cross(way)
     }
 

@@ -8,7 +8,10 @@ use crate::play::pointcrawl;
 use crate::tables::Beast;
 use crate::view::contents::{figures, losses};
 use crate::view::entry::Note;
+use crate::view::glance::without_creatures;
 use crate::view::narration::lead_in_words;
+use crate::view::opening::terms;
+use crate::view::threads::Threads;
 use crate::view::{Entry, Line};
 use crate::words::{capitalised, closed, sentence};
 
@@ -48,6 +51,9 @@ impl<'a> CrawlKey<'a> {
             }
         }
         self.contents(&mut notes, place);
+        if !brief {
+            self.cast(&mut notes, place);
+        }
         self.happenings(&mut notes, place);
         place.marks.notes.iter().for_each(|note| notes.plain("Note", note));
         let mut ways = self.index.ways_of(place).to_vec();
@@ -92,15 +98,47 @@ impl<'a> CrawlKey<'a> {
                 .then(|| format!("{order} on the players' map")),
         };
         let size: Vec<String> = [layer, floor, unseen].into_iter().flatten().collect();
+        let seen = if brief { String::new() } else { place.glance() };
         Entry {
             id: &place.id,
             key: place.key.as_deref().unwrap_or_default(),
-            name: place.name.as_deref().unwrap_or_default(),
+            name: place.name.clone().unwrap_or_default(),
             district: "",
             size: size.join(", "),
-            seen: if brief { "" } else { &place.description },
+            seen,
+            glance: if brief { Line::default() } else { without_creatures(place) },
             notes: notes.0,
         }
+    }
+
+    /// A faction is told whole in its leader's room, and the goal in the boss's.
+    fn cast(&self, notes: &mut Notes, place: &'a Place) {
+        let Some(rules) = self.rules else { return };
+        let model = self.index.model;
+        for faction in model.factions.iter().filter(|faction| place.has_a_band_of(&faction.id)) {
+            let seat = self.index.place(&faction.leader.place);
+            let line = Line::default().strong(sentence(&faction.name));
+            if seat.id != place.id {
+                notes.add("Faction", line.plain(" See ").link(seat.label(), seat).plain("."));
+                continue;
+            }
+            let line = line.and(&faction.about).plain(" ").strong(sentence(&faction.leader.name));
+            let line = terms(line.and(&faction.leader.about), faction);
+            let all =
+                model.factions.iter().flat_map(|it| it.relations.iter().map(move |tie| (it, tie)));
+            let ties =
+                all.filter(|(teller, tie)| teller.id == faction.id || tie.with == faction.id);
+            notes.add(
+                "Faction",
+                ties.fold(line, |line, (_, tie)| line.led(&capitalised(&tie.kind), &tie.text)),
+            );
+        }
+        let goal = model.goal.iter().filter(|goal| goal.place == place.id);
+        goal.for_each(|goal| notes.plain("Goal", &goal.text));
+        let threads = Threads { index: &self.index, tables: &rules.tables };
+        threads.told_here(place).into_iter().for_each(|(label, line)| notes.add(label, line));
+        threads.closer_looks(place).into_iter().for_each(|line| notes.add("Closer", line));
+        threads.pointed_to(place).into_iter().for_each(|line| notes.add("Secret", line));
     }
 
     fn behind_the_screen(&self, notes: &mut Notes, finding: &Finding) {

@@ -115,7 +115,7 @@ fn place_as_seen(place: &Place, rules: &CrawlRules, ids: &BTreeMap<&PlaceId, Pla
         key: Some(id.to_string()),
         id,
         name: place.name.clone(),
-        description: place.description.clone(),
+        description: place.glance(),
         stock,
         played,
         location: Location {

@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use super::phrases::{harm_in_words, means_in_words, seeming_in_words, start_in_words};
-use crate::dungeon::Expedition;
+use crate::dungeon::{Expedition, LinkKind};
 use crate::event::{ExpeditionEvent, Hearing, PitMove, Searching, Seeming};
 use crate::words::{WINDS, capitalised, counted, listed};
 
@@ -50,6 +50,14 @@ impl Narrator<'_> {
                 self.say(how);
             }
             FoundPit => self.tell_each("They find the pit", "You find a pit"),
+            Meddled { deed, result } => self.tell(format!("They {deed}. {result}")),
+            Worked { kind, at } => self.tell(match kind {
+                LinkKind::Sluice => format!("The water drains from {at}"),
+                LinkKind::Lever => format!("The way into {at} is now open"),
+                _ => format!("They can now open the way into {at}"),
+            }),
+            Unlocked => self.tell_each("They have what opens the lock", "The lock opens"),
+            Omen(omen) => self.tell_all(omen),
             FoundCache { how } => {
                 self.tell(format!("They come on the cache. {how}"));
                 self.say("You find where something is hidden");

@@ -8,6 +8,7 @@ mod narrator;
 mod party;
 mod pencil;
 mod phrases;
+mod plan;
 mod renewal;
 
 use narrator::Narrator;
@@ -30,6 +31,8 @@ pub fn narrate(events: Vec<Event>, tables: Option<&Tables>, expedition: u32) -> 
             Event::Depthcrawl(event) => narrator.depthcrawl(event),
             Event::Crawl(event) => narrator.crawl(event),
             Event::Entry(event) => narrator.entry(event),
+            Event::Plan(event) => narrator.plan(event),
+            Event::PlanEdit(event) => narrator.plan_edit(event),
             Event::Growth(event) => narrator.growth(event),
             Event::Revamp(event) => narrator.revamp(event),
             Event::Pencil(event) => narrator.pencil(event),

@@ -79,6 +79,15 @@ impl Narrator<'_> {
             .map_or_else(|| format!("{} {}", band.count, band.name), |tables| band.counted(tables))
     }
 
+    /// For the players, who are not told what a thing is.
+    pub fn band_as_seen(&self, band: &Creature) -> String {
+        match band.as_seen() {
+            Some(seen) if band.is_doing_whole => format!("{seen}, {}", band.doing),
+            Some(seen) => seen,
+            None => self.band(band),
+        }
+    }
+
     pub fn bands(&self, bands: &[Creature]) -> String {
         listed(&bands.iter().map(|band| self.band(band)).collect::<Vec<_>>())
     }

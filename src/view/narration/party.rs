@@ -4,7 +4,7 @@ use super::narrator::Narrator;
 use super::phrases::{haul_as_it_is, haul_as_it_looks, reaction_in_words};
 use crate::dungeon::Creature;
 use crate::event::{Meeting, MeetingTerms, PartyEvent};
-use crate::words::grouped;
+use crate::words::{grouped, listed};
 
 impl Narrator<'_> {
     pub fn party(&mut self, event: PartyEvent) {
@@ -48,6 +48,8 @@ impl Narrator<'_> {
         let feet = terms.feet;
         let reaction = reaction_in_words(terms.reaction);
         self.tell(format!("{what}: {names}{figures}, at {feet} feet, {reaction}. {surprise}"));
+        let looks: Vec<String> = bands.iter().map(|band| self.band_as_seen(band)).collect();
+        let names = listed(&looks);
         match terms.is_lit {
             true => self.say(format!("You meet {names}, {feet} feet away. {surprise}")),
             false => self.say("Something is with you in the dark"),

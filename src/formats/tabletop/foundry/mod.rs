@@ -19,7 +19,7 @@ use crate::formats::html::lines;
 use crate::formats::rolltable::{self, inert};
 use crate::generate::WanderingList;
 use crate::render::escaped;
-use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Span};
+use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Section, Span};
 
 pub const SCRIPT: &str = include_str!("../../../../assets/foundry/install.js");
 
@@ -115,10 +115,11 @@ impl Module<'_> {
         let teleports = teleports(self.index);
         let background = html! {
             p { (inert(&model.history)) }
+            (self.sections(&key.opening()))
             h2 { "Ways in" }
             ul { @for entrance in key.entrances() { li { (self.line(&entrance)) } } }
             h2 { "Rumours" }
-            ol { @for rumour in &model.rumours { li { (inert(rumour)) } } }
+            ol { @for rumour in key.rumours() { li { (self.line(&rumour)) } } }
         };
         let bestiary = html! {
             @for (name, stats) in key.bestiary(&levels) {
@@ -201,7 +202,7 @@ impl Module<'_> {
     fn page(&self, entry: &Entry) -> (String, String, Markup) {
         let content = html! {
             @if !entry.size.is_empty() { p { em { (entry.size) } } }
-            @if !entry.seen.is_empty() { blockquote { p { (lines(&inert(entry.seen))) } } }
+            @if !entry.glance.0.is_empty() { blockquote { p { (self.line(&entry.glance)) } } }
             @for note in &entry.notes { p { strong { (note.label) ". " } (self.line(&note.text)) } }
         };
         (format!("place/{}", entry.id), entry.title(), content)
@@ -210,6 +211,7 @@ impl Module<'_> {
     fn overview(&self, level: &LevelKey) -> Markup {
         html! {
             p { (lines(&inert(&level.level.description))) }
+            (self.sections(&level.opening))
             h2 { "Ways up and down" }
             ul { @for way in &level.ways { li { (self.line(way)) } } }
             h2 { "Wandering creatures" }
@@ -223,11 +225,21 @@ impl Module<'_> {
         }
     }
 
+    fn sections(&self, sections: &[Section]) -> Markup {
+        html! {
+            @for section in sections {
+                h2 { (section.heading) }
+                @for line in &section.lines { p { (self.line(line)) } }
+            }
+        }
+    }
+
     fn line(&self, line: &Line) -> Markup {
         let level_of = |id: &PlaceId| self.index.place(id).level.as_deref().unwrap_or_default();
         html! {
             @for span in &line.0 {
                 @match span {
+                    Span::Lead(text) => em { (inert(text)) },
                     Span::Strong(text) => strong { (inert(text)) },
                     Span::Link(text, id) if self.only.is_none_or(|only| only == level_of(id)) => {
                         "@UUID[JournalEntry." (

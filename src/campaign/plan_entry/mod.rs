@@ -1,0 +1,12 @@
+//! The referee's hand in the plan.
+
+mod factions;
+mod links;
+mod perform;
+mod things;
+
+#[cfg(feature = "cli")]
+pub use factions::text_in as text_in_a_faction;
+pub use perform::perform;
+#[cfg(feature = "cli")]
+pub use things::text_in as text_in_a_thing;

@@ -1,0 +1,92 @@
+//! What a whole dungeon, a level and a prize are each about.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FactionId, PlaceId, Source, is_default};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    pub place: PlaceId,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Story {
+    pub kit: String,
+    /// What really happened, in a dungeon that had a history before it had a story.
+    #[serde(skip_serializing_if = "is_default")]
+    pub truth: String,
+    pub hooks: Vec<String>,
+    /// The name of the power below, and its following.
+    pub power: String,
+    pub following: Option<FactionId>,
+    /// The story's own goal, once the dungeon has grown past it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub first_goal: Option<Goal>,
+    pub relics: Vec<Relic>,
+}
+
+/// A thing that the history has left.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Relic {
+    pub name: String,
+    pub place: PlaceId,
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct LevelPlan {
+    pub plot: Option<Plot>,
+    /// Those of its cast that belong to no faction.
+    pub strays: Vec<Stray>,
+    /// The kits and rows that it has used, which other levels then avoid.
+    pub dealt: Vec<String>,
+}
+
+/// What is going on in a level.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Plot {
+    /// Where its cause is, and the name of that thing.
+    pub heart: PlaceId,
+    pub thing: String,
+    pub text: String,
+    /// As a link's.
+    pub template: String,
+    /// Who above ground would have it seen to.
+    pub hook: String,
+    /// How it bears on play all over the level.
+    pub rule: String,
+    pub if_left: String,
+    /// The last faces of the level's wandering table.
+    pub omens: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Stray {
+    pub name: String,
+    /// 0 for one that haunts passages.
+    pub list: u32,
+    /// Why they are here.
+    pub why: String,
+}
+
+/// Whose a prize was.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Tale {
+    pub name: String,
+    pub text: String,
+}

@@ -1,0 +1,48 @@
+//! How a level's factions stand with each other.
+
+use super::factions::Founded;
+use super::planner::Planner;
+use crate::dungeon::{FactionId, Relation, Tie};
+use crate::error::Result;
+use crate::tables::KitKind;
+
+impl Planner<'_> {
+    /// The first two are at odds. Each of the rest has some understanding with an earlier one.
+    pub fn make_dealings(&mut self, level: usize, founded: &[Founded]) -> Result<()> {
+        for (number, one) in founded.iter().enumerate().skip(1) {
+            let is_hostile = number % 2 == 1;
+            let other = &founded
+                [if is_hostile { number - 1 } else { self.roller.stream.index(2) + number - 2 }];
+            let stance = if is_hostile { "hostile" } else { "friendly" };
+            let Some(kit) = self.deal_kit(KitKind::Dealing, |kit| kit.words("stance") == stance)
+            else {
+                continue;
+            };
+            let [they, rival] = [one, other].map(|it| self.model.factions[it.at].name.clone());
+            let slots = [("they", they.as_str()), ("rival", rival.as_str())];
+            let text = self.line(kit, "words", &slots)?;
+            let takes_captives = is_hostile && kit.words("captives") != "no";
+            self.relate(one.at, other.at, kit.words("kind"), takes_captives, text);
+            let seats = [one, other].map(|it| self.terrain.distances_from(it.posts[0].0));
+            let border = self.host(level, |planner, room| {
+                let [near, far] = [0, 1].map(|side| seats[side].to(room));
+                let is_empty = planner.place(room).stock.creatures.is_empty();
+                is_empty.then(|| near + far + near.abs_diff(far))
+            });
+            if let Some((room, part)) = border.zip(kit.part("border")) {
+                let tie = Tie::Ground(self.model.factions[one.at].id.clone());
+                self.lay(room, part, &slots, Some(tie))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The first of them tells it.
+    pub fn relate(&mut self, one: usize, other: usize, kind: &str, is_hostile: bool, text: String) {
+        let ids: [FactionId; 2] = [other, one].map(|at| self.model.factions[at].id.clone());
+        for ((at, with), text) in [one, other].into_iter().zip(ids).zip([text, String::new()]) {
+            let relation = Relation { with, kind: kind.into(), is_hostile, text };
+            self.model.factions[at].relations.push(relation);
+        }
+    }
+}

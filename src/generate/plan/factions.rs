@@ -1,0 +1,166 @@
+//! Choosing and founding a level's factions.
+
+use super::ground::Post;
+use super::planner::{Planner, Slots};
+use crate::dungeon::{Creature, Faction, Person};
+use crate::error::Result;
+use crate::tables::{Beast, Kit, KitKind, keys};
+use crate::words::grouped;
+
+/// What a kit has for its creature, if it suits any that can talk.
+const ANY: &str = "any";
+
+/// A faction while its level is being planned.
+pub struct Founded<'a> {
+    /// Its position in the model.
+    pub at: usize,
+    pub kit: Kit<'a>,
+    /// Its rank and file.
+    pub creature: String,
+    pub posts: Vec<(usize, Post)>,
+    /// Its empty rooms.
+    pub ground: Vec<usize>,
+}
+
+impl Founded<'_> {
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        let has_a_kennel = self.posts.iter().any(|(_, post)| *post == Post::Kennel);
+        let beast = if has_a_kennel { self.kit.words("beast") } else { "" };
+        let kinds = [self.creature.as_str(), self.kit.words("leader creature"), beast];
+        kinds.into_iter().filter(|kind| !kind.is_empty())
+    }
+}
+
+/// The slots that a faction's own words may use.
+pub fn names_of(faction: &Faction) -> [(&'static str, String); 4] {
+    let second = faction.second.as_ref().unwrap_or(&faction.leader);
+    [
+        ("they", faction.name.clone()),
+        ("leader", faction.leader.name.clone()),
+        ("second", second.name.clone()),
+        ("gp", format!("{} gp", grouped(faction.price))),
+    ]
+}
+
+pub fn as_slots<'s>(names: &'s [(&'static str, String)]) -> Vec<(&'s str, &'s str)> {
+    names.iter().map(|(slot, name)| (*slot, name.as_str())).collect()
+}
+
+impl<'a> Planner<'a> {
+    /// `rolled` are the bands that the dice gave the level, in no order.
+    pub fn found_factions(
+        &mut self,
+        level: usize,
+        lairs: &[usize],
+        rolled: &[Creature],
+    ) -> Result<Vec<Founded<'a>>> {
+        let mut founded: Vec<Founded> = Vec::new();
+        for holding in self.holdings(lairs) {
+            let Some((kit, creature)) = self.choose_a_faction(&founded, rolled, &holding) else {
+                break;
+            };
+            founded.push(self.found(level, kit, creature, &holding)?);
+        }
+        Ok(founded)
+    }
+
+    /// A creature of the referee's own gets a kit that suits any, as often as the dice rolled one.
+    fn choose_a_faction(
+        &mut self,
+        founded: &[Founded],
+        rolled: &[Creature],
+        holding: &[usize],
+    ) -> Option<(Kit<'a>, String)> {
+        let tables = self.roller.tables;
+        let is_free = |name: &str| founded.iter().flat_map(Founded::kinds).all(|it| it != name);
+        let could_unite = |band: &&Creature| {
+            let sort = self.monster_kit(&band.name).map(|kit| kit.words("sort"));
+            sort != Some("beast")
+                && !self.is_alone(&band.name)
+                && !band.list.is_some_and(|list| self.is_too_strong(list))
+        };
+        let mut candidates = rolled.iter().filter(could_unite).skip(founded.len());
+        let first = candidates.clone().find(|band| is_free(&band.name)).or(candidates.next());
+        let stranger = first.filter(|band| self.monster_kit(&band.name).is_none());
+
+        let kits = tables.kits(KitKind::Faction);
+        let depths = |kit: &Kit| keys::read(kit.words("depths"))?.first().copied();
+        let deepest = kits.iter().filter_map(depths).map(|(_, high)| high).max().unwrap_or(1);
+        let depth = self.roller.depth.min(deepest);
+        let is_roomy = holding.iter().all(|room| self.area(*room) >= 4.0);
+        let suits = |kit: &&Kit| {
+            let kinds = [kit.words("creature"), kit.words("leader creature")];
+            depths(kit).is_none_or(|(low, high)| (low..=high).contains(&depth))
+                && kinds.iter().any(|kind| self.list_of(kind).is_some())
+                && founded.iter().all(|other| other.kit.name() != kit.name())
+        };
+        let misfit = |kit: &Kit| {
+            let creature = kit.words("creature");
+            self.dealer.uses_of(kit.name()) * 4
+                + u32::from(!is_free(creature)) * 6
+                + u32::from(!is_roomy && self.is_large(creature))
+        };
+        let written: Vec<(Kit, u32)> =
+            kits.iter().filter(suits).map(|it| (*it, misfit(it))).collect();
+        let best = super::dealer::least_used(&mut self.roller.stream, &written, |(_, it)| *it);
+        if let Some((kit, _)) = best.filter(|_| stranger.is_none()) {
+            self.dealer.count(kit.name().into());
+            return Some((kit, kit.words("creature").into()));
+        }
+        let creature = first?.name.clone();
+        Some((self.deal_kit(KitKind::Faction, |kit| kit.words("creature") == ANY)?, creature))
+    }
+
+    fn found(
+        &mut self,
+        level: usize,
+        kit: Kit<'a>,
+        creature: String,
+        holding: &[usize],
+    ) -> Result<Founded<'a>> {
+        let tables = self.roller.tables;
+        let posts = self.posts(holding, self.list_of(kit.words("beast")).is_some());
+        let hall = posts.iter().find(|(_, post)| *post == Post::Hall);
+        let kind = [("creatures", Beast::named(tables, &creature).called(2))];
+        let person = |planner: &mut Self, part: &str, room: usize| {
+            let name = planner.line(kit, part, &kind)?;
+            Result::Ok(Person { name, place: planner.id(room), about: String::new() })
+        };
+        let mut faction = Faction {
+            id: format!("f{}", self.model.next_faction_number()).into(),
+            name: self.line(kit, "name", &kind)?,
+            leader: person(self, "leader", holding[0])?,
+            second: hall.map(|(room, _)| person(self, "second", *room)).transpose()?,
+            kit: kit.name().into(),
+            reward: self.figure("Reward")? as u32,
+            price: self.figure("Sum")? as u32,
+            ..Faction::default()
+        };
+        let names = names_of(&faction);
+        let slots = [&as_slots(&names)[..], &kind].concat();
+        self.describe(&mut faction, kit, &slots)?;
+        if let Some(second) = &mut faction.second {
+            second.about = self.line(kit, "second is", &slots)?;
+        }
+        for (number, (room, post)) in posts.iter().enumerate() {
+            let earlier = posts[..number].iter().filter(|(_, other)| other == post).count();
+            let part = kit.parts(post.word()).nth(earlier);
+            self.man(*room, *post, part, &faction, &creature, &slots)?;
+        }
+        let ground = self.claim_between(level, holding, &faction.id);
+        self.raise_the_alarm(&faction, &posts);
+        self.hide_a_purse(&faction, holding[0])?;
+        self.model.factions.push(faction);
+        Ok(Founded { at: self.model.factions.len() - 1, kit, creature, posts, ground })
+    }
+
+    pub fn describe(&mut self, faction: &mut Faction, kit: Kit<'a>, slots: Slots) -> Result<()> {
+        faction.about = self.line(kit, "about", slots)?;
+        faction.leader.about = self.line(kit, "leader is", slots)?;
+        faction.greeting = self.line(kit, "greeting", slots)?;
+        faction.fear = self.line(kit, "fear", slots)?;
+        faction.offer = self.line(kit, "offer", slots)?;
+        faction.alarm = self.line(kit, "alarm", slots)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! The first layer of an entry: what is read aloud, with what can be looked at in bold.
+
+use super::{Key, Line};
+use crate::dungeon::{Creature, Place};
+use crate::tables::Beast;
+use crate::words::sentence;
+
+impl Key<'_> {
+    /// Its creatures come first, as they would for those who open the door.
+    pub(super) fn glance(&self, place: &Place) -> Line {
+        let bands = place.at_large().filter_map(|band| self.band_at_a_glance(&band));
+        let parts = bands.chain([without_creatures(place)]);
+        Line::joined(parts.filter(|part| !part.0.is_empty()), " ")
+    }
+
+    /// None for creatures that are not seen for what they are.
+    fn band_at_a_glance(&self, band: &Creature) -> Option<Line> {
+        let seen = band.as_seen()?;
+        let verb = if band.count == 1 { "is" } else { "are" };
+        let words = match band.activity(&Beast::named(&self.rules.tables, &band.name)) {
+            doing if doing.is_empty() => format!("{seen} {verb} here"),
+            doing if doing == band.doing => format!("{seen} {verb} {doing}"),
+            doing => format!("{seen} {verb} here, {doing}"),
+        };
+        Some(Line::default().plain(sentence(&words)))
+    }
+}
+
+pub(super) fn without_creatures(place: &Place) -> Line {
+    let own = place.things.iter().find(|thing| thing.seen.is_empty() && !thing.name.is_empty());
+    let description = with_name_in_bold(&place.description, own.map_or("", |it| &it.name));
+    let things = place.things.iter().map(|it| with_name_in_bold(&it.seen, &it.name));
+    Line::joined([description].into_iter().chain(things).filter(|part| !part.0.is_empty()), " ")
+}
+
+fn with_name_in_bold(text: &str, name: &str) -> Line {
+    let found = text.to_ascii_lowercase().find(&name.to_ascii_lowercase());
+    match found.filter(|_| !name.is_empty()) {
+        _ if text.is_empty() => Line::default(),
+        None => Line::default().plain(text),
+        Some(start) => {
+            let end = start + name.len();
+            Line::default().plain(&text[..start]).strong(&text[start..end]).plain(&text[end..])
+        }
+    }
+}
