@@ -140,13 +140,13 @@ fn crawl_action(bencher: Bencher, case: &str) {
 
 /// A step of a party that wanders at random, with its save.
 /// The larger dungeon has 20,000 such actions behind it.
-#[divan::bench(sample_count = 1000, sample_size = 1, args = ["13 levels in memory", "13 levels on disk", "130 levels in memory", "130 levels on disk"])]
+#[divan::bench(sample_count = 1000, sample_size = 1, args = ["13 levels with no plan in memory", "13 levels in memory", "13 levels on disk", "130 levels in memory", "130 levels on disk"])]
 fn underworld_move(bencher: Bencher, case: &str) {
     let Ok(folder) = folder_for(case) else { return };
     let mut file = if case.starts_with("130") {
-        open(&folder, &LONG)
+        open(&folder, long(case))
     } else {
-        open(&folder, &dungeon("long", 13, (41, 55)))
+        open(&folder, &underworld(case, 13))
     };
     let mut stream = Stream::new("short", "walk");
     wander(&mut file, &mut stream);
@@ -198,10 +198,15 @@ fn walked(crawl: &Crawl, action: &str) -> Dungeon {
     Dungeon::open(folder.path().join("d")).expect("it has just been played")
 }
 
+const PASSAGE: &str = "draw 5 passage 3.5,3.5 37.5,37.5";
+const ERASURE: &str = "erase 5-20";
+
 /// A stroke on a full level of thirteen, with its save, the audit, and the map drawn afresh.
-#[divan::bench(sample_count = 100, sample_size = 1, args = ["draw 5 passage 3.5,3.5 37.5,37.5", "erase 5-20"])]
-fn stroke_and_redraw(bencher: Bencher, stroke: &str) {
-    let mut start = dungeon("drawn", 13, (41, 55));
+#[divan::bench(sample_count = 100, sample_size = 1, args = [PASSAGE, ERASURE], consts = [true, false])]
+fn stroke_and_redraw<const HAS_PLAN: bool>(bencher: Bencher, stroke: &str) {
+    let options = Underworld::new("drawn").levels(13);
+    let options = options.set("plan", if HAS_PLAN { "on" } else { "off" });
+    let mut start = options.generate().expect("the options are in range");
     start.act("renumber 5").expect("there is such a level");
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     let file = std::cell::RefCell::new(open(&folder, &start));
@@ -220,10 +225,10 @@ fn map_as_png(bencher: Bencher) {
 }
 
 /// With 20,000 actions in its log.
-#[divan::bench(sample_count = 15, sample_size = 1)]
-fn open_130_levels(bencher: Bencher) {
+#[divan::bench(sample_count = 15, sample_size = 1, args = ["with a plan", "with no plan"])]
+fn open_130_levels(bencher: Bencher, case: &str) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    drop(open(&folder, &LONG));
+    drop(open(&folder, long(case)));
     bencher.bench_local(|| {
         DungeonFile::open(folder.path().join("d")).expect("it has just been saved")
     });
@@ -241,11 +246,28 @@ fn book(bencher: Bencher) {
     });
 }
 
-static LONG: LazyLock<Dungeon> = LazyLock::new(|| {
+static LONG: LazyLock<Dungeon> = LazyLock::new(|| long_played(&underworld("", 130)));
+static LONG_WITH_NO_PLAN: LazyLock<Dungeon> =
+    LazyLock::new(|| long_played(&underworld("no plan", 130)));
+
+fn underworld(case: &str, levels: u32) -> Dungeon {
+    let plan = if case.contains("no plan") { "off" } else { "on" };
+    Underworld::new("long")
+        .levels(levels)
+        .set("plan", plan)
+        .generate()
+        .expect("the options are in range")
+}
+
+fn long(case: &str) -> &'static Dungeon {
+    if case.contains("no plan") { &LONG_WITH_NO_PLAN } else { &LONG }
+}
+
+fn long_played(dungeon: &Dungeon) -> Dungeon {
     let folder =
         folder_for("memory").or_else(|_| tempfile::tempdir()).expect("there is a temporary folder");
-    let mut file = open(&folder, &dungeon("long", 130, (41, 55)));
+    let mut file = open(&folder, dungeon);
     let mut stream = Stream::new("long", "walk");
     (0..20_000).for_each(|_| wander(&mut file, &mut stream));
     Dungeon::open(folder.path().join("d")).expect("it has just been played")
-});
+}

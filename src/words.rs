@@ -188,22 +188,6 @@ pub fn time_of(turn: u32) -> String {
     format!("{} h {:02} min", minutes / 60, minutes % 60)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn english() {
-        assert_eq!(
-            [grouped(999), grouped(-1000), grouped(1_234_567)],
-            ["999", "-1,000", "1,234,567"]
-        );
-        assert_eq!([listed(&["a"]), listed(&["a", "b", "c"])], ["a", "a, b and c"]);
-        assert_eq!(capitalised("élan"), "Élan");
-        assert_eq!([letters(0), letters(25), letters(26)], ["a", "z", "aa"]);
-    }
-}
-
 /// `text` with each `{slot}` that has a value filled in. One that starts a sentence gets a capital.
 pub fn with_slots(text: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
     let mut filled = String::new();
@@ -240,4 +224,20 @@ pub fn in_title_case(text: &str) -> String {
     let words =
         text.split(' ').map(|word| if is_small(word) { word.into() } else { capitalised(word) });
     capitalised(&words.collect::<Vec<_>>().join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn english() {
+        assert_eq!(
+            [grouped(999), grouped(-1000), grouped(1_234_567)],
+            ["999", "-1,000", "1,234,567"]
+        );
+        assert_eq!([listed(&["a"]), listed(&["a", "b", "c"])], ["a", "a, b and c"]);
+        assert_eq!(capitalised("élan"), "Élan");
+        assert_eq!([letters(0), letters(25), letters(26)], ["a", "z", "aa"]);
+    }
 }

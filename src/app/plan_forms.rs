@@ -57,8 +57,7 @@ pub fn of_a_place(scene: &Scene, place: &Place) -> Markup {
         details.plan #plan-of-a-place {
             summary { "Things, links and faction" }
             @for (number, thing) in place.things.iter().enumerate() {
-                @let name = if thing.name.is_empty() { "trace" } else { &thing.name };
-                details { summary { "The " (name) } (thing_form(scene, place, number, Some(thing))) }
+                details { summary { (heading_of(thing)) } (thing_form(scene, place, number, Some(thing))) }
             }
             details { summary { "Add a thing" } (thing_form(scene, place, place.things.len(), None)) }
             @for link in links { (link_form(scene, place, link)) }
@@ -68,6 +67,14 @@ pub fn of_a_place(scene: &Scene, place: &Place) -> Markup {
             }
             details { summary { "Who holds it" } (holding(scene, place)) }
         }
+    }
+}
+
+fn heading_of(thing: &Thing) -> String {
+    match (thing.name.as_str(), thing.seen.as_str()) {
+        ("", "") => "A secret".into(),
+        ("", _) => "A trace".into(),
+        (name, _) => format!("The {name}"),
     }
 }
 
@@ -116,7 +123,11 @@ fn link_form(scene: &Scene, place: &Place, link: &Link) -> Markup {
     let name = match link.kind {
         LinkKind::Rumour => "A rumour of it".into(),
         kind => {
-            format!("The {} to {}", kind.word(), scene.model.title_of(scene.model.place(&link.to)))
+            format!(
+                "Link to {}: {}",
+                scene.model.title_of(scene.model.place(&link.to)),
+                kind.word()
+            )
         }
     };
     let draft = scene.draft_key(&format!("link {}", link.id), &place.id);

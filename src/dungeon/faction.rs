@@ -64,6 +64,11 @@ pub struct Relation {
 }
 
 impl Faction {
+    /// In gold pieces: enough for its want, and for its stake.
+    pub fn purse(&self) -> u32 {
+        self.reward.saturating_mul(2)
+    }
+
     pub fn people(&self) -> impl Iterator<Item = &Person> {
         [&self.leader].into_iter().chain(&self.second)
     }

@@ -15,6 +15,7 @@ mod faction;
 mod feature;
 mod floor;
 mod id;
+mod id_set;
 mod index;
 mod level;
 mod link;

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::dungeon::{FactionId, LevelId, Marks, PlaceId, Played, Stocking, Thing, Way};
 use crate::geometry::{Length, Outline, Point, middle_of, thread, walk};
+use crate::words::in_title_case;
 
 /// The roles that the map and the key treat apart.
 pub const HIDDEN_ROOM: &str = "hidden room";
@@ -119,10 +120,28 @@ impl Place {
         self.findings.iter().filter(move |finding| finding.topic == topic)
     }
 
+    /// Whether a faction's use of it has overlaid its own name and description. What the referee
+    /// has written is never overlaid, and nor is a lake, a chasm or a maze.
+    pub fn is_overlaid(&self) -> bool {
+        let is_terrain = |it: &Feature| [FeatureKind::Water, FeatureKind::Chasm].contains(&it.kind);
+        let has_terrain = || self.features.iter().any(is_terrain) || !self.is_open_to_view();
+        !self.stock.post.is_empty() && !self.marks.is_described_by_hand && !has_terrain()
+    }
+
+    /// What it is called now.
+    pub fn title(&self) -> Option<String> {
+        if self.is_overlaid() { Some(in_title_case(&self.stock.post)) } else { self.name.clone() }
+    }
+
+    /// As much of its own description as is seen from the door.
+    pub fn setting(&self) -> &str {
+        if self.is_overlaid() { "" } else { &self.description }
+    }
+
     /// All that is seen from its door, but for its creatures.
     pub fn glance(&self) -> String {
-        let parts = [&self.description].into_iter().chain(self.things.iter().map(|it| &it.seen));
-        let parts: Vec<&str> = parts.map(String::as_str).filter(|it| !it.is_empty()).collect();
+        let parts = [self.setting()].into_iter().chain(self.things.iter().map(|it| &*it.seen));
+        let parts: Vec<&str> = parts.filter(|it| !it.is_empty()).collect();
         parts.join(" ")
     }
 
@@ -196,7 +215,7 @@ impl Place {
 
     /// How it is spoken of in an Underworld, such as "2-14 (Guardroom)".
     pub fn in_the_key(&self) -> String {
-        let name = self.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let name = self.title().map(|name| format!(" ({name})")).unwrap_or_default();
         match (&self.level, &self.key) {
             (Some(level), Some(key)) => format!("{level}-{key}{name}"),
             (Some(_), None) => "a passage".into(),

@@ -93,6 +93,9 @@ pub struct Marks {
     /// The referee has said what creatures or treasure it has, even if that is none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_stocked_by_hand: bool,
+    /// The referee has given it its name or its description.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_described_by_hand: bool,
     /// It was drawn or changed with the pencil, or brought in from another tool.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_drawn: bool,

@@ -1,9 +1,9 @@
 //! What must hold before a model from outside can be used at all:
 //! its limits, and that every id names something.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use super::id_set::KnownIds;
 use super::{Creature, MOST_CREATURES, Model, PastVisit, Place, PlaceKind, SURFACE};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, pt};
@@ -57,34 +57,32 @@ pub fn sheet_size(text: &str) -> Result<(u32, u32)> {
 
 impl Model {
     pub fn validate(&self) -> Result<()> {
-        self.validate_map()?;
-        self.plan_flaw().map_or(Ok(()), |cause| Err(Error::new(cause, MEND_IT)))
+        self.validate_with(|known| self.plan_flaw(known))
     }
 
     /// For a change that is half made: the plan has yet to be mended.
     pub fn validate_map(&self) -> Result<()> {
+        self.validate_with(|_| None)
+    }
+
+    fn validate_with(&self, further: impl Fn(&KnownIds) -> Option<String>) -> Result<()> {
         let earlier = |past: &PastVisit| {
             let PastVisit { visit, party, places, ways } = past.clone();
-            let flaw = Self { visit, party, places, ways, ..self.without_records() }.flaw()?;
+            let flaw =
+                Self { visit, party, places, ways, ..self.without_records() }.flaw(|_| None)?;
             Some(format!("on visit {}, {flaw}", past.visit.number))
         };
-        self.flaw()
+        self.flaw(further)
             .or_else(|| self.visits.iter().find_map(earlier))
             .map_or(Ok(()), |cause| Err(Error::new(cause, MEND_IT)))
     }
 
-    fn flaw(&self) -> Option<String> {
-        let levels = ids(self.levels.iter().map(|level| level.id.as_str()), "level");
-        let places = ids(self.places.iter().map(|place| place.id.as_str()), "place");
-        let ways = ids(self.ways.iter().map(|way| way.id.as_str()), "way");
-        let tricks = ids(self.tricks.iter().map(|trick| trick.id.as_str()), "trick");
-        match (levels, places, ways, tricks) {
-            (Ok(levels), Ok(places), Ok(ways), Ok(_)) => {
-                self.size_flaw().or_else(|| self.missing(&levels, &places, &ways))
+    fn flaw(&self, further: impl Fn(&KnownIds) -> Option<String>) -> Option<String> {
+        match KnownIds::of(self, MOST_TEXT) {
+            Ok(known) => {
+                self.size_flaw().or_else(|| self.missing(&known)).or_else(|| further(&known))
             }
-            (Err(cause), ..) | (_, Err(cause), ..) | (.., Err(cause), _) | (.., Err(cause)) => {
-                Some(cause)
-            }
+            Err(cause) => Some(cause),
         }
     }
 
@@ -209,11 +207,7 @@ impl Model {
         }
     }
 
-    fn missing(&self, levels: &Ids, places: &Ids, ways: &Ids) -> Option<String> {
-        let lacks = |owner: &str, id: &str, what: &str, known: &Ids| {
-            (!known.contains(id))
-                .then(|| format!("{owner} names the {what} \"{id}\", which is not there"))
-        };
+    fn missing(&self, KnownIds { levels, places, ways, .. }: &KnownIds) -> Option<String> {
         let of_places = self.places.iter().find_map(|place| {
             let maps = place
                 .stock
@@ -221,57 +215,38 @@ impl Model {
                 .iter()
                 .flat_map(|hoard| &hoard.magic)
                 .filter_map(|map| map.leads_to.as_ref());
-            let level = place.level.as_ref().and_then(|id| lacks(&place.id, id, "level", levels));
+            let level = place.level.as_ref().and_then(|id| levels.lacks(&place.id, id));
             let erased = place.findings.iter().flat_map(|finding| &finding.erased);
             let branches = place.played.came.iter().chain(&place.hangs).map(|branch| &branch.from);
             let mut named = maps.chain(branches).chain(erased.flat_map(|way| way.ends()));
-            level.or_else(|| named.find_map(|id| lacks(&place.id, id, "place", places)))
+            level.or_else(|| named.find_map(|id| places.lacks(&place.id, id)))
         });
         let of_ways = self.ways.iter().find_map(|way| match (&way.to, way.end) {
             (None, None) => Some(format!("way {} has neither a \"to\" nor an \"end\"", way.id)),
             _ if way.at.len() == 1 || way.at.len() > MOST_CORNERS => {
                 Some(format!("way {} needs from 2 to {MOST_CORNERS} points in \"at\"", way.id))
             }
-            _ => way.ends().find_map(|id| lacks(&way.id, id, "place", places)),
+            _ => way.ends().find_map(|id| places.lacks(&way.id, id)),
         });
         let of_tricks = self.tricks.iter().find_map(|trick| {
-            lacks(&trick.id, &trick.level, "level", levels)
-                .or_else(|| {
-                    trick.places.iter().find_map(|id| lacks(&trick.id, id, "place", places))
-                })
+            levels
+                .lacks(&trick.id, &trick.level)
+                .or_else(|| trick.places.iter().find_map(|id| places.lacks(&trick.id, id)))
                 .or_else(|| {
                     trick
                         .states
                         .iter()
                         .flat_map(|state| &state.opens)
                         .chain(&trick.ways)
-                        .find_map(|id| lacks(&trick.id, id, "way", ways))
+                        .find_map(|id| ways.lacks(&trick.id, id))
                 })
                 .or_else(|| {
                     (trick.state >= trick.states.len().max(1))
                         .then(|| format!("{} is in a state that it does not have", trick.id))
                 })
         });
-        of_places
-            .or(of_ways)
-            .or(of_tricks)
-            .or_else(|| lacks("the party", &self.party.place, "place", places))
+        of_places.or(of_ways).or(of_tricks).or_else(|| places.lacks("the party", &self.party.place))
     }
-}
-
-type Ids<'a> = BTreeSet<&'a str>;
-
-fn ids<'a>(all: impl Iterator<Item = &'a str>, what: &str) -> std::result::Result<Ids<'a>, String> {
-    let mut seen = BTreeSet::new();
-    for id in all {
-        if id.is_empty() || id.len() > MOST_TEXT {
-            return Err(format!("a {what} has an id that is empty or over {MOST_TEXT} letters"));
-        }
-        if !seen.insert(id) {
-            return Err(format!("two {what}s have the id \"{id}\""));
-        }
-    }
-    Ok(seen)
 }
 
 fn shape_flaw(place: &Place, near: Bounds) -> Option<String> {

@@ -9,7 +9,7 @@ use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Level, Place, PlaceId, P
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::tables::{Part, Roller, Row, Table};
-use crate::words::{capitalised, in_title_case};
+use crate::words::capitalised;
 
 /// How many purposes are tried for a room before it is left with one whose furniture is not drawn.
 const TRIES: usize = 40;
@@ -85,9 +85,7 @@ pub fn dress<'w>(
         }
         descriptions.insert(description.clone());
         names.insert(name.clone());
-        // What a faction uses it for is what it is called now.
-        place.name =
-            Some(if place.stock.post.is_empty() { name } else { in_title_case(&place.stock.post) });
+        place.name = Some(name);
         place.description = description;
         place.features = features;
     }
@@ -146,9 +144,9 @@ fn purpose<'a>(
         place.features.iter().filter(leads_away).map(|feature| feature.at).collect();
     let mut furnisher = Furnisher::new(place, doorways, &signs);
     // A table that has a die keeps its odds.
-    let wardrobe = wardrobe.filter(|_| table.die.is_none());
+    let mut wardrobe = wardrobe.filter(|_| table.die.is_none());
     let is_planned = wardrobe.is_some();
-    let suited = wardrobe.as_deref().map(|it| it.suiting(&mut roller.stream, table, place));
+    let suited = wardrobe.as_deref_mut().map(|it| it.suiting(&mut roller.stream, table, place));
     let mut suited = suited.into_iter().flatten();
     let mut row = suited.next().map_or_else(|| roller.row(table), Ok)?;
     for attempt in 1..TRIES {

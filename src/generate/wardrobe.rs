@@ -10,8 +10,10 @@ use crate::tables::{Row, Table};
 const WITH_A_THING_PERCENT: u32 = 35;
 
 pub struct Wardrobe {
-    /// How often each row has been used, by its mark; or, if it has none, by its name.
+    /// How often each row had been used before, by its mark; or, if it has none, by its name.
     uses: BTreeMap<String, u32>,
+    /// The same for the rows of each table that has been drawn on, by their positions.
+    by_table: BTreeMap<String, Vec<u32>>,
     /// Rooms that are hard to get into, and so should have something in them.
     pub shut_away: BTreeSet<PlaceId>,
 }
@@ -37,12 +39,12 @@ impl Wardrobe {
                 *uses.entry(token.clone()).or_default() += 1;
             }
         }
-        Self { uses, shut_away: BTreeSet::new() }
+        Self { uses, by_table: BTreeMap::new(), shut_away: BTreeSet::new() }
     }
 
     /// A table's rows, with the best for a place first.
     pub fn suiting<'a>(
-        &self,
+        &mut self,
         stream: &mut Stream,
         table: &'a Table,
         place: &Place,
@@ -55,16 +57,22 @@ impl Wardrobe {
         let has = |row: &Row, column: Option<usize>| {
             column.and_then(|at| row.cells.get(at)).is_some_and(|cell| !cell.is_empty())
         };
+        let uses = self.by_table.entry(table.name.clone()).or_insert_with(|| {
+            let uses = |row| self.uses.get(token(row, mark)).copied().unwrap_or(0);
+            table.rows.iter().map(uses).collect()
+        });
+        let is_overlaid = place.is_overlaid();
         let mut rows = stream.shuffled(&table.rows);
         rows.sort_by_cached_key(|row| {
-            let contradicts = has(row, deserted) && is_taken;
-            let uses = self.uses.get(token(row, mark)).copied().unwrap_or(0);
-            (contradicts, uses, has(row, thing) != wants_a_thing)
+            // The thing of a room that a faction has overlaid would not be seen.
+            let contradicts = has(row, deserted) && is_taken || has(row, thing) && is_overlaid;
+            (contradicts, uses.get(row.index).copied(), has(row, thing) != wants_a_thing)
         });
         rows
     }
 
     pub fn wear(&mut self, table: &Table, row: &Row) {
-        *self.uses.entry(token(row, table.column("Known by")).into()).or_default() += 1;
+        let uses = self.by_table.get_mut(&table.name).and_then(|uses| uses.get_mut(row.index));
+        uses.into_iter().for_each(|uses| *uses += 1);
     }
 }

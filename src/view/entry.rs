@@ -19,6 +19,10 @@ pub struct Entry<'a> {
     pub seen: String,
     /// The same with its creatures, to be read aloud.
     pub glance: Line,
+    /// The part of that which tells of its creatures.
+    #[serde(skip)]
+    #[cfg(feature = "cli")]
+    pub company: Line,
     pub notes: Vec<Note>,
 }
 
@@ -67,6 +71,7 @@ impl<'a> Key<'a> {
         note("Faction", self.holders(place).into_iter().collect());
         threads.told_here(place).into_iter().for_each(|(label, line)| note(label, vec![line]));
         note("Closer", threads.closer_looks(place));
+
         note("Hoard", self.tale(place).into_iter().collect());
         note(
             "Treasure",
@@ -119,7 +124,7 @@ impl<'a> Key<'a> {
             _ => "",
         };
         let key = place.key.as_deref().unwrap_or_default();
-        let name = place.name.as_deref().unwrap_or(unnamed).into();
+        let name = place.title().unwrap_or(unnamed.into());
         let district = place.district_name.as_deref().unwrap_or(if place.is_room() {
             "Rooms"
         } else {
@@ -133,6 +138,8 @@ impl<'a> Key<'a> {
             size: size(place),
             seen: place.glance(),
             glance: self.glance(place),
+            #[cfg(feature = "cli")]
+            company: self.company(place),
             notes,
         }
     }

@@ -7,7 +7,7 @@ use crate::view::landmarks::onward;
 use crate::words::{WINDS, capitalised, wind_of};
 
 /// Of those that one passage leads to.
-const MOST_ROOMS_TOLD: usize = 6;
+const MOST_ROOMS_TOLD: usize = 5;
 
 /// Where a way that jumps comes out, as seen from one of its ends.
 pub enum Destination<'a> {
@@ -120,19 +120,21 @@ impl<'a> Key<'a> {
             .ways_of(beyond)
             .iter()
             .find(|way| !way.is_in_a_wall() && way.leaves(&beyond.id));
-        let mut ends: Vec<Line> = ahead
+        let mut ends: Vec<&Place> = ahead
             .iter()
+            .copied()
             .filter(|there| {
                 there.is_room()
                     || there.key.is_some()
                         && (there.has_company() || self.index.tricks_of(there).next().is_some())
             })
             .take(MOST_ROOMS_TOLD + 1)
-            .map(|room| number(room))
             .collect();
         // A passage that serves many rooms is told by the nearest.
         let going = if ends.len() > MOST_ROOMS_TOLD { "passage past " } else { "passage to " };
         ends.truncate(MOST_ROOMS_TOLD);
+        ends.sort_by_key(|end| end.rank());
+        let ends: Vec<Line> = ends.into_iter().map(number).collect();
         let shut = if way.kind == WayKind::Opening { String::new() } else { format!("{noun}, ") };
         let line = Line::default().plain(shut);
         let stairs = stairs.map(|stairs| {

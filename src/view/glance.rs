@@ -8,9 +8,12 @@ use crate::words::sentence;
 impl Key<'_> {
     /// Its creatures come first, as they would for those who open the door.
     pub(super) fn glance(&self, place: &Place) -> Line {
-        let bands = place.at_large().filter_map(|band| self.band_at_a_glance(&band));
-        let parts = bands.chain([without_creatures(place)]);
-        Line::joined(parts.filter(|part| !part.0.is_empty()), " ")
+        let parts = [self.company(place), without_creatures(place)];
+        Line::joined(parts.into_iter().filter(|part| !part.0.is_empty()), " ")
+    }
+
+    pub(super) fn company(&self, place: &Place) -> Line {
+        Line::joined(place.at_large().filter_map(|band| self.band_at_a_glance(&band)), " ")
     }
 
     /// None for creatures that are not seen for what they are.
@@ -28,7 +31,7 @@ impl Key<'_> {
 
 pub(super) fn without_creatures(place: &Place) -> Line {
     let own = place.things.iter().find(|thing| thing.seen.is_empty() && !thing.name.is_empty());
-    let description = with_name_in_bold(&place.description, own.map_or("", |it| &it.name));
+    let description = with_name_in_bold(place.setting(), own.map_or("", |it| &it.name));
     let things = place.things.iter().map(|it| with_name_in_bold(&it.seen, &it.name));
     Line::joined([description].into_iter().chain(things).filter(|part| !part.0.is_empty()), " ")
 }

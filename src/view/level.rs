@@ -61,6 +61,9 @@ pub struct Totals {
     /// Its worth is then by design.
     #[serde(skip)]
     is_planned: bool,
+    /// What its factions have put by for rewards.
+    #[serde(skip)]
+    purses: u64,
 }
 
 impl Totals {
@@ -81,7 +84,8 @@ impl Totals {
         let [worth, prizes, rolled, expected] =
             [self.worth, self.worth - self.rolled, self.rolled, self.expected].map(grouped);
         let comparison = match self.is_planned {
-            true => String::new(),
+            true if self.purses == 0 => String::new(),
+            true => format!(". The leaders' purses add {} gp", grouped(self.purses)),
             false => format!(" where the tables expect {expected}"),
         };
         [
@@ -223,6 +227,9 @@ impl<'a> Key<'a> {
         let mut left_to_dice = 0.0;
         for place in self.index.places_on(level) {
             totals.rooms += usize::from(place.is_room());
+            let led = self.index.model.factions.iter().filter(|_| place.stock.held_by.is_some());
+            let led = led.filter(|faction| faction.leader.place == place.id);
+            totals.purses += led.map(|faction| u64::from(faction.purse())).sum::<u64>();
             totals.lairs += usize::from(place.is_room() && !place.stock.creatures.is_empty());
             totals.creatures +=
                 place.stock.creatures.iter().map(|creature| u64::from(creature.count)).sum::<u64>();

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::{Key, Line};
-use crate::dungeon::{Creature, Faction, Goal, Level, LevelId, LinkKind, Place, PlaceId, Tie};
-use crate::tables::Beast;
+use crate::dungeon::{
+    Creature, Faction, Goal, Level, LevelId, Link, LinkKind, Place, PlaceId, Tie,
+};
+use crate::tables::{Beast, KitKind};
 use crate::words::{capitalised, closed, listed, sentence};
 
 /// Of a character. The lists get no worse below this depth.
@@ -54,12 +56,12 @@ impl<'a> Key<'a> {
             *further = Line::default().strong("Further down.").plain(" ").then(further.clone());
         }
         let following = story.following.as_ref().and_then(|id| model.faction(id));
-        let power = following.map(|faction| {
+        let power = following.into_iter().flat_map(|faction| {
             let leader = &faction.leader;
             let line = Line::default().strong(capitalised(&leader.name));
             let line = line.in_brackets(self.at(&leader.place, None)).plain(".").and(&leader.about);
-            let line = line.plain(" ").strong(sentence(&faction.name)).and(&faction.about);
-            terms(line.led("Want", &faction.want), faction)
+            let servants = Line::default().strong(sentence(&faction.name)).and(&faction.about);
+            [line.led("Want", &faction.want), terms(servants, faction)]
         });
         let relic = |relic: &crate::dungeon::Relic| {
             Line::default()
@@ -123,10 +125,15 @@ impl<'a> Key<'a> {
         let plot = level.plot().into_iter().flat_map(|plot| {
             let going_on =
                 Line::default().plain(&plot.text).in_brackets(self.at(&plot.heart, here));
-            [going_on
-                .led("All over this level", &plot.rule)
-                .led("If nobody acts", &plot.if_left)
-                .led("Hook", &plot.hook)]
+            let leads = [
+                ("All over this level", &plot.rule),
+                ("If nobody acts", &plot.if_left),
+                ("Hook", &plot.hook),
+            ];
+            let rest = leads.into_iter().filter(|(_, words)| !words.is_empty());
+            let rest =
+                rest.map(|(lead, words)| Line::default().strong(format!("{lead}.")).and(words));
+            [going_on].into_iter().chain(rest)
         });
         let factions = self.factions_on(level);
         let residents = factions.iter().map(|faction| self.residents(faction, level));
@@ -145,7 +152,7 @@ impl<'a> Key<'a> {
         sections([
             ("What is going on", plot.collect()),
             ("Who is here", residents.chain(ties).collect()),
-            ("Read first", self.what_to_read(level, &factions).into_iter().collect()),
+            ("Read first", self.what_to_read(level, &factions)),
             ("Dealing with them", parleys.filter(|line| line.0.len() > 1).collect()),
             ("Others", self.strays(level)),
         ])
@@ -191,6 +198,23 @@ impl<'a> Key<'a> {
             .then(|| Line::default().plain(format!("{total}; ")).then(self.rooms(lairs)))
     }
 
+    fn in_short(&self, want: &Link) -> String {
+        let there = self.index.place(&want.to);
+        let thing = there.things.iter().find(|thing| thing.link() == Some(&want.id));
+        let holder = there.stock.held_by.as_ref().and_then(|id| self.index.model.faction(id));
+        match (want.kind, thing, holder, there.stock.creatures.first()) {
+            _ if want.is_edited => want.text.clone(),
+            (LinkKind::Captive, _, Some(holder), _) => {
+                format!("one of their own back from {}", holder.name)
+            }
+            (LinkKind::Lost, Some(thing), ..) => format!("the {}", thing.name),
+            (LinkKind::Errand, .., Some(foe)) => {
+                format!("to be rid of the {}", foe.called(&self.rules.tables))
+            }
+            _ => want.text.clone(),
+        }
+    }
+
     fn residents(&self, faction: &'a Faction, level: &Level) -> Line {
         let here = Some(&level.id);
         let roster = self.roster(level, |band| band.faction.as_ref() == Some(&faction.id));
@@ -202,11 +226,15 @@ impl<'a> Key<'a> {
         if self.is_an_outpost(faction, level) {
             return line;
         }
-        let mut line = line.led("Want", &faction.want);
         let mut links = self.index.model.links.iter().filter(|link| link.is_a_want());
-        if let Some(want) = links.find(|link| link.faction.as_ref() == Some(&faction.id)) {
-            line = line.in_brackets(self.at(&want.to, here));
-        }
+        let line = match links.find(|link| link.faction.as_ref() == Some(&faction.id)) {
+            // The whole of it is told in their leader's room.
+            Some(want) => line
+                .led("Want", &self.in_short(want))
+                .in_brackets(self.at(&want.to, here))
+                .plain("."),
+            None => line.led("Want", &faction.want),
+        };
         line.led("Stake", &faction.stake)
     }
 
@@ -225,8 +253,10 @@ impl<'a> Key<'a> {
         kinds.into_iter().filter_map(tell).collect()
     }
 
-    fn what_to_read(&self, level: &'a Level, factions: &[&Faction]) -> Option<Line> {
-        level.plan.as_ref()?;
+    fn what_to_read(&self, level: &'a Level, factions: &[&Faction]) -> Vec<Line> {
+        if level.plan.is_none() {
+            return Vec::new();
+        }
         let among = |lead: &str, counts: &dyn Fn(&Place) -> bool| {
             let places = self.index.places_on(level).iter().copied();
             let places: Vec<&Place> = places.filter(|place| counts(place)).collect();
@@ -238,15 +268,32 @@ impl<'a> Key<'a> {
             self.rules.party,
             level.depth.min(HIGHEST_LEVEL)
         );
+        let fights =
+            self.rules.tables.kit(KitKind::Plan, "rulings").map_or("", |kit| kit.words("fights"));
+        let peril_of = |band: &Creature| {
+            let kit =
+                self.rules.tables.kit(KitKind::Monster, &band.name).filter(|_| !band.deadly)?;
+            Some(kit.words("peril")).filter(|peril| !peril.is_empty())
+        };
+        let bands = self.index.places_on(level).iter().flat_map(|place| &place.stock.creatures);
+        let perils: BTreeSet<&str> = bands.filter_map(peril_of).collect();
+        let perils = perils.into_iter().map(|peril| {
+            let is_there =
+                |place: &Place| place.stock.creatures.iter().any(|it| peril_of(it) == Some(peril));
+            among(&format!("{}: ", capitalised(peril)), &is_there)
+        });
         let parts = [
-            plain(&party),
             among("The cause: ", &|place| level.plot().is_some_and(|plot| plot.heart == place.id)),
             among("Leaders: ", &|place| factions.iter().any(|it| it.leader.place == place.id)),
             among("Deadly: ", &|place| place.stock.creatures.iter().any(|band| band.deadly)),
             among("Deadly, and lying in wait: ", &|place| !place.is_room() && place.has_company()),
             among("Prizes: ", &|place| place.stock.prize),
         ];
-        Some(Line::joined(parts.into_iter().flatten(), " ")).filter(|line| !line.0.is_empty())
+        let rooms = Line::joined(parts.into_iter().chain(perils).flatten(), " ");
+        [rooms, Line::default().plain(party).and(fights)]
+            .into_iter()
+            .filter(|it| !it.0.is_empty())
+            .collect()
     }
 
     /// Whose room it is.
@@ -260,6 +307,8 @@ impl<'a> Key<'a> {
             "" => return None,
             post => post,
         };
-        plain(&closed(&capitalised(&format!("{part} of {}", faction.name))))
+        let old_name = place.name.as_ref().filter(|_| place.is_overlaid());
+        let old_use = old_name.map(|name| format!(", in the old {name}")).unwrap_or_default();
+        plain(&closed(&capitalised(&format!("{part} of {}{old_use}", faction.name))))
     }
 }

@@ -38,6 +38,9 @@ impl<'a> PlayCard<'a> {
         let is_told = |words: &str| told.contains(&sentence(words.trim()));
         let is_news = |words: &&str| !words.is_empty() && !is_told(words);
 
+        // What is read aloud has its creatures only at the moment of meeting.
+        let company = std::mem::take(&mut entry.company);
+        entry.notes.splice(..0, (!company.0.is_empty()).then(|| Note::new("Seen", company)));
         let exits = entry.notes.extract_if(.., |note| note.label == "Exits").collect();
         for note in &mut entry.notes {
             note.text.0.retain(|span| !matches!(span, Span::Plain(words) if is_told(words)));

@@ -146,6 +146,7 @@ impl<'a> Threads<'_, 'a> {
             let label = match link.kind {
                 _ if link.is_a_want() => "Want",
                 LinkKind::Alarm => "Alarm",
+                LinkKind::Clue => "Clue",
                 _ => "Link",
             };
             (label, Line::default().plain(closed(&link.text)).in_brackets(self.onward(link, place)))

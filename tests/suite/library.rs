@@ -21,7 +21,10 @@ fn places_ways_and_the_key_agree_with_the_json() {
     let key = dungeon.key().unwrap();
     assert_eq!(key.len(), dungeon.places().filter(|place| place.key().is_some()).count());
     let entry = key.iter().find(|entry| entry.place() == room.id()).unwrap();
-    assert!(entry.seen().starts_with(support::text(json, "description")));
+    // A faction's use of a room hides what it was built for.
+    assert!(
+        entry.seen().starts_with(support::text(json, "description")) || json["post"].is_string()
+    );
     assert!(entry.notes().any(|(label, _)| label == "Exits"));
 }
 

@@ -212,7 +212,13 @@ fn the_lists_are_those_of_the_rules_and_each_creature_has_its_figures() {
 #[test]
 fn a_level_has_one_to_three_prizes_and_oozes() {
     let dungeon = json(
-        &Underworld::new("prizes").levels(12).size(30, 30).set("tricks", "0").generate().unwrap(),
+        &Underworld::new("prizes")
+            .levels(12)
+            .size(30, 30)
+            .set("tricks", "0")
+            .set("plan", "off")
+            .generate()
+            .unwrap(),
     );
     let counts = |test: &dyn Fn(&Value) -> bool| -> BTreeSet<usize> {
         let on = |level: &Value| {

@@ -32,7 +32,11 @@ impl Dealer {
         if parts.len() == 1 {
             return parts.first().copied();
         }
-        let part = least_used(stream, &parts, |part| self.uses_of(&card(*part)))?;
+        self.among(stream, &parts)
+    }
+
+    pub fn among<'a>(&mut self, stream: &mut Stream, parts: &[Part<'a>]) -> Option<Part<'a>> {
+        let part = least_used(stream, parts, |part| self.uses_of(&card(*part)))?;
         self.count(card(part));
         Some(part)
     }

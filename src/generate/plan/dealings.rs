@@ -23,11 +23,15 @@ impl Planner<'_> {
             let text = self.line(kit, "words", &slots)?;
             let takes_captives = is_hostile && kit.words("captives") != "no";
             self.relate(one.at, other.at, kit.words("kind"), takes_captives, text);
-            let seats = [one, other].map(|it| self.terrain.distances_from(it.posts[0].0));
             let border = self.host(level, |planner, room| {
-                let [near, far] = [0, 1].map(|side| seats[side].to(room));
-                let is_empty = planner.place(room).stock.creatures.is_empty();
-                is_empty.then(|| near + far + near.abs_diff(far))
+                let [near, far] = [one, other].map(|side| {
+                    let gaps =
+                        side.posts.iter().map(|(post, _)| planner.squares_between(*post, room));
+                    gaps.min().unwrap_or_default()
+                });
+                let stock = &planner.place(room).stock;
+                let is_no_mans_land = stock.creatures.is_empty() && stock.held_by.is_none();
+                is_no_mans_land.then(|| near.max(far) * 2)
             });
             if let Some((room, part)) = border.zip(kit.part("border")) {
                 let tie = Tie::Ground(self.model.factions[one.at].id.clone());

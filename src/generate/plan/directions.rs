@@ -72,9 +72,13 @@ impl<'a> Directions<'a> {
     fn there(&self, place: usize) -> String {
         let room = &self.model.places[self.terrain.landmark(place)];
         let noun = if room.kind == PlaceKind::Cavern { "cave" } else { "room" };
-        match (&room.name, &room.key) {
+        let holder = room.stock.held_by.as_ref().and_then(|id| self.model.faction(id));
+        if let Some(holder) = holder.filter(|_| room.is_overlaid()) {
+            return self.phrase("post", &[("post", &room.stock.post), ("they", &holder.name)]);
+        }
+        match (room.title(), &room.key) {
             _ if !room.known_by.is_empty() => self.phrase(noun, &[("mark", &room.known_by)]),
-            (Some(name), _) => self.phrase("named", &[("name", name)]),
+            (Some(name), _) => self.phrase("named", &[("name", &name)]),
             (None, key) => self.phrase("numbered", &[("key", key.as_deref().unwrap_or_default())]),
         }
     }

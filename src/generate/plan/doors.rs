@@ -70,6 +70,19 @@ impl Planner<'_> {
         steps
     }
 
+    /// Whether a door leads from a room towards the stairs, and to none of its owners' others.
+    fn looks_outward(&self, way: usize, room: &PlaceId) -> bool {
+        let Some(room) = self.terrain.position(room) else { return false };
+        let spot = self.terrain.spot(room);
+        spot.beside.iter().filter(|step| step.way == way).any(|step| {
+            let near = self.terrain.distances_within(step.place, 1);
+            let mut others = near.places().filter(|other| *other != room);
+            self.terrain.spot(step.place).remoteness < spot.remoteness
+                && others
+                    .all(|other| self.place(other).stock.held_by != self.place(room).stock.held_by)
+        })
+    }
+
     /// Locks the new doors that shut off the most. Any other that the architects locked becomes a
     /// plain door, or is barred by those who live behind it.
     pub fn site_locks(&mut self, level: usize) {
@@ -100,7 +113,9 @@ impl Planner<'_> {
                 self.terrain.position(id).is_some_and(|end| !self.place(end).stock.post.is_empty())
             };
             let barred_from = match own.ends().filter(is_a_post).collect::<Vec<_>>()[..] {
-                [inside] if !is_chosen && is_plain(own) => Some(inside.clone()),
+                [inside] if !is_chosen && is_plain(own) && self.looks_outward(way, inside) => {
+                    Some(inside.clone())
+                }
                 _ => None,
             };
             let own = &mut self.model.ways[way];

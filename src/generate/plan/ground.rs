@@ -7,9 +7,9 @@ use crate::dungeon::FactionId;
 
 /// Of a level's lairs.
 const HELD_PERCENT: usize = 62;
-const LEAST_HELD_PERCENT: usize = 48;
+const LEAST_HELD_PERCENT: usize = 45;
 /// Once that many are held, a lair that costs more than this is left to others.
-const TOO_COSTLY: u32 = 40;
+const TOO_COSTLY: u32 = 36;
 /// A seat, a hall and a guard.
 const FEWEST_POSTS: usize = 3;
 const LAIRS_TO_A_QUARTER: usize = 44;
@@ -67,7 +67,11 @@ impl Planner<'_> {
     fn holdings_among(&self, lairs: &[usize]) -> Vec<Vec<usize>> {
         let is_fit = |room: &usize| {
             let spot = self.terrain.spot(*room);
-            !spot.is_tricky && spot.hidden_by.is_none() && !self.place(*room).stock.placed
+            let place = self.place(*room);
+            !spot.is_tricky
+                && spot.hidden_by.is_none()
+                && !place.stock.placed
+                && place.is_open_to_view()
         };
         let mut free: Vec<usize> = lairs.iter().copied().filter(is_fit).collect();
         let wanted = (lairs.len() * HELD_PERCENT).div_ceil(100).min(free.len());
@@ -105,13 +109,18 @@ impl Planner<'_> {
         let holding = &holdings[own];
         let rooms = holding.distance_to(room);
         let mut others = holdings.iter().enumerate().filter(|(other, _)| *other != own);
-        let is_theirs = others.any(|(_, other)| other.distance_to(room) < rooms);
+        let is_theirs = others.clone().any(|(_, other)| other.distance_to(room) < rooms);
+        let is_at_their_door = others.any(|(_, other)| {
+            other.distance_to(room) <= 1
+                && other.lairs.iter().any(|it| self.squares_between(*it, room) <= 10)
+        });
         let squares = holding.lairs.iter().map(|lair| self.squares_between(*lair, room)).min();
         let is_short_of_posts = holding.lairs.len() < FEWEST_POSTS;
         rooms * 3
             + squares.unwrap_or_default()
             + self.squares_between(holding.lairs[0], room) / 2
             + u32::from(is_theirs) * 9
+            + u32::from(is_at_their_door) * 14
             + u32::from(self.area(room) < CRAMPED) * 3
             + u32::from(!is_short_of_posts) * 12
     }

@@ -53,6 +53,7 @@ impl<'a> Planner<'a> {
         self.choose_strays(level, &rolled, &mut cast)?;
         lairs.sort_by_key(|room| (self.area(*room) * -100.0) as i64);
         self.settle_strays(level, &lairs)?;
+        self.account_for_strays(&[&deadly[..], &lairs].concat())?;
         let plot = self.plot_kit(level)?;
         plot.map_or(Ok(()), |kit| self.lay_the_heart(level, kit, &factions))?;
         self.roller.turn_to(&format!("links/{}", self.model.levels[level].id));
@@ -65,7 +66,7 @@ impl<'a> Planner<'a> {
             kit.map_or(Ok(()), |kit| self.rumour(kit, *room, Concern::Prize))?;
         }
         if let Some(kit) = plot
-            && let Some((heart, concern)) = self.spread_the_plot(level, kit)?
+            && let Some((heart, concern)) = self.spread_the_plot(level, kit, factions.first())?
         {
             self.rumour(kit, heart, concern)?;
         }

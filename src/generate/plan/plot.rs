@@ -37,7 +37,9 @@ impl<'a> Planner<'a> {
                 (planner.area(room) < ROOM_FOR_A_HEART, 12),
                 (!stock.creatures.is_empty(), 12),
                 (stock.held_by.is_some(), 6),
-                (planner.terrain.spot(room).remoteness < 3, 4),
+                (planner.terrain.spot(room).remoteness < 3, 8),
+                (planner.terrain.spot(room).remoteness < 4, 5),
+                (!planner.place(room).is_open_to_view(), 12),
             ];
             Some(drawbacks.into_iter().filter(|(has, _)| *has).map(|(_, weight)| weight).sum())
         })
@@ -53,7 +55,10 @@ impl<'a> Planner<'a> {
             return Ok(());
         };
         self.lay(heart, piece, &[], None)?;
-        let template = self.line(kit, "going on", &[])?;
+        let mut template = self.line(kit, "going on", &[])?;
+        let rulings =
+            self.roller.tables.kit(KitKind::Plan, "rulings").filter(|_| !factions.is_empty());
+        template.extend(rulings.map(|rulings| format!(" {}", rulings.words("heart"))));
         let reward = format!("{} gp", grouped(self.figure("Reward")?));
         let plot = Plot {
             heart: self.id(heart),
@@ -84,6 +89,7 @@ impl<'a> Planner<'a> {
         &mut self,
         level: usize,
         kit: Kit<'a>,
+        first: Option<&Founded>,
     ) -> Result<Option<(usize, Concern)>> {
         let Some(plot) = self.model.levels[level].plot() else { return Ok(None) };
         let concern = Concern::Thing(plot.thing.clone());
@@ -97,6 +103,9 @@ impl<'a> Planner<'a> {
                 {
                     let aim = Aim { kind, to: heart, concern: Some(concern.clone()) };
                     self.lay_link(host, aim, piece, &[])?;
+                    if let Some(first) = first.filter(|_| kind == LinkKind::Remedy) {
+                        self.tell_of_the_tool(first, host, piece.cell("Thing"))?;
+                    }
                 }
             }
         }
@@ -106,6 +115,18 @@ impl<'a> Planner<'a> {
             }
         }
         Ok(Some((heart, concern)))
+    }
+
+    /// The leader of those who want it used knows where it is.
+    fn tell_of_the_tool(&mut self, first: &Founded, room: usize, thing: &str) -> Result<()> {
+        let seat = first.posts[0].0;
+        let kit = self.roller.tables.kit(KitKind::Plan, "rulings").filter(|_| seat != room);
+        let Some(kit) = kit else { return Ok(()) };
+        let leader = self.model.factions[first.at].leader.name.clone();
+        let words = self.line(kit, "tool", &[("leader", &leader), ("thing", thing)])?;
+        let concern = Some(Concern::Thing(thing.into()));
+        self.link(seat, Aim { kind: LinkKind::Clue, to: room, concern }, words);
+        Ok(())
     }
 
     /// A lair well away from the heart, so that the matter cannot be settled without meeting anyone.

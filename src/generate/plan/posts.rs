@@ -86,7 +86,7 @@ impl<'a> Planner<'a> {
     /// What they promise for their want and for their stake is in the leader's room.
     pub fn hide_a_purse(&mut self, faction: &Faction, seat: usize) -> Result<()> {
         let Some(kit) = self.roller.tables.kit(KitKind::Plan, "purses") else { return Ok(()) };
-        let sum = format!("{} gp", grouped(faction.reward.saturating_mul(2)));
+        let sum = format!("{} gp", grouped(faction.purse()));
         let secret = self.line(kit, "purse", &[("leader", &faction.leader.name), ("gp", &sum)])?;
         let tie = Some(Tie::Post(faction.id.clone()));
         self.model.places[seat].things.push(Thing { secret, tie, ..Thing::default() });

@@ -54,7 +54,9 @@ impl<'a> Planner<'a> {
     pub fn make_a_prize(&mut self, room: usize, among: usize) -> Result<Option<Kit<'a>>> {
         let Some(kit) = self.deal_kit(KitKind::Prize, |_| true) else { return Ok(None) };
         let tale = Tale { name: self.line(kit, "name", &[])?, text: self.line(kit, "tale", &[])? };
-        let value = (self.figure("Prizes")? / among as i64 / ROUND * ROUND) as u32;
+        let is_guarded = !self.place(room).stock.creatures.is_empty();
+        let share = self.figure("Prizes")? / among as i64 / if is_guarded { 1 } else { 2 };
+        let value = (share / ROUND * ROUND) as u32;
         let mut centrepiece = Jewel { name: self.line(kit, "treasure", &[])?, value };
         let kept = self.line(kit, "kept", &[])?;
         let stock = &mut self.model.places[room].stock;
@@ -64,6 +66,12 @@ impl<'a> Planner<'a> {
             centrepiece.value = centrepiece.value.saturating_add(lesser.value);
         }
         hoard.jewellery.insert(0, centrepiece);
+        // What nothing guards is not to be the richest on the level, by the luck of one gem.
+        hoard
+            .gems
+            .iter_mut()
+            .filter(|_| !is_guarded)
+            .for_each(|gem| *gem = value.div_ceil(500).saturating_mul(100).min(*gem));
         hoard.container = Some(kept);
         hoard.concealment = None;
         stock.prize = true;

@@ -6,15 +6,17 @@ use super::planner::{Aim, Planner};
 use crate::dungeon::{Awaiting, Concern, Creature, LinkKind, Stray, Thing, Tie};
 use crate::error::Result;
 use crate::generate::stock::counted;
-use crate::tables::{Beast, Kit, KitKind};
+use crate::tables::{Beast, Kit, KitKind, Part};
 
 /// Kinds of creature on a level, with those of its factions.
 const CAST: usize = 10;
-const FEWEST_STRAYS: usize = 2;
+const FEWEST_STRAYS: usize = 3;
 /// On a vast level.
 const MOST_DEADLY: usize = 6;
 /// In squares, for one large creature.
 const ROOMY: f64 = 6.0;
+/// In squares.
+const NEXT_DOOR: u32 = 12;
 
 impl<'a> Planner<'a> {
     /// Its own kit, or that for a creature of which nothing is known.
@@ -152,7 +154,7 @@ impl<'a> Planner<'a> {
         for &room in lairs {
             let best = kinds.iter_mut().min_by_key(|(name, lairs)| {
                 let is_rare = self.sort_of(name) == "folk" || self.is_alone(name);
-                *lairs * if is_rare { 12 } else { 5 } + self.misfit(name, room)
+                *lairs * *lairs * if is_rare { 12 } else { 3 } + self.misfit(name, room)
             });
             let Some((name, lairs)) = best else { break };
             *lairs += 1;
@@ -187,6 +189,47 @@ impl<'a> Planner<'a> {
             let seen = self.say(den.words(), &[])?;
             let tie = Some(Tie::Band(name.into()));
             self.model.places[room].things.push(Thing { seen, tie, ..Thing::default() });
+        }
+        Ok(())
+    }
+
+    /// Says how the strays of a level get on with a faction next door, or behind a secret door.
+    pub fn account_for_strays(&mut self, lairs: &[usize]) -> Result<()> {
+        let Some(kit) = self.roller.tables.kit(KitKind::Plan, "neighbours") else { return Ok(()) };
+        let mut told = Vec::new();
+        for &room in lairs {
+            let Some(band) = self.place(room).stock.creatures.first().cloned() else { continue };
+            let near = self.terrain.distances_within(room, 1);
+            let mut near =
+                near.places().filter(|other| self.squares_between(room, *other) <= NEXT_DOOR);
+            let post = near.find(|other| !self.place(*other).stock.post.is_empty());
+            let faction =
+                post.and_then(|it| self.model.faction(self.place(it).stock.held_by.as_ref()?));
+            let sort = self.sort_of(&band.name);
+            let part = match faction {
+                _ if self.terrain.spot(room).is_tricky => continue,
+                _ if self.terrain.spot(room).hidden_by.is_some() => format!("shut {sort}"),
+                Some(faction) if !told.contains(&(faction.id.clone(), band.name.clone())) => {
+                    sort.into()
+                }
+                _ => continue,
+            };
+            told.extend(faction.map(|faction| (faction.id.clone(), band.name.clone())));
+            let tie = faction.map_or(Tie::Band(band.name.clone()), |it| Tie::Ground(it.id.clone()));
+            let they = faction.map(|faction| faction.name.clone()).unwrap_or_default();
+            let creatures = Beast::named(self.roller.tables, &band.name).called(2);
+            let is_several = band.count > 1;
+            let fits = |part: &Part| is_several || !part.words().contains("{creatures}");
+            let parts: Vec<Part> = kit.parts(&part).filter(fits).collect();
+            if let Some(part) = self.dealer.among(&mut self.roller.stream, &parts) {
+                let secret =
+                    self.say(part.words(), &[("they", &they), ("creatures", creatures)])?;
+                self.model.places[room].things.push(Thing {
+                    secret,
+                    tie: Some(tie),
+                    ..Thing::default()
+                });
+            }
         }
         Ok(())
     }

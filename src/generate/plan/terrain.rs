@@ -49,21 +49,27 @@ pub struct Step {
 }
 
 /// How many rooms one enters on the shortest walk to each place of a level.
-pub struct Distances(BTreeMap<usize, u32>);
+pub struct Distances {
+    /// The position of the level's first place.
+    first: usize,
+    /// From that place to its last.
+    rooms: Vec<u32>,
+}
 
 impl Distances {
+    /// Those that were come to.
     pub fn places(&self) -> impl Iterator<Item = usize> {
-        self.0.keys().copied()
+        (self.first..).zip(&self.rooms).filter(|(_, rooms)| **rooms < FAR).map(|(place, _)| place)
     }
 
     pub fn to(&self, place: usize) -> u32 {
-        self.0.get(&place).copied().unwrap_or(FAR)
+        self.rooms.get(place.wrapping_sub(self.first)).copied().unwrap_or(FAR)
     }
 }
 
 impl Terrain {
-    pub fn of(model: &Model) -> Self {
-        let index = Index::new(model);
+    pub fn of(index: &Index) -> Self {
+        let model = index.model;
         let unsettles = |kind: TrickKind| !kind.is_a_door() && kind != TrickKind::Trapdoor;
         let spot = |(at, place): (usize, &Place)| Spot {
             middle: place.outline.bounds().centre(),
@@ -178,13 +184,18 @@ impl Terrain {
     }
 
     pub fn distances_within(&self, start: usize, most: u32) -> Distances {
-        let mut found = BTreeMap::new();
+        let lists =
+            self.spots[start].level.map(|level| [&self.rooms[level], &self.passages[level]]);
+        let ends =
+            lists.into_iter().flatten().flat_map(|list| [list.first(), list.last()]).flatten();
+        let first = ends.clone().copied().min().unwrap_or(start);
+        let mut found = vec![FAR; ends.copied().max().unwrap_or(start) + 1 - first];
         let mut todo = VecDeque::from([(start, 0)]);
         while let Some((here, rooms)) = todo.pop_front() {
-            if rooms > most || found.contains_key(&here) {
+            if rooms > most || found[here - first] < FAR {
                 continue;
             }
-            found.insert(here, rooms);
+            found[here - first] = rooms;
             for step in &self.spots[here].beside {
                 match self.spots[step.place].is_room {
                     true => todo.push_back((step.place, rooms + 1)),
@@ -192,7 +203,7 @@ impl Terrain {
                 }
             }
         }
-        Distances(found)
+        Distances { first, rooms: found }
     }
 
     /// The place itself, if it is a room; or else the nearest room that is not hidden.

@@ -32,10 +32,11 @@ pub fn needs_keeping(model: &Model, rules: &Rules) -> bool {
     if model.links.is_empty() && model.factions.is_empty() && model.story.is_none() {
         return false;
     }
-    let terrain = Terrain::of(model);
+    let index = Index::new(model);
+    let terrain = Terrain::of(&index);
     Survey::new(model, &terrain).has_loose_ends()
         || !rewordings(model, &terrain, rules).is_empty()
-        || !audit_locks(&Index::new(model)).is_empty()
+        || !audit_locks(&index).is_empty()
 }
 
 /// Has the rooms of some levels await the plan, but for those that were written in or played.
@@ -54,7 +55,7 @@ pub fn offer_to_the_plan(model: &mut Model, levels: &[LevelId]) -> bool {
 }
 
 pub fn keep(model: &mut Model, rules: &Rules, occasion: Occasion) -> Result<Vec<PlanEvent>> {
-    let terrain = Terrain::of(model);
+    let terrain = Terrain::of(&Index::new(model));
     let seed = model.seed.clone();
     let mut roller = Roller::new(&rules.tables, &seed, "plan", 1);
     roller.round = format!("{}/plan/", model.action_name());

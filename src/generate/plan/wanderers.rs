@@ -41,6 +41,7 @@ impl<'a> Planner<'a> {
             bands.push(self.errand(founded.kit, &founded.creature, &id)?);
         }
         let rooms = self.terrain.rooms_on(level).iter();
+        let rooms = rooms.filter(|room| self.terrain.spot(**room).hidden_by.is_none());
         let mut roaming: Vec<String> = rooms
             .flat_map(|room| self.place(*room).stock.creatures.first())
             .filter(|band| band.faction.is_none() && !band.deadly && band.list.is_some())

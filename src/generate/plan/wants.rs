@@ -55,7 +55,8 @@ impl<'a> Planner<'a> {
                 }
                 Want::Thing if is_a_lair && (is_a_rivals || is_a_strays) => Some(0),
                 Want::Thing if stock.held_by.is_none() => Some(20),
-                Want::Room if is_a_strays => Some(away.to(room) * 3 + u32::from(is_deadly) * 4),
+                // They could see to mere vermin themselves.
+                Want::Room if is_a_strays && is_deadly => Some(away.to(room) * 3),
                 _ => None,
             }
         })

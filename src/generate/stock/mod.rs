@@ -35,7 +35,11 @@ pub fn stock(
     letters: impl Iterator<Item = String>,
 ) -> Result<()> {
     roller.turn_to(&format!("prizes/{level}"));
-    let prizes = roller.dice(&rules.prizes).clamp(0, (remotest.len() as i64 / 5).max(1));
+    // Each prize of a plan takes three more rooms for its clues. A referee may still ask for many.
+    let is_rationed = rules.plans && rules.prizes.range(1).1 <= 3;
+    let rooms_to_a_prize = if is_rationed { 28 } else { 5 };
+    let most = (remotest.len() as i64 / rooms_to_a_prize).max(1);
+    let prizes = roller.dice(&rules.prizes).clamp(0, most);
     site_prizes(places, remotest, prizes as usize);
     for room in places.iter_mut().filter(|place| place.is_room()) {
         roller.turn_to(&format!("stock/{}", room.id));
@@ -54,7 +58,9 @@ pub fn stock(
     let mut passages = roller.stream.shuffled(
         places.iter_mut().filter(|place| place.kind == PlaceKind::Passage && place.key.is_none()),
     );
-    passages.sort_by_key(|passage| passage.outline.area() < 4.0);
+    // A plan warns of each ooze, which it could not do for those who come down on top of one.
+    let has_stairs = |passage: &Place| passage.features.iter().any(|it| it.kind.marks_a_way());
+    passages.sort_by_key(|it| (rules.plans && has_stairs(it), it.outline.area() < 4.0));
     for (passage, letter) in passages
         .into_iter()
         .filter(is_open_floor)

@@ -75,7 +75,7 @@ pub fn other_moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
     if model.places[at].is_surface() {
         return moves;
     }
-    moves.extend(meddlings(&model.places[at], false));
+
     let has_company = !party.met.is_empty() || model.places[at].has_company();
     let pit = trick_here(atlas, model, TrickKind::Pit)
         .filter(|pit| pit.is_known && pit.places[0] == model.party.place);
@@ -95,6 +95,7 @@ pub fn other_moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
         (can_leave, ExpeditionAction::Leave.into()),
         (is_deluded || model.is_fooled(), ExpeditionAction::Solve.into()),
     ]));
+    moves.extend(meddlings(&model.places[at], false));
     moves
 }
 

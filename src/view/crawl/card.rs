@@ -107,6 +107,8 @@ impl<'a> CrawlKey<'a> {
             size: size.join(", "),
             seen,
             glance: if brief { Line::default() } else { without_creatures(place) },
+            #[cfg(feature = "cli")]
+            company: Line::default(),
             notes: notes.0,
         }
     }
