@@ -10,7 +10,8 @@ pub fn write(key: &Key, level: Option<&str>) -> Result<String> {
     let model = key.index.model;
     let levels = key.levels(level)?;
     let mut blocks = vec![format!("# {}", escaped(&model.name)), escaped(&key.colophon())];
-    if level.is_none() {
+    // A planned level speaks of the dungeon's history, and of its rumours by their numbers.
+    if level.is_none() || model.story.is_some() {
         blocks.push(escaped(&model.history));
         blocks.extend(sections(&key.opening(), "##", line));
         blocks.extend(list("## Ways in", key.entrances().iter().map(line)));

@@ -143,6 +143,10 @@ fn purpose<'a>(
     let signs: Vec<Point> =
         place.features.iter().filter(leads_away).map(|feature| feature.at).collect();
     let mut furnisher = Furnisher::new(place, doorways, &signs);
+    let post = wardrobe.as_deref().and_then(|wardrobe| wardrobe.posts.get(&place.id)).cloned();
+    for piece in post.iter().flatten() {
+        furnisher.try_all(&mut roller.stream, &[*piece]);
+    }
     // A table that has a die keeps its odds.
     let mut wardrobe = wardrobe.filter(|_| table.die.is_none());
     let is_planned = wardrobe.is_some();
@@ -151,7 +155,10 @@ fn purpose<'a>(
     let mut row = suited.next().map_or_else(|| roller.row(table), Ok)?;
     for attempt in 1..TRIES {
         let is_fresh = is_planned || attempt > 3 || !used.contains(row.text());
-        if is_fresh && furnisher.try_all(&mut roller.stream, &furniture(table, row)?) {
+        // A faction has cleared out what the room was built with.
+        if post.is_some()
+            || is_fresh && furnisher.try_all(&mut roller.stream, &furniture(table, row)?)
+        {
             break;
         }
         row = suited.next().map_or_else(|| roller.row(table), Ok)?;
@@ -208,7 +215,7 @@ fn purpose<'a>(
 }
 
 /// A row's list of furniture, such as "table, 2 barrel".
-fn furniture(table: &Table, row: &Row) -> Result<Vec<(FeatureKind, u32)>> {
+pub(super) fn furniture(table: &Table, row: &Row) -> Result<Vec<(FeatureKind, u32)>> {
     let piece = |text: &str| {
         let counted =
             text.split_once(' ').and_then(|(count, word)| Some((count.parse::<u32>().ok()?, word)));

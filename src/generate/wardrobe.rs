@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::dice::Stream;
-use crate::dungeon::{Model, Place, PlaceId};
+use crate::dungeon::{FeatureKind, Model, Place, PlaceId};
 use crate::tables::{Row, Table};
 
 /// Of the rooms that the plan has laid nothing in.
@@ -16,6 +16,8 @@ pub struct Wardrobe {
     by_table: BTreeMap<String, Vec<u32>>,
     /// Rooms that are hard to get into, and so should have something in them.
     pub shut_away: BTreeSet<PlaceId>,
+    /// The furniture of rooms that a faction has put to its own use.
+    pub posts: BTreeMap<PlaceId, Vec<(FeatureKind, u32)>>,
 }
 
 fn token(row: &Row, mark: Option<usize>) -> &str {
@@ -39,7 +41,7 @@ impl Wardrobe {
                 *uses.entry(token.clone()).or_default() += 1;
             }
         }
-        Self { uses, by_table: BTreeMap::new(), shut_away: BTreeSet::new() }
+        Self { uses, by_table: BTreeMap::new(), shut_away: BTreeSet::new(), posts: BTreeMap::new() }
     }
 
     /// A table's rows, with the best for a place first.

@@ -71,6 +71,10 @@ impl<'a> Kit<'a> {
         rows.map(move |row| Part { table: self.0, row })
     }
 
+    pub fn all(self) -> impl Iterator<Item = Part<'a>> {
+        self.0.rows.iter().map(move |row| Part { table: self.0, row })
+    }
+
     pub fn part(self, name: &str) -> Option<Part<'a>> {
         self.parts(name).next()
     }

@@ -7,7 +7,7 @@ use crate::view::landmarks::onward;
 use crate::words::{WINDS, capitalised, wind_of};
 
 /// Of those that one passage leads to.
-const MOST_ROOMS_TOLD: usize = 5;
+const MOST_ROOMS_TOLD: usize = 4;
 
 /// Where a way that jumps comes out, as seen from one of its ends.
 pub enum Destination<'a> {

@@ -116,6 +116,11 @@ pub fn assert_keeps_its_promises(all: &Value, when: &str) {
     assert!(find(all, "places", &all["goal"]["place"])["prize"] == true, "{when}");
     for place in list(all, "places") {
         let id = text(place, "id");
+        let is_an_ooze = |band: &Value| band["name"] == "ochre jelly";
+        assert!(
+            !is_room(&place) || !list(place, "creatures").iter().any(is_an_ooze),
+            "{when}: {id}"
+        );
         if place["prize"] == true {
             assert!(sources(&["clue"], place).len() >= 3, "{when}: the prize in {id}");
         }

@@ -38,7 +38,17 @@ impl<'a> Directions<'a> {
         let via = named.map(|place| self.terrain.landmark(place)).filter(|room| *room != to);
         let via = via.filter(|_| template.contains("{where}") || template.contains("{there}"));
         let via = via.map(|room| self.model.places[room].id.clone());
-        Some((self.filled(&template, from, target), via))
+        let holder = &self.model.places[target].stock;
+        let text = self.filled(&template, from, target);
+        let text = match holder.held_by.as_ref().and_then(|id| self.model.faction(id)) {
+            // Its holders have been named once already.
+            Some(faction) if link.kind == LinkKind::Captive => {
+                let slots = [("post", holder.post.as_str()), ("they", &faction.name)];
+                text.replace(&self.phrase("post", &slots), &self.phrase("their post", &slots))
+            }
+            _ => text,
+        };
+        Some((text, via))
     }
 
     /// The side by which one leaves a room for a place that is near it.

@@ -2,7 +2,7 @@
 
 use super::planner::Planner;
 use super::terrain::Step;
-use crate::dungeon::{PlaceId, Way, WayKind};
+use crate::dungeon::{LinkKind, PlaceId, Way, WayKind};
 
 /// A level of nothing but fetched keys is as dull as one with none.
 const ROOMS_TO_A_LOCK: usize = 24;
@@ -84,7 +84,7 @@ impl Planner<'_> {
     }
 
     /// Locks the new doors that shut off the most. Any other that the architects locked becomes a
-    /// plain door, or is barred by those who live behind it.
+    /// plain door. A faction with guards bars one back door, so that callers must pass them.
     pub fn site_locks(&mut self, level: usize) {
         let is_plain = |way: &Way| {
             way.is_new && way.kind == WayKind::Door && !(way.secret || way.one_way || way.varies)
@@ -103,28 +103,42 @@ impl Planner<'_> {
         chosen
             .truncate(self.terrain.rooms_on(level).len().div_ceil(ROOMS_TO_A_LOCK).min(MOST_LOCKS));
 
+        let mut with_a_bar = Vec::new();
         for way in self.terrain.ways_on(level) {
-            let own = &self.model.ways[way];
             let is_chosen = chosen.iter().any(|(_, chosen)| *chosen == way);
-            if !own.is_new || own.locked == is_chosen {
+            let own = &self.model.ways[way];
+            if !own.is_new {
                 continue;
             }
-            let is_a_post = |id: &&PlaceId| {
-                self.terrain.position(id).is_some_and(|end| !self.place(end).stock.post.is_empty())
-            };
-            let barred_from = match own.ends().filter(is_a_post).collect::<Vec<_>>()[..] {
-                [inside] if !is_chosen && is_plain(own) && self.looks_outward(way, inside) => {
-                    Some(inside.clone())
-                }
-                _ => None,
-            };
+            let may_be_barred = !is_chosen && is_plain(own) && !self.terrain.is_a_tricks(way);
+            let inside = may_be_barred.then(|| self.inside_of_a_back_door(way)).flatten();
+            let inside = inside.map(|room| (self.id(room), self.place(room).stock.held_by.clone()));
             let own = &mut self.model.ways[way];
             own.locked = is_chosen;
-            if let Some(inside) = barred_from {
+            if let Some((inside, faction)) = inside.filter(|(_, it)| !with_a_bar.contains(it)) {
+                with_a_bar.push(faction);
                 own.to = own.beyond(&inside).cloned();
                 own.from = inside;
                 own.barred = true;
             }
         }
+    }
+
+    /// The faction's room that a door lets strangers into, if it has a front way as well.
+    fn inside_of_a_back_door(&self, way: usize) -> Option<usize> {
+        let ends = self.model.ways[way].ends().filter_map(|id| self.terrain.position(id));
+        let posts: Vec<usize> =
+            ends.filter(|end| !self.place(*end).stock.post.is_empty()).collect();
+        let [inside] = posts[..] else { return None };
+        let place = self.place(inside);
+        let mut alarms = self.model.links.iter().filter(|link| link.kind == LinkKind::Alarm);
+        let guards = alarms.find(|link| link.faction == place.stock.held_by)?;
+        let is_open = |step: &&Step| {
+            let other = self.model.ways.get(step.way).filter(|_| step.way != way);
+            other.is_some_and(|it| !(it.secret || it.one_way || it.kind == WayKind::Portcullis))
+        };
+        let has_another_way = self.terrain.spot(inside).beside.iter().any(|step| is_open(&step));
+        let is_a_back_door = guards.from != place.id && self.looks_outward(way, &place.id);
+        (is_a_back_door && has_another_way).then_some(inside)
     }
 }

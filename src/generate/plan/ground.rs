@@ -1,5 +1,7 @@
 //! Shares out a level's lairs among its factions, and gives each lair a part to play.
 
+use std::ops::RangeInclusive;
+
 use super::hosts::CRAMPED;
 use super::planner::Planner;
 use super::terrain::Distances;
@@ -9,7 +11,7 @@ use crate::dungeon::FactionId;
 const HELD_PERCENT: usize = 62;
 const LEAST_HELD_PERCENT: usize = 45;
 /// Once that many are held, a lair that costs more than this is left to others.
-const TOO_COSTLY: u32 = 36;
+const TOO_COSTLY: u32 = 42;
 /// A seat, a hall and a guard.
 const FEWEST_POSTS: usize = 3;
 const LAIRS_TO_A_QUARTER: usize = 44;
@@ -73,14 +75,31 @@ impl Planner<'_> {
                 && !place.stock.placed
                 && place.is_open_to_view()
         };
-        let mut free: Vec<usize> = lairs.iter().copied().filter(is_fit).collect();
+        let free: Vec<usize> = lairs.iter().copied().filter(is_fit).collect();
         let wanted = (lairs.len() * HELD_PERCENT).div_ceil(100).min(free.len());
+        let least = (lairs.len() * LEAST_HELD_PERCENT).div_ceil(100);
         let count = match wanted {
             0..=1 => 0,
             2..=3 => 1,
             4..=11 => 2,
             _ => wanted.div_ceil(MOST_POSTS).max(3),
         };
+        let holdings = self.share_out(free.clone(), count, least..=wanted);
+        let has_a_rump = holdings.iter().any(|holding| holding.len() < FEWEST_POSTS);
+        if has_a_rump && count > 2 {
+            self.share_out(free, count - 1, least..=wanted)
+        } else {
+            holdings
+        }
+    }
+
+    /// Among `count` factions, which between them hold a `total` of the `free` lairs.
+    fn share_out(
+        &self,
+        mut free: Vec<usize>,
+        count: usize,
+        total: RangeInclusive<usize>,
+    ) -> Vec<Vec<usize>> {
         let mut holdings: Vec<Holding> = Vec::new();
         for _ in 0..count {
             let seat = self.best_seat(&free, &holdings);
@@ -88,12 +107,12 @@ impl Planner<'_> {
             let distances = vec![self.terrain.distances_from(seat)];
             holdings.push(Holding { lairs: vec![seat], distances });
         }
-        for held in count..wanted * usize::from(count > 0) {
+        for held in count..*total.end() {
             let claims = (0..count).flat_map(|own| (0..free.len()).map(move |at| (own, at)));
             let claims = claims.filter(|(own, _)| holdings[*own].lairs.len() < MOST_POSTS);
             let costed = claims.map(|(own, at)| (self.cost_of(free[at], own, &holdings), own, at));
             let Some((cost, own, at)) = costed.min() else { break };
-            if cost > TOO_COSTLY && held * 100 >= lairs.len() * LEAST_HELD_PERCENT {
+            if cost > TOO_COSTLY && held >= *total.start() {
                 break;
             }
             let room = free.remove(at);
@@ -123,6 +142,7 @@ impl Planner<'_> {
             + u32::from(is_at_their_door) * 14
             + u32::from(self.area(room) < CRAMPED) * 3
             + u32::from(!is_short_of_posts) * 12
+            + u32::from(holding.lairs.len() > 1) * 6
     }
 
     /// A large room at the back, with lairs round it, and far from any other seat.

@@ -36,7 +36,10 @@ impl<'a> Planner<'a> {
         self.roller.turn_to(&format!("cast/{}", self.model.levels[level].id));
         self.model.levels[level].plan.get_or_insert_default();
         let mut lairs = self.lairs_to_cast(level);
-        let rolled = self.audition(&lairs)?;
+        let plot = self.plot_kit(level)?;
+        let mut rolled = self.audition(&lairs)?;
+        // The plot may have told of the end of a kind.
+        rolled.retain(|band| plot.is_none_or(|kit| kit.words("without") != band.name));
         let is_spoken_for = |room: &usize| self.place(*room).stock.awaiting == Awaiting::Danger;
         let open: Vec<usize> = lairs.iter().copied().filter(|room| !is_spoken_for(room)).collect();
         let factions = self.found_factions(level, &open, &rolled)?;
@@ -54,7 +57,6 @@ impl<'a> Planner<'a> {
         lairs.sort_by_key(|room| (self.area(*room) * -100.0) as i64);
         self.settle_strays(level, &lairs)?;
         self.account_for_strays(&[&deadly[..], &lairs].concat())?;
-        let plot = self.plot_kit(level)?;
         plot.map_or(Ok(()), |kit| self.lay_the_heart(level, kit, &factions))?;
         self.roller.turn_to(&format!("links/{}", self.model.levels[level].id));
         let prizes = self.rooms_with_prizes(level);

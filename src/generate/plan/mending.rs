@@ -56,13 +56,20 @@ impl Planner<'_> {
         self.see_to_goals(&mut lacks);
         self.see_to_people(lacks.has_lost_its_goal)?;
         self.see_to_plots();
-        let survey = self.survey();
-        let broken =
-            self.model.links.iter().filter_map(|it| Some((it.clone(), survey.break_in(it)?)));
-        for (link, how) in broken.collect::<Vec<_>>() {
-            self.see_to_link(link, how, &mut lacks);
+        // A link takes its things with it, and another may have been about one of those.
+        loop {
+            let survey = self.survey();
+            let links = self.model.links.iter();
+            let broken = links.filter_map(|it| Some((it.clone(), survey.break_in(it)?)));
+            let broken: Vec<(Link, Break)> = broken.collect();
+            let before = self.model.links.len();
+            for (link, how) in broken {
+                self.see_to_link(link, how, &mut lacks);
+            }
+            if self.model.links.len() == before {
+                return Ok(lacks);
+            }
         }
-        Ok(lacks)
     }
 
     fn see_to_goals(&mut self, lacks: &mut Lacks) {

@@ -3,7 +3,7 @@
 use super::planner::Planner;
 use crate::dungeon::{Awaiting, Model, Place};
 use crate::error::Result;
-use crate::generate::dress::{dress, theme_of};
+use crate::generate::dress::{dress, furniture, theme_of};
 use crate::generate::things::thing_of;
 use crate::generate::wardrobe::Wardrobe;
 use crate::tables::{Part, Roller, Tables};
@@ -23,6 +23,14 @@ impl Planner<'_> {
         let hidden = rooms.iter().filter(|room| self.terrain.spot(**room).hidden_by.is_some());
         wardrobe.shut_away =
             locked.map(|link| link.to.clone()).chain(hidden.map(|room| self.id(*room))).collect();
+        wardrobe.posts.clear();
+        for place in rooms.iter().map(|room| self.place(*room)).filter(|it| it.is_overlaid()) {
+            let faction = place.stock.held_by.as_ref().and_then(|id| self.model.faction(id));
+            let kit = faction.and_then(|faction| self.roller.tables.kit_called(&faction.kit));
+            let post = kit.and_then(|kit| kit.all().find(|it| it.cell("Use") == place.stock.post));
+            let pieces = post.map(|post| furniture(post.table, post.row)).transpose()?;
+            wardrobe.posts.insert(place.id.clone(), pieces.unwrap_or_default());
+        }
         let mut places: Vec<Place> =
             rooms.iter().map(|room| std::mem::take(&mut self.model.places[*room])).collect();
         let ways = self.terrain.ways_on(level).map(|way| &self.model.ways[way]);
