@@ -3,7 +3,7 @@
 use super::{Key, Line};
 use crate::dungeon::{End, Index, Level, Place, Trick, TrickKind, Way, WayKind};
 use crate::geometry::middle_of;
-use crate::view::landmarks::onward;
+use crate::view::landmarks::{landmark, onward};
 use crate::words::{WINDS, capitalised, wind_of};
 
 /// Of those that one passage leads to.
@@ -115,11 +115,14 @@ impl<'a> Key<'a> {
             return Line::default().plain(format!("{noun} to ")).then(number(beyond));
         }
         let ahead: Vec<&Place> = onward(&self.index, beyond, place, false).take(30).collect();
-        let stairs = self
-            .index
-            .ways_of(beyond)
-            .iter()
-            .find(|way| !way.is_in_a_wall() && way.leaves(&beyond.id));
+        // A flight off a passage is told under the room that it is nearest to.
+        let is_told_here = |there: &&&Place| {
+            there.id == beyond.id || !there.is_room() && landmark(&self.index, there).id == place.id
+        };
+        let stairs = ahead.iter().filter(is_told_here).find_map(|there| {
+            let mut ways = self.index.ways_of(there).iter();
+            Some((*there, *ways.find(|way| !way.is_in_a_wall() && way.leaves(&there.id))?))
+        });
         let mut ends: Vec<&Place> = ahead
             .iter()
             .copied()
@@ -137,10 +140,10 @@ impl<'a> Key<'a> {
         let ends: Vec<Line> = ends.into_iter().map(number).collect();
         let shut = if way.kind == WayKind::Opening { String::new() } else { format!("{noun}, ") };
         let line = Line::default().plain(shut);
-        let stairs = stairs.map(|stairs| {
+        let stairs = stairs.map(|(foot, stairs)| {
             Line::default()
                 .plain(format!("{} ", self.noun(stairs)))
-                .then(self.whither(beyond, stairs))
+                .then(self.whither(foot, stairs))
         });
         let mut doors = ahead
             .iter()

@@ -205,10 +205,11 @@ impl<'a> Planner<'a> {
             let post = near.find(|other| !self.place(*other).stock.post.is_empty());
             let faction =
                 post.and_then(|it| self.model.faction(self.place(it).stock.held_by.as_ref()?));
-            let sort = self.sort_of(&band.name);
+            let sort = if self.place(room).is_room() { self.sort_of(&band.name) } else { "ooze" };
             let part = match faction {
                 _ if self.terrain.spot(room).is_tricky => continue,
-                _ if self.terrain.spot(room).hidden_by.is_some() => format!("shut {sort}"),
+                _ if self.is_first_behind_a_secret_door(room) => format!("shut {sort}"),
+                _ if self.terrain.spot(room).hidden_by.is_some() => continue,
                 Some(faction) if !told.contains(&(faction.id.clone(), band.name.clone())) => {
                     sort.into()
                 }
@@ -234,6 +235,11 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
+    fn is_first_behind_a_secret_door(&self, room: usize) -> bool {
+        let spot = self.terrain.spot(room);
+        spot.hidden_by.is_some_and(|door| spot.beside.iter().any(|step| step.way == door.way))
+    }
+
     /// A warning near each passage that something lies in wait in.
     pub fn warn_of_oozes(&mut self, level: usize) -> Result<()> {
         for passage in self.terrain.passages_on(level) {
@@ -253,6 +259,7 @@ impl<'a> Planner<'a> {
             {
                 self.enrol(level, &Creature { name: ooze.clone(), ..Creature::default() })?;
             }
+            self.account_for_strays(&[passage])?;
             let host = self.host_toward(level, passage, LinkKind::Warning);
             if let Some((room, piece)) = host.zip(self.deal_fresh(kit, "warning")) {
                 let aim = Aim {
