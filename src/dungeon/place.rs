@@ -140,9 +140,15 @@ impl Place {
 
     /// All that is seen from its door, but for its creatures.
     pub fn glance(&self) -> String {
-        let parts = [self.setting()].into_iter().chain(self.things.iter().map(|it| &*it.seen));
-        let parts: Vec<&str> = parts.filter(|it| !it.is_empty()).collect();
-        parts.join(" ")
+        let things = self.things.iter().map(|it| it.seen.as_str()).filter(|it| !it.is_empty());
+        let things = things.collect::<Vec<_>>().join(" ");
+        let parts = [self.setting(), &things].into_iter().filter(|it| !it.is_empty());
+        parts.collect::<Vec<_>>().join(self.after_its_setting())
+    }
+
+    /// What parts its description from its things, which must not run on from a referee's list.
+    pub fn after_its_setting(&self) -> &'static str {
+        if self.setting().contains('\n') { "\n\n" } else { " " }
     }
 
     pub fn has_water(&self) -> bool {

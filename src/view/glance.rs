@@ -33,7 +33,9 @@ pub(super) fn without_creatures(place: &Place) -> Line {
     let own = place.things.iter().find(|thing| thing.seen.is_empty() && !thing.name.is_empty());
     let description = with_name_in_bold(place.setting(), own.map_or("", |it| &it.name));
     let things = place.things.iter().map(|it| with_name_in_bold(&it.seen, &it.name));
-    Line::joined([description].into_iter().chain(things).filter(|part| !part.0.is_empty()), " ")
+    let things = Line::joined(things.filter(|part| !part.0.is_empty()), " ");
+    let parts = [description, things].into_iter().filter(|part| !part.0.is_empty());
+    Line::joined(parts, place.after_its_setting())
 }
 
 fn with_name_in_bold(text: &str, name: &str) -> Line {

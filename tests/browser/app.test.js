@@ -25,7 +25,7 @@ const saved = (page) => undercroft.json(fileOf(page));
 const actions = (page) => saved(page).log.map((entry) => entry.action);
 
 async function sample(file, mode, options) {
-  undercroft.run("new", "underworld", file, "--sample", "--levels", "2", "--seed", "1");
+  undercroft.run("new", "underworld", file, "--sample", "--levels", "2", "--seed", "1", "--set", "plan=off");
   const page = await visit(browser, `${undercroft.address}/d/${file}/?mode=${mode}`, options);
   await settled(page);
   return page;

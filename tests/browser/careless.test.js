@@ -93,7 +93,7 @@ test("typed words last until they are saved or thrown away", async () => {
   await isKept();
   await page.fill("form.edit [name=silver]", "100");
   await click(page, "form.edit >> text=Save");
-  assert.match(await page.innerText("article.chosen > p"), /^First part\.\n\n- bell\n- book$/);
+  assert.match(await page.innerText("article.chosen > p"), /^First part\.\n\n- bell\n- book(\n\n[A-Z]|$)/);
   assert.ok(await page.isHidden("form.edit"));
 
   await page.click("[data-edit]");
