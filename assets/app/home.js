@@ -1,7 +1,11 @@
 // The home page: the preview of a new dungeon, and the care of old ones.
 
+import { markWhatIsKept, showConcept } from "./concept.js";
 import { keep, moveDrafts, remember, restore, saving } from "./drafts.js";
-import { Refusal, all, ask, busy, getFile, goTo, latest, on, one, oneAtATime } from "./page.js";
+import { Refusal, all, ask, busy, goTo, latest, on, one, oneAtATime } from "./page.js";
+
+/** @type {Record<string, string>} */
+const CAPTIONS = { lair: "The lair, as it will be", underworld: "The first level, as it will be" };
 
 /** @type {HTMLFormElement} */
 const form = one("#recipe");
@@ -22,7 +26,7 @@ const open = oneAtATime(async (/** @type {() => Promise<{go: string, warnings: s
 
 /** Only the chosen theme's entrances are offered, and a layer only with one that goes to any. */
 function offerEntrances() {
-  const theme = /** @type {HTMLSelectElement} */ (one("[name=depthcrawl] [name=theme]"));
+  const theme = /** @type {HTMLSelectElement} */ (one("[data-kinds=depthcrawl] [name=theme]"));
   const entrance = /** @type {HTMLSelectElement} */ (one("[name=entrance]"));
   for (const option of entrance.options) option.hidden = option.disabled = option.value !== "" && option.dataset.themeName !== theme.value;
   if (entrance.selectedOptions[0]?.disabled !== false) entrance.value = "";
@@ -31,15 +35,17 @@ function offerEntrances() {
 
 const preview = latest(async () => {
   const { kind } = recipe();
-  for (const fields of /** @type {HTMLFieldSetElement[]} */ (all("fieldset.fields"))) fields.disabled = fields.name !== kind;
+  for (const fields of /** @type {HTMLFieldSetElement[]} */ (all("[data-kinds]"))) fields.disabled = !fields.dataset.kinds?.split(" ").includes(kind);
+  markWhatIsKept();
   offerEntrances();
   image.classList.add("stale");
   try {
-    const { blob } = await getFile(`/preview?${new URLSearchParams(recipe())}`);
+    const { svg, concept } = await ask(`/preview?${new URLSearchParams(recipe())}`);
     URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(blob);
+    image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    showConcept(concept);
     image.classList.remove("stale");
-    one("#caption").textContent = kind === "underworld" ? "The first level, as it will be" : "How it might look after a few turns";
+    one("#caption").textContent = CAPTIONS[kind] ?? "How it might look after a few turns";
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     one("#caption").textContent = `${error.message} ${error.hint}`;

@@ -17,6 +17,7 @@ const REFEREES: &[(&str, &str)] = assets![
     "screen.css",
     "tables.css",
     "home.js",
+    "concept.js",
     "screen.js",
     "sight.js",
     "dialogs.js",

@@ -8,7 +8,7 @@ use super::advice::advice;
 use super::host::{Host, Listing};
 use super::http::{Request, go_to, link};
 use super::page::{self, dialog};
-use super::recipe;
+use super::recipe_form;
 use crate::action::EntryAction;
 use crate::app::http::Upload;
 use crate::dungeon::{Index, MOST_TEXT, Procedure, audit};
@@ -43,7 +43,7 @@ pub fn page(host: &impl Host) -> Result<String> {
                     ul.shelf { @for file in &dungeons { (card(file, host.listing(file))) } }
                 }
             }
-            (recipe::form(&host.seed()))
+            (recipe_form::form(&host.seed())?)
             @if !trashed.is_empty() {
                 details.trash {
                     summary { "In the trash: " (counted(trashed.len(), "dungeon", "dungeons")) }
@@ -154,7 +154,7 @@ pub fn import(host: &impl Host, request: &Request) -> Result<Value> {
         &text,
         stem(&name),
         || Ok(Crawl::pointcrawl(&seed)),
-        || Ok(Underworld::new(&seed)),
+        || Ok(Underworld::new(&seed).with_no_theme_by_chance()),
     )
     .map_err(|error| error.at(&name))?;
     let needs_drawing =

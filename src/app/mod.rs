@@ -20,6 +20,7 @@ mod players;
 mod prepare;
 mod press;
 mod recipe;
+mod recipe_form;
 mod routes;
 mod scene;
 mod screen;

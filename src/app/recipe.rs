@@ -1,33 +1,42 @@
-//! Starting a dungeon: the form, its preview, and the making.
+//! Starting a dungeon from its form: the preview, and the making.
 
 use std::collections::BTreeMap;
 
-use maud::{Markup, html};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::host::Host;
-use super::http::{Request, Response, go_to};
-use crate::dungeon::{Index, MOST_DEPTH, MOST_TEXT, Model, Procedure};
+use super::http::{Request, go_to};
+use crate::dungeon::{ConceptLine, Index, Model, Procedure};
 use crate::error::{Error, Result};
-use crate::generate::Underworld;
+use crate::generate::{Rules, Underworld, concept};
 use crate::play::crawl::CrawlRules;
-use crate::play::depthcrawl::entrances;
 use crate::render::{self, Style, Use};
 use crate::session::{Crawl, Session};
-use crate::tables::{Pack, Tables};
+use crate::tables::{Pack, Roller};
 use crate::view::CrawlKey;
-use crate::words::capitalised;
 
 /// A preview is made whole, since a level depends on those below it.
 /// Past this many squares that is too slow.
 const MOST_PREVIEWED: u32 = 120_000;
+/// Its rooms: about as many as a party gets through in an evening.
+pub const USUAL_LAIR: u32 = 10;
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Lair,
+    #[default]
+    Underworld,
+    Pointcrawl,
+    Depthcrawl,
+}
 
 /// As the form has it: an empty field takes its default.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Recipe {
-    pub kind: Procedure,
+    kind: Kind,
     name: String,
     seed: String,
     levels: String,
@@ -37,6 +46,13 @@ pub struct Recipe {
     theme: String,
     entrance: String,
     layer: String,
+    builder: String,
+    purpose: String,
+    ruin: String,
+    ruler: String,
+    danger: String,
+    caves: String,
+    tricks: String,
     sample: bool,
     blank: bool,
 }
@@ -51,8 +67,47 @@ fn number(what: &str, text: &str) -> Result<Option<u32>> {
 }
 
 impl Recipe {
-    pub fn of(kind: Procedure) -> Self {
+    pub fn of(procedure: Procedure) -> Self {
+        let kind = match procedure {
+            Procedure::Underworld => Kind::Underworld,
+            Procedure::Pointcrawl => Kind::Pointcrawl,
+            Procedure::Depthcrawl => Kind::Depthcrawl,
+        };
         Self { kind, ..Self::default() }
+    }
+
+    pub fn procedure(&self) -> Procedure {
+        match self.kind {
+            Kind::Lair | Kind::Underworld => Procedure::Underworld,
+            Kind::Pointcrawl => Procedure::Pointcrawl,
+            Kind::Depthcrawl => Procedure::Depthcrawl,
+        }
+    }
+
+    fn underworld(&self, seed: &str) -> Result<Underworld> {
+        let [levels, width, height] = self.extent()?;
+        let mut options = Underworld::new(seed).levels(levels).size(width, height);
+        if self.kind == Kind::Lair {
+            options = options.rooms(number("rooms", &self.rooms)?.unwrap_or(USUAL_LAIR));
+        }
+        if !self.theme.is_empty() {
+            options = options.theme(&self.theme);
+        }
+        let party = number("characters", &self.party)?.map(|it| it.to_string()).unwrap_or_default();
+        let settings = [
+            ("party", &party),
+            ("builder", &self.builder),
+            ("purpose", &self.purpose),
+            ("ruin", &self.ruin),
+            ("ruler", &self.ruler),
+            ("danger", &self.danger),
+            ("caves", &self.caves),
+            ("tricks", &self.tricks),
+        ];
+        let given = settings.into_iter().filter(|(_, value)| !value.trim().is_empty());
+        options = given.fold(options, |options, (key, value)| options.set(key, value));
+        options = if self.blank { options.blank() } else { options };
+        Ok(if self.sample { options.sample() } else { options })
     }
 
     fn extent(&self) -> Result<[u32; 3]> {
@@ -72,26 +127,14 @@ impl Recipe {
     ) -> Result<Model> {
         let seed = if self.seed.trim().is_empty() { &host.seed() } else { self.seed.trim() };
         let name = Some(self.name.trim()).filter(|name| !name.is_empty());
-        let packs = Pack::built_in(&self.theme).into_iter().chain(own);
-        if self.kind == Procedure::Underworld {
-            let [levels, width, height] = self.extent()?;
-            let options = packs.fold(
-                Underworld::new(seed).levels(levels).size(width, height),
-                Underworld::with_pack,
-            );
-            let party = number("characters", &self.party)?
-                .map(|size| ("party".to_owned(), size.to_string()));
-            let options = settings
-                .clone()
-                .into_iter()
-                .chain(party)
-                .fold(options, |options, (key, value)| options.set(&key, &value));
-            let options = name.into_iter().fold(options, Underworld::name);
-            let options = if self.blank { options.blank() } else { options };
-            return Ok(if self.sample { options.sample() } else { options }.build(&|| ())?.0);
+        if self.procedure() == Procedure::Underworld {
+            let options = own.into_iter().fold(self.underworld(seed)?, Underworld::with_pack);
+            let options = settings.iter().fold(options, |options, (key, it)| options.set(key, it));
+            return Ok(name.into_iter().fold(options, Underworld::name).build(&|| ())?.0);
         }
+        let packs = Pack::built_in(&self.theme).into_iter().chain(own);
         let crawl = match self.kind {
-            Procedure::Pointcrawl => number("rooms", &self.rooms)?
+            Kind::Pointcrawl => number("rooms", &self.rooms)?
                 .into_iter()
                 .fold(Crawl::pointcrawl(seed), Crawl::rooms),
             _ => {
@@ -112,14 +155,28 @@ pub fn create(host: &impl Host, request: &Request) -> Result<Value> {
     Ok(go_to(&host.add(&recipe.make(host, None, &BTreeMap::new())?)?, "", Vec::new()))
 }
 
-/// The first level; or a crawl as it might be after a few turns.
-pub fn preview<H: Host>(host: &H, request: &Request) -> Result<Response<H::Scratch>> {
+/// Each line of an Underworld's concept, with the others that might be rolled for it.
+fn concept_of(recipe: &Recipe, model: &Model) -> Result<Value> {
+    let Some(concept) = &model.concept else { return Ok(Value::Null) };
+    let rules = Rules::of(model)?;
+    let mut roller = Roller::new(&rules.tables, &model.seed, "offers", 1);
+    let told = |(line, words): (ConceptLine, &str)| {
+        let offers = concept::offers(&mut roller, line, model.lair().is_some())?;
+        Ok(json!({ "name": line.word(), "words": words, "offers": offers }))
+    };
+    let lines: Vec<Value> = concept.lines().into_iter().map(told).collect::<Result<_>>()?;
+    let theme = recipe.underworld(&model.seed)?.theme_name().to_owned();
+    Ok(json!({ "theme": theme, "title": concept.theme, "lines": lines }))
+}
+
+/// The first level and the concept; or a crawl as it might be after a few turns.
+pub fn preview(host: &impl Host, request: &Request) -> Result<Value> {
     let recipe: Recipe = request.query()?;
     if recipe.extent()?.into_iter().fold(1, u32::saturating_mul) > MOST_PREVIEWED {
         return Err(Error::new("that is too large for a preview", "it can still be made"));
     }
     let mut session = Session::in_memory(recipe.make(host, None, &BTreeMap::new())?);
-    let turns: &[&str] = match recipe.kind {
+    let turns: &[&str] = match recipe.procedure() {
         Procedure::Underworld => &[],
         Procedure::Pointcrawl => &["go A", "go B", "back", "back", "go B"],
         Procedure::Depthcrawl => &["deeper", "deeper", "back", "deeper", "deeper"],
@@ -137,140 +194,5 @@ pub fn preview<H: Host>(host: &H, request: &Request) -> Result<Response<H::Scrat
             Style::Ink,
         ),
     };
-    Ok(Response::of("image/svg+xml", picture.svg(Use::Alone)))
-}
-
-fn themes_for(kind: Procedure) -> impl Iterator<Item = &'static str> {
-    Pack::built_in_names().filter(move |name| {
-        let front = Pack::built_in(name)
-            .filter(|_| !name.starts_with("plain-") && *name != "underworld")
-            .and_then(|pack| pack.front().ok());
-        front.is_some_and(|front| front.procedure.as_deref() == Some(kind.word()))
-    })
-}
-
-fn themes(kind: Procedure) -> Markup {
-    html! {
-        label.field { "Theme" select name="theme" {
-            @for name in themes_for(kind) {
-                option value=(name) { (capitalised(&name.replace('-', " "))) }
-            }
-        } }
-    }
-}
-
-/// Those of every theme. The page shows the chosen theme's alone, and the layer only for one that
-/// goes to any.
-fn ways_in() -> Markup {
-    let tables_of = |theme| Some((theme, Tables::read(&[Pack::built_in(theme)?], None).ok()?));
-    let themes: Vec<(&str, Tables)> =
-        themes_for(Procedure::Depthcrawl).filter_map(tables_of).collect();
-    html! {
-        label.field.wide { "The party comes in" select name="entrance" {
-            option value="" { "At a rolled location" }
-            @for (theme, tables) in &themes {
-                @for entrance in entrances(tables) {
-                    option value=(entrance.name) data-theme-name=(theme)
-                        data-any-depth[entrance.any_depth] {
-                        (capitalised(entrance.name))
-                    }
-                }
-            }
-        } }
-        label.field {
-            "On layer" input type="number" name="layer" value="0" min="0" max=(MOST_DEPTH) disabled;
-        }
-    }
-}
-
-pub fn form(seed: &str) -> Markup {
-    let kinds = [
-        (
-            Procedure::Underworld,
-            "Underworld",
-            "Many levels on graph paper, stocked and full of tricks, in the manner of 1974.",
-        ),
-        (
-            Procedure::Pointcrawl,
-            "Pointcrawl",
-            "Rooms and lettered exits, rolled as the party goes, with a boss somewhere ahead.",
-        ),
-        (
-            Procedure::Depthcrawl,
-            "Depth-crawl",
-            "A place that shifts, stranger with each layer, and new on every visit.",
-        ),
-    ];
-    let sizes = [
-        ("41x55", "A sheet: 41 × 55"),
-        ("30x30", "Small: 30 × 30"),
-        ("60x45", "Wide: 60 × 45"),
-        ("80x80", "Large: 80 × 80"),
-        ("150x150", "Vast: 150 × 150"),
-    ];
-
-    html! {
-        section #start aria-labelledby="new" {
-            h2.ruled #new { "A new dungeon" }
-            form #recipe data-draft="recipe" autocomplete="off" {
-                div.choices {
-                    fieldset.kinds {
-                        legend.unseen { "Its kind" }
-                        @for (kind, name, words) in kinds {
-                            label {
-                                input type="radio" name="kind" value=(kind.word())
-                                    checked[kind == Procedure::Underworld];
-                                b { (name) }
-                                span { (words) }
-                            }
-                        }
-                    }
-                    fieldset.fields name="underworld" {
-                        label.field {
-                            "Levels" input type="number" name="levels" value="6" min="1" max="400";
-                        }
-                        label.field {
-                            "Squares" select name="size" {
-                                @for (size, words) in sizes { option value=(size) { (words) } }
-                            }
-                        }
-                        label.field {
-                            "Party of" input type="number" name="party" value="4" min="1" max="30";
-                        }
-                    }
-                    fieldset.fields name="pointcrawl" disabled {
-                        (themes(Procedure::Pointcrawl))
-                        label.field {
-                            "Rooms" input type="number" name="rooms" value="15" min="2" max="5000"
-                                placeholder="Endless";
-                        }
-                    }
-                    fieldset.fields name="depthcrawl" disabled {
-                        (themes(Procedure::Depthcrawl)) (ways_in())
-                    }
-                    div.fields {
-                        label.field.wide {
-                            "Name" input name="name" maxlength=(MOST_TEXT)
-                                placeholder="Left to the dice";
-                        }
-                        label.field {
-                            "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed)
-                                placeholder=(seed);
-                        }
-                    }
-                    div.row {
-                        button.chief { "Make this dungeon" }
-                        button #another type="button" { "Roll another" }
-                    }
-                    p.aside {
-                        "Have tables of your own? " a href="/tables" { "Paste them in" }
-                        ", and play those."
-                    }
-                }
-                figure.preview {
-                    img #preview alt="A preview of the new dungeon"; figcaption #caption {}
-                }
-            }
-        }
-    }
+    Ok(json!({ "svg": picture.svg(Use::Alone), "concept": concept_of(&recipe, model)? }))
 }

@@ -17,7 +17,7 @@ pub fn respond<H: Host>(host: &H, request: &Request) -> Response<H::Scratch> {
     match (request.method, &segments[..]) {
         (Get, [""]) => document(home::page(host).map(Response::html)),
         (Get, ["assets", name]) => document(assets::any(name).ok_or_else(nothing_here)),
-        (Get, ["preview"]) => recipe::preview(host, request).unwrap_or_else(Response::refusal),
+        (Get, ["preview"]) => answer(recipe::preview(host, request)),
         (Post, ["new"]) => answer(recipe::create(host, request)),
         (Post, ["import"]) => answer(home::import(host, request)),
         (Post, ["manage"]) => answer(home::manage(host, request)),

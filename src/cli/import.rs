@@ -91,7 +91,7 @@ impl Import {
             &text,
             &stem,
             || self.recipe.clone().crawl(Crawl::pointcrawl),
-            || self.recipe.clone().underworld(),
+            || Ok(self.recipe.clone().underworld()?.with_no_theme_by_chance()),
         )
         .map_err(|error| error.at(self.source.display()))?;
         if is_whole && has_options {

@@ -18,6 +18,7 @@ mod show;
 mod stock;
 mod table;
 mod terminal;
+mod themes;
 mod traffic;
 
 use std::process::ExitCode;
@@ -47,6 +48,7 @@ enum Command {
     /// Make a dungeon
     #[command(subcommand)]
     New(new::New),
+    Themes(themes::Themes),
     Show(show::Show),
     Do(act::Do),
     Play(play::PlayCommand),
@@ -80,6 +82,7 @@ pub fn run() -> ExitCode {
     let done = match Arguments::parse().command.unwrap_or(Command::Serve(serve::Serve::default())) {
         Command::Serve(command) => command.run(),
         Command::New(command) => command.run(),
+        Command::Themes(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Do(command) => command.run(),
         Command::Play(command) => command.run(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::options::{RecipeOptions, Rolled};
+use super::options::{Notion, RecipeOptions, Rolled};
 use super::{report, show};
 use crate::cli::terminal::{complain, progress, say, say_json, warn};
 use crate::dungeon::{Model, sheet_size};
@@ -46,6 +46,11 @@ pub enum New {
         /// Leave the levels as blank paper, to draw by hand
         #[arg(long, conflicts_with = "sample")]
         blank: bool,
+        /// Make a lair for one evening: one small level of exactly this many rooms, from 5 to 30
+        #[arg(long, value_name = "N", conflicts_with_all = ["levels", "size", "sample", "blank"])]
+        rooms: Option<u32>,
+        #[command(flatten)]
+        notion: Box<Notion>,
         #[command(flatten)]
         recipe: RecipeOptions,
     },
@@ -107,8 +112,10 @@ pub struct Target {
 impl New {
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Underworld { target, levels, size, sample, blank, recipe } => {
-                let mut options = recipe.underworld()?.levels(levels).size(size.0, size.1);
+            Self::Underworld { target, levels, size, sample, blank, rooms, notion, recipe } => {
+                let levels = if rooms.is_some() { 1 } else { levels };
+                let mut options = notion.given_to(recipe)?.levels(levels).size(size.0, size.1);
+                options = rooms.into_iter().fold(options, Underworld::rooms);
                 if let Some(name) = &target.name {
                     options = options.name(name);
                 }

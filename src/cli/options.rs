@@ -1,12 +1,12 @@
 //! Options that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use crate::dice::Given;
 use crate::error::{Error, Result};
-use crate::generate::Underworld;
+use crate::generate::{Underworld, theme};
 use crate::session::Crawl;
 use crate::store::{packs, seed_by_chance};
 
@@ -33,6 +33,60 @@ pub struct RecipeOptions {
     /// Change a setting, such as house=off
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What it is like")]
+pub struct Notion {
+    /// One of those that `undercroft themes` lists, or a folder of your own [default: by the dice]
+    #[arg(long, value_name = "NAME|PATH")]
+    theme: Option<String>,
+    /// Who built it: a name, and perhaps a comma and a few words more
+    #[arg(long, value_name = "TEXT")]
+    builder: Option<String>,
+    /// What it was built for
+    #[arg(long, value_name = "TEXT")]
+    purpose: Option<String>,
+    /// What ruined it
+    #[arg(long, value_name = "TEXT")]
+    ruin: Option<String>,
+    /// Who rules it now
+    #[arg(long, value_name = "TEXT")]
+    ruler: Option<String>,
+    /// How large the bands are, and how many lairs are deadly
+    #[arg(long, value_parser = ["low", "usual", "high"])]
+    danger: Option<String>,
+    /// How much of it is caves
+    #[arg(long, value_parser = AMOUNTS)]
+    caves: Option<String>,
+    /// How many tricks it has
+    #[arg(long, value_parser = AMOUNTS)]
+    tricks: Option<String>,
+}
+
+const AMOUNTS: [&str; 4] = ["none", "few", "some", "many"];
+
+impl Notion {
+    pub fn given_to(self, mut recipe: RecipeOptions) -> Result<Underworld> {
+        let settings = [
+            ("builder", self.builder),
+            ("purpose", self.purpose),
+            ("ruin", self.ruin),
+            ("ruler", self.ruler),
+            ("danger", self.danger),
+            ("caves", self.caves),
+            ("tricks", self.tricks),
+        ];
+        recipe.set.extend(settings.into_iter().filter_map(|(key, it)| Some((key.into(), it?))));
+        match self.theme {
+            Some(path) if theme::pack_of(&path).is_err() && Path::new(&path).exists() => {
+                recipe.pack.insert(0, path.into());
+                recipe.underworld()
+            }
+            Some(name) => Ok(recipe.underworld()?.theme(&name)),
+            None => recipe.underworld(),
+        }
+    }
 }
 
 #[derive(Args, Clone)]

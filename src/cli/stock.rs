@@ -42,7 +42,8 @@ pub struct Stock {
 
 impl Stock {
     pub fn run(self) -> Result<()> {
-        let (model, account) = self.recipe.underworld()?.stock_on_paper(self.depth, self.rooms)?;
+        let options = self.recipe.underworld()?.with_no_theme_by_chance();
+        let (model, account) = options.stock_on_paper(self.depth, self.rooms)?;
         warn(&account.typed_warnings());
         let key = Key::new(&model)?;
         let level = key.level(&model.levels[0])?;

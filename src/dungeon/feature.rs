@@ -52,9 +52,26 @@ macro_rules! kinds {
 // From the floor up, which is the order of drawing.
 kinds! {
     Water "water" 1.0 1.0,
+    Current "current" 1.0 1.0,
+    Ice "ice" 1.0 1.0,
+    Drift "drift" 1.0 1.0,
+    Embers "embers" 1.0 1.0,
+    Growth "growth" 1.0 1.0,
+    Silk "silk" 1.0 1.0,
+    Slime "slime" 1.0 1.0,
+    Scree "scree" 1.0 1.0,
+    Masonry "masonry" 1.0 1.0,
+    Rift "rift" 1.0 1.0,
+    Track "track" 0.62 0.5,
+    Props "props" 1.0 0.2,
     Chasm "chasm" 1.0 1.0,
+    Rockfall "rockfall" 1.0 1.0,
+    Blockage "blockage" 1.0 1.0,
+    Sink "sink" 0.7 0.7,
     Dais "dais" 1.0 1.0,
     Tier "tier" 1.0 1.0,
+    Rail "rail" 1.0 1.0,
+    Steps "steps" 1.0 1.5,
     Mosaic "mosaic" 1.3 1.3,
     Bridge "bridge" 0.7 2.0,
     Stairs "stairs" 1.0 2.0,
@@ -107,6 +124,16 @@ kinds! {
 }
 
 impl FeatureKind {
+    /// Whether it is part of what runs across a whole level.
+    pub fn is_of_a_course(self) -> bool {
+        (Self::Current..=Self::Props).contains(&self)
+    }
+
+    /// Whether its pieces in neighbouring places are drawn as one.
+    pub fn flows(self) -> bool {
+        self <= Self::Rift
+    }
+
     /// Whether it stands for stairs, a trick or the like, and so is no mere furniture.
     pub fn marks_a_way(self) -> bool {
         (Self::Stairs..=Self::Sign).contains(&self)
@@ -174,7 +201,10 @@ impl Feature {
     /// Whether something in `area` would touch it. A thing may stand wholly on a dais.
     pub fn is_in_the_way(&self, area: Bounds) -> bool {
         // A chasm's lip is drawn outside its edge.
-        let area = if self.kind == FeatureKind::Chasm { area.grown(18) } else { area };
+        let area = match self.kind {
+            FeatureKind::Chasm | FeatureKind::Rift => area.grown(18),
+            _ => area,
+        };
         if self.trick == Some(TrickKind::Nexus) {
             // Its arrows go round the number.
             return area.corners().iter().any(|corner| {

@@ -49,7 +49,15 @@ impl<'a> Floor<'a> {
     /// The same, where the box may lie over water and whatever else is flat.
     pub fn spot_over_flat_things(&self, size: Point, near: Point, reach: i32) -> Option<Bounds> {
         let stands = |feature: &&Feature| {
-            !matches!(feature.kind, FeatureKind::Water | FeatureKind::Dais | FeatureKind::Mosaic)
+            let is_flat = feature.kind <= FeatureKind::Props
+                || [
+                    FeatureKind::Rockfall,
+                    FeatureKind::Dais,
+                    FeatureKind::Tier,
+                    FeatureKind::Mosaic,
+                ]
+                .contains(&feature.kind);
+            !is_flat
         };
         let fits = |area| {
             !self.features.iter().filter(stands).any(|feature| feature.is_in_the_way(area))

@@ -20,6 +20,12 @@ pub struct Level {
     pub origin: Point,
     #[serde(default)]
     pub offshoot: bool,
+    /// It was made to be the whole of one evening.
+    #[serde(default, rename = "lair", skip_serializing_if = "is_default")]
+    pub is_a_lair: bool,
+    /// It was built down from a lair, and so must not have that one's theme.
+    #[serde(default, rename = "under_a_lair", skip_serializing_if = "is_default")]
+    pub is_under_a_lair: bool,
     #[serde(default)]
     pub under_construction: bool,
     /// The line at which its passages stop, while it is under construction.
@@ -46,6 +52,13 @@ pub struct Label {
     /// Their middle.
     pub at: Point,
     pub text: String,
+}
+
+impl super::Model {
+    /// Its one level, if it is a lair that has not been grown.
+    pub fn lair(&self) -> Option<&Level> {
+        self.levels.first().filter(|level| level.is_a_lair && self.levels.len() == 1)
+    }
 }
 
 impl Level {

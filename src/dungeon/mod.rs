@@ -14,6 +14,7 @@ mod expedition;
 mod faction;
 mod feature;
 mod floor;
+mod height;
 mod id;
 mod id_set;
 mod index;
@@ -46,6 +47,7 @@ pub use expedition::{
 pub use faction::{Faction, Person, Relation};
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
+pub use height::{railed, rails};
 pub use id::{FactionId, LevelId, LinkId, PlaceId, SURFACE, SpotId, TrickId, WayId};
 pub use index::Index;
 pub use level::{Label, Level};
@@ -58,7 +60,7 @@ pub use place_parts::{Awaiting, Marks, Played, Stocking};
 #[cfg(feature = "cli")]
 pub use record::{StoredRecord, Write};
 pub use record_kind::RecordKind;
-pub use story::{Goal, LevelPlan, Plot, Relic, Story, Stray, Tale};
+pub use story::{Concept, ConceptLine, Course, Goal, LevelPlan, Plot, Relic, Story, Stray, Tale};
 pub use thing::{Act, Thing, Tie};
 pub use trick::{State, Trick, TrickKind};
 pub use validity::{

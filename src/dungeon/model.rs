@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Deed, Expedition, Faction, FactionId, Finding, Goal, Level, Link, LinkId, Logged, Place,
-    PlaceId, RowNote, SURFACE, Sheet, Sketch, Story, Trick, Visit, Way, is_default,
+    Concept, Deed, Expedition, Faction, FactionId, Finding, Goal, Level, Link, LinkId, Logged,
+    Place, PlaceId, RowNote, SURFACE, Sheet, Sketch, Story, Trick, Visit, Way, is_default,
 };
 use crate::dungeon::WayId;
 use crate::error::{Error, Result};
@@ -34,6 +34,8 @@ pub struct Model {
     pub goal: Option<Goal>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub story: Option<Story>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub concept: Option<Concept>,
     /// The settings that the referee gave, over those of the packs.
     #[serde(default)]
     pub settings: BTreeMap<String, String>,
@@ -100,6 +102,7 @@ impl Model {
             rumours: self.rumours.clone(),
             goal: self.goal.clone(),
             story: self.story.clone(),
+            concept: self.concept.clone(),
             settings: self.settings.clone(),
             party: self.party.clone(),
             visit: self.visit.clone(),

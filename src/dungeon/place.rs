@@ -51,6 +51,9 @@ pub struct Place {
     pub centre: Option<Point>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub radius: Option<Length>,
+    /// In feet above the level's floor. Only the parts of a room with several floors have one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: Option<i32>,
     #[serde(default)]
     pub outline: Outline,
     /// Lines of wall inside the outline.

@@ -45,10 +45,23 @@ pub struct Relic {
 #[serde(default, deny_unknown_fields)]
 pub struct LevelPlan {
     pub plot: Option<Plot>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub course: Option<Course>,
     /// Those of its cast that belong to no faction.
     pub strays: Vec<Stray>,
     /// The kits and rows that it has used, which other levels then avoid.
     pub dealt: Vec<String>,
+}
+
+/// What runs across a level, such as a flood. The places that it crosses have it as a feature.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Course {
+    pub name: String,
+    pub text: String,
+    /// What it is like where it has broken through.
+    pub breach: String,
 }
 
 /// What is going on in a level.
@@ -89,4 +102,59 @@ pub struct Stray {
 pub struct Tale {
     pub name: String,
     pub text: String,
+}
+
+/// A dungeon in four lines. Each is a name, and perhaps a comma and a gloss.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Concept {
+    /// The title of its theme.
+    pub theme: String,
+    pub builder: String,
+    pub purpose: String,
+    pub ruin: String,
+    pub ruler: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ConceptLine {
+    Builder,
+    Purpose,
+    Ruin,
+    Ruler,
+}
+
+impl ConceptLine {
+    pub const ALL: [Self; 4] = [Self::Builder, Self::Purpose, Self::Ruin, Self::Ruler];
+
+    /// The setting that chooses it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Builder => "builder",
+            Self::Purpose => "purpose",
+            Self::Ruin => "ruin",
+            Self::Ruler => "ruler",
+        }
+    }
+
+    pub fn lead(self) -> &'static str {
+        match self {
+            Self::Builder => "Built by",
+            Self::Purpose => "Built for",
+            Self::Ruin => "Ruined by",
+            Self::Ruler => "Ruled by",
+        }
+    }
+}
+
+impl Concept {
+    pub fn lines(&self) -> [(ConceptLine, &str); 4] {
+        ConceptLine::ALL.map(|line| match line {
+            ConceptLine::Builder => (line, self.builder.as_str()),
+            ConceptLine::Purpose => (line, self.purpose.as_str()),
+            ConceptLine::Ruin => (line, self.ruin.as_str()),
+            ConceptLine::Ruler => (line, self.ruler.as_str()),
+        })
+    }
 }

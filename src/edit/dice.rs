@@ -7,9 +7,7 @@ use crate::dungeon::{Index, Level, Place, PlaceId, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::generate::districts::District;
-use crate::generate::layout::{
-    self, Cell, Character, Draft, Finished, Ground, block, cell, covered,
-};
+use crate::generate::layout::{self, Cell, Draft, Finished, Ground, block, cell, covered};
 use crate::generate::stack::Storey;
 use crate::generate::tricks::Wishes;
 use crate::geometry::Bounds;
@@ -176,11 +174,8 @@ impl Pen<'_, '_> {
             start.sheets(),
         )?
         .on_one_level();
-        let character = Character::of(
-            &format!("{}/{}", self.work.seed, self.work.name),
-            &level,
-            wishes.works.clone(),
-        );
+        let seed = format!("{}/{}", self.work.seed, self.work.name);
+        let character = self.work.character(&seed, &level, wishes.works.clone())?;
         let draft = layout::raise(&mut self.work.stream("layout"), &start, &character);
         if draft.rooms().count() == 0 {
             return Err(Error::new(
@@ -228,7 +223,8 @@ impl Pen<'_, '_> {
             ))
         });
         let ways = index.ways_from(self.sheet()).cloned().collect();
-        let mut finished = Finished { places, ways, tricks: Vec::new(), ids: Vec::new(), remotest };
+        let mut finished =
+            Finished { places, ways, tricks: Vec::new(), ids: Vec::new(), remotest, vault: None };
         finished.places.iter_mut().filter(|place| place.role.is_none()).for_each(Place::cast);
         let mut level = self.sheet().clone();
         let position = self.position();

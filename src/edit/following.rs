@@ -6,7 +6,7 @@ use super::records::{SCRAP, gap, is_in_wall, wall_between};
 use crate::dungeon::{PlaceId, PlaceKind, SURFACE, Way};
 use crate::error::Result;
 use crate::event::PencilEvent;
-use crate::geometry::{Outline, Point, band, cut, merge, middle_of};
+use crate::geometry::{Outline, Point, band, cut, merge, middle_of, overlap};
 
 /// How far a passage is dug on, in squares, to follow a room that has been moved.
 const FOLLOWS: f64 = 12.0;
@@ -82,6 +82,8 @@ impl Pen<'_, '_> {
         let Some(end) = steps.find(|point| room.contains(*point)) else { return Ok(()) };
         let width = (((last - first).cross(inward).abs() as f64 / 1_000.0).round() / 10.0).max(0.5);
         let strip = band(&[start - inward.scaled(1.0), end + inward.scaled(1.0)], width);
+        let on_the_sheet = overlap(&strip, &self.sheet().bounds().outline());
+        let Some(strip) = on_the_sheet.into_iter().next() else { return Ok(()) };
         let meets = |piece: &Outline| {
             wall_between(piece, &room, end)
                 .and(wall_between(piece, &outside.outline, start))

@@ -58,7 +58,7 @@ impl Dungeon {
             &text,
             name,
             || Ok(Crawl::pointcrawl(seed)),
-            || Ok(Underworld::new(seed)),
+            || Ok(Underworld::new(seed).with_no_theme_by_chance()),
         )?;
         Ok((Self(imported.model), imported.warnings))
     }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::dress::{dress, theme_of};
 use super::layout::{self, Finished, fresh_ids};
 use super::stack::{LevelLink, Stack, Storey};
-use super::stock::{aim_maps, stock};
+use super::stock::{aim_maps, stock, stock_a_lair};
 use super::work::Work;
 use crate::dungeon::{Level, Model, Place, SURFACE, Trick, TrickKind, Way, WayKind};
 use crate::error::Result;
@@ -107,7 +107,7 @@ impl Work<'_> {
         let id = storey.level.id.clone();
         let depth = storey.level.depth;
         let draft = &mut storey.draft;
-        if draft.rooms().any(|room| room >= draft.old) {
+        if draft.vault.is_none() && draft.rooms().any(|room| room >= draft.old) {
             layout::fill_out(&mut self.stream(&format!("annexes/{id}")), draft, |stream, draft| {
                 super::tricks::fit(stream, draft, &storey.wishes, depth)
             });
@@ -179,7 +179,9 @@ impl Work<'_> {
                 .filter(|place| place.key.is_none() && hosts.contains(&place.id))
                 .for_each(|place| place.key = letters.next());
         }
-        if finished.places.iter().any(Place::is_room) {
+        if let Some(vault) = &finished.vault {
+            stock_a_lair(self.rules, roller, &mut finished.places, &finished.remotest, vault)?;
+        } else if finished.places.iter().any(Place::is_room) {
             stock(
                 self.rules,
                 roller,

@@ -118,10 +118,9 @@ pub fn finish(work: &Work, model: &mut Model, position: usize) -> Result<bool> {
     let sheets = f64::from((size.x - from.x) * (size.y - from.y)) / SHEET_SQUARES;
     let wishes =
         Wishes::roll(work.rules, &mut work.stream("tricks"), level.depth, sheets)?.on_one_level();
-    let character = Character {
-        from,
-        ..Character::of(&format!("{}/{}", work.seed, work.name), level, wishes.works.clone())
-    };
+    let seed = format!("{}/{}", work.seed, work.name);
+    let character = Character::of(&seed, &work.rules.palette, level, wishes.works.clone());
+    let character = Character { from, centre: None, ..character };
     let draft = layout::raise(&mut work.stream("layout"), &start, &character);
     if draft.rooms().all(|room| room < draft.old) {
         return Ok(false);

@@ -8,19 +8,49 @@ use super::wardrobe::Wardrobe;
 use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Level, Place, PlaceId, PlaceKind, Way};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::tables::{Part, Roller, Row, Table};
+use crate::tables::{Layer, Part, Roller, Row, Table, Tables};
 use crate::words::capitalised;
 
 /// How many purposes are tried for a room before it is left with one whose furniture is not drawn.
 const TRIES: usize = 40;
+const PLANNED_TRIES: usize = 16;
+/// In squares: what a small room is less than, and a great one is not.
+const SMALL: f64 = 6.5;
+const GREAT: f64 = 19.0;
+
+/// A lair may have the theme of a level this far down, as well as those of the first.
+const LAIR_DEPTH: u32 = 4;
 
 /// The row of `Level theme` that a level has.
 pub fn theme_of<'a>(roller: &mut Roller<'a>, level: &Level) -> Result<Part<'a>> {
-    let table = roller.tables.get("Level theme")?;
+    let mut table = roller.tables.get("Level theme")?;
+    if table.column("Depths").is_some() {
+        let deck: Vec<Part> = roller.deck_of(table).map(|row| Part { table, row }).collect();
+        match theme_by_depth(deck, level) {
+            Some(theme) => return Ok(theme),
+            None => table = roller.tables.under_the_theme("Level theme").unwrap_or(table),
+        }
+    }
     // The main levels are dealt from the top of the deck, and side levels from the bottom.
     let aside = || -(level.id.bytes().map(i64::from).sum::<i64>() % 6);
     let position = if *level.id == level.depth.to_string() { level.depth.into() } else { aside() };
     Ok(Part { table, row: roller.row_at(table, position)? })
+}
+
+/// The first in the `deck` that suits a main level, and that none above it has had.
+fn theme_by_depth<'a>(mut deck: Vec<Part<'a>>, level: &Level) -> Option<Part<'a>> {
+    let mut first = 1;
+    if level.is_a_lair || level.is_under_a_lair {
+        let lairs = deck.iter().position(|row| row.suits(1) || row.suits(LAIR_DEPTH));
+        let lairs = lairs.map(|at| deck.remove(at));
+        if level.is_a_lair {
+            return lairs;
+        }
+        first = 2;
+    }
+    let deal = |depth: u32| Some(deck.remove(deck.iter().position(|row| row.suits(depth))?));
+    let is_main = *level.id == level.depth.to_string();
+    (first..=level.depth).map(deal).last().flatten().filter(|_| is_main)
 }
 
 /// `theme` is the text, usually a call, that gives a sentence in the level's own mood.
@@ -56,7 +86,8 @@ pub fn dress<'w>(
             }
             let thing = thing_of(roller, part, &[])?;
             let is_seen = description.to_lowercase().contains(&thing.name.to_lowercase());
-            if !thing.name.is_empty() && (is_seen || !place.is_put_to_use()) {
+            if !thing.name.is_empty() && !place.is_overlaid() && (is_seen || !place.is_put_to_use())
+            {
                 place.things.insert(0, thing);
             }
         }
@@ -126,6 +157,27 @@ struct Purpose<'a> {
     features: Vec<Feature>,
 }
 
+/// Those that may describe a room, the best first.
+fn tables_for<'a>(tables: &'a Tables, place: &Place) -> Result<Vec<&'a Table>> {
+    let role = place.role.as_deref().unwrap_or_default();
+    let role = if role == "pit lair" { HIDDEN_ROOM } else { role };
+    let name = format!("Rooms: {role}");
+    let own = tables.get(&name)?;
+    let layer = tables.layer_of(&name);
+    if layer == Layer::Top {
+        return Ok(vec![own]);
+    }
+    let general = match place.outline.area() {
+        _ if place.kind == PlaceKind::Cavern => "Rooms: any cave",
+        ..SMALL => "Rooms: any small",
+        ..GREAT => "Rooms: any middling",
+        _ => "Rooms: any great",
+    };
+    let general = tables.look_up("Rooms of any use", role).and(tables.find(general));
+    let themed = (layer == Layer::Theme).then_some(own);
+    Ok(themed.into_iter().chain(general).chain(tables.under_the_theme(&name)).collect())
+}
+
 fn purpose<'a>(
     roller: &mut Roller<'a>,
     place: &Place,
@@ -133,11 +185,7 @@ fn purpose<'a>(
     used: &BTreeSet<String>,
     wardrobe: Option<&mut Wardrobe>,
 ) -> Result<Purpose<'a>> {
-    let role = place
-        .role
-        .as_deref()
-        .map_or("", |role| if role == "pit lair" { HIDDEN_ROOM } else { role });
-    let table = roller.tables.get(&format!("Rooms: {role}"))?;
+    let tables = tables_for(roller.tables, place)?;
     let leads_away =
         |feature: &&Feature| (FeatureKind::Spiral..=FeatureKind::Sign).contains(&feature.kind);
     let signs: Vec<Point> =
@@ -148,21 +196,32 @@ fn purpose<'a>(
         furnisher.try_all(&mut roller.stream, &[*piece]);
     }
     // A table that has a die keeps its odds.
-    let mut wardrobe = wardrobe.filter(|_| table.die.is_none());
+    let mut wardrobe = wardrobe.filter(|_| tables[0].die.is_none());
     let is_planned = wardrobe.is_some();
-    let suited = wardrobe.as_deref_mut().map(|it| it.suiting(&mut roller.stream, table, place));
-    let mut suited = suited.into_iter().flatten();
-    let mut row = suited.next().map_or_else(|| roller.row(table), Ok)?;
-    for attempt in 1..TRIES {
-        let is_fresh = is_planned || attempt > 3 || !used.contains(row.text());
+    let need = wardrobe.as_deref().map(|wardrobe| wardrobe.need_of(roller, place));
+    let mut tried: Vec<Part> = Vec::new();
+    let Part { table, row } = loop {
+        let suited = wardrobe.as_deref_mut().zip(need);
+        let suited = suited.and_then(|(it, need)| it.best(roller, &tables, need, &tried));
+        let part = match suited {
+            Some(part) => part,
+            None => Part { table: tables[0], row: roller.row(tables[0])? },
+        };
+        // A room is better without its furniture than with another's name.
+        let is_spent = tried.len() == PLANNED_TRIES || used.contains(part.row.text());
+        if let Some(first) = tried.first().filter(|_| is_planned && is_spent) {
+            break *first;
+        }
+        tried.push(part);
+        let is_fresh = is_planned || tried.len() > 3 || !used.contains(part.row.text());
         // A faction has cleared out what the room was built with.
         if post.is_some()
-            || is_fresh && furnisher.try_all(&mut roller.stream, &furniture(table, row)?)
+            || tried.len() == TRIES
+            || is_fresh && furnisher.try_all(&mut roller.stream, &furniture(part.table, part.row)?)
         {
-            break;
+            break part;
         }
-        row = suited.next().map_or_else(|| roller.row(table), Ok)?;
-    }
+    };
     wardrobe.into_iter().for_each(|wardrobe| wardrobe.wear(table, row));
     let mut told: Vec<FeatureKind> =
         furniture(table, row)?.into_iter().map(|(kind, _)| kind).collect();
@@ -177,6 +236,16 @@ fn purpose<'a>(
             FeatureKind::Rubble,
         ]);
         furnisher.try_all(&mut roller.stream, &[(growth, 2)]);
+    }
+    if is_planned && place.kind == PlaceKind::Room {
+        let chief = furnisher.floor.features.get(place.features.len()).cloned();
+        let found =
+            chief.as_ref().and_then(|it| roller.tables.look_up("Companions", it.kind.word()));
+        if let Some((chief, (table, row))) = chief.zip(found) {
+            let companions = furniture(table, row)?;
+            told.extend(companions.iter().map(|(kind, _)| *kind));
+            furnisher.compose(&mut roller.stream, &chief, &companions);
+        }
     }
     let loose = furnisher.floor.features.len() - place.features.len();
     if place.kind == PlaceKind::Room

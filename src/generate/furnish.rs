@@ -4,6 +4,9 @@ use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, Floor, Place, PlaceKind};
 use crate::geometry::{Bounds, Point, bearing, pt};
 
+/// A room is given no companions for its furniture once it is as full as this.
+const SQUARES_TO_A_PIECE: f64 = 2.6;
+
 /// Where a piece likes to stand.
 #[derive(Clone, Copy, PartialEq)]
 enum Habit {
@@ -109,10 +112,44 @@ impl<'a> Furnisher<'a> {
         fitted
     }
 
+    /// Sets some `companions` about a room's `chief` piece, as far as they fit: a pair flanks it,
+    /// or stands at its corners if it is in the middle of a great room.
+    pub fn compose(
+        &mut self,
+        stream: &mut Stream,
+        chief: &Feature,
+        companions: &[(FeatureKind, u32)],
+    ) {
+        let area = self.place.outline.area();
+        let spare = (area / SQUARES_TO_A_PIECE) as usize + self.place.features.len();
+        for &(kind, count) in companions {
+            if self.floor.features.len() >= spare || self.has(kind) {
+                continue;
+            }
+            let front = bearing(chief.facing.into(), 1.0);
+            let side = front.right().sized(f64::from(chief.size.x + kind.size().x) / 2.0 + 22.0);
+            let is_in_the_open = self.place.outline.holds(chief.at, 180.0);
+            let ahead = front.sized(f64::from(chief.size.y) / 2.0 + 45.0);
+            let rows = if is_in_the_open { vec![ahead, -ahead] } else { vec![front.scaled(0.08)] };
+            let spots = rows.into_iter().flat_map(|row| [row + side, row - side]);
+            let before = self.floor.features.len();
+            self.patience = 5;
+            let is_flanked = count == 2
+                && habit(kind) != Habit::Wall
+                && spots
+                    .into_iter()
+                    .all(|at| self.settle(Feature::new(kind, chief.at + at).facing(front)));
+            if !is_flanked {
+                self.floor.features.truncate(before);
+                self.try_all(stream, &[(kind, count)]);
+            }
+        }
+    }
+
     fn add(&mut self, stream: &mut Stream, kind: FeatureKind, count: u32, alone: bool) -> bool {
         let area = self.place.outline.area();
         let role = self.place.role.as_deref().unwrap_or_default();
-        let is_centred = ["rotunda hub", "maze heart"].contains(&role)
+        let is_centred = ["rotunda hub", "maze heart", "sunken floor"].contains(&role)
             || (self.place.centre.is_some() && area > 15.0);
         if kind == FeatureKind::Bench && role == "temple nave" && self.pews() {
             return true;

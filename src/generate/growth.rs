@@ -117,8 +117,9 @@ impl Model {
 
     /// The sheet that a new level gets: the lowest's, unless that one has been widened.
     pub fn usual_sheet(&self) -> [i32; 2] {
-        let recent = self.levels.iter().rev().filter(|level| !level.offshoot).take(3);
+        let recent = self.levels.iter().rev().filter(|level| !level.offshoot && !level.is_a_lair);
         recent
+            .take(3)
             .map(|level| level.size)
             .min_by_key(|size| size[0] * size[1])
             .unwrap_or(SHEET)
@@ -171,6 +172,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
         (!pinned.is_empty()).then(|| Bounds::of(pinned.iter().map(|way| over(way))).grown(250));
     let least = reach
         .map_or([0; 2], |reach| [reach.size().x, reach.size().y].map(|length| length / 100 + 2));
+    let is_under_a_lair = model.levels.iter().any(|level| level.is_a_lair);
     let usual = size.unwrap_or_else(|| model.usual_sheet());
     let size = [0, 1].map(|axis| usual[axis].max(least[axis]).min(*SIDES.end() as i32));
     for again in 0..ATTEMPTS {
@@ -191,7 +193,7 @@ pub fn extend(work: &Work, model: &mut Model, size: Option<[i32; 2]>) -> Result<
             .collect();
         let landings = landing_chambers(&mut start, &chambers);
         let storey = work.raise(
-            Level { id: id.clone(), depth, size, origin, ..Level::default() },
+            Level { id: id.clone(), depth, size, origin, is_under_a_lair, ..Level::default() },
             Some(&start),
             again,
         )?;

@@ -1,12 +1,14 @@
 //! The Underworld: a many-levelled dungeon on graph paper.
 
 pub mod commit;
+pub mod concept;
 mod construction;
 pub mod districts;
 mod dress;
 mod furnish;
 mod growth;
 pub mod handiwork;
+mod lair;
 pub mod layout;
 mod options;
 pub mod plan;
@@ -16,6 +18,7 @@ mod sample;
 mod sheet;
 pub mod stack;
 pub mod stock;
+pub mod theme;
 mod things;
 mod traffic;
 pub mod tricks;
@@ -25,6 +28,8 @@ pub mod work;
 
 pub use districts::District;
 pub use growth::Growth;
+#[cfg(feature = "cli")]
+pub use options::LAIR_ROOMS;
 pub use options::Underworld;
 pub use revamp::{Method, RevampEvent, WayAt, revamp};
 pub use rules::Rules;

@@ -10,12 +10,15 @@ use crate::dungeon::{Level, MOST_SQUARES, Model, Procedure, SIDES, check_naming}
 use crate::dungeon::{Place, PlaceKind};
 use crate::error::{Error, Result};
 use crate::generate::sheet::SHEET;
-use crate::tables::Pack;
+use crate::generate::theme::{self, HOUSEHOLD};
 #[cfg(feature = "cli")]
 use crate::tables::{Account, Roller};
+use crate::tables::{Pack, Settings};
 use crate::words::grouped;
 #[cfg(feature = "cli")]
 use crate::words::letters;
+
+pub const LAIR_ROOMS: std::ops::RangeInclusive<u32> = 5..=30;
 
 /// What kind of Underworld to make. The same options give the same dungeon on any machine.
 #[derive(Debug, Clone)]
@@ -27,6 +30,9 @@ pub struct Underworld {
     pub(super) sample: bool,
     pub(super) is_blank: bool,
     pub(super) name: Option<String>,
+    /// Of a lair.
+    pub(super) rooms: Option<u32>,
+    theme: Option<String>,
     packs: Vec<Pack>,
     settings: BTreeMap<String, String>,
 }
@@ -41,6 +47,8 @@ impl Underworld {
             sample: false,
             is_blank: false,
             name: None,
+            rooms: None,
+            theme: None,
             packs: Vec::new(),
             settings: BTreeMap::new(),
         }
@@ -54,6 +62,42 @@ impl Underworld {
     /// The sheet of each level, in ten-foot squares: from 20 to 300 a side.
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: (width, height), ..self }
+    }
+
+    /// Makes a lair in place of the levels: one small level of exactly so many rooms, from 5 to 30,
+    /// that is complete in itself.
+    pub fn rooms(self, rooms: u32) -> Self {
+        Self { rooms: Some(rooms), ..self }
+    }
+
+    /// One of the built-in themes, such as `drowned-mine`. With none named the dice choose, unless
+    /// there is a pack, the sample level, blank paper or no plan; the theme is then `underworld`.
+    pub fn theme(self, name: &str) -> Self {
+        Self { theme: Some(name.into()), ..self }
+    }
+
+    /// For a map that the dice did not make.
+    pub(crate) fn with_no_theme_by_chance(self) -> Self {
+        Self { theme: self.theme.or(Some(HOUSEHOLD.into())), ..self }
+    }
+
+    /// The name of its theme.
+    pub(crate) fn theme_name(&self) -> &str {
+        let is_off = |key: &str| {
+            let mut given = self.settings.iter().filter(|(own, _)| own.eq_ignore_ascii_case(key));
+            given.any(|(_, value)| Settings::is_on(value) == Some(false))
+        };
+        let is_plain = self.sample || self.is_blank || is_off("house") || is_off("plan");
+        match &self.theme {
+            Some(name) => name,
+            None if is_plain || !self.packs.is_empty() => HOUSEHOLD,
+            None => theme::by_the_dice(&self.seed),
+        }
+    }
+
+    fn pile(&self) -> Result<Vec<Pack>> {
+        let theme = theme::pack_of(self.theme_name())?;
+        Rules::pile(&[&[theme], &self.packs[..]].concat())
     }
 
     /// Starts with the sample level, which shows the tricks.
@@ -141,16 +185,19 @@ impl Underworld {
             );
         }
         check_naming(&self.seed, self.name.as_deref())?;
-        Rules::new(&Rules::pile(&self.packs)?, &self.settings)
+        if let Some(rooms) = self.rooms.filter(|rooms| !LAIR_ROOMS.contains(rooms)) {
+            let hint = format!("ask for {} to {}", LAIR_ROOMS.start(), LAIR_ROOMS.end());
+            return refuse(format!("a lair cannot have {} rooms", grouped(rooms)), hint);
+        }
+        if self.rooms.is_some() && (self.sample || self.is_blank) {
+            let cause = "a lair cannot be the sample level, or blank paper";
+            return refuse(cause.into(), "ask for one or the other".into());
+        }
+        Rules::new(&self.pile()?, &self.settings)
     }
 
     pub(super) fn unbuilt(&self) -> Result<Model> {
-        Ok(Model::blank(
-            Procedure::Underworld,
-            &self.seed,
-            &self.settings,
-            Rules::pile(&self.packs)?,
-        ))
+        Ok(Model::blank(Procedure::Underworld, &self.seed, &self.settings, self.pile()?))
     }
 
     pub(super) fn level(&self, depth: u32) -> Level {

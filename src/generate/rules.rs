@@ -2,15 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use super::concept::Choices;
+use super::theme::{HOUSEHOLD, Palette};
 use crate::dice::{Dice, RollRemark};
 use crate::dungeon::Model;
 use crate::error::Result;
 use crate::game::Game;
-use crate::tables::{Account, Casting, KitKind, Pack, Role, Row, Settings, Table, Tables};
+use crate::tables::{Account, Amount, Casting, KitKind, Pack, Role, Row, Settings, Table, Tables};
 use crate::words::sentence;
 
-const NAME: &str = "underworld";
-const SETTINGS: [&str; 8] = [
+const NAME: &str = HOUSEHOLD;
+/// What the plain choices come to.
+pub const AMOUNTS: &str = "Amounts";
+const SETTINGS: [&str; 14] = [
+    "builder",
+    "purpose",
+    "ruin",
+    "ruler",
+    "danger",
+    "caves",
     "party",
     "house",
     "plan",
@@ -40,6 +50,9 @@ pub struct Rules {
     pub prizes_skip_treasure: bool,
     /// What the dice stock is given a plan. The packs of format 1 have no tables for one.
     pub plans: bool,
+    pub palette: Palette,
+    pub choices: Choices,
+    pub danger: Amount,
 }
 
 impl Rules {
@@ -80,7 +93,7 @@ impl Rules {
 
     pub fn new(packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
         let found_by_name = |name: &str| {
-            ["creature list ", "doing: ", "magic: ", "dressing: "]
+            ["creature list ", "doing: ", "magic: ", "dressing: ", "rooms: any "]
                 .into_iter()
                 .chain(KitKind::ALL.map(KitKind::prefix))
                 .any(|start| name.starts_with(start))
@@ -100,11 +113,18 @@ impl Rules {
         let silver_to_gold = settings.number("silver-to-gold", 1..=1000)?;
         let prizes = settings.dice("prizes")?;
         let oozes = settings.dice("oozes")?;
-        let tricks = settings.dice("tricks")?;
+        let amount = Amount::named(settings.text("tricks"));
+        let tricks = match amount.and_then(|amount| tables.look_up(AMOUNTS, amount.word())) {
+            Some((table, row)) => table.dice_in(row, "Tricks")?,
+            None => settings.dice("tricks")?,
+        };
         let prizes_skip_treasure = settings.ruling("prizes-skip-treasure")?;
         let plans = settings.ruling("plan")? && tables.kit(KitKind::Plan, "directions").is_some();
         Ok(Self {
             plans,
+            palette: Palette::of(&tables, settings.amount("caves")?)?,
+            choices: Choices::apply(&settings, &mut tables)?,
+            danger: settings.amount("danger")?,
             game: Game::of(&tables)?,
             tables,
             account,

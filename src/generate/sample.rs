@@ -25,7 +25,8 @@ pub fn lay(work: &Work, model: &mut Model) -> Result<()> {
             Error::new(format!("the sample level is damaged: {error}"), "install Undercroft again")
         })?;
     // It has its prizes already, so none of its rooms is offered as remote.
-    let mut finished = Finished { places, ways, tricks, ids: Vec::new(), remotest: Vec::new() };
+    let mut finished =
+        Finished { places, ways, tricks, ids: Vec::new(), remotest: Vec::new(), vault: None };
     work.fill(&mut work.roller("sample", 1), &mut level, &[], &mut finished)?;
     model.levels.push(level);
     model.places.extend(finished.places);

@@ -8,7 +8,7 @@ use crate::words::{capitalised, grouped, with_slots};
 /// The figures of the plan that grow with depth.
 pub const BY_DEPTH: &str = "Worth by depth";
 
-/// With its calls rolled, and these slots, `{gp}` and `{damage}` filled in.
+/// With its calls rolled, and these slots, `{gp}`, `{gp x5}` and `{damage}` filled in.
 pub fn filled(roller: &mut Roller, text: &str, slots: &[(&str, &str)]) -> Result<String> {
     let opens_with_a_call = text.starts_with("[[") && text.ends_with('.');
     let text = roller.fill(text)?;
@@ -22,7 +22,10 @@ pub fn filled(roller: &mut Roller, text: &str, slots: &[(&str, &str)]) -> Result
         (Some((_, value)), _) => Some((*value).into()),
         (None, "gp") => Some(format!("{} gp", grouped(roller.dice(&sum)))),
         (None, "damage") => Some(table.cell(row, "Harm").into()),
-        (None, _) => None,
+        (None, slot) => {
+            let times: i64 = slot.strip_prefix("gp x")?.parse().ok()?;
+            Some(format!("{} gp", grouped(roller.dice(&sum).saturating_mul(times))))
+        }
     }))
 }
 

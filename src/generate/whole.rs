@@ -6,7 +6,7 @@ use super::plan::{self, Occasion};
 use super::rules::Rules;
 use super::stack::{Stack, Storey};
 use super::work::{ATTEMPTS, Work};
-use super::{Underworld, growth, sample};
+use super::{Underworld, growth, lair, sample};
 use crate::dungeon::{Index, Model, Place, audit, audit_stack};
 use crate::error::{Error, Result};
 use crate::tables::Account;
@@ -31,14 +31,19 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
         return Ok(Model { levels, history: String::new(), rumours: Vec::new(), ..blank });
     }
 
+    blank.concept = rules.choices.concept(&mut roller)?.filter(|_| rules.plans);
     let verdict = |index: &Index| {
+        let of_a_stack = options.rooms.is_none().then(|| audit_stack(index, options.sample));
         audit(index)
             .into_iter()
-            .chain(audit_stack(index, options.sample))
+            .chain(of_a_stack.into_iter().flatten())
             .next()
             .map(|fault| fault.message().into())
     };
     let mut model = work.until_sound(&blank, verdict, |work, model| {
+        if let Some(rooms) = options.rooms {
+            return lair::dig(work, model, rooms as usize);
+        }
         let is_built = if options.sample {
             sample::lay(work, model)?;
             (1..options.levels).try_fold(true, |so_far, _| {

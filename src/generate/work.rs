@@ -1,11 +1,12 @@
 //! A piece of work on a dungeon, with streams of its own; and trying it until it is sound.
 
-use super::layout::{self, Character, Draft, cell};
+use super::dress::theme_of;
+use super::layout::{self, Character, Draft, Idea, cell};
 use super::rules::Rules;
 use super::stack::Storey;
 use super::tricks::Wishes;
 use crate::dice::Stream;
-use crate::dungeon::{Index, Level, Model};
+use crate::dungeon::{Index, Level, Model, TrickKind};
 use crate::error::{Error, ErrorKind, Result};
 use crate::tables::Roller;
 
@@ -60,6 +61,19 @@ impl Work<'_> {
         Err(Error::of(ErrorKind::NothingSound, format!("nothing sound could be dug: {cause}")))
     }
 
+    /// With the idea of the level's theme, if there is a plan to tell of it. An offshoot has its
+    /// special area instead, and no rock to spare.
+    pub fn character(
+        &self,
+        seed: &str,
+        level: &Level,
+        works: Vec<TrickKind>,
+    ) -> Result<Character<'_>> {
+        let theme = theme_of(&mut self.roller("idea", level.depth), level)?;
+        let idea = Idea::of(theme)?.filter(|_| self.rules.plans && !level.offshoot);
+        Ok(Character { idea, ..Character::of(seed, &self.rules.palette, level, works) })
+    }
+
     /// A new level's districts, round whatever is on `start` already.
     pub fn raise(&self, level: Level, start: Option<&Draft>, again: u32) -> Result<Storey> {
         let blank = Draft::new(cell(level.size[0], level.size[1]));
@@ -72,7 +86,7 @@ impl Work<'_> {
         )?;
         let wishes = if level.offshoot { wishes.on_one_level() } else { wishes };
         let mut stream = self.stream(&format!("layout/{}/{again}", level.id));
-        let mut character = Character::of(self.seed, &level, wishes.works.clone());
+        let mut character = self.character(self.seed, &level, wishes.works.clone())?;
         // A special area takes no stairs, and so may leave a small sheet with no room for them.
         character.special.take_if(|_| again >= 3 || (!level.offshoot && start.sheets() < 0.3));
         Ok(Storey::new(level, layout::raise(&mut stream, start, &character), wishes))

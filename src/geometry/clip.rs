@@ -5,11 +5,32 @@ use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
-use super::{Outline, Point, band, regular};
+use super::{Bounds, Outline, Point, band, regular, shared_walls};
 
 /// All the floor of `parts`, in as few pieces as it makes, largest first.
 pub fn merge<'a>(parts: impl IntoIterator<Item = &'a Outline>) -> Vec<Outline> {
     combine(parts, [], OverlayRule::Subject)
+}
+
+/// The same, across the cracks that rounding leaves where two parts meet on a slant.
+pub fn knitted<'a>(parts: impl IntoIterator<Item = &'a Outline>) -> Vec<Outline> {
+    let parts: Vec<&Outline> = parts.into_iter().collect();
+    let bounds: Vec<Bounds> = parts.iter().map(|part| part.bounds().grown(3)).collect();
+    let pairs = (0..parts.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+    let near = pairs.filter(|(one, other)| bounds[*one].overlaps(bounds[*other]));
+    let seams = near.flat_map(|(one, other)| shared_walls(parts[one], parts[other]));
+    let mut sills = Vec::new();
+    for seam in seams {
+        let slanting =
+            seam.windows(2).filter(|ends| ends[0].x != ends[1].x && ends[0].y != ends[1].y);
+        sills.extend(slanting.map(|ends| band(ends, 0.05)));
+    }
+    let mut wholes = merge(parts.iter().copied().chain(&sills));
+    for whole in &mut wholes {
+        whole.rings.retain(|ring| Outline::from(ring.clone()).area() > 0.01);
+    }
+    wholes.retain(|whole| !whole.is_empty());
+    wholes
 }
 
 /// The pieces of `whole` that `away` leaves, largest first.

@@ -10,7 +10,7 @@ mod sight;
 mod walk;
 mod wall;
 
-pub use clip::{cut, inset, merge, overlap};
+pub use clip::{cut, inset, knitted, merge, overlap};
 pub use contour::{DistanceField, simplified};
 pub use mesh::tidied;
 pub use outline::{Bounds, Outline, distance_to_segment, ring_edges};

@@ -84,9 +84,13 @@ impl Labels<'_> {
                     }));
             }
             spots.sort_by_key(|(merit, ..)| -merit);
-            if let Some((_, spot, turn)) =
-                spots.into_iter().find(|(_, spot, _)| self.is_free(*spot, 70.0))
-            {
+            let is_plainly_theirs = |spot: Bounds| {
+                let gap = |room: &&&Place| room.outline.distance(spot.centre()) as i64;
+                let nearest = rooms.iter().min_by_key(gap);
+                nearest.is_some_and(|room| room.district_name == district[0].district_name)
+            };
+            let mut free = spots.into_iter().filter(|(_, spot, _)| self.is_free(*spot, 70.0));
+            if let Some((_, spot, turn)) = free.find(|(_, spot, _)| is_plainly_theirs(*spot)) {
                 self.in_rock.push(spot.grown(20));
                 let name = placed(spot.centre(), turn, &text.centred(Point::default(), &words));
                 put!(self.svg, "<g fill=\"{LETTERING}\" fill-opacity=\".8\">{name}</g>\n");

@@ -5,8 +5,8 @@ use super::rock::{self, Rock};
 use super::svg::{lines, put, shapes};
 use super::{FLOOR, GREY, INK, Style, WALL, symbols, walls};
 use crate::dice::Stream;
-use crate::dungeon::{Feature, FeatureKind, Index, Level, Place};
-use crate::geometry::{Bounds, Outline, Point, merge};
+use crate::dungeon::{Feature, FeatureKind, Index, Level, Place, Way, rails};
+use crate::geometry::{Bounds, Outline, Point, knitted};
 
 pub struct Terrain<'a> {
     pub purpose: Use,
@@ -68,11 +68,11 @@ impl Terrain<'_> {
             features.extract_if(.., |feature| feature.kind == FeatureKind::Sign).collect();
         let (flat, standing) = features
             .split_at(features.partition_point(|feature| feature.kind <= FeatureKind::Stairs));
-        let (water, flat) =
-            flat.split_at(flat.partition_point(|feature| feature.kind == FeatureKind::Water));
+        let (flowing, flat) = flat.split_at(flat.partition_point(|feature| feature.kind.flows()));
         if style == Style::Ink {
             put!(svg, r#"<path fill="{GREY}" d="{}"/>"#, lines(shadows));
         }
+        svg += &heights(places);
         // A pattern is the quicker in a browser or a PDF, and much the slower for pixels.
         match (self.purpose, style) {
             (Use::Pixels, Style::Ink) => put!(
@@ -83,12 +83,8 @@ impl Terrain<'_> {
             _ => put!(svg, r##"<use href="#floor{id}" fill="url(#grid{id})"/>"##),
         }
         put!(svg, "<g {}>", symbols::pen());
-        // A stream belongs to each cavern that it crosses, but has one shore.
-        svg.extend(
-            merge(water.iter().map(|water| &water.outline))
-                .iter()
-                .map(|water| symbols::spread(FeatureKind::Water, water)),
-        );
+        svg += &flows(flowing, id);
+        svg += &underpasses(index, level);
         for feature in flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs) {
             let clip = if feature.outline.is_empty() {
                 String::new()
@@ -98,6 +94,8 @@ impl Terrain<'_> {
             put!(svg, "<g{clip}>{}</g>", symbols::draw(feature));
         }
         svg += &rock::scree(&mut stream, places, self.on_floor);
+        let rails = places.iter().flat_map(|place| rails(index.rails_of(place)));
+        svg.extend(rails.map(|rail| symbols::draw(&rail)));
         svg.extend(
             flat.iter()
                 .filter(|feature| feature.kind == FeatureKind::Stairs)
@@ -114,6 +112,64 @@ impl Terrain<'_> {
         );
 
         svg
+    }
+}
+
+/// A sunken floor is shaded, and a raised one has boards.
+fn heights(places: &[&Place]) -> String {
+    let mut svg = String::new();
+    for place in places {
+        let shape = || shapes([&place.outline]);
+        match place.height.unwrap_or(0) {
+            0 => {}
+            ..=-1 => put!(svg, r#"<path d="{}" fill="{GREY}" fill-opacity=".62"/>"#, shape()),
+            _ => {
+                let bounds = place.outline.bounds();
+                let board = |y: i32| {
+                    let ends = place.outline.crossings(y);
+                    let runs =
+                        ends.chunks_exact(2).map(|run| [run[0], run[1]].map(|x| Point::new(x, y)));
+                    runs.collect::<Vec<_>>()
+                };
+                let boards = lines((bounds.min.y + 13..bounds.max.y).step_by(25).flat_map(board));
+                put!(svg, r#"<path d="{boards}" stroke="{GREY}" stroke-width="5"/>"#);
+            }
+        }
+    }
+    svg
+}
+
+/// A stream belongs to each place that it crosses, but has one shore.
+fn flows(features: &[&Feature], id: usize) -> String {
+    let as_drawn = |feature: &Feature| match feature.kind {
+        FeatureKind::Current => FeatureKind::Water,
+        kind => kind,
+    };
+    let mut svg = String::new();
+    for alike in features.chunk_by(|a, b| as_drawn(a) == as_drawn(b)) {
+        let kind = as_drawn(alike[0]);
+        let drawn = knitted(alike.iter().map(|it| &it.outline));
+        let drawn: String = drawn.iter().map(|whole| symbols::spread(kind, whole)).collect();
+        match kind {
+            FeatureKind::Water => svg += &drawn,
+            _ => put!(svg, r#"<g clip-path="url(#inside{id})">{drawn}</g>"#),
+        }
+    }
+    svg
+}
+
+/// Each in broken lines, as it runs under other floors.
+fn underpasses(index: &Index, level: &Level) -> String {
+    let ends = |way: &Way| way.underpass([index.place(&way.from), index.place(way.to.as_ref()?)]);
+    let sides = |[from, to]: [Point; 2]| {
+        let aside = (to - from).right().sized(42.0);
+        [[from + aside, to + aside], [from - aside, to - aside]]
+    };
+    let open = index.ways_from(level).filter(|way| !way.is_hidden());
+    let sides = lines(open.filter_map(ends).flat_map(sides));
+    match sides.is_empty() {
+        true => sides,
+        false => format!(r#"<path d="{sides}" stroke-width="5" stroke-dasharray="14 13"/>"#),
     }
 }
 

@@ -87,6 +87,7 @@ impl<'a> Labels<'a> {
                 labels.signpost(place, way, &mut floor);
             }
             labels.number(place, &floor);
+            labels.height(place, floor);
         }
         labels.working_edge(level);
         labels.districts(level);
@@ -164,9 +165,30 @@ impl<'a> Labels<'a> {
         self.on_floor.push(Bounds::about(at, size.scaled(scale)));
     }
 
+    /// Under the number, which has just been set.
+    fn height(&mut self, place: &Place, mut floor: Floor) {
+        let Some(feet) = place.height.filter(|feet| *feet != 0) else { return };
+        let Some(number) = self.on_floor.last().copied() else { return };
+        let words = format!("{}′ {}", feet.unsigned_abs(), if feet < 0 { "down" } else { "up" });
+        let text = Type::new(&ITALIC, 44);
+        floor.taken.push(number);
+        let size = Point::new(text.width(&words), 40);
+        if let Some(spot) =
+            floor.spot_over_flat_things(size, number.centre() + Point::new(0, 50), 150)
+        {
+            self.on_floor.push(spot);
+            self.svg += &text.centred(spot.centre(), &words);
+        }
+    }
+
     /// Words in the rock beyond a flight of stairs; for anything else, a pointer beside it.
     fn signpost(&mut self, place: &Place, way: &'a Way, floor: &mut Floor) {
         let Some(point) = way.point_in(&place.id) else { return };
+        // Its broken lines show where it goes.
+        let beyond = way.beyond(&place.id).map(|id| self.index.place(id));
+        if beyond.is_some_and(|beyond| !way.secret && way.underpass([place, beyond]).is_some()) {
+            return;
+        }
         let (destination, slope) = Destination::of(self.index, way, place);
         let trick = self.index.trick_with(way).map(|trick| trick.kind);
         // Where a one-way trick comes out has only its sign;
@@ -177,7 +199,8 @@ impl<'a> Labels<'a> {
         let (short, long, link) = match destination {
             Destination::Level(_, there) if slope == 0 && there.key.is_some() => {
                 let key = there.key.clone().unwrap_or_default();
-                (key.clone(), key, Some(self.index.number(&there.id)))
+                let noun = if there.is_room() { "room" } else { "passage" };
+                (key.clone(), format!("{noun} {key}"), Some(self.index.number(&there.id)))
             }
             Destination::Level(_, there) if slope == 0 => {
                 ("?".into(), "this level".into(), Some(self.index.number(&there.id)))

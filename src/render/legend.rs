@@ -9,7 +9,7 @@ use super::marks::Mark;
 use super::svg::{lines, placed, put};
 use super::{FLOOR, INK, WALL, signs, symbols};
 use crate::dungeon::{Feature, FeatureKind, TrickKind};
-use crate::geometry::{Outline, Point, bearing, circle, pt, ring};
+use crate::geometry::{Outline, Point, band, bearing, circle, pt, ring};
 
 const ROW: i32 = 92;
 const COLUMN: i32 = 560;
@@ -39,10 +39,8 @@ pub fn items(
         )
     });
     let marks = marks.iter().map(|mark| (mark.draw("2"), mark.name().into()));
-    let (ways, mut things): (Vec<FeatureKind>, Vec<FeatureKind>) = features
-        .iter()
-        .filter(|kind| **kind != FeatureKind::Sign)
-        .partition(|kind| (FeatureKind::Stairs..=FeatureKind::Arrival).contains(kind));
+    let (ways, mut things): (Vec<FeatureKind>, Vec<FeatureKind>) =
+        features.iter().filter(|kind| **kind != FeatureKind::Sign).partition(|it| it.marks_a_way());
     things.sort_by_key(|kind| symbols::name(*kind));
     things.dedup_by_key(|kind| symbols::name(*kind));
     let feature = |kind: FeatureKind| {
@@ -54,6 +52,13 @@ pub fn items(
         .chain(marks)
         .chain(things.into_iter().map(feature))
         .collect()
+}
+
+/// Whether a sheet's own legend has it. The key names the furniture, and a book's legend has all.
+pub fn needs_telling(kind: FeatureKind) -> bool {
+    use FeatureKind::*;
+    let is_plain_to_see = [Dais, Tier, Steps, Mosaic, Bridge, Rockfall].contains(&kind);
+    kind < Pool && !is_plain_to_see || [Altar, Tomb, Statue].contains(&kind)
 }
 
 /// The symbol of a door, a trick or a feature, by the word that draws it.
@@ -130,12 +135,25 @@ fn sample(kind: FeatureKind) -> Feature {
     };
     let plain = Feature::new(kind, Point::default());
     match kind {
-        FeatureKind::Water => Feature::spread(
+        FeatureKind::Rail => Feature::spread(kind, band(&[pt(-0.5, 0), pt(0.5, 0)], 0.11)),
+        FeatureKind::Props => plain,
+        FeatureKind::Water
+        | FeatureKind::Current
+        | FeatureKind::Ice
+        | FeatureKind::Drift
+        | FeatureKind::Embers
+        | FeatureKind::Growth
+        | FeatureKind::Silk
+        | FeatureKind::Slime
+        | FeatureKind::Scree
+        | FeatureKind::Masonry
+        | FeatureKind::Rockfall
+        | FeatureKind::Blockage => Feature::spread(
             kind,
             circle(Point::default(), 0.32)
                 .map(|point| Point::new(point.x * 3 / 2 + point.y / 3, point.y)),
         ),
-        FeatureKind::Chasm => Feature::spread(
+        FeatureKind::Chasm | FeatureKind::Rift => Feature::spread(
             kind,
             blob(&[
                 (-0.42, 0.1),
@@ -148,7 +166,7 @@ fn sample(kind: FeatureKind) -> Feature {
         ),
         FeatureKind::Dais => Feature::spread(kind, circle(Point::default(), 0.36)),
         FeatureKind::Tier => Feature::spread(kind, ring(Point::default(), [0.2, 0.36])),
-        FeatureKind::Stairs => plain.sized(0.8, 1.15).facing(pt(1, 0)),
+        FeatureKind::Stairs | FeatureKind::Steps => plain.sized(0.8, 1.15).facing(pt(1, 0)),
         FeatureKind::Bridge => plain.sized(0.45, 0.9).facing(pt(1, 0)),
         _ => Feature {
             size: kind.size().scaled(

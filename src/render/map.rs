@@ -13,8 +13,9 @@ use super::rock::Rock;
 use super::sheet::MapPage;
 use super::svg::{escaped, placed, put, rect, shapes};
 use super::{INK, PAPER, Style};
-use crate::dungeon::{Feature, Index, Level, Place, Way, WayKind};
+use crate::dungeon::{Feature, FeatureKind, Index, Level, Place, Way, WayKind};
 use crate::geometry::Bounds;
+use crate::words::counted;
 
 /// Round the sheet, for hatching and for labels.
 const MARGIN: i32 = 300;
@@ -23,8 +24,12 @@ const MARGIN: i32 = 300;
 pub struct MapArt {
     /// All that is drawn lies in it.
     pub inked: Bounds,
+    /// The same, less any blank part of the sheet.
+    pub used: Bounds,
     body: String,
     pub legend: Vec<LegendItem>,
+    /// The same, less what needs no telling.
+    short_legend: Vec<LegendItem>,
     /// Where each place's number is, with that place's position in the model.
     pub numbers: Vec<(Bounds, usize)>,
     /// Where each stair's sign is, with the position of the place that it leads to.
@@ -55,24 +60,38 @@ impl MapArt {
         }
         put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
 
-        let kinds = features.iter().map(|feature| feature.kind).collect();
-        let mut legend = legend::items(
-            &doors,
-            &kinds,
-            &features.iter().filter_map(|sign| sign.trick).collect(),
-            &labels.marks,
-        );
+        let mut kinds: BTreeSet<FeatureKind> = features.iter().map(|it| it.kind).collect();
+        let has_rails = places.iter().any(|place| !index.rails_of(place).is_empty());
+        kinds.extend(has_rails.then_some(FeatureKind::Rail));
+        let tricks = features.iter().filter_map(|sign| sign.trick).collect();
+        let mut legend = legend::items(&doors, &kinds, &tricks, &labels.marks);
+        kinds.retain(|kind| legend::needs_telling(*kind));
+        let marks = labels.marks.iter().copied().filter(|mark| mark.needs_telling()).collect();
+        let mut short_legend = legend::items(&doors, &kinds, &tricks, &marks);
         let party = index.model.party.point.filter(|_| {
             purpose != Use::OnScreen
                 && index.place(&index.model.party.place).level.as_ref() == Some(&level.id)
         });
         svg.extend(party.map(|party| placed(party, 0, &party_mark())));
-        legend.extend(party.map(|_| (party_mark(), "The party".into())));
+        for items in [&mut legend, &mut short_legend] {
+            items.extend(party.map(|_| (party_mark(), "The party".into())));
+        }
         let inked = Bounds::of(
             in_rock.iter().chain([&level.bounds().grown(60)]).flat_map(|taken| taken.corners()),
         )
         .grown(20);
-        Self { inked, body: svg, legend, numbers: labels.numbers, signs: labels.signs }
+        let floors = places.iter().map(|place| place.outline.bounds().grown(65));
+        let used = Bounds::of(floors.chain(in_rock.iter().copied()).flat_map(Bounds::corners));
+        let used = if places.is_empty() { inked } else { used };
+        Self {
+            inked,
+            used,
+            body: svg,
+            legend,
+            short_legend,
+            numbers: labels.numbers,
+            signs: labels.signs,
+        }
     }
 
     /// With no border, title or legend.
@@ -82,9 +101,19 @@ impl MapArt {
 }
 
 pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Picture {
-    let MapArt { body, legend, .. } = MapArt::of(index, level, purpose, style);
-    let subtitle = level.title_parted_by(" · ");
-    let area = level.bounds().grown(MARGIN);
+    let MapArt { body, short_legend: legend, used, .. } = MapArt::of(index, level, purpose, style);
+    let subtitle = match index.model.lair() {
+        Some(_) => {
+            let rooms = index.places_on(level).iter().filter(|place| place.is_room()).count();
+            format!("A lair of {}", counted(rooms, "room", "rooms"))
+        }
+        None => level.title_parted_by(" · "),
+    };
+    let mut area = level.bounds().grown(MARGIN);
+    if level.is_a_lair && purpose != Use::OnScreen {
+        area.min.y = area.min.y.max(used.min.y - MARGIN / 2);
+        area.max.y = area.max.y.min(used.max.y + MARGIN / 2);
+    }
     MapPage {
         title: &index.model.name,
         subtitle: &subtitle,

@@ -1,7 +1,7 @@
 //! The small marks that go beside a number or a stair.
 
 use super::FLOOR;
-use super::fonts::BOLD;
+use super::fonts::ITALIC;
 use super::lettering::Type;
 use crate::geometry::Point;
 
@@ -25,6 +25,11 @@ impl Mark {
         }
     }
 
+    /// A pointer tells itself.
+    pub fn needs_telling(self) -> bool {
+        matches!(self, Self::Creature | Self::Treasure)
+    }
+
     /// About the origin. A pointer is given the level that it points to.
     pub fn draw(self, level: &str) -> String {
         match self {
@@ -36,7 +41,7 @@ impl Mark {
             ),
             Self::Up | Self::Down | Self::Across => {
                 let half = pointer_size(level).x / 2;
-                let text = Type::new(&BOLD, 42);
+                let text = Type::new(&ITALIC, 46);
                 let arrow = match self {
                     Self::Up => "9h22l-11-19z",
                     Self::Down => "-9h22l-11 19z",
@@ -44,7 +49,7 @@ impl Mark {
                 };
                 let words = text.starting(Point::new(39 - half, 0), level);
                 format!(
-                    r#"<rect x="-{half}" y="-22" width="{}" height="44" rx="12"/><g fill="{FLOOR}"><path d="M{} {arrow}"/>{words}</g>"#,
+                    r#"<rect x="-{half}" y="-22" width="{}" height="44" rx="12" fill="{FLOOR}"/><path d="M{} {arrow}"/>{words}"#,
                     half * 2,
                     11 - half
                 )
@@ -54,5 +59,5 @@ impl Mark {
 }
 
 pub fn pointer_size(level: &str) -> Point {
-    Point::new(50 + Type::new(&BOLD, 42).width(level), 44)
+    Point::new(50 + Type::new(&ITALIC, 46).width(level), 44)
 }

@@ -27,6 +27,7 @@ mod signs;
 mod style;
 mod svg;
 mod symbols;
+mod textures;
 mod walls;
 
 pub use fonts::{BOLD, FACES, Face, ITALIC, TEXT, TITLE, font_faces};

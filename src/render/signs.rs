@@ -4,7 +4,7 @@
 use super::fonts::BOLD;
 use super::lettering::Type;
 use super::svg::lines;
-use super::{FLOOR, GREY, INK};
+use super::{FLOOR, INK};
 use crate::dungeon::TrickKind::{self, *};
 use crate::geometry::{Point, arc, bearing};
 
@@ -25,11 +25,9 @@ pub fn turns(kind: TrickKind) -> bool {
 
 const BOLT: &str = "M5-19-11 3h9l-4 17 17-24h-9z";
 
-/// A mark in white on a black tile, which is how a trick that has no shape of its own is shown.
-fn tile(mark: &str) -> String {
-    format!(
-        r#"<rect x="-27" y="-27" width="54" height="54" rx="11" fill="{INK}" stroke="{FLOOR}" stroke-width="5"/><g fill="none" stroke="{FLOOR}" stroke-width="4.5">{mark}</g>"#
-    )
+/// A mark in a ring, which is how a trick that has no shape of its own is shown.
+fn ringed(mark: &str) -> String {
+    format!(r#"<circle r="31" stroke-width="3"/><g fill="none" stroke-width="4.5">{mark}</g>"#)
 }
 
 /// The two brackets that show how far along a passage a trick goes.
@@ -48,20 +46,21 @@ pub fn arrival(size: Point) -> String {
 
 /// `facing` is the turn that it will be given, which its lettering undoes.
 pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
-    let upright =
-        |mark: &str| format!(r#"<g transform="rotate({})">{}</g>"#, -i32::from(facing), tile(mark));
-    let bolt = format!(r#"<path d="{BOLT}" fill="{FLOOR}" stroke="none"/>"#);
+    let upright = |mark: &str| {
+        format!(r#"<g transform="rotate({})">{}</g>"#, -i32::from(facing), ringed(mark))
+    };
+    let bolt = format!(r#"<path d="{BOLT}" fill="{INK}" stroke="none"/>"#);
     let half = size.y / 2;
     let on_stairs = |mark: &str| rungs(size) + &upright(mark);
     match kind {
         WedgeRoom => {
-            tile(r#"<circle r="17"/><path d="M-17 0h34M-8-15 8 15M8-15-8 15" stroke-width="3"/>"#)
+            ringed(r#"<circle r="17"/><path d="M-17 0h34M-8-15 8 15M8-15-8 15" stroke-width="3"/>"#)
         }
-        RoomMaze => tile(r#"<path d="M0 0h7v8h-15v-16h24v24h-32v-32h32" stroke-width="3.6"/>"#),
-        SlantingPassage => tile(r#"<path d="M16 14h-32L10-16M2 14Q2 4-5 1"/>"#),
-        NaturalPassage => tile(r#"<path d="M-17-4q8-13 17-4t17-4M-17 12q8-13 17-4t17-4"/>"#),
+        RoomMaze => ringed(r#"<path d="M0 0h7v8h-15v-16h24v24h-32v-32h32" stroke-width="3.6"/>"#),
+        SlantingPassage => ringed(r#"<path d="M16 14h-32L10-16M2 14Q2 4-5 1"/>"#),
+        NaturalPassage => ringed(r#"<path d="M-17-4q8-13 17-4t17-4M-17 12q8-13 17-4t17-4"/>"#),
         DeadEnd => {
-            tile(r#"<path d="M0 17v-24M-15-11h30" stroke-width="7" stroke-linecap="butt"/>"#)
+            ringed(r#"<path d="M0 17v-24M-15-11h30" stroke-width="7" stroke-linecap="butt"/>"#)
         }
         Distortion => {
             let pleats = (0..=(size.y - 50) / 20)
@@ -119,7 +118,7 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
             format!(r#"<path d="{}" fill="none" stroke-width="4.5"/>"#, lines(chevrons))
         }
         RandomStairs => on_stairs(&format!(
-            r#"<path d="M-9 16v-30m-8 9 8-10 8 10M9-16v30m-8-9 8 10 8-10" stroke="{FLOOR}"/>"#
+            r#"<path d="M-9 16v-30m-8 9 8-10 8 10M9-16v30m-8-9 8 10 8-10" stroke="{INK}"/>"#
         )),
         FalseStairs => on_stairs(r#"<path d="M-13-13l26 26M13-13l-26 26" stroke-width="6"/>"#),
         DoublingStairs => {
@@ -127,7 +126,7 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
         }
         TrapStairs => on_stairs(r#"<path d="M-18-2-8-15 14 15M2 13l13 3v-13"/>"#),
         Transporter => {
-            tile(&bolt)
+            ringed(&bolt)
                 + concat!(
                     r#"<rect x="-35" y="-35" width="70" height="70" rx="17" fill="none" "#,
                     r#"stroke-width="3"/>"#,
@@ -139,27 +138,27 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
             (half - 25).max(40),
             upright(&bolt)
         ),
-        TouchTeleporter => tile(&format!(
-            r#"<path d="M0-20 5-5 20 0 5 5 0 20-5 5-20 0-5-5z" fill="{FLOOR}" stroke="none"/>"#
+        TouchTeleporter => ringed(&format!(
+            r#"<path d="M0-20 5-5 20 0 5 5 0 20-5 5-20 0-5-5z" fill="{INK}" stroke="none"/>"#
         )),
-        SinkingRoom => tile(r#"<path d="M0-17v24m-10-10 10 11 10-11M-15 17h30"/>"#),
+        SinkingRoom => ringed(r#"<path d="M0-17v24m-10-10 10 11 10-11M-15 17h30"/>"#),
         FalseSinkingRoom => {
-            tile(concat!(
+            ringed(concat!(
                 r#"<path d="M0-17v24m-10-10 10 11 10-11"/>"#,
                 r#"<path d="M-16 17h32" stroke-dasharray="0 8"/>"#,
-            )) + &format!(r#"<path d="M-30 30 30-30" stroke="{GREY}" stroke-width="3"/>"#)
+            )) + &format!(r#"<path d="M-22 22 22-22" stroke="{INK}" stroke-width="3"/>"#)
         }
-        IllusionRoom => tile(concat!(
+        IllusionRoom => ringed(concat!(
             r#"<path d="M-20 0Q0-22 20 0 0 22-20 0z" stroke-width="3.6"/>"#,
             r#"<path d="M0 0h0" stroke-width="11"/>"#,
         )),
-        MindControlRoom => tile(concat!(
+        MindControlRoom => ringed(concat!(
             r#"<path d="M0 1a4 4 0 0 1 8 0a8 8 0 0 1-16 0a12 12 0 0 1 24 0a17 17 0 0 1-33 4" "#,
             r#"stroke-width="3.6"/>"#,
         )),
-        GeasRoom => tile(r#"<circle cx="-8" r="11"/><circle cx="8" r="11"/>"#),
-        Bolthole => tile(&format!(
-            r#"<path d="M-18-8q9-7 18-1 9-6 18 1-1 19-12 17L0 4-6 9q-11 2-12-17z" fill="{FLOOR}" stroke="none"/><path d="M-11-2l5 2M11-2l-5 2" stroke="{INK}"/>"#
+        GeasRoom => ringed(r#"<circle cx="-8" r="11"/><circle cx="8" r="11"/>"#),
+        Bolthole => ringed(&format!(
+            r#"<path d="M-18-8q9-7 18-1 9-6 18 1-1 19-12 17L0 4-6 9q-11 2-12-17z" fill="{INK}" stroke="none"/><path d="M-11-2l5 2M11-2l-5 2" stroke="{FLOOR}"/>"#
         )),
         Trapdoor | FalseDoor | OneWayDoor | StubbornDoor | FleetingDoor | FickleDoor => {
             String::new()

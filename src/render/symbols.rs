@@ -2,7 +2,7 @@
 //! Each is drawn about its centre, with its front to the north.
 
 use super::svg::{lines, put, shapes};
-use super::{FLOOR, FURNITURE, GREY, INK, signs};
+use super::{FLOOR, FURNITURE, GREY, INK, signs, textures};
 use crate::dungeon::{Feature, FeatureKind};
 use crate::geometry::{Outline, Point, bearing, inset, simplified};
 
@@ -27,6 +27,15 @@ pub fn name(kind: FeatureKind) -> String {
         FeatureKind::Tier => "tiers of seats",
         FeatureKind::Toadstool => "giant fungus",
         FeatureKind::Pool => "water",
+        FeatureKind::Current => "running water",
+        FeatureKind::Rift => "chasm",
+        FeatureKind::Scree => "rockfall",
+        FeatureKind::Masonry => "old wall",
+        FeatureKind::Props => "pit props",
+        FeatureKind::Blockage => "choked way",
+        FeatureKind::Sink => "sinkhole",
+        FeatureKind::Rail => "rail, over a drop",
+        FeatureKind::Steps => "steps, narrow end low",
         FeatureKind::Mosaic => "floor design",
         other => other.word(),
     })
@@ -47,9 +56,11 @@ pub fn draw(feature: &Feature) -> String {
                 .unwrap_or_default(),
             1.0,
         ),
-        FeatureKind::Stairs | FeatureKind::Table | FeatureKind::Bridge => {
-            (measured(feature.kind, feature.size), 1.0)
-        }
+        FeatureKind::Stairs
+        | FeatureKind::Steps
+        | FeatureKind::Table
+        | FeatureKind::Bridge
+        | FeatureKind::Props => (measured(feature.kind, feature.size), 1.0),
         kind => (
             fixed(kind),
             f64::from(feature.size.x.max(feature.size.y).max(1)) / f64::from(usual.x.max(usual.y)),
@@ -80,9 +91,12 @@ pub fn draw(feature: &Feature) -> String {
 
 /// Water has ripples that follow its shore.
 pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
+    if let Some(texture) = textures::texture(kind, outline) {
+        return texture;
+    }
     let shape = shapes([outline]);
     match kind {
-        FeatureKind::Water => {
+        FeatureKind::Water | FeatureKind::Current => {
             let mut svg = format!(r#"<path d="{shape}" fill="{GREY}"/>"#);
             let mut pared = vec![outline.clone()];
             for (depth, dashes) in
@@ -106,7 +120,7 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
             svg
         }
         FeatureKind::Tier => format!(r#"<path d="{shape}" fill="none" stroke-width="3"/>"#),
-        FeatureKind::Chasm => {
+        FeatureKind::Chasm | FeatureKind::Rift => {
             let ticks = format!(
                 r#"<path d="{shape}" fill="none" stroke-width="30" stroke-dasharray="3 10" stroke-linecap="butt"/>"#
             );
@@ -125,6 +139,16 @@ fn measured(kind: FeatureKind, size: Point) -> String {
     let y = size.y / 2;
     match kind {
         FeatureKind::Stairs => signs::rungs(size),
+        FeatureKind::Steps => {
+            format!(r#"<path d="M-{x}-{y}H{x}V{y}H-{x}z" stroke="none"/>{}"#, signs::rungs(size))
+        }
+        FeatureKind::Props => format!(
+            concat!(
+                r#"<path d="M-{x}-6H{x}V6H-{x}z" fill="GREY" stroke-width="2.5"/>"#,
+                r#"<path d="M-{x} 0h1M{x} 0h-1" stroke-width="19" stroke-linecap="square"/>"#,
+            ),
+            x = x
+        ),
         FeatureKind::Bridge => {
             format!(
                 r#"<path d="M-{x}-{y}H{x}V{y}H-{x}z" stroke="FLOOR" stroke-width="14"/><path d="{}" fill="none" stroke-width="5"/>"#,
@@ -248,6 +272,19 @@ fn fixed(kind: FeatureKind) -> String {
                 star(7, 0.23, 0.3),
                 star(7, 0.12, 0.16)
             );
+        }
+        Track => {
+            concat!(
+                r#"<path d="M-31-6h62v12h-62z" fill="GREY" stroke-width="2.5"/>"#,
+                r#"<path d="M-17-26v52M17-26v52" stroke-width="5.5"/>"#,
+            )
+        }
+        Sink => {
+            concat!(
+                r#"<circle r="33" fill="GREY"/><circle r="17" fill="INK"/>"#,
+                r#"<path d="M0-17Q22-22 27-2M15 9Q8 31-12 24M-15 9Q-31-9-15-23" fill="none" "#,
+                r#"stroke-width="3"/>"#,
+            )
         }
         Trapdoor => {
             concat!(
@@ -468,9 +505,9 @@ fn fixed(kind: FeatureKind) -> String {
                 r#"<path d="M-14-12h0M4-19h0M2 0h0" stroke-width="10"/>"#,
             )
         }
-        Water | Chasm | Dais | Tier | Stairs | Table | Bridge | Arrival | Sign => {
-            r#"<circle r="45" fill="GREY"/>"#
-        }
+        Water | Current | Ice | Drift | Embers | Growth | Silk | Slime | Scree | Masonry | Rift
+        | Props | Chasm | Rockfall | Blockage | Dais | Tier | Rail | Steps | Stairs | Table
+        | Bridge | Arrival | Sign => r#"<circle r="45" fill="GREY"/>"#,
     };
     text.into()
 }

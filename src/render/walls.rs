@@ -15,6 +15,7 @@ fn edges_of(index: &Index, place: &Place) -> Vec<Edge> {
     let gaps: Vec<Edge> = open
         .flat_map(|way| way.at.windows(2).map(|pair| (pair[0], pair[1])))
         .chain(place.features.iter().filter_map(stair_head))
+        .chain(index.brinks_of(place).into_iter().flat_map(|(_, brink)| brink))
         .collect();
     let outline = Outline { rings: place.outline.wound().collect() };
     outline
@@ -30,15 +31,23 @@ pub fn walls_and_shadows(index: &Index, level: &Level) -> (Vec<Vec<Point>>, Vec<
     let mut walls = Vec::new();
     let mut shadows = Vec::new();
     for place in index.places_on(level) {
-        for (a, b) in edges_of(index, place) {
+        let own = edges_of(index, place);
+        // A higher floor shades a lower one, as a wall would.
+        let higher = index.brinks_of(place).into_iter().filter(|(it, _)| place.rise_to(it) > 0);
+        let drops = higher.flat_map(|(_, brink)| brink).map(|(a, b)| {
+            let right = a.towards(b, 0.5) + (b - a).right().sized(8.0);
+            if place.outline.contains(right) { (a, b) } else { (b, a) }
+        });
+        let drops = drops.map(|edge| (edge, SHADOW.scaled(2.0)));
+        for ((a, b), shadow) in own.iter().map(|edge| (*edge, SHADOW)).chain(drops) {
             let inward = (b - a).right().sized(100.0);
-            let square = inward.scaled(inward.dot(SHADOW) as f64 / 10_000.0);
+            let square = inward.scaled(inward.dot(shadow) as f64 / 10_000.0);
             let reach = |end: Point| {
-                if place.outline.contains(end + SHADOW) { end + SHADOW } else { end + square }
+                if place.outline.contains(end + shadow) { end + shadow } else { end + square }
             };
-            shadows.extend((inward.dot(SHADOW) > 0).then(|| [a, b, reach(b), reach(a), a]));
-            walls.push((a, b));
+            shadows.extend((inward.dot(shadow) > 0).then(|| [a, b, reach(b), reach(a), a]));
         }
+        walls.extend(own);
     }
     (chained(once_over(walls.into_iter())), shadows)
 }

@@ -20,12 +20,12 @@ pub struct Beast<'a> {
 impl<'a> Beast<'a> {
     /// By what one of them is called, or many.
     pub fn named(tables: &'a Tables, name: &'a str) -> Self {
-        let singly = || {
-            tables
-                .rows_of("Bestiary")
-                .find(|(table, row)| table.cell(row, "One").eq_ignore_ascii_case(name))
+        let is_called_so = |(table, row): &(&Table, &Row)| {
+            ["One", "Many"].iter().any(|column| table.cell(row, column).eq_ignore_ascii_case(name))
         };
-        Self { name, entry: tables.look_up("Bestiary", name).or_else(singly) }
+        let otherwise =
+            || tables.rows_of("Bestiary").find(is_called_so).filter(|_| !name.is_empty());
+        Self { name, entry: tables.look_up("Bestiary", name).or_else(otherwise) }
     }
 
     pub fn is_known(&self) -> bool {

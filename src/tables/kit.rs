@@ -1,6 +1,6 @@
 //! Kits: tables such as `Faction: salt kobolds`, whose rows are the parts of one idea.
 
-use super::{Row, Table, Tables, plain};
+use super::{Layer, Row, Table, Tables, plain};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum KitKind {
@@ -71,6 +71,10 @@ impl<'a> Kit<'a> {
         rows.map(move |row| Part { table: self.0, row })
     }
 
+    pub fn is_under_the_theme(self, tables: &Tables) -> bool {
+        tables.layer_of(self.name()) == Layer::UnderTheTheme
+    }
+
     pub fn all(self) -> impl Iterator<Item = Part<'a>> {
         self.0.rows.iter().map(move |row| Part { table: self.0, row })
     }
@@ -92,6 +96,12 @@ impl<'a> Kit<'a> {
 impl<'a> Part<'a> {
     pub fn cell(self, column: &str) -> &'a str {
         self.table.cell(self.row, column)
+    }
+
+    /// Whether its `Depths`, if it has any, take in a depth.
+    pub fn suits(self, depth: u32) -> bool {
+        let spans = super::keys::read(self.cell("Depths")).unwrap_or_default();
+        spans.is_empty() || spans.iter().any(|(low, high)| (*low..=*high).contains(&depth.into()))
     }
 
     pub fn words(self) -> &'a str {

@@ -33,10 +33,10 @@ pub use kit::{Kit, KitKind, Part};
 pub use listing::{Thing, things_in, with_singulars, without_its_label};
 pub use names::{Call, plain};
 pub use pack::Pack;
-pub use pile::Tables;
+pub use pile::{Layer, THEME, Tables};
 #[cfg(feature = "cli")]
 pub use read::{MOST_CELLS, MOST_COLUMNS};
 pub use roles::{Account, Casting, Remark, Role};
 pub use roller::Roller;
-pub use settings::Settings;
+pub use settings::{Amount, Settings};
 pub use table::{Manner, Row, Table};

@@ -17,6 +17,15 @@ macro_rules! files {
     };
 }
 
+macro_rules! theme {
+    ($pack:literal) => {
+        files!(
+            $pack: "theme.md", "cast.md", "factions.md", "plots.md", "stories.md", "things.md",
+            "rooms.md", "heights.md"
+        )
+    };
+}
+
 const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
     files!("underworld":
         "pack.md",
@@ -56,7 +65,13 @@ const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
         "works.md",
         "pairs.md",
         "oddments.md",
+        "heights.md",
     ),
+    theme!("drowned-mine"),
+    theme!("bone-abbey"),
+    theme!("star-well"),
+    theme!("buried-garden"),
+    theme!("dread-ministry"),
     files!("gobbos"),
     files!("wilds"),
     files!("sky"),
@@ -167,6 +182,13 @@ impl Pack {
             }
         }
         Ok(pile)
+    }
+
+    /// Enough to say what it is, without reading the rest.
+    #[cfg(feature = "cli")]
+    pub fn first_file(&self) -> Self {
+        let files = self.files.iter().take(1).cloned().collect();
+        Self { name: self.name.clone(), files, pages: Arc::default() }
     }
 
     pub fn with_missing_files_of(&self, newer: &Self) -> Self {

@@ -9,6 +9,18 @@ use crate::dice::RollRemark;
 use crate::error::{Error, Result};
 use crate::tables::Flaw;
 
+/// The kit that makes a pack a theme.
+pub const THEME: &str = "Theme";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    /// It is drawn on only when the theme has nothing fresh.
+    UnderTheTheme,
+    Theme,
+    /// Over the theme; or there is no theme.
+    Top,
+}
+
 #[derive(Debug, Default)]
 pub struct Tables {
     /// Every table, oldest first, with the number of its pack.
@@ -19,6 +31,10 @@ pub struct Tables {
     /// The tables that are one for each depth.
     families: BTreeMap<String, Vec<(TotalRange, usize)>>,
     pub settings: BTreeMap<String, String>,
+    /// The number of the pack that is a theme, unless that is the lowest.
+    theme: Option<usize>,
+    /// What the referee has chosen in place of a roll, by the plain name of its table of lore.
+    pub lore: BTreeMap<String, String>,
     /// What the readers could not place in any table, with the number of its pack.
     pub strays: Vec<(usize, Flaw)>,
 }
@@ -64,7 +80,24 @@ impl Tables {
                 }
             }
         }
+        let theme = tables.position(THEME).map(|at| &tables.stack[at]);
+        tables.theme = theme.filter(|(pack, it)| *pack > 0 && it.is_a_kit()).map(|(pack, _)| *pack);
         Ok(tables)
+    }
+
+    /// Where the table in force by a name lies in the pile.
+    pub fn layer_of(&self, name: &str) -> Layer {
+        match self.position(name).map(|at| self.stack[at].0).zip(self.theme) {
+            Some((pack, theme)) if pack < theme => Layer::UnderTheTheme,
+            Some((pack, theme)) if pack == theme => Layer::Theme,
+            _ => Layer::Top,
+        }
+    }
+
+    /// The table of a name that the theme has replaced, or has left as it was.
+    pub fn under_the_theme(&self, name: &str) -> Option<&Table> {
+        let mut layers = self.namesakes(name).iter().map(|at| &self.stack[*at]);
+        layers.rfind(|(pack, _)| Some(*pack) < self.theme).map(|(_, table)| table)
     }
 
     fn add(&mut self, pack: usize, table: Table) {
@@ -128,8 +161,10 @@ impl Tables {
         names.filter_map(|(_, named)| Some(&self.stack[*named.last()?].1))
     }
 
+    /// By any pack but a theme.
     pub fn is_replaced(&self, name: &str) -> bool {
-        self.namesakes(name).len() > 1
+        let packs = self.namesakes(name).iter().map(|at| self.stack[*at].0);
+        packs.filter(|pack| Some(*pack) != self.theme).count() > 1
     }
 
     /// Those that have had a name, oldest first.
@@ -185,7 +220,7 @@ impl Tables {
         let (table, remark) = self
             .at_depth(other, depth)
             .ok()
-            .filter(|_| self.find(other).is_some() && self.namesakes(name).len() < 2)?;
+            .filter(|_| self.find(other).is_some() && !self.is_replaced(name))?;
         let at = self.stack.iter().position(|(_, own)| std::ptr::eq(own, table))?;
         self.appoint(name, at);
         remark

@@ -99,6 +99,16 @@ impl<'a> Roller<'a> {
             [deck(self.seed, table)[position.rem_euclid(table.rows.len() as i64) as usize]])
     }
 
+    /// A table's rows, in the order of the dungeon's one deck of it.
+    pub fn deck_of(&self, table: &'a Table) -> impl Iterator<Item = &'a Row> + use<'a> {
+        deck(self.seed, table).into_iter().map(|at| &table.rows[at])
+    }
+
+    /// The row that a table of lore has for the whole dungeon.
+    pub fn lore_in(&self, table: &'a Table) -> Result<&'a Row> {
+        Roller::new(self.tables, self.seed, &plain(&table.name), 0).row(table)
+    }
+
     /// The text of a row from the table of that name, filled in.
     pub fn text(&mut self, name: &str) -> Result<String> {
         let text = self.result(self.tables.get(name)?)?;
@@ -150,7 +160,9 @@ impl<'a> Roller<'a> {
             }
             trail.push(&table.name);
             let start = filled.len();
-            if plain(name).starts_with("lore:") {
+            if let Some(chosen) = self.tables.lore.get(&plain(name)) {
+                filled.push_str(chosen);
+            } else if plain(name).starts_with("lore:") {
                 // Lore is the same wherever in the dungeon it is called.
                 let mut lore = Roller::new(self.tables, self.seed, &plain(name), 0);
                 let text = lore.result(table)?;

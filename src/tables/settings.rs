@@ -11,6 +11,36 @@ pub(super) fn tidy_key(key: &str) -> String {
     key.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
+/// How much of something the referee asks for.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Amount {
+    None,
+    Few,
+    Some,
+    Many,
+}
+
+impl Amount {
+    pub fn named(word: &str) -> Option<Self> {
+        match word.to_lowercase().as_str() {
+            "none" | "off" => Some(Self::None),
+            "few" | "low" => Some(Self::Few),
+            "" | "some" | "usual" => Some(Self::Some),
+            "many" | "high" => Some(Self::Many),
+            _ => None,
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Few => "few",
+            Self::Some => "some",
+            Self::Many => "many",
+        }
+    }
+}
+
 pub struct Settings(BTreeMap<String, String>);
 
 impl Settings {
@@ -30,7 +60,7 @@ impl Settings {
         self.0.contains_key(key).then(|| read(key)).transpose()
     }
 
-    fn text(&self, key: &str) -> &str {
+    pub fn text(&self, key: &str) -> &str {
         self.0.get(key).map_or("", String::as_str)
     }
 
@@ -54,12 +84,23 @@ impl Settings {
         dice.ok_or_else(|| self.wrong(key, "a number or dice from 0 to 100, such as 2 or 1d3"))
     }
 
+    pub fn amount(&self, key: &str) -> Result<Amount> {
+        let wanted = "none, few, some or many";
+        Amount::named(self.text(key)).ok_or_else(|| self.wrong(key, wanted))
+    }
+
     pub fn switch(&self, key: &str, default: bool) -> Result<bool> {
-        match self.text(key).to_lowercase().as_str() {
+        match self.text(key) {
             "" => Ok(default),
-            "on" | "yes" | "true" => Ok(true),
-            "off" | "no" | "false" => Ok(false),
-            _ => Err(self.wrong(key, "on or off")),
+            text => Self::is_on(text).ok_or_else(|| self.wrong(key, "on or off")),
+        }
+    }
+
+    pub fn is_on(text: &str) -> Option<bool> {
+        match text.trim().to_lowercase().as_str() {
+            "on" | "yes" | "true" => Some(true),
+            "off" | "no" | "false" => Some(false),
+            _ => None,
         }
     }
 

@@ -99,6 +99,7 @@ impl<'a> Key<'a> {
             "Water",
             plain(if place.played.drained { "Drained." } else { "" }).into_iter().collect(),
         );
+        note("Height", self.views(place));
         note("Doors", [self.doors(place), threads.locks(place)].concat());
         note("Trick", self.tricks(place));
         let hoard = place.stock.treasure.iter().filter(|_| !place.played.looted);

@@ -4,7 +4,7 @@ use super::{Key, Line};
 use crate::dungeon::{End, Index, Level, Place, Trick, TrickKind, Way, WayKind};
 use crate::geometry::middle_of;
 use crate::view::landmarks::{landmark, onward};
-use crate::words::{WINDS, capitalised, wind_of};
+use crate::words::{WINDS, capitalised, listed, wind_of};
 
 /// Of those that one passage leads to.
 const MOST_ROOMS_TOLD: usize = 4;
@@ -101,7 +101,13 @@ impl<'a> Key<'a> {
 
     /// Such as "door to 12", or "door, passage to 4, 7".
     fn through(&self, place: &'a Place, way: &'a Way) -> Line {
-        let noun = self.noun(way) + if way.leaves(&place.id) { "" } else { " (no exit)" };
+        let rise = way.beyond(&place.id).map_or(0, |id| place.rise_to(self.index.place(id)));
+        let noun = match rise {
+            1.. if way.kind == WayKind::Opening => "steps up".into(),
+            ..=-1 if way.kind == WayKind::Opening => "steps down".into(),
+            _ => self.noun(way),
+        };
+        let noun = noun + if way.leaves(&place.id) { "" } else { " (no exit)" };
         let Some(beyond) = way.beyond(&place.id).map(|id| self.index.place(id)) else {
             return Line::default().plain(if way.end == Some(End::Unbuilt) {
                 "the working edge".into()
@@ -184,6 +190,23 @@ impl<'a> Key<'a> {
             Destination::Unbuilt(depth) => line.plain(format!("level {depth}, not yet built")),
             Destination::Nowhere => line.plain("a blank wall"),
         }
+    }
+
+    /// What is seen over a rail, or up at one.
+    pub(super) fn views(&self, place: &'a Place) -> Vec<Line> {
+        let tell = |(other, _): (&'a Place, _)| {
+            let rise = place.rise_to(other);
+            let lead = if rise < 0 { "Looks down" } else { "Looks up" };
+            let line = Line::default().plain(format!("{lead} {} ft to ", rise.unsigned_abs()));
+            let line = line.then(self.mention(other, place.level.as_ref()));
+            let bands = other.at_large().filter_map(|band| band.as_seen());
+            match listed(&bands.collect::<Vec<_>>()) {
+                bands if bands.is_empty() => line.plain("."),
+                bands => line.plain(format!(", in sight of {bands}.")),
+            }
+        };
+        let views = Line::joined(self.index.brinks_of(place).into_iter().map(tell), " ");
+        Vec::from_iter((!views.0.is_empty()).then_some(views))
     }
 
     /// What is written of a place's plain doors, as an imported map's may have.

@@ -38,7 +38,7 @@ pub(super) fn without_creatures(place: &Place) -> Line {
     Line::joined(parts, place.after_its_setting())
 }
 
-fn with_name_in_bold(text: &str, name: &str) -> Line {
+pub(super) fn with_name_in_bold(text: &str, name: &str) -> Line {
     let found = text.to_ascii_lowercase().find(&name.to_ascii_lowercase());
     match found.filter(|_| !name.is_empty()) {
         _ if text.is_empty() => Line::default(),

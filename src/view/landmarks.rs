@@ -73,7 +73,7 @@ pub(super) fn mention<'a>(index: &Index<'a>, place: &'a Place, here: Option<&Lev
     let level = place
         .level
         .as_ref()
-        .filter(|level| Some(*level) != here)
+        .filter(|level| Some(*level) != here && index.model.lair().is_none())
         .map(|level| format!("level {level}, "))
         .unwrap_or_default();
     Line::default().link(format!("{level}{room}"), landmark)

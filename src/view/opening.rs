@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::glance::with_name_in_bold;
 use super::{Key, Line};
 use crate::dungeon::{
     Creature, Faction, Goal, Level, LevelId, Link, LinkKind, Place, PlaceId, Tie,
@@ -48,7 +49,8 @@ impl<'a> Key<'a> {
     /// After its history: its goal, the power below, and hooks to get a party in.
     pub fn opening(&self) -> Vec<Section> {
         let model = self.index.model;
-        let Some(story) = &model.story else { return Vec::new() };
+        let concept = ("The place", self.concept());
+        let Some(story) = &model.story else { return sections([concept]) };
         let goal =
             |goal: &Goal| Line::default().plain(&goal.text).in_brackets(self.at(&goal.place, None));
         let mut goals: Vec<Line> = story.first_goal.iter().chain(&model.goal).map(goal).collect();
@@ -73,16 +75,35 @@ impl<'a> Key<'a> {
             Line::default().plain("What is left of the history: ").then(relics).plain(".")
         });
         sections([
+            concept,
             ("What really happened", plain(&story.truth).into_iter().collect()),
             ("The goal", goals.into_iter().chain(power).chain(relics).collect()),
             ("Hooks", story.hooks.iter().filter_map(|hook| plain(hook)).collect()),
         ])
     }
 
+    fn concept(&self) -> Vec<Line> {
+        let Some(concept) = &self.index.model.concept else { return Vec::new() };
+        let lines = concept.lines().into_iter().filter(|(_, words)| !words.is_empty());
+        let lines =
+            lines.map(|(line, words)| Line::default().strong(line.lead()).and(&closed(words)));
+        vec![Line::joined(lines, " ")]
+    }
+
+    /// What runs across a level, and through which rooms.
+    fn course(&self, level: &'a Level) -> Option<Line> {
+        let course = level.plan.as_ref()?.course.as_ref()?;
+        let places = self.index.places_on(level).iter().copied();
+        let rooms: Vec<&Place> = places.filter(|it| it.is_room() && it.is_on_a_course()).collect();
+        rooms.first()?;
+        let line = with_name_in_bold(&course.text, &course.name).plain(" It crosses ");
+        Some(line.then(self.rooms(rooms)).plain(".").led("Between rooms", &course.breach))
+    }
+
     /// All that a planned dungeon opens with, for a format that has no front page of its own.
     pub fn background(&self) -> Vec<Section> {
         let model = self.index.model;
-        if model.story.is_none() {
+        if model.story.is_none() && model.concept.is_none() {
             return Vec::new();
         }
         let mut all = sections([("History", plain(&model.history).into_iter().collect())]);
@@ -126,7 +147,7 @@ impl<'a> Key<'a> {
             let going_on =
                 Line::default().plain(&plot.text).in_brackets(self.at(&plot.heart, here));
             let leads = [
-                ("All over this level", &plot.rule),
+                (if level.is_a_lair { "Everywhere" } else { "All over this level" }, &plot.rule),
                 ("If nobody acts", &plot.if_left),
                 ("Hook", &plot.hook),
             ];
@@ -150,7 +171,7 @@ impl<'a> Key<'a> {
             }
         });
         sections([
-            ("What is going on", plot.collect()),
+            ("What is going on", plot.chain(self.course(level)).collect()),
             ("Who is here", residents.chain(ties).collect()),
             ("Read first", self.what_to_read(level, &factions)),
             ("Dealing with them", parleys.filter(|line| line.0.len() > 1).collect()),
@@ -283,7 +304,9 @@ impl<'a> Key<'a> {
             among(&format!("{}: ", capitalised(peril)), &is_there)
         });
         let parts = [
-            among("The cause: ", &|place| level.plot().is_some_and(|plot| plot.heart == place.id)),
+            among(if level.is_a_lair { "The goal: " } else { "The cause: " }, &|place| {
+                level.plot().is_some_and(|plot| plot.heart == place.id)
+            }),
             among("Leaders: ", &|place| factions.iter().any(|it| it.leader.place == place.id)),
             among("Deadly: ", &|place| place.stock.creatures.iter().any(|band| band.deadly)),
             among("Deadly, and lying in wait: ", &|place| !place.is_room() && place.has_company()),

@@ -34,9 +34,9 @@ test("a level opens with what is going on, and a link in it leads to its room", 
   await click(page, ".briefing a");
   assert.equal(await page.textContent("article.chosen .number"), heart.key);
   await shown(page, () => page.selectOption("#overlay", "factions"));
-  assert.ok((await page.locator("#map .heat path").count()) > 8);
+  assert.ok((await page.locator(".heat path").count()) > 8);
   await shown(page, () => page.selectOption("#overlay", "links"));
-  assert.ok((await page.locator("#map .heat path").count()) > 15);
+  assert.ok((await page.locator(".heat path").count()) > 15);
   await isSound(page);
 });
 

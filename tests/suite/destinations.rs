@@ -274,7 +274,8 @@ fn an_export_that_fails_leaves_nothing() {
 
 #[test]
 fn words_that_look_like_markup_stay_words_in_a_vault_a_diagram_and_a_proposal() {
-    let list = "## Creature list 1\n\n| d2 | Creature |\n|-|-|\n| 1-2 | %%odd things |\n";
+    let list = "## Creature list 1\n\n| d2 | Creature |\n|-|-|\n| 1-2 | %%odd things |\n\n\
+                ## Lists by depth\n\n| Depth | Lists |\n|-|-|\n| 1+ | 1 |\n";
     let pack = undercroft::Pack::new("mine", [("mine.md".into(), list.into())]).unwrap();
     let mut dungeon = small("1").pack(pack).generate().unwrap();
     play(&mut dungeon, "label 1 5,5 see url(#x); level 1 name: a\u{ffff}b");

@@ -52,7 +52,8 @@ fn a_map_numbers_every_room_and_its_legend_names_only_what_is_drawn() {
             .iter()
             .flat_map(|room| list(room, "features"))
             .any(|feature| text(feature, "kind") == name.to_lowercase());
-        assert_eq!(words.contains(name), is_drawn, "{name}");
+        let needs_telling = ["Altar", "Tomb"].contains(&name);
+        assert_eq!(words.contains(name), is_drawn && needs_telling, "{name}");
     }
     assert!(
         words.contains("N")

@@ -276,7 +276,8 @@ proptest! {
         for (way, ..) in jumps.iter().filter(|(way, ..)| way["spiral"] == true || ["trapdoor", "chimney", "shaft"].contains(&text(way, "kind"))) {
             if let (Some(top), Some(foot)) = (level_of(&way["from"]), level_of(&way["to"])) {
                 for axis in 0..2 {
-                    prop_assert_eq!(number(&way["from_point"][axis]) + number(&top["origin"][axis]), number(&way["to_point"][axis]) + number(&foot["origin"][axis]));
+                    let hundredths = |point: &str, level: &Value| ((number(&way[point][axis]) + number(&level["origin"][axis])) * 100.0).round();
+                    prop_assert_eq!(hundredths("from_point", top), hundredths("to_point", foot));
                 }
             }
         }

@@ -14,7 +14,7 @@ fn named(rows: &str) -> String {
 
 #[test]
 fn one_table_replaces_its_namesake_and_moves_no_wall() {
-    let plain = json(&small("packs").generate().unwrap());
+    let plain = json(&small("packs").theme("underworld").generate().unwrap());
     let mine = with("## creature LISTS 1\n| a |\n|-|\n| x |\n\n## Lists by depth\n| Depth | Lists |\n|-|-|\n| 1+ | 7 |\n\n## Creature list 7 (d2)\n| # | Name |\n|-|-|\n| 1-2 | 12 geese |").unwrap();
     let of = |dungeon: &Value, field: &str| -> Vec<Value> {
         list(dungeon, "places").iter().map(|place| place[field].clone()).collect()

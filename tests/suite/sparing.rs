@@ -147,11 +147,13 @@ proptest! {
 #[test]
 fn a_locked_room_keeps_its_secret_door_through_a_roll_and_is_not_erased() {
     let mut dungeon = FORTY_TWO.clone();
-    play(&mut dungeon, "lock 1-2");
+    let start = support::json(&dungeon);
+    let mut rooms = list(&start, "places").iter().filter(is_room).map(|room| text(room, "id"));
+    let id = rooms.find(|id| ways_of(&start, id).any(|way| way["secret"] == true)).unwrap();
+    play(&mut dungeon, &format!("lock {id}"));
     let before = support::json(&dungeon);
-    assert!(ways_of(&before, "1-2").any(|way| way["secret"] == true));
-    let [west, north, east, south] = sides(&place(&before, "1-2"));
-    cannot(&mut dungeon, "erase 1-2", "is locked");
+    let [west, north, east, south] = sides(&place(&before, id));
+    cannot(&mut dungeon, &format!("erase {id}"), "is locked");
     cannot(
         &mut dungeon,
         &format!("erase 1 {},{}", (west + east) / 2.0, (north + south) / 2.0),
@@ -160,8 +162,8 @@ fn a_locked_room_keeps_its_secret_door_through_a_roll_and_is_not_erased() {
     play(&mut dungeon, "roll 1");
     let after = support::json(&dungeon);
     assert_eq!(
-        (doors(&after, "1-2"), place(&after, "1-2"), dungeon.check()),
-        (doors(&before, "1-2"), place(&before, "1-2"), vec![])
+        (doors(&after, id), place(&after, id), dungeon.check()),
+        (doors(&before, id), place(&before, id), vec![])
     );
 }
 
@@ -200,7 +202,7 @@ fn a_room_that_is_moved_keeps_its_secret_doors_secret_and_its_stairs_in_line() {
     let is_of_interest =
         |id: &str| ways_of(&start, id).any(|way| way["secret"] == true || way["at"].is_null());
     let moves = |room: &Value| {
-        let steps = ["1,0", "-1,0", "0,1", "0,-1", "2,2", "-3,0"]
+        let steps = ["1,0", "-1,0", "0,1", "0,-1", "2,2", "-3,0", "-2,-2", "2,0", "0,2", "0,-2"]
             .into_iter()
             .filter(|_| is_of_interest(text(room, "id")));
         steps.map(|by| format!("move @{} {by}", text(room, "id"))).collect()

@@ -163,9 +163,11 @@ fn a_trick_of_shape_is_mapped_as_it_is() {
 fn a_maze_shows_only_as_much_as_they_have_walked() {
     let is_a_maze =
         |place: &&Value| place["district"] == "labyrinth" && list(place, "walls").len() > 10;
-    let (dungeon, start) = &DUNGEONS[0];
+    let found = DUNGEONS
+        .iter()
+        .find_map(|(it, start)| Some((it, list(start, "places").iter().find(is_a_maze)?)));
+    let (dungeon, maze) = found.unwrap();
     let mut dungeon = dungeon.clone();
-    let maze = list(start, "places").iter().find(is_a_maze).unwrap();
     quietly(&mut dungeon, &format!("put {}", text(maze, "id")));
     let sketch = &json(&dungeon)["sketches"][0];
     assert!(sketch["number"] == 1 && sketch["floor"][0] != maze["outline"]);

@@ -195,7 +195,7 @@ impl<'a> Binding<'a> {
 
 /// How many rows go in a column, from the end of a list that is backward.
 /// It breaks only where nothing is held, unless it must.
-fn fitting(backward: &[TextLine], height: f32) -> usize {
+pub fn fitting(backward: &[TextLine], height: f32) -> usize {
     let mut used = -backward.last().map_or(0.0, |row| row.gap);
     let mut count = 0;
     let mut safe = 0;

@@ -6,6 +6,7 @@ mod battle;
 mod binding;
 mod crawl;
 mod handout;
+mod lair;
 mod page;
 mod plate;
 mod press;

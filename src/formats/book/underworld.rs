@@ -24,6 +24,10 @@ impl Printing {
         let index = &key.index;
         let model = key.index.model;
         let levels = key.levels(only)?;
+        let lair = model.lair().filter(|level| level.plan.is_some());
+        if let Some(page) = lair.map(|level| self.lair(key, level)).transpose()?.flatten() {
+            return Ok(page);
+        }
         let drawn = crate::threads::each(levels.iter().collect(), |level| {
             let plan = MapArt::of(index, level.level, Use::Alone, self.style);
             (self.level_plate(index, level.level, &plan), plan.legend)

@@ -10,6 +10,8 @@ pub struct Board<'a> {
     pub area: Bounds,
     pub walls: Vec<Vec<Point>>,
     pub doors: Vec<(Edge, &'a Way)>,
+    /// They stop movement, and not sight.
+    pub rails: Vec<Edge>,
     /// Closed lines.
     pub pillars: Vec<Vec<Point>>,
     pub lights: Vec<Light>,
@@ -57,7 +59,9 @@ impl<'a> Board<'a> {
         for place in &places {
             let open = || index.ways_of(place).iter().filter(has_a_gap);
             let gaps = open().flat_map(|way| way.at.windows(2).map(|pair| (pair[0], pair[1])));
+            let brinks = index.brinks_of(place).into_iter().flat_map(|(_, brink)| brink);
             let gaps: Vec<Edge> = gaps
+                .chain(brinks)
                 .filter(|(a, b)| is_inside(a) || is_inside(b) || is_inside(&a.towards(*b, 0.5)))
                 .collect();
             let is_whole = place.outline.points().all(|point| part.contains(point));
@@ -101,6 +105,7 @@ impl<'a> Board<'a> {
             FeatureKind::Brazier | FeatureKind::Hearth => {
                 Some(Light { at: feature.at, feet: 30, colour: "ffb066" })
             }
+            FeatureKind::Embers => Some(Light { at: feature.at, feet: 20, colour: "ff8844" }),
             FeatureKind::Crystal | FeatureKind::Toadstool => {
                 Some(Light { at: feature.at, feet: 10, colour: "88ddcc" })
             }
@@ -111,6 +116,7 @@ impl<'a> Board<'a> {
             area: part.grown(100),
             walls,
             doors,
+            rails: places.iter().flat_map(|place| index.rails_of(place)).collect(),
             pillars: pillars.collect(),
             lights: lights.collect(),
         }

@@ -85,7 +85,7 @@ impl Part<'_> {
     }
 
     pub fn without_picture(&self) -> Value {
-        let Board { area, walls, doors, pillars, lights } = &self.board;
+        let Board { area, walls, doors, pillars, lights, .. } = &self.board;
         let fineness = self.table.fineness;
         let squares = |hundredths: i32| f64::from(hundredths * fineness) / 100.0;
         let point =

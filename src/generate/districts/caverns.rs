@@ -1,6 +1,6 @@
 //! The caverns: lobed chambers and winding tunnels, grown in the rock that the builders left.
 
-use super::hollows::{Chamber, Noise, SHELL, Tunnel, hollow, trace};
+use super::hollows::{Chamber, FRACTURED, Noise, SHELL, Tunnel, hollow, trace};
 use super::necks::cut_apart;
 use super::waters::{flood, great_lake, split_floor};
 use super::{District, Size};
@@ -35,7 +35,7 @@ pub fn grow(
     }
     let noise = Noise(stream.die(u32::MAX));
     let field = hollow(stream, &chambers, &tunnels, &clearance, noise);
-    let cave = trace(&field).into_iter().next()?;
+    let cave = trace(&field, FRACTURED).into_iter().next()?;
     let lines: Vec<Vec<Point>> = tunnels.iter().map(|tunnel| tunnel.line.clone()).collect();
     let (outlines, necks) = cut_apart(&cave, &lines);
     let mut plan = Plan::of(kind);
@@ -65,7 +65,7 @@ pub fn grow(
     if chambers[0].radius > 300.0 && stream.percent(75) {
         flood(stream, &mut plan, &field, &chambers, &tunnels, noise);
     }
-    if stream.percent(if most > 5 { 55 } else { 25 }) {
+    if stream.percent(if most > 5 { 35 } else { 10 }) {
         split_floor(stream, &mut plan);
     }
     Some(plan)

@@ -8,6 +8,9 @@ use crate::geometry::{
 
 /// Between the samples from which the walls are traced.
 pub const STEP: i32 = 33;
+/// How far a shore may stray from a smooth line, and how far a cave's wall.
+pub const SMOOTH: f64 = 2.5;
+pub const FRACTURED: f64 = 8.0;
 /// The rock that is left between a cave and anything built.
 pub const SHELL: f64 = 85.0;
 
@@ -82,7 +85,7 @@ pub fn hollow(
         }
     }
     for tunnel in tunnels {
-        let girth = stream.real(40.0, 64.0);
+        let girth = stream.real(44.0, 84.0);
         // It flares into each chamber, and is pinched between.
         for (pair, step) in tunnel.line.windows(2).zip(0..) {
             stroke(&mut field, pair[0], pair[1], girth + (f64::from(step) - 3.5).abs() * 7.0, 26.0);
@@ -93,7 +96,8 @@ pub fn hollow(
             return distance;
         }
         let swell = noise.at(point, 230);
-        let grain = noise.at(point, 80) * 15.0;
+        // Folding the noise gives it creases, as broken rock has.
+        let grain = (0.3 - noise.at(point.right(), 125).abs()) * 44.0 + noise.at(point, 60) * 13.0;
         (distance + swell * 38.0).max(SHELL + 15.0 - clearance.at(point) + swell * 25.0) + grain
     });
     // However the rock swells, a tunnel stays open.
@@ -105,12 +109,13 @@ pub fn hollow(
     field
 }
 
-/// The shapes in a field, largest first, less specks and pinholes.
-pub fn trace(field: &DistanceField) -> Vec<Outline> {
+/// The shapes in a field, largest first, less specks and pinholes. The more that their edges may
+/// `stray`, the more they are made of straight facets.
+pub fn trace(field: &DistanceField, stray: f64) -> Vec<Outline> {
     let rings = field
         .rings()
         .into_iter()
-        .map(|ring| Outline::from(simplified(&ring, 2.5)))
+        .map(|ring| Outline::from(simplified(&ring, stray)))
         .filter(|ring| ring.area() > 0.55);
     let (mut shapes, holes): (Vec<Outline>, Vec<Outline>) = rings.partition(Outline::is_clockwise);
     shapes.sort_by(|a, b| b.area().total_cmp(&a.area()));

@@ -41,8 +41,6 @@ impl District {
         Self::Arena,
         Self::Necropolis,
     ];
-    pub const SPECIAL: [Self; 6] =
-        [Self::Museum, Self::Lake, Self::Fungus, Self::Bowling, Self::Arena, Self::Necropolis];
 
     /// One that is not known is taken for a warren.
     pub fn named(word: &str) -> Self {

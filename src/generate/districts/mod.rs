@@ -6,21 +6,26 @@
 
 pub mod caverns;
 mod cells;
+mod centres;
+mod clusters;
 mod crypts;
 mod halls;
 mod hollows;
+mod hypostyle;
 mod kind;
 mod labyrinth;
 mod motifs;
 mod necks;
 mod plans;
+mod quarters;
 mod rotunda;
 mod special;
 mod temple;
 mod warren;
 mod waters;
 
+pub use centres::{Centre, GALLERY};
 pub use kind::{District, Size};
 pub use labyrinth::carve;
 pub use motifs::{apsed, chamfered, notched};
-pub use plans::procession;
+pub use plans::{Scheme, procession};

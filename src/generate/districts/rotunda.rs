@@ -1,10 +1,10 @@
 //! The rotunda: a great round or many-sided hub, with lesser ones about it.
 
-use super::motifs::{line_with, niche, ring_of};
+use super::motifs::ring_of;
 use super::{District, Size};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind};
-use crate::generate::layout::{Access, Door, NORTH, Plan, SOUTH};
+use crate::generate::layout::{Access, Door, Plan};
 use crate::geometry::{Outline, Point, band, bearing, cut, overlap, pt, regular, ring};
 
 const HEART: Point = Point::new(0, 0);
@@ -20,12 +20,9 @@ struct Rotunda<'a> {
     sides: u32,
 }
 
-/// On an `avenue` the hub is an even number of squares across, and is open to north and south.
-pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
-    let style =
-        if avenue { 0 } else { stream.between(if size == 0 { 0 } else { -1 }, 3).rem_euclid(5) };
+pub fn plan(stream: &mut Stream, size: Size) -> Plan {
+    let style = stream.between(if size == 0 { 0 } else { -1 }, 3).rem_euclid(5);
     let radius = match style {
-        _ if avenue => f64::from(3 + size.min(1) + i32::from(size == 2 && stream.percent(40))),
         2..=4 => 2.5 + f64::from(i32::from(size == 2)),
         _ => 2.5 + f64::from(size),
     };
@@ -55,7 +52,7 @@ pub fn plan(stream: &mut Stream, size: Size, avenue: bool) -> Plan {
     let sides = stream.pick(&[0, 8, 8]);
     let mut rotunda = Rotunda { plan, stream, hub, radius, sides };
     match style {
-        0 => rotunda.saltire(size, avenue),
+        0 => rotunda.saltire(size),
         1 => rotunda.diamond(size),
         2 | 3 if size == 0 || style == 2 => rotunda.petals(size),
         _ => rotunda.ambulatory(),
@@ -70,28 +67,16 @@ impl Rotunda<'_> {
     }
 
     /// Four chambers on diagonal spokes, some of them joined round the outside.
-    fn saltire(&mut self, size: Size, avenue: bool) {
+    fn saltire(&mut self, size: Size) {
         let out = self.radius + 1.5;
-        let with_statues = avenue && self.stream.percent(40);
-        if with_statues {
-            let statues = [pt(-1, 0), pt(1, 0)]
-                .map(|side| niche(side.scaled(self.radius), side, FeatureKind::Statue));
-            line_with(&mut self.plan, self.hub, statues);
-        }
         let chambers = CORNERS.map(|(x, y)| {
             self.chamber(pt(f64::from(x) * out, f64::from(y) * out), self.sides, 1.5)
         });
         for chamber in chambers {
             self.plan.spoke([self.hub, chamber], [Door::Open, Door::Plain]);
         }
-        if avenue {
-            self.plan.portals.extend(
-                [NORTH, SOUTH].map(|wind| (self.hub, wind.point().scaled(self.radius), wind)),
-            );
-        } else {
-            self.plan.admit(self.hub, Access::Sides);
-        }
-        if size > 0 && !with_statues {
+        self.plan.admit(self.hub, Access::Sides);
+        if size > 0 {
             for pair in chambers.chunks(2) {
                 self.plan.spoke([pair[0], pair[1]], [Door::Open; 2]);
             }

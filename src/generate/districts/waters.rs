@@ -1,6 +1,6 @@
 //! What lies on a cave's floor: lakes, streams and chasms.
 
-use super::hollows::{Chamber, Noise, STEP, Tunnel, stroke, trace};
+use super::hollows::{Chamber, Noise, SMOOTH, STEP, Tunnel, stroke, trace};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind};
 use crate::generate::layout::{Door, Plan};
@@ -50,7 +50,7 @@ pub fn flood(
         }
     });
     for tunnel in leaving.into_iter().take(stream.between(1, 2) as usize) {
-        // It runs on across the next chamber, and sinks into the wall.
+        // It runs on across the next chamber, and down a hole.
         let mouth = tunnel.line[8];
         let far = chambers[tunnel.ends[1]];
         let aims = stream
@@ -60,9 +60,14 @@ pub fn flood(
         let mut sinks = aims.filter_map(|step| {
             (1..(far.radius / 15.0) as i32)
                 .map(|steps| mouth + step.scaled(steps.into()))
-                .find(|at| cave.at(*at) > 8.0)
+                .take_while(|at| cave.at(*at) < -30.0)
+                .filter(|at| cave.at(*at) < -62.0 && at.distance(mouth) > 90.0)
+                .last()
         });
         let Some(sink) = sinks.next() else { continue };
+        let cavern = plan.spaces.iter_mut().find(|space| space.outline.holds(sink, 40.0));
+        let Some(cavern) = cavern else { continue };
+        cavern.features.push(Feature::new(FeatureKind::Sink, sink));
         let bend =
             mouth.towards(sink, 0.5) + (sink - mouth).right().scaled(stream.real(-0.12, 0.12));
         let course: Vec<Point> = [shore.towards(tunnel.line[1], 0.5)]
@@ -72,7 +77,7 @@ pub fn flood(
             .collect();
         course.windows(2).for_each(|pair| stroke(&mut field, pair[0], pair[1], 20.0, 16.0));
     }
-    for water in trace(&field) {
+    for water in trace(&field, SMOOTH) {
         for space in &mut plan.spaces {
             let pools =
                 overlap(&space.outline, &water).into_iter().filter(|pool| pool.area() > 0.005);
@@ -98,7 +103,7 @@ pub fn split_floor(stream: &mut Stream, plan: &mut Plan) {
     };
     let outline = plan.spaces[cavern].outline.clone();
     let centre = plan.spaces[cavern].centre;
-    for _ in 0..8 {
+    for _ in 0..12 {
         let along = bearing(stream.real(0.0, 180.0), 1.0);
         let mut lip = |side: f64| -> Vec<Point> {
             let mut at = |step: f64| {
@@ -106,9 +111,9 @@ pub fn split_floor(stream: &mut Stream, plan: &mut Plan) {
                     + along.scaled(step * side * 0.5)
                     + along
                         .right()
-                        .scaled(side * (0.52 - step.abs() * 0.035 + stream.real(-0.15, 0.15)))
+                        .scaled(side * (0.52 - step.abs() * 0.012 + stream.real(-0.15, 0.15)))
             };
-            (-9..=9).map(|step| at(step.into())).collect()
+            (-16..=16).map(|step| at(step.into())).collect()
         };
         let crack: Outline = [lip(1.0), lip(-1.0)].concat().into();
         let bridge =
@@ -119,9 +124,12 @@ pub fn split_floor(stream: &mut Stream, plan: &mut Plan) {
         let clear_of_exits = plan
             .exits(cavern)
             .all(|(link, _)| !crack.contains(link.middle) && crack.distance(link.middle) > 90.0);
+        // One that could be walked round would be no obstacle.
+        let is_across =
+            |chasm: &Outline| chasm.contains(centre) && cut(&outline, [&crack]).len() > 1;
         if let Some(chasm) = overlap(&outline, &crack)
             .into_iter()
-            .find(|chasm| spans && clear_of_exits && chasm.contains(centre))
+            .find(|it| spans && clear_of_exits && is_across(it))
         {
             plan.spaces[cavern]
                 .features
@@ -160,7 +168,7 @@ pub fn great_lake(
                 - point.distance(island),
         )
     });
-    let water = overlap(&trace(&field).into_iter().next()?, &plan.spaces[cavern].outline)
+    let water = overlap(&trace(&field, SMOOTH).into_iter().next()?, &plan.spaces[cavern].outline)
         .into_iter()
         .next()?;
     let moorings = (0..12).flat_map(|turn| {

@@ -65,6 +65,17 @@ impl Plan {
         self.links.len() - 1
     }
 
+    /// A way under other spaces.
+    pub fn tunnel(&mut self, ends: [usize; 2], [from, to]: [Point; 2]) {
+        let link = self.aside(ends, Door::Open, Vec::new());
+        *self.quirk(link) = Way {
+            kind: WayKind::Tunnel,
+            from_point: Some(from),
+            to_point: Some(to),
+            ..Way::default()
+        };
+    }
+
     /// A trick's jump between two points of the level.
     pub fn jump(&mut self, ends: [usize; 2], points: [Point; 2], kind: TrickKind) -> usize {
         let link = self.aside(ends, Door::Open, Vec::new());

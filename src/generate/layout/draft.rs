@@ -22,6 +22,8 @@ pub struct Draft {
     pub old_links: usize,
     /// How many passages have been dug into each district.
     pub ways_in: BTreeMap<usize, u32>,
+    /// In a lair: the room behind its one lock.
+    pub vault: Option<usize>,
     /// How many of the plan's spaces the grid has been told of.
     dug: usize,
 }
@@ -49,6 +51,7 @@ impl Draft {
             old: 0,
             old_links: 0,
             ways_in: BTreeMap::new(),
+            vault: None,
             dug: 0,
         }
     }
@@ -190,6 +193,7 @@ impl Draft {
         space >= self.old
             && self.spaces[space].trick.is_none()
             && !self.spaces[space].is_loose
+            && !self.spaces[space].is_wanted
             && !self.has_landing(space)
     }
 

@@ -6,7 +6,9 @@ use std::ops::ControlFlow;
 
 use petgraph::unionfind::UnionFind;
 
+use super::breaching::BREACH;
 use super::draft::Draft;
+use super::numbering::numbered;
 use super::plan::Door;
 use crate::dungeon::{LevelId, Place, PlaceId, PlaceKind, Shape, Trick, Way};
 use crate::geometry::{Length, Outline, merge};
@@ -21,6 +23,8 @@ pub struct Finished {
     pub ids: Vec<PlaceId>,
     /// The rooms, hardest to reach first.
     pub remotest: Vec<usize>,
+    /// In a lair: the room behind its one lock.
+    pub vault: Option<PlaceId>,
 }
 
 /// The ids that start with `prefix` and go on in figures, less those that are `taken`.
@@ -85,6 +89,7 @@ pub fn finish(
             shape: Some(shape),
             centre: matches!(shape, Shape::Round | Shape::Polygon).then_some(first.centre),
             radius: (shape == Shape::Round).then(|| Length(outline.bounds().size().x / 2)),
+            height: first.height,
             outline,
             walls: first.walls.clone(),
             features: parts().flat_map(|part| part.features.clone()).collect(),
@@ -138,6 +143,7 @@ pub fn finish(
         tricks: tricks.collect(),
         ways: ways.into_values().collect(),
         places,
+        vault: draft.vault.map(|vault| ids[vault].clone()),
         ids,
         remotest: remotest(draft, &rooms),
     }
@@ -152,7 +158,11 @@ fn passages(draft: &Draft) -> Vec<Vec<usize>> {
         })
     };
     let is_plain = |piece: usize| {
-        piece >= draft.old && draft.spaces[piece].is_passage() && onward(piece).count() <= 2
+        let space = &draft.spaces[piece];
+        piece >= draft.old
+            && space.is_passage()
+            && space.role != BREACH
+            && onward(piece).count() <= 2
     };
     let pieces =
         || (draft.old..draft.spaces.len()).filter(|piece| draft.spaces[*piece].is_passage());
@@ -168,41 +178,6 @@ fn passages(draft: &Draft) -> Vec<Vec<usize>> {
     let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     pieces().for_each(|piece| groups.entry(runs.find_mut(piece)).or_default().push(piece));
     groups.into_values().collect()
-}
-
-/// From the first way in, a district at a time, each room followed by the nearest that is left:
-/// so a number is easily found.
-pub fn numbered(draft: &Draft) -> Vec<usize> {
-    let mut districts: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    draft
-        .rooms()
-        .filter(|room| *room >= draft.old)
-        .for_each(|room| districts.entry(draft.spaces[room].district).or_default().push(room));
-    let mut order: Vec<usize> = Vec::new();
-    let mut here = draft.landings.first().map_or_else(Default::default, |(_, at)| *at);
-    let mut left = Vec::new();
-    loop {
-        let gap = |room: &usize| {
-            let next_door = order
-                .last()
-                .is_some_and(|last| draft.exits(*room).any(|(_, beyond)| beyond == *last));
-            draft.spaces[*room].centre.distance(here) as i64 - if next_door { 150 } else { 0 }
-                + if draft.spaces[*room].hidden && order.is_empty() { 2000 } else { 0 }
-        };
-        if left.is_empty() {
-            let nearest = districts
-                .iter()
-                .min_by_key(|(_, rooms)| rooms.iter().map(gap).min())
-                .map(|(district, _)| *district);
-            let Some(rooms) = nearest.and_then(|district| districts.remove(&district)) else {
-                return order;
-            };
-            left = rooms;
-        }
-        let next = left.remove((0..left.len()).min_by_key(|index| gap(&left[*index])).unwrap_or(0));
-        here = draft.spaces[next].centre;
-        order.push(next);
-    }
 }
 
 /// Secret rooms come first, the innermost of a suite before the rest;

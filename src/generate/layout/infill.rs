@@ -70,9 +70,11 @@ pub fn tie_loose_ends(stream: &mut Stream, draft: &mut Draft) {
     }
 }
 
+/// One at least must be no trick's, to hold a prize.
 fn secret_rooms_lacking(draft: &Draft, rooms: usize) -> i32 {
-    (rooms as f64 * SECRET).round().max(1.0) as i32
-        - draft.rooms().filter(|room| draft.spaces[*room].hidden).count() as i32
+    let secret = || draft.rooms().map(|room| &draft.spaces[room]).filter(|room| room.hidden);
+    let lacking = (rooms as f64 * SECRET).round() as i32 - secret().count() as i32;
+    lacking.max(i32::from(secret().all(|room| room.trick.is_some())))
 }
 
 /// Suites of up to three rooms, each behind one secret door.

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use super::bends::{burrow, slant};
 use super::core::Core;
-use super::courses::{burrow, slant};
 use super::draft::Draft;
 use super::gates::Gate;
 use super::grid::Cell;
@@ -65,6 +65,13 @@ fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &DigOr
         dig(stream, draft, left[best], false);
         left.drain(..=best);
     }
+}
+
+/// On a small map, where no walk round is long.
+pub fn close_loops(stream: &mut Stream, draft: &mut Draft) {
+    let brief = DigOrder { lengths: (1, 16), saving: -12, between_districts: false };
+    let routes = survey(stream, draft, &brief, None);
+    brace(stream, draft, &routes, &brief);
 }
 
 /// Short passages, some of them secret, until the level has its share of loops.

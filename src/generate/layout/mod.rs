@@ -2,21 +2,29 @@
 //! left.
 
 mod annexes;
+mod bends;
 mod bits;
+mod breaching;
+mod channel;
 mod character;
 mod clearance;
 mod core;
-mod courses;
+mod course;
+mod damage;
 mod devices;
 mod draft;
 mod finish;
 mod gates;
 mod grid;
+mod idea;
 mod infill;
 mod joining;
+mod lair;
 mod landings;
+mod numbering;
 mod plan;
 mod routes;
+mod seam;
 mod siting;
 mod thaw;
 
@@ -27,14 +35,20 @@ pub use annexes::{LEAST, SMALL, SQUARE_ROOM, Site};
 pub use character::Character;
 pub use clearance::Clearance;
 pub use draft::Draft;
-pub use finish::{Finished, finish, fresh_ids, numbered};
+pub use finish::{Finished, finish, fresh_ids};
 pub use gates::Gate;
 pub use grid::{Cell, EAST, Grid, Ground, NORTH, SOUTH, WEST, WINDS, block, cell, covered};
+pub use idea::Idea;
+pub use lair::lay_out as lay_out_a_lair;
 pub use landings::{Flight, Landing};
+pub use numbering::numbered;
 pub use plan::{Access, Door, Link, Plan, Space};
 
 use super::districts::District;
 use crate::dice::Stream;
+
+/// How many rooms have a corner fallen in, on a sheet of 41 by 55.
+const FALLS: f64 = 3.0;
 
 /// The districts of a level and the passages between them, round whatever is on `start` already.
 pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft {
@@ -63,6 +77,8 @@ pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft
             }
             if !draft.fill_in_strays() || is_last {
                 adopt_landings(&mut draft);
+                character.idea.map(|idea| course::run_across(stream, &mut draft, idea));
+                draft.bring_down_corners(stream, (draft.sheets() * FALLS).round() as usize);
                 return draft;
             }
         }

@@ -34,6 +34,10 @@ pub struct Space {
     pub trick: Option<usize>,
     /// The end of a stub that must be led on to something.
     pub is_loose: bool,
+    /// A passage that is kept, though it leads nowhere.
+    pub is_wanted: bool,
+    /// As a place's.
+    pub height: Option<i32>,
     pub links: Vec<usize>,
     /// The key that it had on another tool's map.
     pub number: Option<u32>,
@@ -126,6 +130,8 @@ impl Plan {
             is_spared: false,
             trick: None,
             is_loose: false,
+            is_wanted: false,
+            height: None,
             number: None,
             links: Vec::new(),
         });
@@ -286,6 +292,8 @@ impl Plan {
             .iter_mut()
             .flat_map(|link| link.at.iter_mut().chain([&mut link.middle]))
             .for_each(place);
+        let jumps = self.links.iter_mut().flat_map(|link| &mut link.quirk);
+        jumps.flat_map(|way| way.from_point.iter_mut().chain(&mut way.to_point)).for_each(place);
         self.portals.iter_mut().for_each(|(_, point, wind)| aim(point, wind));
         self
     }

@@ -5,17 +5,18 @@
 //! sheet is taken one ward at a time, so the work grows with its area.
 
 use super::bits::Bits;
-use super::character::{Character, Commission, commissions};
+use super::character::{Character, Commission};
 use super::clearance::greatest_blank;
 use super::draft::Draft;
 use super::grid::{Cell, Ground, block, cell, covered, under};
 use super::plan::Plan;
 use crate::dice::Stream;
 use crate::dungeon::TrickKind;
-use crate::generate::districts::{District, caverns, procession};
+use crate::generate::districts::{District, Scheme, caverns, procession};
 use crate::generate::sheet::SHEET_SQUARES;
 use crate::generate::tricks::works;
 use crate::geometry::{Bounds, Point};
+use crate::tables::Amount;
 
 const WARD: Cell = cell(44, 54);
 /// How far a district may reach into the next ward, which hides the seam.
@@ -43,9 +44,10 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
         let window = [from - cell(OVERREACH, OVERREACH), to + cell(OVERREACH, OVERREACH)]
             .map(|at| cell(at.x.clamp(start.x, end.x), at.y.clamp(start.y, end.y)));
         let mut spare = (ROOMS * f64::from(squares) / SHEET_SQUARES).max(20.0) as i32;
-        for (rank, commission) in
-            commissions(stream, squares, signature, special).into_iter().enumerate()
-        {
+        let mut has_a_centre = ward != cell(wards.x / 2, wards.y / 2);
+        let mut commissions = character.commissions(stream, squares, signature, special);
+        commissions.retain(|it| !has_a_centre || it.schemes.len() > 1 || !it.has_a_centre());
+        for (rank, commission) in commissions.into_iter().enumerate() {
             // A trick is sited early, so that districts come to stand round it.
             let work = if rank == 2 {
                 works.next().and_then(|kind| site_work(stream, draft, *kind, window))
@@ -56,7 +58,14 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
                 spare -= plan.rooms().count() as i32;
                 draft.lay(plan);
             }
-            let Some(plan) = site(stream, draft, &commission, window, spare) else { continue };
+            let setting = if commission.has_a_centre() { Setting::Central } else { Setting::Snug };
+            if setting == Setting::Central && has_a_centre && rank > 0 {
+                continue;
+            }
+            let Some(plan) = site(stream, draft, &commission, window, spare, setting) else {
+                continue;
+            };
+            has_a_centre |= commission.has_a_centre();
             if plan.districts[0].is_natural() {
                 let area = plan.spaces[0].outline.bounds();
                 let chambers = (plan.spaces[0].area
@@ -71,21 +80,18 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
                 draft.lay(plan);
             }
         }
-        signature = stream.pick(&[
-            signature,
-            District::Temple,
-            District::Halls,
-            District::Rotunda,
-            District::Caverns,
-        ]);
-        special = stream.percent(25).then(|| stream.pick(&District::SPECIAL));
+        let schemes = character.schemes.iter().map(|scheme| scheme.district());
+        signature = stream.pick(&schemes.chain([character.signature]).collect::<Vec<_>>());
+        let specials = &character.palette.specials;
+        special = specials.get(stream.index(specials.len().max(1) * 4)).copied();
     }
     for (kind, area, chambers) in caves {
         draft.grid.change(under(area), Ground::Kept, Ground::Rock);
         grow_caverns(stream, draft, kind, area.centre(), chambers + 1);
     }
-    block(cell(0, 0), wards - cell(1, 1))
-        .for_each(|ward| fill_blanks(stream, draft, [corner(ward), corner(ward + cell(1, 1))]));
+    for ward in block(cell(0, 0), wards - cell(1, 1)) {
+        fill_blanks(stream, draft, character, [corner(ward), corner(ward + cell(1, 1))]);
+    }
 }
 
 /// One district, again and again, until no more of it fits.
@@ -103,8 +109,8 @@ pub fn fill_window(stream: &mut Stream, draft: &mut Draft, district: District, w
                 (size.x * size.y / 36).clamp(2, 14) as usize,
             );
         } else if !district.is_natural() {
-            let plan =
-                site(stream, draft, &Commission { districts: vec![district], size: 2 }, window, 60);
+            let commission = Commission::of(Scheme::Usual(district), 2);
+            let plan = site(stream, draft, &commission, window, 60, Setting::Snug);
             plan.into_iter().for_each(|plan| draft.lay(plan));
         }
         if draft.spaces.len() == spaces {
@@ -114,29 +120,22 @@ pub fn fill_window(stream: &mut Stream, draft: &mut Draft, district: District, w
 }
 
 /// A great blank gets one more district if one fits, and else a few caves.
-fn fill_blanks(stream: &mut Stream, draft: &mut Draft, ward: [Cell; 2]) {
+fn fill_blanks(stream: &mut Stream, draft: &mut Draft, character: &Character, ward: [Cell; 2]) {
+    let mut fillers = stream.shuffled(character.fillers());
     for _ in 0..2 {
         let (deepest, clearance) = greatest_blank(&draft.grid, ward[0], ward[1]);
         if clearance < 520.0 {
             return;
         }
         let is_crowded = draft.rooms().count() as f64 > draft.sheets() * ROOMS;
-        let districts = vec![if is_crowded {
-            District::Rotunda
-        } else {
-            stream.pick(&[District::Crypts, District::Halls, District::Rotunda])
-        }];
+        let size = i32::from(!is_crowded && clearance > 700.0);
         let near = [-1, 1]
             .map(|side| Cell::at(deepest) + cell(13, 13) * side)
             .map(|at| cell(at.x.clamp(ward[0].x, ward[1].x), at.y.clamp(ward[0].y, ward[1].y)));
-        match site(
-            stream,
-            draft,
-            &Commission { districts, size: i32::from(!is_crowded && clearance > 700.0) },
-            near,
-            8,
-        ) {
+        let commission = fillers.pop().map(|scheme| Commission::of(scheme, size));
+        match commission.and_then(|it| site(stream, draft, &it, near, 8, Setting::Snug)) {
             Some(plan) => draft.lay(plan),
+            None if character.palette.caves < Amount::Some => {}
             None => grow_caverns(
                 stream,
                 draft,
@@ -173,8 +172,29 @@ fn site_work(
     // Its stubs must not point off the sheet.
     let blocked = ward.taken.grown(2).joined(&ward.off_sheet.grown(3));
     ward.off_sheet = Bits::new(ward.span.y);
-    let (quarters, shift) = ward.best_place(stream, &plan, false, &blocked)?;
+    let (quarters, shift) = ward.best_place(stream, &plan, false, &blocked, Setting::Snug)?;
     Some(plan.moved(false, quarters, shift.point()))
+}
+
+/// For a lair: the first plan stands in the middle of the sheet, and the rest lean on it.
+pub fn site_in_a_huddle(
+    stream: &mut Stream,
+    draft: &Draft,
+    commission: &Commission,
+    spare: i32,
+) -> Option<Plan> {
+    let setting = if draft.spaces.is_empty() { Setting::Central } else { Setting::Huddled };
+    site(stream, draft, commission, [cell(0, 0), draft.grid.size], spare, setting)
+}
+
+/// Where a plan would best stand.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Central,
+    /// Against what is built, or against the sheet's edge.
+    Snug,
+    /// Against what is built.
+    Huddled,
 }
 
 /// The commission's plan, moved to its place;
@@ -185,11 +205,15 @@ fn site(
     commission: &Commission,
     window: [Cell; 2],
     spare: i32,
+    setting: Setting,
 ) -> Option<Plan> {
     if spare < 3 {
         return None;
     }
-    let ward = Ward::new(draft, window);
+    let mut ward = Ward::new(draft, window);
+    if setting == Setting::Huddled {
+        ward.off_sheet = Bits::new(ward.span.y);
+    }
     // Three squares of rock leave room for a passage to run between two districts.
     let gap = if draft.sheets() > 0.5 { stream.pick(&[2, 2, 3]) } else { 1 };
     for (size, gap) in (0..=commission.size)
@@ -199,23 +223,33 @@ fn site(
     {
         let blocked = ward.taken.grown(gap);
         let closed = blocked.joined(&ward.beyond);
-        let (short, long) = commission.districts[0].least_room(size);
+        let (short, long) = commission.schemes[0].least_room(size);
         if ![(short, long), (long, short)].iter().any(|least| closed.has_room(ward.span.x, *least))
         {
             continue;
         }
-        let plan = match commission.districts[..] {
-            [district] => district.plan(stream, size),
-            _ => procession(stream, &commission.districts, size),
+        let plan = match commission.schemes[..] {
+            [scheme] => scheme.plan(stream, size),
+            _ => procession(stream, &commission.schemes, size),
         };
         let mirror = stream.percent(50);
         if plan.rooms().count() as i32 <= spare
-            && let Some((quarters, shift)) = ward.best_place(stream, &plan, mirror, &blocked)
+            && let Some((quarters, shift)) =
+                ward.best_place(stream, &plan, mirror, &blocked, setting)
         {
             return Some(plan.moved(mirror, quarters, shift.point()));
         }
     }
     None
+}
+
+/// Near the middle of what is `spare`; or to one end, where that would leave two useless strips.
+fn central(stream: &mut Stream, spare: Cell) -> Cell {
+    let mut along = |spare: i32| match spare {
+        ..20 => stream.pick(&[0, spare]),
+        _ => spare / 2 + stream.between(-spare / 8, spare / 8),
+    };
+    cell(along(spare.x), along(spare.y))
 }
 
 /// A part of the sheet, with a rim round it.
@@ -253,6 +287,7 @@ impl Ward {
         plan: &Plan,
         mirror: bool,
         blocked: &Bits,
+        setting: Setting,
     ) -> Option<(u32, Cell)> {
         let covers = plan.spaces.iter().flat_map(|space| covered(&space.outline));
         let mut cells: Vec<Cell> =
@@ -270,6 +305,12 @@ impl Ward {
                 // The first plan has nothing to lean on, and stands anywhere along an edge;
                 // a lake, well in from it.
                 let places = match self.taken.is_empty() {
+                    _ if setting == Setting::Central => {
+                        let mut places: Vec<Cell> =
+                            (0..12).map(|_| central(stream, spare)).collect();
+                        places.retain(|at| shape.common(blocked, *at) == 0);
+                        places
+                    }
                     true if plan.districts == [District::Lake] => {
                         vec![cell(spare.x / 2, stream.between(spare.y / 3, spare.y * 2 / 3))]
                     }
@@ -282,8 +323,8 @@ impl Ward {
                 for at in places {
                     let snugness = surroundings.common(&self.taken, at)
                         + surroundings.common(&self.off_sheet, at) * 2 / 3;
-                    let score =
-                        if self.taken.is_empty() { 0 } else { snugness } + stream.between(0, 12);
+                    let leans = !self.taken.is_empty() && setting != Setting::Central;
+                    let score = if leans { snugness } else { 0 } + stream.between(0, 12);
                     if best.is_none_or(|(most, ..)| score > most) {
                         best = Some((score, quarters, self.corner + at - least));
                     }

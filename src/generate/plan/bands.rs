@@ -6,6 +6,7 @@ use super::planner::{Listing, Planner};
 use crate::dice::Dice;
 use crate::dungeon::{Creature, Look, MOST_CREATURES};
 use crate::error::Result;
+use crate::generate::rules::AMOUNTS;
 use crate::generate::stock::{self, lists_at};
 use crate::tables::{Beast, Kit, KitKind, Tables};
 
@@ -72,6 +73,13 @@ impl<'a> Planner<'a> {
         table.dice_in(row, "Value")
     }
 
+    /// A figure for the danger that the referee asked for.
+    pub fn by_danger(&mut self, column: &str) -> Result<Option<i64>> {
+        let row = self.roller.tables.look_up(AMOUNTS, self.rules.danger.word());
+        let dice = row.map(|(table, row)| table.dice_in(row, column)).transpose()?;
+        Ok(dice.map(|dice| self.roller.dice(&dice).clamp(0, 1_000)))
+    }
+
     /// A band that plays a `part`, of as many as suit the depth, the party and any room.
     pub fn band(&mut self, name: &str, part: &str, room: Option<usize>) -> Result<Creature> {
         let list = self.list_of(name);
@@ -84,6 +92,7 @@ impl<'a> Planner<'a> {
         };
         let rolled = self.roller.dice(&self.band_figure(part)?);
         let percent = self.roller.dice(&self.band_figure(strength)?);
+        let percent = percent.saturating_mul(self.by_danger("Bands")?.unwrap_or(100)) / 100;
         let hundredths = rolled.saturating_mul(percent).saturating_mul(self.rules.party.into());
         let wanted = (hundredths / USUAL_PARTY + 50) / 100;
         let squares_each = if self.is_large(name) { 2.5 } else { 0.8 };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::dice::Stream;
 use crate::dungeon::Model;
-use crate::tables::{Kit, Part};
+use crate::tables::{Kit, Part, Roller};
 
 pub struct Dealer {
     uses: BTreeMap<String, u32>,
@@ -21,8 +21,12 @@ impl Dealer {
         Self { uses, dealt: Vec::new() }
     }
 
-    pub fn kit<'a>(&mut self, stream: &mut Stream, kits: &[Kit<'a>]) -> Option<Kit<'a>> {
-        let kit = least_used(stream, kits, |kit| self.uses_of(kit.name()))?;
+    /// Of two that are as fresh, the theme's comes first.
+    pub fn kit<'a>(&mut self, roller: &mut Roller, kits: &[Kit<'a>]) -> Option<Kit<'a>> {
+        let staleness = |kit: &Kit| {
+            self.uses_of(kit.name()) * 2 + u32::from(kit.is_under_the_theme(roller.tables))
+        };
+        let kit = least_used(&mut roller.stream, kits, staleness)?;
         self.count(kit.name().into());
         Some(kit)
     }

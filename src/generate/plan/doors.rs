@@ -103,6 +103,11 @@ impl Planner<'_> {
         chosen
             .truncate(self.terrain.rooms_on(level).len().div_ceil(ROOMS_TO_A_LOCK).min(MOST_LOCKS));
 
+        // A lair was laid out round its one lock.
+        if self.model.levels[level].is_a_lair {
+            let locked = self.terrain.ways_on(level).filter(|way| self.model.ways[*way].locked);
+            chosen = locked.map(|way| (0, way)).collect();
+        }
         let mut with_a_bar = Vec::new();
         for way in self.terrain.ways_on(level) {
             let is_chosen = chosen.iter().any(|(_, chosen)| *chosen == way);

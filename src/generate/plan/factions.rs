@@ -4,6 +4,7 @@ use super::ground::Post;
 use super::planner::{Planner, Slots};
 use crate::dungeon::{Creature, Faction, Person};
 use crate::error::Result;
+use crate::generate::concept::Choice;
 use crate::tables::{Beast, Kit, KitKind, keys};
 use crate::words::grouped;
 
@@ -64,6 +65,12 @@ impl<'a> Planner<'a> {
         Ok(founded)
     }
 
+    /// Whom the referee would have rule a lair, until its first faction is founded.
+    fn chosen_ruler(&self) -> Option<&'a Choice> {
+        let is_due = self.model.lair().is_some() && self.model.factions.is_empty();
+        self.rules.choices.ruler.as_ref().filter(|_| is_due)
+    }
+
     /// A creature of the referee's own gets a kit that suits any, as often as the dice rolled one.
     fn choose_a_faction(
         &mut self,
@@ -96,7 +103,11 @@ impl<'a> Planner<'a> {
         };
         let misfit = |kit: &Kit| {
             let creature = kit.words("creature");
-            self.dealer.uses_of(kit.name()) * 4
+            let ruler = self.chosen_ruler();
+            let is_passed_over = ruler.is_some_and(|ruler| ruler.name != kit.words("name"));
+            self.dealer.uses_of(kit.name()) * 12
+                + u32::from(is_passed_over) * 16
+                + u32::from(kit.is_under_the_theme(tables)) * 8
                 + u32::from(!is_free(creature)) * 6
                 + u32::from(!is_roomy && self.is_large(creature))
         };
@@ -126,9 +137,10 @@ impl<'a> Planner<'a> {
             let name = planner.line(kit, part, &kind)?;
             Result::Ok(Person { name, place: planner.id(room), about: String::new() })
         };
+        let name = self.line(kit, "name", &kind)?;
         let mut faction = Faction {
             id: format!("f{}", self.model.next_faction_number()).into(),
-            name: self.line(kit, "name", &kind)?,
+            name: self.chosen_ruler().map_or(name, |ruler| ruler.name.clone()),
             leader: person(self, "leader", holding[0])?,
             second: hall.map(|(room, _)| person(self, "second", *room)).transpose()?,
             kit: kit.name().into(),

@@ -8,7 +8,7 @@ use crate::dungeon::{Awaiting, Concern, Creature, LinkKind, Place, SURFACE, Tie}
 use crate::error::Result;
 
 use crate::generate::stock::wandering_band;
-use crate::tables::Kit;
+use crate::tables::{Amount, Kit};
 
 /// How many bands the cast is chosen from, at the least.
 const AUDITIONS: usize = 24;
@@ -40,6 +40,11 @@ impl<'a> Planner<'a> {
         let mut rolled = self.audition(&lairs)?;
         // The plot may have told of the end of a kind.
         rolled.retain(|band| plot.is_none_or(|kit| kit.words("without") != band.name));
+        if self.model.levels[level].is_a_lair && self.rules.danger < Amount::Many {
+            // There is no way round anything in so few rooms.
+            let weakest = rolled.iter().filter_map(|band| band.list).min();
+            rolled.retain(|band| band.list <= weakest.map(|list| list + 1));
+        }
         let is_spoken_for = |room: &usize| self.place(*room).stock.awaiting == Awaiting::Danger;
         let open: Vec<usize> = lairs.iter().copied().filter(|room| !is_spoken_for(room)).collect();
         let factions = self.found_factions(level, &open, &rolled)?;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::terrain::{Terrain, WARNING_ROOMS};
 use crate::dungeon::{
-    Concern, Faction, Link, LinkKind, Model, Person, Place, PlaceId, Thing, Tie, Way, WayId,
-    WayKind,
+    Concern, Faction, Goal, Level, Link, LinkKind, Model, Person, Place, PlaceId, Thing, Tie, Way,
+    WayId, WayKind,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +33,13 @@ impl<'a> Survey<'a> {
 
     pub fn place(&self, id: &PlaceId) -> Option<&'a Place> {
         self.terrain.position(id).map(|at| &self.model.places[at])
+    }
+
+    /// Whether a goal is still there: a prize, or the cause of what is going on in a lair.
+    pub fn holds(&self, goal: &Goal) -> bool {
+        let mut plots = self.model.levels.iter().filter(|it| it.is_a_lair).flat_map(Level::plot);
+        plots.any(|plot| plot.heart == goal.place && self.has_thing(&plot.heart, &plot.thing))
+            || self.place(&goal.place).is_some_and(|it| it.stock.prize)
     }
 
     pub fn has_thing(&self, id: &PlaceId, name: &str) -> bool {
@@ -74,13 +81,12 @@ impl<'a> Survey<'a> {
     /// Whether there is anything for mending to do, but for the locks and the directions.
     pub fn has_loose_ends(&self) -> bool {
         let model = self.model;
-        let is_gone = |id: &PlaceId| !self.place(id).is_some_and(|place| place.stock.prize);
         let first_goal = model.story.iter().flat_map(|story| &story.first_goal);
         let mut relics = model.story.iter().flat_map(|story| &story.relics);
         let mut plots = model.levels.iter().filter_map(|level| level.plot());
         model.links.iter().any(|link| self.break_in(link).is_some())
             || model.factions.iter().flat_map(Faction::people).any(|it| !self.is_at_home(it))
-            || model.goal.iter().chain(first_goal).any(|goal| is_gone(&goal.place))
+            || model.goal.iter().chain(first_goal).any(|goal| !self.holds(goal))
             || relics.any(|relic| !self.has_thing(&relic.place, &relic.name))
             || plots.any(|plot| !self.has_thing(&plot.heart, &plot.thing))
             || model

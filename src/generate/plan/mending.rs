@@ -74,7 +74,7 @@ impl Planner<'_> {
 
     fn see_to_goals(&mut self, lacks: &mut Lacks) {
         let survey = self.survey();
-        let is_gone = |goal: &Goal| !survey.place(&goal.place).is_some_and(|it| it.stock.prize);
+        let is_gone = |goal: &Goal| !survey.holds(goal);
         let first = self.model.story.as_ref().and_then(|story| story.first_goal.as_ref());
         let has_lost_the_first = first.is_some_and(is_gone);
         let has_lost_the_last = self.model.goal.as_ref().is_some_and(is_gone);

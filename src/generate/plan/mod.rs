@@ -5,6 +5,7 @@
 //! that the dice have just stocked.
 
 mod bands;
+mod course;
 mod dealer;
 mod dealings;
 mod directions;

@@ -71,7 +71,7 @@ impl<'a> Planner<'a> {
     pub fn deal_kit(&mut self, kind: KitKind, fits: impl Fn(&Kit) -> bool) -> Option<Kit<'a>> {
         let mut kits = self.roller.tables.kits(kind);
         kits.retain(fits);
-        self.dealer.kit(&mut self.roller.stream, &kits)
+        self.dealer.kit(&mut self.roller, &kits)
     }
 
     pub fn deal(&mut self, kit: Kit<'a>, name: &str) -> Option<Part<'a>> {

@@ -6,7 +6,7 @@ use crate::dungeon::{Concern, LinkKind, Plot, Tie};
 use crate::error::Result;
 use crate::generate::dress::theme_of;
 use crate::tables::{Call, Kit, KitKind};
-use crate::words::grouped;
+use crate::words::{capitalised, grouped};
 
 /// In squares.
 const ROOM_FOR_A_HEART: f64 = 6.0;
@@ -19,8 +19,10 @@ impl<'a> Planner<'a> {
     /// That of its theme, unless the level has been given words of another kind.
     pub fn plot_kit(&mut self, level: usize) -> Result<Option<Kit<'a>>> {
         let theme = theme_of(&mut self.roller, &self.model.levels[level])?;
-        let is_themed = self.model.levels[level].description == theme.cell("Description");
-        let has_room = self.terrain.rooms_on(level).len() >= FEWEST_ROOMS;
+        let description = capitalised(&self.roller.fill(theme.cell("Description"))?);
+        let is_themed = self.model.levels[level].description == description;
+        let has_room = self.model.levels[level].is_a_lair
+            || self.terrain.rooms_on(level).len() >= FEWEST_ROOMS;
         // The themes of format 1 have no column for it, but call a table of the same name.
         let detail = Call::all_in(theme.cell("Detail")).next().map_or("", |call| call.table);
         let name = Some(theme.cell("Plot")).filter(|name| !name.is_empty());
@@ -96,8 +98,8 @@ impl<'a> Planner<'a> {
         let Some(heart) = self.terrain.position(&plot.heart) else { return Ok(None) };
         for (name, kind) in [("tool", LinkKind::Remedy), ("clue", LinkKind::Clue)] {
             for piece in kit.parts(name) {
-                let keeper =
-                    (kind == LinkKind::Remedy).then(|| self.keeper_of_the_tool(level, heart));
+                let keeper = (kind == LinkKind::Remedy)
+                    .then(|| self.keeper_of_the_tool(level, heart, first));
                 if let Some(host) =
                     keeper.flatten().or_else(|| self.host_toward(level, heart, kind))
                 {
@@ -130,10 +132,18 @@ impl<'a> Planner<'a> {
     }
 
     /// A lair well away from the heart, so that the matter cannot be settled without meeting anyone.
-    fn keeper_of_the_tool(&mut self, level: usize, heart: usize) -> Option<usize> {
+    fn keeper_of_the_tool(
+        &mut self,
+        level: usize,
+        heart: usize,
+        first: Option<&Founded>,
+    ) -> Option<usize> {
+        let seekers = first.map(|first| self.model.factions[first.at].id.clone());
         let away = self.terrain.distances_from(heart);
         self.host(level, |planner, room| {
-            let is_a_lair = room != heart && planner.place(room).has_company();
+            let place = planner.place(room);
+            // Nobody would need strangers to fetch it from their own rooms.
+            let is_a_lair = room != heart && place.has_company() && place.stock.held_by != seekers;
             is_a_lair.then(|| 4_u32.saturating_sub(away.to(room)) * 4)
         })
     }

@@ -36,8 +36,8 @@ impl Planner<'_> {
         let ways = self.terrain.ways_on(level).map(|way| &self.model.ways[way]);
         let done = dress(&mut self.roller, theme, &mut places, ways, Some(wardrobe));
         rooms.iter().zip(places).for_each(|(room, place)| self.model.places[*room] = place);
-
-        done
+        done?;
+        self.tell_of_the_course(level, &rooms)
     }
 }
 

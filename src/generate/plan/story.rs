@@ -7,10 +7,11 @@ use super::ground::Post;
 use super::news::PlanEvent;
 use super::planner::{Aim, Planner, source_of};
 use crate::dungeon::{
-    Awaiting, Concern, Creature, Faction, Goal, LinkKind, Mention, Person, PlaceId, Relic, SURFACE,
-    Story, Tie,
+    Awaiting, Concern, Creature, Faction, Goal, LinkKind, Mention, Person, PlaceId, Plot, Relic,
+    SURFACE, Story, Tie,
 };
 use crate::error::Result;
+use crate::generate::concept::Choice;
 use crate::generate::stock::{add_prize, aim_maps, guardian, restock};
 use crate::tables::{Kit, KitKind, Part};
 
@@ -46,8 +47,21 @@ impl<'a> Planner<'a> {
     /// Gives the name that the story has for the dungeon.
     pub fn begin_the_story(&mut self) -> Result<Option<String>> {
         self.roller.turn_to("story");
-        let Some(kit) = self.deal_kit(KitKind::Story, |_| true) else { return Ok(None) };
-        let power = self.line(kit, "power", &[])?;
+        let chosen = self.rules.choices.ruler.as_ref();
+        let is_chosen = |kit: &Kit| {
+            chosen.is_some_and(|it| it.name == kit.words("power") || it.gloss == kit.words("ruler"))
+        };
+        let kit = self.deal_kit(KitKind::Story, is_chosen);
+        let Some(kit) = kit.or_else(|| self.deal_kit(KitKind::Story, |_| true)) else {
+            return Ok(None);
+        };
+        let rolled =
+            Choice { name: self.line(kit, "power", &[])?, gloss: self.line(kit, "ruler", &[])? };
+        // The ruler that was chosen for a lair stays in the lair.
+        let is_under_a_lair = self.model.levels.iter().any(|level| level.is_a_lair);
+        let ruler = chosen.filter(|_| !is_under_a_lair).unwrap_or(&rolled);
+        self.model.concept.iter_mut().for_each(|concept| concept.ruler = ruler.line());
+        let power = ruler.name.clone();
         let slots = [("power", power.as_str())];
         let mut truth = self.line(kit, "history", &slots)?;
         if self.model.history.is_empty() {
@@ -59,6 +73,21 @@ impl<'a> Planner<'a> {
         let kit = kit.name().into();
         self.model.story = Some(Story { kit, truth, hooks, power, ..Story::default() });
         Ok(Some(name).filter(|name| !name.is_empty()))
+    }
+
+    /// A lair has no story. Its plot is its goal, and its first faction rules it.
+    pub fn sum_up_a_lair(&mut self, level: usize, takes_its_name: bool) {
+        let level = &self.model.levels[level];
+        let aim = |plot: &Plot| Goal { place: plot.heart.clone(), text: plot.hook.clone() };
+        let prize = self.model.places.iter().position(|place| place.stock.tale.is_some());
+        let prize = prize.map(|room| Goal { place: self.id(room), text: self.as_a_goal(room) });
+        self.model.goal = level.plot().map(aim).or(prize);
+        if takes_its_name {
+            self.model.name.clone_from(&level.name);
+        }
+        let chosen = self.rules.choices.ruler.as_ref().map(Choice::line);
+        let ruler = chosen.or(self.model.factions.first().map(|faction| faction.name.clone()));
+        self.model.concept.iter_mut().for_each(|it| it.ruler = ruler.clone().unwrap_or_default());
     }
 
     /// The strongest of a list of kinds that is no deeper than the list `most`; or the weakest.

@@ -57,7 +57,9 @@ impl<'a> Planner<'a> {
         let worst = rolled.iter().filter_map(|band| band.list).max().unwrap_or(0);
         let least = worst.min(self.depth() + 2);
         let mut rooms = Vec::new();
-        for _ in 0..(lairs.len() / 4).min(2).max(lairs.len() / 12).min(MOST_DEADLY) {
+        let usual = self.by_danger("Deadly")?.unwrap_or(2) as usize;
+        let wanted = (lairs.len() * usual / 8).min(usual).max(lairs.len() * usual / 24);
+        for _ in 0..wanted.min(MOST_DEADLY) {
             let is_a_terror =
                 |band: &&Creature| band.list >= Some(least) && !cast.contains(&band.name);
             let terrors: Vec<&Creature> = rolled.iter().filter(is_a_terror).collect();

@@ -110,6 +110,9 @@ impl Planner<'_> {
             }
             self.note_what_was_dealt(level);
         }
+        if self.model.lair().is_some() && !new.is_empty() {
+            self.sum_up_a_lair(0, occasion == Occasion::Naming);
+        }
         self.roller.turn_to("threads");
         goal.map_or(Ok(()), |goal| self.lead_to_the_goal(goal))?;
         let main: Vec<usize> =
@@ -144,8 +147,13 @@ impl Planner<'_> {
         occasion: Occasion,
     ) -> Result<Option<usize>> {
         let is_on_paper = self.model.ways.is_empty();
-        let Some(level) = self.goal_level().filter(|_| !is_on_paper) else { return Ok(None) };
+        let Some(level) = self.goal_level().filter(|_| !is_on_paper && self.model.lair().is_none())
+        else {
+            return Ok(None);
+        };
         if self.model.story.is_none() && !new.is_empty() {
+            // That of a lair which has been grown gives way to the story's.
+            self.model.goal = None;
             let name = self.begin_the_story()?;
             if let Some(name) = name.filter(|_| occasion == Occasion::Naming) {
                 self.model.name = name;

@@ -2,6 +2,7 @@
 
 mod creatures;
 mod hoards;
+mod lair;
 mod lists;
 mod maps;
 mod questions;
@@ -10,6 +11,7 @@ mod wanderers;
 
 pub use creatures::{band, guardian, lists_at, wandering_band};
 pub use hoards::{add_prize, expected_worth};
+pub use lair::stock_a_lair;
 pub use lists::{counted, strangers};
 pub use maps::aim_maps;
 pub use steering::steer;

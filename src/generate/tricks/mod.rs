@@ -18,6 +18,9 @@ const WORKS: [TrickKind; 4] = [WedgeRoom, RoomMaze, Nexus, Bolthole];
 const BETWEEN_LEVELS: [TrickKind; 7] =
     [Slide, GentleSlope, RandomStairs, DoublingStairs, TrapStairs, Transporter, SinkingRoom];
 
+/// The fewest that a level has, unless the referee asks for fewer.
+const USUAL_COUNT: usize = 7;
+
 /// The tricks that a level should have.
 #[derive(Clone, Default)]
 pub struct Wishes {
@@ -36,6 +39,13 @@ impl Wishes {
         self.between_levels.clear();
         self.works.retain(|kind| *kind != Bolthole);
         self
+    }
+
+    /// Only those that are soon told, and that leave the party where it was.
+    pub fn for_a_lair(self, count: usize) -> Self {
+        let suits = [FalseDoor, OneWayDoor, StubbornDoor, Pit, IllusionRoom, FalseStairs];
+        let local = self.local.into_iter().filter(|kind| suits.contains(kind)).collect();
+        Self { local, count: count * self.count / USUAL_COUNT, ..Self::default() }
     }
 
     /// `sheets` is the level's area, where 41 by 55 is 1.

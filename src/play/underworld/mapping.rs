@@ -81,6 +81,7 @@ impl Outing<'_, '_> {
             Some(TrickKind::TransporterPassage) if fools => {
                 frame.fooled((self.point(), 0), (point, 0))
             }
+            None if own.underpass([here, there]).is_some() => frame,
             _ => return self.notice(way, to, point),
         };
         if believed != frame {

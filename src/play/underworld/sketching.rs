@@ -2,7 +2,7 @@
 
 use super::mapping::far_end;
 use super::outing::Outing;
-use crate::dungeon::{Feature, Frame, SeenDoor, Sketch, Trick, TrickKind, WayKind};
+use crate::dungeon::{Feature, Frame, SeenDoor, Sketch, Trick, TrickKind, WayKind, railed, rails};
 use crate::geometry::{
     Edge, Point, distance_to_segment, merge, middle_of, once_over, overlap, sight, without,
 };
@@ -61,7 +61,29 @@ impl Outing<'_, '_> {
                 gaps.extend(own.point_in(&place.id).map(|point| (far_end(place, point).0, None)));
             }
         }
+        for (beyond, brink) in self.brinks_of(at) {
+            let ways = self.atlas.ways_of[at].iter().map(|way| &model.ways[*way]);
+            gaps.extend(railed(&brink, ways).into_iter().map(|edge| (edge, Some(beyond))));
+        }
         gaps
+    }
+
+    /// The places that one sees into over a rail, each with the edges between them.
+    fn brinks_of(&self, at: usize) -> Vec<(usize, Vec<Edge>)> {
+        let place = &self.edit.places[at];
+        let others = if place.height.is_some() { &self.edit.places[..] } else { &[] };
+        let brinks = others.iter().map(|other| place.brink_with(other)).enumerate();
+        brinks.filter(|(_, brink)| !brink.is_empty()).collect()
+    }
+
+    fn rails_round(&self, at: usize) -> impl Iterator<Item = Feature> {
+        self.brinks_of(at).into_iter().flat_map(move |(beyond, _)| {
+            // Both sides draw the higher one's, so that they are the same.
+            let [own, other] = [at, beyond].map(|place| &self.edit.places[place]);
+            let brink =
+                if own.rise_to(other) < 0 { own.brink_with(other) } else { other.brink_with(own) };
+            rails(railed(&brink, self.atlas.ways_of[at].iter().map(|way| &self.edit.ways[*way])))
+        })
     }
 
     fn walls_of(&self, at: usize) -> Vec<Edge> {
@@ -201,9 +223,11 @@ impl Outing<'_, '_> {
         let things = place.features.iter().filter(|feature| {
             is_entered && place.is_open_to_view()
                 || feature.outline.is_empty() && is_shown(feature.at)
+                || !place.is_room() && feature.outline.points().any(is_shown)
         });
         let things: Vec<Feature> = things
             .filter_map(|feature| self.as_it_looks(at, feature))
+            .chain(self.rails_round(at).filter(|_| is_entered))
             .filter(|thing| !sketch.features.contains(thing))
             .collect();
         sketch.features.extend(things);

@@ -25,6 +25,7 @@ impl Module<'_> {
         let lines = board.walls.iter().chain(&board.pillars).flat_map(|line| line.windows(2));
         let walls = lines
             .map(|pair| canvas.wall((pair[0], pair[1])))
+            .chain(board.rails.iter().map(|edge| canvas.rail(*edge)))
             .chain(board.doors.iter().flat_map(|(edge, way)| self.door(&canvas, *edge, way)));
         let notes = level.entries.iter().map(|entry| {
             let [x, y] = canvas.at(self.index.place(entry.id).outline.middle());
@@ -93,9 +94,8 @@ impl Module<'_> {
             ["sight", "light", "sound"].into_iter().for_each(|sense| door[sense] = 0.into());
         }
         let check = way.one_way.then(|| {
-            let mut wall = canvas.wall(edge);
+            let mut wall = canvas.rail(edge);
             let beyond = middle_of(&way.at) + way.outward(self.index.place(&way.from));
-            ["sight", "light", "sound"].into_iter().for_each(|sense| wall[sense] = 0.into());
             wall["dir"] = (if (edge.1 - edge.0).cross(beyond - edge.0) < 0 { 1 } else { 2 }).into();
             wall
         });
@@ -177,6 +177,13 @@ struct Canvas {
 impl Canvas {
     fn at(&self, point: Point) -> [i32; 2] {
         [point.x - self.corner.x, point.y - self.corner.y].map(|length| length * self.pixels / 100)
+    }
+
+    /// It stops only movement.
+    fn rail(&self, edge: Edge) -> Value {
+        let mut rail = self.wall(edge);
+        ["sight", "light", "sound"].into_iter().for_each(|sense| rail[sense] = 0.into());
+        rail
     }
 
     fn wall(&self, (a, b): Edge) -> Value {
