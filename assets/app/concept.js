@@ -72,6 +72,7 @@ on("focusin", "[data-line] textarea", (/** @type {HTMLTextAreaElement} */ box) =
   if (box.value) return;
   borrower = box;
   box.value = box.placeholder;
+  box.select();
 });
 on("focusout", "[data-line] textarea", (/** @type {HTMLTextAreaElement} */ box) => {
   if (box === borrower) box.value = "";

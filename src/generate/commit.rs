@@ -179,8 +179,9 @@ impl Work<'_> {
                 .filter(|place| place.key.is_none() && hosts.contains(&place.id))
                 .for_each(|place| place.key = letters.next());
         }
-        if let Some(vault) = &finished.vault {
-            stock_a_lair(self.rules, roller, &mut finished.places, &finished.remotest, vault)?;
+        if let Some(vault) = &finished.vault.clone() {
+            let Finished { places, remotest, tricks, .. } = finished;
+            stock_a_lair(self.rules, roller, places, remotest, tricks, vault)?;
         } else if finished.places.iter().any(Place::is_room) {
             stock(
                 self.rules,

@@ -14,7 +14,7 @@ pub fn filled(roller: &mut Roller, text: &str, slots: &[(&str, &str)]) -> Result
     let text = roller.fill(text)?;
     let text = if opens_with_a_call { capitalised(&text) } else { text };
     // A crawl's pack has no depths, and writes its sums outright.
-    let table = roller.tables.find(BY_DEPTH).filter(|_| text.contains('{'));
+    let table = text.contains('{').then(|| roller.tables.find(BY_DEPTH)).flatten();
     let Some(table) = table else { return Ok(text) };
     let row = table.needs(&["Sum", "Harm"])?.row_for(roller.depth);
     let sum = table.dice_in(row, "Sum")?;

@@ -40,7 +40,35 @@ pub fn cut<'a>(whole: &'a Outline, away: impl IntoIterator<Item = &'a Outline>) 
 
 /// The pieces that lie in both, largest first.
 pub fn overlap(first: &Outline, second: &Outline) -> Vec<Outline> {
-    combine([first], [second], OverlayRule::Intersect)
+    let [one, other] = [first.bounds(), second.bounds()];
+    if !one.overlaps(other) {
+        return Vec::new();
+    }
+    let [first, second] = [near(first, other), near(second, one)];
+    if first.is_empty() || second.is_empty() {
+        return Vec::new();
+    }
+    combine([&first], [&second], OverlayRule::Intersect)
+}
+
+/// The same within `area`, with fewer corners outside it: one is dropped if it and its neighbours
+/// all lie beyond one side.
+fn near(outline: &Outline, area: Bounds) -> Outline {
+    if outline.rings.len() != 1 {
+        return outline.clone();
+    }
+    let sides =
+        |at: Point| [at.x < area.min.x, at.x > area.max.x, at.y < area.min.y, at.y > area.max.y];
+    let mut kept: Vec<Point> = Vec::new();
+    for at in outline.points() {
+        while let [.., before, last] = kept[..]
+            && (0..4).any(|side| [before, last, at].iter().all(|it| sides(*it)[side]))
+        {
+            kept.pop();
+        }
+        kept.push(at);
+    }
+    if kept.len() < 3 { Outline::default() } else { kept.into() }
 }
 
 /// What is left when `squares` is pared from every edge.
@@ -74,4 +102,25 @@ fn combine<'a>(
         shapes.map(|rings| Outline { rings: rings.into_iter().map(ring).collect() }).collect();
     pieces.sort_by(|a, b| b.area().total_cmp(&a.area()));
     pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Stream;
+    use crate::geometry::{bearing, circle};
+
+    #[test]
+    fn an_overlap_is_the_same_without_the_far_corners() {
+        let mut stream = Stream::new("far corners", "test");
+        let area = |parts: Vec<Outline>| parts.iter().map(Outline::area).sum::<f64>();
+        for _ in 0..200 {
+            let corners = (0..60).map(|step| bearing(f64::from(step * 6), stream.real(2.0, 9.0)));
+            let star: Outline = corners.collect::<Vec<_>>().into();
+            let centre = bearing(stream.real(0.0, 360.0), stream.real(0.0, 9.0));
+            let disc = circle(centre, stream.real(0.5, 3.0));
+            let whole = area(combine([&star], [&disc], OverlayRule::Intersect));
+            assert!((area(overlap(&star, &disc)) - whole).abs() < 0.05);
+        }
+    }
 }

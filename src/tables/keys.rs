@@ -95,6 +95,10 @@ pub fn read(text: &str) -> Option<Vec<TotalRange>> {
     {
         return Some(vec![(only, only)]);
     }
+    // Most cells are words, and the parser is slow to give up on those.
+    if !text.contains(|letter: char| letter.is_ascii_digit()) {
+        return None;
+    }
     let between = alt((",", "/", Caseless("or")));
     let mut key = terminated(separated(1.., span, between), opt(one_of(['.', ')', ':'])));
     let mut spans: Vec<TotalRange> = key.parse(text.trim()).ok()?;

@@ -144,6 +144,11 @@ impl Tables {
                 .copied()
                 .or_else(|| Some(self.families.get(&key)?.first()?.1));
         };
+        self.newest_among(named, name)
+    }
+
+    /// Of the tables of one plain name, the one that is in force.
+    fn newest_among(&self, named: &[usize], name: &str) -> Option<usize> {
         let newest = self.stack[*named.last()?].0;
         let newest = &named[named.partition_point(|at| self.stack[*at].0 < newest)..];
         newest
@@ -180,7 +185,7 @@ impl Tables {
     /// The table that goes by a name.
     /// Unlike [`called`](Self::called), it is not misled by the header of another.
     pub fn find(&self, name: &str) -> Option<&Table> {
-        self.by_name.contains_key(&plain(name)).then(|| self.called(name)).flatten()
+        self.newest_among(self.namesakes(name), name).map(|at| &self.stack[at].1)
     }
 
     pub fn get(&self, name: &str) -> Result<&Table> {

@@ -170,7 +170,7 @@ test("part of a band is slain, and one piece of a treasure is taken", async () =
 test("a depth-crawl is entered by its lift, at any layer, on the first visit and the next", async () => {
   const page = await visit(browser, undercroft.address);
   await page.check("[name=kind][value=depthcrawl]");
-  await page.selectOption("[name=depthcrawl] [name=theme]", "night-floors");
+  await page.selectOption("[data-kinds=depthcrawl] [name=theme]", "night-floors");
   assert.ok(await page.isDisabled("[name=layer]"));
   await page.selectOption("[name=entrance]", await page.getAttribute("[data-theme-name=night-floors][data-any-depth]", "value"));
   await page.fill("[name=layer]", "7");

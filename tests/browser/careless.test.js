@@ -227,7 +227,7 @@ test("Home makes the dungeon that it shows, once: with no seed, and after Back",
     await page.dblclick("text=Make this dungeon");
     await settled(page);
     const { seed, levels } = saved(page);
-    assert.deepEqual([seed, levels.filter((level) => !level.offshoot).length, readdirSync(undercroft.folder).length], [previewed.get("seed"), Number(previewed.get("levels")), before + 1]);
+    assert.deepEqual([seed, levels.filter((level) => !level.offshoot).length, readdirSync(undercroft.folder).length], [previewed.get("seed"), Number(previewed.get("levels") ?? 1), before + 1]);
   };
   await page.check("[name=kind][value=underworld]");
   await page.fill("[name=levels]", "1");

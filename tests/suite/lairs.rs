@@ -73,6 +73,13 @@ fn it_grows_into_an_underworld_and_keeps_its_rooms() {
 }
 
 #[test]
+fn a_trick_room_does_not_leave_it_without_a_faction() {
+    for seed in ["L1148", "L1486"] {
+        assert_eq!(list(&support::json(&lair(seed, 7)), "factions").len(), 1);
+    }
+}
+
+#[test]
 fn its_ruler_can_be_chosen() {
     let dungeon =
         Underworld::new("1").rooms(8).set("ruler", "the Damp Cousins").generate().unwrap();

@@ -2,7 +2,7 @@
 
 use super::questions::{GUARDED_TREASURE, says_yes};
 use super::{creatures, hoards};
-use crate::dungeon::{Awaiting, HIDDEN_ROOM, Place, PlaceId};
+use crate::dungeon::{Awaiting, HIDDEN_ROOM, Place, PlaceId, Trick};
 use crate::error::Result;
 use crate::generate::Rules;
 use crate::tables::Roller;
@@ -29,6 +29,7 @@ pub fn stock_a_lair(
     roller: &mut Roller,
     places: &mut [Place],
     remotest: &[usize],
+    tricks: &[Trick],
     vault: &PlaceId,
 ) -> Result<()> {
     roller.turn_to("lair");
@@ -42,7 +43,9 @@ pub fn stock_a_lair(
     let back = (0..open.len().div_ceil(2)).max_by_key(|at| places[open[*at]].outline.area() as i64);
     back.into_iter().for_each(|at| _ = open.remove(at));
     roller.stream.shuffle(&mut open);
-    open.sort_by_key(|room| places[*room].outline.area() < 7.0);
+    // No faction would settle in a trick's room.
+    let has_a_trick = |place: &Place| tricks.iter().any(|trick| trick.places.contains(&place.id));
+    open.sort_by_key(|room| (has_a_trick(&places[*room]), places[*room].outline.area() < 7.0));
     open.truncate(bands_for(remotest.len()));
     let prize = remotest.iter().copied().find(|room| is_secret(&places[*room]));
     for &room in remotest {
