@@ -188,27 +188,6 @@ pub fn time_of(turn: u32) -> String {
     format!("{} h {:02} min", minutes / 60, minutes % 60)
 }
 
-/// `text` with each `{slot}` that has a value filled in. One that starts a sentence gets a capital.
-pub fn with_slots(text: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
-    let mut filled = String::new();
-    let mut rest = text;
-    while let Some((before, slot, after)) = rest
-        .split_once('{')
-        .and_then(|(before, open)| open.split_once('}').map(|(slot, after)| (before, slot, after)))
-    {
-        filled.push_str(before);
-        let so_far = filled.trim_end_matches(['"', ' ']);
-        let starts_a_sentence = so_far.is_empty() || so_far.ends_with(['.', '!', '?']);
-        filled.push_str(&match value_of(slot) {
-            Some(value) if starts_a_sentence => capitalised(&value),
-            Some(value) => value,
-            None => format!("{{{slot}}}"),
-        });
-        rest = after;
-    }
-    filled + rest
-}
-
 /// As it is read aloud: "four", but "40".
 pub fn spelled_out(number: u32) -> String {
     const SMALL: [&str; 13] = [

@@ -55,8 +55,7 @@ impl Paste {
 
     /// With the effects that were chosen.
     fn tidy(&self, pack: &Pack) -> Result<String> {
-        let mut tables: Vec<Table> =
-            pack.pages()?.iter().flat_map(|page| page.tables.clone()).collect();
+        let mut tables: Vec<Table> = pack.tables()?.cloned().collect();
         for table in &mut tables {
             self.effects
                 .get(&table.name)

@@ -270,7 +270,7 @@ fn list(source: &Source, only: Option<&str>) -> Result<()> {
 
 fn check(source: &Source) -> Result<()> {
     let (pack, tables) = source.read()?;
-    let own = pack.pages()?.iter().flat_map(|page| &page.tables);
+    let own = pack.tables()?;
     // A call may be to a table of the pack that this one extends.
     let pile = tables::Tables::read(&Pack::pile("", std::slice::from_ref(&pack))?, None)?;
     let flaws = own

@@ -25,6 +25,7 @@ mod mention;
 mod model;
 mod place;
 mod plan_validity;
+mod rare;
 mod record;
 mod story;
 mod thing;
@@ -57,6 +58,7 @@ pub use mention::Mention;
 pub use model::{FORMAT, Model, Party, PastVisit, Procedure, place_is_gone};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
 pub use place_parts::{Awaiting, Marks, Played, Stocking};
+pub use rare::Rare;
 #[cfg(feature = "cli")]
 pub use record::{StoredRecord, Write};
 pub use record_kind::RecordKind;

@@ -6,7 +6,7 @@ use super::{
     Branch, Creature, EmptyCache, Feature, FeatureKind, Finding, Location, Loss, Topic, Treasure,
     is_default,
 };
-use crate::dungeon::{FactionId, LevelId, Marks, PlaceId, Played, Stocking, Thing, Way};
+use crate::dungeon::{FactionId, LevelId, Marks, PlaceId, Played, Rare, Stocking, Thing, Way};
 use crate::geometry::{Length, Outline, Point, middle_of, thread, walk};
 use crate::words::in_title_case;
 
@@ -62,16 +62,16 @@ pub struct Place {
     #[serde(default)]
     pub features: Vec<Feature>,
     #[serde(flatten)]
-    pub stock: Stocking,
+    pub stock: Rare<Stocking>,
     #[serde(flatten)]
-    pub played: Played,
+    pub played: Rare<Played>,
     #[serde(flatten)]
     pub marks: Marks,
     /// In a crawl that was made in advance: the exit that it was made behind.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hangs: Option<Branch>,
     #[serde(flatten, skip_serializing_if = "is_default")]
-    pub location: Location,
+    pub location: Rare<Location>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub findings: Vec<Finding>,
 }

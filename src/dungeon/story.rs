@@ -60,6 +60,8 @@ pub struct LevelPlan {
 pub struct Course {
     pub name: String,
     pub text: String,
+    /// Where its name starts in that, in bytes.
+    pub named_at: Option<usize>,
     /// What it is like where it has broken through.
     pub breach: String,
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{FactionId, LinkId, is_default};
+use crate::tables::where_named;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -13,6 +14,9 @@ pub struct Thing {
     /// What is seen of it from the door, unless the room's description tells that.
     #[serde(skip_serializing_if = "is_default")]
     pub seen: String,
+    /// Where its name starts in those words, in bytes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub named_at: Option<usize>,
     #[serde(skip_serializing_if = "is_default")]
     pub closer: String,
     /// For the referee alone.
@@ -58,6 +62,11 @@ pub enum Tie {
 }
 
 impl Thing {
+    /// To be done whenever its name, its own words or its room's `description` are written.
+    pub fn find_its_name(&mut self, description: &str) {
+        let words = if self.seen.is_empty() { description } else { &self.seen };
+        self.named_at = where_named(&self.name, words);
+    }
     pub fn link(&self) -> Option<&LinkId> {
         match &self.tie {
             Some(Tie::Link(link)) => Some(link),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exit, is_default};
+use super::{Exit, Rare, is_default};
 use crate::dungeon::{PlaceId, WayId};
 use crate::geometry::Point;
 
@@ -71,7 +71,7 @@ pub struct Way {
     #[serde(default, skip_serializing_if = "is_default")]
     pub spiked: bool,
     #[serde(flatten)]
-    pub exit: Exit,
+    pub exit: Rare<Exit>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -29,7 +29,7 @@ pub fn write(pack: &Pack, tables: &Tables, only: Option<&[Table]>) -> Result<Str
         );
     }
     text += "---\n";
-    let all = pack.pages()?.iter().flat_map(|page| &page.tables);
+    let all = pack.tables()?;
     text.extend(
         all.filter(|_| only.is_none())
             .chain(only.into_iter().flatten())

@@ -82,10 +82,11 @@ pub fn dress<'w>(
         if wardrobe.is_some() {
             place.known_by = part.cell("Known by").into();
             if place.is_put_to_use() {
-                cut_to_the_background(&mut description, part);
+                description = part.background_in(&description).into();
             }
-            let thing = thing_of(roller, part, &[])?;
-            let is_seen = description.to_lowercase().contains(&thing.name.to_lowercase());
+            let mut thing = thing_of(roller, part, &[])?;
+            thing.find_its_name(&description);
+            let is_seen = thing.named_at.is_some();
             if !thing.name.is_empty() && !place.is_overlaid() && (is_seen || !place.is_put_to_use())
             {
                 place.things.insert(0, thing);
@@ -121,24 +122,6 @@ pub fn dress<'w>(
         place.features = features;
     }
     Ok(())
-}
-
-/// Keeps only its first sentence, unless what the room is known by, or its thing, would be cut.
-fn cut_to_the_background(description: &mut String, part: Part) {
-    let Some(end) = description.find(". ") else { return };
-    let first = description[..end].to_lowercase();
-    let whole = description.to_lowercase();
-    let mark = part.cell("Known by").to_lowercase();
-    // "The buttered stalagmite" needs the sentence with the butter in it.
-    let stems = mark.split([' ', '-']).filter(|word| word.len() > 3);
-    let mut stems = stems.map(|word| &word[..word.floor_char_boundary(4)]);
-    let keeps_its_mark =
-        !mark.is_empty() && stems.all(|stem| first.contains(stem) || !whole.contains(stem));
-    let thing = part.cell("Thing").to_lowercase();
-    let opens_with_its_thing = !thing.is_empty() && first.contains(&thing);
-    if keeps_its_mark && !opens_with_its_thing {
-        description.truncate(end + 1);
-    }
 }
 
 fn add(description: &mut String, sentence: &str) {

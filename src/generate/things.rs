@@ -2,23 +2,23 @@
 
 use crate::dungeon::{Act, Thing};
 use crate::error::Result;
-use crate::tables::{Part, Roller};
-use crate::words::{capitalised, grouped, with_slots};
+use crate::tables::{Part, Roller, Template};
+use crate::words::{capitalised, grouped};
 
 /// The figures of the plan that grow with depth.
 pub const BY_DEPTH: &str = "Worth by depth";
 
 /// With its calls rolled, and these slots, `{gp}`, `{gp x5}` and `{damage}` filled in.
 pub fn filled(roller: &mut Roller, text: &str, slots: &[(&str, &str)]) -> Result<String> {
-    let opens_with_a_call = text.starts_with("[[") && text.ends_with('.');
+    let opens_with_a_call = Template(text).opens_with_a_call();
     let text = roller.fill(text)?;
     let text = if opens_with_a_call { capitalised(&text) } else { text };
     // A crawl's pack has no depths, and writes its sums outright.
-    let table = text.contains('{').then(|| roller.tables.find(BY_DEPTH)).flatten();
+    let table = Template(&text).has_slots().then(|| roller.tables.find(BY_DEPTH)).flatten();
     let Some(table) = table else { return Ok(text) };
     let row = table.needs(&["Sum", "Harm"])?.row_for(roller.depth);
     let sum = table.dice_in(row, "Sum")?;
-    Ok(with_slots(&text, |slot| match (slots.iter().find(|(name, _)| *name == slot), slot) {
+    Ok(Template(&text).filled(|slot| match (slots.iter().find(|(name, _)| *name == slot), slot) {
         (Some((_, value)), _) => Some((*value).into()),
         (None, "gp") => Some(format!("{} gp", grouped(roller.dice(&sum)))),
         (None, "damage") => Some(table.cell(row, "Harm").into()),
@@ -36,11 +36,13 @@ pub fn thing_of(roller: &mut Roller, part: Part, slots: &[(&str, &str)]) -> Resu
         let act = Act { deed: cell(deed)?, result: capitalised(&cell(result)?), ..Act::default() };
         acts.extend((!act.deed.is_empty()).then_some(act));
     }
-    Ok(Thing {
+    let mut thing = Thing {
         name: cell("Thing")?,
         seen: capitalised(&cell("Words")?),
         closer: capitalised(&cell("Closer")?),
         acts,
         ..Thing::default()
-    })
+    };
+    thing.find_its_name("");
+    Ok(thing)
 }

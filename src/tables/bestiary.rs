@@ -86,4 +86,18 @@ impl<'a> Beast<'a> {
     pub fn retinue(&self) -> Option<&'a str> {
         self.cell("Retinue")
     }
+
+    /// Each kind in its retinue, with the dice for how many.
+    pub fn followers(&self) -> impl Iterator<Item = (Option<Dice>, &'a str)> + use<'a> {
+        self.retinue().into_iter().flat_map(|all| all.split(',')).map(counted)
+    }
+}
+
+/// Splits "1d6 bodyguards" into its dice and its name.
+pub fn counted(text: &str) -> (Option<Dice>, &str) {
+    let split = text
+        .trim()
+        .split_once(' ')
+        .and_then(|(count, name)| Some((Some(count.parse().ok()?), name.trim())));
+    split.unwrap_or((None, text.trim()))
 }

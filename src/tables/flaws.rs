@@ -152,7 +152,7 @@ impl Tables {
 
     /// Each table that can never be rolled to an end, because every row of it leads back round.
     pub fn loops(&self) -> Vec<(&Table, Flaw)> {
-        let all: Vec<&Table> = self.stack.iter().map(|(_, table)| table).collect();
+        let all: Vec<&Table> = self.all().collect();
         // For each row, how many of its calls are to tables not yet known to end;
         // and for each table, who calls it.
         let mut waiting: Vec<Vec<usize>> =

@@ -16,10 +16,11 @@ pub const MONTHS: [&str; 12] =
 /// The same, from a cell. A spreadsheet makes `1-2` into `2-Jan`, or keeps it from that with
 /// `="1-2"`.
 pub fn read_cell(text: &str) -> Option<Vec<TotalRange>> {
-    let text = text.trim_matches(['=', '"', '\'']);
-    if text.len() > 40 {
+    const LONGEST: usize = 43;
+    if text.len() > LONGEST || !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
+    let text = text.trim_matches(['=', '"', '\'']);
     read(text.strip_suffix(".0").unwrap_or(text)).or_else(|| {
         let (a, b) = text.split_once('-')?;
         let month = |word: &str| {

@@ -16,13 +16,15 @@ mod odds;
 mod pack;
 mod phrases;
 mod pile;
+mod prose;
 mod read;
 mod roles;
 mod roller;
 mod settings;
 mod table;
+mod template;
 
-pub use bestiary::{Beast, Nature};
+pub use bestiary::{Beast, Nature, counted};
 pub use counts::{MOST_EXITS, exits_in};
 pub use drawn::{Drawn, Past};
 #[cfg(feature = "cli")]
@@ -34,9 +36,11 @@ pub use listing::{Thing, things_in, with_singulars, without_its_label};
 pub use names::{Call, plain};
 pub use pack::Pack;
 pub use pile::{Layer, THEME, Tables};
+pub use prose::where_named;
 #[cfg(feature = "cli")]
 pub use read::{MOST_CELLS, MOST_COLUMNS};
 pub use roles::{Account, Casting, Remark, Role};
 pub use roller::Roller;
 pub use settings::{Amount, Settings};
 pub use table::{Manner, Row, Table};
+pub use template::Template;

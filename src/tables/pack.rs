@@ -1,12 +1,13 @@
 //! Packs as they are stored: the text of their files.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::read::{FrontMatter, MOST_CELLS, TableFile, read, too_many_cells};
 use crate::error::{Error, Result};
-use crate::tables::Flaw;
+use crate::tables::{Flaw, Table};
 
 macro_rules! files {
     ($pack:literal: $($file:literal),* $(,)?) => {
@@ -99,7 +100,8 @@ pub struct Pack {
 #[serde(deny_unknown_fields)]
 struct PackFile {
     name: String,
-    text: String,
+    /// A built-in one's is never copied.
+    text: Cow<'static, str>,
 }
 
 impl PartialEq for Pack {
@@ -118,8 +120,10 @@ impl Pack {
                 .replace("\r\n", "\n")
                 .replace(['\r', '\u{2028}', '\u{c}'], "\n")
         };
-        let files =
-            files.into_iter().map(|(name, text)| PackFile { name, text: tidy(text) }).collect();
+        let files = files
+            .into_iter()
+            .map(|(name, text)| PackFile { name, text: tidy(text).into() })
+            .collect();
         let mut pack = Self { name: name.into(), files, pages: Arc::default() };
         let pages = pack.pages()?;
         if pages.iter().all(|page| page.tables.is_empty() && page.front.settings.is_empty()) {
@@ -143,10 +147,9 @@ impl Pack {
             [const { OnceLock::new() }; BUILT_IN.len()];
         let ((name, files), pack) =
             BUILT_IN.iter().zip(&PACKS).find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;
-        let files = files.iter().map(|(name, text)| PackFile {
-            name: (*name).into(),
-            text: text.replace("\r\n", "\n"),
-        });
+        let files = files
+            .iter()
+            .map(|(name, text)| PackFile { name: (*name).into(), text: (*text).into() });
         Some(
             pack.get_or_init(|| Self {
                 name: (*name).into(),
@@ -216,7 +219,12 @@ impl Pack {
         Ok(self.pages()?.iter().fold(FrontMatter::default(), merge))
     }
 
-    pub fn pages(&self) -> Result<&[TableFile]> {
+    /// Its own, as they were read.
+    pub fn tables(&self) -> Result<impl Iterator<Item = &Table> + Clone> {
+        Ok(self.pages()?.iter().flat_map(|page| &page.tables).map(|table| &**table))
+    }
+
+    pub(super) fn pages(&self) -> Result<&[TableFile]> {
         let read_all = || {
             if self.files.iter().map(|file| file.text.len()).sum::<usize>() > Self::MOST_BYTES {
                 return Err(Error::new(

@@ -1,6 +1,7 @@
 //! The tables and settings that some packs come to, each laid over those before it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::keys::TotalRange;
 use super::names::{family, plain};
@@ -24,7 +25,7 @@ pub enum Layer {
 #[derive(Debug, Default)]
 pub struct Tables {
     /// Every table, oldest first, with the number of its pack.
-    pub(super) stack: Vec<(usize, Table)>,
+    pub(super) stack: Vec<(usize, Arc<Table>)>,
     /// Positions in the stack, by plain name; and by what else they are called.
     by_name: BTreeMap<String, Vec<usize>>,
     by_alias: BTreeMap<String, usize>,
@@ -75,7 +76,7 @@ impl Tables {
                 tables.settings.extend(page.front.settings);
                 tables.strays.extend(page.strays.into_iter().map(|flaw| (number, flaw)));
                 for table in page.tables {
-                    let columns: Vec<Table> = table.other_columns().collect();
+                    let columns: Vec<Arc<Table>> = table.other_columns().map(Arc::new).collect();
                     [table].into_iter().chain(columns).for_each(|table| tables.add(number, table));
                 }
             }
@@ -97,10 +98,10 @@ impl Tables {
     /// The table of a name that the theme has replaced, or has left as it was.
     pub fn under_the_theme(&self, name: &str) -> Option<&Table> {
         let mut layers = self.namesakes(name).iter().map(|at| &self.stack[*at]);
-        layers.rfind(|(pack, _)| Some(*pack) < self.theme).map(|(_, table)| table)
+        layers.rfind(|(pack, _)| Some(*pack) < self.theme).map(|(_, table)| &**table)
     }
 
-    fn add(&mut self, pack: usize, table: Table) {
+    fn add(&mut self, pack: usize, table: Arc<Table>) {
         let at = self.stack.len();
         self.by_name.entry(plain(&table.name)).or_default().push(at);
         for alias in &table.aliases {
@@ -163,7 +164,7 @@ impl Tables {
     pub(super) fn starting_with(&self, start: &str) -> impl Iterator<Item = &Table> {
         let names = self.by_name.range(start.to_owned()..);
         let names = names.take_while(move |(name, _)| name.starts_with(start));
-        names.filter_map(|(_, named)| Some(&self.stack[*named.last()?].1))
+        names.filter_map(|(_, named)| Some(&*self.stack[*named.last()?].1))
     }
 
     /// By any pack but a theme.
@@ -179,13 +180,13 @@ impl Tables {
 
     /// The table that a call or a referee means, by any of its names.
     pub fn called(&self, name: &str) -> Option<&Table> {
-        self.position(name).map(|at| &self.stack[at].1)
+        self.position(name).map(|at| &*self.stack[at].1)
     }
 
     /// The table that goes by a name.
     /// Unlike [`called`](Self::called), it is not misled by the header of another.
     pub fn find(&self, name: &str) -> Option<&Table> {
-        self.newest_among(self.namesakes(name), name).map(|at| &self.stack[at].1)
+        self.newest_among(self.namesakes(name), name).map(|at| &*self.stack[at].1)
     }
 
     pub fn get(&self, name: &str) -> Result<&Table> {
@@ -207,7 +208,7 @@ impl Tables {
         else {
             return Ok((table, None));
         };
-        let table = &self.stack[*at].1;
+        let table = &*self.stack[*at].1;
         let is_deepest =
             members.is_some_and(|members| members.iter().all(|(span, _)| span.1 <= *high));
         let remark = RollRemark::NoTableForDepth {
@@ -226,14 +227,14 @@ impl Tables {
             .at_depth(other, depth)
             .ok()
             .filter(|_| self.find(other).is_some() && !self.is_replaced(name))?;
-        let at = self.stack.iter().position(|(_, own)| std::ptr::eq(own, table))?;
+        let at = self.stack.iter().position(|(_, own)| std::ptr::eq(&**own, table))?;
         self.appoint(name, at);
         remark
     }
 
     /// The rows of the table of that name, and then of those that it replaced.
     pub fn rows_of(&self, name: &str) -> impl Iterator<Item = (&Table, &Row)> + use<'_> {
-        let layers = self.namesakes(name).iter().rev().map(|at| &self.stack[*at].1);
+        let layers = self.namesakes(name).iter().rev().map(|at| &*self.stack[*at].1);
         layers.flat_map(|table| table.rows.iter().map(move |row| (table, row)))
     }
 
@@ -250,7 +251,7 @@ impl Tables {
 
     /// As they come in the packs, replaced or not.
     pub fn all(&self) -> impl Iterator<Item = &Table> {
-        self.stack.iter().map(|(_, table)| table)
+        self.stack.iter().map(|(_, table)| &**table)
     }
 }
 

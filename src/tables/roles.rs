@@ -286,7 +286,7 @@ impl Cast<'_> {
         let older = older
             .map(|older| self.table(older).clone())
             .filter(|older| older.rows.iter().any(|row| !row.effects.is_empty()));
-        let table = &mut self.tables.stack[at].1;
+        let table = std::sync::Arc::make_mut(&mut self.tables.stack[at].1);
         let dice = table.dice();
         let mut more = String::new();
         let outruns = if table.is_die_stated {

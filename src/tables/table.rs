@@ -99,6 +99,11 @@ impl Row {
         self.cells.first().map_or("", String::as_str)
     }
 
+    /// Empty where there is no such column.
+    pub fn cell_at(&self, column: Option<usize>) -> &str {
+        column.and_then(|at| self.cells.get(at)).map_or("", String::as_str)
+    }
+
     /// What it is called, and the rest of its text: "Orchard: old trees in rows" is an orchard.
     pub fn name_and_rest(&self) -> (&str, &str) {
         name_and_rest(self.text())
@@ -243,12 +248,15 @@ impl Table {
         fn stem(name: &str) -> &str {
             name.trim_end_matches(['s', 'S', ':'])
         }
-        self.columns.iter().position(|own| stem(own).eq_ignore_ascii_case(stem(name)))
+        let initial = |name: &str| name.as_bytes().first().map(u8::to_ascii_lowercase);
+        self.columns.iter().position(|own| {
+            initial(own) == initial(name) && stem(own).eq_ignore_ascii_case(stem(name))
+        })
     }
 
     /// A row's cell under a heading; empty where there is no such column.
     pub fn cell<'a>(&self, row: &'a Row, column: &str) -> &'a str {
-        self.column(column).and_then(|index| row.cells.get(index)).map_or("", String::as_str)
+        row.cell_at(self.column(column))
     }
 
     /// A row's cell under a heading, unless that is its result's own.

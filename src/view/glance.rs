@@ -30,22 +30,23 @@ impl Key<'_> {
 }
 
 pub(super) fn without_creatures(place: &Place) -> Line {
-    let own = place.things.iter().find(|thing| thing.seen.is_empty() && !thing.name.is_empty());
-    let description = with_name_in_bold(place.setting(), own.map_or("", |it| &it.name));
-    let things = place.things.iter().map(|it| with_name_in_bold(&it.seen, &it.name));
+    let own = place.things.iter().find(|thing| thing.seen.is_empty() && thing.named_at.is_some());
+    let name = own.map_or("", |thing| &thing.name);
+    let description = with_name_in_bold(place.setting(), name, own.and_then(|it| it.named_at));
+    let things = place.things.iter().map(|it| with_name_in_bold(&it.seen, &it.name, it.named_at));
     let things = Line::joined(things.filter(|part| !part.0.is_empty()), " ");
     let parts = [description, things].into_iter().filter(|part| !part.0.is_empty());
     Line::joined(parts, place.after_its_setting())
 }
 
-pub(super) fn with_name_in_bold(text: &str, name: &str) -> Line {
-    let found = text.to_ascii_lowercase().find(&name.to_ascii_lowercase());
-    match found.filter(|_| !name.is_empty()) {
+pub(super) fn with_name_in_bold(text: &str, name: &str, start: Option<usize>) -> Line {
+    let parts = start.and_then(|start| {
+        let (before, rest) = text.split_at_checked(start)?;
+        Some((before, rest.split_at_checked(name.len())?))
+    });
+    match parts {
         _ if text.is_empty() => Line::default(),
         None => Line::default().plain(text),
-        Some(start) => {
-            let end = start + name.len();
-            Line::default().plain(&text[..start]).strong(&text[start..end]).plain(&text[end..])
-        }
+        Some((before, (name, after))) => Line::default().plain(before).strong(name).plain(after),
     }
 }

@@ -96,7 +96,8 @@ impl<'a> Key<'a> {
         let places = self.index.places_on(level).iter().copied();
         let rooms: Vec<&Place> = places.filter(|it| it.is_room() && it.is_on_a_course()).collect();
         rooms.first()?;
-        let line = with_name_in_bold(&course.text, &course.name).plain(" It crosses ");
+        let line =
+            with_name_in_bold(&course.text, &course.name, course.named_at).plain(" It crosses ");
         Some(line.then(self.rooms(rooms)).plain(".").led("Between rooms", &course.breach))
     }
 

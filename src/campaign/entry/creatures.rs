@@ -119,7 +119,8 @@ pub fn enlist(
     let remarks = remarks_on(&bands, tables, procedure);
     place.played.fates.retain(|name, _| bands.iter().all(|band| band.name != *name));
     place.stock.creatures.retain(|band| place.played.fates.contains_key(&band.name));
-    place.played.losses.retain(|loss| place.played.fates.contains_key(&loss.name));
+    let played = &mut *place.played;
+    played.losses.retain(|loss| played.fates.contains_key(&loss.name));
     place.played.fates.extend(
         bands.iter().zip(&typed).filter_map(|(band, typed)| Some((band.name.clone(), typed.fate?))),
     );

@@ -43,7 +43,7 @@ pub fn set(
         place.key = Some(edit.free_key(&place));
     }
     let changed = EntryEvent::Changed { place: Mention::of(edit, &place), field };
-    let old_boss = std::mem::replace(edit.at(at), place).stock.boss;
+    let old_boss = std::mem::replace(edit.at(at), place).stock.boss.take();
     let succession = crate::play::crawl::settle_boss(edit, at, old_boss);
     let events = [changed].into_iter().chain(remarks).map(Event::from);
     Ok(events.chain(succession.map(Event::from)).collect())
@@ -65,6 +65,7 @@ fn write_in(
         }
         Field::Description => {
             place.description = text.into();
+            place.things.iter_mut().for_each(|thing| thing.find_its_name(text));
             // Clues must not send players by a mark that may be gone.
             place.known_by.clear();
         }

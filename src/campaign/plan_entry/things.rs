@@ -66,6 +66,7 @@ pub fn set(
         thing.acts.pop();
     }
     thing.is_edited = true;
+    thing.find_its_name(&place.description);
     let name = thing.name.clone();
     place.marks.is_edited = true;
     let mention = Mention::keyed(place);

@@ -3,7 +3,7 @@
 use super::planner::Planner;
 use crate::dungeon::{Course, FeatureKind, Place, Thing};
 use crate::error::Result;
-use crate::tables::Kit;
+use crate::tables::{Kit, where_named};
 
 /// In squares: a course that takes less of a room only grazes it.
 const NOTICEABLE: f64 = 0.8;
@@ -44,11 +44,10 @@ impl<'a> Planner<'a> {
     }
 
     fn course(&mut self, kit: Kit<'a>) -> Result<Option<Course>> {
-        let course = Course {
-            name: self.line(kit, "course", &[])?,
-            text: self.line(kit, "course is", &[])?,
-            breach: self.line(kit, "breach", &[])?,
-        };
+        let name = self.line(kit, "course", &[])?;
+        let text = self.line(kit, "course is", &[])?;
+        let breach = self.line(kit, "breach", &[])?;
+        let course = Course { named_at: where_named(&name, &text), name, text, breach };
         Ok(Some(course).filter(|course| !course.name.is_empty()))
     }
 }

@@ -1,20 +1,23 @@
 //! Words by which players can find a place: `{there}`, `{where}`, `{way}` and `{bearing}`.
 
 use super::terrain::{Terrain, WARNING_ROOMS};
-use crate::dungeon::{Link, LinkKind, Model, PlaceId, PlaceKind};
+use crate::dungeon::{FactionId, Link, LinkKind, Model, PlaceId, PlaceKind};
 use crate::geometry::middle_of;
-use crate::tables::{Kit, KitKind, Tables};
-use crate::words::{WINDS, wind_of, with_slots};
+use crate::tables::{Kit, KitKind, Tables, Template};
+use crate::words::{WINDS, wind_of};
 
 pub struct Directions<'a> {
     model: &'a Model,
     terrain: &'a Terrain,
     phrases: Kit<'a>,
+    /// A faction that the text has named already.
+    named: Option<&'a FactionId>,
 }
 
 impl<'a> Directions<'a> {
     pub fn new(model: &'a Model, terrain: &'a Terrain, tables: &'a Tables) -> Option<Self> {
-        Some(Self { model, terrain, phrases: tables.kit(KitKind::Plan, "directions")? })
+        let phrases = tables.kit(KitKind::Plan, "directions")?;
+        Some(Self { model, terrain, phrases, named: None })
     }
 
     /// A link's text as the map now is, and any other room that it names. None if it has no
@@ -30,25 +33,17 @@ impl<'a> Directions<'a> {
         let target = door.map_or(to, |step| step.place);
         let mut template = link.template.clone();
         if let Some(wind) = self.way_out(from, to).filter(|_| link.kind == LinkKind::Warning) {
-            template = with_slots(&template, |slot| (slot == "way").then(|| wind.into()));
+            template = Template(&template).filled(|slot| (slot == "way").then(|| wind.into()));
         }
-        let secret_door =
-            self.terrain.spot(target).hidden_by.filter(|_| template.contains("{where}"));
+        let asks_for_any = |slots| Template(&template).asks_for_any(slots);
+        let secret_door = self.terrain.spot(target).hidden_by.filter(|_| asks_for_any(&["where"]));
         let named = secret_door.map(|door| door.place).or(door.map(|step| step.place));
         let via = named.map(|place| self.terrain.landmark(place)).filter(|room| *room != to);
-        let via = via.filter(|_| template.contains("{where}") || template.contains("{there}"));
+        let via = via.filter(|_| asks_for_any(&["where", "there"]));
         let via = via.map(|room| self.model.places[room].id.clone());
-        let holder = &self.model.places[target].stock;
-        let text = self.filled(&template, from, target);
-        let text = match holder.held_by.as_ref().and_then(|id| self.model.faction(id)) {
-            // Its holders have been named once already.
-            Some(faction) if link.kind == LinkKind::Captive => {
-                let slots = [("post", holder.post.as_str()), ("they", &faction.name)];
-                text.replace(&self.phrase("post", &slots), &self.phrase("their post", &slots))
-            }
-            _ => text,
-        };
-        Some((text, via))
+        let holder = self.model.places[target].stock.held_by.as_ref();
+        let named = holder.filter(|_| link.kind == LinkKind::Captive);
+        Some((Self { named, ..*self }.filled(&template, from, target), via))
     }
 
     /// The side by which one leaves a room for a place that is near it.
@@ -64,7 +59,7 @@ impl<'a> Directions<'a> {
     }
 
     pub fn filled(&self, template: &str, from: usize, to: usize) -> String {
-        with_slots(template, |slot| match slot {
+        Template(template).filled(|slot| match slot {
             "there" => Some(self.on_its_level(self.there(to), from, to)),
             "where" => Some(self.on_its_level(self.whereabouts(to), from, to)),
             "way" => Some(self.wind(from, to)),
@@ -74,7 +69,7 @@ impl<'a> Directions<'a> {
     }
 
     fn phrase(&self, part: &str, slots: &[(&str, &str)]) -> String {
-        with_slots(self.phrases.words(part), |slot| {
+        Template(self.phrases.words(part)).filled(|slot| {
             slots.iter().find(|(name, _)| *name == slot).map(|(_, value)| (*value).into())
         })
     }
@@ -84,7 +79,8 @@ impl<'a> Directions<'a> {
         let noun = if room.kind == PlaceKind::Cavern { "cave" } else { "room" };
         let holder = room.stock.held_by.as_ref().and_then(|id| self.model.faction(id));
         if let Some(holder) = holder.filter(|_| room.is_overlaid()) {
-            return self.phrase("post", &[("post", &room.stock.post), ("they", &holder.name)]);
+            let part = if self.named == Some(&holder.id) { "their post" } else { "post" };
+            return self.phrase(part, &[("post", &room.stock.post), ("they", &holder.name)]);
         }
         match (room.title(), &room.key) {
             _ if !room.known_by.is_empty() => self.phrase(noun, &[("mark", &room.known_by)]),

@@ -11,7 +11,7 @@ use crate::dungeon::{
 use crate::error::Result;
 use crate::generate::Rules;
 use crate::generate::things::thing_of;
-use crate::tables::{Kit, KitKind, Part, Roller};
+use crate::tables::{Kit, KitKind, Part, Roller, Template};
 
 /// The names that a kit's words may ask for, such as `{leader}`.
 pub type Slots<'s> = &'s [(&'s str, &'s str)];
@@ -105,8 +105,7 @@ impl<'a> Planner<'a> {
 
     /// Its text is worded when all else is done.
     pub fn link(&mut self, from: usize, aim: Aim, words: String) -> &mut Link {
-        let has_directions =
-            ["{there}", "{where}", "{way}", "{bearing}"].iter().any(|it| words.contains(it));
+        let has_directions = Template(&words).asks_for_any(&["there", "where", "way", "bearing"]);
         let id = LinkId::from(format!("l{}", self.next_link));
         self.next_link += 1;
         let link = Link {

@@ -54,11 +54,10 @@ pub fn find_things(model: &mut Model, todays: &Tables) -> Result<()> {
         let found = named.and_then(|(role, name)| todays.look_up(&format!("Rooms: {role}"), name));
         let Some(part) = found.map(|(table, row)| Part { table, row }) else { continue };
         roller.depth = model.depth_of(place).into();
-        let thing = thing_of(&mut roller, part, &[])?;
+        let mut thing = thing_of(&mut roller, part, &[])?;
         let place = &mut model.places[at];
-        if !thing.name.is_empty()
-            && place.description.to_lowercase().contains(&thing.name.to_lowercase())
-        {
+        thing.find_its_name(&place.description);
+        if thing.named_at.is_some() {
             place.known_by = part.cell("Known by").into();
             place.things.push(thing);
         }

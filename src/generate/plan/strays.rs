@@ -5,8 +5,7 @@ use super::dealer::least_used;
 use super::planner::{Aim, Planner};
 use crate::dungeon::{Awaiting, Concern, Creature, LinkKind, Stray, Thing, Tie};
 use crate::error::Result;
-use crate::generate::stock::counted;
-use crate::tables::{Beast, Kit, KitKind, Part};
+use crate::tables::{Beast, Kit, KitKind, Part, Template};
 
 /// Kinds of creature on a level, with those of its factions.
 const CAST: usize = 10;
@@ -180,8 +179,7 @@ impl<'a> Planner<'a> {
             }
         }
         let mut bands = vec![band];
-        let retinue = Beast::named(self.roller.tables, name).retinue();
-        for (_, follower) in retinue.into_iter().flat_map(|all| all.split(',')).map(counted) {
+        for (_, follower) in Beast::named(self.roller.tables, name).followers() {
             bands.push(self.band(follower, "guard", Some(room))?);
         }
         self.house(room, bands);
@@ -222,7 +220,8 @@ impl<'a> Planner<'a> {
             let they = faction.map(|faction| faction.name.clone()).unwrap_or_default();
             let creatures = Beast::named(self.roller.tables, &band.name).called(2);
             let is_several = band.count > 1;
-            let fits = |part: &Part| is_several || !part.words().contains("{creatures}");
+            let fits =
+                |part: &Part| is_several || !Template(part.words()).asks_for_any(&["creatures"]);
             let parts: Vec<Part> = kit.parts(&part).filter(fits).collect();
             if let Some(part) = self.dealer.among(&mut self.roller.stream, &parts) {
                 let secret =

@@ -1,11 +1,10 @@
 //! Which creature, how many, and how tough.
 
 use super::super::rules::Rules;
-use super::lists::counted;
 use crate::dice::Dice;
 use crate::dungeon::{Creature, MOST_CREATURES, Place};
 use crate::error::Result;
-use crate::tables::{Beast, Past, Roller, Tables};
+use crate::tables::{Beast, Past, Roller, Tables, counted};
 
 /// The name in a list's row, and how many there are before depth and party count.
 pub fn band<'a>(tables: &Tables, text: &'a str) -> Result<(&'a str, Dice)> {
@@ -75,9 +74,7 @@ fn draw_band(rules: &Rules, roller: &mut Roller, prize: bool, party: u32) -> Res
         let count = how_many(roller.throw("count", &number)?, list, roller.depth, party);
         let mut all =
             vec![Creature { list: Some(list), ..Creature::muster(roller, &name, count)? }];
-        for (number, follower) in
-            beast.retinue().into_iter().flat_map(|retinue| retinue.split(',')).map(counted)
-        {
+        for (number, follower) in beast.followers() {
             let count = number.map_or(1, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES));
             all.push(Creature::muster(roller, follower, count as u32)?);
         }

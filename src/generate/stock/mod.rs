@@ -12,7 +12,7 @@ mod wanderers;
 pub use creatures::{band, guardian, lists_at, wandering_band};
 pub use hoards::{add_prize, expected_worth};
 pub use lair::stock_a_lair;
-pub use lists::{counted, strangers};
+pub use lists::strangers;
 pub use maps::aim_maps;
 pub use steering::steer;
 pub use wanderers::{WanderingList, wandering_lists};

@@ -96,7 +96,7 @@ impl Play<'_, '_> {
             }
         }
         self.emit(CrawlEvent::Removed(Mention::in_a_crawl(&gone)));
-        if let Some(boss) = gone.stock.boss {
+        if let Some(boss) = gone.stock.boss.clone() {
             let succession = pass_on_boss(self.edit, boss);
             self.emit(succession);
         }

@@ -2,7 +2,8 @@
 
 use crate::dungeon::{Concern, Edit, Link, LinkKind, Model, Place, PlaceId};
 use crate::generate::plan::{PlanEvent, take_things};
-use crate::words::{bare, with_slots};
+use crate::tables::Template;
+use crate::words::bare;
 
 fn place<'a>(model: &'a Model, id: &PlaceId) -> Option<&'a Place> {
     model.find_place(id).ok().map(|at| &model.places[at])
@@ -60,7 +61,7 @@ fn reword(model: &mut Model) {
         let link = &model.links[at];
         let to = model.place(&link.to);
         let there = to.name.as_deref().map_or_else(|| to.label(), with_the);
-        let text = with_slots(&link.template, |_| Some(there.clone()));
+        let text = Template(&link.template).filled(|_| Some(there.clone()));
         let owners = model.factions.iter_mut().filter(|it| Some(&it.id) == link.faction.as_ref());
         owners.filter(|_| link.kind == LinkKind::Lost).for_each(|it| it.want.clone_from(&text));
         model.links[at].text = text;

@@ -52,7 +52,7 @@ pub fn enter(play: &mut Play, name: Option<&str>, layer: Option<u32>) -> Result<
     };
     let surface = play.edit.push(Place::surface());
     let at = play.add_place(Place {
-        location: Location { layer: Some(layer), ..Location::default() },
+        location: Location { layer: Some(layer), ..Location::default() }.into(),
         ..Place::default()
     })?;
     let number = play.edit.visit.number;

@@ -47,7 +47,7 @@ fn fill(play: &mut Play, [from, at]: [usize; 2], name: Option<&str>) -> Result<(
     let above = play.edit.places[from].location.clone();
     let location = &mut play.edit.at::<Place>(at).location;
     location.layer = above.layer.map(|layer| (layer + 1).min(MOST_DEPTH));
-    location.zone = above.zone;
+    location.zone.clone_from(&above.zone);
     results::locate(play, at, name)
 }
 

@@ -108,7 +108,7 @@ pub fn meet(play: &mut Play, at: usize, nesting: u8, stays: bool) -> Result<()> 
 
 /// The encounter at position `met` in a place's list makes its home there.
 fn settle(play: &mut Play, at: usize, met: usize) {
-    let location = &mut play.edit.at::<Place>(at).location;
+    let location = &mut *play.edit.at::<Place>(at).location;
     location.residents.extend(location.encounters.get(met).cloned());
     play.emit(DepthcrawlEvent::Settled);
 }

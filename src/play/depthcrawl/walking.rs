@@ -139,7 +139,7 @@ fn behind(way: &Way, lost: bool) -> Place {
         lost,
         ..Location::default()
     };
-    Place { location, ..Place::default() }
+    Place { location: location.into(), ..Place::default() }
 }
 
 fn along(play: &mut Play, at: usize, gait: Gait, careless: bool) -> Result<()> {

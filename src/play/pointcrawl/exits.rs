@@ -161,7 +161,7 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
     let way: &mut Way = play.edit.at(at);
     way.to = Some(other.from);
     way.end = None;
-    way.exit.far_letter = other.exit.letter;
+    way.exit.far_letter.clone_from(&other.exit.letter);
     way.exit.behind = None;
     way.exit.clue = String::new();
     Ok(Some(at))

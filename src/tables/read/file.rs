@@ -1,6 +1,7 @@
 //! What is read from one file of tables.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -21,7 +22,8 @@ pub struct FrontMatter {
 #[derive(Debug, Clone, Default)]
 pub struct TableFile {
     pub front: FrontMatter,
-    pub tables: Vec<Table>,
+    /// Every pile that its pack is in shares them.
+    pub tables: Vec<Arc<Table>>,
     /// What could not be placed in any table.
     pub strays: Vec<Flaw>,
 }

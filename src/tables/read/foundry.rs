@@ -65,7 +65,7 @@ pub fn read(file: &str, text: &str) -> Result<TableFile> {
     let tables = all
         .into_iter()
         .filter(|table| !table.results.is_empty())
-        .map(|table| table.read(file, &mut lines));
+        .map(|table| table.read(file, &mut lines).map(Into::into));
     Ok(TableFile { tables: tables.collect::<Result<_>>()?, ..TableFile::default() })
 }
 

@@ -54,7 +54,7 @@ impl GeneratorReader<'_> {
         let close = |Weighted { mut table, weights }: Weighted| {
             table.die = Some(share_out(&mut table.rows, &weights));
             finish(&mut table, false);
-            table
+            table.into()
         };
         TableFile {
             tables: self

@@ -87,7 +87,7 @@ impl CellTable {
             .for_each(|draft| draft.doubts.extend(left_out.iter().copied().map(doubt)));
         drafts.iter_mut().filter(|_| is_a_sheet).for_each(RawTable::fill_merged);
         let is_alone = is_alone && drafts.len() == 1;
-        page.tables.extend(drafts.into_iter().map(|draft| draft.into_table(file, is_alone)));
+        page.tables.extend(drafts.into_iter().map(|draft| draft.into_table(file, is_alone).into()));
         Ok(())
     }
 

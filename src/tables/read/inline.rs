@@ -4,10 +4,22 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::dice::Dice;
 
+/// These two never stop early, and so are done many bytes at a time.
+fn has_byte(text: &str, is_it: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |found, byte| found | is_it(byte))
+}
+
+fn has_pair(text: &str, [first, second]: [u8; 2]) -> bool {
+    let bytes = text.as_bytes();
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    pairs.fold(false, |found, (one, next)| found | ((*one == first) & (*next == second)))
+}
+
 /// One ordinary space between words, and none of the characters that cannot be shown.
 pub fn tidy(text: &str) -> String {
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ") {
-        return text.trim().to_owned();
+    let text = text.trim_ascii();
+    if !has_byte(text, |byte| !(b' '..=b'~').contains(&byte)) && !has_pair(text, *b"  ") {
+        return text.to_owned();
     }
     let text = text.replace(['\u{200b}', '\u{feff}', '\u{ad}'], "");
     let words = text
@@ -18,7 +30,8 @@ pub fn tidy(text: &str) -> String {
 
 /// Markdown as plain words. Obsidian's `dice: …` becomes a call.
 pub fn unmarked(text: &str) -> String {
-    let has_markup = text.bytes().any(|byte| b"*_`\\<&".contains(&byte)) || text.contains("](");
+    let is_a_mark = |byte| matches!(byte, b'*' | b'_' | b'`' | b'\\' | b'<' | b'&');
+    let has_markup = has_byte(text, is_a_mark) || has_pair(text, *b"](");
     if !has_markup || text.len() > super::MOST_LETTERS {
         return tidy(text);
     }
@@ -61,6 +74,9 @@ pub fn unmarked(text: &str) -> String {
 pub fn cells(line: &str) -> Vec<String> {
     let line = line.trim();
     let line = line.strip_prefix('|').unwrap_or(line);
+    if !has_byte(line, |byte| matches!(byte, b'\\' | b'[')) {
+        return line.split_terminator('|').map(unmarked).collect();
+    }
     let mut cells = Vec::new();
     let mut start = 0;
     let mut shielded = 0;

@@ -20,6 +20,7 @@ mod titles;
 mod weights;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use file::{FrontMatter, TableFile};
 pub use limits::{MOST_CELLS, MOST_COLUMNS, too_many_cells};
@@ -39,7 +40,8 @@ fn check_weight(text: &str) -> Result<()> {
         let empty_cells = line.len() - filled.len();
         1 + filled.matches(MARKS).count() + empty_cells.saturating_sub(WIDEST_SHEET)
     };
-    match text.lines().map(weight_of).sum::<usize>() > 3 * MOST_CELLS {
+    let most = 3 * MOST_CELLS;
+    match text.len() > most && text.lines().map(weight_of).sum::<usize>() > most {
         true => Err(too_many_cells()),
         false => Ok(()),
     }
@@ -83,7 +85,7 @@ pub fn read(file: &str, text: &str) -> Result<TableFile> {
         }
     };
     let mut seen = BTreeMap::new();
-    for table in &mut page.tables {
+    for table in page.tables.iter_mut().map(Arc::make_mut) {
         let count: &mut usize = seen.entry(table.name.clone()).or_default();
         *count += 1;
         if *count > 1 {

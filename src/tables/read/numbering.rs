@@ -87,8 +87,9 @@ pub fn read_noughts(table: &mut Table, rows: &mut [Row]) {
 
 /// Numbers the rows, and reads what each says to do.
 pub fn finish(table: &mut Table, is_unique: bool) {
-    let read: Vec<_> =
-        table.rows.iter().map(|row| effect::read(table.attribute(row, "Effect"))).collect();
+    let [effects_at, marks_at] =
+        ["Effect", "Unique"].map(|name| table.column(name).filter(|at| *at > 0));
+    let read: Vec<_> = table.rows.iter().map(|row| effect::read(row.cell_at(effects_at))).collect();
     // A column of prose may be headed Effect too.
     let unread = read.iter().filter(|cell| cell.is_err()).count();
     let is_prose = unread > 1
@@ -97,8 +98,8 @@ pub fn finish(table: &mut Table, is_unique: bool) {
     for (index, cell) in read.into_iter().enumerate() {
         let row = &table.rows[index];
         let mut flaw = None;
-        let is_marked = ["yes", "y", "x", "true", "✓"]
-            .contains(&table.attribute(row, "Unique").to_lowercase().as_str());
+        let is_marked =
+            ["yes", "y", "x", "true", "✓"].contains(&row.cell_at(marks_at).to_lowercase().as_str());
         let mut effects = cell.unwrap_or_else(|part| {
             let hint = format!("the effects are {}", effect::VOCABULARY);
             let cause = format!("\"{part}\" is not an effect, and does nothing");
@@ -115,6 +116,7 @@ pub fn finish(table: &mut Table, is_unique: bool) {
         if (is_unique || is_marked || bare.is_some()) && !effects.contains(&Effect::Unique) {
             effects.push(Effect::Unique);
         }
+        row.cells.shrink_to_fit();
         row.cells.iter_mut().take(1).zip(bare).for_each(|(cell, bare)| *cell = bare);
         (row.index, row.again, row.effects) = (index, Again::read(row.text()), effects);
     }

@@ -92,6 +92,15 @@ fn place_as_seen(place: &Place, rules: &CrawlRules, ids: &BTreeMap<&PlaceId, Pla
         }),
         ..Stocking::default()
     };
+    let own = &place.location;
+    let location = Location {
+        layer: own.layer.filter(|_| !own.lost),
+        details: bare(&own.details),
+        encounters: bare(&own.encounters),
+        zone: own.zone.clone(),
+        lost: own.lost,
+        ..Location::default()
+    };
     let played = Played {
         fates: bands
             .iter()
@@ -110,22 +119,14 @@ fn place_as_seen(place: &Place, rules: &CrawlRules, ids: &BTreeMap<&PlaceId, Pla
         }),
         ..Played::default()
     };
-    let own = &place.location;
     Place {
         key: Some(id.to_string()),
         id,
         name: place.name.clone(),
         description: place.glance(),
-        stock,
-        played,
-        location: Location {
-            layer: own.layer.filter(|_| !own.lost),
-            details: bare(&own.details),
-            encounters: bare(&own.encounters),
-            zone: own.zone.clone(),
-            lost: own.lost,
-            ..Location::default()
-        },
+        stock: stock.into(),
+        played: played.into(),
+        location: location.into(),
         findings: place.findings.iter().filter_map(finding).collect(),
         ..Place::default()
     }
@@ -136,17 +137,15 @@ fn place_as_seen(place: &Place, rules: &CrawlRules, ids: &BTreeMap<&PlaceId, Pla
 fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&PlaceId, PlaceId>) -> Vec<Way> {
     let own = |id: &PlaceId| ids.get(id).cloned();
     let lock = way.exit.lock.as_ref().filter(|_| way.locked);
+    let lock = lock.map(|lock| Lock { description: lock.description.clone(), ..Lock::default() });
+    let locked = Exit { lock, ..Exit::default() };
     let seen = Way {
         kind: way.kind,
         locked: way.locked,
         secret: way.secret,
         found: way.found,
         description: way.description.clone(),
-        exit: Exit {
-            lock: lock
-                .map(|lock| Lock { description: lock.description.clone(), ..Lock::default() }),
-            ..Exit::default()
-        },
+
         ..Way::default()
     };
     let ends = own(&way.from).zip(way.to.as_ref().and_then(own));
@@ -154,7 +153,7 @@ fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&PlaceId, PlaceId>) -> V
         let exit = Exit {
             letter: way.exit.letter.clone(),
             far_letter: way.exit.far_letter.clone(),
-            ..seen.exit
+            ..locked
         };
         return vec![Way {
             from,
@@ -162,7 +161,7 @@ fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&PlaceId, PlaceId>) -> V
             one_way: way.one_way,
             leads: way.leads.clone(),
             used: 1,
-            exit,
+            exit: exit.into(),
             ..seen
         }];
     }
@@ -172,7 +171,7 @@ fn way_as_seen(model: &Model, way: &Way, ids: &BTreeMap<&PlaceId, PlaceId>) -> V
     let sides = [Some(&way.from), way.to.as_ref().filter(is_in_sight)].into_iter().flatten();
     let open = sides.filter(|side| way.leaves(side) && !way.is_hidden()).filter_map(|side| {
         let clue = if *side == way.from { way.exit.clue.clone() } else { String::new() };
-        let exit = Exit { letter: way.letter_at(side).into(), clue, ..seen.exit.clone() };
+        let exit = Exit { letter: way.letter_at(side).into(), clue, ..locked.clone() }.into();
         Some(Way { from: own(side)?, end: Some(End::Unexplored), exit, ..seen.clone() })
     });
     open.collect()

@@ -141,7 +141,7 @@ impl CrawlKey<'_> {
         let mut last_region = "";
         let band = |(at, (is_lost, layer)): (usize, &Rank)| {
             let probe = Place {
-                location: Location { layer: Some(*layer), ..Default::default() },
+                location: Location { layer: Some(*layer), ..Default::default() }.into(),
                 ..Place::default()
             };
             let region = self.rules.and_then(|rules| region(rules, self.index.model, &probe));

@@ -1,0 +1,69 @@
+//! A part that most records leave empty, and that then takes no room.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Exit, Location, Played, Stocking};
+
+/// It is read and written as the part itself is.
+#[derive(Debug, Clone, Default)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline, transparent))]
+pub struct Rare<T>(#[cfg_attr(test, schemars(with = "T"))] Option<Box<T>>);
+
+pub trait Blank: Default + PartialEq + 'static {
+    /// The one copy of its default.
+    fn blank() -> &'static Self;
+}
+
+macro_rules! blanks {
+    ($($part:ty),*) => {$(
+        impl Blank for $part {
+            fn blank() -> &'static Self {
+                static BLANK: LazyLock<$part> = LazyLock::new(<$part>::default);
+                &BLANK
+            }
+        }
+    )*};
+}
+
+blanks!(Exit, Location, Played, Stocking);
+
+impl<T: Blank> From<T> for Rare<T> {
+    fn from(part: T) -> Self {
+        Self((part != *T::blank()).then(|| Box::new(part)))
+    }
+}
+
+impl<T: Blank> Deref for Rare<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.0.as_deref().unwrap_or_else(|| T::blank())
+    }
+}
+
+impl<T: Blank> DerefMut for Rare<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl<T: Blank> PartialEq for Rare<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.is_none() && other.0.is_none() || **self == **other
+    }
+}
+
+impl<T: Blank + Serialize> Serialize for Rare<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        T::serialize(self, to)
+    }
+}
+
+impl<'de, T: Blank + Deserialize<'de>> Deserialize<'de> for Rare<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        T::deserialize(from).map(Self::from)
+    }
+}
