@@ -169,8 +169,7 @@ fn wander(file: &mut DungeonFile, stream: &mut Stream) {
     } else {
         moves.get(pick(moves.len().max(1))).map_or("put outside", String::as_str)
     };
-    // A fleeting door may go just as they come to it.
-    file.act(next).or_else(|_| file.act("rest")).expect("they can always wait");
+    file.act(next).expect("what is offered can be done");
 }
 
 fn folder_for(case: &str) -> std::io::Result<tempfile::TempDir> {

@@ -27,7 +27,8 @@ fn form(
     removal: Option<PlanAction>,
 ) -> Markup {
     html! {
-        form.fields data-draft=(draft) data-title=(title) data-id=(place.id) data-fields=(posted(action)) {
+        form.fields data-draft=(draft) data-title=(title) data-id=(place.id)
+            data-fields=(posted(action)) {
             @for own in boxes {
                 label.field.wide {
                     (own.label)
@@ -57,13 +58,19 @@ pub fn of_a_place(scene: &Scene, place: &Place) -> Markup {
         details.plan #plan-of-a-place {
             summary { "Things, links and faction" }
             @for (number, thing) in place.things.iter().enumerate() {
-                details { summary { (heading_of(thing)) } (thing_form(scene, place, number, Some(thing))) }
+                details {
+                    summary { (heading_of(thing)) } (thing_form(scene, place, number, Some(thing)))
+                }
             }
-            details { summary { "Add a thing" } (thing_form(scene, place, place.things.len(), None)) }
+            details {
+                summary { "Add a thing" } (thing_form(scene, place, place.things.len(), None))
+            }
             @for link in links { (link_form(scene, place, link)) }
             details { summary { "Add a link" } (new_link(scene, place)) }
             @if let Some(faction) = holder {
-                details { summary { (capitalised(&faction.name)) } (faction_form(scene, place, faction)) }
+                details {
+                    summary { (capitalised(&faction.name)) } (faction_form(scene, place, faction))
+                }
             }
             details { summary { "Who holds it" } (holding(scene, place)) }
         }
@@ -132,7 +139,9 @@ fn link_form(scene: &Scene, place: &Place, link: &Link) -> Markup {
     };
     let draft = scene.draft_key(&format!("link {}", link.id), &place.id);
     let title = format!("A link of {}", place.handle());
-    html! { details { summary { (name) } (form(&draft, &title, place, action, &[words], removal)) } }
+    html! {
+        details { summary { (name) } (form(&draft, &title, place, action, &[words], removal)) }
+    }
 }
 
 fn new_link(scene: &Scene, place: &Place) -> Markup {
@@ -154,13 +163,17 @@ fn new_link(scene: &Scene, place: &Place) -> Markup {
                 "Kind"
                 select name="sort" {
                     @for kind in LinkKind::ALL.into_iter().filter(|it| *it != LinkKind::Rumour) {
-                        option value=(kind.word()) selected[kind == LinkKind::Clue] { (kind.word()) }
+                        option value=(kind.word()) selected[kind == LinkKind::Clue] {
+                            (kind.word())
+                        }
                     }
                 }
             }
             label.field {
                 "To"
-                select name="to" { @for other in others { option value=(other.id) { (other.in_the_key()) } } }
+                select name="to" {
+                    @for other in others { option value=(other.id) { (other.in_the_key()) } }
+                }
             }
             label.field.wide { "What is found here" textarea name="text" rows="2" required {} }
             div.row.wide { button.small.chief { "Add" } button.small type="reset" { "Cancel" } }
@@ -215,7 +228,8 @@ fn holding(scene: &Scene, place: &Place) -> Markup {
             @if place.stock.held_by.is_some() { (button("Nobody", hold(None))) }
         }
         @if !place.stock.creatures.is_empty() {
-            form.command data-draft=(scene.draft_key("new faction", &place.id)) data-action=(posted(add)) {
+            form.command data-draft=(scene.draft_key("new faction", &place.id))
+                data-action=(posted(add)) {
                 input name="name" aria-label="A new faction's name" placeholder="A name" required;
                 button.small { "Make them a faction" }
             }

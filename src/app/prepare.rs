@@ -228,7 +228,9 @@ pub fn tools(scene: &Scene) -> Result<Markup> {
         }
         @if scene.model.is_a_crawl() { (map_tools(scene, place)) }
         (editor(scene, place)?)
-        @if !scene.model.is_a_crawl() && place.key.is_some() { (plan_forms::of_a_place(scene, place)) }
+        @if !scene.model.is_a_crawl() && place.key.is_some() {
+            (plan_forms::of_a_place(scene, place))
+        }
     })
 }
 

@@ -57,7 +57,9 @@ fn ways_in() -> Markup {
 fn choice(label: &str, name: &str, options: &[(&str, &str)]) -> Markup {
     html! {
         label.field { (label) select name=(name) {
-            @for (value, words) in options { option value=(value) selected[value.is_empty()] { (words) } }
+            @for (value, words) in options {
+                option value=(value) selected[value.is_empty()] { (words) }
+            }
         } }
     }
 }
@@ -70,7 +72,9 @@ fn notion() -> Result<Markup> {
             label.field.whole { "Theme" select #theme name="theme" {
                 option value="" { "Left to the dice" }
                 @for theme in Theme::all()? {
-                    option value=(theme.name) title=(theme.about) { (theme.title) " (" (theme.tone) ")" }
+                    option value=(theme.name) title=(theme.about) {
+                        (theme.title) " (" (theme.tone) ")"
+                    }
                 }
             } }
             (choice("Danger", "danger", &[("low", "Low"), ("", "Usual"), ("high", "High")]))

@@ -17,9 +17,11 @@ use crate::words::counted;
 /// Bring in a map of Watabou's or donjon's, a Mermaid flowchart, or Undercroft's own JSON
 #[derive(Args)]
 #[command(
-    after_help = "A map is Watabou's One Page Dungeon JSON, or donjon's JSON or TSV.\n\nIn a flowchart, room 1 or else the first is the entrance. A label's first line is the room's name, and the \
-rest is what is in it; a room with no label is rolled. The last room to say \"boss\" has the boss. A dotted link is secret, and a \
-link's label may say locked, secret or one way. Among plain lines an arrow is one way, unless that would trap the party."
+    after_help = "A map is Watabou's One Page Dungeon JSON, or donjon's JSON or TSV.\n\nIn a \
+        flowchart, room 1 or else the first is the entrance. A label's first line is the room's \
+        name, and the rest is what is in it; a room with no label is rolled. The last room to say \
+        \"boss\" has the boss. A dotted link is secret, and a link's label may say locked, secret \
+        or one way. Among plain lines an arrow is one way, unless that would trap the party."
 )]
 pub struct Import {
     /// The file to read, or - for standard input

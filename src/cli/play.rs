@@ -22,7 +22,8 @@ const OWN: &str = "  undo, redo                Take back the last action, or do 
   help, quit
 
 An exit's letter alone takes that exit. To use a roll of your own, add it to the action: event=12.
-Tab completes a word, and the up arrow brings back an earlier line. Everything is saved as it happens.
+Tab completes a word, and the up arrow brings back an earlier line.
+Everything is saved as it happens.
 ";
 const OWN_WORDS: [&str; 10] =
     ["undo", "redo", "show", "map", "log", "dice mine", "dice auto", "help", "quit", "look"];

@@ -121,6 +121,8 @@ kinds! {
     Toadstool "toadstool" 1.0 1.0,
     Skittle "skittle" 0.4 0.4,
     Ball "ball" 0.8 0.8,
+    Barricade "barricade" 1.5 0.4,
+    Brickwork "brickwork" 1.0 0.26,
 }
 
 impl FeatureKind {

@@ -71,6 +71,8 @@ pub enum ExpeditionEvent {
         is_a_slide: bool,
     },
     FalseDoor,
+    /// It went in the turn that they spent in coming to it.
+    WayVanished,
     FalseStairs,
     CameOut {
         entrance: Option<String>,

@@ -34,7 +34,8 @@ pub struct Order {
     )]
     pub style: Look,
     /// The width of a png, in pixels [default: 40 to the square]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(100..=30_000)))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PIXELS",
+        value_parser = clap::value_parser!(u32).range(100..=30_000)))]
     pub width: Option<u32>,
     /// The paper of a pdf or a battle map
     #[cfg_attr(

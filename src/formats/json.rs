@@ -10,8 +10,8 @@ use crate::error::{Error, Result};
 use crate::formats::migration::migrated;
 use crate::generate::Rules;
 
-pub const WHAT_CAN_BE_IMPORTED: &str = "what can be imported is Undercroft's own JSON, a Mermaid flowchart, \
-Watabou's One Page Dungeon JSON, and donjon's JSON or TSV";
+pub const WHAT_CAN_BE_IMPORTED: &str = "what can be imported is Undercroft's own JSON, a Mermaid \
+    flowchart, Watabou's One Page Dungeon JSON, and donjon's JSON or TSV";
 
 /// Compact, but with a line for each level, place and way, so that it can be compared and mended.
 pub fn write(model: &Model) -> String {

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::furnish::Furnisher;
+use super::furnish::{Furnisher, Setting, furniture};
 use super::things::thing_of;
 use super::wardrobe::Wardrobe;
 use crate::dungeon::{Feature, FeatureKind, HIDDEN_ROOM, Level, Place, PlaceId, PlaceKind, Way};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::tables::{Layer, Part, Roller, Row, Table, Tables};
+use crate::tables::{Layer, Part, Roller, Table, Tables};
 use crate::words::capitalised;
 
 /// How many purposes are tried for a room before it is left with one whose furniture is not drawn.
@@ -17,6 +17,8 @@ const PLANNED_TRIES: usize = 16;
 /// In squares: what a small room is less than, and a great one is not.
 const SMALL: f64 = 6.5;
 const GREAT: f64 = 19.0;
+/// A larger room than this is not left with nothing to look at.
+const BARE: f64 = 34.0;
 
 /// A lair may have the theme of a level this far down, as well as those of the first.
 const LAIR_DEPTH: u32 = 4;
@@ -140,6 +142,19 @@ struct Purpose<'a> {
     features: Vec<Feature>,
 }
 
+/// Sets a room's furniture out as the pack has it for the first piece. Gives the kinds that come
+/// with that piece, and so need no telling.
+fn compose(roller: &mut Roller, furnisher: &mut Furnisher) -> Result<Vec<FeatureKind>> {
+    let chief = furnisher.loose().first().map(|(kind, _)| kind.word());
+    let found = chief.and_then(|chief| roller.tables.look_up("Companions", chief));
+    let Some(part) = found.map(|(table, row)| Part { table, row }) else { return Ok(Vec::new()) };
+    let companions = furniture(part)?;
+    let had_a_dais = furnisher.has(FeatureKind::Dais);
+    furnisher.compose(&mut roller.stream, Setting::of(part)?, &companions);
+    let dais = (!had_a_dais).then_some(FeatureKind::Dais);
+    Ok(companions.into_iter().map(|(kind, _)| kind).chain(dais).collect())
+}
+
 /// Those that may describe a room, the best first.
 fn tables_for<'a>(tables: &'a Tables, place: &Place) -> Result<Vec<&'a Table>> {
     let role = place.role.as_deref().unwrap_or_default();
@@ -200,14 +215,14 @@ fn purpose<'a>(
         // A faction has cleared out what the room was built with.
         if post.is_some()
             || tried.len() == TRIES
-            || is_fresh && furnisher.try_all(&mut roller.stream, &furniture(part.table, part.row)?)
+            || is_fresh && furnisher.try_all(&mut roller.stream, &furniture(part)?)
         {
             break part;
         }
     };
     wardrobe.into_iter().for_each(|wardrobe| wardrobe.wear(table, row));
     let mut told: Vec<FeatureKind> =
-        furniture(table, row)?.into_iter().map(|(kind, _)| kind).collect();
+        furniture(Part { table, row })?.into_iter().map(|(kind, _)| kind).collect();
     let mut description = capitalised(&roller.fill(table.cell(row, "Description"))?);
     if place.kind == PlaceKind::Cavern
         && furnisher.floor.features.len() < 3 + place.outline.area() as usize / 12
@@ -220,15 +235,15 @@ fn purpose<'a>(
         ]);
         furnisher.try_all(&mut roller.stream, &[(growth, 2)]);
     }
+    let has_enough = is_planned && (place.is_put_to_use() || !table.cell(row, "Thing").is_empty());
     if is_planned && place.kind == PlaceKind::Room {
-        let chief = furnisher.floor.features.get(place.features.len()).cloned();
-        let found =
-            chief.as_ref().and_then(|it| roller.tables.look_up("Companions", it.kind.word()));
-        if let Some((chief, (table, row))) = chief.zip(found) {
-            let companions = furniture(table, row)?;
-            told.extend(companions.iter().map(|(kind, _)| *kind));
-            furnisher.compose(&mut roller.stream, &chief, &companions);
+        if furnisher.loose().is_empty() && place.outline.area() > BARE && place.walls.is_empty() {
+            // Only the first needs no telling.
+            let pieces = [FeatureKind::Mosaic, FeatureKind::Fountain, FeatureKind::Well];
+            let piece = roller.stream.pick(if has_enough { &pieces[..1] } else { &pieces });
+            furnisher.try_all(&mut roller.stream, &[(piece, 1)]);
         }
+        told.extend(compose(roller, &mut furnisher)?);
     }
     let loose = furnisher.floor.features.len() - place.features.len();
     if place.kind == PlaceKind::Room
@@ -251,7 +266,6 @@ fn purpose<'a>(
         furnisher.try_all(&mut roller.stream, &[(pair, 2)]);
     }
     // Whatever is drawn and not yet spoken of gets a sentence, unless the room has enough to tell.
-    let has_enough = is_planned && (place.is_put_to_use() || !table.cell(row, "Thing").is_empty());
     let is_worth_telling = |feature: &&Feature| !has_enough || feature.kind == FeatureKind::Water;
     for feature in furnisher.floor.features.iter().filter(is_worth_telling) {
         let kind =
@@ -264,41 +278,4 @@ fn purpose<'a>(
     }
     let name = capitalised(&roller.fill(row.text())?);
     Ok(Purpose { part: Part { table, row }, name, description, features: furnisher.floor.features })
-}
-
-/// A row's list of furniture, such as "table, 2 barrel".
-pub(super) fn furniture(table: &Table, row: &Row) -> Result<Vec<(FeatureKind, u32)>> {
-    let piece = |text: &str| {
-        let counted =
-            text.split_once(' ').and_then(|(count, word)| Some((count.parse::<u32>().ok()?, word)));
-        let (count, word) = counted.unwrap_or((1, text));
-        let word = word.to_lowercase();
-        let is_it = |kind: &&FeatureKind| {
-            word.strip_prefix(kind.word()).is_some_and(|rest| ["", "s", "es"].contains(&rest))
-        };
-        FeatureKind::ALL
-            .iter()
-            .filter(|kind| !kind.marks_a_way())
-            .find(is_it)
-            .map(|kind| (*kind, count.clamp(1, 12)))
-            .ok_or_else(|| {
-                let known: Vec<&str> = FeatureKind::ALL
-                    .iter()
-                    .filter(|kind| **kind >= FeatureKind::Pool)
-                    .map(|kind| kind.word())
-                    .collect();
-                table.error(
-                    row.line,
-                    format!("the map has no symbol for \"{word}\""),
-                    format!("use one of: {}", known.join(", ")),
-                )
-            })
-    };
-    table
-        .cell(row, "Furniture")
-        .split(',')
-        .map(str::trim)
-        .filter(|text| !text.is_empty())
-        .map(piece)
-        .collect()
 }

@@ -74,7 +74,7 @@ impl Palette {
                     part.table.error(part.row.line, format!("no district is a \"{word}\""), hint)
                 })
             };
-            part.words().split(',').map(str::trim).filter(|it| !it.is_empty()).map(kind).collect()
+            part.list("Words").map(kind).collect()
         };
         let mut districts: Vec<District> = kinds("districts", false)?;
         let mut specials: Vec<District> = kinds("special areas", true)?;

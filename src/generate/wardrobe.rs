@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::dungeon::{FeatureKind, Model, Place, PlaceId};
+use super::furnish::Pieces;
+use crate::dungeon::{Model, Place, PlaceId};
 use crate::tables::keys::{self, TotalRange};
 use crate::tables::{Part, Roller, Row, Table};
 
@@ -17,7 +18,7 @@ pub struct Wardrobe {
     /// Rooms that are hard to get into, and so should have something in them.
     pub shut_away: BTreeSet<PlaceId>,
     /// The furniture of rooms that a faction has put to its own use.
-    pub posts: BTreeMap<PlaceId, Vec<(FeatureKind, u32)>>,
+    pub posts: BTreeMap<PlaceId, Vec<Pieces>>,
 }
 
 /// What is known of one row.

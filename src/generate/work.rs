@@ -71,7 +71,8 @@ impl Work<'_> {
     ) -> Result<Character<'_>> {
         let theme = theme_of(&mut self.roller("idea", level.depth), level)?;
         let idea = Idea::of(theme)?.filter(|_| self.rules.plans && !level.offshoot);
-        Ok(Character { idea, ..Character::of(seed, &self.rules.palette, level, works) })
+        let is_altered = self.rules.plans;
+        Ok(Character { idea, is_altered, ..Character::of(seed, &self.rules.palette, level, works) })
     }
 
     /// A new level's districts, round whatever is on `start` already.

@@ -58,7 +58,7 @@ pub fn items(
 pub fn needs_telling(kind: FeatureKind) -> bool {
     use FeatureKind::*;
     let is_plain_to_see = [Dais, Tier, Steps, Mosaic, Bridge, Rockfall].contains(&kind);
-    kind < Pool && !is_plain_to_see || [Altar, Tomb, Statue].contains(&kind)
+    kind < Pool && !is_plain_to_see || [Altar, Tomb, Statue, Barricade].contains(&kind)
 }
 
 /// The symbol of a door, a trick or a feature, by the word that draws it.

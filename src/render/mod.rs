@@ -24,6 +24,7 @@ mod rock;
 mod section;
 mod sheet;
 mod signs;
+mod stamps;
 mod style;
 mod svg;
 mod symbols;

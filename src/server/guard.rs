@@ -9,8 +9,9 @@ use axum::response::{IntoResponse, Response};
 use axum::serve::{Listener, ListenerExt};
 
 /// Only attributes may hold style, which the maps need for blending.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; \
-    font-src data:; img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr \
+    'unsafe-inline'; font-src data:; img-src 'self' data: blob:; connect-src 'self'; form-action \
+    'self'; base-uri 'none'; frame-ancestors 'none'";
 
 fn is_the_referees(request: &Request, port: u16) -> bool {
     let header =

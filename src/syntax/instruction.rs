@@ -128,27 +128,27 @@ mod tests {
         let (underworld, _) = Underworld::new("1").levels(1).size(24, 24).build(&|| ()).unwrap();
         assert_is_read_back(
             underworld,
-            "go a build; go north; go 1-3; flee; flee up; force; listen A; wait 2; kill 2 orcs fled; \
-             take 5 sp and gem worth 10 and jet ring; party size 3 no elf laden; put out; \
-             record 1-1 2 1 cleared 2 looted 3; revamp 1 all apply; extend 2; between 1; lock 1-2; \
-             note 1-2: a: b; set 1-2 gold: 5; rename A b; draw 1 polygon 5,5 2.5 6; \
-             draw 1 secret door 3.25,4; draw 1 spiral 2,2 to 1 9,9; draw 1 distortion 4,4 90; \
-             draw 1 altar 4,4 90; draw 1 water 1,1 3,3; label 1 2,2 Here; label 1 move 2,2 3,3; \
-             move 1-2 -1,0 4,4; erase 1-2; erase 1 2,2; fill 1 caves 1,1 9,9; level add 20x30; \
-             level 1 name: Top; plan; plan 1; faction f1 want: Peace; faction add 1-2: The Rats; \
-             faction f1 holds 1-2; faction none holds 1-2; faction f1 remove; link l1: Words; \
-             link 1-1 1-2 echo: Words; link outside 1-2: Talk; unlink l1; thing 1-1 add: bell; \
-             thing 1-1 1 or-do: ring it; thing 1-1 1 remove; use 1 2",
+            "go a build; go north; go 1-3; flee; flee up; force; listen A; wait 2; kill 2 orcs \
+             fled; take 5 sp and gem worth 10 and jet ring; party size 3 no elf laden; put out; \
+             record 1-1 2 1 cleared 2 looted 3; revamp 1 all apply; extend 2; between 1; lock \
+             1-2; note 1-2: a: b; set 1-2 gold: 5; rename A b; draw 1 polygon 5,5 2.5 6; draw 1 \
+             secret door 3.25,4; draw 1 spiral 2,2 to 1 9,9; draw 1 distortion 4,4 90; draw 1 \
+             altar 4,4 90; draw 1 water 1,1 3,3; label 1 2,2 Here; label 1 move 2,2 3,3; move 1-2 \
+             -1,0 4,4; erase 1-2; erase 1 2,2; fill 1 caves 1,1 9,9; level add 20x30; level 1 \
+             name: Top; plan; plan 1; faction f1 want: Peace; faction add 1-2: The Rats; faction \
+             f1 holds 1-2; faction none holds 1-2; faction f1 remove; link l1: Words; link 1-1 \
+             1-2 echo: Words; link outside 1-2: Talk; unlink l1; thing 1-1 add: bell; thing 1-1 1 \
+             or-do: ring it; thing 1-1 1 remove; use 1 2",
         );
         assert_is_read_back(
             Crawl::pointcrawl("1").start().unwrap().0.into_model(),
-            "go a; go 1; pick lock; force A; budget off; unroll 9; clear gobbos in 1; add Well from 1; \
-             link 1 to out one way; pick contents 3 in 1; reroll exits; forget contents 3",
+            "go a; go 1; pick lock; force A; budget off; unroll 9; clear gobbos in 1; add Well \
+             from 1; link 1 to out one way; pick contents 3 in 1; reroll exits; forget contents 3",
         );
         assert_is_read_back(
             Crawl::depthcrawl("1").start().unwrap().0.into_model(),
-            "deeper carelessly; go 1 out careful; attention off; clear 3 rats; leave by the hatch; \
-             enter the hatch 3; note event 1: Damp",
+            "deeper carelessly; go 1 out careful; attention off; clear 3 rats; leave by the \
+             hatch; enter the hatch 3; note event 1: Damp",
         );
     }
 }

@@ -67,9 +67,9 @@ mod tests {
     fn the_manual_lists_every_action() {
         let mut page = String::from(
             "# Actions\n\n\
-             Each is typed after `undercroft do FILE`, at the prompt of `undercroft play`, or under \
-             Any other action in the app.\nCapitals stand for what you fill in, and what is in \
-             brackets may be left out.\n",
+             Each is typed after `undercroft do FILE`, at the prompt of `undercroft play`, or \
+             under Any other action in the app.\nCapitals stand for what you fill in, and what is \
+             in brackets may be left out.\n",
         );
         for (heading, forms) in super::manual() {
             write!(page, "\n## {heading}\n\n| Action | What it does |\n|---|---|\n").unwrap();

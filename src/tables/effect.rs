@@ -4,9 +4,9 @@ use std::fmt;
 
 use crate::dice::Dice;
 
-pub const VOCABULARY: &str = "encounter, two encounters, resident, pending encounter, detail, way to shallower, \
-    way to deeper, way to new 2d6 deeper, way to NAME, way out, way out anywhere, erase exit, boss, hazard, unique \
-    and any depth";
+pub const VOCABULARY: &str = "encounter, two encounters, resident, pending encounter, detail, way \
+    to shallower, way to deeper, way to new 2d6 deeper, way to NAME, way out, way out anywhere, \
+    erase exit, boss, hazard, unique and any depth";
 
 /// Those that need nothing filled in, for choosing from a list.
 #[cfg(feature = "cli")]

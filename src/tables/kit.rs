@@ -98,6 +98,11 @@ impl<'a> Part<'a> {
         self.table.cell(self.row, column)
     }
 
+    /// The items of a cell that has commas between them.
+    pub fn list(self, column: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.cell(column).split(',').map(str::trim).filter(|item| !item.is_empty())
+    }
+
     /// Whether its `Depths`, if it has any, take in a depth.
     pub fn suits(self, depth: u32) -> bool {
         let spans = super::keys::read(self.cell("Depths")).unwrap_or_default();

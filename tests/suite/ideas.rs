@@ -72,3 +72,38 @@ fn no_plan_of_a_district_is_on_more_than_two_levels_in_six() {
         assert!(levels.len() <= 2, "{role} is on {levels:?}");
     }
 }
+
+#[test]
+fn buildings_have_been_altered_and_the_key_says_so() {
+    let all = support::json(&Underworld::new("altered").generate().unwrap());
+    let with = |kind: &'static str| {
+        let has = move |it: &&Value| list(it, "features").iter().any(|it| it["kind"] == kind);
+        list(&all, "places").iter().filter(has)
+    };
+    assert!(with("barricade").count() >= 3 && with("brickwork").count() >= 2);
+    for room in with("barricade") {
+        assert!(list(room, "things").iter().any(|thing| thing["name"] == "barricade"));
+        assert!(room["held_by"].is_string());
+    }
+    let tells = |room: &Value, word: &str| {
+        list(room, "things")
+            .iter()
+            .any(|it| it["seen"].as_str().is_some_and(|it| it.contains(word)))
+    };
+    assert!(with("brickwork").all(|room| tells(room, "corner")));
+    assert!(with("rockfall").any(|room| room["kind"] == "room" && tells(room, "cave")));
+}
+
+#[test]
+fn an_altar_that_has_the_room_is_raised_and_flanked() {
+    let table = "## Rooms: warren room\n\n| Room | Furniture | Description |\n|---|---|---|\n\
+                 | Chantry | altar | An altar. |\n";
+    let pack = Pack::new("altars", [("altars.md".into(), table.into())]).unwrap();
+    let all = support::json(&Underworld::new("altars").levels(2).pack(pack).generate().unwrap());
+    let is_composed = |room: &&Value| {
+        let count =
+            |kind: &str| list(room, "features").iter().filter(|it| it["kind"] == kind).count();
+        room["name"] == "Chantry" && count("dais") == 1 && count("brazier") >= 2
+    };
+    assert!(list(&all, "places").iter().any(|room| is_composed(&room)));
+}

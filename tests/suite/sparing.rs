@@ -161,9 +161,16 @@ fn a_locked_room_keeps_its_secret_door_through_a_roll_and_is_not_erased() {
     );
     play(&mut dungeon, "roll 1");
     let after = support::json(&dungeon);
+    // A clue that lies in it stays too, though what it led to may be gone.
+    let untied = |all: &Value| {
+        let mut room = place(all, id);
+        let things = room.get_mut("things").and_then(Value::as_array_mut);
+        things.into_iter().flatten().for_each(|thing| thing["of"] = Value::Null);
+        room
+    };
     assert_eq!(
-        (doors(&after, id), place(&after, id), dungeon.check()),
-        (doors(&before, id), place(&before, id), vec![])
+        (doors(&after, id), untied(&after), dungeon.check()),
+        (doors(&before, id), untied(&before), vec![])
     );
 }
 

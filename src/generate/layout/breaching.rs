@@ -19,9 +19,8 @@ const NARROWEST: f64 = 55.0;
 const JAMB: f64 = 35.0;
 
 impl Draft {
-    /// Gives all the spaces that `bore` now lies in. None, with nothing cut, if it would touch one
-    /// that is to be left alone.
-    pub(super) fn breach(&mut self, lines: &[Vec<Point>], bore: &Outline) -> Option<Vec<usize>> {
+    /// The spaces that lie along a bore. None if it would touch one that is to be left alone.
+    pub(super) fn along(&self, lines: &[Vec<Point>], bore: &Outline) -> Option<Vec<usize>> {
         let points = lines.iter().flatten().copied().chain(bore.points().step_by(2));
         let reach: Vec<Bounds> = points.map(|at| Bounds::of([at]).grown(120)).collect();
         let is_near = |space: &usize| {
@@ -30,13 +29,20 @@ impl Draft {
             !outline.is_empty() && reach.iter().any(|reach| reach.overlaps(bounds))
         };
         let near: Vec<usize> = (0..self.spaces.len()).filter(is_near).collect();
-        let (kept, mut near): (Vec<usize>, Vec<usize>) =
+        let (kept, near): (Vec<usize>, Vec<usize>) =
             near.into_iter().partition(|space| self.is_inviolate(*space));
         let touches = |space: &usize| !overlap(&self.spaces[*space].outline, bore).is_empty();
         let sheet = Bounds::of([Point::default(), self.grid.size.point()]);
-        if kept.iter().any(touches) || !bore.points().all(|at| sheet.contains(at)) {
-            return None;
-        }
+        (!kept.iter().any(touches) && bore.points().all(|at| sheet.contains(at))).then_some(near)
+    }
+
+    /// Gives all the spaces that `bore` now lies in: those `near` it, and the new ones.
+    pub(super) fn breach(
+        &mut self,
+        lines: &[Vec<Point>],
+        bore: &Outline,
+        mut near: Vec<usize>,
+    ) -> Vec<usize> {
         let first_gap = self.links.len();
         lines.iter().for_each(|line| self.break_thin_walls(&near, line));
         let pieces = cut(bore, near.iter().map(|space| &self.spaces[*space].outline));
@@ -44,7 +50,7 @@ impl Draft {
         pieces.into_iter().for_each(|piece| self.take_in(piece, &near));
         self.unhang_doors(&near, first_gap);
         near.extend(first_new..self.spaces.len());
-        Some(near)
+        near
     }
 
     /// A door falls with the wall beside it. The links from `first_gap` on are the new gaps.

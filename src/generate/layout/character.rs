@@ -37,6 +37,8 @@ pub struct Character<'a> {
     pub special: Option<District>,
     pub centre: Option<Scheme>,
     pub idea: Option<Idea>,
+    /// Whether caves burst in and later walls go up, which only a plan can tell of.
+    pub is_altered: bool,
     /// How each kind of district that it may have is built here.
     pub schemes: Vec<Scheme>,
     /// The tricks that are built like districts.
@@ -77,7 +79,17 @@ impl<'a> Character<'a> {
         let mut formal = stream.shuffled([Halls, Rotunda, Temple]);
         formal.sort_by_key(|kind| (!palette.districts.contains(kind), is_built(kind)));
         let centre = palette.has_heights.then_some(Scheme::Centre(centre, formal[0]));
-        Self { palette, signature, special, centre, idea: None, schemes, works, from: cell(0, 0) }
+        Self {
+            palette,
+            signature,
+            special,
+            centre,
+            idea: None,
+            is_altered: false,
+            schemes,
+            works,
+            from: cell(0, 0),
+        }
     }
 
     fn scheme_of(&self, kind: District) -> Option<Scheme> {

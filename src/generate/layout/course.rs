@@ -1,26 +1,34 @@
 //! Runs a level's governing idea across its districts. It opens some ways, and chokes others.
 
 use super::channel::{Channel, heading};
+use super::damage::heap;
 use super::draft::Draft;
-use super::grid::{Cell, WINDS};
+use super::grid::{Cell, WINDS, covered};
 use super::idea::Idea;
+use super::plan::Access;
 use super::seam;
 use crate::dice::Stream;
-use crate::dungeon::{Feature, FeatureKind};
-use crate::geometry::{Outline, Point, band, cut, length_of, overlap};
+use crate::dungeon::{Feature, FeatureKind, PlaceKind};
+use crate::geometry::{Outline, Point, band, circle, cut, length_of, overlap};
 
 /// Of a course's points.
 const PAST_THE_SOURCE: usize = 5;
 const TRIES: usize = 4;
 /// In squares of its length, for each way that it chokes.
 const TO_A_CHOKE: usize = 22;
+/// In squares of bare rock, for each room of its own.
+const TO_A_ROOM: usize = 4;
 
 /// Says whether there was room for it.
-pub fn run_across(stream: &mut Stream, draft: &mut Draft, idea: Idea) -> bool {
+pub fn run_across(stream: &mut Stream, draft: &mut Draft, idea: Idea, adds_rooms: bool) -> bool {
     (0..TRIES).any(|_| {
         let Some(trunk) = seam::find(stream, draft, idea.form.was_built()) else { return false };
         let channel = Channel::along(stream, draft, trunk, idea);
-        let Some(spaces) = draft.breach(&channel.lines, &channel.bore) else { return false };
+        let Some(mut near) = draft.along(&channel.lines, &channel.bore) else { return false };
+        if adds_rooms {
+            near.extend(draft.dig_rooms_astride(stream, &channel.lines[0], idea, &near));
+        }
+        let spaces = draft.breach(&channel.lines, &channel.bore, near);
         spaces.iter().for_each(|space| draft.sweep(*space, &channel.bed));
         match idea.pitch() {
             Some(pitch) => {
@@ -43,6 +51,46 @@ pub fn run_across(stream: &mut Stream, draft: &mut Draft, idea: Idea) -> bool {
 }
 
 impl Draft {
+    /// A course that runs far through bare rock has rooms of its own there: hollows that it has
+    /// worn, or chambers that its builders cut.
+    fn dig_rooms_astride(
+        &mut self,
+        stream: &mut Stream,
+        line: &[Point],
+        idea: Idea,
+        near: &[usize],
+    ) -> Vec<usize> {
+        let mut rooms = Vec::new();
+        let mut in_rock = 0;
+        for (number, at) in line.iter().enumerate().skip(PAST_THE_SOURCE) {
+            in_rock = if self.grid.is_dug(Cell::at(*at)) { 0 } else { in_rock + 1 };
+            let onward = heading(line, number);
+            let aside = onward.right().scaled(stream.pick(&[-1.0, 1.0]));
+            let shapes = [(2.6, 1.0), (2.6, -1.0), (2.0, 0.6), (2.0, -0.6)];
+            let mut shapes = shapes.into_iter().filter(|_| in_rock >= TO_A_ROOM);
+            let fits = |(radius, side): &(f64, f64)| {
+                let reach = circle(*at + aside.scaled(*side), radius + 0.75);
+                covered(&reach).iter().all(|(at, _)| self.grid.is_rock(*at))
+            };
+            let nearest = |space: &&usize| self.spaces[**space].centre.distance(*at) as i64;
+            let Some(((radius, side), host)) =
+                shapes.find(fits).zip(near.iter().min_by_key(nearest))
+            else {
+                continue;
+            };
+            let centre = *at + aside.scaled(side);
+            let room = if idea.form.was_built() {
+                self.rotunda("rotunda chamber", centre, stream.pick(&[0, 6, 8]), radius * 0.9)
+            } else {
+                self.add(PlaceKind::Cavern, "grotto", heap(stream, centre, radius))
+            };
+            self.admit(room, Access::Anywhere);
+            self.dig_beside(*host);
+            rooms.push(room);
+            in_rock = 0;
+        }
+        rooms
+    }
     /// Takes away what stood on some ground of a space.
     pub(super) fn sweep(&mut self, space: usize, ground: &Outline) {
         self.spaces[space].features.retain_mut(|feature| match feature.kind {

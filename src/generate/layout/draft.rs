@@ -137,6 +137,17 @@ impl Draft {
         None
     }
 
+    /// For each space.
+    pub fn walks_from_the_stairs(&self) -> Vec<i32> {
+        let mut walks = vec![0; self.spaces.len()];
+        let note = |space: usize, _, walked| {
+            walks[space] = walked;
+            ControlFlow::<()>::Continue(())
+        };
+        self.walk(&self.landings, |_, _| true, note);
+        walks
+    }
+
     /// The walk between two spaces by plain ways, without some links and spaces;
     /// None if there is none within reason.
     pub fn detour(&self, [from, to]: [usize; 2], links: &[usize], spaces: &[usize]) -> Option<i32> {

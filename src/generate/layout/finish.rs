@@ -2,7 +2,6 @@
 //! joins the pieces of passage, and numbers the rooms.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::ControlFlow;
 
 use petgraph::unionfind::UnionFind;
 
@@ -183,15 +182,7 @@ fn passages(draft: &Draft) -> Vec<Vec<usize>> {
 /// Secret rooms come first, the innermost of a suite before the rest;
 /// then by the walk from any stair.
 fn remotest(draft: &Draft, rooms: &[usize]) -> Vec<usize> {
-    let mut walks = vec![0; draft.spaces.len()];
-    draft.walk(
-        &draft.landings,
-        |_, _| true,
-        |space, _, walked| {
-            walks[space] = walked;
-            ControlFlow::<()>::Continue(())
-        },
-    );
+    let walks = draft.walks_from_the_stairs();
     let mut order: Vec<usize> = (0..rooms.len()).collect();
     order.sort_by_key(|index| {
         let space = &draft.spaces[rooms[*index]];

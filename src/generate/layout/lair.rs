@@ -1,7 +1,5 @@
 //! Lays out a lair: a district or three, a loop, a way in, a locked vault and a secret room.
 
-use std::ops::ControlFlow;
-
 use super::annexes::{Design, LARGE, SMALL};
 use super::character::{Character, Commission};
 use super::core::Core;
@@ -36,6 +34,7 @@ pub fn lay_out(
     let mut draft = Draft::new(GROUND);
     site_districts(stream, &mut draft, character, open);
     draft.rooms().next()?;
+    draft.burst_caves(stream, 1);
     joining::join_districts(stream, &mut draft);
     draft.fill_in_strays();
     infill::tie_loose_ends(stream, &mut draft);
@@ -45,7 +44,7 @@ pub fn lay_out(
     }
     joining::close_loops(stream, &mut draft);
     if let Some(idea) = character.idea {
-        course::run_across(stream, &mut draft, idea).then_some(())?;
+        course::run_across(stream, &mut draft, idea, false).then_some(())?;
     }
     draft.bring_down_corners(stream, rooms.div_ceil(ROOMS_TO_A_WAY_IN));
     for _ in 0..rooms.div_ceil(ROOMS_TO_A_WAY_IN).min(2) {
@@ -145,15 +144,7 @@ fn cut_a_way_in(stream: &mut Stream, draft: &mut Draft) -> Option<()> {
 
 /// The vault is as far from the way in as may be, and its door is the only one that is locked.
 fn shut_rooms_away(stream: &mut Stream, draft: &mut Draft) -> Option<()> {
-    let mut walks = vec![0; draft.spaces.len()];
-    draft.walk(
-        &draft.landings,
-        |_, _| true,
-        |space, _, walked| {
-            walks[space] = walked;
-            ControlFlow::<()>::Continue(())
-        },
-    );
+    let walks = draft.walks_from_the_stairs();
     let locked = draft.links.iter_mut().filter(|link| link.door == Door::Locked);
     locked.for_each(|link| link.door = Door::Plain);
     let mut gates = stream.shuffled(draft.gates());

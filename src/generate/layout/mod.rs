@@ -1,10 +1,12 @@
 //! Lays out one level: sites its districts, joins them, and digs more rooms in the rock that is
 //! left.
 
+mod additions;
 mod annexes;
 mod bends;
 mod bits;
 mod breaching;
+mod bursting;
 mod channel;
 mod character;
 mod clearance;
@@ -48,7 +50,10 @@ use super::districts::District;
 use crate::dice::Stream;
 
 /// How many rooms have a corner fallen in, on a sheet of 41 by 55.
-const FALLS: f64 = 3.0;
+const FALLS: f64 = 2.0;
+/// How many caves burst into a room, and how many great rooms have a corner walled off.
+const BURSTS: f64 = 2.0;
+const ADDITIONS: f64 = 2.0;
 
 /// The districts of a level and the passages between them, round whatever is on `start` already.
 pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft {
@@ -69,6 +74,11 @@ pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft
         let is_last = attempts == 3 || draft.sheets() > 2.0;
 
         if is_last || is_ample(&draft) {
+            let sheets = draft.sheets();
+            let so_many = |to_a_sheet: f64| (sheets * to_a_sheet).round() as usize;
+            if character.is_altered {
+                draft.burst_caves(stream, so_many(BURSTS));
+            }
             joining::join_districts(stream, &mut draft);
             for (room, _) in start.landings.iter().filter(|(room, _)| *room >= start.old) {
                 if draft.spaces[*room].links.is_empty() {
@@ -77,8 +87,11 @@ pub fn raise(stream: &mut Stream, start: &Draft, character: &Character) -> Draft
             }
             if !draft.fill_in_strays() || is_last {
                 adopt_landings(&mut draft);
-                character.idea.map(|idea| course::run_across(stream, &mut draft, idea));
-                draft.bring_down_corners(stream, (draft.sheets() * FALLS).round() as usize);
+                character.idea.map(|idea| course::run_across(stream, &mut draft, idea, true));
+                if character.is_altered {
+                    draft.wall_off_corners(stream, so_many(ADDITIONS));
+                }
+                draft.bring_down_corners(stream, so_many(FALLS));
                 return draft;
             }
         }

@@ -78,6 +78,7 @@ impl<'a> Planner<'a> {
             self.rumour(kit, heart, concern)?;
         }
         self.tie_factions_in(level, &factions)?;
+        self.raise_a_barricade(&factions)?;
         self.lay_works(level)?;
         let pairs = (self.terrain.rooms_on(level).len() + ROOMS_TO_A_PAIR / 2) / ROOMS_TO_A_PAIR;
         for _ in 0..pairs.min(MOST_PAIRS) {

@@ -18,14 +18,15 @@ pub struct Lacks {
     pub has_lost_its_goal: bool,
 }
 
-/// Takes away the things of a place that `is_gone` names. The referee's own stay, tied to nothing.
+/// Takes away the things of a place that `is_gone` names. The referee's own stay, tied to
+/// nothing, and so do all in a room that is locked.
 pub fn take_things(place: &mut Place, is_gone: impl Fn(&Thing, &Place) -> bool) {
     let gone: Vec<bool> = place.things.iter().map(|thing| is_gone(thing, place)).collect();
     let mut gone = gone.into_iter();
     place.things.retain_mut(|thing| {
         let is_gone = gone.next().unwrap_or_default();
         thing.tie.take_if(|_| is_gone);
-        !is_gone || thing.is_edited
+        !is_gone || thing.is_edited || place.marks.is_locked
     });
 }
 

@@ -4,6 +4,7 @@
 //! changes a dungeon then calls [`keep`], which mends what the change broke, and plans the rooms
 //! that the dice have just stocked.
 
+mod alterations;
 mod bands;
 mod course;
 mod dealer;

@@ -131,7 +131,8 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    /// A lair well away from the heart, so that the matter cannot be settled without meeting anyone.
+    /// A lair well away from the heart, so that the matter cannot be settled without meeting
+    /// anyone.
     fn keeper_of_the_tool(
         &mut self,
         level: usize,

@@ -3,7 +3,8 @@
 use super::planner::Planner;
 use crate::dungeon::{Awaiting, Model, Place};
 use crate::error::Result;
-use crate::generate::dress::{dress, furniture, theme_of};
+use crate::generate::dress::{dress, theme_of};
+use crate::generate::furnish::furniture;
 use crate::generate::things::thing_of;
 use crate::generate::wardrobe::Wardrobe;
 use crate::tables::{Part, Roller, Tables};
@@ -28,7 +29,7 @@ impl Planner<'_> {
             let faction = place.stock.held_by.as_ref().and_then(|id| self.model.faction(id));
             let kit = faction.and_then(|faction| self.roller.tables.kit_called(&faction.kit));
             let post = kit.and_then(|kit| kit.all().find(|it| it.cell("Use") == place.stock.post));
-            let pieces = post.map(|post| furniture(post.table, post.row)).transpose()?;
+            let pieces = post.map(furniture).transpose()?;
             wardrobe.posts.insert(place.id.clone(), pieces.unwrap_or_default());
         }
         let mut places: Vec<Place> =
@@ -37,6 +38,7 @@ impl Planner<'_> {
         let done = dress(&mut self.roller, theme, &mut places, ways, Some(wardrobe));
         rooms.iter().zip(places).for_each(|(room, place)| self.model.places[*room] = place);
         done?;
+        self.tell_of_later_walls(&rooms)?;
         self.tell_of_the_course(level, &rooms)
     }
 }

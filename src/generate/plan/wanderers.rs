@@ -9,8 +9,8 @@ use crate::tables::Kit;
 
 /// The dice that a referee has. The table is cut to fit one of them.
 const DICE: [usize; 5] = [12, 10, 8, 6, 4];
-/// Of each faction.
-const ERRANDS: usize = 2;
+/// Of all the factions together; but each has two or three.
+const ERRANDS: usize = 6;
 
 impl<'a> Planner<'a> {
     pub fn errand(
@@ -36,7 +36,8 @@ impl<'a> Planner<'a> {
             return Ok(());
         }
         let mut bands = Vec::new();
-        for founded in (0..ERRANDS).flat_map(|_| factions) {
+        let errands = ERRANDS.div_ceil(factions.len().max(1)).clamp(2, 3);
+        for founded in (0..errands).flat_map(|_| factions) {
             let id = self.model.factions[founded.at].id.clone();
             bands.push(self.errand(founded.kit, &founded.creature, &id)?);
         }

@@ -4,7 +4,7 @@ use super::atlas::SeenExit;
 use super::outing::Outing;
 use crate::action::{ExitName, Heading};
 use crate::dungeon::{End, Mention, Place, SURFACE, TrickKind, Way, WayKind};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Obstacle, Result};
 use crate::event::{Event, ExpeditionEvent, Exploit, PartyEvent};
 use crate::geometry::{Point, length_of, middle_of};
 
@@ -138,8 +138,15 @@ impl Outing<'_, '_> {
     }
 
     pub(super) fn take_exit(&mut self, exit: &SeenExit, is_forced: bool) -> Result<()> {
+        let was_open = self.check_exit(exit, is_forced).is_ok();
         self.tick()?;
-        let way = self.check_exit(exit, is_forced)?;
+        let way = match self.atlas.check_exit(self.edit, exit, is_forced) {
+            Err(Obstacle::Gone { .. }) if was_open => {
+                self.halt(ExpeditionEvent::WayVanished);
+                return Ok(());
+            }
+            way => way?,
+        };
         self.party().met.clear();
         if !self.walk_up_to(way)? {
             return Ok(());

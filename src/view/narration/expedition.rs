@@ -78,6 +78,10 @@ impl Narrator<'_> {
                     self.say("The steps fold flat, and you slide a long way down");
                 }
             }
+            WayVanished => self.tell_each(
+                "The way is gone by the time that they come to it",
+                "As you come to it, the way is gone",
+            ),
             FalseDoor => {
                 self.tell("It is false");
                 self.tell_all("There is bare rock behind the door");

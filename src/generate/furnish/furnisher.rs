@@ -1,11 +1,12 @@
 //! Finds room for furniture: against walls, in corners, in the middle, or strewn about.
 
+use super::stands::{Stand, stands};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, Floor, Place, PlaceKind};
 use crate::geometry::{Bounds, Point, bearing, pt};
 
-/// A room is given no companions for its furniture once it is as full as this.
-const SQUARES_TO_A_PIECE: f64 = 2.6;
+/// In squares: a smaller room has its table against a wall.
+const ROOM_ROUND_A_TABLE: f64 = 10.0;
 
 /// Where a piece likes to stand.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,25 +34,17 @@ fn habit(kind: FeatureKind) -> Habit {
     }
 }
 
-/// A point on a wall, the way into the room from it, and how far it is from the nearest corner.
-#[derive(Clone, Copy)]
-struct Stand {
-    at: Point,
-    inward: Point,
-    from_corner: i32,
-}
-
 pub struct Furnisher<'a> {
-    place: &'a Place,
+    pub(super) place: &'a Place,
     pub floor: Floor<'a>,
-    doors: Vec<Point>,
+    pub(super) doors: Vec<Point>,
     stands: Vec<Stand>,
     /// The room's number and marks must still fit when all is done.
     label: Point,
     label_spot: Option<Bounds>,
     /// How many more times one list may crowd the label out before it is given up.
-    patience: i32,
-    centre: Point,
+    pub(super) patience: i32,
+    pub(super) centre: Point,
 }
 
 impl<'a> Furnisher<'a> {
@@ -91,7 +84,7 @@ impl<'a> Furnisher<'a> {
         }
     }
 
-    fn has(&self, kind: FeatureKind) -> bool {
+    pub fn has(&self, kind: FeatureKind) -> bool {
         let same = |feature: &Feature| {
             feature.kind == kind || (kind, feature.kind) == (FeatureKind::Pillar, FeatureKind::Pier)
         };
@@ -112,40 +105,6 @@ impl<'a> Furnisher<'a> {
         fitted
     }
 
-    /// Sets some `companions` about a room's `chief` piece, as far as they fit: a pair flanks it,
-    /// or stands at its corners if it is in the middle of a great room.
-    pub fn compose(
-        &mut self,
-        stream: &mut Stream,
-        chief: &Feature,
-        companions: &[(FeatureKind, u32)],
-    ) {
-        let area = self.place.outline.area();
-        let spare = (area / SQUARES_TO_A_PIECE) as usize + self.place.features.len();
-        for &(kind, count) in companions {
-            if self.floor.features.len() >= spare || self.has(kind) {
-                continue;
-            }
-            let front = bearing(chief.facing.into(), 1.0);
-            let side = front.right().sized(f64::from(chief.size.x + kind.size().x) / 2.0 + 22.0);
-            let is_in_the_open = self.place.outline.holds(chief.at, 180.0);
-            let ahead = front.sized(f64::from(chief.size.y) / 2.0 + 45.0);
-            let rows = if is_in_the_open { vec![ahead, -ahead] } else { vec![front.scaled(0.08)] };
-            let spots = rows.into_iter().flat_map(|row| [row + side, row - side]);
-            let before = self.floor.features.len();
-            self.patience = 5;
-            let is_flanked = count == 2
-                && habit(kind) != Habit::Wall
-                && spots
-                    .into_iter()
-                    .all(|at| self.settle(Feature::new(kind, chief.at + at).facing(front)));
-            if !is_flanked {
-                self.floor.features.truncate(before);
-                self.try_all(stream, &[(kind, count)]);
-            }
-        }
-    }
-
     fn add(&mut self, stream: &mut Stream, kind: FeatureKind, count: u32, alone: bool) -> bool {
         let area = self.place.outline.area();
         let role = self.place.role.as_deref().unwrap_or_default();
@@ -164,6 +123,7 @@ impl<'a> Furnisher<'a> {
         }
         if count == 1
             && ((is_centred && alone) || habit(kind) == Habit::Middle)
+            && (kind != FeatureKind::Table || area >= ROOM_ROUND_A_TABLE)
             && self.in_the_middle(kind, area)
         {
             return true;
@@ -184,7 +144,7 @@ impl<'a> Furnisher<'a> {
         })
     }
 
-    fn settle(&mut self, feature: Feature) -> bool {
+    pub(super) fn settle(&mut self, feature: Feature) -> bool {
         let is_jammed = |fixed: &Feature| fixed.is_in_the_way(feature.bounds().grown(14));
         if self.patience == 0
             || !self.floor.is_clear(feature.bounds())
@@ -347,27 +307,4 @@ impl<'a> Furnisher<'a> {
         };
         ranked.into_iter().map(|(_, stand)| stand).take(24).find(stood)
     }
-}
-
-/// Every quarter square along the straight walls, and the middle of each facet of a curve.
-fn stands(place: &Place) -> Vec<Stand> {
-    let mut stands = Vec::new();
-    for ring in place.outline.wound() {
-        for (a, b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            let length = a.distance(*b) as i32;
-            let inward = (*b - *a).right().sized(100.0);
-            if length < 130 {
-                stands.push(Stand { at: a.towards(*b, 0.5), inward, from_corner: 80 });
-            }
-            let along = (1..length / 25)
-                .filter(|_| length >= 130)
-                .map(|step| (step * 25).clamp(33, length - 33));
-            stands.extend(along.map(|along| Stand {
-                at: *a + (*b - *a).sized(along.into()),
-                inward,
-                from_corner: along.min(length - along),
-            }));
-        }
-    }
-    stands
 }
