@@ -1,12 +1,11 @@
-//! A game's figures: its checks, its durations and its reactions, as its pack gives them.
+//! A game's figures: its checks, its durations and its reactions, as its rules pack gives them.
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 
 use crate::dice::Dice;
-use crate::error::Result;
-use crate::tables::{Pack, Roller, Row, Table, Tables};
+use crate::error::{Error, Result};
+use crate::tables::{Roller, Row, Table, Tables};
 
 const TABLE: &str = "Figures";
 
@@ -36,11 +35,21 @@ impl fmt::Display for Chance {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Reaction {
-    Hostile,
-    Unsure,
-    Friendly,
+/// A row of the game's table of them, such as "wary".
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reaction(String);
+
+impl Reaction {
+    pub fn roll(roller: &mut Roller) -> Result<Self> {
+        let table = roller.tables.find_or_usual("Reactions").ok_or_else(|| missing("Reactions"))?;
+        Ok(Self(table.row_for(roller.throw("reaction", &table.dice())?).text().into()))
+    }
+}
+
+impl fmt::Display for Reaction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 pub struct Game {
@@ -56,16 +65,18 @@ pub struct Game {
     pub fall_hurts: Chance,
     pub fall_damage: Dice,
     pub wanderer: Chance,
+    pub turns_between_checks: u32,
     pub surprise: Chance,
     /// In feet.
     pub distance: Dice,
     pub distance_if_surprised: Dice,
-    /// Below this they are hostile, and above it friendly.
-    unsure: Chance,
-    pub torch_turns: u32,
-    pub flask_turns: u32,
+    pub feet_in_a_turn: u32,
+    pub feet_on_known_ground: u32,
+    /// None where the game does not time them.
+    pub torch_turns: Option<u32>,
+    pub flask_turns: Option<u32>,
     /// Before a turn of rest is due.
-    pub march_turns: u32,
+    pub march_turns: Option<u32>,
 }
 
 impl Game {
@@ -82,23 +93,24 @@ impl Game {
             fall_hurts: figure("a fall hurts")?.chance()?,
             fall_damage: figure("damage of a fall")?.dice()?,
             wanderer: figure("a wanderer comes")?.chance()?,
+            turns_between_checks: figure("turns between checks")?.number_in("Value", TURNS)?,
             surprise: figure("surprise")?.chance()?,
             distance: figure("distance")?.dice()?,
             distance_if_surprised: figure("distance if surprised")?.dice()?,
-            unsure: figure("an unsure reaction")?.chance()?,
+            feet_in_a_turn: figure("feet in a turn")?.number_in("Value", FEET)?,
+            feet_on_known_ground: figure("feet on known ground")?.number_in("Value", FEET)?,
             torch_turns: figure("turns of a torch")?.turns()?,
             flask_turns: figure("turns of a flask")?.turns()?,
             march_turns: figure("turns of a march")?.turns()?,
         })
     }
+}
 
-    pub fn roll_reaction(&self, roller: &mut Roller) -> Result<Reaction> {
-        Ok(match roller.throw("reaction", &self.unsure.dice)? {
-            total if total < *self.unsure.totals.start() => Reaction::Hostile,
-            total if total > *self.unsure.totals.end() => Reaction::Friendly,
-            _ => Reaction::Unsure,
-        })
-    }
+const TURNS: RangeInclusive<u32> = 1..=144;
+const FEET: RangeInclusive<u32> = 10..=10_000;
+
+fn missing(name: &str) -> Error {
+    Error::new(format!("the rules have no \"{name}\""), "add it to your rules pack")
 }
 
 /// A row of the table.
@@ -108,21 +120,9 @@ struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    /// A dungeon whose own packs lack it, as those of format 1 do, takes the built-in one.
     fn called(tables: &'a Tables, name: &str) -> Result<Self> {
-        static BUILT_IN: OnceLock<Result<Tables>> = OnceLock::new();
-        let (table, row) = match tables.look_up(TABLE, name) {
-            Some(own) => own,
-            None => {
-                let read = || Tables::read(&Pack::pile("underworld", &[])?, None);
-                let built_in = BUILT_IN.get_or_init(read).as_ref().map_err(Clone::clone)?;
-                let table = built_in.get(TABLE)?;
-                let missing =
-                    || table.error(table.line, format!("\"{name}\" is missing"), "add it");
-                built_in.look_up(TABLE, name).ok_or_else(missing)?
-            }
-        };
-        Ok(Self { table, row })
+        let found = tables.look_up(TABLE, name).or_else(|| Tables::usual().look_up(TABLE, name));
+        found.map(|(table, row)| Self { table, row }).ok_or_else(|| missing(name))
     }
 
     fn dice(&self) -> Result<Dice> {
@@ -130,7 +130,7 @@ impl<'a> Figure<'a> {
     }
 
     fn number_in(&self, column: &str, range: RangeInclusive<u32>) -> Result<u32> {
-        let number = self.table.cell(self.row, column).parse().ok();
+        let number = self.table.cell(self.row, column).replace(',', "").parse().ok();
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             let cause = format!("\"{}\" needs a number under {column}", self.row.text());
             let hint = format!("give one from {} to {}", range.start(), range.end());
@@ -138,8 +138,9 @@ impl<'a> Figure<'a> {
         })
     }
 
-    fn turns(&self) -> Result<u32> {
-        self.number_in("Value", 1..=144)
+    fn turns(&self) -> Result<Option<u32>> {
+        let is_timed = !self.table.cell(self.row, "Value").eq_ignore_ascii_case("none");
+        is_timed.then(|| self.number_in("Value", TURNS)).transpose()
     }
 
     fn chance(&self) -> Result<Chance> {

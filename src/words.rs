@@ -149,6 +149,31 @@ pub fn plural(name: &str) -> String {
     irregular.unwrap_or_else(|| format!("{head}s")) + tail
 }
 
+/// "Troglodyte", "harpy" or "eye of the deep". A name that looks singular already stays so.
+pub fn singular(name: &str) -> String {
+    const ENDINGS: [(&str, &str); 15] = [
+        ("mbies", "mbie"),
+        ("ixies", "ixie"),
+        ("nies", "nie"),
+        ("ies", "y"),
+        ("lves", "lf"),
+        ("rves", "rf"),
+        ("ieves", "ief"),
+        ("sses", "ss"),
+        ("ches", "ch"),
+        ("xes", "x"),
+        ("men", "man"),
+        ("ss", "ss"),
+        ("us", "us"),
+        ("is", "is"),
+        ("s", ""),
+    ];
+    let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));
+    let found =
+        ENDINGS.iter().find_map(|(many, one)| Some(format!("{}{one}", head.strip_suffix(many)?)));
+    found.unwrap_or_else(|| head.into()) + tail
+}
+
 /// The parts of a text between some marks, which do not count inside brackets.
 pub fn split_outside_brackets<'a>(text: &'a str, marks: &[&str]) -> Vec<&'a str> {
     let mut parts = Vec::new();
@@ -203,6 +228,10 @@ pub fn in_title_case(text: &str) -> String {
     let words =
         text.split(' ').map(|word| if is_small(word) { word.into() } else { capitalised(word) });
     capitalised(&words.collect::<Vec<_>>().join(" "))
+}
+
+pub fn quoted(names: &[String]) -> String {
+    listed(&names.iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>())
 }
 
 #[cfg(test)]

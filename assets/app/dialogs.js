@@ -86,6 +86,11 @@ on("submit", "#revamp form", async () => {
 // What was proposed for the dungeon as it was is not what would be done to it now.
 document.addEventListener("shown", () => dialog("revamp").open && propose());
 
+on("click", "[data-edit-pack]", ({ dataset: { editPack = "" } }) => {
+  const dungeon = decodeURIComponent(location.pathname.split("/").filter(Boolean).at(-1) ?? "");
+  location.href = `/tables?${new URLSearchParams({ dungeon, pack: editPack })}`;
+});
+
 on("click", "[data-open]", async ({ dataset: { open = "" } }) => {
   if (open === "share") await share();
   dialog(open).showModal();

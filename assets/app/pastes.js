@@ -5,10 +5,13 @@ import { notify } from "./page.js";
 /**
  * @typedef {object} Paste
  * @property {string[][]} files Each a name and a text.
- * @property {string | null} kind
+ * @property {string | null} name That of the dungeon's pack that it was opened from.
+ 
+ * @property {string} rules
+* @property {string | null} kind
  * @property {number} depth
  * @property {Record<string, string>} roles
- * @property {Record<string, Record<string, string>>} effects
+ * @property {Record<string, Record<string, string>>} [effects] By table and row, as earlier versions kept them.
  */
 /** @typedef {{id: string, changed: number, paste: Paste}} Kept */
 
@@ -72,6 +75,9 @@ export async function takeUp({ id, paste }, patience) {
   if (!(await claim(id, patience))) await claim(crypto.randomUUID());
   return paste;
 }
+
+/** Leaves this tab's paste among the others, and starts a new one. */
+export const setAside = () => claim(crypto.randomUUID());
 
 /** @returns {Promise<Paste | null>} What this tab had; or else the last paste that no tab has open. */
 export async function resume() {

@@ -1,13 +1,14 @@
 // The tables page: the text, and what it is understood as.
 
-import { Refusal, all, ask, busy, download, goTo, latest, on, one, oneAtATime } from "./page.js";
-import { isEmpty, otherPastes, resume, store, takeUp } from "./pastes.js";
+import { offerToBring } from "./bringing.js";
+import { Refusal, all, ask, busy, complain, download, goTo, latest, on, one, oneAtATime } from "./page.js";
+import { isEmpty, otherPastes, resume, setAside, store, takeUp } from "./pastes.js";
 
 /** @type {HTMLTextAreaElement} */
 const text = one("#text");
 
 /** @returns {import("./pastes.js").Paste} */
-const blank = () => ({ files: [["tables", ""]], kind: null, depth: 0, roles: {}, effects: {} });
+const blank = () => ({ files: [["tables", ""]], name: null, rules: "", kind: null, depth: 0, roles: {} });
 let draft = blank();
 let current = 0;
 
@@ -68,6 +69,33 @@ function replace(next) {
   read();
 }
 
+/**
+ * Writes a mark into a row's own text.
+ * @param {string} table
+ * @param {number} row
+ * @param {{effect: string} | {aloud: boolean}} mark
+ */
+async function markRow(table, row, mark) {
+  const before = JSON.stringify(draft.files);
+  try {
+    const answer = await ask("/tables/mark", { paste: draft, table, row, mark });
+    // What was typed meanwhile is not written over.
+    if (JSON.stringify(draft.files) !== before) return;
+    draft.files = draft.files.map(([name, words]) => [name, name === answer.file ? answer.text : words]);
+    turnTo(current);
+  } finally {
+    read();
+  }
+}
+
+/** @param {Partial<typeof draft>} kept */
+async function goOnWith({ effects = {}, ...kept }) {
+  replace(kept);
+  for (const [table, rows] of Object.entries(effects)) {
+    for (const [row, effect] of Object.entries(rows)) await markRow(table, Number(row), { effect }).catch(complain);
+  }
+}
+
 /** @param {FileList} files */
 async function add(files) {
   const sent = await busy(Promise.all([...files].map((file) => ask(`/tables/file?name=${encodeURIComponent(file.name)}`, file))));
@@ -92,20 +120,35 @@ on("drop", "body", (_, event) => {
 on("click", "#clear", () => mayDiscard() && replace({}));
 on("change", "#others", async (/** @type {HTMLSelectElement} */ { value }) => {
   const other = (await otherPastes()).find(({ id }) => id === value);
-  if (other) replace(await takeUp(other));
+  if (other) await goOnWith(await takeUp(other));
   await listOthers();
 });
-on("change", "#built-in, #bring", async (/** @type {HTMLSelectElement} */ list) => {
-  const other = list.value;
+/** @param {{dungeon?: string | null, pack?: string | null}} source */
+async function open(source) {
+  const opened = await busy(ask("/tables/open", source));
+  await setAside();
+  replace(opened);
+  await listOthers();
+}
+
+on("change", "#built-in, #open, #bring", (/** @type {HTMLSelectElement} */ list) => {
+  const chosen = list.value;
   list.value = "";
-  if (list.id === "bring") await goTo(await busy(ask("/tables/bring", { ...draft, other })));
-  else if (mayDiscard()) replace({ files: [[`${other}.md`, (await ask("/tables/copy", { other })).text]] });
+  if (list.id === "bring") return offerToBring(draft, chosen);
+  return open(list.id === "open" ? { dungeon: chosen } : { pack: chosen });
 });
 
-on("change", "#reading select, #depth", (/** @type {HTMLSelectElement} */ { id, value, dataset }) => {
+/** Each mark is made in the text that the last one left. */
+let marking = Promise.resolve();
+on("change", "#reading [data-row]", (/** @type {HTMLInputElement} */ { type, checked, value, dataset: { table = "", row } }) => {
+  const mark = type === "checkbox" ? { aloud: checked } : { effect: value };
+  marking = marking.then(() => markRow(table, Number(row), mark)).catch(complain);
+});
+
+on("change", ".casting :is(select, input)", (/** @type {HTMLSelectElement} */ { id, value }) => {
   if (id === "kind") Object.assign(draft, { kind: value, roles: {} });
   else if (id === "depth") draft.depth = Math.round(Number(value));
-  else if (dataset.table !== undefined) (draft.effects[dataset.table] ??= {})[dataset.row ?? ""] = value;
+  else if (id === "rules") draft.rules = value;
   else {
     draft.kind = /** @type {HTMLSelectElement} */ (one("#kind")).value;
     if (value) draft.roles[id] = value;
@@ -128,11 +171,15 @@ async function grant({ dataset: { wish } }) {
   const answer = await busy(ask(`/tables/${wish}`, draft));
   if (wish === "start") await goTo(answer);
   else if (wish === "save") download({ blob: new Blob([answer.text]), name: "my-tables.md" });
-  else if (confirm("Keep only the tables, as Markdown? Any prose round them is dropped.")) replace({ ...draft, effects: {}, files: [["tables.md", answer.text]] });
+  else if (confirm("Keep only the tables, as Markdown? Any prose round them is dropped.")) replace({ ...draft, files: [["tables.md", answer.text]] });
 }
 on("click", "[data-wish]", oneAtATime(grant));
 
-replace((await resume()) ?? {});
+await goOnWith((await resume()) ?? {});
+const asked = new URLSearchParams(location.search);
+// A reload is not to open them again, over what has since been typed.
+history.replaceState(null, "", location.pathname);
+if (asked.has("dungeon")) await open({ dungeon: asked.get("dungeon"), pack: asked.get("pack") }).catch(complain);
 text.disabled = false;
 addEventListener("focus", listOthers);
 await listOthers();

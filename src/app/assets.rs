@@ -29,6 +29,7 @@ const REFEREES: &[(&str, &str)] = assets![
     "editor.js",
     "dice.js",
     "pastes.js",
+    "bringing.js",
     "tables.js"
 ];
 const CSS: &str = "text/css; charset=utf-8";

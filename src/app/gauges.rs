@@ -31,18 +31,23 @@ fn pips(full: u32, of: u32) -> Markup {
 fn of_an_expedition(party: &Expedition, game: &Game) -> Markup {
     let turns = |count: u32| counted(count as usize, "turn", "turns");
     let spare = party.torches + party.oil;
-    let until_rest = game.march_turns.saturating_sub(party.unrested);
+    let is_timed = game.torch_turns.is_some();
     html! {
-        div.low[party.light == 0 || party.light == 1 && spare == 0] {
-            b { "Light " (pips(party.light, game.torch_turns)) }
+        div.low[party.light == 0 || is_timed && party.light == 1 && spare == 0] {
+            b { "Light " (pips(party.light, game.torch_turns.unwrap_or(1))) }
             span {
-                @if party.light == 0 { "None" } @else { (turns(party.light)) }
+                @if party.light == 0 { "None" }
+                @else if is_timed { (turns(party.light)) }
+                @else { "Lit" }
                 ", " (spare) " spare"
             }
         }
-        div.low[until_rest == 0] {
-            b { "Rest " (pips(party.unrested, game.march_turns)) }
-            span { @if until_rest == 0 { "Due now" } @else { "in " (turns(until_rest)) } }
+        @if let Some(march) = game.march_turns {
+            @let until_rest = march.saturating_sub(party.unrested);
+            div.low[until_rest == 0] {
+                b { "Rest " (pips(party.unrested, march)) }
+                span { @if until_rest == 0 { "Due now" } @else { "in " (turns(until_rest)) } }
+            }
         }
     }
 }

@@ -128,7 +128,7 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) ->
     let lengths = card.entry.notes.iter().map(|note| note.text.to_string().len() + 40);
     let is_long = lengths.sum::<usize>() > 700;
     // A pack is brought in on the Tables page.
-    let verbs = verbs(model.procedure).filter(|verb| verb.words != ["pack"]);
+    let verbs = verbs(model.procedure).filter(|verb| !verb.words.contains(&"pack"));
     Ok(html! {
         h2.title {
             @if !card.entry.key.is_empty() { span.number { (card.entry.key) } " " }

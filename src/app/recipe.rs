@@ -1,7 +1,5 @@
 //! Starting a dungeon from its form: the preview, and the making.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,7 +11,7 @@ use crate::generate::{Rules, Underworld, concept};
 use crate::play::crawl::CrawlRules;
 use crate::render::{self, Style, Use};
 use crate::session::{Crawl, Session};
-use crate::tables::{Pack, Roller};
+use crate::tables::{Account, Pack, Roller};
 use crate::view::CrawlKey;
 
 /// A preview is made whole, since a level depends on those below it.
@@ -42,6 +40,9 @@ pub struct Recipe {
     levels: String,
     size: String,
     party: String,
+    #[serde(rename = "party-level")]
+    party_level: String,
+    rules: String,
     rooms: String,
     theme: String,
     entrance: String,
@@ -67,13 +68,13 @@ fn number(what: &str, text: &str) -> Result<Option<u32>> {
 }
 
 impl Recipe {
-    pub fn of(procedure: Procedure) -> Self {
+    pub fn of(procedure: Procedure, rules: &str) -> Self {
         let kind = match procedure {
             Procedure::Underworld => Kind::Underworld,
             Procedure::Pointcrawl => Kind::Pointcrawl,
             Procedure::Depthcrawl => Kind::Depthcrawl,
         };
-        Self { kind, ..Self::default() }
+        Self { kind, rules: rules.into(), ..Self::default() }
     }
 
     pub fn procedure(&self) -> Procedure {
@@ -96,6 +97,7 @@ impl Recipe {
         let party = number("characters", &self.party)?.map(|it| it.to_string()).unwrap_or_default();
         let settings = [
             ("party", &party),
+            ("party-level", &self.party_level),
             ("builder", &self.builder),
             ("purpose", &self.purpose),
             ("ruin", &self.ruin),
@@ -119,18 +121,18 @@ impl Recipe {
         ])
     }
 
-    pub fn make(
-        &self,
-        host: &impl Host,
-        own: Option<Pack>,
-        settings: &BTreeMap<String, String>,
-    ) -> Result<Model> {
+    /// Gives it with any warnings.
+    pub fn make(&self, host: &impl Host, own: Option<Pack>) -> Result<(Model, Vec<String>)> {
         let seed = if self.seed.trim().is_empty() { &host.seed() } else { self.seed.trim() };
         let name = Some(self.name.trim()).filter(|name| !name.is_empty());
+        let rules = (!self.rules.is_empty()).then(|| Pack::of_a_game(&self.rules)).transpose()?;
+        let own = rules.into_iter().chain(own);
+        let facts = |account: Account| account.warnings.into_iter().map(|it| it.fact).collect();
         if self.procedure() == Procedure::Underworld {
-            let options = own.into_iter().fold(self.underworld(seed)?, Underworld::with_pack);
-            let options = settings.iter().fold(options, |options, (key, it)| options.set(key, it));
-            return Ok(name.into_iter().fold(options, Underworld::name).build(&|| ())?.0);
+            let options = own.fold(self.underworld(seed)?, Underworld::with_pack);
+            let (model, account) =
+                name.into_iter().fold(options, Underworld::name).build(&|| ())?;
+            return Ok((model, facts(account)));
         }
         let packs = Pack::built_in(&self.theme).into_iter().chain(own);
         let crawl = match self.kind {
@@ -143,16 +145,16 @@ impl Recipe {
                 number("layers", &self.layer)?.into_iter().fold(crawl, Crawl::depth)
             }
         };
-        let crawl = settings
-            .iter()
-            .fold(packs.fold(crawl, Crawl::with_pack), |crawl, (key, value)| crawl.set(key, value));
-        Ok(name.into_iter().fold(crawl, Crawl::name).start()?.0.into_model())
+        let crawl = name.into_iter().fold(packs.fold(crawl, Crawl::with_pack), Crawl::name);
+        let (campaign, outcome) = crawl.start()?;
+        Ok((campaign.into_model(), outcome.warnings))
     }
 }
 
 pub fn create(host: &impl Host, request: &Request) -> Result<Value> {
     let recipe: Recipe = request.json()?;
-    Ok(go_to(&host.add(&recipe.make(host, None, &BTreeMap::new())?)?, "", Vec::new()))
+    let (model, warnings) = recipe.make(host, None)?;
+    Ok(go_to(&host.add(&model)?, "", warnings))
 }
 
 /// Each line of an Underworld's concept, with the others that might be rolled for it.
@@ -175,7 +177,7 @@ pub fn preview(host: &impl Host, request: &Request) -> Result<Value> {
     if recipe.extent()?.into_iter().fold(1, u32::saturating_mul) > MOST_PREVIEWED {
         return Err(Error::new("that is too large for a preview", "it can still be made"));
     }
-    let mut session = Session::in_memory(recipe.make(host, None, &BTreeMap::new())?);
+    let mut session = Session::in_memory(recipe.make(host, None)?.0);
     let turns: &[&str] = match recipe.procedure() {
         Procedure::Underworld => &[],
         Procedure::Pointcrawl => &["go A", "go B", "back", "back", "go B"],

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::game::game_options;
 use super::recipe::USUAL_LAIR;
 use crate::dungeon::{ConceptLine, MOST_DEPTH, MOST_TEXT, Procedure};
 use crate::error::Result;
@@ -81,6 +82,9 @@ fn notion() -> Result<Markup> {
             (choice("Caves", "caves", &amounts))
             (choice("Tricks", "tricks", &amounts))
             label.field { "Party of" input type="number" name="party" value="4" min="1" max="30"; }
+            label.field {
+                "Their level" input type="number" name="party-level" value="1" min="1" max="20";
+            }
         }
     })
 }
@@ -133,74 +137,75 @@ pub fn form(seed: &str) -> Result<Markup> {
     ];
 
     Ok(html! {
-        section #start aria-labelledby="new" {
-            h2.ruled #new { "A new dungeon" }
-            form #recipe data-draft="recipe" autocomplete="off" {
-                div.choices {
-                    fieldset.kinds {
-                        legend.unseen { "Its kind" }
-                        @for (kind, name, words) in kinds {
-                            label {
-                                input type="radio" name="kind" value=(kind) checked[kind == "lair"];
-                                b { (name) }
-                                span { (words) }
+            section #start aria-labelledby="new" {
+                h2.ruled #new { "A new dungeon" }
+                form #recipe data-draft="recipe" autocomplete="off" {
+                    div.choices {
+                        fieldset.kinds {
+                            legend.unseen { "Its kind" }
+                            @for (kind, name, words) in kinds {
+                                label {
+                                    input type="radio" name="kind" value=(kind) checked[kind == "lair"];
+                                    b { (name) }
+                                    span { (words) }
+                                }
                             }
                         }
-                    }
-                    fieldset.fields data-kinds="lair" {
-                        label.field {
-                            "Rooms" input type="number" name="rooms" value=(USUAL_LAIR)
-                                min=(LAIR_ROOMS.start()) max=(LAIR_ROOMS.end());
+                        fieldset.fields data-kinds="lair" {
+                            label.field {
+                                "Rooms" input type="number" name="rooms" value=(USUAL_LAIR)
+                                    min=(LAIR_ROOMS.start()) max=(LAIR_ROOMS.end());
+                            }
+                            p.aside.wide { "Up to twelve print on one page." }
                         }
-                        p.aside.wide { "Up to twelve print on one page." }
-                    }
-                    fieldset.fields data-kinds="underworld" disabled {
-                        label.field {
-                            "Levels" input type="number" name="levels" value="6" min="1" max="400";
-                        }
-                        label.field {
-                            "Squares" select name="size" {
-                                @for (size, words) in sizes { option value=(size) { (words) } }
+                        fieldset.fields data-kinds="underworld" disabled {
+                            label.field {
+                                "Levels" input type="number" name="levels" value="6" min="1" max="400";
+                            }
+                            label.field {
+                                "Squares" select name="size" {
+                                    @for (size, words) in sizes { option value=(size) { (words) } }
+                                }
                             }
                         }
-                    }
-                    (notion()?)
-                    fieldset.fields data-kinds="pointcrawl" disabled {
-                        (themes(Procedure::Pointcrawl))
-                        label.field {
-                            "Rooms" input type="number" name="rooms" value="15" min="2" max="5000"
-                                placeholder="Endless";
+                        (notion()?)
+                        fieldset.fields data-kinds="pointcrawl" disabled {
+                            (themes(Procedure::Pointcrawl))
+                            label.field {
+                                "Rooms" input type="number" name="rooms" value="15" min="2" max="5000"
+                                    placeholder="Endless";
+                            }
+                        }
+                        fieldset.fields data-kinds="depthcrawl" disabled {
+                            (themes(Procedure::Depthcrawl)) (ways_in())
+                        }
+                        div.fields {
+                            label.field { "Game" select #rules name="rules" { (game_options("")) } }
+    label.field.wide {
+                                "Name" input name="name" maxlength=(MOST_TEXT)
+                                    placeholder="Left to the dice";
+                            }
+                            label.field {
+                                "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed)
+                                    placeholder=(seed);
+                            }
+                        }
+                        div.row {
+                            button.chief { "Make this dungeon" }
+                            button #another type="button" { "Roll another" }
+                        }
+                        p.aside {
+                            "Have tables of your own? " a href="/tables" { "Paste them in" }
+                            ", and play those."
                         }
                     }
-                    fieldset.fields data-kinds="depthcrawl" disabled {
-                        (themes(Procedure::Depthcrawl)) (ways_in())
-                    }
-                    div.fields {
-                        label.field.wide {
-                            "Name" input name="name" maxlength=(MOST_TEXT)
-                                placeholder="Left to the dice";
+                    div {
+                        (concept())
+                        figure.preview {
+                            img #preview alt="A preview of the new dungeon"; figcaption #caption {}
                         }
-                        label.field {
-                            "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed)
-                                placeholder=(seed);
-                        }
-                    }
-                    div.row {
-                        button.chief { "Make this dungeon" }
-                        button #another type="button" { "Roll another" }
-                    }
-                    p.aside {
-                        "Have tables of your own? " a href="/tables" { "Paste them in" }
-                        ", and play those."
-                    }
-                }
-                div {
-                    (concept())
-                    figure.preview {
-                        img #preview alt="A preview of the new dungeon"; figcaption #caption {}
                     }
                 }
             }
-        }
-    })
+        })
 }

@@ -13,7 +13,7 @@ use super::http::{Request, stamp};
 use super::page::{self, icon};
 use super::press::{OwnRolls, Press};
 use super::scene::{Mode, Scene, Sight, past_visit};
-use super::{dialogs, drawing, gauges, maps, play, prepare};
+use super::{dialogs, drawing, game, gauges, maps, play, prepare};
 use crate::error::Result;
 use crate::session::{History, Session};
 use crate::words::sentences;
@@ -37,36 +37,37 @@ pub fn page(host: &impl Host, file: &str) -> Result<String> {
     let modes =
         &[("draw", "Draw"), ("prepare", "Prepare"), ("play", "Play")][usize::from(is_a_crawl)..];
     let body = html! {
-        header.bar {
-            (page::brand())
-            h1 #name { (name) }
-            nav.modes aria-label="Modes" {
-                @for (mode, label) in modes { button type="button" data-mode=(mode) { (label) } }
-            }
-            span.spring {}
-            div.tools {
-                @for (step, label, key) in [("undo", "Undo (U)", "u"), ("redo", "Redo (Y)", "y")] {
-                    button.plain id=(step) type="button" data-key=(key) aria-label=(label)
-                        title=(label) { (icon(step)) }
+            header.bar {
+                (page::brand())
+                h1 #name { (name) }
+                nav.modes aria-label="Modes" {
+                    @for (mode, label) in modes { button type="button" data-mode=(mode) { (label) } }
                 }
-                button.plain type="button" data-open="search" data-key="/"
-                    title="Search (/)" { "Search" }
-                button.plain type="button" data-open="share" { "Players" }
-                button.plain type="button" data-open="export" { "Export" }
-                (page::theme_button())
+                span.spring {}
+                div.tools {
+                    @for (step, label, key) in [("undo", "Undo (U)", "u"), ("redo", "Redo (Y)", "y")] {
+                        button.plain id=(step) type="button" data-key=(key) aria-label=(label)
+                            title=(label) { (icon(step)) }
+                    }
+                    button.plain type="button" data-open="search" data-key="/"
+                        title="Search (/)" { "Search" }
+                    button.plain type="button" data-open="game" { "Game" }
+    button.plain type="button" data-open="share" { "Players" }
+                    button.plain type="button" data-open="export" { "Export" }
+                    (page::theme_button())
+                }
             }
-        }
-        main {
-            section.stage aria-label="The map" { div #levels {} (page::viewer()) }
-            section.side aria-label="The key" {
-                (prepare::recording()) p #drafts hidden {}
-                div #gauges {}
-                div #scroll .key tabindex="0" { div #chosen {} div #panel {} }
-                div #actions {}
+            main {
+                section.stage aria-label="The map" { div #levels {} (page::viewer()) }
+                section.side aria-label="The key" {
+                    (prepare::recording()) p #drafts hidden {}
+                    div #gauges {}
+                    div #scroll .key tabindex="0" { div #chosen {} div #panel {} }
+                    div #actions {}
+                }
             }
-        }
-        (dialogs::all())
-    };
+            (dialogs::all())
+        };
     Ok(page::page(name, "screen", &["map", "screen", "drawing"], &body))
 }
 
@@ -151,6 +152,7 @@ fn parts(session: &Session<impl History>, asked: &ViewRequest) -> Result<Value> 
         ("gauges", gauges.into()),
         ("actions", actions.into()),
         ("exports", dialogs::exports(&scene).into()),
+        ("games", game::choices(scene.model).into()),
     ];
     small
         .into_iter()

@@ -1,6 +1,8 @@
 //! A dungeon in play, and the rule that each action is handed to.
 
 mod building;
+mod conversion;
+mod corrections;
 mod entry;
 mod growth;
 mod keying;

@@ -2,6 +2,7 @@
 
 mod act;
 mod check;
+mod creatures;
 mod dice;
 mod export;
 mod import;

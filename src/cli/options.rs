@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::generate::{Underworld, theme};
 use crate::session::Crawl;
 use crate::store::{packs, seed_by_chance};
+use crate::tables::Pack;
 
 #[derive(Args, Clone)]
 pub struct Seed {
@@ -27,6 +28,9 @@ impl Seed {
 pub struct RecipeOptions {
     #[command(flatten)]
     seed: Seed,
+    /// The game: 1974, 1981, cairn or 5e, or a rules pack of your own [default: 1974]
+    #[arg(long, value_name = "NAME|PATH")]
+    rules: Option<String>,
     /// Tables to use: a built-in pack's name, a file or a folder. Each is laid over those before it
     #[arg(long, value_name = "NAME|PATH")]
     pack: Vec<PathBuf>,
@@ -102,30 +106,28 @@ fn given(text: &str) -> std::result::Result<Given, String> {
 
 impl RecipeOptions {
     pub fn is_given(&self) -> bool {
-        self.seed.seed.is_some() || !self.pack.is_empty() || !self.set.is_empty()
+        self.seed.seed.is_some()
+            || self.rules.is_some()
+            || !self.pack.is_empty()
+            || !self.set.is_empty()
+    }
+
+    /// With the game's rules last.
+    fn packs(&self) -> Result<Vec<Pack>> {
+        let rules = self.rules.as_deref().map(packs::load_rules);
+        self.pack.iter().map(|path| packs::load(path)).chain(rules).collect()
     }
 
     /// `kind` makes the crawl from its seed.
     pub fn crawl(self, kind: fn(&str) -> Crawl) -> Result<Crawl> {
-        let with_settings = self
-            .set
-            .iter()
-            .fold(kind(&self.seed.or_chance()), |crawl, (key, value)| crawl.set(key, value));
-        self.pack
-            .iter()
-            .try_fold(with_settings, |crawl, path| Ok(crawl.with_pack(packs::load(path)?)))
+        let crawl = self.packs()?.into_iter().fold(kind(&self.seed.or_chance()), Crawl::with_pack);
+        Ok(self.set.iter().fold(crawl, |crawl, (key, value)| crawl.set(key, value)))
     }
 
     pub fn underworld(self) -> Result<Underworld> {
-        let with_settings = self
-            .set
-            .iter()
-            .fold(Underworld::new(&self.seed.or_chance()), |options, (key, value)| {
-                options.set(key, value)
-            });
-        self.pack
-            .iter()
-            .try_fold(with_settings, |options, path| Ok(options.with_pack(packs::load(path)?)))
+        let packs = self.packs()?.into_iter();
+        let options = packs.fold(Underworld::new(&self.seed.or_chance()), Underworld::with_pack);
+        Ok(self.set.iter().fold(options, |options, (key, value)| options.set(key, value)))
     }
 }
 

@@ -60,6 +60,14 @@ pub enum TableCommand {
         #[arg(long, value_name = "N", allow_negative_numbers = true)]
         total: Option<i64>,
     },
+    /// List the creatures that are understood, with the danger and the stat line of each
+    Creatures {
+        #[command(flatten)]
+        source: Source,
+        /// The game in whose terms to give our own creatures [default: 1974]
+        #[arg(long, value_name = "NAME|PATH")]
+        rules: Option<String>,
+    },
     /// Look for gaps, overlaps, rows that cannot come up, missing tables and loops
     Check(Source),
     /// Write tables out as a Markdown pack to edit, or for Foundry
@@ -163,6 +171,9 @@ impl TableCommand {
         match self {
             Self::List { source, table } => list(&source, table.as_deref()),
             Self::Check(source) => check(&source),
+            Self::Creatures { source, rules } => {
+                super::creatures::list(&packs::load(&source.source)?, rules.as_deref(), source.json)
+            }
             Self::Odds { chosen, total } => odds(&chosen, total),
             Self::Export { chosen, format, output } => export(&chosen, format, output.as_deref()),
             Self::Roll { chosen, total, times, unique, rolled, seed } => {
@@ -238,7 +249,15 @@ fn list(source: &Source, only: Option<&str>) -> Result<()> {
         return say_json(&all.iter().map(entry).collect::<Vec<_>>());
     }
     let width = all.iter().map(|table| table.name.chars().count()).max().unwrap_or(0).min(40);
-    let mut text = String::new();
+    let mut text = match tables.bestiary.all().filter(|block| !block.is_a_row).count() {
+        0 => String::new(),
+        count => {
+            format!(
+                "{}: see `undercroft table creatures`.\n",
+                counted(count, "creature", "creatures")
+            )
+        }
+    };
     for table in &all {
         let flaws = warnings(table);
         let rows = counted(table.rows.len(), "row", "rows");
@@ -429,10 +448,9 @@ fn export(chosen: &Chosen, format: TableFormat, output: Option<&Path>) -> Result
     let for_foundry =
         |table: &Table| rolltable::write(table, &tables, chosen.depth).map(String::into_bytes);
     match (format, only, output) {
-        (TableFormat::Markdown, ..) => write_one(
-            output,
-            pack::write(&source, &tables, only.map(std::slice::from_ref))?.as_bytes(),
-        ),
+        (TableFormat::Markdown, ..) => {
+            write_one(output, pack::write(&source, &tables, only)?.as_bytes())
+        }
         (_, Some(table), _) if !output.is_some_and(names_a_folder) => {
             write_one(output, &for_foundry(table)?)
         }

@@ -15,7 +15,7 @@ pub use odds::Odds;
 pub use remark::RollRemark;
 pub use stream::Stream;
 pub use term::MOST_DEPTH;
-use term::{Pool, Sign, Term};
+use term::{EXPLOSIONS, Pool, Sign, Term};
 
 use crate::error::{Error, Result};
 
@@ -135,6 +135,18 @@ impl Term {
                 }
                 thrown.into_iter().take(pool.keep as usize).map(i64::from).sum()
             }
+            Self::Exploding(pool) => {
+                let before = faces.len();
+                for _ in 0..pool.count {
+                    for _ in 0..=EXPLOSIONS {
+                        faces.push(stream.die(pool.sides));
+                        if faces.last() != Some(&pool.sides) {
+                            break;
+                        }
+                    }
+                }
+                faces[before..].iter().copied().map(i64::from).sum()
+            }
             Self::D66 => {
                 let [tens, units] = [stream.die(6), stream.die(6)];
                 faces.extend([tens, units]);
@@ -152,6 +164,9 @@ impl Term {
             Self::Number(number) => (*number, *number),
             Self::Depth => depths,
             Self::Pool(pool) => (pool.keep.into(), i64::from(pool.keep) * i64::from(pool.sides)),
+            Self::Exploding(Pool { count, sides, .. }) => {
+                ((*count).into(), i64::from(*count) * i64::from(*sides) * i64::from(EXPLOSIONS + 1))
+            }
             Self::D66 => (11, 66),
             Self::Negative(term) => {
                 let (low, high) = term.range(depths);
@@ -171,7 +186,7 @@ impl Term {
     fn faces(&self) -> (i64, i64) {
         match self {
             Self::Number(_) | Self::Depth => (0, 0),
-            Self::Pool(_) | Self::D66 => self.range((0, 0)),
+            Self::Pool(_) | Self::Exploding(_) | Self::D66 => self.range((0, 0)),
             Self::Negative(term) => term.faces(),
             Self::Both(left, _, right) => {
                 (left.faces().0 + right.faces().0, left.faces().1 + right.faces().1)
@@ -184,7 +199,7 @@ impl Term {
         match self {
             Self::Number(number) => Some(*number),
             Self::Depth => Some(depth),
-            Self::Pool(_) | Self::D66 => {
+            Self::Pool(_) | Self::Exploding(_) | Self::D66 => {
                 let (least, most) = self.faces();
                 let shown = most.min(least + *spare);
                 *spare -= shown - least;
@@ -200,7 +215,7 @@ impl Term {
     fn dice(&self) -> u64 {
         match self {
             Self::Number(_) | Self::Depth => 0,
-            Self::Pool(pool) => pool.count.into(),
+            Self::Pool(pool) | Self::Exploding(pool) => pool.count.into(),
             Self::D66 => 2,
             Self::Negative(term) => term.dice(),
             Self::Both(left, _, right) => left.dice() + right.dice(),
@@ -241,6 +256,7 @@ impl fmt::Display for Term {
             Self::Pool(Pool { count, sides, keep, highest }) => {
                 write!(f, "{count}d{sides}k{}{keep}", if *highest { 'h' } else { 'l' })
             }
+            Self::Exploding(Pool { count, sides, .. }) => write!(f, "{count}d{sides}!"),
             Self::D66 => f.write_str("d66"),
             Self::Negative(term) => write!(f, "-{}", term.tight()),
             Self::Both(left, Sign::Plus, right) => write!(f, "{left}+{}", right.tight()),

@@ -44,6 +44,7 @@ fn flaw(term: &Term) -> Option<String> {
         _ if term.dice() > MOST_DICE => {
             Some(format!("{} dice is the most for one roll", grouped(MOST_DICE)))
         }
+        Term::Exploding(pool) => flaw(&Term::Pool(*pool)),
         Term::Pool(pool) if pool.count == 0 => Some("there must be at least one die".into()),
         Term::Pool(pool) if !(1..=MOST_SIDES).contains(&pool.sides) => {
             Some(format!("a die has from 1 to {} sides", grouped(MOST_SIDES)))
@@ -91,11 +92,17 @@ fn pool(input: &mut &str) -> Parsed<Term> {
         terminated(opt(small), one_of(['d', 'D', 'w', 'W'])).parse_next(input)?.unwrap_or(1);
     let sides =
         alt((alt(("%", terminated("00", not(digit1)))).value(100), small)).parse_next(input)?;
+    if opt('!').parse_next(input)?.is_some() {
+        return Ok(Term::Exploding(Pool { count, sides, keep: count, highest: true }));
+    }
     let end =
         alt((Caseless("kl").value(false), Caseless("kh").value(true), Caseless("k").value(true)));
-    let kept = opt((end, opt(small))).parse_next(input)?;
-    let (highest, keep) =
-        kept.map_or((true, count), |(highest, keep)| (highest, keep.unwrap_or(1)));
+    let kept = (end, opt(small)).map(|(highest, keep)| (highest, keep.unwrap_or(1)));
+    // To drop the lowest is to keep the highest.
+    let other_end = alt((Caseless("dl").value(true), Caseless("dh").value(false)));
+    let dropped = alt(((other_end, opt(small)), (one_of(['d', 'D']).value(true), small.map(Some))))
+        .map(|(highest, dropped)| (highest, count.saturating_sub(dropped.unwrap_or(1))));
+    let (highest, keep) = opt(alt((kept, dropped))).parse_next(input)?.unwrap_or((true, count));
     Ok(match (count, sides) {
         (1, 66) => Term::D66,
         _ => Term::Pool(Pool { count, sides, keep, highest: highest || keep == count }),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::term::{Pool, Term};
+use super::term::{EXPLOSIONS, Pool, Sign, Term};
 use crate::error::{Error, Result};
 
 /// Steps of big-number arithmetic that one expression may take: about a second's worth.
@@ -87,23 +87,43 @@ fn count(term: &Term, depth: i64, work: &mut u64) -> Result<Counts> {
                 best_of(*pool)
             }
         }
+        Term::Exploding(pool) => {
+            spend(work, 0, u64::from(pool.sides) * u64::from(EXPLOSIONS + 1))?;
+            let one = exploding(pool.sides);
+            (1..pool.count)
+                .try_fold(one.clone(), |all, _| combined(&all, Sign::Plus, &one, work))?
+        }
         Term::Negative(term) => {
             count(term, depth, work)?.into_iter().map(|(total, ways)| (-total, ways)).collect()
         }
         Term::Both(left, sign, right) => {
             let left = count(left, depth, work)?;
             let right = count(right, depth, work)?;
-            let mut counts = Counts::new();
-            spend(work, (left.len() * right.len()) as u64, 0)?;
-            for (a, a_ways) in &left {
-                for (b, b_ways) in &right {
-                    *counts.entry(sign.apply(*a, *b)).or_default() += a_ways * b_ways;
-                }
-                spend(work, 0, counts.len() as u64)?;
-            }
-            counts
+            combined(&left, *sign, &right, work)?
         }
     })
+}
+
+fn combined(left: &Counts, sign: Sign, right: &Counts, work: &mut u64) -> Result<Counts> {
+    let mut counts = Counts::new();
+    spend(work, (left.len() * right.len()) as u64, 0)?;
+    for (a, a_ways) in left {
+        for (b, b_ways) in right {
+            *counts.entry(sign.apply(*a, *b)).or_default() += a_ways * b_ways;
+        }
+        spend(work, 0, counts.len() as u64)?;
+    }
+    Ok(counts)
+}
+
+/// One die. A throw that stops early stands for all the ways in which it might have gone on.
+fn exploding(sides: u32) -> Counts {
+    let after = |explosions: u32| {
+        let faces = 1..sides + u32::from(explosions == EXPLOSIONS);
+        let ways = BigUint::from(sides).pow(EXPLOSIONS - explosions);
+        faces.map(move |face| (i64::from(explosions * sides + face), ways.clone()))
+    };
+    (0..=EXPLOSIONS).flat_map(after).collect()
 }
 
 fn spend(work: &mut u64, steps: u64, totals: u64) -> Result<()> {

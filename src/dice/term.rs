@@ -3,11 +3,15 @@
 /// The greatest depth, up or down, that an expression takes.
 pub const MOST_DEPTH: i64 = 1_000_000;
 
+pub const EXPLOSIONS: u32 = 5;
+
 #[derive(Debug, Clone, PartialEq)]
 pub enum Term {
     Number(i64),
     Depth,
     Pool(Pool),
+    /// Each die that shows its highest is thrown again and added, up to [`EXPLOSIONS`] times.
+    Exploding(Pool),
     D66,
     Negative(Box<Term>),
     Both(Box<Term>, Sign, Box<Term>),

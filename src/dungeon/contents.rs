@@ -128,15 +128,11 @@ impl Creature {
             ));
         }
         let beast = Beast::named(roller.tables, name);
-        let dice = beast.dice("Hit points")?;
+        let dice = beast.hit_points()?;
         let each = dice.iter().flat_map(|dice| (0..count).map(move |_| dice));
         let hit_points = each.map(|dice| roller.dice(dice).clamp(1, 1_000_000) as u32).collect();
-        let doings = format!("Doing: {}", beast.listed_as());
-        let doing = if roller.tables.find(&doings).is_some() {
-            roller.text(&doings)?
-        } else {
-            String::new()
-        };
+        let doing =
+            beast.doings().map(|table| roller.text(&table)).transpose()?.unwrap_or_default();
         Ok(Self { name: name.into(), count, hit_points, doing, ..Self::default() })
     }
 }

@@ -73,6 +73,9 @@ pub struct Finding {
     pub seen: String,
     #[serde(skip_serializing_if = "is_default")]
     pub referee: String,
+    /// Its name is the whole of a referee's row, and so is not for the players.
+    #[serde(rename = "private", skip_serializing_if = "is_default")]
+    pub is_private: bool,
     pub roll: String,
     pub turn: u32,
     /// It was rolled on the die of a party that pays no attention.

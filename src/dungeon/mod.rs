@@ -25,6 +25,7 @@ mod mention;
 mod model;
 mod place;
 mod plan_validity;
+mod prose;
 mod rare;
 mod record;
 mod story;

@@ -43,6 +43,23 @@ pub enum EntryEvent {
     PackAdded {
         name: String,
     },
+    GameChanged {
+        name: String,
+    },
+    CreatureCorrected {
+        from: String,
+        to: String,
+        bands: usize,
+    },
+    WordsCorrected {
+        from: String,
+        to: String,
+        texts: usize,
+    },
+    /// The packs no longer have these creatures.
+    StatLinesKept {
+        names: Vec<String>,
+    },
     /// What the reader of packs made of one of its tables.
     TableTaken(Remark),
 }

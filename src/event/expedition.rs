@@ -73,6 +73,8 @@ pub enum ExpeditionEvent {
     FalseDoor,
     /// It went in the turn that they spent in coming to it.
     WayVanished,
+    /// A row of the game's own table of events.
+    Happened(String),
     FalseStairs,
     CameOut {
         entrance: Option<String>,

@@ -33,7 +33,7 @@ pub struct Meeting {
     pub terms: Option<MeetingTerms>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct MeetingTerms {
     pub is_wandering: bool,
     pub is_lit: bool,

@@ -9,6 +9,8 @@ pub mod flowchart;
 pub mod html;
 pub mod json;
 pub mod markdown;
+#[cfg(feature = "cli")]
+pub mod merging;
 pub mod migration;
 mod names;
 pub mod obsidian;

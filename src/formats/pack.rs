@@ -1,10 +1,14 @@
 //! Any source of tables, as a tidy Markdown pack that reads back the same.
 
 use crate::error::Result;
-use crate::tables::{Call, Effect, Manner, Pack, Row, Table, Tables, keys};
+use crate::tables::{Beast, Call, Effect, Manner, Pack, Row, StatBlock, Table, Tables, keys};
 
-/// `only` has the tables to write, if not the pack's own.
-pub fn write(pack: &Pack, tables: &Tables, only: Option<&[Table]>) -> Result<String> {
+pub fn tidy(pack: &Pack) -> Result<String> {
+    write(pack, &Tables::read(std::slice::from_ref(pack), None)?, None)
+}
+
+/// `only` is the table to write, if not all of the pack's.
+pub fn write(pack: &Pack, tables: &Tables, only: Option<&Table>) -> Result<String> {
     let front = pack.front()?;
     // A built-in pack's copy needs another name, or it would be taken for the pack itself.
     let name =
@@ -15,6 +19,10 @@ pub fn write(pack: &Pack, tables: &Tables, only: Option<&[Table]>) -> Result<Str
         ("procedure", front.procedure),
         ("extends", front.extends),
         ("credit", front.credit),
+        (
+            "copied-from",
+            front.copied_from.or(pack.has_a_built_in_name().then(|| pack.name().into())),
+        ),
     ];
     let mut text = "---\n".to_owned();
     text.extend(
@@ -29,13 +37,26 @@ pub fn write(pack: &Pack, tables: &Tables, only: Option<&[Table]>) -> Result<Str
         );
     }
     text += "---\n";
-    let all = pack.tables()?;
-    text.extend(
-        all.filter(|_| only.is_none())
-            .chain(only.into_iter().flatten())
-            .map(|table| section(table, tables)),
-    );
-    Ok(text)
+    let own: Vec<&Table> = pack.tables()?.collect();
+    let creatures: Vec<&StatBlock> = pack.creatures()?.filter(|block| !block.is_a_row).collect();
+    Ok(match only {
+        Some(table) => text + &body(&[table], &[], tables),
+        None => text + &body(&own, &creatures, tables),
+    })
+}
+
+pub(super) fn body(own: &[&Table], creatures: &[&StatBlock], tables: &Tables) -> String {
+    let mut text: String = own.iter().map(|table| section(table, tables)).collect();
+    if !creatures.is_empty() {
+        text +=
+            "\n## Bestiary\n\n| Creature | Stat line | Type | Description |\n|---|---|---|---|\n";
+    }
+    for block in creatures {
+        let stats = Beast::of(tables, block).stat_line();
+        let cells = [&block.name, &stats, &block.kind, &block.about].map(|cell| escaped(cell));
+        text += &format!("| {} |\n", cells.join(" | "));
+    }
+    text
 }
 
 fn section(table: &Table, tables: &Tables) -> String {
@@ -78,7 +99,13 @@ fn section(table: &Table, tables: &Tables) -> String {
             .as_ref()
             .map(|_| if row.spans.is_empty() { "0".into() } else { keys::all_written(&row.spans) });
         let is_unmarked = row.effects.contains(&Effect::Unique)
-            && !table.attribute(row, "Effect").to_lowercase().contains("unique");
+            && !row
+                .marked_effect
+                .as_deref()
+                .unwrap_or(table.attribute(row, "Effect"))
+                .to_lowercase()
+                .contains("unique");
+        let marks = format!("{}{}", row.marks(), if is_unmarked { " (unique)" } else { "" });
         let cell = |at: usize| {
             // A call may have been by a name that is not written out.
             let by_heading = |call: Call| {
@@ -94,7 +121,7 @@ fn section(table: &Table, tables: &Tables) -> String {
                 row.cells.get(at).map_or("", String::as_str),
                 str::to_owned,
                 by_heading,
-            )) + if at == 0 && is_unmarked { " (unique)" } else { "" }
+            )) + if at == 0 { &marks } else { "" }
         };
         line(key.into_iter().chain((0..width).map(cell)).collect())
     };

@@ -90,7 +90,7 @@ impl Underworld {
         let is_plain = self.sample || self.is_blank || is_off("house") || is_off("plan");
         match &self.theme {
             Some(name) => name,
-            None if is_plain || !self.packs.is_empty() => HOUSEHOLD,
+            None if is_plain || !self.packs.iter().all(Pack::is_a_games_rules) => HOUSEHOLD,
             None => theme::by_the_dice(&self.seed),
         }
     }

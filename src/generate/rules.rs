@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 
 use super::concept::Choices;
+use super::roster::{MONSTERS, Roster};
 use super::theme::{HOUSEHOLD, Palette};
-use crate::dice::{Dice, RollRemark};
+use crate::dice::Dice;
 use crate::dungeon::Model;
 use crate::error::Result;
 use crate::game::Game;
 use crate::tables::{Account, Amount, Casting, KitKind, Pack, Role, Row, Settings, Table, Tables};
-use crate::words::sentence;
 
 const NAME: &str = HOUSEHOLD;
 /// What the plain choices come to.
 pub const AMOUNTS: &str = "Amounts";
-const SETTINGS: [&str; 14] = [
+const SETTINGS: [&str; 15] = [
+    "party-level",
     "builder",
     "purpose",
     "ruin",
@@ -31,14 +32,11 @@ const SETTINGS: [&str; 14] = [
     "silver-to-gold",
 ];
 
-/// One table of monsters, or one for each level, stands in for the six lists.
-const MONSTERS: Role =
-    Role { name: "Monsters", nouns: &["monster", "creature", "encounter"], takes_depth: false };
-
 pub struct Rules {
     pub tables: Tables,
     pub account: Account,
     pub game: Game,
+    pub roster: Roster,
     /// How many characters the creatures' numbers are reckoned for.
     pub party: u32,
     pub silver_to_gold: u32,
@@ -60,7 +58,7 @@ impl Rules {
 
     /// The built-in pack with the referee's own over it.
     pub fn pile(packs: &[Pack]) -> Result<Vec<Pack>> {
-        Pack::pile(NAME, packs)
+        Pack::pile_with_rules(packs, |others| Pack::pile(NAME, others))
     }
 
     /// Adds today's tables for a plan to the built-in pack of an older dungeon, whose own files
@@ -91,28 +89,40 @@ impl Rules {
         self.tables.look_up("Tricks", name)
     }
 
+    pub fn how_to_run(&self, trick: &str, depth: u32) -> String {
+        let running = self.trick(trick).map_or("", |(table, row)| table.cell(row, "Running"));
+        self.tables.for_depth(running, depth.into()).into()
+    }
+
     pub fn new(packs: &[Pack], given: &BTreeMap<String, String>) -> Result<Self> {
         let found_by_name = |name: &str| {
-            ["creature list ", "doing: ", "magic: ", "dressing: ", "rooms: any "]
-                .into_iter()
-                .chain(KitKind::ALL.map(KitKind::prefix))
-                .any(|start| name.starts_with(start))
+            [
+                "bestiary",
+                "figure",
+                "creature list ",
+                "doing: ",
+                "magic: ",
+                "dressing: ",
+                "rooms: any ",
+            ]
+            .into_iter()
+            .chain(KitKind::ALL.map(KitKind::prefix))
+            .any(|start| name.starts_with(start))
         };
         let (mut tables, mut account) =
             Casting { procedure: NAME, roles: Self::ROLES, also_used: &found_by_name }
                 .read(packs, given)?;
-        let stand_ins: Vec<RollRemark> = (1..=6)
-            .filter_map(|list| {
-                tables.stand_in(&format!("Creature list {list}"), MONSTERS.name, list)
-            })
-            .collect();
-        account.taken.extend(stand_ins.first().map(|remark| sentence(&remark.to_string()).into()));
-        account.warnings.extend(super::stock::strangers(&tables).map(Into::into));
+        let roster = Roster::make(&mut tables, &mut account);
         let settings = Settings::new(&tables, &SETTINGS)?;
+        let first_level = settings.given("party-level", |key| settings.number(key, 1..=20))?;
+        tables.head_start = i64::from(first_level.unwrap_or(1)) - 1;
         let party = settings.number("party", 1..=30)?;
         let silver_to_gold = settings.number("silver-to-gold", 1..=1000)?;
         let prizes = settings.dice("prizes")?;
-        let oozes = settings.dice("oozes")?;
+        // Ours have no place among the referee's own creatures, unless they are asked for.
+        let has_oozes =
+            roster == Roster::Ours || tables.is_replaced("Oozes") || given.contains_key("oozes");
+        let oozes = if has_oozes { settings.dice("oozes")? } else { "0".parse()? };
         let amount = Amount::named(settings.text("tricks"));
         let tricks = match amount.and_then(|amount| tables.look_up(AMOUNTS, amount.word())) {
             Some((table, row)) => table.dice_in(row, "Tricks")?,
@@ -122,6 +132,7 @@ impl Rules {
         let plans = settings.ruling("plan")? && tables.kit(KitKind::Plan, "directions").is_some();
         Ok(Self {
             plans,
+            roster,
             palette: Palette::of(&tables, settings.amount("caves")?)?,
             choices: Choices::apply(&settings, &mut tables)?,
             danger: settings.amount("danger")?,

@@ -16,7 +16,7 @@ pub fn filled(roller: &mut Roller, text: &str, slots: &[(&str, &str)]) -> Result
     // A crawl's pack has no depths, and writes its sums outright.
     let table = Template(&text).has_slots().then(|| roller.tables.find(BY_DEPTH)).flatten();
     let Some(table) = table else { return Ok(text) };
-    let row = table.needs(&["Sum", "Harm"])?.row_for(roller.depth);
+    let row = table.needs(&["Sum", "Harm"])?.row_for(roller.party_level());
     let sum = table.dice_in(row, "Sum")?;
     Ok(Template(&text).filled(|slot| match (slots.iter().find(|(name, _)| *name == slot), slot) {
         (Some((_, value)), _) => Some((*value).into()),

@@ -3,7 +3,7 @@
 use crate::dungeon::Place;
 use crate::error::Result;
 use crate::event::{Meeting, MeetingTerms};
-use crate::game::Game;
+use crate::game::{Game, Reaction};
 use crate::tables::Roller;
 
 impl Meeting {
@@ -36,7 +36,7 @@ impl Approach {
             is_party_surprised,
             are_creatures_surprised,
             feet: roller.throw("distance", distance)?.min(self.most_feet.unwrap_or(i64::MAX)),
-            reaction: game.roll_reaction(roller)?,
+            reaction: Reaction::roll(roller)?,
         })
     }
 }

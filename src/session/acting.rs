@@ -10,7 +10,7 @@ use crate::edit::tracing::Tracing;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::syntax::Instruction;
-use crate::tables::Pack;
+use crate::tables::{GAMES, Pack};
 
 pub struct Session<S> {
     pub(super) campaign: Campaign,
@@ -76,6 +76,14 @@ impl<S: Storage> Session<S> {
         self.keep(&[], |campaign| bring_in(campaign, pack))
     }
 
+    /// What [`bring_in`](Self::bring_in) would do.
+    #[cfg(feature = "cli")]
+    pub fn rehearse_bringing_in(&mut self, pack: &Pack) -> Result<Outcome> {
+        let outcome = bring_in(&mut self.campaign, pack)?;
+        self.campaign.replay(&outcome.changes, Direction::Backward)?;
+        Ok(outcome)
+    }
+
     /// Lays another tool's map under the lowest level.
     pub fn add_level(&mut self, tracing: &Tracing) -> Result<Outcome> {
         self.keep(&[], |campaign| {
@@ -132,6 +140,10 @@ fn obey_or_bring_in(
 ) -> Result<Outcome> {
     match (&instruction.actions[..], find_pack) {
         ([Action::Pack(source)], Some(find_pack)) => bring_in(campaign, &find_pack(source)?),
+        // Ours can be had with no file read.
+        ([Action::Pack(source)], None) if GAMES.contains(&source.as_str()) => {
+            bring_in(campaign, &Pack::of_a_game(source)?)
+        }
         _ => obey(campaign, instruction),
     }
 }

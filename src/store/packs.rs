@@ -9,7 +9,20 @@ use crate::formats::workbook;
 use crate::tables::Pack;
 
 /// Of the files in a folder, those that are read.
-const ENDINGS: [&str; 8] = ["md", "markdown", "txt", "table", "csv", "tsv", "json", "perchance"];
+const ENDINGS: [&str; 12] = [
+    "yaml",
+    "yml",
+    "html",
+    "htm",
+    "md",
+    "markdown",
+    "txt",
+    "table",
+    "csv",
+    "tsv",
+    "json",
+    "perchance",
+];
 /// How many folders deep they are looked for.
 const DEEPEST: usize = 4;
 
@@ -50,6 +63,19 @@ pub fn load(path: &Path) -> Result<Pack> {
     }
     let whole = std::path::absolute(path).unwrap_or(path.into());
     Pack::new(&whole.file_stem().unwrap_or_default().to_string_lossy(), files)
+}
+
+/// One of our games by its name, or a rules pack of the referee's.
+pub fn load_rules(source: &str) -> Result<Pack> {
+    let ours = Pack::of_a_game(source);
+    if ours.is_ok() || !Path::new(source).exists() {
+        return ours;
+    }
+    Some(load(Path::new(source))?).filter(Pack::is_a_games_rules).ok_or_else(|| {
+        let hint = "a rules pack has a table headed Rules; `undercroft table export 1981` gives \
+            one to start from. Give a bestiary with --pack";
+        Error::new(format!("{source} is not a rules pack"), hint)
+    })
 }
 
 fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {

@@ -51,8 +51,11 @@ pub const VERBS: &[Verb] = &[
     })
     .taking(Takes::Line),
     Verb::new(
-        &["pack"],
-        &[("pack NAME|PATH", "Bring in a newer copy of a pack, or lay another over the rest")],
+        &["pack", "rules"],
+        &[
+            ("pack NAME|PATH", "Bring in a newer copy of a pack, or lay another over the rest"),
+            ("rules NAME|PATH", "Change its game: 1974, 1981, cairn, 5e, or a rules pack of yours"),
+        ],
         |typed| {
             let source = given(typed.words.trim_matches('"')).ok_or_else(|| typed.unreadable())?;
             Ok(Action::Pack(source.into()))

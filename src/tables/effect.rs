@@ -8,25 +8,6 @@ pub const VOCABULARY: &str = "encounter, two encounters, resident, pending encou
     to shallower, way to deeper, way to new 2d6 deeper, way to NAME, way out, way out anywhere, \
     erase exit, boss, hazard, unique and any depth";
 
-/// Those that need nothing filled in, for choosing from a list.
-#[cfg(feature = "cli")]
-pub const USUAL_EFFECTS: [&str; 14] = [
-    "encounter",
-    "encounter; encounter",
-    "resident",
-    "pending encounter",
-    "detail",
-    "way to shallower; both ways",
-    "way to deeper",
-    "way to new 1d6 deeper",
-    "way out",
-    "way out anywhere",
-    "erase exit",
-    "boss",
-    "hazard",
-    "unique",
-];
-
 #[derive(Debug, Clone, PartialEq)]
 pub enum Effect {
     Encounter,

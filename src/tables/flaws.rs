@@ -129,11 +129,21 @@ impl Table {
 }
 
 impl Tables {
+    /// Whether a link is to a creature's own note, and so is no call.
+    fn is_a_note(&self, table: &Table, call: &Call) -> bool {
+        let header = table.columns.first().map(|header| super::plain(header)).unwrap_or_default();
+        let in_brackets =
+            call.after.trim_start().strip_prefix('(').and_then(|it| it.split(')').next());
+        let count = in_brackets.or(call.before.split_whitespace().next_back());
+        ["monster", "creature"].contains(&header.as_str())
+            || self.bestiary.find(call.table).is_some()
+            || header == "encounter" && count.and_then(super::read::creatures::number_in).is_some()
+    }
     /// All that is wrong with one table, but for loops.
     pub fn flaws_of(&self, table: &Table) -> Vec<Flaw> {
         let missing = table
             .calls()
-            .filter(|(_, call)| self.called(call.table).is_none())
+            .filter(|(_, call)| self.called(call.table).is_none() && !self.is_a_note(table, call))
             .take(MOST_OF_A_KIND)
             .map(|(row, call)| {
                 let cause = format!(

@@ -100,6 +100,9 @@ pub fn read(text: &str) -> Option<Vec<TotalRange>> {
     if !text.contains(|letter: char| letter.is_ascii_digit()) {
         return None;
     }
+    // In "-2--1" the second is a minus; in "1--3" the two are one dash.
+    let joined = (!text.trim_start().starts_with('-')).then(|| text.replace("--", "-"));
+    let text = joined.as_deref().unwrap_or(text);
     let between = alt((",", "/", Caseless("or")));
     let mut key = terminated(separated(1.., span, between), opt(one_of(['.', ')', ':'])));
     let mut spans: Vec<TotalRange> = key.parse(text.trim()).ok()?;

@@ -1,9 +1,12 @@
 //! Tables: reading them as referees write them, checking them, and rolling on them.
 
 mod bestiary;
+mod correction;
 mod counts;
 mod draw;
 mod drawn;
+#[cfg(feature = "cli")]
+mod editing;
 mod effect;
 mod flaw;
 mod flaws;
@@ -21,14 +24,20 @@ mod read;
 mod roles;
 mod roller;
 mod settings;
+mod system;
 mod table;
 mod template;
+mod terms;
 
-pub use bestiary::{Beast, Nature, counted};
+pub use bestiary::{Beast, Nature, Scale, Sighting, Sort, Sorts, StatBlock, counted};
+pub use correction::Correction;
 pub use counts::{MOST_EXITS, exits_in};
 pub use drawn::{Drawn, Past};
 #[cfg(feature = "cli")]
-pub use effect::USUAL_EFFECTS;
+pub use editing::RowMark;
+pub use system::GAMES;
+pub use terms::Terms;
+
 pub use effect::{Effect, Goal, Offer};
 pub use flaw::Flaw;
 pub use kit::{Kit, KitKind, Part};

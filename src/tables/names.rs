@@ -32,6 +32,10 @@ pub fn name_and_rest(text: &str) -> (&str, &str) {
         ))
     });
     match marks.min() {
+        // What is in brackets after a name is a part of that.
+        Some((at, "! " | ". ")) if text[at + 2..].starts_with('(') && text.ends_with(')') => {
+            (text, "")
+        }
         Some((at, "! ")) => (&text[..=at], text[at + 1..].trim()),
         Some((at, mark)) => (text[..at].trim(), text[at + mark.len()..].trim()),
         None => (text, ""),
@@ -41,7 +45,22 @@ pub fn name_and_rest(text: &str) -> (&str, &str) {
 /// "Encounters, depth 2" and "Level 2 encounters" are the Encounters of depth 2.
 pub fn family(name: &str) -> Option<(String, TotalRange)> {
     let name = name.to_lowercase().replace(['(', ')', ',', ':'], " ");
-    let words: Vec<&str> = name.split_whitespace().collect();
+    let mut words: Vec<&str> =
+        name.split_whitespace().map(|word| if word == "lvl" { "level" } else { word }).collect();
+    // "2nd level" and "second level" are "level 2".
+    const ORDINALS: [&str; 9] =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+    const FIGURES: &str = "123456789";
+    for at in 1..words.len() {
+        let spelt = ORDINALS.iter().position(|word| *word == words[at - 1]);
+        let figure =
+            ["st", "nd", "rd", "th"].iter().find_map(|end| words[at - 1].strip_suffix(end));
+        let figure = figure.filter(|figure| figure.parse::<u32>().is_ok());
+        if let Some(figure) = spelt.map(|at| &FIGURES[at..=at]).or(figure) && ["level", "floor"].contains(&words[at]) {
+                words[at - 1] = words[at];
+                words[at] = figure;
+        }
+    }
     let at = words.iter().position(|word| {
         ["depth", "level", "layer", "floor"].contains(&word.trim_end_matches('s'))
     })?;

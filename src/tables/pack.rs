@@ -5,9 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::read::{FrontMatter, MOST_CELLS, TableFile, read, too_many_cells};
+use super::read::{
+    FrontMatter, MOST_CELLS, MOST_CREATURES, TableFile, link_by_ids, read, too_many_cells,
+    too_many_creatures,
+};
+use super::system::USUAL_GAME;
 use crate::error::{Error, Result};
-use crate::tables::{Flaw, Table};
+use crate::tables::{Flaw, StatBlock, Table};
 
 macro_rules! files {
     ($pack:literal: $($file:literal),* $(,)?) => {
@@ -50,7 +54,7 @@ const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
         "rooms-special.md",
         "rooms-tricks.md",
         "tricks.md",
-        "figures.md",
+
         "plan.md",
         "stories.md",
         "plots.md",
@@ -73,6 +77,10 @@ const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
     theme!("star-well"),
     theme!("buried-garden"),
     theme!("dread-ministry"),
+    files!("1974"),
+    files!("1981"),
+    files!("cairn": "rules.md", "magic.md"),
+    files!("5e": "rules.md", "magic.md"),
     files!("gobbos"),
     files!("wilds"),
     files!("sky"),
@@ -126,7 +134,7 @@ impl Pack {
             .collect();
         let mut pack = Self { name: name.into(), files, pages: Arc::default() };
         let pages = pack.pages()?;
-        if pages.iter().all(|page| page.tables.is_empty() && page.front.settings.is_empty()) {
+        if pages.iter().all(TableFile::is_empty) {
             let hint = "put each table under a heading, as a numbered list or with | or tabs \
                 between its columns";
             let stray = pages.iter().flat_map(|page| &page.strays).next();
@@ -173,11 +181,20 @@ impl Pack {
         BUILT_IN.iter().any(is_it)
     }
 
+    /// Whether it is one of ours, or a copy of one.
+    pub fn is_in_our_words(&self) -> bool {
+        self.has_a_built_in_name() || self.front().is_ok_and(|front| front.copied_from.is_some())
+    }
+
     /// The built-in pack `base`, with `packs` over it.
     /// A built-in pack that one of them extends is put under that one.
     pub fn pile(base: &str, packs: &[Self]) -> Result<Vec<Self>> {
         let mut pile: Vec<Self> = Self::built_in(base).into_iter().collect();
         for pack in packs {
+            // The rules of 1974 are in force with no pack.
+            if pack.has_a_built_in_name() && pack.name == USUAL_GAME {
+                continue;
+            }
             let extended = pack.front()?.extends.and_then(|name| Self::built_in(name.trim()));
             pile.extend(extended.filter(|base| pile.iter().all(|there| there.name != base.name)));
             if !pile.contains(pack) {
@@ -213,6 +230,7 @@ impl Pack {
                 procedure: all.procedure.or(own.procedure),
                 extends: all.extends.or(own.extends),
                 credit: all.credit.or(own.credit),
+                copied_from: all.copied_from.or(own.copied_from),
                 settings: all.settings.into_iter().chain(own.settings).collect(),
             }
         };
@@ -222,6 +240,16 @@ impl Pack {
     /// Its own, as they were read.
     pub fn tables(&self) -> Result<impl Iterator<Item = &Table> + Clone> {
         Ok(self.pages()?.iter().flat_map(|page| &page.tables).map(|table| &**table))
+    }
+
+    pub fn creatures(&self) -> Result<impl Iterator<Item = &StatBlock> + Clone> {
+        Ok(self.pages()?.iter().flat_map(|page| &page.creatures).map(|block| &**block))
+    }
+
+    /// Each a name and a text.
+    #[cfg(feature = "cli")]
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|file| (file.name.as_str(), &*file.text))
     }
 
     pub(super) fn pages(&self) -> Result<&[TableFile]> {
@@ -255,7 +283,13 @@ impl Pack {
                     .ok_or_else(|| too_many_cells().at(&self.name))?;
                 Ok(page)
             };
-            self.files.iter().map(page).map(within_room).collect()
+            let mut pages: Vec<TableFile> =
+                self.files.iter().map(page).map(within_room).collect::<Result<_>>()?;
+            if pages.iter().map(|page| page.creatures.len()).sum::<usize>() > MOST_CREATURES {
+                return Err(too_many_creatures().at(&self.name));
+            }
+            link_by_ids(&mut pages);
+            Ok(pages)
         };
         self.pages.get_or_init(read_all).as_deref().map_err(Error::clone)
     }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::bestiary::Bestiary;
 use super::keys::TotalRange;
 use super::names::{family, plain};
-use super::{Pack, Row, Table};
+use super::{Pack, Row, Table, Terms};
 use crate::dice::RollRemark;
 use crate::error::{Error, Result};
 use crate::tables::Flaw;
@@ -38,6 +39,12 @@ pub struct Tables {
     pub lore: BTreeMap<String, String>,
     /// What the readers could not place in any table, with the number of its pack.
     pub strays: Vec<(usize, Flaw)>,
+    pub bestiary: Bestiary,
+    pub terms: Terms,
+    /// How far the party's level is above the depth.
+    pub head_start: i64,
+    /// For each pack: whether it is the referee's own, and no copy of one of ours.
+    pub(super) is_own: Vec<bool>,
 }
 
 impl Tables {
@@ -75,6 +82,7 @@ impl Tables {
                 }
                 tables.settings.extend(page.front.settings);
                 tables.strays.extend(page.strays.into_iter().map(|flaw| (number, flaw)));
+                page.creatures.into_iter().for_each(|block| tables.bestiary.add(number, block));
                 for table in page.tables {
                     let columns: Vec<Arc<Table>> = table.other_columns().map(Arc::new).collect();
                     [table].into_iter().chain(columns).for_each(|table| tables.add(number, table));
@@ -83,7 +91,27 @@ impl Tables {
         }
         let theme = tables.position(THEME).map(|at| &tables.stack[at]);
         tables.theme = theme.filter(|(pack, it)| *pack > 0 && it.is_a_kit()).map(|(pack, _)| *pack);
+        tables.is_own = packs.iter().map(|pack| !pack.is_in_our_words()).collect();
+        if procedure.is_some() {
+            tables.take_up_terms(packs);
+        }
         Ok(tables)
+    }
+
+    /// Whether a table is the referee's own, and no copy of one of ours.
+    pub fn is_the_referees(&self, table: &Table) -> bool {
+        self.stack.iter().any(|(pack, own)| self.is_own[*pack] && std::ptr::eq(&**own, table))
+    }
+
+    /// Those of the referee's own packs.
+    pub fn own_creatures(&self) -> impl Iterator<Item = &super::StatBlock> {
+        self.bestiary.with_packs().filter(|(pack, _)| self.is_own[*pack]).map(|(_, block)| block)
+    }
+
+    /// Lays a table that has been made, and not read, over all the rest.
+    pub fn lay_over(&mut self, table: Table) {
+        self.is_own.push(false);
+        self.add(self.is_own.len() - 1, table.into());
     }
 
     /// Where the table in force by a name lies in the pile.
@@ -180,7 +208,14 @@ impl Tables {
 
     /// The table that a call or a referee means, by any of its names.
     pub fn called(&self, name: &str) -> Option<&Table> {
-        self.position(name).map(|at| &*self.stack[at].1)
+        let first_column = || {
+            let (table, column) = name.rsplit_once(": ")?;
+            let at = self.position(table)?;
+            let of_that_table = format!("{}: {column}", self.stack[at].1.name);
+            let is_first = self.stack[at].1.column(column) == Some(0);
+            if is_first { Some(at) } else { self.position(&of_that_table) }
+        };
+        self.position(name).or_else(first_column).map(|at| &*self.stack[at].1)
     }
 
     /// The table that goes by a name.
@@ -218,6 +253,14 @@ impl Tables {
             is_deepest: is_deepest && depth > *high,
         };
         Ok((table, (off((*low, *high)) > 0).then_some(remark)))
+    }
+
+    /// The deepest that there is a table for, where a name has one for each depth.
+    pub fn deepest_of(&self, name: &str) -> Option<i64> {
+        let members = self.families.get(&plain(name))?;
+        let is_in_force = members.iter().any(|(_, at)| Some(*at) == self.position(name));
+        let last = |((low, high), _): &(TotalRange, usize)| if *high > 1000 { *low } else { *high };
+        members.iter().filter(|_| is_in_force).map(last).max()
     }
 
     /// Has the table that is `other` at a depth go by `name` too, unless a later pack has its own

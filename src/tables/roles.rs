@@ -18,6 +18,10 @@ pub struct Role {
     pub nouns: &'static [&'static str],
     /// Its roll adds the depth, so that it has more rows than its die has faces.
     pub takes_depth: bool,
+    /// Whether a table's rows could be for it, whatever the table is called.
+    pub suits: fn(&Tables, &Table) -> bool,
+    /// The effects that do something in its rows and need nothing filled in, for choosing from.
+    pub effects: &'static [&'static str],
 }
 
 /// What to tell the referee of how their packs were taken.
@@ -64,6 +68,18 @@ enum Fit {
 }
 
 impl Role {
+    pub const fn new(name: &'static str, nouns: &'static [&'static str]) -> Self {
+        Self { name, nouns, takes_depth: false, suits: |_, _| true, effects: &[] }
+    }
+
+    pub const fn with(mut self, effects: &'static [&'static str]) -> Self {
+        self.effects = effects;
+        self
+    }
+
+    pub const fn by_depth(self) -> Self {
+        Self { takes_depth: true, ..self }
+    }
     pub fn setting(&self) -> String {
         format!("use-{}", tidy_key(self.name))
     }
@@ -127,7 +143,8 @@ impl Casting<'_> {
             .chain(given)
             .map(|(key, value)| (tidy_key(key), value.trim().into()))
             .collect();
-        let is_own: Vec<bool> = packs.iter().map(|pack| !pack.has_a_built_in_name()).collect();
+        let is_own: Vec<bool> =
+            packs.iter().map(|it| !it.has_a_built_in_name() && !it.is_a_games_rules()).collect();
         let own: Vec<usize> =
             (0..tables.stack.len()).filter(|at| is_own[tables.stack[*at].0]).collect();
         let mut cast =
@@ -200,8 +217,9 @@ impl Cast<'_> {
                 .fit(table)
                 .filter(|fit| roles.iter().all(|other| other.fit(table) <= Some(*fit)))?;
             // A table of rooms that has a column of exits is not the table of their names.
-            let is_for_another = ![plain(role.name), "room".into()].contains(&plain(&table.name))
-                && self.is_wanted(&table.name, also_used);
+            let is_for_another = table.is_a_bestiary && table.die.is_none()
+                || ![plain(role.name), "room".into()].contains(&plain(&table.name))
+                    && self.is_wanted(&table.name, also_used);
             // A built-in pack that was given later has the last word.
             (older.is_none_or(|older| self.tables.stack[older].0 < *pack)
                 && !self.used.contains(at)
@@ -214,7 +232,20 @@ impl Cast<'_> {
                     std::cmp::Reverse(*at),
                 ))
         };
-        let mut fits: Vec<_> = self.own.iter().filter_map(fit).collect();
+        let fits: Vec<_> = self.own.iter().filter_map(fit).collect();
+        let (mut fits, misfits): (Vec<_>, Vec<_>) =
+            fits.into_iter().partition(|fit| (role.suits)(&self.tables, self.table(fit.4.0)));
+        if let Some(misfit) = misfits.first().filter(|_| fits.is_empty() && asked.is_none()) {
+            let name = &self.table(misfit.4.0).name;
+            self.account.warnings.push(Remark {
+                fact: format!(
+                    "\"{name}\" does not read as {}, and is not used",
+                    role.name.to_lowercase()
+                ),
+                typed_advice: format!("; if it is: --set \"{setting}={name}\""),
+            });
+        }
+        misfits.iter().for_each(|misfit| self.tables.dismiss(role.name, misfit.4.0));
         fits.sort_unstable();
         let Some(at) = asked.or(fits.last().map(|best| best.4.0)) else {
             if let Some(pack) = older
@@ -306,8 +337,8 @@ impl Cast<'_> {
         }
         let has_a_boss = table.rows.iter().any(|row| row.effects.contains(&Effect::Boss));
         for index in 0..table.rows.len() {
-            let is_settled =
-                table.attribute(&table.rows[index], "Effect").eq_ignore_ascii_case("none");
+            let is_settled = table.rows[index].marked_effect.is_some()
+                || table.attribute(&table.rows[index], "Effect").eq_ignore_ascii_case("none");
             let words = table.wording(&table.rows[index]);
             let row = &mut table.rows[index];
             if !is_settled && row.effects.iter().all(|effect| *effect == Effect::Unique) {
@@ -455,6 +486,7 @@ impl Cast<'_> {
             .own
             .iter()
             .copied()
+            .filter(|at| !self.table(*at).is_a_bestiary)
             .filter(|at| !self.used.contains(at) && (self.used.len() > 200 || !is_a_column(*at)))
             .collect();
         if let Some(first) = idle.first().map(|first| self.table(*first)) {

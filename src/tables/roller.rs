@@ -53,6 +53,11 @@ impl<'a> Roller<'a> {
         self.stream = Stream::new(self.seed, &format!("{}{purpose}", self.round));
     }
 
+    /// That for which the creatures and treasure of its depth are meant.
+    pub fn party_level(&self) -> i64 {
+        self.tables.party_level(self.depth)
+    }
+
     pub fn dice(&mut self, dice: &Dice) -> i64 {
         dice.roll(&mut self.stream, self.depth).total()
     }
@@ -124,7 +129,10 @@ impl<'a> Roller<'a> {
     pub fn fill(&mut self, text: &str) -> Result<String> {
         let mut filled = String::new();
         self.fill_into(&mut filled, text, &mut Vec::new(), &mut 0)?;
-        Ok(filled)
+        Ok(match self.tables.for_depth(&filled, self.depth) {
+            Cow::Owned(with_figures) => with_figures,
+            Cow::Borrowed(_) => filled,
+        })
     }
 
     /// The same, for text that is not from a pack, and so calls nothing.

@@ -5,14 +5,15 @@ use std::sync::OnceLock;
 
 use super::Effect;
 use super::keys::TotalRange;
-use super::names::{name_and_rest, plain};
+use super::names::{family, name_and_rest, plain};
 use super::phrases::{Again, PastEnd};
 use crate::dice::{Dice, Stream};
 use crate::error::{Error, Result};
 use crate::tables::Flaw;
 
 /// Columns that say more of a row's result. Any other is a table in its own right.
-const ATTRIBUTES: [&str; 30] = [
+const ATTRIBUTES: [&str; 31] = [
+    "read aloud",
     "description",
     "referee",
     "effect",
@@ -62,6 +63,8 @@ pub struct Table {
     pub rows: Vec<Row>,
     pub manner: Manner,
     pub past_end: Option<PastEnd>,
+    /// Its columns are creatures' figures.
+    pub is_a_bestiary: bool,
     /// What could not be understood in it.
     pub(super) unread: Vec<Flaw>,
     /// Where each run of totals starts, and the row that has it.
@@ -91,6 +94,10 @@ pub struct Row {
     pub again: Option<Again>,
     /// So many in so many, where each row has its own.
     pub chance: Option<(u32, u32)>,
+    /// What it has in `(effect: ...)`.
+    pub marked_effect: Option<String>,
+    /// It has `(aloud)`, and so is for the players.
+    pub is_aloud: bool,
 }
 
 impl Row {
@@ -226,22 +233,15 @@ impl Table {
         Ok(rows.into_values().collect())
     }
 
-    #[cfg(feature = "cli")]
-    pub fn set_effect(&mut self, row: usize, effect: &str) {
-        if self.columns.is_empty() {
-            self.columns.push("Result".into());
-        }
-        let at = self.column("Effect").unwrap_or_else(|| {
-            let width =
-                self.rows.iter().map(|row| row.cells.len()).fold(self.columns.len(), usize::max);
-            self.columns.resize(width, String::new());
-            self.columns.push("Effect".into());
-            width
-        });
-        if let Some(row) = self.rows.get_mut(row) {
-            row.cells.resize(row.cells.len().max(at + 1), String::new());
-            row.cells[at] = effect.into();
-        }
+    /// One of rows that are equally likely.
+    pub fn of(name: &str, results: impl IntoIterator<Item = String>) -> Self {
+        let row = |(index, text): (usize, String)| {
+            let total = index as i64 + 1;
+            Row { index, spans: vec![(total, total)], cells: vec![text], ..Row::default() }
+        };
+        let rows: Vec<Row> = results.into_iter().enumerate().map(row).collect();
+        let die = Some(Dice::plain(1, rows.len() as u32));
+        Self { name: name.into(), die, rows, ..Self::default() }
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
@@ -274,42 +274,61 @@ impl Table {
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
     }
 
+    /// Itself; or a table for each level, if it has a column for each.
+    pub(super) fn by_levels(self) -> Vec<Self> {
+        let is_a_level = |header: &String| family(header).is_some_and(|(rest, _)| rest.is_empty());
+        if self.columns.len() < 2 || !self.columns.iter().all(is_a_level) {
+            return vec![self];
+        }
+        let of_level = |(at, header): (usize, &String)| {
+            let mut table = self.column_as_a_table(at);
+            table.name = format!("{}, {}", self.name.trim_end_matches(header.as_str()), header);
+            table.rows.retain(|row| !row.text().is_empty());
+            table.rows.iter_mut().enumerate().for_each(|(index, row)| row.index = index);
+            table.columns = vec!["Result".into()];
+            table
+        };
+        self.columns.iter().enumerate().map(of_level).filter(|it| !it.rows.is_empty()).collect()
+    }
+
     /// The tables that its other columns of results are.
     pub fn other_columns(&self) -> impl Iterator<Item = Self> + '_ {
-        let tells_of_things = self.is_a_kit() || self.column("Known by").is_some();
+        let tells_of_things =
+            self.is_a_kit() || self.column("Known by").is_some() || self.is_a_bestiary;
         let others = self.columns.iter().enumerate().skip(1).filter(move |_| !tells_of_things);
         others
             .filter(move |(_, name)| {
                 self.manner != Manner::EachByChance && !ATTRIBUTES.contains(&plain(name).as_str())
             })
-            .map(|(at, name)| {
-                let row = |row: &Row| {
-                    let cell = row.cells.get(at).cloned().unwrap_or_default();
-                    Row {
-                        again: Again::read(&cell),
-                        cells: vec![cell],
-                        spans: row.spans.clone(),
-                        effects: Vec::new(),
-                        ..*row
-                    }
-                };
-                Self {
-                    name: format!(
-                        "{}: {}",
-                        self.name,
-                        if name.is_empty() { (at + 1).to_string() } else { name.clone() }
-                    ),
-                    aliases: vec![name.clone()],
-                    file: self.file.clone(),
-                    die: self.die.clone(),
-                    columns: vec![name.clone()],
-                    rows: self.rows.iter().map(row).collect(),
-                    past_end: self.past_end.clone(),
-                    unread: Vec::new(),
-                    runs: OnceLock::new(),
-                    ..*self
-                }
-            })
+            .map(|(at, _)| self.column_as_a_table(at))
+    }
+
+    fn column_as_a_table(&self, at: usize) -> Self {
+        let header = &self.columns[at];
+        let row = |row: &Row| {
+            let cell = row.cells.get(at).cloned().unwrap_or_default();
+            Row {
+                again: Again::read(&cell),
+                cells: vec![cell],
+                spans: row.spans.clone(),
+                effects: Vec::new(),
+                marked_effect: None,
+                ..*row
+            }
+        };
+        let own_name = if header.is_empty() { (at + 1).to_string() } else { header.clone() };
+        Self {
+            name: format!("{}: {own_name}", self.name),
+            aliases: vec![header.clone()],
+            file: self.file.clone(),
+            die: self.die.clone(),
+            columns: vec![header.clone()],
+            rows: self.rows.iter().map(row).collect(),
+            past_end: self.past_end.clone(),
+            unread: Vec::new(),
+            runs: OnceLock::new(),
+            ..*self
+        }
     }
 
     /// A cell that holds dice or a number. An empty one counts as 0.

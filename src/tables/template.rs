@@ -38,7 +38,20 @@ impl<'a> Template<'a> {
     }
 
     /// A slot with no value is left as it is. One that starts a sentence gets a capital.
-    pub fn filled(self, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
+    pub fn filled(self, value_of: impl FnMut(&str) -> Option<String>) -> String {
+        self.fill(value_of, capitalised)
+    }
+
+    /// The same, for what is no sentence.
+    pub fn filled_as_it_is(self, value_of: impl FnMut(&str) -> Option<String>) -> String {
+        self.fill(value_of, str::to_owned)
+    }
+
+    fn fill(
+        self,
+        mut value_of: impl FnMut(&str) -> Option<String>,
+        at_a_start: fn(&str) -> String,
+    ) -> String {
         let mut filled = String::new();
         let mut rest = self.0;
         for Slot { before, name, after } in self.slots() {
@@ -46,7 +59,7 @@ impl<'a> Template<'a> {
             let so_far = filled.trim_end_matches(['"', ' ']);
             let starts_a_sentence = so_far.is_empty() || so_far.ends_with(['.', '!', '?']);
             filled.push_str(&match value_of(name) {
-                Some(value) if starts_a_sentence => capitalised(&value),
+                Some(value) if starts_a_sentence => at_a_start(&value),
                 Some(value) => value,
                 None => format!("{{{name}}}"),
             });

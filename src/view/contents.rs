@@ -15,9 +15,11 @@ impl<'a> Key<'a> {
         if let Some(fate) = place.played.fates.get(&creature.name) {
             return line.plain(format!(": {}.", fate.words()));
         }
-        let is_too_strong =
-            creature.list.is_some_and(|list| list >= self.index.depth_of(place) + 2);
-        if creature.deadly || is_too_strong {
+        let depth = self.index.depth_of(place);
+        let is_too_strong = creature.list.is_some_and(|list| self.rules.is_too_strong(list, depth));
+        let is_over_the_budget = self.rules.is_over_the_budget(&place.stock.creatures, depth)
+            && !place.stock.creatures.iter().any(|band| band.deadly);
+        if creature.deadly || is_too_strong || is_over_the_budget {
             line = line.plain(" ").strong("(deadly for this depth)");
         }
         let activity = creature.activity(&beast);
@@ -119,6 +121,22 @@ impl<'a> Key<'a> {
     }
 }
 
+#[cfg(feature = "cli")]
+pub fn danger_in_words(block: &crate::tables::StatBlock) -> String {
+    use crate::tables::Scale;
+
+    let Some(danger) = block.danger else { return "of no known danger".into() };
+    let figure = match danger.figure {
+        share if share > 0.0 && share < 1.0 => format!("1/{:.0}", 1.0 / share),
+        whole => whole.to_string(),
+    };
+    match danger.scale {
+        Scale::HitDice => format!("danger {figure}"),
+        Scale::Challenge => format!("challenge {figure}"),
+        Scale::Guess => format!("danger about {figure}"),
+    }
+}
+
 /// Such as " (and 2 more slain)", to follow what is left of a band.
 pub(super) fn losses(place: &Place, band: &Creature) -> String {
     let losses: Vec<String> = place
@@ -130,7 +148,13 @@ pub(super) fn losses(place: &Place, band: &Creature) -> String {
 
 /// The stat line and hit points of a band, to follow its name.
 pub(super) fn figures(beast: &Beast, band: &Creature) -> Line {
-    let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
+    // Where a game does not roll them, they are in the stat line.
+    let usual = beast.hit_points().ok().flatten().filter(|dice| !dice.is_random());
+    let is_usual =
+        |points: &u32| usual.as_ref().is_some_and(|it| it.range(0).0 == i64::from(*points));
+    let is_told = band.stats.is_empty() && band.hit_points.iter().all(is_usual);
+    let hit_points: Vec<String> =
+        band.hit_points.iter().filter(|_| !is_told).map(u32::to_string).collect();
     let hit_points =
         if hit_points.is_empty() { String::new() } else { format!("hp {}", hit_points.join(", ")) };
     let figures: Vec<String> =

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Entry, Key, Line, Section};
 use crate::dungeon::{Level, LevelId, Place, PlaceKind, Way};
 use crate::error::Result;
-use crate::game::Chance;
+
 use crate::generate::{WanderingList, expected_worth, wandering_lists};
 use crate::tables::Beast;
 use crate::words::{capitalised, counted, grouped};
@@ -22,7 +22,8 @@ pub struct LevelKey<'a> {
     pub ways: Vec<Line>,
     /// The chance of a wanderer.
     #[serde(skip)]
-    wandering: Chance,
+    /// When one comes.
+    wandering: String,
     pub wanderers: Vec<WanderingList>,
     pub totals: Totals,
     pub entries: Vec<Entry<'a>>,
@@ -38,7 +39,7 @@ impl LevelKey<'_> {
                 first.map_or("", |list| &list.picked_by)
             ),
         };
-        format!("One comes on a {} at the end of each turn. {how}.", self.wandering)
+        format!("{} {how}.", self.wandering)
     }
 }
 
@@ -155,6 +156,19 @@ impl<'a> Key<'a> {
         lines.filter(|(_, line)| !line.is_empty()).collect()
     }
 
+    fn when_wanderers_come(&self) -> String {
+        let game = &self.rules.game;
+        let turn = match game.turns_between_checks {
+            1 => "each turn".into(),
+            2 => "every second turn".into(),
+            turns => format!("every {turns} turns"),
+        };
+        match self.rules.tables.rule("wandering") {
+            "" => format!("One comes on a {} at the end of {turn}.", game.wanderer),
+            words => words.into(),
+        }
+    }
+
     pub fn level(&self, level: &'a Level) -> Result<LevelKey<'a>> {
         let places = self.index.places_on(level);
         let mut keyed: Vec<&Place> =
@@ -197,7 +211,7 @@ impl<'a> Key<'a> {
             title: level.title(),
             opening: self.level_opening(level),
             ways: ways.collect(),
-            wandering: self.rules.game.wanderer.clone(),
+            wandering: self.when_wanderers_come(),
             wanderers: wandering_lists(&self.rules, level, &self.index.model.factions)?,
             totals: self.totals(level)?,
             entries: keyed.into_iter().map(|place| self.entry(place)).collect(),

@@ -29,6 +29,8 @@ mod tricks;
 
 #[cfg(feature = "cli")]
 pub use choice::Choice;
+#[cfg(feature = "cli")]
+pub use contents::danger_in_words;
 pub use crawl::{CrawlKey, as_players_know};
 pub use diagram::{Badge, Connector, Diagram, Flow, Form, Node};
 #[cfg(feature = "cli")]

@@ -9,7 +9,7 @@ use super::{Key, Line};
 use crate::dungeon::{
     Creature, Faction, Goal, Level, LevelId, Link, LinkKind, Place, PlaceId, Tie,
 };
-use crate::tables::{Beast, KitKind};
+use crate::tables::{Beast, Template};
 use crate::words::{capitalised, closed, listed, sentence};
 
 /// Of a character. The lists get no worse below this depth.
@@ -285,24 +285,24 @@ impl<'a> Key<'a> {
             (!places.is_empty())
                 .then(|| Line::default().plain(lead).then(self.rooms(places)).plain("."))
         };
-        let party = format!(
-            "Stocked for {} characters of about level {}.",
-            self.rules.party,
-            level.depth.min(HIGHEST_LEVEL)
-        );
-        let fights =
-            self.rules.tables.kit(KitKind::Plan, "rulings").map_or("", |kit| kit.words("fights"));
-        let peril_of = |band: &Creature| {
-            let kit =
-                self.rules.tables.kit(KitKind::Monster, &band.name).filter(|_| !band.deadly)?;
-            Some(kit.words("peril")).filter(|peril| !peril.is_empty())
+        let tables = &self.rules.tables;
+        let party = Template(tables.rule("party")).filled(|slot| match slot {
+            "party" => Some(self.rules.party.to_string()),
+            "level" => Some(tables.party_level(level.depth.min(HIGHEST_LEVEL).into()).to_string()),
+            _ => None,
+        });
+        let fights = tables.rule("fights");
+        let peril_of = |band: &Creature| -> Option<String> {
+            let kit = Beast::named(tables, &band.name).kit().filter(|_| !band.deadly)?;
+            Some(kit.words("peril").to_owned()).filter(|peril| !peril.is_empty())
         };
         let bands = self.index.places_on(level).iter().flat_map(|place| &place.stock.creatures);
-        let perils: BTreeSet<&str> = bands.filter_map(peril_of).collect();
+        let perils: BTreeSet<String> = bands.filter_map(peril_of).collect();
         let perils = perils.into_iter().map(|peril| {
-            let is_there =
-                |place: &Place| place.stock.creatures.iter().any(|it| peril_of(it) == Some(peril));
-            among(&format!("{}: ", capitalised(peril)), &is_there)
+            let is_there = |place: &Place| {
+                place.stock.creatures.iter().any(|it| peril_of(it).as_ref() == Some(&peril))
+            };
+            among(&format!("{}: ", capitalised(&peril)), &is_there)
         });
         let parts = [
             among(if level.is_a_lair { "The goal: " } else { "The cause: " }, &|place| {

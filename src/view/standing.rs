@@ -39,12 +39,14 @@ impl<'a> Key<'a> {
             vec![format!("Turn {turn} ({}), in {}", time_of(turn), model.here().in_the_key())];
         parts.push(match party.light {
             0 => "No light".into(),
+            _ if self.rules.game.torch_turns.is_none() => "They have a light".into(),
             turns => format!("Light for {}", counted(turns as usize, "turn", "turns")),
         });
-        parts.push(match self.rules.game.march_turns.saturating_sub(party.unrested) {
+        let march = self.rules.game.march_turns;
+        parts.extend(march.map(|march| match march.saturating_sub(party.unrested) {
             0 => "Rest is due".into(),
             turns => format!("Rest in {turns}"),
-        });
+        }));
         parts.extend(party.in_pit.then(|| "They are in the pit".into()));
         parts.extend(
             model.is_held().then(|| format!("The door is held until turn {}", party.held_until)),

@@ -73,9 +73,8 @@ impl<'a> Key<'a> {
         let names = [trick.kind.word().to_owned()].into_iter().chain(
             trick.variants.iter().map(|variant| format!("{}, {variant}", trick.kind.word())),
         );
-        line = names
-            .filter_map(|name| self.rules.trick(&name))
-            .fold(line, |line, (table, row)| line.and(table.cell(row, "Running")));
+        let depth = self.index.depth_of(host);
+        line = names.fold(line, |line, name| line.and(&self.rules.how_to_run(&name, depth)));
         for state in &trick.states {
             let opened =
                 ways.iter().find(|way| state.opens == [way.id.clone()] && trick.roll.is_some());

@@ -143,10 +143,10 @@ impl BandReader<'_> {
         for remark in REMARKS {
             line = line.replace(&format!(" {remark}"), "");
         }
-        let names = self.tables.rows_of("Bestiary").map(|(_, row)| row.text());
-        for stats in names
+        let blocks = self.tables.bestiary.all();
+        for stats in blocks
             .filter(|_| line.contains(". "))
-            .map(|name| Beast::named(self.tables, name).stat_line())
+            .map(|block| Beast::of(self.tables, block).stat_line())
             .collect::<Vec<_>>()
         {
             line = line

@@ -162,8 +162,12 @@ fn count_of(roller: &mut Roller, typed: &TypedBand, beast: &Beast) -> Result<u32
             "write a number and a name, like 4 orcs",
         ));
     }
-    let is_plural = match beast.cell("One") {
-        Some(one) => !one.eq_ignore_ascii_case(name),
+    let is_plural = match beast
+        .block
+        .filter(|block| block.one != block.many)
+        .map(|block| &block.one)
+    {
+        Some(one) => !one.eq_ignore_ascii_case(name) && beast.called(2).eq_ignore_ascii_case(name),
         None => looks_plural(name) && (beast.is_known() || name.starts_with(char::is_lowercase)),
     };
     let count =

@@ -3,6 +3,7 @@
 use super::planner::Planner;
 use super::terrain::Step;
 use crate::dungeon::{LinkKind, PlaceId, Way, WayKind};
+use crate::tables::Sort;
 
 /// A level of nothing but fetched keys is as dull as one with none.
 const ROOMS_TO_A_LOCK: usize = 24;
@@ -42,8 +43,7 @@ impl Planner<'_> {
     pub fn worth_shutting(&self, rooms: &[usize]) -> Option<u32> {
         let worth = |room: &usize| {
             let place = self.place(*room);
-            let is_living =
-                |name: &str| self.monster_kit(name).is_none_or(|it| it.words("sort") != "dead");
+            let is_living = |name: &str| self.sort_of(name) != Sort::Dead;
             let is_lived_in = place.stock.creatures.iter().any(|band| is_living(&band.name));
             let merits = [
                 (place.stock.prize, 6),

@@ -5,7 +5,8 @@ use super::planner::{Planner, Slots};
 use crate::dungeon::{Creature, Faction, Person};
 use crate::error::Result;
 use crate::generate::concept::Choice;
-use crate::tables::{Beast, Kit, KitKind, keys};
+use crate::generate::roster::Roster;
+use crate::tables::{Beast, Kit, KitKind, Sort, keys};
 use crate::words::grouped;
 
 /// What a kit has for its creature, if it suits any that can talk.
@@ -79,26 +80,46 @@ impl<'a> Planner<'a> {
         holding: &[usize],
     ) -> Option<(Kit<'a>, String)> {
         let tables = self.roller.tables;
-        let is_free = |name: &str| founded.iter().flat_map(Founded::kinds).all(|it| it != name);
-        let could_unite = |band: &&Creature| {
-            let sort = self.monster_kit(&band.name).map(|kit| kit.words("sort"));
-            sort != Some("beast")
-                && !self.is_alone(&band.name)
-                && !band.list.is_some_and(|list| self.is_too_strong(list))
+        let is_ours = self.rules.roster == Roster::Ours;
+        let is_free = |name: &str| {
+            founded
+                .iter()
+                .flat_map(Founded::kinds)
+                .all(|it| self.listed_as(it) != self.listed_as(name))
         };
-        let mut candidates = rolled.iter().filter(could_unite).skip(founded.len());
-        let first = candidates.clone().find(|band| is_free(&band.name)).or(candidates.next());
-        let stranger = first.filter(|band| self.monster_kit(&band.name).is_none());
+        let could_unite = |(name, list): &(&str, Option<u32>)| {
+            self.sort_of(name) < Sort::Beast
+                && !self.is_alone(name)
+                && !self.is_too_much(name, *list)
+        };
+        let rolled = rolled.iter().map(|band| (band.name.as_str(), band.list));
+        let others = self.on_offer().filter(|_| !is_ours).map(|(name, list)| (name, Some(list)));
+        let mut candidates: Vec<&str> =
+            rolled.chain(others).filter(could_unite).map(|(name, _)| name).collect();
+        let turn = founded.len().min(candidates.len());
+        candidates.rotate_left(turn);
+        let is_plainly_folk = |name: &str| is_ours || self.sort_of(name) == Sort::Folk;
+        let uses = |name: &str| if is_ours { 0 } else { self.dealer.uses_of(name) };
+        let first =
+            candidates.into_iter().min_by_key(|it| (!is_free(it), !is_plainly_folk(it), uses(it)));
+        let first = first.map(String::from);
+        let is_a_stranger = first.as_ref().is_some_and(|name| self.monster_kit(name).is_none());
 
         let kits = tables.kits(KitKind::Faction);
         let depths = |kit: &Kit| keys::read(kit.words("depths"))?.first().copied();
         let deepest = kits.iter().filter_map(depths).map(|(_, high)| high).max().unwrap_or(1);
-        let depth = self.roller.depth.min(deepest);
+        let depth = self.roller.party_level().min(deepest);
         let is_roomy = holding.iter().all(|room| self.area(*room) >= 4.0);
+        let is_all_theirs = |[creature, leader]: [&str; 2]| {
+            first.as_deref() == Some(self.listed_as(creature))
+                && (leader.is_empty() || self.list_of(leader).is_some())
+        };
         let suits = |kit: &&Kit| {
             let kinds = [kit.words("creature"), kit.words("leader creature")];
             depths(kit).is_none_or(|(low, high)| (low..=high).contains(&depth))
                 && kinds.iter().any(|kind| self.list_of(kind).is_some())
+                && (is_ours || is_all_theirs(kinds))
+                && self.rules.can_afford(&[(kinds[0], 2), (kinds[1], 1)], self.depth())
                 && founded.iter().all(|other| other.kit.name() != kit.name())
         };
         let misfit = |kit: &Kit| {
@@ -114,11 +135,15 @@ impl<'a> Planner<'a> {
         let written: Vec<(Kit, u32)> =
             kits.iter().filter(suits).map(|it| (*it, misfit(it))).collect();
         let best = super::dealer::least_used(&mut self.roller.stream, &written, |(_, it)| *it);
-        if let Some((kit, _)) = best.filter(|_| stranger.is_none()) {
+        let is_fresh = |(kit, _): &(Kit, u32)| is_ours || self.dealer.uses_of(kit.name()) == 0;
+        if let Some((kit, _)) = best.filter(|best| !is_a_stranger && is_fresh(best)) {
+            let creature = self.listed_as(kit.words("creature")).to_owned();
             self.dealer.count(kit.name().into());
-            return Some((kit, kit.words("creature").into()));
+            first.into_iter().filter(|_| !is_ours).for_each(|name| self.dealer.count(name));
+            return Some((kit, creature));
         }
-        let creature = first?.name.clone();
+        let creature = first?;
+        self.dealer.count(creature.clone());
         Some((self.deal_kit(KitKind::Faction, |kit| kit.words("creature") == ANY)?, creature))
     }
 
@@ -130,7 +155,10 @@ impl<'a> Planner<'a> {
         holding: &[usize],
     ) -> Result<Founded<'a>> {
         let tables = self.roller.tables;
-        let posts = self.posts(holding, self.list_of(kit.words("beast")).is_some());
+        let beast = kit.words("beast");
+        let has_a_beast =
+            self.list_of(beast).is_some() && self.rules.can_afford(&[(beast, 1)], self.depth());
+        let posts = self.posts(holding, has_a_beast);
         let hall = posts.iter().find(|(_, post)| *post == Post::Hall);
         let kind = [("creatures", Beast::named(tables, &creature).called(2))];
         let person = |planner: &mut Self, part: &str, room: usize| {

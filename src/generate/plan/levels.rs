@@ -39,7 +39,9 @@ impl<'a> Planner<'a> {
         let plot = self.plot_kit(level)?;
         let mut rolled = self.audition(&lairs)?;
         // The plot may have told of the end of a kind.
-        rolled.retain(|band| plot.is_none_or(|kit| kit.words("without") != band.name));
+        rolled.retain(|band| {
+            plot.is_none_or(|kit| self.listed_as(kit.words("without")) != band.name)
+        });
         if self.model.levels[level].is_a_lair && self.rules.danger < Amount::Many {
             // There is no way round anything in so few rooms.
             let weakest = rolled.iter().filter_map(|band| band.list).min();

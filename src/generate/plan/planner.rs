@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::bands::Listing;
 use super::dealer::Dealer;
 use super::news::PlanEvent;
 use super::terrain::Terrain;
@@ -22,20 +23,12 @@ pub struct Planner<'a> {
     pub terrain: &'a Terrain,
     pub roller: Roller<'a>,
     pub dealer: Dealer,
-    /// By the name of each kind, in lower case.
+    /// By the name that the bestiary lists each kind by, in lower case.
     pub listings: BTreeMap<String, Listing>,
     pub events: Vec<PlanEvent>,
     pub next_link: u64,
     /// The links before this position were there already.
     pub old_links: usize,
-}
-
-/// What the lists say of a kind of creature.
-#[derive(Clone, Copy)]
-pub struct Listing {
-    /// The shallowest that has it.
-    pub list: u32,
-    pub is_alone: bool,
 }
 
 /// A link to be made, less the room that it starts from.

@@ -16,7 +16,7 @@ impl<'a> Planner<'a> {
     /// One of those that grow with depth.
     pub fn figure(&mut self, column: &str) -> Result<i64> {
         let table = self.roller.tables.get(BY_DEPTH)?.needs(&[column])?;
-        let dice = table.dice_in(table.row_for(self.roller.depth), column)?;
+        let dice = table.dice_in(table.row_for(self.roller.party_level()), column)?;
         Ok(self.roller.dice(&dice).clamp(0, 1_000_000))
     }
 

@@ -6,6 +6,7 @@ use super::factions::{Founded, as_slots, names_of};
 use super::ground::Post;
 use super::news::PlanEvent;
 use super::planner::{Aim, Planner, source_of};
+use crate::dice::Stream;
 use crate::dungeon::{
     Awaiting, Concern, Creature, Faction, Goal, LinkKind, Mention, Person, PlaceId, Plot, Relic,
     SURFACE, Story, Tie,
@@ -13,7 +14,7 @@ use crate::dungeon::{
 use crate::error::Result;
 use crate::generate::concept::Choice;
 use crate::generate::stock::{add_prize, aim_maps, guardian, restock};
-use crate::tables::{Kit, KitKind, Part};
+use crate::tables::{Kit, KitKind, Part, Sort};
 
 /// The history names so many of a story's relics, which must then be there.
 const NAMED_RELICS: usize = 3;
@@ -98,6 +99,18 @@ impl<'a> Planner<'a> {
         listed.iter().rfind(|(_, list)| *list <= most).or(listed.first()).map(|(kind, _)| *kind)
     }
 
+    /// Of the referee's own creatures.
+    fn worst_that_thinks(&self) -> Option<String> {
+        let thinks = |(name, list): &(&str, u32)| {
+            self.sort_of(name) < Sort::Beast && *list <= self.party_level() + 2
+        };
+        let worst = self
+            .on_offer()
+            .filter(thinks)
+            .max_by_key(|(name, list)| (*list, Stream::new(&self.model.seed, name).die(u32::MAX)));
+        worst.map(|(name, _)| name.into())
+    }
+
     /// Puts the goal, and the power over it, in a large room far from the stairs.
     pub fn seat_the_power(&mut self, level: usize) -> Result<Option<usize>> {
         self.go_to(level);
@@ -118,9 +131,10 @@ impl<'a> Planner<'a> {
         let slots = [("power", power.as_str())];
         let id = self.raise_the_following(kit, room)?;
         self.make_room_for_the_goal(level)?;
-        let kind = self.kind_from(kit.words("power creature"), self.depth() + 2);
+        let kind = self.kind_from(kit.words("power creature"), self.party_level() + 2);
+        let kind = kind.map(String::from).or_else(|| self.worst_that_thinks());
         let mut band = match kind {
-            Some(kind) => self.band(kind, "leader", Some(room))?,
+            Some(kind) => self.band(&kind, "leader", Some(room))?,
             None => guardian(self.rules, &mut self.roller)?,
         };
         band.hit_points.truncate(1);
@@ -296,7 +310,8 @@ impl<'a> Planner<'a> {
             .filter(is_fit)
             .min_by_key(|room| (self.area(**room) < 4.0, away.to(**room)));
         let room = room.copied().filter(|_| is_its_turn && lairs.len() > 3);
-        let kind = self.kind_from(kit.words("creature"), self.depth());
+        let kind = self.kind_from(kit.words("creature"), self.party_level());
+        let kind = kind.filter(|kind| self.rules.can_afford(&[(kind, 1)], self.depth()));
         let Some((room, kind)) = room.zip(kind) else { return Ok(None) };
         let Some(piece) = self.deal_fresh(kit, "post") else { return Ok(None) };
         let mut names = names_of(&faction).to_vec();

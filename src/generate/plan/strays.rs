@@ -5,7 +5,8 @@ use super::dealer::least_used;
 use super::planner::{Aim, Planner};
 use crate::dungeon::{Awaiting, Concern, Creature, LinkKind, Stray, Thing, Tie};
 use crate::error::Result;
-use crate::tables::{Beast, Kit, KitKind, Part, Template};
+use crate::generate::roster::Roster;
+use crate::tables::{Beast, Kit, KitKind, Part, Sort, Template};
 
 /// Kinds of creature on a level, with those of its factions.
 const CAST: usize = 10;
@@ -24,10 +25,6 @@ impl<'a> Planner<'a> {
         own.or_else(|| self.roller.tables.kit(KitKind::Monster, "any"))
     }
 
-    fn sort_of(&self, name: &str) -> &'a str {
-        self.monster_kit(name).map_or("", |kit| kit.words("sort"))
-    }
-
     /// How badly a kind suits a room.
     fn misfit(&self, name: &str, room: usize) -> u32 {
         let place = self.place(room);
@@ -40,7 +37,7 @@ impl<'a> Planner<'a> {
             (self.is_large(name) && self.area(room) < ROOMY, 20),
             (!is_at_home, 4),
             (!is_at_home && !likes.is_empty(), 1),
-            (is_shut_in && self.sort_of(name) != "dead", 6),
+            (is_shut_in && self.sort_of(name) != Sort::Dead, 6),
         ];
         drawbacks.into_iter().filter(|(has, _)| *has).map(|(_, weight)| weight).sum()
     }
@@ -54,7 +51,11 @@ impl<'a> Planner<'a> {
         cast: &mut Vec<String>,
     ) -> Result<Vec<usize>> {
         let worst = rolled.iter().filter_map(|band| band.list).max().unwrap_or(0);
-        let least = worst.min(self.depth() + 2);
+        // Our deepest levels have a worst, though it is not too strong. A referee's need not.
+        let least = match self.rules.roster {
+            Roster::Ours => worst.min(self.party_level() + 2),
+            Roster::Tables | Roster::Bestiary => self.party_level() + 2,
+        };
         let mut rooms = Vec::new();
         let usual = self.by_danger("Deadly")?.unwrap_or(2) as usize;
         let wanted = (lairs.len() * usual / 8).min(usual).max(lairs.len() * usual / 24);
@@ -65,7 +66,7 @@ impl<'a> Planner<'a> {
             let ranked: Vec<(&Creature, u32)> = terrors
                 .into_iter()
                 .map(|band| {
-                    let is_a_monster = self.sort_of(&band.name) != "folk";
+                    let is_a_monster = self.sort_of(&band.name) != Sort::Folk;
                     (band, self.dealer.uses_of(&band.name) * 2 + u32::from(!is_a_monster))
                 })
                 .collect();
@@ -110,14 +111,14 @@ impl<'a> Planner<'a> {
         cast: &mut Vec<String>,
     ) -> Result<()> {
         let mut kinds: Vec<&Creature> = rolled.iter().collect();
-        kinds.retain(|band| !band.list.is_some_and(|list| self.is_too_strong(list)));
+        kinds.retain(|band| !self.is_too_much(&band.name, band.list));
         kinds.sort_by_key(|band| self.dealer.uses_of(&band.name));
         let wanted = CAST.saturating_sub(cast.len()).max(FEWEST_STRAYS);
         let mut chosen = 0;
         for most_folk in [1, wanted] {
             let mut folk = 0;
             for band in &kinds {
-                let is_folk = self.sort_of(&band.name) == "folk";
+                let is_folk = self.sort_of(&band.name) == Sort::Folk;
                 if chosen < wanted && !cast.contains(&band.name) && !(is_folk && folk >= most_folk)
                 {
                     folk += usize::from(is_folk);
@@ -134,7 +135,9 @@ impl<'a> Planner<'a> {
         self.dealer.count(band.name.clone());
         let why = self.monster_kit(&band.name).map(|kit| self.line(kit, "why", &[])).transpose()?;
         let list = band.list.unwrap_or_default();
-        let stray = Stray { name: band.name.clone(), list, why: why.unwrap_or_default() };
+        let block = Beast::named(self.roller.tables, &band.name).block;
+        let why = why.or(block.map(|block| block.about.clone())).unwrap_or_default();
+        let stray = Stray { name: band.name.clone(), list, why };
         self.model.levels[level].plan.get_or_insert_default().strays.push(stray);
         Ok(())
     }
@@ -146,15 +149,20 @@ impl<'a> Planner<'a> {
         let bands: Vec<&Creature> = settled.flat_map(|place| &place.stock.creatures).collect();
         let strays = self.model.levels[level].plan.iter().flat_map(|plan| &plan.strays);
         let mut kinds: Vec<(String, u32)> = strays
-            .filter(|stray| stray.list > 0 && !self.is_too_strong(stray.list))
+            .filter(|stray| stray.list > 0 && !self.is_too_much(&stray.name, Some(stray.list)))
             .filter(|stray| !bands.iter().any(|band| band.name == stray.name && band.deadly))
             .map(|it| {
                 (it.name.clone(), bands.iter().filter(|band| band.name == it.name).count() as u32)
             })
             .collect();
+        // A referee's short table may have none but those of the factions.
+        if kinds.is_empty() {
+            let fit = self.on_offer().filter(|(name, list)| !self.is_too_much(name, Some(*list)));
+            kinds.extend(fit.take(FEWEST_STRAYS).map(|(name, _)| (name.to_owned(), 0)));
+        }
         for &room in lairs {
             let best = kinds.iter_mut().min_by_key(|(name, lairs)| {
-                let is_rare = self.sort_of(name) == "folk" || self.is_alone(name);
+                let is_rare = self.sort_of(name) == Sort::Folk || self.is_alone(name);
                 *lairs * *lairs * if is_rare { 12 } else { 3 } + self.misfit(name, room)
             });
             let Some((name, lairs)) = best else { break };
@@ -166,7 +174,7 @@ impl<'a> Planner<'a> {
 
     fn house_a_stray(&mut self, room: usize, name: &str, deadly: bool) -> Result<()> {
         let part = if deadly { "deadly" } else { "stray" };
-        let mut band = Creature { deadly, ..self.band(name, part, Some(room))? };
+        let mut band = self.band(name, part, Some(room))?;
         if let Some(kit) = self.kit_with(name, "name").filter(|_| deadly) {
             let called = self.line(kit, "name", &[])?;
             self.give_a_chief(&mut band, &called)?;
@@ -205,7 +213,9 @@ impl<'a> Planner<'a> {
             let post = near.find(|other| !self.place(*other).stock.post.is_empty());
             let faction =
                 post.and_then(|it| self.model.faction(self.place(it).stock.held_by.as_ref()?));
-            let sort = if self.place(room).is_room() { self.sort_of(&band.name) } else { "ooze" };
+            let sort =
+                if self.place(room).is_room() { self.sort_of(&band.name) } else { Sort::Ooze };
+            let sort = sort.word();
             let part = match faction {
                 _ if self.terrain.spot(room).is_tricky => continue,
                 _ if self.is_first_behind_a_secret_door(room) => format!("shut {sort}"),

@@ -63,7 +63,7 @@ pub fn keep(model: &mut Model, rules: &Rules, occasion: Occasion) -> Result<Vec<
     roller.turn_to("start");
     let mut planner = Planner {
         dealer: Dealer::of(model),
-        listings: listings(&rules.tables)?,
+        listings: listings(rules)?,
         next_link: model.next_link_number(),
         old_links: model.links.len(),
         model,

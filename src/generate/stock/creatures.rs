@@ -4,19 +4,52 @@ use super::super::rules::Rules;
 use crate::dice::Dice;
 use crate::dungeon::{Creature, MOST_CREATURES, Place};
 use crate::error::Result;
-use crate::tables::{Beast, Past, Roller, Tables, counted};
+use crate::generate::roster::{LISTS_BY_DEPTH, Roster, list_name};
+use crate::tables::{Beast, Call, Past, Roller, Sighting, counted};
 
-/// The name in a list's row, and how many there are before depth and party count.
-pub fn band<'a>(tables: &Tables, text: &'a str) -> Result<(&'a str, Dice)> {
-    let (given, name) = counted(text);
-    let number = if given.is_some() { given } else { Beast::named(tables, name).dice("Number")? };
-    Ok((name, number.map_or_else(|| "1".parse(), Ok)?))
+/// The most of one kind that go about together, before depth and party count.
+const A_BAND: u32 = 6;
+/// In hit dice: a creature with no number of its own comes alone, if it has so many.
+const A_LONERS_MIGHT: f64 = 7.0;
+
+/// The kinds in a list's row, and how many there are before depth and party count.
+pub struct Listed {
+    pub kinds: Vec<String>,
+    pub number: Dice,
+    /// A referee's own table gives that number, so it stands.
+    pub is_fixed: bool,
+}
+
+pub fn listed(rules: &Rules, text: &str) -> Listed {
+    let Sighting { kinds, number } = Sighting::in_row(&rules.tables, text);
+    let is_fixed = number.is_some() && rules.roster == Roster::Tables;
+    let beast = Beast::named(&rules.tables, &kinds[0]);
+    // A bestiary's numbers are often those of a whole tribe, and many have none.
+    let is_reckoned = match beast.number() {
+        Some(number) => rules.roster != Roster::Ours && number.range(1).1 > A_BAND.into(),
+        None => rules.roster != Roster::Ours && beast.might().is_none_or(|it| it < A_LONERS_MIGHT),
+    };
+    let usual = beast.number().cloned().filter(|_| !is_reckoned);
+    let usual = usual.unwrap_or(Dice::plain(1, if is_reckoned { A_BAND } else { 1 }));
+    Listed { kinds, number: number.unwrap_or(usual), is_fixed }
+}
+
+impl Listed {
+    /// How many are met, where its dice show `rolled`.
+    pub(super) fn met(&self, rolled: i64, list: u32, level: i64, party: u32) -> u32 {
+        match self.is_fixed {
+            true => rolled.clamp(1, MOST_CREATURES) as u32,
+            false => how_many(rolled, list, level, party),
+        }
+    }
 }
 
 /// The lists that a depth draws on, one for each face of the die that picks among them.
-pub fn lists_at(tables: &Tables, depth: i64) -> Result<Vec<u32>> {
-    let table = tables.get("Lists by depth")?;
-    let row = table.row_for(depth);
+pub fn lists_at(rules: &Rules, depth: i64) -> Result<Vec<u32>> {
+    let table = rules.tables.get(LISTS_BY_DEPTH)?;
+    // A table for a level is for that level, whoever comes to it.
+    let is_by_danger = rules.roster != Roster::Tables;
+    let row = table.row_for(if is_by_danger { rules.tables.party_level(depth) } else { depth });
     let lists: Option<Vec<u32>> = row
         .text()
         .split([' ', ','])
@@ -30,7 +63,7 @@ pub fn lists_at(tables: &Tables, depth: i64) -> Result<Vec<u32>> {
 
 /// Doubled for each list below the depth, three times at most; halved for each above;
 /// then fitted to the party.
-pub(super) fn how_many(rolled: i64, list: u32, depth: i64, party: u32) -> u32 {
+fn how_many(rolled: i64, list: u32, depth: i64, party: u32) -> u32 {
     let rolled = rolled.clamp(1, MOST_CREATURES);
     let below = depth - i64::from(list);
     let at_depth =
@@ -56,28 +89,40 @@ pub fn wandering_band(rules: &Rules, roller: &mut Roller, party: u32) -> Result<
 }
 
 fn draw_band(rules: &Rules, roller: &mut Roller, prize: bool, party: u32) -> Result<Vec<Creature>> {
-    let lists = lists_at(&rules.tables, roller.depth)?;
+    let lists = lists_at(rules, roller.depth)?;
     let list = if prize {
         lists.iter().copied().max().unwrap_or(1)
     } else {
         lists[roller.throw("list", &Dice::plain(1, lists.len() as u32))? as usize - 1]
     };
-    let table = roller.tables.get(&format!("Creature list {list}"))?;
+    let table = roller.tables.get(&list_name(list))?;
     for _ in 0..200 {
         let row = roller.draw(table, "creature", &table.dice(), Past::NONE)?.rows[0];
-        let (name, number) = band(&rules.tables, row.text())?;
-        let name = roller.fill(name)?;
+        let mut listed = listed(rules, row.text());
+        if Call::all_in(row.text()).any(|call| rules.tables.called(call.table).is_some()) {
+            let given = counted(row.text()).0;
+            let called =
+                roller.fill(if given.is_some() { counted(row.text()).1 } else { row.text() })?;
+            let inner = self::listed(rules, &called);
+            listed = if given.is_some() { Listed { kinds: inner.kinds, ..listed } } else { inner };
+        }
+        let which =
+            if listed.kinds.len() > 1 { roller.stream.index(listed.kinds.len()) } else { 0 };
+        let name = roller.fill(&listed.kinds[which])?;
         let beast = Beast::named(&rules.tables, &name);
-        if beast.cell("Haunts").is_some_and(|haunts| haunts.eq_ignore_ascii_case("passages")) {
+        if beast.haunts_passages() {
             continue;
         }
-        let count = how_many(roller.throw("count", &number)?, list, roller.depth, party);
+        let list = rules.list_of(&name, list, roller.depth as u32);
+        let rolled = roller.throw("count", &listed.number)?;
+        let count = listed.met(rolled, list, roller.party_level(), party);
         let mut all =
             vec![Creature { list: Some(list), ..Creature::muster(roller, &name, count)? }];
         for (number, follower) in beast.followers() {
             let count = number.map_or(1, |dice| roller.dice(&dice).clamp(1, MOST_CREATURES));
             all.push(Creature::muster(roller, follower, count as u32)?);
         }
+        rules.fit_to_the_budget(&mut all, roller.depth as u32);
         return Ok(all);
     }
     Err(table.error(
@@ -101,7 +146,9 @@ pub(super) fn enlist(roller: &mut Roller, room: &mut Place) -> Result<()> {
 pub(super) fn ooze(rules: &Rules, roller: &mut Roller) -> Result<Vec<Creature>> {
     let name = rules.tables.get("Oozes")?.roll(&mut roller.stream, roller.depth).text();
     let name = roller.fill(name)?;
-    Ok(vec![Creature::muster(roller, &name, 1)?])
+    let mut bands = vec![Creature::muster(roller, &name, 1)?];
+    rules.fit_to_the_budget(&mut bands, roller.depth as u32);
+    Ok(bands)
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ const MOST_PIECES: i64 = 1_000;
 /// The treasure table's row for a depth.
 fn figures(tables: &Tables, depth: i64) -> Result<(&Table, &Row)> {
     let table = tables.get("Treasure by depth")?;
-    Ok((table, table.row_for(depth)))
+    Ok((table, table.row_for(tables.party_level(depth))))
 }
 
 fn roll_figure(roller: &mut Roller, column: &str, most: i64) -> Result<u32> {
@@ -155,7 +155,12 @@ pub fn expected_worth(rules: &Rules, depth: i64) -> Result<f64> {
     })?;
     let jewel = match tables.find(BY_DEPTH).filter(|_| rules.plans) {
         Some(table) => {
-            jewel * table.dice_in(table.row_for(depth), "Jewellery")?.odds(depth)?.mean() / 100.0
+            jewel
+                * table
+                    .dice_in(table.row_for(tables.party_level(depth)), "Jewellery")?
+                    .odds(depth)?
+                    .mean()
+                / 100.0
         }
         None => jewel,
     };

@@ -3,20 +3,21 @@
 mod creatures;
 mod hoards;
 mod lair;
-mod lists;
+
 mod maps;
 mod questions;
 mod steering;
 mod wanderers;
 
-pub use creatures::{band, guardian, lists_at, wandering_band};
+pub use creatures::{guardian, listed, lists_at, wandering_band};
 pub use hoards::{add_prize, expected_worth};
 pub use lair::stock_a_lair;
-pub use lists::strangers;
+
 pub use maps::aim_maps;
 pub use steering::steer;
 pub use wanderers::{WanderingList, wandering_lists};
 
+use super::roster::Roster;
 use super::rules::Rules;
 use crate::dungeon::{Awaiting, Creature, EmptyCache, Floor, LevelId, Place, PlaceKind};
 use crate::error::Result;
@@ -117,14 +118,23 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
     }
     match room.role.as_deref() {
         // What the drawing itself put there needs only its hit points.
-        _ if !room.stock.creatures.is_empty() => return creatures::enlist(roller, room),
+        _ if !room.stock.creatures.is_empty() => {
+            creatures::enlist(roller, room)?;
+            rules.fit_to_the_budget(&mut room.stock.creatures, roller.depth as u32);
+            return Ok(());
+        }
         Some("pit lair") => {
             (room.stock.creatures, room.stock.placed) =
                 (creatures::lair(rules, roller, false)?, true)
         }
+        Some("bolthole") if rules.roster != Roster::Ours && !rules.has_own("Bolthole dweller") => {
+            let band = creatures::lair(rules, roller, false)?.swap_remove(0);
+            room.stock.creatures = vec![band.less(band.count - 1)];
+            room.stock.placed = true;
+        }
         Some("bolthole") => {
-            let dweller =
-                roller.fill(rules.tables.get("Bolthole dweller")?.row_for(roller.depth).text())?;
+            let dweller = roller
+                .fill(rules.tables.get("Bolthole dweller")?.row_for(roller.party_level()).text())?;
             room.stock.creatures =
                 vec![Creature { doing: String::new(), ..Creature::muster(roller, &dweller, 1)? }];
             room.stock.placed = true;
@@ -135,6 +145,9 @@ fn stock_room(rules: &Rules, roller: &mut Roller, room: &mut Place) -> Result<()
         _ => {}
     }
     let guarded = !room.stock.creatures.is_empty();
+    if guarded {
+        rules.fit_to_the_budget(&mut room.stock.creatures, roller.depth as u32);
+    }
     if is_a_prize {
         hoards::add_prize(roller, room.stock.treasure.get_or_insert_default())?;
     }

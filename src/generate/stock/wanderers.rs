@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::super::rules::Rules;
-use super::creatures::{band, how_many, lists_at};
+use super::creatures::lists_at;
 use crate::dungeon::{Creature, Faction, Level};
 use crate::error::Result;
 use crate::tables::Beast;
@@ -127,15 +127,21 @@ pub fn wandering_lists(
         return Ok(vec![own_list(rules, level, factions)]);
     }
     let depth = i64::from(level.depth);
-    let by_face = lists_at(&rules.tables, depth)?;
+    let by_face = lists_at(rules, depth)?;
     let lists: BTreeSet<u32> = by_face.iter().copied().collect();
     let of_list = |list: u32| {
         let table = rules.tables.get(&format!("Creature list {list}"))?;
         let mut creatures = Vec::new();
         let mut numbers = BTreeSet::new();
         for (row, totals, _) in table.chances(depth)? {
-            let (name, dice) = band(&rules.tables, row.text())?;
-            let met = |rolled: i64| how_many(rolled, list, depth, rules.party);
+            let entry = super::listed(rules, row.text());
+            let name = entry.kinds[0].as_str();
+            let dice = &entry.number;
+            let rank = rules.list_of(name, list, level.depth);
+            let met = |rolled: i64| {
+                let most = entry.met(rolled, rank, rules.tables.party_level(depth), rules.party);
+                (1..=most).rfind(|it| rules.can_afford(&[(name, *it)], level.depth)).unwrap_or(1)
+            };
             let (low, high) = dice.range(depth);
             let number = if met(low) == met(high) {
                 met(low).to_string()
@@ -148,7 +154,8 @@ pub fn wandering_lists(
                 numbers.insert(format!("For {number}, {dice} gives {}.", counts.join(", ")));
             }
             let beast = Beast::named(&rules.tables, name);
-            let called = beast.called(met(high)).into();
+            let called = |name| Beast::named(&rules.tables, name).called(met(high));
+            let called = entry.kinds.iter().map(|it| called(it)).collect::<Vec<_>>().join(" or ");
             let retinue = beast.retinue().map(String::from);
             creatures.push(Wanderer {
                 roll: spans(&totals),
@@ -156,7 +163,7 @@ pub fn wandering_lists(
                 name: called,
                 number,
                 retinue,
-                listed_as: vec![name.into()],
+                listed_as: entry.kinds.clone(),
             });
         }
         let faces: Vec<i64> = (1..)

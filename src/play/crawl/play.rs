@@ -8,8 +8,8 @@ use crate::dungeon::{
 };
 use crate::error::{Error, Result};
 use crate::event::{CrawlEvent, Event, PartyEvent};
-use crate::tables::{Drawn, Roller};
-use crate::words::{capitalised, grouped, letters, sentence, sentences};
+use crate::tables::{Beast, Drawn, Effect, Roller};
+use crate::words::{bare, capitalised, grouped, letters, sentence, sentences};
 
 pub struct Play<'a, 'b> {
     pub edit: &'a mut Edit<'b>,
@@ -183,16 +183,38 @@ impl<'a, 'b> Play<'a, 'b> {
         // An Effect column may be prose for the referee.
         let prose =
             if drawn.effects().next().is_none() { drawn.cell("Effect") } else { String::new() };
+        let seen = sentence(&self.roller.fill(seen.trim())?);
+        // What was pasted may be full of instructions, so it is the referee's unless it is marked.
+        let tables = self.roller.tables;
+        let is_for_players = !tables.is_the_referees(drawn.table)
+            || drawn.table.column("Referee").is_some()
+            || drawn.rows.iter().all(|row| row.is_aloud);
+        let is_only_a_name = drawn.rows.iter().all(|row| row.name_and_rest().1.is_empty());
+        let (seen, unseen) = match is_for_players {
+            true if seen.is_empty()
+                && is_only_a_name
+                && drawn.rows.iter().all(|it| it.is_aloud) =>
+            {
+                (sentence(&name), String::new())
+            }
+            true => (seen, String::new()),
+            false => (String::new(), seen),
+        };
+        let is_a_sentence = is_only_a_name && bare(&name).split(' ').count() > LONGEST_NAME;
+        let is_an_instruction = is_only_a_name && drawn.effects().any(|it| *it != Effect::Unique);
+        let stats = match drawn.cell("Stats") {
+            own if own.is_empty() && topic.table() == "Encounters" => {
+                Beast::named(tables, &name).stat_line()
+            }
+            own => own,
+        };
         Ok(Finding {
             topic,
+            is_private: !is_for_players && (is_a_sentence || is_an_instruction),
             rows: if names == [name.as_str()] { Vec::new() } else { names },
             name,
-            seen: sentence(&self.roller.fill(seen.trim())?),
-            referee: sentences([
-                self.roller.fill(&drawn.cell("Referee"))?,
-                prose,
-                drawn.cell("Stats"),
-            ]),
+            seen: sentences([seen, self.roller.fill(&drawn.cell("Read aloud"))?]),
+            referee: sentences([unseen, self.roller.fill(&drawn.cell("Referee"))?, prose, stats]),
             roll: drawn.roll.clone(),
             turn: self.edit.party.turn,
             ..Finding::default()
@@ -236,3 +258,6 @@ impl<'a, 'b> Play<'a, 'b> {
         (self.events, self.roller.cup.unwrap_or_default())
     }
 }
+
+/// In words: a pasted row that is longer than this is no name, and is kept from the players.
+const LONGEST_NAME: usize = 6;

@@ -48,7 +48,7 @@ impl Outing<'_, '_> {
             most_feet: is_closed_in.then(|| i64::from(size.x.max(size.y) / 100 * 10).max(10)),
         };
         let terms = approach.roll(&mut self.roller, &self.rules.game)?;
-        self.halt(PartyEvent::Met(Meeting { bands: bands.clone(), terms: Some(terms) }));
+        self.halt(PartyEvent::Met(Meeting { bands: bands.clone(), terms: Some(terms.clone()) }));
         self.note_down(Exploit::Met { bands, terms, place: Mention::keyed(self.here()) });
         Ok(())
     }

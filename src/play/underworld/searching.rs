@@ -1,5 +1,6 @@
 //! A turn's search. One roll finds every secret door of the place, its pit, and its cache.
 
+use super::clock::Spent;
 use super::outing::Outing;
 use crate::dungeon::{Trick, TrickKind, Way};
 use crate::error::Result;
@@ -44,7 +45,7 @@ impl Outing<'_, '_> {
             }
         }
         self.look(self.point());
-        self.end_turn(false)
+        self.end_turn(Spent::Working)
     }
 
     /// The position of the pit whose mouth is in the party's place.

@@ -2,6 +2,7 @@
 //! place.
 
 use super::atlas::SeenExit;
+use super::clock::Spent;
 use super::outing::Outing;
 use crate::dice::Dice;
 use crate::dungeon::{Mention, Trick, TrickKind, WayKind};
@@ -133,17 +134,15 @@ impl Outing<'_, '_> {
                 | TrickKind::GeasRoom
                 | TrickKind::Bolthole
                 | TrickKind::TouchTeleporter) => {
-                    let running = self
-                        .rules
-                        .trick(kind.word())
-                        .map_or("", |(table, row)| table.cell(row, "Running"));
+                    let running =
+                        self.rules.how_to_run(kind.word(), self.edit.depth_of(self.here()));
                     let description = self.edit.tricks[trick].description.clone();
                     // An illusion is told as the room's own look.
                     let is_seen = kind == TrickKind::TouchTeleporter && self.has_light();
                     self.halt(ExpeditionEvent::TrickMet {
                         kind,
                         description,
-                        running: running.into(),
+                        running,
                         is_seen,
                     });
                 }
@@ -276,6 +275,6 @@ impl Outing<'_, '_> {
     fn pass_the_brink(&mut self, how: PitMove) -> Result<()> {
         self.halt(ExpeditionEvent::Climbed(how));
         self.party().in_pit = matches!(how, PitMove::Down);
-        self.end_turn(false)
+        self.end_turn(Spent::Working)
     }
 }

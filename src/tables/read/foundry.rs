@@ -1,5 +1,8 @@
 //! Reads Foundry's RollTable JSON, of any version to 13.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -13,6 +16,8 @@ const HINT: &str = "in Foundry, right-click the table and choose Export Data";
 
 #[derive(Deserialize)]
 struct RollTable {
+    #[serde(rename = "_id")]
+    id: Option<String>,
     name: String,
     formula: Option<String>,
     replacement: Option<bool>,
@@ -31,6 +36,8 @@ struct FoundryRow {
     #[serde(alias = "collection")]
     document_collection: Option<String>,
     document_uuid: Option<String>,
+    #[serde(alias = "resultId")]
+    document_id: Option<String>,
 }
 
 pub fn is_one(text: &str) -> bool {
@@ -47,6 +54,10 @@ pub fn read(file: &str, text: &str) -> Result<TableFile> {
         true => Error::new(
             format!("{file}: the JSON is cut short"),
             "export it again, and copy the whole file",
+        ),
+        false if has_rows_elsewhere(text) => Error::new(
+            format!("{file} has only the ids of its rows, which are kept in other files"),
+            HINT,
         ),
         false => Error::new(format!("{file} is not a Foundry RollTable: {cause}"), HINT),
     };
@@ -69,6 +80,30 @@ pub fn read(file: &str, text: &str) -> Result<TableFile> {
     Ok(TableFile { tables: tables.collect::<Result<_>>()?, ..TableFile::default() })
 }
 
+fn has_rows_elsewhere(text: &str) -> bool {
+    serde_json::from_str::<Value>(text).is_ok_and(|table| table["results"][0].is_string())
+}
+
+/// Between the id of a table that a row calls, and the name that it had then.
+const BY_ID: &str = "|id=";
+
+/// Has each call by an id name the table that has that id now; or else keep the name that it had.
+pub fn link_by_ids(pages: &mut [TableFile]) {
+    let tables = pages.iter().flat_map(|page| &page.tables);
+    let from_foundry = tables.filter(|table| table.manner == Manner::AllThatMatch);
+    let names: BTreeMap<String, String> = from_foundry
+        .filter_map(|table| Some((table.aliases.first()?.clone(), table.name.clone())))
+        .collect();
+    let tables = pages.iter_mut().flat_map(|page| &mut page.tables);
+    for table in tables.filter(|table| table.manner == Manner::AllThatMatch) {
+        for cell in Arc::make_mut(table).rows.iter_mut().flat_map(|row| &mut row.cells) {
+            if let Some((old, id)) = cell.strip_suffix("]]").and_then(|it| it.rsplit_once(BY_ID)) {
+                *cell = names.get(id).map_or(format!("{old}]]"), |name| format!("[[{name}]]"));
+            }
+        }
+    }
+}
+
 impl RollTable {
     fn read(self, file: &str, lines: &mut impl Iterator<Item = usize>) -> Result<Table> {
         let rows = self.results.iter().map(|entry| Row {
@@ -79,6 +114,7 @@ impl RollTable {
         });
         let mut table = Table {
             name: unmarked(&self.name),
+            aliases: self.id.into_iter().collect(),
             file: file.into(),
             line: 1,
             rows: rows.collect(),
@@ -139,8 +175,10 @@ impl FoundryRow {
             .into_iter()
             .flatten()
             .any(|kind| kind.contains("RollTable"));
-        match parts.first() {
-            Some(name) if is_a_table => format!("[[{name}]]"),
+        let id = self.document_uuid.as_ref().or(self.document_id.as_ref());
+        let id = id.and_then(|id| id.rsplit('.').next()).unwrap_or_default();
+        match parts.first().map_or(id, String::as_str) {
+            name if is_a_table => format!("[[{name}{BY_ID}{id}]]"),
             _ => parts.join(": "),
         }
     }

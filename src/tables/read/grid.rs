@@ -6,7 +6,7 @@ use super::{MOST_CELLS, MOST_COLUMNS, MOST_LETTERS, MOST_ROWS, TableFile, too_ma
 use crate::error::{Error, Result};
 use crate::tables::names::plain;
 use crate::tables::read::cells::{Cells, is_a_die};
-use crate::tables::{Flaw, keys};
+use crate::tables::{Flaw, Table, keys};
 use crate::words::grouped;
 
 #[derive(Default)]
@@ -51,6 +51,7 @@ impl CellTable {
             .filter(|_| self.is_a_sheet)
             .for_each(|(_, cells)| cells.resize(width, String::new()));
         self.join_ends();
+        self.take_out_keys();
         if let Some(upright) = self.turned() {
             self.rows = upright;
             self.has_header = true;
@@ -87,7 +88,8 @@ impl CellTable {
             .for_each(|draft| draft.doubts.extend(left_out.iter().copied().map(doubt)));
         drafts.iter_mut().filter(|_| is_a_sheet).for_each(RawTable::fill_merged);
         let is_alone = is_alone && drafts.len() == 1;
-        page.tables.extend(drafts.into_iter().map(|draft| draft.into_table(file, is_alone).into()));
+        let tables = drafts.into_iter().map(|draft| draft.into_table(file, is_alone));
+        page.tables.extend(tables.flat_map(Table::by_levels).map(Into::into));
         Ok(())
     }
 
@@ -128,6 +130,31 @@ impl CellTable {
             cells.truncate(last + 1);
             cells.drain(..first.min(cells.len()));
         }
+    }
+
+    /// Gives the keys a column of their own, where each starts its row's first cell.
+    fn take_out_keys(&mut self) {
+        let split = |(_, cells): &Cells| {
+            let (key, rest) = cells.first().filter(|cell| !is_a_key(cell))?.split_once(' ')?;
+            let span = *keys::read(key)?.first()?;
+            (!rest.starts_with(char::is_lowercase)).then(|| (span, key.to_owned(), rest.to_owned()))
+        };
+        let has_a_header = self.rows.first().is_some_and(|first| split(first).is_none());
+        let body = self.rows.iter().skip(usize::from(has_a_header)).map(split);
+        let Some(keyed) = body.collect::<Option<Vec<_>>>().filter(|_| !self.is_a_list) else {
+            return;
+        };
+        if keyed.len() < 3
+            || !keyed.windows(2).all(|two| two[0].0.1.checked_add(1) == Some(two[1].0.0))
+        {
+            return;
+        }
+        let (header, body) = self.rows.split_at_mut(usize::from(has_a_header));
+        header.iter_mut().for_each(|(_, cells)| cells.insert(0, "Roll".into()));
+        for ((_, cells), (_, key, rest)) in body.iter_mut().zip(keyed) {
+            cells.splice(..1, [key, rest]);
+        }
+        self.has_header = has_a_header;
     }
 
     /// Columns headed Min and Max are one key.

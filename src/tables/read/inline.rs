@@ -1,5 +1,7 @@
 //! The text of a line or a cell, without its markup.
 
+use std::borrow::Cow;
+
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::dice::Dice;
@@ -28,6 +30,52 @@ pub fn tidy(text: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
+/// Less the tags of HTML that it has. One that is never closed may be the referee's own text.
+pub fn without_tags(text: &str) -> Cow<'_, str> {
+    const BLOCKS: [&str; 5] = ["p", "li", "ul", "ol", "div"];
+    const INLINE: [&str; 11] =
+        ["b", "i", "u", "a", "em", "strong", "span", "sup", "small", "font", "code"];
+    if !text.contains("</") {
+        return text.into();
+    }
+    let lower = text.to_ascii_lowercase();
+    let closed: Vec<&str> = BLOCKS
+        .into_iter()
+        .chain(INLINE)
+        .filter(|tag| lower.contains(&format!("</{tag}>")))
+        .collect();
+    let mut pieces = text.split('<');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    let without_its_tag = |text: String, piece: &str| {
+        let (tag, rest) = piece.split_once('>').unwrap_or(("", piece));
+        let name = tag.trim_start_matches('/').split(' ').next().unwrap_or_default().to_lowercase();
+        match closed.contains(&name.as_str()) {
+            true if BLOCKS.contains(&name.as_str()) => text + " " + rest,
+            true => text + rest,
+            false => text + "<" + piece,
+        }
+    };
+    pieces.fold(start, without_its_tag).into()
+}
+
+/// What Obsidian's `dice: …` rolls, as calls.
+fn as_calls(roll: &str) -> String {
+    /// Of the results that one roll may ask for.
+    const MOST: usize = 20;
+    let roll = roll.replace("\\|", "|");
+    let in_a_link = || Some(("", roll.split_once("](")?.1.split_once(')')?));
+    let in_brackets =
+        roll.split_once("[[").and_then(|(count, rest)| Some((count, rest.split_once("]]")?)));
+    let Some((count, (target, after))) = in_brackets.or_else(in_a_link) else {
+        return format!("[[{}]]", roll.split('|').next().unwrap_or_default());
+    };
+    let options = ["", "nodice", "noform", "form", "render", "norender", "text", "-"];
+    let column = after.split('|').map(str::trim).find(|word| !options.contains(word));
+    let call = format!("[[{target}{}]]", column.map(|it| format!(": {it}")).unwrap_or_default());
+    let times = count.trim().trim_end_matches('d').parse().unwrap_or(1_usize).clamp(1, MOST);
+    vec![call; times].join(", ")
+}
+
 /// Markdown as plain words. Obsidian's `dice: …` becomes a call.
 pub fn unmarked(text: &str) -> String {
     let is_a_mark = |byte| matches!(byte, b'*' | b'_' | b'`' | b'\\' | b'<' | b'&');
@@ -36,14 +84,15 @@ pub fn unmarked(text: &str) -> String {
         return tidy(text);
     }
     // The letter in front keeps "1. Gold" from being read as a list.
-    let source = format!("x {}", text.trim());
+    let source = format!("x {}", without_tags(text).trim());
     let mut words = String::new();
     for (event, span) in Parser::new(&source).into_offset_iter() {
         match event {
-            Event::Code(code) => match code.trim().strip_prefix("dice:").map(str::trim) {
-                Some(roll) if roll.starts_with("[[") => words.push_str(roll),
-                Some(roll) => words.push_str(&format!("[[{roll}]]")),
-                None => words.push_str(&code),
+            Event::Code(code) => match code.trim().split_once(':') {
+                Some(("dice" | "dice-mod" | "dice+" | "dice-", roll)) => {
+                    words.push_str(&as_calls(roll.trim()));
+                }
+                _ => words.push_str(&code),
             },
             Event::InlineHtml(tag) if tag.to_lowercase().starts_with("<br") => words.push(' '),
             Event::InlineHtml(tag) if tag.starts_with("<!--") => {}
@@ -87,6 +136,9 @@ pub fn cells(line: &str) -> Vec<String> {
             b'\\' => shielded = at + 2,
             b'[' if at < last_close && line[at..].starts_with("[[") => {
                 shielded = at + line[at..].find("]]").unwrap_or(0)
+            }
+            b'`' if line[at..].starts_with("`dice") => {
+                shielded = at + line[at + 1..].find('`').map_or(0, |end| end + 2);
             }
             b'|' => cells.push(unmarked(&line[std::mem::replace(&mut start, at + 1)..at])),
             _ => {}

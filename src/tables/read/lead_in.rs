@@ -21,6 +21,9 @@ pub struct LeadIn {
     pub lines: Vec<(String, bool)>,
     /// Obsidian's `^id`.
     pub id: Option<String>,
+    /// A die that was stated earlier for several tables; and that of the last under its heading.
+    pub shared_die: Option<Dice>,
+    pub last_die: Option<Dice>,
 }
 
 impl LeadIn {
@@ -82,6 +85,28 @@ impl LeadIn {
                 .collect::<Vec<_>>()
         };
         lines.enumerate().flat_map(in_line).collect()
+    }
+
+    /// Whichever it states or says to roll.
+    pub fn own_die(&self) -> Option<Dice> {
+        let is_rolled = |(dice, is_rolled): (Dice, bool)| is_rolled.then_some(dice);
+        self.stated_die().or_else(|| self.mentioned_dice().into_iter().find_map(is_rolled))
+    }
+
+    /// As in "Roll 2d6 on each of these tables", here or earlier.
+    pub fn die_for_several(&self) -> Option<Dice> {
+        let is_for_several = |line: &str| {
+            let line = line.to_lowercase();
+            ["tables", "each", "both", "either"].iter().any(|word| line.contains(word))
+        };
+        let mut lines = self.near().map(|(line, _)| line).filter(|line| is_for_several(line));
+        let own = lines.find_map(|line| dice_in(line).pop()).map(|(_, dice)| dice);
+        own.or_else(|| self.shared_die.clone())
+    }
+
+    /// Those that were stated before another table, and may be for this one too.
+    pub fn earlier_dice(&self) -> impl Iterator<Item = Dice> {
+        self.last_die.iter().chain(&self.shared_die).cloned()
     }
 
     pub fn past_end(&self) -> Option<PastEnd> {

@@ -23,3 +23,11 @@ pub fn too_many_cells() -> Error {
     let cause = format!("a pack may have {} cells at most", grouped(MOST_CELLS as u64));
     Error::new(cause, "leave out what is not a table, and any empty rows and columns")
 }
+
+/// In all the bestiaries of a pack.
+pub const MOST_CREATURES: usize = 20_000;
+
+pub fn too_many_creatures() -> Error {
+    let cause = format!("a pack may have {} creatures at most", grouped(MOST_CREATURES as u64));
+    Error::new(cause, "leave out those that you will not use")
+}

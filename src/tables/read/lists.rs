@@ -49,7 +49,14 @@ fn unnumbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(CellTable,
     });
     let is_under_a_heading =
         is_bulleted && lead.is_first && lead.has_heading && lead.lines.is_empty();
-    if dice.is_none() && !is_under_a_heading {
+    // Only the first of a run is looked at.
+    let is_first_bullet = is_bulleted && (start == 0 || unbulleted(lines[start - 1]).is_none());
+    let mut after =
+        lines[start..].iter().skip_while(|line| is_first_bullet && unbulleted(line).is_some());
+    let has_an_id = is_first_bullet
+        && after.find(|line| !line.trim().is_empty()).is_some_and(|line| line.starts_with('^'));
+    let dice = dice.or_else(|| lead.earlier_dice().next().filter(|_| is_first_bullet && is_next));
+    if dice.is_none() && !is_under_a_heading && !has_an_id {
         return None;
     }
     let belongs = |line: &&&str| {
@@ -73,7 +80,7 @@ fn unnumbered(lines: &[&str], start: usize, lead: &LeadIn) -> Option<(CellTable,
         && items.iter().map(|item| item.len()).sum::<usize>()
             < 25 * items.len().min(4) * items.len() / 2;
     let rows = items.iter().zip(start + 1..).map(|(item, line)| (line, vec![unmarked(item)]));
-    (fits || is_brief).then(|| {
+    (fits || is_brief || has_an_id).then(|| {
         (CellTable { rows: rows.collect(), is_a_list: true, ..CellTable::default() }, items.len())
     })
 }

@@ -59,7 +59,10 @@ pub fn readings(line: &str) -> Vec<Numbered> {
         let after = line.get(end + 1..).unwrap_or_default();
         let is_parted =
             !".:".contains(mark) || !after.starts_with(|letter: char| letter.is_ascii_digit());
-        if let Some(spans) = keys::read(&line[..end]).filter(|_| is_parted) {
+        // The dash of "3 - A draught" does not make it "3 or less".
+        let ends_in_a_dash =
+            line[..end].strip_suffix(['-', '–', '—']).is_some_and(|it| it.ends_with(' '));
+        if let Some(spans) = keys::read(&line[..end]).filter(|_| is_parted && !ends_in_a_dash) {
             let span = (spans[0].0, spans[spans.len() - 1].1);
             let rest = after.trim_start_matches(['.', ')', ' ', '\t']);
             let rest = ["- ", "– ", "— ", "= ", ": ", "—"]
@@ -252,7 +255,8 @@ impl NumberedList<'_> {
             self.rows.get(1).is_some_and(|second| second.1.span.1 < self.rows[0].1.span.0);
         let is_onward =
             if is_falling { row.span.0 <= last.span.0 } else { row.span.0 >= last.span.0 };
-        row.mark == last.mark
+        let is_a_stop = |mark: char| ".)".contains(mark);
+        (row.mark == last.mark || is_a_stop(row.mark) && is_a_stop(last.mark))
             && is_onward
             && !row.rest.is_empty()
             && between <= 4

@@ -89,7 +89,12 @@ pub fn read_noughts(table: &mut Table, rows: &mut [Row]) {
 pub fn finish(table: &mut Table, is_unique: bool) {
     let [effects_at, marks_at] =
         ["Effect", "Unique"].map(|name| table.column(name).filter(|at| *at > 0));
-    let read: Vec<_> = table.rows.iter().map(|row| effect::read(row.cell_at(effects_at))).collect();
+    if !table.is_a_kit() {
+        table.rows.iter_mut().for_each(Row::take_marks);
+    }
+    let effects_of =
+        |row: &Row| effect::read(row.marked_effect.as_deref().unwrap_or(row.cell_at(effects_at)));
+    let read: Vec<_> = table.rows.iter().map(effects_of).collect();
     // A column of prose may be headed Effect too.
     let unread = read.iter().filter(|cell| cell.is_err()).count();
     let is_prose = unread > 1

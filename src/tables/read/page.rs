@@ -1,17 +1,33 @@
 //! Reads Markdown, or the text of a web page or a PDF: finds the tables among the prose.
 
+use std::sync::Arc;
+
 use super::grid::CellTable;
 use super::inline::{cells, unmarked};
 use super::lead_in::LeadIn;
 use super::titles::title;
-use super::{FrontMatter, TableFile, lists, numbered};
+use super::{FrontMatter, TableFile, creatures, html, lists, numbered};
 use crate::error::{Error, Result};
+use crate::tables::StatBlock;
 use crate::tables::read::lines::{heading, is_a_divider, is_a_rule, starts_a_pipe_table};
 
 pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
+    let has_html = text.contains("<table") || text.contains("<TABLE");
+    let text = if has_html { &html::with_its_tables(text) } else { text };
     let mut lines: Vec<&str> =
         text.lines().map(|line| line.strip_prefix("> ").unwrap_or(line)).collect();
-    let mut page = TableFile { front: front_matter(file, &mut lines)?, ..TableFile::default() };
+    let mut page = front_matter(file, stem, &mut lines)?;
+    let mut found = fenced(file, stem, &mut lines);
+    // A note may repeat its figures below.
+    if page.creatures.is_empty() && found.is_empty() {
+        found = creatures::in_prose(file, stem, &mut lines);
+    }
+    if !found.is_empty() {
+        page.creatures = found.into_iter().map(Arc::new).collect();
+    }
+    if page.creatures.len() == 1 && page.front.procedure.is_none() {
+        page.front.name = None;
+    }
     unwrap_lists(&mut lines);
     let mut lead = LeadIn { heading: stem.into(), is_first: true, ..LeadIn::default() };
     let mut grids: Vec<CellTable> = Vec::new();
@@ -20,6 +36,7 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
         let line = lines[at].trim();
         if let Some((heading, length)) = heading(&lines[at..]) {
             lead = LeadIn {
+                shared_die: lead.die_for_several(),
                 heading,
                 has_heading: true,
                 is_a_title: line.starts_with("# "),
@@ -44,6 +61,8 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
             let next = LeadIn {
                 heading: lead.heading.clone(),
                 has_heading: lead.has_heading,
+                shared_die: lead.die_for_several(),
+                last_die: lead.own_die().or(lead.last_die.clone()),
                 ..LeadIn::default()
             };
             grid.lead = std::mem::replace(&mut lead, next);
@@ -104,8 +123,32 @@ fn unwrap_lists(lines: &mut [&str]) {
     }
 }
 
-/// Blanks its lines, so that the others keep their numbers.
-fn front_matter(file: &str, lines: &mut [&str]) -> Result<FrontMatter> {
+/// Blanks the fenced blocks that are in some language, and so hold no table. Gives the creatures
+/// of those that are stat blocks.
+fn fenced(file: &str, stem: &str, lines: &mut [&str]) -> Vec<StatBlock> {
+    const OF_TEXT: [&str; 6] = ["", "text", "txt", "md", "markdown", "plain"];
+    let mut found = Vec::new();
+    let mut at = 0;
+    while let Some(start) = (at..lines.len()).find(|line| lines[*line].trim().starts_with("```")) {
+        let language = lines[start].trim().trim_start_matches('`').trim().to_lowercase();
+        let end = (start + 1..lines.len()).find(|line| lines[*line].trim().starts_with("```"));
+        let Some(end) = end else { break };
+        if ["statblock", "yaml", "json"].contains(&language.as_str()) {
+            let data = creatures::yaml(&lines[start + 1..end].join("\n")).unwrap_or_default();
+            let blocks = creatures::in_data(file, stem, &data).into_iter();
+            found.extend(blocks.map(|block| StatBlock { line: start + 1, ..block }));
+        }
+        if !OF_TEXT.contains(&language.as_str()) && !language.starts_with("ad-") {
+            lines[start..=end].fill("");
+        }
+        at = end + 1;
+    }
+    found
+}
+
+/// With any creature that it is the figures of. Blanks its lines, so that the others keep their
+/// numbers.
+fn front_matter(file: &str, stem: &str, lines: &mut [&str]) -> Result<TableFile> {
     let start = lines
         .iter()
         .position(|line| !line.trim().is_empty())
@@ -115,9 +158,9 @@ fn front_matter(file: &str, lines: &mut [&str]) -> Result<FrontMatter> {
             line.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' '))
         })
     };
-    let Some(start) = start.filter(has_a_key) else { return Ok(FrontMatter::default()) };
+    let Some(start) = start.filter(has_a_key) else { return Ok(TableFile::default()) };
     let Some(end) = (start + 1..lines.len()).find(|end| lines[*end].trim() == "---") else {
-        return Ok(FrontMatter::default());
+        return Ok(TableFile::default());
     };
     let yaml = lines[start + 1..end].join("\n").replace('\u{a0}', " ").replace('\t', "  ");
     let front: Option<FrontMatter> = serde_saphyr::from_str(&yaml).map_err(|error| {
@@ -129,7 +172,14 @@ fn front_matter(file: &str, lines: &mut [&str]) -> Result<FrontMatter> {
         )
     })?;
     lines[..=end].fill("");
-    Ok(front.unwrap_or_default())
+    let front = front.unwrap_or_default();
+    let data = front.procedure.is_none().then(|| creatures::yaml(&yaml).ok()).flatten();
+    let found = creatures::in_data(file, stem, &data.unwrap_or_default());
+    Ok(TableFile {
+        front,
+        creatures: found.into_iter().map(Arc::new).collect(),
+        ..TableFile::default()
+    })
 }
 
 fn pipe_table(lines: &[&str], start: usize) -> Option<(CellTable, usize)> {

@@ -44,6 +44,19 @@ pub struct RawTable {
     pub doubts: Vec<(&'static str, usize, String, &'static str)>,
 }
 
+/// A second column with the same header is "Description 2".
+fn told_apart(columns: Vec<String>) -> Vec<String> {
+    let header = |(at, name): (usize, &String)| {
+        let earlier = columns[..at].iter().filter(|other| other.eq_ignore_ascii_case(name)).count();
+        if earlier == 0 || name.is_empty() {
+            name.clone()
+        } else {
+            format!("{name} {}", earlier + 1)
+        }
+    };
+    columns.iter().enumerate().map(header).collect()
+}
+
 impl RawTable {
     /// In a spreadsheet with no keys, only its words can tell a header from a first row.
     pub fn guess_header(&mut self) {
@@ -206,6 +219,7 @@ impl RawTable {
                     .into_iter()
                     .find(|(dice, is_rolled)| *is_rolled && fits(dice))
                     .map(|(dice, _)| dice)
+                    .or_else(|| self.lead.earlier_dice().find(fits))
             });
             table.is_die_stated = table.die.is_some();
             let totals: Vec<i64> = table
@@ -235,7 +249,7 @@ impl RawTable {
             [columns.first().map(|header| title(header).0).unwrap_or_default(), header_name],
             is_alone,
         );
-        table.columns = columns;
+        table.columns = told_apart(columns);
         table.rows = rows;
         table.unread = self
             .doubts
@@ -363,6 +377,7 @@ impl RawTable {
             .find(|(dice, _)| fits(dice))
             .or_else(|| mentioned.iter().find(is_told))
             .map(|(dice, _)| dice.clone())
+            .or_else(|| self.lead.earlier_dice().find(fits))
     }
 
     /// `headers` are those of its results and of its keys.

@@ -110,7 +110,31 @@ pub fn read_lines(file: &str, stem: &str, text: &str) -> Result<Option<TableFile
             cells[0].len() > 100 || cells[0].ends_with('.') || cells[0].starts_with('#')
         })
         .count();
-    (rows.len() > 2 && sentences * 3 < rows.len()).then(|| of_rows(file, stem, rows)).transpose()
+    if rows.len() <= 2 || sentences * 3 >= rows.len() {
+        return Ok(None);
+    }
+    let lists: Vec<&[Cells]> = rows.chunk_by(|a, b| a.0 + 1 == b.0).collect();
+    if lists.len() == 1 || lists.iter().any(|list| list.len() < 3) {
+        return of_rows(file, stem, rows).map(Some);
+    }
+    // Blank lines part several lists, each under its name.
+    let mut page = TableFile::default();
+    for list in lists {
+        let rows = with_weights(&list[1..]).unwrap_or_else(|| list[1..].to_vec());
+        page.tables.extend(of_rows(file, &list[0].1.concat(), rows)?.tables);
+    }
+    Ok(Some(page))
+}
+
+/// Under a header, if each row is like "Mudlark,3".
+fn with_weights(rows: &[Cells]) -> Option<Vec<Cells>> {
+    let split = |(line, cells): &Cells| {
+        let (result, weight) = cells[0].rsplit_once(',')?;
+        weight.trim().parse::<u32>().ok()?;
+        Some((*line, vec![result.to_owned(), weight.trim().to_owned()]))
+    };
+    let header = (rows.first()?.0 - 1, vec!["Result".into(), "Weight".into()]);
+    [Some(header)].into_iter().chain(rows.iter().map(split)).collect()
 }
 
 fn of_rows(file: &str, stem: &str, rows: Vec<Cells>) -> Result<TableFile> {

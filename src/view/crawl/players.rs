@@ -58,12 +58,17 @@ pub fn as_players_know(model: &Model, rules: &CrawlRules) -> Model {
 
 fn place_as_seen(place: &Place, rules: &CrawlRules, ids: &BTreeMap<&PlaceId, PlaceId>) -> Place {
     let id = ids[&place.id].clone();
-    let bare =
-        |names: &[String]| names.iter().map(|name| crate::words::bare(name).to_owned()).collect();
+    let is_told =
+        |name: &&String| !place.findings.iter().any(|it| it.is_private && it.name == **name);
+    let bare = |names: &[String]| {
+        names.iter().filter(is_told).map(|name| crate::words::bare(name).to_owned()).collect()
+    };
     let called =
         |band: &Creature| Beast::named(&rules.tables, &band.name).called(band.count).to_owned();
     let finding = |finding: &Finding| {
         let name = match finding.topic {
+            _ if finding.is_private && finding.seen.is_empty() => return None,
+            Topic::Detail | Topic::Encounter if finding.is_private => "",
             Topic::Detail | Topic::Encounter => crate::words::bare(&finding.name),
             Topic::Event | Topic::Hazard | Topic::Contents if !finding.seen.is_empty() => "",
             _ => return None,
@@ -122,7 +127,7 @@ fn place_as_seen(place: &Place, rules: &CrawlRules, ids: &BTreeMap<&PlaceId, Pla
     Place {
         key: Some(id.to_string()),
         id,
-        name: place.name.clone(),
+        name: place.name.as_ref().filter(is_told).cloned(),
         description: place.glance(),
         stock: stock.into(),
         played: played.into(),

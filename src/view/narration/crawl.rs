@@ -214,6 +214,7 @@ impl Narrator<'_> {
         match finding.topic {
             Topic::Pending => {}
             Topic::Event => self.say(&finding.seen),
+            _ if finding.is_private => self.say(&finding.seen),
             _ if finding.seen.is_empty() => self.say(bare(&finding.name)),
             _ => self.say(&finding.seen),
         }

@@ -4,7 +4,7 @@ use super::narrator::Narrator;
 use crate::action::Field;
 use crate::dungeon::Creature;
 use crate::event::EntryEvent;
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, quoted};
 
 impl Narrator<'_> {
     pub fn entry(&mut self, event: EntryEvent) {
@@ -53,15 +53,27 @@ impl Narrator<'_> {
             }
             PackReplaced { name } => self.pack(&name, "takes the place of its older copy"),
             PackAdded { name } => self.pack(&name, "is laid over the others"),
+            GameChanged { name } => self.tell(format!(
+                "The rules are now \"{name}\". Stat lines, hit points and terms follow them; \
+                 numbers, treasure and all that you have written stay as they are"
+            )),
+            CreatureCorrected { from, to, bands } => self.tell(format!(
+                "\"{from}\" is mended to \"{to}\" in {}",
+                counted(bands, "band", "bands")
+            )),
+            WordsCorrected { from, to, texts } => self.tell(format!(
+                "\"{from}\" is mended to \"{to}\" in {}",
+                counted(texts, "place", "places")
+            )),
+            StatLinesKept { names } => self.tell(format!(
+                "No bestiary now has {}; the bands that are there keep their stat lines",
+                quoted(&names)
+            )),
             TableTaken(remark) => self.tell(remark.fact),
         }
     }
 
     fn pack(&mut self, name: &str, how: &str) {
-        self.tell(format!("The pack \"{name}\" {how}. What has been rolled stays as it is"));
+        self.tell(format!("The pack \"{name}\" {how}. Nothing is rolled again"));
     }
-}
-
-fn quoted(names: &[String]) -> String {
-    listed(&names.iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>())
 }

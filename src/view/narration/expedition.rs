@@ -78,6 +78,7 @@ impl Narrator<'_> {
                     self.say("The steps fold flat, and you slide a long way down");
                 }
             }
+            Happened(event) => self.tell(event),
             WayVanished => self.tell_each(
                 "The way is gone by the time that they come to it",
                 "As you come to it, the way is gone",

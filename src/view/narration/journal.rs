@@ -2,8 +2,7 @@
 
 use super::narrator::Narrator;
 use super::phrases::{
-    harm_in_words, haul_as_it_is, haul_as_it_looks, means_in_words, reaction_in_words,
-    start_in_words,
+    harm_in_words, haul_as_it_is, haul_as_it_looks, means_in_words, start_in_words,
 };
 use crate::dungeon::{Deed, DeedKind, GAP_IN_A_ROUTE};
 use crate::event::Exploit;
@@ -40,7 +39,7 @@ impl Narrator<'_> {
             Exploit::Met { bands, terms, place } => {
                 let names = self.bands(&bands);
                 let wandering = if terms.is_wandering { " wandering" } else { "" };
-                let reaction = reaction_in_words(terms.reaction);
+                let reaction = &terms.reaction;
                 let seen = if terms.is_lit { &names } else { "something in the dark" };
                 deed(
                     DeedKind::Meeting,

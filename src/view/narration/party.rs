@@ -1,7 +1,7 @@
 //! Meetings, treasure and notes, in any kind of dungeon.
 
 use super::narrator::Narrator;
-use super::phrases::{haul_as_it_is, haul_as_it_looks, reaction_in_words};
+use super::phrases::{haul_as_it_is, haul_as_it_looks};
 use crate::dungeon::Creature;
 use crate::event::{Meeting, MeetingTerms, PartyEvent};
 use crate::words::{grouped, listed};
@@ -36,7 +36,10 @@ impl Narrator<'_> {
     }
 
     fn meeting(&mut self, bands: &[Creature], terms: MeetingTerms) {
+        // Some games leave it to the players' own dice.
+        let ruling = self.tables.map_or("", |tables| tables.rule("surprise"));
         let surprise = match (terms.is_party_surprised, terms.are_creatures_surprised) {
+            _ if !ruling.is_empty() => ruling,
             (true, true) => "Both sides are surprised",
             (true, false) => "The party is surprised",
             (false, true) => "The creatures are surprised",
@@ -46,7 +49,7 @@ impl Narrator<'_> {
         let names = self.bands(bands);
         let figures = self.figures(bands, terms.is_wandering);
         let feet = terms.feet;
-        let reaction = reaction_in_words(terms.reaction);
+        let reaction = &terms.reaction;
         self.tell(format!("{what}: {names}{figures}, at {feet} feet, {reaction}. {surprise}"));
         let looks: Vec<String> = bands.iter().map(|band| self.band_as_seen(band)).collect();
         let names = listed(&looks);

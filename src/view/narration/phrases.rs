@@ -2,7 +2,6 @@
 
 use crate::dungeon::Treasure;
 use crate::event::{Lead, Means, Seeming, SheetStart};
-use crate::game::Reaction;
 
 pub fn lead_in_words(lead: &Lead) -> String {
     match lead {
@@ -46,14 +45,6 @@ pub fn start_in_words(start: &SheetStart) -> String {
         SheetStart::FirstPutDown => "where they began".into(),
         SheetStart::PutDown => "another part".into(),
         SheetStart::AnotherLevel => "another level".into(),
-    }
-}
-
-pub fn reaction_in_words(reaction: Reaction) -> &'static str {
-    match reaction {
-        Reaction::Hostile => "hostile",
-        Reaction::Unsure => "unsure",
-        Reaction::Friendly => "friendly",
     }
 }
 
