@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::terminal::{say, say_json};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::text::wrapped;
 use crate::store::packs;
 use crate::tables::{Beast, Pack, StatBlock, Tables};
@@ -19,6 +19,11 @@ pub fn list(pack: &Pack, rules: Option<&str>, as_json: bool) -> Result<()> {
     tables.take_up_terms(&pile);
     let stat_line = |block: &StatBlock| Beast::of(&tables, block).stat_line();
     let all = pack.creatures()?;
+    if all.clone().next().is_none() {
+        let hint = "give each a name and two figures or more, such as its hit dice and its armour \
+            class; in a table, head each column";
+        return Err(Error::new(format!("\"{}\" has no creatures", pack.name()), hint));
+    }
     if as_json {
         let entry = |block: &StatBlock| {
             let StatBlock { name, file, line, .. } = block;

@@ -42,7 +42,7 @@ fn names_monsters(tables: &Tables, table: &Table) -> bool {
         let first = name.split([' ', ',', ':']).next().unwrap_or_default();
         let is_a_mood = moods.contains(&first) && !Beast::named(tables, &name).is_known();
         let is_only_a_mood = is_a_mood && (!name.contains(' ') || name.contains([',', ':']));
-name.chars().filter(|letter| letter.is_alphabetic()).count() > 2
+        name.chars().filter(|letter| letter.is_alphabetic()).count() > 2
             && !["feet", "ft", "yards"].contains(&first)
             && !is_only_a_mood
     };
@@ -72,6 +72,7 @@ impl Roster {
                 Self::Ours
             }
             _ => {
+                account.withdraw(MONSTERS.name);
                 list_the_bestiary(tables, account);
                 Self::Bestiary
             }

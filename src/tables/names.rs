@@ -56,13 +56,17 @@ pub fn family(name: &str) -> Option<(String, TotalRange)> {
         let figure =
             ["st", "nd", "rd", "th"].iter().find_map(|end| words[at - 1].strip_suffix(end));
         let figure = figure.filter(|figure| figure.parse::<u32>().is_ok());
-        if let Some(figure) = spelt.map(|at| &FIGURES[at..=at]).or(figure) && ["level", "floor"].contains(&words[at]) {
-                words[at - 1] = words[at];
-                words[at] = figure;
+        if let Some(figure) = spelt.map(|at| &FIGURES[at..=at]).or(figure)
+            && ["level", "floor"].contains(&words[at])
+        {
+            words[at - 1] = words[at];
+            words[at] = figure;
         }
     }
     let at = words.iter().position(|word| {
-        ["depth", "level", "layer", "floor"].contains(&word.trim_end_matches('s'))
+        const LEVELS: [&str; 9] =
+            ["depth", "level", "layer", "floor", "nível", "nivel", "niveau", "livello", "ebene"];
+        LEVELS.contains(&word.trim_end_matches('s'))
     })?;
     let span = *keys::read(words.get(at + 1)?)?.first()?;
     let filler = |word: &&str| ["-", "–", "—", "for", "at", "on", "dungeon"].contains(word);

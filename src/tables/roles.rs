@@ -39,6 +39,8 @@ pub struct Remark {
     pub fact: String,
     /// It follows on from the fact, for one who types commands.
     typed_advice: String,
+    /// The one that it is about.
+    role: Option<String>,
 }
 
 impl Remark {
@@ -49,11 +51,17 @@ impl Remark {
 
 impl From<String> for Remark {
     fn from(fact: String) -> Self {
-        Self { fact, typed_advice: String::new() }
+        Self { fact, typed_advice: String::new(), role: None }
     }
 }
 
 impl Account {
+    /// Takes back what it says of a role whose table is not to be used after all.
+    pub fn withdraw(&mut self, role: &str) {
+        self.cast.retain(|(own, _)| *own != role);
+        self.taken.retain(|remark| remark.role != Some(role.into()));
+        self.warnings.retain(|remark| remark.role != Some(role.into()));
+    }
     pub fn typed_warnings(&self) -> Vec<String> {
         self.warnings.iter().map(Remark::with_advice).collect()
     }
@@ -243,6 +251,7 @@ impl Cast<'_> {
                     role.name.to_lowercase()
                 ),
                 typed_advice: format!("; if it is: --set \"{setting}={name}\""),
+                role: None,
             });
         }
         misfits.iter().for_each(|misfit| self.tables.dismiss(role.name, misfit.4.0));
@@ -256,6 +265,7 @@ impl Cast<'_> {
                 self.account.taken.push(Remark {
                     fact: format!("{name}: none of yours, so that of {pack}."),
                     typed_advice: format!(" To use one of yours: --set \"{setting}=ITS NAME\""),
+                    role: Some(name.into()),
                 });
             }
             return Ok(());
@@ -296,6 +306,7 @@ impl Cast<'_> {
         self.account.warnings.extend(doubt.map(|doubt| Remark {
             fact: format!("\"{}\" was taken for the {}, {doubt}", self.table(at).name, role.name),
             typed_advice: format!("; to choose another: --set \"{setting}=ITS NAME\""),
+            role: Some(role.name.into()),
         }));
         if plain(&self.table(at).name) == "room" {
             self.tables.dismiss("room", at);
@@ -377,6 +388,7 @@ impl Cast<'_> {
         self.account.taken.push(Remark {
             fact: format!("{}: {}.{more}", role.name, self.described(at)),
             typed_advice,
+            role: Some(role.name.into()),
         });
         Ok(())
     }
@@ -497,6 +509,7 @@ impl Cast<'_> {
                     self.some_of(&idle)
                 ),
                 typed_advice: "; `undercroft table roll` rolls any".into(),
+                role: None,
             });
         }
         Ok((self.tables, self.account))

@@ -160,7 +160,11 @@ impl<'a> Planner<'a> {
             self.list_of(beast).is_some() && self.rules.can_afford(&[(beast, 1)], self.depth());
         let posts = self.posts(holding, has_a_beast);
         let hall = posts.iter().find(|(_, post)| *post == Post::Hall);
-        let kind = [("creatures", Beast::named(tables, &creature).called(2))];
+        let creatures = match Beast::named(tables, &creature) {
+            beast if beast.is_known() => beast.called(2).to_owned(),
+            _ => crate::words::plural(&creature.to_lowercase()),
+        };
+        let kind = [("creatures", creatures.as_str())];
         let person = |planner: &mut Self, part: &str, room: usize| {
             let name = planner.line(kit, part, &kind)?;
             Result::Ok(Person { name, place: planner.id(room), about: String::new() })

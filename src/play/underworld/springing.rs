@@ -139,12 +139,7 @@ impl Outing<'_, '_> {
                     let description = self.edit.tricks[trick].description.clone();
                     // An illusion is told as the room's own look.
                     let is_seen = kind == TrickKind::TouchTeleporter && self.has_light();
-                    self.halt(ExpeditionEvent::TrickMet {
-                        kind,
-                        description,
-                        running,
-                        is_seen,
-                    });
+                    self.halt(ExpeditionEvent::TrickMet { kind, description, running, is_seen });
                 }
                 _ => {}
             }

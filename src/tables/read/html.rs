@@ -49,6 +49,8 @@ struct Writer {
     /// How many cells the row has had, inside a table.
     row: Option<usize>,
     has_a_header: bool,
+    /// Where the row starts in the text, if a cell of it spans several columns.
+    spanning: Option<usize>,
     /// For each list that it is in: the last number, if it is numbered.
     lists: Vec<Option<usize>>,
 }
@@ -63,6 +65,9 @@ fn markdown(html: &str) -> String {
     loop {
         match reader.read_event() {
             Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                if tag.html_attributes().flatten().any(|it| it.key.as_ref() == "colspan") {
+                    writer.spanning = Some(writer.text.len());
+                }
                 writer.open(&tag.name().as_ref().to_ascii_lowercase());
             }
             Ok(Event::End(tag)) => writer.close(&tag.name().as_ref().to_ascii_lowercase()),
@@ -83,6 +88,12 @@ impl Writer {
 
     fn end_row(&mut self) {
         let Some(cells) = self.row.take().filter(|cells| *cells > 0) else { return };
+        // One cell across the top is its title.
+        if let Some(start) = self.spanning.take().filter(|_| cells == 1 && !self.has_a_header) {
+            let cell = self.text.split_off(start);
+            self.text += &format!("**{}**\n", cell.trim_matches(['|', ' ']));
+            return;
+        }
         self.text += " |\n";
         if !std::mem::replace(&mut self.has_a_header, true) {
             self.text += &format!("|{}\n", "---|".repeat(cells));

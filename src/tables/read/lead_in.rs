@@ -34,8 +34,15 @@ impl LeadIn {
     /// The nearest line that names it.
     /// With whether it outranks a heading or a header, by being bold or having a die.
     pub fn caption(&self) -> Option<(String, bool)> {
+        // "d100 – Encounter" is the header of the columns, if there is a title over it.
+        let is_a_header =
+            |line: &str| line.split_once(" – ").is_some_and(|it| super::cells::is_a_die(it.0));
+        let is_under_a_title = self.near().nth(1).is_some_and(|(line, _)| is_title(line));
+        let has_a_header =
+            is_under_a_title && self.near().next().is_some_and(|it| is_a_header(&it.0));
         let titles = self
             .near()
+            .skip(usize::from(has_a_header))
             .filter(|(line, _)| is_title(line))
             .map(|(line, is_bold)| (title(line), *is_bold));
         let is_generic = |name: &str| name.is_empty() || super::cells::is_generic(name);

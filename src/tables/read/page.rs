@@ -93,6 +93,7 @@ pub fn read(file: &str, stem: &str, text: &str) -> Result<TableFile> {
 /// Blanks comments, and takes off the marks that make a row look like a heading, or a heading like
 /// a row.
 fn unwrap_lists(lines: &mut [&str]) {
+    const BORDER: [char; 4] = ['+', '-', '=', ':'];
     let mut in_comment = false;
     let mut is_under_a_die = false;
     for at in 0..lines.len() {
@@ -105,6 +106,9 @@ fn unwrap_lists(lines: &mut [&str]) {
         if in_comment {
             lines[at] = "";
             in_comment = !line.contains("-->");
+        } else if line.starts_with('+') && line.len() > 4 && line.trim_matches(BORDER).is_empty() {
+            // A grid table has a border under every row, and a double one under its header.
+            lines[at] = if line.contains('=') { "|---|" } else { "" };
         } else if line.starts_with('#') && is_under_a_die && is_numbered && title(words).1.is_none()
         {
             lines[at] = words;
@@ -154,9 +158,15 @@ fn front_matter(file: &str, stem: &str, lines: &mut [&str]) -> Result<TableFile>
         .position(|line| !line.trim().is_empty())
         .filter(|start| lines[*start].trim() == "---");
     let has_a_key = |start: &usize| {
-        lines.get(start + 1).is_some_and(|line| {
-            line.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' '))
-        })
+        let is_a_remark = |line: &&&str| line.starts_with('#') || line.trim().is_empty();
+        let follows_at_once = lines.get(start + 1).is_some_and(|line| !line.trim().is_empty());
+        lines[start + 1..]
+            .iter()
+            .find(|line| !is_a_remark(line))
+            .filter(|_| follows_at_once)
+            .is_some_and(|line| {
+                line.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' '))
+            })
     };
     let Some(start) = start.filter(has_a_key) else { return Ok(TableFile::default()) };
     let Some(end) = (start + 1..lines.len()).find(|end| lines[*end].trim() == "---") else {

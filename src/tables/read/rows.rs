@@ -145,16 +145,16 @@ impl RawTable {
                 .contains(&crate::words::loosely(name).as_str())
         };
         let Some(at) = columns.iter().position(is_it).filter(|_| columns.len() > 1) else { return };
-        if rows.iter().all(|row| {
-            row.cells.len() > 1
-                && row
-                    .cells
-                    .get(at)
-                    .is_some_and(|cell| cell.is_empty() || cell.parse::<Dice>().is_ok())
-        }) {
+        // "Swarm of" goes in front as a number does.
+        let is_a_number = |cell: &String| {
+            cell.is_empty() || cell.ends_with(" of") || cell.parse::<Dice>().is_ok()
+        };
+        if rows.iter().all(|row| row.cells.len() > 1 && row.cells.get(at).is_some_and(is_a_number))
+        {
             columns.remove(at);
             for row in rows {
-                let number = row.cells.remove(at).replace(' ', "");
+                let number = row.cells.remove(at);
+                let number = if number.ends_with(" of") { number } else { number.replace(' ', "") };
                 row.cells[0] = format!("{number} {}", row.cells[0]).trim().into();
             }
         }
@@ -184,8 +184,10 @@ impl RawTable {
                 columns.first().filter(|_| keyed_at.is_none()).and_then(|header| title(header).1)
             })
             .or_else(|| self.lead.stated_die());
-        if keyed_at.is_some() {
+        if keyed_at.is_some() || columns.len() == 2 {
             Self::fold_numbers(&mut columns, &mut rows);
+        }
+        if keyed_at.is_some() {
             if columns.len() > 1 && is_a_die(&columns[0]) {
                 self.doubts.push((
                     "unread",
@@ -283,7 +285,8 @@ impl RawTable {
     fn key_column(&self, header: &[String]) -> Option<usize> {
         let is_a_measure = |at: usize| {
             header.get(at).is_some_and(|name| {
-                ["weight", "chance", "probability", "%"].contains(&plain(name).as_str())
+                ["weight", "chance", "probability", "%", "quantity", "qty"]
+                    .contains(&plain(name).as_str())
             })
         };
         let keys_in = |at: usize| {

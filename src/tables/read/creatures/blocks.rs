@@ -229,7 +229,7 @@ fn power_in(marked: &str) -> Option<Power> {
     let rest =
         marked.strip_prefix("**").or(marked.strip_prefix("__")).or(marked.strip_prefix("_**"))?;
     let (name, text) = rest.trim_start_matches(['*', '_']).split_once(['*', '_'])?;
-    let text = unmarked(text.trim_start_matches(['*', '_', '.', ':', ' ']));
+    let text = unmarked(text.trim_start_matches(['*', '_']).trim_start_matches(['.', ':', ' ']));
     let name = name.trim_end_matches(['.', ':', ' ']).to_owned();
     (!text.is_empty() && name.len() < 60).then_some(Power { name, text })
 }

@@ -20,6 +20,8 @@ const PARTS: [&str; 9] = [
     "fields",
     "properties",
 ];
+/// Keys whose values come first, and need no label.
+const LEADING: [&str; 2] = ["walk", "name"];
 const DEEPEST: usize = 6;
 /// A record with no more keys than this was written by hand, and all that it has is shown.
 const HAND_WRITTEN: usize = 14;
@@ -66,7 +68,9 @@ fn gather(key: &str, data: &Value, depth: usize, found: &mut Vec<Record>) {
             }
             for variant in &mut found[before..] {
                 let kind = crate::words::bare(&record.name);
-                if !variant.name.to_lowercase().contains(&kind.to_lowercase()) {
+                if kind.to_lowercase().ends_with(&variant.name.to_lowercase()) {
+                    variant.name = kind.into();
+                } else if !variant.name.to_lowercase().contains(&kind.to_lowercase()) {
                     variant.name = format!("{kind}, {}", variant.name);
                 }
                 variant.name = crate::words::in_title_case(&variant.name);
@@ -122,7 +126,8 @@ fn take_in(record: &mut Record, object: &Map<String, Value>, depth: usize) {
 
 /// Whether it is only for finding or laying out the record.
 fn is_a_key(key: &str) -> bool {
-    let keys = ["id", "index", "slug", "url", "img", "image", "layout", "source", "page", "group"];
+    let keys =
+        ["id", "index", "slug", "url", "img", "image", "layout", "source", "page", "group", "sort"];
     key.starts_with('_') || keys.contains(&key.to_lowercase().as_str())
 }
 
@@ -146,19 +151,25 @@ fn words_of(value: &Value, deep: usize) -> String {
         }
         Value::Object(parts) if deep > 0 => {
             let part = |keys: &[&str]| keys.iter().find_map(|key| parts.get(*key));
-            let chief = part(&["average", "max", "value", "ac", "cr", "type", "flat", "hd"]);
+            let chief =
+                part(&["average", "max", "value", "ac", "cr", "type", "flat", "hd", "amount"]);
             let dice = part(&["formula"]).map(|dice| words_of(dice, 0)).unwrap_or_default();
             match chief.map(|chief| words_of(chief, deep - 1)) {
                 Some(chief) if dice.is_empty() => chief,
                 Some(chief) => format!("{chief} ({dice})"),
+                // Its keys are ids.
+                None if parts.values().all(|part| part.get("name").is_some()) => {
+                    joined(parts.values().map(|part| words_of(part, deep - 1)).collect(), " and ")
+                }
                 None => {
                     let named = |(key, value): (&String, &Value)| match words_of(value, deep - 1) {
                         words if words.is_empty() || words == "0" => String::new(),
-                        words if key == "walk" => words,
+                        _ if key == "label" => String::new(),
+                        words if LEADING.contains(&key.as_str()) => words,
                         words => format!("{} {words}", key.replace('_', " ")),
                     };
                     let (walk, rest): (Vec<_>, Vec<_>) =
-                        parts.iter().partition(|it| it.0 == "walk");
+                        parts.iter().partition(|it| LEADING.contains(&it.0.as_str()));
                     joined(walk.into_iter().chain(rest).map(named).collect(), ", ")
                 }
             }

@@ -49,7 +49,7 @@ const LABELS: [(Field, &str); 39] = [
     (Field::Kind, "type creaturetype monstertype kind category meta"),
     (Field::Armour, "ac armorclass armourclass armor armour aac acascending defense defence rk"),
     (Field::HitDice, "hd hitdice hitdie hds tw"),
-    (Field::Level, "level lv lvl"),
+    (Field::Level, "level lv lvl clxp challengelevel challengelevelxp"),
     (Field::HitPoints, "hp hitpoints hitprotection hits health hitpointsroll"),
     (Field::Move, "mv move movement speed spd mov movementrate"),
     (
@@ -74,7 +74,7 @@ const LABELS: [(Field, &str); 39] = [
     (Field::Morale, "ml morale moral mor"),
     (Field::Alignment, "al align alignment"),
     (Field::Languages, "languages language"),
-    (Field::Challenge, "cr challenge challengerating challengelevel clxp challengelevelxp"),
+    (Field::Challenge, "cr challenge challengerating"),
     (Field::Experience, "xp exp experience xpvalue experiencepoints"),
     (
         Field::Number,

@@ -121,6 +121,8 @@ pub fn split_off_stats(text: &str) -> Option<(&str, &str)> {
         true => stats.trim_end_matches('.').strip_suffix(')')?,
         false => stats,
     };
+    // In a list of strings, each may follow its key.
+    let name = name.rsplit_once(":\"").map_or(name, |(_, name)| name);
     let name = name.trim_end_matches([' ', ':', '-', '–', '—', '(', ',', '.', ';', '\t']);
     let is_a_name = (1..=MOST_WORDS_IN_A_NAME).contains(&name.split_whitespace().count())
         && ![" has", " with", " is", " have", " are", " a"].iter().any(|word| name.ends_with(word));

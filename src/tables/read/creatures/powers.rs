@@ -14,7 +14,9 @@ pub struct Power {
 impl Power {
     /// "Scimitar +4 to hit, 5 (1d6+2) slashing damage", if it is an attack.
     fn as_an_attack(&self) -> Option<String> {
-        let (roll, hit) = self.text.split_once("Hit:")?;
+        let after_its_reach =
+            || self.text.split_once("ft. ").filter(|it| it.0.contains("Attack Roll"));
+        let (roll, hit) = self.text.split_once("Hit:").or_else(after_its_reach)?;
         let bonus = roll.split([' ', ',']).find(|word| word.starts_with(['+', '-', '−']))?;
         let hit = hit.trim().trim_end_matches('.');
         let hit = if hit.len() <= LONGEST { hit } else { hit.split(". ").next()? };

@@ -30,10 +30,11 @@ pub struct Record {
 
 /// "Giant Rat", for "Rat, Giant".
 pub fn inverted(name: &str) -> Option<String> {
-    let (noun, epithet) = name.split_once(", ")?;
-    let is_brief = epithet.split(' ').count() <= 2 && !epithet.contains(',');
-    (is_brief && epithet.starts_with(char::is_alphabetic) && noun.split(' ').count() <= 2)
-        .then(|| format!("{epithet} {noun}"))
+    let mut parts: Vec<&str> = name.rsplit(", ").collect();
+    parts.dedup();
+    let is_brief =
+        |part: &&str| part.split(' ').count() <= 2 && part.starts_with(char::is_alphabetic);
+    ((2..=3).contains(&parts.len()) && parts.iter().all(is_brief)).then(|| parts.join(" "))
 }
 
 impl Record {
@@ -92,13 +93,15 @@ impl Record {
         let figure = |field| figures::figure_in(self.get(field)).map(|(figure, _)| figure);
         let of = |figure, scale| Danger { figure, scale };
         let hit_dice = figures::hit_dice(self.get(Field::HitDice));
-        // Older games have a challenge level beside their hit dice; in 5e those are only dice.
+        // Beside a challenge, hit dice such as 7d8 are only dice.
         let is_in_dice = self
             .get(Field::HitDice)
             .split('d')
             .nth(1)
             .is_some_and(|sides| sides.starts_with(|letter: char| letter.is_ascii_digit()));
         let challenge = figure(Field::Challenge).filter(|_| hit_dice.is_none() || is_in_dice);
+        // A challenge level has its experience after a stroke.
+        let level = self.get(Field::Level).split('/').next().and_then(figures::figure_in);
         let has = |field| !self.get(field).is_empty();
         let is_of_cairn = has(Field::Ability(6))
             || !has(Field::Ability(2)) && (has(Field::Ability(0)) || has(Field::Ability(1)));
@@ -111,7 +114,7 @@ impl Record {
         };
         (challenge.map(|figure| of(figure, Scale::Challenge)))
             .or(hit_dice.map(|(dice, _)| of(dice, Scale::HitDice)))
-            .or(figure(Field::Level).map(|level| of(level.max(PUNY), Scale::HitDice)))
+            .or(level.map(|(level, _)| of(level.max(PUNY), Scale::HitDice)))
             .or_else(by_points)
     }
 

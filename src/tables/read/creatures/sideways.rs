@@ -40,7 +40,10 @@ fn by_columns(rows: &[&Vec<String>]) -> Vec<Record> {
         }
         return vec![record];
     }
-    let width = body.iter().map(|row| row.len()).max().unwrap_or(0);
+    // A table of abilities may have their modifiers and saves beside them.
+    let is_of_abilities = body.iter().all(|row| matches!(Field::named(&row[0]), Field::Ability(_)));
+    let widest = body.iter().map(|row| row.len()).max().unwrap_or(0);
+    let width = if is_of_abilities { widest.min(2) } else { widest };
     let column = |at: usize| {
         let name = rows[0].get(at).filter(|_| has_a_header && width > 2).cloned();
         let mut record = Record { name: name.unwrap_or_default(), ..Record::default() };
