@@ -120,6 +120,30 @@ fn read_megabytes_of_tables(bencher: Bencher, megabytes: usize) {
         .bench_local_values(|text| Pack::new("big", [("big.md".into(), text)]));
 }
 
+#[divan::bench(sample_count = 5, args = ["stat blocks", "columns", "json"])]
+fn read_5000_creatures(bencher: Bencher, form: &str) {
+    let creature = |number: usize| {
+        let dice = number % 12 + 1;
+        match form {
+            "stat blocks" => format!(
+                "## Mudlark {number}\n\n**Armor Class** 12\n\n**Hit Dice** {dice}\n\n**Speed** 30 \
+                ft.\n\n***Sieve.*** It strikes for 1d6.\n\nIt sieves the floor for nails.\n\n"
+            ),
+            "columns" => format!("Mudlark {number},12,{dice},30,2d4,wades\n"),
+            _ => format!("{{\"name\": \"Mudlark {number}\", \"ac\": 12, \"hd\": {dice}}}\n"),
+        }
+    };
+    let (file, head) = match form {
+        "stat blocks" => ("all.md", ""),
+        "columns" => ("all.csv", "Name,AC,HD,MV,Number,Special\n"),
+        _ => ("all.db", ""),
+    };
+    let text: String = [head.to_owned()].into_iter().chain((0..5_000).map(creature)).collect();
+    bencher
+        .with_inputs(|| text.clone())
+        .bench_local_values(|text| Pack::new("all", [(file.into(), text)]).expect("it is read"));
+}
+
 #[divan::bench]
 fn odds_of_100d6(bencher: Bencher) {
     let dice: Dice = "100d6".parse().expect("these are dice");

@@ -26,7 +26,9 @@ macro_rules! actions {
         #[serde(tag = "kind", rename_all = "kebab-case")]
         pub enum Action {
             $($(#[$doc])* $kind($action),)*
-            /// Brings in the pack of this name or path. No page may ask for a file to be read.
+            /// Changes the game to one of ours.
+            Game(String),
+/// Brings in the pack of this name or path. No page may ask for a file to be read.
             #[serde(skip)]
             Pack(String),
         }

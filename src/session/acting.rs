@@ -10,7 +10,7 @@ use crate::edit::tracing::Tracing;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::syntax::Instruction;
-use crate::tables::{GAMES, Pack};
+use crate::tables::Pack;
 
 pub struct Session<S> {
     pub(super) campaign: Campaign,
@@ -140,10 +140,7 @@ fn obey_or_bring_in(
 ) -> Result<Outcome> {
     match (&instruction.actions[..], find_pack) {
         ([Action::Pack(source)], Some(find_pack)) => bring_in(campaign, &find_pack(source)?),
-        // Ours can be had with no file read.
-        ([Action::Pack(source)], None) if GAMES.contains(&source.as_str()) => {
-            bring_in(campaign, &Pack::of_a_game(source)?)
-        }
+        ([Action::Game(name)], _) => bring_in(campaign, &Pack::of_a_game(name)?),
         _ => obey(campaign, instruction),
     }
 }

@@ -232,7 +232,7 @@ impl<'a> Roller<'a> {
             filled.push_str(text);
             return Ok(());
         }
-        let words: Vec<&str> = text.split_inclusive(' ').collect();
+        let mut words: Vec<&str> = text.split_inclusive(' ').collect();
         let is_among = |word: Option<&&str>, some: &[&str]| {
             word.is_some_and(|word| {
                 some.iter().any(|own| {
@@ -270,11 +270,18 @@ impl<'a> Roller<'a> {
                     || words[at + length..]
                         .iter()
                         .take(2)
-                        .any(|next| is_among(Some(next), &["damage", "dmg", "hp"]))
+                        .any(|next| is_among(Some(next), &["damage", "dmg", "hp", "str"]))
             };
             if let Some((dice, length)) = count.filter(|(_, length)| !is_for_later(*length)) {
-                filled.push_str(&format!("{} ", grouped(self.throw("count", &dice)?)));
+                let total = self.throw("count", &dice)?;
+                filled.push_str(&format!("{} ", grouped(total)));
                 at += length;
+                let spans = ["rounds", "turns", "minutes", "hours", "days", "weeks"];
+                if total == 1 && is_among(words.get(at), &spans) {
+                    let (span, rest) = words[at].rsplit_once('s').unwrap_or((words[at], ""));
+                    words[at] = rest;
+                    filled.push_str(span);
+                }
                 // The name of what is counted ends where the words go on to say more of it.
                 let goes_on = [
                     "in", "on", "of", "with", "and", "or", "can", "are", "is", "that", "who", "at",

@@ -1,6 +1,7 @@
 //! Tests of the library's public face and of the program, in one binary so that they link once.
 
 mod audit;
+mod bestiaries;
 mod command_line;
 mod corrections;
 mod crawls;
@@ -13,6 +14,7 @@ mod expeditions;
 mod exports;
 mod file_growth;
 mod formats;
+mod games;
 mod growth;
 mod heights;
 mod ideas;

@@ -29,8 +29,10 @@ fn every_command_in_the_manual_runs_without_complaint() {
     for (name, text) in ["post.txt", "mine.md", "orchard.md"].into_iter().zip(files) {
         fs::write(folder.path().join(name), text).unwrap();
     }
+    fs::write(folder.path().join("beasts.md"), blocks("docs/games.md", "markdown").concat())
+        .unwrap();
     let script =
-        "commands editing crawls drawing expeditions packs themes exports/print exports/tabletops exports/foundry exports/obsidian"
+        "commands editing crawls drawing expeditions packs themes games exports/print exports/tabletops exports/foundry exports/obsidian"
             .split(' ')
             .map(|page| blocks(&format!("docs/{page}.md"), "sh").concat())
             .collect::<Vec<_>>()

@@ -162,7 +162,9 @@ fn a_refusal_or_a_proposal_in_the_app_speaks_of_no_command_flag_or_id() {
         &json!({ "level": "1", "methods": ["passages", "rooms", "restock"] }),
     );
     assert_is_plain(&words_in(text(&proposal, "html")));
-    let tables = json!({ "files": [["t", "Odd monsters (d2)\n1. rat\n2. bat\n\nSmells (d2)\n1. tar\n2. rot"]], "other": "d" });
+    let files = json!([["t", "Odd monsters (d2)\n1. rat\n2. bat\n\nSmells (d2)\n1. tar\n2. rot"]]);
+    let tables = json!({ "paste": { "files": files }, "dungeon": "d", "keeps": true });
+    assert_is_plain(&words_in(text(&app.post("/tables/preview", &tables), "html")));
     assert_is_plain(app.post("/tables/bring", &tables)["warnings"].as_str().unwrap());
     assert_is_plain(&words_in(&html_of(&app.look("d", &json!({ "mode": "play" })))));
 }

@@ -53,10 +53,9 @@ fn a_blog_post_plays_as_a_depth_crawl() {
         "deeper location=20 detail=3 event=3 encounter=7; stay event=4 encounter=1 encounter=2",
     );
     let place = here(&dungeon);
-    assert_eq!(
-        (&place["name"], &place["description"], &place["details"]),
-        (&json!("Glade 21"), &json!("Trees stand round it."), &json!(["Mossy 4"]))
-    );
+    assert_eq!((&place["name"], &place["details"]), (&json!("Glade 21"), &json!(["Mossy 4"])));
+    assert!(dungeon.to_markdown().unwrap().contains("Trees stand round it."));
+    assert!(!crate::support::exported_for_players(&dungeon).contains("Trees stand"));
     assert_eq!(place["encounters"], json!(["Beast 8", "Beast 2", "Beast 3"]));
 }
 
@@ -67,7 +66,7 @@ fn two_tab_separated_tables_play_as_a_pointcrawl() {
     fs::write(folder.path().join("post.txt"), page).unwrap();
     assert_eq!(
         run(folder.path(), "new pointcrawl d --pack post.txt --set locks=off --rolled exits=3").err,
-        ""
+        "warning: no bestiary has \"Newts\", so it has no stat line\n"
     );
     let mut dungeon = Dungeon::open(folder.path().join("d")).unwrap();
     assert!(play(&mut dungeon, "go A contents=8 count=4 exits=8").contains("Hazard"));

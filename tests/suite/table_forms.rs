@@ -8,6 +8,44 @@ use crate::tables::{in_short, on, report};
 pub const FORMS: &[(&str, &str, &str)] = &[
     (
         "a.md",
+        "## Finds\n| d6 | Find |\n|-|-|\n| 1--3 | nail |\n| 4--6 | boot |",
+        "Finds 1d6: 1..3 nail, 4..6 boot",
+    ),
+    (
+        "a.txt",
+        "Signs (d4)\n1 - Steps\n2 - A draught\n3-4 - Chalk",
+        "Signs 1d4: 1 Steps, 2 A draught, 3..4 Chalk",
+    ),
+    ("a.txt", "Pickles (d3)\n1. Egg\n2) Onion\n3. Walnut", "Pickles 1d3: 1 Egg, 2 Onion, 3 Walnut"),
+    (
+        "a.md",
+        "<table><tr><th colspan=\"2\">Wells</th></tr>\n<tr><th>d2</th><th>Find</th></tr>\n\
+         <tr><td>1</td><td><b>eel</b></td></tr><tr><td>2</td><td>salt &amp; tar</td></tr></table>",
+        "Wells 1d2: 1 eel, 2 salt & tar",
+    ),
+    (
+        "a.html",
+        "<html><head><script>1<2</script></head><body><h2>Wells (d2)</h2><ol><li>eel<li>tar</ol>",
+        "Wells 1d2: 1 eel, 2 tar",
+    ),
+    (
+        "a.md",
+        "## Wells\n\n+----+------+\n| d2 | Find |\n+====+======+\n| 1  | eel  |\n+----+------+\n\
+         | 2  | tar  |\n+----+------+\n",
+        "Wells 1d2: 1 eel, 2 tar",
+    ),
+    (
+        "a.md",
+        "Roll 2d4 on each of these tables.\n\n## Hats\n2-4. felt\n5-7. fur\n\n## Boots\n2-4. red\n5-7. tan",
+        "Hats 2d4: 2..4 felt, 5..7 fur // Boots 2d4: 2..4 red, 5..7 tan",
+    ),
+    (
+        "a.md",
+        "## Wells (d2)\n1. eel\n2. tar\n\n```mermaid\nflowchart TD\n1 --> 2\n2 --> 3\n3 --> 4\n```",
+        "Wells 1d2: 1 eel, 2 tar",
+    ),
+    (
+        "a.md",
         "## Sky\nd4 | Result\n--- | ---\n1-3 | sun\n4 | rain \\| hail",
         "Sky 1d4: 1..3 sun, 4 rain | hail",
     ),

@@ -26,7 +26,10 @@ pub fn figure_in(text: &str) -> Option<(f64, &str)> {
     // A spreadsheet makes 1/2 into 2-Jan.
     let is_a_date = rest.get(..4).is_some_and(|month| month.eq_ignore_ascii_case("-jan"));
     Some(match (under, decimals) {
-        (Some((under @ ..=20, rest)), _) => (f64::from(whole) / f64::from(under), rest),
+        // "8/12/16" is a choice of three.
+        (Some((under @ ..=20, rest)), _) if whole == 1 || under <= 4 => {
+            (f64::from(whole) / f64::from(under), rest)
+        }
         (_, Some((_, after))) => {
             (format!("0.{}", &rest[1..rest.len() - after.len()]).parse().ok()?, after)
         }
