@@ -27,7 +27,7 @@ macro_rules! actions {
         pub enum Action {
             $($(#[$doc])* $kind($action),)*
             /// Changes the game to one of ours.
-            Game(String),
+            Game { name: String },
 /// Brings in the pack of this name or path. No page may ask for a file to be read.
             #[serde(skip)]
             Pack(String),

@@ -30,7 +30,7 @@ pub fn choices(model: &Model) -> Markup {
         div.row {
             @for rules in ours() {
                 @let is_in_force = rules.name() == in_force.name();
-                button type="button" data-do=(posted(Action::Game(rules.name().into())))
+                button type="button" data-do=(posted(Action::Game { name: rules.name().into() }))
                     aria-pressed=(is_in_force) disabled[is_in_force] { (rules.game_title()) }
             }
         }

@@ -22,7 +22,7 @@ pub fn perform(
     given: &[Given],
 ) -> Result<(Vec<Event>, Cup)> {
     match action {
-        Action::Game(_) | Action::Pack(_) => {
+        Action::Game { .. } | Action::Pack(_) => {
             Err(Error::of(ErrorKind::PackNotHere, "a pack cannot be brought in here"))
         }
         Action::Entry(action) => {

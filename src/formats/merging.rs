@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use super::pack::body;
 use crate::error::Result;
-use crate::tables::{Pack, Table, Tables, plain};
+use crate::tables::{Pack, Table, Tables, is_a_slip, plain};
+
+/// Of the new names, those that are tried as corrections.
+const MOST_MENDED: usize = 100;
 
 /// A pack with a newer one laid over it.
 pub struct Merged {
@@ -13,11 +16,12 @@ pub struct Merged {
     pub others: Vec<String>,
 }
 
-/// Tables are matched by name. So is a file of creatures, by most of theirs, so that one whose
-/// name has been mended does not stay on under the old.
+/// Tables are matched by name. So are creatures, allowing for a slip that has been mended.
 pub fn merged(old: &Pack, new: &Pack) -> Result<Merged> {
     let tables: BTreeSet<String> = new.tables()?.map(|table| plain(&table.name)).collect();
     let creatures: BTreeSet<&str> = new.creatures()?.map(|block| block.one.as_str()).collect();
+    let known: BTreeSet<&str> = old.creatures()?.map(|block| block.one.as_str()).collect();
+    let fresh: Vec<&str> = creatures.difference(&known).copied().take(MOST_MENDED).collect();
     let old_tables = Tables::read(std::slice::from_ref(old), None)?;
     let mut files: Vec<(String, String)> = Vec::new();
     let mut others = Vec::new();
@@ -26,13 +30,12 @@ pub fn merged(old: &Pack, new: &Pack) -> Result<Merged> {
         let left: Vec<&Table> =
             own.iter().copied().filter(|table| !tables.contains(&plain(&table.name))).collect();
         let blocks = old.creatures()?.filter(|block| block.file == name && !block.is_a_row);
-        let (replaced, mut kept): (Vec<_>, Vec<_>) =
-            blocks.partition(|block| creatures.contains(block.one.as_str()));
-        if replaced.len() >= kept.len() {
-            kept.clear();
-        }
+        let (replaced, kept): (Vec<_>, Vec<_>) = blocks.partition(|block| {
+            let name = block.one.as_str();
+            creatures.contains(name) || fresh.iter().any(|fresh| is_a_slip(name, fresh))
+        });
         others.extend(left.iter().map(|table| table.name.clone()));
-        others.extend(kept.first().map(|block| format!("{} and its fellows", block.name)));
+        others.extend(kept.first().map(|_| "Bestiary".to_owned()));
         let is_untouched = left.len() == own.len() && replaced.is_empty();
         let (name, text) = match is_untouched {
             _ if left.is_empty() && kept.is_empty() => continue,

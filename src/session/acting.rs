@@ -140,7 +140,7 @@ fn obey_or_bring_in(
 ) -> Result<Outcome> {
     match (&instruction.actions[..], find_pack) {
         ([Action::Pack(source)], Some(find_pack)) => bring_in(campaign, &find_pack(source)?),
-        ([Action::Game(name)], _) => bring_in(campaign, &Pack::of_a_game(name)?),
+        ([Action::Game { name }], _) => bring_in(campaign, &Pack::of_a_game(name)?),
         _ => obey(campaign, instruction),
     }
 }

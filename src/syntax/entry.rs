@@ -59,7 +59,11 @@ pub const VERBS: &[Verb] = &[
         |typed| {
             let source = given(typed.words.trim_matches('"')).ok_or_else(|| typed.unreadable())?;
             let is_ours = crate::tables::GAMES.contains(&source);
-            Ok(if is_ours { Action::Game(source.into()) } else { Action::Pack(source.into()) })
+            Ok(if is_ours {
+                Action::Game { name: source.into() }
+            } else {
+                Action::Pack(source.into())
+            })
         },
     )
     .taking(Takes::Path),

@@ -89,7 +89,7 @@ pub fn spelled(model: &Model, action: &Action) -> String {
         Action::Revamp(action) => renewal::revamp_spelled(action),
         Action::Level(action) => pencil::level_spelled(action),
         Action::Pencil(action) => pencil::spelled(model, action),
-        Action::Game(name) => format!("rules {name}"),
+        Action::Game { name } => format!("rules {name}"),
         Action::Pack(source) => format!("pack {source}"),
     }
 }

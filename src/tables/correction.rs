@@ -17,7 +17,7 @@ pub struct Correction {
 
 /// Whether one is the other with a slip of the pen: a letter or two wrong, or two in each other's
 /// place.
-fn is_a_slip(one: &str, other: &str) -> bool {
+pub fn is_a_slip(one: &str, other: &str) -> bool {
     let slips = strsim::osa_distance(&one.to_lowercase(), &other.to_lowercase());
     slips <= (one.len().min(other.len()) / 4).min(2)
 }

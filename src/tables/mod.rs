@@ -31,6 +31,8 @@ mod terms;
 
 pub use bestiary::{Beast, Nature, Scale, Sighting, Sort, Sorts, StatBlock, counted};
 pub use correction::Correction;
+#[cfg(feature = "cli")]
+pub use correction::is_a_slip;
 pub use counts::{MOST_EXITS, exits_in};
 pub use drawn::{Drawn, Past};
 #[cfg(feature = "cli")]

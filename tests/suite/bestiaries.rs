@@ -147,6 +147,14 @@ fn a_table_or_a_column_for_each_level_stocks_that_level_and_is_seldom_deadly() {
 }
 
 #[test]
+fn a_short_list_brings_no_faction_twice() {
+    let lists = "## Lists by depth\n| Depth | Lists |\n|-|-|\n| 1+ | 1 |\n\n";
+    let all = json(&stocked(&format!("{lists}## Creature list 1\n1. orcs\n2. kobolds\n")));
+    let names: BTreeSet<&str> = list(&all, "factions").iter().map(|it| text(it, "name")).collect();
+    assert_eq!(names.len(), list(&all, "factions").len());
+}
+
+#[test]
 fn a_row_names_one_kind_of_creature_however_it_is_written() {
     let source = "## Monsters\n| d3 | Monster |\n|-|-|\n| 1 | Goblin (4d4) |\n\
         | 2 | Rat, Giant (3d6) |\n| 3 | Bell ogre, Peat hag |\n";

@@ -41,8 +41,8 @@ fn a_bestiary_replaces_only_the_creatures_that_it_names() {
             .map(|place| &place["creatures"][0])
             .filter(|met| met["list"] == 1)
     };
-    assert!(met().any(|met| met["name"] == "orcs") && met().any(|met| met["name"] == "kobolds"));
-    assert!(met().all(|met| if met["name"] == "orcs" {
+    assert!(met().any(|met| met["name"] == "Orcs") && met().any(|met| met["name"] == "kobolds"));
+    assert!(met().all(|met| if met["name"] == "Orcs" {
         met["hit_points"][0] == 99
     } else {
         met["hit_points"][0].as_u64().unwrap() <= 3

@@ -135,7 +135,12 @@ impl<'a> Planner<'a> {
         let written: Vec<(Kit, u32)> =
             kits.iter().filter(suits).map(|it| (*it, misfit(it))).collect();
         let best = super::dealer::least_used(&mut self.roller.stream, &written, |(_, it)| *it);
-        let is_fresh = |(kit, _): &(Kit, u32)| is_ours || self.dealer.uses_of(kit.name()) == 0;
+        let for_any = kits.iter().filter(|kit| kit.words("creature") == ANY);
+        let fewest_uses = for_any.map(|kit| self.dealer.uses_of(kit.name())).min();
+        let is_fresh = |(kit, _): &(Kit, u32)| {
+            let fewest = fewest_uses.filter(|_| first.is_some());
+            fewest.is_none_or(|fewest| self.dealer.uses_of(kit.name()) <= fewest)
+        };
         if let Some((kit, _)) = best.filter(|best| !is_a_stranger && is_fresh(best)) {
             let creature = self.listed_as(kit.words("creature")).to_owned();
             self.dealer.count(kit.name().into());

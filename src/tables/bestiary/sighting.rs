@@ -25,7 +25,10 @@ pub fn counted(text: &str) -> (Option<Dice>, &str) {
 impl Sighting {
     pub fn in_row(tables: &Tables, text: &str) -> Self {
         if Beast::named(tables, text).is_known() {
-            return Self { kinds: vec![listed(tables, text)], number: None };
+            return Self {
+                kinds: vec![Beast::named(tables, text).listed_as().into()],
+                number: None,
+            };
         }
         // A link to a note is only a name.
         let as_meant = |call: Call| match tables.called(call.table) {
@@ -37,7 +40,7 @@ impl Sighting {
         let (before, name) = counted(text.trim_end_matches('.'));
         let after = number_after(name).filter(|_| before.is_none());
         let (number, name) = after.map_or((before, name), |(number, name)| (Some(number), name));
-        let listed = |name: &str| listed(tables, name);
+        let listed = |name: &str| Beast::named(tables, name).listed_as().to_owned();
         let is_known = |name: &str| Beast::named(tables, name).is_known();
         let parts: Vec<&str> =
             name.split([',', '/']).flat_map(|part| part.split(" or ")).map(str::trim).collect();
@@ -71,10 +74,4 @@ fn number_after(text: &str) -> Option<(Dice, &str)> {
     let number = number_in(number.trim_start_matches(['x', '×']))?;
     // "Guard 2" is a name.
     (in_brackets.is_some() || number.is_random()).then_some((number, name))
-}
-
-/// The bestiary's name for it, unless that is only in other capitals.
-fn listed(tables: &Tables, name: &str) -> String {
-    let listed = Beast::named(tables, name).listed_as();
-    if listed.eq_ignore_ascii_case(name) { name } else { listed }.into()
 }
