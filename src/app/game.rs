@@ -24,7 +24,7 @@ pub fn choices(model: &Model) -> Markup {
     let own: Vec<&Pack> = model.packs.iter().filter(|pack| !pack.has_a_built_in_name()).collect();
     html! {
         p {
-            "This dungeon is written for " b { (in_force.game_title()) } ". In another game, its \
+            "Its rules: " b { (in_force.game_title()) } ". In another game, its \
             stat lines, saves and checks are rewritten. Your own words stay as they are."
         }
         div.row {

@@ -69,24 +69,26 @@ fn choice(label: &str, name: &str, options: &[(&str, &str)]) -> Markup {
 fn notion() -> Result<Markup> {
     let amounts = [("none", "None"), ("few", "A few"), ("", "Some"), ("many", "Many")];
     Ok(html! {
-        fieldset.fields data-kinds="lair underworld" {
-            label.field.whole { "Theme" select #theme name="theme" {
-                option value="" { "Left to the dice" }
-                @for theme in Theme::all()? {
-                    option value=(theme.name) title=(theme.about) {
-                        (theme.title) " (" (theme.tone) ")"
+            fieldset.fields data-kinds="lair underworld" {
+                label.field.whole { "Theme" select #theme name="theme" {
+                    option value="" { "Left to the dice" }
+                    @for theme in Theme::all()? {
+                        option value=(theme.name) title=(theme.about) {
+                            (theme.title) " (" (theme.tone) ")"
+                        }
                     }
+                } }
+                (choice("Danger", "danger", &[("low", "Low"), ("", "Usual"), ("high", "High")]))
+                (choice("Caves", "caves", &amounts))
+                (choice("Tricks", "tricks", &amounts))
                 }
-            } }
-            (choice("Danger", "danger", &[("low", "Low"), ("", "Usual"), ("high", "High")]))
-            (choice("Caves", "caves", &amounts))
-            (choice("Tricks", "tricks", &amounts))
-            label.field { "Party of" input type="number" name="party" value="4" min="1" max="30"; }
-            label.field {
-                "Their level" input type="number" name="party-level" value="1" min="1" max="20";
+            fieldset.fields data-kinds="lair underworld" {
+    label.field { "Party of" input type="number" name="party" value="4" min="1" max="30"; }
+                label.field {
+                    "Their level" input type="number" name="party-level" value="1" min="1" max="20";
+                }
             }
-        }
-    })
+        })
 }
 
 /// A line that is left empty is the dice's, which shows through its box.

@@ -5,7 +5,7 @@ use super::Model;
 /// It is only ever asked what it holds, so its order reaches no result.
 #[expect(clippy::disallowed_types)]
 pub struct IdSet<'a> {
-    ids: std::collections::HashSet<&'a str>,
+    ids: std::collections::HashSet<&'a str, foldhash::fast::FixedState>,
     /// Such as "place".
     what: &'static str,
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::OnceLock;
 
-use super::{Level, Link, Model, Place, PlaceKind, Trick, Way};
+use super::{Level, Link, Model, Place, PlaceKind, Positions, Trick, Way};
 use crate::dungeon::{LevelId, PlaceId, WayId};
 
 /// Each is a way and a place, by their positions in the model.
@@ -12,7 +12,7 @@ type Neighbours = Vec<(usize, usize)>;
 /// Only for a valid model, in which every id that is named exists.
 pub struct Index<'a> {
     pub model: &'a Model,
-    numbers: BTreeMap<&'a PlaceId, usize>,
+    numbers: Positions<&'a PlaceId>,
     levels: BTreeMap<&'a LevelId, (&'a Level, Vec<&'a Place>)>,
     ways: Vec<Vec<&'a Way>>,
     /// For each place, its steps outward and its steps inward:
@@ -27,8 +27,7 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let numbers: BTreeMap<&PlaceId, usize> =
-            model.places.iter().map(|place| &place.id).zip(0..).collect();
+        let numbers = Positions::of(model.places.iter().map(|place| &place.id));
         let mut levels: BTreeMap<_, _> =
             model.levels.iter().map(|level| (&level.id, (level, Vec::new()))).collect();
         for place in &model.places {
@@ -42,7 +41,7 @@ impl<'a> Index<'a> {
                 .into_iter()
                 .flatten()
             {
-                ways[numbers[end]].push(way);
+                ways[numbers.get(&end)].push(way);
             }
         }
         let mut tricks_by_place: BTreeMap<&PlaceId, Vec<&Trick>> = BTreeMap::new();
@@ -71,7 +70,7 @@ impl<'a> Index<'a> {
 
     /// A place's position in the model's list.
     pub fn number(&self, id: &PlaceId) -> usize {
-        self.numbers[id]
+        self.numbers.get(&id)
     }
 
     pub fn place(&self, id: &PlaceId) -> &'a Place {
@@ -79,7 +78,7 @@ impl<'a> Index<'a> {
     }
 
     pub fn find(&self, id: &PlaceId) -> Option<&'a Place> {
-        self.numbers.get(id).map(|at| &self.model.places[*at])
+        self.numbers.find(&id).map(|at| &self.model.places[at])
     }
 
     pub fn places_on(&self, level: &Level) -> &[&'a Place] {
@@ -110,9 +109,10 @@ impl<'a> Index<'a> {
         let by_end = self.links_by_end.get_or_init(|| {
             let mut by_end = vec![Vec::new(); self.model.places.len()];
             for (at, link) in self.model.links.iter().enumerate() {
-                for end in [&link.from, &link.to].into_iter().filter_map(|id| self.numbers.get(id))
+                for end in
+                    [&link.from, &link.to].into_iter().filter_map(|id| self.numbers.find(&id))
                 {
-                    by_end[*end].push(at);
+                    by_end[end].push(at);
                 }
             }
             by_end

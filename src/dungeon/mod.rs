@@ -25,6 +25,7 @@ mod mention;
 mod model;
 mod place;
 mod plan_validity;
+mod positions;
 mod prose;
 mod rare;
 mod record;
@@ -59,6 +60,7 @@ pub use mention::Mention;
 pub use model::{FORMAT, Model, Party, PastVisit, Procedure, place_is_gone};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
 pub use place_parts::{Awaiting, Marks, Played, Stocking};
+pub use positions::Positions;
 pub use rare::Rare;
 #[cfg(feature = "cli")]
 pub use record::{StoredRecord, Write};

@@ -283,8 +283,14 @@ impl Pack {
                     .ok_or_else(|| too_many_cells().at(&self.name))?;
                 Ok(page)
             };
-            let mut pages: Vec<TableFile> =
-                self.files.iter().map(page).map(within_room).collect::<Result<_>>()?;
+            // Ours are known to fit, so they can all be read at once.
+            let is_ours = self.files.iter().all(|file| matches!(file.text, Cow::Borrowed(_)));
+            let mut pages: Vec<TableFile> = match is_ours && self.files.len() > 1 {
+                true => crate::threads::each(self.files.iter().collect(), page)
+                    .into_iter()
+                    .collect::<Result<_>>()?,
+                false => self.files.iter().map(page).map(within_room).collect::<Result<_>>()?,
+            };
             if pages.iter().map(|page| page.creatures.len()).sum::<usize>() > MOST_CREATURES {
                 return Err(too_many_creatures().at(&self.name));
             }

@@ -112,7 +112,8 @@ fn swap(text: &str, from: &str, to: &str) -> Option<(usize, String)> {
             wanted = after;
         }
     }
-    let runs_on = text.as_bytes().get(at).is_some_and(|next| is_in_a_word(*next));
+    let is_a_plurals_own = from.ends_with('s') && text[at..].starts_with("' ");
+    let runs_on = !is_a_plurals_own && text.as_bytes().get(at).is_some_and(|it| is_in_a_word(*it));
     let has_a_capital =
         text.starts_with(char::is_uppercase) && !from.starts_with(char::is_uppercase);
     let phrase = (!runs_on).then(|| to.replace(NUMBER, number))?;
@@ -130,9 +131,9 @@ mod tests {
             onward: Swaps::of(pairs.into_iter()),
             back: Swaps::of(pairs.into_iter().map(|(ours, theirs)| (theirs, ours))),
         };
-        let ours = "Save against poison, or sleep 12 turns. Unsave against poisons; 3 turnstiles.";
-        let theirs =
-            "Make a DC {dc} save, or sleep 120 minutes. Unsave against poisons; 3 turnstiles.";
+        let ours =
+            "Save against poison, or have 12 turns' sleep. Unsave against poisons; 3 turnstiles.";
+        let theirs = "Make a DC {dc} save, or have 120 minutes' sleep. Unsave against poisons; 3 turnstiles.";
         assert_eq!(terms.spoken(ours), theirs);
         assert_eq!(terms.unspoken(&theirs.replace("{dc}", "14")), ours);
     }

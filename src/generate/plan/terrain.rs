@@ -1,8 +1,8 @@
 //! The lie of the land, as the plan sees it. Places and ways are known by their positions.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
-use crate::dungeon::{Index, Model, Place, PlaceId, TrickKind, Way};
+use crate::dungeon::{Index, Model, Place, PlaceId, Positions, TrickKind, Way};
 use crate::geometry::Point;
 
 /// How many rooms away a place is taken to be, if no walk on its level leads there.
@@ -13,7 +13,7 @@ pub const WARNING_ROOMS: u32 = 3;
 const ON_PAPER: usize = usize::MAX;
 
 pub struct Terrain {
-    positions: BTreeMap<PlaceId, usize>,
+    positions: Positions<PlaceId>,
     spots: Vec<Spot>,
     /// For each level.
     rooms: Vec<Vec<usize>>,
@@ -82,7 +82,7 @@ impl Terrain {
             ..Spot::default()
         };
         let mut terrain = Self {
-            positions: model.places.iter().map(|place| place.id.clone()).zip(0..).collect(),
+            positions: Positions::of(model.places.iter().map(|place| place.id.clone())),
             spots: model.places.iter().enumerate().map(spot).collect(),
             rooms: vec![Vec::new(); model.levels.len()],
             passages: vec![Vec::new(); model.levels.len()],
@@ -105,7 +105,7 @@ impl Terrain {
         let mut arrivals = vec![Vec::new(); model.levels.len()];
         for (way, Way { from, to, at, .. }) in model.ways.iter().enumerate() {
             let Some(to) = to else { continue };
-            let [from, to] = [from, to].map(|id| self.positions[id]);
+            let [from, to] = [from, to].map(|id| self.positions.get(id));
             let lower = if self.spots[from].level > self.spots[to].level { from } else { to };
             if self.spots[from].level != self.spots[to].level {
                 self.spots[lower].level.into_iter().for_each(|level| arrivals[level].push(lower));
@@ -155,7 +155,7 @@ impl Terrain {
     }
 
     pub fn position(&self, id: &PlaceId) -> Option<usize> {
-        self.positions.get(id).copied()
+        self.positions.find(id)
     }
 
     pub fn spot(&self, place: usize) -> &Spot {

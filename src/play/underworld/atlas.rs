@@ -3,13 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::dungeon::{Model, PlaceId, Way, WayId, WayKind};
+use crate::dungeon::{Model, PlaceId, Positions, Way, WayId, WayKind};
 use crate::geometry::middle_of;
 
 /// All by position in the model's lists.
 #[derive(Default)]
 pub struct Atlas {
-    places: BTreeMap<PlaceId, usize>,
+    places: Positions<PlaceId>,
     pub ways_of: Vec<Vec<usize>>,
     pub tricks_of: Vec<Vec<usize>>,
     pub trick_with: Vec<Option<usize>>,
@@ -25,25 +25,24 @@ pub struct SeenExit {
 
 impl Atlas {
     pub fn new(model: &Model) -> Self {
-        let places: BTreeMap<PlaceId, usize> =
-            model.places.iter().map(|place| place.id.clone()).zip(0..).collect();
-        let ways: BTreeMap<&WayId, usize> = model.ways.iter().map(|way| &way.id).zip(0..).collect();
+        let places = Positions::of(model.places.iter().map(|place| place.id.clone()));
+        let ways: Positions<&WayId> = Positions::of(model.ways.iter().map(|way| &way.id));
         let lists = vec![Vec::new(); model.places.len()];
         let mut atlas = Self {
             ways_of: lists.clone(),
             tricks_of: lists,
-            trick_with: vec![None; ways.len()],
+            trick_with: vec![None; model.ways.len()],
             places,
             ..Self::default()
         };
         for (at, way) in model.ways.iter().enumerate() {
             for end in way.to.iter().filter(|to| **to != way.from).chain([&way.from]) {
-                atlas.ways_of[atlas.places[end]].push(at);
+                atlas.ways_of[atlas.places.get(end)].push(at);
             }
         }
         for (at, trick) in model.tricks.iter().enumerate() {
-            trick.places.iter().for_each(|id| atlas.tricks_of[atlas.places[id]].push(at));
-            trick.ways.iter().for_each(|id| atlas.trick_with[ways[id]] = Some(at));
+            trick.places.iter().for_each(|id| atlas.tricks_of[atlas.places.get(id)].push(at));
+            trick.ways.iter().for_each(|id| atlas.trick_with[ways.get(&id)] = Some(at));
         }
         atlas.catch_up(model);
         atlas
@@ -61,15 +60,15 @@ impl Atlas {
     }
 
     pub fn place(&self, id: &PlaceId) -> usize {
-        self.places[id]
+        self.places.get(id)
     }
 
     pub fn find(&self, id: &PlaceId) -> Option<usize> {
-        self.places.get(id).copied()
+        self.places.find(id)
     }
 
     pub fn beyond(&self, way: &Way, here: &PlaceId) -> Option<usize> {
-        way.beyond(here).map(|id| self.places[id])
+        way.beyond(here).map(|id| self.places.get(id))
     }
 
     /// The party's sketches of a place, oldest first.

@@ -86,8 +86,11 @@ impl RawTable {
                     && self.rows[0].1.len() == 1
                     && self.rows[0].1[0].contains(' ')
         });
-        let at =
-            at.or_else(|| self.rows.first().filter(|(_, cells)| is_a_header(cells)).map(|_| 0));
+        let of_a_bestiary =
+            self.rows.iter().take(3).position(|it| super::creatures::is_a_header(&it.1));
+        let at = of_a_bestiary
+            .or(at)
+            .or_else(|| self.rows.first().filter(|(_, cells)| is_a_header(cells)).map(|_| 0));
         let Some((line, first)) = self.rows.first().cloned().filter(|_| self.rows.len() > 1) else {
             return;
         };
@@ -381,6 +384,9 @@ impl RawTable {
             .or_else(|| mentioned.iter().find(is_told))
             .map(|(dice, _)| dice.clone())
             .or_else(|| self.lead.earlier_dice().find(fits))
+            .or_else(|| {
+                self.lead.shared_die.clone().filter(|dice| !is_whole && dice.range(0).0 == low)
+            })
     }
 
     /// `headers` are those of its results and of its keys.

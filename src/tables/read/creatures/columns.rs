@@ -5,6 +5,11 @@ use super::line::split_off_stats;
 use super::record::Record;
 use crate::tables::{Row, StatBlock, Table, counted, plain};
 
+/// Whether some cells could only head the columns of a bestiary.
+pub fn is_a_header(cells: &[String]) -> bool {
+    cells.iter().filter(|cell| Field::named(cell).is_of_a_fight()).count() >= 2
+}
+
 /// It marks a table whose columns are their figures.
 pub fn in_table(table: &mut Table) -> Vec<StatBlock> {
     if table.is_a_kit() || table.column("Furniture").is_some() {
@@ -31,7 +36,8 @@ pub fn in_table(table: &mut Table) -> Vec<StatBlock> {
         }
         record
     };
-    let records = table.rows.iter().map(record_of);
+    let is_a_sum = |row: &&Row| ["total", "sum", "average"].contains(&&*plain(row.text()));
+    let records = table.rows.iter().filter(|row| !is_a_sum(row)).map(record_of);
     let creatures: Vec<StatBlock> = records
         .filter(|record| record.is_a_creature() || is_said_to_be && record.has_a_name())
         .map(|record| record.into_block(&table.file))

@@ -11,7 +11,7 @@ mod record;
 mod sideways;
 
 pub use blocks::in_prose;
-pub use columns::in_table;
+pub use columns::{in_table, is_a_header};
 pub use data::{in_data, yaml};
 pub use figures::number_in;
 pub use line::split_off_stats;

@@ -40,6 +40,9 @@ pub fn inverted(name: &str) -> Option<String> {
 impl Record {
     pub fn add(&mut self, field: Field, label: &str, value: &str) {
         let value = value.trim().trim_end_matches([',', ';']);
+        // A spreadsheet may save 7 as 7.0.
+        let value =
+            value.strip_suffix(".0").filter(|it| it.parse::<i64>().is_ok()).unwrap_or(value);
         match field {
             _ if ["", "-", "–", "—", "n/a"].contains(&value) => {}
             Field::Name if self.name.is_empty() => self.name = value.into(),
