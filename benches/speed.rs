@@ -177,6 +177,15 @@ fn underworld_move(bencher: Bencher, case: &str) {
     bencher.bench_local(|| wander(&mut file, &mut stream));
 }
 
+/// With its save, after a game that has cleared some rooms.
+#[divan::bench(sample_count = 30, sample_size = 1)]
+fn a_week_in_thirteen_levels(bencher: Bencher) {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let mut file = open(&folder, &underworld("", 13));
+    file.act("record 1-1 2 3 4 5 6 7 8 cleared 1 2 3 4 5 6 7 8").expect("it has those rooms");
+    bencher.bench_local(|| file.act("pass 7 apply").expect("the party is outside"));
+}
+
 /// Torches are topped up now and then, since a party in the dark maps nothing.
 fn wander(file: &mut DungeonFile, stream: &mut Stream) {
     let mut moves = file.moves().expect("the file is sound");

@@ -40,9 +40,10 @@ impl fmt::Display for Chance {
 pub struct Reaction(String);
 
 impl Reaction {
-    pub fn roll(roller: &mut Roller) -> Result<Self> {
+    pub fn roll(roller: &mut Roller, modifier: i32) -> Result<Self> {
         let table = roller.tables.find_or_usual("Reactions").ok_or_else(|| missing("Reactions"))?;
-        Ok(Self(table.row_for(roller.throw("reaction", &table.dice())?).text().into()))
+        let total = roller.throw("reaction", &table.dice())?.saturating_add(modifier.into());
+        Ok(Self(table.row_for(total).text().into()))
     }
 }
 
@@ -77,9 +78,33 @@ pub struct Game {
     pub flask_turns: Option<u32>,
     /// Before a turn of rest is due.
     pub march_turns: Option<u32>,
+    morale: Chance,
+    morale_with_a_leader: Chance,
+    /// The highest total on which each score of morale holds, in a game that has such scores.
+    by_morale: Option<Table>,
+    pub noise_is_heard: Chance,
+    /// In feet, as one walks.
+    pub earshot: u32,
+    pub feet_to_escape: u32,
+    pub follow_round_a_corner: Chance,
+    pub follow_past_a_door: Chance,
+    pub follow_past_a_secret_door: Chance,
+    /// Food for beasts, and treasure for the rest.
+    pub right_bait_stops: Chance,
+    pub wrong_bait_stops: Chance,
 }
 
 impl Game {
+    /// The chance that some creatures hold.
+    pub fn morale_of(&self, beast: &crate::tables::Beast, has_a_leader: bool) -> Chance {
+        let usual = if has_a_leader { &self.morale_with_a_leader } else { &self.morale };
+        let score = beast.block.and_then(|block| block.morale);
+        let own = self.by_morale.as_ref().zip(score).and_then(|(table, score)| {
+            table.cell(table.row_for(score.into()), "Holds").parse().ok()
+        });
+        let totals = *usual.totals.start()..=own.unwrap_or(*usual.totals.end());
+        Chance { dice: usual.dice.clone(), totals }
+    }
     pub fn of(tables: &Tables) -> Result<Self> {
         let figure = |name| Figure::called(tables, name);
         Ok(Self {
@@ -102,6 +127,17 @@ impl Game {
             torch_turns: figure("turns of a torch")?.turns()?,
             flask_turns: figure("turns of a flask")?.turns()?,
             march_turns: figure("turns of a march")?.turns()?,
+            morale: figure("morale holds")?.chance()?,
+            morale_with_a_leader: figure("morale holds with a leader")?.chance()?,
+            by_morale: tables.find("By morale").cloned(),
+            noise_is_heard: figure("noise is heard")?.chance()?,
+            earshot: figure("feet of earshot")?.number_in("Value", FEET)?,
+            feet_to_escape: figure("feet to escape")?.number_in("Value", FEET)?,
+            follow_round_a_corner: figure("follow round a corner")?.chance()?,
+            follow_past_a_door: figure("follow past a door")?.chance()?,
+            follow_past_a_secret_door: figure("follow past a secret door")?.chance()?,
+            right_bait_stops: figure("the right bait stops them")?.chance()?,
+            wrong_bait_stops: figure("the wrong bait stops them")?.chance()?,
         })
     }
 }

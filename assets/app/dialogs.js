@@ -2,6 +2,7 @@
 
 import { Refusal, all, ask, busy, download, getFile, latest, notify, on, one, oneAtATime } from "./page.js";
 import { act, sight } from "./sight.js";
+import "./days.js";
 
 /** @param {string} id */
 const dialog = (id) => /** @type {HTMLDialogElement} */ (one(`#${id}`));

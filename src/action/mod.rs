@@ -4,6 +4,7 @@
 //! the rules check each id and each number.
 
 mod crawl;
+mod dealing;
 mod entry;
 mod expedition;
 mod party;
@@ -12,6 +13,7 @@ mod plan;
 mod renewal;
 
 pub use crawl::{CrawlAction, DepthcrawlAction, PointcrawlAction, Toward};
+pub use dealing::{Bait, DealingAction, PassAction};
 pub use entry::{EntryAction, Field, Subject};
 pub use expedition::{ExitName, ExpeditionAction, Heading, Outfit};
 pub use party::{PartyAction, TreasureKind, Verdict, Wanted};
@@ -46,7 +48,9 @@ actions! {
     Party(PartyAction),
     /// What it does in an Underworld.
     Expedition(ExpeditionAction),
-    Pointcrawl(PointcrawlAction),
+    Dealing(DealingAction),
+    Pass(PassAction),
+Pointcrawl(PointcrawlAction),
     Depthcrawl(DepthcrawlAction),
     /// What the referee does to the map of either crawl.
     Crawl(CrawlAction),
@@ -61,7 +65,11 @@ actions! {
 impl Action {
     /// Whether it only says what it would do.
     pub fn is_a_proposal(&self) -> bool {
-        matches!(self, Self::Revamp(RevampAction { apply: false, .. }))
+        matches!(
+            self,
+            Self::Revamp(RevampAction { apply: false, .. })
+                | Self::Pass(PassAction { apply: false, .. })
+        )
     }
 }
 

@@ -30,6 +30,7 @@ const REFEREES: &[(&str, &str)] = assets![
     "dice.js",
     "pastes.js",
     "bringing.js",
+    "days.js",
     "tables.js"
 ];
 const CSS: &str = "text/css; charset=utf-8";

@@ -32,43 +32,44 @@ const METHODS: [(Method, &str); 6] = [
 
 pub fn all() -> Markup {
     html! {
-            (dialog("search", "Search", &html! {
-                input #sought type="search" aria-label="Words to look for"
-                    placeholder="A creature, a treasure, a trick, a name…" autocomplete="off" autofocus;
-                div #found {}
-            }))
-            (dialog("stray", "Unsaved words", &html! {
-                p { "The place that these were for is gone. Copy what you want to keep." }
-                textarea readonly aria-label="The words" {}
-                div.row { button.small #discard type="button" { "Throw them away" } }
-            }))
-            (dialog("share", "The players' screen", &html! { div #shared {} }))
-            (dialog("game", "The game and its tables", &html! { div #games {} }))
+                (dialog("search", "Search", &html! {
+                    input #sought type="search" aria-label="Words to look for"
+                        placeholder="A creature, a treasure, a trick, a name…" autocomplete="off" autofocus;
+                    div #found {}
+                }))
+                (dialog("stray", "Unsaved words", &html! {
+                    p { "The place that these were for is gone. Copy what you want to keep." }
+                    textarea readonly aria-label="The words" {}
+                    div.row { button.small #discard type="button" { "Throw them away" } }
+                }))
+                (dialog("share", "The players' screen", &html! { div #shared {} }))
+                (dialog("game", "The game and its tables", &html! { div #games {} }))
+        (super::days::dialog())
     (dialog("export", "Export", &html! { div #exports {} }))
-            (dialog("dice", "Your own dice", &html! {
-                form {
-                    p.aside { "Type what the dice show, before any modifier. " span #rolls-hint {} }
-                    div #rolls {}
-                    div.row { button.chief { "Go on" } }
-                }
-            }))
-            (dialog("revamp", "Revamp this level", &html! {
-                form {
-                    div.row {
-                        @for (method, label) in METHODS {
-                            label.switch {
-                                input type="checkbox" name="method" value=(method.word())
-                                    checked[Method::USUAL.contains(&method)];
-                                (label)
-                            }
-                        }
-                        span.spring {}
-                        button.chief #apply { "Apply it" }
+                (dialog("dice", "Your own dice", &html! {
+                    form {
+                        p.aside { "Type what the dice show, before any modifier. " span #rolls-hint {} }
+                        div #rolls {}
+                        div.row { button.chief { "Go on" } }
                     }
-                    div #proposal aria-live="polite" {}
-                }
-            }))
-        }
+                }))
+                (dialog("revamp", "Revamp this level", &html! {
+                    form {
+                        div.row {
+                            @for (method, label) in METHODS {
+                                label.switch {
+                                    input type="checkbox" name="method" value=(method.word())
+                                        checked[Method::USUAL.contains(&method)];
+                                    (label)
+                                }
+                            }
+                            span.spring {}
+                            button.chief #apply { "Apply it" }
+                        }
+                        div #proposal aria-live="polite" {}
+                    }
+                }))
+            }
 }
 
 pub fn exports(scene: &Scene) -> Markup {
@@ -78,6 +79,11 @@ pub fn exports(scene: &Scene) -> Markup {
         (
             "To print",
             &[
+                (
+                    "changes",
+                    "What has changed",
+                    "The last bulletin, and only the entries that it touched",
+                ),
                 ("pdf", "A book", "Maps facing their keys; or the players' handout"),
                 (
                     "battle-map",
@@ -224,7 +230,7 @@ pub fn proposal(host: &impl Host, file: &str, request: &Request) -> Result<Value
     })
 }
 
-fn figure(title: &str, picture: Picture) -> Markup {
+pub fn figure(title: &str, picture: Picture) -> Markup {
     html! {
         figure {
             figcaption { (title) }

@@ -42,6 +42,7 @@ fn stem_of(file: &str, order: &Order) -> String {
     let whose = if order.reader == Reader::Players { "-players" } else { "" };
     let what = match order.format {
         Format::Recap => "-recap",
+        Format::Changes => "-changes",
         Format::BattleMap => "-battle-map",
         Format::Foundry => "-foundry",
         Format::Obsidian => "-notes",

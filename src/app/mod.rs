@@ -5,6 +5,8 @@ mod advice;
 mod assets;
 mod choices;
 mod controls;
+mod days;
+mod dealings;
 mod dialogs;
 mod download;
 mod drawing;

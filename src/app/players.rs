@@ -69,29 +69,31 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<String> {
     let room =
         shown.party.and_then(|party| shown.rooms.iter().rfind(|room| room.outline.contains(party)));
     let words = html! {
-        @if map.sheets.len() > 1 {
-            nav.tabs aria-label="Sheets" {
-                span { "Sheet" }
-                @for own in &map.sheets {
-                    button type="button" data-sheet=(own.number) title=(own.title)
-                        aria-current=[(own.number == shown.number).then_some("true")] {
-                            (own.number)
-                        }
+            @if map.sheets.len() > 1 {
+                nav.tabs aria-label="Sheets" {
+                    span { "Sheet" }
+                    @for own in &map.sheets {
+                        button type="button" data-sheet=(own.number) title=(own.title)
+                            aria-current=[(own.number == shown.number).then_some("true")] {
+                                (own.number)
+                            }
+                    }
                 }
             }
-        }
-        @if let Some(room) = room {
-            p.aloud { span.number { (room.number) } " " (lines(room.description)) }
-        }
-        @if !shown.rooms.is_empty() {
-            details {
-                summary { "Rooms on this sheet" }
-                @for room in &shown.rooms {
-                    p { span.number { (room.number) } " " (lines(room.description)) }
+            @if let Some(room) = room {
+                p.aloud { span.number { (room.number) } " " (lines(room.description)) }
+            }
+            @let journal = super::dealings::journal(campaign.model(), true);
+            @if !journal.0.is_empty() { details #journal { summary { "Your journal" } (journal) } }
+    @if !shown.rooms.is_empty() {
+                details {
+                    summary { "Rooms on this sheet" }
+                    @for room in &shown.rooms {
+                        p { span.number { (room.number) } " " (lines(room.description)) }
+                    }
                 }
             }
-        }
-    };
+        };
     Ok(view(
         map.name,
         render::party_sheet(map.name, shown, Style::Ink).svg(Use::InPage),

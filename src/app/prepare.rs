@@ -98,6 +98,9 @@ fn level_tools(scene: &Scene, level: &Level) -> Markup {
                 button.small type="button" data-open="revamp" { "Revamp…" }
                 button.small #record type="button" { "Record a paper game" }
             }
+            @if level.plan.is_some() && scene.model.here().is_surface() {
+                button.small type="button" data-open="days" { "Let days pass…" }
+            }
             button.small type="button" popovertarget="grow" { "Grow…" }
             @if level.plan.is_none() && !scene.key.index().places_on(level).is_empty() {
                 button.small type="button" data-do=(posted(PlanAction::Plan { level: Some(id()) }))

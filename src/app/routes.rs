@@ -29,6 +29,7 @@ pub fn respond<H: Host>(host: &H, request: &Request) -> Response<H::Scratch> {
         (Post, ["d", file, "import"]) => answer(home::import_level(host, file, request)),
         (Get, ["d", file, "search"]) => answer(prepare::search(host, file, request)),
         (Post, ["d", file, "rolls"]) => answer(dialogs::rolls(host, file, request)),
+        (Post, ["d", file, "days"]) => answer(super::days::proposal(host, file, request)),
         (Post, ["d", file, "proposal"]) => answer(dialogs::proposal(host, file, request)),
         (Post, ["d", file, "share"]) => answer(share::dialog(host, file, request)),
         (Get, ["d", file, "export"]) => {

@@ -8,6 +8,7 @@ mod growth;
 mod keying;
 mod lookups;
 mod packs;
+mod passing;
 mod perform;
 mod plan_entry;
 mod planning;

@@ -9,7 +9,8 @@ use crate::dice::{Cup, Given};
 use crate::dungeon::{Edit, Procedure};
 use crate::edit;
 use crate::error::{Error, ErrorKind, Result};
-use crate::event::Event;
+use crate::event::{DealingEvent, Event};
+use crate::generate::plan::PlanEvent;
 use crate::play::crawl::{Play, keep_the_cast};
 use crate::play::underworld::Outing;
 use crate::play::{depthcrawl, pointcrawl};
@@ -38,14 +39,25 @@ pub fn perform(
         }
         _ if edit.is_a_crawl() => in_a_crawl(action, edit, lookups, given),
         Action::Plan(action) => Ok((plan_entry::perform(action, edit, lookups)?, Cup::new(given))),
-        Action::Party(action) => {
-            let seed = edit.seed.clone();
-            let rules = lookups.underworld_rules(edit)?;
-            let mut outing = Outing::new(edit, rules, lookups.atlas(edit), &seed, given);
-            outing.perform_for_the_party(action)?;
-            Ok(outing.finish())
+        Action::Pass(action) => {
+            let done = super::passing::pass(action, edit, lookups.underworld_rules(edit)?, given);
+            lookups.forget_atlas();
+            done
         }
-        Action::Expedition(action) => with_what_is_unbuilt(action, edit, lookups, given),
+        Action::Party(_) | Action::Dealing(_) | Action::Expedition(_) => {
+            let (mut events, cup) = on_an_expedition(action, edit, lookups, given)?;
+            // A new leader gives directions from another room.
+            if events.iter().any(|it| matches!(it, Event::Dealing(DealingEvent::Succeeded { .. })))
+            {
+                let mended = keep_the_plan(edit, lookups.underworld_rules(edit)?)?;
+                events.extend(
+                    mended
+                        .into_iter()
+                        .filter(|it| !matches!(it, Event::Plan(PlanEvent::Reworded { .. }))),
+                );
+            }
+            Ok((events, cup))
+        }
         _ => {
             let mut events = reshape(action, edit, lookups)?;
             events.extend(keep_the_plan(edit, lookups.underworld_rules(edit)?)?);
@@ -53,6 +65,26 @@ pub fn perform(
             Ok((events, Cup::new(given)))
         }
     }
+}
+
+fn on_an_expedition(
+    action: &Action,
+    edit: &mut Edit,
+    lookups: &mut Lookups,
+    given: &[Given],
+) -> Result<(Vec<Event>, Cup)> {
+    if let Action::Expedition(action) = action {
+        return with_what_is_unbuilt(action, edit, lookups, given);
+    }
+    let seed = edit.seed.clone();
+    let rules = lookups.underworld_rules(edit)?;
+    let mut outing = Outing::new(edit, rules, lookups.atlas(edit), &seed, given);
+    match action {
+        Action::Party(action) => outing.perform_for_the_party(action),
+        Action::Dealing(action) => outing.deal(action),
+        _ => Err(is_for_another_kind()),
+    }?;
+    Ok(outing.finish())
 }
 
 /// The actions that change an Underworld's map.

@@ -41,13 +41,13 @@ pub struct Do {
     /// Say what would happen, and save nothing
     #[arg(long)]
     dry_run: bool,
-    /// Carry out a revamp, which is otherwise only proposed
+    /// Carry out a revamp or the passing of days, which is otherwise only proposed
     #[arg(long)]
     apply: bool,
     /// Build the level that a way leads to, if it is unbuilt, and go on
     #[arg(long)]
     build: bool,
-    /// Write a revamp's maps, before and after, as a page
+    /// Write a proposal's maps, before and after, as a page
     #[arg(long, value_name = "PAGE.html")]
     preview: Option<PathBuf>,
 }
@@ -70,6 +70,7 @@ impl Do {
         if self.apply {
             switch_on(&mut instruction, "apply", |action| match action {
                 Action::Revamp(revamp) => Some(&mut revamp.apply),
+                Action::Pass(pass) => Some(&mut pass.apply),
                 _ => None,
             })?;
         }
@@ -130,14 +131,19 @@ fn rehearse(session: &mut FileSession, instruction: &Instruction, json: bool) ->
 }
 
 fn write_preview(session: &mut FileSession, instruction: &Instruction, page: &Path) -> Result<()> {
-    let [Action::Revamp(revamp)] = &instruction.actions[..] else {
-        return Err(Error::new("only a revamp has a preview", "leave out --preview"));
+    let level = match &instruction.actions[..] {
+        [Action::Revamp(revamp)] => Some(revamp.level.clone()),
+        [Action::Pass(_)] => None,
+        _ => return Err(Error::new("only a proposal has a preview", "leave out --preview")),
     };
     let before = session.campaign().model().clone();
-    let map = |model: &Model| render::overlay::changes(&before, model, &revamp.level);
-    let (outcome, after) = session.rehearse(instruction, |campaign| map(campaign.model()))?;
-    let text =
-        html::write_proposal(&before.name, &outcome.entry.referee, [&map(&before)?, &after?]);
+    let (outcome, [old, new]) = session.rehearse(instruction, |campaign| {
+        let after = campaign.model();
+        let highest = after.levels_changed_today().next().unwrap_or(&after.levels[0]);
+        let level = level.as_ref().unwrap_or(&highest.id);
+        [&before, after].map(|model: &Model| render::overlay::changes(&before, model, level))
+    })?;
+    let text = html::write_proposal(&before.name, &outcome.entry.referee, [&old?, &new?]);
     Pending::new(page, !store::is_dungeon(page))?.holding(text.as_bytes())?.finish()
 }
 

@@ -27,6 +27,12 @@ pub struct Creature {
     pub list: Option<u32>,
     #[serde(default)]
     pub hit_points: Vec<u32>,
+    /// What each has lost of those, once any is hurt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wounds: Vec<u32>,
+    /// Of a band that is away from its room: that room, which bears its losses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub home: Option<PlaceId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub doing: String,
     /// `doing` is of the whole band, just as it stands. One from a table may be of a few of them.
@@ -107,14 +113,22 @@ impl Creature {
         Self {
             count: self.count.saturating_sub(count),
             hit_points: self.hit_points.iter().skip(count as usize).copied().collect(),
+            wounds: self.wounds.iter().skip(count as usize).copied().collect(),
             ..self.clone()
         }
+    }
+
+    /// Each one's hit points, less its wounds.
+    pub fn points_left(&self) -> impl Iterator<Item = u32> {
+        let wounds = self.wounds.iter().copied().chain(std::iter::repeat(0));
+        self.hit_points.iter().zip(wounds).map(|(points, wound)| points.saturating_sub(wound))
     }
 
     /// The same band, with its hit points rolled afresh.
     pub fn with_hit_points(&self, roller: &mut Roller) -> Result<Self> {
         Ok(Self {
             hit_points: Self::muster(roller, &self.name, self.count)?.hit_points,
+            wounds: Vec::new(),
             ..self.clone()
         })
     }

@@ -38,6 +38,31 @@ pub struct Expedition {
     pub rooms_mapped: u32,
     /// Where they believe that they are.
     pub frame: Frame,
+    #[serde(skip_serializing_if = "is_default")]
+    pub affairs: super::Affairs,
+}
+
+/// A turn is so many parts.
+pub const TURN: u32 = 480;
+
+impl super::Model {
+    /// In parts of a turn.
+    pub fn now(&self) -> u64 {
+        u64::from(self.party.turn) * u64::from(TURN) + u64::from(self.expedition.spent)
+    }
+
+    pub fn minutes_until(&self, due: u64) -> u64 {
+        due.saturating_sub(self.now()).div_ceil(u64::from(TURN) / 10)
+    }
+
+    /// Those with an entry that changed when days last passed.
+    pub fn levels_changed_today(&self) -> impl Iterator<Item = &super::Level> {
+        let today = Some(self.expedition.affairs.day);
+        self.levels.iter().filter(move |level| {
+            let mut places = self.places.iter();
+            places.any(|it| it.stock.changed_on == today && it.level.as_ref() == Some(&level.id))
+        })
+    }
 }
 
 impl Default for Expedition {
@@ -61,6 +86,7 @@ impl Default for Expedition {
             rooms_mapped: 0,
             met,
             frame,
+            affairs: Default::default(),
         }
     }
 }
@@ -182,6 +208,16 @@ pub struct Deed {
     /// Of treasure, in gold pieces.
     #[serde(default, skip_serializing_if = "is_default")]
     pub worth: u64,
+    /// For creatures that were defeated, in a game that gives it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub experience: u64,
+    /// For the players, to follow "you": such as "fought", and then "the orcs".
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub verb: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub object: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub haul: Option<Box<super::Treasure>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -191,4 +227,7 @@ pub enum DeedKind {
     Route,
     Meeting,
     Treasure,
+    Learned,
+    /// A line of a bulletin. Its `turn` is the day.
+    News,
 }

@@ -34,6 +34,8 @@ pub struct Faction {
     /// The kit that it was made from.
     #[serde(skip_serializing_if = "is_default")]
     pub kit: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub memory: super::Memory,
     #[serde(rename = "edited", skip_serializing_if = "is_default")]
     pub is_edited: bool,
 }

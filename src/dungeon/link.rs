@@ -37,6 +37,12 @@ pub struct Link {
     /// Where what lies at `from` was dealt from, so that it can be laid elsewhere.
     #[serde(default, skip_serializing_if = "is_default")]
     pub source: Option<Source>,
+    /// The party has read it, or has used what it starts from.
+    #[serde(default, rename = "known", skip_serializing_if = "is_default")]
+    pub is_known: bool,
+    /// Of a rumour of something that happened between games: when.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub day: Option<u32>,
     #[serde(default, rename = "edited", skip_serializing_if = "is_default")]
     pub is_edited: bool,
 }
@@ -126,6 +132,11 @@ pub struct Source {
 }
 
 impl Link {
+    /// Whether it is something to be read or noticed.
+    pub fn tells(&self) -> bool {
+        [LinkKind::Clue, LinkKind::Warning].contains(&self.kind)
+    }
+
     /// Whether it is what its faction wants.
     pub fn is_a_want(&self) -> bool {
         self.faction.is_some() && self.kind != LinkKind::Alarm

@@ -1,8 +1,10 @@
 //! The model: places joined by ways. The map, the key, the audit and every export read it alone.
 
+mod affairs;
 mod audit;
 mod place_parts;
 mod record_kind;
+mod roster;
 
 mod change;
 mod contents;
@@ -35,6 +37,9 @@ mod trick;
 mod validity;
 mod way;
 
+pub use affairs::{
+    Affairs, BEST_STANDING, Chase, Errand, Memory, Promise, Sign, Sortie, Unanswered,
+};
 pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_locks, audit_stack};
 pub use change::{Change, Direction};
 pub use contents::{
@@ -45,7 +50,7 @@ use defaults::is_default;
 pub use edit::Edit;
 pub use exit::{Exit, Lock};
 pub use expedition::{
-    Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch,
+    Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch, TURN,
 };
 pub use faction::{Faction, Person, Relation};
 pub use feature::{Feature, FeatureKind};

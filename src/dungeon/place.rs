@@ -144,7 +144,8 @@ impl Place {
     /// All that is seen from its door, but for its creatures.
     pub fn glance(&self) -> String {
         let things = self.things.iter().map(|it| it.seen.as_str()).filter(|it| !it.is_empty());
-        let things = things.collect::<Vec<_>>().join(" ");
+        let sign = self.stock.sign.iter().map(|sign| sign.seen.as_str());
+        let things = things.chain(sign).collect::<Vec<_>>().join(" ");
         let parts = [self.setting(), &things].into_iter().filter(|it| !it.is_empty());
         parts.collect::<Vec<_>>().join(self.after_its_setting())
     }
@@ -162,15 +163,20 @@ impl Place {
         self.stock.creatures.iter().any(|band| band.faction.as_ref() == Some(faction))
     }
 
-    /// Its bands, as far as they have not been dealt with.
+    /// Its bands that are at home, as far as they have not been dealt with.
     pub fn at_large(&self) -> impl Iterator<Item = Creature> {
+        self.undealt_with().filter(|_| !self.played.is_out)
+    }
+
+    pub fn undealt_with(&self) -> impl Iterator<Item = Creature> {
         let bands =
             self.stock.creatures.iter().filter(|band| !self.played.fates.contains_key(&band.name));
         bands.map(|band| self.rest_of(band))
     }
 
     pub fn has_company(&self) -> bool {
-        self.stock.creatures.iter().any(|band| !self.played.fates.contains_key(&band.name))
+        !self.played.is_out
+            && self.stock.creatures.iter().any(|band| !self.played.fates.contains_key(&band.name))
     }
 
     pub fn losses_of<'a>(&'a self, band: &'a Creature) -> impl Iterator<Item = &'a Loss> {

@@ -33,6 +33,11 @@ pub struct Stocking {
     /// What they use it for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub post: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sign: Option<super::Sign>,
+    /// The day on which the passing of days last changed its entry.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub changed_on: Option<u32>,
     #[serde(skip)]
     pub awaiting: Awaiting,
 }
@@ -59,6 +64,9 @@ pub struct Played {
     pub fates: BTreeMap<String, Fate>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub losses: Vec<Loss>,
+    /// Its creatures have left it, to answer an alarm or to give chase.
+    #[serde(default, rename = "out", skip_serializing_if = "is_default")]
+    pub is_out: bool,
     /// The party has taken its treasure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub looted: bool,

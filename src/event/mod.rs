@@ -1,6 +1,7 @@
 //! What an action came to, as data. The rules give these, and `view::narration` words them.
 
 mod crawl;
+mod dealing;
 mod entry;
 mod expedition;
 mod party;
@@ -9,6 +10,7 @@ mod plan;
 mod renewal;
 
 pub use crawl::{CrawlEvent, DepthcrawlEvent, Egress, Gait, Lead, PointcrawlEvent, Whereabouts};
+pub use dealing::{DealingEvent, Din, Escape};
 pub use entry::{EntryEvent, NoteSubject};
 pub use expedition::{
     ExpeditionEvent, Exploit, Hearing, Means, PitMove, Searching, Seeming, SheetStart,
@@ -19,7 +21,7 @@ pub use plan::PlanEditEvent;
 pub use renewal::{BuiltLevel, GrowthEvent};
 
 use crate::generate::RevampEvent;
-use crate::generate::plan::PlanEvent;
+use crate::generate::plan::{News, PlanEvent};
 
 macro_rules! events {
     ($($kind:ident($event:ty),)*) => {
@@ -41,7 +43,9 @@ events! {
     Pointcrawl(PointcrawlEvent),
     Depthcrawl(DepthcrawlEvent),
     Crawl(CrawlEvent),
-    Entry(EntryEvent),
+    Dealing(DealingEvent),
+    News(News),
+Entry(EntryEvent),
     Plan(PlanEvent),
     PlanEdit(PlanEditEvent),
     Growth(GrowthEvent),

@@ -41,4 +41,6 @@ pub struct MeetingTerms {
     pub are_creatures_surprised: bool,
     pub feet: i64,
     pub reaction: Reaction,
+    /// The faction that they are of, and the party's standing with it, which was added to that.
+    pub regard: Option<(String, i32)>,
 }

@@ -29,6 +29,7 @@ impl Format {
         match self {
             Self::Uvtt | Self::BattleMap => model.places.iter().any(|place| place.level.is_some()),
             Self::Foundry => is_for_referee,
+            Self::Changes => is_for_referee && model.expedition.affairs.day > 0,
             _ if model.is_a_crawl() => true,
             Self::Recap => model.expedition.number > 0,
             Self::Svg | Self::Png => is_for_referee || !model.sketches.is_empty(),
@@ -53,6 +54,7 @@ impl Order {
         if self.format == Format::Recap && !model.is_a_crawl() {
             return deliver(self.one(markdown::write_recap(&Recap::of_expedition(
                 &model,
+                &crate::generate::Rules::of(&model)?.tables,
                 self.visit,
                 for_players,
             )?)));
@@ -76,8 +78,8 @@ impl Order {
     fn check(&self, model: &Model, for_players: bool) -> Result<()> {
         let needless = |option, cause| Err(Error::of(ErrorKind::NeedlessOption(option), cause));
         let is_a_crawl = model.is_a_crawl();
-        let holds_the_key =
-            self.format == Format::Foundry || self.format == Format::Obsidian && !is_a_crawl;
+        let holds_the_key = [Format::Foundry, Format::Changes].contains(&self.format)
+            || self.format == Format::Obsidian && !is_a_crawl;
         let is_a_levels_map = self.format.is_a_picture() && !is_a_crawl && !for_players;
         match self.format {
             format if self.width.is_some() && format != Format::Png => {
@@ -94,6 +96,9 @@ impl Order {
             }
             _ if for_players && self.level.is_some() => {
                 needless("level", "the players' map is not in levels")
+            }
+            Format::Changes if model.expedition.affairs.day == 0 => {
+                Err(Error::new("no days have passed in it yet", "let some pass first"))
             }
             Format::Json if self.level.is_some() => {
                 needless("level", "the JSON always holds the whole dungeon")
@@ -161,6 +166,7 @@ impl Order {
             Format::Html => return Ok(self.one(html::write(key, level, self.style.into())?)),
             Format::Markdown => return Ok(self.one(markdown::write(key, level)?)),
             Format::Json => return Ok(self.one(json::write(model))),
+            Format::Changes => return Ok(self.one(html::write_changes(key, level)?)),
             Format::Csv => {
                 let levels = key.levels(level)?;
                 let entries = levels

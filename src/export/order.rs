@@ -89,6 +89,8 @@ pub enum Format {
     Json,
     /// The route, meetings and treasure of an expedition or a visit, as Markdown
     Recap,
+    /// The last bulletin, and only the entries that it changed, as a page to print
+    Changes,
     /// The graph, as a Mermaid flowchart
     Mermaid,
     /// The graph, for draw.io
@@ -104,7 +106,7 @@ pub enum Format {
 impl Format {
     pub fn ending(self) -> &'static str {
         match self {
-            Self::Html => "html",
+            Self::Html | Self::Changes => "html",
             Self::Pdf | Self::BattleMap => "pdf",
             Self::Uvtt => "dd2vtt",
             Self::Foundry | Self::Obsidian => "zip",
@@ -129,6 +131,7 @@ impl Format {
             Self::Html
                 | Self::Markdown
                 | Self::Json
+                | Self::Changes
                 | Self::Recap
                 | Self::Pdf
                 | Self::BattleMap

@@ -37,12 +37,20 @@ pub fn write_crawl(key: &CrawlKey) -> String {
 pub fn write_recap(recap: &Recap) -> String {
     let items =
         |items: &[String]| items.iter().map(|item| escaped(item)).collect::<Vec<_>>().into_iter();
-    let mut blocks = vec![format!("# {}", escaped(&recap.title)), escaped(&recap.summary)];
+    let mut blocks = vec![format!("# {}", escaped(&recap.title))];
+    blocks
+        .extend((!recap.last_time.is_empty()).then(|| format!("> {}", escaped(&recap.last_time))));
+    blocks.push(escaped(&recap.summary));
     blocks.extend((!recap.route.is_empty()).then(|| {
         format!("## The route\n\n{}", items(&recap.route).collect::<Vec<_>>().join(" → "))
     }));
     blocks.extend(list("## Meetings", items(&recap.meetings)));
     blocks.extend(list("## Treasure", items(&recap.treasure)));
+    blocks.extend(list("## Learned and agreed", items(&recap.learned)));
+    blocks.extend((!recap.undone.is_empty()).then(|| "## Open threads".into()));
+    for (heading, lines) in &recap.undone {
+        blocks.extend(list(&format!("### {heading}"), items(lines)));
+    }
     blocks.join("\n\n") + "\n"
 }
 

@@ -11,7 +11,10 @@ pub fn wrapped(first: &str, text: &str) -> String {
         |text: &str| text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
     let indent = " ".repeat(first.chars().count());
     let first = first.replace(char::is_control, " ");
-    let options = textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&indent);
+    let options = textwrap::Options::new(WIDTH)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .initial_indent(&first)
+        .subsequent_indent(&indent);
     textwrap::wrap(&printable(text), options)
         .iter()
         .map(|line| line.trim_end().to_owned() + "\n")

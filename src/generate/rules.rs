@@ -14,7 +14,8 @@ use crate::tables::{Account, Amount, Casting, KitKind, Pack, Role, Row, Settings
 const NAME: &str = HOUSEHOLD;
 /// What the plain choices come to.
 pub const AMOUNTS: &str = "Amounts";
-const SETTINGS: [&str; 15] = [
+const SETTINGS: [&str; 16] = [
+    "pursuit",
     "party-level",
     "builder",
     "purpose",
@@ -33,6 +34,8 @@ const SETTINGS: [&str; 15] = [
 ];
 
 pub struct Rules {
+    /// Creatures give chase to a party that flees.
+    pub pursues: bool,
     pub tables: Tables,
     pub account: Account,
     pub game: Game,
@@ -133,6 +136,7 @@ impl Rules {
         Ok(Self {
             plans,
             roster,
+            pursues: settings.ruling("pursuit")?,
             palette: Palette::of(&tables, settings.amount("caves")?)?,
             choices: Choices::apply(&settings, &mut tables)?,
             danger: settings.amount("danger")?,

@@ -19,6 +19,8 @@ pub struct Approach {
     pub is_lit: bool,
     /// Where the walls are near.
     pub most_feet: Option<i64>,
+    /// Their faction, and the party's standing with it.
+    pub regard: Option<(String, i32)>,
 }
 
 impl Approach {
@@ -36,7 +38,11 @@ impl Approach {
             is_party_surprised,
             are_creatures_surprised,
             feet: roller.throw("distance", distance)?.min(self.most_feet.unwrap_or(i64::MAX)),
-            reaction: Reaction::roll(roller)?,
+            reaction: Reaction::roll(
+                roller,
+                self.regard.as_ref().map_or(0, |(_, standing)| *standing),
+            )?,
+            regard: self.regard,
         })
     }
 }

@@ -121,13 +121,14 @@ pub fn changes(before: &Model, after: &Model, level: &LevelId) -> Result<Picture
     let after = Index::new(after);
     let is_changed = |place: &&&Place| {
         let Some(old) = before.find(&place.id) else { return true };
-        (&old.outline, &old.stock.creatures, &old.stock.treasure, before.ways_of(old).len())
-            != (
-                &place.outline,
-                &place.stock.creatures,
-                &place.stock.treasure,
-                after.ways_of(place).len(),
-            )
+        old.stock.changed_on != place.stock.changed_on
+            || (&old.outline, &old.stock.creatures, &old.stock.treasure, before.ways_of(old).len())
+                != (
+                    &place.outline,
+                    &place.stock.creatures,
+                    &place.stock.treasure,
+                    after.ways_of(place).len(),
+                )
     };
     let changed = after.places_on(level).iter().filter(is_changed).map(|place| &place.outline);
     let mut map = level_map(&after, level, Use::Alone, Style::Ink);

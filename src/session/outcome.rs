@@ -15,6 +15,9 @@ pub struct Outcome {
     pub entry: Logged,
     /// What the referee is told, a thing at a time.
     pub told: Vec<String>,
+    /// Each line with its number, where days have passed.
+    #[cfg(feature = "cli")]
+    pub bulletin: Vec<(u32, String)>,
     pub changes: Vec<Change>,
     pub warnings: Vec<String>,
     /// What is still wrong with the levels that were drawn on.
@@ -82,7 +85,7 @@ pub fn carry_out(
 ) -> Result<Outcome> {
     let ((telling, cup), changes) = campaign.transact(|edit, lookups| {
         let (events, cup) = work(edit, lookups)?;
-        let mut telling = narrate(events, lookups.tables_in_hand(), edit.expedition.number);
+        let mut telling = narrate(events, lookups.tables_in_hand(), edit);
         for deed in telling.journal.drain(..) {
             edit.push(deed);
         }
@@ -100,5 +103,13 @@ pub fn carry_out(
         rolls: cup.thrown,
         visit: campaign.model().visit.number,
     };
-    Ok(Outcome { entry, told: telling.referee, changes, warnings, faults: Vec::new() })
+    Ok(Outcome {
+        entry,
+        told: telling.referee,
+        #[cfg(feature = "cli")]
+        bulletin: telling.bulletin,
+        changes,
+        warnings,
+        faults: Vec::new(),
+    })
 }

@@ -9,6 +9,7 @@ pub fn verbs(procedure: Procedure) -> impl Iterator<Item = &'static Verb> {
     let lists: &[&[Verb]] = match procedure {
         Procedure::Underworld => &[
             expedition::VERBS,
+            super::dealing::VERBS,
             renewal::VERBS,
             entry::IN_AN_UNDERWORLD,
             plan::VERBS,

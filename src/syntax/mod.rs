@@ -2,6 +2,7 @@
 //! Nothing else takes typed words apart.
 
 mod crawl;
+mod dealing;
 mod entry;
 mod expedition;
 mod instruction;

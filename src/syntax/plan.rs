@@ -79,7 +79,7 @@ fn parted(words: &str) -> (&str, &str) {
     words.rsplit_once(' ').map_or(("", words), |(before, last)| (before.trim(), last))
 }
 
-fn faction_called(model: &Model, words: &str) -> Result<FactionId> {
+pub fn faction_called(model: &Model, words: &str) -> Result<FactionId> {
     let names: Vec<&str> = model.factions.iter().map(|faction| faction.name.as_str()).collect();
     let by_id = model.factions.iter().position(|faction| *faction.id == *words);
     Ok(model.factions[by_id.map_or_else(|| the_one("faction", words, &names), Ok)?].id.clone())

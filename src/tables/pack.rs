@@ -56,6 +56,7 @@ const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
         "tricks.md",
 
         "plan.md",
+        "days.md",
         "stories.md",
         "plots.md",
         "factions-upper.md",

@@ -39,6 +39,7 @@ impl Choice {
         let Wording { label, meaning } = match &action {
             Action::Party(action) => anywhere(model, action),
             Action::Expedition(action) => in_an_underworld(campaign, action, exit.as_deref()),
+            Action::Dealing(action) => in_a_dealing(model, action),
             Action::Pointcrawl(action) => in_a_pointcrawl(model, action),
             Action::Depthcrawl(action) => in_a_depthcrawl(campaign, action),
             _ => worded("Do it", ""),
@@ -106,6 +107,28 @@ fn in_an_underworld(campaign: &Campaign, action: &ExpeditionAction, exit: Option
             worded("Solved", "they have worked it out: end the illusion, or put their map right")
         }
         Equip(_) | Record { .. } => worded("Save", ""),
+    }
+}
+
+fn in_a_dealing(model: &Model, action: &crate::action::DealingAction) -> Wording {
+    use crate::action::DealingAction::*;
+    match action {
+        Morale => worded("Morale", "check it; those who break run for help"),
+        Alarm => worded("Alarm", "they call their neighbours"),
+        Arrive => worded("They arrive", "those who are coming are here now"),
+        Calm => worded("Call them off", "nobody comes, and nobody gives chase"),
+        Drop { bait } => worded(&format!("Drop {}", bait.word()), "to stop those who give chase"),
+        Examine { thing } => {
+            let name = &model.here().things[*thing].name;
+            worded(&format!("Examine the {name}"), "tell them, and put it in their journal")
+        }
+        Errand { is_done: false, .. } => {
+            worded("Take the errand", "they agree to see to this faction's want")
+        }
+        Errand { is_done: true, .. } => {
+            worded("Errand done", "they have done what this faction wanted")
+        }
+        Hurt { .. } | Promise { .. } | Settle { .. } | Standing { .. } => worded("Save", ""),
     }
 }
 

@@ -15,6 +15,9 @@ impl<'a> Key<'a> {
         if let Some(fate) = place.played.fates.get(&creature.name) {
             return line.plain(format!(": {}.", fate.words()));
         }
+        if place.played.is_out {
+            line = line.plain(" (out, after the party)");
+        }
         let depth = self.index.depth_of(place);
         let is_too_strong = creature.list.is_some_and(|list| self.rules.is_too_strong(list, depth));
         let is_over_the_budget = self.rules.is_over_the_budget(&place.stock.creatures, depth)
@@ -152,9 +155,9 @@ pub(super) fn figures(beast: &Beast, band: &Creature) -> Line {
     let usual = beast.hit_points().ok().flatten().filter(|dice| !dice.is_random());
     let is_usual =
         |points: &u32| usual.as_ref().is_some_and(|it| it.range(0).0 == i64::from(*points));
-    let is_told = band.stats.is_empty() && band.hit_points.iter().all(is_usual);
+    let is_told = band.stats.is_empty() && band.points_left().all(|it| is_usual(&it));
     let hit_points: Vec<String> =
-        band.hit_points.iter().filter(|_| !is_told).map(u32::to_string).collect();
+        band.points_left().filter(|_| !is_told).map(|points| points.to_string()).collect();
     let hit_points =
         if hit_points.is_empty() { String::new() } else { format!("hp {}", hit_points.join(", ")) };
     let figures: Vec<String> =

@@ -34,6 +34,8 @@ pub(super) fn without_creatures(place: &Place) -> Line {
     let name = own.map_or("", |thing| &thing.name);
     let description = with_name_in_bold(place.setting(), name, own.and_then(|it| it.named_at));
     let things = place.things.iter().map(|it| with_name_in_bold(&it.seen, &it.name, it.named_at));
+    let things =
+        things.chain(place.stock.sign.iter().map(|it| with_name_in_bold(&it.seen, "", None)));
     let things = Line::joined(things.filter(|part| !part.0.is_empty()), " ");
     let parts = [description, things].into_iter().filter(|part| !part.0.is_empty());
     Line::joined(parts, place.after_its_setting())

@@ -12,9 +12,13 @@ mod exits;
 mod glance;
 mod key;
 mod landmarks;
+mod last_time;
 mod level;
 mod line;
+#[cfg(feature = "cli")]
+mod meeting_card;
 mod narration;
+mod open_threads;
 mod opening;
 mod party_map;
 #[cfg(feature = "cli")]
@@ -43,6 +47,8 @@ pub use level::LevelKey;
 pub use level::Totals;
 pub use line::{Line, Span};
 pub use narration::narrate;
+#[cfg(feature = "cli")]
+pub use open_threads::open_threads;
 pub use opening::Section;
 pub use party_map::{PartyMap, PartySheet};
 #[cfg(feature = "cli")]

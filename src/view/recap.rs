@@ -3,19 +3,30 @@
 use super::CrawlKey;
 use crate::dungeon::{DeedKind, GAP_IN_A_ROUTE, Model, Place};
 use crate::error::{Error, Result};
+use crate::tables::Tables;
 use crate::words::{counted, grouped, listed, sentence};
 
 pub struct Recap {
     pub title: String,
+    /// To be read aloud, before the next game.
+    pub last_time: String,
     pub summary: String,
     pub route: Vec<String>,
     pub meetings: Vec<String>,
     pub treasure: Vec<String>,
+    pub learned: Vec<String>,
+    /// Each a heading and its lines.
+    pub undone: Vec<(&'static str, Vec<String>)>,
 }
 
 impl Recap {
     /// Of an expedition into an Underworld: the last, unless one is named.
-    pub fn of_expedition(model: &Model, number: Option<u32>, for_players: bool) -> Result<Self> {
+    pub fn of_expedition(
+        model: &Model,
+        tables: &Tables,
+        number: Option<u32>,
+        for_players: bool,
+    ) -> Result<Self> {
         let last = model.expedition.number;
         let number = number.unwrap_or(model.expedition.number);
         if !(1..=last).contains(&number) {
@@ -28,7 +39,9 @@ impl Recap {
         }
         let deeds = || {
             model.journal.iter().filter(|deed| {
-                deed.expedition == number && !(for_players && deed.players.is_empty())
+                deed.expedition == number
+                    && deed.kind != DeedKind::News
+                    && !(for_players && deed.players.is_empty())
             })
         };
         let of = |kind| {
@@ -40,9 +53,15 @@ impl Recap {
             - deeds().map(|deed| deed.turn).min().unwrap_or(0);
         let worth: u64 = deeds().fold(0, |sum, deed| deed.worth.saturating_add(sum));
         let is_out = number < last || model.here().is_surface();
+        let for_gold = if tables.rule("gold is experience") == "yes" { worth } else { 0 };
+        let experience = deeds().fold(for_gold, |sum, deed| deed.experience.saturating_add(sum));
+        let earned = match experience {
+            0 => String::new(),
+            points => format!(" They earn {} XP in all, to be shared.", grouped(points)),
+        };
         let haul = match (for_players, is_out) {
             (true, _) => String::new(),
-            (_, true) => format!(" They carried out {} gp.", grouped(worth)),
+            (_, true) => format!(" They carried out {} gp.{earned}", grouped(worth)),
             _ => format!(" They have {} gp, and are still below.", grouped(worth)),
         };
         let mut route: Vec<String> = of(DeedKind::Route).map(|(_, words)| words.clone()).collect();
@@ -53,6 +72,13 @@ impl Recap {
         }
         Ok(Self {
             title: format!("{}: expedition {number}", model.name),
+            last_time: super::last_time::last_time(model, number, experience),
+            learned: of(DeedKind::Learned).map(|(_, words)| sentence(words)).collect(),
+            undone: if number == last {
+                super::open_threads::open_threads(model, for_players)
+            } else {
+                Vec::new()
+            },
             summary: if turns == 0 {
                 haul.trim().into()
             } else {
@@ -99,6 +125,9 @@ impl Recap {
             title: format!("{}: visit {}", model.name, model.visit.number),
             summary: format!("It took {}.", counted(model.party.turn as usize, "turn", "turns")),
             route: route_of(model, &places),
+            last_time: String::new(),
+            learned: Vec::new(),
+            undone: Vec::new(),
             meetings: places.iter().filter_map(met).collect(),
             treasure: goods.map(|thing| thing.priced() + ".").collect(),
         }

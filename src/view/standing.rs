@@ -15,6 +15,9 @@ impl<'a> Key<'a> {
             self.creature(band, &Place { level: place.level.clone(), ..Place::default() })
         });
         entry.notes.splice(..0, wanderers.map(|text| Note::new("Wandering", text)));
+        let is_of_them = |note: &Note| ["Wandering", "Creatures", "Named"].contains(&note.label);
+        let after_them = entry.notes.iter().rposition(is_of_them).map_or(0, |last| last + 1);
+        entry.notes.splice(after_them..after_them, self.meeting_notes());
         entry.notes.extend(exits.iter().map(|exit| {
             let way = &self.index.model.ways[exit.way];
             let text = Line::default()

@@ -5,6 +5,8 @@ mod bestiaries;
 mod command_line;
 mod corrections;
 mod crawls;
+mod days;
+mod dealings;
 mod depthcrawl;
 mod destinations;
 mod dice;

@@ -32,7 +32,7 @@ fn every_command_in_the_manual_runs_without_complaint() {
     fs::write(folder.path().join("beasts.md"), blocks("docs/games.md", "markdown").concat())
         .unwrap();
     let script =
-        "commands editing crawls drawing expeditions packs themes games exports/print exports/tabletops exports/foundry exports/obsidian"
+        "commands editing crawls drawing expeditions packs themes games living exports/print exports/tabletops exports/foundry exports/obsidian"
             .split(' ')
             .map(|page| blocks(&format!("docs/{page}.md"), "sh").concat())
             .collect::<Vec<_>>()

@@ -100,6 +100,32 @@ pub fn write(key: &Key, only: Option<&str>, style: Style) -> Result<String> {
     Ok(document(&key.index.model.name, &contents, main, &key.colophon()))
 }
 
+/// The last bulletin, and the entries that changed with it.
+pub fn write_changes(key: &Key, only: Option<&str>) -> Result<String> {
+    let model = key.index.model;
+    let today = model.expedition.affairs.day;
+    let links = Links { index: &key.index, only: Some("") };
+    let news = model
+        .journal
+        .iter()
+        .filter(|it| it.kind == crate::dungeon::DeedKind::News && it.turn == today);
+    let asked = model.levels_called(only)?;
+    let main = html! {
+        div.key.changes {
+            h1 { (model.name) ": day " (today) }
+            ul { @for line in news { li { (line.referee) } } }
+            @for level in model.levels_changed_today().filter(|level| asked.contains(level)) {
+                h2 { (level.title()) }
+                @let places = key.index.places_on(level).iter();
+                @let mut changed: Vec<_> = places.filter(|it| it.stock.changed_on == Some(today)).collect();
+                @let () = changed.sort_by_key(|place| place.rank());
+                @for place in changed { (links.entry(&key.entry(place))) }
+            }
+        }
+    };
+    Ok(document(&model.name, &html! {}, [main], "Every other entry is as it was."))
+}
+
 pub fn write_crawl(key: &CrawlKey, style: Style) -> String {
     let model = key.index.model;
     let story = key.story();
@@ -180,7 +206,7 @@ pub fn write_proposal(name: &str, words: &str, [before, after]: [&Picture; 2]) -
             .replace("=\"url(#", "=\"url(#new-"),
     };
     let main = html! {
-        header.opening { div.words { h1 { "A proposal" } p { (words) } } }
+        header.opening { div.words { h1 { "A proposal" } p { (lines(words)) } } }
         div.opening {
             @for (title, picture) in [("Before", before), ("After", &after)] {
                 figure { h2 { (title) } (PreEscaped(picture.svg(Use::InPage))) }

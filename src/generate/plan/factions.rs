@@ -73,7 +73,7 @@ impl<'a> Planner<'a> {
     }
 
     /// A creature of the referee's own gets a kit that suits any, as often as the dice rolled one.
-    fn choose_a_faction(
+    pub fn choose_a_faction(
         &mut self,
         founded: &[Founded],
         rolled: &[Creature],
@@ -152,7 +152,7 @@ impl<'a> Planner<'a> {
         Some((self.deal_kit(KitKind::Faction, |kit| kit.words("creature") == ANY)?, creature))
     }
 
-    fn found(
+    pub fn found(
         &mut self,
         level: usize,
         kit: Kit<'a>,

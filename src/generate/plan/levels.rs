@@ -103,7 +103,7 @@ impl<'a> Planner<'a> {
     }
 
     /// What the dice put in some lairs, and as many more bands as make a choice.
-    fn audition(&mut self, lairs: &[usize]) -> Result<Vec<Creature>> {
+    pub fn audition(&mut self, lairs: &[usize]) -> Result<Vec<Creature>> {
         let firsts = lairs.iter().flat_map(|room| self.place(*room).stock.creatures.first());
         let mut rolled: Vec<Creature> = firsts.cloned().collect();
         while rolled.len() < AUDITIONS && !lairs.is_empty() {

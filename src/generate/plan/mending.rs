@@ -237,6 +237,7 @@ impl Planner<'_> {
         seat.and_then(|seat| self.terrain.spot(seat).level)
             .into_iter()
             .for_each(|it| self.go_to(it));
+        self.model.factions[faction].memory.errand = crate::dungeon::Errand::Untaken;
         let turn = self.roller.stream.index(3);
         if !self.give_a_want(faction, turn)? {
             let kit = self.roller.tables.kit(crate::tables::KitKind::Plan, "directions");

@@ -7,6 +7,7 @@
 mod alterations;
 mod bands;
 mod course;
+mod days;
 mod dealer;
 mod dealings;
 mod directions;
@@ -32,7 +33,8 @@ mod upkeep;
 mod wanderers;
 mod wants;
 
+pub use days::{Cause, Move, News, Passing, Room};
 pub use mending::take_things;
 pub use news::PlanEvent;
 pub use rooms::find_things;
-pub use upkeep::{Occasion, keep, needs_keeping, offer_to_the_plan};
+pub use upkeep::{Occasion, keep, let_days_pass, needs_keeping, offer_to_the_plan};

@@ -1,12 +1,14 @@
 //! Keeping the plan: mending it, planning what is new, and wording its directions afresh.
 
 use super::bands::listings;
+use super::days::{News, Passing};
 use super::dealer::Dealer;
 use super::directions::Directions;
 use super::loose_ends::Survey;
 use super::news::PlanEvent;
 use super::planner::Planner;
 use super::terrain::Terrain;
+use crate::dice::Cup;
 use crate::dungeon::{Awaiting, Index, LevelId, LinkKind, Model, PlaceId, audit_locks};
 use crate::error::Result;
 use crate::generate::Rules;
@@ -55,13 +57,37 @@ pub fn offer_to_the_plan(model: &mut Model, levels: &[LevelId]) -> bool {
 }
 
 pub fn keep(model: &mut Model, rules: &Rules, occasion: Occasion) -> Result<Vec<PlanEvent>> {
+    with_a_planner(model, rules, |mut planner| planner.keep(occasion).map(|()| planner.events))
+}
+
+/// The plan is mended afterwards, which the bulletin has no room to tell of.
+pub fn let_days_pass(
+    model: &mut Model,
+    rules: &Rules,
+    passing: &Passing,
+    cup: Cup,
+) -> Result<(Vec<News>, Cup)> {
+    with_a_planner(model, rules, |mut planner| {
+        planner.roller.cup = Some(cup);
+        let news = planner.let_days_pass(passing)?;
+        let cup = planner.roller.cup.take().unwrap_or_default();
+        planner.keep(Occasion::Rolling)?;
+        Ok((news, cup))
+    })
+}
+
+fn with_a_planner<T>(
+    model: &mut Model,
+    rules: &Rules,
+    work: impl FnOnce(Planner) -> Result<T>,
+) -> Result<T> {
     let terrain = Terrain::of(&Index::new(model));
     let seed = model.seed.clone();
     let mut roller = Roller::new(&rules.tables, &seed, "plan", 1);
     roller.round = format!("{}/plan/", model.action_name());
     roller.cut = (model.levels.len() + model.factions.len()) as i64;
     roller.turn_to("start");
-    let mut planner = Planner {
+    work(Planner {
         dealer: Dealer::of(model),
         listings: listings(rules)?,
         next_link: model.next_link_number(),
@@ -71,9 +97,7 @@ pub fn keep(model: &mut Model, rules: &Rules, occasion: Occasion) -> Result<Vec<
         terrain: &terrain,
         roller,
         events: Vec::new(),
-    };
-    planner.keep(occasion)?;
-    Ok(planner.events)
+    })
 }
 
 impl Planner<'_> {

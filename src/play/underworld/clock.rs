@@ -1,12 +1,11 @@
 //! Time as it follows from distance: turns, light, rest, and the check for wandering creatures.
 
 use super::outing::Outing;
+use crate::dungeon::TURN;
 use crate::error::{Error, Result};
 use crate::event::ExpeditionEvent;
 use crate::tables::Effect;
 
-/// A turn is so many parts. Walking takes twice as many when laden, and half when fleeing.
-const TURN: u32 = 480;
 /// What is rolled in place of the check for wanderers, in a game that has it.
 const EVENTS: &str = "Dungeon events";
 /// A day.
@@ -20,6 +19,7 @@ pub(super) enum Spent {
 }
 
 impl Outing<'_, '_> {
+    /// Walking takes twice as long when laden, and half as long when fleeing.
     pub(super) fn spend_feet(&mut self, feet: f64) -> Result<()> {
         let game = &self.rules.game;
         let is_known = self.here().played.used > 1;
@@ -32,7 +32,8 @@ impl Outing<'_, '_> {
             self.party().spent -= TURN;
             self.end_turn(Spent::Walking)?;
         }
-        Ok(())
+        self.be_gained_on(feet);
+        self.meet_those_who_have_come()
     }
 
     pub(super) fn end_turn(&mut self, spent: Spent) -> Result<()> {
@@ -51,6 +52,7 @@ impl Outing<'_, '_> {
         if self.edit.party.turn <= self.edit.expedition.held_until {
             return Ok(());
         }
+        self.meet_those_who_have_come()?;
         let is_due = self.edit.party.turn.is_multiple_of(game.turns_between_checks);
         match self.rules.tables.find(EVENTS) {
             Some(table) if is_due || spent != Spent::Walking || self.is_fleeing => {

@@ -44,6 +44,7 @@ impl Outing<'_, '_> {
         let exit = door.letter.clone();
         if !self.passes("force", &self.rules.game.force)? {
             self.halt(ExpeditionEvent::DoorHeld { exit });
+            self.raise(crate::event::Din::Door, None)?;
             return self.spend_feet(MINUTE);
         }
         self.halt(ExpeditionEvent::DoorForced { exit });
@@ -53,6 +54,9 @@ impl Outing<'_, '_> {
             way.barred = false;
         }
         self.take_exit(&door, true)?;
+        if self.inside().is_ok() {
+            self.raise(crate::event::Din::Door, None)?;
+        }
         self.report();
         Ok(())
     }

@@ -33,6 +33,7 @@ impl Outing<'_, '_> {
         self.is_fleeing = true;
         self.emit(ExpeditionEvent::Fled);
         self.note_down(Exploit::Fled);
+        self.give_chase();
         if let Some(to) = to {
             return self.go(to);
         }

@@ -14,11 +14,13 @@ impl Outing<'_, '_> {
         else {
             return Err(Error::cannot("the entry offers no such thing to do"));
         };
+        let name = own.name.clone();
         let link = own.link().and_then(|id| self.edit.link(id)).cloned();
         self.edit.at::<Place>(at).things[thing].acts[act].is_done = true;
         self.halt(ExpeditionEvent::Meddled { deed: chosen.deed, result: chosen.result });
         if let Some(link) = link.filter(|_| chosen.works_the_link && !chosen.is_done) {
             self.work(&link)?;
+            self.learn(&link, &name);
         }
         Ok(())
     }

@@ -3,9 +3,9 @@
 use super::outing::Outing;
 use crate::action::Verdict;
 use crate::dice::Dice;
-use crate::dungeon::{Creature, Mention};
+use crate::dungeon::{Creature, Fate, Mention};
 use crate::error::{Error, Result};
-use crate::event::{ExpeditionEvent, Exploit, Meeting, PartyEvent};
+use crate::event::{Din, ExpeditionEvent, Exploit, Meeting, PartyEvent};
 use crate::generate::stock::wandering_band;
 use crate::play::meeting::Approach;
 
@@ -22,7 +22,18 @@ impl Outing<'_, '_> {
                     self.halt(ExpeditionEvent::Omen(omens[omen].clone()));
                     return Ok(());
                 }
-                own[face as usize - 1]
+                // They are some of those who live here, so no more than are left.
+                let from_home = |band: &Creature| {
+                    let level = level.filter(|level| level.plan.is_some());
+                    let (home, most) = level.and_then(|level| self.home_of(band, level)).unzip();
+                    Creature {
+                        home,
+                        count: band.count.min(most.unwrap_or(u32::MAX)),
+                        ..band.clone()
+                    }
+                };
+                let bands: Vec<Creature> = own[face as usize - 1].iter().map(from_home).collect();
+                bands
                     .iter()
                     .map(|band| band.with_hit_points(&mut self.roller))
                     .collect::<Result<_>>()?
@@ -33,6 +44,10 @@ impl Outing<'_, '_> {
                 self.edit.expedition.size.unwrap_or(self.rules.party),
             )?,
         };
+        self.be_waylaid(bands)
+    }
+
+    pub(super) fn be_waylaid(&mut self, bands: Vec<Creature>) -> Result<()> {
         self.meet(bands.clone(), true)?;
         self.party().met.extend(bands);
         self.is_waylaid = true;
@@ -44,10 +59,14 @@ impl Outing<'_, '_> {
         let is_closed_in = self.here().is_room() && !is_wandering;
         let approach = Approach {
             is_wandering,
+            regard: self.be_seen_by(&bands),
             is_lit: self.has_light(),
             most_feet: is_closed_in.then(|| i64::from(size.x.max(size.y) / 100 * 10).max(10)),
         };
         let terms = approach.roll(&mut self.roller, &self.rules.game)?;
+        let encounter = &mut self.affairs().encounter;
+        encounter.reaction = terms.reaction.to_string();
+        encounter.feet = terms.feet;
         self.halt(PartyEvent::Met(Meeting { bands: bands.clone(), terms: Some(terms.clone()) }));
         self.note_down(Exploit::Met { bands, terms, place: Mention::keyed(self.here()) });
         Ok(())
@@ -60,9 +79,21 @@ impl Outing<'_, '_> {
             let here = self.here().in_the_key();
             return Err(Error::cannot(format!("{here} has no such creatures to deal with")));
         }
-        let fate = verdict.fate;
+        self.have_dealt_with(bands, verdict.fate)
+    }
+
+    pub(super) fn have_dealt_with(&mut self, bands: Vec<Creature>, fate: Fate) -> Result<()> {
         self.note_down(Exploit::DealtWith { bands: bands.clone(), fate, is_lit: self.has_light() });
-        self.emit(PartyEvent::DealtWith { bands, fate });
-        Ok(())
+        self.emit(PartyEvent::DealtWith { bands: bands.clone(), fate });
+        self.reckon(&bands, fate, self.at())?;
+        let is_first_blood = self.edit.expedition.affairs.encounter.dead == 0;
+        if fate.is_final() {
+            self.count_the_dead(bands.iter().fold(0, |all, band| band.count.saturating_add(all)));
+        }
+        match (fate, bands.iter().find_map(|band| band.faction.as_ref())) {
+            (Fate::Fled, Some(faction)) => self.raise(Din::Runners, Some(faction)),
+            (Fate::Slain, Some(faction)) if is_first_blood => self.raise(Din::Fight, Some(faction)),
+            _ => Ok(()),
+        }
     }
 }

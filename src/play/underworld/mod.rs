@@ -1,10 +1,13 @@
 //! Running an expedition: the party's moves and deeds, the tricks as they spring, and the map that
 //! the party keeps.
 
+mod alarms;
 mod atlas;
 mod clock;
+mod dealings;
 mod doors;
 mod exits;
+mod fighting;
 mod fleeing;
 mod gear;
 mod mapping;
@@ -13,6 +16,8 @@ mod meeting;
 mod moves;
 mod outing;
 mod paper;
+mod pursuit;
+mod reckoning;
 mod routes;
 mod searching;
 mod sketching;

@@ -1,7 +1,9 @@
 //! What a party in an Underworld can do next.
 
 use super::atlas::{Atlas, SeenExit};
-use crate::action::{Action, ExitName, ExpeditionAction, Heading, Move, PartyAction};
+use crate::action::{
+    Action, Bait, DealingAction, ExitName, ExpeditionAction, Heading, Move, PartyAction,
+};
 use crate::dungeon::{End, Fate, Model, Place, Trick, TrickKind};
 use crate::play::treasure::left_in;
 
@@ -15,6 +17,15 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
         return moves;
     }
     moves.extend(meddlings(here, true));
+    let is_chased = party.affairs.chase.is_some();
+    moves.extend(those_that_can([
+        (
+            party.affairs.encounter.is_morale_due && !model.company().is_empty(),
+            DealingAction::Morale.into(),
+        ),
+        (is_chased, DealingAction::Drop { bait: Bait::Food }.into()),
+        (is_chased, DealingAction::Drop { bait: Bait::Treasure }.into()),
+    ]));
     moves.extend(those_that_can([
         (party.in_pit, ExpeditionAction::Haul.into()),
         (
@@ -85,7 +96,9 @@ pub fn other_moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
     let can_go_back =
         atlas.way_back(model).is_ok_and(|exit| atlas.check_exit(model, &exit, false).is_ok());
     let can_leave = atlas.can_set_out_for(model, crate::dungeon::SURFACE);
-    let can_flee = has_company && (can_leave || !atlas.escapes(model).is_empty());
+    let is_chased = party.affairs.chase.is_some();
+    let are_coming = !party.affairs.sorties.is_empty();
+    let can_flee = (has_company || is_chased) && (can_leave || !atlas.escapes(model).is_empty());
     moves.extend(those_that_can([
         (has_company, PartyAction::mark_all(Fate::Fled).into()),
         (has_company, PartyAction::mark_all(Fate::Friendly).into()),
@@ -95,6 +108,23 @@ pub fn other_moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
         (can_leave, ExpeditionAction::Leave.into()),
         (is_deluded || model.is_fooled(), ExpeditionAction::Solve.into()),
     ]));
+    let faction = model.faction_at_hand();
+    moves.extend(those_that_can([
+        (has_company && faction.is_some(), DealingAction::Alarm.into()),
+        (are_coming, DealingAction::Arrive.into()),
+        (are_coming || is_chased, DealingAction::Calm.into()),
+    ]));
+    let errand = faction.filter(|it| it.memory.errand != crate::dungeon::Errand::Done).map(|it| {
+        let is_done = it.memory.errand == crate::dungeon::Errand::Taken;
+        DealingAction::Errand { faction: it.id.clone(), is_done }
+    });
+    moves.extend(errand.map(Move::new));
+    let is_a_new_clue = |thing: &crate::dungeon::Thing| {
+        let link = thing.link().and_then(|id| model.link(id));
+        link.is_some_and(|it| it.tells() && !it.is_known && it.from == model.party.place)
+    };
+    let clues = model.places[at].things.iter().enumerate().filter(|(_, it)| is_a_new_clue(it));
+    moves.extend(clues.map(|(thing, _)| Move::new(DealingAction::Examine { thing })));
     moves.extend(meddlings(&model.places[at], false));
     moves
 }

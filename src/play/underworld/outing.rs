@@ -72,15 +72,43 @@ impl<'a, 'b> Outing<'a, 'b> {
             ExpeditionAction::Record { walk, cleared, looted } => {
                 self.record(walk, cleared, looted)
             }
+        }?;
+        // They have stood still, or could get no further.
+        let is_at_a_stand = |event: &Event| {
+            use ExpeditionEvent::*;
+            matches!(
+                event,
+                Event::Expedition(
+                    Cornered
+                        | CanRunNoFurther
+                        | Stopped(_)
+                        | DoorHeld { .. }
+                        | FalseDoor
+                        | FalseStairs
+                        | FellInPit { .. }
+                        | Searched(_)
+                        | Rested { .. }
+                )
+            )
+        };
+        if self.events.iter().any(is_at_a_stand) {
+            self.be_caught();
         }
+        self.send_home();
+        Ok(())
     }
 
     pub fn perform_for_the_party(&mut self, action: &PartyAction) -> Result<()> {
         match action {
             PartyAction::Mark(verdict) => self.deal_with(verdict),
             PartyAction::Take { wanted } => self.take(wanted),
-            PartyAction::Put { place } => self.put(place),
-        }
+            PartyAction::Put { place } => {
+                self.affairs().chase = None;
+                self.put(place)
+            }
+        }?;
+        self.send_home();
+        Ok(())
     }
 
     pub fn finish(self) -> (Vec<Event>, Cup) {
@@ -118,6 +146,10 @@ impl<'a, 'b> Outing<'a, 'b> {
 
     pub(super) fn party(&mut self) -> &mut Expedition {
         &mut self.edit.head().expedition
+    }
+
+    pub(super) fn affairs(&mut self) -> &mut crate::dungeon::Affairs {
+        &mut self.party().affairs
     }
 
     /// The position of a trick of this kind that a place is part of.

@@ -91,12 +91,13 @@ impl Outing<'_, '_> {
             if !bands.is_empty() {
                 let fates = bands.iter().map(|band| (band.name.clone(), Fate::Cleared));
                 self.edit.at::<Place>(room).played.fates.extend(fates);
+                self.reckon(&bands, Fate::Cleared, room)?;
                 self.note_down(Exploit::DealtWith { bands, fate: Fate::Cleared, is_lit: true });
             }
         }
         for room in looted {
             if let Some(left) = left_in(&self.edit.places[room]) {
-                self.carry_off(room, left);
+                self.carry_off(room, left)?;
             }
         }
         Ok(())

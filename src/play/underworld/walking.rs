@@ -213,6 +213,7 @@ impl Outing<'_, '_> {
         self.edit.at::<Way>(way).used = own.used.saturating_add(1);
         self.party().came_by = Some(own.id.clone());
         self.stand_in(to, point);
+        self.be_followed(way)?;
         if self.inside().is_err() {
             self.note_down(Exploit::CameOut);
             self.halt(ExpeditionEvent::CameOut { entrance: own.leads });
@@ -250,6 +251,7 @@ impl Outing<'_, '_> {
         head.party.place = id;
         head.party.point = level.map(|_| point);
         head.expedition.in_pit = false;
+        head.expedition.affairs.encounter = Default::default();
     }
 
     /// Where the party has come to.

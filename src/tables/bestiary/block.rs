@@ -14,6 +14,10 @@ pub struct StatBlock {
     pub number: Option<Dice>,
     pub hit_points: Option<Dice>,
     pub experience: Option<u32>,
+    /// From 2 to 12.
+    pub morale: Option<u32>,
+    /// Of one of ours: its fastest, in feet in a turn of the 1974 game.
+    pub pace: Option<u32>,
     pub is_undead: bool,
     pub haunts_passages: bool,
     /// It only swims, or is met only out of doors.

@@ -4,25 +4,18 @@ use super::narrator::Narrator;
 use super::phrases::{
     harm_in_words, haul_as_it_is, haul_as_it_looks, means_in_words, start_in_words,
 };
-use crate::dungeon::{Deed, DeedKind, GAP_IN_A_ROUTE};
+use crate::dungeon::{Creature, Deed, DeedKind, Fate, GAP_IN_A_ROUTE};
 use crate::event::Exploit;
 use crate::words::opening_clause;
 
 impl Narrator<'_> {
     pub fn note_down(&mut self, turn: u32, exploit: Exploit) {
-        let expedition = self.expedition;
-        let deed = |kind, referee: &str, players: &str| Deed {
-            expedition,
-            turn,
-            kind,
-            referee: referee.into(),
-            players: players.into(),
-            worth: 0,
-        };
+        let deed = |kind, referee: &str, players: &str| self.deed(kind, turn, referee, players);
         let step = |referee: &str, players: &str| deed(DeedKind::Route, referee, players);
         let deed = match exploit {
             Exploit::Entered { room, theirs: Some((number, look)) } => {
-                step(room.as_ref(), &their_room(number, &look))
+                let object = their_room(number, &look);
+                Deed { object: object.clone(), ..step(room.as_ref(), &object) }
             }
             Exploit::Entered { room, theirs: None } => {
                 step(room.as_ref(), "rooms that you did not map")
@@ -49,19 +42,41 @@ impl Narrator<'_> {
             }
             Exploit::DealtWith { bands, fate, is_lit } => {
                 let words = format!("{}: {}", self.bands(&bands), fate.words());
-                deed(DeedKind::Meeting, &words, if is_lit { &words } else { "" })
+                let worth = |band: &Creature| {
+                    let each = self.beast(&band.name).and_then(|beast| beast.experience());
+                    u64::from(each.unwrap_or(0)) * u64::from(band.count)
+                };
+                let experience = bands.iter().filter(|_| fate != Fate::Friendly).map(worth).sum();
+                let kinds = bands
+                    .iter()
+                    .map(|band| self.beast(&band.name).map_or(&*band.name, |it| it.called(2)));
+                let kinds = crate::words::listed(&kinds.collect::<Vec<_>>());
+                let verb = match fate {
+                    _ if !is_lit => "",
+                    Fate::Slain | Fate::Cleared => "fought",
+                    Fate::Fled => "drove off",
+                    Fate::Friendly => "made friends with",
+                };
+                Deed {
+                    experience,
+                    verb: verb.into(),
+                    object: format!("the {kinds}"),
+                    ..deed(DeedKind::Meeting, &words, if is_lit { &words } else { "" })
+                }
             }
             Exploit::FellInPit { place, damage } => {
                 let harm = harm_in_words(damage);
-                deed(
+                let fall = deed(
                     DeedKind::Meeting,
                     &format!("Fell into the pit in {place}{harm}"),
                     &format!("Fell into a pit{harm}"),
-                )
+                );
+                Deed { verb: "fell into a pit".into(), ..fall }
             }
             Exploit::Took { haul, worth, from } => {
                 let as_it_is = format!("{}, from {from}", haul_as_it_is(&haul));
-                Deed { worth, ..deed(DeedKind::Treasure, &as_it_is, &haul_as_it_looks(&haul)) }
+                let deed = deed(DeedKind::Treasure, &as_it_is, &haul_as_it_looks(&haul));
+                Deed { worth, haul: Some(Box::new(haul)), ..deed }
             }
         };
         self.telling.journal.push(deed);

@@ -1,6 +1,8 @@
 //! Events in words, for the referee and for the players. Nothing else tells of what happened.
 
+mod bulletin;
 mod crawl;
+mod dealing;
 mod entry;
 mod expedition;
 mod journal;
@@ -13,16 +15,22 @@ mod renewal;
 
 use narrator::Narrator;
 pub use narrator::Telling;
-pub use phrases::lead_in_words;
 #[cfg(feature = "cli")]
 pub use phrases::seeming_in_words;
+pub use phrases::{haul_as_it_looks, lead_in_words, standing_in_words};
 
 use crate::event::Event;
 use crate::tables::Tables;
 
-/// The `tables` name the creatures. `expedition` is the number of the one in hand.
-pub fn narrate(events: Vec<Event>, tables: Option<&Tables>, expedition: u32) -> Telling {
-    let mut narrator = Narrator { tables, expedition, telling: Telling::default() };
+/// The `tables` name the creatures. The `model` is as they have left it.
+pub fn narrate(
+    events: Vec<Event>,
+    tables: Option<&Tables>,
+    model: &crate::dungeon::Model,
+) -> Telling {
+    let expedition = model.expedition.number;
+    let mut narrator =
+        Narrator { tables, expedition, turn: model.party.turn, telling: Telling::default() };
     for event in events {
         match event {
             Event::Party(event) => narrator.party(event),
@@ -30,6 +38,8 @@ pub fn narrate(events: Vec<Event>, tables: Option<&Tables>, expedition: u32) -> 
             Event::Pointcrawl(event) => narrator.pointcrawl(event),
             Event::Depthcrawl(event) => narrator.depthcrawl(event),
             Event::Crawl(event) => narrator.crawl(event),
+            Event::Dealing(event) => narrator.dealing(event),
+            Event::News(news) => narrator.news(news),
             Event::Entry(event) => narrator.entry(event),
             Event::Plan(event) => narrator.plan(event),
             Event::PlanEdit(event) => narrator.plan_edit(event),

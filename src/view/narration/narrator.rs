@@ -12,6 +12,8 @@ pub struct Telling {
     referee_in_brief: Vec<String>,
     players_in_brief: Vec<String>,
     pub journal: Vec<Deed>,
+    /// Each line with its number, where days have passed.
+    pub bulletin: Vec<(u32, String)>,
     /// For each sheet that the party has begun, by its position.
     pub sheet_titles: Vec<(usize, String)>,
 }
@@ -30,6 +32,7 @@ impl Telling {
 pub(super) struct Narrator<'a> {
     pub tables: Option<&'a Tables>,
     pub expedition: u32,
+    pub turn: u32,
     pub telling: Telling,
 }
 
@@ -71,6 +74,27 @@ impl Narrator<'_> {
 
     pub fn tell_all(&mut self, words: impl AsRef<str>) {
         self.tell_each(&words, &words);
+    }
+
+    pub fn deed(
+        &self,
+        kind: crate::dungeon::DeedKind,
+        turn: u32,
+        referee: &str,
+        players: &str,
+    ) -> Deed {
+        Deed {
+            expedition: self.expedition,
+            turn,
+            kind,
+            referee: referee.into(),
+            players: players.into(),
+            worth: 0,
+            experience: 0,
+            verb: String::new(),
+            object: String::new(),
+            haul: None,
+        }
     }
 
     /// Such as "4 orcs".

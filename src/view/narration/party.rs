@@ -49,7 +49,9 @@ impl Narrator<'_> {
         let names = self.bands(bands);
         let figures = self.figures(bands, terms.is_wandering);
         let feet = terms.feet;
-        let reaction = &terms.reaction;
+        let regard = terms.regard.iter().filter(|(_, standing)| *standing != 0);
+        let regard = regard.map(|(name, by)| format!(" ({by:+} for their standing with {name})"));
+        let reaction = format!("{}{}", terms.reaction, regard.collect::<String>());
         self.tell(format!("{what}: {names}{figures}, at {feet} feet, {reaction}. {surprise}"));
         let looks: Vec<String> = bands.iter().map(|band| self.band_as_seen(band)).collect();
         let names = listed(&looks);

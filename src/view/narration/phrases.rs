@@ -61,3 +61,17 @@ pub fn haul_as_it_is(haul: &Treasure) -> String {
 pub fn haul_as_it_looks(haul: &Treasure) -> String {
     haul.listed(|magic| format!("something curious ({})", magic.kind))
 }
+
+/// Such as "resented (-1)".
+pub fn standing_in_words(standing: i32) -> String {
+    let word = match standing {
+        ..=-3 => "at war",
+        -2 => "hated",
+        -1 => "resented",
+        0 => return "none either way".into(),
+        1 => "liked",
+        2 => "trusted",
+        3.. => "honoured",
+    };
+    format!("{word} ({standing:+})")
+}

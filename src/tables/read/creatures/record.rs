@@ -178,6 +178,18 @@ impl Record {
         }
     }
 
+    /// Cairn's WIL is half as much again.
+    fn morale(&self) -> Option<u32> {
+        let figure = |field| figures::figure_in(self.get(field)).map(|(figure, _)| figure);
+        let score = figure(Field::Morale).or(figure(Field::Ability(6)).map(|will| will / 1.5));
+        score.map(|score| score.round().clamp(2.0, 12.0) as u32)
+    }
+
+    fn pace(&self) -> Option<u32> {
+        let moves = self.our_figures().moves.into_iter().filter(|(way, _)| way != "swims");
+        moves.filter_map(|(_, feet)| feet.parse().ok()).max()
+    }
+
     fn is_out_of_place(&self) -> bool {
         let moves = self.get(Field::Move).to_lowercase();
         let special = self.get(Field::Special).to_lowercase();
@@ -222,6 +234,8 @@ impl Record {
             number: figures::number_underground(self.get(Field::Number)),
             hit_points: self.hit_points(),
             experience: figures::figure_in(&experience).map(|(points, _)| points as u32),
+            morale: self.morale(),
+            pace: is_ours.then(|| self.pace()).flatten(),
             is_undead: self.is_undead(),
             haunts_passages: self.get(Field::Haunts).eq_ignore_ascii_case("passages"),
             is_out_of_place: !is_ours && self.is_out_of_place(),

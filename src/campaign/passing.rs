@@ -1,0 +1,67 @@
+//! Letting days pass in an Underworld.
+
+use std::collections::BTreeSet;
+
+use crate::action::PassAction;
+use crate::dice::{Cup, Given};
+use crate::dungeon::{Edit, Link, Model, Place, PlaceId};
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::generate::Rules;
+use crate::generate::plan::{Passing, let_days_pass};
+use crate::tables::KitKind;
+
+const MOST_DAYS: u32 = 365;
+
+pub fn pass(
+    action: &PassAction,
+    edit: &mut Edit,
+    rules: &Rules,
+    given: &[Given],
+) -> Result<(Vec<Event>, Cup)> {
+    let PassAction { days, struck, again, .. } = action;
+    if !(1..=MOST_DAYS).contains(days) {
+        let hint = format!("give 1 to {MOST_DAYS}");
+        return Err(Error::new(format!("\"{days}\" is not a number of days"), hint));
+    }
+    let has_a_plan = edit.levels.iter().any(|level| level.plan.is_some());
+    if !has_a_plan || rules.tables.kit(KitKind::Plan, "days").is_none() {
+        return Err(Error::new("it has no factions to move", "give it a plan first"));
+    }
+    if !edit.here().is_surface() {
+        return Err(Error::new("the party is still below", "have them leave, or put them outside"));
+    }
+    let mut after = Model::clone(edit);
+    let passing = Passing { days: *days, struck, again };
+    let (news, cup) = let_days_pass(&mut after, rules, &passing, Cup::new(given))?;
+    mark_what_has_changed(edit, &mut after);
+    edit.adopt(after);
+    Ok((news.into_iter().map(Event::from).collect(), cup))
+}
+
+/// So that only those entries need be printed again.
+fn mark_what_has_changed(before: &Model, after: &mut Model) {
+    let today = after.expedition.affairs.day;
+    let words_of = |model: &Model| -> BTreeSet<(PlaceId, PlaceId, String)> {
+        let links = model.links.iter().filter(|link| link.day.is_none());
+        links.map(|Link { from, to, text, .. }| (from.clone(), to.clone(), text.clone())).collect()
+    };
+    let [old_links, new_links] = [before, after].map(words_of);
+    let links = old_links.symmetric_difference(&new_links).flat_map(|(from, to, _)| [from, to]);
+    let ways = after.ways.iter().zip(&before.ways).filter(|(new, old)| new != old);
+    let ends: BTreeSet<PlaceId> =
+        links.chain(ways.flat_map(|(way, _)| way.ends())).cloned().collect();
+    let differs = |new: &Place, old: &Place| {
+        new.stock.sign.as_ref().is_some_and(|sign| sign.day == today)
+            || new.things != old.things
+            || new.stock.treasure != old.stock.treasure
+            || new.stock.post != old.stock.post
+            || new.stock.creatures.len() != old.stock.creatures.len()
+    };
+    for (place, old) in after.places.iter_mut().zip(&before.places) {
+        let has_an_entry = place.key.is_some() && !place.is_the_referees();
+        if has_an_entry && (differs(place, old) || ends.contains(&place.id)) {
+            place.stock.changed_on = Some(today);
+        }
+    }
+}

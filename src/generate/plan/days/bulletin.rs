@@ -1,0 +1,72 @@
+//! What happened while the party was away, and why.
+
+use crate::dungeon::{Creature, Mention, PlaceId};
+
+/// A place that a line tells of.
+#[derive(Clone)]
+pub struct Room {
+    pub id: PlaceId,
+    pub mention: Mention,
+}
+
+pub struct Passing<'a> {
+    pub days: u32,
+    pub struck: &'a [u32],
+    pub again: &'a [u32],
+}
+
+pub enum News {
+    Passed { days: u32, today: u32 },
+    Line { number: u32, today: u32, who: String, what: Box<Move>, cause: Cause, rumour: Option<String> },
+    Struck { number: u32 },
+    AllQuiet,
+}
+
+pub enum Move {
+    TookGround { room: Room, band: Creature },
+    SetAGuard { room: Room, band: Creature },
+    BarredADoor { room: Room, toward: Room },
+    SetATrap { room: Room, trap: String },
+    MovedAHoard { from: Room, to: Room },
+    Returned { room: Room },
+    Hired { room: Room, count: u32, are_paid: bool },
+    Raided { rival: String, room: Room, slain: u32 },
+    WasBeatenOff { from: Room, slain: u32 },
+    MadeATruce { rival: String },
+    SuedForPeace { room: Room, gold: u32 },
+    GotItsWant { from: Room, next: Option<Room> },
+    WantsMore { next: Option<Room> },
+    Left { rooms: Vec<Room> },
+    Rose { room: Room, band: Creature },
+    RoseInForce { rooms: Vec<Room>, leader: String },
+}
+
+#[derive(Clone)]
+pub enum Cause {
+    Slain {
+        count: u32,
+        at: Room,
+    },
+    Robbed {
+        worth: u64,
+        at: Room,
+    },
+    Trespass {
+        at: Room,
+    },
+    DrivenOut,
+    Leaderless,
+    Helped,
+    RaidedBy(String),
+    Feud(String),
+    RivalIsWeak(String),
+    ShortHanded,
+    Want {
+        at: Room,
+    },
+    /// The party has killed all that lived there.
+    Emptied {
+        at: Room,
+    },
+    RoomToSpare,
+}

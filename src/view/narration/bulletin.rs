@@ -1,0 +1,117 @@
+//! What happened while days passed: a line for each move, with its cause.
+
+use super::narrator::Narrator;
+use crate::dungeon::DeedKind;
+use crate::generate::plan::{Cause, Move, News, Room};
+use crate::words::{capitalised, counted, grouped, listed};
+
+impl std::fmt::Display for Room {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.mention.fmt(f)
+    }
+}
+
+fn all(rooms: &[Room]) -> String {
+    listed(&rooms.iter().map(Room::to_string).collect::<Vec<_>>())
+}
+
+impl Narrator<'_> {
+    pub fn news(&mut self, news: News) {
+        let (number, words) = match news {
+            News::Passed { days, today } => {
+                let days = counted(days as usize, "day passes", "days pass");
+                return self.tell_each(format!("{days}, to day {today}"), days);
+            }
+            News::AllQuiet => return self.tell("Nothing stirs"),
+            News::Struck { number } => (number, "Struck out.".into()),
+            News::Line { number, today, who, what, cause, rumour } => {
+                let rumour =
+                    rumour.map(|words| format!(" Rumour: \"{words}\"")).unwrap_or_default();
+                let what = capitalised(&self.what_was_done(&who, *what));
+                let words = format!("{what}, {}.{rumour}", why(cause));
+                let deed = self.deed(DeedKind::News, today, &words, "");
+                self.telling.journal.push(deed);
+                (number, words)
+            }
+        };
+        self.tell_as_written(format!("\n{number}. {words}"));
+        self.telling.bulletin.push((number, words));
+    }
+
+    fn what_was_done(&self, who: &str, what: Move) -> String {
+        let wanting = |next: Option<Room>| match next {
+            Some(room) => format!("have turned their minds to {room}"),
+            None => "want nothing more for now".into(),
+        };
+        match what {
+            Move::TookGround { room, band } => {
+                format!("{who} move {} into {room}", self.band(&band))
+            }
+            Move::SetAGuard { room, band } => {
+                format!("{who} post a guard of {} in {room}", self.band(&band))
+            }
+            Move::BarredADoor { room, toward } => {
+                format!("{who} bar the door of {room} that leads to {toward}")
+            }
+            Move::SetATrap { room, trap } => format!("{who} set a trap in {room} (the {trap})"),
+            Move::MovedAHoard { from, to } => {
+                format!("{who} carry the hoard of {from} back to {to}")
+            }
+            Move::Returned { room } => format!("those of {who} who fled creep back into {room}"),
+            Move::Hired { room, count, are_paid: true } => {
+                format!("{who} take on {count} recruits, lodged in {room}")
+            }
+            Move::Hired { room, count, .. } => {
+                format!("{who} add {count} to their number, in {room}")
+            }
+            Move::Raided { rival, room, slain } => {
+                format!("{who} raid {room} and kill {slain} of {rival}")
+            }
+            Move::WasBeatenOff { from, slain } => {
+                format!("{who} attack {from}, and are beaten off with {slain} dead")
+            }
+            Move::MadeATruce { rival } => format!("{who} buy a truce from {rival}"),
+            Move::SuedForPeace { room, gold } => {
+                format!(
+                    "{who} leave word in {room} that they will pay {} gp for peace",
+                    grouped(gold)
+                )
+            }
+            Move::GotItsWant { from, next } => {
+                format!("{who} march on {from}, get their way, and {}", wanting(next))
+            }
+            Move::WantsMore { next } => format!("{who} feast, and {}", wanting(next)),
+            Move::Left { rooms } if rooms.is_empty() => format!("{who} are no more"),
+            Move::Left { rooms } => format!("{who} abandon {} and go for good", all(&rooms)),
+            Move::Rose { room, band } => {
+                let verb = if band.count == 1 { "comes" } else { "come" };
+                format!("{} {verb} up from below into {room}", self.band(&band))
+            }
+            Move::RoseInForce { rooms, leader } => {
+                format!("{who} come up from below under {leader}, and settle {}", all(&rooms))
+            }
+        }
+    }
+}
+
+fn why(cause: Cause) -> String {
+    match cause {
+        Cause::Slain { count, at } => {
+            format!("because the party killed {count} of them (lastly in {at})")
+        }
+        Cause::Robbed { worth, at } => {
+            format!("because the party took {} gp of theirs (lastly from {at})", grouped(worth))
+        }
+        Cause::Trespass { at } => format!("because the party was seen in {at}"),
+        Cause::DrivenOut => "now that the party has gone".into(),
+        Cause::Leaderless => "because the party killed their leader, and none could follow".into(),
+        Cause::Helped => "because the party did their errand".into(),
+        Cause::RaidedBy(rival) => format!("because {rival} raided them"),
+        Cause::Feud(rival) => format!("because of their quarrel with {rival}"),
+        Cause::RivalIsWeak(rival) => format!("because {rival} have been weakened"),
+        Cause::ShortHanded => "to make good their losses".into(),
+        Cause::Want { at } => format!("in pursuit of their want in {at}"),
+        Cause::Emptied { at } => format!("because the party emptied {at}"),
+        Cause::RoomToSpare => "because the party has thinned this level".into(),
+    }
+}

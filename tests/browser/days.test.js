@@ -1,0 +1,61 @@
+// A fight is kept count of on the card, and then days pass.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+
+import { Undercroft, click, isSound, launch, settled, shown, visit } from "./support.js";
+
+const undercroft = new Undercroft();
+const FILE = "days.undercroft";
+let browser;
+
+before(async () => {
+  browser = await launch();
+  await undercroft.serve();
+  undercroft.run("new", "underworld", FILE, "--seed", "2", "--theme", "underworld", "--levels", "2");
+});
+
+after(async () => {
+  await browser?.close();
+  await undercroft.remove();
+});
+
+async function inPlay() {
+  const page = await visit(browser, `${undercroft.address}/d/${FILE}/?mode=play`);
+  await settled(page);
+  return page;
+}
+
+test("the meeting card says what they want and know, and counts their wounds", async () => {
+  const isAGuardroom = ({ creatures: [band, other] }) => band?.faction && !band.called && band.count > 2 && !other;
+  const room = undercroft.json(FILE).places.find(isAGuardroom);
+  undercroft.run("do", FILE, "put", `@${room.id}`);
+  const page = await inPlay();
+  assert.match(await page.textContent(".secret"), /Want.*Offer.*Fear.*Knows/s);
+  await page.fill(".wounds input >> nth=0", "99");
+  await shown(page, () => page.keyboard.press("Enter"));
+  assert.equal(await page.locator(".wounds input").count(), room.creatures[0].count - 1);
+  await click(page, "#actions button:has-text('Take the errand')");
+  await page.click("#threads summary");
+  assert.match(await page.textContent("#threads"), /Errands.*resented/s);
+  await isSound(page);
+  await page.close();
+});
+
+test("a bulletin is proposed with its maps, loses a line, and is applied", async () => {
+  undercroft.run("do", FILE, "put", "outside");
+  const page = await inPlay();
+  assert.match(await page.textContent("#last-time"), /Last time, you went down.*fought/s);
+  await page.click("#panel [data-open=days]");
+  await page.waitForSelector("#bulletin figure >> nth=1");
+  const struck = await page.textContent("#bulletin li span");
+  assert.match(struck, /because the party killed 1/);
+  await page.click("#bulletin [data-strike]");
+  await page.waitForSelector("#bulletin button:has-text('Put back')");
+  await isSound(page);
+  await shown(page, () => page.dblclick("#let-pass"));
+  const { journal, expedition } = undercroft.json(FILE);
+  assert.equal(expedition.affairs.day, 7);
+  assert.ok(journal.some(({ kind }) => kind === "news") && journal.every(({ referee }) => referee !== struck));
+  await page.close();
+});

@@ -1,0 +1,134 @@
+//! In play: wounds and morale, alarms and chases, grudges, and what the party knows.
+
+use serde_json::Value;
+use undercroft::{Dungeon, Export, Underworld};
+
+use crate::support::{
+    cannot, exported, find, json, list, play, quietly, sample, text, told_players,
+};
+
+/// With the party in a lair of three or more of a faction, and no chief. Gives that faction's id.
+fn in_a_guardroom() -> (Dungeon, Value, String) {
+    let mut dungeon = Underworld::new("2").theme("underworld").levels(2).generate().unwrap();
+    let all = json(&dungeon);
+    let suits = |place: &&Value| {
+        matches!(list(place, "creatures"), [band] if band["faction"].is_string()
+            && band["called"].is_null()
+            && band["count"].as_u64() >= Some(3)
+            && ["goblins", "kobolds", "orcs", "bandits", "hobgoblins", "gnolls"].contains(&text(band, "name")))
+    };
+    let room = list(&all, "places").iter().find(suits).unwrap().clone();
+    play(&mut dungeon, &format!("put @{}", text(&room, "id")));
+    let faction = text(&room["creatures"][0], "faction").into();
+    (dungeon, room, faction)
+}
+
+fn faction(dungeon: &Dungeon, id: &str) -> Value {
+    find(&json(dungeon), "factions", &id.into()).clone()
+}
+
+fn affairs(dungeon: &Dungeon) -> Value {
+    json(dungeon)["expedition"]["affairs"].clone()
+}
+
+#[test]
+fn hit_points_are_ticked_off_and_morale_falls_due_at_the_first_death() {
+    let (mut dungeon, room, id) = in_a_guardroom();
+    let points = room["creatures"][0]["hit_points"][1].as_u64().unwrap();
+    play(&mut dungeon, &format!("hurt 2 {}", points - 1));
+    assert!(!dungeon.moves().unwrap().contains(&"morale".into()));
+    let said = play(&mut dungeon, "hurt 2 1 alarm=6");
+    assert!(said.contains("slain") && said.contains("Morale is due"), "{said}");
+    assert_eq!(faction(&dungeon, &id)["memory"]["standing"], -1);
+    assert!(dungeon.clone().act("morale morale=7").unwrap().contains("holds"));
+    let said = play(&mut dungeon, "morale morale=8");
+    assert!(said.contains("fled") && said.contains("The runners will bring"), "{said}");
+    cannot(&mut dungeon, "hurt 1 1", "no such creatures");
+}
+
+#[test]
+fn an_alarm_empties_the_neighbours_room_and_their_dead_come_off_its_roster() {
+    let (mut dungeon, _, _) = in_a_guardroom();
+    assert!(play(&mut dungeon, "alarm").contains("minute"));
+    let home = affairs(&dungeon)["sorties"][0]["from"].clone();
+    assert_eq!(find(&json(&dungeon), "places", &home)["out"], true);
+    let mut called_off = dungeon.clone();
+    play(&mut called_off, "alarm off");
+    assert!(find(&json(&called_off), "places", &home)["out"].is_null());
+
+    assert!(quietly(&mut dungeon, "rest 3").contains("have come"));
+    play(&mut dungeon, "slain alarm=6");
+    let home = find(&json(&dungeon), "places", &home).clone();
+    assert!(home["fates"].as_object().unwrap().values().all(|fate| fate == "slain"));
+}
+
+#[test]
+fn a_reaction_allows_for_the_partys_standing() {
+    let reaction = |standing: i32| {
+        let (mut dungeon, _, id) = in_a_guardroom();
+        play(&mut dungeon, &format!("standing {id} {standing}; alarm; alarm now reaction=7"));
+        affairs(&dungeon)["encounter"]["reaction"].clone()
+    };
+    assert_eq!([-2, 0, 2].map(reaction), ["hostile", "unsure", "friendly"]);
+}
+
+#[test]
+fn a_dead_leader_has_a_successor_until_the_faction_breaks_and_wanders_no_more() {
+    let (mut dungeon, _, id) = in_a_guardroom();
+    play(&mut dungeon, "put outside");
+    let first = faction(&dungeon, &id);
+    let mut said = Vec::new();
+    while faction(&dungeon, &id)["memory"]["is_broken"] != true {
+        let seat =
+            find(&json(&dungeon), "places", &faction(&dungeon, &id)["leader"]["place"]).clone();
+        let room = format!("{}-{}", text(&seat, "level"), text(&seat, "key"));
+        said.push(play(&mut dungeon, &format!("record {room} cleared {room}")));
+    }
+    assert!(said[0].contains(&format!("{} leads", text(&first["second"], "name"))), "{said:?}");
+    let all = json(&dungeon);
+    let wanderers = list(&all, "levels").iter().flat_map(|level| list(level, "wanderers"));
+    assert!(wanderers.into_iter().all(|bands| bands[0]["faction"] != *id));
+    assert!(play(&mut dungeon, "pass 3 apply").contains("killed their leader"));
+    assert!(faction(&dungeon, &id).is_null() && dungeon.check().is_empty());
+}
+
+#[test]
+fn a_chase_ends_at_a_door_or_for_bait_or_when_the_party_stands() {
+    let mut dungeon = sample();
+    quietly(&mut dungeon, "go A; go 12");
+    play(&mut dungeon, "rest wanderer=6 list=1 creature=1 surprise=6 surprise=6 distance=6");
+    assert!(quietly(&mut dungeon.clone(), "flee pursuit=6").contains("give up"));
+    assert!(quietly(&mut dungeon, "flee pursuit=1").contains("The chase goes on"));
+    assert!(told_players(&dungeon).contains("still after you"));
+    assert!(play(&mut dungeon.clone(), "drop treasure bait=1").contains("stop for the treasure"));
+    assert!(play(&mut dungeon, "drop food bait=10").contains("straight past"));
+    assert!(quietly(&mut dungeon, "search").contains("Caught by"));
+    assert!(!list(&json(&dungeon)["expedition"], "met").is_empty());
+}
+
+#[test]
+fn the_journal_has_what_they_learned_and_owe_and_no_secret() {
+    let (mut dungeon, _, id) = in_a_guardroom();
+    play(&mut dungeon, "errand; promise a goat by Friday");
+    let all = json(&dungeon);
+    let clue = list(&all, "links").iter().find(|link| link["kind"] == "clue").unwrap();
+    let things = list(find(&all, "places", &clue["from"]), "things");
+    let thing = things.iter().position(|thing| thing["of"]["link"] == clue["id"]).unwrap();
+    play(&mut dungeon, &format!("put @{}; examine {}; put outside", text(clue, "from"), thing + 1));
+
+    let theirs = dungeon.export(&Export::new("recap").set("for", "players")).unwrap();
+    let theirs = String::from_utf8_lossy(theirs.files().next().unwrap().1).replace('\\', "");
+    let name = text(&faction(&dungeon, &id), "name").to_owned();
+    for known in [text(clue, "text"), "goat by Friday", &format!("errand for {name}"), "Last time"]
+    {
+        assert!(theirs.contains(known), "{known}: {theirs}");
+    }
+    assert!(
+        !theirs.contains("Standing") && !theirs.contains("1-") && !theirs.contains("2-"),
+        "{theirs}"
+    );
+    assert!(exported(&dungeon, "recap").contains("### Standing"));
+    play(&mut dungeon, &format!("errand {id} done; promise 1 kept"));
+    assert_eq!(faction(&dungeon, &id)["memory"]["standing"], 3);
+    assert!(play(&mut dungeon, "pass 1 apply").contains("because the party did their errand"));
+}
