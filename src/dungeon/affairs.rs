@@ -88,6 +88,9 @@ pub struct Memory {
     /// The day on which it last took on recruits.
     #[serde(skip_serializing_if = "is_default")]
     pub hired_on: u32,
+    /// It does so only once.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_sued_for_peace: bool,
     /// Towards its want.
     #[serde(skip_serializing_if = "is_default")]
     pub progress: u32,

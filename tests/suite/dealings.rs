@@ -99,7 +99,7 @@ fn a_chase_ends_at_a_door_or_for_bait_or_when_the_party_stands() {
     play(&mut dungeon, "rest wanderer=6 list=1 creature=1 surprise=6 surprise=6 distance=6");
     assert!(quietly(&mut dungeon.clone(), "flee pursuit=6").contains("give up"));
     assert!(quietly(&mut dungeon, "flee pursuit=1").contains("The chase goes on"));
-    assert!(told_players(&dungeon).contains("still after you"));
+    assert!(told_players(&dungeon).contains("keep coming"));
     assert!(play(&mut dungeon.clone(), "drop treasure bait=1").contains("stop for the treasure"));
     assert!(play(&mut dungeon, "drop food bait=10").contains("straight past"));
     assert!(quietly(&mut dungeon, "search").contains("Caught by"));

@@ -46,7 +46,7 @@ fn part_of_a_band_is_slain_and_the_rest_stay() {
     cannot(&mut dungeon, "slain 2", "2 of which");
     cannot(&mut dungeon, "slain 0 orcs", "0 of 5 orcs");
     assert_eq!(play(&mut dungeon.clone(), "slain 6 orcs"), "5 orcs: slain. Morale is due.");
-    assert_eq!(play(&mut dungeon, "slain 2 orcs"), "2 orcs: slain.");
+    assert_eq!(play(&mut dungeon, "slain 2 orcs"), "2 orcs: slain. Morale is due.");
     assert_eq!(play(&mut dungeon, "clear 1 orc fled"), "1 orc: fled.");
     assert!(dungeon.to_markdown().unwrap().contains("**2 orcs** (and 2 more slain, 1 more fled)"));
     assert!(quietly(&mut dungeon, "go north; back").contains("Meeting: 2 orcs and 2 kobolds"));

@@ -23,6 +23,10 @@ pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
             party.affairs.encounter.is_morale_due && !model.company().is_empty(),
             DealingAction::Morale.into(),
         ),
+        (
+            is_chased && !atlas.escapes(model).is_empty(),
+            ExpeditionAction::Flee { to: None, build: false }.into(),
+        ),
         (is_chased, DealingAction::Drop { bait: Bait::Food }.into()),
         (is_chased, DealingAction::Drop { bait: Bait::Treasure }.into()),
     ]));

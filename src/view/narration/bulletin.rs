@@ -73,7 +73,7 @@ impl Narrator<'_> {
             Move::MadeATruce { rival } => format!("{who} buy a truce from {rival}"),
             Move::SuedForPeace { room, gold } => {
                 format!(
-                    "{who} leave word in {room} that they will pay {} gp for peace",
+                    "{who} drop their grudge, and leave word in {room} that they will pay {} gp for peace",
                     grouped(gold)
                 )
             }

@@ -34,10 +34,9 @@ impl Narrator<'_> {
                 format!("Giving chase: {}, {lead} feet behind", self.bands(&bands)),
                 "They are after you",
             ),
-            Followed { lead } => self.tell_each(
-                format!("The chase goes on, {lead} feet behind"),
-                "They are still after you",
-            ),
+            Followed { lead } => {
+                self.tell_each(format!("The chase goes on, {lead} feet behind"), "They keep coming")
+            }
             Escaped(how) => self.escape(how),
             BaitIgnored(bait) => {
                 self.tell_all(format!("They run straight past the {}", bait.word()))
@@ -54,13 +53,11 @@ impl Narrator<'_> {
             }
             Succeeded { faction, dead, heir, at } => {
                 let words = format!("With {dead} dead, {heir} leads {faction}, from {at}");
-                self.tell(&words);
-                self.note(DeedKind::Meeting, &words, "", "");
+                self.a_leader_falls(&words, &faction);
             }
             Broke { faction, dead } => {
                 let words = format!("With {dead} dead, {faction} break, and will answer no alarm");
-                self.tell(&words);
-                self.note(DeedKind::Meeting, &words, "", "");
+                self.a_leader_falls(&words, &faction);
             }
             Standing { faction, standing } => {
                 self.tell(format!("Standing with {faction}: {}", standing_in_words(standing)));
@@ -118,6 +115,13 @@ impl Narrator<'_> {
                 self.note(DeedKind::Learned, &words, &words, gist);
             }
         }
+    }
+
+    /// The players are not told what comes of it.
+    fn a_leader_falls(&mut self, words: &str, faction: &str) {
+        self.tell(words);
+        let gist = format!("killed the leader of {faction}");
+        self.note(DeedKind::Meeting, words, &capitalised(&gist), &gist);
     }
 
     fn escape(&mut self, how: Escape) {

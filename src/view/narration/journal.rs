@@ -14,8 +14,8 @@ impl Narrator<'_> {
         let step = |referee: &str, players: &str| deed(DeedKind::Route, referee, players);
         let deed = match exploit {
             Exploit::Entered { room, theirs: Some((number, look)) } => {
-                let object = their_room(number, &look);
-                Deed { object: object.clone(), ..step(room.as_ref(), &object) }
+                let step = step(room.as_ref(), &their_room(number, &look));
+                Deed { object: format!("room {number} of your map"), ..step }
             }
             Exploit::Entered { room, theirs: None } => {
                 step(room.as_ref(), "rooms that you did not map")
@@ -51,6 +51,8 @@ impl Narrator<'_> {
                     .iter()
                     .map(|band| self.beast(&band.name).map_or(&*band.name, |it| it.called(2)));
                 let kinds = crate::words::listed(&kinds.collect::<Vec<_>>());
+                let id = bands.iter().find_map(|band| band.faction.as_ref());
+                let faction = self.factions.iter().find(|faction| Some(&faction.id) == id);
                 let verb = match fate {
                     _ if !is_lit => "",
                     Fate::Slain | Fate::Cleared => "fought",
@@ -60,7 +62,7 @@ impl Narrator<'_> {
                 Deed {
                     experience,
                     verb: verb.into(),
-                    object: format!("the {kinds}"),
+                    object: faction.map_or(format!("the {kinds}"), |faction| faction.name.clone()),
                     ..deed(DeedKind::Meeting, &words, if is_lit { &words } else { "" })
                 }
             }

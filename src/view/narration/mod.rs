@@ -29,8 +29,13 @@ pub fn narrate(
     model: &crate::dungeon::Model,
 ) -> Telling {
     let expedition = model.expedition.number;
-    let mut narrator =
-        Narrator { tables, expedition, turn: model.party.turn, telling: Telling::default() };
+    let mut narrator = Narrator {
+        tables,
+        expedition,
+        turn: model.party.turn,
+        factions: &model.factions,
+        telling: Telling::default(),
+    };
     for event in events {
         match event {
             Event::Party(event) => narrator.party(event),

@@ -33,6 +33,7 @@ pub(super) struct Narrator<'a> {
     pub tables: Option<&'a Tables>,
     pub expedition: u32,
     pub turn: u32,
+    pub factions: &'a [crate::dungeon::Faction],
     pub telling: Telling,
 }
 

@@ -135,7 +135,8 @@ impl Planner<'_> {
         let bands = self.rank_and_file(faction, &self.lairs_of(faction));
         let has_space =
             |(room, band): &(usize, Creature)| f64::from(band.count + SEVERAL) <= self.area(*room);
-        let smallest = bands.into_iter().filter(has_space).min_by_key(|(_, band)| band.count);
+        let bands = bands.into_iter().filter(|(_, band)| band.count >= SEVERAL);
+        let smallest = bands.filter(has_space).min_by_key(|(_, band)| band.count);
         let today = self.model.expedition.affairs.day;
         let is_due = short >= SEVERAL && self.model.factions[faction].memory.hired_on != today;
         let Some((room, band)) = smallest.filter(|_| is_due) else { return Ok(None) };

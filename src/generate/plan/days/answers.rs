@@ -181,12 +181,14 @@ impl Planner<'_> {
     }
 
     fn sue_for_peace(&mut self, faction: usize, at: usize) -> Result<Option<Move>> {
-        let is_at_peace = self.model.factions[faction].memory.standing >= 0;
+        let memory = &self.model.factions[faction].memory;
+        let is_at_peace = memory.standing >= 0 || memory.has_sued_for_peace;
         let part = self.days_kit().and_then(|kit| self.deal(kit, "peace"));
         let room = self.on_their_path(faction, at).filter(|_| !is_at_peace);
         let Some((room, part)) = room.zip(part) else { return Ok(None) };
         let own = &mut self.model.factions[faction];
         own.memory.standing = 0;
+        own.memory.has_sued_for_peace = true;
         let (name, gold) = (own.name.clone(), own.price);
         let tie = Some(Tie::Ground(own.id.clone()));
         let price = format!("{} gp", crate::words::grouped(gold));

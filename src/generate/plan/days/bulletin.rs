@@ -16,9 +16,21 @@ pub struct Passing<'a> {
 }
 
 pub enum News {
-    Passed { days: u32, today: u32 },
-    Line { number: u32, today: u32, who: String, what: Box<Move>, cause: Cause, rumour: Option<String> },
-    Struck { number: u32 },
+    Passed {
+        days: u32,
+        today: u32,
+    },
+    Line {
+        number: u32,
+        today: u32,
+        who: String,
+        what: Box<Move>,
+        cause: Cause,
+        rumour: Option<String>,
+    },
+    Struck {
+        number: u32,
+    },
     AllQuiet,
 }
 

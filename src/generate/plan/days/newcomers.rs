@@ -149,7 +149,9 @@ impl Planner<'_> {
             let bands = lairs.iter().flat_map(|room| &self.place(*room).stock.creatures);
             bands.filter(|band| band.name == self.listed_as(name)).count() / 2
         };
-        let Some(name) = kinds.into_iter().filter(suits).min_by_key(lairs_of) else { return Ok(None) };
+        let Some(name) = kinds.into_iter().filter(suits).min_by_key(lairs_of) else {
+            return Ok(None);
+        };
         let band = self.band(&name, "stray", Some(room))?;
         self.house(room, vec![band]);
         let stock = &mut self.model.places[room].stock;
