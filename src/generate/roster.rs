@@ -78,6 +78,12 @@ impl Roster {
             }
         };
         account.warnings.extend(strangers(tables).map(Into::into));
+        let unrated =
+            tables.own_creatures().find(|block| block.danger.is_none() && !block.is_a_row);
+        account.warnings.extend(unrated.map(|StatBlock { file, line, name, .. }| {
+            format!("{file}, line {line}: the danger of \"{name}\" cannot be told from its figures")
+                .into()
+        }));
         roster
     }
 }

@@ -29,7 +29,9 @@ mod table;
 mod template;
 mod terms;
 
-pub use bestiary::{Beast, Nature, Scale, Sighting, Sort, Sorts, StatBlock, counted};
+#[cfg(feature = "cli")]
+pub use bestiary::Scale;
+pub use bestiary::{Beast, Nature, Sighting, Sort, Sorts, StatBlock, counted};
 pub use correction::Correction;
 #[cfg(feature = "cli")]
 pub use correction::is_a_slip;

@@ -11,7 +11,7 @@ use super::read::{
 };
 use super::system::USUAL_GAME;
 use crate::error::{Error, Result};
-use crate::tables::{Flaw, StatBlock, Table};
+use crate::tables::{Flaw, Table};
 
 macro_rules! files {
     ($pack:literal: $($file:literal),* $(,)?) => {
@@ -243,7 +243,8 @@ impl Pack {
         Ok(self.pages()?.iter().flat_map(|page| &page.tables).map(|table| &**table))
     }
 
-    pub fn creatures(&self) -> Result<impl Iterator<Item = &StatBlock> + Clone> {
+    #[cfg(feature = "cli")]
+    pub fn creatures(&self) -> Result<impl Iterator<Item = &crate::tables::StatBlock> + Clone> {
         Ok(self.pages()?.iter().flat_map(|page| &page.creatures).map(|block| &**block))
     }
 

@@ -3,22 +3,11 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { Undercroft, click, isSound, launch, press, settled, shown, visit } from "./support.js";
+import { click, isSound, press, served, settled, shown, visit } from "./support.js";
 
-const undercroft = new Undercroft();
-let browser;
-
-before(async () => {
-  browser = await launch();
-  await undercroft.serve();
-});
-
-after(async () => {
-  await browser?.close();
-  await undercroft.remove();
-});
+const { undercroft, browser } = await served();
 
 const fileOf = (page) => decodeURIComponent(new URL(page.url()).pathname.split("/")[2]);
 const saved = (page) => undercroft.json(fileOf(page));

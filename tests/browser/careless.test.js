@@ -2,22 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { Undercroft, click, isSound, launch, onScreen, press, settled, shown, stroke, visit } from "./support.js";
+import { click, isSound, onScreen, press, served, settled, shown, stroke, visit } from "./support.js";
 
-const undercroft = new Undercroft();
-let browser;
-
-before(async () => {
-  browser = await launch();
-  await undercroft.serve();
-});
-
-after(async () => {
-  await browser?.close();
-  await undercroft.remove();
-});
+const { undercroft, browser } = await served();
 
 const fileOf = (page) => decodeURIComponent(new URL(page.url()).pathname.split("/")[2]);
 const saved = (page) => undercroft.json(fileOf(page));

@@ -1,24 +1,14 @@
 // A fight is kept count of on the card, and then days pass.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { Undercroft, click, isSound, launch, settled, shown, visit } from "./support.js";
+import { click, isSound, served, settled, shown, visit } from "./support.js";
 
-const undercroft = new Undercroft();
+const { undercroft, browser } = await served();
+
 const FILE = "days.undercroft";
-let browser;
-
-before(async () => {
-  browser = await launch();
-  await undercroft.serve();
-  undercroft.run("new", "underworld", FILE, "--seed", "2", "--theme", "underworld", "--levels", "2");
-});
-
-after(async () => {
-  await browser?.close();
-  await undercroft.remove();
-});
+undercroft.run("new", "underworld", FILE, "--seed", "2", "--theme", "underworld", "--levels", "2");
 
 async function inPlay() {
   const page = await visit(browser, `${undercroft.address}/d/${FILE}/?mode=play`);

@@ -1,22 +1,11 @@
 // Drawing by hand, with the mouse.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { Undercroft, click, isSound, launch, press, settled, shown, stroke, visit } from "./support.js";
+import { click, isSound, press, served, settled, shown, stroke, visit } from "./support.js";
 
-const undercroft = new Undercroft();
-let browser;
-
-before(async () => {
-  browser = await launch();
-  await undercroft.serve();
-});
-
-after(async () => {
-  await browser?.close();
-  await undercroft.remove();
-});
+const { undercroft, browser } = await served();
 
 const saved = (page) => undercroft.json(decodeURIComponent(new URL(page.url()).pathname.split("/")[2]));
 

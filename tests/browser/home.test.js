@@ -1,22 +1,11 @@
 // Home: a lair comes first, and its concept can be kept, rolled again or rewritten.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { Undercroft, isSound, launch, settled, visit } from "./support.js";
+import { isSound, served, settled, visit } from "./support.js";
 
-const undercroft = new Undercroft();
-let browser;
-
-before(async () => {
-  browser = await launch();
-  await undercroft.serve();
-});
-
-after(async () => {
-  await browser?.close();
-  await undercroft.remove();
-});
+const { undercroft, browser } = await served();
 
 const previewed = (page) => page.waitForSelector("#preview[src]:not(.stale)");
 

@@ -1,22 +1,11 @@
 // The plan in the app: reading it, tinting it, changing it and playing it.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { Undercroft, click, isSound, launch, settled, shown, visit } from "./support.js";
+import { click, isSound, served, settled, shown, visit } from "./support.js";
 
-const undercroft = new Undercroft();
-let browser;
-
-before(async () => {
-  browser = await launch();
-  await undercroft.serve();
-});
-
-after(async () => {
-  await browser?.close();
-  await undercroft.remove();
-});
+const { undercroft, browser } = await served();
 
 async function opened(file, query, ...making) {
   undercroft.run("new", "underworld", file, "--levels", "1", "--seed", "hearth", ...making);

@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { after } from "node:test";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -105,4 +106,15 @@ export async function stroke(page, tool, ...points) {
   for (const { x, y } of rest) await page.mouse.move(x, y, { steps: 6 });
   await shown(page, () => page.mouse.up());
   assert.deepEqual(await page.locator("#notice.refused").allTextContents(), [], `${tool} ${points}`);
+}
+
+/** A running app and a browser, which last as long as one file of tests. */
+export async function served() {
+  const undercroft = await new Undercroft().serve();
+  const browser = await launch();
+  after(async () => {
+    await browser.close();
+    await undercroft.remove();
+  });
+  return { undercroft, browser };
 }

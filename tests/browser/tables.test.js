@@ -2,22 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { Undercroft, click, isSound, launch, settled, visit } from "./support.js";
+import { click, isSound, served, settled, visit } from "./support.js";
 
-const undercroft = new Undercroft();
-let browser;
-
-before(async () => {
-  browser = await launch();
-  await undercroft.serve();
-});
-
-after(async () => {
-  await browser?.close();
-  await undercroft.remove();
-});
+const { undercroft, browser } = await served();
 
 const fileOf = (page) => decodeURIComponent(new URL(page.url()).pathname.split("/")[2]);
 const read = (page, deed) => Promise.all([page.waitForResponse(/read$/), deed()]);
