@@ -118,6 +118,13 @@ fn twelve_creatures_stock_a_dungeon_by_their_danger_with_factions_of_those_that_
 }
 
 #[test]
+fn a_bestiary_of_beasts_alone_still_has_factions() {
+    let source: String =
+        (1..=12).map(|at| format!("Grade {at} ant: AC 12, HD {}\n", at % 3 + 1)).collect();
+    assert!(list(&json(&stocked(&source)), "factions").len() >= 6);
+}
+
+#[test]
 fn a_smaller_bestiary_joins_our_cast() {
     let all = json(&stocked(FORMS[2].1));
     let names: BTreeSet<String> =

@@ -87,8 +87,13 @@ impl<'a> Planner<'a> {
                 .flat_map(Founded::kinds)
                 .all(|it| self.listed_as(it) != self.listed_as(name))
         };
+        // Where a bestiary has nothing better for this depth, its beasts keep in packs.
+        let has_talkers = self.on_offer().any(|(name, list)| {
+            self.sort_of(name) < Sort::Beast && !self.is_too_much(name, Some(list))
+        });
+        let takes_beasts = self.rules.roster == Roster::Bestiary && !has_talkers;
         let could_unite = |(name, list): &(&str, Option<u32>)| {
-            self.sort_of(name) < Sort::Beast
+            (self.sort_of(name) < Sort::Beast || takes_beasts && self.sort_of(name) == Sort::Beast)
                 && !self.is_alone(name)
                 && !self.is_too_much(name, *list)
         };
