@@ -9,8 +9,19 @@ use super::{Exit, Location, Played, Stocking};
 
 /// It is read and written as the part itself is.
 #[derive(Debug, Clone, Default)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline, transparent))]
-pub struct Rare<T>(#[cfg_attr(test, schemars(with = "T"))] Option<Box<T>>);
+pub struct Rare<T>(Option<Box<T>>);
+
+/// A derived one would only refer to the part's, which cannot be flattened into a record.
+#[cfg(test)]
+impl<T: schemars::JsonSchema> schemars::JsonSchema for Rare<T> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        T::json_schema(generator)
+    }
+}
 
 pub trait Blank: Default + PartialEq + 'static {
     /// The one copy of its default.
