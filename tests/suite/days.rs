@@ -144,6 +144,27 @@ fn undo_takes_the_days_back_exactly() {
     assert_eq!(done(folder.path(), "export d --format json"), before);
 }
 
+#[test]
+fn undo_takes_back_games_and_weeks_in_every_theme() {
+    const WEEKS: usize = 4;
+    for theme in THEMES {
+        let folder = tempfile::tempdir().unwrap();
+        let at = folder.path();
+        done(at, &format!("new underworld d --seed 8 --levels 1 --theme {theme}"));
+        let before = done(at, "export d --format json");
+        for week in 0..WEEKS {
+            let rooms = (1..=8).map(|room| format!("1-{}", week * 8 + room));
+            let rooms = rooms.collect::<Vec<_>>().join(" ");
+            done(at, &format!("do d record {rooms} cleared {rooms} looted {rooms}"));
+            done(at, "do d pass 14 --apply");
+        }
+        for _ in 0..2 * WEEKS {
+            done(at, "undo d");
+        }
+        assert!(done(at, "export d --format json") == before, "{theme}");
+    }
+}
+
 /// Says whether any level has ended up empty, or all one side's.
 fn is_spoilt_by_fifty_weeks(seed: u32) -> bool {
     let seed_text = seed.to_string();
