@@ -41,6 +41,7 @@ const FORMS: &[(&str, &str)] = &[
     ),
     ("a.yaml", "mudlark:\n  ac: 12\n  hit_dice: 1\nbell_ogre:\n  ac: 15\n  hit_dice: 4+1\n"),
     ("a.txt", "Mudlark: HP 4; AC 7[12]; CL/XP 1/15\nBell ogre: HP 20; AC 4[15]; CL/XP 4/120\n"),
+    ("a.yaml", "```yaml\nmudlark:\n  ac: 12\n  hd: 1\nbell ogre:\n  ac: 15\n  hd: 4\n```\n"),
 ];
 
 fn dangers(folder: &std::path::Path, source: &str) -> Vec<(String, f64)> {

@@ -56,8 +56,10 @@ fn check_weight(text: &str) -> Result<()> {
 pub fn read(file: &str, text: &str) -> Result<TableFile> {
     let (stem, ending) = file.rsplit_once('.').unwrap_or((file, ""));
     let stem = stem.rsplit('/').next().unwrap_or(stem);
-    let ending = ending.to_lowercase();
     let start = text.trim_start();
+    // Data that was copied from a post may still be in its fence.
+    let is_fenced = ["```json", "```yaml"].iter().any(|fence| start.starts_with(fence));
+    let ending = if is_fenced { "md".into() } else { ending.to_lowercase() };
     let opening = start[..start.floor_char_boundary(200)].to_lowercase();
     if opening.starts_with("{\\rtf") {
         let cause = format!("{file} is a rich document");
