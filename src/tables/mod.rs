@@ -1,5 +1,6 @@
 //! Tables: reading them as referees write them, checking them, and rolling on them.
 
+mod account;
 mod bestiary;
 mod correction;
 mod counts;
@@ -42,6 +43,7 @@ pub use editing::RowMark;
 pub use system::GAMES;
 pub use terms::Terms;
 
+pub use account::{Account, Remark};
 pub use effect::{Effect, Goal, Offer};
 pub use flaw::Flaw;
 pub use kit::{Kit, KitKind, Part};
@@ -52,7 +54,7 @@ pub use pile::{Layer, THEME, Tables};
 pub use prose::where_named;
 #[cfg(feature = "cli")]
 pub use read::{MOST_CELLS, MOST_COLUMNS};
-pub use roles::{Account, Casting, Remark, Role};
+pub use roles::{Casting, Role};
 pub use roller::Roller;
 pub use settings::{Amount, Settings};
 pub use table::{Manner, Row, Table};

@@ -1,4 +1,4 @@
-//! Which of a referee's tables does what in a procedure, and the account of it that they are given.
+//! Which of a referee's tables does what in a procedure.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use super::keys::{self, TotalRange};
 use super::names::{family, plain};
 use super::phrases::effects_asked_for;
 use super::settings::tidy_key;
-use super::{Effect, Pack, Table, Tables};
+use super::{Account, Effect, Pack, Remark, Table, Tables};
 use crate::error::{Error, ErrorKind, Result};
 use crate::words::{counted, listed, loosely};
 
@@ -22,49 +22,6 @@ pub struct Role {
     pub suits: fn(&Tables, &Table) -> bool,
     /// The effects that do something in its rows and need nothing filled in, for choosing from.
     pub effects: &'static [&'static str],
-}
-
-/// What to tell the referee of how their packs were taken.
-#[derive(Debug, Clone, Default)]
-pub struct Account {
-    pub taken: Vec<Remark>,
-    /// Each role that one of their tables has, with that table's name.
-    pub cast: Vec<(&'static str, String)>,
-    pub warnings: Vec<Remark>,
-}
-
-/// A fact about a pack, and perhaps the flag or command that bears on it.
-#[derive(Debug, Clone)]
-pub struct Remark {
-    pub fact: String,
-    /// It follows on from the fact, for one who types commands.
-    typed_advice: String,
-    /// The one that it is about.
-    role: Option<String>,
-}
-
-impl Remark {
-    pub fn with_advice(&self) -> String {
-        format!("{}{}", self.fact, self.typed_advice)
-    }
-}
-
-impl From<String> for Remark {
-    fn from(fact: String) -> Self {
-        Self { fact, typed_advice: String::new(), role: None }
-    }
-}
-
-impl Account {
-    /// Takes back what it says of a role whose table is not to be used after all.
-    pub fn withdraw(&mut self, role: &str) {
-        self.cast.retain(|(own, _)| *own != role);
-        self.taken.retain(|remark| remark.role != Some(role.into()));
-        self.warnings.retain(|remark| remark.role != Some(role.into()));
-    }
-    pub fn typed_warnings(&self) -> Vec<String> {
-        self.warnings.iter().map(Remark::with_advice).collect()
-    }
 }
 
 /// How surely a table's name says that it is for a role.
