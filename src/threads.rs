@@ -1,6 +1,7 @@
 //! Work on every core, where there are threads.
 
 /// Does some work for each item. The results keep the items' order.
+/// Never call it to fill a `OnceLock`, or with any other lock that its work might want.
 pub fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(feature = "cli")]
     use rayon::prelude::*;
@@ -9,4 +10,17 @@ pub fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send
     #[cfg(not(feature = "cli"))]
     let items = items.into_iter();
     items.map(work).collect()
+}
+
+/// The same for a few items, by a caller that holds a lock. A thread of the pool takes up other
+/// work while it waits, and that work may want the lock; so these have threads of their own.
+pub fn each_under_a_lock<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+    if cfg!(not(feature = "cli")) {
+        return items.into_iter().map(work).collect();
+    }
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = items.into_iter().map(|item| scope.spawn(|| work(item))).collect();
+        let finished = threads.into_iter().map(std::thread::ScopedJoinHandle::join);
+        finished.map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    })
 }

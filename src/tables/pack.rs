@@ -288,7 +288,7 @@ impl Pack {
             // Ours are known to fit, so they can all be read at once.
             let is_ours = self.files.iter().all(|file| matches!(file.text, Cow::Borrowed(_)));
             let mut pages: Vec<TableFile> = match is_ours && self.files.len() > 1 {
-                true => crate::threads::each(self.files.iter().collect(), page)
+                true => crate::threads::each_under_a_lock(self.files.iter().collect(), page)
                     .into_iter()
                     .collect::<Result<_>>()?,
                 false => self.files.iter().map(page).map(within_room).collect::<Result<_>>()?,
@@ -300,5 +300,19 @@ impl Pack {
             Ok(pages)
         };
         self.pages.get_or_init(read_all).as_deref().map_err(Error::clone)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_can_first_be_read_by_many_of_the_pools_threads_at_once() {
+        for _ in 0..8 {
+            let unread = Pack { pages: Arc::default(), ..Pack::built_in("underworld").unwrap() };
+            let counts = crate::threads::each(vec![(); 64], |()| unread.pages().unwrap().len());
+            assert_eq!(counts, [unread.files.len(); 64]);
+        }
     }
 }
