@@ -37,15 +37,22 @@ mod threads;
 mod view;
 mod words;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod app;
+#[cfg(feature = "site")]
+mod browser;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "app")]
+mod database;
 #[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "cli")]
 mod store;
 
+#[cfg(feature = "site")]
+#[doc(hidden)]
+pub use browser::{Engine as SiteEngine, Reply as SiteReply};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;

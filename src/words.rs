@@ -234,6 +234,25 @@ pub fn quoted(names: &[String]) -> String {
     listed(&names.iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>())
 }
 
+#[cfg(feature = "app")]
+pub fn ago(age: std::time::Duration) -> String {
+    match age.as_secs() / 60 {
+        ..2 => "just now".into(),
+        minutes @ 2..120 => format!("{minutes} minutes ago"),
+        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+/// Such as "3 hours ago, after 41 actions: The Salt Vaults".
+#[cfg(feature = "app")]
+pub fn backup_in_words(age: std::time::Duration, state: Option<(u32, String)>) -> String {
+    let state = state.map_or("which cannot be read as it is".into(), |(actions, name)| {
+        format!("after {}: {name}", counted(actions as usize, "action", "actions"))
+    });
+    format!("{}, {state}", ago(age))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

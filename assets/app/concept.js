@@ -35,7 +35,7 @@ export function showConcept(concept) {
 
 /** A line belongs to its theme, so the dice no longer choose that. */
 function keepTheTheme() {
-  const theme = /** @type {HTMLSelectElement} */ (one("#theme"));
+  const theme = /** @type {HTMLSelectElement} */ (one("#theme-name"));
   theme.value ||= shown?.theme ?? "";
 }
 

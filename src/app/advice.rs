@@ -37,8 +37,10 @@ pub fn advice(error: &Error) -> String {
         ErrorKind::NotAGraph => "choose a book, a web page or a picture",
         ErrorKind::TooManyPixels { .. } => "make it narrower",
         ErrorKind::TooManyPages => "choose a room on the map first, and print that",
+        #[cfg(feature = "cli")]
         ErrorKind::FileExists => "choose another name",
         ErrorKind::NotADungeon => "check that it is the right file",
+        #[cfg(feature = "cli")]
         ErrorKind::Damaged { .. } => "restore one of its backups, on the home page",
     })
 }

@@ -10,13 +10,22 @@ macro_rules! assets {
 }
 
 /// All that the players' page needs.
-const COMMON: &[(&str, &str)] =
-    assets!["base.css", "map.css", "icon.svg", "theme.js", "page.js", "viewer.js", "players.js"];
+const COMMON: &[(&str, &str)] = assets![
+    "base.css",
+    "map.css",
+    "icon.svg",
+    "theme.js",
+    "line.js",
+    "page.js",
+    "viewer.js",
+    "players.js"
+];
 const REFEREES: &[(&str, &str)] = assets![
     "home.css",
     "screen.css",
     "tables.css",
     "home.js",
+    "rolling.js",
     "concept.js",
     "screen.js",
     "sight.js",
@@ -36,7 +45,7 @@ const REFEREES: &[(&str, &str)] = assets![
 const CSS: &str = "text/css; charset=utf-8";
 const DAY: u32 = 24 * 60 * 60;
 
-pub fn common<Scratch>(name: &str) -> Option<Response<Scratch>> {
+pub(super) fn common<Scratch>(name: &str) -> Option<Response<Scratch>> {
     match name {
         "fonts.css" => Some(Response::of(CSS, font_faces()).kept_for(DAY)),
         _ => among(COMMON, name),

@@ -2,13 +2,14 @@
 //! search, exports, a revamp's proposal, and the referee's own dice.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use clap::ValueEnum;
+
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::host::Host;
 use super::http::Request;
+use super::keeping;
 use super::page::dialog;
 use super::press::{OwnRolls, Press};
 use super::scene::Scene;
@@ -30,7 +31,7 @@ const METHODS: [(Method, &str); 6] = [
     (Method::Offshoot, "Add an offshoot"),
 ];
 
-pub fn all() -> Markup {
+pub fn all(host: &impl Host, file: &str) -> Markup {
     html! {
                 (dialog("search", "Search", &html! {
                     input #sought type="search" aria-label="Words to look for"
@@ -45,7 +46,12 @@ pub fn all() -> Markup {
                 (dialog("share", "The players' screen", &html! { div #shared {} }))
                 (dialog("game", "The game and its tables", &html! { div #games {} }))
         (super::days::dialog())
-    (dialog("export", "Export", &html! { div #exports {} }))
+    (dialog("export", "Export", &html! {
+                    div #exports {}
+                    h3 { "To keep" }
+                    p.aside { (keeping::whereabouts(host)) }
+                    (keeping::download_button(file, "Download a copy"))
+                }))
                 (dialog("dice", "Your own dice", &html! {
                     form {
                         p.aside { "Type what the dice show, before any modifier. " span #rolls-hint {} }
@@ -123,7 +129,7 @@ pub fn exports(scene: &Scene) -> Markup {
         ),
     ];
     let suits = |word: &str, reader| {
-        Format::from_str(word, false).is_ok_and(|format| format.suits(scene.model, reader))
+        serde_json::from_value(word.into()).is_ok_and(|it: Format| it.suits(scene.model, reader))
     };
     html! {
         form {

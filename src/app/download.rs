@@ -29,13 +29,26 @@ pub fn export<H: Host>(host: &H, file: &str, request: &Request) -> Result<Respon
             }
             Err(files) => (stem + ".zip", zipped(host, files, &order.top_folder())?),
         };
-        let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
-        let headers = vec![
-            ("content-disposition", format!("attachment; filename*=UTF-8''{}", encoded(&name))),
-            ("undercroft-warnings", encoded(&sentences(all.warnings))),
-        ];
-        Ok(Response { status: 200, headers, body })
+        Ok(attachment(&name, body, all.warnings))
     })
+}
+
+/// The dungeon's own file.
+pub fn copy<H: Host>(host: &H, file: &str) -> Result<Response<H::Scratch>> {
+    Ok(attachment(file, Body::Bytes(host.copy(file)?), Vec::new()))
+}
+
+fn attachment<Scratch>(
+    name: &str,
+    body: Body<Scratch>,
+    warnings: Vec<String>,
+) -> Response<Scratch> {
+    let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+    let headers = vec![
+        ("content-disposition", format!("attachment; filename*=UTF-8''{}", encoded(name))),
+        ("undercroft-warnings", encoded(&sentences(warnings))),
+    ];
+    Response { status: 200, headers, body }
 }
 
 fn stem_of(file: &str, order: &Order) -> String {

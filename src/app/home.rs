@@ -8,7 +8,7 @@ use super::advice::advice;
 use super::host::{Host, Listing};
 use super::http::{Request, go_to, link};
 use super::page::{self, dialog};
-use super::recipe_form;
+use super::{keeping, recipe_form};
 use crate::action::EntryAction;
 use crate::app::http::Upload;
 use crate::dungeon::{Index, MOST_TEXT, Procedure, audit};
@@ -22,8 +22,9 @@ use crate::words::{counted, sentence, sentences};
 pub fn page(host: &impl Host) -> Result<String> {
     let dungeons = host.dungeons()?;
     let trashed = host.trashed()?;
+    let is_in_a_browser = host.is_a_browser();
     let body = html! {
-        (page::bar("Dungeons"))
+        (page::bar(host,"Dungeons"))
         main {
             div.masthead {
                 h1 { "Undercroft" }
@@ -40,7 +41,8 @@ pub fn page(host: &impl Host) -> Result<String> {
             @if !dungeons.is_empty() {
                 section aria-labelledby="yours" {
                     h2.ruled #yours { "Your dungeons" }
-                    ul.shelf { @for file in &dungeons { (card(file, host.listing(file))) } }
+                    @if is_in_a_browser { p.whereabouts { (keeping::whereabouts(host)) } }
+                    ul.shelf { @for file in &dungeons { (card(host, file)) } }
                 }
             }
             (recipe_form::form(&host.seed())?)
@@ -52,15 +54,17 @@ pub fn page(host: &impl Host) -> Result<String> {
                             li {
                                 (file) " " button.small type="button" data-manage="restore"
                                     data-file=(file) { "Restore" }
+                                @if is_in_a_browser {
+                                    " " button.small type="button" data-manage="destroy"
+                                        data-file=(file) { "Delete for good" }
+                                }
                             }
                         }
                     }
                 }
             }
         }
-        footer {
-            "Each dungeon is one file in " code { (host.whereabouts()) } ", and is saved as you go."
-        }
+        @if dungeons.is_empty() || !is_in_a_browser { footer { (keeping::whereabouts(host)) } }
         (dialog("rename", "Rename", &html! {
             form {
                 label.field {
@@ -74,7 +78,8 @@ pub fn page(host: &impl Host) -> Result<String> {
     Ok(page::page("Undercroft", "home", &["home"], &body))
 }
 
-fn card(file: &str, Listing { glance, age, stamp, backups }: Listing) -> Markup {
+fn card(host: &impl Host, file: &str) -> Markup {
+    let Listing { glance, age, stamp, backups } = host.listing(file);
     let manage = |wish: &str, label: &str, name: &str| {
         html! {
             button.plain type="button" data-manage=(wish) data-file=(file) data-name=(name)
@@ -93,7 +98,7 @@ fn card(file: &str, Listing { glance, age, stamp, backups }: Listing) -> Markup 
             }
         }
     };
-    let Glance { head: model, levels, places } = match glance {
+    let Glance { name, procedure, visit, levels, places, .. } = match glance {
         Ok(glance) => glance,
         Err(error) => {
             let cause = error.to_string();
@@ -112,28 +117,32 @@ fn card(file: &str, Listing { glance, age, stamp, backups }: Listing) -> Markup 
             };
         }
     };
-    let extent = match model.procedure {
+    let extent = match procedure {
         Procedure::Underworld => {
             format!("Underworld · {}", counted(levels as usize, "level", "levels"))
         }
         Procedure::Pointcrawl => {
             format!("Pointcrawl · {}", counted(places.saturating_sub(1) as usize, "room", "rooms"))
         }
-        Procedure::Depthcrawl => format!("Depth-crawl · visit {}", model.visit.number),
+        Procedure::Depthcrawl => format!("Depth-crawl · visit {visit}"),
     };
     html! {
         li {
             a href=(link(file)) title=(file) {
-                img.graph[model.is_a_crawl()] src={ (link(file)) "thumbnail?" (stamp) }
-                alt="" loading="lazy";
-                h3 { (model.name) }
+                img.graph[procedure != Procedure::Underworld] alt="" loading="lazy"
+                    src={ (link(file)) "thumbnail?" (stamp) };
+                h3 { (name) }
                 p { (extent) " · " (age) @if file.contains("-restored") { " · restored" } }
             }
             div.row {
                 @for (wish, label) in [
                     ("rename", "Rename"), ("duplicate", "Duplicate"), ("delete", "Delete")
-                ] { (manage(wish, label, &model.name)) }
+                ] { (manage(wish, label, &name)) }
+                @if host.is_a_browser() {
+                    (keeping::download_button(file, "Download"))
+                }
             }
+            (keeping::reminder(host, file))
             (restoring)
         }
     }
@@ -182,6 +191,7 @@ enum Wish {
     Duplicate { file: String },
     Delete { file: String },
     Restore { file: String },
+    Destroy { file: String },
     Recover { file: String, number: usize },
 }
 
@@ -201,6 +211,7 @@ pub fn manage(host: &impl Host, request: &Request) -> Result<Value> {
         }
         Wish::Delete { file } => host.delete(&file, stem(&file))?,
         Wish::Restore { file } => host.restore(&file, stem(&file))?,
+        Wish::Destroy { file } => host.destroy(&file).map(|()| file)?,
         Wish::Recover { file, number } => {
             host.recover(&file, number, &format!("{} restored", stem(&file)))?
         }

@@ -20,8 +20,13 @@ pub trait Host {
         work: impl FnOnce(&mut Desk<Self::Storage>) -> Result<T>,
     ) -> Result<T>;
 
-    /// Where the dungeons are kept, as the referee would know it.
-    fn whereabouts(&self) -> String;
+    /// Where the dungeons are kept, as the referee would know it. A browser has none.
+    fn folder(&self) -> Option<String>;
+    fn is_a_browser(&self) -> bool {
+        self.folder().is_none()
+    }
+    /// How many would be lost with a browser's store.
+    fn changes_with_no_copy(&self, file: &str) -> u32;
     /// The last changed first.
     fn dungeons(&self) -> Result<Vec<String>>;
     fn trashed(&self) -> Result<Vec<String>>;
@@ -29,6 +34,8 @@ pub trait Host {
 
     /// With its whole log.
     fn read(&self, file: &str) -> Result<Model>;
+    /// The bytes of its file, for the referee to keep.
+    fn copy(&self, file: &str) -> Result<Vec<u8>>;
     fn add(&self, model: &Model) -> Result<String>;
     /// From the bytes of a dungeon file.
     fn add_file(&self, title: &str, bytes: &[u8]) -> Result<String>;
@@ -37,12 +44,13 @@ pub trait Host {
     fn delete(&self, file: &str, title: &str) -> Result<String>;
     /// From the trash.
     fn restore(&self, file: &str, title: &str) -> Result<String>;
+    /// One that is in the trash, for good.
+    fn destroy(&self, file: &str) -> Result<()>;
     /// A backup as a dungeon of its own. The newest is 1.
     fn recover(&self, file: &str, backup: usize, title: &str) -> Result<String>;
 
     /// Switches sharing on or off, or leaves it. Gives the players' link while it is on.
     fn share(&self, file: &str, on: Option<bool>) -> Result<Option<String>>;
-    fn file_shared_as(&self, token: &str) -> Option<String>;
 
     /// For a referee who gives none.
     fn seed(&self) -> String;

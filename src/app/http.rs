@@ -10,7 +10,8 @@ use super::advice::trouble;
 use crate::error::{Error, Result};
 use crate::words::sentences;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
 pub enum HttpMethod {
     Get,
     Post,
@@ -80,7 +81,7 @@ impl<Scratch> Response<Scratch> {
     }
 
     /// A refusal is an ordinary answer, for the page to show.
-    pub(super) fn refusal(error: Error) -> Self {
+    pub fn refusal(error: Error) -> Self {
         Self::json(trouble(&error))
     }
 

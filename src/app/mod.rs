@@ -15,6 +15,7 @@ mod gauges;
 mod home;
 mod host;
 mod http;
+mod keeping;
 mod maps;
 mod page;
 mod paste;
@@ -26,6 +27,7 @@ mod press;
 mod reading;
 mod recipe;
 mod recipe_form;
+mod rolling;
 mod routes;
 mod scene;
 mod screen;
@@ -34,5 +36,11 @@ mod tables;
 mod tools;
 
 pub use host::{Desk, Host, Listing};
-pub use http::{Body, HttpMethod, Request, Response, link, stamp};
-pub use routes::{respond, respond_to_players};
+#[cfg(feature = "cli")]
+pub use http::link;
+pub use http::{Body, HttpMethod, Request, Response, stamp};
+#[cfg(feature = "site")]
+pub use routes::respond_if_light;
+#[cfg(feature = "cli")]
+pub use routes::respond_to_players;
+pub use routes::{most_bytes, respond};

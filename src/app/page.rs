@@ -2,7 +2,8 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use crate::app::advice::advice;
+use super::advice::advice;
+use super::host::Host;
 use crate::error::Error;
 use crate::words::sentence;
 
@@ -70,7 +71,7 @@ pub fn theme_button() -> Markup {
 }
 
 /// The bar of the pages that are not a dungeon's.
-pub fn bar(current: &str) -> Markup {
+pub fn bar(host: &impl Host, current: &str) -> Markup {
     html! {
         header.bar {
             (brand())
@@ -78,6 +79,7 @@ pub fn bar(current: &str) -> Markup {
                 @for (name, address) in [("Dungeons", "/"), ("Tables", "/tables")] {
                     a href=(address) aria-current=[(name == current).then_some("page")] { (name) }
                 }
+                @if host.is_a_browser() { a href="manual/" { "Manual" } }
             }
             span.spring {}
             (theme_button())

@@ -121,6 +121,13 @@ impl Recipe {
         ])
     }
 
+    pub fn check_for_a_preview(&self) -> Result<()> {
+        if self.extent()?.into_iter().fold(1, u32::saturating_mul) > MOST_PREVIEWED {
+            return Err(Error::new("that is too large for a preview", "it can still be made"));
+        }
+        Ok(())
+    }
+
     /// Gives it with any warnings.
     pub fn make(&self, host: &impl Host, own: Option<Pack>) -> Result<(Model, Vec<String>)> {
         let seed = if self.seed.trim().is_empty() { &host.seed() } else { self.seed.trim() };
@@ -174,9 +181,7 @@ fn concept_of(recipe: &Recipe, model: &Model) -> Result<Value> {
 /// The first level and the concept; or a crawl as it might be after a few turns.
 pub fn preview(host: &impl Host, request: &Request) -> Result<Value> {
     let recipe: Recipe = request.query()?;
-    if recipe.extent()?.into_iter().fold(1, u32::saturating_mul) > MOST_PREVIEWED {
-        return Err(Error::new("that is too large for a preview", "it can still be made"));
-    }
+    recipe.check_for_a_preview()?;
     let mut session = Session::in_memory(recipe.make(host, None)?.0);
     let turns: &[&str] = match recipe.procedure() {
         Procedure::Underworld => &[],

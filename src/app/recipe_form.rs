@@ -65,18 +65,23 @@ fn choice(label: &str, name: &str, options: &[(&str, &str)]) -> Markup {
     }
 }
 
+/// Those of a lair or an Underworld, after one for no choice.
+pub fn theme_options(no_choice: &str) -> Result<Markup> {
+    Ok(html! {
+        option value="" { (no_choice) }
+        @for theme in Theme::all()? {
+            option value=(theme.name) title=(theme.about) { (theme.title) " (" (theme.tone) ")" }
+        }
+    })
+}
+
 /// What a lair and an Underworld have in common.
 fn notion() -> Result<Markup> {
     let amounts = [("none", "None"), ("few", "A few"), ("", "Some"), ("many", "Many")];
     Ok(html! {
             fieldset.fields data-kinds="lair underworld" {
-                label.field.whole { "Theme" select #theme name="theme" {
-                    option value="" { "Left to the dice" }
-                    @for theme in Theme::all()? {
-                        option value=(theme.name) title=(theme.about) {
-                            (theme.title) " (" (theme.tone) ")"
-                        }
-                    }
+                label.field.whole { "Theme" select #theme-name name="theme" {
+                    (theme_options("Left to the dice")?)
                 } }
                 (choice("Danger", "danger", &[("low", "Low"), ("", "Usual"), ("high", "High")]))
                 (choice("Caves", "caves", &amounts))
@@ -195,6 +200,7 @@ pub fn form(seed: &str) -> Result<Markup> {
                         div.row {
                             button.chief { "Make this dungeon" }
                             button #another type="button" { "Roll another" }
+                            button #read type="button" { "Read its key first" }
                         }
                         p.aside {
                             "Have tables of your own? " a href="/tables" { "Paste them in" }

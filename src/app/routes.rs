@@ -4,51 +4,104 @@ use serde_json::Value;
 
 use super::host::Host;
 use super::http::HttpMethod::{Get, Post};
-use super::http::{Request, Response};
+use super::http::{HttpMethod, Request, Response};
 use super::{
-    assets, dialogs, download, home, page, players, prepare, recipe, screen, share, tables,
+    assets, days, dialogs, download, home, page, players, prepare, recipe, rolling, screen, share,
+    tables,
 };
 use crate::error::{Error, Result};
+
+/// The most that a request's body may hold.
+pub fn most_bytes(path: &str) -> usize {
+    match path {
+        "/import" => 200_000_000,
+        // The largest pack, with room for its JSON.
+        _ => 25_000_000,
+    }
+}
+
+/// What needs the libraries for pictures, books or spreadsheets, which a browser fetches last.
+enum Weighty<'a> {
+    Export { file: &'a str },
+    Thumbnail { file: &'a str },
+    FileOfTables,
+}
+
+impl<'a> Weighty<'a> {
+    fn at(method: HttpMethod, segments: &[&'a str]) -> Option<Self> {
+        match (method, segments) {
+            (Get, ["d", file, "export"]) => Some(Self::Export { file }),
+            (Get, ["d", file, "thumbnail"]) => Some(Self::Thumbnail { file }),
+            (Post, ["tables", "file"]) => Some(Self::FileOfTables),
+            _ => None,
+        }
+    }
+}
 
 /// For the referee.
 pub fn respond<H: Host>(host: &H, request: &Request) -> Response<H::Scratch> {
     let segments = request.segments();
     let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
-    match (request.method, &segments[..]) {
-        (Get, [""]) => document(home::page(host).map(Response::html)),
+    match Weighty::at(request.method, &segments) {
+        Some(Weighty::Export { file }) => {
+            download::export(host, file, request).unwrap_or_else(Response::refusal)
+        }
+        Some(Weighty::Thumbnail { file }) => document(download::thumbnail(host, file)),
+        Some(Weighty::FileOfTables) => answer(tables::file(request)),
+        None => light(host, request, &segments),
+    }
+}
+
+/// The same, but for what is [`Weighty`].
+#[cfg(feature = "site")]
+pub fn respond_if_light<H: Host>(host: &H, request: &Request) -> Option<Response<H::Scratch>> {
+    let segments = request.segments();
+    let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
+    Weighty::at(request.method, &segments).is_none().then(|| light(host, request, &segments))
+}
+
+fn light<H: Host>(host: &H, request: &Request, segments: &[&str]) -> Response<H::Scratch> {
+    let is_a_newcomer = || host.dungeons().is_ok_and(|all| all.is_empty());
+    match (request.method, segments) {
+        (Get, ["roll"]) => document(rolling::page(host).map(Response::html)),
+        (Get, ["welcome"]) if is_a_newcomer() => document(rolling::page(host).map(Response::html)),
+        (Get, ["" | "welcome"]) => document(home::page(host).map(Response::html)),
+        (Get, ["rolled"]) => answer(rolling::rolled(host, request)),
         (Get, ["assets", name]) => document(assets::any(name).ok_or_else(nothing_here)),
         (Get, ["preview"]) => answer(recipe::preview(host, request)),
         (Post, ["new"]) => answer(recipe::create(host, request)),
         (Post, ["import"]) => answer(home::import(host, request)),
         (Post, ["manage"]) => answer(home::manage(host, request)),
         (Get, ["tables"]) => document(tables::page(host).map(Response::html)),
-        (Post, ["tables", "file"]) => answer(tables::file(request)),
+
         (Post, ["tables", wish]) => answer(tables::work(host, wish, request)),
         (Get, ["d", file, ""]) => document(screen::page(host, file).map(Response::html)),
         (Post, ["d", file, "view"]) => answer(screen::view(host, file, request)),
         (Post, ["d", file, "import"]) => answer(home::import_level(host, file, request)),
         (Get, ["d", file, "search"]) => answer(prepare::search(host, file, request)),
         (Post, ["d", file, "rolls"]) => answer(dialogs::rolls(host, file, request)),
-        (Post, ["d", file, "days"]) => answer(super::days::proposal(host, file, request)),
+        (Post, ["d", file, "days"]) => answer(days::proposal(host, file, request)),
         (Post, ["d", file, "proposal"]) => answer(dialogs::proposal(host, file, request)),
         (Post, ["d", file, "share"]) => answer(share::dialog(host, file, request)),
-        (Get, ["d", file, "export"]) => {
-            download::export(host, file, request).unwrap_or_else(Response::refusal)
-        }
-        (Get, ["d", file, "thumbnail"]) => document(download::thumbnail(host, file)),
+        (Get, ["d", file, "copy"]) => download::copy(host, file).unwrap_or_else(Response::refusal),
         (Get, ["d", file, "players", part]) => players_part(host, Some(file), part, request),
         _ => document(Err(nothing_here())),
     }
 }
 
 /// For the players' phones, which get their screen and nothing else.
-pub fn respond_to_players<H: Host>(host: &H, request: &Request) -> Response<H::Scratch> {
+#[cfg(feature = "cli")]
+pub fn respond_to_players<H: Host>(
+    host: &H,
+    request: &Request,
+    file_shared_as: impl Fn(&str) -> Option<String>,
+) -> Response<H::Scratch> {
     let segments = request.segments();
     let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
     match (request.method, &segments[..]) {
         (Get, ["assets", name]) => document(assets::common(name).ok_or_else(nothing_here)),
         (Get, ["p", token, part]) => {
-            players_part(host, host.file_shared_as(token).as_deref(), part, request)
+            players_part(host, file_shared_as(token).as_deref(), part, request)
         }
         _ => document(Err(nothing_here())),
     }

@@ -13,7 +13,7 @@ use super::http::{Request, stamp};
 use super::page::{self, icon};
 use super::press::{OwnRolls, Press};
 use super::scene::{Mode, Scene, Sight, past_visit};
-use super::{dialogs, drawing, game, gauges, maps, play, prepare};
+use super::{dialogs, drawing, game, gauges, keeping, maps, play, prepare};
 use crate::error::Result;
 use crate::session::{History, Session};
 use crate::words::sentences;
@@ -60,20 +60,21 @@ pub fn page(host: &impl Host, file: &str) -> Result<String> {
             main {
                 section.stage aria-label="The map" { div #levels {} (page::viewer()) }
                 section.side aria-label="The key" {
+                    div #reminder {}
                     (prepare::recording()) p #drafts hidden {}
                     div #gauges {}
                     div #scroll .key tabindex="0" { div #chosen {} div #panel {} }
                     div #actions {}
                 }
             }
-            (dialogs::all())
+            (dialogs::all(host, file))
         };
     Ok(page::page(name, "screen", &["map", "screen", "drawing"], &body))
 }
 
 pub fn view(host: &impl Host, file: &str, request: &Request) -> Result<Value> {
     let mut asked: ViewRequest = request.json()?;
-    host.with(file, |desk| {
+    let mut view = host.with(file, |desk| {
         let session = &mut desk.session;
         let Some(press) = asked.press.take() else { return parts(session, &asked) };
         let old_levels = session.campaign().model().levels.clone();
@@ -96,7 +97,12 @@ pub fn view(host: &impl Host, file: &str, request: &Request) -> Result<Value> {
             Err(error) => view["refused"] = trouble(&error),
         }
         Ok(view)
-    })
+    })?;
+    let reminder = keeping::reminder(host, file).into_string();
+    if asked.stamps.get("reminder") != Some(&stamp(&reminder)) {
+        view["parts"]["reminder"] = json!({ "stamp": stamp(&reminder), "html": reminder });
+    }
+    Ok(view)
 }
 
 fn parts(session: &Session<impl History>, asked: &ViewRequest) -> Result<Value> {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::host::Host;
 use super::http::{Request, link};
+use super::keeping::THE_PROGRAM;
 use crate::error::Result;
 
 #[derive(Deserialize)]
@@ -28,9 +29,17 @@ pub fn dialog(host: &impl Host, file: &str, request: &Request) -> Result<Value> 
                 "Open it for a second monitor"
             }
         }
-        label.switch {
-            input #sharing type="checkbox" role="switch" checked[shared.is_some()];
-            "Share it with phones on this network"
+        @if host.is_a_browser() {
+            p.aside {
+                "Phones cannot follow it from here, since the dungeon never leaves this browser. \
+                For that, download a copy under Export, and open it with "
+                a href=(THE_PROGRAM) target="_blank" { "the program" } "."
+            }
+        } @else {
+            label.switch {
+                input #sharing type="checkbox" role="switch" checked[shared.is_some()];
+                "Share it with phones on this network"
+            }
         }
         @if let Some(link) = &shared { (for_phones(link)) }
     };

@@ -44,7 +44,7 @@ struct Opening {
 pub fn page(host: &impl Host) -> Result<String> {
     let dungeons = host.dungeons()?;
     let body = html! {
-        (page::bar("Tables"))
+        (page::bar(host,"Tables"))
         main {
             section.source {
                 h1 { "Your own tables" }

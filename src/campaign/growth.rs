@@ -9,7 +9,7 @@ use crate::event::{BuiltLevel, Event, GrowthEvent};
 use crate::generate::{Growth, Rules, revamp, steer};
 
 /// Whether it suits a level as that stands.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn can_grow(model: &Model, action: &GrowthAction, level: &Level) -> bool {
     let has_a_room = |level: &Level| {
         model.places.iter().any(|place| place.is_room() && place.level.as_ref() == Some(&level.id))

@@ -36,7 +36,7 @@ impl Campaign {
         self.lookups.crawl_rules(&self.model)
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn underworld_rules(&self) -> Result<&crate::generate::Rules> {
         self.lookups.underworld_rules(&self.model)
     }
@@ -59,7 +59,7 @@ impl Campaign {
     }
 
     /// What else the party or the referee may well want to do here.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn other_moves(&self) -> Vec<Move> {
         match self.model.procedure {
             Procedure::Underworld => underworld::other_moves(self.atlas(), &self.model),
@@ -69,7 +69,7 @@ impl Campaign {
     }
 
     /// The action that sets the party on its way to a place, if they can set out for it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn walk_to(&self, id: &crate::dungeon::PlaceId) -> Option<crate::action::Action> {
         use crate::action::{
             DepthcrawlAction, ExpeditionAction, Heading, PointcrawlAction, Toward,

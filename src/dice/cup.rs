@@ -44,7 +44,7 @@ impl Given {
 
     /// Lays some rolls over those that an action made before:
     /// the second of a name over the second, and so on.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn over(given: &[Self], earlier: &[Thrown]) -> Vec<Self> {
         let mut all = given.to_vec();
         for roll in earlier {
@@ -105,7 +105,7 @@ impl Thrown {
     }
 
     /// What the dice showed, before any modifier.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn shown(&self) -> Option<i64> {
         self.dice.parse::<Dice>().ok()?.sum_for(self.total)
     }

@@ -86,7 +86,7 @@ impl Dice {
     }
 
     /// What its dice must show, for it to come to a total.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     fn sum_for(&self, total: i64) -> Option<i64> {
         const MOST_TRIED: usize = 100_000;
         let (least, most) = self.0.faces();

@@ -46,12 +46,12 @@ impl Odds {
     }
 
     /// Each total that can come up, with how many throws give it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub(crate) fn counts(&self) -> impl Iterator<Item = (i64, &BigUint)> {
         self.counts.iter().map(|(total, count)| (*total, count))
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub(crate) fn throws(&self) -> &BigUint {
         &self.throws
     }

@@ -162,7 +162,7 @@ pub(super) fn replay<T: Record>(
 
 /// The positions, in a list of `length` that has been replayed, of the records that only closed up
 /// or made room.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub(super) fn shifted(changes: &[&Change], direction: Direction, length: usize) -> Vec<usize> {
     let displaced = || changes.iter().filter(|change| change.is_displaced);
     let left: BTreeSet<usize> = displaced().filter_map(|change| change.source(direction)).collect();

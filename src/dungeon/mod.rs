@@ -67,7 +67,7 @@ pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
 pub use place_parts::{Awaiting, Marks, Played, Stocking};
 pub use positions::Positions;
 pub use rare::Rare;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use record::{StoredRecord, Write};
 pub use record_kind::RecordKind;
 pub use story::{Concept, ConceptLine, Course, Goal, LevelPlan, Plot, Relic, Story, Stray, Tale};

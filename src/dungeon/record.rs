@@ -29,7 +29,7 @@ pub struct StoredRecord {
 }
 
 /// One step in bringing a file into line with a model.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub enum Write {
     Put(StoredRecord),
     Delete { kind: RecordKind, key: String },
@@ -42,7 +42,7 @@ macro_rules! lists {
             pub const LISTS: &[Self] = &[$(Self::$kind),*];
 
             /// As a file has it.
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "app")]
             pub fn name(self) -> &'static str {
                 match self {
                     Self::Head => "dungeon",
@@ -97,7 +97,7 @@ macro_rules! lists {
             }
 
             /// Adds records that have been read from a file.
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "app")]
             pub fn take_in(
                 &mut self, kind: RecordKind, texts: Vec<String>
             ) -> serde_json::Result<()> {
@@ -154,7 +154,7 @@ impl RecordKind {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 fn parsed<T: Record + Send>(texts: Vec<String>) -> serde_json::Result<Vec<T>> {
     crate::threads::each(texts, |text| serde_json::from_str(&text)).into_iter().collect()
 }
@@ -182,7 +182,7 @@ impl Model {
         Some(Snapshot { key, position, json })
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn rows(&self) -> impl Iterator<Item = StoredRecord> + '_ {
         RecordKind::all().flat_map(move |kind| {
             (0..self.count(kind)).map(move |position| self.row(kind, position))
@@ -195,7 +195,7 @@ impl Model {
     }
 
     /// What a file needs, once this model has had some changes made or unmade.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn writes(&self, changes: &[Change], direction: Direction) -> Vec<Write> {
         let mut writes = Vec::new();
         for (kind, changes) in by_kind(changes) {

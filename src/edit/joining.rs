@@ -213,7 +213,7 @@ fn parts_of(index: &Index, level: &Level, counts: impl Fn(&Way) -> bool) -> Vec<
 }
 
 /// Whether a level is in parts, or has a room for a way that waits above to come out in.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn needs_joining(index: &Index, level: &Level) -> bool {
     let is_awaited =
         !level.offshoot && index.model.ways.iter().any(|way| way.waits_for(level.depth));

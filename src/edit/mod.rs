@@ -22,6 +22,6 @@ pub mod tracing;
 mod tricks;
 
 pub use dressing::{SPREADS, furniture};
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use joining::needs_joining;
 pub use perform::{draw, manage_levels, see_to_a_way_down};

@@ -65,7 +65,7 @@ pub enum ErrorKind {
     TooManyPages,
     #[cfg(feature = "cli")]
     FileExists,
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     NotADungeon,
     /// There is a backup to go back to.
     #[cfg(feature = "cli")]

@@ -52,7 +52,7 @@ pub fn on(kind: &ErrorKind) -> String {
         ErrorKind::TooManyPages => "print one room at a time, with --room".into(),
         #[cfg(feature = "cli")]
         ErrorKind::FileExists => "choose another name, or add --force to replace it".into(),
-        #[cfg(feature = "cli")]
+        #[cfg(feature = "app")]
         ErrorKind::NotADungeon => {
             "make one with `undercroft new`, or bring JSON in with `undercroft import`".into()
         }

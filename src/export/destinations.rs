@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 use super::Format;
 use super::order::{Feet, Paper};
 use super::{Files, Order, ready};
@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::formats::book::{Book, Printing};
 use crate::formats::tabletop::foundry::{self, Module};
 use crate::formats::tabletop::{Tabletop, uvtt};
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 use crate::formats::title_as_file_name;
 use crate::formats::{file_name, obsidian, pretty, slug};
 use crate::render::Use;
@@ -28,7 +28,7 @@ pub fn notes<'a>(notes: obsidian::VaultFiles) -> Files<'a> {
 
 impl Order {
     /// What goes before each file's name in a zip.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn top_folder(&self) -> String {
         match self.format {
             Format::Foundry => slug(&self.folder) + "/",

@@ -4,13 +4,13 @@
 mod destinations;
 mod files;
 mod order;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod zip;
 
 use files::ready;
 pub use files::{File, Files};
 pub use order::{Format, Order, Reader};
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use zip::{unpacked, zip};
 
 use crate::dungeon::{Level, Model};
@@ -23,7 +23,7 @@ use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
 
 impl Format {
     /// Whether a dungeon, as it stands, has anything of this format for a reader.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn suits(self, model: &Model, reader: Reader) -> bool {
         let is_for_referee = reader == Reader::Referee;
         match self {

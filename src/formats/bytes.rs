@@ -14,14 +14,14 @@ pub fn text_of(bytes: &[u8], path: &Path) -> Result<String> {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension()
         .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 /// The text of a file, or of each sheet of a workbook; with its name.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn texts(name: String, bytes: &[u8]) -> Result<Vec<(String, String)>> {
     if has_ending(Path::new(&name), &super::workbook::ENDINGS) {
         return super::workbook::sheets(bytes, &name);

@@ -9,12 +9,12 @@ pub mod flowchart;
 pub mod html;
 pub mod json;
 pub mod markdown;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub mod merging;
 pub mod migration;
 mod names;
 pub mod obsidian;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub mod pack;
 pub mod png;
 pub mod rolltable;
@@ -25,9 +25,11 @@ pub mod tabletop;
 pub mod text;
 mod vectors;
 pub mod watabou;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub mod workbook;
 
+#[cfg(feature = "app")]
+pub use names::dungeon_file_names;
 pub use names::{file_name, slug, title_as_file_name};
 
 /// Indented, with a line end.

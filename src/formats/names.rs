@@ -48,3 +48,21 @@ pub fn slug(title: &str) -> String {
         slug
     }
 }
+
+/// The names that a dungeon's file might have, the best first. They never run out.
+#[cfg(feature = "app")]
+pub fn dungeon_file_names(title: &str) -> impl Iterator<Item = String> {
+    let title = title.to_lowercase().replace(['\'', '’'], "");
+    let words = title.split(|letter: char| !letter.is_alphanumeric());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").chars().take(50).collect();
+    // Windows keeps some short names for its devices.
+    let stem = match stem.len() {
+        5.. => stem,
+        _ => format!("dungeon-{stem}").trim_end_matches('-').into(),
+    };
+    (1..).map(move |count: u32| match count {
+        1 => format!("{stem}.undercroft"),
+        _ => format!("{stem}-{count}.undercroft"),
+    })
+}

@@ -82,7 +82,7 @@ impl Choices {
 }
 
 /// All that the dice might give for a line, in the theme that is in force.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn offers(roller: &mut Roller, line: ConceptLine, is_a_lair: bool) -> Result<Vec<String>> {
     use crate::tables::{Kit, KitKind, keys};
 

@@ -30,7 +30,7 @@ pub mod work;
 
 pub use districts::District;
 pub use growth::Growth;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use options::LAIR_ROOMS;
 pub use options::Underworld;
 pub use revamp::{Method, RevampEvent, WayAt, revamp};

@@ -15,7 +15,7 @@ pub const THEMES: [&str; 6] =
 const FEWEST_DISTRICTS: usize = 2;
 
 /// How a theme is offered.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 #[derive(serde::Serialize)]
 pub struct Theme {
     pub name: &'static str,
@@ -24,7 +24,7 @@ pub struct Theme {
     pub about: String,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 impl Theme {
     pub fn all() -> Result<Vec<Self>> {
         let read = |name: &'static str| {

@@ -62,7 +62,7 @@ pub fn needs_telling(kind: FeatureKind) -> bool {
 }
 
 /// The symbol of a door, a trick or a feature, by the word that draws it.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn symbol(word: &str) -> Option<String> {
     let trick = TrickKind::ALL.iter().copied().find(|kind| kind.word() == word);
     let doors = [

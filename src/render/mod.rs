@@ -14,7 +14,7 @@ mod legend;
 mod lettering;
 mod map;
 mod marks;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub mod overlay;
 mod palette;
 mod party_map;
@@ -35,7 +35,7 @@ pub use fonts::{BOLD, FACES, Face, ITALIC, TEXT, TITLE, font_faces};
 pub use graph::crawl_graph;
 pub use heat::{Heat, heat};
 pub use legend::legend_of;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use legend::symbol;
 pub use map::{MapArt, bare_map, level_map};
 use palette::{ACCENT, DOOR, FLOOR, FURNITURE, GREY, HATCHING, INK, LETTERING, PAPER, WALL};

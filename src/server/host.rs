@@ -10,6 +10,7 @@ use crate::dungeon::Model;
 use crate::error::{Error, Result};
 use crate::store::folder::Folder;
 use crate::store::{self, FileStorage, backups};
+use crate::words::ago;
 
 pub struct FolderHost {
     pub folder: Folder,
@@ -20,6 +21,10 @@ pub struct FolderHost {
 impl FolderHost {
     pub fn desk(&self, file: &str) -> Result<Arc<WatchedDesk>> {
         self.desks.open(&self.folder, file)
+    }
+
+    pub fn file_shared_as(&self, token: &str) -> Option<String> {
+        held(&self.sharing).file_for(token)
     }
 }
 
@@ -39,8 +44,12 @@ impl Host for FolderHost {
         self.desk(file)?.with(work)
     }
 
-    fn whereabouts(&self) -> String {
-        self.folder.0.display().to_string()
+    fn folder(&self) -> Option<String> {
+        Some(self.folder.0.display().to_string())
+    }
+
+    fn changes_with_no_copy(&self, _: &str) -> u32 {
+        0
     }
 
     fn dungeons(&self) -> Result<Vec<String>> {
@@ -60,7 +69,7 @@ impl Host for FolderHost {
         };
         Listing {
             glance: store::glance(&path).map_err(without_the_path),
-            age: changed.map(backups::ago).unwrap_or_default(),
+            age: changed.map(backups::age).map(ago).unwrap_or_default(),
             stamp: crate::app::stamp(&changed),
             backups: backups::list(&path).iter().map(|backup| backup.described()).collect(),
         }
@@ -68,6 +77,10 @@ impl Host for FolderHost {
 
     fn read(&self, file: &str) -> Result<Model> {
         store::open(&self.folder.path_of(file)?)
+    }
+
+    fn copy(&self, file: &str) -> Result<Vec<u8>> {
+        store::bytes(&self.folder.path_of(file)?)
     }
 
     fn add(&self, model: &Model) -> Result<String> {
@@ -95,6 +108,11 @@ impl Host for FolderHost {
         self.folder.make_trash()?.move_to(file, &self.folder, title)
     }
 
+    fn destroy(&self, file: &str) -> Result<()> {
+        let cause = format!("the app never deletes a file such as {file} for good");
+        Err(Error::new(cause, "delete it yourself, from the trash's folder"))
+    }
+
     fn recover(&self, file: &str, backup: usize, title: &str) -> Result<String> {
         let path = self.folder.path_of(file)?;
         self.folder.add_file(title, &store::read_backup(&path, backup, &path)?)
@@ -106,10 +124,6 @@ impl Host for FolderHost {
         // Each players' stream looks at its token again.
         desk.news.send_modify(|_| ());
         Ok(link)
-    }
-
-    fn file_shared_as(&self, token: &str) -> Option<String> {
-        held(&self.sharing).file_for(token)
     }
 
     fn seed(&self) -> String {

@@ -16,12 +16,7 @@ use tokio_util::io::ReaderStream;
 
 use super::guard;
 use super::host::FolderHost;
-use crate::app::{self, Body, Host, Request};
-
-/// Of a request: the largest pack, with room for its JSON.
-const MOST_BYTES: usize = 25_000_000;
-/// Of a file to import.
-const MOST_IMPORTED: usize = 200_000_000;
+use crate::app::{self, Body, Request};
 
 /// It is weak because the host holds the players' routes.
 type Hosted = State<Weak<FolderHost>>;
@@ -35,9 +30,9 @@ pub fn for_the_referee(host: &Arc<FolderHost>, port: u16) -> Router {
             "/d/{file}/players/events",
             get(|host, Path(file): Path<String>| players_news(host, move |_| Some(file.clone()))),
         )
-        .route("/import", post(answer).layer(DefaultBodyLimit::max(MOST_IMPORTED)))
+        .route("/import", post(answer).layer(DefaultBodyLimit::max(app::most_bytes("/import"))))
         .fallback(answer)
-        .layer(DefaultBodyLimit::max(MOST_BYTES))
+        .layer(DefaultBodyLimit::max(app::most_bytes("/")))
         .layer(middleware::from_fn_with_state(port, guard::referee_only))
         .layer(middleware::map_response(guard::seal))
         .with_state(Arc::downgrade(host))
@@ -52,7 +47,10 @@ pub fn for_the_players(host: Weak<FolderHost>) -> Router {
             }),
         )
         .fallback(get(|host, method, uri| {
-            answer(app::respond_to_players, host, method, uri, Bytes::new())
+            let respond: Respond = |host, request| {
+                app::respond_to_players(host, request, |token| host.file_shared_as(token))
+            };
+            answer(respond, host, method, uri, Bytes::new())
         }))
         .layer(middleware::map_response(guard::seal))
         .with_state(host)

@@ -77,7 +77,7 @@ impl<S: Storage> Session<S> {
     }
 
     /// What [`bring_in`](Self::bring_in) would do.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn rehearse_bringing_in(&mut self, pack: &Pack) -> Result<Outcome> {
         let outcome = bring_in(&mut self.campaign, pack)?;
         self.campaign.replay(&outcome.changes, Direction::Backward)?;

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::acting::Session;
 use super::outcome::{Outcome, obey};
 use super::storage::{Done, Step, Storage};
 use crate::campaign::Campaign;
 use crate::dice::{Given, Thrown};
-use crate::dungeon::{Direction, Logged, Model};
+use crate::dungeon::{Direction, Logged, Procedure};
 use crate::error::{Error, Result};
 use crate::syntax::Instruction;
 
@@ -54,9 +56,12 @@ pub struct Steps {
 }
 
 /// What can be learnt of a stored dungeon quickly, whatever its size.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Glance {
-    /// The dungeon with none of its lists.
-    pub head: Model,
+    pub name: String,
+    pub procedure: Procedure,
+    pub visit: u32,
+    pub actions: u32,
     pub levels: u32,
     pub places: u32,
 }
@@ -75,6 +80,7 @@ impl<S: History> Session<S> {
         Ok(session)
     }
 
+    #[cfg(feature = "cli")]
     pub fn into_campaign(self) -> Campaign {
         self.campaign
     }

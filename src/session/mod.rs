@@ -2,7 +2,7 @@
 //! The command line, the app and the public types all go through here.
 
 mod acting;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod history;
 mod memory;
 mod outcome;
@@ -11,9 +11,11 @@ mod storage;
 
 pub use acting::Session;
 #[cfg(feature = "cli")]
-pub use history::{Glance, History, Steps, Version, changed_elsewhere};
+pub use history::changed_elsewhere;
+#[cfg(feature = "app")]
+pub use history::{Glance, History, Steps, Version};
 pub use memory::Memory;
 pub use outcome::Outcome;
 pub use start::Crawl;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use storage::{Done, Step, Storage};

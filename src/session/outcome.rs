@@ -16,7 +16,7 @@ pub struct Outcome {
     /// What the referee is told, a thing at a time.
     pub told: Vec<String>,
     /// Each line with its number, where days have passed.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub bulletin: Vec<(u32, String)>,
     pub changes: Vec<Change>,
     pub warnings: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// Whether it came to anything more than being counted as an action.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn has_changed_a_record(&self) -> bool {
         self.changes.iter().any(|change| change.kind != RecordKind::Head)
     }
@@ -106,7 +106,7 @@ pub fn carry_out(
     Ok(Outcome {
         entry,
         told: telling.referee,
-        #[cfg(feature = "cli")]
+        #[cfg(feature = "app")]
         bulletin: telling.bulletin,
         changes,
         warnings,

@@ -9,11 +9,12 @@ use rusqlite::{Connection, OpenFlags};
 pub use super::backup_folder::list;
 use super::connection::connect;
 use super::disk::{self, Pending, unwritable};
-use super::records::head;
+use crate::database::records::head;
 use crate::dungeon::Model;
 use crate::error::{Error, Result};
 use crate::store::backup_folder::{Backup, FOLDER, files, folder_for, number};
 use crate::store::is_dungeon;
+use crate::words::backup_in_words;
 
 /// Of play, between one and the next.
 pub const INTERVAL: Duration = Duration::from_secs(30 * 60);
@@ -32,25 +33,13 @@ impl Backup {
 
     /// Such as "3 hours ago, after 41 actions: The Salt Vaults".
     pub fn described(&self) -> String {
-        let state = self.head().map(|model| {
-            format!(
-                "after {}: {}",
-                crate::words::counted(model.actions as usize, "action", "actions"),
-                model.name
-            )
-        });
-        format!("{}, {}", ago(self.made), state.unwrap_or("which cannot be read as it is".into()))
+        let state = self.head().map(|model| (model.actions, model.name));
+        backup_in_words(age(self.made), state)
     }
 }
 
-pub fn ago(then: SystemTime) -> String {
-    let minutes = then.elapsed().unwrap_or_default().as_secs() as usize / 60;
-    match minutes {
-        ..2 => "just now".into(),
-        2..120 => format!("{minutes} minutes ago"),
-        120..2880 => format!("{} hours ago", minutes / 60),
-        _ => format!("{} days ago", minutes / 1440),
-    }
+pub fn age(then: SystemTime) -> Duration {
+    then.elapsed().unwrap_or_default()
 }
 
 /// SQLite reads every page to make it, so a damaged file never displaces a sound backup.

@@ -7,10 +7,8 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags};
 
 use super::disk::unreadable;
-use super::identity::{APPLICATION_ID, pragma};
-use super::trouble::{explain, stranger};
-use crate::dungeon::FORMAT;
-use crate::error::{Error, Result};
+use super::trouble::explain;
+use crate::error::Result;
 
 /// How long to wait for another program's action. Digging a hundred levels takes a few seconds.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -36,16 +34,4 @@ pub fn connect(path: &Path) -> Result<Connection> {
 /// cannot be renamed or replaced there.
 pub fn put_by(file: Connection) -> Option<Connection> {
     (cfg!(unix) && file.is_autocommit() && file.release_memory().is_ok()).then_some(file)
-}
-
-/// Refuses a file that is no dungeon, or is of a format that this program does not know.
-pub fn format_of(path: &Path, file: &Connection) -> Result<u32> {
-    let pragma = |name| pragma(file, name).map_err(|cause| explain(path, cause.into()));
-    match (pragma("application_id")?, u32::try_from(pragma("user_version")?)) {
-        (APPLICATION_ID, Ok(format @ 1..=FORMAT)) => Ok(format),
-        (APPLICATION_ID, Ok(format @ 1..)) => {
-            Err(Error::newer_format(format.into(), FORMAT).at(path.display()))
-        }
-        _ => Err(stranger(path)),
-    }
 }

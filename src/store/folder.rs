@@ -9,6 +9,7 @@ use super::disk::{Pending, unreadable, unwritable};
 use super::{backups, is_dungeon, naming};
 use crate::dungeon::Model;
 use crate::error::{Error, Result};
+use crate::formats::dungeon_file_names;
 
 const TRASH: &str = "undercroft-trash";
 
@@ -50,27 +51,8 @@ impl Folder {
 
     /// A file's name for a dungeon's, which is free or is its `own`.
     fn free_name(&self, title: &str, own: Option<&Path>) -> String {
-        let title = title.to_lowercase().replace(['\'', '’'], "");
-        let words: Vec<&str> = title
-            .split(|letter: char| !letter.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
-        let stem: String = words.join("-").chars().take(50).collect();
-        // Windows keeps some short names for its devices.
-        let stem = if stem.len() > 4 {
-            stem
-        } else {
-            format!("dungeon-{stem}").trim_end_matches('-').into()
-        };
-        let name = |count: u32| {
-            if count == 1 {
-                format!("{stem}.undercroft")
-            } else {
-                format!("{stem}-{count}.undercroft")
-            }
-        };
         let is_free = |path: &Path| own == Some(path) || naming::is_free(path);
-        (1..).map(name).find(|name| is_free(&self.0.join(name))).unwrap_or_default()
+        dungeon_file_names(title).find(|name| is_free(&self.0.join(name))).unwrap_or_default()
     }
 
     /// Gives the new file's name.

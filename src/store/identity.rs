@@ -5,12 +5,7 @@ use std::path::Path;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::{Connection, OpenFlags};
 
-/// "UCFT".
-pub const APPLICATION_ID: i32 = 0x5543_4654;
-
-pub fn pragma(file: &Connection, name: &str) -> rusqlite::Result<i32> {
-    file.prepare_cached(&format!("PRAGMA {name}"))?.query_row([], |row| row.get(0))
-}
+use crate::database::{APPLICATION_ID, pragma};
 
 /// Whether a file is a dungeon of any version, sound or not.
 /// It waits for no lock and writes nothing.

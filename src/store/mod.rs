@@ -1,4 +1,4 @@
-//! The dungeon file: one SQLite database, with a record for each level, place, way and so on.
+//! Dungeon files on a disk.
 //!
 //! On Unix, closing any descriptor to a file drops all of the process's locks on it. So nothing
 //! but SQLite ever opens a dungeon: whatever else would read a file asks [`is_dungeon`] first.
@@ -14,7 +14,7 @@ mod identity;
 pub mod links;
 pub mod naming;
 pub mod packs;
-mod records;
+
 mod storage;
 mod trouble;
 mod upgrade;
@@ -24,7 +24,7 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use identity::is_dungeon;
 pub use storage::{FileSession, FileStorage, session, session_with_packs};
-pub use whole::{create, glance, open, read_backup, write};
+pub use whole::{bytes, create, glance, open, read_backup, write};
 
 /// For a referee who gives none.
 pub fn seed_by_chance() -> String {

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 
-use super::connection::{connect, format_of, put_by};
+use super::connection::{connect, put_by};
 use super::footprint::Footprint;
-use super::trouble::{Fallible, explain};
-use super::whole::load;
-use super::{backups, packs, records, upgrade};
-use crate::dungeon::{Direction, FORMAT, Logged, Model};
+use super::trouble::explain;
+use super::{backups, packs, upgrade};
+use crate::database::{self, Fallible, format_of, history, records};
+use crate::dungeon::{Direction, Logged, Model};
 use crate::error::{Error, Result};
 use crate::session::{Done, History, Session, Step, Steps, Storage, Version, changed_elsewhere};
 
@@ -61,12 +61,12 @@ impl FileStorage {
     }
 
     fn run(&self, file: &Connection, statement: &str) -> Result<()> {
-        run(file, statement).map_err(|cause| explain(&self.path, cause))
+        history::run(file, statement).map_err(|cause| explain(&self.path, cause))
     }
 
     fn load_if_newer(&mut self, file: &Connection) -> Result<Option<Model>> {
         let failed = |cause| explain(&self.path, cause);
-        let format = format_of(&self.path, file)?;
+        let format = format_of(file).map_err(failed)?;
         let version = records::version(file, format).map_err(failed)?;
         let footprint = Footprint::of(&self.path);
         if self.insists_on_its_version && version != self.version {
@@ -75,9 +75,8 @@ impl FileStorage {
         if version == self.version && footprint.is_some() && footprint == self.footprint {
             return Ok(None);
         }
-        let model = load(&self.path, file)?;
-        self.steps =
-            if format == FORMAT { steps_of(file).map_err(failed)? } else { Steps::default() };
+        let model = database::load(file).map_err(failed)?;
+        self.steps = history::steps(file, format).map_err(failed)?;
         self.version = version;
         self.footprint = footprint;
         Ok(Some(model))
@@ -121,34 +120,16 @@ impl Storage for FileStorage {
         if self.footprint.take().is_some_and(|known| Some(known) != Footprint::of(&self.path)) {
             return Err(changed_elsewhere());
         }
-        self.while_locked(|file| {
-            model
-                .writes(&done.changes, direction)
-                .iter()
-                .try_for_each(|write| records::write(file, write))?;
-            match direction {
-                Direction::Forward => records::write_entry(file, &done.entry),
-                Direction::Backward => records::remove_last_entry(file),
-            }
-        })
+        self.while_locked(|file| history::write(file, model, done, direction))
     }
 
     fn append(&mut self, step: &Step) -> Result<()> {
-        self.while_locked(|file| {
-            run(file, "DELETE FROM history WHERE undone = 1")?;
-            file.prepare_cached("INSERT INTO history (undone, step) VALUES (0, ?)")?
-                .execute([serde_json::to_string(step)?])?;
-            Ok(())
-        })
+        self.while_locked(|file| history::append(file, step))
     }
 
     fn commit(&mut self) -> Result<Vec<String>> {
-        (self.version, self.steps) = self.while_locked(|file| {
-            let version = records::raise(file, self.version)?;
-            let steps = steps_of(file)?;
-            run(file, "COMMIT")?;
-            Ok((version, steps))
-        })?;
+        (self.version, self.steps) =
+            self.while_locked(|file| history::commit(file, self.version))?;
         self.footprint = Footprint::of(&self.path);
         self.release();
         // An undo is often the remedy for a mistake, and that is no time to drop the oldest backup.
@@ -177,54 +158,18 @@ impl History for FileStorage {
     }
 
     fn next_step(&mut self, direction: Direction) -> Result<Option<Step>> {
-        self.while_locked(|file| {
-            let query =
-                format!("SELECT step FROM history WHERE number = {}", next_number(direction));
-            let step: Option<String> = file.query_row(&query, [], |row| row.get(0)).optional()?;
-            Ok(step.map(|step| serde_json::from_str(&step)).transpose()?)
-        })
+        self.while_locked(|file| history::next_step(file, direction))
     }
 
     fn pass_step(&mut self, direction: Direction) -> Result<()> {
-        let statement = format!(
-            "UPDATE history SET undone = NOT undone WHERE number = {}",
-            next_number(direction)
-        );
-        self.while_locked(|file| Ok(file.execute_batch(&statement)?))
+        self.while_locked(|file| history::pass_step(file, direction))
     }
 
     fn log(&self, count: usize) -> Result<(Vec<Logged>, usize)> {
-        let file = connect(&self.path)?;
-        let read = || {
-            let length: u32 =
-                file.query_row("SELECT coalesce(max(number), 0) FROM log", [], |row| row.get(0))?;
-            let before = (length as usize).saturating_sub(count);
-            Fallible::Ok((records::read_log(&file, before)?, before))
-        };
-        read().map_err(|cause| explain(&self.path, cause))
+        history::log(&connect(&self.path)?, count).map_err(|cause| explain(&self.path, cause))
     }
 
     fn distrust(&mut self) {
         self.footprint = None;
     }
-}
-
-fn run(file: &Connection, statement: &str) -> Fallible<()> {
-    file.prepare_cached(statement)?.execute([])?;
-    Ok(())
-}
-
-/// SQL for the number of the step that would be undone or redone next.
-fn next_number(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Forward => "(SELECT min(number) FROM history WHERE undone = 1)",
-        Direction::Backward => "(SELECT max(number) FROM history WHERE undone = 0)",
-    }
-}
-
-fn steps_of(file: &Connection) -> Fallible<Steps> {
-    let mut query =
-        file.prepare_cached("SELECT EXISTS (SELECT 1 FROM history WHERE undone = ?)")?;
-    let mut exists = |is_undone: bool| query.query_row([is_undone], |row| row.get(0));
-    Ok(Steps { can_undo: exists(false)?, can_redo: exists(true)? })
 }

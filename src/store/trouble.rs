@@ -6,11 +6,9 @@ use std::path::Path;
 use rusqlite::{ErrorCode, ffi};
 
 use super::backup_folder;
+use crate::database::Unfit;
 use crate::error::{Error, ErrorKind};
 use crate::session::changed_elsewhere;
-
-/// Either SQLite's trouble or a record's.
-pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn damaged(path: &Path, cause: &dyn Display) -> Error {
     let cause = format!("{} is damaged: {cause}", path.display());
@@ -23,7 +21,7 @@ fn damaged(path: &Path, cause: &dyn Display) -> Error {
     Error::of(ErrorKind::Damaged { path: path.display().to_string() }, cause)
 }
 
-pub fn stranger(path: &Path) -> Error {
+fn stranger(path: &Path) -> Error {
     if !backup_folder::list(path).is_empty() {
         return damaged(path, &"it no longer starts as a dungeon does");
     }
@@ -31,6 +29,11 @@ pub fn stranger(path: &Path) -> Error {
 }
 
 pub fn explain(path: &Path, cause: Box<dyn std::error::Error>) -> Error {
+    match cause.downcast_ref() {
+        Some(Unfit::Stranger) => return stranger(path),
+        Some(Unfit::Refused(error)) => return error.clone().at(path.display()),
+        None => {}
+    }
     let failure = cause.downcast_ref().and_then(rusqlite::Error::sqlite_error);
     if failure.is_some_and(|failure| failure.extended_code.get() == ffi::SQLITE_READONLY_DBMOVED) {
         return changed_elsewhere();

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::connection::{connect, format_of};
+use super::connection::connect;
 use super::disk::{self, Pending};
-use super::trouble::{Fallible, explain};
-use super::{naming, records, upgrade};
-use crate::dungeon::{FORMAT, Model, RecordKind};
+use super::naming;
+use super::trouble::explain;
+use crate::database::{self, Fallible, records};
+use crate::dungeon::Model;
 use crate::error::{Error, Result};
 use crate::session::Glance;
 use crate::store::backup_folder::list;
@@ -33,7 +34,7 @@ fn fill(path: &Path, model: &Model) -> Fallible<()> {
     let file = Connection::open(std::path::absolute(path)?)?;
     // Nobody sees this file until it is whole and synced, so it needs no journal yet.
     file.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN")?;
-    records::write_all(&file, model, records::stamped(0))?;
+    records::write_all(&file, model, records::stamped(&file, 0)?)?;
     file.execute_batch("COMMIT")?;
     Ok(file.close().map_err(|(_, error)| error)?)
 }
@@ -42,20 +43,20 @@ fn fill(path: &Path, model: &Model) -> Fallible<()> {
 pub fn open(path: &Path) -> Result<Model> {
     let mut file = connect(path)?;
     let file = file.transaction().map_err(|cause| explain(path, cause.into()))?;
-    let model = load(path, &file)?;
-    let log = records::read_log(&file, 0).map_err(|cause| explain(path, cause))?;
-    Ok(Model { log, ..model })
+    database::load_with_log(&file).map_err(|cause| explain(path, cause))
 }
 
 pub fn glance(path: &Path) -> Result<Glance> {
-    let file = connect(path)?;
-    format_of(path, &file)?;
-    let read = || {
-        Fallible::Ok(Glance {
-            head: records::head(&file)?,
-            levels: records::count(&file, RecordKind::Levels)?,
-            places: records::count(&file, RecordKind::Places)?,
-        })
+    database::glance(&connect(path)?).map_err(|cause| explain(path, cause))
+}
+
+/// As it stands between two actions.
+pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut file = connect(path)?;
+    let mut read = || {
+        file.execute_batch("BEGIN")?;
+        database::format_of(&file)?;
+        database::bytes(&mut file)
     };
     read().map_err(|cause| explain(path, cause))
 }
@@ -74,21 +75,6 @@ pub(super) fn vet(bytes: &[u8], name: &str, folder: &Path, hint: Option<&str>) -
             |hint| Error::new(&cause, hint),
         )
     })
-}
-
-/// The dungeon, less its log. One of an earlier format is brought up to date in memory alone.
-pub(super) fn load(path: &Path, file: &Connection) -> Result<Model> {
-    let format = format_of(path, file)?;
-    if format < FORMAT {
-        let model = upgrade::read(path, file, format)?;
-        return Ok(Model { log: Vec::new(), ..model });
-    }
-    let read = || {
-        let model = records::read(file)?;
-        model.validate()?;
-        Fallible::Ok(model)
-    };
-    read().map_err(|cause| explain(path, cause))
 }
 
 /// The bytes of a sound backup, where 1 is the newest. It is tried beside `to`.

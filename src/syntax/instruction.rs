@@ -21,7 +21,7 @@ pub struct Instruction {
 
 impl Instruction {
     /// Of actions that were never words.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn of(model: &Model, actions: Vec<Action>) -> Self {
         let words: Vec<String> = actions.iter().map(|action| spelled(model, action)).collect();
         Self { actions, given: Vec::new(), words: words.join("; ") }

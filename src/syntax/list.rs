@@ -26,7 +26,7 @@ pub fn verbs(procedure: Procedure) -> impl Iterator<Item = &'static Verb> {
     lists.iter().copied().flatten()
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn pencil_verbs() -> &'static [Verb] {
     pencil::VERBS
 }

@@ -17,7 +17,9 @@ mod verb;
 
 pub use instruction::{Instruction, spelled, with_suggestions};
 #[cfg(feature = "cli")]
-pub use list::{manual, pencil_verbs, rows_to_pick, verbs};
+pub use list::{manual, rows_to_pick};
+#[cfg(feature = "app")]
+pub use list::{pencil_verbs, verbs};
 pub use names::place_called;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use verb::Verb;

@@ -24,7 +24,7 @@ impl Table {
         flaws
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn has_overlaps(&self) -> bool {
         !self.overlaps().is_empty()
     }

@@ -6,7 +6,7 @@ mod correction;
 mod counts;
 mod draw;
 mod drawn;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod editing;
 mod effect;
 mod flaw;
@@ -15,7 +15,7 @@ pub mod keys;
 mod kit;
 mod listing;
 mod names;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod odds;
 mod pack;
 mod phrases;
@@ -30,15 +30,15 @@ mod table;
 mod template;
 mod terms;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use bestiary::Scale;
 pub use bestiary::{Beast, Nature, Sighting, Sort, Sorts, StatBlock, counted};
 pub use correction::Correction;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use correction::is_a_slip;
 pub use counts::{MOST_EXITS, exits_in};
 pub use drawn::{Drawn, Past};
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use editing::RowMark;
 pub use system::GAMES;
 pub use terms::Terms;
@@ -52,7 +52,7 @@ pub use names::{Call, plain};
 pub use pack::Pack;
 pub use pile::{Layer, THEME, Tables};
 pub use prose::where_named;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use read::{MOST_CELLS, MOST_COLUMNS};
 pub use roles::{Casting, Role};
 pub use roller::Roller;

@@ -169,7 +169,7 @@ impl Pack {
         )
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|(name, _)| *name)
     }
@@ -206,7 +206,7 @@ impl Pack {
     }
 
     /// Enough to say what it is, without reading the rest.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn first_file(&self) -> Self {
         let files = self.files.iter().take(1).cloned().collect();
         Self { name: self.name.clone(), files, pages: Arc::default() }
@@ -243,13 +243,13 @@ impl Pack {
         Ok(self.pages()?.iter().flat_map(|page| &page.tables).map(|table| &**table))
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn creatures(&self) -> Result<impl Iterator<Item = &crate::tables::StatBlock> + Clone> {
         Ok(self.pages()?.iter().flat_map(|page| &page.creatures).map(|block| &**block))
     }
 
     /// Each a name and a text.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.files.iter().map(|file| (file.name.as_str(), &*file.text))
     }

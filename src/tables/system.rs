@@ -27,14 +27,14 @@ impl Pack {
     }
 
     /// The rules that are in force in a pile.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn rules_in(pile: &[Self]) -> Self {
         let given = pile.iter().rfind(|pack| pack.is_a_games_rules()).cloned();
         given.or_else(|| Self::built_in(USUAL_GAME)).expect("it is built in")
     }
 
     /// What a rules pack calls its game.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn game_title(&self) -> String {
         let tables = Tables::read(std::slice::from_ref(self), None).unwrap_or_default();
         let title = tables.look_up(RULES, "title").map(|(table, row)| table.cell(row, "Words"));

@@ -124,7 +124,7 @@ impl<'a> Key<'a> {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn danger_in_words(block: &crate::tables::StatBlock) -> String {
     use crate::tables::Scale;
 

@@ -45,6 +45,7 @@ impl<'a> EitherKey<'a> {
     }
 
     /// The time, and the party's state.
+    #[cfg(feature = "cli")]
     pub fn standing(&self) -> String {
         match self {
             Self::Levels(key) => key.standing(),

@@ -21,7 +21,7 @@ pub struct Entry<'a> {
     pub glance: Line,
     /// The part of that which tells of its creatures.
     #[serde(skip)]
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub company: Line,
     pub notes: Vec<Note>,
 }
@@ -39,7 +39,7 @@ pub struct Note {
     pub text: Line,
     /// On a card, the letter of the exit that it tells of. Its text then starts with that.
     #[serde(skip)]
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub exit: Option<String>,
 }
 
@@ -48,7 +48,7 @@ impl Note {
         Self {
             label,
             text,
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "app")]
             exit: None,
         }
     }
@@ -139,7 +139,7 @@ impl<'a> Key<'a> {
             size: size(place),
             seen: place.glance(),
             glance: self.glance(place),
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "app")]
             company: self.company(place),
             notes,
         }

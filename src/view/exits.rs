@@ -75,7 +75,7 @@ impl<'a> Key<'a> {
     }
 
     /// One exit by itself, such as "North: door to 12".
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub(super) fn exit(&self, place: &'a Place, way: &'a Way) -> Line {
         match &way.leads {
             Some(name) if place.is_surface() => Line::default()

@@ -71,7 +71,7 @@ impl Line {
     }
 
     /// With its mentions as plain words.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn unlinked(mut self) -> Self {
         for span in &mut self.0 {
             if let Span::Link(text, _) = span {

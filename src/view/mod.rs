@@ -1,11 +1,11 @@
 //! What the referee and the players are shown, in words that any format can set.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod choice;
 mod contents;
 mod crawl;
 mod diagram;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod either;
 mod entry;
 mod exits;
@@ -15,29 +15,29 @@ mod landmarks;
 mod last_time;
 mod level;
 mod line;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod meeting_card;
 mod narration;
 mod open_threads;
 mod opening;
 mod party_map;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod play_card;
 mod recap;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod search;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod standing;
 mod threads;
 mod tricks;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use choice::Choice;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use contents::danger_in_words;
 pub use crawl::{CrawlKey, as_players_know};
 pub use diagram::{Badge, Connector, Diagram, Flow, Form, Node};
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use either::EitherKey;
 pub use entry::{Entry, Note};
 pub use exits::Destination;
@@ -47,12 +47,12 @@ pub use level::LevelKey;
 pub use level::Totals;
 pub use line::{Line, Span};
 pub use narration::narrate;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use open_threads::open_threads;
 pub use opening::Section;
 pub use party_map::{PartyMap, PartySheet};
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use play_card::PlayCard;
 pub use recap::Recap;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use search::{Aliases, Found, search};

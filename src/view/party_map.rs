@@ -49,7 +49,7 @@ fn underfoot(model: &Model) -> Option<&Sketch> {
 }
 
 /// All that the players may be told of how their place in an Underworld looks.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn look_of_their_place(model: &Model) -> &str {
     match model.expedition.light {
         0 => "It is dark.",
@@ -59,7 +59,7 @@ pub fn look_of_their_place(model: &Model) -> &str {
 
 impl<'a> PartyMap<'a> {
     /// The position of the sheet that they are drawing on, or else of the last.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn in_hand(&self) -> Option<usize> {
         self.sheets
             .iter()

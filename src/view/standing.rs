@@ -31,6 +31,7 @@ impl<'a> Key<'a> {
     }
 
     /// In a few sentences.
+    #[cfg(feature = "cli")]
     pub fn standing(&self) -> String {
         let model = self.index.model;
         let party = &model.expedition;

@@ -11,7 +11,7 @@ use crate::words::closed;
 /// In one place.
 const MOST_BANDS: usize = 50;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn written(place: &Place, tables: &Tables) -> String {
     let line = |band: Creature| match place.stock.boss.as_ref() == Some(&band.name) {
         true => format!("{} {BOSS}", band.counted(tables)),
@@ -21,7 +21,7 @@ pub fn written(place: &Place, tables: &Tables) -> String {
 }
 
 /// Where there are several bands, each has a line that starts with its name.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn doings_written(place: &Place, tables: &Tables) -> String {
     let bands: Vec<Creature> = place.at_large().collect();
     let line = |band: &Creature| match bands.len() {

@@ -8,7 +8,7 @@ use crate::event::{EntryEvent, Event};
 use crate::tables::{Roller, Tables};
 use crate::words::{grouped, on_one_line};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn text_in(field: Field, place: &Place, tables: &Tables) -> String {
     match field {
         Field::Name => place.name.clone().unwrap_or_default(),

@@ -11,5 +11,5 @@ mod numbers;
 mod treasure;
 
 pub use fields::set;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use fields::text_in;

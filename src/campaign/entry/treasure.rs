@@ -57,7 +57,7 @@ impl Sum {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn written(hoard: &Treasure, field: Field) -> String {
     let coins = |count: u32| if count == 0 { String::new() } else { count.to_string() };
     let lines = |lines: Vec<String>| lines.join("\n");

@@ -27,7 +27,7 @@ fn field_of(faction: &mut Faction, field: FactionField) -> &mut String {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn text_in(faction: &Faction, field: FactionField) -> String {
     std::mem::take(field_of(&mut faction.clone(), field))
 }

@@ -5,8 +5,8 @@ mod links;
 mod perform;
 mod things;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use factions::text_in as text_in_a_faction;
 pub use perform::perform;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use things::text_in as text_in_a_thing;

@@ -35,7 +35,7 @@ fn field_of(thing: &mut Thing, field: ThingField) -> &mut String {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn text_in(thing: &Thing, field: ThingField) -> String {
     std::mem::take(field_of(&mut thing.clone(), field))
 }

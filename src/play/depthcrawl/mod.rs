@@ -11,12 +11,12 @@ mod results;
 mod walking;
 
 pub use entering::enter;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use entrances::entrances;
 pub use moves::moves;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use moves::other_moves;
 pub use perform::{TOPICS, perform, perform_by_hand, perform_for_the_party};
 pub use regions::region;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use walking::way_back;

@@ -35,7 +35,7 @@ pub fn moves(rules: &CrawlRules, model: &Model) -> Vec<Move> {
 }
 
 /// What else is worth a button.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn other_moves(model: &Model) -> Vec<Move> {
     use crate::action::PartyAction;
     use crate::dungeon::Fate;

@@ -17,11 +17,11 @@ pub use budget::{MOST_ROOMS, USUAL_ROOMS};
 pub use contents::{hazard_table, row_behind, says_more};
 pub use discovery::unroll;
 pub use moves::moves;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use moves::other_moves;
 pub use perform::{TOPICS, begin, perform, perform_by_hand, perform_for_the_party};
 pub use ready_made::{ReadyMade, SketchedRoom, SketchedWay};
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use rooms::is_the_entrance;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use walking::{known_route, way_back};

@@ -51,7 +51,7 @@ pub fn moves(model: &Model) -> Vec<Move> {
 }
 
 /// What else is worth a button.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn other_moves(model: &Model) -> Vec<Move> {
     let here = model.here();
     if here.is_surface() {

@@ -22,15 +22,15 @@ mod routes;
 mod searching;
 mod sketching;
 mod springing;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 mod survey;
 mod taking;
 mod walking;
 
 pub use atlas::Atlas;
 pub use moves::moves;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use moves::other_moves;
 pub use outing::Outing;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use survey::{Bar, ExitState, exit_points, survey};

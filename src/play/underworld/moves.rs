@@ -81,7 +81,7 @@ fn through(atlas: &Atlas, model: &Model, exit: &SeenExit) -> Option<Move> {
 }
 
 /// What else is worth a button, though it may come to nothing.
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub fn other_moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
     let at = atlas.place(&model.party.place);
     let party = &model.expedition;
@@ -133,7 +133,7 @@ pub fn other_moves(atlas: &Atlas, model: &Model) -> Vec<Move> {
     moves
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 fn at_a_door(atlas: &Atlas, model: &Model, exit: &SeenExit) -> Vec<Move> {
     let way = atlas.way_of(model, exit);
     let door = &model.ways[way];

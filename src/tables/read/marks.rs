@@ -28,7 +28,7 @@ impl Row {
     }
 
     /// As they are written after its text.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "app")]
     pub fn marks(&self) -> String {
         let effect = self.marked_effect.as_ref().map(|effect| format!(" {EFFECT} {effect})"));
         effect.into_iter().chain(self.is_aloud.then(|| format!(" {ALOUD}"))).collect()

@@ -69,7 +69,7 @@ impl<'a> CrawlKey<'a> {
             notes.0.push(Note {
                 label: "Exits",
                 text: self.exit(place, way),
-                #[cfg(feature = "cli")]
+                #[cfg(feature = "app")]
                 exit: Some(way.letter_at(&place.id).to_owned())
                     .filter(|letter| !letter.is_empty() && way.leaves(&place.id)),
             });
@@ -107,7 +107,7 @@ impl<'a> CrawlKey<'a> {
             size: size.join(", "),
             seen,
             glance: if brief { Line::default() } else { without_creatures(place) },
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "app")]
             company: Line::default(),
             notes: notes.0,
         }

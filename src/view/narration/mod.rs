@@ -15,7 +15,7 @@ mod renewal;
 
 use narrator::Narrator;
 pub use narrator::Telling;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use phrases::seeming_in_words;
 pub use phrases::{haul_as_it_looks, lead_in_words, standing_in_words};
 

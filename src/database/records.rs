@@ -1,13 +1,10 @@
 //! The tables of a dungeon file, and reading and writing their rows.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rusqlite::{Connection, Row};
 
-use super::trouble::Fallible;
+use super::format::{APPLICATION_ID, Fallible};
 use crate::dungeon::{FORMAT, Logged, Model, RecordKind, StoredRecord, Write};
 use crate::session::Version;
-use crate::store::identity::APPLICATION_ID;
 
 /// Each record has a row, and so can be changed without the rest being written.
 const SCHEMA: &str = "
@@ -32,8 +29,9 @@ const INSERT: &str = "INSERT OR REPLACE INTO records VALUES (?1, ?2, ?3, ?4)";
 /// How many records are read before they are parsed together.
 const BATCH: usize = 512;
 
-pub fn stamped(revision: i64) -> Version {
-    Version { revision, stamp: RandomState::new().hash_one(()).cast_signed() }
+pub fn stamped(file: &Connection, revision: i64) -> Fallible<Version> {
+    let stamp = file.prepare_cached("SELECT random()")?.query_row([], |row| row.get(0))?;
+    Ok(Version { revision, stamp })
 }
 
 pub fn version(file: &Connection, format: u32) -> Fallible<Version> {
@@ -47,7 +45,7 @@ pub fn version(file: &Connection, format: u32) -> Fallible<Version> {
 
 /// Marks the file as changed, and gives its new version.
 pub fn raise(file: &Connection, version: Version) -> Fallible<Version> {
-    let next = stamped(version.revision.saturating_add(1));
+    let next = stamped(file, version.revision.saturating_add(1))?;
     file.prepare_cached("UPDATE dungeon SET revision = ?, stamp = ?")?
         .execute([next.revision, next.stamp])?;
     Ok(next)
