@@ -6,5 +6,6 @@ export default [
   js.configs.recommended,
   { files: ["assets/**"], languageOptions: { globals: globals.browser } },
   { files: ["assets/foundry/**"], languageOptions: { globals: { CONFIG: false, Hooks: false, foundry: false, game: false, ui: false } } },
-  { files: ["tests/**", ".ci/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["assets/site/offline.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["tests/**", ".ci/**", "site/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -40,7 +40,8 @@ mod words;
 #[cfg(feature = "app")]
 mod app;
 #[cfg(feature = "site")]
-mod browser;
+#[doc(hidden)]
+pub mod browser;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "app")]
@@ -50,9 +51,6 @@ mod server;
 #[cfg(feature = "cli")]
 mod store;
 
-#[cfg(feature = "site")]
-#[doc(hidden)]
-pub use browser::{Engine as SiteEngine, Reply as SiteReply};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;

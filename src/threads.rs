@@ -24,3 +24,21 @@ pub fn each_under_a_lock<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R 
         finished.map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
     })
 }
+
+/// Gives `user` the result of some work for each item, which another thread keeps a step ahead with.
+/// On all the cores, each would keep its own heap for it.
+pub fn a_step_ahead<T: Send, R: Send, Done>(
+    items: Vec<T>,
+    work: impl FnMut(T) -> R + Send,
+    user: impl FnOnce(&mut dyn Iterator<Item = R>) -> Done,
+) -> Done {
+    let mut results = items.into_iter().map(work);
+    if cfg!(not(feature = "cli")) {
+        return user(&mut results);
+    }
+    let (send, receive) = std::sync::mpsc::sync_channel(0);
+    std::thread::scope(|scope| {
+        scope.spawn(move || results.try_for_each(|result| send.send(result).ok()));
+        user(&mut receive.into_iter())
+    })
+}

@@ -1,5 +1,6 @@
 // The dialogs of a dungeon's page.
 
+import { line, ownFile } from "./line.js";
 import { Refusal, all, ask, busy, download, getFile, latest, notify, on, one, oneAtATime } from "./page.js";
 import { act, sight } from "./sight.js";
 import "./days.js";
@@ -88,8 +89,7 @@ on("submit", "#revamp form", async () => {
 document.addEventListener("shown", () => dialog("revamp").open && propose());
 
 on("click", "[data-edit-pack]", ({ dataset: { editPack = "" } }) => {
-  const dungeon = decodeURIComponent(location.pathname.split("/").filter(Boolean).at(-1) ?? "");
-  location.href = `/tables?${new URLSearchParams({ dungeon, pack: editPack })}`;
+  location.href = line.href(`/tables?${new URLSearchParams({ dungeon: ownFile(), pack: editPack })}`);
 });
 
 on("click", "[data-open]", async ({ dataset: { open = "" } }) => {

@@ -1,6 +1,7 @@
 // What is typed in a form lasts until it is saved or thrown away: through a new part, a reload or a restart.
 // A form's `data-draft` names its draft. Every tab shows the same one, so none can write over another's unseen.
 
+import { ownFile } from "./line.js";
 import { all, notify, on } from "./page.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
@@ -12,8 +13,7 @@ import { all, notify, on } from "./page.js";
  */
 
 const prefixFor = (/** @type {string} */ file) => `draft ${file}/`;
-/** The dungeon's file; on any other page, nothing. */
-const prefix = prefixFor(decodeURIComponent(location.pathname.split("/")[2] ?? ""));
+const prefix = prefixFor(ownFile());
 
 /** Those that the browser would not store, which last only as long as this page. @type {Map<string, unknown>} */
 const unstored = new Map();

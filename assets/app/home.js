@@ -2,6 +2,7 @@
 
 import { markWhatIsKept, showConcept } from "./concept.js";
 import { keep, moveDrafts, remember, restore, saving } from "./drafts.js";
+import { line } from "./line.js";
 import { Refusal, all, ask, busy, goTo, latest, on, one, oneAtATime } from "./page.js";
 
 /** @type {Record<string, string>} */
@@ -58,6 +59,7 @@ on("click", "#another", () => {
   remember(form);
   preview();
 });
+on("click", "#read", () => (location.href = line.href(`/roll?${new URLSearchParams(recipe())}`)));
 on("submit", "#recipe", () =>
   open(async () => {
     const made = await ask("/new", recipe());
@@ -101,7 +103,8 @@ const manage = oneAtATime(async (/** @type {() => Promise<void>} */ work) => {
 });
 
 on("click", "[data-manage]", ({ dataset: { manage: wish = "", file = "", name = "", number = "0" } }) => {
-  if (wish !== "rename") return manage(() => grant({ wish, file, number: Number(number) }));
+  if (wish === "destroy" && !confirm(`Delete ${file} and its backups for good? That cannot be undone.`)) return;
+if (wish !== "rename") return manage(() => grant({ wish, file, number: Number(number) }));
   Object.assign(renaming.dataset, { file, draft: `rename/${file}` });
   newName.defaultValue = name;
   restore();

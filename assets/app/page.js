@@ -1,4 +1,6 @@
-// What every page does: talking to the server, notices, the theme, and dialogs.
+// What every page does: talking to the app, notices, the theme, and dialogs.
+
+import { line } from "./line.js";
 
 /** What the server would not do, and what to do about it. */
 export class Refusal extends Error {
@@ -52,7 +54,7 @@ export function on(type, selector, handle) {
  * @returns {Promise<Response>}
  */
 async function send(address, options) {
-  const response = await fetch(address, options).catch(() => {
+  const response = await line.fetch(address, options).catch(() => {
     throw new Refusal({ error: "Undercroft is not running, so that was not done.", hint: "Start it again." });
   });
   if (response.status === 413) throw new Refusal({ error: "That is too large.", hint: "Tables may be 20 MB, and a dungeon 200 MB." });
@@ -80,7 +82,7 @@ export async function ask(address, body) {
  */
 export function goTo({ go, warnings }) {
   sessionStorage.setItem("warnings", warnings);
-  location.href = go;
+  location.href = line.href(go);
   return busy(new Promise(() => {}));
 }
 
@@ -173,35 +175,7 @@ export function complain(error) {
   notify(error.message, error.hint);
 }
 
-/**
- * Listens to the server, and finds it again when it has been away. A hidden tab lets go, since a browser has few lines to one server.
- * @param {(news: string, isFirst: boolean) => unknown} hear
- */
-export function listen(hear) {
-  /** @type {EventSource | undefined} */
-  let source;
-  let failures = 0;
-  const connect = () => {
-    source?.close();
-    if (document.hidden) return;
-    let isFirst = true;
-    source = new EventSource("events");
-    source.onmessage = ({ data }) => {
-      [failures, one("#gone").hidden] = [0, true];
-      hear(data, isFirst);
-      isFirst = false;
-    };
-    source.onerror = () => {
-      // The server is there, but has this dungeon no more: its own page says why.
-      if (source?.readyState === EventSource.CLOSED) location.reload();
-      source?.close();
-      one("#gone").hidden = ++failures < 2;
-      setTimeout(connect, failures < 2 ? 200 : 1000);
-    };
-  };
-  document.addEventListener("visibilitychange", connect);
-  connect();
-}
+
 
 /** What a second click does no harm to. */
 const REPEATABLE = "input, textarea, select, label, summary, [data-zoom], #another";
@@ -225,5 +199,15 @@ on("click", "#theme", () => {
   const page = document.documentElement.dataset;
   localStorage.setItem("theme", (page.theme = page.theme === "dark" ? "light" : "dark"));
 });
+on(
+  "click",
+  "[data-download]",
+  oneAtATime(async (/** @type {HTMLElement} */ button) => {
+    const file = await busy(getFile(button.dataset.download ?? ""));
+    download(file);
+    (button.closest("li") ?? document).querySelector(".reminder")?.remove();
+    notify(`Downloaded ${file.name}.`);
+  }),
+);
 on("click", "#notice", () => notify(""));
 on("click", "[data-close]", (button) => button.closest("dialog")?.close());

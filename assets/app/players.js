@@ -1,6 +1,7 @@
 // The players' screen follows the party.
 
-import { ask, latest, listen, on, one } from "./page.js";
+import { line } from "./line.js";
+import { ask, latest, on, one } from "./page.js";
 import { mount, party, reveal } from "./viewer.js";
 
 /** The sheet that they have turned to, until the party next moves. */
@@ -18,7 +19,7 @@ const refresh = latest(async () => {
   subject = view.subject;
 });
 
-listen(() => {
+line.listen(() => {
   wanted = "";
   refresh();
 });

@@ -4,7 +4,8 @@ import "./dialogs.js";
 import { actWithOwnDice, changeARoll } from "./dice.js";
 import { saving } from "./drafts.js";
 import "./editor.js";
-import { all, complain, listen, notify, on, oneAtATime } from "./page.js";
+import { line } from "./line.js";
+import { all, complain, notify, on, oneAtATime } from "./page.js";
 import "./pencil.js";
 import { isRecording, record } from "./record.js";
 import { act, catchUp, look, sight } from "./sight.js";
@@ -85,5 +86,5 @@ on("keydown", "body", (_, event) => {
 
 notify(sessionStorage.getItem("warnings") ?? "");
 sessionStorage.removeItem("warnings");
-listen((version, isFirst) => catchUp(version, isFirst).catch(complain));
+line.listen((version, isFirst) => catchUp(version, isFirst).catch(complain));
 if (document.hidden) look().catch(complain);

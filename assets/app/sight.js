@@ -1,6 +1,7 @@
 // What this tab is looking at, and keeping the page's parts as the server has them.
 
 import { restore } from "./drafts.js";
+import { line } from "./line.js";
 import { Refusal, all, ask, busy, notify, one } from "./page.js";
 import { mount, party, reveal } from "./viewer.js";
 
@@ -15,7 +16,7 @@ import { mount, party, reveal } from "./viewer.js";
  * @property {number | null} [visit]
  */
 
-const address = new URLSearchParams(location.search);
+const address = line.here().searchParams;
 /** It is kept in the address, so that Back and a reload come to the same. @type {Sight} */
 export const sight = {
   mode: ["draw", "prepare", "play"].find((mode) => mode === address.get("mode")),
@@ -65,7 +66,8 @@ function markFocus() {
 function writeAddress() {
   const { mode, level, place, visit } = sight;
   const given = Object.entries({ mode, level, place, visit }).filter(([, value]) => value);
-  history.replaceState(null, "", `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  history.replaceState(null, "", line.href(`${line.here().pathname}?${query}`));
 }
 
 /** @param {any} view */

@@ -1,6 +1,7 @@
 // The tables page: the text, and what it is understood as.
 
 import { offerToBring } from "./bringing.js";
+import { line } from "./line.js";
 import { Refusal, all, ask, busy, complain, download, goTo, latest, on, one, oneAtATime } from "./page.js";
 import { isEmpty, otherPastes, resume, setAside, store, takeUp } from "./pastes.js";
 
@@ -176,9 +177,9 @@ async function grant({ dataset: { wish } }) {
 on("click", "[data-wish]", oneAtATime(grant));
 
 await goOnWith((await resume()) ?? {});
-const asked = new URLSearchParams(location.search);
+const asked = line.here().searchParams;
 // A reload is not to open them again, over what has since been typed.
-history.replaceState(null, "", location.pathname);
+history.replaceState(null, "", line.href("/tables"));
 if (asked.has("dungeon")) await open({ dungeon: asked.get("dungeon"), pack: asked.get("pack") }).catch(complain);
 text.disabled = false;
 addEventListener("focus", listOthers);

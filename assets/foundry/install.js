@@ -24,7 +24,9 @@ async function install() {
     for (const data of dungeon[kind]) {
       // Pins and teleports name their targets by id, so the ids must be kept.
       const migrated = { ...(await Document.fromImport(data)).toObject(), _id: data._id };
-      const [old, options] = [game.collections.get(kind).get(data._id), { keepId: true, keepEmbeddedIds: true }];
+      // Foundry makes a scene's thumbnail only if it has no such key, and `toObject` adds one that is null.
+      delete migrated.thumb;
+const [old, options] = [game.collections.get(kind).get(data._id), { keepId: true, keepEmbeddedIds: true }];
       if (!old) {
         await Document.createDocuments([migrated], options);
         count++;

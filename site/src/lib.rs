@@ -1,11 +1,19 @@
 //! What `assets/site/worker.js` calls. All the work is in the library's `browser` module.
 
-use undercroft::{SiteEngine, SiteReply};
+use undercroft::browser;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
+pub fn take_packs(json: &[u8]) -> bool {
+    browser::take_packs(json)
+}
+
+#[wasm_bindgen]
 #[derive(Default)]
-pub struct Engine(SiteEngine);
+pub struct Engine {
+    #[cfg(feature = "whole")]
+    whole: browser::Engine,
+}
 
 #[wasm_bindgen]
 impl Engine {
@@ -15,20 +23,24 @@ impl Engine {
     }
 
     /// Hands over a file that a reply said was wanted.
+    #[cfg(feature = "whole")]
     pub fn supply(&mut self, id: u32, bytes: Vec<u8>) {
-        self.0.supply(id, bytes);
+        self.whole.supply(id, bytes);
     }
 
+    #[cfg(feature = "whole")]
     pub fn answer(&mut self, call: &str, body: &[u8]) -> Reply {
-        #[cfg(feature = "whole")]
-        return Reply(self.0.answer_any(call, body));
-        #[cfg(not(feature = "whole"))]
-        Reply(self.0.answer_if_light(call, body))
+        Reply(self.whole.answer(call, body))
+    }
+
+    #[cfg(not(feature = "whole"))]
+    pub fn answer(&mut self, call: &str) -> Reply {
+        Reply(browser::answer_at_first(call))
     }
 }
 
 #[wasm_bindgen]
-pub struct Reply(SiteReply);
+pub struct Reply(browser::Reply);
 
 #[wasm_bindgen]
 impl Reply {

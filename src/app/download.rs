@@ -27,7 +27,10 @@ pub fn export<H: Host>(host: &H, file: &str, request: &Request) -> Result<Respon
                 let ending = name.strip_prefix("map").map_or(format!("-{name}"), String::from);
                 (stem + &ending, Body::Bytes(make()?))
             }
-            Err(files) => (stem + ".zip", zipped(host, files, &order.top_folder())?),
+            Err(files) => (
+                stem + kind_of_zip(order.format) + ".zip",
+                zipped(host, files, &order.top_folder())?,
+            ),
         };
         Ok(attachment(&name, body, all.warnings))
     })
@@ -62,6 +65,21 @@ fn stem_of(file: &str, order: &Order) -> String {
         _ => "",
     };
     format!("{}{whose}{what}", file.trim_end_matches(".undercroft"))
+}
+
+/// What tells one zip from another, where its stem does not.
+fn kind_of_zip(format: Format) -> &'static str {
+    match format {
+        Format::Uvtt => "-tabletop",
+        Format::Png => "-png",
+        Format::Svg => "-svg",
+        Format::Mermaid => "-mermaid",
+        Format::Drawio => "-drawio",
+        Format::Excalidraw => "-excalidraw",
+        Format::Tldraw => "-tldraw",
+        Format::Canvas => "-canvas",
+        _ => "",
+    }
 }
 
 /// A deep dungeon's pictures come to a gigabyte.

@@ -40,7 +40,7 @@ pub use host::{Desk, Host, Listing};
 pub use http::link;
 pub use http::{Body, HttpMethod, Request, Response, stamp};
 #[cfg(feature = "site")]
-pub use routes::respond_if_light;
+pub use routes::respond_at_first;
 #[cfg(feature = "cli")]
 pub use routes::respond_to_players;
 pub use routes::{most_bytes, respond};

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, html};
 
 use super::advice::advice;
-use super::host::Host;
+
 use crate::error::Error;
 use crate::words::sentence;
 
@@ -71,7 +71,7 @@ pub fn theme_button() -> Markup {
 }
 
 /// The bar of the pages that are not a dungeon's.
-pub fn bar(host: &impl Host, current: &str) -> Markup {
+pub fn bar(is_in_a_browser: bool, current: &str) -> Markup {
     html! {
         header.bar {
             (brand())
@@ -79,7 +79,7 @@ pub fn bar(host: &impl Host, current: &str) -> Markup {
                 @for (name, address) in [("Dungeons", "/"), ("Tables", "/tables")] {
                     a href=(address) aria-current=[(name == current).then_some("page")] { (name) }
                 }
-                @if host.is_a_browser() { a href="manual/" { "Manual" } }
+                @if is_in_a_browser { a href="manual/" { "Manual" } }
             }
             span.spring {}
             (theme_button())

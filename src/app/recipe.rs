@@ -128,20 +128,35 @@ impl Recipe {
         Ok(())
     }
 
-    /// Gives it with any warnings.
-    pub fn make(&self, host: &impl Host, own: Option<Pack>) -> Result<(Model, Vec<String>)> {
-        let seed = if self.seed.trim().is_empty() { &host.seed() } else { self.seed.trim() };
-        let name = Some(self.name.trim()).filter(|name| !name.is_empty());
+    fn seed_or<'a>(&'a self, chance: &'a str) -> &'a str {
+        Some(self.seed.trim()).filter(|seed| !seed.is_empty()).unwrap_or(chance)
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(self.name.trim()).filter(|name| !name.is_empty())
+    }
+
+    fn packs(&self, own: Option<Pack>) -> Result<impl Iterator<Item = Pack>> {
         let rules = (!self.rules.is_empty()).then(|| Pack::of_a_game(&self.rules)).transpose()?;
-        let own = rules.into_iter().chain(own);
-        let facts = |account: Account| account.warnings.into_iter().map(|it| it.fact).collect();
+        Ok(rules.into_iter().chain(own))
+    }
+
+    /// A lair or an Underworld, with any warnings.
+    pub fn make_levels(&self, chance: &str, own: Option<Pack>) -> Result<(Model, Vec<String>)> {
+        let options = self.underworld(self.seed_or(chance))?;
+        let options = self.packs(own)?.fold(options, Underworld::with_pack);
+        let options = self.name().into_iter().fold(options, Underworld::name);
+        let (model, Account { warnings, .. }) = options.build(&|| ())?;
+        Ok((model, warnings.into_iter().map(|warning| warning.fact).collect()))
+    }
+
+    /// Any kind, with any warnings. `chance` is the seed, if it has none.
+    pub fn make(&self, chance: &str, own: Option<Pack>) -> Result<(Model, Vec<String>)> {
         if self.procedure() == Procedure::Underworld {
-            let options = own.fold(self.underworld(seed)?, Underworld::with_pack);
-            let (model, account) =
-                name.into_iter().fold(options, Underworld::name).build(&|| ())?;
-            return Ok((model, facts(account)));
+            return self.make_levels(chance, own);
         }
-        let packs = Pack::built_in(&self.theme).into_iter().chain(own);
+        let seed = self.seed_or(chance);
+        let packs = Pack::built_in(&self.theme).into_iter().chain(self.packs(own)?);
         let crawl = match self.kind {
             Kind::Pointcrawl => number("rooms", &self.rooms)?
                 .into_iter()
@@ -152,7 +167,7 @@ impl Recipe {
                 number("layers", &self.layer)?.into_iter().fold(crawl, Crawl::depth)
             }
         };
-        let crawl = name.into_iter().fold(packs.fold(crawl, Crawl::with_pack), Crawl::name);
+        let crawl = self.name().into_iter().fold(packs.fold(crawl, Crawl::with_pack), Crawl::name);
         let (campaign, outcome) = crawl.start()?;
         Ok((campaign.into_model(), outcome.warnings))
     }
@@ -160,7 +175,7 @@ impl Recipe {
 
 pub fn create(host: &impl Host, request: &Request) -> Result<Value> {
     let recipe: Recipe = request.json()?;
-    let (model, warnings) = recipe.make(host, None)?;
+    let (model, warnings) = recipe.make(&host.seed(), None)?;
     Ok(go_to(&host.add(&model)?, "", warnings))
 }
 
@@ -182,7 +197,7 @@ fn concept_of(recipe: &Recipe, model: &Model) -> Result<Value> {
 pub fn preview(host: &impl Host, request: &Request) -> Result<Value> {
     let recipe: Recipe = request.query()?;
     recipe.check_for_a_preview()?;
-    let mut session = Session::in_memory(recipe.make(host, None)?.0);
+    let mut session = Session::in_memory(recipe.make(&host.seed(), None)?.0);
     let turns: &[&str] = match recipe.procedure() {
         Procedure::Underworld => &[],
         Procedure::Pointcrawl => &["go A", "go B", "back", "back", "go B"],

@@ -6,12 +6,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::game::game_options;
-use super::host::Host;
+
 use super::http::Request;
 use super::page;
 use super::recipe::Recipe;
 use super::recipe_form::theme_options;
-use crate::dungeon::Model;
+use crate::dungeon::{Model, Procedure};
 use crate::error::Result;
 use crate::formats::html::{Links, lines};
 use crate::play::crawl::CrawlRules;
@@ -30,10 +30,9 @@ struct Maker {
     check: Option<String>,
 }
 
-pub fn page(host: &impl Host) -> Result<String> {
-    let is_in_a_browser = host.is_a_browser();
+pub fn page(is_in_a_browser: bool) -> Result<String> {
     let body = html! {
-        (page::bar(host, ""))
+        (page::bar(is_in_a_browser, ""))
         main {
             section.stage aria-label="The map" { (page::viewer()) }
             section.side aria-label="The key" {
@@ -56,14 +55,28 @@ pub fn page(host: &impl Host) -> Result<String> {
     Ok(page::page("Undercroft", "rolling", &["map", "screen"], &body))
 }
 
-/// The first level with its key, or a crawl at its entrance.
-pub fn rolled(host: &impl Host, request: &Request) -> Result<Value> {
+/// The first level with its key, or a crawl at its entrance. `seed` is for a recipe with none.
+pub fn rolled(request: &Request, seed: &str) -> Result<Value> {
+    if let Some(rolled) = rolled_if_it_has_levels(request, seed)? {
+        return Ok(rolled);
+    }
+    let (model, _) = request.query::<Recipe>()?.make(seed, None)?;
+    shown(request, &model, crawl(&model)?)
+}
+
+pub fn rolled_if_it_has_levels(request: &Request, seed: &str) -> Result<Option<Value>> {
     let recipe: Recipe = request.query()?;
-    let maker: Maker = request.query()?;
+    if recipe.procedure() != Procedure::Underworld {
+        return Ok(None);
+    }
     recipe.check_for_a_preview()?;
-    let (model, _) = recipe.make(host, None)?;
-    let check = fingerprint(&model);
-    let (map, key) = if model.is_a_crawl() { crawl(&model)? } else { first_level(&model)? };
+    let (model, _) = recipe.make_levels(seed, None)?;
+    shown(request, &model, first_level(&model)?).map(Some)
+}
+
+fn shown(request: &Request, model: &Model, (map, key): (Picture, Markup)) -> Result<Value> {
+    let maker: Maker = request.query()?;
+    let check = fingerprint(model);
     let words = html! {
         @if let Some(doubt) = maker.doubt(&check) { p.alert role="status" { (doubt) } }
         h1 { (model.name) }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::host::Host;
 use super::http::HttpMethod::{Get, Post};
-use super::http::{HttpMethod, Request, Response};
+use super::http::{Request, Response};
 use super::{
     assets, days, dialogs, download, home, page, players, prepare, recipe, rolling, screen, share,
     tables,
@@ -20,21 +20,19 @@ pub fn most_bytes(path: &str) -> usize {
     }
 }
 
-/// What needs the libraries for pictures, books or spreadsheets, which a browser fetches last.
-enum Weighty<'a> {
-    Export { file: &'a str },
-    Thumbnail { file: &'a str },
-    FileOfTables,
-}
-
-impl<'a> Weighty<'a> {
-    fn at(method: HttpMethod, segments: &[&'a str]) -> Option<Self> {
-        match (method, segments) {
-            (Get, ["d", file, "export"]) => Some(Self::Export { file }),
-            (Get, ["d", file, "thumbnail"]) => Some(Self::Thumbnail { file }),
-            (Post, ["tables", "file"]) => Some(Self::FileOfTables),
-            _ => None,
-        }
+/// The first screen, which needs little of the library, and so is all that a browser fetches at
+/// first. None for any other request.
+#[cfg(feature = "site")]
+pub fn respond_at_first<Scratch>(
+    request: &Request,
+    seed: &str,
+    is_a_newcomer: bool,
+) -> Option<Response<Scratch>> {
+    match request.path {
+        "/welcome" if !is_a_newcomer => None,
+        "/welcome" | "/roll" => Some(document(rolling::page(true).map(Response::html))),
+        "/rolled" => rolling::rolled_if_it_has_levels(request, seed).transpose().map(answer),
+        _ => None,
     }
 }
 
@@ -42,31 +40,10 @@ impl<'a> Weighty<'a> {
 pub fn respond<H: Host>(host: &H, request: &Request) -> Response<H::Scratch> {
     let segments = request.segments();
     let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
-    match Weighty::at(request.method, &segments) {
-        Some(Weighty::Export { file }) => {
-            download::export(host, file, request).unwrap_or_else(Response::refusal)
-        }
-        Some(Weighty::Thumbnail { file }) => document(download::thumbnail(host, file)),
-        Some(Weighty::FileOfTables) => answer(tables::file(request)),
-        None => light(host, request, &segments),
-    }
-}
-
-/// The same, but for what is [`Weighty`].
-#[cfg(feature = "site")]
-pub fn respond_if_light<H: Host>(host: &H, request: &Request) -> Option<Response<H::Scratch>> {
-    let segments = request.segments();
-    let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
-    Weighty::at(request.method, &segments).is_none().then(|| light(host, request, &segments))
-}
-
-fn light<H: Host>(host: &H, request: &Request, segments: &[&str]) -> Response<H::Scratch> {
-    let is_a_newcomer = || host.dungeons().is_ok_and(|all| all.is_empty());
-    match (request.method, segments) {
-        (Get, ["roll"]) => document(rolling::page(host).map(Response::html)),
-        (Get, ["welcome"]) if is_a_newcomer() => document(rolling::page(host).map(Response::html)),
+    match (request.method, &segments[..]) {
         (Get, ["" | "welcome"]) => document(home::page(host).map(Response::html)),
-        (Get, ["rolled"]) => answer(rolling::rolled(host, request)),
+        (Get, ["roll"]) => document(rolling::page(host.is_a_browser()).map(Response::html)),
+        (Get, ["rolled"]) => answer(rolling::rolled(request, &host.seed())),
         (Get, ["assets", name]) => document(assets::any(name).ok_or_else(nothing_here)),
         (Get, ["preview"]) => answer(recipe::preview(host, request)),
         (Post, ["new"]) => answer(recipe::create(host, request)),
@@ -74,6 +51,7 @@ fn light<H: Host>(host: &H, request: &Request, segments: &[&str]) -> Response<H:
         (Post, ["manage"]) => answer(home::manage(host, request)),
         (Get, ["tables"]) => document(tables::page(host).map(Response::html)),
 
+        (Post, ["tables", "file"]) => answer(tables::file(request)),
         (Post, ["tables", wish]) => answer(tables::work(host, wish, request)),
         (Get, ["d", file, ""]) => document(screen::page(host, file).map(Response::html)),
         (Post, ["d", file, "view"]) => answer(screen::view(host, file, request)),
@@ -83,6 +61,10 @@ fn light<H: Host>(host: &H, request: &Request, segments: &[&str]) -> Response<H:
         (Post, ["d", file, "days"]) => answer(days::proposal(host, file, request)),
         (Post, ["d", file, "proposal"]) => answer(dialogs::proposal(host, file, request)),
         (Post, ["d", file, "share"]) => answer(share::dialog(host, file, request)),
+        (Get, ["d", file, "export"]) => {
+            download::export(host, file, request).unwrap_or_else(Response::refusal)
+        }
+        (Get, ["d", file, "thumbnail"]) => document(download::thumbnail(host, file)),
         (Get, ["d", file, "copy"]) => download::copy(host, file).unwrap_or_else(Response::refusal),
         (Get, ["d", file, "players", part]) => players_part(host, Some(file), part, request),
         _ => document(Err(nothing_here())),

@@ -44,7 +44,7 @@ struct Opening {
 pub fn page(host: &impl Host) -> Result<String> {
     let dungeons = host.dungeons()?;
     let body = html! {
-        (page::bar(host,"Tables"))
+        (page::bar(host.is_a_browser(),"Tables"))
         main {
             section.source {
                 h1 { "Your own tables" }
@@ -143,7 +143,7 @@ fn start(host: &impl Host, paste: &Paste) -> Result<Value> {
     let written = paste.as_written()?;
     let kind = paste.kind(&written);
     let pack = paste.pack_for(&written, kind)?;
-    let (model, warnings) = Recipe::of(kind, &paste.rules).make(host, Some(pack))?;
+    let (model, warnings) = Recipe::of(kind, &paste.rules).make(&host.seed(), Some(pack))?;
     Ok(go_to(&host.add(&model)?, "", warnings))
 }
 

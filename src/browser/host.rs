@@ -33,6 +33,11 @@ impl Desks {
         self.open = None;
         self.supplied = Some((id, bytes));
     }
+
+    /// It is known to match only the catalogue that was read with it.
+    pub fn forget_what_was_supplied(&mut self) {
+        self.supplied = None;
+    }
 }
 
 /// What a call has changed. It is stored whole or not at all, and in the order of these fields.

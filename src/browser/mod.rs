@@ -10,9 +10,10 @@ mod storage;
 
 use serde::{Deserialize, Serialize};
 
-use self::catalogue::{Catalogue, FileId};
+use self::catalogue::{Catalogue, FileId, Shelf};
 use self::host::{BrowserHost, Desks, Writing};
 use crate::app::{self, Body, HttpMethod, Request, Response};
+use crate::tables::HANDED_OVER;
 
 type Scratch = std::io::Cursor<Vec<u8>>;
 
@@ -31,11 +32,17 @@ struct Call {
     is_cramped: bool,
 }
 
+impl Call {
+    fn request<'a>(&'a self, body: &'a [u8]) -> Request<'a> {
+        Request { method: self.method, path: &self.path, query: &self.query, body }
+    }
+}
+
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Verdict {
     /// It is for the whole module.
-    Weighty,
+    Passed,
     Wanting {
         id: FileId,
     },
@@ -72,6 +79,37 @@ impl Reply {
     }
 }
 
+/// Takes the text of the built-in packs, as JSON, before any call. False if that is not what it is.
+pub fn take_packs(json: &[u8]) -> bool {
+    serde_json::from_slice(json).is_ok_and(|texts| HANDED_OVER.set(texts).is_ok())
+}
+
+/// Gives `work` a call and its catalogue, unless either must be refused.
+fn answer_with(call: &str, body: &[u8], work: impl FnOnce(&Call, Catalogue) -> Reply) -> Reply {
+    let refusal = |response| Reply::answering(response, None, Vec::new());
+    let Ok(call) = serde_json::from_str::<Call>(call) else {
+        return refusal(Response::of_a_fault());
+    };
+    if body.len() > app::most_bytes(&call.path) {
+        return refusal(Response { status: 413, ..Response::of_a_fault() });
+    }
+    match Catalogue::read(call.catalogue.as_deref()) {
+        Ok(catalogue) => work(&call, catalogue),
+        Err(error) => refusal(Response::refusal(error)),
+    }
+}
+
+/// Answers only for the first screen. A module that has nothing but this is a third of the size.
+pub fn answer_at_first(call: &str) -> Reply {
+    answer_with(call, &[], |call, catalogue| {
+        let is_a_newcomer = catalogue.names_on(Shelf::Home).is_empty();
+        match app::respond_at_first(&call.request(&[]), &call.seed, is_a_newcomer) {
+            Some(response) => Reply::answering(response, None, Vec::new()),
+            None => Reply::of(&Verdict::Passed),
+        }
+    })
+}
+
 /// The app, with the dungeon that it has open.
 #[derive(Default)]
 pub struct Engine {
@@ -84,40 +122,18 @@ impl Engine {
         self.desks.supply(FileId(id), bytes);
     }
 
-    /// Answers all but what needs the large libraries.
-    pub fn answer_if_light(&mut self, call: &str, body: &[u8]) -> Reply {
-        self.answer(call, body, |host, request| app::respond_if_light(host, request))
-    }
-
     /// Answers any call.
-    pub fn answer_any(&mut self, call: &str, body: &[u8]) -> Reply {
-        self.answer(call, body, |host, request| Some(app::respond(host, request)))
-    }
-
-    fn answer(
-        &mut self,
-        call: &str,
-        body: &[u8],
-        respond: fn(&BrowserHost, &Request) -> Option<Response<Scratch>>,
-    ) -> Reply {
-        let refusal = |response| Reply::answering(response, None, Vec::new());
-        let Ok(call) = serde_json::from_str::<Call>(call) else {
-            return refusal(Response::of_a_fault());
-        };
-        if body.len() > app::most_bytes(&call.path) {
-            return refusal(Response { status: 413, ..Response::of_a_fault() });
-        }
-        let catalogue = match Catalogue::read(call.catalogue.as_deref()) {
-            Ok(catalogue) => catalogue,
-            Err(error) => return refusal(Response::refusal(error)),
-        };
-        let host = BrowserHost::new(&mut self.desks, catalogue, &call);
-        let request = Request { method: call.method, path: &call.path, query: &call.query, body };
-        let Some(response) = respond(&host, &request) else { return Reply::of(&Verdict::Weighty) };
-        if let Some(id) = host.wanted() {
-            return Reply::of(&Verdict::Wanting { id });
-        }
-        let (writing, file) = host.into_writing();
-        Reply::answering(response, writing, file)
+    pub fn answer(&mut self, call: &str, body: &[u8]) -> Reply {
+        let reply = answer_with(call, body, |call, catalogue| {
+            let host = BrowserHost::new(&mut self.desks, catalogue, call);
+            let response = app::respond(&host, &call.request(body));
+            if let Some(id) = host.wanted() {
+                return Reply::of(&Verdict::Wanting { id });
+            }
+            let (writing, file) = host.into_writing();
+            Reply::answering(response, writing, file)
+        });
+        self.desks.forget_what_was_supplied();
+        reply
     }
 }

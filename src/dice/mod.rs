@@ -1,6 +1,7 @@
 //! Dice: their notation, rolling them, and their exact odds.
 
 mod cup;
+mod foundry;
 mod notation;
 mod odds;
 mod remark;

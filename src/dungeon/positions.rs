@@ -5,9 +5,11 @@ use std::hash::Hash;
 
 use foldhash::fast::FixedState;
 
-/// It is only ever asked for one id, so its order reaches no result.
+/// A table that must only ever be asked for one key, so that its order reaches no result.
 #[expect(clippy::disallowed_types)]
-pub struct Positions<Id>(std::collections::HashMap<Id, usize, FixedState>);
+pub type Lookup<Key, Value> = std::collections::HashMap<Key, Value, FixedState>;
+
+pub struct Positions<Id>(Lookup<Id, usize>);
 
 impl<Id> Default for Positions<Id> {
     fn default() -> Self {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Format;
 use super::order::{Feet, Paper};
 use super::{Files, Order, ready};
-use crate::dungeon::Index;
+use crate::dungeon::{Index, Level, Place};
 use crate::error::{Error, Result};
 use crate::formats::book::{Book, Printing};
 use crate::formats::tabletop::foundry::{self, Module};
@@ -16,6 +16,7 @@ use crate::formats::title_as_file_name;
 use crate::formats::{file_name, obsidian, pretty, slug};
 use crate::render::Use;
 use crate::view::{CrawlKey, Key};
+use crate::words::{counted, listed};
 
 pub fn notes<'a>(notes: obsidian::VaultFiles) -> Files<'a> {
     Files {
@@ -24,6 +25,21 @@ pub fn notes<'a>(notes: obsidian::VaultFiles) -> Files<'a> {
         is_a_set: true,
         ..Files::default()
     }
+}
+
+/// A warning, for a picture of some levels that players will see.
+fn hidden_rooms_shown(index: &Index, levels: &[&Level]) -> Option<String> {
+    const MOST_NAMED: usize = 12;
+    let rooms = levels.iter().flat_map(|level| index.hidden_rooms(level));
+    let mut rooms: Vec<String> = rooms.map(Place::handle).collect();
+    let count = counted(rooms.len(), "hidden room", "hidden rooms");
+    if rooms.len() > MOST_NAMED {
+        rooms.splice(MOST_NAMED.., ["more".into()]);
+    }
+    (!rooms.is_empty()).then(|| {
+        let rooms = listed(&rooms);
+        format!("the picture shows {count} ({rooms}): keep each covered until the party finds it")
+    })
 }
 
 impl Order {
@@ -57,7 +73,13 @@ impl Order {
             self.room.as_deref().map(|name| key.index.model.room_called(name)).transpose()?;
         let level = room.and_then(|room| room.level.as_deref()).or(self.level.as_deref());
         match key.index.model.levels_called(level)?[..] {
-            [level] => self.book(self.printing().battle_map(&key.index, level, room)?),
+            [level] => {
+                let mut files = self.book(self.printing().battle_map(&key.index, level, room)?)?;
+                files
+                    .warnings
+                    .extend(hidden_rooms_shown(&key.index, &[level]).filter(|_| room.is_none()));
+                Ok(files)
+            }
             _ => Err(Error::new("a battle map is of one level, or one room", "choose one")),
         }
     }
@@ -66,6 +88,7 @@ impl Order {
         let levels = key.index.model.levels_called(self.level.as_deref())?;
         let table = self.table();
         let mut all = Files::default();
+        all.warnings.extend(hidden_rooms_shown(&key.index, &levels));
         for (level, parts) in crate::threads::each(levels, |level| {
             (level, uvtt::parts(&key.index, level, table, self.secret_doors))
         }) {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use png::Compression;
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::vectors::{failed, parsed};
@@ -29,10 +30,22 @@ pub fn write(picture: &Picture, width: Option<u32>) -> Result<Vec<u8>> {
             "that picture would be too large to open",
         ));
     }
-    write_sized(picture, [across, down].map(|length| ((length * scale).round() as u32).max(1)))
+    let size = [across, down].map(|length| ((length * scale).round() as u32).max(1));
+    write_sized(picture, size, Compression::Fast)
 }
 
-pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u8>> {
+/// One that comes to more than `most_bytes` is packed again, which is slower and about halves it.
+pub fn write_within(picture: &Picture, size: [u32; 2], most_bytes: usize) -> Result<Vec<u8>> {
+    let quick = Some(write_sized(picture, size, Compression::Fast)?);
+    let quick = quick.filter(|file| file.len() <= most_bytes);
+    quick.map_or_else(|| write_sized(picture, size, Compression::Balanced), Ok)
+}
+
+fn write_sized(
+    picture: &Picture,
+    [width, height]: [u32; 2],
+    packing: Compression,
+) -> Result<Vec<u8>> {
     let tree = parsed(picture)?;
     let mut file = Vec::new();
     let stretch = Transform::from_scale(
@@ -41,7 +54,7 @@ pub fn write_sized(picture: &Picture, [width, height]: [u32; 2]) -> Result<Vec<u
     );
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
+    encoder.set_compression(packing);
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header().map_err(|error| failed(&error))?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(|error| failed(&error))?;
@@ -70,13 +83,33 @@ mod tests {
     use crate::geometry::{Bounds, Point};
 
     #[test]
+    fn a_picture_that_is_over_a_limit_is_packed_under_it() {
+        let (model, _) = crate::Underworld::new("1").levels(1).size(20, 20).build(&|| ()).unwrap();
+        let index = crate::dungeon::Index::new(&model);
+        let (level, style) = (&model.levels[0], crate::Style::Ink);
+        let map = crate::render::bare_map(
+            &index,
+            level,
+            level.bounds(),
+            crate::render::Use::Pixels,
+            style,
+        );
+        let quick = write_within(&map, [2000; 2], usize::MAX).unwrap().len();
+        // The largest of a tabletop's pictures comes to a little over its limit.
+        assert!(write_within(&map, [2000; 2], quick - 1).unwrap().len() < quick * 3 / 4);
+    }
+
+    #[test]
     fn a_picture_that_is_drawn_in_bands_has_no_seam() {
         let area = Bounds::of([Point::new(0, 0), Point::new(100, 100)]);
         let body =
             r##"<rect width="100" height="100" fill="#fff"/><path d="M0 0L100 100H0z"/>"##.into();
-        let file =
-            write_sized(&Picture { area, inside: area, title: String::new(), body }, [3000; 2])
-                .unwrap();
+        let file = write_sized(
+            &Picture { area, inside: area, title: String::new(), body },
+            [3000; 2],
+            Compression::Fast,
+        )
+        .unwrap();
         let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
         let mut pixels = vec![0; 27_000_000];
         reader.next_frame(&mut pixels).unwrap();

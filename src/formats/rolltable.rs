@@ -49,8 +49,9 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
             *high = if own.1 == i64::MAX { most.max(*low) } else { own.1.max(most) };
         }
     }
+    let lowest = ranges.iter().map(|range| range.1).min().unwrap_or_default();
     let link = |call: Call| match (tables.called(call.table), call.table.parse::<Dice>()) {
-        (None, Ok(dice)) => format!("[[{}]]", formula(&dice.at_depth(depth))),
+        (None, Ok(dice)) => format!("[[{}]]", dice.in_foundry(depth)),
         (table, _) => format!("@RollTable[{}]", table.map_or(call.table, |table| &table.name)),
     };
     let results = ranges.iter().map(|(row, low, high)| {
@@ -58,7 +59,7 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
         json!({
             "type": "text",
             "text": text,
-            "range": [low, high],
+            "range": range(*low, *high, *low == lowest),
             "weight": high - low + 1,
             "drawn": false
         })
@@ -66,7 +67,7 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
     let table = json!({
         "name": table.name,
         "description": "",
-        "formula": formula(&dice.at_depth(depth)),
+        "formula": dice.in_foundry(depth),
         "displayRoll": true,
         "replacement": !table.rows.iter().all(|row| row.effects.contains(&Effect::Unique)),
         "results": results.collect::<Vec<_>>(), "_stats": { "coreVersion": "12.331" },
@@ -74,9 +75,20 @@ pub fn document(table: &Table, tables: &Tables, depth: i64) -> Result<Value> {
     Ok(table)
 }
 
+/// Foundry cannot draw from a table whose lowest range starts at 0.
+pub fn range(low: i64, high: i64, is_the_lowest: bool) -> [i64; 2] {
+    [if is_the_lowest && low == 0 { -1 } else { low }, high]
+}
+
 pub fn formula(dice: &str) -> String {
-    let text = dice.replace('×', "*");
-    if text == "d66" { "1d6*10+1d6".into() } else { text }
+    dice.parse().map_or_else(|_| dice.into(), |dice: Dice| dice.in_foundry(0))
+}
+
+/// Such as "1d6 orcs", with any dice that it starts with rolled as the result is shown.
+pub fn with_its_number_rolled(number: &str, words: &str) -> String {
+    let dice = number.parse().ok().filter(Dice::is_random);
+    let number = dice.map_or_else(|| inert(number), |dice| format!("[[{}]]", dice.in_foundry(0)));
+    escaped(format!("{number} {}", inert(words)).trim_start())
 }
 
 /// Foundry reads `@Word[..]` and `[[..]]` in any text as a link or a roll, so the referee's own are

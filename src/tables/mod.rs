@@ -2,6 +2,7 @@
 
 mod account;
 mod bestiary;
+mod built_in;
 mod correction;
 mod counts;
 mod draw;
@@ -33,6 +34,8 @@ mod terms;
 #[cfg(feature = "app")]
 pub use bestiary::Scale;
 pub use bestiary::{Beast, Nature, Sighting, Sort, Sorts, StatBlock, counted};
+#[cfg(feature = "site")]
+pub use built_in::HANDED_OVER;
 pub use correction::Correction;
 #[cfg(feature = "app")]
 pub use correction::is_a_slip;

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::built_in::{BUILT_IN, text_of};
 use super::read::{
     FrontMatter, MOST_CELLS, MOST_CREATURES, TableFile, link_by_ids, read, too_many_cells,
     too_many_creatures,
@@ -12,85 +13,6 @@ use super::read::{
 use super::system::USUAL_GAME;
 use crate::error::{Error, Result};
 use crate::tables::{Flaw, Table};
-
-macro_rules! files {
-    ($pack:literal: $($file:literal),* $(,)?) => {
-        ($pack, &[$(($file, include_str!(concat!("../../packs/", $pack, "/", $file)))),*])
-    };
-    ($pack:literal) => {
-        ($pack, &[(concat!($pack, ".md"), include_str!(concat!("../../packs/", $pack, ".md")))])
-    };
-}
-
-macro_rules! theme {
-    ($pack:literal) => {
-        files!(
-            $pack: "theme.md", "cast.md", "factions.md", "plots.md", "stories.md", "things.md",
-            "rooms.md", "heights.md"
-        )
-    };
-}
-
-const BUILT_IN: &[(&str, &[(&str, &str)])] = &[
-    files!("underworld":
-        "pack.md",
-        "stocking.md",
-        "bestiary.md",
-        "doings.md",
-        "treasure.md",
-        "magic.md",
-        "names.md",
-        "levels.md",
-        "dressing.md",
-        "rooms-warren.md",
-        "rooms-cells.md",
-        "rooms-halls.md",
-        "rooms-temple.md",
-        "rooms-crypts.md",
-        "rooms-labyrinth.md",
-        "rooms-rotunda.md",
-        "rooms-caverns.md",
-        "rooms-hidden.md",
-        "rooms-special.md",
-        "rooms-tricks.md",
-        "tricks.md",
-
-        "plan.md",
-        "days.md",
-        "stories.md",
-        "plots.md",
-        "factions-upper.md",
-        "factions-middle.md",
-        "factions-lower.md",
-        "factions-deepest.md",
-        "factions-any.md",
-        "dealings.md",
-        "monsters.md",
-        "prizes.md",
-        "locks.md",
-        "works.md",
-        "pairs.md",
-        "oddments.md",
-        "heights.md",
-    ),
-    theme!("drowned-mine"),
-    theme!("bone-abbey"),
-    theme!("star-well"),
-    theme!("buried-garden"),
-    theme!("dread-ministry"),
-    files!("1974"),
-    files!("1981"),
-    files!("cairn": "rules.md", "magic.md"),
-    files!("5e": "rules.md", "magic.md"),
-    files!("gobbos"),
-    files!("wilds"),
-    files!("sky"),
-    files!("sea"),
-    files!("plain-pointcrawl"),
-    files!("cellarage"),
-    files!("night-floors"),
-    files!("plain-depthcrawl"),
-];
 
 /// Files of tables. A dungeon keeps its own copy of each pack that it uses.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -158,7 +80,7 @@ impl Pack {
             BUILT_IN.iter().zip(&PACKS).find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;
         let files = files
             .iter()
-            .map(|(name, text)| PackFile { name: (*name).into(), text: (*text).into() });
+            .map(|(name, source)| PackFile { name: (*name).into(), text: text_of(source).into() });
         Some(
             pack.get_or_init(|| Self {
                 name: (*name).into(),

@@ -20,9 +20,8 @@ pub struct LevelKey<'a> {
     pub title: String,
     pub opening: Vec<Section>,
     pub ways: Vec<Line>,
-    /// The chance of a wanderer.
+    /// When a wanderer comes.
     #[serde(skip)]
-    /// When one comes.
     wandering: String,
     pub wanderers: Vec<WanderingList>,
     pub totals: Totals,
@@ -30,6 +29,10 @@ pub struct LevelKey<'a> {
 }
 
 impl LevelKey<'_> {
+    fn wanderers_names(&self) -> impl Iterator<Item = &String> {
+        self.wanderers.iter().flat_map(|list| &list.creatures).flat_map(|band| &band.listed_as)
+    }
+
     /// The sentence that heads its wandering creatures.
     pub fn wandering_rule(&self) -> String {
         let how = match self.wanderers.first() {
@@ -144,13 +147,15 @@ impl<'a> Key<'a> {
             .flat_map(|key| self.index.places_on(key.level))
             .flat_map(|place| &place.stock.creatures)
             .map(|creature| &creature.name);
-        let wandering = levels
-            .iter()
-            .flat_map(|key| &key.wanderers)
-            .flat_map(|list| &list.creatures)
-            .flat_map(|creature| &creature.listed_as);
-        let names: std::collections::BTreeSet<&String> = stocked.chain(wandering).collect();
-        let lines = names
+        self.stat_lines(stocked.chain(levels.iter().flat_map(LevelKey::wanderers_names)))
+    }
+
+    pub fn stat_lines_of_wanderers(&self, level: &LevelKey) -> BTreeMap<String, String> {
+        self.stat_lines(level.wanderers_names())
+    }
+
+    fn stat_lines<'n>(&self, names: impl Iterator<Item = &'n String>) -> BTreeMap<String, String> {
+        let lines = std::collections::BTreeSet::from_iter(names)
             .into_iter()
             .map(|name| (name.clone(), Beast::named(&self.rules.tables, name).stat_line()));
         lines.filter(|(_, line)| !line.is_empty()).collect()

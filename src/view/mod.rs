@@ -9,6 +9,7 @@ mod diagram;
 mod either;
 mod entry;
 mod exits;
+mod finds;
 mod glance;
 mod key;
 mod landmarks;
@@ -41,6 +42,7 @@ pub use diagram::{Badge, Connector, Diagram, Flow, Form, Node};
 pub use either::EitherKey;
 pub use entry::{Entry, Note};
 pub use exits::Destination;
+pub use finds::{Face, Find};
 pub use key::Key;
 pub use level::LevelKey;
 #[cfg(feature = "cli")]

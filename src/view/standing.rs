@@ -4,7 +4,9 @@ use super::Key;
 use crate::dungeon::Place;
 use crate::play::underworld::{Bar, ExitState};
 use crate::view::{Entry, Line, Note};
-use crate::words::{WINDS, counted, sentences, time_of};
+use crate::words::WINDS;
+#[cfg(feature = "cli")]
+use crate::words::{counted, sentences, time_of};
 
 impl<'a> Key<'a> {
     /// The entry of the party's place, with a line for each exit.

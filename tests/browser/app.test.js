@@ -5,16 +5,15 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { click, isSound, press, served, settled, shown, visit } from "./support.js";
+import { answered, click, fileOf, isSound, isTheSite, ofTheProgram, press, served, settled, shown, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
-const fileOf = (page) => decodeURIComponent(new URL(page.url()).pathname.split("/")[2]);
 const saved = (page) => undercroft.json(fileOf(page));
-const actions = (page) => saved(page).log.map((entry) => entry.action);
+const actions = async (page) => (await saved(page)).log.map((entry) => entry.action);
 
 async function sample(file, mode, options) {
-  undercroft.run("new", "underworld", file, "--sample", "--levels", "2", "--seed", "1", "--set", "plan=off");
+  await undercroft.run("new", "underworld", file, "--sample", "--levels", "2", "--seed", "1", "--set", "plan=off");
   const page = await visit(browser, `${undercroft.address}/d/${file}/?mode=${mode}`, options);
   await settled(page);
   return page;
@@ -22,7 +21,7 @@ async function sample(file, mode, options) {
 
 for (const [kind, key] of [["underworld", "a"], ["pointcrawl", "r"], ["depthcrawl", "n"]]) {
   test(`${kind}: one is made, played and undone, and goes on after a restart`, async () => {
-    const page = await visit(browser, undercroft.address);
+    const page = await visit(browser, `${undercroft.address}/`);
     await page.check(`[name=kind][value=${kind}]`);
     await page.fill("[name=seed]", "app");
     await page.waitForSelector("#preview[src]:not(.stale)");
@@ -30,24 +29,29 @@ for (const [kind, key] of [["underworld", "a"], ["pointcrawl", "r"], ["depthcraw
     await page.click("text=Make this dungeon");
     await settled(page);
     await click(page, "[data-mode=play]");
-    const start = saved(page);
+    const start = await saved(page);
     assert.equal(start.procedure, kind);
     await press(page, key);
     await press(page, "u");
-    assert.deepEqual(saved(page), start);
+    assert.deepEqual(await saved(page), start);
     await press(page, "y");
     await click(page, kind === "depthcrawl" ? "#marks .exit >> nth=0" : "#marks .exit[data-do*=go] >> nth=0");
-    const played = saved(page);
+    const played = await saved(page);
     assert.equal(played.log.length, start.log.length + 2);
     await isSound(page);
 
-    await undercroft.stop();
-    await page.waitForSelector("#gone:not([hidden])");
-    await shown(page, () => undercroft.serve());
+    if (isTheSite) {
+      await page.reload();
+      await settled(page);
+    } else {
+      await undercroft.stop();
+      await page.waitForSelector("#gone:not([hidden])");
+      await shown(page, () => undercroft.serve());
+    }
     assert.ok(await page.isHidden("#gone"));
     await press(page, "u");
     await press(page, "y");
-    assert.deepEqual(saved(page), played);
+    assert.deepEqual(await saved(page), played);
     assert.deepEqual(page.troubles.filter((words) => !words.includes("net::ERR_")), []);
     await page.close();
   });
@@ -66,7 +70,7 @@ test("the map and the key lead to each other, and a room is edited, found, locke
   assert.ok((await page.textContent("article.chosen")).includes(name) && (await page.locator("main img").count()) === 0);
   await click(page, "#chosen >> text=Re-roll");
   await click(page, "#chosen >> text=Lock");
-  assert.equal(actions(page).length, 3);
+  assert.equal((await actions(page)).length, 3);
 
   await click(page, "#map a.sign:has-text('Slides')");
   assert.equal(await page.textContent("#levels [aria-current]"), "2");
@@ -78,7 +82,7 @@ test("the map and the key lead to each other, and a room is edited, found, locke
 
   await page.click("[data-open=export]");
   await isSound(page);
-  for (const [format, file, start] of [["svg", "prepare.zip", "PK"], ["markdown", "prepare.md", "# "]]) {
+  for (const [format, file, start] of [["svg", "prepare-svg.zip", "PK"], ["markdown", "prepare.md", "# "]]) {
     const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[name=format][value=${format}]`)]);
     assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "latin1").slice(0, 2)], [file, start]);
   }
@@ -100,18 +104,18 @@ test("a paper game is recorded by its rooms, and a revamp is shown before it is 
   await page.click("[data-open=revamp]");
   await page.waitForSelector("#proposal img");
   await isSound(page);
-  assert.deepEqual(actions(page), ["record 1-12 1-17 cleared 1-17"]);
+  assert.deepEqual(await actions(page), ["record 1-12 1-17 cleared 1-17"]);
   await click(page, "#apply");
   await click(page, "#levels [data-do*=extend]");
-  assert.deepEqual(actions(page).slice(1), ["revamp 1 passages rooms restock apply", "extend"]);
+  assert.deepEqual((await actions(page)).slice(1), ["revamp 1 passages rooms restock apply", "extend"]);
   assert.equal(await page.textContent("#levels [aria-current]"), "3");
   await page.close();
 });
 
 test("the referee's own dice are asked for, a roll is overruled, and a move sends no map", async () => {
-  const page = await sample("dice.undercroft", "play");
-  const [moved] = await Promise.all([page.waitForResponse(/view$/), press(page, "a")]);
-  assert.ok(!(await moved.json()).parts.map && (await moved.body()).length < 20_000);
+  const page = await sample("dice-test.undercroft", "play");
+  const moved = await answered(page, /view$/, () => press(page, "a"));
+  assert.ok(!JSON.parse(moved).parts.map && Buffer.byteLength(moved) < 20_000);
   await page.check("#own-dice");
   await page.keyboard.press("r");
   await page.fill("#rolls [name=wanderer]", "7");
@@ -123,27 +127,27 @@ test("the referee's own dice are asked for, a roll is overruled, and a move send
   await press(page, "Enter");
   assert.match(await page.textContent(".secret"), /friendly/);
   assert.doesNotMatch(await page.textContent(".aloud"), /friendly/);
-  const totals = () => saved(page).log.at(-1).rolls.map((roll) => roll.total);
-  const first = totals();
+  const totals = async () => (await saved(page)).log.at(-1).rolls.map((roll) => roll.total);
+  const first = await totals();
   await page.dblclick("#correct");
   assert.equal(await page.inputValue("#dice[open] [name=reaction]"), "12");
   await page.fill("#dice[open] [name=reaction]", "2");
   await press(page, "Enter");
   await page.waitForSelector(".secret:has-text('hostile')");
-  assert.deepEqual(totals(), [...first.slice(0, -1), 2]);
+  assert.deepEqual(await totals(), [...first.slice(0, -1), 2]);
   await click(page, "#undo");
-  assert.deepEqual(totals(), first);
+  assert.deepEqual(await totals(), first);
   await page.click("#correct");
   await page.fill("#dice[open] [name=wanderer]", "2");
   await press(page, "Enter");
   await page.waitForSelector(".secret:not(:has-text('Wandering'))");
-  assert.deepEqual(saved(page).log.map(({ rolls }) => rolls?.map((roll) => roll.total)), [undefined, [2]]);
+  assert.deepEqual((await saved(page)).log.map(({ rolls }) => rolls?.map((roll) => roll.total)), [undefined, [2]]);
   await page.close();
 });
 
 test("part of a band is slain, and one piece of a treasure is taken", async () => {
   const page = await sample("parts.undercroft", "play");
-  for (const action of ["put 1-12", "set 1-12 creatures: 5 orcs", "set 1-12 gems: 10 500"]) undercroft.run("do", "parts.undercroft", action);
+  for (const action of ["put 1-12", "set 1-12 creatures: 5 orcs", "set 1-12 gems: 10 500"]) await undercroft.run("do", "parts.undercroft", action);
   await page.waitForSelector("#some-treasure:has-text('500 gp')");
   await page.click("#some-creatures summary");
   await page.fill("#some-creatures [name=count]", "2");
@@ -151,13 +155,13 @@ test("part of a band is slain, and one piece of a treasure is taken", async () =
   await page.click("#some-treasure summary");
   await isSound(page);
   await click(page, "#some-treasure li:has-text('500 gp') button");
-  const { losses, taken } = saved(page).places.find((place) => place.id === "1-12");
+  const { losses, taken } = (await saved(page)).places.find((place) => place.id === "1-12");
   assert.deepEqual([losses, taken.gems], [[{ name: "orcs", count: 2, fate: "slain" }], [500]]);
   await page.close();
 });
 
 test("a depth-crawl is entered by its lift, at any layer, on the first visit and the next", async () => {
-  const page = await visit(browser, undercroft.address);
+  const page = await visit(browser, `${undercroft.address}/`);
   await page.check("[name=kind][value=depthcrawl]");
   await page.selectOption("[data-kinds=depthcrawl] [name=theme]", "night-floors");
   assert.ok(await page.isDisabled("[name=layer]"));
@@ -165,7 +169,7 @@ test("a depth-crawl is entered by its lift, at any layer, on the first visit and
   await page.fill("[name=layer]", "7");
   await page.click("text=Make this dungeon");
   await page.waitForSelector("#gauges:has-text('Layer 7')");
-  undercroft.run("do", decodeURIComponent(new URL(page.url()).pathname.split("/")[2]), "put outside");
+  await undercroft.run("do", fileOf(page), "put outside");
   await page.fill("#panel [name=layer]", "12");
   await click(page, "#panel button:text('Go in')");
   await page.waitForSelector("#gauges:has-text('Layer 12')");
@@ -173,18 +177,21 @@ test("a depth-crawl is entered by its lift, at any layer, on the first visit and
 });
 
 test("two tabs and the command line lose nothing", async () => {
-  const page = await sample("tabs.undercroft", "play");
+  const page = await sample("tabs-test.undercroft", "play");
   const deaf = await browser.newPage();
-  await deaf.addInitScript(() => (window.EventSource = class { constructor() { setTimeout(() => this.onmessage({ data: "0" })); } close() {} }));
+  await deaf.addInitScript(() => {
+    window.EventSource = class { constructor() { setTimeout(() => this.onmessage({ data: "0" })); } close() {} };
+    window.BroadcastChannel = class {};
+  });
   await deaf.goto(page.url());
   await settled(deaf);
-  await shown(page, async () => undercroft.run("do", "tabs.undercroft", "go", "A"));
+  await shown(page, async () => undercroft.run("do", "tabs-test.undercroft", "go", "A"));
   assert.match(await page.textContent(".exits"), /Stairs up/);
   await press(deaf, "a");
   await deaf.waitForSelector("#notice:has-text('changed elsewhere')");
-  assert.deepEqual(actions(page), ["go A"]);
+  assert.deepEqual(await actions(page), ["go A"]);
   await shown(page, () => press(deaf, "a"));
-  assert.deepEqual(actions(page), ["go A", "go A"]);
+  assert.deepEqual(await actions(page), ["go A", "go A"]);
   await Promise.all([page.close(), deaf.close()]);
 });
 
@@ -195,13 +202,13 @@ test("pasted tables are shown with their flaws and odds, take an effect, and are
   await page.selectOption("#use-locations", "Halls");
   await page.waitForSelector("h3:has-text('Halls') .badge");
   for (const row of [0, 1]) {
-    await Promise.all([page.waitForResponse(/read$/), page.selectOption(`[data-table=Events][data-row="${row}"]`, "encounter")]);
+    await answered(page, /read$/, () => page.selectOption(`[data-table=Events][data-row="${row}"]`, "encounter"));
   }
   assert.deepEqual(await page.locator(".chance").allTextContents(), ["50.0%", "50.0%", "50.0%", "50.0%"]);
   await isSound(page);
   await page.click("#begin");
   await settled(page);
-  const place = saved(page).places.at(-1);
+  const place = (await saved(page)).places.at(-1);
   assert.ok(["<b>Bindery</b>", "Bindery", "Map room"].includes(place.name) && place.encounters.length === 1);
 
   await page.goto(`${undercroft.address}/tables`);
@@ -212,7 +219,7 @@ test("pasted tables are shown with their flaws and odds, take an effect, and are
   await page.close();
 });
 
-test("the players' screen follows the party by a shared link, and is sent no secret", async () => {
+test("the players' screen follows the party by a shared link, and is sent no secret", ofTheProgram, async () => {
   const page = await sample("secret-file.undercroft", "play");
   await page.click("[data-open=share]");
   await page.check("#sharing");
@@ -228,11 +235,11 @@ test("the players' screen follows the party by a shared link, and is sent no sec
   await devtools.send("Network.enable");
   await phone.goto(link.href);
   await phone.waitForSelector("text=mapped nothing yet");
-  for (const action of ["go A", "go 12", "note the puddle is deep"]) undercroft.run("do", "secret-file.undercroft", action);
+  for (const action of ["go A", "go 12", "note the puddle is deep"]) await undercroft.run("do", "secret-file.undercroft", action);
   await phone.waitForSelector(".aloud:has-text('A deed nailed')");
   await isSound(phone);
 
-  const { places } = saved(page);
+  const { places } = await saved(page);
   const [all, here] = [(await Promise.all(sent)).join(), places.find((place) => place.id === "1-12")];
   const secrets = places.filter((place) => place.name && place !== here).flatMap((place) => [place.name, place.description, ...place.creatures.map((band) => band.name)]);
   for (const secret of [...secrets, here.name, here.treasure.concealment, "puddle", "secret-file", "Level", "ecret door", '"1-12"', "1-p1"]) {
@@ -253,21 +260,21 @@ test("the players' screen follows the party by a shared link, and is sent no sec
 });
 
 test("a dungeon is imported, renamed, duplicated, deleted and restored", async () => {
-  const page = await visit(browser, undercroft.address);
+  const page = await visit(browser, `${undercroft.address}/`);
   const upload = (name, buffer) => page.setInputFiles("#import", { name, mimeType: "text/plain", buffer: Buffer.from(buffer) });
   await upload("cut.json", '{"format": 1, "pla');
   await page.waitForSelector("#notice:has-text('cut short')");
   await upload("lair.mmd", "flowchart LR\n a[Gate] --- b[Den]\n");
   await settled(page);
-  const bytes = readFileSync(join(undercroft.folder, fileOf(page)));
-  await page.goto(undercroft.address);
+  const bytes = await undercroft.bytes(fileOf(page));
+  await page.goto(`${undercroft.address}/`);
   await page.click("[aria-label='Rename lair']");
   await page.fill("#rename input", "../Old <Keep>");
   await page.keyboard.press("Enter");
   await page.click("[aria-label='Duplicate ../Old <Keep>']");
   await page.click("[aria-label='Delete ../Old <Keep> (copy)']");
   await page.click(".trash summary");
-  assert.deepEqual(readdirSync(join(undercroft.folder, "undercroft-trash")), ["old-keep-copy.undercroft"]);
+  if (!isTheSite) assert.deepEqual(readdirSync(join(undercroft.folder, "undercroft-trash")), ["old-keep-copy.undercroft"]);
   await page.click("[data-manage=restore]");
   await page.waitForSelector("h3:text('(copy)')");
   await isSound(page);
@@ -277,21 +284,21 @@ test("a dungeon is imported, renamed, duplicated, deleted and restored", async (
   await page.close();
 });
 
-test("a damaged dungeon is brought back from its backup", async () => {
-  undercroft.run("new", "pointcrawl", "torn.undercroft", "--seed", "1");
-  undercroft.run("do", "torn.undercroft", "rename", "Torn Warren");
+test("a damaged dungeon is brought back from its backup", ofTheProgram, async () => {
+  await undercroft.run("new", "pointcrawl", "torn.undercroft", "--seed", "1");
+  await undercroft.run("do", "torn.undercroft", "rename", "Torn Warren");
   writeFileSync(join(undercroft.folder, "torn.undercroft"), "no dungeon");
-  const page = await visit(browser, undercroft.address);
+  const page = await visit(browser, `${undercroft.address}/`);
   await page.click("li.broken summary");
   await page.click("li.broken [data-manage=recover]");
   await page.waitForSelector("h3:text('Torn Warren')");
-  assert.equal(undercroft.json("torn-restored.undercroft").name, "Torn Warren");
+  assert.equal((await undercroft.json("torn-restored.undercroft")).name, "Torn Warren");
   await isSound(page);
   await page.close();
 });
 
-test("the referee is told when no backup can be made", async () => {
-  undercroft.run("new", "pointcrawl", "bare.undercroft", "--seed", "1");
+test("the referee is told when no backup can be made", ofTheProgram, async () => {
+  await undercroft.run("new", "pointcrawl", "bare.undercroft", "--seed", "1");
   mkdirSync(join(undercroft.folder, "undercroft-backups"), { recursive: true });
   writeFileSync(join(undercroft.folder, "undercroft-backups", "bare.undercroft"), "");
   const page = await visit(browser, `${undercroft.address}/d/bare.undercroft/`);

@@ -1,24 +1,23 @@
 // A careless referee: clicking twice, going Back, reloading, and leaving forms half filled.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+
 import { test } from "node:test";
 
-import { click, isSound, onScreen, press, served, settled, shown, stroke, visit } from "./support.js";
+import { answered, click, fileOf, isSound, isTheSite, ofChromium, onScreen, press, served, settled, shown, stroke, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
-const fileOf = (page) => decodeURIComponent(new URL(page.url()).pathname.split("/")[2]);
 const saved = (page) => undercroft.json(fileOf(page));
-const actions = (page) => saved(page).log.map((entry) => entry.action);
+const actions = async (page) => (await saved(page)).log.map((entry) => entry.action);
 const room = (key) => `#map [data-handle="${key}"]`;
 const SAMPLE = ["--sample", "--levels", "1", "--seed", "1"];
 
 /** Makes an Underworld, does some actions, and opens it in a window that can have other tabs. */
-async function opened(file, mode, { making = SAMPLE, first = [], options = {} } = {}) {
-  undercroft.run("new", "underworld", file, ...making);
-  for (const action of first) undercroft.run("do", file, action);
-  const page = await visit(await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options }), `${undercroft.address}/d/${file}/?mode=${mode}`);
+async function opened(file, mode, { making = SAMPLE, first = []} = {}) {
+  await undercroft.run("new", "underworld", file, ...making);
+  for (const action of first) await undercroft.run("do", file, action);
+  const page = await visit(await browser.newContext({ viewport: { width: 1440, height: 900 }}), `${undercroft.address}/d/${file}/?mode=${mode}`);
   await settled(page);
   return page;
 }
@@ -64,10 +63,12 @@ test("typed words last until they are saved or thrown away", async () => {
       document.dispatchEvent(new Event("visibilitychange"));
     }, hidden);
   }
-  await undercroft.stop();
-  await page.click("form.edit >> text=Save");
-  await page.waitForSelector("#notice:has-text('not running')");
-  await shown(page, () => undercroft.serve());
+  if (!isTheSite) {
+    await undercroft.stop();
+    await page.click("form.edit >> text=Save");
+    await page.waitForSelector("#notice:has-text('not running')");
+    await shown(page, () => undercroft.serve());
+  }
   await isKept();
   await reload(page);
   await isKept();
@@ -101,8 +102,8 @@ test("the draft of a room that is gone can be read, and drafts follow a dungeon 
   await click(page, "[data-mode=play]");
   await page.click("#anything summary");
   await page.fill("#anything input", "note half a thou");
-  undercroft.run("do", "strays.undercroft", "erase 1-3");
-  await page.goto(undercroft.address);
+  await undercroft.run("do", "strays.undercroft", "erase 1-3");
+  await page.goto(`${undercroft.address}/`);
   await page.click("[data-manage=rename][data-file='strays.undercroft']");
   await page.fill("#rename input", "Moved Away");
   await page.keyboard.press("Enter");
@@ -164,13 +165,13 @@ test("Enter in Search presses nothing else, and the likeliest room comes first",
     await settled(page);
     assert.equal(await page.getAttribute("#map .chosen", "data-handle"), found);
   }
-  assert.deepEqual(actions(page), first);
+  assert.deepEqual(await actions(page), first);
   await page.context().close();
 });
 
 test("an old visit is kept through a reload, and is the one that is searched", async () => {
-  undercroft.run("new", "depthcrawl", "visits.undercroft", "--seed", "1");
-  for (const action of ["set 1 name: Zither Hall", "put outside", "enter"]) undercroft.run("do", "visits.undercroft", action);
+  await undercroft.run("new", "depthcrawl", "visits.undercroft", "--seed", "1");
+  for (const action of ["set 1 name: Zither Hall", "put outside", "enter"]) await undercroft.run("do", "visits.undercroft", action);
   const page = await visit(browser, `${undercroft.address}/d/visits.undercroft/`);
   await settled(page);
   await click(page, "[data-visit='1']");
@@ -191,32 +192,32 @@ test("a double click is one action, and Back keeps the level and the room", asyn
   await page.dblclick("#levels [data-do*=extend]");
   await page.waitForSelector("#levels [data-level='2'][aria-current]");
   await settled(page);
-  assert.deepEqual(actions(page), ["go A", "search", "extend"]);
+  assert.deepEqual(await actions(page), ["go A", "search", "extend"]);
 
   await click(page, "#panel h4 a >> nth=4");
   const chosen = await page.textContent("article.chosen h4");
   await page.click(".brand");
-  const count = () => readdirSync(undercroft.folder).length;
-  const before = count();
+  const count = async () => (await undercroft.dungeons()).length;
+  const before = await count();
   await page.dblclick("[data-manage=duplicate][data-file='twice.undercroft']");
   await page.waitForSelector("h3:has-text('(copy)')");
   await page.goBack();
   await settled(page);
-  assert.deepEqual([count(), await page.textContent("article.chosen h4")], [before + 1, chosen]);
+  assert.deepEqual([await count(), await page.textContent("article.chosen h4")], [before + 1, chosen]);
   await page.context().close();
 });
 
 test("Home makes the dungeon that it shows, once: with no seed, and after Back", async () => {
-  const page = await visit(browser, undercroft.address);
-  let previewed;
-  page.on("request", (request) => request.url().includes("/preview?") && (previewed = new URL(request.url()).searchParams));
+  const page = await visit(browser, `${undercroft.address}/`);
   const make = async () => {
     await page.waitForSelector("#preview[src]:not(.stale)");
-    const before = readdirSync(undercroft.folder).length;
+    const previewed = await answered(page, /preview/, () => page.dispatchEvent("#recipe", "input"));
+    const before = (await undercroft.dungeons()).length;
     await page.dblclick("text=Make this dungeon");
     await settled(page);
-    const { seed, levels } = saved(page);
-    assert.deepEqual([seed, levels.filter((level) => !level.offshoot).length, readdirSync(undercroft.folder).length], [previewed.get("seed"), Number(previewed.get("levels") ?? 1), before + 1]);
+    const { name, levels } = await saved(page);
+    assert.equal(JSON.parse(previewed).svg, await undercroft.run("export", fileOf(page), "--format", "svg", "--level", "1"), name);
+    assert.deepEqual([levels.filter((level) => !level.offshoot).length, (await undercroft.dungeons()).length], [1, before + 1]);
   };
   await page.check("[name=kind][value=underworld]");
   await page.fill("[name=levels]", "1");
@@ -239,42 +240,43 @@ test("a paper game goes back through a room, and its list outlasts a reload", as
   await reload(page);
   await isSound(page);
   await click(page, "text=Record them");
-  assert.deepEqual(actions(page), ["record 1-12 1-17 1-12 looted 1-17"]);
+  assert.deepEqual(await actions(page), ["record 1-12 1-17 1-12 looted 1-17"]);
   await page.context().close();
 });
 
 const PAPER = ["--blank", "--levels", "1", "--size", "24x24"];
 
 test("a wall is grabbed from just outside, a label is moved, and a double click erases one thing", async () => {
-  const page = await opened("grab.undercroft", "draw", { making: PAPER, first: ["draw 1 room 3,3 9,8", "draw 1 statue 5.5,5.5", "label 1 15,5 Old Mine"] });
+  const page = await opened("grab-test.undercroft", "draw", { making: PAPER, first: ["draw 1 room 3,3 9,8", "draw 1 statue 5.5,5.5", "label 1 15,5 Old Mine"] });
   await stroke(page, "resize", [9.15, 5.5], [11.15, 5.5]);
   await stroke(page, "move", [15.3, 5], [16.3, 9]);
   await page.click("[data-tool=erase]");
   const [{ x, y }] = await onScreen(page, [[5.5, 5.5]]);
   await shown(page, () => page.mouse.dblclick(x, y));
   await settled(page);
-  assert.deepEqual(actions(page).slice(3), ["resize 1-1 3,3 11,8", "label 1 move 15,5 16,9", "erase 1 5.5,5.5"]);
+  assert.deepEqual((await actions(page)).slice(3), ["resize 1-1 3,3 11,8", "label 1 move 15,5 16,9", "erase 1 5.5,5.5"]);
   await page.context().close();
 });
 
-test("a pinch zooms with a tool in hand, and draws nothing", async () => {
-  const page = await opened("pinch.undercroft", "draw", { making: PAPER, options: { hasTouch: true } });
+test("a pinch zooms with a tool in hand, and draws nothing", ofChromium, async () => {
+  const page = await opened("pinch.undercroft", "draw", { making: PAPER});
   await page.click("[data-tool=room]");
   const width = async () => (await page.locator("#sheet").boundingBox()).width;
   const before = await width();
   const devtools = await page.context().newCDPSession(page);
-  const touch = (type, ...places) => devtools.send("Input.dispatchTouchEvent", { type, touchPoints: places.map((x, id) => ({ x, y: 400, id })) });
+  await devtools.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 2 });
+const touch = (type, ...places) => devtools.send("Input.dispatchTouchEvent", { type, touchPoints: places.map((x, id) => ({ x, y: 400, id })) });
   await touch("touchStart", 400);
   await touch("touchStart", 400, 500);
   for (const spread of [20, 40, 60, 80]) await touch("touchMove", 400 - spread, 500 + spread);
   await touch("touchEnd");
   assert.ok((await width()) > before * 1.8);
-  assert.deepEqual(actions(page), []);
+  assert.deepEqual(await actions(page), []);
   await page.context().close();
 });
 
 test("a revamp that would do nothing cannot be applied", async () => {
-  const page = await opened("idle.undercroft", "prepare", { making: PAPER, first: ["draw 1 room 3,3 9,8", "lock 1-1"] });
+  const page = await opened("idle-test.undercroft", "prepare", { making: PAPER, first: ["draw 1 room 3,3 9,8", "lock 1-1"] });
   await page.click("[data-open=revamp]");
   await page.waitForSelector("#proposal li:has-text('is as it was')");
   assert.ok(await page.isDisabled("#apply"));

@@ -7,8 +7,15 @@ import { click, isSound, served, settled, shown, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
-const FILE = "days.undercroft";
-undercroft.run("new", "underworld", FILE, "--seed", "2", "--theme", "underworld", "--levels", "2");
+const FILE = "days-test.undercroft";
+/** Makes the dungeon, and gives the room of a faction's that the party is put in. */
+async function amongGuards() {
+  await undercroft.run("new", "underworld", FILE, "--seed", "2", "--theme", "underworld", "--levels", "2", "--force");
+  const isAGuardroom = ({ creatures: [band, other] }) => band?.faction && !band.called && band.count > 2 && !other;
+  const room = (await undercroft.json(FILE)).places.find(isAGuardroom);
+  await undercroft.run("do", FILE, "put", `@${room.id}`);
+  return room;
+}
 
 async function inPlay() {
   const page = await visit(browser, `${undercroft.address}/d/${FILE}/?mode=play`);
@@ -17,9 +24,7 @@ async function inPlay() {
 }
 
 test("the meeting card says what they want and know, and counts their wounds", async () => {
-  const isAGuardroom = ({ creatures: [band, other] }) => band?.faction && !band.called && band.count > 2 && !other;
-  const room = undercroft.json(FILE).places.find(isAGuardroom);
-  undercroft.run("do", FILE, "put", `@${room.id}`);
+  const room = await amongGuards();
   const page = await inPlay();
   assert.match(await page.textContent(".secret"), /Want.*Offer.*Fear.*Knows/s);
   await page.fill(".wounds input >> nth=0", "99");
@@ -33,7 +38,9 @@ test("the meeting card says what they want and know, and counts their wounds", a
 });
 
 test("a bulletin is proposed with its maps, loses a line, and is applied", async () => {
-  undercroft.run("do", FILE, "put", "outside");
+  const room = await amongGuards();
+  await undercroft.run("do", FILE, `slain 1 ${room.creatures[0].name}`);
+await undercroft.run("do", FILE, "put", "outside");
   const page = await inPlay();
   assert.match(await page.textContent("#last-time"), /Last time, you went down.*fought/s);
   await page.click("#panel [data-open=days]");
@@ -44,7 +51,7 @@ test("a bulletin is proposed with its maps, loses a line, and is applied", async
   await page.waitForSelector("#bulletin button:has-text('Put back')");
   await isSound(page);
   await shown(page, () => page.dblclick("#let-pass"));
-  const { journal, expedition } = undercroft.json(FILE);
+  const { journal, expedition } = await undercroft.json(FILE);
   assert.equal(expedition.affairs.day, 7);
   assert.ok(journal.some(({ kind }) => kind === "news") && journal.every(({ referee }) => referee !== struck));
   await page.close();

@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { click, isSound, press, served, settled, shown, stroke, visit } from "./support.js";
+import { click, fileOf, isSound, press, served, settled, shown, stroke, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
-const saved = (page) => undercroft.json(decodeURIComponent(new URL(page.url()).pathname.split("/")[2]));
+const saved = (page) => undercroft.json(fileOf(page));
 
 test("two levels are drawn on blank paper, stocked and walked through", async () => {
-  const page = await visit(browser, undercroft.address);
+  const page = await visit(browser, `${undercroft.address}/`);
   await page.click("text=Draw on blank paper");
   await settled(page);
   await stroke(page, "room", [3, 3], [9, 8]);
@@ -40,20 +40,20 @@ test("two levels are drawn on blank paper, stocked and walked through", async ()
   await click(page, "[data-do*=stock]");
   await isSound(page);
 
-  const drawn = saved(page);
+  const drawn = await saved(page);
   assert.deepEqual(drawn.places.filter(({ level, key }) => level === "1" && key).map(({ shape }) => shape), ["rect", "round", "rect"]);
   assert.ok(drawn.places.filter(({ kind }) => kind === "room").every(({ name }) => name));
   assert.deepEqual([drawn.ways.filter(({ secret }) => secret).length, drawn.tricks.map(({ kind }) => kind)], [1, ["nexus"]]);
-  assert.match(undercroft.run("check", decodeURIComponent(new URL(page.url()).pathname.split("/")[2])), /Sound/);
+  assert.match(await undercroft.run("check", fileOf(page)), /Sound/);
 
   // Doors stick and creatures wander, so each step is asked for until it is made.
   await click(page, "[data-mode=play]");
   await press(page, "a");
   for (const goal of ["1-2", "2-1", drawn.tricks[0].places[0]]) {
-    for (let tries = 0; saved(page).party.place !== goal; tries++) {
+    for (let tries = 0; (await saved(page)).party.place !== goal; tries++) {
       assert.ok(tries < 40, `they do not get to ${goal}`);
       await page.evaluate(() => (document.querySelector("#anything").open = true));
-      await page.fill("#anything input", `go ${stepTowards(saved(page), goal)}`);
+      await page.fill("#anything input", `go ${stepTowards(await saved(page), goal)}`);
       await shown(page, () => page.press("#anything input", "Enter"));
     }
   }
@@ -74,7 +74,7 @@ function stepTowards({ ways, party }, goal) {
 }
 
 test("a crawl's map is changed from a place's entry", async () => {
-  undercroft.run("new", "pointcrawl", "edited.undercroft", "--seed", "1");
+  await undercroft.run("new", "pointcrawl", "edited.undercroft", "--seed", "1");
   const page = await visit(browser, `${undercroft.address}/d/edited.undercroft/?mode=prepare`);
   await settled(page);
   await click(page, "#panel h4 a");
@@ -84,5 +84,5 @@ test("a crawl's map is changed from a place's entry", async () => {
   await click(page, "#panel h4 a:has-text('Old Well')");
   await isSound(page);
   await click(page, "text=Remove this place");
-  assert.deepEqual(saved(page).log.slice(1).map(({ action }) => action), ["add Old Well from 1", "remove 2"]);
+  assert.deepEqual((await saved(page)).log.slice(1).map(({ action }) => action), ["add Old Well from 1", "remove 2"]);
 });

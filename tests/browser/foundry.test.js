@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 
 import ts from "typescript";
 
-import { Undercroft } from "./support.js";
+import { Undercroft } from "./program.js";
 
 const undercroft = new Undercroft();
 const read = (path) => JSON.parse(readFileSync(join(undercroft.folder, path), "utf8"));
@@ -75,7 +75,7 @@ test("every document has the shape that the typings give", () => {
 test("the module's script adds what the world lacks, with its ids, once it is allowed to", async () => {
   const [hooks, world, settings, dungeon] = [{}, new Map(), new Map(), read("keep/dungeon.json")];
   const documentClass = {
-    fromImport: async (data) => ({ toObject: () => ({ ...data, _id: null }) }),
+    fromImport: async (data) => ({ toObject: () => ({ ...data, _id: null, thumb: null }) }),
     createDocuments: async ([data], { keepId }) => world.set(keepId && data._id, data),
   };
   let isAllowed = false;
@@ -103,5 +103,6 @@ test("the module's script adds what the world lacks, with its ids, once it is al
   world.set(dungeon.Scene[0]._id, theirs);
   await hooks.ready();
   assert.deepEqual([...world.keys()].sort(), Object.values(dungeon).flat().map(({ _id }) => _id).sort());
-  assert.deepEqual([world.get(dungeon.Scene[0]._id), theirs.added], [theirs, lacking]);
+  assert.ok(!("thumb" in world.get(dungeon.Scene[1]._id)));
+assert.deepEqual([world.get(dungeon.Scene[0]._id), theirs.added], [theirs, lacking]);
 });

@@ -6,7 +6,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { Undercroft } from "./support.js";
+import { Undercroft } from "./program.js";
 
 const undercroft = new Undercroft();
 

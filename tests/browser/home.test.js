@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { isSound, served, settled, visit } from "./support.js";
+import { fileOf, isSound, served, settled, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
 const previewed = (page) => page.waitForSelector("#preview[src]:not(.stale)");
 
 test("a lair is made with the lines that were kept, rolled again and rewritten", async () => {
-  const page = await visit(browser, undercroft.address);
+  const page = await visit(browser, `${undercroft.address}/`);
   await page.fill("[name=seed]", "notion");
   await page.fill("[data-kinds=lair] [name=rooms]", "7");
   await previewed(page);
@@ -33,7 +33,7 @@ test("a lair is made with the lines that were kept, rolled again and rewritten",
 
   await page.dblclick("text=Make this dungeon");
   await settled(page);
-  const { concept, places } = undercroft.json(decodeURIComponent(new URL(page.url()).pathname.split("/")[2]));
+  const { concept, places } = await undercroft.json(fileOf(page));
   assert.deepEqual(concept, { theme, builder: "Aunt <b>Maud</b>, who dug it by hand", purpose, ruin: rolled, ruler });
   assert.equal(places.filter(({ kind }) => ["room", "cavern"].includes(kind)).length, 7);
   await isSound(page);

@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 
 import axe from "axe-core";
 
-import { Undercroft, launch } from "./support.js";
+import { Undercroft } from "./program.js";
+import { launch } from "./support.js";
 
 const undercroft = new Undercroft();
 const address = pathToFileURL(join(undercroft.folder, "d.html")).href;

@@ -8,8 +8,8 @@ import { click, isSound, served, settled, shown, visit } from "./support.js";
 const { undercroft, browser } = await served();
 
 async function opened(file, query, ...making) {
-  undercroft.run("new", "underworld", file, "--levels", "1", "--seed", "hearth", ...making);
-  const dungeon = undercroft.json(file);
+  await undercroft.run("new", "underworld", file, "--levels", "1", "--seed", "hearth", ...making);
+  const dungeon = await undercroft.json(file);
   const page = await visit(browser, `${undercroft.address}/d/${file}/?${query(dungeon)}`);
   await settled(page);
   return [page, dungeon];
@@ -18,7 +18,7 @@ async function opened(file, query, ...making) {
 const unfold = (page, words) => page.locator("summary", { hasText: words }).last().click();
 
 test("a level opens with what is going on, and a link in it leads to its room", async () => {
-  const [page, dungeon] = await opened("read.undercroft", () => "mode=prepare&level=1");
+  const [page, dungeon] = await opened("read-test.undercroft", () => "mode=prepare&level=1");
   const heart = dungeon.places.find(({ id }) => id === dungeon.levels[0].plan.plot.heart);
   await click(page, ".briefing a");
   assert.equal(await page.textContent("article.chosen .number"), heart.key);
@@ -48,7 +48,7 @@ test("a faction's new name and a new thing outlast a reload, and are then saved"
 
   await shown(page, () => faction.locator("button.chief").dblclick());
   await shown(page, () => thing.locator("button.chief").click());
-  const saved = undercroft.json(file);
+  const saved = await undercroft.json(file);
   assert.equal(saved.factions[1].name, "the Damp Cousins");
   const things = saved.places.find(({ id }) => id === leader.place).things;
   assert.deepEqual(things.at(-1).acts, [{ do: "blow it", result: "Rats: <b>all</b> of them." }]);
@@ -58,26 +58,26 @@ test("a faction's new name and a new thing outlast a reload, and are then saved"
 });
 
 test("a key is taken with a button, and undo puts it back", async () => {
-  const file = "play.undercroft";
-  undercroft.run("new", "underworld", file, "--levels", "2", "--seed", "hearth");
-  const dungeon = undercroft.json(file);
+  const file = "play-test.undercroft";
+  await undercroft.run("new", "underworld", file, "--levels", "2", "--seed", "hearth");
+  const dungeon = await undercroft.json(file);
   const link = dungeon.links.find(({ way }) => way);
   const thing = dungeon.places.find(({ id }) => id === link.from).things.find(({ of }) => of?.link === link.id);
-  undercroft.run("do", file, `put @${link.from}`);
+  await undercroft.run("do", file, `put @${link.from}`);
   const page = await visit(browser, `${undercroft.address}/d/${file}/?mode=play`);
   await settled(page);
-  const yields = () => undercroft.json(file).ways.find(({ id }) => id === link.way).yields;
+  const yields = async () => (await undercroft.json(file)).ways.find(({ id }) => id === link.way).yields;
   await shown(page, () => page.getByRole("button", { name: thing.acts[0].do }).click());
-  assert.equal(yields(), true);
+  assert.equal(await yields(), true);
   await isSound(page);
   await click(page, "#undo");
-  assert.equal(yields(), undefined);
+  assert.equal(await yields(), undefined);
 });
 
 test("a level that has no plan is given one", async () => {
-  const file = "late.undercroft";
+  const file = "late-test.undercroft";
   const [page] = await opened(file, () => "mode=prepare&level=1", "--set", "plan=off");
   await shown(page, () => page.getByRole("button", { name: "Give it a plan" }).click());
-  assert.ok(undercroft.json(file).factions.length >= 2);
+  assert.ok((await undercroft.json(file)).factions.length >= 2);
   assert.equal(await page.getByRole("button", { name: "Give it a plan" }).count(), 0);
 });

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import Ajv from "ajv";
 
-import { Undercroft } from "./support.js";
+import { Undercroft } from "./program.js";
 
 const read = (path) => JSON.parse(readFileSync(path, "utf8"));
 

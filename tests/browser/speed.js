@@ -1,6 +1,7 @@
 // `npm run bench`: how quickly the app answers, in a release build and a Chromium with no graphics card.
 
-import { Undercroft, build, launch, settled, visit } from "./support.js";
+import { Undercroft, build } from "./program.js";
+import { launch, settled, visit } from "./support.js";
 
 const undercroft = new Undercroft(process.env.UNDERCROFT ?? build("--release"));
 undercroft.run("new", "underworld", "deep", "--levels", "13", "--seed", "1");

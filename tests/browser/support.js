@@ -1,60 +1,35 @@
-// A real Chromium and a real server. CHROMIUM names the browser if it is not on the PATH; UNDERCROFT, a program that is built already.
+// A real browser, on the program or, where SITE names its folder, on the static site.
+// CHROMIUM names the browser if it is not on the PATH. FIREFOX names one to use instead.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { after } from "node:test";
+import { after, afterEach, beforeEach } from "node:test";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-/** @param {string[]} options For `cargo build`. */
-export function build(...options) {
-  const lines = execFileSync("cargo", ["build", "--quiet", "--message-format=json", ...options], { encoding: "utf8", maxBuffer: 1e8 });
-  return lines.trim().split("\n").map((line) => JSON.parse(line).executable).findLast(Boolean);
-}
+import { Undercroft } from "./program.js";
+import { Site, watchAnswers } from "./site.js";
 
-export function launch() {
+export const isTheSite = !!process.env.SITE;
+export const ofTheProgram = { skip: isTheSite && "the site has no server or folder" };
+export const ofChromium = { skip: !!process.env.FIREFOX && "it needs Chromium's own protocol" };
+
+export function launchOptions() {
   const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-background-networking"] });
+  return { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-background-networking"] };
 }
 
-/** The program, in a folder of its own. */
-export class Undercroft {
-  folder = mkdtempSync(join(tmpdir(), "undercroft-"));
-  port = 0;
+export const launch = () => (process.env.FIREFOX ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX }) : chromium.launch(launchOptions()));
 
-  constructor(program = process.env.UNDERCROFT ?? build()) {
-    this.program = program;
-  }
+export const fileOf = (page) => decodeURIComponent(page.url().match(/\/d\/([^/]+)\//)[1]);
 
-  run(...words) {
-    return execFileSync(this.program, words, { cwd: this.folder, encoding: "utf8", maxBuffer: 1e8 });
-  }
-
-  json(file) {
-    return JSON.parse(this.run("export", file, "--format", "json"));
-  }
-
-  async serve(...options) {
-    this.server = spawn(this.program, ["serve", "--no-open", "--port", this.port, ...options], { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
-    this.said = String(await once(this.server.stdout, "data"));
-    [this.address, this.port] = this.said.match(/http:\/\/127\.0\.0\.1:(\d+)/);
-    return this;
-  }
-
-  async stop() {
-    if (this.server?.kill()) await once(this.server, "exit");
-    this.server = undefined;
-  }
-
-  async remove() {
-    await this.stop();
-    rmSync(this.folder, { recursive: true });
-  }
+/** Does something, and gives the text of the app's answer to the request that it makes. */
+export async function answered(page, path, deed) {
+  await page.evaluate(watchAnswers, path.source);
+  await deed();
+  return page.evaluate(() => window.answer);
 }
 
 /** A page that notes every error in its console. */
@@ -65,6 +40,7 @@ export async function visit(browser, address, options = {}) {
   page.on("console", (message) => page.troubles.push(message.text()));
   page.on("pageerror", (error) => page.troubles.push(error.message));
   await page.goto(address);
+  await page.waitForSelector("#waiting", { state: "detached" });
   return page;
 }
 
@@ -108,13 +84,17 @@ export async function stroke(page, tool, ...points) {
   assert.deepEqual(await page.locator("#notice.refused").allTextContents(), [], `${tool} ${points}`);
 }
 
-/** A running app and a browser, which last as long as one file of tests. */
+/** The app and a browser, which last as long as one file of tests. On the site, each test has an empty store. */
 export async function served() {
-  const undercroft = await new Undercroft().serve();
+  const undercroft = await (isTheSite ? new Site(process.env.SITE) : new Undercroft()).serve();
   const browser = await launch();
   after(async () => {
     await browser.close();
     await undercroft.remove();
   });
-  return { undercroft, browser };
+  if (!isTheSite) return { undercroft, browser };
+  beforeEach(() => undercroft.moveTo(browser));
+  afterEach(() => undercroft.context.close());
+  const inOneStore = { newPage: (options) => undercroft.newPage(options), newContext: async (options) => ({ newPage: () => undercroft.newPage(options), close() {} }) };
+  return { undercroft, browser: inOneStore };
 }

@@ -4,12 +4,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { click, isSound, served, settled, visit } from "./support.js";
+import { answered, click, fileOf, isSound, served, settled, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
-const fileOf = (page) => decodeURIComponent(new URL(page.url()).pathname.split("/")[2]);
-const read = (page, deed) => Promise.all([page.waitForResponse(/read$/), deed()]);
+const read = (page, deed) => answered(page, /read$/, deed);
 
 async function pasted(text) {
   const page = await visit(await browser.newContext(), `${undercroft.address}/tables`);
@@ -45,7 +44,7 @@ test("a mended name reaches the rooms after a preview, and keeps its stat line",
   const file = await started(page);
   await read(page, () => page.fill("#text", tables.replaceAll("mudlraks", "mudlarks")));
   assert.match(await bring(page, file), /"mudlraks" is mended to "mudlarks" in \d+ bands/);
-  const key = undercroft.run("export", file, "--format", "markdown");
+  const key = await undercroft.run("export", file, "--format", "markdown");
   assert.ok(!/mudlrak/i.test(key));
   assert.match(key, /\d mudlarks\*\*\. AC 12, HD 1, ML 7/);
   await page.close();
@@ -59,8 +58,8 @@ test("one table brought in leaves the others, with their roles, and all can be o
   const file = await started(page);
   await read(page, () => page.fill("#text", "Events (d2)\n1. A gong\n2. A sneeze\n"));
   assert.match(await bring(page, file), /Keep its other tables: "Halls"/);
-  undercroft.run("do", file, "deeper");
-  assert.ok(["Bindery", "Map room"].includes(undercroft.json(file).places.at(-1).name));
+  await undercroft.run("do", file, "deeper");
+  assert.ok(["Bindery", "Map room"].includes((await undercroft.json(file)).places.at(-1).name));
 
   await page.click("[data-open=game]");
   await page.click("[data-edit-pack]");
@@ -80,8 +79,8 @@ test("an effect goes with its row, and only what is marked is read aloud", async
   assert.equal(await page.inputValue('select[data-row="1"]'), "encounter");
   await read(page, () => page.fill("#text", text));
   const file = await started(page);
-  for (const event of [1, 2]) undercroft.run("do", file, "deeper", "--rolled", `event=${event}`);
-  const [instruction, bell] = undercroft.json(file).log.slice(-2).map((entry) => entry.players);
+  for (const event of [1, 2]) await undercroft.run("do", file, "deeper", "--rolled", `event=${event}`);
+  const [instruction, bell] = (await undercroft.json(file)).log.slice(-2).map((entry) => entry.players);
   assert.ok(!instruction.includes("Erase") && bell.includes("A bell tolls"), instruction + bell);
   await page.close();
 });
@@ -98,7 +97,7 @@ test("a pointcrawl is warned of what it lacks, and is offered only the effects t
 });
 
 test("a game is chosen on Home, and changed on the dungeon's page", async () => {
-  const page = await visit(browser, undercroft.address);
+  const page = await visit(browser, `${undercroft.address}/`);
   await page.selectOption("#rules", "5e");
   await page.click("#recipe .chief");
   await settled(page);

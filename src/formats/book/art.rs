@@ -1,7 +1,7 @@
 //! A picture for the book, and where on a page it goes.
 
 use crate::formats::book::page::{Area, PageMark};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Point};
 use crate::render::Picture;
 
 /// A picture that is not drawn until its page is printed, since a deep dungeon's maps together
@@ -38,6 +38,11 @@ impl Placing {
         let [x, y, width, height] =
             [from.x, from.y, size.x, size.y].map(|length| length as f32 * self.scale);
         [self.corner[0] + x, self.corner[1] + y, width, height]
+    }
+
+    pub fn point(self, at: Point) -> [f32; 2] {
+        let [x, y, ..] = self.area(Bounds::of([at]));
+        [x, y]
     }
 
     pub fn mark(self, picture: usize) -> PageMark {

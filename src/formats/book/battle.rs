@@ -157,5 +157,5 @@ fn tile(book: &mut Binding, title: &str, picture: usize, at: Point, part: Bounds
             FAINT,
         )),
     );
-    book.chapter(&name, &name, book.pages.len() - 1);
+    book.bookmark(&name, &name, 0.0);
 }

@@ -1,6 +1,6 @@
-//! Puts pages together: the cover, titles, and columns of prose.
+//! A book's pages, as they are put together; and its cover.
 
-use super::page::{Area, FAINT, INK, Page, PageMark, RED, TextLine, frame};
+use super::page::{Area, FAINT, INK, Page, PageMark, RED, frame};
 use super::prose::{ASIDE, Prose, TEXT, TITLE};
 use super::setting::Setter;
 use crate::formats::book::art::{Art, Placing};
@@ -11,15 +11,19 @@ use crate::render::Picture;
 /// Within what any printer reaches.
 pub const MARGIN: f32 = 40.0;
 const FOOT: f32 = 50.0;
-const GUTTER: f32 = 18.0;
+pub const GUTTER: f32 = 18.0;
 /// Of the title of a picture's page.
-const HEAD: f32 = 28.0;
+pub const HEAD: f32 = 28.0;
 
 pub struct Binding<'a> {
     pub setter: &'a Setter,
     pub size: [f32; 2],
     pub title: String,
     pub pages: Vec<Page>,
+    /// How far down the last page there is nothing yet.
+    pub free_from: f32,
+    /// Then the odd pages are on the left.
+    pub is_first_page_a_left: bool,
     /// In the order that the pages show them.
     pub pictures: Vec<Art<'a>>,
     /// Each with its anchor, and whether it comes under the one before.
@@ -33,6 +37,8 @@ impl<'a> Binding<'a> {
             size,
             title: title.into(),
             pages: Vec::new(),
+            free_from: size[1],
+            is_first_page_a_left: false,
             pictures: Vec::new(),
             bookmarks: Vec::new(),
         }
@@ -53,8 +59,16 @@ impl<'a> Binding<'a> {
         Placing::fitted(part, self.room(), most)
     }
 
+    pub fn column_width(&self, columns: usize) -> f32 {
+        (self.body()[2] + GUTTER) / columns as f32 - GUTTER
+    }
+
     pub fn prose(&self) -> Prose<'a> {
-        Prose::new(self.setter, (self.body()[2] - GUTTER) / 2.0)
+        self.prose_in(2)
+    }
+
+    pub fn prose_in(&self, columns: usize) -> Prose<'a> {
+        Prose::new(self.setter, self.column_width(columns), columns)
     }
 
     pub fn keep(&mut self, art: impl Into<Art<'a>>) -> usize {
@@ -65,18 +79,20 @@ impl<'a> Binding<'a> {
     /// A new page with a small title, and a caption at its foot.
     pub fn titled(&mut self, title: &str, caption: &str, footer: &str) -> &mut Vec<PageMark> {
         let [_, top, width, height] = self.body();
-        let middle = self.size[0] / 2.0;
-        let title = self
-            .setter
-            .line(TextStyle { size: 14.0, ..TITLE }.run(title), width)
-            .centred([middle, top - 4.0]);
-        let caption = self
-            .setter
-            .line(TextStyle { size: 8.5, ..ASIDE }.run(caption), width)
-            .centred([middle, top + height - 3.0]);
-        self.pages
-            .push(Page { marks: title.chain(caption).collect(), footer: Some(footer.into()) });
+        self.new_page(footer);
+        self.small_title(title);
+        self.end_page();
+        let caption = self.setter.line(TextStyle { size: 8.5, ..ASIDE }.run(caption), width);
+        let caption = caption.centred([self.size[0] / 2.0, top + height - 3.0]);
+        self.last_page().extend(caption);
         self.last_page()
+    }
+
+    /// At the head of what is left of the last page.
+    pub fn small_title(&mut self, title: &str) {
+        let title = self.setter.line(TextStyle { size: 14.0, ..TITLE }.run(title), self.body()[2]);
+        let title = title.centred([self.size[0] / 2.0, self.free_from - 4.0]);
+        self.last_page().extend(title);
     }
 
     pub fn last_page(&mut self) -> &mut Vec<PageMark> {
@@ -84,10 +100,13 @@ impl<'a> Binding<'a> {
         &mut self.pages[last].marks
     }
 
-    /// Gives the pages from `first` on a bookmark, whose anchor is `anchor`.
-    pub fn chapter(&mut self, title: &str, anchor: &str, first: usize) {
-        self.pages[first].marks.push(PageMark::Anchor { at: [0.0; 2], name: anchor.into() });
-        self.bookmarks.push((title.into(), anchor.into(), false));
+    /// For what starts so far down the last page. With no anchor, there is none.
+    pub fn bookmark(&mut self, title: &str, anchor: &str, down: f32) {
+        if !anchor.is_empty() {
+            let at = [0.0, (down - MARGIN).max(0.0)];
+            self.last_page().push(PageMark::Anchor { at, name: anchor.into() });
+            self.bookmarks.push((title.into(), anchor.into(), false));
+        }
     }
 
     pub fn cover(&mut self, subtitle: &str, art: Option<Picture>) {
@@ -141,71 +160,4 @@ impl<'a> Binding<'a> {
         }
         self.pages.push(Page { marks, footer: None });
     }
-
-    /// Two columns under a title, for as many pages as they need. The last two are made even.
-    pub fn columns(&mut self, title: &str, prose: Prose) {
-        let [left, top, width, height] = self.body();
-        let mut rows = prose.rows;
-        let heading =
-            self.setter.line(TITLE.run(title), width).centred([self.size[0] / 2.0, top - 4.0]);
-        let rules = [(24.0, 1.2), (26.6, 0.4)].map(|(down, weight)| PageMark::Block {
-            area: [left, top + down, width, weight],
-            colour: INK,
-        });
-        let mut marks: Vec<PageMark> = heading.chain(rules).collect();
-        let mut head: f32 = 38.0;
-        rows.reverse();
-        loop {
-            let is_enough = |height: &f32| {
-                let first = fitting(&rows, *height);
-                first + fitting(&rows[..rows.len() - first], *height) == rows.len()
-            };
-            let tallest = rows
-                .split(|row| !row.holds)
-                .take(200)
-                .map(|held| held.iter().map(|row| row.height + row.gap).sum::<f32>() + 20.0)
-                .fold(0.0, f32::max);
-            let evened = (12..)
-                .map(|lines| lines as f32 * 10.0)
-                .take_while(|even| *even < height - head)
-                .filter(|even| *even >= tallest)
-                .find(is_enough);
-            for column in [left, left + (width + GUTTER) / 2.0] {
-                let mut down = top + head;
-                for (at, row) in rows
-                    .split_off(rows.len() - fitting(&rows, evened.unwrap_or(height - head)))
-                    .into_iter()
-                    .rev()
-                    .enumerate()
-                {
-                    let start = down + if at == 0 { 0.0 } else { row.gap };
-                    down = start + row.height;
-                    marks.extend(row.at([column, start]));
-                }
-            }
-            self.pages.push(Page { marks, footer: Some(title.into()) });
-            if rows.is_empty() {
-                return;
-            }
-            marks = Vec::new();
-            head = 0.0;
-        }
-    }
-}
-
-/// How many rows go in a column, from the end of a list that is backward.
-/// It breaks only where nothing is held, unless it must.
-pub fn fitting(backward: &[TextLine], height: f32) -> usize {
-    let mut used = -backward.last().map_or(0.0, |row| row.gap);
-    let mut count = 0;
-    let mut safe = 0;
-    for row in backward.iter().rev() {
-        used += row.gap + row.height;
-        if used > height {
-            return if safe > 0 { safe } else { count.max(1) };
-        }
-        count += 1;
-        safe = if row.holds { safe } else { count };
-    }
-    count
 }

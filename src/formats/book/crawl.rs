@@ -1,93 +1,123 @@
 //! The book of a crawl: its graph, its key, what has happened, and its tables.
 
-use super::plate::Plate;
+use std::collections::BTreeMap;
+
+use super::binding::Binding;
+use super::columns::{CHAPTER_HEAD, Start};
+use super::plate::{Plate, Spots};
 use super::prose::{ASIDE, Prose, SMALL, TEXT, in_the_key, numbered, on_the_map, runs};
 use super::setting::Setter;
+use super::spreads::{SetEntry, Source};
 use super::{Book, Printing};
 use crate::error::Result;
 use crate::render::{self, Picture, Use};
-use crate::tables::{Call, Table, keys};
-use crate::view::{CrawlKey, Line};
+use crate::tables::{Beast, Call, Table, keys};
+use crate::view::{CrawlKey, Diagram, Line};
+
+/// The least and the most points to the graph's unit.
+const GRAPH_SCALES: [f32; 2] = [0.105, 0.2];
 
 impl Printing {
     /// The players' has only the map and the key.
     pub fn crawl(self, key: &CrawlKey) -> Result<Book> {
         let model = key.index.model;
         let diagram = key.diagram();
-        let entries = key.entries();
-        let tables: Vec<&Table> =
-            key.rules.into_iter().flat_map(|rules| rules.tables.in_force()).collect();
-        let anchor = |at: usize| format!("table {at}");
-        let graph = || render::crawl_graph(&diagram, Use::Alone, self.style).on_bare_paper();
+        let (bestiaries, tables): (Vec<&Table>, Vec<&Table>) = (key.rules.into_iter())
+            .flat_map(|rules| rules.tables.in_force())
+            .partition(|table| table.is_a_bestiary);
+        let story = key.story();
         self.bind(&Setter::new(), &model.name, |book| {
-            if !tables.is_empty() {
-                let area = diagram.bounds().grown(100);
-                let size = diagram.bounds().size();
-                let art = (entries.len() > 8 && size.x.max(size.y) < size.x.min(size.y) * 4)
-                    .then(|| Picture { area, ..graph() });
-                book.cover(&key.colophon(), art);
-                let mut prose = book.prose();
-                let chapters = [
-                    ("Map", "map"),
-                    ("Key", "key"),
-                    ("What has happened", "What has happened"),
-                    ("Tables", "tables"),
-                ];
-                chapters.into_iter().for_each(|(title, anchor)| prose.reference(title, anchor));
-                prose.heading("Where things stand", None);
-                [&model.history, &key.standing()]
-                    .into_iter()
-                    .for_each(|words| prose.paragraph(TEXT, words));
-                prose.heading("The tables", None);
-                tables
-                    .iter()
-                    .enumerate()
-                    .for_each(|(at, table)| prose.reference(&table.name, &anchor(at)));
-                book.columns("Contents", prose);
-                book.chapter("Contents", "contents", 1);
-            }
-            let cards = || {
-                diagram
-                    .nodes
-                    .iter()
-                    .filter_map(|node| Some((node.area, &model.places[node.place?].id)))
+            let Some(rules) = key.rules else {
+                self.map_and_key(book, key, &diagram, &model.name);
+                return Ok(());
             };
-            let links = cards().map(|(area, id)| (area, in_the_key(id))).collect();
-            let anchors = cards().map(|(area, id)| (area, on_the_map(id))).collect();
-            // Wider than a place's card, so that each is whole on some page.
-            let plate = Plate { links, anchors, overlap: 700, ..Plate::plain(graph(), 0.13) }
-                .turned_to_fit(book.room());
-            let first = book.plate(
-                if tables.is_empty() { &model.name } else { "Map" },
-                plate,
-                !tables.is_empty(),
+            let area = diagram.bounds().grown(100);
+            let size = area.size();
+            let is_shapely = size.x.max(size.y) < size.x.min(size.y) * 4;
+            book.cover(
+                &key.colophon(),
+                is_shapely.then(|| Picture { area, ..self.graph(&diagram) }),
             );
-            book.chapter("Map", "map", first);
-            let mut prose = book.prose();
-            let first = book.pages.len();
-            entries.iter().for_each(|entry| prose.entry(entry));
-            prose.list("What has happened", numbered(key.story()));
-            book.columns("Key", prose);
-            book.chapter("Key", "key", first);
-            if !tables.is_empty() {
-                let mut prose = book.prose();
-                let first = book.pages.len();
-                tables
-                    .iter()
-                    .enumerate()
-                    .for_each(|(at, table)| write_table(&mut prose, table, anchor(at)));
-                book.columns("Tables", prose);
-                book.chapter("Tables", "tables", first);
-                book.bookmarks.extend(
-                    tables
-                        .iter()
-                        .enumerate()
-                        .map(|(at, table)| (table.name.clone(), anchor(at), true)),
-                );
+            let mut contents = book.prose();
+            contents.paragraph(TEXT, &model.history);
+            contents.paragraph(TEXT, &key.standing());
+            contents.reference("Map and key", "key");
+            if !story.is_empty() {
+                contents.reference("What has happened", "story");
             }
+            (0..).zip(&tables).for_each(|(at, it)| contents.reference(&it.name, &anchor_of(at)));
+            contents.reference("Bestiary", "bestiary");
+            book.chapter("Contents", "contents", Start::NewPage, contents);
+            self.map_and_key(book, key, &diagram, "Map and key");
+            if !story.is_empty() {
+                let mut prose = book.prose();
+                prose.items(numbered(story));
+                book.chapter("What has happened", "story", Start::RunOn, prose);
+            }
+            let mut prose = book.prose();
+            (0..)
+                .zip(&tables)
+                .for_each(|(at, table)| write_table(&mut prose, table, anchor_of(at)));
+            book.chapter("Tables", "tables", Start::RunOn, prose);
+            let marks = (0..).zip(&tables).map(|(at, it)| (it.name.clone(), anchor_of(at), true));
+            book.bookmarks.extend(marks);
+            let listed = bestiaries.iter().flat_map(|table| &table.rows).map(|row| row.text());
+            let names = listed.chain(rules.tables.own_creatures().map(|block| block.name.as_str()));
+            let lines =
+                names.map(|name| (name.into(), Beast::named(&rules.tables, name).stat_line()));
+            book.bestiary(&lines.filter(|(_, line)| !line.is_empty()).collect());
             Ok(())
         })
     }
+
+    fn graph(self, diagram: &Diagram) -> Picture {
+        render::crawl_graph(diagram, Use::Alone, self.style).on_bare_paper()
+    }
+
+    fn map_and_key(self, book: &mut Binding, key: &CrawlKey, diagram: &Diagram, title: &str) {
+        let model = key.index.model;
+        let cards = diagram.nodes.iter();
+        let cards: BTreeMap<_, _> =
+            cards.filter_map(|node| Some((&model.places[node.place?].id, node.area))).collect();
+        let spots = || Spots {
+            links: cards.iter().map(|(id, area)| (*area, in_the_key(id))).collect(),
+            anchors: cards.iter().map(|(id, area)| (*area, on_the_map(id))).collect(),
+        };
+        let graph = self.graph(diagram);
+        let area = graph.area;
+        let [.., width, height] = book.body();
+        let height_needed = area.size().y as f32 * GRAPH_SCALES[0];
+        let is_large =
+            area.size().x as f32 * GRAPH_SCALES[0] > width || height_needed > height * 0.75;
+        if is_large {
+            // Its parts overlap by more than a place's card, so that each is whole on some page.
+            let whole =
+                Plate { spots: spots(), overlap: 700, ..Plate::plain(self.graph(diagram), 0.13) };
+            book.rule_the_rest();
+            book.plate("The whole map", whole.turned_to_fit(book.room()), false);
+        }
+        let runs_on = !is_large && book.room_left() * 0.6 > height_needed + CHAPTER_HEAD;
+        if !runs_on && !book.pages.is_empty() {
+            book.turn_to_face(1);
+        }
+        book.open_chapter(title, "key", if runs_on { Start::RunOn } else { Start::NewPage });
+        let entries = key.entries();
+        let set = entries.iter().map(|entry| {
+            let mut prose = book.prose();
+            prose.entry(entry, &[]);
+            let area = cards.get(entry.id).copied().unwrap_or(area);
+            let outline = &key.index.place(entry.id).outline;
+            SetEntry { key: entry.key, rows: prose.rows, area, outline }
+        });
+        let set = set.collect();
+        let picture = book.keep(graph);
+        let source = Source { picture, area, spots: &spots(), margin: 250, scales: GRAPH_SCALES };
+        book.spreads_under_a_graph(title, &source, set);
+    }
+}
+
+fn anchor_of(table: usize) -> String {
+    format!("table {table}")
 }
 
 /// A table with no die is numbered, so that it can be rolled on all the same.

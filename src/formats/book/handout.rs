@@ -1,5 +1,6 @@
 //! The players' book of an Underworld.
 
+use super::columns::Start;
 use super::page::{PageMark, RULE};
 use super::plate::Plate;
 use super::prose::{STRONG, TEXT};
@@ -16,12 +17,8 @@ impl Printing {
             for sheet in &map.sheets {
                 let title = format!("Sheet {}: {}", sheet.number, sheet.title);
                 let picture = render::party_sheet(map.name, sheet, self.style);
-                let first = book.plate(
-                    &title,
-                    Plate::plain(picture.on_bare_paper(), MAP_SCALE * 0.85),
-                    false,
-                );
-                book.chapter(&title, &title, first);
+                book.plate(&title, Plate::plain(picture.on_bare_paper(), MAP_SCALE * 0.85), false);
+                book.bookmark(&title, &title, 0.0);
                 let mut prose = book.prose();
                 sheet.rooms.iter().for_each(|room| {
                     prose.item(
@@ -32,7 +29,8 @@ impl Printing {
                     )
                 });
                 if !sheet.rooms.is_empty() {
-                    book.columns(&format!("The rooms of sheet {}", sheet.number), prose);
+                    let title = format!("The rooms of sheet {}", sheet.number);
+                    book.chapter(&title, "", Start::NewPage, prose);
                 }
             }
             let room = book.room();

@@ -1,7 +1,8 @@
 //! A lair on one page: its map in the corner, and its whole key round that in three columns.
 
 use super::art::Placing;
-use super::binding::{Binding, fitting};
+use super::binding::Binding;
+use super::columns::fitting;
 use super::page::{INK, Page, PageMark, RED, TextLine};
 use super::prose::{ASIDE, SMALL, TITLE, in_the_key, runs};
 use super::setting::Setter;
@@ -78,10 +79,10 @@ impl Printing {
         let map = Placing::fitted(map, room, scale * 1.1);
         let under_the_map = top + map.area(map.part)[3] + 14.0;
         let tops = std::array::from_fn(|column| if column < first { top } else { under_the_map });
-        rows.reverse();
+
         let take = |top: &f32| {
-            let count = fitting(&rows, self.size[1] - MARGIN - top);
-            rows.split_off(rows.len() - count).into_iter().rev().collect()
+            let count = fitting(rows.iter().map(TextLine::measure), self.size[1] - MARGIN - top);
+            rows.drain(..count).collect()
         };
         let columns = tops.iter().map(take).collect();
         rows.is_empty().then_some(Arrangement { map, columns, tops })

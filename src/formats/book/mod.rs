@@ -4,14 +4,20 @@
 mod art;
 mod battle;
 mod binding;
+mod columns;
 mod crawl;
+mod finds;
 mod handout;
+mod index;
 mod lair;
+mod level;
+mod numbering;
 mod page;
 mod plate;
 mod press;
 mod prose;
 mod setting;
+mod spreads;
 mod style;
 mod underworld;
 

@@ -39,6 +39,18 @@ pub enum PageMark {
         at: [f32; 2],
         name: String,
     },
+    /// Over a room on a map. Its points are from `at`.
+    Tint {
+        at: [f32; 2],
+        rings: Vec<Vec<[f32; 2]>>,
+    },
+    /// The same as `PageOf`, but small, and starting at `at`. What it does not need of the room that
+    /// was left for it is given back by moving the `following` marks, which are the rest of its line.
+    PageAfterALink {
+        at: [f32; 2],
+        anchor: String,
+        following: u16,
+    },
     /// The number of the page that an anchor is on, ending at `at`.
     PageOf {
         at: [f32; 2],
@@ -47,16 +59,22 @@ pub enum PageMark {
 }
 
 impl PageMark {
-    pub fn moved(mut self, [across, down]: [f32; 2]) -> Self {
+    pub fn moved(mut self, by: [f32; 2]) -> Self {
+        self.shift(by);
+        self
+    }
+
+    pub fn shift(&mut self, [across, down]: [f32; 2]) {
         let (Self::Words { at: [x, y], .. }
         | Self::Anchor { at: [x, y], .. }
         | Self::PageOf { at: [x, y], .. }
+        | Self::PageAfterALink { at: [x, y], .. }
+        | Self::Tint { at: [x, y], .. }
         | Self::Block { area: [x, y, ..], .. }
         | Self::Picture { area: [x, y, ..], .. }
-        | Self::Link { area: [x, y, ..], .. }) = &mut self;
+        | Self::Link { area: [x, y, ..], .. }) = self;
         *x += across;
         *y += down;
-        self
     }
 }
 
@@ -83,7 +101,18 @@ pub struct TextLine {
     pub holds: bool,
 }
 
+/// What a row needs of its column.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub height: f32,
+    pub gap: f32,
+    pub holds: bool,
+}
+
 impl TextLine {
+    pub fn measure(&self) -> Measure {
+        Measure { height: self.height, gap: self.gap, holds: self.holds }
+    }
     pub fn new(height: f32) -> Self {
         Self { height, ..Self::default() }
     }

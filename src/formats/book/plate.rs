@@ -1,6 +1,7 @@
 //! A picture on its page; and, if it is larger than a page, its parts on several.
 
-use super::binding::Binding;
+use super::binding::{Binding, HEAD};
+use super::columns::RUN_ON_GAP;
 use super::page::{Area, PageMark, RED, RULE, WHITE, frame};
 use super::prose::TITLE;
 use crate::formats::book::art::{Art, Placing};
@@ -17,8 +18,32 @@ pub struct Plate<'a> {
     pub least_scale: f32,
     /// Of two of its parts, in its own units.
     pub overlap: i32,
+    pub spots: Spots,
+}
+
+/// The parts of a picture that lead to an anchor, and those that are one.
+#[derive(Default)]
+pub struct Spots {
     pub links: Vec<(Bounds, String)>,
     pub anchors: Vec<(Bounds, String)>,
+}
+
+impl Spots {
+    pub fn links(&self, placing: Placing) -> impl Iterator<Item = PageMark> {
+        let is_shown =
+            move |spot: Bounds| placing.part.contains(spot.min) && placing.part.contains(spot.max);
+        let shown = self.links.iter().filter(move |(spot, _)| is_shown(*spot));
+        shown.map(move |(spot, to)| PageMark::Link { area: placing.area(*spot), to: to.clone() })
+    }
+
+    pub fn anchors(&self, placing: Placing) -> impl Iterator<Item = PageMark> {
+        let shown =
+            self.anchors.iter().filter(move |(spot, _)| placing.part.contains(spot.centre()));
+        shown.map(move |(spot, name)| {
+            let at = placing.point(spot.min).map(|length| (length - 60.0).max(0.0));
+            PageMark::Anchor { at, name: name.clone() }
+        })
+    }
 }
 
 impl<'a> Plate<'a> {
@@ -28,8 +53,7 @@ impl<'a> Plate<'a> {
             caption: "",
             least_scale,
             overlap: 300,
-            links: Vec::new(),
-            anchors: Vec::new(),
+            spots: Spots::default(),
         }
     }
 
@@ -49,7 +73,8 @@ impl<'a> Plate<'a> {
         let upright = (self.picture.draw)();
         let body = format!("<g transform=\"rotate(90)\">{}</g>", upright.body);
         let picture = Picture { area: turned(upright.area), body, ..upright }.into();
-        Self { picture, links: all(self.links), anchors: all(self.anchors), ..self }
+        let spots = Spots { links: all(self.spots.links), anchors: all(self.spots.anchors) };
+        Self { picture, spots, ..self }
     }
 }
 
@@ -59,23 +84,45 @@ pub fn part_name(at: Point) -> String {
 }
 
 impl<'a> Binding<'a> {
-    /// Sees that the page after the next `pages` is a right-hand one, with a page for notes if need
-    /// be.
-    fn turn_to_face(&mut self, pages: usize) {
-        if (self.pages.len() + pages) % 2 == 1 {
-            let [left, top, width, height] = self.body();
-            let rules = (2..(height / 22.0) as u16).map(|line| PageMark::Block {
-                area: [left, top + f32::from(line) * 22.0, width, 0.3],
-                colour: RULE,
-            });
-            self.titled("Notes", "", "").extend(rules);
+    /// Puts a picture in what is left of the last page; or gives it back, if it would be too small.
+    pub fn plate_if_it_fits(
+        &mut self,
+        title: &str,
+        anchor: &str,
+        plate: Plate<'a>,
+    ) -> Option<Plate<'a>> {
+        let [left, _, width, _] = self.room();
+        let top = self.free_from;
+        let room = [left, top + HEAD - 6.0, width, self.room_left() - HEAD + 6.0];
+        let placing = Placing::fitted(plate.picture.area, room, plate.least_scale * 2.4);
+        if placing.scale < plate.least_scale * 0.8 {
+            return Some(plate);
+        }
+        self.small_title(title);
+        self.bookmark(title, anchor, top);
+        let picture = placing.mark(self.keep(plate.picture));
+        self.last_page().push(picture);
+        self.free_from = room[1] + placing.area(placing.part)[3] + RUN_ON_GAP;
+        None
+    }
+
+    /// The same, or else from a new page.
+    pub fn plate_run_on(&mut self, title: &str, anchor: &str, plate: Plate<'a>) {
+        let Some(plate) = self.plate_if_it_fits(title, anchor, plate) else { return };
+        self.rule_the_rest();
+        if self.whole(plate.picture.area, 1.0).scale < plate.least_scale * 0.8 {
+            self.plate(title, plate, false);
+            self.bookmark(title, anchor, 0.0);
+        } else {
+            self.new_page(title);
+            self.plate_if_it_fits(title, anchor, plate);
         }
     }
 
     /// A picture on a page; and before it, if it is then too small to read, in parts.
-    /// With `faces`, it ends on a left-hand page.
-    /// Gives the position of its first page.
-    pub fn plate(&mut self, title: &str, plate: Plate<'a>, faces: bool) -> usize {
+    /// With `faces`, it ends on a left-hand page. Gives the picture's position, and its spots back.
+    pub fn plate(&mut self, title: &str, plate: Plate<'a>, faces: bool) -> (usize, Spots) {
+        let spots = plate.spots;
         let room = self.room();
         let whole = self.whole(plate.picture.area, plate.least_scale * 2.4);
         let most =
@@ -86,7 +133,7 @@ impl<'a> Binding<'a> {
             Vec::new()
         };
         parts.retain(|(_, part)| {
-            plate.anchors.is_empty() || plate.anchors.iter().any(|(spot, _)| spot.overlaps(*part))
+            spots.anchors.is_empty() || spots.anchors.iter().any(|(spot, _)| spot.overlaps(*part))
         });
         if faces {
             self.turn_to_face(parts.len() + 1);
@@ -97,22 +144,9 @@ impl<'a> Binding<'a> {
             .iter()
             .map(|(_, part)| Placing::fitted(*part, room, 1.0).scale)
             .fold(plate.least_scale * 1.5, f32::min);
-        let contents = |placing: Placing, with_anchors: bool| {
-            let shown = |(spot, _): &&(Bounds, String)| placing.part.contains(spot.centre());
-            let links = plate
-                .links
-                .iter()
-                .filter(shown)
-                .map(|(spot, to)| PageMark::Link { area: placing.area(*spot), to: to.clone() });
-            let anchors =
-                plate.anchors.iter().filter(shown).filter(|_| with_anchors).map(|(spot, name)| {
-                    let [x, y, ..] = placing.area(*spot);
-                    PageMark::Anchor {
-                        at: [(x - 60.0).max(0.0), (y - 60.0).max(0.0)],
-                        name: name.clone(),
-                    }
-                });
-            [placing.mark(picture)].into_iter().chain(links).chain(anchors).collect::<Vec<_>>()
+        let contents = |placing: Placing| {
+            let picture = [placing.mark(picture)].into_iter();
+            picture.chain(spots.links(placing)).chain(spots.anchors(placing)).collect::<Vec<_>>()
         };
         let mut guides = Vec::new();
         for (at, part) in &parts {
@@ -124,7 +158,7 @@ impl<'a> Binding<'a> {
                 first + parts.len() + 1
             );
             let marks = self.titled(&format!("{title}, part {name}"), &caption, title);
-            marks.extend(contents(placing, true).into_iter().chain(frame(
+            marks.extend(contents(placing).into_iter().chain(frame(
                 placing.area(*part),
                 0.4,
                 RULE,
@@ -152,10 +186,10 @@ impl<'a> Binding<'a> {
         }
         let marks = self.titled(title, plate.caption, title);
         marks.extend(
-            if parts.is_empty() { contents(whole, true) } else { vec![whole.mark(picture)] }
+            if parts.is_empty() { contents(whole) } else { vec![whole.mark(picture)] }
                 .into_iter()
                 .chain(guides),
         );
-        first
+        (picture, spots)
     }
 }

@@ -1,8 +1,5 @@
 //! Prints a bound book as PDF.
 
-use std::collections::BTreeMap;
-use std::sync::mpsc::{Receiver, sync_channel};
-
 use krilla::Document;
 use krilla::annotation::{Annotation, LinkAnnotation, Target};
 use krilla::color::rgb;
@@ -10,6 +7,7 @@ use krilla::destination::XyzDestination;
 use krilla::geom::{Path, PathBuilder, Point, Rect, Size, Transform};
 use krilla::graphic::Graphic;
 use krilla::metadata::{Metadata, PageLayout};
+use krilla::num::NormalizedF32;
 use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, FillRule};
@@ -17,10 +15,12 @@ use krilla::surface::Surface;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::usvg::Tree;
 
+use super::art::Art;
 use super::binding::{Binding, MARGIN};
+use super::numbering::Anchors;
 use super::page::{Area, FAINT, Page, PageMark};
-use super::prose::{STRONG, TEXT, TITLE};
-use super::setting::{BASELINE, FACES, strung};
+use super::prose::{STRONG, TITLE};
+use super::setting::{FACES, strung};
 use crate::error::Result;
 use crate::formats::book::style::{Colour, TextStyle};
 use crate::formats::vectors::parsed;
@@ -46,32 +46,31 @@ fn ink(surface: &mut Surface, [red, green, blue]: Colour) {
 
 /// It lets go of each page and picture once that is printed, since a long book has hundreds of
 /// megabytes of them.
-struct Printer<'a> {
+struct Printer<'a, 'd> {
     book: Binding<'a>,
     fonts: Vec<krilla::text::Font>,
     /// Of all the book's pictures.
     areas: Vec<Bounds>,
     /// Each in its turn, from the thread that draws them.
-    drawn: Receiver<(Result<Tree>, Picture)>,
+    drawn: &'d mut dyn Iterator<Item = (Result<Tree>, Picture)>,
     /// The one that is being printed. It is stored once, however many pages show a part of it.
     graphic: Option<Graphic>,
     /// How many have been taken from `drawn`.
     taken: usize,
-    /// Each with its page's position.
-    anchors: BTreeMap<String, (usize, [f32; 2])>,
+    anchors: Anchors,
 }
 
-impl Printer<'_> {
+impl Printer<'_, '_> {
     fn destination(&self, anchor: &str) -> Option<XyzDestination> {
         self.anchors
-            .get(anchor)
-            .map(|(page, [x, y])| XyzDestination::new(*page, Point::from_xy(*x, *y)))
+            .find(anchor)
+            .map(|(page, [x, y])| XyzDestination::new(page, Point::from_xy(x, y)))
     }
 
     fn footer(&self, page: &Page, number: usize) -> Vec<PageMark> {
         let Some(footer) = &page.footer else { return Vec::new() };
         let Binding { setter, size: [width, height], title, .. } = &self.book;
-        let is_left = number.is_multiple_of(2);
+        let is_left = number.is_multiple_of(2) != self.book.is_first_page_a_left;
         let words = setter.line(
             TextStyle { size: 7.0, colour: FAINT, ..TITLE }.run(if is_left {
                 title
@@ -90,13 +89,10 @@ impl Printer<'_> {
         number.at([first, height - 38.0]).chain(words.at([second, height - 35.2])).collect()
     }
 
-    /// Takes the next picture, if this page is the first to show it.
-    fn take_picture(&mut self, surface: &mut Surface, page: &Page) -> Result<()> {
-        if page
-            .marks
-            .iter()
-            .any(|mark| matches!(mark, PageMark::Picture { picture, .. } if *picture == self.taken))
-            && let Ok((tree, picture)) = self.drawn.recv()
+    /// Takes the next picture, if this mark is the first to show it.
+    fn take_picture(&mut self, surface: &mut Surface, mark: &PageMark) -> Result<()> {
+        if matches!(mark, PageMark::Picture { picture, .. } if *picture == self.taken)
+            && let Some((tree, picture)) = self.drawn.next()
         {
             self.book.setter.vet(&picture.body);
             let tree = tree?;
@@ -147,16 +143,23 @@ impl Printer<'_> {
                 surface.pop();
                 surface.pop();
             }
-            PageMark::PageOf { at: [x, y], anchor } => {
-                let number = self.book.setter.line(
-                    TextStyle { size: 11.5, ..TEXT }
-                        .run((self.anchors.get(anchor.as_str())?.0 + 1).to_string()),
-                    MARGIN,
-                );
-                let corner = [x - number.width, y - number.height * BASELINE];
-                number.at(corner).for_each(|mark| _ = self.draw(surface, &mark));
+            PageMark::Tint { at: [x, y], rings } => {
+                let mut shape = PathBuilder::new();
+                for ring in rings {
+                    let (first, rest) = ring.split_first()?;
+                    shape.move_to(x + first[0], y + first[1]);
+                    rest.iter().for_each(|point| shape.line_to(x + point[0], y + point[1]));
+                    shape.close();
+                }
+                let paint = rgb::Color::new(0xe9, 0xb4, 0x20).into();
+                let opacity = NormalizedF32::new(0.2)?;
+                surface.set_fill(Some(Fill { paint, opacity, rule: FillRule::EvenOdd }));
+                surface.draw_path(&shape.finish()?);
             }
-            PageMark::Link { .. } | PageMark::Anchor { .. } => {}
+            PageMark::PageOf { .. }
+            | PageMark::PageAfterALink { .. }
+            | PageMark::Link { .. }
+            | PageMark::Anchor { .. } => {}
         }
         Some(())
     }
@@ -176,32 +179,20 @@ impl Printer<'_> {
     }
 }
 
-/// One thread draws the pictures, a step ahead.
-/// On all the cores, each would keep its own heap for them.
 pub fn print(mut book: Binding) -> Result<Document> {
     let pictures = std::mem::take(&mut book.pictures);
-    let (send, drawn) = sync_channel(0);
     let areas = pictures.iter().map(|art| art.area).collect();
-    std::thread::scope(|threads| {
-        threads.spawn(move || {
-            pictures
-                .into_iter()
-                .map(|art| (art.draw)())
-                .try_for_each(|picture| send.send((parsed(&picture), picture)).ok())
-        });
+    let draw = |art: Art| {
+        let picture = (art.draw)();
+        (parsed(&picture), picture)
+    };
+    crate::threads::a_step_ahead(pictures, draw, |drawn| {
+        let anchors = Anchors::of(&mut book.pages);
         let fonts = FACES
             .iter()
             .filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0))
             .collect();
-        print_pages(Printer {
-            book,
-            fonts,
-            areas,
-            drawn,
-            graphic: None,
-            taken: 0,
-            anchors: BTreeMap::new(),
-        })
+        print_pages(Printer { book, fonts, areas, drawn, graphic: None, taken: 0, anchors })
     })
 }
 
@@ -209,20 +200,16 @@ fn print_pages(mut press: Printer) -> Result<Document> {
     let pages = std::mem::take(&mut press.book.pages);
     let [width, height] = press.book.size;
     let mut document = Document::new();
-    for (position, page) in pages.iter().enumerate() {
-        for mark in &page.marks {
-            if let PageMark::Anchor { at, name } = mark {
-                press.anchors.entry(name.clone()).or_insert((position, *at));
-            }
-        }
-    }
-    for (own, number) in pages.into_iter().zip(1..) {
+    for (mut own, number) in pages.into_iter().zip(1..) {
+        press.anchors.write_page_numbers(&mut own, press.book.setter);
         let mut page =
             document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let mut surface = page.surface();
         let footer = press.footer(&own, number);
-        press.take_picture(&mut surface, &own)?;
-        own.marks.iter().chain(&footer).for_each(|mark| _ = press.draw(&mut surface, mark));
+        for mark in own.marks.iter().chain(&footer) {
+            press.take_picture(&mut surface, mark)?;
+            press.draw(&mut surface, mark);
+        }
         surface.finish();
         for mark in &own.marks {
             if let PageMark::Link { area, to } = mark
@@ -236,11 +223,12 @@ fn print_pages(mut press: Printer) -> Result<Document> {
         }
     }
     document.set_outline(press.bookmarks());
+    let layout = match press.book.is_first_page_a_left {
+        true => PageLayout::TwoPageLeft,
+        false => PageLayout::TwoPageRight,
+    };
     document.set_metadata(
-        Metadata::new()
-            .title(press.book.title)
-            .creator("Undercroft".into())
-            .page_layout(PageLayout::TwoPageRight),
+        Metadata::new().title(press.book.title).creator("Undercroft".into()).page_layout(layout),
     );
     Ok(document)
 }

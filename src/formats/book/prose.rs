@@ -28,12 +28,14 @@ pub fn on_the_map(id: &str) -> String {
 pub struct Prose<'a> {
     setter: &'a Setter,
     width: f32,
+    /// To a page.
+    pub columns: usize,
     pub rows: Vec<TextLine>,
 }
 
 impl<'a> Prose<'a> {
-    pub fn new(setter: &'a Setter, width: f32) -> Self {
-        Self { setter, width, rows: Vec::new() }
+    pub fn new(setter: &'a Setter, width: f32, columns: usize) -> Self {
+        Self { setter, width, columns, rows: Vec::new() }
     }
 
     /// Gives its first row. No line of it is left alone at the head or the foot of a column.
@@ -92,14 +94,20 @@ impl<'a> Prose<'a> {
     }
 
     pub fn list(&mut self, heading: &str, items: impl Iterator<Item = (String, Line)>) {
-        for (at, (margin, line)) in items.enumerate() {
-            if at == 0 {
-                self.heading(heading, Some(heading.into()));
-            }
+        let mut items = items.peekable();
+        if items.peek().is_some() {
+            self.heading(heading, None);
+        }
+        self.items(items);
+    }
+
+    /// Each with what goes in its margin.
+    pub fn items(&mut self, items: impl Iterator<Item = (String, Line)>) {
+        for (margin, line) in items {
             self.item(
                 ASIDE.run(&margin),
                 if margin == "•" { 8.0 } else { 16.0 },
-                &runs(&line, SMALL),
+                &paged_runs(&line, SMALL),
                 2.5,
             );
         }
@@ -108,8 +116,12 @@ impl<'a> Prose<'a> {
     pub fn sections(&mut self, sections: &[Section]) {
         for section in sections {
             self.heading(section.heading, None);
-            section.lines.iter().for_each(|line| _ = self.add(&runs(line, SMALL), 0.0, 3.0));
+            section.lines.iter().for_each(|line| self.line(line));
         }
+    }
+
+    pub fn line(&mut self, line: &Line) {
+        self.add(&paged_runs(line, SMALL), 0.0, 3.0);
     }
 
     pub fn note(&mut self, label: &str, line: &Line) {
@@ -117,12 +129,13 @@ impl<'a> Prose<'a> {
         self.item(
             TextStyle { colour: if is_faint { FAINT } else { RED }, ..LABEL }.run(label),
             LABELS,
-            &runs(line, SMALL),
+            &paged_runs(line, SMALL),
             1.0,
         );
     }
 
-    pub fn entry(&mut self, entry: &Entry) {
+    /// `handouts` tells of any that are found there.
+    pub fn entry(&mut self, entry: &Entry, handouts: &[TextRun]) {
         let first = self.rows.len();
         let bold = TextStyle { size: 11.0, ..STRONG };
         let number =
@@ -150,6 +163,9 @@ impl<'a> Prose<'a> {
             notes.iter().enumerate().for_each(|(at, note)| {
                 self.note(if at == 0 { note.label } else { "" }, &note.text)
             });
+        }
+        if !handouts.is_empty() {
+            self.item(LABEL.run("Handout"), LABELS, handouts, 1.0);
         }
         let last = self.rows.len() - 1;
         let is_short = self.rows.len() - first <= SHORT;
@@ -197,6 +213,12 @@ pub fn runs(line: &Line, pen: TextStyle) -> Vec<TextRun> {
         }
     };
     line.0.iter().map(run).collect()
+}
+
+/// The same, with a page's number after each link.
+pub fn paged_runs(line: &Line, pen: TextStyle) -> Vec<TextRun> {
+    let runs = runs(line, pen).into_iter();
+    runs.map(|run| TextRun { is_paged: run.link.is_some(), ..run }).collect()
 }
 
 pub fn bullets(lines: impl IntoIterator<Item = Line>) -> impl Iterator<Item = (String, Line)> {

@@ -1,12 +1,15 @@
 //! Sets words in lines.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use krilla::text::{GlyphId, KrillaGlyph};
 
+use super::numbering::ROOM_FOR_A_PAGE;
 use super::page::{PageMark, TextLine};
+use crate::dungeon::Lookup;
 use crate::formats::book::style::{Font, TextRun, TextStyle, Word};
 use crate::render::{self, Face};
 
@@ -30,9 +33,63 @@ pub fn strung(words: &[Rc<Word>]) -> (String, Vec<KrillaGlyph>) {
     (text, glyphs)
 }
 
+/// In bytes. A longer one is not shaped whole.
+const LONGEST_WORD: usize = 200;
+
+/// A word of a run.
+struct Piece<'r> {
+    run: &'r TextRun,
+    word: Rc<Word>,
+    ends_its_line: bool,
+    /// A page's number comes after it.
+    ends_a_link: bool,
+}
+
+impl Piece<'_> {
+    fn width(&self) -> f32 {
+        self.word.width * self.run.pen.size + if self.ends_a_link { ROOM_FOR_A_PAGE } else { 0.0 }
+    }
+
+    fn write_on(&self, row: &mut TextLine) {
+        let start = row.width;
+        let baseline = row.height * BASELINE;
+        let own_width = self.word.width * self.run.pen.size;
+        // The words of one link share it, which leaves it last.
+        let is_this_link = |mark: &mut PageMark| matches!(mark, PageMark::Link { to, .. } if Some(&*to) == self.run.link.as_ref());
+        let from = match row.marks.pop_if(is_this_link) {
+            Some(PageMark::Link { area, .. }) => area[0],
+            _ => start,
+        };
+        let pen = TextStyle { font: self.word.font, ..self.run.pen };
+        row.write([start, baseline], pen, self.word.clone());
+        if let Some(to) = &self.run.link {
+            let area = [from, 0.0, start + own_width - from, row.height];
+            row.marks.push(PageMark::Link { area, to: to.clone() });
+            row.marks.extend(self.ends_a_link.then(|| PageMark::PageAfterALink {
+                at: [start + own_width, baseline],
+                anchor: to.clone(),
+                following: 0,
+            }));
+        }
+        row.width += self.width();
+    }
+}
+
+fn finished(mut row: TextLine) -> TextLine {
+    for (after, mark) in (0..=u16::MAX).zip(row.marks.iter_mut().rev()) {
+        match mark {
+            PageMark::PageAfterALink { following, .. } => *following = after,
+            PageMark::Words { words, .. } => words.shrink_to_fit(),
+            _ => {}
+        }
+    }
+    row
+}
+
 pub struct Setter {
     faces: Vec<rustybuzz::Face<'static>>,
-    words: RefCell<[BTreeMap<String, Rc<Word>>; 4]>,
+    /// For each font.
+    words: RefCell<[Lookup<String, Rc<Word>>; 4]>,
     /// The letters that no font has.
     pub missing: RefCell<BTreeSet<char>>,
 }
@@ -96,58 +153,57 @@ impl Setter {
         word
     }
 
-    /// Lines no wider than `width`, flush left. A word that is wider than that is broken.
-    pub fn lines(&self, runs: &[TextRun], width: f32, leading: f32) -> Vec<TextLine> {
-        let mut pieces: Vec<(&TextRun, Rc<Word>)> = Vec::new();
-        // The pieces that come after a line break, by their positions.
-        let mut line_starts = BTreeSet::new();
+    /// The words of some runs. One that is wider than `width` is broken into its letters.
+    fn pieces<'r>(&self, runs: &'r [TextRun], width: f32) -> Vec<Piece<'r>> {
+        let mut pieces = Vec::new();
         for run in runs {
             // The titles' face has only Latin letters.
             let is_foreign = run.pen.font == Font::Title
                 && run.text.chars().any(|letter| self.lacks(Font::Title, letter));
             let font = if is_foreign { Font::Bold } else { run.pen.font };
-            let text = run.text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
-            for word in text.split_inclusive([' ', '\n']) {
-                let ends_its_line = word.ends_with('\n');
-                let word = &word.replace('\n', " ");
-                let letters: Vec<char> = word.chars().collect();
-                let is_short =
-                    letters.len() < 200 && self.word(font, word).width * run.pen.size <= width;
-                let parts =
-                    letters.chunks(if is_short { letters.len() } else { 1 }).map(String::from_iter);
-                pieces.extend(parts.map(|part| (run, self.word(font, &part))));
-                line_starts.extend(ends_its_line.then_some(pieces.len()));
+            let piece = |word| Piece { run, word, ends_its_line: false, ends_a_link: false };
+            let first = pieces.len();
+            for word in run.text.split_inclusive([' ', '\n']) {
+                let text = match word.contains(char::is_control) {
+                    true => Cow::Owned(word.replace(char::is_control, " ")),
+                    false => Cow::Borrowed(word),
+                };
+                let whole = (text.len() < LONGEST_WORD).then(|| self.word(font, &text));
+                match whole.filter(|whole| whole.width * run.pen.size <= width) {
+                    Some(whole) => pieces.push(piece(whole)),
+                    None => pieces
+                        .extend(text.chars().map(|it| piece(self.word(font, &it.to_string())))),
+                }
+                pieces
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.ends_its_line = word.ends_with('\n'));
             }
+            pieces[first..].last_mut().into_iter().for_each(|it| it.ends_a_link = run.is_paged);
         }
-        let wide = |(run, word): &(&TextRun, Rc<Word>)| word.width * run.pen.size;
-        let mut rows = vec![TextLine::new(leading)];
-        let mut across = 0.0;
-        let mut position = 0;
+        pieces
+    }
+
+    /// Lines no wider than `width`, flush left.
+    pub fn lines(&self, runs: &[TextRun], width: f32, leading: f32) -> Vec<TextLine> {
+        let pieces = self.pieces(runs, width);
+        let mut rows = Vec::new();
+        let mut row = TextLine::new(leading);
+        let mut is_ended = false;
         // What has no space between, such as a link and its comma, stays together if it can.
-        for word in pieces.split_inclusive(|(_, word)| word.text.ends_with(' ')) {
-            let whole: f32 = word.iter().map(wide).sum();
+        for word in pieces.split_inclusive(|piece| piece.word.text.ends_with(' ')) {
+            let whole: f32 = word.iter().map(Piece::width).sum();
             for (at, piece) in word.iter().enumerate() {
-                let (run, shaped) = piece;
-                let needed = if at == 0 && whole <= width { whole } else { wide(piece) };
-                let is_full = across > 0.0 && across + needed > width + run.pen.size * 0.2;
-                if is_full || line_starts.contains(&position) {
-                    rows.push(TextLine::new(leading));
-                    across = 0.0;
+                let needed = if at == 0 && whole <= width { whole } else { piece.width() };
+                let most = width + piece.run.pen.size * 0.2;
+                if is_ended || row.width > 0.0 && row.width + needed > most {
+                    rows.push(finished(std::mem::replace(&mut row, TextLine::new(leading))));
                 }
-                let pen = TextStyle { font: shaped.font, ..run.pen };
-                let last = rows.len() - 1;
-                rows[last].write([across, leading * BASELINE], pen, shaped.clone());
-                if let Some(to) = &run.link {
-                    rows[last].marks.push(PageMark::Link {
-                        area: [across, 0.0, wide(piece), leading],
-                        to: to.clone(),
-                    });
-                }
-                across += wide(piece);
-                rows[last].width = across;
-                position += 1;
+                piece.write_on(&mut row);
+                is_ended = piece.ends_its_line;
             }
         }
+        rows.push(finished(row));
         rows
     }
 
@@ -155,7 +211,8 @@ impl Setter {
     pub fn line(&self, mut run: TextRun, width: f32) -> TextLine {
         run.text = run.text.replace('\n', " ");
         let leading = run.pen.size * 1.25;
-        let whole = self.lines(std::slice::from_ref(&run), f32::MAX, leading)[0].width;
+        let whole: f32 =
+            self.pieces(std::slice::from_ref(&run), f32::MAX).iter().map(Piece::width).sum();
         if whole > width.max(1.0) {
             run.pen.size *= width.max(1.0) / whole;
         }

@@ -23,11 +23,19 @@ pub struct TextRun {
     pub pen: TextStyle,
     pub text: String,
     pub link: Option<String>,
+    /// The number of that anchor's page comes after it.
+    pub is_paged: bool,
+}
+
+impl TextRun {
+    pub fn paged(self, anchor: String) -> Self {
+        Self { link: Some(anchor), is_paged: true, ..self }
+    }
 }
 
 impl TextStyle {
     pub fn run(self, text: impl Into<String>) -> TextRun {
-        TextRun { pen: self, text: text.into(), link: None }
+        TextRun { pen: self, text: text.into(), link: None, is_paged: false }
     }
 }
 

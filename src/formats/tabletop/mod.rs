@@ -17,6 +17,9 @@ use crate::render::{self, Style, Use};
 const LONGEST_SIDE: i32 = 16_000;
 const MOST_PIXELS: i64 = 50_000_000;
 
+/// Of a picture, for Roll20.
+const MOST_BYTES: usize = 20_000_000;
+
 #[derive(Clone, Copy)]
 pub struct Tabletop {
     /// How many of the tabletop's squares go along one of the map's: 1 at ten feet, and 2 at five.
@@ -43,9 +46,7 @@ impl Tabletop {
 
     fn picture(self, index: &Index, level: &Level, area: Bounds) -> Result<Vec<u8>> {
         let size = self.squares(area).map(|squares| (squares * self.pixels(area)) as u32);
-        super::png::write_sized(
-            &render::bare_map(index, level, area, Use::Pixels, self.style),
-            size,
-        )
+        let picture = render::bare_map(index, level, area, Use::Pixels, self.style);
+        super::png::write_within(&picture, size, MOST_BYTES)
     }
 }

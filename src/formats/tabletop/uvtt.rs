@@ -119,8 +119,9 @@ impl Part<'_> {
                 "map_size": { "x": across, "y": down },
                 "pixels_per_grid": self.table.pixels(*area)
             },
-            "line_of_sight": lines(walls),
-            "objects_line_of_sight": lines(pillars),
+            // Several importers pass over the second list, so pillars go in the first.
+            "line_of_sight": ([lines(walls), lines(pillars)].concat()),
+            "objects_line_of_sight": [],
             "portals": portals.collect::<Value>(),
             "environment": { "baked_lighting": false, "ambient_light": "ffffffff" },
             "lights": lights.collect::<Value>(),

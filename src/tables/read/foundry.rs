@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::inline::unmarked;
 use super::numbering::{finish, implied_die, share_out};
 use super::{MOST_LETTERS, MOST_ROWS, TableFile};
+use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::tables::{Flaw, Manner, Row, Table};
 
@@ -127,8 +128,20 @@ impl RollTable {
             return Err(super::too_large(table.place(1)));
         }
         let formula = self.formula.unwrap_or_default();
-        table.die =
-            if formula.replace(' ', "") == "1d6*10+1d6" { "d66" } else { &formula }.parse().ok();
+        table.die = Dice::of_foundry(&formula);
+        // With tens and units for its rows, Foundry rolls its one die again until it hits one.
+        let is_tens_and_units =
+            |total: i64| [total / 10, total % 10].iter().all(|it| (1..=6).contains(it));
+        let mut ends =
+            table.rows.iter().flat_map(|row| &row.spans).flat_map(|span| [span.0, span.1]);
+        if table.die == Some(Dice::plain(1, 66)) && ends.all(is_tens_and_units) {
+            table.die = "d66".parse().ok();
+        }
+        // A range from -1 is how a table is made to take a 0.
+        if table.die.as_ref().is_some_and(|die| die.range(0).0 == 0) {
+            let spans = table.rows.iter_mut().flat_map(|row| &mut row.spans);
+            spans.filter(|span| span.0 == -1 && span.1 >= 0).for_each(|span| span.0 = 0);
+        }
         table.is_die_stated = table.die.is_some();
         if table.rows.iter().all(|row| row.spans.is_empty()) {
             table.die = Some(share_out(
@@ -184,6 +197,30 @@ impl FoundryRow {
     }
 }
 
+/// An inline roll is `[[/r 2d6 #a label]]{shown text}`, with any command word or none.
+fn with_rolls_as_calls(text: &str) -> String {
+    let mut pieces = text.split("[[");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let roll = piece.split_once("]]").and_then(|(inside, rest)| {
+            let formula = match inside.strip_prefix('/') {
+                Some(command) => command.split_once(' ')?.1,
+                None => inside,
+            };
+            let dice = Dice::of_foundry(formula.split('#').next()?)?;
+            let shown = rest.strip_prefix('{').and_then(|rest| rest.split_once('}'));
+            let (shown, rest) = shown.unwrap_or(("", rest));
+            // Such as the "rats" of "{2d6 rats}".
+            let is_the_dice = |word: &str| word.parse::<Dice>().is_ok();
+            let words = shown.split(' ').skip_while(|word| is_the_dice(word));
+            let words: String =
+                words.filter(|it| !it.is_empty()).flat_map(|it| [" ", it]).collect();
+            Some(format!("[[{dice}]]{words}{rest}"))
+        });
+        text + &roll.unwrap_or_else(|| format!("[[{piece}"))
+    })
+}
+
 /// HTML as plain words. A link to a table is a call, any other is its label, and `[[/r 1d6]]` is
 /// its dice.
 fn words_of(html: &str) -> String {
@@ -218,8 +255,7 @@ fn words_of(html: &str) -> String {
             text + label + rest
         }
     });
-    let text =
-        ["[[/roll ", "[[/r ", "[[/gmr "].iter().fold(text, |text, roll| text.replace(roll, "[["));
+    let text = with_rolls_as_calls(&text);
     // Escaped, so that only its entities are read as markup.
     unmarked(
         &text

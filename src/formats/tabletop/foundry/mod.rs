@@ -23,6 +23,9 @@ use crate::view::{CrawlKey, Entry, Key, LevelKey, Line, Section, Span};
 
 pub const SCRIPT: &str = include_str!("../../../../assets/foundry/install.js");
 
+/// That whose shapes the documents have. An older Foundry refuses them.
+const CORE_VERSION: &str = "12.331";
+
 pub struct Module<'a> {
     /// Also the name of its folder.
     pub id: String,
@@ -63,7 +66,8 @@ impl Module<'_> {
             "version": format!("1.0.{}", model.actions),
             "description": "<p>A dungeon made with Undercroft. Switch it on, and it offers to \
                 install itself in the world.</p>",
-            "compatibility": { "minimum": "12" }, "esmodules": ["install.js"],
+            "compatibility": { "minimum": CORE_VERSION, "verified": "13" },
+            "esmodules": ["install.js"],
         })
     }
 
@@ -86,7 +90,7 @@ impl Module<'_> {
         document["folder"] = self.id_of("Folder", kind).into();
         document["ownership"] = json!({ "default": 0 });
         document["flags"] = json!({});
-        document["_stats"] = json!({ "coreVersion": "12.331" });
+        document["_stats"] = json!({ "coreVersion": CORE_VERSION });
         finished(&document)
     }
 
@@ -101,7 +105,7 @@ impl Module<'_> {
                     "name": name,
                     "type": kind,
                     "sorting": "m",
-                    "_stats": { "coreVersion": "12.331" }
+                    "_stats": { "coreVersion": CORE_VERSION }
                 }))
             });
         let folders = ("Folder", folders.collect());
@@ -260,10 +264,11 @@ impl Module<'_> {
     fn wanderers(&self, level: &LevelKey) -> Vec<(String, Value)> {
         let table =
             |title: String, formula: &str, description: String, results: Vec<(&[i64], Value)>| {
+                let lowest = results.iter().flat_map(|(rolls, _)| *rolls).copied().min();
                 let results = results.into_iter().flat_map(|(rolls, result)| {
                     runs(rolls).map(move |(low, high)| {
                         let mut result = result.clone();
-                        result["range"] = json!([low, high]);
+                        result["range"] = json!(rolltable::range(low, high, Some(low) == lowest));
                         result["weight"] = (high - low + 1).into();
                         result["drawn"] = false.into();
                         result
@@ -285,9 +290,7 @@ impl Module<'_> {
                     &band.totals[..],
                     json!({
                         "type": "text",
-                        "text": escaped(
-                            &inert(&format!("{} {}", band.number, band.described()))
-                        )
+                        "text": rolltable::with_its_number_rolled(&band.number, &band.described())
                     }),
                 )
             });
@@ -316,7 +319,7 @@ impl Module<'_> {
         let die = level.wanderers.first().map_or("1d6", |list| &list.picked_by);
         let own = table(
             format!("Level {}: wandering creatures", level.id),
-            die,
+            &rolltable::formula(die),
             level.wandering_rule(),
             picks.collect(),
         );
