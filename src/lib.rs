@@ -28,6 +28,7 @@ mod game;
 mod generate;
 mod geometry;
 mod import;
+mod lookup;
 mod play;
 mod render;
 mod session;

@@ -43,12 +43,12 @@ impl<'a> Floor<'a> {
 
     /// The clear box of this size that is nearest to `near`, and no more than `reach` from it.
     pub fn spot(&self, size: Point, near: Point, reach: i32) -> Option<Bounds> {
-        self.search(size, near, reach, |area| self.is_clear(area))
+        self.search(size, near, reach, 4, |_| true)
     }
 
     /// The same, where the box may lie over water and whatever else is flat.
     pub fn spot_over_flat_things(&self, size: Point, near: Point, reach: i32) -> Option<Bounds> {
-        let stands = |feature: &&Feature| {
+        let stands = |feature: &Feature| {
             let is_flat = feature.kind <= FeatureKind::Props
                 || [
                     FeatureKind::Rockfall,
@@ -59,19 +59,17 @@ impl<'a> Floor<'a> {
                 .contains(&feature.kind);
             !is_flat
         };
-        let fits = |area| {
-            !self.features.iter().filter(stands).any(|feature| feature.is_in_the_way(area))
-                && self.is_open(area)
-        };
-        self.search(size, near, reach, fits)
+        self.search(size, near, reach, 0, stands)
     }
 
+    /// The box keeps a `gap` from each feature that `counts`.
     fn search(
         &self,
         size: Point,
         near: Point,
         reach: i32,
-        fits: impl Fn(Bounds) -> bool,
+        gap: i32,
+        counts: impl Fn(&Feature) -> bool,
     ) -> Option<Bounds> {
         const STEP: i32 = 17;
         let bounds = self.bounds.grown(-OFF_THE_WALL);
@@ -81,6 +79,13 @@ impl<'a> Floor<'a> {
             .iter()
             .map(|way| (way.x.abs() - size.x / 2).max(way.y.abs() - size.y / 2))
             .max();
+        let mut features: Vec<&Feature> = self.features.iter().filter(|it| counts(it)).collect();
+        let mut fits = |area: Bounds| {
+            let in_the_way = features.iter().position(|it| it.is_in_the_way(area.grown(gap)));
+            // What was in the way of one box is likely to be in the way of the next few.
+            in_the_way.inspect(|at| features[..=*at].rotate_right(1)).is_none()
+                && self.is_open(area)
+        };
         (0..=reach.min(farthest.unwrap_or(0)) / STEP).find_map(|ring| {
             // Round each ring from the middles of its sides outward, so that a number stays on its
             // room's axis.

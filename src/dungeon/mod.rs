@@ -66,7 +66,7 @@ pub use mention::Mention;
 pub use model::{FORMAT, Model, Party, PastVisit, Procedure, place_is_gone};
 pub use place::{HIDDEN_ROOM, NEXUS_AREA, Place, PlaceKind, Shape};
 pub use place_parts::{Awaiting, Marks, Played, Stocking};
-pub use positions::{Lookup, Positions};
+pub use positions::Positions;
 pub use rare::Rare;
 #[cfg(feature = "app")]
 pub use record::{StoredRecord, Write};

@@ -3,11 +3,7 @@
 use std::borrow::Borrow;
 use std::hash::Hash;
 
-use foldhash::fast::FixedState;
-
-/// A table that must only ever be asked for one key, so that its order reaches no result.
-#[expect(clippy::disallowed_types)]
-pub type Lookup<Key, Value> = std::collections::HashMap<Key, Value, FixedState>;
+use crate::lookup::Lookup;
 
 pub struct Positions<Id>(Lookup<Id, usize>);
 

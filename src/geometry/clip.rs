@@ -73,10 +73,28 @@ fn near(outline: &Outline, area: Bounds) -> Outline {
 
 /// What is left when `squares` is pared from every edge.
 pub fn inset(outline: &Outline, squares: f64) -> Vec<Outline> {
-    let edges = outline.edges().filter(|(a, b)| a != b);
-    let parings: Vec<Outline> = edges
-        .flat_map(|(a, b)| [band(&[a, b], squares * 2.0), regular(a, 10, squares * 0.97)])
-        .collect();
+    let mut parings = Vec::new();
+    for mut ring in outline.wound() {
+        ring.dedup();
+        let onward = ring.iter().cycle();
+        for ((before, corner), after) in ring.iter().zip(onward.clone().skip(1)).zip(onward.skip(2))
+        {
+            let [coming, going] = [*corner - *before, *after - *corner];
+            parings.push(band(&[*corner, *after], squares * 2.0));
+            // Two bands leave a gap only where the edge turns away from the floor.
+            if coming.cross(going) < 0 {
+                let inward = |edge: Point| *corner + edge.right().sized(squares * 100.0);
+                let is_gentle = coming.dot(going) > -coming.cross(going);
+                // It laps over both, or rounding would leave a crack.
+                let behind = *corner - (coming.right().sized(6.0) + going.right().sized(6.0));
+                let wedge = [inward(coming) - coming.sized(3.0), inward(going) + going.sized(3.0)];
+                parings.push(match is_gentle {
+                    true => vec![behind, wedge[0], wedge[1]].into(),
+                    false => regular(*corner, 10, squares * 0.97),
+                });
+            }
+        }
+    }
     cut(outline, &parings)
 }
 

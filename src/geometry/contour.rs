@@ -61,12 +61,17 @@ impl DistanceField {
     pub fn spread(&mut self) {
         let columns = self.columns as usize;
         let straight = f64::from(self.step);
+        // No sample is NaN, and `f64::min` pays to allow for one.
+        let least = |a: f64, b: f64| if a < b { a } else { b };
         for _ in 0..2 {
+            let mut last = self.samples.get(columns).copied().unwrap_or_default();
             for index in columns + 1..self.samples.len() {
-                let back = |steps: usize| self.samples[index - steps];
-                let nearest = (back(1).min(back(columns)) + straight)
-                    .min(back(columns - 1).min(back(columns + 1)) + straight * 1.38);
-                self.samples[index] = self.samples[index].min(nearest);
+                let above = &self.samples[index - columns - 1..][..3];
+                let slanting = least(above[0], above[2]) + straight * 1.38;
+                let but_for_the_last =
+                    least(least(above[1] + straight, slanting), self.samples[index]);
+                last = least(but_for_the_last, last + straight);
+                self.samples[index] = last;
             }
             self.samples.reverse();
         }

@@ -61,6 +61,12 @@ impl Rock {
         let middles: Vec<Point> = (0..columns * rows).map(scatter).collect();
         let mut angles = vec![0; middles.len()];
         let mut strokes = Vec::new();
+        // For each angle: along a stroke, and from one stroke to the next.
+        let bearings: Vec<[Point; 2]> = (0..180)
+            .map(|angle| {
+                [bearing(angle.into(), 1.0), bearing(f64::from(angle + 90), BETWEEN_STROKES)]
+            })
+            .collect();
         let columns = columns as usize;
         for index in columns + 1..middles.len().saturating_sub(columns + 1) {
             let middle = middles[index];
@@ -97,15 +103,9 @@ impl Rock {
                 .into_iter()
                 .max_by_key(unlike)
                 .unwrap_or(0);
-            for offset in [-BETWEEN_STROKES, 0.0, BETWEEN_STROKES] {
-                let through = middle + bearing(f64::from(angles[index] + 90), offset);
-                strokes.extend(stroke(
-                    through,
-                    bearing(angles[index].into(), 1.0),
-                    middle,
-                    neighbours.map(|other| middles[other]),
-                ));
-            }
+            let [along, aside] = bearings[angles[index] as usize];
+            let cluster = cluster(along, aside, neighbours.map(|other| middles[other] - middle));
+            strokes.extend(cluster.map(|ends| ends.map(|end| middle + end)));
         }
         let thin = self
             .thin
@@ -156,26 +156,22 @@ pub fn scree(stream: &mut Stream, places: &[&Place], labels: &[Bounds]) -> Strin
     format!(r#"<path d="{}" stroke-width="2.5"/>"#, lines(pebbles))
 }
 
-/// The part of a line that is nearer to `middle` than to any of its neighbours.
-fn stroke(
-    through: Point,
-    along: Point,
-    middle: Point,
-    neighbours: [Point; 8],
-) -> Option<[Point; 2]> {
-    let mut from = -0.32_f64;
-    let mut to = 0.32_f64;
-    for other in neighbours {
-        let apart = other - middle;
-        let limit = (apart.dot(apart) as f64 / 2.0
-            - (through - middle).dot(apart) as f64
-            - apart.length() * 0.5)
-            / along.dot(apart) as f64;
-        match along.dot(apart) {
-            1.. => to = to.min(limit),
-            0 => {}
-            _ => from = from.max(limit),
+/// The parts of three lines that are nearer to the origin than to any of its neighbours.
+fn cluster(along: Point, aside: Point, neighbours: [Point; 8]) -> impl Iterator<Item = [Point; 2]> {
+    let offsets = [-aside, Point::default(), aside];
+    let mut spans = [[-0.32_f64, 0.32]; 3];
+    for apart in neighbours {
+        let closing = along.dot(apart);
+        let halfway = apart.dot(apart) as f64 / 2.0 - apart.length() * 0.5;
+        for ([from, to], offset) in spans.iter_mut().zip(offsets) {
+            let limit = (halfway - offset.dot(apart) as f64) / closing as f64;
+            match closing {
+                1.. if limit < *to => *to = limit,
+                ..=-1 if limit > *from => *from = limit,
+                _ => {}
+            }
         }
     }
-    (to - from > 0.08).then(|| [through + along.scaled(from), through + along.scaled(to)])
+    let long_enough = offsets.into_iter().zip(spans).filter(|(_, [from, to])| to - from > 0.08);
+    long_enough.map(move |(offset, span)| span.map(|end| offset + along.scaled(end)))
 }

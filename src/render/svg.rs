@@ -26,14 +26,23 @@ pub fn escaped(text: &str) -> String {
 /// Path data for some lines. One that ends where it began is closed.
 pub fn lines<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> String {
     let mut data = String::new();
+    // A map has a hundred thousand numbers, for which `write!` is too slow.
+    let mut digits = itoa::Buffer::new();
     for line in lines {
         let line = line.as_ref();
         let Some(first) = line.first() else { continue };
         let closed = line.len() > 2 && line.last() == Some(first);
-        put!(data, "M{} {}l", first.x, first.y);
+        for (letter, length) in [('M', first.x), (' ', first.y)] {
+            data.push(letter);
+            data.push_str(digits.format(length));
+        }
+        data.push('l');
         for pair in line[..line.len() - usize::from(closed)].windows(2) {
             for length in [pair[1].x - pair[0].x, pair[1].y - pair[0].y] {
-                put!(data, "{}{length}", if length < 0 || data.ends_with('l') { "" } else { " " });
+                if length >= 0 && !data.ends_with('l') {
+                    data.push(' ');
+                }
+                data.push_str(digits.format(length));
             }
         }
         if closed {

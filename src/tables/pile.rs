@@ -1,6 +1,6 @@
 //! The tables and settings that some packs come to, each laid over those before it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::bestiary::Bestiary;
@@ -9,6 +9,7 @@ use super::names::{family, plain};
 use super::{Pack, Row, Table, Terms};
 use crate::dice::RollRemark;
 use crate::error::{Error, Result};
+use crate::lookup::Lookup;
 use crate::tables::Flaw;
 
 /// The kit that makes a pack a theme.
@@ -28,7 +29,9 @@ pub struct Tables {
     /// Every table, oldest first, with the number of its pack.
     pub(super) stack: Vec<(usize, Arc<Table>)>,
     /// Positions in the stack, by plain name; and by what else they are called.
-    by_name: BTreeMap<String, Vec<usize>>,
+    by_name: Lookup<String, Vec<usize>>,
+    /// Those names, in order.
+    names: BTreeSet<String>,
     by_alias: BTreeMap<String, usize>,
     /// The tables that are one for each depth.
     families: BTreeMap<String, Vec<(TotalRange, usize)>>,
@@ -131,7 +134,7 @@ impl Tables {
 
     fn add(&mut self, pack: usize, table: Arc<Table>) {
         let at = self.stack.len();
-        self.by_name.entry(plain(&table.name)).or_default().push(at);
+        self.named(&table.name).push(at);
         for alias in &table.aliases {
             let older = self.by_alias.entry(plain(alias)).or_insert(at);
             if self.stack.get(*older).is_some_and(|(own, _)| *own < pack) {
@@ -146,14 +149,15 @@ impl Tables {
 
     /// Makes the table at a position the one that goes by a name.
     pub(super) fn appoint(&mut self, name: &str, at: usize) {
-        let named = self.by_name.entry(plain(name)).or_default();
+        let mut named = std::mem::take(self.named(name));
         named.retain(|other| self.stack[*other].0 < self.stack[at].0);
         named.push(at);
+        *self.named(name) = named;
     }
 
     /// Takes a name away from the table at a position.
     pub(super) fn dismiss(&mut self, name: &str, at: usize) {
-        self.by_name.entry(plain(name)).or_default().retain(|other| *other != at);
+        self.named(name).retain(|other| *other != at);
     }
 
     /// Makes some tables the ones that go by a name, each at its own depths.
@@ -190,9 +194,14 @@ impl Tables {
 
     /// Those in force whose plain names start so, in the order of those names.
     pub(super) fn starting_with(&self, start: &str) -> impl Iterator<Item = &Table> {
-        let names = self.by_name.range(start.to_owned()..);
-        let names = names.take_while(move |(name, _)| name.starts_with(start));
-        names.filter_map(|(_, named)| Some(&*self.stack[*named.last()?].1))
+        let names = self.names.range(start.to_owned()..);
+        let names = names.take_while(move |name| name.starts_with(start));
+        names.filter_map(|name| Some(&*self.stack[*self.by_name[name].last()?].1))
+    }
+
+    fn named(&mut self, name: &str) -> &mut Vec<usize> {
+        self.names.insert(plain(name));
+        self.by_name.entry(plain(name)).or_default()
     }
 
     /// By any pack but a theme.

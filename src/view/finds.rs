@@ -19,11 +19,15 @@ pub enum Face<'a> {
     Words(Vec<&'a str>),
 }
 
-/// What a pack sets in quotation marks is word for word, and the rest is for the referee.
+/// What a pack sets in quotation marks is word for word, and the rest is for the referee. A scrap
+/// that needs the rest to make sense is left out.
 fn quoted(text: &str) -> Vec<&str> {
     let parts: Vec<&str> = text.split(['"', '“', '”']).collect();
     let closed = &parts[..parts.len() - 1];
-    closed.iter().skip(1).step_by(2).map(|part| part.trim().trim_end_matches(',')).collect()
+    let passages = closed.iter().skip(1).step_by(2).map(|part| part.trim().trim_end_matches(','));
+    passages
+        .filter(|it| it.len() >= SHORTEST_WRITING && !it.starts_with(char::is_lowercase))
+        .collect()
 }
 
 impl<'a> Key<'a> {
@@ -49,9 +53,7 @@ impl<'a> Key<'a> {
             let is_read_here =
                 link.from == place.id && (link.tells() || link.kind == LinkKind::Password);
             let passages = quoted(&link.text);
-            let is_long_enough =
-                passages.iter().map(|it| it.len()).sum::<usize>() >= SHORTEST_WRITING;
-            (is_read_here && is_long_enough).then(|| Find {
+            (is_read_here && !passages.is_empty()).then(|| Find {
                 name: &thing.name,
                 place,
                 face: Face::Words(passages),
@@ -68,7 +70,9 @@ impl<'a> Key<'a> {
         for entry in &level.entries {
             let place = self.index.place(entry.id);
             let mut add = |name: &str| names.push((name.to_owned(), place));
-            place.name.iter().filter(|_| place.is_room()).for_each(|name| add(name));
+            if place.is_room() && place.name.is_some() {
+                add(&entry.name);
+            }
             let district = place.district_name.as_deref();
             district.filter(|_| district != last_district).into_iter().for_each(&mut add);
             last_district = district;

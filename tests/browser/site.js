@@ -40,8 +40,8 @@ export class Site {
   program = new Undercroft();
   /** The path of each file that has been sent. */
   sent = [];
-  /** What a file's bytes are changed to, as by a new edition. */
-  rewrite = (_, bytes) => bytes;
+  /** The edition's own name and another, under which it is served as if it were new. */
+  renamed = null;
   port = 0;
 
   constructor(files) {
@@ -54,7 +54,9 @@ export class Site {
       try {
         assert.ok(path.startsWith(SUB_FOLDER));
         const name = normalize(path.slice(SUB_FOLDER.length));
-        const bytes = this.rewrite(name, readFileSync(join(this.files, name)));
+        const [own, other] = this.renamed ?? ["", ""];
+        const stored = readFileSync(join(this.files, name.replace(other, own)));
+        const bytes = own && !name.startsWith(other) ? String(stored).replaceAll(own, other) : stored;
         this.sent.push(name);
         response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", "cache-control": "max-age=600" }).end(bytes);
       } catch {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use serde_json::Value;
-use undercroft::{Dice, Dungeon, Stream, Underworld};
+use undercroft::{Dice, Dungeon, DungeonFile, Stream, Underworld};
 
 use crate::support::{cannot, cases, done, exported, is_room, json, list, play, text};
 
@@ -144,25 +144,21 @@ fn undo_takes_the_days_back_exactly() {
     assert_eq!(done(folder.path(), "export d --format json"), before);
 }
 
-#[test]
-fn undo_takes_back_games_and_weeks_in_every_theme() {
-    const WEEKS: usize = 4;
-    for theme in THEMES {
-        let folder = tempfile::tempdir().unwrap();
-        let at = folder.path();
-        done(at, &format!("new underworld d --seed 8 --levels 1 --theme {theme}"));
-        let before = done(at, "export d --format json");
-        for week in 0..WEEKS {
-            let rooms = (1..=8).map(|room| format!("1-{}", week * 8 + room));
-            let rooms = rooms.collect::<Vec<_>>().join(" ");
-            done(at, &format!("do d record {rooms} cleared {rooms} looted {rooms}"));
-            done(at, "do d pass 14 --apply");
-        }
-        for _ in 0..2 * WEEKS {
-            done(at, "undo d");
-        }
-        assert!(done(at, "export d --format json") == before, "{theme}");
+/// Plays a dungeon's log again in a file, and then takes all of it back.
+fn assert_is_undone_exactly(start: &Dungeon, end: &Dungeon) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("d");
+    start.save_new(&path).unwrap();
+    let mut file = DungeonFile::open(&path).unwrap();
+    let all = json(end);
+    for entry in list(&all, "log") {
+        file.act(text(entry, "action")).unwrap();
     }
+    assert!(Dungeon::open(&path).unwrap() == *end);
+    for _ in list(&all, "log") {
+        file.undo().unwrap();
+    }
+    assert!(Dungeon::open(&path).unwrap() == *start);
 }
 
 /// Says whether any level has ended up empty, or all one side's.
@@ -171,6 +167,7 @@ fn is_spoilt_by_fifty_weeks(seed: u32) -> bool {
     let options =
         Underworld::new(&seed_text).theme(THEMES[seed as usize % 6]).levels(2).size(36, 36);
     let mut dungeon = options.generate().unwrap();
+    let start = dungeon.clone();
     let mut stream = Stream::new(&seed_text, "weeks");
     let mut pick = |count: usize| {
         format!("1d{count}").parse::<Dice>().unwrap().roll(&mut stream, 0).total() as usize - 1
@@ -199,6 +196,7 @@ fn is_spoilt_by_fifty_weeks(seed: u32) -> bool {
         assert!(dungeon.check().is_empty(), "seed {seed}, week {week}");
     }
     assert!(Dungeon::from_json(&dungeon.to_json()).unwrap() == dungeon);
+    assert_is_undone_exactly(&start, &dungeon);
     let all = json(&dungeon);
     crate::plan_support::assert_is_true_to_itself(&dungeon, &seed_text);
     list(&all, "levels").iter().filter(|level| level["offshoot"] != true).any(|level| {
@@ -214,7 +212,7 @@ proptest! {
     #![proptest_config(cases(1))]
 
     #[test]
-    fn random_expeditions_and_fifty_weeks_keep_it_whole_and_peopled(first in 0..1_000_000_u32) {
+    fn random_expeditions_and_fifty_weeks_keep_it_whole_and_peopled_and_can_be_undone(first in 0..1_000_000_u32) {
         let spoilt = (first..first + 6).filter(|seed| is_spoilt_by_fifty_weeks(*seed)).count();
         prop_assert_eq!(spoilt, 0);
     }

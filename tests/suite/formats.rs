@@ -11,8 +11,12 @@ use crate::support::*;
 
 const KINDS: [&str; 3] = ["underworld", "pointcrawl", "depthcrawl"];
 
+fn stored_in(format: u32, name: &str) -> Vec<u8> {
+    fs::read(format!("{}/tests/formats/{format}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 fn stored(name: &str) -> Vec<u8> {
-    fs::read(format!("{}/tests/formats/1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    stored_in(1, name)
 }
 
 /// Whether all that `old` holds is in `new`, which may have more fields.
@@ -29,8 +33,9 @@ fn is_within(old: &Value, new: &Value) -> bool {
 }
 
 #[test]
-fn a_played_file_of_format_1_opens_whole_and_plays_on_as_its_json_does() {
-    for kind in KINDS {
+fn a_played_file_of_each_format_opens_whole_and_plays_on_as_its_json_does() {
+    for (format, kind) in [1, 2].into_iter().flat_map(|format| KINDS.map(|kind| (format, kind))) {
+        let stored = |name: &str| stored_in(format, name);
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("d");
         let written = String::from_utf8(stored(&format!("{kind}.json"))).unwrap();
@@ -56,9 +61,13 @@ fn a_played_file_of_format_1_opens_whole_and_plays_on_as_its_json_does() {
             copy = Dungeon::from_json(&copy.to_json()).unwrap();
         }
         assert!(Dungeon::open(&path).unwrap() == copy, "{kind}");
-        let backup =
-            Dungeon::open(folder.path().join("undercroft-backups/d/format-1.undercroft")).unwrap();
-        assert!(backup == Dungeon::from_json(&written).unwrap(), "{kind}");
+        if format == 1 {
+            let backup = folder.path().join("undercroft-backups/d/format-1.undercroft");
+            assert!(
+                Dungeon::open(backup).unwrap() == Dungeon::from_json(&written).unwrap(),
+                "{kind}"
+            );
+        }
     }
 }
 

@@ -46,6 +46,7 @@ mod support;
 mod table_forms;
 mod table_limits;
 mod tables;
+mod tabletop_rules;
 mod themes;
 mod tricks;
 mod typed_words;

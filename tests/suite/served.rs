@@ -27,7 +27,7 @@ impl App {
         Self { process, port }
     }
 
-    fn send(&self, method: &str, path: &str, body: &[u8]) -> String {
+    fn send(&self, method: &str, path: &str, body: &[u8]) -> (String, String) {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         let headers = format!(
             "host: 127.0.0.1:{}\r\ncontent-type: application/json\r\ncontent-length: {}",
@@ -45,11 +45,16 @@ impl App {
         let answer = String::from_utf8_lossy(&answer);
         let (head, body) = answer.split_once("\r\n\r\n").unwrap();
         assert!(head.starts_with("HTTP/1.0 200"), "{path}: {head} {body}");
-        body.into()
+        (head.into(), body.into())
+    }
+
+    pub fn header(&self, path: &str, name: &str) -> String {
+        let (head, _) = self.send("GET", path, b"");
+        head.lines().find_map(|line| line.strip_prefix(name)).unwrap().into()
     }
 
     pub fn get(&self, path: &str) -> String {
-        self.send("GET", path, b"")
+        self.send("GET", path, b"").1
     }
 
     pub fn post(&self, path: &str, body: &Value) -> Value {
@@ -57,7 +62,7 @@ impl App {
     }
 
     pub fn upload(&self, path: &str, bytes: &[u8]) -> Value {
-        serde_json::from_str(&self.send("POST", path, bytes)).unwrap()
+        serde_json::from_str(&self.send("POST", path, bytes).1).unwrap()
     }
 
     pub fn look(&self, file: &str, sight: &Value) -> Value {

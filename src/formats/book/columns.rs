@@ -7,7 +7,7 @@ use super::page::{INK, Measure, Page, PageMark, RULE, TextLine};
 use super::prose::{Prose, TITLE};
 
 /// What a chapter's title takes from the top of its columns.
-pub const CHAPTER_HEAD: f32 = 38.0;
+const CHAPTER_HEAD: f32 = 38.0;
 /// Between one thing and the next on a page.
 pub const RUN_ON_GAP: f32 = 22.0;
 /// A chapter starts on a new page, if there is less than this left of the last.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::art::Placing;
 use super::binding::Binding;
-use super::columns::{CHAPTER_HEAD, Start};
+use super::columns::Start;
 use super::plate::{Plate, Spots};
 use super::prose::{ASIDE, Prose, SMALL, TEXT, in_the_key, numbered, on_the_map, runs};
 use super::setting::Setter;
@@ -20,54 +21,53 @@ const GRAPH_SCALES: [f32; 2] = [0.105, 0.2];
 impl Printing {
     /// The players' has only the map and the key.
     pub fn crawl(self, key: &CrawlKey) -> Result<Book> {
+        self.bind(&Setter::new(), &key.index.model.name, |book| {
+            self.set_crawl(book, key);
+            Ok(())
+        })
+    }
+
+    pub(super) fn set_crawl(self, book: &mut Binding, key: &CrawlKey) {
         let model = key.index.model;
         let diagram = key.diagram();
         let (bestiaries, tables): (Vec<&Table>, Vec<&Table>) = (key.rules.into_iter())
             .flat_map(|rules| rules.tables.in_force())
             .partition(|table| table.is_a_bestiary);
         let story = key.story();
-        self.bind(&Setter::new(), &model.name, |book| {
-            let Some(rules) = key.rules else {
-                self.map_and_key(book, key, &diagram, &model.name);
-                return Ok(());
-            };
-            let area = diagram.bounds().grown(100);
-            let size = area.size();
-            let is_shapely = size.x.max(size.y) < size.x.min(size.y) * 4;
-            book.cover(
-                &key.colophon(),
-                is_shapely.then(|| Picture { area, ..self.graph(&diagram) }),
-            );
-            let mut contents = book.prose();
-            contents.paragraph(TEXT, &model.history);
-            contents.paragraph(TEXT, &key.standing());
-            contents.reference("Map and key", "key");
-            if !story.is_empty() {
-                contents.reference("What has happened", "story");
-            }
-            (0..).zip(&tables).for_each(|(at, it)| contents.reference(&it.name, &anchor_of(at)));
-            contents.reference("Bestiary", "bestiary");
-            book.chapter("Contents", "contents", Start::NewPage, contents);
-            self.map_and_key(book, key, &diagram, "Map and key");
-            if !story.is_empty() {
-                let mut prose = book.prose();
-                prose.items(numbered(story));
-                book.chapter("What has happened", "story", Start::RunOn, prose);
-            }
+
+        let Some(rules) = key.rules else {
+            self.map_and_key(book, key, &diagram, &model.name);
+            return;
+        };
+        let area = diagram.bounds().grown(100);
+        let size = area.size();
+        let is_shapely = size.x.max(size.y) < size.x.min(size.y) * 4;
+        book.cover(&key.colophon(), is_shapely.then(|| Picture { area, ..self.graph(&diagram) }));
+        let mut contents = book.prose();
+        contents.paragraph(TEXT, &model.history);
+        contents.paragraph(TEXT, &key.standing());
+        contents.reference("Map and key", "key");
+        if !story.is_empty() {
+            contents.reference("What has happened", "story");
+        }
+        (0..).zip(&tables).for_each(|(at, it)| contents.reference(&it.name, &anchor_of(at)));
+        contents.reference("Bestiary", "bestiary");
+        book.chapter("Contents", "contents", Start::NewPage, contents);
+        self.map_and_key(book, key, &diagram, "Map and key");
+        if !story.is_empty() {
             let mut prose = book.prose();
-            (0..)
-                .zip(&tables)
-                .for_each(|(at, table)| write_table(&mut prose, table, anchor_of(at)));
-            book.chapter("Tables", "tables", Start::RunOn, prose);
-            let marks = (0..).zip(&tables).map(|(at, it)| (it.name.clone(), anchor_of(at), true));
-            book.bookmarks.extend(marks);
-            let listed = bestiaries.iter().flat_map(|table| &table.rows).map(|row| row.text());
-            let names = listed.chain(rules.tables.own_creatures().map(|block| block.name.as_str()));
-            let lines =
-                names.map(|name| (name.into(), Beast::named(&rules.tables, name).stat_line()));
-            book.bestiary(&lines.filter(|(_, line)| !line.is_empty()).collect());
-            Ok(())
-        })
+            prose.items(numbered(story));
+            book.chapter("What has happened", "story", Start::RunOn, prose);
+        }
+        let mut prose = book.prose();
+        (0..).zip(&tables).for_each(|(at, table)| write_table(&mut prose, table, anchor_of(at)));
+        book.chapter("Tables", "tables", Start::RunOn, prose);
+        let marks = (0..).zip(&tables).map(|(at, it)| (it.name.clone(), anchor_of(at), true));
+        book.bookmarks.extend(marks);
+        let listed = bestiaries.iter().flat_map(|table| &table.rows).map(|row| row.text());
+        let names = listed.chain(rules.tables.own_creatures().map(|block| block.name.as_str()));
+        let lines = names.map(|name| (name.into(), Beast::named(&rules.tables, name).stat_line()));
+        book.bestiary(&lines.filter(|(_, line)| !line.is_empty()).collect());
     }
 
     fn graph(self, diagram: &Diagram) -> Picture {
@@ -84,23 +84,15 @@ impl Printing {
             anchors: cards.iter().map(|(id, area)| (*area, on_the_map(id))).collect(),
         };
         let graph = self.graph(diagram);
-        let area = graph.area;
         let [.., width, height] = book.body();
-        let height_needed = area.size().y as f32 * GRAPH_SCALES[0];
-        let is_large =
-            area.size().x as f32 * GRAPH_SCALES[0] > width || height_needed > height * 0.75;
+        let whole = Placing::fitted(graph.area, [0.0, 0.0, width, height * 0.3], 1.0);
+        let is_large = whole.scale < GRAPH_SCALES[0];
+        let mut area = graph.area;
         if is_large {
-            // Its parts overlap by more than a place's card, so that each is whole on some page.
-            let whole =
-                Plate { spots: spots(), overlap: 700, ..Plate::plain(self.graph(diagram), 0.13) };
-            book.rule_the_rest();
-            book.plate("The whole map", whole.turned_to_fit(book.room()), false);
+            // Its legend is then with the whole map.
+            area.max.y = area.max.y.min(diagram.bounds().max.y + 60);
         }
-        let runs_on = !is_large && book.room_left() * 0.6 > height_needed + CHAPTER_HEAD;
-        if !runs_on && !book.pages.is_empty() {
-            book.turn_to_face(1);
-        }
-        book.open_chapter(title, "key", if runs_on { Start::RunOn } else { Start::NewPage });
+        book.open_chapter(title, "key", Start::RunOn);
         let entries = key.entries();
         let set = entries.iter().map(|entry| {
             let mut prose = book.prose();
@@ -113,6 +105,12 @@ impl Printing {
         let picture = book.keep(graph);
         let source = Source { picture, area, spots: &spots(), margin: 250, scales: GRAPH_SCALES };
         book.spreads_under_a_graph(title, &source, set);
+        if is_large {
+            // Its parts overlap by more than a place's card, so that each is whole on some page.
+            let plate = Plate::plain(self.graph(diagram), 0.13);
+            let plate = Plate { spots: spots(), overlap: 700, ..plate }.turned_to_fit(book.room());
+            book.plate_run_on("The whole map", "map", plate);
+        }
     }
 }
 

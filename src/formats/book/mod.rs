@@ -19,6 +19,8 @@ mod prose;
 mod setting;
 mod spreads;
 mod style;
+#[cfg(test)]
+mod tests;
 mod underworld;
 
 use binding::Binding;

@@ -4,7 +4,7 @@ use super::page::{FAINT, Page, PageMark};
 use super::prose::TEXT;
 use super::setting::{BASELINE, Setter};
 use super::style::TextStyle;
-use crate::dungeon::Lookup;
+use crate::lookup::Lookup;
 
 /// What is left after a link, in points: enough for "p888".
 pub const ROOM_FOR_A_PAGE: f32 = 14.0;

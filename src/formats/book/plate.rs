@@ -102,6 +102,7 @@ impl<'a> Binding<'a> {
         self.bookmark(title, anchor, top);
         let picture = placing.mark(self.keep(plate.picture));
         self.last_page().push(picture);
+        self.last_page().extend(plate.spots.links(placing));
         self.free_from = room[1] + placing.area(placing.part)[3] + RUN_ON_GAP;
         None
     }

@@ -9,8 +9,8 @@ use krilla::text::{GlyphId, KrillaGlyph};
 
 use super::numbering::ROOM_FOR_A_PAGE;
 use super::page::{PageMark, TextLine};
-use crate::dungeon::Lookup;
 use crate::formats::book::style::{Font, TextRun, TextStyle, Word};
+use crate::lookup::Lookup;
 use crate::render::{self, Face};
 
 /// How far down a line its letters stand.

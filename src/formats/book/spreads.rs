@@ -226,7 +226,7 @@ impl Binding<'_> {
                 self.new_page(footer);
             }
             let facing_pages = usize::from(self.pages.len().is_multiple_of(2));
-            let room = [width, self.room_left() * if facing_pages == 1 { 0.85 } else { 0.6 }];
+            let room = [width, (self.room_left() * 0.7).min(height * 0.5)];
             let whole =
                 Placing::fitted(source.area, [0.0, 0.0, room[0], room[1]], source.scales[1]);
             let is_whole = whole.scale >= source.scales[0];
@@ -244,7 +244,8 @@ impl Binding<'_> {
             let count = (1..=most).rev().find(fits).unwrap_or(1);
             let piece = piece_for(count);
             let corner = [left, self.free_from];
-            let marks = source.marks(piece, &entries[..count]);
+            let mut marks = source.marks(piece, &entries[..count]);
+            marks.extend(source.spots.anchors(piece));
             self.last_page().extend(marks.into_iter().map(|mark| mark.moved(corner)));
             self.free_from += height_of(piece) + RUN_ON_GAP;
             let mut rows = entries.drain(..count).flat_map(|entry| entry.rows).collect();

@@ -25,13 +25,23 @@ const HOW_TO_USE_IT: &str = "Each level opens with its whole map. After that, ev
 
 impl Printing {
     pub fn underworld(self, key: &Key, only: Option<&str>) -> Result<Book> {
-        let index = &key.index;
-        let model = index.model;
-        let levels = model.levels_called(only)?;
+        let model = key.index.model;
+        model.levels_called(only)?;
         let lair = model.lair().filter(|level| level.plan.is_some());
         if let Some(page) = lair.map(|level| self.lair(key, level)).transpose()?.flatten() {
             return Ok(page);
         }
+        self.bind(&Setter::new(), &model.name, |book| self.set_underworld(book, key, only))
+    }
+
+    pub(super) fn set_underworld<'a>(
+        self,
+        book: &mut Binding<'a>,
+        key: &'a Key,
+        only: Option<&str>,
+    ) -> Result<()> {
+        let index = &key.index;
+        let levels = index.model.levels_called(only)?;
         let drawn = crate::threads::each(levels.clone(), |level| {
             let plan = MapArt::of(index, level, Use::Alone, self.style);
             (self.level_plate(index, level, &plan), plan.legend)
@@ -41,33 +51,31 @@ impl Printing {
         let legend = has_symbols.then(|| render::legend_of(legends.iter(), self.style));
         drop(legends);
         let finds = Finds::on(key, &levels);
-        self.bind(&Setter::new(), &model.name, |book| {
-            let mut legend = legend.map(|legend| Plate::plain(legend, 0.1));
-            if only.is_none() {
-                self.front_matter(book, key, !finds.is_empty(), legend.is_some());
-                legend = legend.and_then(|it| book.plate_if_it_fits("Legend", "legend", it));
-            }
-            let mut bestiary = BTreeMap::new();
-            let mut names = BookIndex::default();
-            let mut plates = plates.into_iter();
-            let set_levels = |keys: &mut dyn Iterator<Item = Result<_>>| {
-                keys.zip(&mut plates).try_for_each(|(level, plate)| {
-                    let level = level?;
-                    book.level(key, &level, plate, &finds);
-                    names.add(key, &level);
-                    bestiary.extend(key.bestiary(&[level]));
-                    Result::Ok(())
-                })
-            };
-            crate::threads::a_step_ahead(levels, |level| key.level(level), set_levels)?;
-            finds.print(book, index, self.style);
-            book.bestiary(&bestiary);
-            if only.is_none() {
-                names.print(book);
-            }
-            legend.into_iter().for_each(|legend| book.plate_run_on("Legend", "legend", legend));
-            Ok(())
-        })
+        let mut legend = legend.map(|legend| Plate::plain(legend, 0.1));
+        if only.is_none() {
+            self.front_matter(book, key, !finds.is_empty(), legend.is_some());
+            legend = legend.and_then(|it| book.plate_if_it_fits("Legend", "legend", it));
+        }
+        let mut bestiary = BTreeMap::new();
+        let mut names = BookIndex::default();
+        let mut plates = plates.into_iter();
+        let set_levels = |keys: &mut dyn Iterator<Item = Result<_>>| {
+            keys.zip(&mut plates).try_for_each(|(level, plate)| {
+                let level = level?;
+                book.level(key, &level, plate, &finds);
+                names.add(key, &level);
+                bestiary.extend(key.bestiary(&[level]));
+                Result::Ok(())
+            })
+        };
+        crate::threads::a_step_ahead(levels, |level| key.level(level), set_levels)?;
+        finds.print(book, index, self.style);
+        book.bestiary(&bestiary);
+        if only.is_none() {
+            names.print(book);
+        }
+        legend.into_iter().for_each(|legend| book.plate_run_on("Legend", "legend", legend));
+        Ok(())
     }
 
     fn front_matter(self, book: &mut Binding, key: &Key, has_handouts: bool, has_a_legend: bool) {

@@ -9,6 +9,7 @@ use super::plan::Access;
 use crate::dice::Stream;
 use crate::dungeon::PlaceKind;
 use crate::geometry::{Bounds, SQUARE};
+use crate::lookup::Lookup;
 
 const BENDS: usize = 2;
 /// What a route may cost in bends, scrapes and its first gate, beyond the greatest length.
@@ -96,7 +97,7 @@ fn toll(draft: &Draft, gate: &Gate) -> i32 {
 struct Search<'a> {
     draft: &'a Draft,
     brief: &'a DigOrder,
-    arrivals: &'a BTreeMap<(Cell, Cell), (Gate, i32)>,
+    arrivals: &'a Lookup<(Cell, Cell), (Gate, i32)>,
     /// For each square, the cost of passing it down the sheet and across, once it is known.
     scrapes: &'a mut [[Option<Option<i32>>; 2]],
     from: Gate,

@@ -196,7 +196,7 @@ impl Terrain {
                 continue;
             }
             found[here - first] = rooms;
-            for step in &self.spots[here].beside {
+            for step in self.spots[here].beside.iter().filter(|it| found[it.place - first] == FAR) {
                 match self.spots[step.place].is_room {
                     true => todo.push_back((step.place, rooms + 1)),
                     false => todo.push_front((step.place, rooms)),

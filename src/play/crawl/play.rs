@@ -16,6 +16,8 @@ pub struct Play<'a, 'b> {
     pub rules: &'a CrawlRules,
     pub roller: Roller<'a>,
     pub events: Vec<Event>,
+    /// The party has done nothing but take a way that it can come back by.
+    pub can_retrace: bool,
 }
 
 impl<'a, 'b> Play<'a, 'b> {
@@ -28,7 +30,7 @@ impl<'a, 'b> Play<'a, 'b> {
         let mut roller = Roller::new(&rules.tables, seed, &edit.action_name(), 0);
         roller.cup = Some(Cup::new(given));
         roller.cut = roller.stream.die(1000).into();
-        Self { edit, rules, roller, events: Vec::new() }
+        Self { edit, rules, roller, events: Vec::new(), can_retrace: false }
     }
 
     pub fn cup(&mut self) -> &mut Cup {
@@ -247,9 +249,11 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// Sees whether the party still has a way home, and hands over the events and the rolls.
     pub fn finish(mut self) -> (Vec<Event>, Cup) {
+        // In a long crawl, the search costs as much as the rest of the move.
+        let is_sure_of_one = self.can_retrace && !self.edit.party.stranded;
         let home =
-            Index::new(self.edit).route(&self.edit.party.place, SURFACE, |way| !way.is_hidden());
-        let stranded = home.is_none();
+            || Index::new(self.edit).route(&self.edit.party.place, SURFACE, |way| !way.is_hidden());
+        let stranded = !is_sure_of_one && home().is_none();
         match (std::mem::replace(&mut self.edit.head().party.stranded, stranded), stranded) {
             (false, true) => self.emit(CrawlEvent::Stranded),
             (true, false) if self.inside().is_ok() => self.emit(CrawlEvent::HasAWayHome),

@@ -12,7 +12,11 @@ use crate::play::crawl::{Play, exit_position, exits_of};
 pub fn go(play: &mut Play, to: &Toward) -> Result<()> {
     let here = play.edit.places[play.inside()?].id.clone();
     let there = match to {
-        Toward::Way(way) => return through(play, exit_position(play.edit, way)?),
+        Toward::Way(way) => {
+            let way = exit_position(play.edit, way)?;
+            play.can_retrace = !play.edit.ways[way].one_way;
+            return through(play, way);
+        }
         Toward::Place(place) => &play.edit.places[play.edit.find_place(place)?],
     };
     if there.id == here {

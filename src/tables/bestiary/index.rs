@@ -1,6 +1,6 @@
 //! The creatures of some packs, by every name that each goes by.
 
-use std::collections::BTreeMap;
+use crate::lookup::Lookup;
 use std::sync::Arc;
 
 use super::StatBlock;
@@ -9,7 +9,7 @@ use super::StatBlock;
 pub struct Bestiary {
     /// Oldest first, each with the number of its pack.
     all: Vec<(usize, Arc<StatBlock>)>,
-    by_name: BTreeMap<String, usize>,
+    by_name: Lookup<String, usize>,
 }
 
 impl Bestiary {

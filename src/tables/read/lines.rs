@@ -25,9 +25,9 @@ pub fn is_a_rule(line: &str) -> bool {
 
 /// The line of dashes under a header.
 pub fn is_a_divider(line: &str) -> bool {
-    line.contains('-')
-        && line.contains('|')
-        && line.chars().all(|letter| "|-:+ \t\u{a0}–—".contains(letter))
+    let is_a_stroke =
+        |letter| matches!(letter, '|' | '-' | ':' | '+' | ' ' | '\t' | '\u{a0}' | '–' | '—');
+    line.chars().all(is_a_stroke) && line.contains('-') && line.contains('|')
 }
 
 pub fn starts_a_pipe_table(lines: &[&str]) -> bool {
