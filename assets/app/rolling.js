@@ -2,7 +2,7 @@
 
 import { line } from "./line.js";
 import { Refusal, all, ask, busy, goTo, latest, notify, on, one, oneAtATime } from "./page.js";
-import { mount, reveal } from "./viewer.js";
+import { fit, mount, reveal } from "./viewer.js";
 
 /** @type {HTMLSelectElement[]} */
 const choices = all("#again select");
@@ -44,6 +44,7 @@ const show = latest(async () => {
     one("#panel").replaceChildren(Object.assign(document.createElement("p"), { className: "alert", textContent: `${error.message} ${error.hint}` }));
   }
   mount(true);
+  if (asked.kind === "lair") fit();
   one("#scroll").scrollTop = 0;
   document.dispatchEvent(new Event("shown"));
 });

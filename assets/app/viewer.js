@@ -41,7 +41,7 @@ function centre(point, scale) {
   Object.assign(view, { scale, x: frame.clientWidth / 2 - point.x * scale, y: frame.clientHeight / 2 - point.y * scale });
 }
 
-function fit() {
+export function fit() {
   centre({ x: box.x + box.width / 2, y: box.y + box.height / 2 }, wholeScale());
   isFitted = true;
   redraw();

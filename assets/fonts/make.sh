@@ -22,3 +22,11 @@ cut_face "fontpkg_eb_garamond/files/EBGaramond[wght].ttf" 700 garamond-bold
 cut_face "fontpkg_eb_garamond/files/EBGaramond-Italic[wght].ttf" 600 garamond-italic
 cp "$work/fontpkg_cinzel/LICENSE" "$out/LICENSE-Cinzel.txt"
 cp "$work/fontpkg_eb_garamond/LICENSE" "$out/LICENSE-EB-Garamond.txt"
+
+# Only the widths of the letters, which is all that laying out a map needs.
+for face in cinzel-bold garamond garamond-bold garamond-italic; do
+  python3 -c 'import sys; from fontTools.ttLib import TTFont
+font = TTFont(sys.argv[1] + ".ttf", recalcBBoxes=False, recalcTimestamp=False)
+for table in set(font.keys()) - {"GlyphOrder", "head", "hhea", "maxp", "hmtx", "cmap"}: del font[table]
+font.save(sys.argv[1] + ".widths")' "$out/$face"
+done

@@ -32,50 +32,56 @@ const METHODS: [(Method, &str); 6] = [
 ];
 
 pub fn all(host: &impl Host, file: &str) -> Markup {
+    let search = html! {
+        input #sought type="search" aria-label="Words to look for" autocomplete="off" autofocus
+            placeholder="A creature, a treasure, a trick, a name…";
+        div #found {}
+    };
+    let stray = html! {
+        p { "The place that these were for is gone. Copy what you want to keep." }
+        textarea readonly aria-label="The words" {}
+        div.row { button.small #discard type="button" { "Throw them away" } }
+    };
+    let export = html! {
+        p.aside { (keeping::whereabouts(host)) (keeping::download_button(file, "Download a copy")) }
+        div #exports {}
+    };
+    let dice = html! {
+        form {
+            p.aside { "Type what the dice show, before any modifier. " span #rolls-hint {} }
+            div #rolls {}
+            div.row { button.chief { "Go on" } }
+        }
+    };
     html! {
-                (dialog("search", "Search", &html! {
-                    input #sought type="search" aria-label="Words to look for"
-                        placeholder="A creature, a treasure, a trick, a name…" autocomplete="off" autofocus;
-                    div #found {}
-                }))
-                (dialog("stray", "Unsaved words", &html! {
-                    p { "The place that these were for is gone. Copy what you want to keep." }
-                    textarea readonly aria-label="The words" {}
-                    div.row { button.small #discard type="button" { "Throw them away" } }
-                }))
-                (dialog("share", "The players' screen", &html! { div #shared {} }))
-                (dialog("game", "The game and its tables", &html! { div #games {} }))
+        (dialog("search", "Search", &search))
+        (dialog("stray", "Unsaved words", &stray))
+        (dialog("share", "The players' screen", &html! { div #shared {} }))
+        (dialog("game", "The game and its tables", &html! { div #games {} }))
         (super::days::dialog())
-    (dialog("export", "Export", &html! {
-                    div #exports {}
-                    h3 { "To keep" }
-                    p.aside { (keeping::whereabouts(host)) }
-                    (keeping::download_button(file, "Download a copy"))
-                }))
-                (dialog("dice", "Your own dice", &html! {
-                    form {
-                        p.aside { "Type what the dice show, before any modifier. " span #rolls-hint {} }
-                        div #rolls {}
-                        div.row { button.chief { "Go on" } }
+        (dialog("export", "Export", &export))
+        (dialog("dice", "Your own dice", &dice))
+        (dialog("revamp", "Revamp this level", &revamp_form()))
+    }
+}
+
+fn revamp_form() -> Markup {
+    html! {
+        form {
+            div.row {
+                @for (method, label) in METHODS {
+                    label.switch {
+                        input type="checkbox" name="method" value=(method.word())
+                            checked[Method::USUAL.contains(&method)];
+                        (label)
                     }
-                }))
-                (dialog("revamp", "Revamp this level", &html! {
-                    form {
-                        div.row {
-                            @for (method, label) in METHODS {
-                                label.switch {
-                                    input type="checkbox" name="method" value=(method.word())
-                                        checked[Method::USUAL.contains(&method)];
-                                    (label)
-                                }
-                            }
-                            span.spring {}
-                            button.chief #apply { "Apply it" }
-                        }
-                        div #proposal aria-live="polite" {}
-                    }
-                }))
+                }
+                span.spring {}
+                button.chief #apply { "Apply it" }
             }
+            div #proposal aria-live="polite" {}
+        }
+    }
 }
 
 pub fn exports(scene: &Scene) -> Markup {

@@ -14,6 +14,7 @@ use super::recipe_form::theme_options;
 use crate::dungeon::{Model, Procedure};
 use crate::error::Result;
 use crate::formats::html::{Links, lines};
+use crate::geometry::Bounds;
 use crate::play::crawl::CrawlRules;
 use crate::render::{self, Picture, Style, Use};
 use crate::view::{CrawlKey, Key};
@@ -84,7 +85,7 @@ fn shown(request: &Request, model: &Model, (map, key): (Picture, Markup)) -> Res
     };
     Ok(json!({
         "name": model.name,
-        "map": map.svg(Use::OnScreen),
+        "map": map.as_part_of_a_page(),
         "key": words.into_string(),
         "pinned": { "seed": model.seed, "version": VERSION, "check": check },
     }))
@@ -95,15 +96,22 @@ fn first_level(model: &Model) -> Result<(Picture, Markup)> {
     let links = Links { index: &key.index, only: Some(&model.levels[0].id) };
     let level = &model.levels[0];
     let words = html! {
-        div.background { (links.background(&key)) }
+
         @if model.levels.len() > 1 {
             h2 { (level.title()) }
             p.aside { "This is the first of its levels. Keep it to see the rest." }
         }
         p.mood { (lines(&level.description)) }
+        details.background { summary { "Background and rumours" } (links.background(&key)) }
         (links.level(&key.level(level)?, false))
     };
-    Ok((render::level_map(&key.index, level, Use::OnScreen, Style::Ink), words))
+    let mut map = render::level_map(&key.index, level, Use::OnScreen, Style::Ink);
+    if level.is_a_lair {
+        // Without its title and its legend, all of it can be read at once.
+        let floors = key.index.places_on(level).iter().map(|place| place.outline.bounds());
+        map.area = Bounds::of(floors.flat_map(Bounds::corners)).grown(220);
+    }
+    Ok((map, words))
 }
 
 fn crawl(model: &Model) -> Result<(Picture, Markup)> {

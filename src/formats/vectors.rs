@@ -18,7 +18,7 @@ pub fn parsed(picture: &Picture) -> Result<Tree> {
         let mut fonts = Database::new();
         FACES
             .iter()
-            .for_each(|face| _ = fonts.load_font_source(Source::Binary(Arc::new(face.truetype))));
+            .for_each(|face| _ = fonts.load_font_source(Source::Binary(Arc::new(face.truetype()))));
         fonts.into()
     });
     Tree::from_str(

@@ -6,32 +6,39 @@ pub struct Face {
     family: &'static str,
     weight: u16,
     style: &'static str,
-    pub truetype: &'static [u8],
-    woff2: &'static [u8],
+    /// In [`FACES`].
+    position: usize,
 }
 
-macro_rules! face {
-    ($family:literal, $weight:literal, $style:literal, $file:literal) => {
-        Face {
-            family: $family,
-            weight: $weight,
-            style: $style,
-            truetype: include_bytes!(concat!("../../assets/fonts/", $file, ".ttf")),
-            woff2: include_bytes!(concat!("../../assets/fonts/", $file, ".woff2")),
-        }
+pub static TITLE: Face = Face { family: "Cinzel", weight: 700, style: "normal", position: 0 };
+pub static BOLD: Face = Face { family: "EB Garamond", weight: 700, style: "normal", position: 1 };
+pub static TEXT: Face = Face { family: "EB Garamond", weight: 400, style: "normal", position: 2 };
+pub static ITALIC: Face = Face { family: "EB Garamond", weight: 600, style: "italic", position: 3 };
+pub static FACES: [&Face; 4] = [&TITLE, &BOLD, &TEXT, &ITALIC];
+
+macro_rules! files {
+    ($ending:literal) => {
+        [
+            include_bytes!(concat!("../../assets/fonts/cinzel-bold.", $ending)),
+            include_bytes!(concat!("../../assets/fonts/garamond-bold.", $ending)),
+            include_bytes!(concat!("../../assets/fonts/garamond.", $ending)),
+            include_bytes!(concat!("../../assets/fonts/garamond-italic.", $ending)),
+        ]
     };
 }
 
-pub static TITLE: Face = face!("Cinzel", 700, "normal", "cinzel-bold");
-pub static TEXT: Face = face!("EB Garamond", 400, "normal", "garamond");
-pub static BOLD: Face = face!("EB Garamond", 700, "normal", "garamond-bold");
-pub static ITALIC: Face = face!("EB Garamond", 600, "italic", "garamond-italic");
-pub static FACES: [&Face; 4] = [&TITLE, &BOLD, &TEXT, &ITALIC];
+// They are apart from the faces, so that the site's first module links only the widths.
+static WIDTHS: [&[u8]; 4] = files!("widths");
+static TRUETYPE: [&[u8]; 4] = files!("ttf");
+static WOFF2: [&[u8]; 4] = files!("woff2");
 
 impl Face {
+    pub fn truetype(&self) -> &'static [u8] {
+        TRUETYPE[self.position]
+    }
     /// Of a line at a size, with `spacing` after each letter.
     pub fn width(&self, text: &str, size: i32, spacing: i32) -> i32 {
-        let Ok(font) = ttf_parser::Face::parse(self.truetype, 0) else { return 0 };
+        let Ok(font) = ttf_parser::Face::parse(WIDTHS[self.position], 0) else { return 0 };
         let em = i64::from(font.units_per_em());
         let advance = |letter| {
             font.glyph_index(letter)
@@ -66,8 +73,8 @@ impl Face {
 
 /// Style rules that carry the fonts inside a page or a picture.
 pub fn font_faces() -> String {
-    let rule = |Face { family, weight, style, woff2, .. }: &Face| {
-        let data = BASE64_STANDARD.encode(woff2);
+    let rule = |Face { family, weight, style, position }: &Face| {
+        let data = BASE64_STANDARD.encode(WOFF2[*position]);
         format!(
             "@font-face{{font-family:'{family}';font-weight:{weight};font-style:{style};src:url(data:font/woff2;base64,{data})}}"
         )

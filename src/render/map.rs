@@ -55,7 +55,7 @@ impl MapArt {
         let doors = hang(&mut svg, index, level, |way| {
             DoorSymbol::of(way, index.trick_with(way).map(|trick| trick.kind))
         });
-        if !matches!(purpose, Use::Alone | Use::Pixels) {
+        if !matches!(purpose, Use::Alone | Use::Pixels | Use::Print) {
             svg.extend(places.iter().map(|place| link(index, place, purpose)));
         }
         put!(svg, "<g class=\"labels\" fill=\"{INK}\">{}</g>", labels.svg);
@@ -129,8 +129,11 @@ pub fn level_map(index: &Index, level: &Level, purpose: Use, style: Style) -> Pi
 /// Only as pixels does it have tinted paper.
 pub fn bare_map(index: &Index, level: &Level, area: Bounds, purpose: Use, style: Style) -> Picture {
     let places = index.places_on(level);
-    let rock = Rock::new(level.bounds().grown(MARGIN), places.iter().map(|place| &place.outline));
-    let seen = places.iter().flat_map(|place| {
+    // A window in a book needs only its own ground. The parts of a tabletop's map must match.
+    let ground = if purpose == Use::Print { area } else { level.bounds() }.grown(MARGIN);
+    let near = places.iter().filter(|place| place.outline.bounds().overlaps(ground));
+    let rock = Rock::new(ground, near.clone().map(|place| &place.outline));
+    let seen = near.flat_map(|place| {
         let hides = |way: &&Way, feature: &Feature| {
             way.is_hidden()
                 && way.point_in(&place.id).is_some_and(|end| feature.marks_a_way_at(end))

@@ -12,6 +12,8 @@ pub enum Use {
     Alone,
     /// The same, to be turned into pixels.
     Pixels,
+    /// The same, for a book.
+    Print,
     /// Part of the page, with links to the key.
     InPage,
     /// The same, where the page has no other level to link to.
@@ -33,25 +35,32 @@ impl Picture {
     const PIXELS: i32 = 40;
 
     pub fn svg(&self, purpose: Use) -> String {
+        if purpose != Use::Alone {
+            return self.as_part_of_a_page();
+        }
+        let Point { x: width, y: height } = self.area.size();
+        let [width, height] =
+            [width, height].map(|length| i64::from(length) * i64::from(Self::PIXELS) / 100);
+        let title = escaped(&self.title);
+        let fonts = font_faces();
+        self.after(&format!(
+            r#"width="{width}" height="{height}"><title>{title}</title><style>{fonts}</style>"#
+        ))
+    }
+
+    /// With no fonts or size of its own.
+    pub fn as_part_of_a_page(&self) -> String {
+        self.after(&format!(r#"role="group" aria-label="{}">"#, escaped(&self.title)))
+    }
+
+    /// `opening` ends the first tag.
+    fn after(&self, opening: &str) -> String {
         let Point { x, y } = self.area.min;
         let Point { x: width, y: height } = self.area.size();
         let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" font-family="'EB Garamond', serif" text-rendering="geometricPrecision""#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" font-family="'EB Garamond', serif" text-rendering="geometricPrecision" "#
         );
-        let title = escaped(&self.title);
-        match purpose {
-            Use::Alone => {
-                let [width, height] =
-                    [width, height].map(|length| i64::from(length) * i64::from(Self::PIXELS) / 100);
-                put!(
-                    svg,
-                    r#" width="{width}" height="{height}"><title>{title}</title><style>{}</style>"#,
-                    font_faces()
-                );
-            }
-            _ => put!(svg, r#" role="group" aria-label="{title}">"#),
-        }
-        put!(svg, "\n{}</svg>\n", self.body);
+        put!(svg, "{opening}\n{}</svg>\n", self.body);
         svg
     }
 

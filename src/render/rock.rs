@@ -45,8 +45,8 @@ impl Rock {
     /// Clusters of three strokes, each kept to the ground nearest its own middle.
     /// They give way to the `bare` boxes.
     pub fn hatched(&self, stream: &mut Stream, bare: &[Bounds], purpose: Use) -> String {
-        // Round ends are slow to turn into pixels, and too small to see there.
-        let cap = if purpose == Use::Pixels { "butt" } else { "round" };
+        // Round ends are slow to turn into pixels or print, and too small to see there.
+        let cap = if matches!(purpose, Use::Pixels | Use::Print) { "butt" } else { "round" };
         let columns = self.area.size().x / PITCH.x;
         let rows = self.area.size().y / PITCH.y;
         let scatter = |index: i32| {

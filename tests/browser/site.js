@@ -82,7 +82,9 @@ export class Site {
 
   /** Takes up an empty store. */
   async moveTo(browser) {
-    this.context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+    // Firefox cannot be told what the user prefers.
+    const preferences = process.env.FIREFOX && { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+    this.context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...preferences });
     this.tab = undefined;
   }
 

@@ -57,10 +57,18 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     const addresses = [];
     page.troubles = [];
     page.context().on("request", (request) => addresses.push(request.url()));
-    await page.goto(site.top);
+    // All the rest is fetched by the service worker.
+    await page.addInitScript(() => {
+      const { register } = ServiceWorkerContainer.prototype;
+      ServiceWorkerContainer.prototype.register = function (...given) {
+        window.hadAMap = !!document.querySelector("#map svg");
+        return register.apply(this, given);
+      };
+    });
+await page.goto(site.top);
     await page.waitForSelector("#map svg");
     const compressed = (names) => [...new Set(names)].reduce((sum, name) => sum + gzipSync(readFileSync(join(site.files, name))).length, 0);
-    const beforeTheMap = [...site.sent];
+    
     assert.equal(await page.locator("#panel article h4 .number").filter({ hasText: /^\d+$/ }).count(), 10);
     const first = await page.textContent("#panel");
     await isSound(page);
@@ -69,7 +77,9 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     await shown(page, () => page.evaluate(() => history.back()));
     assert.equal(await page.textContent("#panel"), first);
     await isOffline(page);
-    assert.ok(compressed(beforeTheMap) <= 4e6, `${compressed(beforeTheMap)} bytes come before the first map`);
+    assert.ok(await page.evaluate(() => window.hadAMap));
+    const beforeTheMap = site.sent.slice(0, site.sent.indexOf("offline.js"));
+assert.ok(compressed(beforeTheMap) <= 4e6, `${compressed(beforeTheMap)} bytes come before the first map`);
     assert.ok(compressed(site.sent) <= 10e6, `${compressed(site.sent)} bytes come in all`);
     assert.deepEqual(addresses.filter((address) => /^(http|ws)/.test(address) && !address.startsWith(site.top)), []);
   });

@@ -110,7 +110,7 @@ fn map<'b>(
     let width = book.column_width(2) - 2.0 * INSET;
     let spot = hoard.outline.middle();
     let area = window_on(level, spot, pt(22, 18));
-    let draw = Box::new(move || render::bare_map(index, level, area, Use::Alone, style));
+    let draw = Box::new(move || render::bare_map(index, level, area, Use::Print, style));
     let placing = Placing::fitted(area, [0.0, 0.0, width, width], 1.0);
     let mut marks = vec![placing.mark(book.keep(Art { area, draw }))];
     let [x, y] = placing.point(spot);

@@ -40,7 +40,7 @@ impl Printing {
     /// None if it will not go on one page.
     pub(super) fn lair(self, key: &Key, level: &Level) -> Result<Option<Book>> {
         let level_key = key.level(level)?;
-        let art = MapArt::of(&key.index, level, Use::Alone, self.style);
+        let art = MapArt::of(&key.index, level, Use::Print, self.style);
         let setter = Setter::new();
         let is_small = level_key.totals.rooms <= MOST_ON_A_PAGE;
         let sizes = SIZES.rev().step_by(2).map(|tenths| f32::from(tenths) / 10.0);

@@ -157,7 +157,7 @@ impl Printing {
             anchors: anchors.map(|place| (place.outline.bounds(), on_the_map(&place.id))).collect(),
         };
         let draw =
-            Box::new(move || MapArt::of(index, level, Use::Alone, self.style).picture(self.style));
+            Box::new(move || MapArt::of(index, level, Use::Print, self.style).picture(self.style));
         Plate {
             caption: TO_SCALE,
             spots,

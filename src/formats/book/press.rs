@@ -190,7 +190,7 @@ pub fn print(mut book: Binding) -> Result<Document> {
         let anchors = Anchors::of(&mut book.pages);
         let fonts = FACES
             .iter()
-            .filter_map(|face| krilla::text::Font::new(face.truetype.into(), 0))
+            .filter_map(|face| krilla::text::Font::new(face.truetype().into(), 0))
             .collect();
         print_pages(Printer { book, fonts, areas, drawn, graphic: None, taken: 0, anchors })
     })

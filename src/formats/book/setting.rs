@@ -96,8 +96,10 @@ pub struct Setter {
 
 impl Setter {
     pub fn new() -> Self {
-        let faces =
-            FACES.iter().filter_map(|face| rustybuzz::Face::from_slice(face.truetype, 0)).collect();
+        let faces = FACES
+            .iter()
+            .filter_map(|face| rustybuzz::Face::from_slice(face.truetype(), 0))
+            .collect();
         Self { faces, words: RefCell::default(), missing: RefCell::default() }
     }
 

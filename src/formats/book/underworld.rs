@@ -43,7 +43,7 @@ impl Printing {
         let index = &key.index;
         let levels = index.model.levels_called(only)?;
         let drawn = crate::threads::each(levels.clone(), |level| {
-            let plan = MapArt::of(index, level, Use::Alone, self.style);
+            let plan = MapArt::of(index, level, Use::Print, self.style);
             (self.level_plate(index, level, &plan), plan.legend)
         });
         let (plates, legends): (Vec<_>, Vec<_>) = drawn.into_iter().unzip();
@@ -114,7 +114,7 @@ impl Printing {
             (room.centre.is_some() && room.outline.area() > 20.0, room.features.len())
         })?;
         let area = window_on(level, room.outline.centre(), pt(18, 18));
-        Some(render::bare_map(index, level, area, Use::Alone, self.style))
+        Some(render::bare_map(index, level, area, Use::Print, self.style))
     }
 }
 
