@@ -46,15 +46,22 @@ impl Runs {
                 .expect("the options are in range");
             and(&dungeon);
             let seconds = start.elapsed().as_secs_f64();
-            let json = dungeon.to_json();
-            // Parsing it would leave the heap in pieces for the next run to pay for.
-            (
-                seconds,
-                (json.matches(r#""kind":"room""#).count()
-                    + json.matches(r#""kind":"cavern""#).count()) as f64,
-            )
+            (seconds, rooms_in(&dungeon.to_json()))
         };
         Self((0..=count).map(run).skip(1).collect())
+    }
+
+    /// The program from start to exit, with its save. Its pool has one thread.
+    fn commands(count: u32) -> Self {
+        let timed = |seed: u32| {
+            let program = env!("CARGO_BIN_EXE_undercroft");
+            let new = format!("new underworld d --force --levels 1 --size 100x100 --seed {seed}");
+            let start = Instant::now();
+            run(program, &new.split(' ').collect::<Vec<_>>());
+            let seconds = start.elapsed().as_secs_f64();
+            (seconds, rooms_in(&run(program, &["export", "d", "--format", "json"])))
+        };
+        Self((0..=count).map(timed).skip(1).collect())
     }
 
     fn theirs(program: &str, arguments: &[&str]) -> Self {
@@ -84,6 +91,11 @@ impl Runs {
     }
 }
 
+/// Parsing it would leave the heap in pieces for the next run to pay for.
+fn rooms_in(json: &str) -> f64 {
+    (json.matches(r#""kind":"room""#).count() + json.matches(r#""kind":"cavern""#).count()) as f64
+}
+
 fn run(program: &str, arguments: &[&str]) -> String {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("peers");
     let start = |()| {
@@ -91,6 +103,7 @@ fn run(program: &str, arguments: &[&str]) -> String {
             .args(arguments)
             .current_dir(&folder)
             .env("PYTHONPATH", "python")
+            .env("RAYON_NUM_THREADS", "1")
             .output()
     };
     let output = std::fs::create_dir_all(&folder)
@@ -111,6 +124,8 @@ fn main() {
     let digger = Runs::theirs("node", &["-e", DIGGER]);
     let ours = Runs::ours(40, 1, (100, 100), |_| ());
     let [theirs, rate] = [&digger, &ours].map(Runs::rooms_a_second);
+    let whole = Runs::commands(20).rooms_a_second();
+    println!("As a whole command: {whole:.0} rooms a second; {:.1} times", whole / theirs);
     println!(
         "Rooms a second at 100x100: rot-js {theirs:.0}, ours {rate:.0}: {:.1} times",
         rate / theirs

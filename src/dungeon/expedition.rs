@@ -217,7 +217,27 @@ pub struct Deed {
     #[serde(default, skip_serializing_if = "is_default")]
     pub object: String,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub beat: Beat,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub haul: Option<Box<super::Treasure>>,
+}
+
+/// A deed's part in the story of an expedition.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Beat {
+    /// It happened in the room that was last entered.
+    #[default]
+    Here,
+    Meeting,
+    Wanderers,
+    /// How a meeting ended.
+    Outcome,
+    /// The same, where its object is a faction.
+    OutcomeWithAFaction,
+    /// It follows from the last, wherever they were by then.
+    Sequel,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -51,7 +51,7 @@ use defaults::is_default;
 pub use edit::Edit;
 pub use exit::{Exit, Lock};
 pub use expedition::{
-    Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch, TURN,
+    Beat, Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch, TURN,
 };
 pub use faction::{Faction, Person, Relation};
 pub use feature::{Feature, FeatureKind};

@@ -213,6 +213,8 @@ pub enum Exploit {
     Entered {
         room: Mention,
         theirs: Option<(u32, String)>,
+        /// What it is known by, if they saw it as it is.
+        mark: Option<String>,
     },
     WentBy {
         means: Means,

@@ -1,11 +1,31 @@
 //! "Last time": an expedition in a paragraph, to be read to the players before the next.
 
 use super::narration::haul_as_it_looks;
-use crate::dungeon::{Deed, DeedKind, Errand, Model, Treasure};
-use crate::words::{grouped, listed, sentences};
+use crate::dungeon::{Beat, Deed, DeedKind, Errand, Model, Treasure};
+use crate::words::{capitalised, grouped, listed, sentences};
 
-/// Of the things that they did, so many go in a sentence.
-const IN_A_SENTENCE: usize = 2;
+/// Nobody listens to more.
+const MOST_SCENES: usize = 5;
+/// What leads from one scene to the next, in turn.
+const LEADS: [&str; MOST_SCENES] = ["", "further on, ", "next, ", "after that, ", "last of all, "];
+const IN_A_ROOM: [&str; 3] = ["came upon", "found", "walked in on"];
+const ON_THE_WAY: [&str; 2] = ["ran into", "crossed paths with"];
+
+/// One room's part of the story, or one band of wanderers'.
+#[derive(Default)]
+struct Scene<'a> {
+    /// None between rooms.
+    room: Option<&'a str>,
+    /// Such as "3 orcs".
+    met: Vec<&'a str>,
+    were_wanderers: bool,
+    /// Whose creatures they were.
+    faction: Option<&'a str>,
+    /// Each follows "you".
+    doings: Vec<String>,
+    /// How much of it is more than a plain meeting.
+    weight: usize,
+}
 
 pub fn last_time(model: &Model, number: u32, experience: u64) -> String {
     let is_theirs = |deed: &&Deed| deed.expedition == number && !deed.players.is_empty();
@@ -13,15 +33,15 @@ pub fn last_time(model: &Model, number: u32, experience: u64) -> String {
     let is_the_last = number == model.expedition.number;
     let is_out = !is_the_last || model.here().is_surface();
     let mut parts = vec![format!("Last time, you went down into {}", model.name)];
-    let doings = doings_in(&deeds);
-    for (at, some) in doings.chunks(IN_A_SENTENCE).enumerate() {
-        parts.push(format!("{} {}", if at == 0 { "You" } else { "You also" }, some.join(", and ")));
-    }
-    parts.extend(furthest_room(&deeds).map(|room| format!("You got as far as {room}")));
+    let scenes = the_best_of(scenes_in(&deeds));
+    parts.extend(scenes.iter().enumerate().map(|(number, scene)| scene.told(number)));
+    let is_untold = |room: &&str| scenes.iter().all(|scene| scene.room != Some(room));
+    let furthest = furthest_room(&deeds).filter(is_untold);
+    parts.extend(furthest.map(|room| format!("You got as far as {room}")));
     let mut haul = Treasure::default();
     deeds.iter().flat_map(|deed| &deed.haul).for_each(|more| haul.add(more));
     parts.push(match (haul.is_empty(), is_out) {
-        (true, true) => "You came out with empty hands".into(),
+        (true, true) => "You came out alive, but no richer".into(),
         (true, false) => "You are still down there".into(),
         (false, true) => format!("You carried out {}", haul_as_it_looks(&haul)),
         (false, false) => format!("You are still down there, with {}", haul_as_it_looks(&haul)),
@@ -37,19 +57,75 @@ pub fn last_time(model: &Model, number: u32, experience: u64) -> String {
     sentences(parts)
 }
 
-/// Each verb once, with all that it was done to.
-fn doings_in(deeds: &[&Deed]) -> Vec<String> {
-    let mut verbs: Vec<(&str, Vec<&str>)> = Vec::new();
-    for deed in deeds.iter().filter(|deed| !deed.verb.is_empty()) {
-        let at = verbs.iter().position(|(verb, _)| *verb == deed.verb).unwrap_or(verbs.len());
-        verbs.extend((at == verbs.len()).then(|| (deed.verb.as_str(), Vec::new())));
-        let objects = &mut verbs[at].1;
-        objects.extend((!objects.contains(&&*deed.object)).then_some(&*deed.object));
+fn scenes_in<'a>(deeds: &[&'a Deed]) -> Vec<Scene<'a>> {
+    let mut scenes: Vec<Scene> = Vec::new();
+    let mut room = None;
+    let mut has_moved = true;
+    for deed in deeds {
+        if deed.kind == DeedKind::Route {
+            room = Some(deed.object.as_str()).filter(|room| !room.is_empty());
+            has_moved = true;
+        }
+        if deed.verb.is_empty() {
+            continue;
+        }
+        let is_a_meeting = matches!(deed.beat, Beat::Meeting | Beat::Wanderers);
+        let were_wanderers = deed.beat == Beat::Wanderers;
+        let joins_the_last = scenes.last().is_some_and(|last| match is_a_meeting {
+            true => were_wanderers && last.were_wanderers && last.doings.is_empty() && !has_moved,
+            false => !has_moved || deed.beat == Beat::Sequel,
+        });
+        if !joins_the_last {
+            let room = room.filter(|_| !were_wanderers);
+            scenes.push(Scene { room, were_wanderers, ..Scene::default() });
+            has_moved = false;
+        }
+        if let Some(scene) = scenes.last_mut() {
+            if is_a_meeting { scene.met.push(&deed.object) } else { scene.add(deed) }
+        }
     }
-    verbs
-        .iter()
-        .map(|(verb, objects)| format!("{verb} {}", listed(objects)).trim().into())
-        .collect()
+    scenes
+}
+
+/// In their order.
+fn the_best_of(mut scenes: Vec<Scene>) -> Vec<Scene> {
+    while scenes.len() > MOST_SCENES {
+        let worth = |at: &usize| {
+            (scenes[*at].weight, scenes[*at].faction.is_some(), scenes[*at].doings.len())
+        };
+        scenes.remove((0..scenes.len()).min_by_key(worth).unwrap_or(0));
+    }
+    scenes
+}
+
+impl<'a> Scene<'a> {
+    fn add(&mut self, deed: &'a Deed) {
+        let is_an_outcome = matches!(deed.beat, Beat::Outcome | Beat::OutcomeWithAFaction);
+        if deed.beat == Beat::OutcomeWithAFaction {
+            self.faction = Some(&deed.object);
+        }
+        let object = if is_an_outcome && !self.met.is_empty() { "them" } else { &deed.object };
+        let doing = format!("{} {object}", deed.verb).trim().to_owned();
+        if !self.doings.contains(&doing) {
+            self.weight += usize::from(!is_an_outcome);
+            self.doings.push(doing);
+        }
+    }
+
+    /// `number` is its position in the story.
+    fn told(&self, number: usize) -> String {
+        let verbs: &[&str] = if self.were_wanderers { &ON_THE_WAY } else { &IN_A_ROOM };
+        let whose = self.faction.map(|name| format!(" of {name}")).unwrap_or_default();
+        let met = (!self.met.is_empty())
+            .then(|| format!("{} {}{whose}", verbs[number % verbs.len()], listed(&self.met)));
+        let doings: Vec<String> = met.into_iter().chain(self.doings.iter().cloned()).collect();
+        let place = self.room.map(|room| format!("in {room}, ")).unwrap_or_default();
+        let lead = LEADS[number];
+        // The longer ones have a clause of their own, and so a sentence.
+        let (first, last) = doings.split_at(if doings.len() > 2 { 2 } else { doings.len() });
+        let rest = if last.is_empty() { String::new() } else { format!(". You {}", listed(last)) };
+        capitalised(&format!("{lead}{place}you {}{rest}", first.join(", and ")))
+    }
 }
 
 /// The last that they came to for the first time.

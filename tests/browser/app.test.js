@@ -1,11 +1,11 @@
 // The app, as a referee and their players use it.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { answered, click, fileOf, isSound, isTheSite, ofTheProgram, press, served, settled, shown, visit } from "./support.js";
+import { answered, click, downloaded, fileOf, isSound, isTheSite, ofTheProgram, press, served, settled, shown, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
@@ -83,8 +83,8 @@ test("the map and the key lead to each other, and a room is edited, found, locke
   await page.click("[data-open=export]");
   await isSound(page);
   for (const [format, file, start] of [["svg", "prepare-svg.zip", "PK"], ["markdown", "prepare.md", "# "]]) {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[name=format][value=${format}]`)]);
-    assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "latin1").slice(0, 2)], [file, start]);
+    const { name, bytes } = await downloaded(page, `[name=format][value=${format}]`);
+    assert.deepEqual([name, String(bytes.subarray(0, 2))], [file, start]);
   }
   assert.equal(await page.locator("[name=format][value=recap]").count(), 0);
   await page.selectOption("[name=for]", "players");

@@ -82,9 +82,8 @@ export class Site {
 
   /** Takes up an empty store. */
   async moveTo(browser) {
-    // Firefox cannot be told what the user prefers.
-    const preferences = process.env.FIREFOX && { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-    this.context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...preferences });
+    
+    this.context = await browser.newContext({ viewport: { width: 1440, height: 900 }});
     this.tab = undefined;
   }
 

@@ -9,18 +9,13 @@ import { gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 
-import { click, fileOf, isSound, isTheSite, launchOptions, ofChromium, press, served, settled, shown, visit } from "./support.js";
+import { click, downloaded, fileOf, isSound, isTheSite, launchOptions, ofChromium, press, served, settled, shown, visit } from "./support.js";
 
 describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
   const { undercroft: site, browser } = await served();
   const { program } = site;
   const actions = async (page) => (await site.json(fileOf(page))).log.map(({ action }) => action);
   const isOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 60_000 });
-
-  async function downloaded(page, selector) {
-    const [download] = await Promise.all([page.waitForEvent("download", { timeout: 90_000 }), page.click(selector)]);
-    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-  }
 
   function inTheProgram(bytes) {
     writeFileSync(join(program.folder, "copy"), bytes);

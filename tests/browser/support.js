@@ -2,7 +2,7 @@
 // CHROMIUM names the browser if it is not on the PATH. FIREFOX names one to use instead.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, afterEach, beforeEach } from "node:test";
 
@@ -30,6 +30,27 @@ export async function answered(page, path, deed) {
   await page.evaluate(watchAnswers, path.source);
   await deed();
   return page.evaluate(() => window.answer);
+}
+
+/** Clicks something, and gives the file that comes of it. */
+export async function downloaded(page, selector) {
+  if (!process.env.FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent("download", { timeout: 90_000 }), page.click(selector)]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+  // Firefox does not tell its driver of a download, so it is caught as the page hands it over.
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => create((window.lastBlob = blob));
+    window.download = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = async function () {
+        resolve([this.download, (await window.lastBlob.bytes()).toBase64()]);
+      };
+    });
+  });
+  await page.click(selector);
+  const [name, bytes] = await page.evaluate(() => window.download);
+  return { name, bytes: Buffer.from(bytes, "base64") };
 }
 
 /** A page that notes every error in its console. */

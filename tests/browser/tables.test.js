@@ -1,10 +1,10 @@
 // The Tables screen keeps a referee's work, and puts it where they meant it to go.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+
 import { test } from "node:test";
 
-import { answered, click, fileOf, isSound, served, settled, visit } from "./support.js";
+import { answered, click, downloaded, fileOf, isSound, served, settled, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
@@ -53,8 +53,7 @@ test("a mended name reaches the rooms after a preview, and keeps its stat line",
 test("one table brought in leaves the others, with their roles, and all can be opened again", async () => {
   const page = await pasted("Halls (d2)\n1. Bindery\n2. Map room\n\nEvents (d2)\n1. A bell\n2. A cough\n");
   await read(page, () => page.selectOption("#use-locations", "Halls"));
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("[data-wish=save]")]);
-  assert.match(readFileSync(await download.path(), "utf8"), /use-locations: "Halls"/);
+  assert.match(String((await downloaded(page, "[data-wish=save]")).bytes), /use-locations: "Halls"/);
   const file = await started(page);
   await read(page, () => page.fill("#text", "Events (d2)\n1. A gong\n2. A sneeze\n"));
   assert.match(await bring(page, file), /Keep its other tables: "Halls"/);

@@ -41,6 +41,9 @@ fn every_command_in_the_manual_runs_without_complaint() {
     for line in script.lines() {
         let words: Vec<&str> = line.split('#').next().unwrap().split_whitespace().skip(1).collect();
         let run = run_words(folder.path(), &words);
-        assert_eq!((run.code, run.err.as_str()), (0, ""), "{line}");
+        // Nearly every level has a hidden room, of which a tabletop's picture must warn.
+        let is_due = |said: &&str| line.contains("uvtt") && said.contains("hidden room");
+        let complaints = run.err.lines().filter(|said| !is_due(said)).count();
+        assert_eq!((run.code, complaints), (0, 0), "{line}: {}", run.err);
     }
 }

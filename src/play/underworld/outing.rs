@@ -181,7 +181,11 @@ impl<'a, 'b> Outing<'a, 'b> {
     pub(super) fn note_route(&mut self, at: usize, sketch: Option<usize>) {
         let sketch = sketch.map(|sketch| &self.edit.sketches[sketch]);
         let theirs = sketch.and_then(|sketch| Some((sketch.number?, sketch.description.clone())));
-        self.note_down(Exploit::Entered { room: Mention::keyed(&self.edit.places[at]), theirs });
+        let room = &self.edit.places[at];
+        let is_as_they_saw_it = theirs.as_ref().is_some_and(|(_, look)| *look == room.glance());
+        let has_a_mark = is_as_they_saw_it && !room.known_by.is_empty() && !room.is_overlaid();
+        let mark = has_a_mark.then(|| room.known_by.clone());
+        self.note_down(Exploit::Entered { room: Mention::keyed(room), theirs, mark });
     }
 
     pub(super) fn passes(&mut self, name: &str, chance: &Chance) -> Result<bool> {

@@ -97,7 +97,7 @@ impl Narrator<'_> {
 fn why(cause: Cause) -> String {
     match cause {
         Cause::Slain { count, at } => {
-            format!("because the party killed {count} of them (lastly in {at})")
+            format!("because the party killed {count} of them (the last in {at})")
         }
         Cause::Robbed { worth, at } => {
             format!("because the party took {} gp of theirs (lastly from {at})", grouped(worth))
@@ -110,7 +110,7 @@ fn why(cause: Cause) -> String {
         Cause::Feud(rival) => format!("because of their quarrel with {rival}"),
         Cause::RivalIsWeak(rival) => format!("because {rival} have been weakened"),
         Cause::ShortHanded => "to make good their losses".into(),
-        Cause::Want { at } => format!("in pursuit of their want in {at}"),
+        Cause::Want { at } => format!("to be nearer what they want, which is in {at}"),
         Cause::Emptied { at } => format!("because the party emptied {at}"),
         Cause::RoomToSpare => "because the party has thinned this level".into(),
     }

@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use super::phrases::standing_in_words;
-use crate::dungeon::{Deed, DeedKind, LinkKind};
+use crate::dungeon::{Beat, Deed, DeedKind, LinkKind};
 use crate::event::{DealingEvent, Din, Escape};
 use crate::words::{capitalised, closed, counted};
 
@@ -125,6 +125,13 @@ impl Narrator<'_> {
     }
 
     fn escape(&mut self, how: Escape) {
+        let gist = match how {
+            Escape::Outrun => "took to your heels, leaving them far behind".into(),
+            Escape::AtADoor => "fled, with a door between you just in time".into(),
+            Escape::AtACorner => "ran until you had lost them in the turnings".into(),
+            Escape::AtTheSurface => "were chased all the way to the daylight".into(),
+            Escape::Baited(bait) => format!("got away only by throwing down {}", bait.word()),
+        };
         let words = match how {
             Escape::Outrun => "Those behind are left behind, and give up".into(),
             Escape::AtADoor => "Those behind stop at the door, and give up".into(),
@@ -133,12 +140,13 @@ impl Narrator<'_> {
             Escape::Baited(bait) => format!("Those behind stop for the {}", bait.word()),
         };
         self.tell_all(&words);
-        self.note(DeedKind::Meeting, &words, &words, "ran for your lives, and got away");
+        self.note(DeedKind::Meeting, &words, &words, &gist);
     }
 
     /// `gist` follows "you" in the players' recap.
     fn note(&mut self, kind: DeedKind, referee: &str, players: &str, gist: &str) {
-        let deed = Deed { verb: gist.into(), ..self.deed(kind, self.turn, referee, players) };
+        let beat = if kind == DeedKind::Meeting { Beat::Sequel } else { Beat::Here };
+        let deed = Deed { beat, verb: gist.into(), ..self.deed(kind, self.turn, referee, players) };
         self.telling.journal.push(deed);
     }
 }

@@ -4,7 +4,7 @@ use super::narrator::Narrator;
 use super::phrases::{
     harm_in_words, haul_as_it_is, haul_as_it_looks, means_in_words, start_in_words,
 };
-use crate::dungeon::{Creature, Deed, DeedKind, Fate, GAP_IN_A_ROUTE};
+use crate::dungeon::{Beat, Creature, Deed, DeedKind, Fate, GAP_IN_A_ROUTE};
 use crate::event::Exploit;
 use crate::words::opening_clause;
 
@@ -13,11 +13,12 @@ impl Narrator<'_> {
         let deed = |kind, referee: &str, players: &str| self.deed(kind, turn, referee, players);
         let step = |referee: &str, players: &str| deed(DeedKind::Route, referee, players);
         let deed = match exploit {
-            Exploit::Entered { room, theirs: Some((number, look)) } => {
+            Exploit::Entered { room, theirs: Some((number, look)), mark } => {
                 let step = step(room.as_ref(), &their_room(number, &look));
-                Deed { object: format!("room {number} of your map"), ..step }
+                let by_its_mark = mark.map(|mark| format!("the room with {mark}"));
+                Deed { object: by_its_mark.unwrap_or(format!("room {number} of your map")), ..step }
             }
-            Exploit::Entered { room, theirs: None } => {
+            Exploit::Entered { room, theirs: None, .. } => {
                 step(room.as_ref(), "rooms that you did not map")
             }
             Exploit::WentBy { means, start } => {
@@ -34,11 +35,10 @@ impl Narrator<'_> {
                 let wandering = if terms.is_wandering { " wandering" } else { "" };
                 let reaction = &terms.reaction;
                 let seen = if terms.is_lit { &names } else { "something in the dark" };
-                deed(
-                    DeedKind::Meeting,
-                    &format!("{names}{wandering} in {place}, {reaction}"),
-                    &format!("Met {seen}"),
-                )
+                let truth = format!("{names}{wandering} in {place}, {reaction}");
+                let beat = if terms.is_wandering { Beat::Wanderers } else { Beat::Meeting };
+                let met = deed(DeedKind::Meeting, &truth, &format!("Met {seen}"));
+                Deed { beat, verb: "met".into(), object: seen.into(), ..met }
             }
             Exploit::DealtWith { bands, fate, is_lit } => {
                 let words = format!("{}: {}", self.bands(&bands), fate.words());
@@ -56,11 +56,12 @@ impl Narrator<'_> {
                 let verb = match fate {
                     _ if !is_lit => "",
                     Fate::Slain | Fate::Cleared => "fought",
-                    Fate::Fled => "drove off",
+                    Fate::Fled => "routed",
                     Fate::Friendly => "made friends with",
                 };
                 Deed {
                     experience,
+                    beat: if faction.is_some() { Beat::OutcomeWithAFaction } else { Beat::Outcome },
                     verb: verb.into(),
                     object: faction.map_or(format!("the {kinds}"), |faction| faction.name.clone()),
                     ..deed(DeedKind::Meeting, &words, if is_lit { &words } else { "" })

@@ -94,6 +94,7 @@ impl Narrator<'_> {
             experience: 0,
             verb: String::new(),
             object: String::new(),
+            beat: crate::dungeon::Beat::Here,
             haul: None,
         }
     }
