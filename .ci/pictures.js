@@ -1,7 +1,7 @@
-// `npm run pictures` draws all of the manual's pictures afresh. It needs Chromium, and `pdftoppm` from Poppler.
+// `npm run pictures` draws all of the manual's pictures afresh. It needs Chromium, `pngquant`, and `pdftoppm` from Poppler.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
 import { Undercroft, build } from "../tests/browser/program.js";
@@ -73,7 +73,7 @@ async function tricks() {
 await screen("map-and-key", "/roll?kind=lair&theme=drowned-mine&seed=lantern", settled);
 run("new underworld lair.undercroft --rooms 10 --theme drowned-mine --seed lantern", "new underworld abbey.undercroft --levels 2 --theme bone-abbey --seed 5");
 await printed("lair", "lair.undercroft", [1]);
-await printed("spread", "abbey.undercroft", [8, 9]);
+await printed("spread", "abbey.undercroft", [10, 11]);
 exported("level", "abbey.undercroft --level 1 --width 900");
 exported("factions", "abbey.undercroft --level 1 --overlay factions --width 800");
 await screen("prepare", "/d/abbey.undercroft/?mode=prepare&level=1&place=1-4", settled);
@@ -117,6 +117,9 @@ run("new underworld areas --blank --levels 1 --size 72x48 --seed 1");
 });
 exported("special-areas", "areas --level 1 --width 1200");
 await tricks();
+
+const all = readdirSync("docs/pictures", { recursive: true }).filter((name) => name.endsWith(".png"));
+execFileSync("pngquant", ["--force", "--nofs", "--ext", ".png", "64", ...all], { cwd: "docs/pictures" });
 
 await browser.close();
 await undercroft.remove();

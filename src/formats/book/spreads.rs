@@ -13,7 +13,7 @@ use crate::geometry::{Bounds, Outline, Point};
 
 /// A piece of the map may come after so many of its entries, where that fills a column better.
 const MOST_BEFORE_THE_MAP: usize = 3;
-/// So many entries at least go with a piece of the map, where a district runs on to the next spread.
+/// A piece of the map is not squeezed onto the end of a spread for fewer entries than this.
 const FEWEST_TO_A_PIECE: usize = 2;
 
 /// A place's entry, set; and where the place is.
@@ -146,7 +146,8 @@ impl<'b, 'a> Spreads<'b, 'a> {
     fn share(&self, heading: &[TextLine], entries: &[SetEntry]) -> Option<Share> {
         let so_far = measures(self.rows.iter().chain(heading));
         let most = self.source.most_in_a_piece(entries, self.room_for_a_piece());
-        let fewest = if self.rows.is_empty() { 1 } else { FEWEST_TO_A_PIECE.min(most) };
+        let is_nearly_full = self.reach_of(&so_far)? > self.book.body()[3] * 3.3;
+        let fewest = if is_nearly_full { FEWEST_TO_A_PIECE.min(most) } else { 1 };
         (fewest..=most).rev().find_map(|count| {
             let map =
                 Self::map_measure(self.source.piece(&entries[..count], self.room_for_a_piece()));
