@@ -88,6 +88,9 @@ pub struct Memory {
     /// The day on which it last took on recruits.
     #[serde(skip_serializing_if = "is_default")]
     pub hired_on: u32,
+    /// The day on which it last attacked a rival.
+    #[serde(skip_serializing_if = "is_default")]
+    pub raided_on: u32,
     /// It does so only once.
     #[serde(skip_serializing_if = "is_default")]
     pub has_sued_for_peace: bool,

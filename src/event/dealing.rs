@@ -12,6 +12,7 @@ pub enum DealingEvent {
     Coming { bands: Vec<Creature>, from: Mention, minutes: u64, din: Din },
     NobodyComes,
     Come { from: Mention },
+    WentHome { to: Mention },
     Calmed,
 
     Chased { bands: Vec<Creature>, lead: i64 },

@@ -233,6 +233,7 @@ pub enum Exploit {
         bands: Vec<Creature>,
         fate: Fate,
         is_lit: bool,
+        are_any_left: bool,
     },
     FellInPit {
         place: Mention,

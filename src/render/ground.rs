@@ -19,9 +19,11 @@ pub struct Terrain<'a> {
 
 impl Terrain<'_> {
     pub fn draw(&self, index: &Index, level: &Level, style: Style) -> String {
-        let places = index.places_on(level);
+        let mut places = index.places_on(level).to_vec();
+        places.retain(|place| place.outline.bounds().overlaps(self.rock.area));
+        let places = &places[..];
         let features = self.features;
-        let (walls, shadows) = walls::walls_and_shadows(index, level);
+        let (walls, shadows) = walls::walls_and_shadows(index, places);
         let mut stream = Stream::new(&index.model.seed, &format!("hatching/{}", level.id));
         let mut svg = if style == Style::Ink {
             self.rock.hatched(&mut stream, self.in_rock, self.purpose)

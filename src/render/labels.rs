@@ -341,7 +341,7 @@ mod tests {
                     .map(|feature| feature.bounds().grown(-feature.size.x / 6))
                     .chain(labels.on_floor)
                     .chain(labels.in_rock);
-                let (walls, _) = walls_and_shadows(&index, level);
+                let (walls, _) = walls_and_shadows(&index, index.places_on(level));
                 for thing in things {
                     let crosses = |wall: &Vec<Point>| {
                         wall.windows(2).any(|pair| thing.is_crossed(pair[0], pair[1]))

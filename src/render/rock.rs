@@ -15,7 +15,7 @@ const PITCH: Point = Point::new(38, 33);
 const BETWEEN_STROKES: f64 = 0.1;
 
 pub struct Rock {
-    area: Bounds,
+    pub area: Bounds,
     /// How far each point is from any floor.
     depth: DistanceField,
     /// Below zero on the floor and in thin rock.

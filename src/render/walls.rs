@@ -1,6 +1,6 @@
 //! The lines of wall on a level: each place's outline, less its openings.
 
-use crate::dungeon::{Feature, FeatureKind, Index, Level, Place, WayKind};
+use crate::dungeon::{Feature, FeatureKind, Index, Place, WayKind};
 use crate::geometry::{Edge, Outline, Point, bearing, chained, once_over, without};
 
 /// How far a wall's shadow falls.
@@ -27,10 +27,10 @@ fn edges_of(index: &Index, place: &Place) -> Vec<Edge> {
 
 /// The lines of wall; and the closed shapes of their shadows, which keep to the floor and so need
 /// no clipping.
-pub fn walls_and_shadows(index: &Index, level: &Level) -> (Vec<Vec<Point>>, Vec<[Point; 5]>) {
+pub fn walls_and_shadows(index: &Index, places: &[&Place]) -> (Vec<Vec<Point>>, Vec<[Point; 5]>) {
     let mut walls = Vec::new();
     let mut shadows = Vec::new();
-    for place in index.places_on(level) {
+    for place in places {
         let own = edges_of(index, place);
         // A higher floor shades a lower one, as a wall would.
         let higher = index.brinks_of(place).into_iter().filter(|(it, _)| place.rise_to(it) > 0);

@@ -9,6 +9,11 @@ const MOST_SCENES: usize = 5;
 /// What leads from one scene to the next, in turn.
 const LEADS: [&str; MOST_SCENES] = ["", "further on, ", "next, ", "after that, ", "last of all, "];
 const IN_A_ROOM: [&str; 3] = ["came upon", "found", "walked in on"];
+const EMPTY_HANDED: [&str; 3] = [
+    "You climbed back to the daylight with empty packs",
+    "You came out alive, but no richer",
+    "You had nothing to show for it",
+];
 const ON_THE_WAY: [&str; 2] = ["ran into", "crossed paths with"];
 
 /// One room's part of the story, or one band of wanderers'.
@@ -21,6 +26,8 @@ struct Scene<'a> {
     were_wanderers: bool,
     /// Whose creatures they were.
     faction: Option<&'a str>,
+    /// What was done to those who were met, such as "killed".
+    outcome: Option<&'a str>,
     /// Each follows "you".
     doings: Vec<String>,
     /// How much of it is more than a plain meeting.
@@ -41,7 +48,7 @@ pub fn last_time(model: &Model, number: u32, experience: u64) -> String {
     let mut haul = Treasure::default();
     deeds.iter().flat_map(|deed| &deed.haul).for_each(|more| haul.add(more));
     parts.push(match (haul.is_empty(), is_out) {
-        (true, true) => "You came out alive, but no richer".into(),
+        (true, true) => EMPTY_HANDED[number as usize % EMPTY_HANDED.len()].into(),
         (true, false) => "You are still down there".into(),
         (false, true) => format!("You carried out {}", haul_as_it_looks(&haul)),
         (false, false) => format!("You are still down there, with {}", haul_as_it_looks(&haul)),
@@ -72,7 +79,13 @@ fn scenes_in<'a>(deeds: &[&'a Deed]) -> Vec<Scene<'a>> {
         let is_a_meeting = matches!(deed.beat, Beat::Meeting | Beat::Wanderers);
         let were_wanderers = deed.beat == Beat::Wanderers;
         let joins_the_last = scenes.last().is_some_and(|last| match is_a_meeting {
-            true => were_wanderers && last.were_wanderers && last.doings.is_empty() && !has_moved,
+            true => {
+                were_wanderers
+                    && last.were_wanderers
+                    && last.outcome.is_none()
+                    && last.doings.is_empty()
+                    && !has_moved
+            }
             false => !has_moved || deed.beat == Beat::Sequel,
         });
         if !joins_the_last {
@@ -91,7 +104,7 @@ fn scenes_in<'a>(deeds: &[&'a Deed]) -> Vec<Scene<'a>> {
 fn the_best_of(mut scenes: Vec<Scene>) -> Vec<Scene> {
     while scenes.len() > MOST_SCENES {
         let worth = |at: &usize| {
-            (scenes[*at].weight, scenes[*at].faction.is_some(), scenes[*at].doings.len())
+            (scenes[*at].weight, scenes[*at].faction.is_some(), scenes[*at].outcome.is_some())
         };
         scenes.remove((0..scenes.len()).min_by_key(worth).unwrap_or(0));
     }
@@ -104,8 +117,13 @@ impl<'a> Scene<'a> {
         if deed.beat == Beat::OutcomeWithAFaction {
             self.faction = Some(&deed.object);
         }
-        let object = if is_an_outcome && !self.met.is_empty() { "them" } else { &deed.object };
-        let doing = format!("{} {object}", deed.verb).trim().to_owned();
+        if is_an_outcome && !self.met.is_empty() {
+            // Only how it ended is worth telling.
+            self.outcome = Some(&deed.verb);
+            return;
+        }
+        let some_of = if deed.beat == Beat::OutcomeWithAFaction { "some of " } else { "" };
+        let doing = format!("{} {some_of}{}", deed.verb, deed.object).trim().to_owned();
         if !self.doings.contains(&doing) {
             self.weight += usize::from(!is_an_outcome);
             self.doings.push(doing);
@@ -116,15 +134,18 @@ impl<'a> Scene<'a> {
     fn told(&self, number: usize) -> String {
         let verbs: &[&str] = if self.were_wanderers { &ON_THE_WAY } else { &IN_A_ROOM };
         let whose = self.faction.map(|name| format!(" of {name}")).unwrap_or_default();
-        let met = (!self.met.is_empty())
-            .then(|| format!("{} {}{whose}", verbs[number % verbs.len()], listed(&self.met)));
-        let doings: Vec<String> = met.into_iter().chain(self.doings.iter().cloned()).collect();
         let place = self.room.map(|room| format!("in {room}, ")).unwrap_or_default();
-        let lead = LEADS[number];
-        // The longer ones have a clause of their own, and so a sentence.
-        let (first, last) = doings.split_at(if doings.len() > 2 { 2 } else { doings.len() });
-        let rest = if last.is_empty() { String::new() } else { format!(". You {}", listed(last)) };
-        capitalised(&format!("{lead}{place}you {}{rest}", first.join(", and ")))
+        let opening = capitalised(&format!("{}{place}you", LEADS[number]));
+        if self.met.is_empty() {
+            return format!("{opening} {}", listed(&self.doings));
+        }
+        let met = format!("{} {}{whose}", verbs[number % verbs.len()], listed(&self.met));
+        let outcome = self.outcome.map(|verb| format!(", whom you {verb}")).unwrap_or_default();
+        let rest = match self.doings.is_empty() {
+            true => String::new(),
+            false => format!(". You {}", listed(&self.doings)),
+        };
+        format!("{opening} {met}{outcome}{rest}")
     }
 }
 
@@ -137,10 +158,10 @@ fn furthest_room<'a>(deeds: &[&'a Deed]) -> Option<&'a str> {
 
 fn undone(model: &Model) -> Vec<String> {
     let owed = model.factions.iter().filter(|faction| faction.memory.errand == Errand::Taken);
-    let errands =
-        owed.map(|faction| format!("You have yet to finish your errand for {}", faction.name));
+    let errands = owed
+        .map(|faction| format!("Your errand for {} still waits. {}", faction.name, faction.want));
     let promises = model.expedition.affairs.promises.iter();
     errands
-        .chain(promises.map(|it| format!("You have still to keep a promise: {}", it.text)))
+        .chain(promises.map(|it| format!("And there is a promise to keep: {}", it.text)))
         .collect()
 }

@@ -156,6 +156,10 @@ impl Outing<'_, '_> {
         let idle: Vec<PlaceId> = affairs.out.extract_if(.., |id| !busy.contains(&&*id)).collect();
         for room in idle.iter().filter_map(|id| self.atlas.find(id)) {
             self.edit.at::<Place>(room).played.is_out = false;
+            let home = &self.edit.places[room];
+            if home.at_large().next().is_some() && !self.here().is_surface() {
+                self.emit(DealingEvent::WentHome { to: Mention::keyed(home) });
+            }
         }
     }
 }

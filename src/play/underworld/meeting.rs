@@ -83,7 +83,9 @@ impl Outing<'_, '_> {
     }
 
     pub(super) fn have_dealt_with(&mut self, bands: Vec<Creature>, fate: Fate) -> Result<()> {
-        self.note_down(Exploit::DealtWith { bands: bands.clone(), fate, is_lit: self.has_light() });
+        let are_any_left = self.here().has_company() || !self.edit.expedition.met.is_empty();
+        let is_lit = self.has_light();
+        self.note_down(Exploit::DealtWith { bands: bands.clone(), fate, is_lit, are_any_left });
         self.emit(PartyEvent::DealtWith { bands: bands.clone(), fate });
         self.reckon(&bands, fate, self.at())?;
         let is_first_blood = self.edit.expedition.affairs.encounter.dead == 0;

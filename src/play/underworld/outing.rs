@@ -183,8 +183,10 @@ impl<'a, 'b> Outing<'a, 'b> {
         let theirs = sketch.and_then(|sketch| Some((sketch.number?, sketch.description.clone())));
         let room = &self.edit.places[at];
         let is_as_they_saw_it = theirs.as_ref().is_some_and(|(_, look)| *look == room.glance());
-        let has_a_mark = is_as_they_saw_it && !room.known_by.is_empty() && !room.is_overlaid();
-        let mark = has_a_mark.then(|| room.known_by.clone());
+        let in_sight = room.things.iter().find(|thing| thing.named_at.is_some());
+        let known_by = Some(&room.known_by).filter(|it| !it.is_empty() && !room.is_overlaid());
+        let mark = in_sight.map(|thing| format!("the {}", thing.name)).or(known_by.cloned());
+        let mark = mark.filter(|_| is_as_they_saw_it);
         self.note_down(Exploit::Entered { room: Mention::keyed(room), theirs, mark });
     }
 

@@ -92,7 +92,12 @@ impl Outing<'_, '_> {
                 let fates = bands.iter().map(|band| (band.name.clone(), Fate::Cleared));
                 self.edit.at::<Place>(room).played.fates.extend(fates);
                 self.reckon(&bands, Fate::Cleared, room)?;
-                self.note_down(Exploit::DealtWith { bands, fate: Fate::Cleared, is_lit: true });
+                self.note_down(Exploit::DealtWith {
+                    bands,
+                    fate: Fate::Cleared,
+                    is_lit: true,
+                    are_any_left: false,
+                });
             }
         }
         for room in looted {

@@ -13,9 +13,14 @@ const MOST_FOR_NOTHING: i32 = 1;
 impl Outing<'_, '_> {
     /// For bands that have just met their fate in the place at a position.
     pub(super) fn reckon(&mut self, bands: &[Creature], fate: Fate, at: usize) -> Result<()> {
-        for band in bands.iter().filter(|_| fate.is_final()) {
-            if let Some(home) = band.home.as_ref().and_then(|id| self.atlas.find(id)) {
-                self.edit.at::<Place>(home).lose(&band.name, band.count, fate);
+        for band in bands {
+            let Some(home) = band.home.as_ref().and_then(|id| self.atlas.find(id)) else {
+                continue;
+            };
+            let home: &mut Place = self.edit.at(home);
+            match fate.is_final() {
+                true => home.lose(&band.name, band.count, fate),
+                false => _ = home.played.fates.insert(band.name.clone(), fate),
             }
         }
         let mut factions: Vec<FactionId> = bands.iter().flat_map(|it| it.faction.clone()).collect();

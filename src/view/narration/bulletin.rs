@@ -1,7 +1,7 @@
 //! What happened while days passed: a line for each move, with its cause.
 
 use super::narrator::Narrator;
-use crate::dungeon::DeedKind;
+use crate::dungeon::{DeedKind, LinkKind};
 use crate::generate::plan::{Cause, Move, News, Room};
 use crate::words::{capitalised, counted, grouped, listed};
 
@@ -77,8 +77,13 @@ impl Narrator<'_> {
                     grouped(gold)
                 )
             }
-            Move::GotItsWant { from, next } => {
-                format!("{who} march on {from}, get their way, and {}", wanting(next))
+            Move::GotItsWant { from, kind, next } => {
+                let deed = match kind {
+                    LinkKind::Errand => "are rid of what troubled them there",
+                    LinkKind::Captive => "free the one who was held there",
+                    _ => "fetch what they wanted from it",
+                };
+                format!("{who} march on {from}, {deed}, and {}", wanting(next))
             }
             Move::WantsMore { next } => format!("{who} feast, and {}", wanting(next)),
             Move::Left { rooms } if rooms.is_empty() => format!("{who} are no more"),
@@ -100,7 +105,7 @@ fn why(cause: Cause) -> String {
             format!("because the party killed {count} of them (the last in {at})")
         }
         Cause::Robbed { worth, at } => {
-            format!("because the party took {} gp of theirs (lastly from {at})", grouped(worth))
+            format!("because the party took {} gp of theirs (the last from {at})", grouped(worth))
         }
         Cause::Trespass { at } => format!("because the party was seen in {at}"),
         Cause::DrivenOut => "now that the party has gone".into(),
@@ -111,6 +116,9 @@ fn why(cause: Cause) -> String {
         Cause::RivalIsWeak(rival) => format!("because {rival} have been weakened"),
         Cause::ShortHanded => "to make good their losses".into(),
         Cause::Want { at } => format!("to be nearer what they want, which is in {at}"),
+        Cause::Ready => {
+            "because they have been making ready for weeks to get what they want".into()
+        }
         Cause::Emptied { at } => format!("because the party emptied {at}"),
         Cause::RoomToSpare => "because the party has thinned this level".into(),
     }

@@ -29,6 +29,7 @@ impl Narrator<'_> {
             }
             NobodyComes => self.tell("Nobody is near enough to answer"),
             Come { from } => self.tell(format!("Those from {from} have come")),
+            WentHome { to } => self.tell(format!("Those from {to} go back there")),
             Calmed => self.tell("They go back to their rooms"),
             Chased { bands, lead } => self.tell_each(
                 format!("Giving chase: {}, {lead} feet behind", self.bands(&bands)),
@@ -126,9 +127,9 @@ impl Narrator<'_> {
 
     fn escape(&mut self, how: Escape) {
         let gist = match how {
-            Escape::Outrun => "took to your heels, leaving them far behind".into(),
-            Escape::AtADoor => "fled, with a door between you just in time".into(),
-            Escape::AtACorner => "ran until you had lost them in the turnings".into(),
+            Escape::Outrun => "left them far behind".into(),
+            Escape::AtADoor => "got a door between you just in time".into(),
+            Escape::AtACorner => "lost them in the turnings".into(),
             Escape::AtTheSurface => "were chased all the way to the daylight".into(),
             Escape::Baited(bait) => format!("got away only by throwing down {}", bait.word()),
         };

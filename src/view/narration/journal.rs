@@ -27,7 +27,10 @@ impl Narrator<'_> {
             Exploit::WentUnnoticed(trick) => {
                 step(&format!("by the {}, unnoticed", trick.name().to_lowercase()), "")
             }
-            Exploit::Fled => step("in flight", "in flight"),
+            Exploit::Fled => {
+                let flight = step("in flight", "in flight");
+                Deed { beat: Beat::Sequel, verb: "ran for it".into(), ..flight }
+            }
             Exploit::WasPutDown => step(GAP_IN_A_ROUTE, GAP_IN_A_ROUTE),
             Exploit::CameOut => step("out to the surface", "out to the surface"),
             Exploit::Met { bands, terms, place } => {
@@ -38,9 +41,18 @@ impl Narrator<'_> {
                 let truth = format!("{names}{wandering} in {place}, {reaction}");
                 let beat = if terms.is_wandering { Beat::Wanderers } else { Beat::Meeting };
                 let met = deed(DeedKind::Meeting, &truth, &format!("Met {seen}"));
-                Deed { beat, verb: "met".into(), object: seen.into(), ..met }
+                let object = match &bands[..] {
+                    [lone] if lone.count == 1 && terms.is_lit => {
+                        format!(
+                            "a lone {}",
+                            self.beast(&lone.name).map_or(&*lone.name, |it| it.called(1))
+                        )
+                    }
+                    _ => seen.into(),
+                };
+                Deed { beat, verb: "met".into(), object, ..met }
             }
-            Exploit::DealtWith { bands, fate, is_lit } => {
+            Exploit::DealtWith { bands, fate, is_lit, are_any_left } => {
                 let words = format!("{}: {}", self.bands(&bands), fate.words());
                 let worth = |band: &Creature| {
                     let each = self.beast(&band.name).and_then(|beast| beast.experience());
@@ -55,7 +67,9 @@ impl Narrator<'_> {
                 let faction = self.factions.iter().find(|faction| Some(&faction.id) == id);
                 let verb = match fate {
                     _ if !is_lit => "",
-                    Fate::Slain | Fate::Cleared => "fought",
+                    Fate::Slain if are_any_left => "fought",
+                    Fate::Slain => "killed",
+                    Fate::Cleared => "overcame",
                     Fate::Fled => "routed",
                     Fate::Friendly => "made friends with",
                 };

@@ -57,9 +57,9 @@ impl Planner<'_> {
         let for_the_want = goal.map(|room| Cause::Want { at: self.mention(room) });
         if raider.is_none()
             && self.model.factions[faction].memory.progress >= READY
-            && let Some(done) = self.go_for_the_want(faction)?.zip(for_the_want.clone())
+            && let Some(done) = self.go_for_the_want(faction)?
         {
-            return Ok(Some(done));
+            return Ok(Some((done, Cause::Ready)));
         }
         let rival = raider.or(self.rival_of(faction));
         let of_the_rival = rival.map(|rival| {
@@ -125,7 +125,7 @@ impl Planner<'_> {
 
     pub(super) fn take_ground(&mut self, faction: usize, room: usize) -> Result<Option<Move>> {
         let band = self.send(faction, room, "taken")?;
-        Ok(band.map(|band| Move::TookGround { room: self.mention(room), band }))
+        Ok(band.map(|band| Move::TookGround { room: self.mention_by_name(room), band }))
     }
 
     /// Makes good some of its losses, in its smallest band.
@@ -178,7 +178,11 @@ impl Planner<'_> {
     }
 
     fn raid(&mut self, faction: usize, rival: usize) -> Result<Option<Move>> {
-        let Some(front) = self.front(rival, faction) else { return Ok(None) };
+        let today = self.model.expedition.affairs.day;
+        let last_raid =
+            std::mem::replace(&mut self.model.factions[faction].memory.raided_on, today);
+        let front = self.front(rival, faction).filter(|_| last_raid != today);
+        let Some(front) = front else { return Ok(None) };
         if self.fight(faction, self.numbers(rival))? < RAID_WINS {
             let loss = self.suffer(faction, "beaten")?;
             return Ok(
@@ -248,7 +252,7 @@ impl Planner<'_> {
             _ => "thing fetched",
         };
         self.leave_a_sign(room, part)?;
-        Ok(Some(Move::GotItsWant { from, next: self.want_anew(faction)? }))
+        Ok(Some(Move::GotItsWant { from, kind, next: self.want_anew(faction)? }))
     }
 
     /// Gives where the new one is.

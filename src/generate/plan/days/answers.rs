@@ -92,7 +92,7 @@ impl Planner<'_> {
     pub(super) fn set_a_guard(&mut self, faction: usize, at: usize) -> Result<Option<Move>> {
         let Some(room) = self.on_their_path(faction, at) else { return Ok(None) };
         let band = self.send(faction, room, "guard")?;
-        Ok(band.map(|band| Move::SetAGuard { room: self.mention(room), band }))
+        Ok(band.map(|band| Move::SetAGuard { room: self.mention_by_name(room), band }))
     }
 
     pub(super) fn set_a_trap(&mut self, faction: usize, at: usize) -> Result<Option<Move>> {
@@ -164,8 +164,11 @@ impl Planner<'_> {
         let has_a_hoard =
             |room: &usize| self.place(*room).id != seat && !self.place(*room).hoard().is_empty();
         let from = lairs.iter().copied().filter(has_a_hoard).min_by_key(|room| away.to(*room));
-        let unseen = lairs.iter().copied().filter(|room| self.place(*room).played.used == 0);
-        let to = unseen.max_by_key(|room| away.to(*room));
+        // Ground that has lately been taken or fought over is no place for it.
+        let is_quiet = |room: &usize| {
+            self.place(*room).played.used == 0 && self.place(*room).stock.changed_on.is_none()
+        };
+        let to = lairs.iter().copied().filter(is_quiet).max_by_key(|room| away.to(*room));
         let Some((from, to)) = from.zip(to).filter(|(from, to)| away.to(*from) < away.to(*to))
         else {
             return Ok(None);

@@ -1,6 +1,6 @@
 //! What happened while the party was away, and why.
 
-use crate::dungeon::{Creature, Mention, PlaceId};
+use crate::dungeon::{Creature, LinkKind, Mention, PlaceId};
 
 /// A place that a line tells of.
 #[derive(Clone)]
@@ -46,7 +46,7 @@ pub enum Move {
     WasBeatenOff { from: Room, slain: u32 },
     MadeATruce { rival: String },
     SuedForPeace { room: Room, gold: u32 },
-    GotItsWant { from: Room, next: Option<Room> },
+    GotItsWant { from: Room, kind: LinkKind, next: Option<Room> },
     WantsMore { next: Option<Room> },
     Left { rooms: Vec<Room> },
     Rose { room: Room, band: Creature },
@@ -76,6 +76,8 @@ pub enum Cause {
     Want {
         at: Room,
     },
+    /// It has at last gathered its strength, to go for its want.
+    Ready,
     /// The party has killed all that lived there.
     Emptied {
         at: Room,
