@@ -20,7 +20,7 @@ pub fn hit_points(scene: &Scene) -> Result<Markup> {
     Ok(html! {
         @for (position, band) in bands {
             div.wounds role="group" aria-label={ "Hit points of " (band.counted(tables)) } {
-                h3 { (band.counted(tables)) }
+                h3 { (band.counted(tables)) " " small { "hit points: type the damage, and Enter" } }
                 @let last = band.hit_points.len() - 1;
                 @let each = band.points_left().enumerate();
                 @for (which, left) in each.filter(|(which, _)| *which < MOST_SHOWN || *which == last) {

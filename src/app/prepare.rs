@@ -44,7 +44,7 @@ pub fn panel(scene: &Scene) -> Result<Markup> {
             table.totals {
                 tr {
                     th scope="col" { "Level" }
-                    @for heading in ["Rooms", "Lairs", "Gold"] { th scope="col" { (heading) } }
+                    @for heading in ["Rooms", "Occupied", "Gold"] { th scope="col" { (heading) } }
                 }
                 @for level in &model.levels {
                     @let totals = key.totals(level)?;

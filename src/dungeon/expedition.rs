@@ -236,7 +236,9 @@ pub enum Beat {
     Outcome,
     /// The same, where its object is a faction.
     OutcomeWithAFaction,
-    /// It follows from the last, wherever they were by then.
+    /// One was taken on, for the faction that is its object.
+    Errand,
+/// It follows from the last, wherever they were by then.
     Sequel,
 }
 

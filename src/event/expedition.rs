@@ -235,7 +235,11 @@ pub enum Exploit {
         is_lit: bool,
         are_any_left: bool,
     },
-    FellInPit {
+    Meddled {
+        thing: String,
+        deed: String,
+    },
+FellInPit {
         place: Mention,
         damage: Option<i64>,
     },

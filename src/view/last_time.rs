@@ -59,7 +59,7 @@ pub fn last_time(model: &Model, number: u32, experience: u64) -> String {
     let clue = deeds.iter().rfind(|deed| deed.kind == DeedKind::Learned && deed.verb.is_empty());
     parts.extend(clue.map(|deed| format!("Remember this. {}", deed.players)));
     if is_the_last {
-        parts.extend(undone(model));
+        parts.extend(undone(model, &deeds));
     }
     sentences(parts)
 }
@@ -156,10 +156,15 @@ fn furthest_room<'a>(deeds: &[&'a Deed]) -> Option<&'a str> {
     (0..rooms.len()).rfind(|at| !rooms[..*at].contains(&rooms[*at])).map(|at| rooms[at])
 }
 
-fn undone(model: &Model) -> Vec<String> {
+/// An errand is told in full only after the game in which it was taken.
+fn undone(model: &Model, deeds: &[&Deed]) -> Vec<String> {
     let owed = model.factions.iter().filter(|faction| faction.memory.errand == Errand::Taken);
     let errands = owed
-        .map(|faction| format!("Your errand for {} still waits. {}", faction.name, faction.want));
+        .map(|faction| let is_new = deeds.iter().any(|it| it.beat == Beat::Errand && it.object == faction.name);
+        match is_new {
+            true => format!("This is what {} ask of you. {}", faction.name, faction.want),
+            false => format!("Your errand for {} still waits", faction.name),
+        });
     let promises = model.expedition.affairs.promises.iter();
     errands
         .chain(promises.map(|it| format!("And there is a promise to keep: {}", it.text)))

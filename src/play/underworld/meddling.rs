@@ -3,7 +3,7 @@
 use super::outing::Outing;
 use crate::dungeon::{FeatureKind, Link, LinkKind, Mention, Place, Way};
 use crate::error::{Error, Result};
-use crate::event::ExpeditionEvent;
+use crate::event::{ExpeditionEvent, Exploit};
 
 impl Outing<'_, '_> {
     /// The referee runs the result. Only what changes the map is carried out here.
@@ -17,7 +17,10 @@ impl Outing<'_, '_> {
         let name = own.name.clone();
         let link = own.link().and_then(|id| self.edit.link(id)).cloned();
         self.edit.at::<Place>(at).things[thing].acts[act].is_done = true;
-        self.halt(ExpeditionEvent::Meddled { deed: chosen.deed, result: chosen.result });
+        if !chosen.works_the_link && !chosen.is_done {
+            self.note_down(Exploit::Meddled { thing: name.clone(), deed: chosen.deed.clone() });
+        }
+self.halt(ExpeditionEvent::Meddled { deed: chosen.deed, result: chosen.result });
         if let Some(link) = link.filter(|_| chosen.works_the_link && !chosen.is_done) {
             self.work(&link)?;
             self.learn(&link, &name);

@@ -87,12 +87,9 @@ impl Narrator<'_> {
             ErrandTaken { faction, want } => {
                 let words = format!("An errand for {faction}: {want}");
                 self.tell_all(&words);
-                self.note(
-                    DeedKind::Learned,
-                    &words,
-                    &words,
-                    &format!("took on an errand for {faction}"),
-                );
+                let deed = self.deed(DeedKind::Learned, self.turn, &words, &words);
+                let verb = "took on an errand for".into();
+                self.telling.journal.push(Deed { beat: Beat::Errand, verb, object: faction, ..deed });
             }
             ErrandDone { faction } => {
                 let words = format!("The errand for {faction} is done");
@@ -103,7 +100,7 @@ impl Narrator<'_> {
                 let to = to.map(|name| format!(" to {name}")).unwrap_or_default();
                 let words = format!("A promise{to}: {}", capitalised(&text));
                 self.tell_all(&words);
-                self.note(DeedKind::Learned, &words, &words, &format!("made a promise{to}"));
+                self.note(DeedKind::Learned, &words, &words, "gave your word");
             }
             Settled { text, is_kept } => {
                 let (how, gist) = if is_kept {

@@ -81,7 +81,12 @@ impl Narrator<'_> {
                     ..deed(DeedKind::Meeting, &words, if is_lit { &words } else { "" })
                 }
             }
-            Exploit::FellInPit { place, damage } => {
+            Exploit::Meddled { thing, deed: act } => {
+                let words = format!("The {thing}: chose to {act}");
+                let verb = format!("came to the {thing}, and chose to {act}");
+                Deed { verb, ..deed(DeedKind::Learned, &words, &words) }
+            }
+Exploit::FellInPit { place, damage } => {
                 let harm = harm_in_words(damage);
                 let fall = deed(
                     DeedKind::Meeting,
