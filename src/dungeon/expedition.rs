@@ -238,7 +238,7 @@ pub enum Beat {
     OutcomeWithAFaction,
     /// One was taken on, for the faction that is its object.
     Errand,
-/// It follows from the last, wherever they were by then.
+    /// It follows from the last, wherever they were by then.
     Sequel,
 }
 

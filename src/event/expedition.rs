@@ -239,7 +239,7 @@ pub enum Exploit {
         thing: String,
         deed: String,
     },
-FellInPit {
+    FellInPit {
         place: Mention,
         damage: Option<i64>,
     },

@@ -139,7 +139,7 @@ impl<'a> Scene<'a> {
         if self.met.is_empty() {
             return format!("{opening} {}", listed(&self.doings));
         }
-        let met = format!("{} {}{whose}", verbs[number % verbs.len()], listed(&self.met));
+        let met = format!("{} {}{whose}", verbs[number % verbs.len()], self.met.join(" and then "));
         let outcome = self.outcome.map(|verb| format!(", whom you {verb}")).unwrap_or_default();
         let rest = match self.doings.is_empty() {
             true => String::new(),
@@ -159,12 +159,13 @@ fn furthest_room<'a>(deeds: &[&'a Deed]) -> Option<&'a str> {
 /// An errand is told in full only after the game in which it was taken.
 fn undone(model: &Model, deeds: &[&Deed]) -> Vec<String> {
     let owed = model.factions.iter().filter(|faction| faction.memory.errand == Errand::Taken);
-    let errands = owed
-        .map(|faction| let is_new = deeds.iter().any(|it| it.beat == Beat::Errand && it.object == faction.name);
+    let errands = owed.map(|faction| {
+        let is_new = deeds.iter().any(|it| it.beat == Beat::Errand && it.object == faction.name);
         match is_new {
             true => format!("This is what {} ask of you. {}", faction.name, faction.want),
             false => format!("Your errand for {} still waits", faction.name),
-        });
+        }
+    });
     let promises = model.expedition.affairs.promises.iter();
     errands
         .chain(promises.map(|it| format!("And there is a promise to keep: {}", it.text)))

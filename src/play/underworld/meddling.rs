@@ -20,7 +20,7 @@ impl Outing<'_, '_> {
         if !chosen.works_the_link && !chosen.is_done {
             self.note_down(Exploit::Meddled { thing: name.clone(), deed: chosen.deed.clone() });
         }
-self.halt(ExpeditionEvent::Meddled { deed: chosen.deed, result: chosen.result });
+        self.halt(ExpeditionEvent::Meddled { deed: chosen.deed, result: chosen.result });
         if let Some(link) = link.filter(|_| chosen.works_the_link && !chosen.is_done) {
             self.work(&link)?;
             self.learn(&link, &name);

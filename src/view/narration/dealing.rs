@@ -89,7 +89,12 @@ impl Narrator<'_> {
                 self.tell_all(&words);
                 let deed = self.deed(DeedKind::Learned, self.turn, &words, &words);
                 let verb = "took on an errand for".into();
-                self.telling.journal.push(Deed { beat: Beat::Errand, verb, object: faction, ..deed });
+                self.telling.journal.push(Deed {
+                    beat: Beat::Errand,
+                    verb,
+                    object: faction,
+                    ..deed
+                });
             }
             ErrandDone { faction } => {
                 let words = format!("The errand for {faction} is done");

@@ -86,7 +86,7 @@ impl Narrator<'_> {
                 let verb = format!("came to the {thing}, and chose to {act}");
                 Deed { verb, ..deed(DeedKind::Learned, &words, &words) }
             }
-Exploit::FellInPit { place, damage } => {
+            Exploit::FellInPit { place, damage } => {
                 let harm = harm_in_words(damage);
                 let fall = deed(
                     DeedKind::Meeting,
