@@ -153,6 +153,12 @@ export function latest(work) {
   };
 }
 
+/** Lays out what has just been put in the page, and lets the browser see to other things before any more is. */
+export function breathe() {
+  document.body.getBoundingClientRect();
+  return new Promise((resume) => setTimeout(resume));
+}
+
 let fading = 0;
 
 /**

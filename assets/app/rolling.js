@@ -1,7 +1,7 @@
 // A dungeon that has been rolled and not yet kept. The address is its recipe.
 
 import { line } from "./line.js";
-import { Refusal, all, ask, busy, goTo, latest, notify, on, one, oneAtATime } from "./page.js";
+import { Refusal, all, ask, breathe, busy, goTo, latest, notify, on, one, oneAtATime } from "./page.js";
 import { fit, mount, reveal } from "./viewer.js";
 
 /** @type {HTMLSelectElement[]} */
@@ -36,8 +36,9 @@ const show = latest(async () => {
     shown = line.here().search;
     one("#link")?.setAttribute("data-link", hrefOf({ ...asked, ...pinned }));
     document.title = `${name} · Undercroft`;
-    one("#map").innerHTML = map;
     one("#panel").innerHTML = key;
+    await breathe();
+    one("#map").innerHTML = map;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     one("#map").replaceChildren();

@@ -2,7 +2,7 @@
 
 import { restore } from "./drafts.js";
 import { line } from "./line.js";
-import { Refusal, all, ask, busy, notify, one } from "./page.js";
+import { Refusal, all, ask, breathe, busy, notify, one } from "./page.js";
 import { mount, party, reveal } from "./viewer.js";
 
 /**
@@ -71,14 +71,24 @@ function writeAddress() {
 }
 
 /** @param {any} view */
-function show(view) {
+async function show(view) {
   const isNews = view.version !== seen.version;
   const wasChosen = document.querySelector("#map .chosen")?.id;
+  const now = { subject: `${view.sight.level} ${view.sight.visit}`, mode: view.sight.mode };
+  const [isAnother, isPlay] = [now.subject !== shown.subject, now.mode === "play"];
+  const { map, ...parts } = view.parts;
+  // A level's map and its key together would hold the page up for too long.
+  if (map) {
+    refill(one("#map"), map.html);
+    stamps.map = map.stamp;
+    mount(isAnother);
+    await breathe();
+  }
   const putFocusBack = markFocus();
   Object.assign(sight, view.sight, { number: null });
   seen.version = view.version;
   if (view.parts.panel) one("#scroll").prepend(chosen);
-  for (const [name, { stamp, html }] of Object.entries(view.parts)) {
+  for (const [name, { stamp, html }] of Object.entries(parts)) {
     refill(name === "chosen" ? chosen : one(`#${name}`), html);
     stamps[name] = stamp;
   }
@@ -88,9 +98,7 @@ function show(view) {
   ["#undo", "#redo"].forEach((step, at) => one(step).toggleAttribute("disabled", !view.steps[at]));
   writeAddress();
 
-  const now = { subject: `${sight.level} ${sight.visit}`, mode: view.sight.mode };
-  const [isAnother, isPlay] = [now.subject !== shown.subject, now.mode === "play"];
-  if (view.parts.map || view.parts.marks) mount(isAnother);
+  if (map || view.parts.marks) mount(isAnother);
   if (isAnother || now.mode !== shown.mode || (isPlay && (isNews || view.parts.chosen))) one("#scroll").scrollTop = 0;
   if (isPlay && (isNews || now.mode !== shown.mode)) reveal(party(), !!sight.level && (isAnother || now.mode !== shown.mode || !hadParty));
   hadParty = !!party();
@@ -117,9 +125,9 @@ let hadParty = false;
 function exchange(more) {
   const done = queue.then(async () => {
     const extra = more();
-    const view = await busy(ask("view", { sight, stamps, version: seen.version, ...extra }));
-    show(view);
-    return view;
+    const asking = ask("view", { sight, stamps, version: seen.version, ...extra });
+    await busy(asking.then(show));
+    return asking;
   });
   queue = done.catch(() => {});
   return done;
