@@ -24,6 +24,8 @@ struct Scene<'a> {
     /// Such as "3 orcs".
     met: Vec<&'a str>,
     were_wanderers: bool,
+    /// The party had not moved since the last scene.
+    came_to_them: bool,
     /// Whose creatures they were.
     faction: Option<&'a str>,
     /// What was done to those who were met, such as "killed".
@@ -48,6 +50,9 @@ pub fn last_time(model: &Model, number: u32, experience: u64) -> String {
     let mut haul = Treasure::default();
     deeds.iter().flat_map(|deed| &deed.haul).for_each(|more| haul.add(more));
     parts.push(match (haul.is_empty(), is_out) {
+        (true, true) if deeds.iter().any(|it| it.beat == Beat::Errand) => {
+            "Then you came away to think it over".into()
+        }
         (true, true) => EMPTY_HANDED[number as usize % EMPTY_HANDED.len()].into(),
         (true, false) => "You are still down there".into(),
         (false, true) => format!("You carried out {}", haul_as_it_looks(&haul)),
@@ -90,7 +95,12 @@ fn scenes_in<'a>(deeds: &[&'a Deed]) -> Vec<Scene<'a>> {
         });
         if !joins_the_last {
             let room = room.filter(|_| !were_wanderers);
-            scenes.push(Scene { room, were_wanderers, ..Scene::default() });
+            scenes.push(Scene {
+                room,
+                were_wanderers,
+                came_to_them: were_wanderers && !has_moved,
+                ..Scene::default()
+            });
             has_moved = false;
         }
         if let Some(scene) = scenes.last_mut() {
@@ -139,13 +149,20 @@ impl<'a> Scene<'a> {
         if self.met.is_empty() {
             return format!("{opening} {}", listed(&self.doings));
         }
-        let met = format!("{} {}{whose}", verbs[number % verbs.len()], self.met.join(" and then "));
-        let outcome = self.outcome.map(|verb| format!(", whom you {verb}")).unwrap_or_default();
+        let met = match self.met[..] {
+            [first, second] if first == second => format!("two bands of {first}{whose}"),
+            _ => format!("{}{whose}", listed(&self.met)),
+        };
+        let met = match self.came_to_them {
+            true => format!("Before you could move on, you were found by {met}"),
+            false => format!("{opening} {} {met}", verbs[number % verbs.len()]),
+        };
+        let outcome = self.outcome.map(|verb| format!(", and you {verb} them")).unwrap_or_default();
         let rest = match self.doings.is_empty() {
             true => String::new(),
             false => format!(". You {}", listed(&self.doings)),
         };
-        format!("{opening} {met}{outcome}{rest}")
+        format!("{met}{outcome}{rest}")
     }
 }
 
@@ -163,11 +180,19 @@ fn undone(model: &Model, deeds: &[&Deed]) -> Vec<String> {
         let is_new = deeds.iter().any(|it| it.beat == Beat::Errand && it.object == faction.name);
         match is_new {
             true => format!("This is what {} ask of you. {}", faction.name, faction.want),
+            false if faction.memory.standing < 0 => {
+                format!(
+                    "Remember that {} once trusted you with an errand. They may not now",
+                    faction.name
+                )
+            }
             false => format!("Your errand for {} still waits", faction.name),
         }
     });
     let promises = model.expedition.affairs.promises.iter();
     errands
-        .chain(promises.map(|it| format!("And there is a promise to keep: {}", it.text)))
+        .chain(
+            promises.map(|it| format!("And you have yet to make good on a promise: {}", it.text)),
+        )
         .collect()
 }

@@ -45,10 +45,10 @@ impl Narrator<'_> {
         };
         match what {
             Move::TookGround { room, band } => {
-                format!("{who} move {} into {room}", self.band(&band))
+                format!("{who} move {} into {room} and put it to their own use", self.band(&band))
             }
             Move::SetAGuard { room, band } => {
-                format!("{who} post a guard of {} in {room}", self.band(&band))
+                format!("{who} make a guardroom of {room}, with {}", self.band(&band))
             }
             Move::BarredADoor { room, toward } => {
                 format!("{who} bar the door of {room} that leads to {toward}")
@@ -101,6 +101,7 @@ impl Narrator<'_> {
 
 fn why(cause: Cause) -> String {
     match cause {
+        Cause::Slain { count: 1, at } => format!("because the party killed 1 of them in {at}"),
         Cause::Slain { count, at } => {
             format!("because the party killed {count} of them (the last in {at})")
         }

@@ -125,7 +125,7 @@ impl Planner<'_> {
 
     pub(super) fn take_ground(&mut self, faction: usize, room: usize) -> Result<Option<Move>> {
         let band = self.send(faction, room, "taken")?;
-        Ok(band.map(|band| Move::TookGround { room: self.mention_by_name(room), band }))
+        Ok(band.map(|band| Move::TookGround { room: self.mention(room), band }))
     }
 
     /// Makes good some of its losses, in its smallest band.

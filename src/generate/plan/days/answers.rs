@@ -92,7 +92,7 @@ impl Planner<'_> {
     pub(super) fn set_a_guard(&mut self, faction: usize, at: usize) -> Result<Option<Move>> {
         let Some(room) = self.on_their_path(faction, at) else { return Ok(None) };
         let band = self.send(faction, room, "guard")?;
-        Ok(band.map(|band| Move::SetAGuard { room: self.mention_by_name(room), band }))
+        Ok(band.map(|band| Move::SetAGuard { room: self.mention(room), band }))
     }
 
     pub(super) fn set_a_trap(&mut self, faction: usize, at: usize) -> Result<Option<Move>> {

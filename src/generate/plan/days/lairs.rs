@@ -15,11 +15,6 @@ impl<'a> Planner<'a> {
         self.roller.tables.kit(KitKind::Plan, "days")
     }
 
-    /// For one whose name changes with those who live in it.
-    pub(super) fn mention_by_name(&self, room: usize) -> Room {
-        Room { id: self.place(room).id.clone(), mention: Mention::keyed(self.place(room)) }
-    }
-
     pub(super) fn mention(&self, room: usize) -> Room {
         let place = self.place(room);
         let mention = if place.key.is_some() {

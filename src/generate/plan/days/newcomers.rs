@@ -165,7 +165,7 @@ impl Planner<'_> {
             );
         }
         self.leave_a_sign(room, "risen")?;
-        Ok(Some(Move::Rose { room: self.mention_by_name(room), band }))
+        Ok(Some(Move::Rose { room: self.mention(room), band }))
     }
 
     /// On a face of the die that another has twice, if there is one.
