@@ -15,6 +15,7 @@ const EMPTY_HANDED: [&str; 3] = [
     "You had nothing to show for it",
 ];
 const ON_THE_WAY: [&str; 2] = ["ran into", "crossed paths with"];
+const THE_SAME_END: [&str; 2] = [", with the same result", ", and it ended the same way"];
 
 /// One room's part of the story, or one band of wanderers'.
 #[derive(Default)]
@@ -43,7 +44,10 @@ pub fn last_time(model: &Model, number: u32, experience: u64) -> String {
     let is_out = !is_the_last || model.here().is_surface();
     let mut parts = vec![format!("Last time, you went down into {}", model.name)];
     let scenes = the_best_of(scenes_in(&deeds));
-    parts.extend(scenes.iter().enumerate().map(|(number, scene)| scene.told(number)));
+    parts.extend(scenes.iter().enumerate().map(|(number, scene)| {
+        let before = number.checked_sub(1).map(|before| &scenes[before]);
+        scene.told(number, before)
+    }));
     let is_untold = |room: &&str| scenes.iter().all(|scene| scene.room != Some(room));
     let furthest = furthest_room(&deeds).filter(is_untold);
     parts.extend(furthest.map(|room| format!("You got as far as {room}")));
@@ -141,9 +145,15 @@ impl<'a> Scene<'a> {
     }
 
     /// `number` is its position in the story.
-    fn told(&self, number: usize) -> String {
+    fn told(&self, number: usize, before: Option<&Scene>) -> String {
         let verbs: &[&str] = if self.were_wanderers { &ON_THE_WAY } else { &IN_A_ROOM };
-        let whose = self.faction.map(|name| format!(" of {name}")).unwrap_or_default();
+        let whose = match self.faction {
+            None => String::new(),
+            Some(_) if before.is_some_and(|it| it.faction == self.faction) => {
+                " of the same crew".into()
+            }
+            Some(name) => format!(" of {name}"),
+        };
         let place = self.room.map(|room| format!("in {room}, ")).unwrap_or_default();
         let opening = capitalised(&format!("{}{place}you", LEADS[number]));
         if self.met.is_empty() {
@@ -157,7 +167,13 @@ impl<'a> Scene<'a> {
             true => format!("Before you could move on, you were found by {met}"),
             false => format!("{opening} {} {met}", verbs[number % verbs.len()]),
         };
-        let outcome = self.outcome.map(|verb| format!(", and you {verb} them")).unwrap_or_default();
+        let outcome = match self.outcome {
+            None => String::new(),
+            Some(_) if before.is_some_and(|it| it.outcome == self.outcome) => {
+                THE_SAME_END[number % THE_SAME_END.len()].into()
+            }
+            Some(verb) => format!(", and you {verb} them"),
+        };
         let rest = match self.doings.is_empty() {
             true => String::new(),
             false => format!(". You {}", listed(&self.doings)),
@@ -189,10 +205,10 @@ fn undone(model: &Model, deeds: &[&Deed]) -> Vec<String> {
             false => format!("Your errand for {} still waits", faction.name),
         }
     });
-    let promises = model.expedition.affairs.promises.iter();
-    errands
-        .chain(
-            promises.map(|it| format!("And you have yet to make good on a promise: {}", it.text)),
-        )
-        .collect()
+    let promises = model.expedition.affairs.promises.iter().map(|promise| {
+        let to = promise.to.as_ref().and_then(|id| model.faction(id));
+        let to = to.map(|faction| format!(" to {}", faction.name)).unwrap_or_default();
+        format!("And you have yet to make good on a promise{to}: {}", promise.text)
+    });
+    errands.chain(promises).collect()
 }

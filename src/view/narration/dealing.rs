@@ -131,7 +131,7 @@ impl Narrator<'_> {
         let gist = match how {
             Escape::Outrun => "left them far behind".into(),
             Escape::AtADoor => "got a door between you just in time".into(),
-            Escape::AtACorner => "lost them in the turnings".into(),
+            Escape::AtACorner => "lost the pursuit in the turnings".into(),
             Escape::AtTheSurface => "were chased all the way to the daylight".into(),
             Escape::Baited(bait) => format!("got away only by throwing down {}", bait.word()),
         };
