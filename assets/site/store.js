@@ -95,6 +95,15 @@ function putFile(pieces, id, bytes) {
 }
 
 /**
+ * @param {IDBObjectStore} pieces
+ * @param {[number, number]} ids
+ */
+async function copyFile(pieces, [from, to]) {
+  const all = await resultOf(pieces.getAll(piecesOf(from)));
+  all.forEach((piece, number) => pieces.put(piece, [to, number]));
+}
+
+/**
  * Stores all of it or none. Throws if the browser has no room, or refuses.
  * @param {Writing} writing
  * @param {Uint8Array} file
@@ -109,7 +118,7 @@ export async function write({ copy, put, removed, catalogue }, file, seen) {
     stores.transaction.onabort = () => reject(stores.transaction.error);
   });
   try {
-    if (copy && held) putFile(stores.pieces, copy[1], held.bytes);
+    if (copy) await copyFile(stores.pieces, copy);
     if (put) putFile(stores.pieces, put[0], file);
     for (const id of removed) stores.pieces.delete(piecesOf(id));
     stores.catalogue.put(catalogue, 0);
