@@ -15,6 +15,12 @@ use crate::geometry::{Bounds, Outline, Point};
 const MOST_BEFORE_THE_MAP: usize = 3;
 /// A piece of the map is not squeezed onto the end of a spread for fewer entries than this.
 const FEWEST_TO_A_PIECE: usize = 2;
+/// No spread holds as many entries as this.
+const MOST_TO_A_PIECE: usize = 60;
+/// Of a spread's four columns.
+const NEARLY_FULL: f32 = 3.3;
+/// The points of gap that are worth it, to have the map one entry nearer the head.
+const COST_OF_A_LATE_MAP: f32 = 25.0;
 
 /// A place's entry, set; and where the place is.
 pub struct SetEntry<'a> {
@@ -59,8 +65,7 @@ impl Source<'_> {
 
     /// How many of the first entries can share a piece that is large enough to read.
     fn most_in_a_piece(&self, entries: &[SetEntry], room: [f32; 2]) -> usize {
-        // No spread holds as many as this.
-        let counts = 2..=entries.len().min(60);
+        let counts = 2..=entries.len().min(MOST_TO_A_PIECE);
         let is_readable =
             |count: &usize| self.piece(&entries[..*count], room).scale >= self.scales[0];
         counts.take_while(is_readable).last().unwrap_or(1)
@@ -146,7 +151,7 @@ impl<'b, 'a> Spreads<'b, 'a> {
     fn share(&self, heading: &[TextLine], entries: &[SetEntry]) -> Option<Share> {
         let so_far = measures(self.rows.iter().chain(heading));
         let most = self.source.most_in_a_piece(entries, self.room_for_a_piece());
-        let is_nearly_full = self.reach_of(&so_far)? > self.book.body()[3] * 3.3;
+        let is_nearly_full = self.reach_of(&so_far)? > self.book.body()[3] * NEARLY_FULL;
         let fewest = if is_nearly_full { FEWEST_TO_A_PIECE.min(most) } else { 1 };
         (fewest..=most).rev().find_map(|count| {
             let map =
@@ -155,8 +160,7 @@ impl<'b, 'a> Spreads<'b, 'a> {
                 let (before, after) = entries[..count].split_at(before_the_map);
                 let rows =
                     [&so_far[..], &measures_of(before), &[map], &measures_of(after)].concat();
-                // The map is best at the head, unless that leaves a gap.
-                let cost = self.reach_of(&rows)? + 25.0 * before_the_map as f32;
+                let cost = self.reach_of(&rows)? + COST_OF_A_LATE_MAP * before_the_map as f32;
                 Some((cost, Share { count, before_the_map }))
             });
             reaches.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, share)| share)
@@ -239,7 +243,7 @@ impl Binding<'_> {
                 reach(&measures_of(&entries[..*count]), &heights).is_some()
             };
             let most = match is_whole {
-                true => entries.len().min(60),
+                true => entries.len().min(MOST_TO_A_PIECE),
                 false => source.most_in_a_piece(&entries, room),
             };
             let count = (1..=most).rev().find(fits).unwrap_or(1);
