@@ -40,9 +40,9 @@ test("the meeting card says what they want and know, and counts their wounds", a
 test("a bulletin is proposed with its maps, loses a line, and is applied", async () => {
   const room = await amongGuards();
   await undercroft.run("do", FILE, `slain 1 ${room.creatures[0].name}`);
-await undercroft.run("do", FILE, "put", "outside");
+  await undercroft.run("do", FILE, "put", "outside");
   const page = await inPlay();
-  assert.match(await page.textContent("#last-time"), /Last time, you went down.*you fought them/s);
+  assert.match(await page.textContent("#last-time"), /Last time, you went down.*you fought some of the \w+/s);
   await page.click("#panel [data-open=days]");
   await page.waitForSelector("#bulletin figure >> nth=1");
   const struck = await page.textContent("#bulletin li span");
