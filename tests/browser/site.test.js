@@ -27,7 +27,10 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     const page = await visit(window, `${site.top}?kind=lair&seed=site`, options);
     await settled(page);
     await page.click("#keep");
-    await page.waitForURL(/\/d\//);
+    await page.waitForURL(/\/d\//).catch(async (cause) => {
+      const state = { notice: await page.textContent("#notice"), body: await page.getAttribute("body", "class"), troubles: page.troubles };
+      throw new Error(`Keep led nowhere: ${JSON.stringify(state)}`, { cause });
+    });
     await settled(page);
     await click(page, "[data-mode=play]");
     return page;
