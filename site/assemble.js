@@ -36,7 +36,7 @@ const ofTheEdition = [
   ...filesIn(modules, ""),
   ...filesIn("assets/app", "app/"),
   ["packs.json", packs()],
-["app/fonts.css", await fonts()],
+  ["app/fonts.css", await fonts()],
   ...filesIn("assets/site", "site/").filter(([name]) => !AT_THE_TOP.includes(name.slice("site/".length))),
 ];
 const source = (/** @type {string} */ name) => readFileSync(join("assets/site", name), "utf8");

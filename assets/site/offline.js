@@ -10,11 +10,16 @@ const worker = /** @type {any} */ (self);
 const FOLDER = worker.registration.scope;
 const PREFIX = `undercroft ${new URL(FOLDER).pathname} edition `;
 
-worker.addEventListener("install", (/** @type {any} */ event) => {
-  // What is in the edition's own folder never changes. The rest may be stale in the browser's cache.
-  const requests = FILES.map((file) => new Request(FOLDER + file, { cache: file.startsWith(EDITION) ? "default" : "reload" }));
-  event.waitUntil(caches.open(PREFIX + EDITION).then((cache) => cache.addAll(requests)));
-});
+/** @param {(file: string) => RequestCache} cacheFor How each file is to use the browser's own cache. */
+async function keepAll(cacheFor) {
+  const kept = await caches.open(PREFIX + EDITION);
+  await kept.addAll(FILES.map((file) => new Request(FOLDER + file, { cache: cacheFor(file) })));
+}
+
+// What is in the edition's own folder never changes. The rest may be stale in the browser's cache.
+// That cache fails a fetch that overlaps a page's, if it cannot hold the file; so a second try goes round it.
+const install = () => keepAll((file) => (file.startsWith(EDITION) ? "default" : "reload")).catch(() => keepAll(() => "no-store"));
+worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 
 async function takeOver() {
   for (const name of await caches.keys()) if (name.startsWith(PREFIX) && name !== PREFIX + EDITION) await caches.delete(name);

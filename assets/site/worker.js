@@ -21,15 +21,27 @@ import { read, write } from "./store.js";
 
 const news = new BroadcastChannel(OWN_NAME);
 
-async function load() {
-  const packs = fetch(new URL("../packs.json", import.meta.url)).then((response) => response.arrayBuffer());
-  const module = await import(self.name === "first" ? "../first.js" : "../whole.js");
-  await module.default();
-  return module.take_packs(new Uint8Array(await packs)) ? new module.Engine() : null;
+/** @param {RequestCache} cache */
+async function load(cache) {
+  const size = self.name === "first" ? "first" : "whole";
+  const get = (/** @type {string} */ name) => fetch(new URL(`../${name}`, import.meta.url), { cache });
+  const [module, packs] = await Promise.all([
+    import(`../${size}.js`).then(async (module) => {
+      await module.default({ module_or_path: get(`${size}_bg.wasm`) });
+      return module;
+    }),
+    get("packs.json").then((response) => response.arrayBuffer()),
+  ]);
+  return module.take_packs(new Uint8Array(packs)) ? new module.Engine() : null;
 }
 
-/** Null if it could not be fetched. */
-const loading = load().catch(() => null);
+/**
+ * Null if it could not be fetched. When two fetch one file at once and the browser's cache cannot hold it,
+ * as in a private window, Chromium fails the second; which then goes round the cache.
+ */
+const loading = load("default")
+  .catch(() => load("no-store"))
+  .catch(() => null);
 
 /**
  * @param {any} engine

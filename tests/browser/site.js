@@ -42,6 +42,8 @@ export class Site {
   sent = [];
   /** The edition's own name and another, under which it is served as if it were new. */
   renamed = null;
+  /** The end of a file's name, and a promise until which only its start is sent. */
+  slow = null;
   port = 0;
 
   constructor(files) {
@@ -58,7 +60,10 @@ export class Site {
         const stored = readFileSync(join(this.files, name.replace(other, own)));
         const bytes = own && !name.startsWith(other) ? String(stored).replaceAll(own, other) : stored;
         this.sent.push(name);
-        response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", "cache-control": "max-age=600" }).end(bytes);
+        response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", "cache-control": "max-age=600" });
+        if (!this.slow || !name.endsWith(this.slow.name)) return response.end(bytes);
+        response.write(bytes.subarray(0, 1000));
+        this.slow.until.then(() => response.end(bytes.subarray(1000)));
       } catch {
         response.writeHead(404).end();
       }
@@ -82,8 +87,7 @@ export class Site {
 
   /** Takes up an empty store. */
   async moveTo(browser) {
-    
-    this.context = await browser.newContext({ viewport: { width: 1440, height: 900 }});
+    this.context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
     this.tab = undefined;
   }
 

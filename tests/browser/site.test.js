@@ -27,10 +27,7 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     const page = await visit(window, `${site.top}?kind=lair&seed=site`, options);
     await settled(page);
     await page.click("#keep");
-    await page.waitForURL(/\/d\//).catch(async (cause) => {
-      const state = { notice: await page.textContent("#notice"), body: await page.getAttribute("body", "class"), troubles: page.troubles };
-      throw new Error(`Keep led nowhere: ${JSON.stringify(state)}`, { cause });
-    });
+    await page.waitForURL(/\/d\//);
     await settled(page);
     await click(page, "[data-mode=play]");
     return page;
@@ -63,10 +60,9 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
         return register.apply(this, given);
       };
     });
-await page.goto(site.top);
+    await page.goto(site.top);
     await page.waitForSelector("#map svg");
     const compressed = (names) => [...new Set(names)].reduce((sum, name) => sum + gzipSync(readFileSync(join(site.files, name))).length, 0);
-    
     assert.equal(await page.locator("#panel article h4 .number").filter({ hasText: /^\d+$/ }).count(), 10);
     const first = await page.textContent("#panel");
     await isSound(page);
@@ -77,7 +73,7 @@ await page.goto(site.top);
     await isOffline(page);
     assert.ok(await page.evaluate(() => window.hadAMap));
     const beforeTheMap = site.sent.slice(0, site.sent.indexOf("offline.js"));
-assert.ok(compressed(beforeTheMap) <= 4e6, `${compressed(beforeTheMap)} bytes come before the first map`);
+    assert.ok(compressed(beforeTheMap) <= 4e6, `${compressed(beforeTheMap)} bytes come before the first map`);
     assert.ok(compressed(site.sent) <= 10e6, `${compressed(site.sent)} bytes come in all`);
     assert.deepEqual(addresses.filter((address) => /^(http|ws)/.test(address) && !address.startsWith(site.top)), []);
   });
@@ -156,6 +152,24 @@ assert.ok(compressed(beforeTheMap) <= 4e6, `${compressed(beforeTheMap)} bytes co
     await press(page, "a");
     await players.waitForSelector("#map svg");
     await isSound(players);
+  });
+
+  test("on a slow line, in a private window, a lair is kept while the rest is still on its way", ofChromium, async () => {
+    let sendTheRest;
+    site.slow = { name: "whole_bg.wasm", until: new Promise((resolve) => (sendTheRest = resolve)) };
+    site.sent.length = 0;
+    const page = await visit(browser, `${site.top}?kind=lair&seed=site`);
+    await settled(page);
+    while (!site.sent.some((name) => name.endsWith(site.slow.name))) await page.waitForTimeout(20);
+    const asked = page.waitForRequest(/whole_bg/);
+    await page.click("#keep");
+    await asked;
+    // The second fetch has to join the first in the browser's cache.
+    await page.waitForTimeout(500);
+    site.slow = null;
+    sendTheRest();
+    await page.waitForURL(/\/d\//);
+    await isOffline(page);
   });
 
   test("two tabs that act at once lose nothing", async () => {
