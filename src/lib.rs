@@ -32,6 +32,7 @@ mod lookup;
 mod play;
 mod render;
 mod session;
+mod snug;
 mod syntax;
 mod tables;
 mod threads;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dungeon::FactionId;
+use crate::dungeon::{Bait, FactionId};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
@@ -39,26 +39,18 @@ pub enum DealingAction {
         promise: usize,
         is_kept: bool,
     },
+    /// Anything that is not treasure, in the referee's words.
+    Carry {
+        text: String,
+    },
+    /// By its position.
+    PartWith {
+        thing: usize,
+    },
     Standing {
         faction: FactionId,
         standing: i32,
     },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Bait {
-    Food,
-    Treasure,
-}
-
-impl Bait {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Food => "food",
-            Self::Treasure => "treasure",
-        }
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

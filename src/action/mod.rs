@@ -13,7 +13,7 @@ mod plan;
 mod renewal;
 
 pub use crawl::{CrawlAction, DepthcrawlAction, PointcrawlAction, Toward};
-pub use dealing::{Bait, DealingAction, PassAction};
+pub use dealing::{DealingAction, PassAction};
 pub use entry::{EntryAction, Field, Subject};
 pub use expedition::{ExitName, ExpeditionAction, Heading, Outfit};
 pub use party::{PartyAction, TreasureKind, Verdict, Wanted};

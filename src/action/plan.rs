@@ -11,6 +11,11 @@ pub enum PlanAction {
     Plan {
         level: Option<LevelId>,
     },
+    /// Says how what was going on in a level has ended. With no words, it goes on after all.
+    Solve {
+        level: LevelId,
+        text: String,
+    },
     /// Of the creatures of a place.
     AddFaction {
         name: String,

@@ -58,7 +58,10 @@ pub fn between_games(scene: &Scene) -> Result<Markup> {
     let recap = Recap::of_expedition(model, scene.campaign.tables()?, None, true).ok();
     Ok(html! {
         @if let Some(recap) = recap {
-            details #last-time { summary { "Last time" } p.aloud { (recap.last_time) } }
+            details #last-time {
+                summary { "Last time" }
+                @for paragraph in &recap.last_time { p.aloud { (paragraph) } }
+            }
         }
         @if model.levels.iter().any(|level| level.plan.is_some()) {
             div.row { button.small type="button" data-open="days" { "Let days pass…" } }
@@ -85,6 +88,18 @@ pub fn threads(scene: &Scene) -> Markup {
                 input name="text" aria-label="A promise" placeholder="What they have promised"
                     autocomplete="off" required;
                 button.small { "Note it" }
+            }
+            @for (thing, words) in model.expedition.affairs.carried.iter().enumerate() {
+                div.row {
+                    span { (capitalised(words)) }
+                    (button("Gone", DealingAction::PartWith { thing }))
+                }
+            }
+            form.command data-draft=(scene.draft_key("carry", ""))
+                data-action=(posted(DealingAction::Carry { text: String::new() })) {
+                input name="text" aria-label="Something carried" autocomplete="off" required
+                    placeholder="What they carry, besides treasure";
+                button.small { "Add it" }
             }
             @for own in noticed {
                 @let faction = || own.id.clone();

@@ -92,13 +92,13 @@ pub fn panel(scene: &Scene, level: &Level) -> Markup {
 fn dice(scene: &Scene, level: &Level) -> Markup {
     let index = scene.key.index();
     let places = index.places_on(level);
-    let has_a_blank_room = places.iter().any(|place| place.is_room() && place.is_blank());
+    let has_a_new_room = places.iter().any(|place| place.awaits_stocking());
     let strokes = [
         (
             Stroke::Stock,
             "Stock it",
-            "Roll creatures, treasure and dressing for each room that has none",
-            has_a_blank_room,
+            "Roll creatures, treasure and dressing for each new room",
+            has_a_new_room,
         ),
         (
             Stroke::Roll,

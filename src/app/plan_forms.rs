@@ -74,6 +74,26 @@ pub fn of_a_place(scene: &Scene, place: &Place) -> Markup {
             }
             details { summary { "Who holds it" } (holding(scene, place)) }
         }
+        (solving(scene, place))
+    }
+}
+
+/// In the room that has the cause of what is going on.
+fn solving(scene: &Scene, place: &Place) -> Markup {
+    let plots = scene.model.levels.iter().filter_map(|level| Some((level, level.plot()?)));
+    html! {
+        @for (level, plot) in plots.filter(|(_, plot)| plot.heart == place.id) {
+            @let action = PlanAction::Solve { level: level.id.clone(), text: String::new() };
+            details.plan #solving {
+                summary { "If they solve what is going on" }
+                form.command data-draft=(scene.draft_key("solved", &level.id))
+                    data-action=(posted(action)) {
+                    input name="text" value=(plot.ending) aria-label="How it ended"
+                        placeholder="How it ended" autocomplete="off";
+                    button.small { "Save" }
+                }
+            }
+        }
     }
 }
 

@@ -16,7 +16,6 @@ const SCHEMA: &str = "
         json TEXT NOT NULL,
         PRIMARY KEY (kind, key)
     ) STRICT;
-    CREATE INDEX records_in_order ON records (kind, position);
     CREATE TABLE log (number INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
     CREATE TABLE history (
         number INTEGER PRIMARY KEY,
@@ -25,8 +24,10 @@ const SCHEMA: &str = "
     ) STRICT;
     CREATE INDEX history_by_state ON history (undone, number);";
 
+/// It is quicker to make once the rows are there.
+const ORDER: &str = "CREATE INDEX records_in_order ON records (kind, position)";
 const INSERT: &str = "INSERT OR REPLACE INTO records VALUES (?1, ?2, ?3, ?4)";
-/// How many records are read before they are parsed together.
+/// How many records are parsed, or made ready to write, together.
 const BATCH: usize = 512;
 
 pub fn stamped(file: &Connection, revision: i64) -> Fallible<Version> {
@@ -58,9 +59,18 @@ pub fn write_all(file: &Connection, model: &Model, version: Version) -> Fallible
     ))?;
     file.execute("INSERT INTO dungeon VALUES (?, ?)", [version.revision, version.stamp])?;
     let mut insert = file.prepare(INSERT)?;
-    for StoredRecord { kind, key, position, json } in model.rows() {
-        insert.execute((kind.name(), key, i64::try_from(position)?, json))?;
-    }
+    let slots: Vec<_> = model.slots().collect();
+    let as_rows =
+        |batch: &[_]| Vec::from_iter(batch.iter().map(|(kind, at)| model.row(*kind, *at)));
+    crate::threads::a_step_ahead(slots.chunks(BATCH).collect(), as_rows, |batches| {
+        batches.flatten().try_for_each(
+            |StoredRecord { kind, key, position, json }| -> Fallible<()> {
+                insert.execute((kind.name(), key, i64::try_from(position)?, json))?;
+                Ok(())
+            },
+        )
+    })?;
+    file.execute(ORDER, [])?;
     model.log.iter().try_for_each(|entry| write_entry(file, entry))
 }
 

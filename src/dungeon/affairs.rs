@@ -17,6 +17,9 @@ pub struct Affairs {
     /// Those that are neither kept nor broken yet.
     #[serde(skip_serializing_if = "is_default")]
     pub promises: Vec<Promise>,
+    /// What the party has with it, besides treasure and keys.
+    #[serde(skip_serializing_if = "is_default")]
+    pub carried: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub sorties: Vec<Sortie>,
     #[serde(skip_serializing_if = "is_default")]
@@ -34,6 +37,9 @@ pub struct Affairs {
 pub struct Promise {
     pub text: String,
     pub to: Option<FactionId>,
+    /// The faction that it was made to has gone. It stays until the referee settles it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_void: bool,
 }
 
 /// The creatures of one room, on their way to another.
@@ -54,6 +60,35 @@ pub struct Chase {
     pub bands: Vec<Creature>,
     /// The party's, in feet.
     pub lead: i64,
+}
+
+/// How a chase ends well.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Escape {
+    Outrun,
+    AtADoor,
+    AtACorner,
+    AtTheSurface,
+    Baited(Bait),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Bait {
+    Food,
+    Treasure,
+}
+
+impl Bait {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Food => "food",
+            Self::Treasure => "treasure",
+        }
+    }
 }
 
 /// How things stand with the creatures in the party's place.

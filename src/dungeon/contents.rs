@@ -303,7 +303,8 @@ impl Treasure {
         let gems = (!self.gems.is_empty()).then(|| counted(self.gems.len(), "gem", "gems"));
         let pieces = self.jewellery.iter().chain(&self.goods).map(|piece| piece.name.clone());
         let magic = self.magic.iter().map(name_of_magic);
-        listed(&coins.chain(gems).chain(pieces).chain(magic).collect::<Vec<_>>())
+        let all: Vec<String> = coins.chain(gems).chain(pieces).chain(magic).collect();
+        if all.iter().any(|it| it.contains(", ")) { all.join("; ") } else { listed(&all) }
     }
 
     pub fn gems_worth(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! A party in the Underworld: its gear, its clock, its journal, and the map that it keeps.
+//! A party in the Underworld: its gear, its clock, and the map that it keeps.
 
 use serde::{Deserialize, Serialize};
 
@@ -153,7 +153,9 @@ pub struct Sketch {
     pub number: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub description: String,
+    #[serde(deserialize_with = "crate::snug::list")]
     pub floor: Vec<Outline>,
+    #[serde(deserialize_with = "crate::snug::list")]
     pub walls: Vec<Edge>,
     #[serde(skip_serializing_if = "is_default")]
     pub doors: Vec<SeenDoor>,
@@ -189,67 +191,4 @@ pub struct SeenDoor {
     pub at: Vec<Point>,
     pub kind: WayKind,
     pub secret: bool,
-}
-
-/// Stands in the journal where the party was moved by hand.
-pub const GAP_IN_A_ROUTE: &str = "…";
-
-/// A line of the journal, from which a recap is written.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Deed {
-    pub expedition: u32,
-    pub turn: u32,
-    pub kind: DeedKind,
-    pub referee: String,
-    /// Empty if they know nothing of it.
-    pub players: String,
-    /// Of treasure, in gold pieces.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub worth: u64,
-    /// For creatures that were defeated, in a game that gives it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub experience: u64,
-    /// For the players, to follow "you": such as "fought", and then "the orcs".
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub verb: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub object: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub beat: Beat,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub haul: Option<Box<super::Treasure>>,
-}
-
-/// A deed's part in the story of an expedition.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum Beat {
-    /// It happened in the room that was last entered.
-    #[default]
-    Here,
-    Meeting,
-    Wanderers,
-    /// How a meeting ended.
-    Outcome,
-    /// The same, where its object is a faction.
-    OutcomeWithAFaction,
-    /// One was taken on, for the faction that is its object.
-    Errand,
-    /// It follows from the last, wherever they were by then.
-    Sequel,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum DeedKind {
-    Route,
-    Meeting,
-    Treasure,
-    Learned,
-    /// A line of a bulletin. Its `turn` is the day.
-    News,
 }

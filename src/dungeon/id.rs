@@ -1,15 +1,17 @@
 //! Ids. Each means nothing, and never changes.
 
-use std::borrow::{Borrow, Cow};
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 /// The place that stands for all the world above.
-pub const SURFACE: &PlaceId = &PlaceId(Cow::Borrowed("surface"));
+pub const SURFACE: &PlaceId = &PlaceId(CompactString::const_new("surface"));
 
 /// An id can be read as text, but text must be made into an id, and no id passes for another kind.
+/// Its letters are kept in the record itself, since ids are what every search compares.
 macro_rules! id_types {
     ($($(#[$about:meta])* $name:ident;)*) => {$(
         $(#[$about])*
@@ -17,7 +19,7 @@ macro_rules! id_types {
         #[derive(Serialize, Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline, description = ""))]
         #[serde(transparent)]
-        pub struct $name(Cow<'static, str>);
+        pub struct $name(#[cfg_attr(test, schemars(with = "String"))] CompactString);
 
         impl $name {
             pub fn as_str(&self) -> &str {
@@ -33,7 +35,7 @@ macro_rules! id_types {
 
         impl From<&str> for $name {
             fn from(text: &str) -> Self {
-                text.to_owned().into()
+                Self(text.into())
             }
         }
 

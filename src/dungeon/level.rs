@@ -66,9 +66,13 @@ impl Level {
         self.plan.as_ref()?.plot.as_ref()
     }
 
+    pub fn is_solved(&self) -> bool {
+        self.plot().is_some_and(|plot| !plot.ending.is_empty())
+    }
+
     /// What comes on the faces of its wandering die that are left after the creatures.
     pub fn omens(&self) -> &[String] {
-        self.plot().map_or(&[], |plot| &plot.omens)
+        self.plot().filter(|_| !self.is_solved()).map_or(&[], |plot| &plot.omens)
     }
 
     /// Of its sheet.

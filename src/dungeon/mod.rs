@@ -21,6 +21,7 @@ mod hidden;
 mod id;
 mod id_set;
 mod index;
+mod journal;
 mod level;
 mod link;
 mod log;
@@ -39,7 +40,7 @@ mod validity;
 mod way;
 
 pub use affairs::{
-    Affairs, BEST_STANDING, Chase, Errand, Memory, Promise, Sign, Sortie, Unanswered,
+    Affairs, BEST_STANDING, Bait, Chase, Errand, Escape, Memory, Promise, Sign, Sortie, Unanswered,
 };
 pub use audit::{Fault, audit, audit_drawing, audit_lines, audit_locks, audit_stack};
 pub use change::{Change, Direction};
@@ -50,15 +51,14 @@ pub use crawl::{Branch, Finding, Location, RowNote, Topic, Visit};
 use defaults::is_default;
 pub use edit::Edit;
 pub use exit::{Exit, Lock};
-pub use expedition::{
-    Beat, Deed, DeedKind, Expedition, Frame, GAP_IN_A_ROUTE, SeenDoor, Sheet, Sketch, Stretch, TURN,
-};
+pub use expedition::{Expedition, Frame, SeenDoor, Sheet, Sketch, Stretch, TURN};
 pub use faction::{Faction, Person, Relation};
 pub use feature::{Feature, FeatureKind};
 pub use floor::Floor;
 pub use height::{railed, rails};
 pub use id::{FactionId, LevelId, LinkId, PlaceId, SURFACE, SpotId, TrickId, WayId};
 pub use index::Index;
+pub use journal::{Beat, Company, Deed, DeedKind, GAP_IN_A_ROUTE};
 pub use level::{Label, Level};
 pub use link::{Concern, Link, LinkKind, Source};
 pub use log::{Brief, Logged};

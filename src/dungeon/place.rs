@@ -40,7 +40,7 @@ pub struct Place {
     /// What players would know it by, such as "the iron crown".
     #[serde(default, skip_serializing_if = "is_default")]
     pub known_by: String,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "crate::snug::list")]
     pub things: Vec<Thing>,
     /// For the referee: what holds all through the special area that this room opens.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -57,9 +57,9 @@ pub struct Place {
     #[serde(default)]
     pub outline: Outline,
     /// Lines of wall inside the outline.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::snug::lists")]
     pub walls: Vec<Vec<Point>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::snug::list")]
     pub features: Vec<Feature>,
     #[serde(flatten)]
     pub stock: Rare<Stocking>,

@@ -167,7 +167,7 @@ fn by_kind(changes: &[Change]) -> impl Iterator<Item = (RecordKind, Vec<&Change>
 }
 
 impl Model {
-    fn row(&self, kind: RecordKind, position: usize) -> StoredRecord {
+    pub fn row(&self, kind: RecordKind, position: usize) -> StoredRecord {
         StoredRecord {
             kind,
             key: self.key(kind, position),
@@ -184,9 +184,12 @@ impl Model {
 
     #[cfg(feature = "app")]
     pub fn rows(&self) -> impl Iterator<Item = StoredRecord> + '_ {
-        RecordKind::all().flat_map(move |kind| {
-            (0..self.count(kind)).map(move |position| self.row(kind, position))
-        })
+        self.slots().map(|(kind, position)| self.row(kind, position))
+    }
+
+    /// The kind and the position of each record.
+    pub fn slots(&self) -> impl Iterator<Item = (RecordKind, usize)> + '_ {
+        RecordKind::all().flat_map(|kind| (0..self.count(kind)).map(move |at| (kind, at)))
     }
 
     /// Makes some changes again, or unmakes them.

@@ -84,6 +84,9 @@ pub struct Plot {
     pub if_left: String,
     /// The last faces of the level's wandering table.
     pub omens: Vec<String>,
+    /// How the party put an end to it, in the referee's words. Empty while it goes on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ending: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

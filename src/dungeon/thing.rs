@@ -22,6 +22,7 @@ pub struct Thing {
     /// For the referee alone.
     #[serde(skip_serializing_if = "is_default")]
     pub secret: String,
+    #[serde(deserialize_with = "crate::snug::list")]
     pub acts: Vec<Act>,
     #[serde(rename = "of", skip_serializing_if = "is_default")]
     pub tie: Option<Tie>,

@@ -18,6 +18,7 @@ pub struct Way {
     pub kind: WayKind,
     /// The stretch of wall that it passes through. Empty for a way that jumps.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "crate::snug::list")]
     pub at: Vec<Point>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_point: Option<Point>,

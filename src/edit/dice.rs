@@ -197,10 +197,13 @@ impl Pen<'_, '_> {
         self.take_up_waiting_ways().map(drop)
     }
 
-    /// A room's own dice are used, so one that came up empty does so again.
+    /// Rooms that came up empty long ago are left so, while there are new ones to fill.
     pub(super) fn stock(&mut self) -> Result<()> {
-        let places: Vec<Place> =
+        let mut places: Vec<Place> =
             self.places().filter(|place| place.is_room() && place.is_blank()).cloned().collect();
+        if places.iter().any(Place::awaits_stocking) {
+            places.retain(Place::awaits_stocking);
+        }
         if places.is_empty() {
             return Err(Error::new(
                 format!("level {} has no empty room", self.level),

@@ -1,11 +1,13 @@
 //! What comes of a party's dealings with those who live in an Underworld.
 
-use crate::action::Bait;
-use crate::dungeon::{Creature, LinkKind, Mention};
+use crate::dungeon::{Bait, Creature, Escape, LinkKind, Mention};
 
 pub enum DealingEvent {
     Hurt { band: Creature, left: u32 },
     MoraleIsDue,
+    Carried { thing: String },
+    PartedWith { thing: String },
+    Roaming { from: Mention },
     MoraleHolds,
     MoraleBreaks,
 
@@ -41,13 +43,4 @@ pub enum Din {
     Runners,
     /// The referee says so.
     Alarm,
-}
-
-#[derive(Clone, Copy)]
-pub enum Escape {
-    Outrun,
-    AtADoor,
-    AtACorner,
-    AtTheSurface,
-    Baited(Bait),
 }

@@ -10,7 +10,7 @@ mod plan;
 mod renewal;
 
 pub use crawl::{CrawlEvent, DepthcrawlEvent, Egress, Gait, Lead, PointcrawlEvent, Whereabouts};
-pub use dealing::{DealingEvent, Din, Escape};
+pub use dealing::{DealingEvent, Din};
 pub use entry::{EntryEvent, NoteSubject};
 pub use expedition::{
     ExpeditionEvent, Exploit, Hearing, Means, PitMove, Searching, Seeming, SheetStart,

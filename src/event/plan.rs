@@ -1,9 +1,11 @@
 //! What comes of the referee's writing in the plan. Those of keeping it are `generate`'s own.
 
 use crate::action::{FactionField, ThingField};
-use crate::dungeon::{LinkKind, Mention};
+use crate::dungeon::{LevelId, LinkKind, Mention};
 
 pub enum PlanEditEvent {
+    PlotSolved { level: LevelId },
+    PlotReopened { level: LevelId },
     FactionAdded { name: String, place: Mention },
     FactionChanged { name: String, field: FactionField },
     Held { place: Mention, by: Option<String> },

@@ -38,8 +38,8 @@ pub fn write_recap(recap: &Recap) -> String {
     let items =
         |items: &[String]| items.iter().map(|item| escaped(item)).collect::<Vec<_>>().into_iter();
     let mut blocks = vec![format!("# {}", escaped(&recap.title))];
-    blocks
-        .extend((!recap.last_time.is_empty()).then(|| format!("> {}", escaped(&recap.last_time))));
+    let aloud: Vec<String> = items(&recap.last_time).map(|words| format!("> {words}")).collect();
+    blocks.extend((!aloud.is_empty()).then(|| aloud.join("\n>\n")));
     blocks.push(escaped(&recap.summary));
     blocks.extend((!recap.route.is_empty()).then(|| {
         format!("## The route\n\n{}", items(&recap.route).collect::<Vec<_>>().join(" → "))

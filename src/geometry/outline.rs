@@ -9,6 +9,7 @@ use super::{Point, SQUARE};
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Outline {
+    #[serde(deserialize_with = "crate::snug::lists")]
     pub rings: Vec<Vec<Point>>,
 }
 

@@ -1,14 +1,14 @@
 //! Dealing with creatures: with whole bands, or with so many of one.
 
 use crate::action::Verdict;
-use crate::dungeon::{Creature, Edit, Loss, Place};
+use crate::dungeon::{Creature, Edit, Fate, Loss, Place};
 use crate::error::{Error, Result};
 use crate::tables::{Beast, Tables};
 use crate::words::{called, listed};
 
 impl Verdict {
     /// Marks the creatures that it names; or else the wanderers; or else all that are at large in
-    /// the place at a position. Gives those that it came to, which may be none.
+    /// the place at a position, or its friends. Gives those that it came to, which may be none.
     pub(super) fn pass(
         &self,
         edit: &mut Edit,
@@ -26,7 +26,17 @@ impl Verdict {
                 place.stock.creatures.iter().map(|band| place.rest_of(band)).collect(),
                 tables,
             ),
-            None => place.at_large().collect(),
+            None if place.at_large().next().is_some() => place.at_large().collect(),
+            // With nobody else at hand, the party has turned on its friends.
+            None => {
+                let is_a_friend =
+                    |band: &&Creature| place.played.fates.get(&band.name) == Some(&Fate::Friendly);
+                let friends = place.stock.creatures.iter().filter(is_a_friend);
+                friends
+                    .filter(|_| self.fate != Fate::Friendly)
+                    .map(|it| place.rest_of(it))
+                    .collect()
+            }
         };
         if residents.is_empty() {
             return Ok(residents);

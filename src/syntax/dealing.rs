@@ -3,7 +3,8 @@
 use super::plan::{faction_called, thing_called};
 use super::verb::{Takes, Typed, Verb, given, line};
 use crate::action::DealingAction::{self, *};
-use crate::action::{Action, Bait, PassAction};
+use crate::action::{Action, PassAction};
+use crate::dungeon::Bait;
 use crate::dungeon::{FactionId, Model};
 use crate::error::{Error, Result};
 use crate::words::loosely;
@@ -56,6 +57,19 @@ pub const VERBS: &[Verb] = &[
             ("promise N kept|broken", "Settle the Nth that is open"),
         ],
         promise,
+    )
+    .taking(Takes::Line),
+    Verb::new(
+        &["carry"],
+        &[
+            ("carry TEXT", "They take along something that is not treasure"),
+            ("carry N gone", "They no longer have the Nth"),
+        ],
+        |typed| {
+            let number = typed.words.strip_suffix(" gone").and_then(|it| it.parse::<usize>().ok());
+            let parting = number.map(|number| PartWith { thing: number.wrapping_sub(1) });
+            Ok(parting.unwrap_or(Carry { text: typed.words.into() }).into())
+        },
     )
     .taking(Takes::Line),
     Verb::new(
@@ -152,6 +166,8 @@ pub fn spelled(model: &Model, action: &DealingAction) -> String {
         Settle { promise, is_kept } => {
             format!("promise {} {}", nth(promise), if *is_kept { "kept" } else { "broken" })
         }
+        Carry { text } => format!("carry {text}"),
+        PartWith { thing } => format!("carry {} gone", nth(thing)),
         Standing { faction, standing } => format!("standing {faction} {standing}"),
     }
 }

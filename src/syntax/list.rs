@@ -62,7 +62,20 @@ pub fn rows_to_pick(campaign: &crate::campaign::Campaign) -> crate::error::Resul
 
 #[cfg(all(test, feature = "cli"))]
 mod tests {
+    use std::collections::BTreeSet;
     use std::fmt::Write;
+
+    use crate::dungeon::Procedure::{Depthcrawl, Pointcrawl, Underworld};
+
+    #[test]
+    fn no_verb_is_hidden_by_another_with_the_same_word() {
+        for procedure in [Underworld, Pointcrawl, Depthcrawl] {
+            let mut taken = BTreeSet::new();
+            for word in super::verbs(procedure).flat_map(|verb| verb.words) {
+                assert!(taken.insert(word), "{word}, in {procedure:?}");
+            }
+        }
+    }
 
     #[test]
     fn the_manual_lists_every_action() {

@@ -100,9 +100,11 @@ pub const VERBS: &[Verb] = &[
         )],
         |typed| on_a_level(typed, |_| Ok(Stroke::Roll)),
     ),
-    Verb::new(&["stock"], &[("stock LEVEL", "Fill the rooms that are still empty")], |typed| {
-        on_a_level(typed, |_| Ok(Stroke::Stock))
-    }),
+    Verb::new(
+        &["stock"],
+        &[("stock LEVEL", "Fill its new rooms; or, with none, all that are empty")],
+        |typed| on_a_level(typed, |_| Ok(Stroke::Stock)),
+    ),
     Verb::new(
         &["join"],
         &[("join LEVEL", "Dig passages between its parts, and bring out the ways that wait above")],

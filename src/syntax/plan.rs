@@ -15,6 +15,15 @@ pub const VERBS: &[Verb] = &[
         |typed| Ok(Plan { level: given(typed.words).map(Into::into) }.into()),
     ),
     Verb::new(
+        &["ended"],
+        &[("ended LEVEL: TEXT", "Say how what was going on there ended; with no text, it has not")],
+        |typed| {
+            let (level, text) = typed.words.split_once(':').ok_or_else(|| typed.unreadable())?;
+            Ok(Solve { level: level.trim().into(), text: text.trim().into() }.into())
+        },
+    )
+    .taking(Takes::Lines),
+    Verb::new(
         &["faction"],
         &[
             (
@@ -184,6 +193,7 @@ pub fn spelled(model: &Model, action: &PlanAction) -> String {
     let handle = |id: &PlaceId| handle_of(model, id);
     match action {
         Plan { level } => line(["plan", level.as_deref().unwrap_or_default()]),
+        Solve { level, text } => format!("ended {level}: {text}"),
         AddFaction { name, place } => format!("faction add {}: {name}", handle(place)),
         SetFaction { faction, field, text } => {
             format!("faction {faction} {}: {text}", field.word())

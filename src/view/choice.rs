@@ -128,7 +128,12 @@ fn in_a_dealing(model: &Model, action: &crate::action::DealingAction) -> Wording
         Errand { is_done: true, .. } => {
             worded("Errand done", "they have done what this faction wanted")
         }
-        Hurt { .. } | Promise { .. } | Settle { .. } | Standing { .. } => worded("Save", ""),
+        Hurt { .. }
+        | Promise { .. }
+        | Settle { .. }
+        | Standing { .. }
+        | Carry { .. }
+        | PartWith { .. } => worded("Save", ""),
     }
 }
 

@@ -43,8 +43,12 @@ pub fn open_threads(model: &Model, for_players: bool) -> Vec<(&'static str, Vec<
             format!("For {}: {}{}", faction.name, closed(&faction.want), at.unwrap_or_default())
         });
     let promises = model.expedition.affairs.promises.iter().map(|promise| {
-        let to = promise.to.as_ref().and_then(|id| model.faction(id));
-        to.map(|it| format!("To {}: ", it.name)).unwrap_or_default() + &sentence(&promise.text)
+        let words = sentence(&promise.text);
+        match promise.to.as_ref().and_then(|id| model.faction(id)) {
+            Some(faction) => format!("To {}: {words}", faction.name),
+            None if promise.is_void => words + &aside("They have gone, and it is void.".into()),
+            None => words,
+        }
     });
     let noticed = model.factions.iter().filter(|it| it.memory.is_met || it.memory.standing != 0);
     let standings = noticed.filter(|_| !for_players).map(|faction| {
@@ -54,6 +58,7 @@ pub fn open_threads(model: &Model, for_players: bool) -> Vec<(&'static str, Vec<
     });
     let all = [
         ("Keys", keys.collect::<Vec<_>>()),
+        ("Carried", model.expedition.affairs.carried.iter().map(|it| sentence(it)).collect()),
         ("Clues", clues.collect()),
         ("Errands", errands.collect()),
         ("Promises", promises.collect()),

@@ -147,6 +147,10 @@ impl<'a> Key<'a> {
         let plot = level.plot().into_iter().flat_map(|plot| {
             let going_on =
                 Line::default().plain(&plot.text).in_brackets(self.at(&plot.heart, here));
+            if level.is_solved() {
+                let before = Line::default().strong("As it was.").plain(" ").then(going_on);
+                return vec![Line::default().strong("Solved.").and(&plot.ending), before];
+            }
             let leads = [
                 (if level.is_a_lair { "Everywhere" } else { "All over this level" }, &plot.rule),
                 ("If nobody acts", &plot.if_left),
@@ -155,7 +159,7 @@ impl<'a> Key<'a> {
             let rest = leads.into_iter().filter(|(_, words)| !words.is_empty());
             let rest =
                 rest.map(|(lead, words)| Line::default().strong(format!("{lead}.")).and(words));
-            [going_on].into_iter().chain(rest)
+            [going_on].into_iter().chain(rest).collect()
         });
         let factions = self.factions_on(level);
         let residents = factions.iter().map(|faction| self.residents(faction, level));
@@ -257,7 +261,7 @@ impl<'a> Key<'a> {
                 .plain("."),
             None => line.led("Want", &faction.want),
         };
-        line.led("Stake", &faction.stake)
+        if level.is_solved() { line } else { line.led("Stake", &faction.stake) }
     }
 
     /// Each kind that belongs to no faction.

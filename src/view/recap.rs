@@ -8,8 +8,8 @@ use crate::words::{counted, grouped, listed, sentence};
 
 pub struct Recap {
     pub title: String,
-    /// To be read aloud, before the next game.
-    pub last_time: String,
+    /// Paragraphs to be read aloud, before the next game.
+    pub last_time: Vec<String>,
     pub summary: String,
     pub route: Vec<String>,
     pub meetings: Vec<String>,
@@ -125,7 +125,7 @@ impl Recap {
             title: format!("{}: visit {}", model.name, model.visit.number),
             summary: format!("It took {}.", counted(model.party.turn as usize, "turn", "turns")),
             route: route_of(model, &places),
-            last_time: String::new(),
+            last_time: Vec::new(),
             learned: Vec::new(),
             undone: Vec::new(),
             meetings: places.iter().filter_map(met).collect(),

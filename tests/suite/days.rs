@@ -217,18 +217,3 @@ proptest! {
         prop_assert_eq!(spoilt, 0);
     }
 }
-
-#[test]
-fn last_time_tells_each_meeting_with_its_room_and_its_end() {
-    let mut dungeon = three_levels("4");
-    let all = json(&dungeon);
-    let faction = &list(&all, "factions")[0];
-    let has_one_band = |room: &&Value| lives(room).count() == 1;
-    let room = lairs_of(&all, faction).into_iter().find(has_one_band).unwrap();
-    play(&mut dungeon, &format!("put {}; friendly; put outside", handle(room)));
-    let recap = exported(&dungeon, "recap");
-    let last_time = recap.lines().find(|line| line.starts_with("> Last time")).unwrap();
-    for told in [". In ", " room ", "made friends with", text(faction, "name"), "no richer"] {
-        assert!(last_time.contains(told), "{told}: {last_time}");
-    }
-}

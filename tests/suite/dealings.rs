@@ -8,7 +8,7 @@ use crate::support::{
 };
 
 /// With the party in a lair of three or more of a faction, and no chief. Gives that faction's id.
-fn in_a_guardroom() -> (Dungeon, Value, String) {
+pub fn in_a_guardroom() -> (Dungeon, Value, String) {
     let mut dungeon = Underworld::new("2").theme("underworld").levels(2).generate().unwrap();
     let all = json(&dungeon);
     let suits = |place: &&Value| {
@@ -23,7 +23,7 @@ fn in_a_guardroom() -> (Dungeon, Value, String) {
     (dungeon, room, faction)
 }
 
-fn faction(dungeon: &Dungeon, id: &str) -> Value {
+pub fn faction(dungeon: &Dungeon, id: &str) -> Value {
     find(&json(dungeon), "factions", &id.into()).clone()
 }
 
@@ -131,4 +131,71 @@ fn the_journal_has_what_they_learned_and_owe_and_no_secret() {
     play(&mut dungeon, &format!("errand {id} done; promise 1 kept"));
     assert_eq!(faction(&dungeon, &id)["memory"]["standing"], 3);
     assert!(play(&mut dungeon, "pass 1 apply").contains("because the party did their errand"));
+}
+
+#[test]
+fn a_party_that_walks_towards_an_alarm_meets_it_on_the_way() {
+    let (mut dungeon, room, _) = in_a_guardroom();
+    play(&mut dungeon, "alarm; friendly");
+    let home = affairs(&dungeon)["sorties"][0]["from"].clone();
+    let exits = dungeon.moves().unwrap().into_iter().filter(|next| next.starts_with("go "));
+    let walks = exits.map(|exit| quietly(&mut dungeon.clone(), &format!("{exit} door=1")));
+    let met = walks.filter(|said| said.contains("have come")).count();
+    assert_eq!(met, 1, "from {home} to {}", room["id"]);
+}
+
+#[test]
+fn wanderers_are_the_very_creatures_of_the_room_that_is_named() {
+    let (mut dungeon, _, _) = in_a_guardroom();
+    play(&mut dungeon, "friendly");
+    let mut from_a_room = 0;
+    for face in 1..=6 {
+        let mut own = dungeon.clone();
+        let said = play(&mut own, &format!("rest wanderer=6 creature={face}"));
+        let all = json(&own);
+        for band in list(&all["expedition"], "met").iter().filter(|it| it["home"].is_string()) {
+            let home = find(&all, "places", &band["home"]);
+            let theirs = list(home, "creatures").iter().find(|it| it["name"] == band["name"]);
+            assert!(list(theirs.unwrap(), "hit_points").starts_with(list(band, "hit_points")));
+            assert!(said.contains(&format!("They are from 1-{}", text(home, "key"))), "{said}");
+            from_a_room += 1;
+        }
+    }
+    assert!(from_a_room > 0);
+}
+
+#[test]
+fn what_they_carry_is_in_the_open_threads_until_it_is_gone() {
+    let (mut dungeon, _, _) = in_a_guardroom();
+    play(&mut dungeon, "carry the yellow leaf; carry a ladle");
+    let recap = exported(&dungeon, "recap");
+    assert!(recap.contains("### Carried\n\n- The yellow leaf.\n- A ladle."), "{recap}");
+    assert!(recap.contains("came away with the yellow leaf"), "{recap}");
+    play(&mut dungeon, "carry 1 gone");
+    assert_eq!(affairs(&dungeon)["carried"], serde_json::json!(["a ladle"]));
+    for wrong in ["carry 2 gone", "carry 0 gone"] {
+        cannot(&mut dungeon, wrong, "no such thing");
+    }
+}
+
+#[test]
+fn a_solved_plot_leaves_the_key_and_can_be_taken_up_again() {
+    let mut dungeon = Underworld::new("2").levels(1).generate().unwrap();
+    let before = exported(&dungeon, "markdown");
+    let going_on = ["If nobody acts", "Stake:"];
+    play(&mut dungeon, "ended 1: They blew the whistle.");
+    let after = exported(&dungeon, "markdown");
+    assert!(after.contains("**Solved.** They blew the whistle."));
+    assert!(going_on.iter().all(|words| before.contains(words) && !after.contains(words)));
+    play(&mut dungeon, "ended 1:");
+    assert!(exported(&dungeon, "markdown") == before);
+    cannot(&mut dungeon, "ended 9: Somehow.", "nothing to solve");
+}
+
+#[test]
+fn a_ruling_on_surprise_is_for_the_referee_alone() {
+    let (mut dungeon, _, _) = in_a_guardroom();
+    play(&mut dungeon, "friendly; rules cairn");
+    assert!(play(&mut dungeon, "rest wanderer=1 creature=1").contains("DEX save"));
+    assert!(told_players(&dungeon).contains("You meet") && !told_players(&dungeon).contains("DEX"));
 }

@@ -436,3 +436,11 @@ fn a_transporter_passage_to_another_level_is_refused() {
     ));
     cannot(&mut dungeon, "draw 1 transporter-passage 9.5,3.5 to 2 4.5,15.5", "its own level");
 }
+
+#[test]
+fn stocking_a_new_room_leaves_the_old_empty_ones_empty() {
+    let mut dungeon = undercroft::Underworld::new("2").levels(1).generate().unwrap();
+    play(&mut dungeon, "draw 1 room 10,10 14,14");
+    let said = play(&mut dungeon, "stock 1");
+    assert!(said.starts_with("Stocked 1 empty room:"), "{said}");
+}

@@ -22,6 +22,7 @@ mod heights;
 mod ideas;
 mod imported_maps;
 mod lairs;
+mod last_time;
 mod levels;
 mod library;
 mod manual;

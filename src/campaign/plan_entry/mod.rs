@@ -3,6 +3,7 @@
 mod factions;
 mod links;
 mod perform;
+mod plots;
 mod things;
 
 #[cfg(feature = "app")]

@@ -1,6 +1,6 @@
 //! Does one of the referee's changes to the plan, and then mends round it.
 
-use super::{factions, links, things};
+use super::{factions, links, plots, things};
 use crate::action::PlanAction;
 use crate::campaign::lookups::Lookups;
 use crate::campaign::planning::{give_a_plan, keep_the_plan};
@@ -14,6 +14,7 @@ pub fn perform(action: &PlanAction, edit: &mut Edit, lookups: &mut Lookups) -> R
     let model = &mut after;
     let event = match action {
         PlanAction::Plan { level } => return give_a_plan(edit, level.as_ref(), lookups),
+        PlanAction::Solve { level, text } => plots::solve(model, level, within_limits(text)?),
         PlanAction::AddFaction { name, place } => factions::add(model, on_one_line(name), place),
         PlanAction::SetFaction { faction, field, text } => {
             factions::set(model, faction, *field, within_limits(text)?)

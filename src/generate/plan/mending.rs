@@ -270,6 +270,10 @@ impl crate::dungeon::Model {
     pub fn disband(&mut self, id: &FactionId) {
         let is_theirs = |faction: &Option<FactionId>| faction.as_ref() == Some(id);
         self.factions.retain(|faction| faction.id != id);
+        for promise in self.expedition.affairs.promises.iter_mut().filter(|it| is_theirs(&it.to)) {
+            promise.to = None;
+            promise.is_void = true;
+        }
         for faction in &mut self.factions {
             faction.relations.retain(|relation| relation.with != id);
         }

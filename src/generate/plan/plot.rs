@@ -63,6 +63,7 @@ impl<'a> Planner<'a> {
         template.extend(rulings.map(|rulings| format!(" {}", rulings.words("heart"))));
         let reward = format!("{} gp", grouped(self.figure("Reward")?));
         let plot = Plot {
+            ending: String::new(),
             heart: self.id(heart),
             thing: piece.cell("Thing").into(),
             text: template.clone(),

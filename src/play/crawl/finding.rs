@@ -8,7 +8,7 @@ use crate::words::{called, listed};
 /// The position of a way, which must lead from the party's place.
 pub fn exit_position(model: &Model, id: &WayId) -> Result<usize> {
     let here = model.here();
-    let way = model.ways.iter().position(|way| way.id == *id && way.leaves(&here.id));
+    let way = model.ways.iter().rposition(|way| way.id == *id && way.leaves(&here.id));
     way.ok_or_else(|| Error::cannot(format!("that way does not lead from {}", here.label())))
 }
 

@@ -3,8 +3,8 @@
 use super::CrawlRules;
 use crate::dice::{Cup, Dice, Given};
 use crate::dungeon::{
-    Branch, Edit, Finding, Index, MOST_PLACES, Mention, Place, PlaceId, SURFACE, Topic, Way,
-    WayKind,
+    Branch, Edit, Finding, Index, MOST_PLACES, Mention, Place, PlaceId, Procedure, SURFACE, Topic,
+    Way, WayKind,
 };
 use crate::error::{Error, Result};
 use crate::event::{CrawlEvent, Event, PartyEvent};
@@ -135,12 +135,10 @@ impl<'a, 'b> Play<'a, 'b> {
     /// The first that no way here has, nor one that a result erased and a re-roll may bring back.
     fn next_letter(&self, at: usize) -> String {
         let place = &self.edit.places[at];
-        let erased = self
-            .edit
-            .places
-            .iter()
-            .flat_map(|place| &place.findings)
-            .flat_map(|finding| &finding.erased);
+        let can_erase = self.edit.procedure == Procedure::Depthcrawl;
+        let places = if can_erase { &self.edit.places[..] } else { &[] };
+        let findings = places.iter().flat_map(|place| &place.findings);
+        let erased = findings.flat_map(|finding| &finding.erased);
         let ways = self.edit.ways.iter().chain(erased).filter(|way| way.touches(&place.id));
         let taken: Vec<&str> = ways.map(|way| way.letter_at(&place.id)).collect();
         (0..)

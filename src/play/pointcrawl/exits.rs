@@ -134,10 +134,9 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
         .filter_map(|other| other.beyond(&way.from))
         .collect();
     let is_apart = |other: &Way| other.from != way.from && !near.contains(&&other.from);
-    let others: Vec<(usize, &Way)> =
-        open_exits(model).filter(|(_, other)| is_plain(other) && is_apart(other)).collect();
+    let others = || open_exits(model).filter(|(_, other)| is_plain(other) && is_apart(other));
     // The last two open exits stay apart, or the dungeon would close before its time.
-    if !is_plain(way) || others.is_empty() || open_exits(model).count() < 3 {
+    if !is_plain(way) || others().next().is_none() || open_exits(model).nth(2).is_none() {
         return Ok(None);
     }
 
@@ -148,12 +147,9 @@ pub fn try_loop(play: &mut Play, at: usize) -> Result<Option<usize>> {
     let index = Index::new(model);
     let steps = index.steps_from(&way.from);
     let distance = |other: &Way| steps[index.number(&other.from)].unwrap_or(u32::MAX);
-    let nearest = others.iter().map(|(_, other)| distance(other)).min();
-    let others: Vec<usize> = others
-        .iter()
-        .filter(|(_, other)| Some(distance(other)) == nearest)
-        .map(|(at, _)| *at)
-        .collect();
+    let nearest = others().map(|(_, other)| distance(other)).min();
+    let others = others().filter(|(_, other)| Some(distance(other)) == nearest);
+    let others: Vec<usize> = others.map(|(at, _)| at).collect();
     let other = others[play.choose("joins", others.len())?];
     let id = play.edit.ways[at].id.clone();
     let other: Way = play.edit.remove(other);

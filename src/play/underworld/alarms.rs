@@ -78,9 +78,14 @@ impl Outing<'_, '_> {
         first.map(|(at, _, feet)| (at, feet))
     }
 
-    fn feet_between(&self, from: usize, to: usize) -> Option<u32> {
+    /// The positions of the ways that a band takes from one room to another.
+    fn their_route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
         let is_usable = |way: &Way, _: &Place| way.is_in_a_wall() && !way.varies && !way.locked;
-        let route = self.atlas.route(self.edit, from, to, is_usable)?;
+        self.atlas.route(self.edit, from, to, is_usable)
+    }
+
+    fn feet_between(&self, from: usize, to: usize) -> Option<u32> {
+        let route = self.their_route(from, to)?;
         let [start, end] = [from, to].map(|at| self.edit.places[at].outline.centre());
         let doors = route.iter().map(|way| middle_of(&self.edit.ways[*way].at));
         let bends: Vec<_> = [start].into_iter().chain(doors).chain([end]).collect();
@@ -103,10 +108,29 @@ impl Outing<'_, '_> {
         place.undealt_with().map(away).map(|it| Creature { is_doing_whole: false, ..it }).collect()
     }
 
-    /// Has the party meet any who have come to where it is.
+    /// Whether the party has just come by a way that they have yet to take.
+    fn runs_into(&self, sortie: &Sortie) -> bool {
+        let ends = self.atlas.find(&sortie.from).zip(self.atlas.find(&sortie.to));
+        let is_the_last =
+            |way: &usize| Some(&self.edit.ways[*way].id) == self.edit.expedition.came_by.as_ref();
+        sortie.to != self.edit.party.place
+            && self.edit.now() < sortie.due
+            && ends
+                .and_then(|(from, to)| self.their_route(from, to))
+                .is_some_and(|route| route.iter().any(is_the_last))
+    }
+
+    /// Has the party meet any who have come to where it is, or whom it has walked into.
     pub(super) fn meet_those_who_have_come(&mut self) -> Result<()> {
         let now = self.edit.now();
         let here = self.edit.party.place.clone();
+        for at in 0..self.edit.expedition.affairs.sorties.len() {
+            if self.runs_into(&self.edit.expedition.affairs.sorties[at]) {
+                let sortie = &mut self.affairs().sorties[at];
+                sortie.to = here.clone();
+                sortie.due = now;
+            }
+        }
         let sorties = &mut self.affairs().sorties;
         sorties.retain(|sortie| now <= sortie.due + TURNS_ON_WATCH * u64::from(TURN));
         let come: Vec<Sortie> =

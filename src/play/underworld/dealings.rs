@@ -11,7 +11,16 @@ use crate::event::{DealingEvent, Din, Event};
 const FOR_AN_ERRAND: i32 = 2;
 const FOR_A_PROMISE_KEPT: i32 = 1;
 const FOR_A_PROMISE_BROKEN: i32 = -2;
-const LONGEST_PROMISE: usize = 5 * MOST_TEXT;
+const LONGEST_LINE: usize = 5 * MOST_TEXT;
+
+fn one_line(text: &str, what: &str) -> Result<String> {
+    let text = crate::words::on_one_line(text);
+    if text.is_empty() || text.chars().count() > LONGEST_LINE {
+        let hint = format!("say {what}, in {LONGEST_LINE} letters at most");
+        return Err(Error::new("those words are missing, or too long", hint));
+    }
+    Ok(text)
+}
 
 impl Outing<'_, '_> {
     pub fn deal(&mut self, action: &DealingAction) -> Result<()> {
@@ -26,6 +35,8 @@ impl Outing<'_, '_> {
             DealingAction::Errand { faction, is_done } => self.run_an_errand(faction, *is_done),
             DealingAction::Promise { text } => self.promise(text),
             DealingAction::Settle { promise, is_kept } => self.settle(*promise, *is_kept),
+            DealingAction::Carry { text } => self.carry(text),
+            DealingAction::PartWith { thing } => self.part_with(*thing),
             DealingAction::Standing { faction, standing } => self.set_standing(faction, *standing),
         }?;
         self.send_home();
@@ -112,15 +123,27 @@ impl Outing<'_, '_> {
 
     /// To whichever faction is at hand.
     fn promise(&mut self, text: &str) -> Result<()> {
-        let text = crate::words::on_one_line(text);
-        if text.is_empty() || text.len() > LONGEST_PROMISE {
-            let hint = format!("say what was promised, in {LONGEST_PROMISE} letters at most");
-            return Err(Error::new("that is not a promise", hint));
-        }
+        let text = one_line(text, "what was promised")?;
         let (id, to) =
             self.edit.faction_at_hand().map(|it| (it.id.clone(), it.name.clone())).unzip();
-        self.affairs().promises.push(Promise { text: text.clone(), to: id });
+        self.affairs().promises.push(Promise { text: text.clone(), to: id, is_void: false });
         self.emit(DealingEvent::Promised { text, to });
+        Ok(())
+    }
+
+    fn carry(&mut self, text: &str) -> Result<()> {
+        let thing = one_line(text, "what they carry")?;
+        self.affairs().carried.push(thing.clone());
+        self.emit(DealingEvent::Carried { thing });
+        Ok(())
+    }
+
+    fn part_with(&mut self, thing: usize) -> Result<()> {
+        if thing >= self.affairs().carried.len() {
+            return Err(Error::new("they carry no such thing", "see the open threads"));
+        }
+        let thing = self.affairs().carried.remove(thing);
+        self.emit(DealingEvent::PartedWith { thing });
         Ok(())
     }
 
@@ -128,7 +151,7 @@ impl Outing<'_, '_> {
         if promise >= self.affairs().promises.len() {
             return Err(Error::new("there is no such promise", "see those that are open"));
         }
-        let Promise { text, to } = self.affairs().promises.remove(promise);
+        let Promise { text, to, .. } = self.affairs().promises.remove(promise);
         self.emit(DealingEvent::Settled { text, is_kept });
         if let Some(at) = to.and_then(|id| self.faction_at(&id).ok()) {
             self.sway(at, if is_kept { FOR_A_PROMISE_KEPT } else { FOR_A_PROMISE_BROKEN });

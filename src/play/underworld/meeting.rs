@@ -3,9 +3,9 @@
 use super::outing::Outing;
 use crate::action::Verdict;
 use crate::dice::Dice;
-use crate::dungeon::{Creature, Fate, Mention};
+use crate::dungeon::{Creature, Fate, Level, Mention};
 use crate::error::{Error, Result};
-use crate::event::{Din, ExpeditionEvent, Exploit, Meeting, PartyEvent};
+use crate::event::{DealingEvent, Din, ExpeditionEvent, Exploit, Meeting, PartyEvent};
 use crate::generate::stock::wandering_band;
 use crate::play::meeting::Approach;
 
@@ -22,21 +22,14 @@ impl Outing<'_, '_> {
                     self.halt(ExpeditionEvent::Omen(omens[omen].clone()));
                     return Ok(());
                 }
-                // They are some of those who live here, so no more than are left.
-                let from_home = |band: &Creature| {
-                    let level = level.filter(|level| level.plan.is_some());
-                    let (home, most) = level.and_then(|level| self.home_of(band, level)).unzip();
-                    Creature {
-                        home,
-                        count: band.count.min(most.unwrap_or(u32::MAX)),
-                        ..band.clone()
-                    }
+                let bands = own[face as usize - 1].clone();
+                let level = level.filter(|level| level.plan.is_some());
+                let from_home: Vec<Option<Creature>> =
+                    bands.iter().map(|band| self.sent_out(band, level?)).collect();
+                let with_hit_points = |(band, sent): (&Creature, Option<Creature>)| {
+                    sent.map_or_else(|| band.with_hit_points(&mut self.roller), Ok)
                 };
-                let bands: Vec<Creature> = own[face as usize - 1].iter().map(from_home).collect();
-                bands
-                    .iter()
-                    .map(|band| band.with_hit_points(&mut self.roller))
-                    .collect::<Result<_>>()?
+                bands.iter().zip(from_home).map(with_hit_points).collect::<Result<_>>()?
             }
             None => wandering_band(
                 self.rules,
@@ -44,7 +37,27 @@ impl Outing<'_, '_> {
                 self.edit.expedition.size.unwrap_or(self.rules.party),
             )?,
         };
-        self.be_waylaid(bands)
+        let homes = bands.iter().filter_map(|band| band.home.as_ref());
+        let homes: Vec<Mention> = homes.map(|id| Mention::keyed(self.edit.place(id))).collect();
+        self.be_waylaid(bands)?;
+        homes.into_iter().for_each(|from| self.emit(DealingEvent::Roaming { from }));
+        Ok(())
+    }
+
+    /// Wanderers are some of those who live here: no more than are left, and the very same.
+    fn sent_out(&self, band: &Creature, level: &Level) -> Option<Creature> {
+        let (home, most) = self.home_of(band, level)?;
+        let is_theirs = |own: &Creature| own.name == band.name && own.faction == band.faction;
+        let own = self.edit.place(&home).survivors().find(is_theirs)?;
+        let count = band.count.min(most);
+        let first = |each: Vec<u32>| each.into_iter().take(count as usize).collect();
+        Some(Creature {
+            home: Some(home),
+            count,
+            hit_points: first(own.hit_points),
+            wounds: first(own.wounds),
+            ..band.clone()
+        })
     }
 
     pub(super) fn be_waylaid(&mut self, bands: Vec<Creature>) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use super::atlas::{Atlas, SeenExit};
 use crate::action::{
-    Action, Bait, DealingAction, ExitName, ExpeditionAction, Heading, Move, PartyAction,
+    Action, DealingAction, ExitName, ExpeditionAction, Heading, Move, PartyAction,
 };
-use crate::dungeon::{End, Fate, Model, Place, Trick, TrickKind};
+use crate::dungeon::{Bait, End, Fate, Model, Place, Trick, TrickKind};
 use crate::play::treasure::left_in;
 
 pub fn moves(atlas: &Atlas, model: &Model) -> Vec<Move> {

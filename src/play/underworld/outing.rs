@@ -185,7 +185,8 @@ impl<'a, 'b> Outing<'a, 'b> {
         let is_as_they_saw_it = theirs.as_ref().is_some_and(|(_, look)| *look == room.glance());
         let in_sight = room.things.iter().find(|thing| thing.named_at.is_some());
         let known_by = Some(&room.known_by).filter(|it| !it.is_empty() && !room.is_overlaid());
-        let mark = in_sight.map(|thing| format!("the {}", thing.name)).or(known_by.cloned());
+        let by_a_thing = in_sight.map(|thing| format!("the {}", thing.name.to_lowercase()));
+        let mark = known_by.cloned().or(by_a_thing);
         let mark = mark.filter(|_| is_as_they_saw_it);
         self.note_down(Exploit::Entered { room: Mention::keyed(room), theirs, mark });
     }

@@ -91,13 +91,13 @@ impl Outing<'_, '_> {
             if !bands.is_empty() {
                 let fates = bands.iter().map(|band| (band.name.clone(), Fate::Cleared));
                 self.edit.at::<Place>(room).played.fates.extend(fates);
-                self.reckon(&bands, Fate::Cleared, room)?;
                 self.note_down(Exploit::DealtWith {
-                    bands,
+                    bands: bands.clone(),
                     fate: Fate::Cleared,
                     is_lit: true,
                     are_any_left: false,
                 });
+                self.reckon(&bands, Fate::Cleared, room)?;
             }
         }
         for room in looted {

@@ -1,10 +1,9 @@
 //! A chase through the map: who gains, who is lost at a door, and who is cornered.
 
 use super::outing::Outing;
-use crate::action::Bait;
-use crate::dungeon::{Chase, Creature, WayKind};
+use crate::dungeon::{Bait, Chase, Creature, Escape, WayKind};
 use crate::error::{Error, Result};
-use crate::event::{DealingEvent, Escape, ExpeditionEvent};
+use crate::event::{DealingEvent, ExpeditionEvent};
 use crate::tables::{Beast, Sort, Sorts};
 
 /// Of a person with no load, in the feet that creatures' paces are given in.

@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use crate::dungeon::{DeedKind, LinkKind};
-use crate::generate::plan::{Cause, Move, News, Room};
+use crate::generate::plan::{Cause, Move, News, Posting, Room};
 use crate::words::{capitalised, counted, grouped, listed};
 
 impl std::fmt::Display for Room {
@@ -27,8 +27,14 @@ impl Narrator<'_> {
             News::Line { number, today, who, what, cause, rumour } => {
                 let rumour =
                     rumour.map(|words| format!(" Rumour: \"{words}\"")).unwrap_or_default();
+                let lapse = match *what {
+                    Move::Left { was_owed: true, .. } => {
+                        " What the party undertook for them is void."
+                    }
+                    _ => "",
+                };
                 let what = capitalised(&self.what_was_done(&who, *what));
-                let words = format!("{what}, {}.{rumour}", why(cause));
+                let words = format!("{what}, {}.{lapse}{rumour}", why(cause));
                 let deed = self.deed(DeedKind::News, today, &words, "");
                 self.telling.journal.push(deed);
                 (number, words)
@@ -38,17 +44,29 @@ impl Narrator<'_> {
         self.telling.bulletin.push((number, words));
     }
 
+    fn posted(&self, Posting { band, from, .. }: &Posting) -> String {
+        match from {
+            Some(home) => format!("{} from {home}", self.band(band)),
+            None => format!("{} (new recruits)", self.band(band)),
+        }
+    }
+
     fn what_was_done(&self, who: &str, what: Move) -> String {
         let wanting = |next: Option<Room>| match next {
             Some(room) => format!("have turned their minds to {room}"),
             None => "want nothing more for now".into(),
         };
         match what {
-            Move::TookGround { room, band } => {
-                format!("{who} move {} into {room} and put it to their own use", self.band(&band))
+            Move::TookGround(posting) => {
+                let band = self.posted(&posting);
+                format!("{who} move {band} into {} and put it to their own use", posting.room)
             }
-            Move::SetAGuard { room, band } => {
-                format!("{who} make a guardroom of {room}, with {}", self.band(&band))
+            Move::SetAGuard(posting) => {
+                format!(
+                    "{who} make a guardroom of {}, with {}",
+                    posting.room,
+                    self.posted(&posting)
+                )
             }
             Move::BarredADoor { room, toward } => {
                 format!("{who} bar the door of {room} that leads to {toward}")
@@ -86,11 +104,11 @@ impl Narrator<'_> {
                 format!("{who} march on {from}, {deed}, and {}", wanting(next))
             }
             Move::WantsMore { next } => format!("{who} feast, and {}", wanting(next)),
-            Move::Left { rooms } if rooms.is_empty() => format!("{who} are no more"),
-            Move::Left { rooms } => format!("{who} abandon {} and go for good", all(&rooms)),
+            Move::Left { rooms, .. } if rooms.is_empty() => format!("{who} are no more"),
+            Move::Left { rooms, .. } => format!("{who} abandon {} and go for good", all(&rooms)),
             Move::Rose { room, band } => {
-                let verb = if band.count == 1 { "comes" } else { "come" };
-                format!("{} {verb} up from below into {room}", self.band(&band))
+                let strays = if band.count == 1 { "a stray comes" } else { "strays come" };
+                format!("{strays} up from below into {room} ({})", self.band(&band))
             }
             Move::RoseInForce { rooms, leader } => {
                 format!("{who} come up from below under {leader}, and settle {}", all(&rooms))

@@ -2,8 +2,8 @@
 
 use super::narrator::Narrator;
 use super::phrases::standing_in_words;
-use crate::dungeon::{Beat, Deed, DeedKind, LinkKind};
-use crate::event::{DealingEvent, Din, Escape};
+use crate::dungeon::{Beat, Deed, DeedKind, Escape, LinkKind};
+use crate::event::{DealingEvent, Din};
 use crate::words::{capitalised, closed, counted};
 
 impl Narrator<'_> {
@@ -28,6 +28,7 @@ impl Narrator<'_> {
                 self.tell(format!("{why} {} from {from}, in {minutes}", self.bands(&bands)));
             }
             NobodyComes => self.tell("Nobody is near enough to answer"),
+            Roaming { from } => self.tell(format!("They are from {from}, which bears any loss")),
             Come { from } => self.tell(format!("Those from {from} have come")),
             WentHome { to } => self.tell(format!("Those from {to} go back there")),
             Calmed => self.tell("They go back to their rooms"),
@@ -49,16 +50,16 @@ impl Narrator<'_> {
                     DeedKind::Meeting,
                     &words,
                     "Caught by those who chased you",
-                    "were run down",
+                    Some(Beat::Caught),
                 );
             }
             Succeeded { faction, dead, heir, at } => {
                 let words = format!("With {dead} dead, {heir} leads {faction}, from {at}");
-                self.a_leader_falls(&words, &faction);
+                self.a_leader_falls(&words, dead, faction);
             }
             Broke { faction, dead } => {
                 let words = format!("With {dead} dead, {faction} break, and will answer no alarm");
-                self.a_leader_falls(&words, &faction);
+                self.a_leader_falls(&words, dead, faction);
             }
             Standing { faction, standing } => {
                 self.tell(format!("Standing with {faction}: {}", standing_in_words(standing)));
@@ -68,73 +69,56 @@ impl Narrator<'_> {
             }
             Examined { thing, words } => self.tell_all(format!("The {thing}: {}", closed(&words))),
             Learned { kind, thing, words, at } => {
-                let (found, gist) = match kind {
+                let (found, beat) = match kind {
                     LinkKind::Clue | LinkKind::Warning => {
-                        (format!("The {thing}: {words}"), String::new())
+                        (format!("The {thing}: {words}"), Some(Beat::ReadAClue { thing, words }))
                     }
-                    LinkKind::Key => {
-                        (format!("Took the {thing}"), format!("came away with the {thing}"))
-                    }
-                    _ => (format!("Made use of the {thing}"), String::new()),
+                    LinkKind::Key => (
+                        format!("Took the {thing}"),
+                        Some(Beat::PickedUp { thing: format!("the {thing}") }),
+                    ),
+                    _ => (format!("Made use of the {thing}"), None),
                 };
-                self.note(
-                    DeedKind::Learned,
-                    &format!("{} (In {at})", closed(&found)),
-                    &found,
-                    &gist,
-                );
+                let placed = format!("{} (In {at})", closed(&found));
+                self.note(DeedKind::Learned, &placed, &found, beat);
             }
+            Carried { thing } => {
+                self.agree(&format!("Carried: {thing}"), Beat::PickedUp { thing });
+            }
+            PartedWith { thing } => self.tell_all(format!("No longer carried: {thing}")),
             ErrandTaken { faction, want } => {
                 let words = format!("An errand for {faction}: {want}");
-                self.tell_all(&words);
-                let deed = self.deed(DeedKind::Learned, self.turn, &words, &words);
-                let verb = "took on an errand for".into();
-                self.telling.journal.push(Deed {
-                    beat: Beat::Errand,
-                    verb,
-                    object: faction,
-                    ..deed
-                });
+                self.agree(&words, Beat::ErrandTaken { faction });
             }
             ErrandDone { faction } => {
                 let words = format!("The errand for {faction} is done");
-                self.tell_all(&words);
-                self.note(DeedKind::Learned, &words, &words, &format!("did what {faction} wanted"));
+                self.agree(&words, Beat::ErrandDone { faction });
             }
             Promised { text, to } => {
                 let to = to.map(|name| format!(" to {name}")).unwrap_or_default();
-                let words = format!("A promise{to}: {}", capitalised(&text));
-                self.tell_all(&words);
-                self.note(DeedKind::Learned, &words, &words, "gave your word");
+                self.agree(&format!("A promise{to}: {}", capitalised(&text)), Beat::Promised);
             }
             Settled { text, is_kept } => {
-                let (how, gist) = if is_kept {
-                    ("kept", "kept your word")
-                } else {
-                    ("broken", "broke your word")
-                };
+                let how = if is_kept { "kept" } else { "broken" };
                 let words = format!("A promise {how}: {}", capitalised(&text));
-                self.tell_all(&words);
-                self.note(DeedKind::Learned, &words, &words, gist);
+                self.agree(&words, Beat::Settled { is_kept });
             }
         }
     }
 
+    fn agree(&mut self, words: &str, beat: Beat) {
+        self.tell_all(words);
+        self.note(DeedKind::Learned, words, words, Some(beat));
+    }
+
     /// The players are not told what comes of it.
-    fn a_leader_falls(&mut self, words: &str, faction: &str) {
+    fn a_leader_falls(&mut self, words: &str, name: String, faction: String) {
         self.tell(words);
-        let gist = format!("killed the leader of {faction}");
-        self.note(DeedKind::Meeting, words, &capitalised(&gist), &gist);
+        let players = format!("Killed {name}, the leader of {faction}");
+        self.note(DeedKind::Meeting, words, &players, Some(Beat::LeaderFell { name, faction }));
     }
 
     fn escape(&mut self, how: Escape) {
-        let gist = match how {
-            Escape::Outrun => "left them far behind".into(),
-            Escape::AtADoor => "got a door between you just in time".into(),
-            Escape::AtACorner => "lost the pursuit in the turnings".into(),
-            Escape::AtTheSurface => "were chased all the way to the daylight".into(),
-            Escape::Baited(bait) => format!("got away only by throwing down {}", bait.word()),
-        };
         let words = match how {
             Escape::Outrun => "Those behind are left behind, and give up".into(),
             Escape::AtADoor => "Those behind stop at the door, and give up".into(),
@@ -143,13 +127,11 @@ impl Narrator<'_> {
             Escape::Baited(bait) => format!("Those behind stop for the {}", bait.word()),
         };
         self.tell_all(&words);
-        self.note(DeedKind::Meeting, &words, &words, &gist);
+        self.note(DeedKind::Meeting, &words, &words, Some(Beat::Escaped(how)));
     }
 
-    /// `gist` follows "you" in the players' recap.
-    fn note(&mut self, kind: DeedKind, referee: &str, players: &str, gist: &str) {
-        let beat = if kind == DeedKind::Meeting { Beat::Sequel } else { Beat::Here };
-        let deed = Deed { beat, verb: gist.into(), ..self.deed(kind, self.turn, referee, players) };
-        self.telling.journal.push(deed);
+    fn note(&mut self, kind: DeedKind, referee: &str, players: &str, beat: Option<Beat>) {
+        let deed = self.deed(kind, self.turn, referee, players);
+        self.telling.journal.push(Deed { beat: beat.map(Box::new), ..deed });
     }
 }

@@ -4,19 +4,20 @@ use super::narrator::Narrator;
 use super::phrases::{
     harm_in_words, haul_as_it_is, haul_as_it_looks, means_in_words, start_in_words,
 };
-use crate::dungeon::{Beat, Creature, Deed, DeedKind, Fate, GAP_IN_A_ROUTE};
-use crate::event::Exploit;
-use crate::words::opening_clause;
+use crate::dungeon::{Beat, Company, Creature, Deed, DeedKind, Fate, GAP_IN_A_ROUTE};
+use crate::event::{Exploit, SheetStart};
+use crate::words::{listed, opening_clause, spelled_out, with_article};
+
+const IN_THE_DARK: &str = "something in the dark";
 
 impl Narrator<'_> {
     pub fn note_down(&mut self, turn: u32, exploit: Exploit) {
         let deed = |kind, referee: &str, players: &str| self.deed(kind, turn, referee, players);
         let step = |referee: &str, players: &str| deed(DeedKind::Route, referee, players);
+        let beat = self.beat_of(&exploit).map(Box::new);
         let deed = match exploit {
-            Exploit::Entered { room, theirs: Some((number, look)), mark } => {
-                let step = step(room.as_ref(), &their_room(number, &look));
-                let by_its_mark = mark.map(|mark| format!("the room with {mark}"));
-                Deed { object: by_its_mark.unwrap_or(format!("room {number} of your map")), ..step }
+            Exploit::Entered { room, theirs: Some((number, look)), .. } => {
+                step(room.as_ref(), &their_room(number, &look))
             }
             Exploit::Entered { room, theirs: None, .. } => {
                 step(room.as_ref(), "rooms that you did not map")
@@ -27,82 +28,108 @@ impl Narrator<'_> {
             Exploit::WentUnnoticed(trick) => {
                 step(&format!("by the {}, unnoticed", trick.name().to_lowercase()), "")
             }
-            Exploit::Fled => {
-                let flight = step("in flight", "in flight");
-                Deed { beat: Beat::Sequel, verb: "ran for it".into(), ..flight }
-            }
+            Exploit::Fled => step("in flight", "in flight"),
             Exploit::WasPutDown => step(GAP_IN_A_ROUTE, GAP_IN_A_ROUTE),
             Exploit::CameOut => step("out to the surface", "out to the surface"),
             Exploit::Met { bands, terms, place } => {
                 let names = self.bands(&bands);
                 let wandering = if terms.is_wandering { " wandering" } else { "" };
                 let reaction = &terms.reaction;
-                let seen = if terms.is_lit { &names } else { "something in the dark" };
+                let seen = if terms.is_lit { &names } else { IN_THE_DARK };
                 let truth = format!("{names}{wandering} in {place}, {reaction}");
-                let beat = if terms.is_wandering { Beat::Wanderers } else { Beat::Meeting };
-                let met = deed(DeedKind::Meeting, &truth, &format!("Met {seen}"));
-                let object = match &bands[..] {
-                    [lone] if lone.count == 1 && terms.is_lit => {
-                        format!(
-                            "a lone {}",
-                            self.beast(&lone.name).map_or(&*lone.name, |it| it.called(1))
-                        )
-                    }
-                    _ => seen.into(),
-                };
-                Deed { beat, verb: "met".into(), object, ..met }
+                deed(DeedKind::Meeting, &truth, &format!("Met {seen}"))
             }
-            Exploit::DealtWith { bands, fate, is_lit, are_any_left } => {
+            Exploit::DealtWith { bands, fate, is_lit, .. } => {
                 let words = format!("{}: {}", self.bands(&bands), fate.words());
                 let worth = |band: &Creature| {
                     let each = self.beast(&band.name).and_then(|beast| beast.experience());
                     u64::from(each.unwrap_or(0)) * u64::from(band.count)
                 };
                 let experience = bands.iter().filter(|_| fate != Fate::Friendly).map(worth).sum();
-                let kinds = bands
-                    .iter()
-                    .map(|band| self.beast(&band.name).map_or(&*band.name, |it| it.called(2)));
-                let kinds = crate::words::listed(&kinds.collect::<Vec<_>>());
-                let id = bands.iter().find_map(|band| band.faction.as_ref());
-                let faction = self.factions.iter().find(|faction| Some(&faction.id) == id);
-                let verb = match fate {
-                    _ if !is_lit => "",
-                    Fate::Slain if are_any_left => "fought",
-                    Fate::Slain => "killed",
-                    Fate::Cleared => "overcame",
-                    Fate::Fled => "routed",
-                    Fate::Friendly => "made friends with",
-                };
-                Deed {
-                    experience,
-                    beat: if faction.is_some() { Beat::OutcomeWithAFaction } else { Beat::Outcome },
-                    verb: verb.into(),
-                    object: faction.map_or(format!("the {kinds}"), |faction| faction.name.clone()),
-                    ..deed(DeedKind::Meeting, &words, if is_lit { &words } else { "" })
-                }
+                let players = if is_lit { &words } else { "" };
+                Deed { experience, ..deed(DeedKind::Meeting, &words, players) }
             }
             Exploit::Meddled { thing, deed: act } => {
                 let words = format!("The {thing}: chose to {act}");
-                let verb = format!("came to the {thing}, and chose to {act}");
-                Deed { verb, ..deed(DeedKind::Learned, &words, &words) }
+                deed(DeedKind::Learned, &words, &words)
             }
             Exploit::FellInPit { place, damage } => {
                 let harm = harm_in_words(damage);
-                let fall = deed(
+                deed(
                     DeedKind::Meeting,
                     &format!("Fell into the pit in {place}{harm}"),
                     &format!("Fell into a pit{harm}"),
-                );
-                Deed { verb: "fell into a pit".into(), ..fall }
+                )
             }
             Exploit::Took { haul, worth, from } => {
                 let as_it_is = format!("{}, from {from}", haul_as_it_is(&haul));
-                let deed = deed(DeedKind::Treasure, &as_it_is, &haul_as_it_looks(&haul));
-                Deed { worth, haul: Some(Box::new(haul)), ..deed }
+                Deed { worth, ..deed(DeedKind::Treasure, &as_it_is, &haul_as_it_looks(&haul)) }
             }
         };
-        self.telling.journal.push(deed);
+        self.telling.journal.push(Deed { beat, ..deed });
     }
+
+    fn beat_of(&self, exploit: &Exploit) -> Option<Beat> {
+        Some(match exploit {
+            Exploit::Entered { mark, .. } => Beat::Entered { mark: mark.clone() },
+            Exploit::WentBy { start: SheetStart::Under { entrance }, .. } => {
+                Beat::WentDown { entrance: entrance.clone() }
+            }
+            Exploit::Fled => Beat::Fled,
+            Exploit::Met { bands, terms, .. } => Beat::Met {
+                company: if terms.is_lit { self.company(bands) } else { unseen() },
+                is_wandering: terms.is_wandering,
+            },
+            Exploit::DealtWith { bands, fate, is_lit: true, are_any_left } => {
+                let chief = bands.iter().find_map(|band| band.chief.clone());
+                let chief = chief.filter(|_| *fate == Fate::Friendly);
+                Beat::DealtWith {
+                    company: Company { chief, doing: String::new(), ..self.company(bands) },
+                    fate: *fate,
+                    are_any_left: *are_any_left,
+                }
+            }
+            Exploit::Meddled { thing, deed } => {
+                Beat::Meddled { thing: thing.clone(), deed: deed.clone() }
+            }
+            Exploit::FellInPit { .. } => Beat::FellInPit,
+            Exploit::Took { haul, .. } => Beat::Took(haul.clone()),
+            Exploit::DealtWith { is_lit: false, .. }
+            | Exploit::WentBy { .. }
+            | Exploit::WentUnnoticed(_)
+            | Exploit::WasPutDown
+            | Exploit::CameOut => return None,
+        })
+    }
+
+    fn company(&self, bands: &[Creature]) -> Company {
+        let by_name = |band: &Creature| {
+            let beast = self.beast(&band.name);
+            let name = beast.as_ref().map_or(&*band.name, |beast| beast.called(band.count));
+            match band.count {
+                1 => with_article(name),
+                count => format!("{} {name}", spelled_out(count)),
+            }
+        };
+        let looks = bands.iter().map(|band| band.as_seen().unwrap_or_else(|| by_name(band)));
+        let id = bands.iter().find_map(|band| band.faction.as_ref());
+        let faction = self.factions.iter().find(|faction| Some(&faction.id) == id);
+        Company {
+            count: bands.iter().fold(0, |all, band| band.count.saturating_add(all)),
+            kinds: bands.iter().map(|band| band.name.clone()).collect(),
+            looks: listed(&looks.collect::<Vec<_>>()),
+            doing: match bands {
+                [band] if band.look.is_some() && band.is_doing_whole => band.doing.clone(),
+                _ => String::new(),
+            },
+            faction: faction.map(|faction| faction.name.clone()),
+            chief: None,
+        }
+    }
+}
+
+fn unseen() -> Company {
+    Company { looks: IN_THE_DARK.into(), ..Company::default() }
 }
 
 /// The players know a room by their own number, and by the first thing that they were told of it.

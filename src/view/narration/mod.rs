@@ -17,7 +17,7 @@ use narrator::Narrator;
 pub use narrator::Telling;
 #[cfg(feature = "app")]
 pub use phrases::seeming_in_words;
-pub use phrases::{haul_as_it_looks, lead_in_words, standing_in_words};
+pub use phrases::{lead_in_words, standing_in_words};
 
 use crate::event::Event;
 use crate::tables::Tables;

@@ -92,10 +92,7 @@ impl Narrator<'_> {
             players: players.into(),
             worth: 0,
             experience: 0,
-            verb: String::new(),
-            object: String::new(),
-            beat: crate::dungeon::Beat::Here,
-            haul: None,
+            beat: None,
         }
     }
 

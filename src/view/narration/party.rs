@@ -56,6 +56,8 @@ impl Narrator<'_> {
         let looks: Vec<String> = bands.iter().map(|band| self.band_as_seen(band)).collect();
         let names = listed(&looks);
         match terms.is_lit {
+            // A ruling is an instruction to the referee.
+            true if !ruling.is_empty() => self.say(format!("You meet {names}, {feet} feet away")),
             true => self.say(format!("You meet {names}, {feet} feet away. {surprise}")),
             false => self.say("Something is with you in the dark"),
         }

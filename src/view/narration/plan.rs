@@ -42,6 +42,10 @@ impl Narrator<'_> {
         use PlanEditEvent::*;
         let or_thing = |name: String| if name.is_empty() { "thing".into() } else { name };
         self.tell(match event {
+            PlotSolved { level } => format!(
+                "What was going on in level {level} is solved. Its rule, its omens and the factions' stakes in it are gone from the key; its traces stay in the rooms"
+            ),
+            PlotReopened { level } => format!("What was going on in level {level} goes on"),
             FactionAdded { name, place } => format!("{name} now hold {place}"),
             FactionChanged { name, field } => format!("Changed \"{}\" for {name}", field.word()),
             Held { place, by: Some(name) } => format!("{name} now hold {place}"),

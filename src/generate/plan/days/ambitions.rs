@@ -124,8 +124,7 @@ impl Planner<'_> {
     }
 
     pub(super) fn take_ground(&mut self, faction: usize, room: usize) -> Result<Option<Move>> {
-        let band = self.send(faction, room, "taken")?;
-        Ok(band.map(|band| Move::TookGround { room: self.mention(room), band }))
+        Ok(self.send(faction, room, "taken")?.map(Move::TookGround))
     }
 
     /// Makes good some of its losses, in its smallest band.

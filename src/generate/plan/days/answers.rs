@@ -91,8 +91,7 @@ impl Planner<'_> {
 
     pub(super) fn set_a_guard(&mut self, faction: usize, at: usize) -> Result<Option<Move>> {
         let Some(room) = self.on_their_path(faction, at) else { return Ok(None) };
-        let band = self.send(faction, room, "guard")?;
-        Ok(band.map(|band| Move::SetAGuard { room: self.mention(room), band }))
+        Ok(self.send(faction, room, "guard")?.map(Move::SetAGuard))
     }
 
     pub(super) fn set_a_trap(&mut self, faction: usize, at: usize) -> Result<Option<Move>> {
@@ -225,7 +224,10 @@ impl Planner<'_> {
             self.model.places[room].played.fates.clear();
         }
         lairs.into_iter().try_for_each(|room| self.leave_a_sign(room, "left"))?;
+        let promises = &self.model.expedition.affairs.promises;
+        let was_owed = self.model.factions[faction].memory.errand == Errand::Taken
+            || promises.iter().any(|promise| promise.to.as_ref() == Some(&id));
         self.model.disband(&id);
-        Ok(Some(Move::Left { rooms }))
+        Ok(Some(Move::Left { rooms, was_owed }))
     }
 }

@@ -35,8 +35,8 @@ pub enum News {
 }
 
 pub enum Move {
-    TookGround { room: Room, band: Creature },
-    SetAGuard { room: Room, band: Creature },
+    TookGround(Posting),
+    SetAGuard(Posting),
     BarredADoor { room: Room, toward: Room },
     SetATrap { room: Room, trap: String },
     MovedAHoard { from: Room, to: Room },
@@ -48,7 +48,7 @@ pub enum Move {
     SuedForPeace { room: Room, gold: u32 },
     GotItsWant { from: Room, kind: LinkKind, next: Option<Room> },
     WantsMore { next: Option<Room> },
-    Left { rooms: Vec<Room> },
+    Left { rooms: Vec<Room>, was_owed: bool },
     Rose { room: Room, band: Creature },
     RoseInForce { rooms: Vec<Room>, leader: String },
 }
@@ -83,4 +83,12 @@ pub enum Cause {
         at: Room,
     },
     RoomToSpare,
+}
+
+/// Some of a faction, newly housed.
+pub struct Posting {
+    pub room: Room,
+    pub band: Creature,
+    /// The room that they were drawn from. With none, they are recruits.
+    pub from: Option<Room>,
 }

@@ -1,6 +1,6 @@
 //! The rooms that the passing days may change, and the bands that they move between them.
 
-use super::bulletin::Room;
+use super::bulletin::{Posting, Room};
 use crate::dungeon::{Concern, Creature, FactionId, Fate, Link, Mention, Sign};
 use crate::error::Result;
 use crate::generate::plan::hosts::CRAMPED;
@@ -125,20 +125,20 @@ impl<'a> Planner<'a> {
         faction: usize,
         room: usize,
         part: &str,
-    ) -> Result<Option<Creature>> {
+    ) -> Result<Option<Posting>> {
         let lairs = self.lairs_of(faction);
         let Some((home, band)) = self.largest_band(faction, &lairs) else { return Ok(None) };
         let own = &self.model.factions[faction];
         let id = own.id.clone();
         let can_grow = self.numbers(faction) < own.memory.strength;
-        let count = match band.count / 2 {
+        let (count, from) = match band.count / 2 {
             half if half >= SEVERAL => {
                 let count = half.min((self.area(room) as u32).max(SEVERAL));
                 self.thin(home, &band.name, count);
                 self.leave_a_sign(home, "drawn on")?;
-                count
+                (count, Some(self.mention(home)))
             }
-            _ if can_grow => SEVERAL,
+            _ if can_grow => (SEVERAL, None),
             _ => return Ok(None),
         };
         let doing = self.days_line(&format!("{} doing", self.as_suits(part, &band.name)), &[])?;
@@ -150,7 +150,7 @@ impl<'a> Planner<'a> {
         stock.post.clear();
         let band = stock.creatures.first().cloned();
         self.leave_a_sign(room, part)?;
-        Ok(band)
+        Ok(band.map(|band| Posting { room: self.mention(room), band, from }))
     }
 
     pub(super) fn days_line(&mut self, part: &str, slots: Slots) -> Result<String> {

@@ -137,12 +137,19 @@ impl Planner<'_> {
             let mut bands = rooms.flat_map(|room| &self.place(*room).stock.creatures);
             bands.any(|band| band.faction.is_some() && band.name == self.listed_as(name))
         };
+        // They would be taken for that faction, even after it has gone.
+        let was_met_in_a_faction = |name: &str| {
+            let met = self.model.journal.iter().filter_map(|deed| deed.beat.as_ref()?.company());
+            let mut kinds = met.filter(|it| it.faction.is_some()).flat_map(|it| &it.kinds);
+            kinds.any(|kind| *kind == self.listed_as(name))
+        };
         let suits = |name: &String| {
             let list = self.list_of(name);
             list.is_some_and(|list| list <= self.party_level() + 1)
                 && !self.is_too_much(name, list)
                 && (!self.is_large(name) || self.area(room) >= 6.0)
                 && !is_of_a_faction(name)
+                && !was_met_in_a_faction(name)
         };
         let lairs = self.lairs_on(level);
         let lairs_of = |name: &String| {

@@ -161,7 +161,7 @@ impl Planner<'_> {
         let (part, room) = match what {
             Move::Hired { room, are_paid: true, .. } => ("rumour of hiring", Some(room)),
             Move::Raided { room, .. } => ("rumour of a raid", Some(room)),
-            Move::Left { rooms } => ("rumour of leaving", rooms.first()),
+            Move::Left { rooms, .. } => ("rumour of leaving", rooms.first()),
             Move::Rose { room, .. } => ("rumour of newcomers", Some(room)),
             Move::RoseInForce { rooms, .. } => ("rumour of newcomers", rooms.first()),
             Move::SetATrap { room, .. } | Move::BarredADoor { room, .. } => {
