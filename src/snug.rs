@@ -1,5 +1,5 @@
-//! Lists that are read with no room to spare. A dungeon has hundreds of thousands of short ones, and
-//! growing each as it is read costs both time and memory.
+//! Lists that are read with no room to spare. A dungeon has hundreds of thousands of short ones,
+//! and growing each as it is read costs both time and memory.
 
 use serde::{Deserialize, Deserializer};
 use smallvec::SmallVec;

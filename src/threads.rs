@@ -4,12 +4,11 @@
 /// Never call it to fill a `OnceLock`, or with any other lock that its work might want.
 pub fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(feature = "cli")]
-    use rayon::prelude::*;
-    #[cfg(feature = "cli")]
-    let items = items.into_par_iter();
-    #[cfg(not(feature = "cli"))]
-    let items = items.into_iter();
-    items.map(work).collect()
+    if rayon::current_num_threads() > 1 {
+        use rayon::prelude::*;
+        return items.into_par_iter().map(work).collect();
+    }
+    items.into_iter().map(work).collect()
 }
 
 /// The same for a few items, by a caller that holds a lock. A thread of the pool takes up other
@@ -25,7 +24,8 @@ pub fn each_under_a_lock<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R 
     })
 }
 
-/// Gives `user` the result of some work for each item, which another thread keeps a step ahead with.
+/// Gives `user` the result of some work for each item, which another thread keeps a step ahead
+/// with.
 /// On all the cores, each would keep its own heap for it.
 pub fn a_step_ahead<T: Send, R: Send, Done>(
     items: Vec<T>,

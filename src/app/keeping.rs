@@ -1,4 +1,5 @@
-//! Telling the referee where their work is kept, and when a browser holds too much that has no copy.
+//! Telling the referee where their work is kept, and when a browser holds too much that has no
+//! copy.
 
 use maud::{Markup, html};
 

@@ -145,7 +145,8 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) ->
                 @if let Some(look) = &card.look { p.aside { (lines(look)) } }
                 @if !model.is_a_crawl() && is_outside && card.exits.is_empty() {
                     p.alert {
-                        "This dungeon has no way in yet. Under Draw, place stairs that lead to the surface."
+                        "This dungeon has no way in yet. Under Draw, place stairs that lead to the \
+                         surface."
                     }
                 }
                 (super::dealings::hit_points(scene)?)

@@ -1,5 +1,5 @@
-//! A dungeon that is shown with its key before it is kept. Its address is its recipe, so that a link
-//! gives a friend the same one.
+//! A dungeon that is shown with its key before it is kept. Its address is its recipe, so that a
+//! link gives a friend the same one.
 
 use maud::{Markup, html};
 use serde::Deserialize;

@@ -8,7 +8,7 @@ use crate::dungeon::{Edit, Link, Model, Place, PlaceId};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::generate::Rules;
-use crate::generate::plan::{Passing, let_days_pass};
+use crate::generate::plan::{News, Passing, let_days_pass};
 use crate::tables::KitKind;
 
 const MOST_DAYS: u32 = 365;
@@ -31,12 +31,44 @@ pub fn pass(
     if !edit.here().is_surface() {
         return Err(Error::new("the party is still below", "have them leave, or put them outside"));
     }
-    let mut after = Model::clone(edit);
-    let passing = Passing { days: *days, struck, again };
-    let (news, cup) = let_days_pass(&mut after, rules, &passing, Cup::new(given))?;
+    let run = |struck: &[u32], repeats: &[u32]| {
+        let mut after = Model::clone(edit);
+        let passing = Passing { days: *days, struck, again, repeats };
+        let (news, cup) = let_days_pass(&mut after, rules, &passing, Cup::new(given))?;
+        Ok(Draft { after, news, cup })
+    };
+    let Draft { mut after, news, cup } = without_repeats(struck, run)?;
     mark_what_has_changed(edit, &mut after);
     edit.adopt(after);
     Ok((news.into_iter().map(Event::from).collect(), cup))
+}
+
+/// A bulletin, and the dungeon as it would leave it.
+struct Draft {
+    after: Model,
+    news: Vec<News>,
+    cup: Cup,
+}
+
+/// A faction whose line is struck out may have a later one, in which it would try the same again.
+/// `run` takes the lines that are struck, and those that are to be left out as repeats.
+fn without_repeats(struck: &[u32], run: impl Fn(&[u32], &[u32]) -> Result<Draft>) -> Result<Draft> {
+    let mut struck_so_far = Vec::new();
+    let mut vetoed = Vec::new();
+    let mut repeats = Vec::new();
+    loop {
+        let draft = run(&struck_so_far, &repeats)?;
+        // A line hangs only on those before it, so they are settled from the top.
+        let mut lines = draft.news.iter().filter_map(News::gist);
+        match lines.find(|(number, gist)| struck.contains(number) || vetoed.contains(gist)) {
+            Some((number, gist)) if struck.contains(&number) => {
+                struck_so_far.push(number);
+                vetoed.push(gist);
+            }
+            Some((number, _)) => repeats.push(number),
+            None => return Ok(draft),
+        }
+    }
 }
 
 /// So that only those entries need be printed again.

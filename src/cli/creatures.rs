@@ -28,7 +28,8 @@ pub fn list(pack: &Pack, rules: Option<&str>, as_json: bool) -> Result<()> {
         let entry = |block: &StatBlock| {
             let StatBlock { name, file, line, .. } = block;
             let danger = block.stated_danger();
-            json!({ "name": name, "danger": danger, "stats": stat_line(block), "file": file, "line": line })
+            let stats = stat_line(block);
+            json!({ "name": name, "danger": danger, "stats": stats, "file": file, "line": line })
         };
         return say_json(&all.map(entry).collect::<Vec<_>>());
     }

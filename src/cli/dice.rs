@@ -19,14 +19,12 @@ struct Expression {
     #[arg(required = true, value_name = "EXPRESSION", allow_negative_numbers = true)]
     words: Vec<String>,
     /// What the word "depth" stands for
-    #[
-        arg(
-            long,
-            value_name = "N",
-            value_parser = value_parser!(i64).range(-MOST_DEPTH..=MOST_DEPTH),
-            allow_negative_numbers = true
-        )
-    ]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = value_parser!(i64).range(-MOST_DEPTH..=MOST_DEPTH),
+        allow_negative_numbers = true
+    )]
     depth: Option<i64>,
     /// Report as JSON
     #[arg(long)]

@@ -25,17 +25,15 @@ pub enum New {
         #[command(flatten)]
         target: Target,
         /// How many levels [default: 6, or 1 with --blank]
-        #[
-            arg(
-                long,
-                value_name = "N",
-                default_value = "6",
-                hide_default_value = true,
-                default_value_if("blank", "true", "1"),
-                value_parser = levels,
-                allow_negative_numbers = true
-            )
-        ]
+        #[arg(
+            long,
+            value_name = "N",
+            default_value = "6",
+            hide_default_value = true,
+            default_value_if("blank", "true", "1"),
+            value_parser = levels,
+            allow_negative_numbers = true
+        )]
         levels: u32,
         /// Each level's sheet, in ten-foot squares: from 20x20 to 300x300
         #[arg(long, value_name = "WxH", default_value = "41x55", value_parser = size)]

@@ -14,24 +14,20 @@ use crate::view::Key;
 #[derive(Args)]
 pub struct Stock {
     /// How deep the level is; the first is 1
-    #[
-        arg(
-            long,
-            value_name = "D",
-            value_parser = value_parser!(u32).range(1..=i64::from(MOST_DEPTH)),
-            allow_negative_numbers = true
-        )
-    ]
+    #[arg(
+        long,
+        value_name = "D",
+        value_parser = value_parser!(u32).range(1..=i64::from(MOST_DEPTH)),
+        allow_negative_numbers = true
+    )]
     depth: u32,
     /// How many rooms and caverns it has
-    #[
-        arg(
-            long,
-            value_name = "N",
-            value_parser = value_parser!(u32).range(1..=100_000),
-            allow_negative_numbers = true
-        )
-    ]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = value_parser!(u32).range(1..=100_000),
+        allow_negative_numbers = true
+    )]
     rooms: u32,
     #[command(flatten)]
     recipe: RecipeOptions,

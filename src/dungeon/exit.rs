@@ -37,6 +37,18 @@ pub struct Exit {
     pub or_out: Option<String>,
 }
 
+impl Exit {
+    /// Some processors are very slow to compare two empty strings, and this is asked of every way.
+    pub(super) fn is_empty(&self) -> bool {
+        let Self { letter, far_letter, clue, referee, behind, lock, to_name, to_zone, or_out } =
+            self;
+        [letter, far_letter, clue, referee].iter().all(|text| text.is_empty())
+            && [to_name, to_zone, or_out].iter().all(|name| name.is_none())
+            && behind.is_none()
+            && lock.is_none()
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]

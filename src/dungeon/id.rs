@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use compact_str::CompactString;
@@ -10,12 +11,18 @@ use serde::{Deserialize, Serialize};
 /// The place that stands for all the world above.
 pub const SURFACE: &PlaceId = &PlaceId(CompactString::const_new("surface"));
 
+/// Ids differ most at their ends, and one letter is much quicker to compare than all.
+#[inline]
+fn are_the_same(one: &str, other: &str) -> bool {
+    one.as_bytes().last() == other.as_bytes().last() && one == other
+}
+
 /// An id can be read as text, but text must be made into an id, and no id passes for another kind.
 /// Its letters are kept in the record itself, since ids are what every search compares.
 macro_rules! id_types {
     ($($(#[$about:meta])* $name:ident;)*) => {$(
         $(#[$about])*
-        #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Debug, Clone, Default, Eq, PartialOrd, Ord)]
         #[derive(Serialize, Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline, description = ""))]
         #[serde(transparent)]
@@ -53,6 +60,19 @@ macro_rules! id_types {
             }
         }
 
+        impl PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                are_the_same(self, other)
+            }
+        }
+
+        impl Hash for $name {
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                self.as_str().hash(hasher);
+            }
+        }
+
         impl PartialEq<&$name> for $name {
             fn eq(&self, other: &&$name) -> bool {
                 self == *other
@@ -86,13 +106,13 @@ impl From<&PlaceId> for SpotId {
 
 impl PartialEq<PlaceId> for SpotId {
     fn eq(&self, place: &PlaceId) -> bool {
-        self.0 == place.0
+        are_the_same(self, place)
     }
 }
 
 impl PartialEq<WayId> for SpotId {
     fn eq(&self, way: &WayId) -> bool {
-        self.0 == way.0
+        are_the_same(self, way)
     }
 }
 

@@ -73,6 +73,9 @@ pub enum Beat {
     Meddled {
         thing: String,
         deed: String,
+        /// It is the cause of what is going on in its level.
+        #[serde(default, skip_serializing_if = "is_default")]
+        is_the_crux: bool,
     },
     Took(Treasure),
     /// Such as "the brass key".

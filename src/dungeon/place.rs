@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Branch, Creature, EmptyCache, Feature, FeatureKind, Finding, Location, Loss, Topic, Treasure,
-    is_default,
+    Branch, Creature, EmptyCache, Fate, Feature, FeatureKind, Finding, Location, Loss, Topic,
+    Treasure, is_default,
 };
 use crate::dungeon::{FactionId, LevelId, Marks, PlaceId, Played, Rare, Stocking, Thing, Way};
 use crate::geometry::{Length, Outline, Point, middle_of, thread, walk};
@@ -172,6 +172,14 @@ impl Place {
         let bands =
             self.stock.creatures.iter().filter(|band| !self.played.fates.contains_key(&band.name));
         bands.map(|band| self.rest_of(band))
+    }
+
+    /// Its bands that the party has made friends with, if they are at home.
+    pub fn friends(&self) -> Vec<Creature> {
+        let is_a_friend =
+            |band: &&Creature| self.played.fates.get(&band.name) == Some(&Fate::Friendly);
+        let bands = self.stock.creatures.iter().filter(is_a_friend).filter(|_| !self.played.is_out);
+        bands.map(|band| self.rest_of(band)).filter(|band| band.count > 0).collect()
     }
 
     pub fn has_company(&self) -> bool {

@@ -26,24 +26,32 @@ impl<T: schemars::JsonSchema> schemars::JsonSchema for Rare<T> {
 pub trait Blank: Default + PartialEq + 'static {
     /// The one copy of its default.
     fn blank() -> &'static Self;
+
+    fn is_blank(&self) -> bool {
+        self == Self::blank()
+    }
 }
 
 macro_rules! blanks {
-    ($($part:ty),*) => {$(
+    ($($part:ty $(: $is_blank:path)?),*) => {$(
         impl Blank for $part {
             fn blank() -> &'static Self {
                 static BLANK: LazyLock<$part> = LazyLock::new(<$part>::default);
                 &BLANK
             }
+
+            $(fn is_blank(&self) -> bool {
+                $is_blank(self)
+            })?
         }
     )*};
 }
 
-blanks!(Exit, Location, Played, Stocking);
+blanks!(Exit: Exit::is_empty, Location, Played, Stocking);
 
 impl<T: Blank> From<T> for Rare<T> {
     fn from(part: T) -> Self {
-        Self((part != *T::blank()).then(|| Box::new(part)))
+        Self((!part.is_blank()).then(|| Box::new(part)))
     }
 }
 

@@ -216,6 +216,10 @@ pub enum Exploit {
         /// What it is known by, if they saw it as it is.
         mark: Option<String>,
     },
+    /// One in which there is something to be met or handled.
+    CameUpon {
+        passage: Mention,
+    },
     WentBy {
         means: Means,
         start: SheetStart,
@@ -238,6 +242,8 @@ pub enum Exploit {
     Meddled {
         thing: String,
         deed: String,
+        /// It is the cause of what is going on in its level.
+        is_the_crux: bool,
     },
     FellInPit {
         place: Mention,

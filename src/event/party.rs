@@ -14,6 +14,8 @@ pub enum PartyEvent {
         haul: Treasure,
         worth: u64,
     },
+    /// Of the place that the party has come back to.
+    FriendsAreHere(Vec<Creature>),
     /// Of a treasure that has just been taken.
     WasGuarded(Vec<Creature>),
     WasHidden {

@@ -43,7 +43,8 @@ impl Place {
             && self.stock.treasure.is_none()
     }
 
-    /// A blank room that the dice have never been rolled for, since they describe whatever they stock.
+    /// A blank room that the dice have never been rolled for, since they describe whatever they
+    /// stock.
     pub fn awaits_stocking(&self) -> bool {
         let is_new = self.description.is_empty() || self.marks.is_described_by_hand;
         self.is_room() && self.is_blank() && is_new

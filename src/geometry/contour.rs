@@ -98,24 +98,28 @@ impl DistanceField {
         self.origin + Point::new(column * self.step, row * self.step)
     }
 
+    /// Each square of four samples of which only some are inside: its column and row, and which
+    /// those are, clockwise from the top left.
+    fn squares_on_an_edge(&self) -> Vec<(i32, i32, [bool; 4])> {
+        let are_inside: Vec<bool> = self.samples.iter().map(|sample| *sample < 0.0).collect();
+        let rows = || are_inside.chunks_exact(self.columns as usize);
+        let mut squares = Vec::new();
+        for ((upper, lower), row) in rows().zip(rows().skip(1)).zip(0..) {
+            for ((top, bottom), column) in upper.windows(2).zip(lower.windows(2)).zip(0..) {
+                let inside = [top[0], top[1], bottom[1], bottom[0]];
+                if inside != [inside[0]; 4] {
+                    squares.push((column, row, inside));
+                }
+            }
+        }
+        squares
+    }
+
     /// The rings round what is inside: clockwise for floor, and against the clock for holes in it.
     pub fn rings(&self) -> Vec<Vec<Point>> {
         // A crossing is named by its two samples, the inner one first.
         let mut next = BTreeMap::new();
-        for (row, column) in (0..self.rows - 1)
-            .flat_map(|row| (0..self.columns - 1).map(move |column| (row, column)))
-        {
-            let first = (row * self.columns + column) as usize;
-            let below = first + self.columns as usize;
-            let inside = [
-                self.samples[first] < 0.0,
-                self.samples[first + 1] < 0.0,
-                self.samples[below + 1] < 0.0,
-                self.samples[below] < 0.0,
-            ];
-            if inside == [inside[0]; 4] {
-                continue;
-            }
+        for (column, row, inside) in self.squares_on_an_edge() {
             let corners =
                 [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)];
             for leaves in (0..4).filter(|side| inside[*side] && !inside[(side + 1) % 4]) {

@@ -85,7 +85,8 @@ pub const VERBS: &[Verb] = &[
         &["pass"],
         &[(
             "pass DAYS [strike N...] [again N...]",
-            "Propose what the factions do meanwhile; strike out lines or roll them again; add apply to do it",
+            "Propose what the factions do meanwhile; strike out lines or roll them again; add \
+             apply to do it",
         )],
         pass,
     ),

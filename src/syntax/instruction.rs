@@ -141,9 +141,10 @@ mod tests {
              name: Top; plan; plan 1; faction f1 want: Peace; faction add 1-2: The Rats; faction \
              f1 holds 1-2; faction none holds 1-2; faction f1 remove; link l1: Words; link 1-1 \
              1-2 echo: Words; link outside 1-2: Talk; unlink l1; thing 1-1 add: bell; thing 1-1 1 \
-             or-do: ring it; thing 1-1 1 remove; use 1 2; hurt 2 3; hurt 2 1 -4; morale; alarm; alarm now; \
-             alarm off; drop food; examine 1; errand f1; errand f1 done; promise a goat; promise 1 \
-             kept; standing f1 -2; pass 2 weeks strike 1 2 again 3 apply",
+             or-do: ring it; thing 1-1 1 remove; use 1 2; hurt 2 3; hurt 2 1 -4; morale; \
+             alarm; alarm now; alarm off; drop food; examine 1; errand f1; errand f1 done; \
+             promise a goat; promise 1 kept; carry a ladle; carry 1 gone; ended 1: In tears; \
+             standing f1 -2; pass 2 weeks strike 1 2 again 3 apply",
         );
         assert_is_read_back(
             Crawl::pointcrawl("1").start().unwrap().0.into_model(),

@@ -65,15 +65,13 @@ mod tests {
     use std::collections::BTreeSet;
     use std::fmt::Write;
 
-    use crate::dungeon::Procedure::{Depthcrawl, Pointcrawl, Underworld};
+    use crate::dungeon::Procedure;
 
     #[test]
-    fn no_verb_is_hidden_by_another_with_the_same_word() {
-        for procedure in [Underworld, Pointcrawl, Depthcrawl] {
-            let mut taken = BTreeSet::new();
-            for word in super::verbs(procedure).flat_map(|verb| verb.words) {
-                assert!(taken.insert(word), "{word}, in {procedure:?}");
-            }
+    fn no_verb_of_an_underworld_is_hidden_by_another_with_the_same_word() {
+        let mut taken = BTreeSet::new();
+        for word in super::verbs(Procedure::Underworld).flat_map(|verb| verb.words) {
+            assert!(taken.insert(word), "{word}");
         }
     }
 

@@ -133,7 +133,8 @@ mod tests {
         };
         let ours =
             "Save against poison, or have 12 turns' sleep. Unsave against poisons; 3 turnstiles.";
-        let theirs = "Make a DC {dc} save, or have 120 minutes' sleep. Unsave against poisons; 3 turnstiles.";
+        let theirs = "Make a DC {dc} save, or have 120 minutes' sleep. \
+                      Unsave against poisons; 3 turnstiles.";
         assert_eq!(terms.spoken(ours), theirs);
         assert_eq!(terms.unspoken(&theirs.replace("{dc}", "14")), ours);
     }

@@ -64,7 +64,7 @@ fn anywhere(model: &Model, action: &PartyAction) -> Wording {
         PartyAction::Mark(verdict) => match verdict.fate {
             Fate::Cleared => worded("Clear", "the creatures are dealt with"),
             Fate::Slain => worded("Slain", "the creatures are slain"),
-            Fate::Fled => worded("Fled", "the creatures have fled"),
+            Fate::Fled => worded("Driven off", "the creatures have fled"),
             Fate::Friendly => worded("Friendly", "the creatures are friends"),
         },
         PartyAction::Take { .. } if model.is_a_crawl() => {

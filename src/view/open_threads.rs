@@ -1,4 +1,5 @@
-//! What the party has in hand: keys, clues, errands and promises, and how it stands with each faction.
+//! What the party has in hand: keys, clues, errands and promises, and how it stands with each
+//! faction.
 
 use super::narration::standing_in_words;
 use crate::dungeon::{Concern, Errand, Link, LinkKind, Model};

@@ -203,13 +203,13 @@ impl<'a> Key<'a> {
         Line::default().plain(noun).then(Line::joined(numbers, ", "))
     }
 
-    /// Those of a level's bands that are at large, counted by kind; and their rooms.
+    /// Those of a level's bands that are alive, counted by kind; and their rooms.
     fn roster(&self, level: &Level, counts: impl Fn(&Creature) -> bool) -> Option<Line> {
         let places = self.index.places_on(level).iter().copied();
         let lairs: Vec<&Place> =
             places.filter(|it| it.stock.creatures.iter().any(&counts)).collect();
         let mut kinds: BTreeMap<String, u32> = BTreeMap::new();
-        for band in lairs.iter().flat_map(|lair| lair.at_large()).filter(&counts) {
+        for band in lairs.iter().flat_map(|lair| lair.survivors()).filter(&counts) {
             let total = kinds.entry(band.name).or_default();
             *total = total.saturating_add(band.count);
         }

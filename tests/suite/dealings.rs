@@ -199,3 +199,18 @@ fn a_ruling_on_surprise_is_for_the_referee_alone() {
     assert!(play(&mut dungeon, "rest wanderer=1 creature=1").contains("DEX save"));
     assert!(told_players(&dungeon).contains("You meet") && !told_players(&dungeon).contains("DEX"));
 }
+
+#[test]
+fn friends_are_still_there_when_the_party_comes_back() {
+    let (mut dungeon, room, _) = in_a_guardroom();
+    play(&mut dungeon, "friendly");
+    let band = &room["creatures"][0];
+    let exits = dungeon.moves().unwrap().into_iter().filter(|next| next.starts_with("go "));
+    let mut returns = exits.filter_map(|exit| {
+        let mut own = dungeon.clone();
+        quietly(&mut own, &format!("{exit} door=1"));
+        own.act("back door=1 wanderer=1").ok()
+    });
+    let still_here = format!("Still here, and friendly: {} {}", band["count"], text(band, "name"));
+    assert!(returns.any(|said| said.contains(&still_here)));
+}

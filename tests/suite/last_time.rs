@@ -49,7 +49,8 @@ fn it_remembers_that_they_were_friends_and_what_is_still_owed() {
     play(&mut dungeon, &format!("put @{}; slain alarm=6; put outside", text(&room, "id")));
     let story = paragraphs(&dungeon);
     assert!(story[0].ends_with(&format!("{name}, who had taken you for friends.")), "{story:?}");
-    assert!(!story[2].contains(text(&own, "want")) && story[2].contains("a goat by Friday"));
+    assert!(!story[2].contains(text(&own, "want")) && !story[2].contains("a goat by Friday"));
+    assert!(story[2].contains(name), "{story:?}");
 }
 
 #[test]
@@ -82,4 +83,14 @@ fn a_chase_is_told_once_with_its_end() {
     assert!(story[0].contains("hunted"), "{story:?}");
     assert_eq!(story[1].matches(" ran.").count(), 1, "{story:?}");
     assert!(story[1].contains("threw down treasure"), "{story:?}");
+}
+
+#[test]
+fn meddling_with_the_cause_of_the_plot_is_the_great_moment() {
+    let (mut dungeon, _, _) = in_a_guardroom();
+    let plot = json(&dungeon)["levels"][0]["plan"]["plot"].clone();
+    let (heart, thing) = (text(&plot, "heart"), text(&plot, "thing"));
+    play(&mut dungeon, &format!("slain alarm=6; put @{heart}; use {thing}; put outside"));
+    let story = paragraphs(&dungeon);
+    assert_eq!(story[0], format!("Last time, it all came down to the {thing}."));
 }

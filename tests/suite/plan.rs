@@ -116,6 +116,21 @@ fn each_link_is_told_at_both_ends_with_the_others_number() {
 }
 
 #[test]
+fn directions_to_another_level_take_a_capital_only_at_the_start_of_a_sentence() {
+    let all = support::json(&PLANNED);
+    let told = list(&all, "links").iter().map(|link| text(link, "text"));
+    let to_other_levels: Vec<&str> = told.filter(|it| it.contains(", on level ")).collect();
+    assert!(!to_other_levels.is_empty());
+    for told in to_other_levels {
+        let words: Vec<&str> = told.split(' ').collect();
+        let is_wrong = |pair: &[&str]| {
+            pair[0].ends_with(char::is_lowercase) && ["In", "The", "Behind"].contains(&pair[1])
+        };
+        assert!(!words.windows(2).any(is_wrong), "{told}");
+    }
+}
+
+#[test]
 fn every_export_carries_the_plan() {
     let all = support::json(&PLANNED);
     let leader = text(&list(&all, "factions")[1]["leader"], "name");

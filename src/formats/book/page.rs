@@ -44,8 +44,9 @@ pub enum PageMark {
         at: [f32; 2],
         rings: Vec<Vec<[f32; 2]>>,
     },
-    /// The same as `PageOf`, but small, and starting at `at`. What it does not need of the room that
-    /// was left for it is given back by moving the `following` marks, which are the rest of its line.
+    /// The same as `PageOf`, but small, and starting at `at`. What it does not need of the room
+    /// that was left for it is given back by moving the `following` marks, which are the rest of
+    /// its line.
     PageAfterALink {
         at: [f32; 2],
         anchor: String,

@@ -9,7 +9,7 @@ use krilla::text::{GlyphId, KrillaGlyph};
 
 use super::numbering::ROOM_FOR_A_PAGE;
 use super::page::{PageMark, TextLine};
-use crate::formats::book::style::{Font, TextRun, TextStyle, Word};
+use crate::formats::book::style::{Font, Glyph, TextRun, TextStyle, Word};
 use crate::lookup::Lookup;
 use crate::render::{self, Face};
 
@@ -23,11 +23,11 @@ pub fn strung(words: &[Rc<Word>]) -> (String, Vec<KrillaGlyph>) {
     let mut text = String::new();
     let mut glyphs = Vec::new();
     for word in words {
-        let later = |glyph: &KrillaGlyph| KrillaGlyph {
-            text_range: glyph.text_range.start + text.len()..glyph.text_range.end + text.len(),
-            ..glyph.clone()
+        let to_print = |&Glyph { id, letters, advance, offset: [across, up] }| {
+            let [start, end] = letters.map(|at| text.len() + usize::from(at));
+            KrillaGlyph::new(GlyphId::new(id.into()), advance, across, up, 0.0, start..end, None)
         };
-        glyphs.extend(word.glyphs.iter().map(later));
+        glyphs.extend(word.glyphs.iter().map(to_print));
         text += &word.text;
     }
     (text, glyphs)
@@ -55,7 +55,10 @@ impl Piece<'_> {
         let baseline = row.height * BASELINE;
         let own_width = self.word.width * self.run.pen.size;
         // The words of one link share it, which leaves it last.
-        let is_this_link = |mark: &mut PageMark| matches!(mark, PageMark::Link { to, .. } if Some(&*to) == self.run.link.as_ref());
+        let is_this_link = |mark: &mut PageMark| match mark {
+            PageMark::Link { to, .. } => self.run.link.as_ref() == Some(to),
+            _ => false,
+        };
         let from = match row.marks.pop_if(is_this_link) {
             Some(PageMark::Link { area, .. }) => area[0],
             _ => start,
@@ -133,22 +136,16 @@ impl Setter {
                 let start = glyph.cluster as usize;
                 let [advance, across, up] =
                     [at.x_advance, at.x_offset, at.y_offset].map(|length| length as f32 / em);
-                let letters = start..starts().find(|next| *next > start).unwrap_or(text.len());
-                KrillaGlyph::new(
-                    GlyphId::new(glyph.glyph_id),
-                    advance,
-                    across,
-                    up,
-                    0.0,
-                    letters,
-                    None,
-                )
+                let end = starts().find(|next| *next > start).unwrap_or(text.len());
+                // No word is longer than `LONGEST_WORD`, and no font has more glyphs than this.
+                let letters = [start, end].map(|at| at as u8);
+                Glyph { id: glyph.glyph_id as u16, letters, advance, offset: [across, up] }
             });
-        let glyphs: Vec<KrillaGlyph> = glyphs.collect();
+        let glyphs: Vec<Glyph> = glyphs.collect();
         let word = Rc::new(Word {
             text: text.into(),
             font,
-            width: glyphs.iter().map(|glyph| glyph.x_advance).sum(),
+            width: glyphs.iter().map(|glyph| glyph.advance).sum(),
             glyphs,
         });
         self.words.borrow_mut()[font as usize].insert(text.into(), word.clone());

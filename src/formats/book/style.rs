@@ -1,7 +1,5 @@
 //! Type: its fonts and styles, and a word once it is shaped.
 
-use krilla::text::KrillaGlyph;
-
 /// In the order of [`FACES`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Font {
@@ -43,8 +41,17 @@ impl TextStyle {
 pub struct Word {
     pub(super) text: String,
     pub(super) font: Font,
-    pub(super) glyphs: Vec<KrillaGlyph>,
+    pub(super) glyphs: Vec<Glyph>,
     pub(super) width: f32,
+}
+
+/// A third of the size of the printer's own, since a long book keeps a great many.
+pub struct Glyph {
+    pub(super) id: u16,
+    /// Where its letters start and end in its word, in bytes.
+    pub(super) letters: [u8; 2],
+    pub(super) advance: f32,
+    pub(super) offset: [f32; 2],
 }
 
 pub type Colour = [u8; 3];

@@ -20,8 +20,8 @@ use crate::words::capitalised;
 
 const HOW_TO_USE_IT: &str = "Each level opens with its whole map. After that, every entry has its \
     piece of the map on the same two pages, with its room tinted. Read an entry's first paragraph \
-    aloud, and keep the rest to yourself: a word in bold there is told of below it. A number in red \
-    is a room, and the small one after it is its page.";
+    aloud, and keep the rest to yourself: a word in bold there is told of below it. A number in \
+    red is a room, and the small one after it is its page.";
 
 impl Printing {
     pub fn underworld(self, key: &Key, only: Option<&str>) -> Result<Book> {

@@ -69,7 +69,7 @@ impl<'a> Directions<'a> {
     }
 
     fn phrase(&self, part: &str, slots: &[(&str, &str)]) -> String {
-        Template(self.phrases.words(part)).filled(|slot| {
+        Template(self.phrases.words(part)).filled_as_it_is(|slot| {
             slots.iter().find(|(name, _)| *name == slot).map(|(_, value)| (*value).into())
         })
     }

@@ -3,8 +3,8 @@
 use super::CrawlRules;
 use crate::dice::{Cup, Dice, Given};
 use crate::dungeon::{
-    Branch, Edit, Finding, Index, MOST_PLACES, Mention, Place, PlaceId, Procedure, SURFACE, Topic,
-    Way, WayKind,
+    Branch, Edit, Finding, Index, MOST_PLACES, Mention, Place, PlaceId, Procedure, SURFACE, SpotId,
+    Topic, Way, WayKind,
 };
 use crate::error::{Error, Result};
 use crate::event::{CrawlEvent, Event, PartyEvent};
@@ -103,9 +103,12 @@ impl<'a, 'b> Play<'a, 'b> {
 
     /// A dungeon that was written elsewhere may have taken the id that we would give.
     fn unused_id<Id: From<String>>(&self, mut id: String) -> Id {
-        while self.edit.places.iter().any(|place| *place.id == id)
-            || self.edit.ways.iter().any(|way| *way.id == id)
-        {
+        let is_taken = |id: &str| {
+            let id = SpotId::from(id);
+            self.edit.places.iter().any(|place| id == place.id)
+                || self.edit.ways.iter().any(|way| id == way.id)
+        };
+        while is_taken(&id) {
             id.push('x');
         }
         id.into()

@@ -55,7 +55,10 @@ impl Outing<'_, '_> {
         faction.memory.sway(by);
         let (name, standing) = (faction.name.clone(), faction.memory.standing);
         if standing != before {
-            let is_outdated = |event: &Event| matches!(event, Event::Dealing(DealingEvent::Standing { faction, .. }) if *faction == name);
+            let is_outdated = |event: &Event| match event {
+                Event::Dealing(DealingEvent::Standing { faction, .. }) => *faction == name,
+                _ => false,
+            };
             self.events.retain(|event| !is_outdated(event));
             self.emit(DealingEvent::Standing { faction: name, standing });
         }

@@ -18,7 +18,10 @@ impl Outing<'_, '_> {
         let link = own.link().and_then(|id| self.edit.link(id)).cloned();
         self.edit.at::<Place>(at).things[thing].acts[act].is_done = true;
         if !chosen.works_the_link && !chosen.is_done {
-            self.note_down(Exploit::Meddled { thing: name.clone(), deed: chosen.deed.clone() });
+            let mut plots = self.edit.levels.iter().filter_map(|level| level.plot());
+            let is_the_crux = plots.any(|plot| plot.heart == self.here().id && plot.thing == name);
+            let (thing, deed) = (name.clone(), chosen.deed.clone());
+            self.note_down(Exploit::Meddled { thing, deed, is_the_crux });
         }
         self.halt(ExpeditionEvent::Meddled { deed: chosen.deed, result: chosen.result });
         if let Some(link) = link.filter(|_| chosen.works_the_link && !chosen.is_done) {

@@ -69,14 +69,7 @@ impl Outing<'_, '_> {
         };
         if !self.passes("pursuit", chance)? {
             self.escape(escape);
-        } else if self
-            .atlas
-            .exits(self.edit, self.at())
-            .iter()
-            .filter(|it| !self.edit.ways[it.ways[0]].is_hidden())
-            .count()
-            < 2
-        {
+        } else if self.is_in_a_dead_end() {
             self.emit(ExpeditionEvent::Cornered);
             self.be_caught();
         } else {
@@ -85,6 +78,11 @@ impl Outing<'_, '_> {
             self.halt(DealingEvent::Followed { lead });
         }
         Ok(())
+    }
+
+    fn is_in_a_dead_end(&self) -> bool {
+        let exits = self.atlas.exits(self.edit, self.at());
+        exits.iter().filter(|exit| !self.edit.ways[exit.ways[0]].is_hidden()).count() < 2
     }
 
     pub(super) fn drop_bait(&mut self, bait: Bait) -> Result<()> {

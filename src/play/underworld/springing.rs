@@ -7,7 +7,7 @@ use super::outing::Outing;
 use crate::dice::Dice;
 use crate::dungeon::{Mention, Trick, TrickKind, WayKind};
 use crate::error::{Error, ErrorKind, Result};
-use crate::event::{ExpeditionEvent, Exploit, Meeting, PitMove, SheetStart};
+use crate::event::{ExpeditionEvent, Exploit, Meeting, PartyEvent, PitMove, SheetStart};
 
 impl Outing<'_, '_> {
     /// Brings up to date the doors that come and go, and the rooms that turn, at the party's place
@@ -167,6 +167,12 @@ impl Outing<'_, '_> {
         self.mistaken_for = None;
         if self.here().is_room() {
             self.note_route(self.at(), self.sketch_here());
+        } else if self.here().has_company() || !self.here().things.is_empty() {
+            self.note_down(Exploit::CameUpon { passage: Mention::keyed(self.here()) });
+        }
+        let friends = self.here().friends();
+        if !friends.is_empty() {
+            self.emit(PartyEvent::FriendsAreHere(friends));
         }
         Meeting::in_the_lair(self.here()).map_or(Ok(()), |meeting| self.meet(meeting.bands, false))
     }

@@ -66,26 +66,34 @@ impl Story<'_> {
         // Their want is told as their leader's own.
         let serves_the_power = self.model.story.iter().any(|it| it.following.as_ref() == Some(id));
         let is_new = self.beats.contains(&&Beat::ErrandTaken { faction: name.clone() });
-        let is_sore = self.beats.iter().any(|beat| bled(beat) == Some(name));
+        let is_sore = self.has_bled(name);
         (memory.errand == Errand::Taken).then(|| match (is_new, is_sore) {
             (true, _) if serves_the_power => {
                 format!("Now, about that job for {name}, who answer to {}. {want}", leader.name)
             }
             (true, _) => format!("Now, about that job for {name}. {want}"),
-            (false, true) => self.one_of([
-                format!("You still have a job to do for {name}, if they will have you now"),
-                format!(
-                    "As for the errand that {name} gave you, they may have changed their minds"
-                ),
-            ]),
+            (false, true) if memory.standing < 0 => {
+                format!("You have made enemies of {name}, who once had work for you")
+            }
+            (false, true) => {
+                format!("You still have a job to do for {name}, if they will have you now")
+            }
             (false, false) => format!("{name} are still waiting for you to do as they asked"),
         })
     }
 
+    fn has_bled(&self, faction: &str) -> bool {
+        self.beats.iter().any(|beat| bled(beat) == Some(faction))
+    }
+
+    /// It would be a poor joke to speak of one to those whom they have just fought.
     fn promises(&self) -> impl Iterator<Item = String> {
         let open = self.model.expedition.affairs.promises.iter().filter(|it| !it.is_void);
-        open.enumerate().map(|(told, Promise { text, to, .. })| {
-            let to = to.as_ref().and_then(|id| self.model.faction(id));
+        let open = open.map(|Promise { text, to, .. }| {
+            (text, to.as_ref().and_then(|id| self.model.faction(id)))
+        });
+        let worth_telling = open.filter(|(_, to)| to.is_none_or(|to| !self.has_bled(&to.name)));
+        worth_telling.enumerate().map(|(told, (text, to))| {
             let to = to.map(|faction| format!(" to {}", faction.name)).unwrap_or_default();
             match self.beats.contains(&&Beat::Promised) {
                 _ if told > 0 => format!("You have given your word{to} as well: {text}"),

@@ -17,6 +17,7 @@ enum Moment<'a> {
     Service { faction: &'a str },
     Betrayal { faction: &'a str },
     LeaderFell { faction: &'a str },
+    Crux { thing: &'a str },
 }
 
 impl<'a> Story<'a> {
@@ -44,6 +45,7 @@ impl<'a> Story<'a> {
                 format!("you shed the blood of {faction}, who had taken you for friends")
             }
             Moment::LeaderFell { faction } => format!("you brought down the leader of {faction}"),
+            Moment::Crux { thing } => format!("it all came down to the {thing}"),
         };
         format!("Last time, {deed}")
     }
@@ -51,6 +53,7 @@ impl<'a> Story<'a> {
     fn moment_at(&self, at: usize) -> Moment<'a> {
         match self.beats[at] {
             Beat::LeaderFell { faction, .. } => Moment::LeaderFell { faction },
+            Beat::Meddled { thing, is_the_crux: true, .. } => Moment::Crux { thing },
             Beat::ErrandDone { faction } => Moment::Service { faction },
             Beat::Escaped(_) | Beat::Caught => Moment::Chase,
             Beat::ErrandTaken { faction } => Moment::Work { faction },

@@ -35,8 +35,10 @@ pub(super) fn scenes_in<'a>(beats: &[&'a Beat]) -> Vec<Scene<'a>> {
             _ => has_moved,
         };
         if begins_one {
-            let is_placed =
-                !matches!(beat, Beat::DealtWith { .. } | Beat::Met { is_wandering: true, .. });
+            let is_placed = !matches!(
+                beat,
+                Beat::DealtWith { .. } | Beat::FellInPit | Beat::Met { is_wandering: true, .. }
+            );
             scenes.push(Scene { mark: room.filter(|_| is_placed), beats: Vec::new() });
         }
         // A chase ends wherever it ends, and what is found there is another scene.
@@ -84,6 +86,7 @@ impl Scene<'_> {
     /// That of its weightiest beat, so that a long fight does not outweigh a leader's death.
     fn weight(&self) -> (u32, usize) {
         let of_a_beat = |beat: &&Beat| match beat {
+            Beat::Meddled { is_the_crux: true, .. } => 8,
             Beat::LeaderFell { .. } => 7,
             Beat::ErrandTaken { .. } | Beat::ErrandDone { .. } => 6,
             Beat::Escaped(_) | Beat::Caught | Beat::Promised | Beat::Settled { .. } => 5,

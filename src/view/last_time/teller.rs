@@ -71,12 +71,15 @@ fn count_in(run: &[&Beat]) -> u32 {
     companies.fold(0, |all, company| company.count.saturating_add(all))
 }
 
-/// Blow after blow is one fight, and one room's treasure is taken once.
+/// Blow after blow is one fight, friends who are made together are one parley, and one room's
+/// treasure is taken once.
 fn are_told_as_one(one: &&Beat, next: &&Beat) -> bool {
     let is_a_killing = |beat: &Beat| matches!(beat, Beat::DealtWith { fate: Fate::Slain, .. });
+    let is_a_parley = |beat: &Beat| matches!(beat, Beat::DealtWith { fate: Fate::Friendly, .. });
     let is_a_theft = |beat: &Beat| matches!(beat, Beat::Took(_));
     one == next && one.company().is_none()
         || is_a_killing(one) && is_a_killing(next)
+        || is_a_parley(one) && is_a_parley(next)
         || is_a_theft(one) && is_a_theft(next)
 }
 
@@ -234,7 +237,7 @@ impl<'a> Teller<'a> {
             Beat::Escaped(how) => escape(*how, self.turn).into(),
             Beat::Caught => "you were not fast enough, and had to turn at bay".into(),
             Beat::FellInPit => "the floor opened, and you found a pit the hard way".into(),
-            Beat::Meddled { thing, deed } => {
+            Beat::Meddled { thing, deed, .. } => {
                 format!("you could not leave the {thing} alone, and chose to {deed}")
             }
             Beat::Took(_) => in_turn(

@@ -91,7 +91,8 @@ impl Narrator<'_> {
             Move::MadeATruce { rival } => format!("{who} buy a truce from {rival}"),
             Move::SuedForPeace { room, gold } => {
                 format!(
-                    "{who} drop their grudge, and leave word in {room} that they will pay {} gp for peace",
+                    "{who} drop their grudge, and leave word in {room} that they will pay {} gp \
+                     for peace",
                     grouped(gold)
                 )
             }
@@ -119,8 +120,12 @@ impl Narrator<'_> {
 
 fn why(cause: Cause) -> String {
     match cause {
-        Cause::Slain { count: 1, at } => format!("because the party killed 1 of them in {at}"),
-        Cause::Slain { count, at } => {
+        Cause::Slain { count, robbed: worth @ 1.., at } => format!(
+            "because the party killed {count} of them (the last in {at}) and took {} gp",
+            grouped(worth)
+        ),
+        Cause::Slain { count: 1, at, .. } => format!("because the party killed 1 of them in {at}"),
+        Cause::Slain { count, at, .. } => {
             format!("because the party killed {count} of them (the last in {at})")
         }
         Cause::Robbed { worth, at } => {

@@ -22,6 +22,7 @@ impl Narrator<'_> {
             Exploit::Entered { room, theirs: None, .. } => {
                 step(room.as_ref(), "rooms that you did not map")
             }
+            Exploit::CameUpon { passage } => step(passage.as_ref(), ""),
             Exploit::WentBy { means, start } => {
                 step(&format!("by the {}", means_in_words(means)), &start_in_words(&start))
             }
@@ -49,7 +50,7 @@ impl Narrator<'_> {
                 let players = if is_lit { &words } else { "" };
                 Deed { experience, ..deed(DeedKind::Meeting, &words, players) }
             }
-            Exploit::Meddled { thing, deed: act } => {
+            Exploit::Meddled { thing, deed: act, .. } => {
                 let words = format!("The {thing}: chose to {act}");
                 deed(DeedKind::Learned, &words, &words)
             }
@@ -75,6 +76,7 @@ impl Narrator<'_> {
             Exploit::WentBy { start: SheetStart::Under { entrance }, .. } => {
                 Beat::WentDown { entrance: entrance.clone() }
             }
+            Exploit::CameUpon { .. } => Beat::Entered { mark: None },
             Exploit::Fled => Beat::Fled,
             Exploit::Met { bands, terms, .. } => Beat::Met {
                 company: if terms.is_lit { self.company(bands) } else { unseen() },
@@ -89,8 +91,8 @@ impl Narrator<'_> {
                     are_any_left: *are_any_left,
                 }
             }
-            Exploit::Meddled { thing, deed } => {
-                Beat::Meddled { thing: thing.clone(), deed: deed.clone() }
+            &Exploit::Meddled { ref thing, ref deed, is_the_crux } => {
+                Beat::Meddled { thing: thing.clone(), deed: deed.clone(), is_the_crux }
             }
             Exploit::FellInPit { .. } => Beat::FellInPit,
             Exploit::Took { haul, .. } => Beat::Took(haul.clone()),

@@ -24,6 +24,9 @@ impl Narrator<'_> {
                 ));
                 self.say(format!("You take {}", haul_as_it_looks(&haul)));
             }
+            PartyEvent::FriendsAreHere(bands) => {
+                self.tell(format!("Still here, and friendly: {}", self.bands(&bands)))
+            }
             PartyEvent::WasGuarded(bands) => {
                 self.tell(format!("Mind: it is guarded by {}", self.bands(&bands)))
             }

@@ -43,7 +43,8 @@ impl Narrator<'_> {
         let or_thing = |name: String| if name.is_empty() { "thing".into() } else { name };
         self.tell(match event {
             PlotSolved { level } => format!(
-                "What was going on in level {level} is solved. Its rule, its omens and the factions' stakes in it are gone from the key; its traces stay in the rooms"
+                "What was going on in level {level} is solved. Its rule, its omens and the \
+                 factions' stakes in it are gone from the key; its traces stay in the rooms"
             ),
             PlotReopened { level } => format!("What was going on in level {level} goes on"),
             FactionAdded { name, place } => format!("{name} now hold {place}"),

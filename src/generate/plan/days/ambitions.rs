@@ -259,7 +259,7 @@ impl Planner<'_> {
         self.model.factions[faction].memory.errand = Errand::Untaken;
         let old = self.want_of(faction).cloned();
         if old.as_ref().is_some_and(|link| self.is_spared_at_an_end(link)) {
-            return Ok(None);
+            return Ok(self.room_wanted_by(faction));
         }
         // The old one stays until the new is chosen, so that it is somewhere else.
         let kinds = [LinkKind::Lost, LinkKind::Captive, LinkKind::Errand];
@@ -278,7 +278,11 @@ impl Planner<'_> {
             self.model.factions[faction].want = kit.map_or("", |kit| kit.words("no want")).into();
         }
         seat.map_or(Ok(()), |seat| self.leave_a_sign(seat, "feast"))?;
-        let next = self.want_of(faction).and_then(|link| self.terrain.position(&link.to));
-        Ok(next.map(|room| self.mention(room)))
+        Ok(self.room_wanted_by(faction))
+    }
+
+    fn room_wanted_by(&self, faction: usize) -> Option<Room> {
+        let room = self.terrain.position(&self.want_of(faction)?.to)?;
+        Some(self.mention(room))
     }
 }

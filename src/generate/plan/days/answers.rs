@@ -38,7 +38,7 @@ impl Planner<'_> {
         let cause = at.map(|room| match (news.slain, news.robbed, self.mention(room)) {
             (0, 0, at) => Cause::Trespass { at },
             (0, worth, at) => Cause::Robbed { worth, at },
-            (count, _, at) => Cause::Slain { count, at },
+            (count, robbed, at) => Cause::Slain { count, robbed, at },
         });
         let numbers = self.numbers(faction);
         if memory.is_broken || news.slain > 0 && numbers * 3 <= memory.strength {

@@ -1,5 +1,7 @@
 //! What happened while the party was away, and why.
 
+use std::mem::{Discriminant, discriminant};
+
 use crate::dungeon::{Creature, LinkKind, Mention, PlaceId};
 
 /// A place that a line tells of.
@@ -13,6 +15,8 @@ pub struct Passing<'a> {
     pub days: u32,
     pub struck: &'a [u32],
     pub again: &'a [u32],
+    /// Lines that would only do what a struck one did, and are left out with nothing said.
+    pub repeats: &'a [u32],
 }
 
 pub enum News {
@@ -34,6 +38,23 @@ pub enum News {
     AllQuiet,
 }
 
+/// Who does what, and where: what makes two lines the same to a referee.
+#[derive(PartialEq)]
+pub struct Gist {
+    who: String,
+    what: Discriminant<Move>,
+    room: Option<PlaceId>,
+}
+
+impl News {
+    /// With its line's number.
+    pub fn gist(&self) -> Option<(u32, Gist)> {
+        let Self::Line { number, who, what, .. } = self else { return None };
+        let room = what.room().map(|room| room.id.clone());
+        Some((*number, Gist { who: who.clone(), what: discriminant(what), room }))
+    }
+}
+
 pub enum Move {
     TookGround(Posting),
     SetAGuard(Posting),
@@ -53,10 +74,34 @@ pub enum Move {
     RoseInForce { rooms: Vec<Room>, leader: String },
 }
 
+impl Move {
+    /// The one that it is most about.
+    pub fn room(&self) -> Option<&Room> {
+        match self {
+            Self::TookGround(Posting { room, .. })
+            | Self::SetAGuard(Posting { room, .. })
+            | Self::BarredADoor { room, .. }
+            | Self::SetATrap { room, .. }
+            | Self::MovedAHoard { from: room, .. }
+            | Self::Returned { room }
+            | Self::Hired { room, .. }
+            | Self::Raided { room, .. }
+            | Self::WasBeatenOff { from: room, .. }
+            | Self::SuedForPeace { room, .. }
+            | Self::GotItsWant { from: room, .. }
+            | Self::Rose { room, .. } => Some(room),
+            Self::Left { rooms, .. } | Self::RoseInForce { rooms, .. } => rooms.first(),
+            Self::MadeATruce { .. } | Self::WantsMore { .. } => None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub enum Cause {
     Slain {
         count: u32,
+        /// In gold pieces: what was taken from them besides.
+        robbed: u64,
         at: Room,
     },
     Robbed {

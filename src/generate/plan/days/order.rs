@@ -47,6 +47,8 @@ impl Planner<'_> {
             } else if passing.struck.contains(&number) {
                 news.push(News::Struck { number });
                 continue;
+            } else if passing.repeats.contains(&number) {
+                continue;
             }
             let tries = passing.again.iter().filter(|line| **line == number).count();
             self.roller.turn_to(&format!("line/{number}/{tries}"));
@@ -158,19 +160,16 @@ impl Planner<'_> {
 
     /// Half of what could be talked of in the village is.
     fn let_word_out(&mut self, who: &str, what: &Move) -> Result<Option<String>> {
-        let (part, room) = match what {
-            Move::Hired { room, are_paid: true, .. } => ("rumour of hiring", Some(room)),
-            Move::Raided { room, .. } => ("rumour of a raid", Some(room)),
-            Move::Left { rooms, .. } => ("rumour of leaving", rooms.first()),
-            Move::Rose { room, .. } => ("rumour of newcomers", Some(room)),
-            Move::RoseInForce { rooms, .. } => ("rumour of newcomers", rooms.first()),
-            Move::SetATrap { room, .. } | Move::BarredADoor { room, .. } => {
-                ("rumour of works", Some(room))
-            }
-            Move::GotItsWant { from, .. } => ("rumour of a feast", Some(from)),
+        let part = match what {
+            Move::Hired { are_paid: true, .. } => "rumour of hiring",
+            Move::Raided { .. } => "rumour of a raid",
+            Move::Left { .. } => "rumour of leaving",
+            Move::Rose { .. } | Move::RoseInForce { .. } => "rumour of newcomers",
+            Move::SetATrap { .. } | Move::BarredADoor { .. } => "rumour of works",
+            Move::GotItsWant { .. } => "rumour of a feast",
             _ => return Ok(None),
         };
-        let about = room.and_then(|room| self.terrain.position(&room.id));
+        let about = what.room().and_then(|room| self.terrain.position(&room.id));
         let today = self.model.expedition.affairs.day;
         let is_heard = self.depth() <= RUMOURED_DEPTH && self.roller.stream.die(2) == 1;
         let ends = self.terrain.position(SURFACE).zip(about).filter(|_| is_heard);

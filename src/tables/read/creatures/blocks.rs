@@ -68,7 +68,10 @@ impl Reader<'_> {
     /// Gives how many lines it has dealt with.
     fn read(&mut self, lines: &[&str], at: usize) -> usize {
         let line = lines[0].trim_start_matches(['>', ' ']).trim();
-        if line.is_empty() || is_a_rule(line) {
+        // Most of a long page is the rows of its tables, which are not worth a closer look.
+        let is_a_plain_row = line.starts_with(|letter: char| letter.is_ascii_digit())
+            && !(self.open.has_figures() || may_have_stats(line));
+        if line.is_empty() || is_a_rule(line) || is_a_plain_row {
             return 1;
         }
         if line.starts_with('|') || lines.get(1).is_some_and(|next| is_a_divider(next)) {
@@ -122,9 +125,9 @@ impl Reader<'_> {
         } else if self.is_a_power(marked) {
             self.open.powers.extend(power_in(marked));
             self.taken.push(at);
-        } else if is_title(&words)
+        } else if words.starts_with(char::is_alphabetic)
             && unbulleted(line).is_none()
-            && words.starts_with(char::is_alphabetic)
+            && is_title(&words)
         {
             self.title = Some((words, at));
         } else {
