@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { click, isSound, served, settled, shown, visit } from "./support.js";
+import { click, isSound, press, served, settled, shown, visit } from "./support.js";
 
 const { undercroft, browser } = await served();
 
@@ -54,5 +54,24 @@ test("a bulletin is proposed with its maps, loses a line, and is applied", async
   const { journal, expedition } = await undercroft.json(FILE);
   assert.equal(expedition.affairs.day, 7);
   assert.ok(journal.some(({ kind }) => kind === "news") && journal.every(({ referee }) => referee !== struck));
+  await page.close();
+});
+
+test("what they carry is noted, and so is how the plot ended", async () => {
+  await amongGuards();
+  const page = await inPlay();
+  await page.click("#threads summary");
+  await page.fill("[aria-label='Something carried']", "the yellow leaf");
+  await press(page, "Enter");
+  assert.match(await page.textContent("#threads"), /Carried.*The yellow leaf/s);
+
+  const { heart } = (await undercroft.json(FILE)).levels[0].plan.plot;
+  await click(page, "button[data-mode=prepare]");
+  await shown(page, () => page.dispatchEvent(`#map [data-id="${heart}"]`, "click"));
+  await page.click("#solving summary");
+  await page.fill("#solving input", "They blew the whistle.");
+  await press(page, "Enter");
+  assert.equal((await undercroft.json(FILE)).levels[0].plan.plot.ending, "They blew the whistle.");
+  await isSound(page);
   await page.close();
 });

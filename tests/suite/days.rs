@@ -226,10 +226,10 @@ fn what_is_struck_out_is_not_done_by_a_later_line() {
     };
     let mut struck = 0;
     for seed in 0..12 {
-        let mut lair = Underworld::new(&seed.to_string()).rooms(12).generate().unwrap();
-        let deeds: Vec<_> = play(&mut lair, "pass 7").lines().filter_map(deed_of).collect();
+        let mut lair = Underworld::new(&seed.to_string()).rooms(20).generate().unwrap();
+        let deeds: Vec<_> = play(&mut lair, "pass 14").lines().filter_map(deed_of).collect();
         for (number, deed) in &deeds {
-            let after = play(&mut lair, &format!("pass 7 strike {number}"));
+            let after = play(&mut lair, &format!("pass 14 strike {number}"));
             let mut later = after.lines().filter_map(deed_of).filter(|(own, _)| own > number);
             assert!(later.all(|(_, own)| own != *deed), "seed {seed}: {deed}\n{after}");
             struck += 1;
