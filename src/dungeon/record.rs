@@ -188,6 +188,7 @@ impl Model {
     }
 
     /// The kind and the position of each record.
+    #[cfg(feature = "app")]
     pub fn slots(&self) -> impl Iterator<Item = (RecordKind, usize)> + '_ {
         RecordKind::all().flat_map(|kind| (0..self.count(kind)).map(move |at| (kind, at)))
     }
