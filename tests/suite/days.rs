@@ -237,3 +237,20 @@ fn what_is_struck_out_is_not_done_by_a_later_line() {
     }
     assert!(struck > 12);
 }
+
+#[test]
+fn nobody_still_wants_a_room_cleared_once_the_party_has_cleared_it() {
+    let is_an_errand = |link: &&Value| link["kind"] == "errand" && link["faction"].is_string();
+    let (mut dungeon, errand) = (1..20)
+        .find_map(|seed| {
+            let dungeon = three_levels(&seed.to_string());
+            let errand = list(&json(&dungeon), "links").iter().find(is_an_errand)?.clone();
+            Some((dungeon, errand))
+        })
+        .unwrap();
+    play(&mut dungeon, &format!("put @{}; slain; put outside", text(&errand, "to")));
+    let bulletin = play(&mut dungeon, "pass 7 apply");
+    assert!(bulletin.contains(" feast, and "), "{bulletin}");
+    let all = json(&dungeon);
+    assert!(list(&all, "links").iter().filter(is_an_errand).all(|it| it["to"] != errand["to"]));
+}

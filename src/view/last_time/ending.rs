@@ -68,13 +68,13 @@ impl Story<'_> {
         let is_new = self.beats.contains(&&Beat::ErrandTaken { faction: name.clone() });
         let is_sore = self.has_bled(name);
         (memory.errand == Errand::Taken).then(|| match (is_new, is_sore) {
+            (_, true) if memory.standing < 0 => {
+                format!("You have made enemies of {name}, who once had work for you")
+            }
             (true, _) if serves_the_power => {
                 format!("Now, about that job for {name}, who answer to {}. {want}", leader.name)
             }
             (true, _) => format!("Now, about that job for {name}. {want}"),
-            (false, true) if memory.standing < 0 => {
-                format!("You have made enemies of {name}, who once had work for you")
-            }
             (false, true) => {
                 format!("You still have a job to do for {name}, if they will have you now")
             }

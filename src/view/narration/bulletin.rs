@@ -91,7 +91,7 @@ impl Narrator<'_> {
             Move::MadeATruce { rival } => format!("{who} buy a truce from {rival}"),
             Move::SuedForPeace { room, gold } => {
                 format!(
-                    "{who} drop their grudge, and leave word in {room} that they will pay {} gp \
+                    "{who} have had enough, and leave word in {room} that they will pay {} gp \
                      for peace",
                     grouped(gold)
                 )

@@ -46,6 +46,18 @@ impl Planner<'_> {
         self.model.links.iter().find(|link| link.is_a_want() && link.faction.as_ref() == Some(id))
     }
 
+    /// The room that they wanted rid of its creatures, if the party has done that unasked.
+    /// If it was asked, it has a reward to claim first.
+    pub(super) fn room_cleared_for(&self, faction: usize) -> Option<usize> {
+        let want = self.want_of(faction).filter(|link| link.kind == LinkKind::Errand);
+        let is_unasked = self.model.factions[faction].memory.errand == Errand::Untaken;
+        let want = want.filter(|link| is_unasked && !self.is_spared_at_an_end(link))?;
+        let room = self.terrain.position(&want.to)?;
+        let place = self.place(room);
+        let is_cleared = !place.has_company() && place.friends().is_empty();
+        (is_cleared && !place.played.fates.is_empty()).then_some(room)
+    }
+
     /// `raider` has raided them since they last moved.
     pub(super) fn strive(
         &mut self,

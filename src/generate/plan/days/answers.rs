@@ -49,6 +49,10 @@ impl Planner<'_> {
             let next = self.want_anew(faction)?;
             return Ok(Some((Move::WantsMore { next }, Cause::Helped)));
         }
+        if let Some(room) = self.room_cleared_for(faction) {
+            let cause = Cause::Emptied { at: self.mention(room) };
+            return Ok(Some((Move::WantsMore { next: self.want_anew(faction)? }, cause)));
+        }
         if let Some(room) = self.has_fugitives(faction) {
             self.bury(room);
             self.leave_a_sign(room, "returned")?;

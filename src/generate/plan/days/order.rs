@@ -87,10 +87,11 @@ impl Planner<'_> {
         let mut reprisals = Vec::new();
         for at in 0..self.model.factions.len() {
             let has_fugitives = self.has_fugitives(at).is_some();
+            let has_its_want = self.room_cleared_for(at).is_some();
             let own = &mut self.model.factions[at];
             let news = std::mem::take(&mut own.memory.unanswered);
             let answer = || Turn::Answer(own.id.clone(), news.clone());
-            let is_owed = own.memory.is_broken || own.memory.errand == Errand::Done;
+            let is_owed = own.memory.is_broken || own.memory.errand == Errand::Done || has_its_want;
             answers.extend((is_owed || has_fugitives || news.at.is_some()).then(answer));
             let is_wronged = news.slain > 0 || news.robbed > 0;
             let needs_more = news.slain >= A_MASSACRE || is_wronged && (has_fugitives || is_owed);
