@@ -37,19 +37,39 @@ impl fmt::Display for Chance {
 
 /// A row of the game's table of them, such as "wary".
 #[derive(Debug, Clone, PartialEq)]
-pub struct Reaction(String);
+pub struct Reaction {
+    words: String,
+    pub temper: Temper,
+}
+
+/// Where a reaction lies in its table: the worst row, the best, or one between.
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Temper {
+    Hostile,
+    #[default]
+    Wary,
+    Welcoming,
+}
 
 impl Reaction {
     pub fn roll(roller: &mut Roller, modifier: i32) -> Result<Self> {
         let table = roller.tables.find_or_usual("Reactions").ok_or_else(|| missing("Reactions"))?;
         let total = roller.throw("reaction", &table.dice())?.saturating_add(modifier.into());
-        Ok(Self(table.row_for(total).text().into()))
+        let words = table.row_for(total).text();
+        let temper = match words {
+            _ if words == table.row_for(i64::MIN).text() => Temper::Hostile,
+            _ if words == table.row_for(i64::MAX).text() => Temper::Welcoming,
+            _ => Temper::Wary,
+        };
+        Ok(Self { words: words.into(), temper })
     }
 }
 
 impl fmt::Display for Reaction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.words)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::action::PassAction;
 use crate::dice::{Cup, Given};
-use crate::dungeon::{Edit, Link, Model, Place, PlaceId};
+use crate::dungeon::{Edit, Link, Mention, Model, Place, PlaceId};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::generate::Rules;
@@ -37,7 +37,8 @@ pub fn pass(
         let (news, cup) = let_days_pass(&mut after, rules, &passing, Cup::new(given))?;
         Ok(Draft { after, news, cup })
     };
-    let Draft { mut after, news, cup } = without_repeats(struck, run)?;
+    let Draft { mut after, mut news, cup } = without_repeats(struck, run)?;
+    news.extend(renamings(edit, &after));
     mark_what_has_changed(edit, &mut after);
     edit.adopt(after);
     Ok((news.into_iter().map(Event::from).collect(), cup))
@@ -69,6 +70,17 @@ fn without_repeats(struck: &[u32], run: impl Fn(&[u32], &[u32]) -> Result<Draft>
             None => return Ok(draft),
         }
     }
+}
+
+/// Of the rooms that the party has been in, which earlier recaps know by their old names.
+fn renamings(before: &Model, after: &Model) -> Vec<News> {
+    let places = before.places.iter().zip(&after.places);
+    let visited = places.filter(|(old, _)| old.played.used > 0 && old.key.is_some());
+    let renamed = visited.filter_map(|(place, now)| {
+        let (old, new) = place.title().zip(now.title()).filter(|(old, new)| old != new)?;
+        Some(News::Renamed { room: Mention::numbered(place), old, new, is_in_use: now.is_overlaid() })
+    });
+    renamed.collect()
 }
 
 /// So that only those entries need be printed again.

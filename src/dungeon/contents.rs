@@ -108,12 +108,19 @@ impl Creature {
         }
     }
 
+    /// What so many of it are doing. What a faction's band does may take several.
+    pub fn doing_of(&self, count: u32) -> String {
+        let is_left_alone = count == 1 && self.count > 1 && self.faction.is_some();
+        if is_left_alone { String::new() } else { self.doing.clone() }
+    }
+
     /// The band, with the first so many of it gone.
     pub fn less(&self, count: u32) -> Self {
         Self {
             count: self.count.saturating_sub(count),
             hit_points: self.hit_points.iter().skip(count as usize).copied().collect(),
             wounds: self.wounds.iter().skip(count as usize).copied().collect(),
+            doing: self.doing_of(self.count.saturating_sub(count)),
             ..self.clone()
         }
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Escape, Fate, Treasure, is_default};
+use crate::game::Temper;
 
 /// Stands in the journal where the party was moved by hand.
 pub const GAP_IN_A_ROUTE: &str = "…";
@@ -56,6 +57,11 @@ pub enum Beat {
     Met {
         company: Company,
         is_wandering: bool,
+        /// They came at an alarm.
+        #[serde(default, skip_serializing_if = "is_default")]
+        is_summoned: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        temper: Temper,
     },
     DealtWith {
         company: Company,

@@ -25,7 +25,8 @@ pub enum DealingEvent {
 
     Succeeded { faction: String, dead: String, heir: String, at: Mention },
     Broke { faction: String, dead: String },
-    Standing { faction: String, standing: i32 },
+    Standing { faction: String, standing: i32, motive: Motive },
+    FriendsLost { faction: String },
 
     Examined { thing: String, words: String },
     Learned { kind: LinkKind, thing: String, words: String, at: Mention },
@@ -33,6 +34,15 @@ pub enum DealingEvent {
     ErrandDone { faction: String },
     Promised { text: String, to: Option<String> },
     Settled { text: String, is_kept: bool },
+}
+
+/// Why a faction has changed its mind.
+#[derive(Clone, Copy)]
+pub enum Motive {
+    /// What has just been told was done to it, or for it.
+    Plain,
+    EnemyHarmed,
+    Robbed,
 }
 
 /// What brings the neighbours.

@@ -10,12 +10,12 @@ mod plan;
 mod renewal;
 
 pub use crawl::{CrawlEvent, DepthcrawlEvent, Egress, Gait, Lead, PointcrawlEvent, Whereabouts};
-pub use dealing::{DealingEvent, Din};
+pub use dealing::{DealingEvent, Din, Motive};
 pub use entry::{EntryEvent, NoteSubject};
 pub use expedition::{
     ExpeditionEvent, Exploit, Hearing, Means, PitMove, Searching, Seeming, SheetStart,
 };
-pub use party::{Meeting, MeetingTerms, PartyEvent};
+pub use party::{Arrival, Meeting, MeetingTerms, PartyEvent};
 pub use pencil::{LevelPart, PencilEvent};
 pub use plan::PlanEditEvent;
 pub use renewal::{BuiltLevel, GrowthEvent};

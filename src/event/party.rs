@@ -35,9 +35,18 @@ pub struct Meeting {
     pub terms: Option<MeetingTerms>,
 }
 
+/// How creatures come to be where they are met.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrival {
+    AtHome,
+    Wandering,
+    /// At an alarm.
+    Summoned,
+}
+
 #[derive(Clone)]
 pub struct MeetingTerms {
-    pub is_wandering: bool,
+    pub arrival: Arrival,
     pub is_lit: bool,
     pub is_party_surprised: bool,
     pub are_creatures_surprised: bool,

@@ -2,7 +2,7 @@
 
 use crate::dungeon::Place;
 use crate::error::Result;
-use crate::event::{Meeting, MeetingTerms};
+use crate::event::{Arrival, Meeting, MeetingTerms};
 use crate::game::{Game, Reaction};
 use crate::tables::Roller;
 
@@ -15,7 +15,7 @@ impl Meeting {
 
 /// How two sides come upon each other.
 pub struct Approach {
-    pub is_wandering: bool,
+    pub arrival: Arrival,
     pub is_lit: bool,
     /// Where the walls are near.
     pub most_feet: Option<i64>,
@@ -33,7 +33,7 @@ impl Approach {
             false => &game.distance,
         };
         Ok(MeetingTerms {
-            is_wandering: self.is_wandering,
+            arrival: self.arrival,
             is_lit: self.is_lit,
             is_party_surprised,
             are_creatures_surprised,

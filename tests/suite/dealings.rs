@@ -214,3 +214,47 @@ fn friends_are_still_there_when_the_party_comes_back() {
     let still_here = format!("Still here, and friendly: {} {}", band["count"], text(band, "name"));
     assert!(returns.any(|said| said.contains(&still_here)));
 }
+
+#[test]
+fn blood_ends_every_friendship_and_no_courtesy_mends_it_that_day() {
+    let (mut dungeon, room, id) = in_a_guardroom();
+    let first = room["id"].clone();
+    play(&mut dungeon, "friendly");
+    assert_eq!(faction(&dungeon, &id)["memory"]["standing"], 1);
+    let all = json(&dungeon);
+    let is_theirs = |it: &&Value| it["creatures"][0]["faction"] == *id && it["id"] != first;
+    let other = list(&all, "places").iter().find(is_theirs).unwrap();
+
+    let said = play(&mut dungeon, &format!("put @{}; hurt 1 99 alarm=6", text(other, "id")));
+    assert!(said.contains("are friends no longer"), "{said}");
+    assert!(find(&json(&dungeon), "places", &first)["fates"].is_null());
+    play(&mut dungeon, &format!("put @{}; friendly", text(&room, "id")));
+    assert_eq!(faction(&dungeon, &id)["memory"]["standing"], -1);
+}
+
+#[test]
+fn the_dead_are_counted_once_however_often_they_are_named() {
+    let (mut dungeon, room, id) = in_a_guardroom();
+    let band = &room["creatures"][0];
+    play(&mut dungeon, &format!("slain alarm=6; clear {}", text(band, "name")));
+    assert_eq!(faction(&dungeon, &id)["memory"]["unanswered"]["slain"], band["count"]);
+}
+
+#[test]
+fn those_who_came_at_an_alarm_can_be_dealt_with_after_their_faction_is_removed() {
+    let (mut dungeon, _, id) = in_a_guardroom();
+    play(&mut dungeon, &format!("alarm; alarm now; faction {id} remove"));
+    assert!(play(&mut dungeon, "slain").contains("slain"));
+}
+
+#[test]
+fn one_who_runs_does_not_empty_the_lair_that_they_came_from() {
+    let (mut dungeon, _, _) = in_a_guardroom();
+    play(&mut dungeon, "alarm");
+    let home = affairs(&dungeon)["sorties"][0]["from"].clone();
+    play(&mut dungeon, "alarm now");
+    let name = text(&json(&dungeon)["expedition"]["met"][0], "name").to_owned();
+    play(&mut dungeon, &format!("fled 1 {name}"));
+    let home = find(&json(&dungeon), "places", &home).clone();
+    assert!(home["fates"].is_null() && home["losses"][0]["count"] == 1, "{home}");
+}

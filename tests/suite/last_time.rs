@@ -23,8 +23,9 @@ fn creatures_are_told_as_they_were_seen_and_blow_after_blow_is_one_fight() {
 
     let story = paragraphs(&dungeon);
     let band = &room["creatures"][0];
-    assert!(story[0].starts_with("Last time, you made enemies in "), "{story:?}");
+    
     let name = text(&faction(&dungeon, &id), "name").to_owned();
+    assert_eq!(story[0], format!("Last time, you came to blows with {name}."));
     for told in [text(&band["look"], "many"), text(band, "doing"), &name] {
         assert!(story[1].contains(told), "{told}: {story:?}");
     }
@@ -48,7 +49,7 @@ fn it_remembers_that_they_were_friends_and_what_is_still_owed() {
 
     play(&mut dungeon, &format!("put @{}; slain alarm=6; put outside", text(&room, "id")));
     let story = paragraphs(&dungeon);
-    assert!(story[0].ends_with(&format!("{name}, who had taken you for friends.")), "{story:?}");
+    assert_eq!(story[0], format!("Last time, fair words with {name} gave way to steel."));
     assert!(!story[2].contains(text(&own, "want")) && !story[2].contains("a goat by Friday"));
     assert!(story[2].contains(name), "{story:?}");
 }

@@ -3,7 +3,7 @@
 use super::outing::Outing;
 use crate::dungeon::{Creature, FactionId, LinkKind, Mention, Place, PlaceId, Sortie, TURN, Way};
 use crate::error::{Error, Result};
-use crate::event::{DealingEvent, Din};
+use crate::event::{Arrival, DealingEvent, Din};
 use crate::geometry::{length_of, middle_of};
 
 /// How many of the nearest lairs, as the crow flies, are tried for the walk.
@@ -139,7 +139,7 @@ impl Outing<'_, '_> {
             let bands = self.those_from(room);
             if !bands.is_empty() {
                 self.emit(DealingEvent::Come { from: Mention::keyed(&self.edit.places[room]) });
-                self.be_waylaid(bands)?;
+                self.be_waylaid(bands, Arrival::Summoned)?;
             }
         }
         Ok(())
@@ -181,7 +181,7 @@ impl Outing<'_, '_> {
         for room in idle.iter().filter_map(|id| self.atlas.find(id)) {
             self.edit.at::<Place>(room).played.is_out = false;
             let home = &self.edit.places[room];
-            if home.at_large().next().is_some() && !self.here().is_surface() {
+            if home.at_large().next().is_some() {
                 self.emit(DealingEvent::WentHome { to: Mention::keyed(home) });
             }
         }

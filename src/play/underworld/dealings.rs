@@ -6,7 +6,7 @@ use crate::dungeon::{
     BEST_STANDING, Errand, Faction, FactionId, Link, MOST_TEXT, Mention, Promise,
 };
 use crate::error::{Error, Result};
-use crate::event::{DealingEvent, Din, Event};
+use crate::event::{DealingEvent, Din, Motive};
 
 const FOR_AN_ERRAND: i32 = 2;
 const FOR_A_PROMISE_KEPT: i32 = 1;
@@ -48,22 +48,6 @@ impl Outing<'_, '_> {
         found.ok_or_else(|| Error::new("that faction is no longer there", "choose another"))
     }
 
-    /// Changes the party's standing with the faction at a position.
-    pub(super) fn sway(&mut self, at: usize, by: i32) {
-        let faction: &mut Faction = self.edit.at(at);
-        let before = faction.memory.standing;
-        faction.memory.sway(by);
-        let (name, standing) = (faction.name.clone(), faction.memory.standing);
-        if standing != before {
-            let is_outdated = |event: &Event| match event {
-                Event::Dealing(DealingEvent::Standing { faction, .. }) => *faction == name,
-                _ => false,
-            };
-            self.events.retain(|event| !is_outdated(event));
-            self.emit(DealingEvent::Standing { faction: name, standing });
-        }
-    }
-
     fn set_standing(&mut self, id: &FactionId, standing: i32) -> Result<()> {
         if !(-BEST_STANDING..=BEST_STANDING).contains(&standing) {
             let hint = format!("give one from -{BEST_STANDING} to {BEST_STANDING}");
@@ -73,7 +57,7 @@ impl Outing<'_, '_> {
         faction.memory.standing = standing;
         faction.memory.is_met = true;
         let faction = faction.name.clone();
-        self.emit(DealingEvent::Standing { faction, standing });
+        self.emit(DealingEvent::Standing { faction, standing, motive: Motive::Plain });
         Ok(())
     }
 
@@ -117,7 +101,7 @@ impl Outing<'_, '_> {
         let want = own.want.clone();
         if is_done {
             self.emit(DealingEvent::ErrandDone { faction });
-            self.sway(at, FOR_AN_ERRAND);
+            self.sway(at, FOR_AN_ERRAND, Motive::Plain);
         } else {
             self.emit(DealingEvent::ErrandTaken { faction, want });
         }
@@ -157,7 +141,8 @@ impl Outing<'_, '_> {
         let Promise { text, to, .. } = self.affairs().promises.remove(promise);
         self.emit(DealingEvent::Settled { text, is_kept });
         if let Some(at) = to.and_then(|id| self.faction_at(&id).ok()) {
-            self.sway(at, if is_kept { FOR_A_PROMISE_KEPT } else { FOR_A_PROMISE_BROKEN });
+            let by = if is_kept { FOR_A_PROMISE_KEPT } else { FOR_A_PROMISE_BROKEN };
+            self.sway(at, by, Motive::Plain);
         }
         Ok(())
     }

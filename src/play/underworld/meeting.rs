@@ -5,7 +5,7 @@ use crate::action::Verdict;
 use crate::dice::Dice;
 use crate::dungeon::{Creature, Fate, Level, Mention};
 use crate::error::{Error, Result};
-use crate::event::{DealingEvent, Din, ExpeditionEvent, Exploit, Meeting, PartyEvent};
+use crate::event::{Arrival, DealingEvent, Din, ExpeditionEvent, Exploit, Meeting, PartyEvent};
 use crate::generate::stock::wandering_band;
 use crate::play::meeting::Approach;
 
@@ -39,7 +39,7 @@ impl Outing<'_, '_> {
         };
         let homes = bands.iter().filter_map(|band| band.home.as_ref());
         let homes: Vec<Mention> = homes.map(|id| Mention::keyed(self.edit.place(id))).collect();
-        self.be_waylaid(bands)?;
+        self.be_waylaid(bands, Arrival::Wandering)?;
         homes.into_iter().for_each(|from| self.emit(DealingEvent::Roaming { from }));
         Ok(())
     }
@@ -54,24 +54,25 @@ impl Outing<'_, '_> {
         Some(Creature {
             home: Some(home),
             count,
+            doing: band.doing_of(count),
             hit_points: first(own.hit_points),
             wounds: first(own.wounds),
             ..band.clone()
         })
     }
 
-    pub(super) fn be_waylaid(&mut self, bands: Vec<Creature>) -> Result<()> {
-        self.meet(bands.clone(), true)?;
+    pub(super) fn be_waylaid(&mut self, bands: Vec<Creature>, arrival: Arrival) -> Result<()> {
+        self.meet(bands.clone(), arrival)?;
         self.party().met.extend(bands);
         self.is_waylaid = true;
         Ok(())
     }
 
-    pub(super) fn meet(&mut self, bands: Vec<Creature>, is_wandering: bool) -> Result<()> {
+    pub(super) fn meet(&mut self, bands: Vec<Creature>, arrival: Arrival) -> Result<()> {
         let size = self.here().outline.bounds().size();
-        let is_closed_in = self.here().is_room() && !is_wandering;
+        let is_closed_in = self.here().is_room() && arrival == Arrival::AtHome;
         let approach = Approach {
-            is_wandering,
+            arrival,
             regard: self.be_seen_by(&bands),
             is_lit: self.has_light(),
             most_feet: is_closed_in.then(|| i64::from(size.x.max(size.y) / 100 * 10).max(10)),

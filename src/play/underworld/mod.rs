@@ -22,6 +22,7 @@ mod routes;
 mod searching;
 mod sketching;
 mod springing;
+mod standing;
 #[cfg(feature = "app")]
 mod survey;
 mod taking;

@@ -4,11 +4,8 @@ use super::outing::Outing;
 use crate::dungeon::{Creature, Faction, FactionId, Fate, Level, Link, Mention, Person, Place};
 use crate::dungeon::{PlaceId, SURFACE};
 use crate::error::Result;
-use crate::event::DealingEvent;
+use crate::event::{DealingEvent, Motive};
 use crate::tables::KitKind;
-
-/// The most that a faction comes to like the party for harming its enemies, or for being civil.
-const MOST_FOR_NOTHING: i32 = 1;
 
 impl Outing<'_, '_> {
     /// For bands that have just met their fate in the place at a position.
@@ -18,9 +15,10 @@ impl Outing<'_, '_> {
                 continue;
             };
             let home: &mut Place = self.edit.at(home);
-            match fate.is_final() {
-                true => home.lose(&band.name, band.count, fate),
-                false => _ = home.played.fates.insert(band.name.clone(), fate),
+            match fate {
+                // They speak for those who stayed at home.
+                Fate::Friendly => _ = home.played.fates.insert(band.name.clone(), fate),
+                _ => home.lose(&band.name, band.count, fate),
             }
         }
         let mut factions: Vec<FactionId> = bands.iter().flat_map(|it| it.faction.clone()).collect();
@@ -32,7 +30,7 @@ impl Outing<'_, '_> {
             let count = theirs.fold(0, |all, band| band.count.saturating_add(all));
             match fate {
                 Fate::Slain | Fate::Cleared => self.mourn(faction, count, at)?,
-                Fate::Friendly => self.warm_to_them(faction),
+                Fate::Friendly => self.please(faction, Motive::Plain),
                 Fate::Fled => {}
             }
         }
@@ -40,12 +38,6 @@ impl Outing<'_, '_> {
             self.thin_the_wanderers(at);
         }
         Ok(())
-    }
-
-    fn warm_to_them(&mut self, faction: usize) {
-        if self.edit.factions[faction].memory.standing < MOST_FOR_NOTHING {
-            self.sway(faction, 1);
-        }
     }
 
     fn mourn(&mut self, faction: usize, count: u32, at: usize) -> Result<()> {
@@ -61,9 +53,9 @@ impl Outing<'_, '_> {
         let enemies = own.relations.iter().filter(|relation| relation.is_hostile);
         let enemies: Vec<FactionId> = enemies.map(|relation| relation.with.clone()).collect();
         if is_a_new_fight {
-            self.sway(faction, -1);
+            self.shed_the_blood_of(faction);
             for enemy in enemies {
-                self.warm_to_them(self.faction_at(&enemy)?);
+                self.please(self.faction_at(&enemy)?, Motive::EnemyHarmed);
             }
         }
         self.see_who_leads(faction)
@@ -81,7 +73,7 @@ impl Outing<'_, '_> {
             memory.unanswered.at = Some(place);
         }
         if is_news {
-            self.sway(faction, -1);
+            self.sway(faction, -1, Motive::Robbed);
         }
         Ok(())
     }

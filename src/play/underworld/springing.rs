@@ -7,7 +7,7 @@ use super::outing::Outing;
 use crate::dice::Dice;
 use crate::dungeon::{Mention, Trick, TrickKind, WayKind};
 use crate::error::{Error, ErrorKind, Result};
-use crate::event::{ExpeditionEvent, Exploit, Meeting, PartyEvent, PitMove, SheetStart};
+use crate::event::{Arrival, ExpeditionEvent, Exploit, Meeting, PartyEvent, PitMove, SheetStart};
 
 impl Outing<'_, '_> {
     /// Brings up to date the doors that come and go, and the rooms that turn, at the party's place
@@ -174,7 +174,8 @@ impl Outing<'_, '_> {
         if !friends.is_empty() {
             self.emit(PartyEvent::FriendsAreHere(friends));
         }
-        Meeting::in_the_lair(self.here()).map_or(Ok(()), |meeting| self.meet(meeting.bands, false))
+        let meeting = Meeting::in_the_lair(self.here());
+        meeting.map_or(Ok(()), |meeting| self.meet(meeting.bands, Arrival::AtHome))
     }
 
     fn pit(&mut self, trick: usize) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::Story;
 use super::headline::bled;
+use super::{Story, in_turn};
 use crate::dungeon::{Beat, DeedKind, Errand, Faction, Promise, Treasure};
 use crate::words::{grouped, listed, opening_clause, spelled_out};
 
@@ -60,25 +60,38 @@ impl Story<'_> {
         })
     }
 
-    /// It is told in full only after the game in which it was taken.
+    /// It is told in full only after the game in which it was taken. What is said of their mood
+    /// comes from their standing, so that it agrees with how they will greet the party.
     fn errand_for(&self, faction: &Faction) -> Option<String> {
         let Faction { id, name, want, memory, leader, .. } = faction;
+        if memory.errand != Errand::Taken || memory.is_broken {
+            return None;
+        }
+        let taken = Beat::ErrandTaken { faction: name.clone() };
+        let taken_at = self.beats.iter().position(|beat| **beat == taken);
+        let since = &self.beats[taken_at.unwrap_or(0)..];
+        let is_spoiled = since.iter().any(|beat| bled(beat) == Some(name));
         // Their want is told as their leader's own.
         let serves_the_power = self.model.story.iter().any(|it| it.following.as_ref() == Some(id));
-        let is_new = self.beats.contains(&&Beat::ErrandTaken { faction: name.clone() });
-        let is_sore = self.has_bled(name);
-        (memory.errand == Errand::Taken).then(|| match (is_new, is_sore) {
-            (_, true) if memory.standing < 0 => {
-                format!("You have made enemies of {name}, who once had work for you")
+        let master = serves_the_power.then(|| format!(", who answer to {}", leader.name));
+        let master = master.unwrap_or_default();
+        Some(match (taken_at.is_some(), memory.standing < 0) {
+            (_, true) if is_spoiled => {
+                format!("The job for {name} is still undone, and there is fresh blood between you")
             }
-            (true, _) if serves_the_power => {
-                format!("Now, about that job for {name}, who answer to {}. {want}", leader.name)
+            (true, true) => {
+                format!(
+                    "There is bad blood to work off, but you have a job for {name}{master}. {want}"
+                )
             }
-            (true, _) => format!("Now, about that job for {name}. {want}"),
+            (true, false) => format!("Now, about that job for {name}{master}. {want}"),
             (false, true) => {
-                format!("You still have a job to do for {name}, if they will have you now")
+                format!("Finishing the job for {name} might yet mend things with them")
             }
-            (false, false) => format!("{name} are still waiting for you to do as they asked"),
+            (false, false) => self.one_of([
+                format!("The job that you took on for {name} is still to do"),
+                format!("You have yet to do what {name} asked of you"),
+            ]),
         })
     }
 
@@ -86,33 +99,42 @@ impl Story<'_> {
         self.beats.iter().any(|beat| bled(beat) == Some(faction))
     }
 
-    /// It would be a poor joke to speak of one to those whom they have just fought.
-    fn promises(&self) -> impl Iterator<Item = String> {
-        let open = self.model.expedition.affairs.promises.iter().filter(|it| !it.is_void);
-        let open = open.map(|Promise { text, to, .. }| {
-            (text, to.as_ref().and_then(|id| self.model.faction(id)))
-        });
-        let worth_telling = open.filter(|(_, to)| to.is_none_or(|to| !self.has_bled(&to.name)));
-        worth_telling.enumerate().map(|(told, (text, to))| {
-            let to = to.map(|faction| format!(" to {}", faction.name)).unwrap_or_default();
-            match self.beats.contains(&&Beat::Promised) {
-                _ if told > 0 => format!("You have given your word{to} as well: {text}"),
-                true => format!("And you gave your word{to}: {text}"),
-                false => self.one_of([
-                    format!("There is an old promise{to}, too, that still binds you: {text}"),
-                    format!("And do not forget what you once promised{to}: {text}"),
-                ]),
-            }
-        })
+    /// An old one to those whom they have just fought would be a poor joke, and is left out.
+    fn promises(&self) -> Vec<String> {
+        let promises = &self.model.expedition.affairs.promises;
+        let made = self.beats.iter().filter(|beat| ***beat == Beat::Promised).count();
+        let first_of_the_new = promises.len().saturating_sub(made);
+        let mut told = Vec::new();
+        for (at, Promise { text, to, .. }) in promises.iter().enumerate().filter(|it| !it.1.is_void)
+        {
+            let faction = to.as_ref().and_then(|id| self.model.faction(id));
+            let to = faction.map(|faction| format!(" to {}", faction.name)).unwrap_or_default();
+            let is_at_odds =
+                faction.is_some_and(|it| it.memory.is_broken || self.has_bled(&it.name));
+            told.push(match (at >= first_of_the_new, is_at_odds) {
+                (false, true) => continue,
+                (true, true) => format!("For what it is worth, you made a promise{to}: {text}"),
+                (true, false) => format!("You made a promise{to}, too: {text}"),
+                (false, false) => in_turn(
+                    self.number as usize + told.len(),
+                    [
+                        format!("An old promise{to} still binds you: {text}"),
+                        format!("And do not forget what you once promised{to}: {text}"),
+                    ],
+                ),
+            });
+        }
+        told
     }
 
-    /// Of the last faction that they bled, unless its errand has said as much.
+    /// Of the last faction that they bled, unless its errand has said as much. It foretells
+    /// nothing, since they may as well sue for peace as take revenge.
     fn grudge(&self) -> Option<String> {
         let name = self.beats.iter().rev().find_map(|beat| bled(beat))?;
-        let faction = self.model.factions.iter().find(|faction| faction.name == name)?;
-        (faction.memory.errand != Errand::Taken && !faction.memory.is_broken).then(|| {
+        let memory = &self.model.factions.iter().find(|faction| faction.name == name)?.memory;
+        (memory.errand != Errand::Taken && !memory.is_broken && memory.standing < 0).then(|| {
             self.one_of([
-                format!("{name} are not likely to forgive you"),
+                format!("By now, {name} know whose work it was"),
                 format!("And somewhere below, {name} have been counting their dead"),
                 format!("What {name} mean to do about you, you have yet to learn"),
             ])

@@ -1,5 +1,7 @@
 //! The first sentence: the one thing that the evening will be remembered for.
 
+use std::cmp::Reverse;
+
 use super::Story;
 use crate::dungeon::{Beat, Company, Fate};
 
@@ -11,7 +13,7 @@ enum Moment<'a> {
     Treasure,
     Friendship,
     Feud { faction: &'a str },
-    FirstBlood,
+    FirstBlood { faction: &'a str },
     Work { faction: &'a str },
     Chase,
     Service { faction: &'a str },
@@ -21,33 +23,61 @@ enum Moment<'a> {
 }
 
 impl<'a> Story<'a> {
-    pub(super) fn headline(&self) -> String {
+    /// With the beat that it is about, which the story must then tell of.
+    pub(super) fn headline(&self) -> (String, Option<&'a Beat>) {
         let dungeon = &self.model.name;
-        let moments = (0..self.beats.len()).map(|at| self.moment_at(at));
-        let deed = match moments.max().unwrap_or(Moment::Descent) {
-            Moment::Descent => format!("you went down into {dungeon}"),
-            Moment::Victory => format!("you had to fight your way through {dungeon}"),
-            Moment::Treasure => format!("{dungeon} gave up some of its treasure"),
-            Moment::Friendship => format!("you found a welcome in {dungeon}, of all places"),
-            Moment::Feud { faction } => self.one_of([
+        let moments = (0..self.beats.len()).map(|at| (self.moment_at(at), Reverse(at)));
+        let greatest = moments.max();
+        let beat = greatest.as_ref().map(|(_, Reverse(at))| self.beats[*at]);
+        let wordings = match greatest.map_or(Moment::Descent, |(moment, _)| moment) {
+            Moment::Descent => vec![
+                format!("you went exploring in {dungeon}"),
+                format!("you went down into {dungeon}"),
+            ],
+            Moment::Victory => vec![
+                format!("there was fighting in {dungeon}"),
+                format!("you had to fight your way through {dungeon}"),
+            ],
+            Moment::Treasure => vec![
+                format!("you made {dungeon} pay for your trouble"),
+                format!("{dungeon} gave up some of its treasure"),
+            ],
+            Moment::Friendship => vec![
+                format!("talk served you well in {dungeon}"),
+                format!("you found a welcome in {dungeon}, of all places"),
+            ],
+            Moment::Feud { faction } => vec![
                 format!("your quarrel with {faction} grew bloodier"),
-                format!("you had more business with {faction}, and none of it friendly"),
+                format!("you crossed swords with {faction} once more"),
                 format!("{faction} paid in blood again"),
-            ]),
-            Moment::FirstBlood => format!("you made enemies in {dungeon}"),
-            Moment::Work { faction } => format!("you struck a bargain with {faction}"),
-            Moment::Chase => self.one_of([
+            ],
+            Moment::FirstBlood { faction } => vec![
+                format!("you came to blows with {faction}"),
+                format!("you shed the blood of {faction}"),
+            ],
+            Moment::Work { faction } => vec![
+                format!("you took on a job for {faction}"),
+                format!("you struck a bargain with {faction}"),
+            ],
+            Moment::Chase => vec![
                 format!("you ran for your lives in {dungeon}"),
                 format!("you were hunted through {dungeon}"),
-            ]),
-            Moment::Service { faction } => format!("you put {faction} in your debt"),
-            Moment::Betrayal { faction } => {
-                format!("you shed the blood of {faction}, who had taken you for friends")
+            ],
+            Moment::Service { faction } => vec![
+                format!("you did {faction} a service"),
+                format!("you put {faction} in your debt"),
+            ],
+            Moment::Betrayal { faction } => vec![
+                format!("your peace with {faction} ended in blood"),
+                format!("things went sour with {faction}"),
+                format!("fair words with {faction} gave way to steel"),
+            ],
+            Moment::LeaderFell { faction } => {
+                vec![format!("you brought down the leader of {faction}")]
             }
-            Moment::LeaderFell { faction } => format!("you brought down the leader of {faction}"),
-            Moment::Crux { thing } => format!("it all came down to the {thing}"),
+            Moment::Crux { thing } => vec![format!("it all came down to the {thing}")],
         };
-        format!("Last time, {deed}")
+        (format!("Last time, {}", self.one_of(wordings)), beat)
     }
 
     fn moment_at(&self, at: usize) -> Moment<'a> {
@@ -74,7 +104,9 @@ impl<'a> Story<'a> {
         match last {
             Some(beat) if befriended(beat).is_some() => Moment::Betrayal { faction },
             Some(_) if self.earlier.iter().any(|beat| is_theirs(&beat)) => Moment::Feud { faction },
-            _ => Moment::FirstBlood,
+            // A later blow of the same evening is no moment of its own.
+            Some(_) => Moment::Victory,
+            None => Moment::FirstBlood { faction },
         }
     }
 }

@@ -29,7 +29,8 @@ pub fn last_time(model: &Model, number: u32, experience: u64) -> Vec<String> {
         beats: beats_of(&|deed| deed.expedition == number),
         earlier: beats_of(&|deed| deed.expedition < number),
     };
-    let paragraphs = [vec![story.headline()], story.middle(), story.ending(experience)];
+    let (headline, great_moment) = story.headline();
+    let paragraphs = [vec![headline], story.middle(great_moment), story.ending(experience)];
     paragraphs.into_iter().filter(|parts| !parts.is_empty()).map(sentences).collect()
 }
 

@@ -1,6 +1,6 @@
 //! An expedition's beats, cut into scenes; and which of those are worth the telling.
 
-use crate::dungeon::{Beat, Fate};
+use crate::dungeon::{Beat, Company, Fate};
 
 /// Nobody listens to more.
 const MOST_SCENES: usize = 3;
@@ -19,14 +19,16 @@ pub(super) fn scenes_in<'a>(beats: &[&'a Beat]) -> Vec<Scene<'a>> {
     for &beat in beats {
         let last = scenes.last();
         let begins_one = match beat {
-            Beat::WentDown { .. } | Beat::ReadAClue { .. } => continue,
+            // These have their own places, at the start and in the ending.
+            Beat::WentDown { .. } | Beat::ReadAClue { .. } | Beat::Took(_) | Beat::Promised => {
+                continue;
+            }
             Beat::Entered { mark } => {
                 room = mark.as_deref();
                 has_moved = true;
                 continue;
             }
-            // With nothing else to tell of its room, treasure is left for the ending.
-            Beat::Took(_) if has_moved || !last.is_some_and(Scene::has_a_meeting) => continue,
+            Beat::Met { is_summoned: true, .. } => true,
             Beat::Fled if has_moved || last.is_some_and(Scene::ends_in_flight) => continue,
             Beat::Escaped(_) | Beat::Caught | Beat::LeaderFell { .. } => last.is_none(),
             Beat::DealtWith { .. } => {
@@ -48,24 +50,31 @@ pub(super) fn scenes_in<'a>(beats: &[&'a Beat]) -> Vec<Scene<'a>> {
     scenes
 }
 
-/// Gives the best in their order, and then the rest.
-pub(super) fn the_best_of(mut scenes: Vec<Scene>) -> (Vec<Scene>, Vec<Scene>) {
+/// Gives the best in their order, and then the rest. The one with the great moment is the best.
+pub(super) fn the_best_of<'a>(
+    mut scenes: Vec<Scene<'a>>,
+    great_moment: Option<&Beat>,
+) -> (Vec<Scene<'a>>, Vec<Scene<'a>>) {
+    let is_the_great_one = |beat: &&Beat| great_moment.is_some_and(|it| std::ptr::eq(it, *beat));
+    let worth = |scene: &Scene| (scene.beats.iter().any(is_the_great_one), scene.weight());
     let mut rest = Vec::new();
     while scenes.len() > MOST_SCENES {
-        let least = (0..scenes.len()).min_by_key(|at| scenes[*at].weight()).unwrap_or(0);
+        let least = (0..scenes.len()).min_by_key(|at| worth(&scenes[*at])).unwrap_or(0);
         rest.push(scenes.remove(least));
     }
     (scenes, rest)
 }
 
-impl Scene<'_> {
-    pub fn has_a_meeting(&self) -> bool {
+impl<'a> Scene<'a> {
+    fn has_a_meeting(&self) -> bool {
         self.beats.iter().any(|beat| matches!(beat, Beat::Met { .. }))
     }
 
-    pub fn has_a_fight(&self) -> bool {
-        let is_one = |beat: &&Beat| matches!(beat, Beat::DealtWith { fate, .. } if fate.is_final());
-        self.beats.iter().any(is_one)
+    /// Those who were fought in it, as they were when they were met.
+    pub fn foe(&self) -> Option<&'a Company> {
+        let at = self.beats.iter().position(|beat| dead_in(beat) > 0)?;
+        let met = self.beats[..at].iter().rfind(|beat| matches!(beat, Beat::Met { .. }));
+        met.unwrap_or(&self.beats[at]).company()
     }
 
     fn ends_in_flight(&self) -> bool {
@@ -83,18 +92,28 @@ impl Scene<'_> {
         last_word.unwrap_or(false)
     }
 
-    /// That of its weightiest beat, so that a long fight does not outweigh a leader's death.
-    fn weight(&self) -> (u32, usize) {
+    /// That of its weightiest beat, and only then its dead: no fight outweighs a leader's death.
+    fn weight(&self) -> (u32, u32) {
+        // The fight that raised an alarm is to be told before the one that came of it.
+        let is_a_sequel = matches!(self.beats.first(), Some(Beat::Met { is_summoned: true, .. }));
         let of_a_beat = |beat: &&Beat| match beat {
             Beat::Meddled { is_the_crux: true, .. } => 8,
             Beat::LeaderFell { .. } => 7,
             Beat::ErrandTaken { .. } | Beat::ErrandDone { .. } => 6,
-            Beat::Escaped(_) | Beat::Caught | Beat::Promised | Beat::Settled { .. } => 5,
-            Beat::DealtWith { company, .. } if company.faction.is_some() => 4,
+            Beat::Escaped(_) | Beat::Caught | Beat::Settled { .. } => 5,
+            Beat::DealtWith { company, .. } if company.faction.is_some() => 4 - u32::from(is_a_sequel),
             Beat::DealtWith { fate: Fate::Friendly, .. } | Beat::PickedUp { .. } => 3,
             Beat::Meddled { .. } | Beat::FellInPit | Beat::DealtWith { .. } => 2,
             _ => 1,
         };
-        (self.beats.iter().map(of_a_beat).max().unwrap_or(0), self.beats.len())
+        let dead = self.beats.iter().fold(0, |all, beat| dead_in(beat).saturating_add(all));
+        (self.beats.iter().map(of_a_beat).max().unwrap_or(0), dead)
+    }
+}
+
+fn dead_in(beat: &Beat) -> u32 {
+    match beat {
+        Beat::DealtWith { company, fate, .. } if fate.is_final() => company.count,
+        _ => 0,
     }
 }

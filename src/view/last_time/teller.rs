@@ -3,7 +3,8 @@
 use super::scenes::{Scene, scenes_in, the_best_of};
 use super::{Story, in_turn};
 use crate::dungeon::{Bait, Beat, Company, Escape, Fate};
-use crate::words::spelled_out;
+use crate::game::Temper;
+use crate::words::{listed, spelled_out};
 
 /// It remembers what the listeners have been told.
 struct Teller<'a> {
@@ -13,30 +14,60 @@ struct Teller<'a> {
     first_of_this_story: usize,
     /// Those who are with the party at this point in the scene, and how many have been killed.
     facing: Option<(&'a Company, u32)>,
+    /// How those who were last met took it.
+    temper: Temper,
+    /// The factions that have lost a leader in this story.
+    leaderless: Vec<&'a str>,
     /// It picks among wordings.
     turn: usize,
 }
 
 impl Story<'_> {
-    pub(super) fn middle(&self) -> Vec<String> {
+    pub(super) fn middle(&self, great_moment: Option<&Beat>) -> Vec<String> {
         let known: Vec<&Company> = self.earlier.iter().filter_map(|it| it.company()).collect();
         let first_of_this_story = known.len();
         let turn = self.number as usize;
-        let mut teller = Teller { known, first_of_this_story, facing: None, turn };
-        let (scenes, untold) = the_best_of(scenes_in(&self.beats));
+        let mut teller = Teller {
+            known,
+            first_of_this_story,
+            facing: None,
+            temper: Temper::Wary,
+            leaderless: Vec::new(),
+            turn,
+        };
+        let (scenes, untold) = the_best_of(scenes_in(&self.beats), great_moment);
         let mut parts = Vec::from_iter(self.way_in());
         for (number, scene) in scenes.iter().enumerate() {
             parts.extend(teller.tell(scene, number));
         }
-        parts.extend(match untold.iter().filter(|scene| scene.has_a_fight()).count() as u32 {
-            0 => None,
-            1 => Some("There was one other fight besides".into()),
-            count => Some(format!("There were {} other fights besides", spelled_out(count))),
-        });
+        parts.extend(self.other_fights(&scenes, &untold));
         let is_untold = |mark: &&str| scenes.iter().all(|scene| scene.mark != Some(mark));
         let furthest = self.furthest_room().filter(is_untold);
         parts.extend(furthest.map(|mark| format!("You got as far as the room with {mark}")));
         parts
+    }
+
+    fn other_fights(&self, told: &[Scene], untold: &[Scene]) -> Option<String> {
+        let is_told = |faction: &String| {
+            let mut met = told.iter().flat_map(|it| &it.beats).filter_map(|beat| beat.company());
+            met.any(|company| company.faction.as_ref() == Some(faction))
+        };
+        let mut foes = Vec::new();
+        for company in untold.iter().filter_map(Scene::foe) {
+            let foe = match &company.faction {
+                Some(faction) if is_told(faction) => format!("others of {faction}"),
+                Some(faction) => format!("some of {faction}"),
+                None => company.looks.clone(),
+            };
+            if !foes.contains(&foe) {
+                foes.push(foe);
+            }
+        }
+        let foes = Some(listed(&foes)).filter(|foes| !foes.is_empty())?;
+        Some(self.one_of([
+            format!("Along the way you also fought {foes}"),
+            format!("Besides all that, you had {foes} to fight"),
+        ]))
     }
 
     fn way_in(&self) -> Option<String> {
@@ -71,16 +102,14 @@ fn count_in(run: &[&Beat]) -> u32 {
     companies.fold(0, |all, company| company.count.saturating_add(all))
 }
 
-/// Blow after blow is one fight, friends who are made together are one parley, and one room's
-/// treasure is taken once.
+/// Blow after blow is one fight, and friends who are made together are one parley.
 fn are_told_as_one(one: &&Beat, next: &&Beat) -> bool {
     let is_a_killing = |beat: &Beat| matches!(beat, Beat::DealtWith { fate: Fate::Slain, .. });
     let is_a_parley = |beat: &Beat| matches!(beat, Beat::DealtWith { fate: Fate::Friendly, .. });
-    let is_a_theft = |beat: &Beat| matches!(beat, Beat::Took(_));
+
     one == next && one.company().is_none()
         || is_a_killing(one) && is_a_killing(next)
         || is_a_parley(one) && is_a_parley(next)
-        || is_a_theft(one) && is_a_theft(next)
 }
 
 impl<'a> Teller<'a> {
@@ -88,15 +117,22 @@ impl<'a> Teller<'a> {
     fn tell(&mut self, scene: &Scene<'a>, number: usize) -> Vec<String> {
         self.facing = None;
         self.turn += 1;
+        self.temper = Temper::Wary;
         let mut parts = Vec::new();
         for run in scene.beats.chunk_by(are_told_as_one) {
             let lead = parts.is_empty().then(|| lead_into(scene, number));
             let beat = run[run.len() - 1];
             let stranger = beat.company().filter(|company| !self.knows(company));
             let words = match beat {
-                Beat::Met { company, is_wandering } => {
-                    self.meeting(company, *is_wandering, lead.is_some())
+                Beat::Met { company, is_wandering, is_summoned, temper } => {
+                    self.facing = Some((company, 0));
+                    self.temper = *temper;
+                    match is_summoned {
+                        true => self.summons(company),
+                        false => self.meeting(company, *is_wandering, lead.is_some()),
+                    }
                 }
+                Beat::LeaderFell { name, faction } => self.fall(name, faction),
                 Beat::DealtWith { company, fate, are_any_left } => {
                     self.outcome(company, count_in(run), *fate, *are_any_left)
                 }
@@ -147,8 +183,30 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn meeting(&mut self, company: &'a Company, is_wandering: bool, opens: bool) -> String {
-        self.facing = Some((company, 0));
+    fn summons(&self, company: &Company) -> String {
+        let who = self.who(company);
+        in_turn(
+            self.turn,
+            [format!("the alarm brought {who} down on you"), format!("{who} came running")],
+        )
+    }
+
+    fn fall(&mut self, name: &str, faction: &'a str) -> String {
+        let is_an_heir = self.leaderless.contains(&faction);
+        self.leaderless.push(faction);
+        match is_an_heir {
+            true => format!("among the dead was {name}, who had only just come to lead them"),
+            false => in_turn(
+                self.leaderless.len(),
+                [
+                    format!("among the dead was {name}, who led {faction}"),
+                    format!("that was the end of {name}, who led {faction}"),
+                ],
+            ),
+        }
+    }
+
+    fn meeting(&mut self, company: &Company, is_wandering: bool, opens: bool) -> String {
         self.turn += usize::from(!opens);
         let verb = match (opens, is_wandering) {
             (false, _) => {
@@ -177,28 +235,10 @@ impl<'a> Teller<'a> {
             };
         };
         self.facing = are_any_left.then_some((met, dead.saturating_add(count)));
-        let some = spelled_out(count);
-        let all = if count == 2 { "both".into() } else { format!("all {some}") };
         match fate {
-            Fate::Slain if are_any_left => in_turn(
-                self.turn,
-                [
-                    format!("it came to blows, and {some} of them fell"),
-                    format!("a fight broke out, and you cut down {some}"),
-                    format!("weapons were drawn, and {some} of them died for it"),
-                ],
-            ),
-            Fate::Slain if count != met.count => "you left none of them alive".into(),
-            Fate::Slain if count == 1 => "it was a fight to the death, and you won it".into(),
-            Fate::Slain => in_turn(
-                self.turn,
-                [
-                    format!("it came to blows, and you killed {all}"),
-                    format!("when the fighting was over, {all} lay dead"),
-                    format!("you cut down {all} of them"),
-                    format!("they numbered {some}, and not one got up again"),
-                ],
-            ),
+            Fate::Slain if dead > 0 && are_any_left => format!("{} more fell", spelled_out(count)),
+            Fate::Slain if dead > 0 => "you left none of them alive".into(),
+            Fate::Slain => self.first_blows(met) + &self.toll(met, count, are_any_left),
             Fate::Cleared => "you had the better of that meeting".into(),
             Fate::Fled if dead > 0 => in_turn(
                 self.turn,
@@ -210,26 +250,54 @@ impl<'a> Teller<'a> {
             )
             .into(),
             Fate::Fled => "for once, it was not you who did the running".into(),
-            Fate::Friendly => match &company.chief {
-                Some(chief) => format!("you talked, and made a friend of {chief}"),
-                None => in_turn(
-                    self.turn,
-                    [
-                        "you talked, and parted as friends",
-                        "it might have come to blows, but you won them over",
-                        "weapons stayed where they were, and you left on good terms",
-                    ],
-                )
-                .into(),
-            },
+            Fate::Friendly => self.parley(company),
+        }
+    }
+
+    /// The first half of a sentence, which says whose doing the fight was.
+    fn first_blows(&self, met: &Company) -> String {
+        let wordings = match (self.temper, met.count) {
+            (Temper::Hostile, 1) => {
+                ["you were attacked on sight, but ", "there was no talking, and "]
+            }
+            (Temper::Hostile, _) => {
+                ["they went for you at once, but ", "they wanted a fight, and "]
+            }
+            (Temper::Wary, _) => ["it came to blows, and ", "somebody drew steel, and "],
+            (Temper::Welcoming, _) => ["it began in peace, but ", "the greeting was civil, but "],
+        };
+        in_turn(self.turn / 2, wordings).into()
+    }
+
+    /// The second half.
+    fn toll(&self, met: &Company, count: u32, are_any_left: bool) -> String {
+        let some = spelled_out(count);
+        let wordings = match met.count {
+            _ if are_any_left => [format!("{some} of them fell"), format!("you cut down {some}")],
+            1 => ["it was you who walked away".into(), "you made an end of it".into()],
+            2 => ["you killed them both".into(), "you left the pair of them dead".into()],
+            _ => ["you killed every one".into(), "you left none of them standing".into()],
+        };
+        in_turn(self.turn, wordings)
+    }
+
+    fn parley(&self, company: &Company) -> String {
+        let start = match self.temper {
+            Temper::Hostile => "it very nearly came to blows, but",
+            Temper::Wary => in_turn(
+                self.turn,
+                ["it took some talking, but", "you kept your weapons sheathed, and"],
+            ),
+            Temper::Welcoming => "you were made welcome, and",
+        };
+        match &company.chief {
+            Some(chief) => format!("{start} you made a friend of {chief}"),
+            None => format!("{start} you parted on good terms"),
         }
     }
 
     fn incident(&self, beat: &Beat) -> String {
         match beat {
-            Beat::LeaderFell { name, faction } => {
-                format!("that was the end of {name}, who led {faction}")
-            }
             Beat::Fled if self.facing.is_some() => {
                 in_turn(self.turn, ["you turned and ran", "that was when you ran"]).into()
             }
@@ -240,22 +308,24 @@ impl<'a> Teller<'a> {
             Beat::Meddled { thing, deed, .. } => {
                 format!("you could not leave the {thing} alone, and chose to {deed}")
             }
-            Beat::Took(_) => in_turn(
-                self.turn,
-                ["there was treasure there, and you helped yourselves", "you filled your packs"],
-            )
-            .into(),
+
             Beat::PickedUp { thing } => format!("you came away with {thing}"),
             Beat::ErrandTaken { faction } => {
-                format!("{faction} had a job that wanted doing, and you took it on")
+                match self.known.last().and_then(|it| it.faction.as_ref()) == Some(faction) {
+                    true => "they had a job that wanted doing, and you took it on".into(),
+                    false => format!("you took on a job for {faction}"),
+                }
             }
             Beat::ErrandDone { faction } => format!("you had done what {faction} asked of you"),
-            Beat::Promised => "before you left, you made a promise".into(),
+
             Beat::Settled { is_kept: true } => "you were as good as your word".into(),
             Beat::Settled { is_kept: false } => "you went back on your word".into(),
             Beat::WentDown { .. }
             | Beat::Entered { .. }
             | Beat::ReadAClue { .. }
+            | Beat::Took(_)
+            | Beat::Promised
+            | Beat::LeaderFell { .. }
             | Beat::Met { .. }
             | Beat::DealtWith { .. } => String::new(),
         }

@@ -23,6 +23,13 @@ impl Narrator<'_> {
                 return self.tell_each(format!("{days}, to day {today}"), days);
             }
             News::AllQuiet => return self.tell("Nothing stirs"),
+            News::Renamed { room, old, new, is_in_use } => {
+                let change = match is_in_use {
+                    true => "is now called after its new use",
+                    false => "goes back to the name that it had before it was put to that use",
+                };
+                return self.tell_as_written(format!("\n{room} ({old}) {change}: {new}."));
+            }
             News::Struck { number } => (number, "Struck out.".into()),
             News::Line { number, today, who, what, cause, rumour } => {
                 let rumour =
@@ -75,7 +82,9 @@ impl Narrator<'_> {
             Move::MovedAHoard { from, to } => {
                 format!("{who} carry the hoard of {from} back to {to}")
             }
-            Move::Returned { room } => format!("those of {who} who fled creep back into {room}"),
+            Move::Returned { rooms } => {
+                format!("those of {who} who fled creep back into {}", all(&rooms))
+            }
             Move::Hired { room, count, are_paid: true } => {
                 format!("{who} take on {count} recruits, lodged in {room}")
             }
@@ -143,7 +152,7 @@ fn why(cause: Cause) -> String {
         Cause::Ready => {
             "because they have been making ready for weeks to get what they want".into()
         }
-        Cause::Emptied { at } => format!("because the party emptied {at}"),
+        Cause::Emptied { at } => format!("because the party killed all who lived in {at}"),
         Cause::RoomToSpare => "because the party has thinned this level".into(),
     }
 }

@@ -3,7 +3,7 @@
 use super::narrator::Narrator;
 use super::phrases::standing_in_words;
 use crate::dungeon::{Beat, Deed, DeedKind, Escape, LinkKind};
-use crate::event::{DealingEvent, Din};
+use crate::event::{DealingEvent, Din, Motive};
 use crate::words::{capitalised, closed, counted};
 
 impl Narrator<'_> {
@@ -30,7 +30,7 @@ impl Narrator<'_> {
             NobodyComes => self.tell("Nobody is near enough to answer"),
             Roaming { from } => self.tell(format!("They are from {from}, which bears any loss")),
             Come { from } => self.tell(format!("Those from {from} have come")),
-            WentHome { to } => self.tell(format!("Those from {to} go back there")),
+            WentHome { to } => self.tell(format!("Those who turned out from {to} go back there")),
             Calmed => self.tell("They go back to their rooms"),
             Chased { bands, lead } => self.tell_each(
                 format!("Giving chase: {}, {lead} feet behind", self.bands(&bands)),
@@ -61,8 +61,16 @@ impl Narrator<'_> {
                 let words = format!("With {dead} dead, {faction} break, and will answer no alarm");
                 self.a_leader_falls(&words, dead, faction);
             }
-            Standing { faction, standing } => {
-                self.tell(format!("Standing with {faction}: {}", standing_in_words(standing)));
+            Standing { faction, standing, motive } => {
+                let why = match motive {
+                    Motive::Plain => "",
+                    Motive::EnemyHarmed => ", who are their enemies",
+                    Motive::Robbed => ", whose treasure that was",
+                };
+                self.tell(format!("Standing with {faction}{why}: {}", standing_in_words(standing)));
+            }
+            FriendsLost { faction } => {
+                self.tell(format!("The party's friends among {faction} are friends no longer"));
             }
             Examined { thing, words } if words.is_empty() => {
                 self.tell_all(format!("There is no more to the {thing} than can be seen"));

@@ -5,7 +5,7 @@ use super::phrases::{
     harm_in_words, haul_as_it_is, haul_as_it_looks, means_in_words, start_in_words,
 };
 use crate::dungeon::{Beat, Company, Creature, Deed, DeedKind, Fate, GAP_IN_A_ROUTE};
-use crate::event::{Exploit, SheetStart};
+use crate::event::{Arrival, Exploit, SheetStart};
 use crate::words::{listed, opening_clause, spelled_out, with_article};
 
 const IN_THE_DARK: &str = "something in the dark";
@@ -34,10 +34,14 @@ impl Narrator<'_> {
             Exploit::CameOut => step("out to the surface", "out to the surface"),
             Exploit::Met { bands, terms, place } => {
                 let names = self.bands(&bands);
-                let wandering = if terms.is_wandering { " wandering" } else { "" };
+                let how = match terms.arrival {
+                    Arrival::AtHome => "",
+                    Arrival::Wandering => " wandering",
+                    Arrival::Summoned => " answering an alarm",
+                };
                 let reaction = &terms.reaction;
                 let seen = if terms.is_lit { &names } else { IN_THE_DARK };
-                let truth = format!("{names}{wandering} in {place}, {reaction}");
+                let truth = format!("{names}{how} in {place}, {reaction}");
                 deed(DeedKind::Meeting, &truth, &format!("Met {seen}"))
             }
             Exploit::DealtWith { bands, fate, is_lit, .. } => {
@@ -80,7 +84,9 @@ impl Narrator<'_> {
             Exploit::Fled => Beat::Fled,
             Exploit::Met { bands, terms, .. } => Beat::Met {
                 company: if terms.is_lit { self.company(bands) } else { unseen() },
-                is_wandering: terms.is_wandering,
+                is_wandering: terms.arrival != Arrival::AtHome,
+                is_summoned: terms.arrival == Arrival::Summoned,
+                temper: terms.reaction.temper,
             },
             Exploit::DealtWith { bands, fate, is_lit: true, are_any_left } => {
                 let chief = bands.iter().find_map(|band| band.chief.clone());

@@ -105,7 +105,7 @@ impl Narrator<'_> {
     /// For the players, who are not told what a thing is.
     pub fn band_as_seen(&self, band: &Creature) -> String {
         match band.as_seen() {
-            Some(seen) if band.is_doing_whole => format!("{seen}, {}", band.doing),
+            Some(seen) if band.is_doing_whole && !band.doing.is_empty() => format!("{seen}, {}", band.doing),
             Some(seen) => seen,
             None => self.band(band),
         }

@@ -3,7 +3,7 @@
 use super::narrator::Narrator;
 use super::phrases::{haul_as_it_is, haul_as_it_looks};
 use crate::dungeon::Creature;
-use crate::event::{Meeting, MeetingTerms, PartyEvent};
+use crate::event::{Arrival, Meeting, MeetingTerms, PartyEvent};
 use crate::words::{grouped, listed};
 
 impl Narrator<'_> {
@@ -48,9 +48,9 @@ impl Narrator<'_> {
             (false, true) => "The creatures are surprised",
             (false, false) => "Nobody is surprised",
         };
-        let what = if terms.is_wandering { "Wandering" } else { "Meeting" };
+        let what = if terms.arrival == Arrival::Wandering { "Wandering" } else { "Meeting" };
         let names = self.bands(bands);
-        let figures = self.figures(bands, terms.is_wandering);
+        let figures = self.figures(bands, terms.arrival != Arrival::AtHome);
         let feet = terms.feet;
         let regard = terms.regard.iter().filter(|(_, standing)| *standing != 0);
         let regard = regard.map(|(name, by)| format!(" ({by:+} for their standing with {name})"));

@@ -19,13 +19,14 @@ enum Answer {
 }
 
 impl Planner<'_> {
-    pub(super) fn has_fugitives(&self, faction: usize) -> Option<usize> {
+    /// The lairs that some of a faction have been driven from.
+    pub(super) fn rooms_fled_by(&self, faction: usize) -> Vec<usize> {
         let has_fled = |room: &usize| {
             let played = &self.place(*room).played;
             let fates = played.fates.values().chain(played.losses.iter().map(|loss| &loss.fate));
             fates.into_iter().any(|fate| *fate == Fate::Fled) && self.can_change(*room)
         };
-        self.lairs_of(faction).into_iter().find(has_fled)
+        self.lairs_of(faction).into_iter().filter(has_fled).collect()
     }
 
     pub(super) fn answer(
@@ -53,10 +54,14 @@ impl Planner<'_> {
             let cause = Cause::Emptied { at: self.mention(room) };
             return Ok(Some((Move::WantsMore { next: self.want_anew(faction)? }, cause)));
         }
-        if let Some(room) = self.has_fugitives(faction) {
-            self.bury(room);
-            self.leave_a_sign(room, "returned")?;
-            return Ok(Some((Move::Returned { room: self.mention(room) }, Cause::DrivenOut)));
+        let fled = self.rooms_fled_by(faction);
+        if !fled.is_empty() {
+            for room in &fled {
+                self.bury(*room);
+                self.leave_a_sign(*room, "returned")?;
+            }
+            let rooms = fled.into_iter().map(|room| self.mention(room)).collect();
+            return Ok(Some((Move::Returned { rooms }, Cause::DrivenOut)));
         }
         let Some((at, cause)) = at.zip(cause) else { return Ok(None) };
         let answers: &[Answer] = match cause {

@@ -36,6 +36,13 @@ pub enum News {
         number: u32,
     },
     AllQuiet,
+    /// A room that the party knows has been put to another use, or has lost its use.
+    Renamed {
+        room: Mention,
+        old: String,
+        new: String,
+        is_in_use: bool,
+    },
 }
 
 /// Who does what, and where: what makes two lines the same to a referee.
@@ -61,7 +68,7 @@ pub enum Move {
     BarredADoor { room: Room, toward: Room },
     SetATrap { room: Room, trap: String },
     MovedAHoard { from: Room, to: Room },
-    Returned { room: Room },
+    Returned { rooms: Vec<Room> },
     Hired { room: Room, count: u32, are_paid: bool },
     Raided { rival: String, room: Room, slain: u32 },
     WasBeatenOff { from: Room, slain: u32 },
@@ -83,14 +90,15 @@ impl Move {
             | Self::BarredADoor { room, .. }
             | Self::SetATrap { room, .. }
             | Self::MovedAHoard { from: room, .. }
-            | Self::Returned { room }
             | Self::Hired { room, .. }
             | Self::Raided { room, .. }
             | Self::WasBeatenOff { from: room, .. }
             | Self::SuedForPeace { room, .. }
             | Self::GotItsWant { from: room, .. }
             | Self::Rose { room, .. } => Some(room),
-            Self::Left { rooms, .. } | Self::RoseInForce { rooms, .. } => rooms.first(),
+            Self::Returned { rooms }
+            | Self::Left { rooms, .. }
+            | Self::RoseInForce { rooms, .. } => rooms.first(),
             Self::MadeATruce { .. } | Self::WantsMore { .. } => None,
         }
     }

@@ -146,8 +146,9 @@ impl<'a> Planner<'a> {
         let band = Creature { count, hit_points, doing, is_doing_whole: true, chief: None, ..band };
         self.house(room, vec![Creature { wounds: Vec::new(), deadly: false, ..band }]);
         let stock = &mut self.model.places[room].stock;
-        stock.held_by = Some(id);
-        stock.post.clear();
+        if stock.held_by.replace(id.clone()) != Some(id) {
+            stock.post.clear();
+        }
         let band = stock.creatures.first().cloned();
         self.leave_a_sign(room, part)?;
         Ok(band.map(|band| Posting { room: self.mention(room), band, from }))

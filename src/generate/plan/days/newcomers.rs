@@ -143,12 +143,16 @@ impl Planner<'_> {
             let mut kinds = met.filter(|it| it.faction.is_some()).flat_map(|it| &it.kinds);
             kinds.any(|kind| *kind == self.listed_as(name))
         };
+        let has_just_died_here = |name: &str| {
+            self.place(room).stock.creatures.iter().any(|band| band.name == self.listed_as(name))
+        };
         let suits = |name: &String| {
             let list = self.list_of(name);
             list.is_some_and(|list| list <= self.party_level() + 1)
                 && !self.is_too_much(name, list)
                 && (!self.is_large(name) || self.area(room) >= 6.0)
                 && !is_of_a_faction(name)
+                && !has_just_died_here(name)
                 && !was_met_in_a_faction(name)
         };
         let lairs = self.lairs_on(level);

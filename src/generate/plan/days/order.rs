@@ -86,7 +86,7 @@ impl Planner<'_> {
         let mut seconds = Vec::new();
         let mut reprisals = Vec::new();
         for at in 0..self.model.factions.len() {
-            let has_fugitives = self.has_fugitives(at).is_some();
+            let has_fugitives = !self.rooms_fled_by(at).is_empty();
             let has_its_want = self.room_cleared_for(at).is_some();
             let own = &mut self.model.factions[at];
             let news = std::mem::take(&mut own.memory.unanswered);
