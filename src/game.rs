@@ -125,6 +125,7 @@ impl Game {
         let totals = *usual.totals.start()..=own.unwrap_or(*usual.totals.end());
         Chance { dice: usual.dice.clone(), totals }
     }
+
     pub fn of(tables: &Tables) -> Result<Self> {
         let figure = |name| Figure::called(tables, name);
         Ok(Self {

@@ -135,10 +135,7 @@ fn map(text: &str, stem: &str) -> Result<Option<Tracing>> {
     }
     let cover: Cover = match serde_json::from_str(text) {
         Err(error) if error.is_eof() && text.trim_start().starts_with('{') => {
-            return Err(Error::new(
-                "the JSON is cut short",
-                "export it again, and copy the whole file",
-            ));
+            return Err(json::cut_short());
         }
         cover => cover.unwrap_or_default(),
     };

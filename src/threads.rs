@@ -11,17 +11,26 @@ pub fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send
     items.into_iter().map(work).collect()
 }
 
-/// The same for a few items, by a caller that holds a lock. A thread of the pool takes up other
+/// The same, by a caller that holds a lock. A thread of the pool takes up other
 /// work while it waits, and that work may want the lock; so these have threads of their own.
 pub fn each_under_a_lock<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
     if cfg!(not(feature = "cli")) {
         return items.into_iter().map(work).collect();
     }
-    std::thread::scope(|scope| {
-        let threads: Vec<_> = items.into_iter().map(|item| scope.spawn(|| work(item))).collect();
-        let finished = threads.into_iter().map(std::thread::ScopedJoinHandle::join);
-        finished.map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
-    })
+    let cores = std::thread::available_parallelism().map_or(1, usize::from).min(items.len());
+    let queue = std::sync::Mutex::new(items.into_iter().enumerate());
+    let next = || queue.lock().ok()?.next();
+    let do_a_share = || Vec::from_iter(std::iter::from_fn(next).map(|(at, item)| (at, work(item))));
+    let mut results = std::thread::scope(|scope| {
+        let helpers: Vec<_> = (1..cores).map(|_| scope.spawn(do_a_share)).collect();
+        let mut results = do_a_share();
+        for helper in helpers {
+            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    });
+    results.sort_by_key(|(at, _)| *at);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Gives `user` the result of some work for each item, which another thread keeps a step ahead

@@ -124,7 +124,7 @@ pub fn letters(index: usize) -> String {
 
 /// "Troglodytes", "Harpies" or "Eyes of the Deep". A name that looks plural already stays so.
 pub fn plural(name: &str) -> String {
-    const ENDINGS: [(&str, &str); 17] = [
+    const ENDINGS: [(&str, &str); 18] = [
         ("uman", "umans"),
         ("aman", "amans"),
         ("man", "men"),
@@ -141,6 +141,7 @@ pub fn plural(name: &str) -> String {
         ("sh", "shes"),
         ("ey", "eys"),
         ("ay", "ays"),
+        ("oy", "oys"),
         ("y", "ies"),
     ];
     let (head, tail) = name.split_at(name.find(" of ").or(name.find(" (")).unwrap_or(name.len()));
@@ -265,6 +266,7 @@ mod tests {
         );
         assert_eq!([listed(&["a"]), listed(&["a", "b", "c"])], ["a", "a, b and c"]);
         assert_eq!(capitalised("élan"), "Élan");
+        assert_eq!([plural("envoy"), plural("harpy")], ["envoys", "harpies"]);
         assert_eq!([letters(0), letters(25), letters(26)], ["a", "z", "aa"]);
     }
 }

@@ -25,4 +25,8 @@ on("change", "#keeps", (/** @type {HTMLInputElement} */ box) => {
   order.keeps = box.checked;
   return preview();
 });
-on("click", "#confirm", oneAtATime(async () => goTo(await busy(ask("/tables/bring", order)))));
+on(
+  "click",
+  "#confirm",
+  oneAtATime(async () => goTo(await busy(ask("/tables/bring", order)))),
+);

@@ -1,4 +1,5 @@
-// A new dungeon's four lines. One that is kept or rewritten is in its box; any other is the dice's, and shows through.
+// A new dungeon's four lines. One that is kept or rewritten is in its box; any other is the dice's,
+// and shows through.
 
 import { all, on, one } from "./page.js";
 
@@ -12,17 +13,22 @@ import { all, on, one } from "./page.js";
 /** That of the preview. @type {Concept | null} */
 let shown = null;
 
-/** The box that has the dice's words only so that they can be rewritten. @type {HTMLTextAreaElement | null} */
+/**
+ * The box that has the dice's words only so that they can be rewritten.
+ * @type {HTMLTextAreaElement | null}
+ */
 let borrower = null;
 
 /** @type {(part: Element) => HTMLTextAreaElement} */
-const boxBeside = (part) => /** @type {HTMLTextAreaElement} */ (part.closest("[data-line]")?.querySelector("textarea"));
+const boxBeside = (part) =>
+  /** @type {HTMLTextAreaElement} */ (part.closest("[data-line]")?.querySelector("textarea"));
 
 /** @param {HTMLTextAreaElement} box */
 const isKept = (box) => box.value !== "" && box !== borrower;
 
 export function markWhatIsKept() {
-  for (const button of all("[data-keep]")) button.setAttribute("aria-pressed", String(isKept(boxBeside(button))));
+  for (const button of all("[data-keep]"))
+    button.setAttribute("aria-pressed", String(isKept(boxBeside(button))));
 }
 
 /** @param {Concept | null} concept */
@@ -30,7 +36,8 @@ export function showConcept(concept) {
   shown = concept;
   if (!concept) return;
   one("#concept-title").textContent = concept.title;
-  for (const { name, words } of concept.lines) one(`#line-${name}`).setAttribute("placeholder", words);
+  for (const { name, words } of concept.lines)
+    one(`#line-${name}`).setAttribute("placeholder", words);
 }
 
 /** A line belongs to its theme, so the dice no longer choose that. */

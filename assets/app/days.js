@@ -1,4 +1,5 @@
-// The dialog in which days pass: the referee strikes out lines or rolls them again, and applies the rest.
+// The dialog in which days pass: the referee strikes out lines or rolls them again, and applies the
+// rest.
 
 import { Refusal, ask, latest, notify, on, one } from "./page.js";
 import { act } from "./sight.js";
@@ -12,7 +13,10 @@ let changes = { struck: [], again: [] };
 let proposed = [];
 
 const propose = latest(async () => {
-  const days = Math.max(0, Math.round(Number(/** @type {HTMLInputElement} */ (one("#day-count")).value)));
+  const days = Math.max(
+    0,
+    Math.round(Number(/** @type {HTMLInputElement} */ (one("#day-count")).value)),
+  );
   const focused = document.activeElement?.id ?? "";
   one("#let-pass").toggleAttribute("disabled", true);
   try {

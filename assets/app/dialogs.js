@@ -1,7 +1,19 @@
 // The dialogs of a dungeon's page.
 
 import { line, ownFile } from "./line.js";
-import { Refusal, all, ask, busy, download, getFile, latest, notify, on, one, oneAtATime } from "./page.js";
+import {
+  Refusal,
+  all,
+  ask,
+  busy,
+  download,
+  getFile,
+  latest,
+  notify,
+  on,
+  one,
+  oneAtATime,
+} from "./page.js";
 import { act, sight } from "./sight.js";
 import "./days.js";
 
@@ -12,14 +24,17 @@ async function search() {
   /** @type {HTMLInputElement} */
   const box = one("#sought");
   const words = box.value;
-  const { html } = await ask(`search?${new URLSearchParams({ words, ...(sight.visit && { visit: String(sight.visit) }) })}`);
+  const { html } = await ask(
+    `search?${new URLSearchParams({ words, ...(sight.visit && { visit: String(sight.visit) }) })}`,
+  );
   if (box.value === words) one("#found").innerHTML = html;
 }
 const searchAgain = latest(search);
 on("input", "#sought", searchAgain);
 on("keydown", "#sought", async (_, event) => {
   if (event.key !== "Enter") return;
-  // The dialog gives the focus back as it closes, and this key would go on to press whatever has it.
+  // The dialog gives the focus back as it closes, and this key would go on to press whatever has
+  // it.
   event.preventDefault();
   await search();
   if (dialog("search").open) all("#found a")[0]?.click();
@@ -48,10 +63,12 @@ async function exportFrom(form, event) {
   // A tabletop's picture and a battle map are of a level, whoever they are for.
   const isTheirOwnMap = isForPlayers && !["uvtt", "battle-map"].includes(order.get("format") ?? "");
   if (!order.get("level") || isTheirOwnMap || order.get("format") === "json") order.delete("level");
-  if (sight.overlay && !isForPlayers && ["png", "svg"].includes(order.get("format") ?? "")) order.set("overlay", sight.overlay);
+  if (sight.overlay && !isForPlayers && ["png", "svg"].includes(order.get("format") ?? ""))
+    order.set("overlay", sight.overlay);
   if (order.get("format") === "battle-map" && !order.get("level")) {
     const room = all("#map .chosen")[0]?.dataset.handle;
-    const level = sight.level === "section" ? all("#levels [data-level]")[1].dataset.level : sight.level;
+    const level =
+      sight.level === "section" ? all("#levels [data-level]")[1].dataset.level : sight.level;
     order.set(room ? "room" : "level", room ?? level ?? "");
   }
   notify("Making it. A whole dungeon for a tabletop can take a minute.");
@@ -64,7 +81,9 @@ on("submit", "#exports form", oneAtATime(exportFrom));
 /** @type {object[]} */
 let proposed = [];
 const propose = latest(async () => {
-  const methods = new FormData(/** @type {HTMLFormElement} */ (one("#revamp form"))).getAll("method");
+  const methods = new FormData(/** @type {HTMLFormElement} */ (one("#revamp form"))).getAll(
+    "method",
+  );
   one("#apply").toggleAttribute("disabled", true);
   one("#proposal").textContent = methods.length ? "Working it out…" : "Tick one method or more.";
   if (!methods.length) return;
@@ -89,7 +108,9 @@ on("submit", "#revamp form", async () => {
 document.addEventListener("shown", () => dialog("revamp").open && propose());
 
 on("click", "[data-edit-pack]", ({ dataset: { editPack = "" } }) => {
-  location.href = line.href(`/tables?${new URLSearchParams({ dungeon: ownFile(), pack: editPack })}`);
+  location.href = line.href(
+    `/tables?${new URLSearchParams({ dungeon: ownFile(), pack: editPack })}`,
+  );
 });
 
 on("click", "[data-open]", async ({ dataset: { open = "" } }) => {

@@ -1,5 +1,7 @@
-// What is typed in a form lasts until it is saved or thrown away: through a new part, a reload or a restart.
-// A form's `data-draft` names its draft. Every tab shows the same one, so none can write over another's unseen.
+// What is typed in a form lasts until it is saved or thrown away: through a new part, a reload or a
+// restart.
+// A form's `data-draft` names its draft. Every tab shows the same one, so none can write over
+// another's unseen.
 
 import { ownFile } from "./line.js";
 import { all, notify, on } from "./page.js";
@@ -8,14 +10,18 @@ import { all, notify, on } from "./page.js";
 /**
  * @typedef {object} Draft
  * @property {Record<string, string | boolean>} values Of the fields that have been changed.
- * @property {string} [title] Given where the form may be out of sight, so that the draft can be listed.
+ * @property {string} [title] Given where the form may be out of sight, so that the draft can be
+ *   listed.
  * @property {string} [place] The id of the place that it is for.
  */
 
 const prefixFor = (/** @type {string} */ file) => `draft ${file}/`;
 const prefix = prefixFor(ownFile());
 
-/** Those that the browser would not store, which last only as long as this page. @type {Map<string, unknown>} */
+/**
+ * Those that the browser would not store, which last only as long as this page.
+ * @type {Map<string, unknown>}
+ */
 const unstored = new Map();
 
 /**
@@ -37,7 +43,10 @@ export function keep(key, value) {
     else localStorage.setItem(prefix + key, JSON.stringify(value));
   } catch {
     unstored.set(key, value);
-    notify("The browser has no room to keep what you have typed.", "Save it before you leave this page.");
+    notify(
+      "The browser has no room to keep what you have typed.",
+      "Save it before you leave this page.",
+    );
   }
 }
 
@@ -57,8 +66,13 @@ export function titledDrafts() {
  * @param {string} to
  */
 export function moveDrafts(from, to) {
-  for (const key of Object.keys(localStorage).filter((key) => from !== to && key.startsWith(prefixFor(from)))) {
-    localStorage.setItem(prefixFor(to) + key.slice(prefixFor(from).length), localStorage.getItem(key) ?? "");
+  for (const key of Object.keys(localStorage).filter(
+    (key) => from !== to && key.startsWith(prefixFor(from)),
+  )) {
+    localStorage.setItem(
+      prefixFor(to) + key.slice(prefixFor(from).length),
+      localStorage.getItem(key) ?? "",
+    );
     localStorage.removeItem(key);
   }
 }
@@ -69,7 +83,9 @@ export function moveDrafts(from, to) {
  * @returns {[string, Field][]}
  */
 function fieldsOf(form) {
-  const fields = /** @type {Field[]} */ ([...form.querySelectorAll(":is(input, textarea, select)[name]:not([data-fleeting])")]);
+  const fields = /** @type {Field[]} */ ([
+    ...form.querySelectorAll(":is(input, textarea, select)[name]:not([data-fleeting])"),
+  ]);
   return fields.map((field, at) => {
     const namesakes = fields.slice(0, at).filter((other) => other.name === field.name).length;
     return [namesakes ? `${field.name} ${namesakes}` : field.name, field];
@@ -87,7 +103,8 @@ const valueOf = (field) => (isTicked(field) ? field.checked : field.value);
  * @param {Field} field
  */
 function defaultOf(field) {
-  if (field instanceof HTMLSelectElement) return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
+  if (field instanceof HTMLSelectElement)
+    return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
   return isTicked(field) ? field.defaultChecked : field.defaultValue;
 }
 
@@ -98,7 +115,10 @@ const keyOf = (form) => form.dataset.draft ?? "";
 export function remember(form) {
   const changed = fieldsOf(form).filter(([, field]) => valueOf(field) !== defaultOf(field));
   const values = Object.fromEntries(changed.map(([name, field]) => [name, valueOf(field)]));
-  keep(keyOf(form), changed.length ? { values, title: form.dataset.title, place: form.dataset.id } : null);
+  keep(
+    keyOf(form),
+    changed.length ? { values, title: form.dataset.title, place: form.dataset.id } : null,
+  );
 }
 
 /** Makes every form of the page show its draft, or else what the server put in it. */
@@ -109,11 +129,17 @@ export function restore() {
     for (const [name, field] of fieldsOf(form)) {
       const value = draft?.values[name] ?? defaultOf(field);
       // Setting a value that is there already would move the caret.
-      if (value !== valueOf(field)) Object.assign(field, isTicked(field) ? { checked: value } : { value });
+      if (value !== valueOf(field))
+        Object.assign(field, isTicked(field) ? { checked: value } : { value });
     }
     if (!draft) continue;
     form.hidden = false;
-    for (let fold = form.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+    for (
+      let fold = form.closest("details");
+      fold;
+      fold = fold.parentElement?.closest("details") ?? null
+    )
+      fold.open = true;
   }
   document.dispatchEvent(new Event("restored"));
 }

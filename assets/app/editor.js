@@ -33,9 +33,13 @@ on(
   oneAtATime(async (/** @type {HTMLFormElement} */ form) => {
     const { id: place, draft = "" } = form.dataset;
     const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
-    const changed = fields.filter(({ name, value, defaultValue }) => (name === "note" ? value.trim() : value !== defaultValue));
+    const changed = fields.filter(({ name, value, defaultValue }) =>
+      name === "note" ? value.trim() : value !== defaultValue,
+    );
     const actions = changed.map(({ name, value: text }) =>
-      name === "note" ? { kind: "entry", do: "note", on: { place }, text } : { kind: "entry", do: "set", place, field: name, text },
+      name === "note"
+        ? { kind: "entry", do: "note", on: { place }, text }
+        : { kind: "entry", do: "set", place, field: name, text },
     );
     await saving(form, async () => actions.length > 0 && act({ actions }));
     if (!actions.length) form.reset();
@@ -51,7 +55,9 @@ on(
     const action = JSON.parse(form.dataset.fields ?? "");
     const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
     const changed = fields.filter(({ value, defaultValue }) => value !== defaultValue);
-    const actions = changed.map(({ name, value: text }) => ("field" in action ? { ...action, field: name, text } : { ...action, text }));
+    const actions = changed.map(({ name, value: text }) =>
+      "field" in action ? { ...action, field: name, text } : { ...action, text },
+    );
     await saving(form, async () => actions.length > 0 && act({ actions }));
   }),
 );
@@ -64,7 +70,11 @@ function listDrafts() {
   if (form && form.dataset.draft === opened) form.hidden = false;
   const outOfSight = titledDrafts().filter(([key]) => !formFor(key));
   const links = outOfSight.map(([key, { title }]) => {
-    const link = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: title });
+    const link = Object.assign(document.createElement("button"), {
+      type: "button",
+      className: "link",
+      textContent: title,
+    });
     link.dataset.resume = key;
     return link;
   });

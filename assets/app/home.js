@@ -17,26 +17,38 @@ const image = one("#preview");
 const seed = one("#recipe [name=seed]");
 
 /**
- * What the preview shows and Make makes. A seed that is left empty is the one that shows through the box.
+ * What the preview shows and Make makes. A seed that is left empty is the one that shows through
+ * the box.
  * @returns {Record<string, string>}
  */
-const recipe = () => ({ .../** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))), seed: seed.value.trim() || seed.placeholder });
+const recipe = () => ({
+  .../** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))),
+  seed: seed.value.trim() || seed.placeholder,
+});
 
 /** Makes a dungeon in some way, and goes to it. */
-const open = oneAtATime(async (/** @type {() => Promise<{go: string, warnings: string}>} */ make) => goTo(await busy(make())));
+const open = oneAtATime(async (/** @type {() => Promise<{go: string, warnings: string}>} */ make) =>
+  goTo(await busy(make())),
+);
 
 /** Only the chosen theme's entrances are offered, and a layer only with one that goes to any. */
 function offerEntrances() {
   const theme = /** @type {HTMLSelectElement} */ (one("[data-kinds=depthcrawl] [name=theme]"));
   const entrance = /** @type {HTMLSelectElement} */ (one("[name=entrance]"));
-  for (const option of entrance.options) option.hidden = option.disabled = option.value !== "" && option.dataset.themeName !== theme.value;
+  for (const option of entrance.options)
+    option.hidden = option.disabled =
+      option.value !== "" && option.dataset.themeName !== theme.value;
   if (entrance.selectedOptions[0]?.disabled !== false) entrance.value = "";
-  one("[name=layer]").toggleAttribute("disabled", !entrance.selectedOptions[0].hasAttribute("data-any-depth"));
+  one("[name=layer]").toggleAttribute(
+    "disabled",
+    !entrance.selectedOptions[0].hasAttribute("data-any-depth"),
+  );
 }
 
 const preview = latest(async () => {
   const { kind } = recipe();
-  for (const fields of /** @type {HTMLFieldSetElement[]} */ (all("[data-kinds]"))) fields.disabled = !fields.dataset.kinds?.split(" ").includes(kind);
+  for (const fields of /** @type {HTMLFieldSetElement[]} */ (all("[data-kinds]")))
+    fields.disabled = !fields.dataset.kinds?.split(" ").includes(kind);
   markWhatIsKept();
   offerEntrances();
   image.classList.add("stale");
@@ -67,12 +79,19 @@ on("submit", "#recipe", () =>
     return made;
   }),
 );
-on("click", "#sample", () => open(() => ask("/new", { kind: "underworld", sample: true, levels: "3" })));
-on("click", "#blank", () => open(() => ask("/new", { kind: "underworld", blank: true, levels: "1" })));
+on("click", "#sample", () =>
+  open(() => ask("/new", { kind: "underworld", sample: true, levels: "3" })),
+);
+on("click", "#blank", () =>
+  open(() => ask("/new", { kind: "underworld", blank: true, levels: "1" })),
+);
 
 /** @param {FileList | null | undefined} files */
-const bringIn = (files) => files?.[0] && open(() => ask(`/import?name=${encodeURIComponent(files[0].name)}`, files[0]));
-on("change", "#import", async (/** @type {HTMLInputElement} */ input) => bringIn(input.files)?.finally(() => (input.value = "")));
+const bringIn = (files) =>
+  files?.[0] && open(() => ask(`/import?name=${encodeURIComponent(files[0].name)}`, files[0]));
+on("change", "#import", async (/** @type {HTMLInputElement} */ input) =>
+  bringIn(input.files)?.finally(() => (input.value = "")),
+);
 on("dragover", "body", (_, event) => event.preventDefault());
 on("drop", "body", (_, event) => {
   event.preventDefault();
@@ -102,15 +121,23 @@ const manage = oneAtATime(async (/** @type {() => Promise<void>} */ work) => {
   await new Promise(() => {});
 });
 
-on("click", "[data-manage]", ({ dataset: { manage: wish = "", file = "", name = "", number = "0" } }) => {
-  if (wish === "destroy" && !confirm(`Delete ${file} and its backups for good? That cannot be undone.`)) return;
-if (wish !== "rename") return manage(() => grant({ wish, file, number: Number(number) }));
-  Object.assign(renaming.dataset, { file, draft: `rename/${file}` });
-  newName.defaultValue = name;
-  restore();
-  /** @type {HTMLDialogElement} */ (one("#rename")).showModal();
-  newName.select();
-});
+on(
+  "click",
+  "[data-manage]",
+  ({ dataset: { manage: wish = "", file = "", name = "", number = "0" } }) => {
+    if (
+      wish === "destroy" &&
+      !confirm(`Delete ${file} and its backups for good? That cannot be undone.`)
+    )
+      return;
+    if (wish !== "rename") return manage(() => grant({ wish, file, number: Number(number) }));
+    Object.assign(renaming.dataset, { file, draft: `rename/${file}` });
+    newName.defaultValue = name;
+    restore();
+    /** @type {HTMLDialogElement} */ (one("#rename")).showModal();
+    newName.select();
+  },
+);
 on("submit", "#rename form", () => {
   const wish = { wish: "rename", file: renaming.dataset.file ?? "", name: newName.value };
   return manage(() => saving(renaming, () => grant(wish)));

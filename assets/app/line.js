@@ -1,4 +1,5 @@
-// The line from a page to the app, which here is a server. The static site puts its own in place of each part.
+// The line from a page to the app, which here is a server. The static site puts its own in place of
+// each part.
 
 export const line = {
   /** This page's address in the app. */

@@ -55,10 +55,18 @@ export function on(type, selector, handle) {
  */
 async function send(address, options) {
   const response = await line.fetch(address, options).catch(() => {
-    throw new Refusal({ error: "Undercroft is not running, so that was not done.", hint: "Start it again." });
+    throw new Refusal({
+      error: "Undercroft is not running, so that was not done.",
+      hint: "Start it again.",
+    });
   });
-  if (response.status === 413) throw new Refusal({ error: "That is too large.", hint: "Tables may be 20 MB, and a dungeon 200 MB." });
-  if (!response.ok) throw new Refusal({ error: "That could not be done.", hint: "Load this page again." });
+  if (response.status === 413)
+    throw new Refusal({
+      error: "That is too large.",
+      hint: "Tables may be 20 MB, and a dungeon 200 MB.",
+    });
+  if (!response.ok)
+    throw new Refusal({ error: "That could not be done.", hint: "Load this page again." });
   return response;
 }
 
@@ -70,13 +78,16 @@ async function send(address, options) {
  */
 export async function ask(address, body) {
   const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const answer = await (await send(address, body && { method: "POST", ...(body instanceof Blob ? { body } : json) })).json();
+  const answer = await (
+    await send(address, body && { method: "POST", ...(body instanceof Blob ? { body } : json) })
+  ).json();
   if (answer.error) throw new Refusal(answer);
   return answer;
 }
 
 /**
- * Goes to a dungeon's page, which is to show any warnings. It never ends, so that what called it is not done again meanwhile.
+ * Goes to a dungeon's page, which is to show any warnings. It never ends, so that what called it is
+ * not done again meanwhile.
  * @param {{go: string, warnings: string}} answer
  * @returns {Promise<never>}
  */
@@ -112,14 +123,21 @@ export function oneAtATime(work) {
  */
 export async function getFile(address) {
   const response = await send(address);
-  if (response.headers.get("content-type") === "application/json") throw new Refusal(await response.json());
-  const [name, warnings] = [response.headers.get("content-disposition")?.split("''")[1], response.headers.get("undercroft-warnings")].map((text) => decodeURIComponent(text ?? ""));
+  if (response.headers.get("content-type") === "application/json")
+    throw new Refusal(await response.json());
+  const [name, warnings] = [
+    response.headers.get("content-disposition")?.split("''")[1],
+    response.headers.get("undercroft-warnings"),
+  ].map((text) => decodeURIComponent(text ?? ""));
   return { blob: await response.blob(), name, warnings };
 }
 
 /** @param {{blob: Blob, name: string}} file */
 export function download({ blob, name }) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(blob),
+    download: name,
+  });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
@@ -136,7 +154,8 @@ export function busy(work) {
 }
 
 /**
- * Wraps some work so that it never runs twice at once, and runs once more if it was asked for meanwhile.
+ * Wraps some work so that it never runs twice at once, and runs once more if it was asked for
+ * meanwhile.
  * @param {() => Promise<unknown>} work
  * @returns {() => Promise<void>}
  */
@@ -145,15 +164,22 @@ export function latest(work) {
   return async () => {
     isWanted = true;
     if (isRunning) return;
-    for (isRunning = true; isWanted; ) {
-      isWanted = false;
-      await work().catch(complain);
+    isRunning = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await work().catch(complain);
+      }
+    } finally {
+      isRunning = false;
     }
-    isRunning = false;
   };
 }
 
-/** Lays out what has just been put in the page, and lets the browser see to other things before any more is. */
+/**
+ * Lays out what has just been put in the page, and lets the browser see to other things before any
+ * more is.
+ */
 export function breathe() {
   document.body.getBoundingClientRect();
   return new Promise((resume) => setTimeout(resume));
@@ -170,7 +196,16 @@ export function notify(words, hint) {
   // Nothing outside an open dialog can be seen or heard.
   (document.querySelector("dialog[open]") ?? one(".notices")).append(notice);
   notice.classList.toggle("refused", hint !== undefined);
-  notice.replaceChildren(...(words ? [Object.assign(document.createElement(hint === undefined ? "span" : "b"), { textContent: words }), ` ${hint ?? ""}`] : []));
+  notice.replaceChildren(
+    ...(words
+      ? [
+          Object.assign(document.createElement(hint === undefined ? "span" : "b"), {
+            textContent: words,
+          }),
+          ` ${hint ?? ""}`,
+        ]
+      : []),
+  );
   clearTimeout(fading);
   fading = setTimeout(() => notice.replaceChildren(), 4000 + 50 * (words + (hint ?? "")).length);
 }
@@ -180,8 +215,6 @@ export function complain(error) {
   if (!(error instanceof Refusal)) throw error;
   notify(error.message, error.hint);
 }
-
-
 
 /** What a second click does no harm to. */
 const REPEATABLE = "input, textarea, select, label, summary, [data-zoom], #another";
@@ -196,7 +229,11 @@ addEventListener(
   },
   { capture: true },
 );
-on("keydown", "button, a, input", (_, event) => event.repeat && event.key === "Enter" && event.preventDefault());
+on(
+  "keydown",
+  "button, a, input",
+  (_, event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+);
 on("submit", "form", (_, event) => event.preventDefault());
 // A page that the browser kept for Back is as it was left: in the middle of leaving.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,4 +1,5 @@
-// Keeps what is pasted on the tables page in the browser. Each tab has a paste of its own, and holds a lock on it.
+// Keeps what is pasted on the tables page in the browser. Each tab has a paste of its own, and
+// holds a lock on it.
 
 import { notify } from "./page.js";
 
@@ -6,12 +7,12 @@ import { notify } from "./page.js";
  * @typedef {object} Paste
  * @property {string[][]} files Each a name and a text.
  * @property {string | null} name That of the dungeon's pack that it was opened from.
- 
  * @property {string} rules
-* @property {string | null} kind
+ * @property {string | null} kind
  * @property {number} depth
  * @property {Record<string, string>} roles
- * @property {Record<string, Record<string, string>>} [effects] By table and row, as earlier versions kept them.
+ * @property {Record<string, Record<string, string>>} [effects] By table and row, as earlier
+ *   versions kept them.
  */
 /** @typedef {{id: string, changed: number, paste: Paste}} Kept */
 
@@ -25,12 +26,20 @@ const HANDOVER = 700;
  * @returns {Promise<Result>}
  */
 const resultOf = (request) =>
-  new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }));
+  new Promise((resolve, reject) =>
+    Object.assign(request, {
+      onsuccess: () => resolve(request.result),
+      onerror: () => reject(request.error),
+    }),
+  );
 
 // Local storage would not hold a large pack.
 const opening = indexedDB.open("undercroft");
 opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "id" });
-const database = await resultOf(opening);
+const database = await resultOf(opening).catch((cause) => {
+  notify("This browser will not keep tables.", "Allow this site to store data, and reload.");
+  throw cause;
+});
 
 let ownId = "";
 let release = () => {};
@@ -79,7 +88,9 @@ export async function takeUp({ id, paste }, patience) {
 /** Leaves this tab's paste among the others, and starts a new one. */
 export const setAside = () => claim(crypto.randomUUID());
 
-/** @returns {Promise<Paste | null>} What this tab had; or else the last paste that no tab has open. */
+/**
+ * @returns {Promise<Paste | null>} What this tab had; or else the last paste that no tab has open.
+ */
 export async function resume() {
   const all = await otherPastes();
   const own = all.find(({ id }) => id === sessionStorage.getItem("paste"));
@@ -102,7 +113,10 @@ export function store(paste) {
   };
   transaction.onabort = () => {
     isUnstored = true;
-    notify("The browser has no room to keep these tables.", "Download them as a pack before you leave this page.");
+    notify(
+      "The browser has no room to keep these tables.",
+      "Download them as a pack before you leave this page.",
+    );
   };
   transaction.commit();
 }

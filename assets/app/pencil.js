@@ -20,7 +20,8 @@ const SLACK = 10;
 const DOUBLE_CLICK = 450;
 
 const frame = one("#viewer");
-const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+const svg = (/** @type {string} */ tag) =>
+  document.createElementNS("http://www.w3.org/2000/svg", tag);
 const [layer, line, measure] = ["g", "path", "text"].map(svg);
 layer.id = "pencil";
 line.setAttribute("transform", "scale(100)");
@@ -36,7 +37,9 @@ let corners = [];
 let isSpaceDown = false;
 
 /** The tool in hand, unless it only chooses. */
-const tool = () => all("[data-tool]").find(({ dataset }) => dataset.tool === word && dataset.gesture !== "none")?.dataset;
+const tool = () =>
+  all("[data-tool]").find(({ dataset }) => dataset.tool === word && dataset.gesture !== "none")
+    ?.dataset;
 
 /** @param {PointerEvent} event */
 function squaresAt(event) {
@@ -60,7 +63,8 @@ function showTool() {
   const chosen = buttons.find(({ dataset }) => dataset.tool === word)?.dataset;
   frame.classList.toggle("drawing", !!tool());
   if (!chosen) return;
-  for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.tool === word));
+  for (const button of buttons)
+    button.setAttribute("aria-pressed", String(button.dataset.tool === word));
   one("#hint").textContent = chosen.hint ?? "";
   for (const field of /** @type {HTMLInputElement[]} */ (all("#options [name]"))) {
     /** @type {HTMLElement} */ (field.parentElement).hidden = field.name !== chosen.option;
@@ -98,7 +102,8 @@ function boxOf(element) {
 }
 
 /**
- * A label, for the tool that moves them; or else the room that the pointer is in or just outside; or else a passage.
+ * A label, for the tool that moves them; or else the room that the pointer is in or just outside;
+ * or else a passage.
  * @param {PointerEvent} event
  * @returns {Grip}
  */
@@ -110,11 +115,26 @@ function gripAt(event) {
   };
   const label = /** @type {SVGGraphicsElement[]} */ (all("#marks .label")).reverse().find(isUnder);
   if (label && word === "move") return { label: true, held: boxOf(label) };
-  const around = [0, SLACK / 3, SLACK].flatMap((reach) => [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]].map(([x, y]) => [x * reach, y * reach]));
-  const placeAt = (/** @type {number[]} */ [x, y]) => document.elementFromPoint(event.clientX + x, event.clientY + y)?.closest("[data-id]");
+  const around = [0, SLACK / 3, SLACK].flatMap((reach) =>
+    [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+      [1, 1],
+      [-1, 1],
+      [1, -1],
+      [-1, -1],
+    ].map(([x, y]) => [x * reach, y * reach]),
+  );
+  const placeAt = (/** @type {number[]} */ [x, y]) =>
+    document.elementFromPoint(event.clientX + x, event.clientY + y)?.closest("[data-id]");
   const places = /** @type {SVGGraphicsElement[]} */ (around.map(placeAt).filter(Boolean));
   // Furniture in a passage is moved by the passage that it is in.
-  const place = (word === "move" && placeAt([0, 0]) ? undefined : places.find((near) => "room" in near.dataset)) ?? places[0];
+  const place =
+    (word === "move" && placeAt([0, 0])
+      ? undefined
+      : places.find((near) => "room" in near.dataset)) ?? places[0];
   return place ? { place: place.dataset.id, held: boxOf(place) } : {};
 }
 
@@ -125,12 +145,20 @@ function gripAt(event) {
 function isASecondTap({ clientX: x, clientY: y, timeStamp: time }, trail) {
   const last = lift;
   lift = { x, y, time };
-  return time - last.time < DOUBLE_CLICK && apart(last, lift) < 5 && apart(trail[0], trail[trail.length - 1]) < 0.3;
+  return (
+    time - last.time < DOUBLE_CLICK &&
+    apart(last, lift) < 5 &&
+    apart(trail[0], trail[trail.length - 1]) < 0.3
+  );
 }
 
 /** @param {Point} at */
 function addCorner(at) {
-  if (corners.length > 2 && [corners[0], corners[corners.length - 1]].some((corner) => !apart(corner, at))) return commit(through(...corners.splice(0)).marks);
+  if (
+    corners.length > 2 &&
+    [corners[0], corners[corners.length - 1]].some((corner) => !apart(corner, at))
+  )
+    return commit(through(...corners.splice(0)).marks);
   corners.push(at);
   return trace(through(...corners));
 }
@@ -158,7 +186,8 @@ frame.addEventListener("pointermove", (event) => {
   if (gesture === "corners" && corners.length) trace(through(...corners, snapped(at)));
   else if (drag?.label) trace(gestures.label(drag.trail, drag.held));
   else if (event.pointerType === "touch" && !drag) trace();
-  else if (gesture && (drag || !document.body.classList.contains("busy"))) trace((gestures[gesture] ?? gestures.box)(drag?.trail ?? [at], drag?.held), at);
+  else if (gesture && (drag || !document.body.classList.contains("busy")))
+    trace((gestures[gesture] ?? gestures.box)(drag?.trail ?? [at], drag?.held), at);
 });
 frame.addEventListener("pointerup", (event) => {
   const gesture = tool()?.gesture;
@@ -172,7 +201,10 @@ frame.addEventListener("pointerup", (event) => {
 });
 frame.addEventListener("pointercancel", () => (drag = undefined));
 frame.addEventListener("pointerleave", () => corners.length || trace());
-frame.addEventListener("click", (event) => tool() && (event.preventDefault(), event.stopPropagation()));
+frame.addEventListener(
+  "click",
+  (event) => tool() && (event.preventDefault(), event.stopPropagation()),
+);
 
 for (const type of ["keydown", "keyup"]) {
   on(type, "body", (_, event) => {
@@ -191,7 +223,9 @@ on("click", "[data-tool]", ({ dataset }) => {
 on("change", "#import", async (/** @type {HTMLInputElement} */ input) => {
   const file = input.files?.[0];
   if (!file) return;
-  const { said, level } = await busy(ask(`import?name=${encodeURIComponent(file.name)}`, file)).finally(() => (input.value = ""));
+  const { said, level } = await busy(
+    ask(`import?name=${encodeURIComponent(file.name)}`, file),
+  ).finally(() => (input.value = ""));
   await look({ level, place: null });
   notify(said);
 });

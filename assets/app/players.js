@@ -1,7 +1,7 @@
 // The players' screen follows the party.
 
 import { line } from "./line.js";
-import { ask, latest, on, one } from "./page.js";
+import { all, ask, latest, on, one } from "./page.js";
 import { mount, party, reveal } from "./viewer.js";
 
 /** The sheet that they have turned to, until the party next moves. */
@@ -10,10 +10,10 @@ let subject = -1;
 
 const refresh = latest(async () => {
   const view = await ask(wanted ? `view?sheet=${wanted}` : "view");
-  const wasOpen = one("#words").querySelector("details")?.open ?? false;
+  const opened = all("#words details[open]").map((fold) => fold.id);
   one("#name").textContent = document.title = view.name;
   [one("#map").innerHTML, one("#words").innerHTML] = [view.map, view.words];
-  one("#words").querySelector("details")?.toggleAttribute("open", wasOpen);
+  for (const fold of all("#words details")) fold.toggleAttribute("open", opened.includes(fold.id));
   mount(view.subject !== subject);
   reveal(party(), view.subject !== subject && innerWidth < 700);
   subject = view.subject;

@@ -1,4 +1,5 @@
-// Recording a game that was run from paper, by clicking its rooms. The list is a draft, and outlasts a reload.
+// Recording a game that was run from paper, by clicking its rooms. The list is a draft, and
+// outlasts a reload.
 
 import { keep, kept } from "./drafts.js";
 import { all, on, one, oneAtATime } from "./page.js";
@@ -22,7 +23,8 @@ function rowFor(stop) {
   const template = /** @type {HTMLTemplateElement} */ (one("#recording template"));
   const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
   row.children[0].textContent = stop.title;
-  for (const deed of DEEDS) /** @type {HTMLInputElement} */ (row.querySelector(`[name=${deed}]`)).checked = stop[deed];
+  for (const deed of DEEDS)
+    /** @type {HTMLInputElement} */ (row.querySelector(`[name=${deed}]`)).checked = stop[deed];
   return row;
 }
 
@@ -32,7 +34,8 @@ function show() {
   one("#recorded").replaceChildren(...(route ?? []).map(rowFor));
   one("#recording .chief").toggleAttribute("disabled", !route?.length);
   const places = new Set(form.hidden ? [] : route?.map(({ place }) => place));
-  for (const place of all("#map [data-id]")) place.classList.toggle("recorded", places.has(place.dataset.id ?? ""));
+  for (const place of all("#map [data-id]"))
+    place.classList.toggle("recorded", places.has(place.dataset.id ?? ""));
 }
 
 /** @param {Stop[] | null} route */
@@ -63,10 +66,14 @@ on("click", "#record", () => {
   one("#recording h2").focus();
 });
 on("change", "#recorded input", (/** @type {HTMLInputElement} */ box) => {
-  const changed = stops()?.map((stop, at) => (at === positionOf(box) ? { ...stop, [box.name]: box.checked } : stop));
+  const changed = stops()?.map((stop, at) =>
+    at === positionOf(box) ? { ...stop, [box.name]: box.checked } : stop,
+  );
   keep(KEY, { stops: changed });
 });
-on("click", "[data-unrecord]", (button) => change(stops()?.filter((_, at) => at !== positionOf(button)) ?? null));
+on("click", "[data-unrecord]", (button) =>
+  change(stops()?.filter((_, at) => at !== positionOf(button)) ?? null),
+);
 on("reset", "#recording", () => change(null));
 on(
   "submit",
@@ -75,7 +82,9 @@ on(
     const route = stops() ?? [];
     const places = (/** @type {Stop[]} */ some) => some.map(({ place }) => place);
     const [cleared, looted] = DEEDS.map((deed) => places(route.filter((stop) => stop[deed])));
-    await act({ actions: [{ kind: "expedition", do: "record", walk: places(route), cleared, looted }] });
+    await act({
+      actions: [{ kind: "expedition", do: "record", walk: places(route), cleared, looted }],
+    });
     change(null);
   }),
 );

@@ -1,7 +1,19 @@
 // A dungeon that has been rolled and not yet kept. The address is its recipe.
 
 import { line } from "./line.js";
-import { Refusal, all, ask, breathe, busy, goTo, latest, notify, on, one, oneAtATime } from "./page.js";
+import {
+  Refusal,
+  all,
+  ask,
+  breathe,
+  busy,
+  goTo,
+  latest,
+  notify,
+  on,
+  one,
+  oneAtATime,
+} from "./page.js";
 import { fit, mount, reveal } from "./viewer.js";
 
 /** @type {HTMLSelectElement[]} */
@@ -18,7 +30,8 @@ function recipe() {
 }
 
 /** @param {Record<string, string>} recipe */
-const hrefOf = (recipe) => line.href(`/roll?${new URLSearchParams(Object.entries(recipe).filter(([, value]) => value))}`);
+const hrefOf = (recipe) =>
+  line.href(`/roll?${new URLSearchParams(Object.entries(recipe).filter(([, value]) => value))}`);
 
 const show = latest(async () => {
   const asked = recipe();
@@ -42,7 +55,12 @@ const show = latest(async () => {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     one("#map").replaceChildren();
-    one("#panel").replaceChildren(Object.assign(document.createElement("p"), { className: "alert", textContent: `${error.message} ${error.hint}` }));
+    one("#panel").replaceChildren(
+      Object.assign(document.createElement("p"), {
+        className: "alert",
+        textContent: `${error.message} ${error.hint}`,
+      }),
+    );
   }
   mount(true);
   if (asked.kind === "lair") fit();
@@ -60,8 +78,14 @@ function roll(change) {
 }
 
 on("click", "#another", () => roll({ seed: String(Math.floor(Math.random() * 1e9)) }));
-on("change", "#again select", (/** @type {HTMLSelectElement} */ choice) => roll({ [choice.name]: choice.value }));
-on("click", "#keep", oneAtATime(async () => goTo(await busy(ask("/new", recipe())))));
+on("change", "#again select", (/** @type {HTMLSelectElement} */ choice) =>
+  roll({ [choice.name]: choice.value }),
+);
+on(
+  "click",
+  "#keep",
+  oneAtATime(async () => goTo(await busy(ask("/new", recipe())))),
+);
 on("click", "[data-link]", async ({ dataset: { link = "" } }) => {
   const whole = new URL(link, location.href).href;
   const copying = navigator.clipboard?.writeText(whole) ?? Promise.reject();
@@ -75,7 +99,9 @@ on("click", "[data-link]", async ({ dataset: { link = "" } }) => {
 on("click", "a[href^='#']", (link, event) => {
   event.preventDefault();
   const number = Number(link.getAttribute("href")?.split("-")[1]);
-  const [place, entry] = [`#map-${number}`, `#key-${number}`].map((id) => document.querySelector(id));
+  const [place, entry] = [`#map-${number}`, `#key-${number}`].map((id) =>
+    document.querySelector(id),
+  );
   if (!entry || link.matches("[href^='#level']")) return;
   for (const old of all(".chosen")) old.classList.remove("chosen");
   for (const element of [place, entry]) element?.classList.add("chosen");

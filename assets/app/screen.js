@@ -13,7 +13,8 @@ import { act, catchUp, look, sight } from "./sight.js";
 const hasOwnDice = () => localStorage.getItem("own dice") === "yes";
 
 /** @param {import("./sight.js").Press} press */
-const perform = (press) => (hasOwnDice() && sight.mode === "play" ? actWithOwnDice(press) : act(press));
+const perform = (press) =>
+  hasOwnDice() && sight.mode === "play" ? actWithOwnDice(press) : act(press);
 
 /**
  * A form's action, with each of its fields in the part that it names, such as `size.0`.
@@ -43,19 +44,31 @@ on(
 // These mean the same whatever the page shows, so each press of their keys counts.
 on("click", "#undo, #redo", (button) => act(button.id === "undo" ? "undo" : "redo"));
 on("click", "#correct", oneAtATime(changeARoll));
-on("change", "#own-dice", (/** @type {HTMLInputElement} */ box) => localStorage.setItem("own dice", box.checked ? "yes" : "no"));
-document.addEventListener("shown", () => all("#own-dice").forEach((box) => Object.assign(box, { checked: hasOwnDice() })));
+on("change", "#own-dice", (/** @type {HTMLInputElement} */ box) =>
+  localStorage.setItem("own dice", box.checked ? "yes" : "no"),
+);
+document.addEventListener("shown", () =>
+  all("#own-dice").forEach((box) => Object.assign(box, { checked: hasOwnDice() })),
+);
 
-on("click", "[data-mode]", ({ dataset: { mode } }) => look(mode === "play" ? { mode, level: null, place: null, visit: null } : { mode }));
+on("click", "[data-mode]", ({ dataset: { mode } }) =>
+  look(mode === "play" ? { mode, level: null, place: null, visit: null } : { mode }),
+);
 on("click", "[data-level]", ({ dataset }) => look({ level: dataset.level, place: null }));
 on("click", "[data-visit]", ({ dataset }) => look({ visit: Number(dataset.visit), place: null }));
-on("change", "#overlay", (/** @type {HTMLSelectElement} */ list) => look({ overlay: list.value || null }));
+on("change", "#overlay", (/** @type {HTMLSelectElement} */ list) =>
+  look({ overlay: list.value || null }),
+);
 on("change", "#ghost", (/** @type {HTMLSelectElement} */ list) => look({ ghost: list.value }));
 on("click", "[data-unchoose]", () => look({ place: null }));
 
 // The map, the key and the search all name a place by its number.
 on("click", "a[href^='#'], g.place, #panel article", (element, event) => {
-  if (element.tagName === "ARTICLE" && (event.target.closest("#chosen") || element.classList.contains("chosen"))) return;
+  if (
+    element.tagName === "ARTICLE" &&
+    (event.target.closest("#chosen") || element.classList.contains("chosen"))
+  )
+    return;
   event.preventDefault();
   const [kind, number] = (element.getAttribute("href")?.slice(1) ?? element.id).split("-");
   element.closest("dialog")?.close();
@@ -68,17 +81,27 @@ on(
   "submit",
   "form[data-action], form[data-typed]",
   oneAtATime((/** @type {HTMLFormElement} */ form) => {
-    const press = form.dataset.action ? { actions: [filledIn(form)] } : { typed: String(new FormData(form).get("words")) };
+    const press = form.dataset.action
+      ? { actions: [filledIn(form)] }
+      : { typed: String(new FormData(form).get("words")) };
     return saving(form, async () => perform(press));
   }),
 );
 
 on("keydown", "body", (_, event) => {
-  if (event.altKey || event.repeat || event.target.closest("input:not([type=checkbox]), textarea, select, dialog")) return;
+  if (
+    event.altKey ||
+    event.repeat ||
+    event.target.closest("input:not([type=checkbox]), textarea, select, dialog")
+  )
+    return;
   const letter = event.key.toLowerCase();
   if (letter === "escape" && sight.place != null) return look({ place: null });
-  const withControl = letter === "y" || (letter === "z" && event.shiftKey) ? "y" : letter === "z" && "u";
-  const button = all("[data-key]").find((button) => button.dataset.key === (event.ctrlKey || event.metaKey ? withControl : letter));
+  const withControl =
+    letter === "y" || (letter === "z" && event.shiftKey) ? "y" : letter === "z" && "u";
+  const button = all("[data-key]").find(
+    (button) => button.dataset.key === (event.ctrlKey || event.metaKey ? withControl : letter),
+  );
   if (!button) return;
   event.preventDefault();
   button.click();

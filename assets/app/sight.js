@@ -39,10 +39,17 @@ let queue = Promise.resolve();
  * @param {string} html
  */
 function refill(part, html) {
-  const name = (/** @type {HTMLDetailsElement} */ fold) => fold.querySelector("summary")?.textContent;
-  const folds = new Map([...part.querySelectorAll("details")].map((fold) => [name(fold), fold.open]));
+  const name = (/** @type {HTMLDetailsElement} */ fold) =>
+    fold.querySelector("summary")?.textContent;
+  const folds = new Map(
+    [...part.querySelectorAll("details")].map((fold) => [name(fold), fold.open]),
+  );
   part.innerHTML = html;
-  for (const fold of part.querySelectorAll("details:not(#gear)")) fold.toggleAttribute("open", folds.get(name(/** @type {any} */ (fold))) ?? fold.hasAttribute("open"));
+  for (const fold of part.querySelectorAll("details:not(#gear)"))
+    fold.toggleAttribute(
+      "open",
+      folds.get(name(/** @type {any} */ (fold))) ?? fold.hasAttribute("open"),
+    );
 }
 
 /**
@@ -52,14 +59,23 @@ function refill(part, html) {
 function markFocus() {
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   const likeness = (/** @type {HTMLElement} */ element) =>
-    JSON.stringify([element.id, element.getAttribute("name"), element.getAttribute("href"), element.dataset, element.closest("form")?.dataset.draft]);
+    JSON.stringify([
+      element.id,
+      element.getAttribute("name"),
+      element.getAttribute("href"),
+      element.dataset,
+      element.closest("form")?.dataset.draft,
+    ]);
   const was = likeness(focused);
   const { selectionStart, selectionEnd } = focused;
   return () => {
     if (document.activeElement === focused || focused === document.body) return;
-    const again = focused.isConnected ? focused : all(focused.tagName).find((other) => likeness(other) === was);
+    const again = focused.isConnected
+      ? focused
+      : all(focused.tagName).find((other) => likeness(other) === was);
     /** @type {HTMLElement} */ (again ?? one("#scroll")).focus({ preventScroll: true });
-    if (again && typeof selectionStart === "number") /** @type {HTMLInputElement} */ (again).setSelectionRange(selectionStart, selectionEnd);
+    if (again && typeof selectionStart === "number")
+      /** @type {HTMLInputElement} */ (again).setSelectionRange(selectionStart, selectionEnd);
   };
 }
 
@@ -94,20 +110,26 @@ async function show(view) {
   }
   one("#name").textContent = document.title = view.name;
   document.body.dataset.showing = view.sight.mode;
-  for (const tab of all("[data-mode]")) tab.setAttribute("aria-current", String(tab.dataset.mode === sight.mode));
+  for (const tab of all("[data-mode]"))
+    tab.setAttribute("aria-current", String(tab.dataset.mode === sight.mode));
   ["#undo", "#redo"].forEach((step, at) => one(step).toggleAttribute("disabled", !view.steps[at]));
   writeAddress();
 
   if (map || view.parts.marks) mount(isAnother);
-  if (isAnother || now.mode !== shown.mode || (isPlay && (isNews || view.parts.chosen))) one("#scroll").scrollTop = 0;
-  if (isPlay && (isNews || now.mode !== shown.mode)) reveal(party(), !!sight.level && (isAnother || now.mode !== shown.mode || !hadParty));
+  if (isAnother || now.mode !== shown.mode || (isPlay && (isNews || view.parts.chosen)))
+    one("#scroll").scrollTop = 0;
+  if (isPlay && (isNews || now.mode !== shown.mode))
+    reveal(party(), !!sight.level && (isAnother || now.mode !== shown.mode || !hadParty));
   hadParty = !!party();
   shown = now;
 
   for (const old of all(".chosen")) old.classList.remove("chosen");
-  const [place, entry] = ["#map", "#panel"].map((part) => one(part).querySelector(`#${part === "#map" ? "map" : "key"}-${view.sight.number}`));
+  const [place, entry] = ["#map", "#panel"].map((part) =>
+    one(part).querySelector(`#${part === "#map" ? "map" : "key"}-${view.sight.number}`),
+  );
   for (const element of [place, entry]) element?.classList.add("chosen");
-  if (chosen.parentElement !== (entry ?? one("#scroll"))) entry ? entry.append(chosen) : one("#scroll").prepend(chosen);
+  if (chosen.parentElement !== (entry ?? one("#scroll")))
+    entry ? entry.append(chosen) : one("#scroll").prepend(chosen);
   restore();
   putFocusBack();
   if (place && place.id !== wasChosen) {

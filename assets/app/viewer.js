@@ -1,4 +1,5 @@
-// Pans and zooms the map. A pan moves a layer that is already drawn; a zoom stretches it, and draws it afresh on coming to rest.
+// Pans and zooms the map. A pan moves a layer that is already drawn; a zoom stretches it, and draws
+// it afresh on coming to rest.
 
 import { on, one } from "./page.js";
 
@@ -14,12 +15,19 @@ let resting = 0;
 /** Until the map is moved, it is kept fitted to its frame. */
 let isFitted = false;
 
-const wholeScale = () => Math.min(frame.clientWidth / box.width, frame.clientHeight / box.height, READABLE * 1.3) * 0.97;
+const wholeScale = () =>
+  Math.min(frame.clientWidth / box.width, frame.clientHeight / box.height, READABLE * 1.3) * 0.97;
 
 function place(isGliding = false) {
   // Some of the sheet always stays in sight.
-  view.x = Math.min(Math.max(view.x, 60 - (box.x + box.width) * view.scale), frame.clientWidth - 60 - box.x * view.scale);
-  view.y = Math.min(Math.max(view.y, 60 - (box.y + box.height) * view.scale), frame.clientHeight - 60 - box.y * view.scale);
+  view.x = Math.min(
+    Math.max(view.x, 60 - (box.x + box.width) * view.scale),
+    frame.clientWidth - 60 - box.x * view.scale,
+  );
+  view.y = Math.min(
+    Math.max(view.y, 60 - (box.y + box.height) * view.scale),
+    frame.clientHeight - 60 - box.y * view.scale,
+  );
   sheet.classList.toggle("gliding", isGliding);
   const [left, top] = [view.x + box.x * view.scale, view.y + box.y * view.scale].map(Math.round);
   sheet.style.transform = `translate(${left}px, ${top}px) scale(${view.scale / drawnAt})`;
@@ -29,7 +37,10 @@ function place(isGliding = false) {
 
 function redraw() {
   drawnAt = view.scale;
-  Object.assign(sheet.style, { width: `${box.width * drawnAt}px`, height: `${box.height * drawnAt}px` });
+  Object.assign(sheet.style, {
+    width: `${box.width * drawnAt}px`,
+    height: `${box.height * drawnAt}px`,
+  });
   place();
 }
 
@@ -38,7 +49,11 @@ function redraw() {
  * @param {number} scale
  */
 function centre(point, scale) {
-  Object.assign(view, { scale, x: frame.clientWidth / 2 - point.x * scale, y: frame.clientHeight / 2 - point.y * scale });
+  Object.assign(view, {
+    scale,
+    x: frame.clientWidth / 2 - point.x * scale,
+    y: frame.clientHeight / 2 - point.y * scale,
+  });
 }
 
 export function fit() {
@@ -50,7 +65,11 @@ export function fit() {
 /** @param {number} factor */
 function zoom(factor, x = frame.clientWidth / 2, y = frame.clientHeight / 2, isGliding = true) {
   const by = Math.min(Math.max(view.scale * factor, wholeScale() * 0.7), CLOSEST) / view.scale;
-  Object.assign(view, { scale: view.scale * by, x: x - (x - view.x) * by, y: y - (y - view.y) * by });
+  Object.assign(view, {
+    scale: view.scale * by,
+    x: x - (x - view.x) * by,
+    y: y - (y - view.y) * by,
+  });
   isFitted = false;
   place(isGliding);
 }
@@ -71,7 +90,10 @@ function pan(x, y, isGliding = false) {
  */
 export function pointAt({ clientX, clientY }) {
   const shown = sheet.getBoundingClientRect();
-  return { x: box.x + ((clientX - shown.left) / shown.width) * box.width, y: box.y + ((clientY - shown.top) / shown.height) * box.height };
+  return {
+    x: box.x + ((clientX - shown.left) / shown.width) * box.width,
+    y: box.y + ((clientY - shown.top) / shown.height) * box.height,
+  };
 }
 
 /**
@@ -82,14 +104,35 @@ export function pointAt({ clientX, clientY }) {
 export function reveal(element, closely = false) {
   if (!element) return;
   const shown = element.getBoundingClientRect();
-  const point = pointAt({ clientX: shown.left + shown.width / 2, clientY: shown.top + shown.height / 2 });
-  const scale = closely ? Math.max(view.scale, Math.min(READABLE, frame.clientWidth / 1500)) : view.scale;
-  const off = Math.max(Math.abs((view.x + point.x * scale) / frame.clientWidth - 0.5), Math.abs((view.y + point.y * scale) / frame.clientHeight - 0.5));
+  const point = pointAt({
+    clientX: shown.left + shown.width / 2,
+    clientY: shown.top + shown.height / 2,
+  });
+  const scale = closely
+    ? Math.max(view.scale, Math.min(READABLE, frame.clientWidth / 1500))
+    : view.scale;
+  const off = Math.max(
+    Math.abs((view.x + point.x * scale) / frame.clientWidth - 0.5),
+    Math.abs((view.y + point.y * scale) / frame.clientHeight - 0.5),
+  );
   if (scale === view.scale && (isFitted || off < 0.3)) return;
-    // No more of the desk shows than must.
-  const within = (/** @type {number} */ at, /** @type {number} */ start, /** @type {number} */ length, /** @type {number} */ room) =>
-    length < room ? start + length / 2 : Math.min(Math.max(at, start + room / 2), start + length - room / 2);
-  centre({ x: within(point.x, box.x, box.width, frame.clientWidth / scale), y: within(point.y, box.y, box.height, frame.clientHeight / scale) }, scale);
+  // No more of the desk shows than must.
+  const within = (
+    /** @type {number} */ at,
+    /** @type {number} */ start,
+    /** @type {number} */ length,
+    /** @type {number} */ room,
+  ) =>
+    length < room
+      ? start + length / 2
+      : Math.min(Math.max(at, start + room / 2), start + length - room / 2);
+  centre(
+    {
+      x: within(point.x, box.x, box.width, frame.clientWidth / scale),
+      y: within(point.y, box.y, box.height, frame.clientHeight / scale),
+    },
+    scale,
+  );
   isFitted = false;
   if (scale === drawnAt) place(true);
   else redraw();
@@ -107,8 +150,9 @@ export function mount(isAnother) {
   box = { x, y, width, height };
   one("#marks").querySelector("svg")?.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   // The key leads to every place, and so a keyboard need not go through them all twice.
-  for (const link of drawing.querySelectorAll("a:not([tabindex])")) link.setAttribute("tabindex", "-1");
-    // A tall level opens at the width of its frame, where its numbers can be read.
+  for (const link of drawing.querySelectorAll("a:not([tabindex])"))
+    link.setAttribute("tabindex", "-1");
+  // A tall level opens at the width of its frame, where its numbers can be read.
   const wide = Math.min(frame.clientWidth / box.width, 0.26);
   if (isAnother && wide > wholeScale() * 1.3 && !party()) {
     centre({ x: box.x + box.width / 2, y: box.y + frame.clientHeight / wide / 2 }, wide);
@@ -144,14 +188,21 @@ addEventListener("pointermove", (event) => {
   // While the frame holds the pointer, nothing under it is tested for hovering.
   frame.setPointerCapture(event.pointerId);
   if (!other) return pan(x, y);
-  const [now, before] = [event, last].map((finger) => Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY));
+  const [now, before] = [event, last].map((finger) =>
+    Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY),
+  );
   const corner = frame.getBoundingClientRect();
   zoom(now / (before || 1), other.clientX - corner.left, other.clientY - corner.top, false);
   // Two fingers that move together carry the map with them.
-  const along = ((event.clientX - other.clientX) * x + (event.clientY - other.clientY) * y) / (now * now || 1);
-  pan((x - along * (event.clientX - other.clientX)) / 2, (y - along * (event.clientY - other.clientY)) / 2);
+  const along =
+    ((event.clientX - other.clientX) * x + (event.clientY - other.clientY) * y) / (now * now || 1);
+  pan(
+    (x - along * (event.clientX - other.clientX)) / 2,
+    (y - along * (event.clientY - other.clientY)) / 2,
+  );
 });
-for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) addEventListener(type, (event) => fingers.delete(event.pointerId));
+for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
+  addEventListener(type, (event) => fingers.delete(event.pointerId));
 frame.addEventListener("dragstart", (event) => event.preventDefault());
 frame.addEventListener(
   "wheel",
@@ -159,18 +210,33 @@ frame.addEventListener(
     event.preventDefault();
     const corner = frame.getBoundingClientRect();
     const steps = event.deltaY * (event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002);
-    zoom(Math.exp(-Math.max(-0.4, Math.min(0.4, steps))), event.clientX - corner.left, event.clientY - corner.top, false);
+    zoom(
+      Math.exp(-Math.max(-0.4, Math.min(0.4, steps))),
+      event.clientX - corner.left,
+      event.clientY - corner.top,
+      false,
+    );
   },
   { passive: false },
 );
 
 /** @type {Record<string, () => void>} */
-const commands = { in: () => zoom(1.5), out: () => zoom(1 / 1.5), fit, party: () => reveal(party(), true) };
+const commands = {
+  in: () => zoom(1.5),
+  out: () => zoom(1 / 1.5),
+  fit,
+  party: () => reveal(party(), true),
+};
 on("click", "[data-zoom]", (button) => commands[button.dataset.zoom ?? ""]());
 on("keydown", "body", (_, event) => {
-  if (event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, dialog")) return;
-  const step = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[/** @type {string} */ (event.key)];
+  if (event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, dialog"))
+    return;
+  const step = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[
+    /** @type {string} */ (event.key)
+  ];
   if (step && event.target === frame) pan(step[0] * 90, step[1] * 90, true);
-  commands[{ "+": "in", "=": "in", "-": "out", 0: "fit" }[/** @type {string} */ (event.key)] ?? ""]?.();
+  commands[
+    { "+": "in", "=": "in", "-": "out", 0: "fit" }[/** @type {string} */ (event.key)] ?? ""
+  ]?.();
 });
 new ResizeObserver(() => (isFitted ? fit() : place())).observe(frame);

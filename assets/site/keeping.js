@@ -2,13 +2,17 @@
 
 import { download } from "../app/page.js";
 
-const MAKING_ROOM = "To make room, download the dungeons that you have finished with, delete them, and empty the trash; or go on in the program.";
+const MAKING_ROOM =
+  "To make room, download the dungeons that you have finished with, delete them, " +
+  "and empty the trash; or go on in the program.";
 
 let hasAsked = false;
 
 export async function sayIfItLasts() {
   const isLasting = await navigator.storage?.persisted?.().catch(() => false);
-  const words = isLasting ? "The browser has agreed not to clear them by itself." : "The browser may also clear them, if it is short of room or you stay away long.";
+  const words = isLasting
+    ? "The browser has agreed not to clear them by itself."
+    : "The browser may also clear them, if it is short of room or you stay away long.";
   for (const place of document.querySelectorAll("#lasting")) place.textContent = words;
 }
 
@@ -42,18 +46,29 @@ function showLastingNotice(words, buttons) {
  * @param {string} className
  * @param {() => void} onclick
  */
-const button = (textContent, className, onclick) => Object.assign(document.createElement("button"), { type: "button", textContent, className, onclick });
+const button = (textContent, className, onclick) =>
+  Object.assign(document.createElement("button"), {
+    type: "button",
+    textContent,
+    className,
+    onclick,
+  });
 
 /**
- * @param {{blob: Blob, name: string} | null} rescued The dungeon, with the change that could not be stored.
+ * @param {{blob: Blob, name: string} | null} rescued The dungeon, with the change that could not be
+ *   stored.
  * @param {boolean} isFull
  */
 export function showUnkept(rescued, isFull) {
   if (!rescued) return;
-  const words = `You can still download the dungeon, with what was not saved. ${isFull ? MAKING_ROOM : "The program opens it, and so does Import here."}`;
+  const advice = isFull ? MAKING_ROOM : "The program opens it, and so does Import here.";
+  const words = `You can still download the dungeon, with what was not saved. ${advice}`;
   showLastingNotice(words, [button("Download it", "small chief", () => download(rescued))]);
 }
 
 export function warnOfNoRoom() {
-  showLastingNotice(`That was saved, but this browser has no room left for a backup. ${MAKING_ROOM}`, []);
+  showLastingNotice(
+    `That was saved, but this browser has no room left for a backup. ${MAKING_ROOM}`,
+    [],
+  );
 }

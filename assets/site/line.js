@@ -1,4 +1,5 @@
-// The site's line to the app. Every page is the one file, and has its address in the app as its query.
+// The site's line to the app. Every page is the one file, and has its address in the app as its
+// query.
 
 import { line, ownFile } from "../app/line.js";
 import { askToLast, clearUnkept, showUnkept, warnOfNoRoom } from "./keeping.js";
@@ -9,10 +10,22 @@ import { askTheApp } from "./workers.js";
 const APP = "app://undercroft";
 
 const TROUBLES = {
-  fault: { error: "Undercroft has a fault or is out of memory, and did not do that.", hint: "Your dungeon is as it was." },
-  unfetched: { error: "Part of Undercroft has not been fetched yet.", hint: "Connect to the network, and load this page again." },
-  full: { error: "This browser's storage is full, so that was not saved.", hint: "All that came before it is safe." },
-  refused: { error: "This browser will not let Undercroft store anything, so that was not saved.", hint: "Allow site data for this address." },
+  fault: {
+    error: "Undercroft has a fault or is out of memory, and did not do that.",
+    hint: "Your dungeon is as it was.",
+  },
+  unfetched: {
+    error: "Part of Undercroft has not been fetched yet.",
+    hint: "Connect to the network, and load this page again.",
+  },
+  full: {
+    error: "This browser's storage is full, so that was not saved.",
+    hint: "All that came before it is safe.",
+  },
+  refused: {
+    error: "This browser will not let Undercroft store anything, so that was not saved.",
+    hint: "Allow site data for this address.",
+  },
 };
 
 /** A recipe is the whole query, so that a link is short. */

@@ -1,4 +1,5 @@
-// Several copies of the site may share a host, and so its storage. Each names what is its own by its folder.
+// Several copies of the site may share a host, and so its storage. Each names what is its own by
+// its folder.
 
 export const FOLDER = new URL("../../", import.meta.url);
 

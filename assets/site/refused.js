@@ -1,4 +1,5 @@
-// A browser that blocks site data throws at the mere name of its storage. The page then has one that lasts as long as it does.
+// A browser that blocks site data throws at the mere name of its storage. The page then has one
+// that lasts as long as it does.
 
 for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
   try {

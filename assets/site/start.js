@@ -14,7 +14,16 @@ const assetAt = (address) => new URL(`../app/${address?.split("/").pop()}`, impo
 function addStyle(link) {
   const href = assetAt(link.getAttribute("href"));
   if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
-  return new Promise((onload) => document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror: onload })));
+  return new Promise((onload) =>
+    document.head.append(
+      Object.assign(document.createElement("link"), {
+        rel: "stylesheet",
+        href,
+        onload,
+        onerror: onload,
+      }),
+    ),
+  );
 }
 
 /** @param {ParentNode} part */
@@ -45,8 +54,14 @@ async function fillIn(pictures) {
 
 /** A new version waits until every tab is closed, and so never comes in during a game. */
 async function goOffline() {
-  const registration = await navigator.serviceWorker?.register(new URL("offline.js", FOLDER)).catch(() => null);
-  if (!registration) return fetch(new URL("../whole_bg.wasm", import.meta.url), { priority: "low" }).then((whole) => whole.blob(), () => {});
+  const registration = await navigator.serviceWorker
+    ?.register(new URL("offline.js", FOLDER))
+    .catch(() => null);
+  if (!registration)
+    return fetch(new URL("../whole_bg.wasm", import.meta.url), { priority: "low" }).then(
+      (whole) => whole.blob(),
+      () => {},
+    );
   if (registration.waiting && registration.active && document.body.classList.contains("home")) {
     notify("A new version of Undercroft is ready. It starts when you have closed all of its tabs.");
   }
@@ -57,13 +72,18 @@ async function become(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   page.querySelector("noscript")?.remove();
   /** @type {[HTMLImageElement, string][]} */
-  const pictures = [...page.images].filter((picture) => picture.matches("[src^='/']")).map((picture) => [picture, picture.getAttribute("src") ?? ""]);
+  const pictures = [...page.images]
+    .filter((picture) => picture.matches("[src^='/']"))
+    .map((picture) => [picture, picture.getAttribute("src") ?? ""]);
   for (const [picture] of pictures) picture.removeAttribute("src");
   await Promise.all([...page.querySelectorAll("link[rel=stylesheet]")].map(addStyle));
   redirectLinks(page);
   document.title = page.title;
   document.body = page.body;
-  new MutationObserver(() => redirectLinks(document)).observe(document.body, { childList: true, subtree: true });
+  new MutationObserver(() => redirectLinks(document)).observe(document.body, {
+    childList: true,
+    subtree: true,
+  });
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
   sayIfItLasts();
   await import(assetAt(page.querySelector("script[type=module]")?.getAttribute("src") ?? null));

@@ -1,4 +1,5 @@
-// The dungeons, in IndexedDB: a catalogue that only the app reads, and each file in pieces, so that an action writes little.
+// The dungeons, in IndexedDB: a catalogue that only the app reads, and each file in pieces, so that
+// an action writes little.
 
 import { OWN_NAME } from "./names.js";
 
@@ -36,7 +37,8 @@ function resultOf(request) {
 async function begin(mode) {
   if (!database) {
     const opening = indexedDB.open(OWN_NAME, 1);
-    opening.onupgradeneeded = () => ["catalogue", "pieces"].forEach((name) => opening.result.createObjectStore(name));
+    opening.onupgradeneeded = () =>
+      ["catalogue", "pieces"].forEach((name) => opening.result.createObjectStore(name));
     database = await resultOf(opening);
     database.onclose = database.onversionchange = () => {
       database?.close();
@@ -44,7 +46,11 @@ async function begin(mode) {
     };
   }
   const transaction = database.transaction(["catalogue", "pieces"], mode, { durability: "strict" });
-  return { transaction, catalogue: transaction.objectStore("catalogue"), pieces: transaction.objectStore("pieces") };
+  return {
+    transaction,
+    catalogue: transaction.objectStore("catalogue"),
+    pieces: transaction.objectStore("pieces"),
+  };
 }
 
 /** @type {(id: number, first?: number) => IDBKeyRange} */
@@ -59,7 +65,9 @@ const pieceOf = (bytes, number) => bytes.subarray(number * PIECE, (number + 1) *
  */
 function isTheSame(one, other) {
   if (one.length !== other.length || one.length % 4) return false;
-  const [words, others] = [one, other].map((bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4));
+  const [words, others] = [one, other].map(
+    (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4),
+  );
   for (let at = 0; at < words.length; at++) if (words[at] !== others[at]) return false;
   return true;
 }
@@ -72,7 +80,10 @@ function isTheSame(one, other) {
 export async function read(id) {
   const stores = await begin("readonly").catch(() => null);
   if (!stores) return { catalogue: null, bytes: new Uint8Array() };
-  const [catalogue = null, pieces] = await Promise.all([resultOf(stores.catalogue.get(0)), id === null ? [] : resultOf(stores.pieces.getAll(piecesOf(id)))]);
+  const [catalogue = null, pieces] = await Promise.all([
+    resultOf(stores.catalogue.get(0)),
+    id === null ? [] : resultOf(stores.pieces.getAll(piecesOf(id))),
+  ]);
   const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
   pieces.forEach((piece, number) => bytes.set(piece, number * PIECE));
   if (id !== null) held = { id, bytes };

@@ -1,4 +1,5 @@
-// Runs the app, one call at a time, and stores what each has changed before it answers. Its name is its job.
+// Runs the app, one call at a time, and stores what each has changed before it answers. Its name is
+// its job.
 
 import { OWN_NAME } from "./names.js";
 import { read, write } from "./store.js";
@@ -13,7 +14,8 @@ import { read, write } from "./store.js";
 
 /**
  * @typedef {{kind: "passed"}
- *   | {kind: "answered", status: number, headers: [string, string][], body: Blob, hasStored: boolean, isCramped: boolean}
+ *   | {kind: "answered", status: number, headers: [string, string][], body: Blob,
+ *       hasStored: boolean, isCramped: boolean}
  *   | {kind: "unkept", isFull: boolean, rescued: {blob: Blob, name: string} | null}
  *   | {kind: "unfetched"}
  *   | {kind: "fault"}} Outcome
@@ -24,7 +26,8 @@ const news = new BroadcastChannel(OWN_NAME);
 /** @param {RequestCache} cache */
 async function load(cache) {
   const size = self.name === "first" ? "first" : "whole";
-  const get = (/** @type {string} */ name) => fetch(new URL(`../${name}`, import.meta.url), { cache });
+  const get = (/** @type {string} */ name) =>
+    fetch(new URL(`../${name}`, import.meta.url), { cache });
   const [module, packs] = await Promise.all([
     import(`../${size}.js`).then(async (module) => {
       await module.default({ module_or_path: get(`${size}_bg.wasm`) });
@@ -36,8 +39,8 @@ async function load(cache) {
 }
 
 /**
- * Null if it could not be fetched. When two fetch one file at once and the browser's cache cannot hold it,
- * as in a private window, Chromium fails the second; which then goes round the cache.
+ * Null if it could not be fetched. When two fetch one file at once and the browser's cache cannot
+ * hold it, as in a private window, Chromium fails the second; which then goes round the cache.
  */
 const loading = load("default")
   .catch(() => load("no-store"))
@@ -58,7 +61,10 @@ async function carryOut(engine, { body, ...call }) {
     const { catalogue, bytes } = await read(wanted);
     if (wanted !== null) engine.supply(wanted, bytes);
     const now = Math.floor(Date.now() / 1000);
-    const reply = engine.answer(JSON.stringify({ ...call, catalogue, now, seed, is_cramped: isCramped }), sent);
+    const reply = engine.answer(
+      JSON.stringify({ ...call, catalogue, now, seed, is_cramped: isCramped }),
+      sent,
+    );
     const { kind, id = null, status, headers, writing } = JSON.parse(reply.verdict());
     const answer = reply.body();
     const file = reply.file();
@@ -75,10 +81,23 @@ async function carryOut(engine, { body, ...call }) {
         isCramped = true;
         continue;
       }
-      // A download only notes that it was made, and is the very thing that is wanted when there is no room.
-      if (call.method !== "GET") return { kind: "unkept", isFull, rescued: writing.put && { blob: new Blob([file]), name: writing.put[1] } };
+      // A download only notes that it was made, and is the very thing that is wanted when there is
+      // no room.
+      if (call.method !== "GET")
+        return {
+          kind: "unkept",
+          isFull,
+          rescued: writing.put && { blob: new Blob([file]), name: writing.put[1] },
+        };
     }
-    return { kind, status, headers, body: new Blob([answer]), hasStored: !!writing?.put, isCramped };
+    return {
+      kind,
+      status,
+      headers,
+      body: new Blob([answer]),
+      hasStored: !!writing?.put,
+      isCramped,
+    };
   }
 }
 

@@ -1,4 +1,5 @@
-// Asks the app, which is in workers. The first screen has a small module of its own, which arrives sooner; and exports have a worker of their own, so that play never waits for one.
+// Asks the app, which is in workers. The first screen has a small module of its own, which arrives
+// sooner; and exports have a worker of their own, so that play never waits for one.
 
 /** @typedef {import("./worker.js").Call} Call */
 /** @typedef {import("./worker.js").Outcome} Outcome */
@@ -34,7 +35,10 @@ async function askOf(name, call) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(call, [port2]);
   /** @type {Outcome} */
-  const outcome = await Promise.race([ended, new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)))]);
+  const outcome = await Promise.race([
+    ended,
+    new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))),
+  ]);
   port1.close();
   // A module that has failed is not to be trusted again. The next call starts another.
   if (outcome.kind === "fault" || outcome.kind === "unfetched") end(outcome);

@@ -66,7 +66,7 @@ pub enum PointcrawlAction {
     },
 }
 
-/// A move that does not say whether it is `careless` is made as the last was.
+/// A move that does not say whether it is `careless` is made as the last `Attend` said.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum DepthcrawlAction {

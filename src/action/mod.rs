@@ -30,7 +30,7 @@ macro_rules! actions {
             $($(#[$doc])* $kind($action),)*
             /// Changes the game to one of ours.
             Game { name: String },
-/// Brings in the pack of this name or path. No page may ask for a file to be read.
+            /// Brings in the pack of this name or path. No page may ask for a file to be read.
             #[serde(skip)]
             Pack(String),
         }
@@ -50,7 +50,7 @@ actions! {
     Expedition(ExpeditionAction),
     Dealing(DealingAction),
     Pass(PassAction),
-Pointcrawl(PointcrawlAction),
+    Pointcrawl(PointcrawlAction),
     Depthcrawl(DepthcrawlAction),
     /// What the referee does to the map of either crawl.
     Crawl(CrawlAction),

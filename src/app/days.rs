@@ -19,7 +19,9 @@ pub fn dialog() -> Markup {
     let body = html! {
         form {
             div.row {
-                label.switch { "Days" input #day-count type="number" value="7" min="1" max="365" required; }
+                label.switch {
+                    "Days" input #day-count type="number" value="7" min="1" max="365" required;
+                }
                 span.spring {}
                 button.chief #let-pass { "Apply it" }
             }

@@ -23,7 +23,8 @@ pub fn hit_points(scene: &Scene) -> Result<Markup> {
                 h3 { (band.counted(tables)) " " small { "hit points: type the damage, and Enter" } }
                 @let last = band.hit_points.len() - 1;
                 @let each = band.points_left().enumerate();
-                @for (which, left) in each.filter(|(which, _)| *which < MOST_SHOWN || *which == last) {
+                @let shown = each.filter(|(which, _)| *which < MOST_SHOWN || *which == last);
+                @for (which, left) in shown {
                     @let hurt = DealingAction::Hurt { band: position, which, damage: 1 };
                     @let chief = band.chief.as_ref().filter(|_| which == last);
                     form data-action=(posted(hurt)) {
@@ -104,7 +105,8 @@ pub fn threads(scene: &Scene) -> Markup {
             @for own in noticed {
                 @let faction = || own.id.clone();
                 @let standing = own.memory.standing;
-                form.command data-action=(posted(DealingAction::Standing { faction: faction(), standing })) {
+                @let set_standing = DealingAction::Standing { faction: faction(), standing };
+                form.command data-action=(posted(set_standing)) {
                     label.field {
                         (capitalised(&own.name))
                         input type="number" name="standing" value=(standing) required
@@ -112,7 +114,8 @@ pub fn threads(scene: &Scene) -> Markup {
                     }
                     button.small { "Set standing" }
                     @if own.memory.errand == Errand::Taken {
-                        (button("Errand done", DealingAction::Errand { faction: faction(), is_done: true }))
+                        @let done = DealingAction::Errand { faction: faction(), is_done: true };
+                        (button("Errand done", done))
                     }
                 }
             }

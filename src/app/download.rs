@@ -8,7 +8,7 @@ use super::host::Host;
 use super::http::{Body, Request, Response};
 use crate::dungeon::Index;
 use crate::error::Result;
-use crate::export::{File, Format, Order, Reader, unpacked, zip};
+use crate::export::{File, Format, Order, Reader, not_packed, zip};
 use crate::formats::png;
 use crate::play::crawl::CrawlRules;
 use crate::render::{self, Style, Use};
@@ -84,9 +84,9 @@ fn kind_of_zip(format: Format) -> &'static str {
 
 /// A deep dungeon's pictures come to a gigabyte.
 fn zipped<H: Host>(host: &H, files: Vec<File>, folder: &str) -> Result<Body<H::Scratch>> {
-    let mut scratch = host.scratch().map_err(unpacked)?;
+    let mut scratch = host.scratch().map_err(not_packed)?;
     zip(files, folder, &mut scratch)?;
-    scratch.rewind().map_err(unpacked)?;
+    scratch.rewind().map_err(not_packed)?;
     Ok(Body::Scratch(scratch))
 }
 

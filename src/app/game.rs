@@ -40,7 +40,9 @@ pub fn choices(model: &Model) -> Markup {
             p { "Your own tables in it:" }
             div.row {
                 @for pack in own {
-                    button.small type="button" data-edit-pack=(pack.name()) { "Edit " (pack.name()) }
+                    button.small type="button" data-edit-pack=(pack.name()) {
+                        "Edit " (pack.name())
+                    }
                 }
             }
         }

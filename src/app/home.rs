@@ -24,7 +24,7 @@ pub fn page(host: &impl Host) -> Result<String> {
     let trashed = host.trashed()?;
     let is_in_a_browser = host.is_a_browser();
     let body = html! {
-        (page::bar(is_in_a_browser,"Dungeons"))
+        (page::bar(is_in_a_browser, "Dungeons"))
         main {
             div.masthead {
                 h1 { "Undercroft" }

@@ -53,9 +53,14 @@ pub fn cast(pack: &Pack, kind: Procedure) -> Result<(Tables, Account)> {
     }
 }
 
+/// Whether [`Paste::pack_for`] wrote it. A referee's own file may have the same name.
+fn is_only_roles(name: &str, text: &str) -> bool {
+    name == ROLES_FILE && text.starts_with("---\n{") && text.ends_with("}\n---\n")
+}
+
 /// A dungeon's own pack, as the page keeps a paste.
 pub fn opened(pack: &Pack, kind: Procedure) -> Result<serde_json::Value> {
-    let files: Vec<_> = pack.files().filter(|(name, _)| *name != ROLES_FILE).collect();
+    let files: Vec<_> = pack.files().filter(|(name, text)| !is_only_roles(name, text)).collect();
     let mut roles = pack.front()?.settings;
     roles.retain(|setting, _| roles_of(kind).iter().any(|role| role.setting() == *setting));
     Ok(json!({ "files": files, "name": pack.name(), "kind": kind, "roles": roles }))

@@ -9,7 +9,7 @@ use crate::campaign::{text_in_a_faction, text_in_a_thing};
 use crate::dungeon::{Faction, Link, LinkKind, Place, PlaceId, Thing};
 use crate::words::capitalised;
 
-struct Box {
+struct TextBox {
     /// The word of its field.
     name: &'static str,
     label: &'static str,
@@ -23,7 +23,7 @@ fn form(
     title: &str,
     place: &Place,
     action: PlanAction,
-    boxes: &[Box],
+    boxes: &[TextBox],
     removal: Option<PlanAction>,
 ) -> Markup {
     html! {
@@ -115,7 +115,7 @@ fn thing_form(scene: &Scene, place: &Place, number: usize, thing: Option<&Thing>
         ThingField::Result | ThingField::OrResult => "Then",
         ThingField::Secret => "Secret",
     };
-    let boxes = ThingField::ALL.map(|field| Box {
+    let boxes = ThingField::ALL.map(|field| TextBox {
         name: field.word(),
         label: label(field),
         text: thing.map(|thing| text_in_a_thing(thing, field)).unwrap_or_default(),
@@ -145,7 +145,7 @@ fn thing_form(scene: &Scene, place: &Place, number: usize, thing: Option<&Thing>
 fn link_form(scene: &Scene, place: &Place, link: &Link) -> Markup {
     let action = PlanAction::SetLink { link: link.id.clone(), text: String::new() };
     let words =
-        Box { name: "text", label: "Its words", text: link.text.clone(), is_one_line: false };
+        TextBox { name: "text", label: "Its words", text: link.text.clone(), is_one_line: false };
     let removal = Some(PlanAction::RemoveLink { link: link.id.clone() });
     let name = match link.kind {
         LinkKind::Rumour => "A rumour of it".into(),
@@ -214,7 +214,7 @@ fn faction_form(scene: &Scene, place: &Place, faction: &Faction) -> Markup {
         FactionField::Greeting => "On meeting",
         FactionField::Alarm => "When roused",
     };
-    let boxes = FactionField::ALL.map(|field| Box {
+    let boxes = FactionField::ALL.map(|field| TextBox {
         name: field.word(),
         label: label(field),
         text: text_in_a_faction(faction, field),

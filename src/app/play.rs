@@ -130,54 +130,54 @@ pub fn panel(scene: &Scene, log: &[Logged], before: usize, can_correct: bool) ->
     // A pack is brought in on the Tables page.
     let verbs = verbs(model.procedure).filter(|verb| !verb.words.contains(&"pack"));
     Ok(html! {
-                h2.title {
-                    @if !card.entry.key.is_empty() { span.number { (card.entry.key) } " " }
-                    @if is_outside { "Outside" } @else { (card.entry.name) }
-                    " " small { (card.entry.size) }
-                }
-                (super::dealings::between_games(scene)?)
-    @if !card.aloud.is_empty() {
-                    section.aloud aria-label="Tell the players" {
-                        h3 { "Tell the players" }
-                        p aria-live="polite" { (lines(&card.aloud)) }
-                    }
-                }
-                @if let Some(look) = &card.look { p.aside { (lines(look)) } }
-                @if !model.is_a_crawl() && is_outside && card.exits.is_empty() {
-                    p.alert {
-                        "This dungeon has no way in yet. Under Draw, place stairs that lead to the \
-                         surface."
-                    }
-                }
-                (super::dealings::hit_points(scene)?)
+        h2.title {
+            @if !card.entry.key.is_empty() { span.number { (card.entry.key) } " " }
+            @if is_outside { "Outside" } @else { (card.entry.name) }
+            " " small { (card.entry.size) }
+        }
+        (super::dealings::between_games(scene)?)
+        @if !card.aloud.is_empty() {
+            section.aloud aria-label="Tell the players" {
+                h3 { "Tell the players" }
+                p aria-live="polite" { (lines(&card.aloud)) }
+            }
+        }
+        @if let Some(look) = &card.look { p.aside { (lines(look)) } }
+        @if !model.is_a_crawl() && is_outside && card.exits.is_empty() {
+            p.alert {
+                "This dungeon has no way in yet. Under Draw, place stairs that lead to the \
+                 surface."
+            }
+        }
+        (super::dealings::hit_points(scene)?)
         @if is_long { (exits) }
-                (secrets(&links, &card))
-                @if !is_long { (exits) }
-                @if let Some(last) = last.filter(|last| !last.rolls.is_empty()) {
-                    p.rolls {
-                        (rolls(last))
-                        @if can_correct { button.link #correct type="button" { "Change a roll" } }
-                    }
-                }
-                (choices::of_bands(scene)?)
-                (choices::of_treasure(model))
-                (choices::lifts(scene)?)
+        (secrets(&links, &card))
+        @if !is_long { (exits) }
+        @if let Some(last) = last.filter(|last| !last.rolls.is_empty()) {
+            p.rolls {
+                (rolls(last))
+                @if can_correct { button.link #correct type="button" { "Change a roll" } }
+            }
+        }
+        (choices::of_bands(scene)?)
+        (choices::of_treasure(model))
+        (choices::lifts(scene)?)
 
-                @if !model.is_a_crawl() { (super::dealings::threads(scene)) (choices::gear(scene)?) }
-                details #log {
-                    summary { "Log" }
-                    @if log.is_empty() { p.aside { "Nothing has happened yet." } }
-                    ol reversed start=(before + log.len()) {
-                        @for entry in log.iter().rev() {
-                            li { (entry.referee) " " span.rolls { (rolls(entry)) } }
-                        }
-                    }
+        @if !model.is_a_crawl() { (super::dealings::threads(scene)) (choices::gear(scene)?) }
+        details #log {
+            summary { "Log" }
+            @if log.is_empty() { p.aside { "Nothing has happened yet." } }
+            ol reversed start=(before + log.len()) {
+                @for entry in log.iter().rev() {
+                    li { (entry.referee) " " span.rolls { (rolls(entry)) } }
                 }
-                details #anything {
-                    summary { "Any other action" }
-                    (in_words("action", "note the well is poisoned", verbs))
-                }
-            })
+            }
+        }
+        details #anything {
+            summary { "Any other action" }
+            (in_words("action", "note the well is poisoned", verbs))
+        }
+    })
 }
 
 fn secrets(links: &Links, card: &PlayCard) -> Markup {

@@ -1,5 +1,5 @@
-//! The players' screen. All that it is sent is made from the party's own map, or the crawl as they
-//! know it.
+//! The players' screen. It is made from the party's own map, or the crawl as they know it.
+//! Only the journal reads the whole model, and `open_threads` leaves the secrets out of that.
 
 use std::collections::btree_map;
 
@@ -20,7 +20,9 @@ use crate::view::{CrawlKey, PartyMap, as_players_know};
 impl<S: History> Desk<S> {
     /// As JSON. With no `sheet`, it is the one that they are drawing on.
     pub fn as_players_see_it(&mut self, sheet: Option<usize>) -> Result<&str> {
-        if self.players_version.replace(self.session.version()) != self.players_version {
+        let version = Some(self.session.version());
+        if self.players_version != version {
+            self.players_version = version;
             self.players_views.clear();
         }
         let campaign = self.session.campaign();
@@ -69,31 +71,31 @@ fn view_of(campaign: &Campaign, sheet: Option<usize>) -> Result<String> {
     let room =
         shown.party.and_then(|party| shown.rooms.iter().rfind(|room| room.outline.contains(party)));
     let words = html! {
-            @if map.sheets.len() > 1 {
-                nav.tabs aria-label="Sheets" {
-                    span { "Sheet" }
-                    @for own in &map.sheets {
-                        button type="button" data-sheet=(own.number) title=(own.title)
-                            aria-current=[(own.number == shown.number).then_some("true")] {
-                                (own.number)
-                            }
-                    }
+        @if map.sheets.len() > 1 {
+            nav.tabs aria-label="Sheets" {
+                span { "Sheet" }
+                @for own in &map.sheets {
+                    button type="button" data-sheet=(own.number) title=(own.title)
+                        aria-current=[(own.number == shown.number).then_some("true")] {
+                            (own.number)
+                        }
                 }
             }
-            @if let Some(room) = room {
-                p.aloud { span.number { (room.number) } " " (lines(room.description)) }
-            }
-            @let journal = super::dealings::journal(campaign.model(), true);
-            @if !journal.0.is_empty() { details #journal { summary { "Your journal" } (journal) } }
-    @if !shown.rooms.is_empty() {
-                details {
-                    summary { "Rooms on this sheet" }
-                    @for room in &shown.rooms {
-                        p { span.number { (room.number) } " " (lines(room.description)) }
-                    }
+        }
+        @if let Some(room) = room {
+            p.aloud { span.number { (room.number) } " " (lines(room.description)) }
+        }
+        @let journal = super::dealings::journal(campaign.model(), true);
+        @if !journal.0.is_empty() { details #journal { summary { "Your journal" } (journal) } }
+        @if !shown.rooms.is_empty() {
+            details {
+                summary { "Rooms on this sheet" }
+                @for room in &shown.rooms {
+                    p { span.number { (room.number) } " " (lines(room.description)) }
                 }
             }
-        };
+        }
+    };
     Ok(view(
         map.name,
         render::party_sheet(map.name, shown, Style::Ink).svg(Use::InPage),

@@ -170,10 +170,9 @@ impl Reading<'_> {
                     @for row in table.rows.iter().take(MOST_ROWS) {
                         @let chance = odds.iter().find(|own| own.0.index == row.index);
                         @let key = keys::all_written(&row.spans);
+                        @let label = if key.is_empty() { "·" } else { &key };
                         tr {
-                            th scope="row" {
-                                (link_to(&table.file, row.line, if key.is_empty() { "·" } else { &key }))
-                            }
+                            th scope="row" { (link_to(&table.file, row.line, label)) }
                             td.words { (table.wording(row)) }
                             @if !effects.is_empty() {
                                 (marks(table, &used.rows[row.index], effects))

@@ -79,21 +79,21 @@ pub fn theme_options(no_choice: &str) -> Result<Markup> {
 fn notion() -> Result<Markup> {
     let amounts = [("none", "None"), ("few", "A few"), ("", "Some"), ("many", "Many")];
     Ok(html! {
-            fieldset.fields data-kinds="lair underworld" {
-                label.field.whole { "Theme" select #theme-name name="theme" {
-                    (theme_options("Left to the dice")?)
-                } }
-                (choice("Danger", "danger", &[("low", "Low"), ("", "Usual"), ("high", "High")]))
-                (choice("Caves", "caves", &amounts))
-                (choice("Tricks", "tricks", &amounts))
-                }
-            fieldset.fields data-kinds="lair underworld" {
-    label.field { "Party of" input type="number" name="party" value="4" min="1" max="30"; }
-                label.field {
-                    "Their level" input type="number" name="party-level" value="1" min="1" max="20";
-                }
+        fieldset.fields data-kinds="lair underworld" {
+            label.field.whole { "Theme" select #theme-name name="theme" {
+                (theme_options("Left to the dice")?)
+            } }
+            (choice("Danger", "danger", &[("low", "Low"), ("", "Usual"), ("high", "High")]))
+            (choice("Caves", "caves", &amounts))
+            (choice("Tricks", "tricks", &amounts))
+        }
+        fieldset.fields data-kinds="lair underworld" {
+            label.field { "Party of" input type="number" name="party" value="4" min="1" max="30"; }
+            label.field {
+                "Their level" input type="number" name="party-level" value="1" min="1" max="20";
             }
-        })
+        }
+    })
 }
 
 /// A line that is left empty is the dice's, which shows through its box.
@@ -144,76 +144,77 @@ pub fn form(seed: &str) -> Result<Markup> {
     ];
 
     Ok(html! {
-            section #start aria-labelledby="new" {
-                h2.ruled #new { "A new dungeon" }
-                form #recipe data-draft="recipe" autocomplete="off" {
-                    div.choices {
-                        fieldset.kinds {
-                            legend.unseen { "Its kind" }
-                            @for (kind, name, words) in kinds {
-                                label {
-                                    input type="radio" name="kind" value=(kind) checked[kind == "lair"];
-                                    b { (name) }
-                                    span { (words) }
-                                }
+        section #start aria-labelledby="new" {
+            h2.ruled #new { "A new dungeon" }
+            form #recipe data-draft="recipe" autocomplete="off" {
+                div.choices {
+                    fieldset.kinds {
+                        legend.unseen { "Its kind" }
+                        @for (kind, name, words) in kinds {
+                            label {
+                                input type="radio" name="kind" value=(kind)
+                                    checked[kind == "lair"];
+                                b { (name) }
+                                span { (words) }
                             }
-                        }
-                        fieldset.fields data-kinds="lair" {
-                            label.field {
-                                "Rooms" input type="number" name="rooms" value=(USUAL_LAIR)
-                                    min=(LAIR_ROOMS.start()) max=(LAIR_ROOMS.end());
-                            }
-                            p.aside.wide { "Up to twelve print on one page." }
-                        }
-                        fieldset.fields data-kinds="underworld" disabled {
-                            label.field {
-                                "Levels" input type="number" name="levels" value="6" min="1" max="400";
-                            }
-                            label.field {
-                                "Squares" select name="size" {
-                                    @for (size, words) in sizes { option value=(size) { (words) } }
-                                }
-                            }
-                        }
-                        (notion()?)
-                        fieldset.fields data-kinds="pointcrawl" disabled {
-                            (themes(Procedure::Pointcrawl))
-                            label.field {
-                                "Rooms" input type="number" name="rooms" value="15" min="2" max="5000"
-                                    placeholder="Endless";
-                            }
-                        }
-                        fieldset.fields data-kinds="depthcrawl" disabled {
-                            (themes(Procedure::Depthcrawl)) (ways_in())
-                        }
-                        div.fields {
-                            label.field { "Game" select #rules name="rules" { (game_options("")) } }
-    label.field.wide {
-                                "Name" input name="name" maxlength=(MOST_TEXT)
-                                    placeholder="Left to the dice";
-                            }
-                            label.field {
-                                "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed)
-                                    placeholder=(seed);
-                            }
-                        }
-                        div.row {
-                            button.chief { "Make this dungeon" }
-                            button #another type="button" { "Roll another" }
-                            button #read type="button" { "Read its key first" }
-                        }
-                        p.aside {
-                            "Have tables of your own? " a href="/tables" { "Paste them in" }
-                            ", and play those."
                         }
                     }
-                    div {
-                        (concept())
-                        figure.preview {
-                            img #preview alt="A preview of the new dungeon"; figcaption #caption {}
+                    fieldset.fields data-kinds="lair" {
+                        label.field {
+                            "Rooms" input type="number" name="rooms" value=(USUAL_LAIR)
+                                min=(LAIR_ROOMS.start()) max=(LAIR_ROOMS.end());
                         }
+                        p.aside.wide { "Up to twelve print on one page." }
+                    }
+                    fieldset.fields data-kinds="underworld" disabled {
+                        label.field {
+                            "Levels" input type="number" name="levels" value="6" min="1" max="400";
+                        }
+                        label.field {
+                            "Squares" select name="size" {
+                                @for (size, words) in sizes { option value=(size) { (words) } }
+                            }
+                        }
+                    }
+                    (notion()?)
+                    fieldset.fields data-kinds="pointcrawl" disabled {
+                        (themes(Procedure::Pointcrawl))
+                        label.field {
+                            "Rooms" input type="number" name="rooms" value="15" min="2" max="5000"
+                                placeholder="Endless";
+                        }
+                    }
+                    fieldset.fields data-kinds="depthcrawl" disabled {
+                        (themes(Procedure::Depthcrawl)) (ways_in())
+                    }
+                    div.fields {
+                        label.field { "Game" select #rules name="rules" { (game_options("")) } }
+                        label.field.wide {
+                            "Name" input name="name" maxlength=(MOST_TEXT)
+                                placeholder="Left to the dice";
+                        }
+                        label.field {
+                            "Seed" input name="seed" maxlength=(MOST_TEXT) value=(seed)
+                                placeholder=(seed);
+                        }
+                    }
+                    div.row {
+                        button.chief { "Make this dungeon" }
+                        button #another type="button" { "Roll another" }
+                        button #read type="button" { "Read its key first" }
+                    }
+                    p.aside {
+                        "Have tables of your own? " a href="/tables" { "Paste them in" }
+                        ", and play those."
+                    }
+                }
+                div {
+                    (concept())
+                    figure.preview {
+                        img #preview alt="A preview of the new dungeon"; figcaption #caption {}
                     }
                 }
             }
-        })
+        }
+    })
 }

@@ -37,38 +37,38 @@ pub fn page(host: &impl Host, file: &str) -> Result<String> {
     let modes =
         &[("draw", "Draw"), ("prepare", "Prepare"), ("play", "Play")][usize::from(is_a_crawl)..];
     let body = html! {
-            header.bar {
-                (page::brand())
-                h1 #name { (name) }
-                nav.modes aria-label="Modes" {
-                    @for (mode, label) in modes { button type="button" data-mode=(mode) { (label) } }
-                }
-                span.spring {}
-                div.tools {
-                    @for (step, label, key) in [("undo", "Undo (U)", "u"), ("redo", "Redo (Y)", "y")] {
-                        button.plain id=(step) type="button" data-key=(key) aria-label=(label)
-                            title=(label) { (icon(step)) }
-                    }
-                    button.plain type="button" data-open="search" data-key="/"
-                        title="Search (/)" { "Search" }
-                    button.plain type="button" data-open="game" { "Game" }
-    button.plain type="button" data-open="share" { "Players" }
-                    button.plain type="button" data-open="export" { "Export" }
-                    (page::theme_button())
-                }
+        header.bar {
+            (page::brand())
+            h1 #name { (name) }
+            nav.modes aria-label="Modes" {
+                @for (mode, label) in modes { button type="button" data-mode=(mode) { (label) } }
             }
-            main {
-                section.stage aria-label="The map" { div #levels {} (page::viewer()) }
-                section.side aria-label="The key" {
-                    div #reminder {}
-                    (prepare::recording()) p #drafts hidden {}
-                    div #gauges {}
-                    div #scroll .key tabindex="0" { div #chosen {} div #panel {} }
-                    div #actions {}
+            span.spring {}
+            div.tools {
+                @for (step, label, key) in [("undo", "Undo (U)", "u"), ("redo", "Redo (Y)", "y")] {
+                    button.plain id=(step) type="button" data-key=(key) aria-label=(label)
+                        title=(label) { (icon(step)) }
                 }
+                button.plain type="button" data-open="search" data-key="/"
+                    title="Search (/)" { "Search" }
+                button.plain type="button" data-open="game" { "Game" }
+                button.plain type="button" data-open="share" { "Players" }
+                button.plain type="button" data-open="export" { "Export" }
+                (page::theme_button())
             }
-            (dialogs::all(host, file))
-        };
+        }
+        main {
+            section.stage aria-label="The map" { div #levels {} (page::viewer()) }
+            section.side aria-label="The key" {
+                div #reminder {}
+                (prepare::recording()) p #drafts hidden {}
+                div #gauges {}
+                div #scroll .key tabindex="0" { div #chosen {} div #panel {} }
+                div #actions {}
+            }
+        }
+        (dialogs::all(host, file))
+    };
     Ok(page::page(name, "screen", &["map", "screen", "drawing"], &body))
 }
 

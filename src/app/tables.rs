@@ -44,7 +44,7 @@ struct Opening {
 pub fn page(host: &impl Host) -> Result<String> {
     let dungeons = host.dungeons()?;
     let body = html! {
-        (page::bar(host.is_a_browser(),"Tables"))
+        (page::bar(host.is_a_browser(), "Tables"))
         main {
             section.source {
                 h1 { "Your own tables" }

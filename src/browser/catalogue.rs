@@ -9,7 +9,7 @@ use crate::session::Glance;
 
 /// Of the catalogue itself. A release that stores a new field in it raises this.
 const FORMAT: u32 = 1;
-/// In seconds of play, between one backup and the next.
+/// The least time between one backup and the next, in seconds.
 const BACKUP_INTERVAL: u64 = 30 * 60;
 /// Fewer than on a disk, since a browser gives less room.
 const BACKUPS_KEPT: usize = 3;

@@ -139,6 +139,8 @@ impl<'a> BrowserHost<'a> {
     }
 
     fn put_changed(&self, name: &str, file: &MemoryFile, was_migrated: bool) -> Result<()> {
+        // This may fail, and so comes before the dungeon is taken out of the catalogue.
+        let stored = self.put(self.stored(name)?.id, name, file)?;
         let mut catalogue = self.catalogue.borrow_mut();
         let mut kept = catalogue.take(Shelf::Home, name)?;
         if was_migrated || kept.is_due_a_backup(self.call.now) && !self.call.is_cramped {
@@ -148,7 +150,7 @@ impl<'a> BrowserHost<'a> {
             let dropped = kept.add_backup(backup);
             self.write(|writing| writing.removed.extend(dropped));
         }
-        kept.file = self.put(kept.file.id, name, file)?;
+        kept.file = stored;
         kept.changes += 1;
         catalogue.put_first(kept);
         Ok(())

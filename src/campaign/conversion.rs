@@ -36,7 +36,7 @@ pub fn convert(model: &mut Model, old: &Tables, new: &Tables) -> Result<()> {
             roll_again(band, old, &mut roller)?;
         }
     }
-    for band in &mut model.expedition.met {
+    for band in model.expedition.bands_with_the_party() {
         roll_again(band, old, &mut roller)?;
     }
     Ok(())

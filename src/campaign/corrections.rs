@@ -43,7 +43,7 @@ fn bands_of(model: &mut Model) -> impl Iterator<Item = &mut Creature> {
     lairs
         .flat_map(|place| &mut place.stock.creatures)
         .chain(wanderers)
-        .chain(&mut model.expedition.met)
+        .chain(model.expedition.bands_with_the_party())
 }
 
 /// Gives how many bands had the name.

@@ -78,7 +78,12 @@ fn renamings(before: &Model, after: &Model) -> Vec<News> {
     let visited = places.filter(|(old, _)| old.played.used > 0 && old.key.is_some());
     let renamed = visited.filter_map(|(place, now)| {
         let (old, new) = place.title().zip(now.title()).filter(|(old, new)| old != new)?;
-        Some(News::Renamed { room: Mention::numbered(place), old, new, is_in_use: now.is_overlaid() })
+        Some(News::Renamed {
+            room: Mention::numbered(place),
+            old,
+            new,
+            is_in_use: now.is_overlaid(),
+        })
     });
     renamed.collect()
 }

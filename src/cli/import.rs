@@ -73,7 +73,7 @@ impl Import {
                 "use it as it is, or copy it like any file",
             ));
         }
-        // This opens both files, which is safe only while no connection to the dungeon is session.
+        // This opens both files, which is safe only while no connection to the dungeon is open.
         if same_file::is_same_file(&self.source, &self.file).unwrap_or(false) {
             return Err(Error::new(
                 "that would write over the source",

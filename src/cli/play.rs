@@ -115,8 +115,10 @@ impl PlayCommand {
                 } else {
                     Some(instruction)
                 };
-                let Some(instruction) = asked else { return say("Nothing was done.\n") };
-                return act::act(session, &instruction, self.json);
+                match asked {
+                    Some(instruction) => return act::act(session, &instruction, self.json),
+                    None => "Nothing was done.\n".into(),
+                }
             }
         };
         if self.json {

@@ -160,13 +160,15 @@ impl Term {
         }
     }
 
+    /// Saturates, since the parser asks before it has refused dice that are too large.
     fn range(&self, depths: (i64, i64)) -> (i64, i64) {
+        let most = |count: u32, sides: u32| i64::from(count).saturating_mul(sides.into());
         match self {
             Self::Number(number) => (*number, *number),
             Self::Depth => depths,
-            Self::Pool(pool) => (pool.keep.into(), i64::from(pool.keep) * i64::from(pool.sides)),
+            Self::Pool(pool) => (pool.keep.into(), most(pool.keep, pool.sides)),
             Self::Exploding(Pool { count, sides, .. }) => {
-                ((*count).into(), i64::from(*count) * i64::from(*sides) * i64::from(EXPLOSIONS + 1))
+                ((*count).into(), most(*count, *sides).saturating_mul(i64::from(EXPLOSIONS + 1)))
             }
             Self::D66 => (11, 66),
             Self::Negative(term) => {
@@ -274,4 +276,11 @@ fn a_depth_that_is_multiplied_is_written_out_even_at_nought() {
         [written("1d6+depth*2", 0), written("1d6+depth", 0), written("1d6+depth", 3)],
         ["1d6+0×2", "1d6", "1d6+3"]
     );
+}
+
+#[test]
+fn dice_too_large_to_multiply_are_refused() {
+    for dice in ["9999999999d9999999999", "9999999999d999999999!"] {
+        assert!(dice.parse::<Dice>().is_err(), "{dice}");
+    }
 }

@@ -322,7 +322,7 @@ impl Treasure {
         self.jewellery.iter().map(|jewel| u64::from(jewel.value)).sum()
     }
 
-    /// In whole gold pieces, magic aside.
+    /// In whole gold pieces, with nothing for its magic or its goods.
     pub fn worth(&self, silver_to_gold: u32) -> u64 {
         u64::from(self.silver / silver_to_gold)
             + u64::from(self.gold)

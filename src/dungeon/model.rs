@@ -203,8 +203,9 @@ impl Model {
     }
 
     fn room_keyed(&self, name: &str) -> Result<&Place> {
+        let first_level = self.levels.first().map_or("", |level| &level.id);
         let (level, key) =
-            name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((&self.levels[0].id, name));
+            name.rsplit_once(['-', '.', ':', '/', ' ']).unwrap_or((first_level, name));
         let level = &self.level_called(level)?.id;
         let on_level = || self.places.iter().filter(|place| place.level.as_ref() == Some(level));
         on_level()

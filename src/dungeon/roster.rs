@@ -1,6 +1,6 @@
 //! Who is still alive, and who is with the party.
 
-use super::{Creature, Faction, FactionId, Fate, Loss, Model, Person, Place};
+use super::{Creature, Expedition, Faction, FactionId, Fate, Loss, Model, Person, Place};
 
 impl Fate {
     /// Whether they are gone for good.
@@ -26,14 +26,24 @@ impl Place {
         bands.filter(move |band| band.faction.as_ref() == Some(id))
     }
 
-    /// For some of a band that have met their end away from it.
+    /// For some of a band that have met their fate away from it.
     pub fn lose(&mut self, name: &str, count: u32, fate: Fate) {
-        let Some(band) = self.survivors().find(|band| band.name == name) else { return };
-        if count >= band.count {
+        let band = self.stock.creatures.iter().find(|band| band.name == name);
+        let is_dead = self.played.fates.get(name).is_some_and(|fate| fate.is_final());
+        let Some(band) = band.filter(|_| !is_dead) else { return };
+        if count >= self.rest_of(band).count {
             self.played.fates.insert(name.into(), fate);
         } else {
             self.played.losses.push(Loss { name: name.into(), count, fate });
         }
+    }
+}
+
+impl Expedition {
+    /// Those who have come to it, and those who are chasing it.
+    pub fn bands_with_the_party(&mut self) -> impl Iterator<Item = &mut Creature> {
+        let chasing = self.affairs.chase.iter_mut().flat_map(|chase| &mut chase.bands);
+        self.met.iter_mut().chain(chasing)
     }
 }
 

@@ -21,6 +21,8 @@ pub const MOST_TEXT: usize = 200;
 /// The letters of a note or a description.
 pub const MOST_NOTE: usize = 10_000;
 const MOST_CORNERS: usize = 5_000;
+/// Of one band. Far more than can be rolled or typed, since an imported map may have them.
+const MOST_IN_A_ROOM: u32 = 100_000;
 pub const MOST_DEPTH: u32 = 10_000;
 /// On one visit to a crawl.
 pub const MOST_PLACES: usize = 20_000;
@@ -121,6 +123,10 @@ impl Model {
                     grouped(MOST_DEPTH)
                 ));
             }
+        }
+        let mut bands = self.places.iter().flat_map(|place| &place.stock.creatures);
+        if let Some(band) = bands.find(|band| band.count > MOST_IN_A_ROOM) {
+            return Some(format!("a room has over {} {}", grouped(MOST_IN_A_ROOM), band.name));
         }
         if self.squares() > MOST_SQUARES + SPARE_SQUARES {
             return Some(format!("the levels have over {} squares in all", grouped(MOST_SQUARES)));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::pen::Pen;
-use crate::dungeon::{Index, Level, Place, PlaceId, Way, WayKind};
+use crate::dungeon::{Index, Level, Link, Place, PlaceId, Way, WayKind};
 use crate::error::{Error, Result};
 use crate::event::PencilEvent;
 use crate::generate::districts::District;
@@ -158,12 +158,25 @@ impl Pen<'_, '_> {
         }
     }
 
+    /// New rooms will have these ids before the plan is mended, and must not inherit their links.
+    fn cut_links_to(&mut self, gone: &BTreeSet<PlaceId>) {
+        for at in 0..self.edit.links.len() {
+            let link = &self.edit.links[at];
+            if gone.contains(&link.from) || gone.contains(&link.to) {
+                let link: &mut Link = self.edit.at(at);
+                let ends = [&mut link.from, &mut link.to].into_iter();
+                ends.filter(|end| gone.contains(*end)).for_each(|end| *end = PlaceId::default());
+            }
+        }
+    }
+
     pub(super) fn roll(&mut self) -> Result<()> {
         let kept = self.kept_from_a_roll();
         let mut doomed: BTreeSet<PlaceId> =
             self.places().map(|place| place.id.clone()).filter(|id| !kept.contains(id)).collect();
         let doorsteps = self.leave_doorsteps(&mut doomed);
         doomed.iter().try_for_each(|id| self.remove_place(id))?;
+        self.cut_links_to(&doomed);
         self.square_off(&doorsteps);
         let start = self.spare_rock();
         let level = self.sheet().clone();

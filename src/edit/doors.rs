@@ -73,10 +73,14 @@ impl Pen<'_, '_> {
         let old = old.ok_or_else(|| {
             Error::new("there is no doorway there to wall up", "choose a door or an opening")
         })?;
-        self.claim_sides(&old);
-        self.remove_way(&old.id);
-        self.emit(PencilEvent::WalledUp { way: old.noun() });
+        self.wall_up_way(&old);
         Ok(())
+    }
+
+    pub(super) fn wall_up_way(&mut self, way: &Way) {
+        self.claim_sides(way);
+        self.remove_way(&way.id);
+        self.emit(PencilEvent::WalledUp { way: way.noun() });
     }
 
     /// Hangs a door, or changes the one that is there. It leads from the side that the point is on.

@@ -33,9 +33,7 @@ impl Pen<'_, '_> {
             if is_a_passages && way.kind != WayKind::Opening {
                 return self.door(DoorKind::Opening, middle_of(&way.at)).map(drop);
             }
-            self.claim_sides(&way);
-            self.remove_way(&way.id);
-            self.emit(PencilEvent::WalledUp { way: way.noun() });
+            self.wall_up_way(&way);
             return Ok(());
         }
         let place = self.floor_under(point).map_err(|_| {

@@ -90,7 +90,7 @@ impl Pen<'_, '_> {
             ));
         }
         stroke.points().iter().try_for_each(|point| self.on_the_sheet(*point))?;
-        let known = self.flaws().len();
+        let known = self.flaws();
         if let Some(leave) = stroke.leave() {
             let handiwork = Handiwork::of(self.edit);
             self.make(stroke)?;
@@ -103,7 +103,9 @@ impl Pen<'_, '_> {
             let erases_an_area = matches!(stroke, Stroke::Erase { points } if points.len() == 2);
             locked.check_nothing_erased(self.edit, !erases_an_area && !self.has_erased_a_place)?;
         }
-        match self.flaws().get(known) {
+        let flaws = self.flaws();
+        let added = flaws.iter().find(|flaw| flaw.is_not_among(&known)).or(flaws.last());
+        match added.filter(|_| flaws.len() > known.len()) {
             Some(flaw) => Err(Error::new(
                 format!("that cannot be drawn: {}", flaw.message()),
                 "draw it a little aside",

@@ -252,9 +252,8 @@ impl Pen<'_, '_> {
     }
 
     /// Gives a place the first of some pieces for its floor, and makes a new place of each of the
-    /// rest. All that it had goes
-    /// with the piece that it lies in;
-    /// a way that is left in no wall is for [`rehang`](Self::rehang). Gives their ids.
+    /// rest. Its features, walls and ways go with the piece that they lie in; a way that is left in
+    /// no wall is for [`rehang`](Self::rehang). Gives their ids.
     pub(super) fn reshape(&mut self, id: &PlaceId, pieces: Vec<Outline>) -> Result<Vec<PlaceId>> {
         let old = self.edit.place(id).clone();
         let ways = self.ways_of(id);
@@ -279,6 +278,7 @@ impl Pen<'_, '_> {
             place.shape = Some(Shape::of(piece));
             place.centre = None;
             place.radius = None;
+            place.height = old.height;
             place.features = old.features.iter().filter_map(stays).collect();
             place.walls = old.walls.iter().filter(is_inside).cloned().collect();
             place.marks.is_drawn = old.marks.is_drawn;

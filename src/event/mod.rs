@@ -45,7 +45,7 @@ events! {
     Crawl(CrawlEvent),
     Dealing(DealingEvent),
     News(News),
-Entry(EntryEvent),
+    Entry(EntryEvent),
     Plan(PlanEvent),
     PlanEdit(PlanEditEvent),
     Growth(GrowthEvent),

@@ -11,14 +11,14 @@ use files::ready;
 pub use files::{File, Files};
 pub use order::{Format, Order, Reader};
 #[cfg(feature = "app")]
-pub use zip::{unpacked, zip};
+pub use zip::{not_packed, zip};
 
 use crate::dungeon::{Level, Model};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::diagrams::{canvas, drawio, excalidraw, mermaid, tldraw};
 use crate::formats::{self, csv, file_name, html, json, markdown, png};
 use crate::play::crawl::CrawlRules;
-use crate::render::{self, Picture, Use};
+use crate::render::{self, Picture, Style, Use};
 use crate::view::{CrawlKey, Diagram, Key, PartyMap, Recap, as_players_know};
 
 impl Format {
@@ -261,8 +261,10 @@ impl Order {
 
     fn level_map(&self, key: &Key, level: &Level) -> Picture {
         let purpose = if self.format == Format::Png { Use::Pixels } else { Use::Alone };
-        let mut map = render::level_map(&key.index, level, purpose, self.style.into());
-        map.body.extend(self.overlay.map(|overlay| render::heat(&key.index, level, overlay)));
+        let style = Style::from(self.style);
+        let mut map = render::level_map(&key.index, level, purpose, style);
+        let tints = self.overlay.map(|overlay| render::heat(&key.index, level, overlay));
+        map.body.extend(tints.map(|tints| style.recolour(tints)));
         map
     }
 

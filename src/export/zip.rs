@@ -21,14 +21,14 @@ pub fn zip(files: Vec<File>, folder: &str, to: impl Write + Seek) -> Result<()> 
             // So that it is the same file wherever it is made.
             let options =
                 SimpleFileOptions::default().compression_level(Some(1)).system(System::Unix);
-            zip.start_file(format!("{folder}{name}"), options).map_err(unpacked)?;
-            zip.write_all(&bytes?).map_err(unpacked)?;
+            zip.start_file(format!("{folder}{name}"), options).map_err(not_packed)?;
+            zip.write_all(&bytes?).map_err(not_packed)?;
         }
     }
-    ManuallyDrop::into_inner(zip).finish().map(drop).map_err(unpacked)
+    ManuallyDrop::into_inner(zip).finish().map(drop).map_err(not_packed)
 }
 
-pub fn unpacked(cause: impl Into<io::Error>) -> Error {
+pub fn not_packed(cause: impl Into<io::Error>) -> Error {
     Error::new(
         format!("the files could not be packed: {}", cause.into().kind()),
         "free some space, or export one level at a time",

@@ -101,7 +101,11 @@ impl KeyEntry {
             place: entry.id.to_string(),
             title: entry.title(),
             seen: entry.seen.clone(),
-            notes: entry.notes.iter().map(|note| (note.label, note.text.to_string())).collect(),
+            notes: entry
+                .notes
+                .iter()
+                .map(|note| (note.kind.label(), note.text.to_string()))
+                .collect(),
         }
     }
 

@@ -10,8 +10,8 @@ pub fn write(entries: &[(&str, &Entry)], openings: &[(&str, &Section)]) -> Vec<u
         // Each goes before the one that it comes before in an entry.
         let mut at = labels.len();
         for note in entry.notes.iter().rev() {
-            at = labels.iter().position(|label| *label == note.label).unwrap_or_else(|| {
-                labels.insert(at, note.label);
+            at = labels.iter().position(|label| *label == note.kind.label()).unwrap_or_else(|| {
+                labels.insert(at, note.kind.label());
                 at
             });
         }
@@ -22,7 +22,7 @@ pub fn write(entries: &[(&str, &Entry)], openings: &[(&str, &Section)]) -> Vec<u
         .map(|head| (*head).to_owned());
     let rows = entries.iter().map(|(level, entry)| {
         let notes = labels.iter().map(|label| {
-            let notes = entry.notes.iter().filter(|note| note.label == *label);
+            let notes = entry.notes.iter().filter(|note| note.kind.label() == *label);
             notes.map(|note| note.text.to_string()).collect::<Vec<_>>().join(" ")
         });
         [*level, entry.key, &entry.name, entry.district, &entry.size, &entry.glance.to_string()]

@@ -43,6 +43,10 @@ impl Formatter for LinePerRecord {
     }
 }
 
+pub fn cut_short() -> Error {
+    Error::new("the JSON is cut short", "export it again, and copy the whole file")
+}
+
 pub fn read(json: &str) -> Result<Model> {
     /// Read first, so that a newer file is called newer and not malformed.
     #[derive(Deserialize)]
@@ -50,7 +54,7 @@ pub fn read(json: &str) -> Result<Model> {
         format: Option<u64>,
     }
     let unreadable = |error: serde_json::Error| match error.is_eof() {
-        true => Error::new("the JSON is cut short", "export it again, and copy the whole file"),
+        true => cut_short(),
         false => {
             Error::new(format!("this is not an Undercroft dungeon: {error}"), WHAT_CAN_BE_IMPORTED)
         }

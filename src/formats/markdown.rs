@@ -132,7 +132,7 @@ fn entry_blocks(entry: &Entry) -> [String; 3] {
     let notes: Vec<String> = entry
         .notes
         .iter()
-        .map(|note| bullet(&format!("*{}:* {}", note.label, line(&note.text))))
+        .map(|note| bullet(&format!("*{}:* {}", note.kind.label(), line(&note.text))))
         .collect();
     [
         format!("#### {}. {}{size}", escaped(entry.key), escaped(&entry.name)),

@@ -111,7 +111,7 @@ impl<'a> Vault<'a> {
                 .notes
                 .iter()
                 .map(|note| {
-                    bullet(&format!("**{}:** {}", note.label, self.line(&note.text, &path)))
+                    bullet(&format!("**{}:** {}", note.kind.label(), self.line(&note.text, &path)))
                 })
                 .collect();
             let seen = textwrap::indent(&self.line(&entry.glance, &path), "> ");

@@ -30,10 +30,10 @@ pub fn entry(entry: &Entry) -> String {
     }
     let mut last = "";
     for note in &entry.notes {
-        let label = if std::mem::replace(&mut last, note.label) == note.label {
+        let label = if std::mem::replace(&mut last, note.kind.label()) == note.kind.label() {
             String::new()
         } else {
-            format!("{}:", note.label)
+            format!("{}:", note.kind.label())
         };
         text += &wrapped(&format!("   {label:<11}"), &note.text.to_string());
     }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::dress::{dress, theme_of};
 use super::layout::{self, Finished, fresh_ids};
 use super::stack::{LevelLink, Stack, Storey};
-use super::stock::{aim_maps, stock, stock_a_lair};
+use super::stock::{aim_rolled_maps, stock, stock_a_lair};
 use super::work::Work;
 use crate::dungeon::{Level, Model, Place, SURFACE, Trick, TrickKind, Way, WayKind};
 use crate::error::Result;
@@ -26,7 +26,9 @@ impl Work<'_> {
                 .filter(|place| place.level.as_ref() == Some(&storey.level.id))
                 .take(storey.draft.old)
                 .collect();
-            (self.level(storey, &old, &taken, ""), (self.step)()).0
+            let level = self.level(storey, &old, &taken, "");
+            (self.step)();
+            level
         });
         let mut ids = Vec::new();
         let mut first_tricks = Vec::new();
@@ -46,7 +48,10 @@ impl Work<'_> {
                 .find(|level| storey.draft.old > 0 && level.id == storey.level.id)
             {
                 Some(level) => *level = storey.level,
-                None => (model.levels.insert(position, storey.level), position += 1).0,
+                None => {
+                    model.levels.insert(position, storey.level);
+                    position += 1;
+                }
             }
             first_tricks.push(model.tricks.len());
             model.places.extend(finished.places);
@@ -91,7 +96,7 @@ impl Work<'_> {
             }
             model.ways.push(way);
         }
-        aim_maps(&mut self.roller("maps", 0), &mut model.places, self.rules.silver_to_gold)
+        aim_rolled_maps(&mut self.roller("maps", 0), &mut model.places, self.rules.silver_to_gold)
     }
 
     /// `old` are the places that the level has, of which the draft was thawed from the first or

@@ -115,7 +115,7 @@ impl Model {
         self.levels.iter().rev().find(|level| !level.offshoot)
     }
 
-    /// The sheet that a new level gets: the lowest's, unless that one has been widened.
+    /// The sheet that a new level gets: the smallest of the last three, as some may be widened.
     pub fn usual_sheet(&self) -> [i32; 2] {
         let recent = self.levels.iter().rev().filter(|level| !level.offshoot && !level.is_a_lair);
         recent

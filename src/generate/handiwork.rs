@@ -1,12 +1,12 @@
 //! The one rule that every roll of the dice is held to: it spares what the referee made.
 //!
-//! | The place is | Its walls, doors, furniture and tricks | Its words and contents | New doors
-//! and stairs |
-//! |---|---|---|---|
-//! | drawn | stay | may be rolled | may be cut |
-//! | edited or noted | stay | stay, but blanks are filled if that is asked for | only to join it
-//! on |
-//! | locked | stay | stay | never |
+//! The walls, doors, furniture and tricks of such a place always stay.
+//!
+//! | The place is | Its words and contents | New doors and stairs |
+//! |---|---|---|
+//! | drawn | may be rolled | may be cut |
+//! | edited or noted | stay, but blanks are filled if that is asked for | only to join it on |
+//! | locked | stay | never |
 
 use std::collections::BTreeSet;
 
@@ -46,7 +46,8 @@ impl Place {
     /// A blank room that the dice have never been rolled for, since they describe whatever they
     /// stock.
     pub fn awaits_stocking(&self) -> bool {
-        let is_new = self.description.is_empty() || self.marks.is_described_by_hand;
+        let is_the_referees_work = self.marks.is_drawn && self.marks.is_described_by_hand;
+        let is_new = self.description.is_empty() || is_the_referees_work;
         self.is_room() && self.is_blank() && is_new
     }
 }

@@ -63,7 +63,7 @@ impl Roster {
         let own = tables.own_creatures().filter(|block| block.danger.is_some()).count();
         let roster = match tables.find(MONSTERS.name) {
             Some(table) if own < ENOUGH || !is_of_groups(tables, table) => {
-                stand_in(tables, account);
+                stand_in(tables, account, has_lists);
                 if has_lists { Self::Ours } else { Self::Tables }
             }
             _ if has_lists || own == 0 => Self::Ours,
@@ -95,9 +95,8 @@ fn is_of_groups(tables: &Tables, table: &Table) -> bool {
     tables.deepest_of(MONSTERS.name).is_none() && groups.count() * 2 > table.rows.len()
 }
 
-fn stand_in(tables: &mut Tables, account: &mut Account) {
+fn stand_in(tables: &mut Tables, account: &mut Account, has_lists: bool) {
     let deepest = tables.deepest_of(MONSTERS.name).unwrap_or(1).clamp(1, MOST_LISTS) as u32;
-    let has_lists = (1..=OUR_LISTS).any(|list| tables.is_replaced(&list_name(list)));
     let lists = 1..=deepest.max(OUR_LISTS);
     let remarks: Vec<_> =
         lists.filter_map(|it| tables.stand_in(&list_name(it), MONSTERS.name, it.into())).collect();

@@ -123,8 +123,8 @@ impl Rules {
         let silver_to_gold = settings.number("silver-to-gold", 1..=1000)?;
         let prizes = settings.dice("prizes")?;
         // Ours have no place among the referee's own creatures, unless they are asked for.
-        let has_oozes =
-            roster == Roster::Ours || tables.is_replaced("Oozes") || given.contains_key("oozes");
+        let asks_for_oozes = given.keys().any(|key| key.trim().eq_ignore_ascii_case("oozes"));
+        let has_oozes = roster == Roster::Ours || tables.is_replaced("Oozes") || asks_for_oozes;
         let oozes = if has_oozes { settings.dice("oozes")? } else { "0".parse()? };
         let amount = Amount::named(settings.text("tricks"));
         let tricks = match amount.and_then(|amount| tables.look_up(AMOUNTS, amount.word())) {

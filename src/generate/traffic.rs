@@ -30,9 +30,9 @@ pub fn is_worn(model: &Model, level: &Level) -> bool {
 
 /// For each place of a level, the share of simulated parties that come to it in one game.
 ///
-/// A party comes down by any way from above.
-/// It tries a new exit at random, and backs up when there is none. It searches
-/// a dead end, and everywhere once it has nowhere else to go. It gives up on one stuck door in two.
+/// A party comes down by any way from above. It tries a new exit at random, and backs up when there
+/// is none. It searches a dead end, and everywhere once it has nowhere else to go. It finds one
+/// secret door in three, and passes one lock or portcullis in two.
 pub fn forecast(index: &Index, level: &Level) -> BTreeMap<PlaceId, f64> {
     let places = index.places_on(level);
     let comes_down = |place: &&&Place| {

@@ -82,7 +82,9 @@ pub fn generate(options: &Underworld, rules: &Rules, step: &(dyn Fn() + Sync)) -
 
 fn stack(options: &Underworld, work: &Work) -> Result<Option<Stack>> {
     let storeys = crate::threads::each((1..=options.levels).collect(), |depth| {
-        (work.raise(options.level(depth), None, 0), (work.step)()).0
+        let storey = work.raise(options.level(depth), None, 0);
+        (work.step)();
+        storey
     });
     let mut raised: Vec<Option<Storey>> =
         storeys.into_iter().map(|storey| storey.map(Some)).collect::<Result<_>>()?;

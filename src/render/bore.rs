@@ -106,7 +106,8 @@ impl Bore {
                 .map(|end| placed(*end, 0, &format!(r#"<circle r="14" fill="{INK}"/>"#)))
                 .collect();
             return format!(
-                r#"<path d="{}" stroke="{LETTERING}" stroke-width="11" stroke-linecap="round" stroke-dasharray="0 24"/>{ends}{}"#,
+                "<path d=\"{}\" stroke=\"{LETTERING}\" stroke-width=\"11\" \
+                 stroke-linecap=\"round\" stroke-dasharray=\"0 24\"/>{ends}{}",
                 lines([line]),
                 self.arrow
             );
@@ -115,7 +116,8 @@ impl Bore {
         let floor = shapes([&self.outline]);
         let walls = lines(&self.walls);
         format!(
-            r#"<path d="{floor}" fill="{FLOOR}" stroke="none"/><path d="{walls}" fill="none"{dashes}/>{}"#,
+            "<path d=\"{floor}\" fill=\"{FLOOR}\" stroke=\"none\"/>\
+             <path d=\"{walls}\" fill=\"none\"{dashes}/>{}",
             self.steps()
         )
     }

@@ -76,14 +76,16 @@ impl DoorSymbol {
                 middle,
                 0,
                 &format!(
-                    r#"<circle r="24" fill="{FLOOR}" stroke="{INK}" stroke-width="4.5"/><g fill="{INK}">{}</g>"#,
+                    "<circle r=\"24\" fill=\"{FLOOR}\" stroke=\"{INK}\" stroke-width=\"4.5\"/>\
+                     <g fill=\"{INK}\">{}</g>",
                     Type::new(&BOLD, 46).centred(Point::default(), "S")
                 ),
             ),
             Self::Bars => {
                 let gap = f64::from(length) / f64::from((length / 20).max(1));
                 format!(
-                    r#"<path d="{}" fill="none" stroke="{INK}" stroke-width="11" stroke-linecap="round" stroke-dasharray="0 {gap:.1}"/>"#,
+                    "<path d=\"{}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"11\" \
+                     stroke-linecap=\"round\" stroke-dasharray=\"0 {gap:.1}\"/>",
                     lines([at])
                 )
             }

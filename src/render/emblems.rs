@@ -60,12 +60,14 @@ impl Emblem {
         let sample = Bounds::about(Point::default(), Point::new(90, 50));
         let token = |symbol: &str| {
             format!(
-                r#"<circle r="33" fill="{FLOOR}" stroke="{INK}" stroke-width="5"/><g fill="{INK}">{symbol}</g>"#
+                "<circle r=\"33\" fill=\"{FLOOR}\" stroke=\"{INK}\" stroke-width=\"5\"/>\
+                 <g fill=\"{INK}\">{symbol}</g>"
             )
         };
         let drawn = |path: &str| {
             token(&format!(
-                r#"<path d="{path}" fill="none" stroke="{INK}" stroke-width="6" stroke-linecap="round" stroke-linejoin="round"/>"#
+                "<path d=\"{path}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"6\" \
+                 stroke-linecap=\"round\" stroke-linejoin=\"round\"/>"
             ))
         };
         match self {
@@ -76,16 +78,25 @@ impl Emblem {
             Self::Far => far_exit("A", "9"),
             Self::Secret => corridor("M-55 0H55", true, true, false),
             Self::OneWay => format!(
-                r#"<path d="M0-34 31 24 0 10-31 24z" fill="{LETTERING}" stroke="{PAPER}" stroke-width="5" paint-order="stroke"/>"#
+                "<path d=\"M0-34 31 24 0 10-31 24z\" fill=\"{LETTERING}\" stroke=\"{PAPER}\" \
+                 stroke-width=\"5\" paint-order=\"stroke\"/>"
             ),
             Self::Gone => format!(
-                r#"<path d="M-22-22 22 22M22-22-22 22" stroke="{ACCENT}" stroke-width="11" stroke-linecap="round"/>"#
+                "<path d=\"M-22-22 22 22M22-22-22 22\" stroke=\"{ACCENT}\" stroke-width=\"11\" \
+                 stroke-linecap=\"round\"/>"
             ),
             Self::Lock => format!(
-                r#"<circle r="40" fill="{FLOOR}" stroke="{INK}" stroke-width="5"/><path d="M-12-4v-10a12 12 0 0 1 24 0v10" fill="none" stroke="{INK}" stroke-width="7"/><rect x="-21" y="-6" width="42" height="30" rx="4" fill="{INK}"/><path d="M0 4v10" stroke="{FLOOR}" stroke-width="6" stroke-linecap="round"/>"#
+                "<circle r=\"40\" fill=\"{FLOOR}\" stroke=\"{INK}\" stroke-width=\"5\"/>\
+                 <path d=\"M-12-4v-10a12 12 0 0 1 24 0v10\" fill=\"none\" stroke=\"{INK}\" \
+                 stroke-width=\"7\"/>\
+                 <rect x=\"-21\" y=\"-6\" width=\"42\" height=\"30\" rx=\"4\" fill=\"{INK}\"/>\
+                 <path d=\"M0 4v10\" stroke=\"{FLOOR}\" stroke-width=\"6\" \
+                 stroke-linecap=\"round\"/>"
             ),
             Self::WayOut => token(&format!(
-                r#"<path d="M-16 20V-5a16 16 0 0 1 32 0V20z"/><path d="M0 16V-6M-8 2 0-7 8 2" fill="none" stroke="{FLOOR}" stroke-width="4"/>"#
+                "<path d=\"M-16 20V-5a16 16 0 0 1 32 0V20z\"/>\
+                 <path d=\"M0 16V-6M-8 2 0-7 8 2\" fill=\"none\" stroke=\"{FLOOR}\" \
+                 stroke-width=\"4\"/>"
             )),
             Self::Badge(Badge::Creature) => token(&Mark::Creature.draw("")),
             Self::Badge(Badge::Treasure) => token(&Mark::Treasure.draw("")),
@@ -93,7 +104,9 @@ impl Emblem {
                 token(r#"<path d="M-18 15-23-14-10-2 0-20 10-2 23-14 18 15z"/>"#)
             }
             Self::Badge(Badge::Hazard) => token(&format!(
-                r#"<path d="M0-25 23 16h-46z"/><path d="M0-9V2M0 9v1" stroke="{FLOOR}" stroke-width="5" stroke-linecap="round"/>"#
+                "<path d=\"M0-25 23 16h-46z\"/>\
+                 <path d=\"M0-9V2M0 9v1\" stroke=\"{FLOOR}\" stroke-width=\"5\" \
+                 stroke-linecap=\"round\"/>"
             )),
             Self::Badge(Badge::Pending) => token(r#"<path d="M-14-19h28L2 0l12 19h-28L-2 0z"/>"#),
             Self::Badge(Badge::Key) => drawn("M-4 0a8 8 0 1 0 0 .1M-4 0h25M12 0v9M20 0v9"),
@@ -129,7 +142,8 @@ pub fn far_exit(letter: &str, key: &str) -> String {
     let pill = Bounds::about(Point::default(), Point::new(before + after + 62, 50));
     let arrow = (before - after) / 2;
     format!(
-        r#"<rect {} rx="25" fill="{INK}" stroke="{FLOOR}" stroke-width="3"/><g fill="{FLOOR}">{}<path d="M{} -10v20l17-10z"/>{}</g>"#,
+        "<rect {} rx=\"25\" fill=\"{INK}\" stroke=\"{FLOOR}\" stroke-width=\"3\"/>\
+         <g fill=\"{FLOOR}\">{}<path d=\"M{} -10v20l17-10z\"/>{}</g>",
         rect(pill),
         face.starting(Point::new(pill.min.x + 16, 0), letter),
         arrow - 8,
@@ -140,13 +154,16 @@ pub fn far_exit(letter: &str, key: &str) -> String {
 pub fn corridor(path: &str, is_main: bool, is_secret: bool, is_gone: bool) -> String {
     if is_gone {
         return format!(
-            r#"<path d="{path}" fill="none" stroke="{LETTERING}" stroke-width="6" stroke-dasharray="1 16" stroke-linecap="round"/>"#
+            "<path d=\"{path}\" fill=\"none\" stroke=\"{LETTERING}\" stroke-width=\"6\" \
+             stroke-dasharray=\"1 16\" stroke-linecap=\"round\"/>"
         );
     }
     let width = if is_main { 34 } else { 22 };
     let dashes = if is_secret { r#" stroke-dasharray="20 14""# } else { "" };
     format!(
-        r#"<g fill="none" stroke-linejoin="round"><path d="{path}" stroke="{LETTERING}" stroke-width="{width}"{dashes}/><path d="{path}" stroke="{FLOOR}" stroke-width="{}"/></g>"#,
+        "<g fill=\"none\" stroke-linejoin=\"round\">\
+         <path d=\"{path}\" stroke=\"{LETTERING}\" stroke-width=\"{width}\"{dashes}/>\
+         <path d=\"{path}\" stroke=\"{FLOOR}\" stroke-width=\"{}\"/></g>",
         width - 12
     )
 }

@@ -76,7 +76,8 @@ pub fn font_faces() -> String {
     let rule = |Face { family, weight, style, position }: &Face| {
         let data = BASE64_STANDARD.encode(WOFF2[*position]);
         format!(
-            "@font-face{{font-family:'{family}';font-weight:{weight};font-style:{style};src:url(data:font/woff2;base64,{data})}}"
+            "@font-face{{font-family:'{family}';font-weight:{weight};font-style:{style};\
+             src:url(data:font/woff2;base64,{data})}}"
         )
     };
     FACES.map(rule).concat()

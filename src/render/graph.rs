@@ -111,7 +111,9 @@ fn zones(diagram: &Diagram) -> String {
             .fitting(zone, area.size().x)
             .centred(Point::new(area.centre().x, area.min.y - 38), zone);
         format!(
-            r#"<g fill="{LETTERING}"><rect {} rx="50" fill="{PAPER}" stroke="{LETTERING}" stroke-width="4" stroke-dasharray="22 14"/>{name}</g>"#,
+            "<g fill=\"{LETTERING}\">\
+             <rect {} rx=\"50\" fill=\"{PAPER}\" stroke=\"{LETTERING}\" stroke-width=\"4\" \
+             stroke-dasharray=\"22 14\"/>{name}</g>",
             rect(area)
         )
     };
@@ -339,7 +341,8 @@ fn card(node: &Node, purpose: Use, used: &mut BTreeSet<Emblem>) -> String {
         let party = if node.has_party { " party" } else { "" };
         put!(
             svg,
-            r##"<a class="place{party}" id="map-{number}" href="#key-{number}"><title>{title}</title><path d="{outline}z"/></a>"##
+            "<a class=\"place{party}\" id=\"map-{number}\" href=\"#key-{number}\">\
+             <title>{title}</title><path d=\"{outline}z\"/></a>"
         );
     }
     svg + "\n"

@@ -38,28 +38,36 @@ impl Terrain<'_> {
         let grid = match style {
             Style::Ink => {
                 format!(
-                    r#"d="{dots}" stroke="{INK}" stroke-opacity=".9" stroke-width="4.4" stroke-linecap="round""#
+                    "d=\"{dots}\" stroke=\"{INK}\" stroke-opacity=\".9\" stroke-width=\"4.4\" \
+                     stroke-linecap=\"round\""
                 )
             }
             _ => format!(r#"d="M0 50h100M50 0v100" stroke="{}" stroke-width="3""#, Style::RULING),
+        };
+        // A browser or a PDF reader may leave a seam where two floors meet. Pixels have none.
+        let overlap = match self.purpose {
+            Use::Pixels => String::new(),
+            _ => format!(r#" stroke="{FLOOR}" stroke-width="2""#),
         };
         if style == Style::GraphPaper {
             // The whole sheet is ruled, and the rock is only smudged along the walls.
             put!(
                 svg,
-                r##"<use href="#walls{id}" stroke="{GREY}" stroke-width="52" stroke-linejoin="round"/><path d="{}" fill="url(#grid{id})"/>"##,
+                "<use href=\"#walls{id}\" stroke=\"{GREY}\" stroke-width=\"52\" \
+                 stroke-linejoin=\"round\"/><path d=\"{}\" fill=\"url(#grid{id})\"/>",
                 shapes([&level.bounds().grown(100).outline()])
             );
         }
         put!(
             svg,
-            r##"
-<defs><path id="floor{id}" d="{floor}"/>
-<path id="walls{id}" fill="none" stroke-linecap="square" stroke-miterlimit="2" d="{walls}"/>
-<clipPath id="inside{id}"><use href="#floor{id}"/></clipPath>
-<pattern id="grid{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path {grid}/></pattern></defs>
-<use href="#floor{id}" fill="{FLOOR}" stroke="{FLOOR}" stroke-width="2"/>
-"##,
+            "\n\
+             <defs><path id=\"floor{id}\" d=\"{floor}\"/>\n\
+             <path id=\"walls{id}\" fill=\"none\" stroke-linecap=\"square\" \
+             stroke-miterlimit=\"2\" d=\"{walls}\"/>\n\
+             <clipPath id=\"inside{id}\"><use href=\"#floor{id}\"/></clipPath>\n\
+             <pattern id=\"grid{id}\" x=\"50\" y=\"50\" width=\"100\" height=\"100\" \
+             patternUnits=\"userSpaceOnUse\"><path {grid}/></pattern></defs>\n\
+             <use href=\"#floor{id}\" fill=\"{FLOOR}\"{overlap}/>\n",
             floor = shapes(places.iter().map(|place| &place.outline)),
             walls = lines(walls),
         );
@@ -79,7 +87,8 @@ impl Terrain<'_> {
         match (self.purpose, style) {
             (Use::Pixels, Style::Ink) => put!(
                 svg,
-                r#"<path d="{}" stroke="{INK}" stroke-opacity=".9" stroke-width="3.9" stroke-dasharray="4 16"/>"#,
+                "<path d=\"{}\" stroke=\"{INK}\" stroke-opacity=\".9\" stroke-width=\"3.9\" \
+                 stroke-dasharray=\"4 16\"/>",
                 ruling(places)
             ),
             _ => put!(svg, r##"<use href="#floor{id}" fill="url(#grid{id})"/>"##),

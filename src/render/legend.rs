@@ -206,7 +206,8 @@ pub fn panel(items: &[LegendItem], width: i32, square: Option<f64>) -> (String, 
 
 fn compass() -> String {
     let mut svg = format!(
-        r#"<g stroke="{INK}" stroke-width="3" stroke-linejoin="round"><circle r="122" fill="none" stroke-width="5"/><circle r="104" fill="none"/>"#
+        "<g stroke=\"{INK}\" stroke-width=\"3\" stroke-linejoin=\"round\">\
+         <circle r=\"122\" fill=\"none\" stroke-width=\"5\"/><circle r=\"104\" fill=\"none\"/>"
     );
     put!(
         svg,
@@ -247,7 +248,8 @@ fn scale(square: f64) -> String {
             let fill = if step % 2 == 0 { INK } else { FLOOR };
             put!(
                 svg,
-                r#"<rect x="{x}" y="-8" width="{block}" height="18" fill="{fill}" stroke="{INK}" stroke-width="4"/>"#
+                "<rect x=\"{x}\" y=\"-8\" width=\"{block}\" height=\"18\" fill=\"{fill}\" \
+                 stroke=\"{INK}\" stroke-width=\"4\"/>"
             );
         }
     }

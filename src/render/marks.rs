@@ -34,10 +34,15 @@ impl Mark {
     pub fn draw(self, level: &str) -> String {
         match self {
             Self::Creature => format!(
-                r#"<path d="M0-20C24-20 24 6 12 9v10h-24V9C-24 6-24-20 0-20z"/><path d="M-8-3h0M8-3h0" stroke="{FLOOR}" stroke-width="10.5" stroke-linecap="round"/><path d="M-4 12v8M4 12v8M0 4v4" stroke="{FLOOR}" stroke-width="2.5"/>"#
+                "<path d=\"M0-20C24-20 24 6 12 9v10h-24V9C-24 6-24-20 0-20z\"/>\
+                 <path d=\"M-8-3h0M8-3h0\" stroke=\"{FLOOR}\" stroke-width=\"10.5\" \
+                 stroke-linecap=\"round\"/>\
+                 <path d=\"M-4 12v8M4 12v8M0 4v4\" stroke=\"{FLOOR}\" stroke-width=\"2.5\"/>"
             ),
             Self::Treasure => format!(
-                r#"<path d="M-12-17h24l9 12L0 21-21-5z"/><path d="M-17-5h34M-7-5 0 14 7-5" fill="none" stroke="{FLOOR}" stroke-width="2.4"/>"#
+                "<path d=\"M-12-17h24l9 12L0 21-21-5z\"/>\
+                 <path d=\"M-17-5h34M-7-5 0 14 7-5\" fill=\"none\" stroke=\"{FLOOR}\" \
+                 stroke-width=\"2.4\"/>"
             ),
             Self::Up | Self::Down | Self::Across => {
                 let half = pointer_size(level).x / 2;
@@ -49,7 +54,8 @@ impl Mark {
                 };
                 let words = text.starting(Point::new(39 - half, 0), level);
                 format!(
-                    r#"<rect x="-{half}" y="-22" width="{}" height="44" rx="12" fill="{FLOOR}"/><path d="M{} {arrow}"/>{words}"#,
+                    "<rect x=\"-{half}\" y=\"-22\" width=\"{}\" height=\"44\" rx=\"12\" \
+                     fill=\"{FLOOR}\"/><path d=\"M{} {arrow}\"/>{words}",
                     half * 2,
                     11 - half
                 )

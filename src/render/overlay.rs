@@ -49,7 +49,8 @@ pub fn expedition(
         };
         let letter = Type::new(&BOLD, 48).centred(Point::default(), letter);
         let disc = format!(
-            r#"<circle r="33" fill="{FLOOR}" stroke="{ACCENT}" stroke-width="7"/><g fill="{ACCENT}">{letter}</g>"#
+            "<circle r=\"33\" fill=\"{FLOOR}\" stroke=\"{ACCENT}\" stroke-width=\"7\"/>\
+             <g fill=\"{ACCENT}\">{letter}</g>"
         );
         svg += &button(next, &placed(*at, 0, &disc));
     }

@@ -18,7 +18,8 @@ const LEAST: Point = Point::new(2600, 1600);
 
 pub fn party_mark() -> String {
     format!(
-        r#"<circle r="27" fill="{ACCENT}" stroke="{FLOOR}" stroke-width="6"/><circle r="9" fill="{FLOOR}"/>"#
+        "<circle r=\"27\" fill=\"{ACCENT}\" stroke=\"{FLOOR}\" stroke-width=\"6\"/>\
+         <circle r=\"9\" fill=\"{FLOOR}\"/>"
     )
 }
 
@@ -30,10 +31,16 @@ pub fn party_sheet(name: &str, sheet: &PartySheet, style: Style) -> Picture {
     let floor = shapes(&sheet.floor);
     let walls = lines(chained(sheet.walls.iter().copied()));
     let mut svg = format!(
-        r#"<defs><pattern id="ruling{id}" x="50" y="50" width="100" height="100" patternUnits="userSpaceOnUse"><path d="M0 50h100M50 0v100" stroke="{}" stroke-width="2.5"/></pattern></defs>
-<path d="{walls}" fill="none" stroke="{GREY}" stroke-width="52" stroke-linejoin="round"/><path d="{floor}" fill="{FLOOR}"/><rect {} fill="url(#ruling{id})"/>
-<g {}>{}</g><path d="{walls}" fill="none" stroke="{INK}" stroke-width="{WALL}" stroke-linecap="square" stroke-miterlimit="2"/>
-"#,
+        "<defs>\
+         <pattern id=\"ruling{id}\" x=\"50\" y=\"50\" width=\"100\" height=\"100\" \
+         patternUnits=\"userSpaceOnUse\">\
+         <path d=\"M0 50h100M50 0v100\" stroke=\"{}\" stroke-width=\"2.5\"/></pattern></defs>\n\
+         <path d=\"{walls}\" fill=\"none\" stroke=\"{GREY}\" stroke-width=\"52\" \
+         stroke-linejoin=\"round\"/><path d=\"{floor}\" fill=\"{FLOOR}\"/>\
+         <rect {} fill=\"url(#ruling{id})\"/>\n\
+         <g {}>{}</g>\
+         <path d=\"{walls}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"{WALL}\" \
+         stroke-linecap=\"square\" stroke-miterlimit=\"2\"/>\n",
         Style::RULING,
         rect(area.grown(-60)),
         symbols::pen(),

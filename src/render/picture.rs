@@ -58,7 +58,8 @@ impl Picture {
         let Point { x, y } = self.area.min;
         let Point { x: width, y: height } = self.area.size();
         let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" font-family="'EB Garamond', serif" text-rendering="geometricPrecision" "#
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{x} {y} {width} {height}\" \
+             font-family=\"'EB Garamond', serif\" text-rendering=\"geometricPrecision\" "
         );
         put!(svg, "{opening}\n{}</svg>\n", self.body);
         svg

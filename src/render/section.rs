@@ -100,7 +100,8 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
     }
     put!(
         svg,
-        r#"<path d="M0-330H{WIDTH}V0H0z" fill="{PAPER}"/><g stroke="{INK}" stroke-width="8" stroke-linejoin="round">"#
+        "<path d=\"M0-330H{WIDTH}V0H0z\" fill=\"{PAPER}\"/>\
+         <g stroke=\"{INK}\" stroke-width=\"8\" stroke-linejoin=\"round\">"
     );
     put!(
         svg,
@@ -121,7 +122,8 @@ pub fn cross_section(index: &Index, purpose: Use, style: Style) -> Picture {
         let height = 150 + number % 2 * 80;
         put!(
             svg,
-            r#"<path d="M{} 0v-50a42 42 0 0 1 84 0v50h-20v-50a22 22 0 0 0-44 0v50z" fill="{FLOOR}" stroke-width="6"/><path d="M{x}-100V{}" stroke-width="3"/>"#,
+            "<path d=\"M{} 0v-50a42 42 0 0 1 84 0v50h-20v-50a22 22 0 0 0-44 0v50z\" \
+             fill=\"{FLOOR}\" stroke-width=\"6\"/><path d=\"M{x}-100V{}\" stroke-width=\"3\"/>",
             x - 42,
             35 - height
         );

@@ -87,7 +87,8 @@ impl MapPage<'_> {
         for side in [-1, 1] {
             put!(
                 svg,
-                r#"<path d="M{} 360h{}m16 0-16-16-16 16 16 16 16-16z" stroke="{LETTERING}" stroke-width="4"/>"#,
+                "<path d=\"M{} 360h{}m16 0-16-16-16 16 16 16 16-16z\" stroke=\"{LETTERING}\" \
+                 stroke-width=\"4\"/>",
                 middle + side * (gap + rule),
                 -side * rule
             );

@@ -40,7 +40,8 @@ fn extent(size: Point) -> String {
 pub fn arrival(size: Point) -> String {
     let reach = if size.y > 150 { extent(size) } else { String::new() };
     format!(
-        r#"{reach}<circle r="27" stroke-dasharray="7 7.1"/><circle r="14"/><circle r="5" fill="{INK}"/>"#
+        "{reach}<circle r=\"27\" stroke-dasharray=\"7 7.1\"/><circle r=\"14\"/>\
+         <circle r=\"5\" fill=\"{INK}\"/>"
     )
 }
 
@@ -75,13 +76,16 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
             let arrows: String = (0..4)
                 .map(|arm| {
                     format!(
-                        r#"<path d="M0-30v-42M0-88l-10 20h20z" fill="{INK}" transform="rotate({})"/>"#,
+                        "<path d=\"M0-30v-42M0-88l-10 20h20z\" fill=\"{INK}\" \
+                         transform=\"rotate({})\"/>",
                         arm * 90
                     )
                 })
                 .collect();
             format!(
-                r#"{arrows}<path d="M-28-28h56v56h-56z" fill="{INK}"/><path d="M-15-15h30v30h-30z" fill="none" stroke="{FLOOR}" stroke-width="3"/>"#
+                "{arrows}<path d=\"M-28-28h56v56h-56z\" fill=\"{INK}\"/>\
+                 <path d=\"M-15-15h30v30h-30z\" fill=\"none\" stroke=\"{FLOOR}\" \
+                 stroke-width=\"3\"/>"
             )
         }
         Nexus => {
@@ -103,7 +107,9 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
             r#"<path d="M-33-33h66v66h-66zM-33-33l66 66M33-33l-66 66" stroke-width="4.5"/>"#.into()
         }
         Slide => format!(
-            r#"<path d="M-20-{0}h40M-26-{1}h52M-32-{2}h64M-38-{3}h76" stroke-width="5" stroke-linecap="butt"/><path d="M0-8q-16 12 0 24t0 24v{4}" fill="none"/><path d="M0 {5}l-13-24h26z" fill="{INK}"/>"#,
+            "<path d=\"M-20-{0}h40M-26-{1}h52M-32-{2}h64M-38-{3}h76\" stroke-width=\"5\" \
+             stroke-linecap=\"butt\"/><path d=\"M0-8q-16 12 0 24t0 24v{4}\" fill=\"none\"/>\
+             <path d=\"M0 {5}l-13-24h26z\" fill=\"{INK}\"/>",
             half - 12,
             half - 31,
             half - 50,
@@ -158,7 +164,9 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
         )),
         GeasRoom => ringed(r#"<circle cx="-8" r="11"/><circle cx="8" r="11"/>"#),
         Bolthole => ringed(&format!(
-            r#"<path d="M-18-8q9-7 18-1 9-6 18 1-1 19-12 17L0 4-6 9q-11 2-12-17z" fill="{INK}" stroke="none"/><path d="M-11-2l5 2M11-2l-5 2" stroke="{FLOOR}"/>"#
+            "<path d=\"M-18-8q9-7 18-1 9-6 18 1-1 19-12 17L0 4-6 9q-11 2-12-17z\" \
+             fill=\"{INK}\" stroke=\"none\"/>\
+             <path d=\"M-11-2l5 2M11-2l-5 2\" stroke=\"{FLOOR}\"/>"
         )),
         Trapdoor | FalseDoor | OneWayDoor | StubbornDoor | FleetingDoor | FickleDoor => {
             String::new()
@@ -171,7 +179,8 @@ pub fn sign(kind: TrickKind, size: Point, facing: i16) -> String {
 pub fn door(kind: TrickKind, facing: i32) -> String {
     let leaf = |look: &str| {
         format!(
-            r#"<rect x="-29" y="-13" width="58" height="26" stroke-width="6" stroke-linejoin="miter"{look}/>"#
+            "<rect x=\"-29\" y=\"-13\" width=\"58\" height=\"26\" stroke-width=\"6\" \
+             stroke-linejoin=\"miter\"{look}/>"
         )
     };
     match kind {
@@ -182,7 +191,8 @@ pub fn door(kind: TrickKind, facing: i32) -> String {
         StubbornDoor => {
             leaf("")
                 + &format!(
-                    r#"<path d="M-24-25h48" stroke-width="8" stroke-linecap="butt"/><path d="M0-8l-9 16h18z" fill="{INK}" stroke="none"/>"#
+                    "<path d=\"M-24-25h48\" stroke-width=\"8\" stroke-linecap=\"butt\"/>\
+                     <path d=\"M0-8l-9 16h18z\" fill=\"{INK}\" stroke=\"none\"/>"
                 )
         }
         FleetingDoor => {
@@ -195,14 +205,16 @@ pub fn door(kind: TrickKind, facing: i32) -> String {
         _ => {
             let letter = Type::new(&BOLD, 42).centred(Point::default(), "S");
             let forks: String = [-45, 45]
-                .map(
-                    |turn| format!(
-                        r#"<path d="M0-25v-38M0-78l-8 16h16z" fill="{INK}" transform="rotate({turn})"/>"#
+                .map(|turn| {
+                    format!(
+                        "<path d=\"M0-25v-38M0-78l-8 16h16z\" fill=\"{INK}\" \
+                         transform=\"rotate({turn})\"/>"
                     )
-                )
+                })
                 .concat();
             format!(
-                r#"{forks}<path d="M0-32 32 0 0 32-32 0z" fill="{INK}"/><g fill="{FLOOR}" stroke="none" transform="rotate({})">{letter}</g>"#,
+                "{forks}<path d=\"M0-32 32 0 0 32-32 0z\" fill=\"{INK}\"/>\
+                 <g fill=\"{FLOOR}\" stroke=\"none\" transform=\"rotate({})\">{letter}</g>",
                 -facing
             )
         }

@@ -46,7 +46,8 @@ fn mosaic(variety: u32) -> String {
             (0..6).map(petal).collect()
         }
         3 => format!(
-            r#"<circle r="44" fill="GREY"/><path d="{}"/><circle r="26"/><path d="{}" fill="GREY"/>"#,
+            "<circle r=\"44\" fill=\"GREY\"/><path d=\"{}\"/><circle r=\"26\"/>\
+             <path d=\"{}\" fill=\"GREY\"/>",
             spokes(12, 0.26, 0.57),
             star(4, 0.08, 0.22)
         ),
@@ -88,7 +89,8 @@ pub fn stamp(kind: FeatureKind, variety: u32) -> String {
         }
         Flue => {
             return format!(
-                r#"<path d="{hole}" transform="scale(1.14)" stroke-dasharray="10 10"/><path d="{}" stroke-width="2.5"/>"#,
+                "<path d=\"{hole}\" transform=\"scale(1.14)\" stroke-dasharray=\"10 10\"/>\
+                 <path d=\"{}\" stroke-width=\"2.5\"/>",
                 spokes(10, 0.16, 0.32)
             );
         }

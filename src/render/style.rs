@@ -20,7 +20,7 @@ impl Style {
 
     /// Everything is drawn in ink's colours, and takes the style's last.
     /// Text holds no bare quote, and so is never touched.
-    pub(super) fn recolour(self, svg: String) -> String {
+    pub(crate) fn recolour(self, svg: String) -> String {
         let colours = match self {
             Self::Ink => return svg,
             Self::Blueprint => ["#1f66a8", "#ffffff", "#2f7dc2", "#ffffff", "#cfe3f4", "#d9730d"],

@@ -10,7 +10,8 @@ use crate::geometry::{Outline, Point, inset, simplified};
 /// The attributes that every symbol inherits.
 pub fn pen() -> String {
     format!(
-        r#"fill="{FLOOR}" stroke="{INK}" stroke-width="{FURNITURE}" stroke-linejoin="round" stroke-linecap="round""#
+        "fill=\"{FLOOR}\" stroke=\"{INK}\" stroke-width=\"{FURNITURE}\" \
+         stroke-linejoin=\"round\" stroke-linecap=\"round\""
     )
 }
 
@@ -102,22 +103,20 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
     match kind {
         FeatureKind::Water | FeatureKind::Current => {
             let mut svg = format!(r#"<path d="{shape}" fill="{GREY}"/>"#);
+            let smoothed = |part: &Outline| Outline {
+                rings: part.rings.iter().map(|ring| simplified(ring, 3.0)).collect(),
+            };
             let mut pared = vec![outline.clone()];
             for (depth, dashes) in
                 [(0.14, "90 14 40 18"), (0.22, "44 22 18 26"), (0.34, "26 34"), (0.45, "16 50")]
             {
-                pared = pared
-                    .iter()
-                    .flat_map(|part| inset(part, depth))
-                    .map(|part| Outline {
-                        rings: part.rings.iter().map(|ring| simplified(ring, 1.5)).collect(),
-                    })
-                    .collect();
+                pared = pared.iter().flat_map(|part| inset(&smoothed(part), depth)).collect();
                 let ripple = shapes(&pared);
                 if !ripple.is_empty() {
                     put!(
                         svg,
-                        r#"<path d="{ripple}" fill="none" stroke-width="2.2" stroke-dasharray="{dashes}"/>"#
+                        "<path d=\"{ripple}\" fill=\"none\" stroke-width=\"2.2\" \
+                         stroke-dasharray=\"{dashes}\"/>"
                     );
                 }
             }
@@ -126,7 +125,8 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
         FeatureKind::Tier => format!(r#"<path d="{shape}" fill="none" stroke-width="3"/>"#),
         FeatureKind::Chasm | FeatureKind::Rift => {
             let ticks = format!(
-                r#"<path d="{shape}" fill="none" stroke-width="30" stroke-dasharray="3 10" stroke-linecap="butt"/>"#
+                "<path d=\"{shape}\" fill=\"none\" stroke-width=\"30\" \
+                 stroke-dasharray=\"3 10\" stroke-linecap=\"butt\"/>"
             );
             format!(r#"{ticks}<path d="{shape}" fill="{INK}"/>"#)
         }
@@ -159,7 +159,8 @@ fn measured(kind: FeatureKind, size: Point) -> String {
                 [-12, 12].map(|lean| [Point::new(middle - lean, -y), Point::new(middle + lean, y)])
             });
             format!(
-                r#"<path d="{}" stroke-width="5"/><path d="M-{x}-5H{x}V5H-{x}z" stroke-width="3"/>"#,
+                "<path d=\"{}\" stroke-width=\"5\"/>\
+                 <path d=\"M-{x}-5H{x}V5H-{x}z\" stroke-width=\"3\"/>",
                 lines(stakes)
             )
         }
@@ -175,7 +176,8 @@ fn measured(kind: FeatureKind, size: Point) -> String {
         }
         FeatureKind::Bridge => {
             format!(
-                r#"<path d="M-{x}-{y}H{x}V{y}H-{x}z" stroke="FLOOR" stroke-width="14"/><path d="{}" fill="none" stroke-width="5"/>"#,
+                "<path d=\"M-{x}-{y}H{x}V{y}H-{x}z\" stroke=\"FLOOR\" stroke-width=\"14\"/>\
+                 <path d=\"{}\" fill=\"none\" stroke-width=\"5\"/>",
                 lines([-1, 1].map(|side| {
                     [(x + 9, -y), (x - 4, 18 - y), (x - 4, y - 18), (x + 9, y)]
                         .map(|(x, y)| Point::new(x * side, y))
@@ -193,7 +195,8 @@ fn measured(kind: FeatureKind, size: Point) -> String {
             let grain =
                 format!("M-{0} -{2}H{1}M-{1} {2}H{0}", (x - 13).abs(), x / 2, (y / 3).abs());
             format!(
-                r#"{}<rect x="-{x}" y="{}" width="{}" height="{}"/><path d="{grain}" stroke-width="2"/>"#,
+                "{}<rect x=\"-{x}\" y=\"{}\" width=\"{}\" height=\"{}\"/>\
+                 <path d=\"{grain}\" stroke-width=\"2\"/>",
                 stools.collect::<String>(),
                 -y,
                 x * 2,

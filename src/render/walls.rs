@@ -14,7 +14,7 @@ fn edges_of(index: &Index, place: &Place) -> Vec<Edge> {
         .filter(|way| matches!(way.kind, WayKind::Opening | WayKind::Portcullis) && !way.secret);
     let gaps: Vec<Edge> = open
         .flat_map(|way| way.at.windows(2).map(|pair| (pair[0], pair[1])))
-        .chain(place.features.iter().filter_map(stair_head))
+        .chain(stair_heads(index, place))
         .chain(index.brinks_of(place).into_iter().flat_map(|(_, brink)| brink))
         .collect();
     let outline = Outline { rings: place.outline.wound().collect() };
@@ -23,6 +23,16 @@ fn edges_of(index: &Index, place: &Place) -> Vec<Edge> {
         .flat_map(|edge| without(edge, &gaps))
         .chain(place.inner_walls().flat_map(|(a, b)| [(a, b), (b, a)]))
         .collect()
+}
+
+/// Of the flights as players see them, so that a wall gives away no trick and no hidden stair.
+fn stair_heads<'a>(index: &'a Index, place: &'a Place) -> impl Iterator<Item = Edge> {
+    let is_hidden = |flight: &Feature| {
+        let ways = index.ways_of(place).iter().filter(|way| way.is_hidden());
+        ways.filter_map(|way| way.point_in(&place.id)).any(|end| flight.marks_a_way_at(end))
+    };
+    let flights = place.features.iter().filter(move |it| it.kind.marks_a_way() && !is_hidden(it));
+    flights.filter_map(|flight| stair_head(&flight.as_it_looks()?))
 }
 
 /// The lines of wall; and the closed shapes of their shadows, which keep to the floor and so need

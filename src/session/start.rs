@@ -95,11 +95,11 @@ impl Crawl {
     pub(crate) fn start(&self) -> Result<(Campaign, Outcome)> {
         check_naming(&self.seed, self.name.as_deref())?;
         let is_points = self.procedure == Procedure::Pointcrawl;
-        if if is_points {
-            self.entrance.is_some() || self.depth.is_some()
-        } else {
-            self.rooms.is_some()
-        } {
+        let has_the_others_options = match is_points {
+            true => self.entrance.is_some() || self.depth.is_some(),
+            false => self.rooms.is_some(),
+        };
+        if has_the_others_options {
             let cause =
                 "rooms are for a pointcrawl, and an entrance and a depth are for a depth-crawl";
             return Err(Error::new(cause, "leave out the other's options"));

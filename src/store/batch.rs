@@ -28,7 +28,7 @@ pub enum Overwriting {
     },
 }
 
-/// Each is made beside the folder first.
+/// Each is made in a scratch folder first.
 /// Gives a warning for each that was spared and is now out of date.
 pub fn write<T: Send>(
     folder: &Path,
@@ -113,7 +113,7 @@ pub fn write<T: Send>(
                 Some(now) => spared.extend(now.map(|_| {
                     format!(
                         "you have changed {name}, so it is kept; but its place is renamed or \
-                             gone, and nothing links to it"
+                         gone, and nothing links to it"
                     )
                 })),
             }

@@ -1,6 +1,6 @@
 //! The words for a party's dealings with those who live in an Underworld, and for passing days.
 
-use super::plan::{faction_called, thing_called};
+use super::plan::{faction_called, thing_called, thing_spelled};
 use super::verb::{Takes, Typed, Verb, given, line};
 use crate::action::DealingAction::{self, *};
 use crate::action::{Action, PassAction};
@@ -155,11 +155,7 @@ pub fn spelled(model: &Model, action: &DealingAction) -> String {
         Arrive => "alarm now".into(),
         Calm => "alarm off".into(),
         Drop { bait } => format!("drop {}", bait.word()),
-        Examine { thing } => {
-            let name = model.here().things.get(*thing).map_or("", |it| &it.name);
-            let is_clear = thing_called(model.here(), name).ok() == Some(*thing);
-            format!("examine {}", if is_clear { name.into() } else { nth(thing) })
-        }
+        Examine { thing } => format!("examine {}", thing_spelled(model.here(), *thing)),
         Errand { faction, is_done } => {
             line(["errand", faction, if *is_done { "done" } else { "" }])
         }

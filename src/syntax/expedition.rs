@@ -236,10 +236,7 @@ pub fn spelled(model: &Model, action: &ExpeditionAction) -> String {
         Search => "search".into(),
         Touch => "touch".into(),
         Meddle { thing, act } => {
-            let things = &model.here().things;
-            let name = things.get(*thing).map_or("", |it| &it.name);
-            let is_clear = super::plan::thing_called(model.here(), name).ok() == Some(*thing);
-            let name = if is_clear { name.into() } else { thing.saturating_add(1).to_string() };
+            let name = super::plan::thing_spelled(model.here(), *thing);
             line(["use", &name, &figure((*act > 0).then(|| act.saturating_add(1)))])
         }
         Climb => "climb".into(),

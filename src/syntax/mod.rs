@@ -1,5 +1,5 @@
 //! The words of actions: the one list of them, reading them, and writing them.
-//! Nothing else takes typed words apart.
+//! What is typed into an entry is read by `campaign::entry`.
 
 mod crawl;
 mod dealing;

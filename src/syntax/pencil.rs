@@ -76,6 +76,7 @@ pub const VERBS: &[Verb] = &[
         &[("erase PLACE|LEVEL P [Q]", "A place; or what is at a point, or between two corners")],
         |typed| match typed.words.contains(',') {
             true => on_a_level(typed, |phrase| Ok(Stroke::Erase { points: phrase.points.clone() })),
+            false if typed.words.contains(' ') => Err(typed.takes("one place", typed.usage)),
             false => on_a_place(typed, |_, place| Ok(Stroke::ErasePlace { place })),
         },
     ),
@@ -98,20 +99,20 @@ pub const VERBS: &[Verb] = &[
             "roll LEVEL",
             "Roll all of it again but what is drawn by hand, locked, edited or a landing",
         )],
-        |typed| on_a_level(typed, |_| Ok(Stroke::Roll)),
+        |typed| on_a_whole_level(typed, Stroke::Roll),
     ),
     Verb::new(
         &["stock"],
         &[("stock LEVEL", "Fill its new rooms; or, with none, all that are empty")],
-        |typed| on_a_level(typed, |_| Ok(Stroke::Stock)),
+        |typed| on_a_whole_level(typed, Stroke::Stock),
     ),
     Verb::new(
         &["join"],
         &[("join LEVEL", "Dig passages between its parts, and bring out the ways that wait above")],
-        |typed| on_a_level(typed, |_| Ok(Stroke::Join)),
+        |typed| on_a_whole_level(typed, Stroke::Join),
     ),
     Verb::new(&["renumber"], &[("renumber LEVEL", "Number its key afresh")], |typed| {
-        on_a_level(typed, |_| Ok(Stroke::Renumber))
+        on_a_whole_level(typed, Stroke::Renumber)
     }),
     Verb::new(
         &["level"],
@@ -128,6 +129,14 @@ fn on_a_level(typed: &Typed, stroke: impl FnOnce(&Phrase) -> Result<Stroke>) -> 
     let phrase = Phrase::read(typed)?;
     let level = typed.model().level_called(&phrase.subject)?.id.clone();
     Ok(PencilAction { level, stroke: stroke(&phrase)? }.into())
+}
+
+/// More words are refused, since they may be meant to narrow it to a part.
+fn on_a_whole_level(typed: &Typed, stroke: Stroke) -> Result<Action> {
+    if typed.words.contains(' ') {
+        return Err(typed.unreadable());
+    }
+    on_a_level(typed, |_| Ok(stroke))
 }
 
 fn on_a_place(

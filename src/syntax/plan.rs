@@ -172,6 +172,13 @@ pub fn thing_called(place: &Place, words: &str) -> Result<usize> {
     }
 }
 
+/// By its name if that would be read as it, or else by its number.
+pub fn thing_spelled(place: &Place, thing: usize) -> String {
+    let name = place.things.get(thing).map_or("", |it| &it.name);
+    let is_clear = thing_called(place, name).ok() == Some(thing);
+    if is_clear { name.into() } else { thing.saturating_add(1).to_string() }
+}
+
 fn thing(typed: &Typed) -> Result<Action> {
     let (subject, text) = typed.words.split_once(':').unwrap_or((typed.words, ""));
     let (room, rest) = subject.trim().split_once(' ').ok_or_else(|| typed.unreadable())?;

@@ -37,6 +37,7 @@ impl Account {
         self.taken.retain(|remark| remark.role != Some(role.into()));
         self.warnings.retain(|remark| remark.role != Some(role.into()));
     }
+
     pub fn typed_warnings(&self) -> Vec<String> {
         self.warnings.iter().map(Remark::with_advice).collect()
     }

@@ -1,6 +1,5 @@
 //! A named roll on a table, with what is done about a total that has no row, a row that may come
-//! only once, and one that
-//! says to roll again.
+//! only once, and one that says to roll again.
 
 use super::{Manner, Roller, Row, Table};
 use crate::dice::{Dice, RollRemark};

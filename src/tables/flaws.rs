@@ -139,6 +139,7 @@ impl Tables {
             || self.bestiary.find(call.table).is_some()
             || header == "encounter" && count.and_then(super::read::creatures::number_in).is_some()
     }
+
     /// All that is wrong with one table, but for loops.
     pub fn flaws_of(&self, table: &Table) -> Vec<Flaw> {
         let missing = table

@@ -13,7 +13,7 @@ pub type TotalRange = (i64, i64);
 pub const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// The same, from a cell. A spreadsheet makes `1-2` into `2-Jan`, or keeps it from that with
+/// As [`read`], from a cell. A spreadsheet makes `1-2` into `2-Jan`, or keeps it from that with
 /// `="1-2"`.
 pub fn read_cell(text: &str) -> Option<Vec<TotalRange>> {
     const LONGEST: usize = 43;
@@ -49,7 +49,8 @@ pub fn all_written(spans: &[TotalRange]) -> String {
     runs.map(|run| written((run[0].0, run[run.len() - 1].1))).collect::<Vec<_>>().join(", ")
 }
 
-/// `50%`, `1 in 6` or `1/6`, as so many in so many. A bare figure is a percentage.
+/// `50%`, `1 in 6` or `1/6`, as so many in so many.
+/// A bare figure is a percentage; or a share, if it is under 1.
 pub fn chance(text: &str) -> Option<(u32, u32)> {
     let text = text.trim().to_lowercase().replace("-in-", " in ");
     let fraction = text

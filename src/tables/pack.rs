@@ -115,7 +115,7 @@ impl Pack {
         let mut pile: Vec<Self> = Self::built_in(base).into_iter().collect();
         for pack in packs {
             // The rules of 1974 are in force with no pack.
-            if pack.has_a_built_in_name() && pack.name == USUAL_GAME {
+            if Self::built_in(USUAL_GAME).is_some_and(|usual| usual == *pack) {
                 continue;
             }
             let extended = pack.front()?.extends.and_then(|name| Self::built_in(name.trim()));
@@ -184,7 +184,7 @@ impl Pack {
                     "leave out the files that hold no tables",
                 ));
             }
-            // One bad file in a folder does not hide the rest.
+            // One bad file in a folder does not hide the rest, unless it is a `.md`.
             let page = |file: &PackFile| match read(&file.name, &file.text) {
                 Err(error) if self.files.len() > 1 && !file.name.ends_with(".md") => {
                     Ok(TableFile {
@@ -228,6 +228,13 @@ impl Pack {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_referees_file_that_is_named_as_the_usual_game_is_kept() {
+        let text = "## Weather (d2)\n1. Rain\n2. Fog\n";
+        let own = [Pack::new(USUAL_GAME, [("1974.md".to_owned(), text.to_owned())]).unwrap()];
+        assert_eq!(Pack::pile("", &own).unwrap(), own);
+    }
 
     #[test]
     fn a_pack_can_first_be_read_by_many_of_the_pools_threads_at_once() {

@@ -13,8 +13,8 @@ pub struct PastEnd {
 }
 
 impl PastEnd {
-    /// Reads "Past the end: roll d20+d10", or "Past the end:
-    /// the last row once a visit, then roll d20+d12".
+    /// Reads "Past the end: roll d20+d10",
+    /// or "Past the end: the last row once a visit, then roll d20+d12".
     pub fn read(text: &str) -> Option<Self> {
         let text = text.to_lowercase();
         let rule = text.split_once("past the end")?.1;

@@ -45,6 +45,7 @@ impl Role {
     pub const fn by_depth(self) -> Self {
         Self { takes_depth: true, ..self }
     }
+
     pub fn setting(&self) -> String {
         format!("use-{}", tidy_key(self.name))
     }

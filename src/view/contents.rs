@@ -46,7 +46,7 @@ impl<'a> Key<'a> {
             let faction = band.faction.as_ref().and_then(|id| self.index.model.faction(id));
             let person = faction.and_then(|it| it.people().find(|person| person.name == *name));
             let kind = Beast::named(&self.rules.tables, &band.name).called(1);
-            let hit_points = band.hit_points.last().map(|last| format!(", hp {last}"));
+            let hit_points = band.points_left().last().map(|last| format!(", hp {last}"));
             let figures =
                 Line::default().aside(format!("{kind}{}", hit_points.unwrap_or_default()));
             let line = Line::default().strong(capitalised(name)).in_brackets(figures).plain(".");
@@ -129,10 +129,11 @@ pub fn danger_in_words(block: &crate::tables::StatBlock) -> String {
     use crate::tables::Scale;
 
     let Some(danger) = block.danger else { return "of no known danger".into() };
-    let figure = match danger.figure {
-        share if share > 0.0 && share < 1.0 => format!("1/{:.0}", 1.0 / share),
-        whole => whole.to_string(),
-    };
+    let parts = (1.0 / danger.figure).round();
+    // With some slack, since a third may be written as 0.33.
+    let is_one_part = parts >= 2.0 && (danger.figure * parts - 1.0).abs() < 0.05;
+    let hundredths = (danger.figure * 100.0).round();
+    let figure = if is_one_part { format!("1/{parts}") } else { (hundredths / 100.0).to_string() };
     match danger.scale {
         Scale::HitDice => format!("danger {figure}"),
         Scale::Challenge => format!("challenge {figure}"),

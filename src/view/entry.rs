@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::threads::Threads;
-use super::{Key, Line};
+use super::{Key, Line, NoteKind};
 use crate::dungeon::{NEXUS_AREA, Place, PlaceId, PlaceKind, Shape};
 use crate::words::closed;
 
@@ -35,7 +35,8 @@ impl Entry<'_> {
 
 #[derive(Serialize)]
 pub struct Note {
-    pub label: &'static str,
+    #[serde(rename = "label")]
+    pub kind: NoteKind,
     pub text: Line,
     /// On a card, the letter of the exit that it tells of. Its text then starts with that.
     #[serde(skip)]
@@ -44,9 +45,9 @@ pub struct Note {
 }
 
 impl Note {
-    pub fn new(label: &'static str, text: Line) -> Self {
+    pub fn new(kind: NoteKind, text: Line) -> Self {
         Self {
-            label,
+            kind,
             text,
             #[cfg(feature = "app")]
             exit: None,
@@ -58,67 +59,71 @@ impl<'a> Key<'a> {
     pub fn entry(&self, place: &'a Place) -> Entry<'a> {
         let threads = Threads { index: &self.index, tables: &self.rules.tables };
         let mut notes = Vec::new();
-        let mut note = |label, lines: Vec<Line>| {
-            notes.extend(lines.into_iter().map(|text| Note::new(label, text)))
+        let mut note = |kind, lines: Vec<Line>| {
+            notes.extend(lines.into_iter().map(|text| Note::new(kind, text)))
         };
-        let plain = |text: &str| (!text.is_empty()).then(|| Line::default().plain(text));
-        note("Custom", plain(&place.custom).into_iter().collect());
+        note(NoteKind::Custom, Line::of_words(&place.custom).into_iter().collect());
         note(
-            "Creatures",
+            NoteKind::Creatures,
             place.stock.creatures.iter().map(|creature| self.creature(creature, place)).collect(),
         );
-        note("Named", self.chiefs(place));
-        note("Faction", self.holders(place).into_iter().collect());
-        threads.told_here(place).into_iter().for_each(|(label, line)| note(label, vec![line]));
-        note("Closer", threads.closer_looks(place));
+        note(NoteKind::Named, self.chiefs(place));
+        note(NoteKind::Faction, self.holders(place).into_iter().collect());
+        threads.told_here(place).into_iter().for_each(|(kind, line)| note(kind, vec![line]));
+        note(NoteKind::Closer, threads.closer_looks(place));
 
-        note("Hoard", self.tale(place).into_iter().collect());
+        note(NoteKind::Hoard, self.tale(place).into_iter().collect());
         note(
-            "Treasure",
+            NoteKind::Treasure,
             place.played.looted.then(|| Line::default().plain("Taken.")).into_iter().collect(),
         );
         if let Some(hoard) = &place.treasure_left().filter(|_| !place.played.looted) {
             note(
                 if place.stock.placed && self.index.tricks_of(place).next().is_none() {
-                    "Prize"
+                    NoteKind::Prize
                 } else {
-                    "Treasure"
+                    NoteKind::Treasure
                 },
                 vec![self.valuables(hoard)],
             );
-            note("Jewels", Self::jewellery(hoard).into_iter().collect());
-            note("Magic", hoard.magic.iter().map(|magic| self.magic(magic, place)).collect());
+            note(NoteKind::Jewels, Self::jewellery(hoard).into_iter().collect());
+            note(
+                NoteKind::Magic,
+                hoard.magic.iter().map(|magic| self.magic(magic, place)).collect(),
+            );
         }
         let empty = &place.stock.empty_cache;
         let container = empty
             .container
             .iter()
             .map(|kept| Line::default().plain(closed(&format!("None now. It was {kept}"))));
-        note("Treasure", container.collect());
-        note(
-            "Water",
-            plain(if place.played.drained { "Drained." } else { "" }).into_iter().collect(),
-        );
-        note("Height", self.views(place));
-        note("Doors", [self.doors(place), threads.locks(place)].concat());
-        note("Trick", self.tricks(place));
+        note(NoteKind::Treasure, container.collect());
+        let drained = place.played.drained.then(|| Line::default().plain("Drained."));
+        note(NoteKind::Water, drained.into_iter().collect());
+        note(NoteKind::Height, self.views(place));
+        note(NoteKind::Doors, [self.doors(place), threads.locks(place)].concat());
+        note(NoteKind::Trick, self.tricks(place));
         let hoard = place.stock.treasure.iter().filter(|_| !place.played.looted);
-        note("Cache", hoard.flat_map(|it| &it.concealment).filter_map(|it| plain(it)).collect());
+        let hidings = hoard.filter_map(|it| it.concealment.as_deref());
+        note(NoteKind::Cache, hidings.filter_map(Line::of_words).collect());
         note(
-            "Cache",
+            NoteKind::Cache,
             empty
                 .concealment
                 .iter()
                 .map(|text| Line::default().plain(closed(text)).and("It is empty."))
                 .collect(),
         );
-        let secrets = place.things.iter().filter_map(|thing| plain(&thing.secret));
+        let secrets = place.things.iter().filter_map(|thing| Line::of_words(&thing.secret));
         note(
-            "Secret",
+            NoteKind::Secret,
             secrets.chain(self.secrets(place)).chain(threads.pointed_to(place)).collect(),
         );
-        note("Note", place.marks.notes.iter().map(|text| Line::default().plain(text)).collect());
-        note("Exits", self.exits(place).into_iter().collect());
+        note(
+            NoteKind::Note,
+            place.marks.notes.iter().map(|text| Line::default().plain(text)).collect(),
+        );
+        note(NoteKind::Exits, self.exits(place).into_iter().collect());
         let unnamed = match place.kind {
             PlaceKind::Passage => "Passage",
             _ if notes.is_empty() => "Empty",

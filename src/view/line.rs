@@ -32,6 +32,11 @@ impl Span {
 pub struct Line(pub Vec<Span>);
 
 impl Line {
+    /// None if there are no words.
+    pub(super) fn of_words(text: &str) -> Option<Self> {
+        (!text.is_empty()).then(|| Self::default().plain(text))
+    }
+
     pub fn plain(mut self, text: impl Into<String>) -> Self {
         self.0.push(Span::Plain(text.into()));
         self

@@ -1,7 +1,7 @@
 //! What a referee needs at a meeting, and during an alarm or a chase.
 
 use super::narration::standing_in_words;
-use super::{Key, Line, Note};
+use super::{Key, Line, Note, NoteKind};
 use crate::dungeon::{Creature, Errand, Faction, Place};
 use crate::words::{closed, counted, listed, sentence};
 
@@ -13,9 +13,9 @@ impl<'a> Key<'a> {
         let model = self.index.model;
         let affairs = &model.expedition.affairs;
         let mut notes = self.hue_and_cry();
-        let mut note = |label, words: &str| {
+        let mut note = |kind, words: &str| {
             notes.extend(
-                (!words.is_empty()).then(|| Note::new(label, Line::default().plain(closed(words)))),
+                (!words.is_empty()).then(|| Note::new(kind, Line::default().plain(closed(words)))),
             );
         };
         let faction = model.faction_at_hand();
@@ -24,21 +24,23 @@ impl<'a> Key<'a> {
                 format!("Standing with {}: {}", it.name, standing_in_words(it.memory.standing))
             });
             let parts = [affairs.encounter.reaction.clone()].into_iter().chain(standing);
-            note("Reaction", &crate::words::sentences(parts));
-            note("Morale", if affairs.encounter.is_morale_due { "Due now" } else { "" });
+            note(NoteKind::Reaction, &crate::words::sentences(parts));
+            note(NoteKind::Morale, if affairs.encounter.is_morale_due { "Due now" } else { "" });
         }
         let Some(faction) = faction else { return notes };
         let is_a_fight = affairs.encounter.dead > 0 || faction.memory.standing < 0;
         note(
-            if is_a_fight { "Roused" } else { "Greeting" },
+            if is_a_fight { NoteKind::Roused } else { NoteKind::Greeting },
             if is_a_fight { &faction.alarm } else { &faction.greeting },
         );
         let is_in_the_entry = faction.leader.place == model.party.place;
         let is_open = faction.memory.errand != Errand::Done;
-        note("Want", if is_open && !is_in_the_entry { &faction.want } else { "" });
-        note("Offer", &faction.offer);
-        note("Fear", &faction.fear);
-        notes.extend(self.knowledge(faction).into_iter().map(|line| Note::new("Knows", line)));
+        note(NoteKind::Want, if is_open && !is_in_the_entry { &faction.want } else { "" });
+        note(NoteKind::Offer, &faction.offer);
+        note(NoteKind::Fear, &faction.fear);
+        notes.extend(
+            self.knowledge(faction).into_iter().map(|line| Note::new(NoteKind::Knows, line)),
+        );
         notes
     }
 
@@ -51,7 +53,10 @@ impl<'a> Key<'a> {
         let affairs = &model.expedition.affairs;
         let chase = affairs.chase.iter().map(|chase| {
             let who = self.names_of(chase.bands.iter().cloned());
-            Note::new("Chase", Line::default().plain(format!("{who}, {} feet behind.", chase.lead)))
+            Note::new(
+                NoteKind::Chase,
+                Line::default().plain(format!("{who}, {} feet behind.", chase.lead)),
+            )
         });
         let coming = affairs.sorties.iter().filter_map(|sortie| {
             let [from, to] = [self.index.find(&sortie.from)?, self.index.find(&sortie.to)?];
@@ -61,7 +66,7 @@ impl<'a> Key<'a> {
             };
             let line = Line::default().plain(self.names_of(from.undealt_with()) + " from ");
             let line = line.then(self.near(from)).plain(" to ").then(self.near(to));
-            Some(Note::new("Coming", line.plain(when)))
+            Some(Note::new(NoteKind::Coming, line.plain(when)))
         });
         chase.chain(coming).collect()
     }

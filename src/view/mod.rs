@@ -19,6 +19,7 @@ mod line;
 #[cfg(feature = "app")]
 mod meeting_card;
 mod narration;
+mod note_kind;
 mod open_threads;
 mod opening;
 mod party_map;
@@ -49,6 +50,7 @@ pub use level::LevelKey;
 pub use level::Totals;
 pub use line::{Line, Span};
 pub use narration::narrate;
+pub use note_kind::NoteKind;
 #[cfg(feature = "app")]
 pub use open_threads::open_threads;
 pub use opening::Section;

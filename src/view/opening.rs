@@ -12,8 +12,8 @@ use crate::dungeon::{
 use crate::tables::{Beast, Template};
 use crate::words::{capitalised, closed, listed, sentence};
 
-/// Of a character. The lists get no worse below this depth.
-const HIGHEST_LEVEL: u32 = 13;
+/// The creature lists get no worse below it, so the party's advised level rises no further.
+const HARDEST_DEPTH: u32 = 13;
 
 #[derive(Serialize)]
 pub struct Section {
@@ -24,10 +24,6 @@ pub struct Section {
 fn sections(all: impl IntoIterator<Item = (&'static str, Vec<Line>)>) -> Vec<Section> {
     let all = all.into_iter().map(|(heading, lines)| Section { heading, lines });
     all.filter(|section| !section.lines.is_empty()).collect()
-}
-
-fn plain(text: &str) -> Option<Line> {
-    (!text.is_empty()).then(|| Line::default().plain(text))
 }
 
 /// What a referee needs for a parley with a faction.
@@ -76,9 +72,9 @@ impl<'a> Key<'a> {
         });
         sections([
             concept,
-            ("What really happened", plain(&story.truth).into_iter().collect()),
+            ("What really happened", Line::of_words(&story.truth).into_iter().collect()),
             ("The goal", goals.into_iter().chain(power).chain(relics).collect()),
-            ("Hooks", story.hooks.iter().filter_map(|hook| plain(hook)).collect()),
+            ("Hooks", story.hooks.iter().filter_map(|hook| Line::of_words(hook)).collect()),
         ])
     }
 
@@ -107,7 +103,7 @@ impl<'a> Key<'a> {
         if model.story.is_none() && model.concept.is_none() {
             return Vec::new();
         }
-        let mut all = sections([("History", plain(&model.history).into_iter().collect())]);
+        let mut all = sections([("History", Line::of_words(&model.history).into_iter().collect())]);
         all.extend(self.opening());
         all.extend(sections([("Rumours", self.rumours())]));
         all
@@ -292,7 +288,7 @@ impl<'a> Key<'a> {
         let tables = &self.rules.tables;
         let party = Template(tables.rule("party")).filled(|slot| match slot {
             "party" => Some(self.rules.party.to_string()),
-            "level" => Some(tables.party_level(level.depth.min(HIGHEST_LEVEL).into()).to_string()),
+            "level" => Some(tables.party_level(level.depth.min(HARDEST_DEPTH).into()).to_string()),
             _ => None,
         });
         let fights = tables.rule("fights");
@@ -337,6 +333,6 @@ impl<'a> Key<'a> {
         };
         let old_name = place.name.as_ref().filter(|_| place.is_overlaid());
         let old_use = old_name.map(|name| format!(", in the old {name}")).unwrap_or_default();
-        plain(&closed(&capitalised(&format!("{part} of {}{old_use}", faction.name))))
+        Line::of_words(&closed(&capitalised(&format!("{part} of {}{old_use}", faction.name))))
     }
 }

@@ -1,5 +1,6 @@
 //! The party's place and the last action, set together so that nothing is said twice.
 
+use super::NoteKind;
 use super::entry::{Entry, Note};
 use super::line::Span;
 use super::party_map::look_of_their_place;
@@ -40,12 +41,14 @@ impl<'a> PlayCard<'a> {
 
         // What is read aloud has its creatures only at the moment of meeting.
         let company = std::mem::take(&mut entry.company);
-        entry.notes.splice(..0, (!company.0.is_empty()).then(|| Note::new("Seen", company)));
-        let exits = entry.notes.extract_if(.., |note| note.label == "Exits").collect();
+        entry
+            .notes
+            .splice(..0, (!company.0.is_empty()).then(|| Note::new(NoteKind::Seen, company)));
+        let exits = entry.notes.extract_if(.., |note| note.kind == NoteKind::Exits).collect();
         for note in &mut entry.notes {
             note.text.0.retain(|span| !matches!(span, Span::Plain(words) if is_told(words)));
         }
-        entry.notes.retain(|note| note.label != "Rolled" && !note.text.0.is_empty());
+        entry.notes.retain(|note| note.kind != NoteKind::Rolled && !note.text.0.is_empty());
         let alerts = [
             (model.is_fooled(), "Their map is wrong about where they are."),
             (model.expedition.in_pit, "They are in the pit."),

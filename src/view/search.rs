@@ -1,5 +1,6 @@
 //! Finding places by any words of their entries, the likeliest first.
 
+use super::NoteKind;
 use std::cmp::Reverse;
 
 use super::Entry;
@@ -54,7 +55,7 @@ impl Passage {
 
 /// A hyphen between digits is part of a room's number, and a comma there of any number.
 fn words_of(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().replace("’s", "").replace("'s", "");
+    let text = without_possessives(&text.to_lowercase());
     let runs = text
         .split(|letter: char| !letter.is_alphanumeric() && !"-,".contains(letter))
         .map(|run| run.replace(',', ""));
@@ -64,6 +65,20 @@ fn words_of(text: &str) -> Vec<String> {
             false => run.split('-').map(String::from).collect(),
         });
     words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Only at the end of a word, so that a quoted 'secret' stays whole.
+fn without_possessives(text: &str) -> String {
+    let text = text.replace('’', "'");
+    let mut parts = text.split("'s");
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    for rest in parts {
+        if rest.starts_with(char::is_alphanumeric) {
+            kept.push_str("'s");
+        }
+        kept.push_str(rest);
+    }
+    kept
 }
 
 /// What an entry can be found by besides its own words.
@@ -114,10 +129,10 @@ pub fn search<'a>(
 }
 
 fn passages_of(entry: &Entry, aliases: &Aliases) -> Vec<Passage> {
-    let notes = entry.notes.iter().filter(|note| note.label != "Exits").map(|note| {
-        let text = format!("{}: {}", note.label, note.text);
-        match note.label {
-            "Creatures" => Passage::new(Prominence::Creatures, text, &aliases.creatures),
+    let notes = entry.notes.iter().filter(|note| note.kind != NoteKind::Exits).map(|note| {
+        let text = format!("{}: {}", note.kind.label(), note.text);
+        match note.kind {
+            NoteKind::Creatures => Passage::new(Prominence::Creatures, text, &aliases.creatures),
             _ => Passage::new(Prominence::Prose, text, ""),
         }
     });

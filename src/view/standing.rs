@@ -3,7 +3,7 @@
 use super::Key;
 use crate::dungeon::Place;
 use crate::play::underworld::{Bar, ExitState};
-use crate::view::{Entry, Line, Note};
+use crate::view::{Entry, Line, Note, NoteKind};
 use crate::words::WINDS;
 #[cfg(feature = "cli")]
 use crate::words::{counted, sentences, time_of};
@@ -12,12 +12,14 @@ impl<'a> Key<'a> {
     /// The entry of the party's place, with a line for each exit.
     pub fn card(&self, place: &'a Place, exits: &[ExitState]) -> Entry<'a> {
         let mut entry = self.entry(place);
-        entry.notes.retain(|note| note.label != "Exits");
+        entry.notes.retain(|note| note.kind != NoteKind::Exits);
         let wanderers = self.index.model.expedition.met.iter().map(|band| {
             self.creature(band, &Place { level: place.level.clone(), ..Place::default() })
         });
-        entry.notes.splice(..0, wanderers.map(|text| Note::new("Wandering", text)));
-        let is_of_them = |note: &Note| ["Wandering", "Creatures", "Named"].contains(&note.label);
+        entry.notes.splice(..0, wanderers.map(|text| Note::new(NoteKind::Wandering, text)));
+        let is_of_them = |note: &Note| {
+            [NoteKind::Wandering, NoteKind::Creatures, NoteKind::Named].contains(&note.kind)
+        };
         let after_them = entry.notes.iter().rposition(is_of_them).map_or(0, |last| last + 1);
         entry.notes.splice(after_them..after_them, self.meeting_notes());
         entry.notes.extend(exits.iter().map(|exit| {
@@ -27,7 +29,7 @@ impl<'a> Key<'a> {
                 .plain(" ")
                 .then(self.exit(place, way));
             let text = text.plain(remarks_on(exit) + ".");
-            Note { label: "Exits", text, exit: Some(exit.letter.clone()) }
+            Note { kind: NoteKind::Exits, text, exit: Some(exit.letter.clone()) }
         }));
         entry
     }

@@ -1,6 +1,7 @@
 //! Things and links in an entry. Each link is told at both its ends, with the other's number.
 
 use super::Line;
+use super::NoteKind;
 use super::exits::wall_of;
 use super::landmarks::mention;
 use crate::dungeon::{Concern, Index, Link, LinkKind, Place, PlaceId, Thing, Way, WayKind};
@@ -140,16 +141,16 @@ impl<'a> Threads<'_, 'a> {
     }
 
     /// The links that start here and have no thing to be told under, each with its label.
-    pub(super) fn told_here(&self, place: &'a Place) -> Vec<(&'static str, Line)> {
+    pub(super) fn told_here(&self, place: &'a Place) -> Vec<(NoteKind, Line)> {
         let bare = |link: &&Link| link.from == place.id && self.thing_at(&place.id, link).is_none();
         let tell = |link: &'a Link| {
-            let label = match link.kind {
-                _ if link.is_a_want() => "Want",
-                LinkKind::Alarm => "Alarm",
-                LinkKind::Clue => "Clue",
-                _ => "Link",
+            let kind = match link.kind {
+                _ if link.is_a_want() => NoteKind::Want,
+                LinkKind::Alarm => NoteKind::Alarm,
+                LinkKind::Clue => NoteKind::Clue,
+                _ => NoteKind::Link,
             };
-            (label, Line::default().plain(closed(&link.text)).in_brackets(self.onward(link, place)))
+            (kind, Line::default().plain(closed(&link.text)).in_brackets(self.onward(link, place)))
         };
         self.index.links_at(place).filter(bare).map(tell).collect()
     }

@@ -133,3 +133,15 @@ fn a_referee_can_write_a_game_of_their_own() {
     assert!(!key.contains("save against spells") && !key.contains("HD "));
     refused(folder.path(), "new underworld e --rules 4e", "4e");
 }
+
+#[test]
+fn a_change_of_game_leaves_a_typed_description_as_it_was_typed() {
+    let typed = "A needle waits here: save against poison or die.";
+    let mut dungeon = level("typed").generate().unwrap();
+    let all = json(&dungeon);
+    let is_plain = |room: &&serde_json::Value| room["kind"] == "room" && room["post"].is_null();
+    let room = list(&all, "places").iter().find(is_plain).unwrap()["id"].as_str().unwrap();
+    play(&mut dungeon, &format!("set @{room} description: {typed}"));
+    play(&mut dungeon, "rules 5e");
+    assert!(exported(&dungeon, "markdown").contains(typed));
+}

@@ -266,3 +266,11 @@ proptest::proptest! {
         assert_eq!(Dungeon::open(folder.path().join("d")).is_ok(), run.code == 0);
     }
 }
+
+#[test]
+fn a_flowchart_keeps_a_figure_in_a_name_and_takes_a_spaced_list_of_rooms() {
+    let all = imported("graph TD\na[Porch] --- b[10-foot pit] --- c[Den]\nclass b, c cave\n");
+    let names: Vec<&str> =
+        list(&all, "places").iter().filter(is_room).map(|room| text(room, "name")).collect();
+    assert_eq!(names, ["Porch", "10-foot pit", "Den"]);
+}

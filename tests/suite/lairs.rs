@@ -102,3 +102,11 @@ fn too_few_rooms_or_too_many_are_refused() {
     refused(folder.path(), "new underworld d --rooms 4", "a lair cannot have 4 rooms");
     refused(folder.path(), "new underworld d --rooms 31", "a lair cannot have 31 rooms");
 }
+
+#[test]
+fn it_opens_again_after_the_room_of_its_goal_is_erased() {
+    let mut dungeon = lair("1", 8);
+    let goal = text(&support::json(&dungeon)["goal"], "place").to_owned();
+    play(&mut dungeon, &format!("erase @{goal}"));
+    assert!(Dungeon::from_json(&support::json(&dungeon).to_string()).is_ok());
+}

@@ -23,7 +23,7 @@ fn creatures_are_told_as_they_were_seen_and_blow_after_blow_is_one_fight() {
 
     let story = paragraphs(&dungeon);
     let band = &room["creatures"][0];
-    
+
     let name = text(&faction(&dungeon, &id), "name").to_owned();
     assert_eq!(story[0], format!("Last time, you came to blows with {name}."));
     for told in [text(&band["look"], "many"), text(band, "doing"), &name] {

@@ -84,3 +84,24 @@ fn the_audit_finds_a_key_that_lies_behind_its_own_lock() {
     let dungeon = undercroft::Dungeon::from_json(&all.to_string()).unwrap();
     assert!(dungeon.check().iter().any(|fault| fault.code() == "no-opener"));
 }
+
+#[test]
+fn rooms_that_are_rolled_afresh_inherit_no_links() {
+    let mut dungeon = undercroft::Underworld::new("5").levels(1).generate().unwrap();
+    play(&mut dungeon, "roll 1");
+    let all = support::json(&dungeon);
+    for link in links_of_kind(&all, "echo").chain(links_of_kind(&all, "lost")) {
+        let things = list(find(&all, "places", &link["from"]), "things");
+        let has_its_thing = things.iter().any(|thing| thing["of"]["link"] == link["id"]);
+        assert!(has_its_thing || link["faction"].is_string(), "{link}");
+    }
+    cannot(&mut dungeon, "roll 1 room 4", "roll");
+    cannot(&mut dungeon, "erase 1-4 1-5", "one place");
+}
+
+#[test]
+fn the_referees_rumour_outlasts_its_room() {
+    let mut dungeon = PLANNED.clone();
+    play(&mut dungeon, "link outside 1-9 rumour: The well sings at dusk.; erase 1-9");
+    assert!(key_of(&dungeon).contains("The well sings at dusk."));
+}

@@ -17,13 +17,13 @@ pub fn written(place: &Place, tables: &Tables) -> String {
         true => format!("{} {BOSS}", band.counted(tables)),
         false => band.counted(tables),
     };
-    place.at_large().map(line).collect::<Vec<_>>().join("\n")
+    place.undealt_with().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// Where there are several bands, each has a line that starts with its name.
 #[cfg(feature = "app")]
 pub fn doings_written(place: &Place, tables: &Tables) -> String {
-    let bands: Vec<Creature> = place.at_large().collect();
+    let bands: Vec<Creature> = place.undealt_with().collect();
     let line = |band: &Creature| match bands.len() {
         1 => band.doing.clone(),
         _ => format!("{}: {}", band.called(tables), band.doing),
@@ -47,7 +47,7 @@ pub fn set_doings(place: &mut Place, tables: &Tables, text: &str) -> Result<()> 
             Some(named) => doings[unspoken.remove(named)].push(doing.trim()),
             None if is_alone => doings[unspoken[0]].push(line),
             None => {
-                let hint = match place.at_large().next() {
+                let hint = match place.undealt_with().next() {
                     Some(band) => {
                         format!(
                             "give each band one line, and start it with their name, like {}: \

@@ -37,8 +37,7 @@ pub fn set(
     let mut place = edit.places[at].clone();
     let remarks = write_in(edit, tables, &mut place, field, text)?;
     place.marks.is_edited = true;
-    place.marks.is_described_by_hand |=
-        !place.stock.post.is_empty() && matches!(field, Field::Name | Field::Description);
+    place.marks.is_described_by_hand |= matches!(field, Field::Name | Field::Description);
     if place.key.is_none() {
         place.key = Some(edit.free_key(&place));
     }

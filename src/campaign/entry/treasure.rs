@@ -10,6 +10,8 @@ use crate::words::{closed, on_one_line};
 
 /// In one hoard.
 const MOST_GEMS: u32 = 10_000;
+const GEMS_HINT: &str = "write each gem's worth in gp, like 100 50 50 or 3 × 50; a gem with a name goes under \
+     jewellery";
 const SHOWS_THE_WAY: &str = ", which shows the way to the ";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -177,13 +179,7 @@ fn coins(text: &str, wanted: Coin) -> Result<u32> {
 fn gems(text: &str) -> Result<Vec<u32>> {
     let text = items(text).collect::<Vec<_>>().join(" ").to_lowercase();
     let text = text.trim_end_matches('.');
-    let unclear = |cause: String| {
-        Error::new(
-            cause,
-            "write each gem's worth in gp, like 100 50 50 or 3 × 50; a gem with a name goes under \
-             jewellery",
-        )
-    };
+    let unclear = |cause: String| Error::new(cause, GEMS_HINT);
     let Some((count, worths)) = text.split_once("gem") else { return worths(text) };
     let count = whole(count.trim())
         .filter(|count| *count <= MOST_GEMS)
@@ -202,8 +198,6 @@ fn gems(text: &str) -> Result<Vec<u32>> {
 }
 
 fn worths(text: &str) -> Result<Vec<u32>> {
-    let hint = "write each gem's worth in gp, like 100 50 50 or 3 × 50; a gem with a name goes \
-        under jewellery";
     let parted = |(at, letter): (usize, char)| match letter {
         ',' if parts_thousands(text, at) => ',',
         ',' | ';' | '+' => ' ',
@@ -224,8 +218,9 @@ fn worths(text: &str) -> Result<Vec<u32>> {
         let read = whole(count)
             .zip(whole(worth))
             .filter(|(count, _)| *count <= MOST_GEMS.saturating_sub(all.len() as u32));
-        let (count, amount) =
-            read.ok_or_else(|| Error::new(format!("\"{lot}\" is not what a gem is worth"), hint))?;
+        let (count, amount) = read.ok_or_else(|| {
+            Error::new(format!("\"{lot}\" is not what a gem is worth"), GEMS_HINT)
+        })?;
         // 50,100 is likelier to be two gems than one; 50,000 is not.
         if worth.contains(',') && amount >= 10_000 && amount % 1000 != 0 && !text.contains("gp") {
             return Err(Error::new(

@@ -94,7 +94,7 @@ pub fn set(
         rename_everywhere(model, id, &old, &text);
     }
     let told_again = model.links.iter_mut().filter(|link| link.faction.as_ref() == Some(id));
-    for link in told_again.filter(|link| link.text == old && !is_a_name) {
+    for link in told_again.filter(|link| link.text == old && !is_a_name && !text.is_empty()) {
         link.text.clone_from(&text);
         link.template.clear();
         link.is_edited = true;
@@ -107,10 +107,8 @@ pub fn set(
 /// In all that the packs wrote of them. What the referee has written is left as it is.
 fn rename_everywhere(model: &mut Model, id: &FactionId, old: &str, new: &str) {
     let [old_at_a_start, new_at_a_start] = [old, new].map(capitalised);
-    let rename = |text: &mut String| {
-        let pieces = text.split(old).map(|piece| piece.replace(&old_at_a_start, &new_at_a_start));
-        *text = pieces.collect::<Vec<_>>().join(new);
-    };
+    let spellings = [(old, new), (old_at_a_start.as_str(), new_at_a_start.as_str())];
+    let rename = |text: &mut String| *text = with_names_replaced(text, &spellings);
     let is_a_real_name = old.contains(char::is_uppercase);
     for place in &mut model.places {
         let bands = place.stock.creatures.iter_mut().filter(|it| it.faction.as_ref() == Some(id));
@@ -138,7 +136,11 @@ fn rename_everywhere(model: &mut Model, id: &FactionId, old: &str, new: &str) {
     for link in model.links.iter_mut().filter(|link| !link.is_edited) {
         [&mut link.text, &mut link.template, &mut link.truth].into_iter().for_each(rename);
     }
-    model.rumours.iter_mut().chain([&mut model.history]).for_each(rename);
+    // A rumour is matched to its link by its words, so the two must stay the same.
+    let is_the_referees =
+        |rumour: &str| model.links.iter().any(|link| link.is_edited && link.text == rumour);
+    let rumours = model.rumours.iter_mut().filter(|rumour| !is_the_referees(rumour.as_str()));
+    rumours.chain([&mut model.history]).for_each(rename);
     model.goal.iter_mut().for_each(|goal| rename(&mut goal.text));
     if let Some(story) = &mut model.story {
         let first_goal = story.first_goal.iter_mut().map(|goal| &mut goal.text);
@@ -151,6 +153,28 @@ fn rename_everywhere(model: &mut Model, id: &FactionId, old: &str, new: &str) {
     }
 }
 
+/// Each pair is an old name and its new one. A name within a longer word is left alone.
+fn with_names_replaced(text: &str, names: &[(&str, &str)]) -> String {
+    let mut replaced = String::new();
+    let mut done = 0;
+    for (at, _) in text.char_indices() {
+        if at < done || text[..at].ends_with(char::is_alphanumeric) {
+            continue;
+        }
+        let is_here = |name: &str| {
+            let after = text[at..].strip_prefix(name);
+            after.is_some_and(|after| !after.starts_with(char::is_alphanumeric))
+        };
+        if let Some((old, new)) = names.iter().copied().find(|&(old, _)| is_here(old)) {
+            replaced.push_str(&text[done..at]);
+            replaced.push_str(new);
+            done = at + old.len();
+        }
+    }
+    replaced.push_str(&text[done..]);
+    replaced
+}
+
 pub fn remove(model: &mut Model, id: &FactionId) -> Result<PlanEditEvent> {
     let name = model.factions[position(model, id)?].name.clone();
     let theirs =
@@ -160,4 +184,13 @@ pub fn remove(model: &mut Model, id: &FactionId) -> Result<PlanEditEvent> {
     }
     model.disband(id);
     Ok(PlanEditEvent::FactionRemoved { name })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_is_not_replaced_within_a_longer_word() {
+        let replaced = super::with_names_replaced("Red's Redcaps fear Red", &[("Red", "Blue")]);
+        assert_eq!(replaced, "Blue's Redcaps fear Blue");
+    }
 }

@@ -12,7 +12,7 @@ use crate::dungeon::Level;
 use crate::error::Result;
 use crate::geometry::Bounds;
 use crate::render::{MapArt, Picture, Use};
-use crate::view::{Key, LevelKey, Line, Section};
+use crate::view::{Key, LevelKey, Line, NoteKind, Section};
 use crate::words::closed;
 
 /// Narrower than a book's, and still within what any printer reaches.
@@ -26,7 +26,7 @@ const SIZES: std::ops::RangeInclusive<u16> = 58..=95;
 const COMFORTABLE: f32 = 7.0;
 const MOST_ON_A_PAGE: usize = 12;
 /// Their facts are on the map, or are in the rooms that they are about.
-const NOTES_LEFT_OUT: [&str; 2] = ["Exits", "Faction"];
+const NOTES_LEFT_OUT: [NoteKind; 2] = [NoteKind::Exits, NoteKind::Faction];
 
 /// Where the map and the columns go.
 struct Arrangement {
@@ -149,6 +149,9 @@ impl Text<'_> {
     }
 
     fn write(&mut self, key: &Key, level: &LevelKey) {
+        if !level.level.description.is_empty() {
+            self.paragraph(&[self.pen().run(&level.level.description)], 0.0);
+        }
         let mut front = key.opening();
         front.push(Section { heading: "Ways in", lines: key.entrances() });
         front.iter().chain(&level.opening).for_each(|it| self.section(it.heading, &it.lines));
@@ -173,10 +176,10 @@ impl Text<'_> {
             first.marks.push(PageMark::Anchor { at: [0.0; 2], name: in_the_key(entry.id) });
             let mut notes = Vec::new();
             let mut last = "";
-            for note in entry.notes.iter().filter(|note| !NOTES_LEFT_OUT.contains(&note.label)) {
-                notes.extend((note.label != last).then(|| self.label(note.label)));
+            for note in entry.notes.iter().filter(|note| !NOTES_LEFT_OUT.contains(&note.kind)) {
+                notes.extend((note.kind.label() != last).then(|| self.label(note.kind.label())));
                 notes.extend(runs(&note.text, self.pen()).into_iter().chain([self.pen().run(" ")]));
-                last = note.label;
+                last = note.kind.label();
             }
             if !notes.is_empty() {
                 self.paragraph(&notes, 0.1);

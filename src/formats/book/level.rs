@@ -78,7 +78,7 @@ impl<'a> Binding<'a> {
         totals.together(|prose| {
             prose.heading("Totals for the level", None);
             for (label, figures) in level.totals.rows() {
-                prose.note(label, &Line::default().plain(figures));
+                prose.note(label, super::page::RED, &Line::default().plain(figures));
             }
         });
         let source = Source { picture, area, spots: &spots, margin: 170, scales: [0.085, 0.15] };

@@ -24,6 +24,7 @@ mod tests;
 mod underworld;
 
 use binding::Binding;
+use page::{Handover, Page};
 use setting::Setter;
 
 use crate::error::{Error, Result};
@@ -47,17 +48,6 @@ pub struct Book {
     pub warning: Option<String>,
 }
 
-impl Book {
-    pub fn pdf(self) -> Result<Vec<u8>> {
-        self.pages.finish().map_err(|cause| {
-            Error::new(
-                format!("the book could not be made: {cause:?}"),
-                "export it as html, and print that",
-            )
-        })
-    }
-}
-
 impl Printing {
     fn bind<'a>(
         self,
@@ -67,7 +57,33 @@ impl Printing {
     ) -> Result<Book> {
         let mut binding = Binding::new(setter, self.size, title);
         fill(&mut binding)?;
-        let pages = press::print(binding)?;
+        Ok(Book::of(press::print(binding, |_| Ok(()))?, setter))
+    }
+
+    /// A long book's pages would fill the memory. So it is set once to find the page of each
+    /// anchor, and then again, with each page printed as soon as it is finished.
+    fn bind_in_parts<'a>(
+        self,
+        setter: &'a Setter,
+        title: &str,
+        fill: impl Fn(&mut Binding<'a>, Handover) -> Result<()>,
+    ) -> Result<Book> {
+        let mut rehearsal = Binding::new(setter, self.size, title);
+        fill(&mut rehearsal, &mut |pages| {
+            pages.iter_mut().for_each(Page::keep_only_anchors);
+            Ok(())
+        })?;
+        let pages = press::print(rehearsal, |print| {
+            let mut binding = Binding::new(setter, self.size, title);
+            fill(&mut binding, print)?;
+            print(&mut binding.pages)
+        })?;
+        Ok(Book::of(pages, setter))
+    }
+}
+
+impl Book {
+    fn of(pages: krilla::Document, setter: &Setter) -> Self {
         let missing = setter.missing.take();
         let some: Vec<String> = missing.iter().take(8).map(char::to_string).collect();
         let warning = format!(
@@ -76,6 +92,15 @@ impl Printing {
             counted(missing.len(), "letter", "letters"),
             some.join(" ")
         );
-        Ok(Book { pages, warning: (!missing.is_empty()).then_some(warning) })
+        Self { pages, warning: (!missing.is_empty()).then_some(warning) }
+    }
+
+    pub fn pdf(self) -> Result<Vec<u8>> {
+        self.pages.finish().map_err(|cause| {
+            Error::new(
+                format!("the book could not be made: {cause:?}"),
+                "export it as html, and print that",
+            )
+        })
     }
 }

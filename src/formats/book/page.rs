@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::error::Result;
 use crate::formats::book::style::{Colour, TextStyle, Word};
 use crate::geometry::Bounds;
 
@@ -143,3 +144,13 @@ pub struct Page {
     /// By its number. A page with none has no number either.
     pub footer: Option<String>,
 }
+
+impl Page {
+    pub fn keep_only_anchors(&mut self) {
+        let marks = std::mem::take(&mut self.marks).into_iter();
+        self.marks.extend(marks.filter(|mark| matches!(mark, PageMark::Anchor { .. })));
+    }
+}
+
+/// Is given all of a book's pages that are finished so far, and may empty them.
+pub type Handover<'h> = &'h mut dyn FnMut(&mut [Page]) -> Result<()>;

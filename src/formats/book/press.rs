@@ -18,7 +18,7 @@ use resvg::usvg::Tree;
 use super::art::Art;
 use super::binding::{Binding, MARGIN};
 use super::numbering::Anchors;
-use super::page::{Area, FAINT, Page, PageMark};
+use super::page::{Area, FAINT, Handover, Page, PageMark};
 use super::prose::{STRONG, TITLE};
 use super::setting::{FACES, strung};
 use crate::error::Result;
@@ -58,6 +58,8 @@ struct Printer<'a, 'd> {
     /// How many have been taken from `drawn`.
     taken: usize,
     anchors: Anchors,
+    /// How many pages.
+    printed: usize,
 }
 
 impl Printer<'_, '_> {
@@ -179,7 +181,11 @@ impl Printer<'_, '_> {
     }
 }
 
-pub fn print(mut book: Binding) -> Result<Document> {
+/// `set_again` may hand over pages, which are then printed in place of the book's own.
+pub fn print(
+    mut book: Binding,
+    set_again: impl FnOnce(Handover) -> Result<()>,
+) -> Result<Document> {
     let pictures = std::mem::take(&mut book.pictures);
     let areas = pictures.iter().map(|art| art.area).collect();
     let draw = |art: Art| {
@@ -192,20 +198,26 @@ pub fn print(mut book: Binding) -> Result<Document> {
             .iter()
             .filter_map(|face| krilla::text::Font::new(face.truetype().into(), 0))
             .collect();
-        print_pages(Printer { book, fonts, areas, drawn, graphic: None, taken: 0, anchors })
+        let mut own_pages = std::mem::take(&mut book.pages);
+        let mut press =
+            Printer { book, fonts, areas, drawn, graphic: None, taken: 0, anchors, printed: 0 };
+        let mut document = Document::new();
+        set_again(&mut |pages| print_pages(&mut press, &mut document, pages))?;
+        print_pages(&mut press, &mut document, &mut own_pages)?;
+        Ok(with_its_bookmarks(document, press))
     })
 }
 
-fn print_pages(mut press: Printer) -> Result<Document> {
-    let pages = std::mem::take(&mut press.book.pages);
+/// Those of them that have not been printed yet.
+fn print_pages(press: &mut Printer, document: &mut Document, pages: &mut [Page]) -> Result<()> {
     let [width, height] = press.book.size;
-    let mut document = Document::new();
-    for (mut own, number) in pages.into_iter().zip(1..) {
+    for mut own in pages.iter_mut().skip(press.printed).map(std::mem::take) {
+        press.printed += 1;
         press.anchors.write_page_numbers(&mut own, press.book.setter);
         let mut page =
             document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let mut surface = page.surface();
-        let footer = press.footer(&own, number);
+        let footer = press.footer(&own, press.printed);
         for mark in own.marks.iter().chain(&footer) {
             press.take_picture(&mut surface, mark)?;
             press.draw(&mut surface, mark);
@@ -222,6 +234,10 @@ fn print_pages(mut press: Printer) -> Result<Document> {
             }
         }
     }
+    Ok(())
+}
+
+fn with_its_bookmarks(mut document: Document, press: Printer) -> Document {
     document.set_outline(press.bookmarks());
     let layout = match press.book.is_first_page_a_left {
         true => PageLayout::TwoPageLeft,
@@ -230,5 +246,5 @@ fn print_pages(mut press: Printer) -> Result<Document> {
     document.set_metadata(
         Metadata::new().title(press.book.title).creator("Undercroft".into()).page_layout(layout),
     );
-    Ok(document)
+    document
 }

@@ -2,8 +2,8 @@
 
 use super::page::{FAINT, INK, PageMark, RED, RULE, TextLine, WHITE};
 use super::setting::{BASELINE, Setter};
-use crate::formats::book::style::{Font, TextRun, TextStyle};
-use crate::view::{Entry, Line, Section, Span};
+use crate::formats::book::style::{Colour, Font, TextRun, TextStyle};
+use crate::view::{Entry, Line, NoteKind, Section, Span};
 
 pub const TEXT: TextStyle = TextStyle { font: Font::Text, size: 10.0, colour: INK };
 pub const SMALL: TextStyle = TextStyle { size: 9.3, ..TEXT };
@@ -124,14 +124,8 @@ impl<'a> Prose<'a> {
         self.add(&paged_runs(line, SMALL), 0.0, 3.0);
     }
 
-    pub fn note(&mut self, label: &str, line: &Line) {
-        let is_faint = ["Exits", "Rolled"].contains(&label);
-        self.item(
-            TextStyle { colour: if is_faint { FAINT } else { RED }, ..LABEL }.run(label),
-            LABELS,
-            &paged_runs(line, SMALL),
-            1.0,
-        );
+    pub fn note(&mut self, label: &str, colour: Colour, line: &Line) {
+        self.item(TextStyle { colour, ..LABEL }.run(label), LABELS, &paged_runs(line, SMALL), 1.0);
     }
 
     /// `handouts` tells of any that are found there.
@@ -159,10 +153,13 @@ impl<'a> Prose<'a> {
         if !entry.glance.0.is_empty() {
             self.add(&runs(&entry.glance, TEXT), 0.0, 1.0);
         }
-        for notes in entry.notes.chunk_by(|a, b| a.label == b.label) {
-            notes.iter().enumerate().for_each(|(at, note)| {
-                self.note(if at == 0 { note.label } else { "" }, &note.text)
-            });
+        for notes in entry.notes.chunk_by(|a, b| a.kind == b.kind) {
+            let kind = notes[0].kind;
+            let is_faint = [NoteKind::Exits, NoteKind::Rolled].contains(&kind);
+            let colour = if is_faint { FAINT } else { RED };
+            for (at, note) in notes.iter().enumerate() {
+                self.note(if at == 0 { kind.label() } else { "" }, colour, &note.text);
+            }
         }
         if !handouts.is_empty() {
             self.item(LABEL.run("Handout"), LABELS, handouts, 1.0);

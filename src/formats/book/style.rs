@@ -1,6 +1,6 @@
 //! Type: its fonts and styles, and a word once it is shaped.
 
-/// In the order of [`FACES`].
+/// In the order of `setting::FACES`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Font {
     Text,

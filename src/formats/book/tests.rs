@@ -68,7 +68,7 @@ fn every_room_has_its_piece_of_the_map_on_its_spread() {
         let key = Key::new(&model).unwrap();
         let setter = Setter::new();
         let mut book = Binding::new(&setter, printing.size, "");
-        printing.set_underworld(&mut book, &key, None).unwrap();
+        printing.set_underworld(&mut book, &key, None, &mut |_| Ok(())).unwrap();
         assert_maps_are_beside_their_entries(&mut book, &model);
     }
     let mut crawl = Crawl::pointcrawl("book").rooms(40).generate().unwrap();
@@ -89,7 +89,7 @@ fn a_level_opens_facing_its_wanderers_and_each_link_gives_the_page_of_its_room()
     let key = Key::new(&model).unwrap();
     let setter = Setter::new();
     let mut book = Binding::new(&setter, A4.size, "");
-    A4.set_underworld(&mut book, &key, None).unwrap();
+    A4.set_underworld(&mut book, &key, None, &mut |_| Ok(())).unwrap();
     let anchors = Anchors::of(&mut book.pages);
     book.pages.iter_mut().for_each(|page| anchors.write_page_numbers(page, &setter));
     let text_on = |anchor: &str, later: usize| {
@@ -113,4 +113,15 @@ fn a_level_opens_facing_its_wanderers_and_each_link_gives_the_page_of_its_room()
     }
     let finds: Vec<_> = model.levels.iter().flat_map(|level| key.finds_on(level)).collect();
     assert!(!finds.is_empty() && anchors.find(&format!("handout {}", finds.len())).is_some());
+}
+
+#[test]
+fn a_book_that_is_printed_in_parts_is_the_same_book() {
+    let (model, _) = Underworld::new("parts").levels(3).size(24, 24).build(&|| ()).unwrap();
+    let key = Key::new(&model).unwrap();
+    let setter = Setter::new();
+    let in_parts = A4.bind_in_parts(&setter, &model.name, |book, handover| {
+        A4.set_underworld(book, &key, None, handover)
+    });
+    assert!(in_parts.unwrap().pdf().unwrap() == A4.underworld(&key, None).unwrap().pdf().unwrap());
 }

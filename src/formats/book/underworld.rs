@@ -7,6 +7,7 @@ use super::columns::Start;
 use super::finds::Finds;
 use super::index::BookIndex;
 use super::level::anchor_of;
+use super::page::Handover;
 use super::plate::Plate;
 use super::prose::{ASIDE, SMALL, STRONG, TEXT, bullets, numbered};
 use super::setting::Setter;
@@ -18,6 +19,9 @@ use crate::render::{self, MapArt, Picture, Use};
 use crate::view::Key;
 use crate::words::capitalised;
 
+/// The pages of so many take some 25 MB.
+const MOST_LEVELS_AT_ONCE: usize = 30;
+
 const HOW_TO_USE_IT: &str = "Each level opens with its whole map. After that, every entry has its \
     piece of the map on the same two pages, with its room tinted. Read an entry's first paragraph \
     aloud, and keep the rest to yourself: a word in bold there is told of below it. A number in \
@@ -26,12 +30,20 @@ const HOW_TO_USE_IT: &str = "Each level opens with its whole map. After that, ev
 impl Printing {
     pub fn underworld(self, key: &Key, only: Option<&str>) -> Result<Book> {
         let model = key.index.model;
-        model.levels_called(only)?;
+        let is_long = model.levels_called(only)?.len() > MOST_LEVELS_AT_ONCE;
         let lair = model.lair().filter(|level| level.plan.is_some());
         if let Some(page) = lair.map(|level| self.lair(key, level)).transpose()?.flatten() {
             return Ok(page);
         }
-        self.bind(&Setter::new(), &model.name, |book| self.set_underworld(book, key, only))
+        let setter = Setter::new();
+        if is_long {
+            return self.bind_in_parts(&setter, &model.name, |book, handover| {
+                self.set_underworld(book, key, only, handover)
+            });
+        }
+        self.bind(&setter, &model.name, |book| {
+            self.set_underworld(book, key, only, &mut |_| Ok(()))
+        })
     }
 
     pub(super) fn set_underworld<'a>(
@@ -39,6 +51,7 @@ impl Printing {
         book: &mut Binding<'a>,
         key: &'a Key,
         only: Option<&str>,
+        handover: Handover,
     ) -> Result<()> {
         let index = &key.index;
         let levels = index.model.levels_called(only)?;
@@ -65,7 +78,9 @@ impl Printing {
                 book.level(key, &level, plate, &finds);
                 names.add(key, &level);
                 bestiary.extend(key.bestiary(&[level]));
-                Result::Ok(())
+                // More may yet go on the last.
+                let finished = book.pages.len() - 1;
+                handover(&mut book.pages[..finished])
             })
         };
         crate::threads::a_step_ahead(levels, |level| key.level(level), set_levels)?;

@@ -8,8 +8,9 @@ use crate::render::escaped;
 use crate::view::{Connector, Diagram, Flow, Form};
 
 pub fn write(diagram: &Diagram) -> String {
+    let name = PreEscaped(escaped(&diagram.subtitle));
     let markup = html! {
-        mxfile { diagram id="p1" name=(PreEscaped(escaped(&diagram.subtitle))) { mxGraphModel { root {
+        mxfile { diagram id="p1" name=(name) { mxGraphModel { root {
             mxCell id="0" {} mxCell id="1" parent="0" {} "\n"
             @for (at, (area, words)) in captions(diagram).iter().enumerate() {
                 (
@@ -27,7 +28,8 @@ pub fn write(diagram: &Diagram) -> String {
                     "ellipse;perimeter=ellipsePerimeter;"
                 } else { "rounded=1;arcSize=8;" };
                 @let style = format!(
-                    "{shape}fillColor={fill};strokeColor={edge};fontColor=#1b1a19;strokeWidth={};dashed={};fontSize={};",
+                    "{shape}fillColor={fill};strokeColor={edge};fontColor=#1b1a19;\
+                     strokeWidth={};dashed={};fontSize={};",
                     if tone == Tone::Party { 4 } else { 2 },
                     u8::from(tone == Tone::Open || node.is_cut_off),
                     fitted(&words, frame(node.area).1, 16).0

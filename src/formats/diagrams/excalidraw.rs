@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Tone, captions, fitted, frame, pixels};
+use super::{Tone, captions, dashes, fitted, frame, pixels};
 use crate::geometry::{Bounds, Point};
 use crate::view::{Diagram, Form};
 
@@ -128,7 +128,7 @@ pub fn write(diagram: &Diagram) -> String {
             "endArrowhead": link.one_way.then_some("arrow"),
             "elbowed": false,
             "startBinding": binding(link.from), "endBinding": binding(link.to),
-            "strokeStyle": if link.is_gone { "dotted" } else if link.secret { "dashed" } else { "solid" },
+            "strokeStyle": dashes(link),
             "boundElements": label.iter().map(|label| json!({ "id": label["id"], "type": "text" }))
                 .collect::<Vec<_>>(),
         });

@@ -7,7 +7,7 @@ pub mod mermaid;
 pub mod tldraw;
 
 use crate::geometry::{Bounds, Point};
-use crate::view::{Diagram, Form, Node};
+use crate::view::{Connector, Diagram, Form, Node};
 
 /// A point of a diagram, in those programs' pixels.
 fn pixels(point: Point) -> Point {
@@ -46,6 +46,17 @@ impl Tone {
             Self::Open => ("#ffffff", "#8a8580"),
             Self::CutOff => ("#d5d3ce", "#1b1a19"),
         }
+    }
+}
+
+/// The style of a line, by the word that Excalidraw and tldraw both have for it.
+fn dashes(link: &Connector) -> &'static str {
+    if link.is_gone {
+        "dotted"
+    } else if link.secret {
+        "dashed"
+    } else {
+        "solid"
     }
 }
 

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Tone, captions, fitted, frame, pixels};
+use super::{Tone, captions, dashes, fitted, frame, pixels};
 use crate::geometry::{Bounds, Point};
 use crate::view::{Diagram, Form};
 
@@ -113,7 +113,7 @@ pub fn write(diagram: &Diagram) -> String {
             "color": if link.is_gone { "grey" } else { "black" },
             "labelColor": "black",
             "fill": "none",
-            "dash": if link.is_gone { "dotted" } else if link.secret { "dashed" } else { "solid" },
+            "dash": dashes(link),
             "size": "s", "font": "serif", "scale": 0.8,
         });
         records.shape(&format!("e{at}"), "arrow", pixels(start), props);

@@ -232,7 +232,11 @@ fn room(contents: &Value, coinage: Coinage) -> TracedRoom {
         Some(found)
     };
     let mut monster = paragraphs(&detail["monster"]).into_iter();
-    room.creatures = creatures::read(&monster.next().unwrap_or(words(&contents["inhabited"])));
+    let encounter = monster.next().unwrap_or(words(&contents["inhabited"]));
+    room.creatures = creatures::read(&encounter);
+    if room.creatures.is_empty() && !encounter.is_empty() {
+        room.notes.push(encounter);
+    }
     let mut carried = Treasure::default();
     for paragraph in monster {
         match paragraph.strip_prefix("Treasure: ").and_then(|list| take(list, &mut room.notes)) {

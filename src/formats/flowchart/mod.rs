@@ -89,8 +89,10 @@ impl<'a> Chart<'a> {
             ["subgraph", ..] => {
                 self.opened.extend(name(&mut line["subgraph".len()..].trim_start()).ok())
             }
-            ["class", ids, class] => {
-                for id in ids.split(',') {
+            ["class", _, _] => {
+                let list = line.trim().trim_start_matches("class").trim_end_matches(';').trim();
+                let (ids, class) = list.rsplit_once([' ', '\t']).unwrap_or_default();
+                for id in ids.split(',').map(str::trim).filter(|id| !id.is_empty()) {
                     self.node(ChartNode { id, label: None, class: Some(class) })?;
                 }
             }
@@ -248,7 +250,9 @@ fn room(node: &ChartNode) -> SketchedRoom {
     let (figures, rest) = numbered
         .split_at(numbered.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(numbered.len()));
     let is_numbered = rest.is_empty() || rest.trim_start().starts_with([':', '.', ')', '-', '–']);
-    let number = figures.parse().ok().filter(|_| is_numbered);
+    // As in "10-foot pit".
+    let is_in_a_word = rest.strip_prefix('-').is_some_and(|it| it.starts_with(char::is_lowercase));
+    let number = figures.parse().ok().filter(|_| is_numbered && !is_in_a_word);
     let name = if number.is_some() {
         rest.trim_start_matches([':', '.', ')', '-', '–', ' '])
     } else {

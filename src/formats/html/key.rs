@@ -90,9 +90,9 @@ impl Links<'_> {
     pub fn notes(&self, notes: &[Note]) -> Markup {
         html! {
             dl {
-                @for notes in notes.chunk_by(|a, b| a.label == b.label) {
-                    @let class = format!("of-{}", notes[0].label.to_lowercase());
-                    dt class=(class) { (notes[0].label) }
+                @for notes in notes.chunk_by(|a, b| a.kind == b.kind) {
+                    @let class = format!("of-{}", notes[0].kind.label().to_lowercase());
+                    dt class=(class) { (notes[0].kind.label()) }
                     @for note in notes { dd class=(class) { (self.line(&note.text)) } }
                 }
             }

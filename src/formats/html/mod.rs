@@ -117,7 +117,8 @@ pub fn write_changes(key: &Key, only: Option<&str>) -> Result<String> {
             @for level in model.levels_changed_today().filter(|level| asked.contains(level)) {
                 h2 { (level.title()) }
                 @let places = key.index.places_on(level).iter();
-                @let mut changed: Vec<_> = places.filter(|it| it.stock.changed_on == Some(today)).collect();
+                @let places = places.filter(|it| it.stock.changed_on == Some(today));
+                @let mut changed: Vec<_> = places.collect();
                 @let () = changed.sort_by_key(|place| place.rank());
                 @for place in changed { (links.entry(&key.entry(place))) }
             }

@@ -1,8 +1,7 @@
 //! A spreadsheet's sheets, as the CSV that a pack keeps.
 //!
-//! A small workbook can stand for a vast one:
-//! it is compressed, repeats its cells, and may have one in a far
-//! corner. So it is weighed before it is opened, and only its filled cells are held.
+//! A small workbook can stand for a vast one: it is compressed, repeats its cells, and may have one
+//! in a far corner. So it is weighed before it is opened, and only its filled cells are held.
 
 mod weighing;
 
@@ -23,16 +22,19 @@ pub fn sheets(bytes: &[u8], name: &str) -> Result<Vec<(String, String)>> {
     let sheets = Workbook::read(bytes).map_err(|error| error.at(name))?.sheets;
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let is_alone = sheets.len() == 1;
-    let named = |(title, text): (String, String)| {
-        let is_unnamed = ["Sheet", "Tabelle", "Feuil", "Hoja", "Blad"]
-            .iter()
-            .any(|word| title.starts_with(word));
-        match is_alone && is_unnamed {
-            true => (format!("{stem}.csv"), text),
-            false => (format!("{name}/{}.csv", title.replace('/', " ")), text),
-        }
+    let named = |(title, text): (String, String)| match is_alone && is_a_default_title(&title) {
+        true => (format!("{stem}.csv"), text),
+        false => (format!("{name}/{}.csv", title.replace('/', " ")), text),
     };
     Ok(sheets.into_iter().map(named).collect())
+}
+
+/// Such as "Sheet1" or "Feuille 1", but not "Blades".
+fn is_a_default_title(title: &str) -> bool {
+    ["Sheet", "Tabelle", "Feuil", "Hoja", "Blad"]
+        .iter()
+        .filter_map(|word| title.strip_prefix(word))
+        .any(|rest| rest.is_empty() || rest.contains(char::is_numeric))
 }
 
 /// A cell that has something in it. Rows and columns count from 0.

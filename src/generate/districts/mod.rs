@@ -1,8 +1,7 @@
 //! The architects: one for each kind of district.
 //!
 //! Each draws on blank paper, to one of three sizes, and knows nothing of the level.
-//! The caverns alone are
-//! grown in place, in whatever rock the others leave.
+//! The caverns alone are grown in place, in whatever rock the others leave.
 
 pub mod caverns;
 mod cells;

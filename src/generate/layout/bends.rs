@@ -7,7 +7,7 @@ use crate::geometry::{Outline, Point, band};
 
 /// The first and last squares of a route that an outline takes the place of.
 /// The route's own ends are never among them.
-pub type Course = (usize, usize, Outline);
+pub type Stretch = (usize, usize, Outline);
 
 /// Whether an outline lies in rock, and keeps clear of other floor where it strays from its route.
 fn is_in_rock(draft: &Draft, outline: &Outline, cells: &[Cell]) -> bool {
@@ -22,7 +22,7 @@ fn is_in_rock(draft: &Draft, outline: &Outline, cells: &[Cell]) -> bool {
 }
 
 /// The widest cut across a bend that there is rock for.
-pub fn slant(draft: &Draft, cells: &[Cell]) -> Option<Course> {
+pub fn slant(draft: &Draft, cells: &[Cell]) -> Option<Stretch> {
     let wind = |index: usize| cells[index + 1] - cells[index];
     let bends: Vec<usize> =
         (1..cells.len() - 1).filter(|index| wind(index - 1) != wind(*index)).collect();
@@ -46,7 +46,7 @@ pub fn slant(draft: &Draft, cells: &[Cell]) -> Option<Course> {
 }
 
 /// The whole middle of a route, with its bends eased and its walls made rough.
-pub fn burrow(stream: &mut Stream, draft: &Draft, cells: &[Cell]) -> Option<Course> {
+pub fn burrow(stream: &mut Stream, draft: &Draft, cells: &[Cell]) -> Option<Stretch> {
     let last = cells.len().checked_sub(2).filter(|last| *last >= 2)?;
     let mut line: Vec<Point> = (1..=last)
         .flat_map(|index| {

@@ -12,7 +12,8 @@ impl Bits {
 
     /// All of a box but what lies more than `rim` squares inside it.
     pub fn frame(size: Cell, rim: i32) -> Self {
-        let inside = u128::MAX >> (128 - (size.x - rim * 2)) << rim;
+        let width = size.x - rim * 2;
+        let inside = u128::MAX.checked_shr((128 - width) as u32).unwrap_or(0) << rim;
         Self(
             (0..size.y)
                 .map(|y| if (rim..size.y - rim).contains(&y) { !inside } else { u128::MAX })

@@ -177,7 +177,7 @@ impl Draft {
     }
 
     /// Fills in whatever could not be joined to the main part of the level, and says whether that
-    /// was more than a room or two.
+    /// was more than two rooms, or took a landing.
     pub fn fill_in_strays(&mut self) -> bool {
         let mut parts = UnionFind::new(self.spaces.len());
         self.links.iter().for_each(|link| _ = parts.union(link.ends[0], link.ends[1]));

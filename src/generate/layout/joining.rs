@@ -49,7 +49,7 @@ pub fn join_districts(stream: &mut Stream, draft: &mut Draft) {
 
 /// Digs the routes that bring the most rooms into the core, so that no district hangs by a single
 /// passage.
-fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &DigOrder) {
+fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], order: &DigOrder) {
     let mut left: Vec<&Route> = routes
         .iter()
         .filter(|route| route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden))
@@ -59,7 +59,7 @@ fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &DigOr
         let gain = |route: &Route| core.gain(route.gates.map(|gate| gate.space)) as i32;
         left.retain(|route| gain(route) > 0 && core.share < CORE);
         left.sort_by_key(|route| route.cost - gain(route).min(6) * 8);
-        let Some(best) = left.iter().position(|route| is_worth_digging(draft, route, brief)) else {
+        let Some(best) = left.iter().position(|route| is_worth_digging(draft, route, order)) else {
             return;
         };
         dig(stream, draft, left[best], false);
@@ -69,16 +69,16 @@ fn brace(stream: &mut Stream, draft: &mut Draft, routes: &[Route], brief: &DigOr
 
 /// On a small map, where no walk round is long.
 pub fn close_loops(stream: &mut Stream, draft: &mut Draft) {
-    let brief = DigOrder { lengths: (1, 16), saving: -12, between_districts: false };
-    let routes = survey(stream, draft, &brief, None);
-    brace(stream, draft, &routes, &brief);
+    let order = DigOrder { lengths: (1, 16), saving: -12, between_districts: false };
+    let routes = survey(stream, draft, &order, None);
+    brace(stream, draft, &routes, &order);
 }
 
 /// Short passages, some of them secret, until the level has its share of loops.
 pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
-    let mut brief = DigOrder { lengths: (1, 13), saving: 8, between_districts: false };
-    let mut routes = survey(stream, draft, &brief, None);
-    brace(stream, draft, &routes, &brief);
+    let mut order = DigOrder { lengths: (1, 13), saving: 8, between_districts: false };
+    let mut routes = survey(stream, draft, &order, None);
+    brace(stream, draft, &routes, &order);
     let mut wanted = ((draft.rooms().count() as f64 * LOOPS) as i32 - draft.loops())
         .max((draft.sheets() * 2.0) as i32);
     // Most secret rooms should have the one way in.
@@ -86,7 +86,7 @@ pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
         route.gates.iter().all(|gate| !draft.spaces[gate.space].hidden) || stream.percent(15)
     });
     for saving in [24, 13, 8] {
-        brief.saving = saving;
+        order.saving = saving;
         for route in &routes {
             // A secret room may have a back door, but no more.
             let is_overrun = |gate: &Gate| {
@@ -94,7 +94,7 @@ pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
             };
             if wanted > 0
                 && !route.gates.iter().any(is_overrun)
-                && is_worth_digging(draft, route, &brief)
+                && is_worth_digging(draft, route, &order)
             {
                 wanted -= 1;
                 let hidden = route.gates.iter().any(|gate| draft.spaces[gate.space].hidden);
@@ -107,15 +107,15 @@ pub fn add_short_cuts(stream: &mut Stream, draft: &mut Draft) {
 
 /// Leads one space on to the nearest thing that is a fair walk away. Says whether it could.
 pub fn connect(stream: &mut Stream, draft: &mut Draft, space: usize) -> bool {
-    let brief = DigOrder { lengths: (1, 14), saving: 6, between_districts: false };
-    let routes = survey(stream, draft, &brief, Some(space));
+    let order = DigOrder { lengths: (1, 14), saving: 6, between_districts: false };
+    let routes = survey(stream, draft, &order, Some(space));
     let route = routes.iter().find(|route| {
-        !draft.spaces[route.gates[1].space].hidden && is_worth_digging(draft, route, &brief)
+        !draft.spaces[route.gates[1].space].hidden && is_worth_digging(draft, route, &order)
     });
     route.inspect(|route| dig(stream, draft, route, false)).is_some()
 }
 
-fn is_worth_digging(draft: &Draft, route: &Route, brief: &DigOrder) -> bool {
+fn is_worth_digging(draft: &Draft, route: &Route, order: &DigOrder) -> bool {
     let [from, to] = &route.gates;
     let [here, there] = route.gates.map(|gate| draft.spaces[gate.space].district);
     let is_overrun = |district: usize| {
@@ -141,10 +141,10 @@ fn is_worth_digging(draft: &Draft, route: &Route, brief: &DigOrder) -> bool {
     // Routes dug since this one was surveyed may now run beside it.
     let crowding: i32 =
         route.cells.iter().zip(winds).filter_map(|(at, wind)| scrape(draft, *at, wind)).sum();
-    if crowding > 12 && !brief.between_districts {
+    if crowding > 12 && !order.between_districts {
         return false;
     }
-    let far = (brief.saving + 2 * route.cells.len() as i32) * SQUARE;
+    let far = (order.saving + 2 * route.cells.len() as i32) * SQUARE;
     let verdict = draft.walk(
         &[(from.space, from.point())],
         |_, _| true,

@@ -37,12 +37,12 @@ pub struct Route {
 pub fn survey(
     stream: &mut Stream,
     draft: &Draft,
-    brief: &DigOrder,
+    order: &DigOrder,
     only: Option<usize>,
 ) -> Vec<Route> {
     let gates = match only {
         Some(space) => draft.gates_within(
-            Bounds::of([draft.spaces[space].centre]).grown((brief.lengths.1 as i32 + 3) * SQUARE),
+            Bounds::of([draft.spaces[space].centre]).grown((order.lengths.1 as i32 + 3) * SQUARE),
         ),
         None => draft.gates(),
     };
@@ -60,7 +60,7 @@ pub fn survey(
     {
         let mut search = Search {
             draft,
-            brief,
+            order,
             arrivals: &arrivals,
             scrapes: &mut scrapes,
             from: *from,
@@ -96,7 +96,7 @@ fn toll(draft: &Draft, gate: &Gate) -> i32 {
 
 struct Search<'a> {
     draft: &'a Draft,
-    brief: &'a DigOrder,
+    order: &'a DigOrder,
     arrivals: &'a Lookup<(Cell, Cell), (Gate, i32)>,
     /// For each square, the cost of passing it down the sheet and across, once it is known.
     scrapes: &'a mut [[Option<Option<i32>>; 2]],
@@ -109,8 +109,8 @@ impl Search<'_> {
     fn run(&mut self, mut at: Cell, wind: Cell, bends: usize, mut cost: i32) {
         let grid = &self.draft.grid;
         let before = self.cells.len();
-        while self.cells.len() < self.brief.lengths.1
-            && cost < self.brief.lengths.1 as i32 + DEAREST
+        while self.cells.len() < self.order.lengths.1
+            && cost < self.order.lengths.1 as i32 + DEAREST
         {
             let Some(scrape) = grid.index(at).and_then(|index| {
                 *self.scrapes[index][wind.x.unsigned_abs() as usize].get_or_insert_with(|| {
@@ -137,14 +137,14 @@ impl Search<'_> {
 
     fn arrive(&mut self, at: Cell, wind: Cell, cost: i32) {
         let Some((to, toll)) =
-            self.arrivals.get(&(at, wind)).filter(|_| self.cells.len() >= self.brief.lengths.0)
+            self.arrivals.get(&(at, wind)).filter(|_| self.cells.len() >= self.order.lengths.0)
         else {
             return;
         };
         let [here, there] = [self.from, *to].map(|gate| self.draft.spaces[gate.space].district);
         let cost = cost + toll + if self.cells.len() == 1 { 3 } else { 0 };
         let allowed =
-            to.space != self.from.space && (here != there || !self.brief.between_districts);
+            to.space != self.from.space && (here != there || !self.order.between_districts);
         if allowed && self.best.get(&there).is_none_or(|best| cost < best.cost) {
             self.best
                 .insert(there, Route { gates: [self.from, *to], cells: self.cells.clone(), cost });

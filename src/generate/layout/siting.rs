@@ -1,8 +1,7 @@
 //! Finds each district its place on the sheet.
 //!
 //! A plan is tried every way round at every square, as rows of bits, and goes where it fits most
-//! snugly. A large
-//! sheet is taken one ward at a time, so the work grows with its area.
+//! snugly. A large sheet is taken one ward at a time, so the work grows with its area.
 
 use super::bits::Bits;
 use super::character::{Character, Commission};
@@ -44,9 +43,10 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
         let window = [from - cell(OVERREACH, OVERREACH), to + cell(OVERREACH, OVERREACH)]
             .map(|at| cell(at.x.clamp(start.x, end.x), at.y.clamp(start.y, end.y)));
         let mut spare = (ROOMS * f64::from(squares) / SHEET_SQUARES).max(20.0) as i32;
-        let mut has_a_centre = ward != cell(wards.x / 2, wards.y / 2);
+        // A centre stands by itself only in the middle ward, and only once.
+        let mut may_have_a_centre = ward == cell(wards.x / 2, wards.y / 2);
         let mut commissions = character.commissions(stream, squares, signature, special);
-        commissions.retain(|it| !has_a_centre || it.schemes.len() > 1 || !it.has_a_centre());
+        commissions.retain(|it| may_have_a_centre || it.schemes.len() > 1 || !it.has_a_centre());
         for (rank, commission) in commissions.into_iter().enumerate() {
             // A trick is sited early, so that districts come to stand round it.
             let work = if rank == 2 {
@@ -59,13 +59,13 @@ pub fn site_districts(stream: &mut Stream, draft: &mut Draft, character: &Charac
                 draft.lay(plan);
             }
             let setting = if commission.has_a_centre() { Setting::Central } else { Setting::Snug };
-            if setting == Setting::Central && has_a_centre && rank > 0 {
+            if setting == Setting::Central && !may_have_a_centre && rank > 0 {
                 continue;
             }
             let Some(plan) = site(stream, draft, &commission, window, spare, setting) else {
                 continue;
             };
-            has_a_centre |= commission.has_a_centre();
+            may_have_a_centre &= !commission.has_a_centre();
             if plan.districts[0].is_natural() {
                 let area = plan.spaces[0].outline.bounds();
                 let chambers = (plan.spaces[0].area

@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::tables::KitKind;
 
 impl Planner<'_> {
-    /// The first two are at odds. Each of the rest has some understanding with an earlier one.
+    /// They are at odds in pairs. The first of each later pair has some understanding with one of
+    /// the pair before.
     pub fn make_dealings(&mut self, level: usize, founded: &[Founded]) -> Result<()> {
         for (number, one) in founded.iter().enumerate().skip(1) {
             let is_hostile = number % 2 == 1;

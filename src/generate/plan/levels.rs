@@ -13,7 +13,7 @@ use crate::tables::{Amount, Kit};
 /// How many bands the cast is chosen from, at the least.
 const AUDITIONS: usize = 24;
 /// The village knows nothing of what lies deeper.
-const RUMOURED_DEPTH: u32 = 2;
+pub const RUMOURED_DEPTH: u32 = 2;
 const RUMOURED_PRIZES: usize = 2;
 const ROOMS_TO_A_PAIR: usize = 60;
 const MOST_PAIRS: usize = 8;
@@ -88,13 +88,7 @@ impl<'a> Planner<'a> {
             self.lay_a_pair(level, LinkKind::Lost)?;
         }
         factions.iter().try_for_each(|founded| self.leave_signs(founded))?;
-        self.send_out_wanderers(level, &factions)?;
-        self.model.levels[level]
-            .wanderers
-            .last_mut()
-            .into_iter()
-            .zip(servant)
-            .for_each(|(last, servant)| *last = vec![servant]);
+        self.send_out_wanderers(level, &factions, servant)?;
         self.site_locks(level);
         let names = factions.iter().map(|it| self.model.factions[it.at].name.clone()).collect();
         let level = self.model.levels[level].id.clone();

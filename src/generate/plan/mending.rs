@@ -6,7 +6,9 @@ use std::collections::BTreeSet;
 use super::loose_ends::{Break, Survey, is_left_over};
 use super::news::PlanEvent;
 use super::planner::{Aim, Planner};
-use crate::dungeon::{FactionId, Goal, Link, LinkId, Mention, Person, Place, SURFACE, Thing, Tie};
+use crate::dungeon::{
+    FactionId, Goal, Link, LinkId, LinkKind, Mention, Person, Place, SURFACE, Thing, Tie,
+};
 use crate::error::Result;
 
 /// What a broken plan has lost, and must be given again once the new rooms have their words.
@@ -86,6 +88,9 @@ impl Planner<'_> {
             if has_lost_the_last {
                 self.model.goal = kept;
             }
+        } else if has_lost_the_last {
+            // A lair has a goal, but no story.
+            self.model.goal = None;
         }
     }
 
@@ -191,6 +196,9 @@ impl Planner<'_> {
             self.model.places[end].marks.notes.push(link.text);
             let on = Mention::keyed(self.place(end));
             self.events.push(PlanEvent::LinkNoted { kind: link.kind, on });
+        } else if link.is_edited && link.kind == LinkKind::Rumour {
+            // No room is left to note the referee's words on, so they stay as a plain rumour.
+            self.model.rumours.push(link.text);
         } else if how == Break::Homeless && link.source.is_some() {
             lacks.links.push(link);
         } else {

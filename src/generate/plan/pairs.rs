@@ -43,7 +43,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// A sluice for a flooded room, and a lever for one portcullis or secret door.
+    /// A sluice for a flooded room, and a lever for one portcullis.
     pub fn lay_works(&mut self, level: usize) -> Result<()> {
         // A great lake is past draining.
         let has_a_pool = |room: &usize| {

@@ -31,7 +31,13 @@ impl<'a> Planner<'a> {
     }
 
     /// A level that came with a table of its own keeps that.
-    pub fn send_out_wanderers(&mut self, level: usize, factions: &[Founded<'a>]) -> Result<()> {
+    /// A `servant` of the power takes the place of the last band.
+    pub fn send_out_wanderers(
+        &mut self,
+        level: usize,
+        factions: &[Founded<'a>],
+        servant: Option<Creature>,
+    ) -> Result<()> {
         if !self.model.levels[level].wanderers.is_empty() {
             return Ok(());
         }
@@ -59,6 +65,9 @@ impl<'a> Planner<'a> {
         let faces = DICE.into_iter().find(|faces| *faces <= bands.len() + omens);
         bands.truncate(faces.map_or(bands.len(), |faces| faces.saturating_sub(omens).max(1)));
         bands.sort_by_key(|band| (band.faction.is_none(), band.faction.clone()));
+        if let Some((last, servant)) = bands.last_mut().zip(servant) {
+            *last = servant;
+        }
         self.model.levels[level].wanderers = bands.into_iter().map(|band| vec![band]).collect();
         Ok(())
     }

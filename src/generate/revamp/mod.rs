@@ -64,7 +64,7 @@ pub fn revamp(
     }
     revamp.events.extend(idle);
     let mut roller = Roller::new(&rules.tables, &model.seed, &format!("{name}/maps"), 1);
-    super::aim_maps(&mut roller, &mut revamp.model.places, rules.silver_to_gold)?;
+    super::stock::aim_rolled_maps(&mut roller, &mut revamp.model.places, rules.silver_to_gold)?;
     Ok((revamp.model, revamp.events))
 }
 

@@ -67,6 +67,8 @@ impl Revamp<'_> {
                 || is_hidden(other)
                 || !one.outline.bounds().grown(5).overlaps(other.outline.bounds())
                 || is_joined()
+                // A door cannot stand in a rail, over a drop.
+                || !one.brink_with(other).is_empty()
             {
                 continue;
             }

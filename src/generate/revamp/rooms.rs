@@ -77,6 +77,7 @@ impl Revamp<'_> {
             kind: PlaceKind::Room,
             key: Some(key),
             shape: room.shape,
+            height: room.height,
             outline: rect(start, area.max),
             district: room.district.clone(),
             district_name: room.district_name.clone(),

@@ -140,8 +140,7 @@ impl Stack {
 }
 
 /// Where a sheet starts along one axis, in squares, under one that starts at `above`.
-/// It wanders, but is drawn back
-/// towards the middle, so that levels two apart still overlap.
+/// It wanders, but is drawn back towards the middle, so that levels two apart still overlap.
 pub fn drift(stream: &mut Stream, above: i32, side: i32) -> i32 {
     above / 200 + stream.pick(&[-1, 1]) * stream.between(1, (side / 6).min(12))
 }

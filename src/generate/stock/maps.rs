@@ -8,15 +8,34 @@ use crate::tables::Roller;
 /// How many hoards on each side of a map's own are looked at: those of a few levels.
 const NEARBY: usize = 40;
 
-/// Each that shows none yet. A map with nothing of the right sort to show is a magic item instead.
+/// Each that shows none yet. A map with nothing of the right sort to show is a magic item instead;
+/// or, where the referee has stocked the room, it keeps its name and shows nothing.
 pub fn aim_maps(roller: &mut Roller, places: &mut [Place], silver_to_gold: u32) -> Result<()> {
+    aim_maps_but_in(|place| place.marks.is_locked, roller, places, silver_to_gold)
+}
+
+/// The same for growth and revamps, which leave alone all that the referee has a hand in.
+pub fn aim_rolled_maps(
+    roller: &mut Roller,
+    places: &mut [Place],
+    silver_to_gold: u32,
+) -> Result<()> {
+    aim_maps_but_in(Place::is_the_referees, roller, places, silver_to_gold)
+}
+
+fn aim_maps_but_in(
+    is_spared: fn(&Place) -> bool,
+    roller: &mut Roller,
+    places: &mut [Place],
+    silver_to_gold: u32,
+) -> Result<()> {
     let hoards: Vec<usize> =
         (0..places.len()).filter(|place| places[*place].stock.treasure.is_some()).collect();
     for (position, here) in hoards
         .iter()
         .copied()
         .enumerate()
-        .filter(|(_, here)| !places[*here].marks.is_locked)
+        .filter(|(_, here)| !is_spared(&places[*here]))
         .collect::<Vec<_>>()
     {
         let Some(mut hoard) = places[here].stock.treasure.take() else { continue };
@@ -34,6 +53,7 @@ pub fn aim_maps(roller: &mut Roller, places: &mut [Place], silver_to_gold: u32) 
             .collect();
             fitting.sort_unstable();
             match &fitting[fitting.len().saturating_sub(8)..] {
+                [] if places[here].marks.is_stocked_by_hand => map.shows = None,
                 [] => *map = hoards::item(roller)?,
                 best => map.leads_to = Some(places[roller.stream.pick(best).1].id.clone()),
             }

@@ -13,7 +13,7 @@ pub use creatures::{guardian, listed, lists_at, wandering_band};
 pub use hoards::{add_prize, expected_worth};
 pub use lair::stock_a_lair;
 
-pub use maps::aim_maps;
+pub use maps::{aim_maps, aim_rolled_maps};
 pub use steering::steer;
 pub use wanderers::{WanderingList, wandering_lists};
 

@@ -3,9 +3,8 @@
 use crate::dungeon::{Awaiting, Index, LevelId, Model, Place, PlaceId};
 
 /// Moves the stock of a new level about, so that the way down which parties pass most comes to its
-/// worst creatures, and its
-/// best hoard lies far from there. Gives the rooms concerned;
-/// none, if no party has been near a way down.
+/// worst creatures, and its best hoard lies far from there. Gives the rooms concerned; none, if no
+/// party has been near a way down.
 pub fn steer(model: &mut Model, level: &LevelId, silver_to_gold: u32) -> Option<[PlaceId; 2]> {
     let (swaps, rooms) = {
         let index = Index::new(model);

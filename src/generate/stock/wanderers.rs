@@ -9,6 +9,7 @@ use super::super::rules::Rules;
 use super::creatures::lists_at;
 use crate::dungeon::{Creature, Faction, Level};
 use crate::error::Result;
+use crate::generate::roster::list_name;
 use crate::tables::Beast;
 use crate::words::listed;
 
@@ -130,7 +131,7 @@ pub fn wandering_lists(
     let by_face = lists_at(rules, depth)?;
     let lists: BTreeSet<u32> = by_face.iter().copied().collect();
     let of_list = |list: u32| {
-        let table = rules.tables.get(&format!("Creature list {list}"))?;
+        let table = rules.tables.get(&list_name(list))?;
         let mut creatures = Vec::new();
         let mut numbers = BTreeSet::new();
         for (row, totals, _) in table.chances(depth)? {

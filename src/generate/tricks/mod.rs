@@ -18,7 +18,7 @@ const WORKS: [TrickKind; 4] = [WedgeRoom, RoomMaze, Nexus, Bolthole];
 const BETWEEN_LEVELS: [TrickKind; 7] =
     [Slide, GentleSlope, RandomStairs, DoublingStairs, TrapStairs, Transporter, SinkingRoom];
 
-/// The fewest that a level has, unless the referee asks for fewer.
+/// A level's usual count. A lair's share grows and shrinks with what is rolled against this.
 const USUAL_COUNT: usize = 7;
 
 /// The tricks that a level should have.

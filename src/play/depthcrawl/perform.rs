@@ -10,16 +10,16 @@ use crate::play::crawl::Play;
 pub const TOPICS: [Topic; 4] = [Topic::Location, Topic::Detail, Topic::Event, Topic::Encounter];
 
 pub fn perform(play: &mut Play, action: &DepthcrawlAction) -> Result<()> {
-    let as_before = play.edit.visit.careless;
+    let as_attended = play.edit.visit.careless;
     match action {
         DepthcrawlAction::Deeper { careless } => {
-            walking::deeper(play, careless.unwrap_or(as_before))
+            walking::deeper(play, careless.unwrap_or(as_attended))
         }
-        DepthcrawlAction::Back { careless } => walking::back(play, careless.unwrap_or(as_before)),
+        DepthcrawlAction::Back { careless } => walking::back(play, careless.unwrap_or(as_attended)),
         DepthcrawlAction::Go { to, out, careless } => {
-            walking::go(play, to, *out, careless.unwrap_or(as_before))
+            walking::go(play, to, *out, careless.unwrap_or(as_attended))
         }
-        DepthcrawlAction::Stay { careless } => walking::stay(play, careless.unwrap_or(as_before)),
+        DepthcrawlAction::Stay { careless } => walking::stay(play, careless.unwrap_or(as_attended)),
         DepthcrawlAction::Meander => walking::meander(play),
         DepthcrawlAction::Attend { careless } => attend(play, *careless),
         DepthcrawlAction::Encounter => results::meet(play, play.inside()?, 0, false),

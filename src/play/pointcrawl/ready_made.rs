@@ -171,7 +171,8 @@ impl SketchedRoom {
             play.edit.at::<Place>(at).name = Some(self.name.clone());
         }
         if self.contents.is_empty() {
-            play.edit.at::<Place>(at).stock.boss = self.is_boss.then(|| self.name.clone());
+            let has_a_boss = self.is_boss && !self.name.is_empty();
+            play.edit.at::<Place>(at).stock.boss = has_a_boss.then(|| self.name.clone());
             return if self.name.is_empty() && at > 1 {
                 contents::roll(play, at, None)
             } else {

@@ -88,10 +88,20 @@ impl Outing<'_, '_> {
 
     pub(super) fn deal_with(&mut self, verdict: &Verdict) -> Result<()> {
         let at = self.inside()?;
+        let fates = &self.here().played.fates;
+        let dead = fates.iter().filter(|(_, fate)| fate.is_final() && verdict.fate.is_final());
+        let dead: Vec<String> = dead.map(|(name, _)| name.clone()).collect();
+        let has_named_wanderers =
+            !verdict.among(self.edit.expedition.met.clone(), &self.rules.tables).is_empty();
         let bands = verdict.pass(self.edit, at, &self.rules.tables)?;
         if bands.is_empty() {
             let here = self.here().in_the_key();
             return Err(Error::cannot(format!("{here} has no such creatures to deal with")));
+        }
+        // The dead may be marked afresh, but they die only once.
+        if !has_named_wanderers && bands.iter().all(|band| dead.contains(&band.name)) {
+            self.emit(PartyEvent::DealtWith { bands, fate: verdict.fate });
+            return Ok(());
         }
         self.have_dealt_with(bands, verdict.fate)
     }

@@ -25,7 +25,8 @@ impl Outing<'_, '_> {
         factions.sort();
         factions.dedup();
         for id in factions {
-            let faction = self.faction_at(&id)?;
+            // The referee may have removed it while its wanderers were with the party.
+            let Ok(faction) = self.faction_at(&id) else { continue };
             let theirs = bands.iter().filter(|band| band.faction.as_ref() == Some(&id));
             let count = theirs.fold(0, |all, band| band.count.saturating_add(all));
             match fate {

@@ -36,6 +36,7 @@ impl TableFile {
     pub fn is_empty(&self) -> bool {
         self.tables.is_empty() && self.creatures.is_empty() && self.front.settings.is_empty()
     }
+
     pub fn cells(&self) -> usize {
         self.tables.iter().map(|table| table.rows.len() * table.columns.len().max(1)).sum()
     }

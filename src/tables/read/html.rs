@@ -55,8 +55,21 @@ struct Writer {
     lists: Vec<Option<usize>>,
 }
 
+/// Mends what a browser takes and an XML reader does not: Word's conditions, and a `<` in the text.
+fn as_xml(html: &str) -> String {
+    let html = html.replace("<![if", "<if").replace("<![endif]", "<endif");
+    let starts_a_tag = |letter: char| letter.is_ascii_alphabetic() || "/!?".contains(letter);
+    let mut pieces = html.split('<');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let bracket = if piece.starts_with(starts_a_tag) { "<" } else { "&lt;" };
+        text + bracket + piece
+    })
+}
+
 fn markdown(html: &str) -> String {
-    let mut reader = quick_xml::Reader::from_str(html);
+    let xml = as_xml(html);
+    let mut reader = quick_xml::Reader::from_str(&xml);
     let leniency = reader.config_mut();
     leniency.check_end_names = false;
     leniency.allow_unmatched_ends = true;
@@ -150,4 +163,10 @@ impl Writer {
             _ => {}
         }
     }
+}
+
+#[test]
+fn nothing_is_lost_after_a_bare_bracket_or_a_condition_of_words() {
+    let text = page("<p>HP < 5, it's said</p><p><![if x]>1.<![endif]></p><p>Fog</p>");
+    assert!(text.contains("5, it's said") && text.contains("Fog"), "{text}");
 }

@@ -20,10 +20,15 @@ fn has_pair(text: &str, [first, second]: [u8; 2]) -> bool {
 /// One ordinary space between words, and none of the characters that cannot be shown.
 pub fn tidy(text: &str) -> String {
     let text = text.trim_ascii();
-    if !has_byte(text, |byte| !(b' '..=b'~').contains(&byte)) && !has_pair(text, *b"  ") {
+    const UNSEEN: [char; 3] = ['\u{200b}', '\u{feff}', '\u{ad}'];
+    let is_untidy = |letter: char| {
+        letter != ' ' && letter.is_whitespace() || letter.is_control() || UNSEEN.contains(&letter)
+    };
+    let is_ascii = !has_byte(text, |byte| !(b' '..=b'~').contains(&byte));
+    if (is_ascii || !text.contains(is_untidy)) && !has_pair(text, *b"  ") {
         return text.to_owned();
     }
-    let text = text.replace(['\u{200b}', '\u{feff}', '\u{ad}'], "");
+    let text = text.replace(UNSEEN, "");
     let words = text
         .split(|letter: char| letter.is_whitespace() || letter.is_control())
         .filter(|word| !word.is_empty());
@@ -76,13 +81,39 @@ fn as_calls(roll: &str) -> String {
     vec![call; times].join(", ")
 }
 
+fn has_markup(text: &str) -> bool {
+    let is_a_mark = |byte| matches!(byte, b'*' | b'_' | b'`' | b'\\' | b'<' | b'&');
+    has_byte(text, is_a_mark) || has_pair(text, *b"](")
+}
+
+/// Most markup is only some whole words in bold, which is not worth starting a parser for.
+fn without_plain_bold(text: &str) -> Option<String> {
+    let mut words = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(star) = rest.find('*') {
+        let (before, after) = rest.split_at(star);
+        let after = after.strip_prefix("**")?;
+        let (bold, after) = after.split_at(after.find('*')?);
+        rest = after.strip_prefix("**")?;
+        let is_whole = bold.starts_with(char::is_alphanumeric)
+            && bold.ends_with(char::is_alphanumeric)
+            && !rest.starts_with('*');
+        is_whole.then(|| words.extend([before, bold]))?;
+    }
+    words += rest;
+    // Brackets and breaks have meanings of their own, to the parser.
+    (!has_markup(&words) && !has_byte(text, |byte| byte == b']' || byte < b' ')).then_some(words)
+}
+
 /// Markdown as plain words. Obsidian's `dice: …` becomes a call.
 pub fn unmarked(text: &str) -> String {
-    let is_a_mark = |byte| matches!(byte, b'*' | b'_' | b'`' | b'\\' | b'<' | b'&');
-    let has_markup = has_byte(text, is_a_mark) || has_pair(text, *b"](");
-    if !has_markup || text.len() > super::MOST_LETTERS {
+    if !has_markup(text) || text.len() > super::MOST_LETTERS {
         return tidy(text);
     }
+    without_plain_bold(text).map_or_else(|| parsed(text), |words| tidy(&words))
+}
+
+fn parsed(text: &str) -> String {
     // The letter in front keeps "1. Gold" from being read as a list.
     let source = format!("x {}", without_tags(text).trim());
     let mut words = String::new();
@@ -124,7 +155,10 @@ pub fn cells(line: &str) -> Vec<String> {
     let line = line.trim();
     let line = line.strip_prefix('|').unwrap_or(line);
     if !has_byte(line, |byte| matches!(byte, b'\\' | b'[')) {
-        return line.split_terminator('|').map(unmarked).collect();
+        let mut cells = Vec::with_capacity(line.bytes().filter(|byte| *byte == b'|').count());
+        let words_of = if has_markup(line) { unmarked } else { tidy };
+        cells.extend(line.split_terminator('|').map(words_of));
+        return cells;
     }
     let mut cells = Vec::new();
     let mut start = 0;
@@ -146,4 +180,25 @@ pub fn cells(line: &str) -> Vec<String> {
     }
     cells.extend((start < line.len()).then(|| unmarked(&line[start..])));
     cells
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 5_000,
+            rng_seed: RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn plain_bold_is_read_as_the_parser_reads_it(
+            text in r"(\*\*[aé1 ]{1,3}\*\*|\*\*|[*a1é .,:!#>()\[\]+-]){1,8}"
+        ) {
+            prop_assert_eq!(super::unmarked(&text), super::parsed(&text));
+        }
+    }
 }

@@ -48,16 +48,18 @@ pub fn title(text: &str) -> (String, Option<Dice>) {
 
 /// Whether a line could be a heading, for want of any mark of one.
 pub fn is_title(line: &str) -> bool {
-    if line.len() > 100 || line.starts_with("- ") || line.starts_with("* ") {
+    let has_a_stop = line.ends_with(['.', ',', ';', '!']);
+    let is_bulleted = line.starts_with("- ") || line.starts_with("* ");
+    if line.len() > 100 || is_bulleted || has_a_stop && !line.contains('(') {
         return false;
     }
     let (name, die) = title(line);
-    let is_a_sentence = line.ends_with(['.', ',', ';', '!'])
-        && !(die.is_some() && line.contains('('))
-        || line.contains(". ") && die.is_none() && line.split(' ').count() > 4;
+    let is_a_sentence =
+        die.is_none() && (has_a_stop || line.contains(". ") && line.split(' ').count() > 4);
+    let in_small_letters = name.to_lowercase();
     let is_an_order = ["roll ", "then ", "each ", "when ", "if ", "use "]
         .iter()
-        .any(|word| name.to_lowercase().starts_with(word))
+        .any(|word| in_small_letters.starts_with(word))
         || die.is_some()
             && ["table", "below", "following"].iter().any(|word| name.contains(word))
             && name.starts_with(char::is_lowercase);

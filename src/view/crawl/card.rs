@@ -12,19 +12,19 @@ use crate::view::glance::without_creatures;
 use crate::view::narration::lead_in_words;
 use crate::view::opening::terms;
 use crate::view::threads::Threads;
-use crate::view::{Entry, Line};
+use crate::view::{Entry, Line, NoteKind};
 use crate::words::{capitalised, closed, sentence};
 
 #[derive(Default)]
 struct Notes(Vec<Note>);
 
 impl Notes {
-    fn add(&mut self, label: &'static str, text: Line) {
-        self.0.extend((!text.to_string().trim().is_empty()).then_some(Note::new(label, text)));
+    fn add(&mut self, kind: NoteKind, text: Line) {
+        self.0.extend((!text.to_string().trim().is_empty()).then_some(Note::new(kind, text)));
     }
 
-    fn plain(&mut self, label: &'static str, text: &str) {
-        self.add(label, Line::default().plain(text));
+    fn plain(&mut self, kind: NoteKind, text: &str) {
+        self.add(kind, Line::default().plain(text));
     }
 }
 
@@ -45,9 +45,11 @@ impl<'a> CrawlKey<'a> {
         for name in &place.location.details {
             let finding = place.found(Topic::Detail).rfind(|finding| finding.name == *name);
             match finding {
-                Some(finding) if is_news(&finding) => self.result(&mut notes, "Detail", finding),
+                Some(finding) if is_news(&finding) => {
+                    self.result(&mut notes, NoteKind::Detail, finding)
+                }
                 Some(_) => {}
-                None => notes.add("Detail", Line::default().strong(sentence(name))),
+                None => notes.add(NoteKind::Detail, Line::default().strong(sentence(name))),
             }
         }
         self.contents(&mut notes, place);
@@ -55,7 +57,7 @@ impl<'a> CrawlKey<'a> {
             self.cast(&mut notes, place);
         }
         self.happenings(&mut notes, place);
-        place.marks.notes.iter().for_each(|note| notes.plain("Note", note));
+        place.marks.notes.iter().for_each(|note| notes.plain(NoteKind::Note, note));
         let mut ways = self.index.ways_of(place).to_vec();
         ways.sort_by_key(|way| {
             (
@@ -67,7 +69,7 @@ impl<'a> CrawlKey<'a> {
         });
         for way in ways {
             notes.0.push(Note {
-                label: "Exits",
+                kind: NoteKind::Exits,
                 text: self.exit(place, way),
                 #[cfg(feature = "app")]
                 exit: Some(way.letter_at(&place.id).to_owned())
@@ -76,7 +78,7 @@ impl<'a> CrawlKey<'a> {
         }
         let region = self.rules.and_then(|rules| region(rules, model, place));
         notes.plain(
-            "Hallways",
+            NoteKind::Hallways,
             region.as_ref().filter(|_| !brief).map_or("", |region| region.hallways),
         );
         let rolled = [Topic::Location, Topic::Room, Topic::Contents, Topic::Exits]
@@ -85,7 +87,7 @@ impl<'a> CrawlKey<'a> {
         let rolled = rolled.filter(|finding| !brief && !finding.roll.is_empty());
         let rolled: Vec<String> =
             rolled.map(|finding| format!("{} {}", finding.topic.word(), finding.roll)).collect();
-        notes.add("Rolled", Line::default().aside(rolled.join("; ")));
+        notes.add(NoteKind::Rolled, Line::default().aside(rolled.join("; ")));
 
         let layer = match (place.location.layer, place.location.lost) {
             (Some(layer), _) => Some(format!("layer {layer}")),
@@ -121,7 +123,10 @@ impl<'a> CrawlKey<'a> {
             let seat = self.index.place(&faction.leader.place);
             let line = Line::default().strong(sentence(&faction.name));
             if seat.id != place.id {
-                notes.add("Faction", line.plain(" See ").link(seat.label(), seat).plain("."));
+                notes.add(
+                    NoteKind::Faction,
+                    line.plain(" See ").link(seat.label(), seat).plain("."),
+                );
                 continue;
             }
             let line = line.and(&faction.about).plain(" ").strong(sentence(&faction.leader.name));
@@ -131,24 +136,24 @@ impl<'a> CrawlKey<'a> {
             let ties =
                 all.filter(|(teller, tie)| teller.id == faction.id || tie.with == faction.id);
             notes.add(
-                "Faction",
+                NoteKind::Faction,
                 ties.fold(line, |line, (_, tie)| line.led(&capitalised(&tie.kind), &tie.text)),
             );
         }
         let goal = model.goal.iter().filter(|goal| goal.place == place.id);
-        goal.for_each(|goal| notes.plain("Goal", &goal.text));
+        goal.for_each(|goal| notes.plain(NoteKind::Goal, &goal.text));
         let threads = Threads { index: &self.index, tables: &rules.tables };
-        threads.told_here(place).into_iter().for_each(|(label, line)| notes.add(label, line));
-        threads.closer_looks(place).into_iter().for_each(|line| notes.add("Closer", line));
-        threads.pointed_to(place).into_iter().for_each(|line| notes.add("Secret", line));
+        threads.told_here(place).into_iter().for_each(|(kind, line)| notes.add(kind, line));
+        threads.closer_looks(place).into_iter().for_each(|line| notes.add(NoteKind::Closer, line));
+        threads.pointed_to(place).into_iter().for_each(|line| notes.add(NoteKind::Secret, line));
     }
 
     fn behind_the_screen(&self, notes: &mut Notes, finding: &Finding) {
-        notes.plain("Referee", &finding.referee);
-        self.index.model.notes_on(finding).for_each(|note| notes.plain("Note", &note.text));
+        notes.plain(NoteKind::Referee, &finding.referee);
+        self.index.model.notes_on(finding).for_each(|note| notes.plain(NoteKind::Note, &note.text));
     }
 
-    fn result(&self, notes: &mut Notes, label: &'static str, finding: &Finding) {
+    fn result(&self, notes: &mut Notes, kind: NoteKind, finding: &Finding) {
         let mut line = match finding.name.as_str() {
             "" => Line::default().plain(&finding.seen),
             name => Line::default().strong(sentence(name)).and(&finding.seen),
@@ -157,7 +162,7 @@ impl<'a> CrawlKey<'a> {
         if !finding.roll.is_empty() {
             line = line.plain(" ").aside(format!("({})", finding.roll));
         }
-        notes.add(label, line);
+        notes.add(kind, line);
         self.behind_the_screen(notes, finding);
     }
 
@@ -178,7 +183,7 @@ impl<'a> CrawlKey<'a> {
             } else {
                 String::new()
             };
-            notes.plain("Contents", format!("{rest} {}", finding.seen).trim());
+            notes.plain(NoteKind::Contents, format!("{rest} {}", finding.seen).trim());
             self.behind_the_screen(notes, finding);
         }
         for band in &place.stock.creatures {
@@ -198,12 +203,12 @@ impl<'a> CrawlKey<'a> {
                     line.plain(closed(&format!(", {}", band.doing))).then(figures(&beast, band))
                 }
             };
-            notes.add("Creatures", line);
+            notes.add(NoteKind::Creatures, line);
         }
-        place.found(Topic::Hazard).for_each(|hazard| self.result(notes, "Hazard", hazard));
+        place.found(Topic::Hazard).for_each(|hazard| self.result(notes, NoteKind::Hazard, hazard));
         for thing in place.stock.treasure.iter().flat_map(|hoard| &hoard.goods) {
             notes.plain(
-                "Treasure",
+                NoteKind::Treasure,
                 &(thing.priced() + if place.played.looted { ": taken." } else { "." }),
             );
         }
@@ -216,7 +221,7 @@ impl<'a> CrawlKey<'a> {
             ));
             let door = self.index.place(&way.from);
             notes.add(
-                "Key",
+                NoteKind::Key,
                 if door.id == place.id {
                     line
                 } else {
@@ -238,14 +243,16 @@ impl<'a> CrawlKey<'a> {
         for finding in &now {
             self.result(
                 notes,
-                if finding.topic == Topic::Event { "Event" } else { "Encounter" },
+                if finding.topic == Topic::Event { NoteKind::Event } else { NoteKind::Encounter },
                 finding,
             );
         }
         for name in &place.location.residents {
             match place.found(Topic::Encounter).find(|finding| finding.name == *name) {
-                Some(finding) if !now.contains(&finding) => self.result(notes, "Resident", finding),
-                _ => notes.add("Resident", Line::default().strong(sentence(name))),
+                Some(finding) if !now.contains(&finding) => {
+                    self.result(notes, NoteKind::Resident, finding)
+                }
+                _ => notes.add(NoteKind::Resident, Line::default().strong(sentence(name))),
             }
         }
         for name in &place.location.pending {
@@ -254,7 +261,7 @@ impl<'a> CrawlKey<'a> {
                 .find(|signs| signs.name == *name && signs.since.is_none());
             self.result(
                 notes,
-                "Pending",
+                NoteKind::Pending,
                 &signs.cloned().unwrap_or(Finding { name: name.clone(), ..Finding::default() }),
             );
         }
@@ -267,7 +274,7 @@ impl<'a> CrawlKey<'a> {
             (!names.is_empty())
                 .then(|| sentence(&format!("Turn {}: {}", turn[0].turn, names.join("; "))))
         });
-        notes.add("Earlier", Line::default().aside(turns.collect::<Vec<_>>().join(" ")));
+        notes.add(NoteKind::Earlier, Line::default().aside(turns.collect::<Vec<_>>().join(" ")));
     }
 
     fn exit(&self, place: &Place, way: &Way) -> Line {

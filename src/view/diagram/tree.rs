@@ -1,8 +1,7 @@
 //! Sets the boxes of a crawl side by side in their ranks.
 //!
 //! Each hangs from the place that it was reached from, and brothers keep the order of their
-//! letters. So a new box may
-//! push old ones apart, but never swaps two in a rank.
+//! letters. So a new box may push old ones apart, but never swaps two in a rank.
 
 use std::collections::BTreeMap;
 

@@ -101,7 +101,9 @@ impl<'a> Scene<'a> {
             Beat::LeaderFell { .. } => 7,
             Beat::ErrandTaken { .. } | Beat::ErrandDone { .. } => 6,
             Beat::Escaped(_) | Beat::Caught | Beat::Settled { .. } => 5,
-            Beat::DealtWith { company, .. } if company.faction.is_some() => 4 - u32::from(is_a_sequel),
+            Beat::DealtWith { company, .. } if company.faction.is_some() => {
+                4 - u32::from(is_a_sequel)
+            }
             Beat::DealtWith { fate: Fate::Friendly, .. } | Beat::PickedUp { .. } => 3,
             Beat::Meddled { .. } | Beat::FellInPit | Beat::DealtWith { .. } => 2,
             _ => 1,

@@ -276,7 +276,7 @@ impl<'a> Teller<'a> {
             _ if are_any_left => [format!("{some} of them fell"), format!("you cut down {some}")],
             1 => ["it was you who walked away".into(), "you made an end of it".into()],
             2 => ["you killed them both".into(), "you left the pair of them dead".into()],
-            _ => ["you killed every one".into(), "you left none of them standing".into()],
+            _ => ["you killed every one".into(), "you left not one standing".into()],
         };
         in_turn(self.turn, wordings)
     }

@@ -137,7 +137,8 @@ impl Narrator<'_> {
             }
             RoomSank { truly, turns } => {
                 let truth = if truly { "sinks" } else { "only seems to sink" };
-                self.tell(format!("The room {truth}. Its door is held for {turns} turns"));
+                let turns = counted(turns as usize, "turn", "turns");
+                self.tell(format!("The room {truth}. Its door is held for {turns}"));
                 self.say("The door shuts, and the room shudders and sinks");
             }
             DoorFreed => {

@@ -40,7 +40,7 @@ impl Narrator<'_> {
                     Arrival::Summoned => " answering an alarm",
                 };
                 let reaction = &terms.reaction;
-                let seen = if terms.is_lit { &names } else { IN_THE_DARK };
+                let seen = if terms.is_lit { self.looks(&bands) } else { IN_THE_DARK.into() };
                 let truth = format!("{names}{how} in {place}, {reaction}");
                 deed(DeedKind::Meeting, &truth, &format!("Met {seen}"))
             }
@@ -51,7 +51,8 @@ impl Narrator<'_> {
                     u64::from(each.unwrap_or(0)) * u64::from(band.count)
                 };
                 let experience = bands.iter().filter(|_| fate != Fate::Friendly).map(worth).sum();
-                let players = if is_lit { &words } else { "" };
+                let seen = format!("{}: {}", self.looks(&bands), fate.words());
+                let players = if is_lit { seen.as_str() } else { "" };
                 Deed { experience, ..deed(DeedKind::Meeting, &words, players) }
             }
             Exploit::Meddled { thing, deed: act, .. } => {
@@ -72,6 +73,12 @@ impl Narrator<'_> {
             }
         };
         self.telling.journal.push(Deed { beat, ..deed });
+    }
+
+    /// For the players, who know creatures by their look where they have one.
+    fn looks(&self, bands: &[Creature]) -> String {
+        let look = |band: &Creature| band.as_seen().unwrap_or_else(|| self.band(band));
+        listed(&bands.iter().map(look).collect::<Vec<_>>())
     }
 
     fn beat_of(&self, exploit: &Exploit) -> Option<Beat> {

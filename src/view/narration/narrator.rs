@@ -19,7 +19,7 @@ pub struct Telling {
 }
 
 impl Telling {
-    /// None if it would say no more than the whole does.
+    /// None if the referee's part is no shorter, and the players' has no sentences to tell apart.
     pub fn brief(&self) -> Option<Brief> {
         let brief = || Brief {
             referee: self.referee_in_brief.join(" "),
@@ -102,10 +102,12 @@ impl Narrator<'_> {
             .map_or_else(|| format!("{} {}", band.count, band.name), |tables| band.counted(tables))
     }
 
-    /// For the players, who are not told what a thing is.
+    /// For the players: by its look, or by its name if it has no look.
     pub fn band_as_seen(&self, band: &Creature) -> String {
         match band.as_seen() {
-            Some(seen) if band.is_doing_whole && !band.doing.is_empty() => format!("{seen}, {}", band.doing),
+            Some(seen) if band.is_doing_whole && !band.doing.is_empty() => {
+                format!("{seen}, {}", band.doing)
+            }
             Some(seen) => seen,
             None => self.band(band),
         }

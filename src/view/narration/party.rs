@@ -73,7 +73,7 @@ impl Narrator<'_> {
             let beast = self.beast(&band.name).filter(|_| with_stat_lines);
             figures
                 .extend(beast.map(|beast| band.stat_line(&beast)).filter(|line| !line.is_empty()));
-            let hit_points: Vec<String> = band.hit_points.iter().map(u32::to_string).collect();
+            let hit_points: Vec<String> = band.points_left().map(|it| it.to_string()).collect();
             figures
                 .extend((!hit_points.is_empty()).then(|| format!("hp {}", hit_points.join(", "))));
         }

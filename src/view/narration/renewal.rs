@@ -11,7 +11,8 @@ impl Narrator<'_> {
         match event {
             Extended { built, ways_waiting } => {
                 self.tell(format!("Built {}", levels(&built)));
-                self.tell(format!("{ways_waiting} ways down are still unbuilt"));
+                let ways = counted(ways_waiting, "way down is", "ways down are");
+                self.tell(format!("{ways} still unbuilt"));
             }
             Offshoot { built, of } => {
                 self.tell(format!("Built {}, as an offshoot of level {of}", levels(&built)))

@@ -11,7 +11,13 @@ use crate::geometry::{Bounds, Edge, Point, middle_of};
 use crate::view::LevelKey;
 use crate::words::capitalised;
 
+// Foundry's numbers: for what a wall stops, the kind of a door, and its state.
 const BLOCKED: u8 = 20;
+const PLAIN_DOOR: u8 = 1;
+const SECRET_DOOR: u8 = 2;
+const SHUT: u8 = 0;
+const OPEN: u8 = 1;
+const LOCKED: u8 = 2;
 
 impl Module<'_> {
     pub(super) fn scene(&self, order: usize, level: &LevelKey, teleports: &[Teleport]) -> Document {
@@ -88,8 +94,16 @@ impl Module<'_> {
         let is_a_moving_wall = way.kind == WayKind::Opening && way.varies;
         let is_open =
             is_a_moving_wall && self.index.trick_with(way).is_none_or(|trick| trick.opens(way));
-        door["door"] = (if way.is_hidden() || is_a_moving_wall { 2 } else { 1 }).into();
-        door["ds"] = (if way.locked || way.to.is_none() { 2 } else { i32::from(is_open) }).into();
+        let kind = if way.is_hidden() || is_a_moving_wall { SECRET_DOOR } else { PLAIN_DOOR };
+        let state = if way.locked || way.to.is_none() {
+            LOCKED
+        } else if is_open {
+            OPEN
+        } else {
+            SHUT
+        };
+        door["door"] = kind.into();
+        door["ds"] = state.into();
         if way.kind == WayKind::Portcullis && !way.is_hidden() {
             ["sight", "light", "sound"].into_iter().for_each(|sense| door[sense] = 0.into());
         }

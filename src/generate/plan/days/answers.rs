@@ -1,7 +1,7 @@
 //! How a faction answers what the party did to it.
 
 use super::bulletin::{Cause, Move};
-use crate::dungeon::{Errand, Fate, Tie, Treasure, Unanswered, WayKind};
+use crate::dungeon::{Errand, Fate, Place, Tie, Treasure, Unanswered, WayKind};
 use crate::error::Result;
 use crate::generate::plan::planner::Planner;
 
@@ -229,8 +229,9 @@ impl Planner<'_> {
         let rooms = lairs.iter().map(|room| self.mention(*room)).collect();
         for room in ground {
             self.bury(room);
-            self.model.places[room].stock.creatures.retain(|it| it.faction.as_ref() != Some(&id));
-            self.model.places[room].played.fates.clear();
+            let Place { stock, played, .. } = &mut self.model.places[room];
+            stock.creatures.retain(|it| it.faction.as_ref() != Some(&id));
+            played.fates.retain(|name, _| stock.creatures.iter().any(|band| band.name == *name));
         }
         lairs.into_iter().try_for_each(|room| self.leave_a_sign(room, "left"))?;
         let promises = &self.model.expedition.affairs.promises;

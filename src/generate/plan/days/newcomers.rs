@@ -169,6 +169,7 @@ impl Planner<'_> {
         stock.held_by = None;
         stock.post.clear();
         let band = stock.creatures[0].clone();
+        // A table whose every band is dead has someone to send again.
         if self.model.levels[level].wanderers.is_empty() && !self.is_alone(&band.name) {
             self.let_wander(
                 level,

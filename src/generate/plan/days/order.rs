@@ -5,6 +5,7 @@ use super::bulletin::{Move, News, Passing};
 use super::newcomers::Item;
 use crate::dungeon::{Errand, FactionId, LinkId, LinkKind, SURFACE, Unanswered};
 use crate::error::Result;
+use crate::generate::plan::levels::RUMOURED_DEPTH;
 use crate::generate::plan::planner::{Aim, Planner};
 
 /// So that a bulletin is under a page.
@@ -15,8 +16,6 @@ const MOST_RUMOURS: usize = 2;
 const NEWS_LASTS: u32 = 28;
 /// So many deaths get a second answer.
 const A_MASSACRE: u32 = 4;
-/// The village hears nothing of what lies deeper.
-const RUMOURED_DEPTH: u32 = 2;
 
 /// What one line of the bulletin is for.
 enum Turn {

@@ -37,7 +37,13 @@ pub fn in_table(table: &mut Table) -> Vec<StatBlock> {
         record
     };
     let is_a_sum = |row: &&Row| ["total", "sum", "average"].contains(&&*plain(row.text()));
-    let records = table.rows.iter().filter(|row| !is_a_sum(row)).map(record_of);
+    let may_be_one = |row: &&Row| {
+        has_figures
+            || is_said_to_be
+            || super::line::may_have_stats(row.cell_at(name_at.or(Some(0))))
+    };
+    let rows = table.rows.iter().filter(may_be_one);
+    let records = rows.filter(|row| !is_a_sum(row)).map(record_of);
     let creatures: Vec<StatBlock> = records
         .filter(|record| record.is_a_creature() || is_said_to_be && record.has_a_name())
         .map(|record| record.into_block(&table.file))

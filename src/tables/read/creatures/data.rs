@@ -83,9 +83,8 @@ fn gather(key: &str, data: &Value, depth: usize, found: &mut Vec<Record>) {
             }
         }
         Value::String(line) => {
-            let mut record = Record { name: key.into(), ..Record::default() };
             let (name, stats) = super::split_off_stats(line).unwrap_or((key, line));
-            record.name = name.into();
+            let mut record = Record { name: name.into(), ..Record::default() };
             if super::line::may_have_stats(stats) && super::line::start_of_stats(stats) == Some(0) {
                 record.add_line(stats);
                 found.extend(record.is_a_creature().then_some(record));

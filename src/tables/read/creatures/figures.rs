@@ -56,10 +56,11 @@ pub fn hit_dice(text: &str) -> Option<(f64, i64)> {
     Some(if is_puny { (PUNY, 0) } else { (dice.min(MOST.into()), plus) })
 }
 
-/// Its dice, where they are given: "52 (7d8+21)".
+/// Its dice, where they are given: "52 (7d8+21)". "2-8" is a range, and not a sum.
 pub fn hit_points(text: &str) -> Option<Dice> {
     let rolled = || dice_in(text).into_iter().next().map(|(_, dice)| dice);
-    text.parse().ok().or_else(rolled).or_else(|| leading(text)?.0.to_string().parse().ok())
+    let alone = number_in(text).or_else(|| text.parse().ok());
+    alone.or_else(rolled).or_else(|| leading(text)?.0.to_string().parse().ok())
 }
 
 /// Those that some hit dice come to.
@@ -77,6 +78,7 @@ pub fn number_in(text: &str) -> Option<Dice> {
         Some((low.trim().parse::<u32>().ok()?, high.trim().parse::<u32>().ok()?))
     });
     match range.filter(|(low, high)| low < high) {
+        Some((_, high)) if high > MOST * MOST => None,
         Some((low @ 1.., high)) if high % low == 0 && low <= 10 => {
             Some(Dice::plain(low, high / low))
         }
@@ -99,6 +101,12 @@ pub fn number_underground(text: &str) -> Option<Dice> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn ranges_are_dice() {
+        assert_eq!(hit_points("2-8"), Some(Dice::plain(2, 4)));
+        assert_eq!(number_in("0-4294967295"), None);
+    }
 
     #[test]
     fn hit_dice_as_they_are_printed() {

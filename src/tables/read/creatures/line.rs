@@ -79,8 +79,16 @@ fn labels_in(text: &str) -> Vec<Label> {
 
 /// Whether it is worth looking closer at a line, as it is at very few.
 pub fn may_have_stats(text: &str) -> bool {
-    let marks = ["HD", "HP", "hp", "Hp", "AC", "CR", "it Dice", "it dice", "it Po", "it Pr"];
-    text.len() <= LONGEST && marks.iter().any(|mark| text.contains(mark))
+    let starts_a_mark = |at: usize| match &text.as_bytes()[at..] {
+        [b'H', b'D' | b'P' | b'p', ..] | [b'h', b'p', ..] | [b'A', b'C', ..] | [b'C', b'R', ..] => {
+            true
+        }
+        [b'i', b't', b' ', rest @ ..] => {
+            ["Dice", "dice", "Po", "Pr"].iter().any(|word| rest.starts_with(word.as_bytes()))
+        }
+        _ => false,
+    };
+    text.len() <= LONGEST && (0..text.len()).any(starts_a_mark)
 }
 
 pub fn fields_in(text: &str) -> Vec<(Field, String)> {

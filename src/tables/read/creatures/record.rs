@@ -223,6 +223,7 @@ impl Record {
         let experience = in_brackets.unwrap_or(self.get(Field::Experience));
         let experience = experience.trim_start_matches("XP ").replace(',', "");
         let languages = self.get(Field::Languages).to_lowercase();
+        let is_mute = ["can't", "can’t", "cannot"].iter().any(|word| languages.contains(word));
         let kind = [Field::Size, Field::Kind, Field::Attack].map(|field| self.get(field));
         let sentence = self.about.split_inclusive(". ").next().unwrap_or_default().trim();
         StatBlock {
@@ -241,7 +242,7 @@ impl Record {
             is_out_of_place: !is_ours && self.is_out_of_place(),
             retinue: self.get(Field::Retinue).into(),
             kind: kind.join(" ").trim().into(),
-            has_speech: !["", "none"].contains(&languages.as_str()) && !languages.contains("can"),
+            has_speech: !["", "none"].contains(&languages.as_str()) && !is_mute,
             about: if sentence.len() <= LONGEST_ABOUT { sentence.into() } else { String::new() },
             is_a_row: self.is_a_row,
             file: file.into(),
