@@ -8,7 +8,7 @@ use crate::dungeon::{Edit, Link, Mention, Model, Place, PlaceId};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::generate::Rules;
-use crate::generate::plan::{News, Passing, let_days_pass};
+use crate::generate::plan::{News, Passing, Renaming, let_days_pass};
 use crate::tables::KitKind;
 
 const MOST_DAYS: u32 = 365;
@@ -72,20 +72,18 @@ fn without_repeats(struck: &[u32], run: impl Fn(&[u32], &[u32]) -> Result<Draft>
     }
 }
 
-/// Of the rooms that the party has been in, which earlier recaps know by their old names.
-fn renamings(before: &Model, after: &Model) -> Vec<News> {
-    let places = before.places.iter().zip(&after.places);
-    let visited = places.filter(|(old, _)| old.played.used > 0 && old.key.is_some());
-    let renamed = visited.filter_map(|(place, now)| {
+/// On the levels that the party has been to, whose rooms the referee knows by their old names.
+fn renamings(before: &Model, after: &Model) -> Option<News> {
+    let trodden = before.places.iter().filter(|place| place.played.used > 0);
+    let levels: BTreeSet<_> = trodden.filter_map(|place| place.level.as_ref()).collect();
+    let is_known = |place: &Place| place.level.as_ref().is_some_and(|id| levels.contains(id));
+    let places = before.places.iter().zip(&after.places).filter(|(place, _)| is_known(place));
+    let renamed = places.filter_map(|(place, now)| {
         let (old, new) = place.title().zip(now.title()).filter(|(old, new)| old != new)?;
-        Some(News::Renamed {
-            room: Mention::numbered(place),
-            old,
-            new,
-            is_in_use: now.is_overlaid(),
-        })
+        Some(Renaming { room: Mention::numbered(place), old, new })
     });
-    renamed.collect()
+    let renamed: Vec<Renaming> = renamed.collect();
+    (!renamed.is_empty()).then_some(News::Renamed(renamed))
 }
 
 /// So that only those entries need be printed again.

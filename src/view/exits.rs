@@ -159,6 +159,10 @@ impl<'a> Key<'a> {
             .and_then(|(there, door)| door.beyond(&there.id));
         let rooms =
             (!ends.is_empty()).then(|| Line::default().plain(going).then(Line::joined(ends, ", ")));
+        let leads_back = || {
+            let mut doors = ahead.iter().flat_map(|there| self.index.ways_of(there));
+            doors.any(|door| door.id != way.id && door.touches(&place.id))
+        };
         match (rooms, stairs) {
             (None, None) => match secret.map(|id| self.index.place(id)) {
                 Some(room) if room.is_room() => {
@@ -167,6 +171,7 @@ impl<'a> Key<'a> {
                 Some(passage) => line
                     .plain("passage, secret door ")
                     .then(self.mention(passage, place.level.as_ref())),
+                None if leads_back() => line.plain("passage round to this room again"),
                 None => line.plain("blind passage"),
             },
             (rooms, stairs) => line.then(Line::joined(rooms.into_iter().chain(stairs), ", with ")),

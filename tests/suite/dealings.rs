@@ -258,3 +258,15 @@ fn one_who_runs_does_not_empty_the_lair_that_they_came_from() {
     let home = find(&json(&dungeon), "places", &home).clone();
     assert!(home["fates"].is_null() && home["losses"][0]["count"] == 1, "{home}");
 }
+
+#[test]
+fn the_noise_of_a_fight_with_wanderers_does_not_bring_their_own_room() {
+    let (mut dungeon, _, id) = in_a_guardroom();
+    let faces = list(&json(&dungeon)["levels"][0], "wanderers").to_vec();
+    let face = 1 + faces.iter().position(|bands| bands[0]["faction"] == *id).unwrap();
+    play(&mut dungeon, &format!("rest wanderer=6 creature={face}"));
+    let home = json(&dungeon)["expedition"]["met"][0]["home"].clone();
+    assert!(home.is_string());
+    while play(&mut dungeon, "alarm").contains("minute") {}
+    assert!(list(&affairs(&dungeon), "sorties").iter().all(|sortie| sortie["from"] != home));
+}

@@ -58,13 +58,15 @@ fn it_remembers_that_they_were_friends_and_what_is_still_owed() {
 fn a_leaders_death_leads_and_a_promise_to_those_who_have_gone_is_void() {
     let (mut dungeon, _, id) = in_a_guardroom();
     play(&mut dungeon, "promise a goat by Friday; put outside");
+    let mut headline = "you brought down the leader of";
     while faction(&dungeon, &id)["memory"]["is_broken"] != true {
         let leader = faction(&dungeon, &id)["leader"].clone();
         let seat = find(&json(&dungeon), "places", &leader["place"]).clone();
         let room = format!("{}-{}", text(&seat, "level"), text(&seat, "key"));
         play(&mut dungeon, &format!("record {room} cleared {room}"));
         let story = paragraphs(&dungeon);
-        assert!(story[0].contains("you brought down the leader of"), "{story:?}");
+        assert!(story[0].contains(headline), "{story:?}");
+        headline = "lost another leader";
         assert!(story[1].contains(text(&leader, "name")), "{story:?}");
     }
     assert!(play(&mut dungeon, "pass 3 apply").contains("undertook for them is void"));

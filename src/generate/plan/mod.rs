@@ -33,7 +33,7 @@ mod upkeep;
 mod wanderers;
 mod wants;
 
-pub use days::{Cause, Move, News, Passing, Posting, Room};
+pub use days::{Cause, Move, News, Passing, Posting, Renaming, Room};
 pub use mending::take_things;
 pub use news::PlanEvent;
 pub use rooms::find_things;

@@ -55,11 +55,15 @@ impl Outing<'_, '_> {
         let alarms =
             model.links.iter().filter(|it| it.kind == LinkKind::Alarm && it.from == place.id);
         let meant: Vec<&PlaceId> = alarms.map(|link| &link.to).collect();
+        // Those who are with the party cannot come to it again.
+        let is_here_already =
+            |room: &Place| model.expedition.met.iter().any(|it| it.home.as_ref() == Some(&room.id));
         let would_come = |room: &Place| {
             let holder = room.stock.held_by.as_ref().and_then(|id| model.faction(id));
             holder.is_some_and(|holder| {
                 faction.is_none_or(|id| *id == holder.id)
                     && !holder.memory.is_broken
+                    && !is_here_already(room)
                     && (holder.leader.place != room.id || meant.contains(&&room.id))
                     && room.at_large().any(|band| band.faction.as_ref() == Some(&holder.id))
             })

@@ -148,7 +148,8 @@ impl Outing<'_, '_> {
         }
     }
 
-    /// The room that a wandering band is from, with how many it could spare.
+    /// The room that a wandering band is from, with how many it could spare. Those who have
+    /// answered an alarm, fled or made friends are the last to be sent.
     pub(super) fn home_of(&self, band: &Creature, level: &Level) -> Option<(PlaceId, u32)> {
         let is_in_reach =
             |place: &&Place| band.faction.is_some() || place.level.as_ref() == Some(&level.id);
@@ -157,9 +158,11 @@ impl Outing<'_, '_> {
         let rooms = rooms.filter(|it| it.stock.creatures.iter().any(is_theirs));
         let homes = rooms.filter_map(|place| {
             let own = place.survivors().find(is_theirs)?;
-            Some((place.id.clone(), own.count.saturating_sub(own.chief.is_some().into())))
+            Some((place, own.count.saturating_sub(own.chief.is_some().into())))
         });
-        homes.filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count)
+        let homes = homes.filter(|(_, count)| *count > 0);
+        let best = homes.max_by_key(|(place, count)| (place.has_company(), *count));
+        best.map(|(place, count)| (place.id.clone(), count))
     }
 
     /// A kind that has nobody left to send gives its faces of the die to those that have.

@@ -72,12 +72,21 @@ impl<'a> Story<'a> {
                 format!("things went sour with {faction}"),
                 format!("fair words with {faction} gave way to steel"),
             ],
+            Moment::LeaderFell { faction } if self.had_lost_a_leader(faction) => {
+                vec![format!("{faction} lost another leader to you")]
+            }
             Moment::LeaderFell { faction } => {
                 vec![format!("you brought down the leader of {faction}")]
             }
             Moment::Crux { thing } => vec![format!("it all came down to the {thing}")],
         };
         (format!("Last time, {}", self.one_of(wordings)), beat)
+    }
+
+    fn had_lost_a_leader(&self, name: &str) -> bool {
+        let is_it =
+            |beat: &&Beat| matches!(beat, Beat::LeaderFell { faction, .. } if faction == name);
+        self.earlier.iter().any(is_it)
     }
 
     fn moment_at(&self, at: usize) -> Moment<'a> {

@@ -10,8 +10,7 @@ use crate::words::{listed, spelled_out};
 struct Teller<'a> {
     /// Those whom they have met, in this story or an earlier one.
     known: Vec<&'a Company>,
-    /// The position in `known` of the first of this story.
-    first_of_this_story: usize,
+
     /// Those who are with the party at this point in the scene, and how many have been killed.
     facing: Option<(&'a Company, u32)>,
     /// How those who were last met took it.
@@ -25,16 +24,10 @@ struct Teller<'a> {
 impl Story<'_> {
     pub(super) fn middle(&self, great_moment: Option<&Beat>) -> Vec<String> {
         let known: Vec<&Company> = self.earlier.iter().filter_map(|it| it.company()).collect();
-        let first_of_this_story = known.len();
+
         let turn = self.number as usize;
-        let mut teller = Teller {
-            known,
-            first_of_this_story,
-            facing: None,
-            temper: Temper::Wary,
-            leaderless: Vec::new(),
-            turn,
-        };
+        let mut teller =
+            Teller { known, facing: None, temper: Temper::Wary, leaderless: Vec::new(), turn };
         let (scenes, untold) = the_best_of(scenes_in(&self.beats), great_moment);
         let mut parts = Vec::from_iter(self.way_in());
         for (number, scene) in scenes.iter().enumerate() {
@@ -55,7 +48,7 @@ impl Story<'_> {
         let mut foes = Vec::new();
         for company in untold.iter().filter_map(Scene::foe) {
             let foe = match &company.faction {
-                Some(faction) if is_told(faction) => format!("others of {faction}"),
+                Some(faction) if is_told(faction) => format!("{faction} again"),
                 Some(faction) => format!("some of {faction}"),
                 None => company.looks.clone(),
             };
@@ -66,7 +59,7 @@ impl Story<'_> {
         let foes = Some(listed(&foes)).filter(|foes| !foes.is_empty())?;
         Some(self.one_of([
             format!("Along the way you also fought {foes}"),
-            format!("Besides all that, you had {foes} to fight"),
+            format!("Besides all that, you had to fight {foes}"),
         ]))
     }
 
@@ -146,12 +139,7 @@ impl<'a> Teller<'a> {
     }
 
     fn knows(&self, company: &Company) -> bool {
-        self.last_met(company).is_some()
-    }
-
-    /// A position in `known`.
-    fn last_met(&self, company: &Company) -> Option<usize> {
-        self.known.iter().rposition(|known| {
+        self.known.iter().any(|known| {
             known.faction == company.faction
                 && company.kinds.iter().all(|it| known.kinds.contains(it))
         })
@@ -171,14 +159,13 @@ impl<'a> Teller<'a> {
         })
     }
 
-    /// They are described the first time, and known by their faction after that.
+    /// They are described the first time, and known by their faction after that. Nothing says
+    /// whether they are the very ones who were met before.
     fn who(&self, company: &Company) -> String {
-        let count = spelled_out(company.count);
-        match (&company.faction, self.last_met(company)) {
-            (Some(faction), Some(at)) if at < self.first_of_this_story => {
-                format!("{count} of {faction}")
+        match &company.faction {
+            Some(faction) if self.knows(company) => {
+                format!("{} of {faction}", spelled_out(company.count))
             }
-            (Some(faction), Some(_)) => format!("{count} more of {faction}"),
             _ => company.looks.clone(),
         }
     }
@@ -240,6 +227,7 @@ impl<'a> Teller<'a> {
             Fate::Slain if dead > 0 => "you left none of them alive".into(),
             Fate::Slain => self.first_blows(met) + &self.toll(met, count, are_any_left),
             Fate::Cleared => "you had the better of that meeting".into(),
+            Fate::Fled if dead > 0 && count == 1 => "the one who was left turned and ran".into(),
             Fate::Fled if dead > 0 => in_turn(
                 self.turn,
                 [
@@ -273,12 +261,20 @@ impl<'a> Teller<'a> {
     fn toll(&self, met: &Company, count: u32, are_any_left: bool) -> String {
         let some = spelled_out(count);
         let wordings = match met.count {
-            _ if are_any_left => [format!("{some} of them fell"), format!("you cut down {some}")],
-            1 => ["it was you who walked away".into(), "you made an end of it".into()],
-            2 => ["you killed them both".into(), "you left the pair of them dead".into()],
-            _ => ["you killed every one".into(), "you left not one standing".into()],
+            _ if are_any_left => {
+                vec![format!("{some} of them fell"), format!("you cut down {some}")]
+            }
+            1 => vec!["it was you who walked away".into(), "you made an end of it".into()],
+            2 => vec!["you killed them both".into(), "you left the pair of them dead".into()],
+            _ => vec![
+                "you killed every one".into(),
+                "you left not one standing".into(),
+                "you cut them all down".into(),
+                "when it was over they all lay dead".into(),
+                "it was the last fight of their lives".into(),
+            ],
         };
-        in_turn(self.turn, wordings)
+        in_turn(self.turn + met.count as usize, wordings)
     }
 
     fn parley(&self, company: &Company) -> String {

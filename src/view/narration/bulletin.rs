@@ -23,12 +23,12 @@ impl Narrator<'_> {
                 return self.tell_each(format!("{days}, to day {today}"), days);
             }
             News::AllQuiet => return self.tell("Nothing stirs"),
-            News::Renamed { room, old, new, is_in_use } => {
-                let change = match is_in_use {
-                    true => "is now called after its new use",
-                    false => "goes back to the name that it had before it was put to that use",
-                };
-                return self.tell_as_written(format!("\n{room} ({old}) {change}: {new}."));
+            News::Renamed(rooms) => {
+                let each =
+                    rooms.iter().map(|it| format!("{}, from {} to {}", it.room, it.old, it.new));
+                let all = each.collect::<Vec<_>>().join("; ");
+                return self
+                    .tell_as_written(format!("\nRenamed, as their use has changed: {all}."));
             }
             News::Struck { number } => (number, "Struck out.".into()),
             News::Line { number, today, who, what, cause, rumour } => {
@@ -38,10 +38,15 @@ impl Narrator<'_> {
                     Move::Left { was_owed: true, .. } => {
                         " What the party undertook for them is void."
                     }
+                    Move::SuedForPeace { .. } => " The party's standing with them goes back to 0.",
+                    _ => "",
+                };
+                let aim = match (&*what, &cause) {
+                    (Move::Hired { .. }, Cause::Slain { .. }) => ", to make good their losses",
                     _ => "",
                 };
                 let what = capitalised(&self.what_was_done(&who, *what));
-                let words = format!("{what}, {}.{lapse}{rumour}", why(cause));
+                let words = format!("{what}{aim}, {}.{lapse}{rumour}", why(cause));
                 let deed = self.deed(DeedKind::News, today, &words, "");
                 self.telling.journal.push(deed);
                 (number, words)

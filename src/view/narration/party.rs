@@ -56,6 +56,10 @@ impl Narrator<'_> {
         let regard = regard.map(|(name, by)| format!(" ({by:+} for their standing with {name})"));
         let reaction = format!("{}{}", terms.reaction, regard.collect::<String>());
         self.tell(format!("{what}: {names}{figures}, at {feet} feet, {reaction}. {surprise}"));
+        let chiefs: Vec<&str> = bands.iter().filter_map(|band| band.chief.as_deref()).collect();
+        if !chiefs.is_empty() {
+            self.tell(format!("Among them: {}", listed(&chiefs)));
+        }
         let looks: Vec<String> = bands.iter().map(|band| self.band_as_seen(band)).collect();
         let names = listed(&looks);
         match terms.is_lit {

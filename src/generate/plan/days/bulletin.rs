@@ -36,13 +36,14 @@ pub enum News {
         number: u32,
     },
     AllQuiet,
-    /// A room that the party knows has been put to another use, or has lost its use.
-    Renamed {
-        room: Mention,
-        old: String,
-        new: String,
-        is_in_use: bool,
-    },
+    Renamed(Vec<Renaming>),
+}
+
+/// A room has been put to a new use, and is called after it; or has lost one.
+pub struct Renaming {
+    pub room: Mention,
+    pub old: String,
+    pub new: String,
 }
 
 /// Who does what, and where: what makes two lines the same to a referee.

@@ -11,4 +11,4 @@ mod lairs;
 mod newcomers;
 mod order;
 
-pub use bulletin::{Cause, Move, News, Passing, Posting, Room};
+pub use bulletin::{Cause, Move, News, Passing, Posting, Renaming, Room};
