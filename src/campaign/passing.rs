@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::action::PassAction;
 use crate::dice::{Cup, Given};
-use crate::dungeon::{Edit, Link, Mention, Model, Place, PlaceId};
+use crate::dungeon::{Edit, Errand, Link, Mention, Model, Place, PlaceId};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::generate::Rules;
@@ -38,6 +38,7 @@ pub fn pass(
         Ok(Draft { after, news, cup })
     };
     let Draft { mut after, mut news, cup } = without_repeats(struck, run)?;
+    news.extend(lapsed_errands(edit, &after));
     news.extend(renamings(edit, &after));
     mark_what_has_changed(edit, &mut after);
     edit.adopt(after);
@@ -70,6 +71,13 @@ fn without_repeats(struck: &[u32], run: impl Fn(&[u32], &[u32]) -> Result<Draft>
             None => return Ok(draft),
         }
     }
+}
+
+fn lapsed_errands(before: &Model, after: &Model) -> impl Iterator<Item = News> {
+    let taken = before.factions.iter().filter(|faction| faction.memory.errand == Errand::Taken);
+    let now = taken.filter_map(|faction| after.faction(&faction.id));
+    let lapsed = now.filter(|faction| faction.memory.errand == Errand::Untaken);
+    lapsed.map(|faction| News::ErrandLapsed { faction: faction.name.clone() })
 }
 
 /// On the levels that the party has been to, whose rooms the referee knows by their old names.

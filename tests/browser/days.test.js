@@ -42,7 +42,7 @@ test("a bulletin is proposed with its maps, loses a line, and is applied", async
   await undercroft.run("do", FILE, `slain 1 ${room.creatures[0].name}`);
   await undercroft.run("do", FILE, "put", "outside");
   const page = await inPlay();
-  assert.match(await page.textContent("#last-time"), /Last time, you made enemies in .*you killed /s);
+  assert.match(await page.textContent("#last-time"), /Last time, you shed the blood of .*you killed /s);
   await page.click("#panel [data-open=days]");
   await page.waitForSelector("#bulletin figure >> nth=1");
   const struck = await page.textContent("#bulletin li span");

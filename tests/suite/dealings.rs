@@ -270,3 +270,30 @@ fn the_noise_of_a_fight_with_wanderers_does_not_bring_their_own_room() {
     while play(&mut dungeon, "alarm").contains("minute") {}
     assert!(list(&affairs(&dungeon), "sorties").iter().all(|sortie| sortie["from"] != home));
 }
+
+#[test]
+fn strays_are_friends_no_longer_once_one_of_them_is_killed() {
+    let (mut dungeon, _, _) = in_a_guardroom();
+    let all = json(&dungeon);
+    let suits = |room: &&Value| matches!(list(room, "creatures"), [band] if band["faction"].is_null() && band["count"] != 1);
+    let room = list(&all, "places").iter().find(suits).unwrap();
+    play(&mut dungeon, &format!("put @{}; friendly; slain 1", text(room, "id")));
+    assert!(find(&json(&dungeon), "places", &room["id"])["fates"].is_null());
+}
+
+#[test]
+fn a_bulletin_tells_of_an_errand_that_has_lapsed() {
+    let mut dungeon = crate::plan_support::PLANNED.clone();
+    let all = json(&dungeon);
+    let is_a_want = |link: &&Value| link["kind"] == "captive" && link["faction"].is_string();
+    let want = list(&all, "links").iter().find(is_a_want).unwrap();
+    let captors = text(find(&all, "places", &want["to"]), "held_by");
+    play(&mut dungeon, &format!("errand {}", text(want, "faction")));
+    while faction(&dungeon, captors)["memory"]["is_broken"] != true {
+        let seat = faction(&dungeon, captors)["leader"]["place"].clone();
+        let seat = find(&all, "places", &seat);
+        let room = format!("{}-{}", text(seat, "level"), text(seat, "key"));
+        play(&mut dungeon, &format!("record {room} cleared {room}"));
+    }
+    assert!(play(&mut dungeon, "pass 1 apply").contains("has lapsed"));
+}

@@ -21,6 +21,9 @@ impl Outing<'_, '_> {
                 _ => home.lose(&band.name, band.count, fate),
             }
         }
+        for band in bands.iter().filter(|_| fate.is_final()) {
+            self.estrange_the_rest_of(band, at);
+        }
         let mut factions: Vec<FactionId> = bands.iter().flat_map(|it| it.faction.clone()).collect();
         factions.sort();
         factions.dedup();
@@ -39,6 +42,16 @@ impl Outing<'_, '_> {
             self.thin_the_wanderers(at);
         }
         Ok(())
+    }
+
+    /// No band stays friends with a party that has killed some of it.
+    fn estrange_the_rest_of(&mut self, band: &Creature, at: usize) {
+        let home = band.home.as_ref().and_then(|id| self.atlas.find(id)).unwrap_or(at);
+        let fate = self.edit.places[home].played.fates.get(&band.name);
+        // A faction's friends are lost all together, and that is told.
+        if fate == Some(&Fate::Friendly) && band.faction.is_none() {
+            self.edit.at::<Place>(home).played.fates.remove(&band.name);
+        }
     }
 
     fn mourn(&mut self, faction: usize, count: u32, at: usize) -> Result<()> {

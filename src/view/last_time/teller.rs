@@ -59,7 +59,7 @@ impl Story<'_> {
         let foes = Some(listed(&foes)).filter(|foes| !foes.is_empty())?;
         Some(self.one_of([
             format!("Along the way you also fought {foes}"),
-            format!("Besides all that, you had to fight {foes}"),
+            format!("Besides all that, you fought {foes}"),
         ]))
     }
 
@@ -245,16 +245,14 @@ impl<'a> Teller<'a> {
     /// The first half of a sentence, which says whose doing the fight was.
     fn first_blows(&self, met: &Company) -> String {
         let wordings = match (self.temper, met.count) {
-            (Temper::Hostile, 1) => {
-                ["you were attacked on sight, but ", "there was no talking, and "]
-            }
+            (Temper::Hostile, 1) => ["you were set upon, but ", "there was no talking, and "],
             (Temper::Hostile, _) => {
-                ["they went for you at once, but ", "they wanted a fight, and "]
+                ["they were out for blood, but ", "there was no talking to them, and "]
             }
             (Temper::Wary, _) => ["it came to blows, and ", "somebody drew steel, and "],
             (Temper::Welcoming, _) => ["it began in peace, but ", "the greeting was civil, but "],
         };
-        in_turn(self.turn / 2, wordings).into()
+        in_turn(self.turn, wordings).into()
     }
 
     /// The second half.
@@ -274,7 +272,7 @@ impl<'a> Teller<'a> {
                 "it was the last fight of their lives".into(),
             ],
         };
-        in_turn(self.turn + met.count as usize, wordings)
+        in_turn(self.turn / 2 + met.count as usize, wordings)
     }
 
     fn parley(&self, company: &Company) -> String {

@@ -30,6 +30,11 @@ impl Narrator<'_> {
                 return self
                     .tell_as_written(format!("\nRenamed, as their use has changed: {all}."));
             }
+            News::ErrandLapsed { faction } => {
+                return self.tell_as_written(format!(
+                    "\nThe errand for {faction} has lapsed, since what it was about has gone."
+                ));
+            }
             News::Struck { number } => (number, "Struck out.".into()),
             News::Line { number, today, who, what, cause, rumour } => {
                 let rumour =
@@ -105,8 +110,8 @@ impl Narrator<'_> {
             Move::MadeATruce { rival } => format!("{who} buy a truce from {rival}"),
             Move::SuedForPeace { room, gold } => {
                 format!(
-                    "{who} have had enough, and leave word in {room} that they will pay {} gp \
-                     for peace",
+                    "{who} are too few to fight on, and leave word in {room} that they will pay \
+                     {} gp for peace",
                     grouped(gold)
                 )
             }

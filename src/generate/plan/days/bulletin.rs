@@ -36,6 +36,10 @@ pub enum News {
         number: u32,
     },
     AllQuiet,
+    /// The party had taken it on, and the faction now wants something else.
+    ErrandLapsed {
+        faction: String,
+    },
     Renamed(Vec<Renaming>),
 }
 
