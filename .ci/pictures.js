@@ -17,7 +17,8 @@ const pathOf = (/** @type {string} */ name) => join(process.cwd(), "docs/picture
 const run = (...lines) => lines.forEach((line) => undercroft.run(...line.split(" ")));
 
 /** @type {(name: string, order: string) => void} */
-const exported = (name, order) => void undercroft.run("export", ...order.split(" "), "--format", "png", "-o", pathOf(name));
+const exported = (name, order) =>
+  void undercroft.run("export", ...order.split(" "), "--format", "png", "-o", pathOf(name));
 
 /**
  * @param {string} name
@@ -37,7 +38,11 @@ async function screen(name, address, prepare) {
 async function printed(name, file, pages) {
   run(`export ${file} --format pdf -o book.pdf`);
   const image = (/** @type {number} */ number) => {
-    execFileSync("pdftoppm", ["-png", "-r", "80", "-f", `${number}`, "-singlefile", "book.pdf", "page"], { cwd: undercroft.folder });
+    execFileSync(
+      "pdftoppm",
+      ["-png", "-r", "80", "-f", `${number}`, "-singlefile", "book.pdf", "page"],
+      { cwd: undercroft.folder },
+    );
     return `<img style="border: 1px solid #999" src="data:image/png;base64,${readFileSync(join(undercroft.folder, "page.png"), "base64")}">`;
   };
   const page = await browser.newPage();
@@ -55,14 +60,24 @@ async function tricks() {
     const { tricks, places, ways } = undercroft.json("tricks");
     for (const { kind, level, ...trick } of tricks.filter(({ level }) => /^\d+$/.test(level))) {
       const isLarge = ["nexus", "wedge-room", "room-maze", "bolthole"].includes(kind);
-      const own = trick.places.slice(0, isLarge ? 9 : 1).flatMap((id) => places.find((place) => place.id === id).outline[0]);
+      const own = trick.places
+        .slice(0, isLarge ? 9 : 1)
+        .flatMap((id) => places.find((place) => place.id === id).outline[0]);
       const points = kind.endsWith("-door") ? ways.find(({ id }) => id === trick.ways[0]).at : own;
-      const [x, y] = [0, 1].map((axis) => (Math.min(...points.map((at) => at[axis])) + Math.max(...points.map((at) => at[axis]))) / 2);
+      const [x, y] = [0, 1].map(
+        (axis) =>
+          (Math.min(...points.map((at) => at[axis])) + Math.max(...points.map((at) => at[axis]))) /
+          2,
+      );
       if (drawn.has(kind) || !(x > 4 && x < 37 && y > 4 && y < 51)) continue;
       drawn.add(kind);
       const side = isLarge ? 1100 : 800;
       const window = `viewBox="${x * 100 - side / 2} ${y * 100 - side / 2} ${side} ${side}" style="position: fixed; inset: 0; width: 240px; height: 240px"`;
-      await page.setContent(undercroft.run("export", "tricks", "--format", "svg", "--level", level).replace(/viewBox="[^"]*"/, window));
+      await page.setContent(
+        undercroft
+          .run("export", "tricks", "--format", "svg", "--level", level)
+          .replace(/viewBox="[^"]*"/, window),
+      );
       await page.evaluate(() => document.fonts.ready);
       await page.screenshot({ path: pathOf(`tricks/${kind}`) });
     }
@@ -71,7 +86,10 @@ async function tricks() {
 }
 
 await screen("map-and-key", "/roll?kind=lair&theme=drowned-mine&seed=lantern", settled);
-run("new underworld lair.undercroft --rooms 10 --theme drowned-mine --seed lantern", "new underworld abbey.undercroft --levels 2 --theme bone-abbey --seed 5");
+run(
+  "new underworld lair.undercroft --rooms 10 --theme drowned-mine --seed lantern",
+  "new underworld abbey.undercroft --levels 2 --theme bone-abbey --seed 5",
+);
 await printed("lair", "lair.undercroft", [1]);
 await printed("spread", "abbey.undercroft", [10, 11]);
 exported("level", "abbey.undercroft --level 1 --width 900");
@@ -99,7 +117,10 @@ await screen("draw", "/d/paper.undercroft/?mode=draw", async (page) => {
   await stroke(page, "stairs", [2.5, 4.5]);
 });
 await screen("tables", "/tables", async (page) => {
-  await page.fill("#text", "Monsters (d4)\n1. 2d4 mudlarks\n2-3. 1d6 goblins\n4. a bog hag\n\nmudlarks: AC 12, HD 1, ML 7\n");
+  await page.fill(
+    "#text",
+    "Monsters (d4)\n1. 2d4 mudlarks\n2-3. 1d6 goblins\n4. a bog hag\n\nmudlarks: AC 12, HD 1, ML 7\n",
+  );
   await page.waitForSelector("#begin");
 });
 
@@ -118,8 +139,12 @@ run("new underworld areas --blank --levels 1 --size 72x48 --seed 1");
 exported("special-areas", "areas --level 1 --width 1200");
 await tricks();
 
-const all = readdirSync("docs/pictures", { recursive: true }).filter((name) => name.endsWith(".png"));
-execFileSync("pngquant", ["--force", "--nofs", "--ext", ".png", "64", ...all], { cwd: "docs/pictures" });
+const all = readdirSync("docs/pictures", { recursive: true }).filter((name) =>
+  name.endsWith(".png"),
+);
+execFileSync("pngquant", ["--force", "--nofs", "--ext", ".png", "64", ...all], {
+  cwd: "docs/pictures",
+});
 
 await browser.close();
 await undercroft.remove();

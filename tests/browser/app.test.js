@@ -5,7 +5,20 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { answered, click, downloaded, fileOf, isSound, isTheSite, ofTheProgram, press, served, settled, shown, visit } from "./support.js";
+import {
+  answered,
+  click,
+  downloaded,
+  fileOf,
+  isSound,
+  isTheSite,
+  ofTheProgram,
+  press,
+  served,
+  settled,
+  shown,
+  visit,
+} from "./support.js";
 
 const { undercroft, browser } = await served();
 
@@ -13,13 +26,28 @@ const saved = (page) => undercroft.json(fileOf(page));
 const actions = async (page) => (await saved(page)).log.map((entry) => entry.action);
 
 async function sample(file, mode, options) {
-  await undercroft.run("new", "underworld", file, "--sample", "--levels", "2", "--seed", "1", "--set", "plan=off");
+  await undercroft.run(
+    "new",
+    "underworld",
+    file,
+    "--sample",
+    "--levels",
+    "2",
+    "--seed",
+    "1",
+    "--set",
+    "plan=off",
+  );
   const page = await visit(browser, `${undercroft.address}/d/${file}/?mode=${mode}`, options);
   await settled(page);
   return page;
 }
 
-for (const [kind, key] of [["underworld", "a"], ["pointcrawl", "r"], ["depthcrawl", "n"]]) {
+for (const [kind, key] of [
+  ["underworld", "a"],
+  ["pointcrawl", "r"],
+  ["depthcrawl", "n"],
+]) {
   test(`${kind}: one is made, played and undone, and goes on after a restart`, async () => {
     const page = await visit(browser, `${undercroft.address}/`);
     await page.check(`[name=kind][value=${kind}]`);
@@ -35,7 +63,10 @@ for (const [kind, key] of [["underworld", "a"], ["pointcrawl", "r"], ["depthcraw
     await press(page, "u");
     assert.deepEqual(await saved(page), start);
     await press(page, "y");
-    await click(page, kind === "depthcrawl" ? "#marks .exit >> nth=0" : "#marks .exit[data-do*=go] >> nth=0");
+    await click(
+      page,
+      kind === "depthcrawl" ? "#marks .exit >> nth=0" : "#marks .exit[data-do*=go] >> nth=0",
+    );
     const played = await saved(page);
     assert.equal(played.log.length, start.log.length + 2);
     await isSound(page);
@@ -52,7 +83,10 @@ for (const [kind, key] of [["underworld", "a"], ["pointcrawl", "r"], ["depthcraw
     await press(page, "u");
     await press(page, "y");
     assert.deepEqual(await saved(page), played);
-    assert.deepEqual(page.troubles.filter((words) => !words.includes("net::ERR_")), []);
+    assert.deepEqual(
+      page.troubles.filter((words) => !words.includes("net::ERR_")),
+      [],
+    );
     await page.close();
   });
 }
@@ -67,7 +101,10 @@ test("the map and the key lead to each other, and a room is edited, found, locke
   await page.fill("form.edit [name=creatures]", "2 orcs");
   await isSound(page);
   await click(page, "form.edit >> text=Save");
-  assert.ok((await page.textContent("article.chosen")).includes(name) && (await page.locator("main img").count()) === 0);
+  assert.ok(
+    (await page.textContent("article.chosen")).includes(name) &&
+      (await page.locator("main img").count()) === 0,
+  );
   await click(page, "#chosen >> text=Re-roll");
   await click(page, "#chosen >> text=Lock");
   assert.equal((await actions(page)).length, 3);
@@ -82,13 +119,19 @@ test("the map and the key lead to each other, and a room is edited, found, locke
 
   await page.click("[data-open=export]");
   await isSound(page);
-  for (const [format, file, start] of [["svg", "prepare-svg.zip", "PK"], ["markdown", "prepare.md", "# "]]) {
+  for (const [format, file, start] of [
+    ["svg", "prepare-svg.zip", "PK"],
+    ["markdown", "prepare.md", "# "],
+  ]) {
     const { name, bytes } = await downloaded(page, `[name=format][value=${format}]`);
     assert.deepEqual([name, String(bytes.subarray(0, 2))], [file, start]);
   }
   assert.equal(await page.locator("[name=format][value=recap]").count(), 0);
   await page.selectOption("[name=for]", "players");
-  assert.deepEqual([await page.isVisible("[value=foundry]"), await page.isVisible("[value=pdf]")], [false, true]);
+  assert.deepEqual(
+    [await page.isVisible("[value=foundry]"), await page.isVisible("[value=pdf]")],
+    [false, true],
+  );
   await page.close();
 });
 
@@ -107,7 +150,10 @@ test("a paper game is recorded by its rooms, and a revamp is shown before it is 
   assert.deepEqual(await actions(page), ["record 1-12 1-17 cleared 1-17"]);
   await click(page, "#apply");
   await click(page, "#levels [data-do*=extend]");
-  assert.deepEqual((await actions(page)).slice(1), ["revamp 1 passages rooms restock apply", "extend"]);
+  assert.deepEqual((await actions(page)).slice(1), [
+    "revamp 1 passages rooms restock apply",
+    "extend",
+  ]);
   assert.equal(await page.textContent("#levels [aria-current]"), "3");
   await page.close();
 });
@@ -141,13 +187,17 @@ test("the referee's own dice are asked for, a roll is overruled, and a move send
   await page.fill("#dice[open] [name=wanderer]", "2");
   await press(page, "Enter");
   await page.waitForSelector(".secret:not(:has-text('Wandering'))");
-  assert.deepEqual((await saved(page)).log.map(({ rolls }) => rolls?.map((roll) => roll.total)), [undefined, [2]]);
+  assert.deepEqual(
+    (await saved(page)).log.map(({ rolls }) => rolls?.map((roll) => roll.total)),
+    [undefined, [2]],
+  );
   await page.close();
 });
 
 test("part of a band is slain, and one piece of a treasure is taken", async () => {
   const page = await sample("parts.undercroft", "play");
-  for (const action of ["put 1-12", "set 1-12 creatures: 5 orcs", "set 1-12 gems: 10 500"]) await undercroft.run("do", "parts.undercroft", action);
+  for (const action of ["put 1-12", "set 1-12 creatures: 5 orcs", "set 1-12 gems: 10 500"])
+    await undercroft.run("do", "parts.undercroft", action);
   await page.waitForSelector("#some-treasure:has-text('500 gp')");
   await page.click("#some-creatures summary");
   await page.fill("#some-creatures [name=count]", "2");
@@ -165,7 +215,10 @@ test("a depth-crawl is entered by its lift, at any layer, on the first visit and
   await page.check("[name=kind][value=depthcrawl]");
   await page.selectOption("[data-kinds=depthcrawl] [name=theme]", "night-floors");
   assert.ok(await page.isDisabled("[name=layer]"));
-  await page.selectOption("[name=entrance]", await page.getAttribute("[data-theme-name=night-floors][data-any-depth]", "value"));
+  await page.selectOption(
+    "[name=entrance]",
+    await page.getAttribute("[data-theme-name=night-floors][data-any-depth]", "value"),
+  );
   await page.fill("[name=layer]", "7");
   await page.click("text=Make this dungeon");
   await page.waitForSelector("#gauges:has-text('Layer 7')");
@@ -180,7 +233,12 @@ test("two tabs and the command line lose nothing", async () => {
   const page = await sample("tabs-test.undercroft", "play");
   const deaf = await browser.newPage();
   await deaf.addInitScript(() => {
-    window.EventSource = class { constructor() { setTimeout(() => this.onmessage({ data: "0" })); } close() {} };
+    window.EventSource = class {
+      constructor() {
+        setTimeout(() => this.onmessage({ data: "0" }));
+      }
+      close() {}
+    };
     window.BroadcastChannel = class {};
   });
   await deaf.goto(page.url());
@@ -197,19 +255,31 @@ test("two tabs and the command line lose nothing", async () => {
 
 test("pasted tables are shown with their flaws and odds, take an effect, and are played", async () => {
   const page = await visit(browser, `${undercroft.address}/tables`);
-  await page.fill("#text", "Halls (d2)\n1. <b>Bindery</b>\n2. Map room\n\nEvents (roll d4)\n1. A bell tolls\n3-4. A bell tolls\n");
+  await page.fill(
+    "#text",
+    "Halls (d2)\n1. <b>Bindery</b>\n2. Map room\n\nEvents (roll d4)\n1. A bell tolls\n3-4. A bell tolls\n",
+  );
   await page.waitForSelector(".alert:has-text('no row covers 2')");
   await page.selectOption("#use-locations", "Halls");
   await page.waitForSelector("h3:has-text('Halls') .badge");
   for (const row of [0, 1]) {
-    await answered(page, /read$/, () => page.selectOption(`[data-table=Events][data-row="${row}"]`, "encounter"));
+    await answered(page, /read$/, () =>
+      page.selectOption(`[data-table=Events][data-row="${row}"]`, "encounter"),
+    );
   }
-  assert.deepEqual(await page.locator(".chance").allTextContents(), ["50.0%", "50.0%", "50.0%", "50.0%"]);
+  assert.deepEqual(await page.locator(".chance").allTextContents(), [
+    "50.0%",
+    "50.0%",
+    "50.0%",
+    "50.0%",
+  ]);
   await isSound(page);
   await page.click("#begin");
   await settled(page);
   const place = (await saved(page)).places.at(-1);
-  assert.ok(["<b>Bindery</b>", "Bindery", "Map room"].includes(place.name) && place.encounters.length === 1);
+  assert.ok(
+    ["<b>Bindery</b>", "Bindery", "Map room"].includes(place.name) && place.encounters.length === 1,
+  );
 
   await page.goto(`${undercroft.address}/tables`);
   await page.waitForSelector("h3:has-text('Halls')");
@@ -219,49 +289,85 @@ test("pasted tables are shown with their flaws and odds, take an effect, and are
   await page.close();
 });
 
-test("the players' screen follows the party by a shared link, and is sent no secret", ofTheProgram, async () => {
-  const page = await sample("secret-file.undercroft", "play");
-  await page.click("[data-open=share]");
-  await page.check("#sharing");
-  const link = new URL(await page.getAttribute("p.link a", "href"));
-  await isSound(page);
-  link.hostname = "127.0.0.1";
-  const [phone, sent] = [await browser.newPage({ viewport: { width: 390, height: 800 } }), []];
-  phone.troubles = [];
-  phone.on("console", (message) => phone.troubles.push(message.text()));
-  phone.on("response", (response) => /events$|assets/.test(response.url()) || sent.push(response.text()));
-  const devtools = await phone.context().newCDPSession(phone);
-  devtools.on("Network.eventSourceMessageReceived", ({ data }) => sent.push(data));
-  await devtools.send("Network.enable");
-  await phone.goto(link.href);
-  await phone.waitForSelector("text=mapped nothing yet");
-  for (const action of ["go A", "go 12", "note the puddle is deep"]) await undercroft.run("do", "secret-file.undercroft", action);
-  await phone.waitForSelector(".aloud:has-text('A deed nailed')");
-  await isSound(phone);
+test(
+  "the players' screen follows the party by a shared link, and is sent no secret",
+  ofTheProgram,
+  async () => {
+    const page = await sample("secret-file.undercroft", "play");
+    await page.click("[data-open=share]");
+    await page.check("#sharing");
+    const link = new URL(await page.getAttribute("p.link a", "href"));
+    await isSound(page);
+    link.hostname = "127.0.0.1";
+    const [phone, sent] = [await browser.newPage({ viewport: { width: 390, height: 800 } }), []];
+    phone.troubles = [];
+    phone.on("console", (message) => phone.troubles.push(message.text()));
+    phone.on(
+      "response",
+      (response) => /events$|assets/.test(response.url()) || sent.push(response.text()),
+    );
+    const devtools = await phone.context().newCDPSession(phone);
+    devtools.on("Network.eventSourceMessageReceived", ({ data }) => sent.push(data));
+    await devtools.send("Network.enable");
+    await phone.goto(link.href);
+    await phone.waitForSelector("text=mapped nothing yet");
+    for (const action of ["go A", "go 12", "note the puddle is deep"])
+      await undercroft.run("do", "secret-file.undercroft", action);
+    await phone.waitForSelector(".aloud:has-text('A deed nailed')");
+    await isSound(phone);
 
-  const { places } = await saved(page);
-  const [all, here] = [(await Promise.all(sent)).join(), places.find((place) => place.id === "1-12")];
-  const secrets = places.filter((place) => place.name && place !== here).flatMap((place) => [place.name, place.description, ...place.creatures.map((band) => band.name)]);
-  for (const secret of [...secrets, here.name, here.treasure.concealment, "puddle", "secret-file", "Level", "ecret door", '"1-12"', "1-p1"]) {
-    assert.ok(!all.includes(secret), secret);
-  }
-  for (const path of ["/", "/tables", "/d/secret-file.undercroft/", "/d/secret-file.undercroft/export?format=json", "/assets/screen.js", "/p/wrong/", `${link.pathname}export`]) {
-    assert.equal((await fetch(link.origin + path)).status, 404, path);
-  }
-  assert.equal((await fetch(`${link.href}view`, { method: "POST" })).status, 405);
-  await undercroft.stop();
-  await phone.waitForSelector("#gone:not([hidden])");
-  await undercroft.serve();
-  await phone.waitForSelector("#gone", { state: "hidden" });
-  assert.equal((await fetch(`${link.href}view`)).status, 200);
-  await page.uncheck("#sharing");
-  await phone.waitForSelector("#gone:not([hidden]), h1:text('A dead end')");
-  await Promise.all([page.close(), phone.close()]);
-});
+    const { places } = await saved(page);
+    const [all, here] = [
+      (await Promise.all(sent)).join(),
+      places.find((place) => place.id === "1-12"),
+    ];
+    const secrets = places
+      .filter((place) => place.name && place !== here)
+      .flatMap((place) => [
+        place.name,
+        place.description,
+        ...place.creatures.map((band) => band.name),
+      ]);
+    for (const secret of [
+      ...secrets,
+      here.name,
+      here.treasure.concealment,
+      "puddle",
+      "secret-file",
+      "Level",
+      "ecret door",
+      '"1-12"',
+      "1-p1",
+    ]) {
+      assert.ok(!all.includes(secret), secret);
+    }
+    for (const path of [
+      "/",
+      "/tables",
+      "/d/secret-file.undercroft/",
+      "/d/secret-file.undercroft/export?format=json",
+      "/assets/screen.js",
+      "/p/wrong/",
+      `${link.pathname}export`,
+    ]) {
+      assert.equal((await fetch(link.origin + path)).status, 404, path);
+    }
+    assert.equal((await fetch(`${link.href}view`, { method: "POST" })).status, 405);
+    await undercroft.stop();
+    await phone.waitForSelector("#gone:not([hidden])");
+    await undercroft.serve();
+    await phone.waitForSelector("#gone", { state: "hidden" });
+    assert.equal((await fetch(`${link.href}view`)).status, 200);
+    await page.uncheck("#sharing");
+    await phone.waitForSelector("#gone:not([hidden]), h1:text('A dead end')");
+    await Promise.all([page.close(), phone.close()]);
+  },
+);
 
 test("a dungeon is imported, renamed, duplicated, deleted and restored", async () => {
   const page = await visit(browser, `${undercroft.address}/`);
-  const upload = (name, buffer) => page.setInputFiles("#import", { name, mimeType: "text/plain", buffer: Buffer.from(buffer) });
+  const upload = (name, buffer) =>
+    page.setInputFiles("#import", { name, mimeType: "text/plain", buffer: Buffer.from(buffer) });
   await upload("cut.json", '{"format": 1, "pla');
   await page.waitForSelector("#notice:has-text('cut short')");
   await upload("lair.mmd", "flowchart LR\n a[Gate] --- b[Den]\n");
@@ -274,7 +380,10 @@ test("a dungeon is imported, renamed, duplicated, deleted and restored", async (
   await page.click("[aria-label='Duplicate ../Old <Keep>']");
   await page.click("[aria-label='Delete ../Old <Keep> (copy)']");
   await page.click(".trash summary");
-  if (!isTheSite) assert.deepEqual(readdirSync(join(undercroft.folder, "undercroft-trash")), ["old-keep-copy.undercroft"]);
+  if (!isTheSite)
+    assert.deepEqual(readdirSync(join(undercroft.folder, "undercroft-trash")), [
+      "old-keep-copy.undercroft",
+    ]);
   await page.click("[data-manage=restore]");
   await page.waitForSelector("h3:text('(copy)')");
   await isSound(page);

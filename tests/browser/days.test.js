@@ -10,8 +10,20 @@ const { undercroft, browser } = await served();
 const FILE = "days-test.undercroft";
 /** Makes the dungeon, and gives the room of a faction's that the party is put in. */
 async function amongGuards() {
-  await undercroft.run("new", "underworld", FILE, "--seed", "2", "--theme", "underworld", "--levels", "2", "--force");
-  const isAGuardroom = ({ creatures: [band, other] }) => band?.faction && !band.called && band.count > 2 && !other;
+  await undercroft.run(
+    "new",
+    "underworld",
+    FILE,
+    "--seed",
+    "2",
+    "--theme",
+    "underworld",
+    "--levels",
+    "2",
+    "--force",
+  );
+  const isAGuardroom = ({ creatures: [band, other] }) =>
+    band?.faction && !band.called && band.count > 2 && !other;
   const room = (await undercroft.json(FILE)).places.find(isAGuardroom);
   await undercroft.run("do", FILE, "put", `@${room.id}`);
   return room;
@@ -42,7 +54,10 @@ test("a bulletin is proposed with its maps, loses a line, and is applied", async
   await undercroft.run("do", FILE, `slain 1 ${room.creatures[0].name}`);
   await undercroft.run("do", FILE, "put", "outside");
   const page = await inPlay();
-  assert.match(await page.textContent("#last-time"), /Last time, you shed the blood of .*you killed /s);
+  assert.match(
+    await page.textContent("#last-time"),
+    /Last time, you shed the blood of .*you killed /s,
+  );
   await page.click("#panel [data-open=days]");
   await page.waitForSelector("#bulletin figure >> nth=1");
   const struck = await page.textContent("#bulletin li span");
@@ -53,7 +68,10 @@ test("a bulletin is proposed with its maps, loses a line, and is applied", async
   await shown(page, () => page.dblclick("#let-pass"));
   const { journal, expedition } = await undercroft.json(FILE);
   assert.equal(expedition.affairs.day, 7);
-  assert.ok(journal.some(({ kind }) => kind === "news") && journal.every(({ referee }) => referee !== struck));
+  assert.ok(
+    journal.some(({ kind }) => kind === "news") &&
+      journal.every(({ referee }) => referee !== struck),
+  );
   await page.close();
 });
 

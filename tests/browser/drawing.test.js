@@ -41,9 +41,15 @@ test("two levels are drawn on blank paper, stocked and walked through", async ()
   await isSound(page);
 
   const drawn = await saved(page);
-  assert.deepEqual(drawn.places.filter(({ level, key }) => level === "1" && key).map(({ shape }) => shape), ["rect", "round", "rect"]);
+  assert.deepEqual(
+    drawn.places.filter(({ level, key }) => level === "1" && key).map(({ shape }) => shape),
+    ["rect", "round", "rect"],
+  );
   assert.ok(drawn.places.filter(({ kind }) => kind === "room").every(({ name }) => name));
-  assert.deepEqual([drawn.ways.filter(({ secret }) => secret).length, drawn.tricks.map(({ kind }) => kind)], [1, ["nexus"]]);
+  assert.deepEqual(
+    [drawn.ways.filter(({ secret }) => secret).length, drawn.tricks.map(({ kind }) => kind)],
+    [1, ["nexus"]],
+  );
   assert.match(await undercroft.run("check", fileOf(page)), /Sound/);
 
   // Doors stick and creatures wander, so each step is asked for until it is made.
@@ -79,10 +85,13 @@ test("a crawl's map is changed from a place's entry", async () => {
   await settled(page);
   await click(page, "#panel h4 a");
   await page.click("text=Change the map");
-  await page.fill("[aria-label=\"A new place's name\"]", "Old Well");
+  await page.fill('[aria-label="A new place\'s name"]', "Old Well");
   await click(page, "text=Add a place");
   await click(page, "#panel h4 a:has-text('Old Well')");
   await isSound(page);
   await click(page, "text=Remove this place");
-  assert.deepEqual((await saved(page)).log.slice(1).map(({ action }) => action), ["add Old Well from 1", "remove 2"]);
+  assert.deepEqual(
+    (await saved(page)).log.slice(1).map(({ action }) => action),
+    ["add Old Well from 1", "remove 2"],
+  );
 });

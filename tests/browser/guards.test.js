@@ -12,7 +12,8 @@ const undercroft = new Undercroft();
 
 before(async () => {
   mkdirSync(join(undercroft.folder, "served"));
-  for (const file of ["outside.undercroft", "served/d.undercroft"]) undercroft.run("new", "pointcrawl", file, "--seed", "1");
+  for (const file of ["outside.undercroft", "served/d.undercroft"])
+    undercroft.run("new", "pointcrawl", file, "--seed", "1");
   symlinkSync("../outside.undercroft", join(undercroft.folder, "served/link.undercroft"));
   writeFileSync(join(undercroft.folder, "tables.md"), "## Exits (d2)\n1. 1\n2. 2\n");
   await undercroft.serve("served");
@@ -23,20 +24,44 @@ after(() => undercroft.remove());
 /** Unlike `fetch`, this sends the path and the headers as they are written. */
 function send(path, headers = {}, body = undefined) {
   return new Promise((resolve, reject) => {
-    const options = { host: "127.0.0.1", port: undercroft.port, path, method: body ? "POST" : "GET", headers: { "content-type": "application/json", ...headers } };
-    const answer = async (response) => resolve({ status: response.statusCode, headers: response.headers, text: (await response.toArray()).join("") });
+    const options = {
+      host: "127.0.0.1",
+      port: undercroft.port,
+      path,
+      method: body ? "POST" : "GET",
+      headers: { "content-type": "application/json", ...headers },
+    };
+    const answer = async (response) =>
+      resolve({
+        status: response.statusCode,
+        headers: response.headers,
+        text: (await response.toArray()).join(""),
+      });
     request(options, answer).on("error", reject).end(body);
   });
 }
 
 async function act(action, headers) {
   const { version } = JSON.parse((await send("/d/d.undercroft/view", {}, "{}")).text);
-  return send("/d/d.undercroft/view", headers, JSON.stringify({ press: { typed: action }, version }));
+  return send(
+    "/d/d.undercroft/view",
+    headers,
+    JSON.stringify({ press: { typed: action }, version }),
+  );
 }
 
 test("a foreign host, origin or site is refused", async () => {
-  for (const headers of [{ host: "other.example" }, { origin: "http://other.example" }, { origin: "null" }, { origin: "http://127.0.0.1:1" }, { "sec-fetch-site": "cross-site" }]) {
-    assert.deepEqual([(await send("/", headers)).status, (await act("stay", headers)).status], [403, 403]);
+  for (const headers of [
+    { host: "other.example" },
+    { origin: "http://other.example" },
+    { origin: "null" },
+    { origin: "http://127.0.0.1:1" },
+    { "sec-fetch-site": "cross-site" },
+  ]) {
+    assert.deepEqual(
+      [(await send("/", headers)).status, (await act("stay", headers)).status],
+      [403, 403],
+    );
   }
   assert.equal(undercroft.json("served/d.undercroft").log.length, 1);
   const { status, headers } = await send("/", { host: `localhost:${undercroft.port}` });
@@ -44,9 +69,16 @@ test("a foreign host, origin or site is refused", async () => {
 });
 
 test("nothing outside the folder is read or moved", async () => {
-  for (const file of ["../outside.undercroft", join(undercroft.folder, "outside.undercroft"), "link.undercroft"]) {
+  for (const file of [
+    "../outside.undercroft",
+    join(undercroft.folder, "outside.undercroft"),
+    "link.undercroft",
+  ]) {
     assert.equal((await send(`/d/${encodeURIComponent(file)}/`)).status, 404);
-    assert.match((await send("/manage", {}, JSON.stringify({ wish: "delete", file }))).text, /no dungeon/);
+    assert.match(
+      (await send("/manage", {}, JSON.stringify({ wish: "delete", file }))).text,
+      /no dungeon/,
+    );
   }
   assert.equal((await send("/assets/..%2F..%2FCargo.toml")).status, 404);
   assert.ok(JSON.parse((await act("pack tables.md")).text).refused);
@@ -54,7 +86,9 @@ test("nothing outside the folder is read or moved", async () => {
 });
 
 test("an upload past the limit is refused", async () => {
-  const refusal = await send("/tables/file?name=big.txt", {}, Buffer.alloc(25_000_001, "a")).catch((error) => ({ status: error.code }));
+  const refusal = await send("/tables/file?name=big.txt", {}, Buffer.alloc(25_000_001, "a")).catch(
+    (error) => ({ status: error.code }),
+  );
   assert.ok([413, "EPIPE", "ECONNRESET"].includes(refusal.status));
 });
 
@@ -63,7 +97,9 @@ test("a port in use is no failure, and --share prints a link that works", async 
   await second.serve(join(undercroft.folder, "served/d.undercroft"), "--share");
   try {
     assert.notEqual(second.port, undercroft.port);
-    const [, rest] = second.said.match(/screen for d.undercroft is at http:\/\/[\d.]+(:\d+\/p\/[\w-]{22}\/)/);
+    const [, rest] = second.said.match(
+      /screen for d.undercroft is at http:\/\/[\d.]+(:\d+\/p\/[\w-]{22}\/)/,
+    );
     assert.ok((await (await fetch(`http://127.0.0.1${rest}view`)).json()).map.includes("<svg"));
   } finally {
     await second.remove();

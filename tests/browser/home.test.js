@@ -15,7 +15,9 @@ test("a lair is made with the lines that were kept, rolled again and rewritten",
   await page.fill("[data-kinds=lair] [name=rooms]", "7");
   await previewed(page);
   await isSound(page);
-  const [purpose, ruin] = await Promise.all(["purpose", "ruin"].map((line) => page.getAttribute(`#line-${line}`, "placeholder")));
+  const [purpose, ruin] = await Promise.all(
+    ["purpose", "ruin"].map((line) => page.getAttribute(`#line-${line}`, "placeholder")),
+  );
   await page.click("[data-line=purpose] [data-keep]");
   await previewed(page);
   await page.click("[data-line=ruin] [data-again]");
@@ -26,15 +28,29 @@ test("a lair is made with the lines that were kept, rolled again and rewritten",
   await page.click("#another");
   await page.reload();
   await previewed(page);
-  assert.deepEqual(await page.$$eval("[data-keep]", (all) => all.map((it) => it.ariaPressed)), ["true", "true", "true", "false"]);
-  const [rolled, ruler] = [await page.inputValue("#line-ruin"), await page.getAttribute("#line-ruler", "placeholder")];
+  assert.deepEqual(await page.$$eval("[data-keep]", (all) => all.map((it) => it.ariaPressed)), [
+    "true",
+    "true",
+    "true",
+    "false",
+  ]);
+  const [rolled, ruler] = [
+    await page.inputValue("#line-ruin"),
+    await page.getAttribute("#line-ruler", "placeholder"),
+  ];
   assert.notEqual(rolled, ruin);
   const theme = await page.textContent("#concept-title");
 
   await page.dblclick("text=Make this dungeon");
   await settled(page);
   const { concept, places } = await undercroft.json(fileOf(page));
-  assert.deepEqual(concept, { theme, builder: "Aunt <b>Maud</b>, who dug it by hand", purpose, ruin: rolled, ruler });
+  assert.deepEqual(concept, {
+    theme,
+    builder: "Aunt <b>Maud</b>, who dug it by hand",
+    purpose,
+    ruin: rolled,
+    ruler,
+  });
   assert.equal(places.filter(({ kind }) => ["room", "cavern"].includes(kind)).length, 7);
   await isSound(page);
 });

@@ -16,7 +16,18 @@ const name = "<img src=x onerror=alert(1)> Keep";
 let browser;
 
 before(async () => {
-  undercroft.run("new", "underworld", "d.undercroft", "--seed", "page", "--levels", "2", "--name", name, "--page");
+  undercroft.run(
+    "new",
+    "underworld",
+    "d.undercroft",
+    "--seed",
+    "page",
+    "--levels",
+    "2",
+    "--name",
+    name,
+    "--page",
+  );
   browser = await launch();
 });
 
@@ -31,7 +42,10 @@ async function visit(options, steps) {
   const troubles = [];
   page.on("console", (message) => troubles.push(message.text()));
   page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("request", (request) => request.url().startsWith(address) || troubles.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.url().startsWith(address) || troubles.push(request.url()),
+  );
   await page.goto(address);
   await steps(page);
   assert.deepEqual(troubles, []);
@@ -81,9 +95,16 @@ test("the links work with scripts off", () =>
 
 test("its own fonts load, and axe finds nothing serious", () =>
   visit({}, async (page) => {
-    const fonts = await page.evaluate(async () => [...(await document.fonts.ready)].map((font) => font.status));
+    const fonts = await page.evaluate(async () =>
+      [...(await document.fonts.ready)].map((font) => font.status),
+    );
     assert.deepEqual(fonts, ["loaded", "loaded", "loaded", "loaded"]);
     await page.evaluate(axe.source);
     const { violations } = await page.evaluate(() => window.axe.run({ exclude: ["svg"] }));
-    assert.deepEqual(violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id }) => id), []);
+    assert.deepEqual(
+      violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id }) => id),
+      [],
+    );
   }));

@@ -31,7 +31,10 @@ test("a level opens with what is going on, and a link in it leads to its room", 
 
 test("a faction's new name and a new thing outlast a reload, and are then saved", async () => {
   const file = "write.undercroft";
-  const [page, dungeon] = await opened(file, ({ factions }) => `mode=prepare&level=1&place=${factions[1].leader.place}`);
+  const [page, dungeon] = await opened(
+    file,
+    ({ factions }) => `mode=prepare&level=1&place=${factions[1].leader.place}`,
+  );
   const { name, leader } = dungeon.factions[1];
   await unfold(page, "Things, links and faction");
   await unfold(page, name.slice(4));
@@ -62,11 +65,14 @@ test("a key is taken with a button, and undo puts it back", async () => {
   await undercroft.run("new", "underworld", file, "--levels", "2", "--seed", "hearth");
   const dungeon = await undercroft.json(file);
   const link = dungeon.links.find(({ way }) => way);
-  const thing = dungeon.places.find(({ id }) => id === link.from).things.find(({ of }) => of?.link === link.id);
+  const thing = dungeon.places
+    .find(({ id }) => id === link.from)
+    .things.find(({ of }) => of?.link === link.id);
   await undercroft.run("do", file, `put @${link.from}`);
   const page = await visit(browser, `${undercroft.address}/d/${file}/?mode=play`);
   await settled(page);
-  const yields = async () => (await undercroft.json(file)).ways.find(({ id }) => id === link.way).yields;
+  const yields = async () =>
+    (await undercroft.json(file)).ways.find(({ id }) => id === link.way).yields;
   await shown(page, () => page.getByRole("button", { name: thing.acts[0].do }).click());
   assert.equal(await yields(), true);
   await isSound(page);

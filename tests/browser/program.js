@@ -8,8 +8,15 @@ import { join } from "node:path";
 
 /** @param {string[]} options For `cargo build`. */
 export function build(...options) {
-  const lines = execFileSync("cargo", ["build", "--quiet", "--message-format=json", ...options], { encoding: "utf8", maxBuffer: 1e8 });
-  return lines.trim().split("\n").map((line) => JSON.parse(line).executable).findLast(Boolean);
+  const lines = execFileSync("cargo", ["build", "--quiet", "--message-format=json", ...options], {
+    encoding: "utf8",
+    maxBuffer: 1e8,
+  });
+  return lines
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).executable)
+    .findLast(Boolean);
 }
 
 /** The program, in a folder of its own. */
@@ -22,7 +29,11 @@ export class Undercroft {
   }
 
   run(...words) {
-    return execFileSync(this.program, words, { cwd: this.folder, encoding: "utf8", maxBuffer: 1e8 });
+    return execFileSync(this.program, words, {
+      cwd: this.folder,
+      encoding: "utf8",
+      maxBuffer: 1e8,
+    });
   }
 
   json(file) {
@@ -38,7 +49,15 @@ export class Undercroft {
   }
 
   async serve(...options) {
-    this.server = spawn(this.program, ["serve", "--no-open", "--port", this.port, ...options], { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
+    this.server = spawn(this.program, ["serve", "--no-open", "--port", this.port, ...options], {
+      cwd: this.folder,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    // Or a script that fails would leave it running.
+    const { server } = this;
+    const stop = () => server.kill();
+    process.once("exit", stop);
+    server.once("exit", () => process.off("exit", stop));
     this.said = String(await once(this.server.stdout, "data"));
     [this.address, this.port] = this.said.match(/http:\/\/127\.0\.0\.1:(\d+)/);
     return this;

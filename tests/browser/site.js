@@ -9,7 +9,14 @@ import { extname, join, normalize } from "node:path";
 import { Undercroft } from "./program.js";
 
 const SUB_FOLDER = "/some/one's/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml", ".json": "application/json" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+  ".json": "application/json",
+};
 
 /** In a page: has `window.answer` wait for the next answer from a path. */
 export async function watchAnswers(pattern) {
@@ -31,8 +38,13 @@ export async function watchAnswers(pattern) {
 
 /** In a page: asks the app. Bytes go both ways in base 64. */
 async function ask({ address, body }) {
-  const { line } = await import(new URL("line.js", document.querySelector("script[src$='theme.js']").src));
-  const response = await line.fetch(address, body && { method: "POST", body: Uint8Array.fromBase64(body) });
+  const { line } = await import(
+    new URL("line.js", document.querySelector("script[src$='theme.js']").src)
+  );
+  const response = await line.fetch(
+    address,
+    body && { method: "POST", body: Uint8Array.fromBase64(body) },
+  );
   return new Uint8Array(await response.arrayBuffer()).toBase64();
 }
 
@@ -52,15 +64,22 @@ export class Site {
 
   async serve() {
     this.server = createServer((request, response) => {
-      const path = decodeURIComponent(new URL(request.url, "http://host").pathname).replace(/\/$/, "/index.html");
+      const path = decodeURIComponent(new URL(request.url, "http://host").pathname).replace(
+        /\/$/,
+        "/index.html",
+      );
       try {
         assert.ok(path.startsWith(SUB_FOLDER));
         const name = normalize(path.slice(SUB_FOLDER.length));
         const [own, other] = this.renamed ?? ["", ""];
         const stored = readFileSync(join(this.files, name.replace(other, own)));
-        const bytes = own && !name.startsWith(other) ? String(stored).replaceAll(own, other) : stored;
+        const bytes =
+          own && !name.startsWith(other) ? String(stored).replaceAll(own, other) : stored;
         this.sent.push(name);
-        response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", "cache-control": "max-age=600" });
+        response.writeHead(200, {
+          "content-type": TYPES[extname(name)] ?? "text/plain",
+          "cache-control": "max-age=600",
+        });
         if (!this.slow || !name.endsWith(this.slow.name)) return response.end(bytes);
         response.write(bytes.subarray(0, 1000));
         this.slow.until.then(() => response.end(bytes.subarray(1000)));
@@ -104,11 +123,16 @@ export class Site {
       await this.tab.goto(`${this.address}/nowhere`);
       await this.tab.waitForSelector("h1:text('A dead end')");
     }
-    return Buffer.from(await this.tab.evaluate(ask, { address, body: body && Buffer.from(body).toString("base64") }), "base64");
+    return Buffer.from(
+      await this.tab.evaluate(ask, { address, body: body && Buffer.from(body).toString("base64") }),
+      "base64",
+    );
   }
 
   async post(address, body) {
-    const answer = JSON.parse(await this.ask(address, Buffer.isBuffer(body) ? body : JSON.stringify(body)));
+    const answer = JSON.parse(
+      await this.ask(address, Buffer.isBuffer(body) ? body : JSON.stringify(body)),
+    );
     assert.equal(answer.error ?? answer.refused, undefined);
     return answer;
   }
@@ -118,7 +142,9 @@ export class Site {
   }
 
   async dungeons() {
-    return [...String(await this.ask("/")).matchAll(/data-manage="duplicate" data-file="([^"]+)"/g)].map(([, file]) => file);
+    return [
+      ...String(await this.ask("/")).matchAll(/data-manage="duplicate" data-file="([^"]+)"/g),
+    ].map(([, file]) => file);
   }
 
   /** The program makes a dungeon, which is imported; and reads one, which is downloaded. */
@@ -133,7 +159,11 @@ export class Site {
     if (command === "do") {
       const [typed, ...rolled] = rest.join(" ").split(" --rolled ");
       const { version } = await this.post(`/d/${file}/view`, {});
-      return this.post(`/d/${file}/view`, { version, press: { typed }, given: rolled.map((roll) => roll.split("=")) });
+      return this.post(`/d/${file}/view`, {
+        version,
+        press: { typed },
+        given: rolled.map((roll) => roll.split("=")),
+      });
     }
     writeFileSync(join(this.program.folder, "downloaded"), await this.bytes(file));
     return this.program.run(command, "downloaded", ...rest);

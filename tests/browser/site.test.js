@@ -9,13 +9,27 @@ import { gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 
-import { click, downloaded, fileOf, isSound, isTheSite, launchOptions, ofChromium, press, served, settled, shown, visit } from "./support.js";
+import {
+  click,
+  downloaded,
+  fileOf,
+  isSound,
+  isTheSite,
+  launchOptions,
+  ofChromium,
+  press,
+  served,
+  settled,
+  shown,
+  visit,
+} from "./support.js";
 
 describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
   const { undercroft: site, browser } = await served();
   const { program } = site;
   const actions = async (page) => (await site.json(fileOf(page))).log.map(({ action }) => action);
-  const isOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 60_000 });
+  const isOffline = (page) =>
+    page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 60_000 });
 
   function inTheProgram(bytes) {
     writeFileSync(join(program.folder, "copy"), bytes);
@@ -37,7 +51,8 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
   async function withAProfile(work) {
     const profile = mkdtempSync(join(tmpdir(), "undercroft-profile-"));
     const windows = [];
-    const open = async () => windows[windows.push(await chromium.launchPersistentContext(profile, launchOptions())) - 1];
+    const open = async () =>
+      windows[windows.push(await chromium.launchPersistentContext(profile, launchOptions())) - 1];
     try {
       await work(open, profile);
     } finally {
@@ -62,8 +77,15 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     });
     await page.goto(site.top);
     await page.waitForSelector("#map svg");
-    const compressed = (names) => [...new Set(names)].reduce((sum, name) => sum + gzipSync(readFileSync(join(site.files, name))).length, 0);
-    assert.equal(await page.locator("#panel article h4 .number").filter({ hasText: /^\d+$/ }).count(), 10);
+    const compressed = (names) =>
+      [...new Set(names)].reduce(
+        (sum, name) => sum + gzipSync(readFileSync(join(site.files, name))).length,
+        0,
+      );
+    assert.equal(
+      await page.locator("#panel article h4 .number").filter({ hasText: /^\d+$/ }).count(),
+      10,
+    );
     const first = await page.textContent("#panel");
     await isSound(page);
     await click(page, "#another");
@@ -73,21 +95,38 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     await isOffline(page);
     assert.ok(await page.evaluate(() => window.hadAMap));
     const beforeTheMap = site.sent.slice(0, site.sent.indexOf("offline.js"));
-    assert.ok(compressed(beforeTheMap) <= 4e6, `${compressed(beforeTheMap)} bytes come before the first map`);
+    assert.ok(
+      compressed(beforeTheMap) <= 4e6,
+      `${compressed(beforeTheMap)} bytes come before the first map`,
+    );
     assert.ok(compressed(site.sent) <= 10e6, `${compressed(site.sent)} bytes come in all`);
-    assert.deepEqual(addresses.filter((address) => /^(http|ws)/.test(address) && !address.startsWith(site.top)), []);
+    assert.deepEqual(
+      addresses.filter((address) => /^(http|ws)/.test(address) && !address.startsWith(site.top)),
+      [],
+    );
   });
 
   test("a link gives a friend the same dungeon, or says that it cannot", async () => {
-    const page = await visit(browser, `${site.top}?kind=lair&theme=star-well&rules=cairn&rooms=7&danger=high`);
+    const page = await visit(
+      browser,
+      `${site.top}?kind=lair&theme=star-well&rules=cairn&rooms=7&danger=high`,
+    );
     await settled(page);
     const link = new URL(await page.getAttribute("#link", "data-link"), site.top).href;
     const friend = await visit(browser, link);
     await settled(friend);
     assert.equal(await friend.textContent("#panel"), await page.textContent("#panel"));
     for (const [query, words] of [
-      [new URL(link).search.replace(/version=[^&]*/, "version=0.0.1").replace(/check=\w*/, "check=0"), /made with Undercroft 0\.0\.1.*is not the dungeon/],
-      ["?kind=lair&seed=1&version=<b>send money</b>", /another version of Undercroft\. So this may not be/],
+      [
+        new URL(link).search
+          .replace(/version=[^&]*/, "version=0.0.1")
+          .replace(/check=\w*/, "check=0"),
+        /made with Undercroft 0\.0\.1.*is not the dungeon/,
+      ],
+      [
+        "?kind=lair&seed=1&version=<b>send money</b>",
+        /another version of Undercroft\. So this may not be/,
+      ],
       ["?kind=underworld&levels=400&size=300x300", /too large/],
       ["?kind=lair&rooms=99999", /30/],
       ["?kind=lair&theme=../../packs", /no theme/],
@@ -99,44 +138,96 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     }
     await friend.goto(`${site.top}?kind=pointcrawl&name=<img src=x onerror=alert(1)>`);
     await settled(friend);
-    assert.deepEqual([await friend.textContent("#panel h1"), await friend.locator("#panel img").count()], ["<img src=x onerror=alert(1)>", 0]);
+    assert.deepEqual(
+      [await friend.textContent("#panel h1"), await friend.locator("#panel img").count()],
+      ["<img src=x onerror=alert(1)>", 0],
+    );
   });
 
   test("a recipe gives the program's JSON to the byte, and a file goes both ways with its undo", async () => {
     for (const [recipe, words] of [
-      [{ kind: "underworld", levels: "3", theme: "drowned-mine", rules: "5e" }, "underworld --levels 3 --theme drowned-mine --rules 5e"],
+      [
+        { kind: "underworld", levels: "3", theme: "drowned-mine", rules: "5e" },
+        "underworld --levels 3 --theme drowned-mine --rules 5e",
+      ],
       [{ kind: "lair", rooms: "12" }, "underworld --rooms 12"],
       [{ kind: "depthcrawl" }, "depthcrawl"],
     ]) {
       const { go } = await site.post("/new", { ...recipe, seed: "same" });
       const [kind, ...options] = words.split(" ");
       program.run("new", kind, "same", "--seed", "same", "--force", ...options);
-      assert.ok(String(await site.ask(`${go}export?format=json`)) === program.run("export", "same", "--format", "json"), words);
+      assert.ok(
+        String(await site.ask(`${go}export?format=json`)) ===
+          program.run("export", "same", "--format", "json"),
+        words,
+      );
     }
     const before = program.json("same");
     program.run("do", "same", "deeper");
     const page = await visit(browser, `${site.address}/`);
-    await page.setInputFiles("#import", { name: "there and back.undercroft", mimeType: "application/octet-stream", buffer: program.bytes("same") });
+    await page.setInputFiles("#import", {
+      name: "there and back.undercroft",
+      mimeType: "application/octet-stream",
+      buffer: program.bytes("same"),
+    });
     await settled(page);
     await press(page, "n");
     await page.click("[data-open=export]");
     const { name, bytes } = await downloaded(page, "#export [data-download]");
     program.run("do", "same", "deeper");
-    assert.deepEqual([name, inTheProgram(bytes)], ["there-and-back.undercroft", program.json("same")]);
+    assert.deepEqual(
+      [name, inTheProgram(bytes)],
+      ["there-and-back.undercroft", program.json("same")],
+    );
     for (const step of ["undo", "undo"]) program.run(step, "copy");
     assert.deepEqual(program.json("copy"), before);
   });
 
   test("every export is the program's", async () => {
-    await site.run("new", "underworld", "exports.undercroft", "--levels", "1", "--size", "20x20", "--seed", "1");
-    for (const format of "pdf png svg html markdown csv mermaid drawio excalidraw tldraw canvas".split(" ")) {
-      program.run("export", "exports.undercroft", "--format", format, "--level", "1", "-o", `out.${format}`);
-      const [ours, theirs] = [await site.ask(`/d/exports.undercroft/export?format=${format}&level=1`), program.bytes(`out.${format}`)];
+    await site.run(
+      "new",
+      "underworld",
+      "exports.undercroft",
+      "--levels",
+      "1",
+      "--size",
+      "20x20",
+      "--seed",
+      "1",
+    );
+    for (const format of "pdf png svg html markdown csv mermaid drawio excalidraw tldraw canvas".split(
+      " ",
+    )) {
+      program.run(
+        "export",
+        "exports.undercroft",
+        "--format",
+        format,
+        "--level",
+        "1",
+        "-o",
+        `out.${format}`,
+      );
+      const [ours, theirs] = [
+        await site.ask(`/d/exports.undercroft/export?format=${format}&level=1`),
+        program.bytes(`out.${format}`),
+      ];
       // Pixels are rounded a little differently with the processor's vectors.
-      assert.ok(format === "png" ? Math.abs(ours.length / theirs.length - 1) < 0.05 : ours.equals(theirs), format);
+      assert.ok(
+        format === "png" ? Math.abs(ours.length / theirs.length - 1) < 0.05 : ours.equals(theirs),
+        format,
+      );
     }
-    for (const [format, start] of [["uvtt", "PK"], ["foundry", "PK"], ["obsidian", "PK"], ["battle-map", "%P"]]) {
-      assert.equal(String((await site.ask(`/d/exports.undercroft/export?format=${format}`)).subarray(0, 2)), start);
+    for (const [format, start] of [
+      ["uvtt", "PK"],
+      ["foundry", "PK"],
+      ["obsidian", "PK"],
+      ["battle-map", "%P"],
+    ]) {
+      assert.equal(
+        String((await site.ask(`/d/exports.undercroft/export?format=${format}`)).subarray(0, 2)),
+        start,
+      );
     }
   });
 
@@ -154,23 +245,31 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     await isSound(players);
   });
 
-  test("on a slow line, in a private window, a lair is kept while the rest is still on its way", ofChromium, async () => {
-    let sendTheRest;
-    site.slow = { name: "whole_bg.wasm", until: new Promise((resolve) => (sendTheRest = resolve)) };
-    site.sent.length = 0;
-    const page = await visit(browser, `${site.top}?kind=lair&seed=site`);
-    await settled(page);
-    while (!site.sent.some((name) => name.endsWith(site.slow.name))) await page.waitForTimeout(20);
-    const asked = page.waitForRequest(/whole_bg/);
-    await page.click("#keep");
-    await asked;
-    // The second fetch has to join the first in the browser's cache.
-    await page.waitForTimeout(500);
-    site.slow = null;
-    sendTheRest();
-    await page.waitForURL(/\/d\//);
-    await isOffline(page);
-  });
+  test(
+    "on a slow line, in a private window, a lair is kept while the rest is still on its way",
+    ofChromium,
+    async () => {
+      let sendTheRest;
+      site.slow = {
+        name: "whole_bg.wasm",
+        until: new Promise((resolve) => (sendTheRest = resolve)),
+      };
+      site.sent.length = 0;
+      const page = await visit(browser, `${site.top}?kind=lair&seed=site`);
+      await settled(page);
+      while (!site.sent.some((name) => name.endsWith(site.slow.name)))
+        await page.waitForTimeout(20);
+      const asked = page.waitForRequest(/whole_bg/);
+      await page.click("#keep");
+      await asked;
+      // The second fetch has to join the first in the browser's cache.
+      await page.waitForTimeout(500);
+      site.slow = null;
+      sendTheRest();
+      await page.waitForURL(/\/d\//);
+      await isOffline(page);
+    },
+  );
 
   test("two tabs that act at once lose nothing", async () => {
     const page = await inPlay();
@@ -178,10 +277,15 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     await settled(other);
     const scribble = (tab, who) =>
       tab.evaluate(async (who) => {
-        const { ask } = await import(new URL("page.js", document.querySelector("script[src$='theme.js']").src));
-        for (let done = 0; done < 10; ) {
+        const { ask } = await import(
+          new URL("page.js", document.querySelector("script[src$='theme.js']").src)
+        );
+        for (let done = 0; done < 10;) {
           const { version } = await ask("view", {});
-          if (!(await ask("view", { version, press: { typed: `note 1-1: ${who} ${done}` } })).refused) done++;
+          if (
+            !(await ask("view", { version, press: { typed: `note 1-1: ${who} ${done}` } })).refused
+          )
+            done++;
         }
       }, who);
     await Promise.all([scribble(page, "one"), scribble(other, "two")]);
@@ -207,14 +311,24 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     await site.post("/import?name=former.undercroft", old);
     assert.ok((await site.bytes("former.undercroft")).equals(old));
     await site.run("do", "former.undercroft", "stay");
-    const { file } = await site.post("/manage", { wish: "recover", file: "former.undercroft", number: 1 });
+    const { file } = await site.post("/manage", {
+      wish: "recover",
+      file: "former.undercroft",
+      number: 1,
+    });
     assert.ok((await site.bytes(file)).equals(old));
-    assert.equal((await site.json("former.undercroft")).log.length, inTheProgram(old).log.length + 1);
+    assert.equal(
+      (await site.json("former.undercroft")).log.length,
+      inTheProgram(old).log.length + 1,
+    );
   });
 
   test("it fits a phone", async () => {
     const isWhole = async (page) => {
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), page.url());
+      assert.ok(
+        await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+        page.url(),
+      );
       await isSound(page);
     };
     const phone = { viewport: { width: 390, height: 800 } };
@@ -234,12 +348,16 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     await isOffline(page);
     await site.stop();
     try {
-      if (!process.env.FIREFOX) await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+      if (!process.env.FIREFOX)
+        await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
       await page.reload();
       await settled(page);
       await press(page, "a");
       await page.click("[data-open=export]");
-      assert.equal(String((await downloaded(page, "[name=format][value=pdf]")).bytes.subarray(0, 4)), "%PDF");
+      assert.equal(
+        String((await downloaded(page, "[name=format][value=pdf]")).bytes.subarray(0, 4)),
+        "%PDF",
+      );
       await page.goto(`${site.top}manual/`);
       assert.equal(await page.textContent("h1"), "Undercroft");
     } finally {
@@ -251,12 +369,16 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
     const page = await inPlay();
     await isOffline(page);
     const address = page.url();
-    const editionOf = (tab) => tab.$eval("script[src$='start.js']", ({ src }) => src.match(/edition-\w+/)[0]);
+    const editionOf = (tab) =>
+      tab.$eval("script[src$='start.js']", ({ src }) => src.match(/edition-\w+/)[0]);
     const old = readdirSync(site.files).find((name) => name.startsWith("edition-"));
     site.renamed = [old, "edition-next"];
     try {
-      await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
-      while (!(await page.evaluate(async () => !!(await navigator.serviceWorker.ready).waiting))) await page.waitForTimeout(100);
+      await page.evaluate(async () =>
+        (await navigator.serviceWorker.ready).update().then(() => {}),
+      );
+      while (!(await page.evaluate(async () => !!(await navigator.serviceWorker.ready).waiting)))
+        await page.waitForTimeout(100);
       await page.reload();
       await settled(page);
       await press(page, "a");
@@ -279,7 +401,10 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
       const page = await inPlay(window);
       await isOffline(page);
       const devtools = await window.newCDPSession(page);
-      assert.deepEqual((await devtools.send("Page.getInstallabilityErrors")).installabilityErrors, []);
+      assert.deepEqual(
+        (await devtools.send("Page.getInstallabilityErrors")).installabilityErrors,
+        [],
+      );
       await press(page, "a");
       const [address, told] = [page.url(), await page.textContent(".aloud")];
       devtools.send("Page.crash").catch(() => {});
@@ -289,45 +414,61 @@ describe("the site", { skip: !isTheSite && "SITE is not set" }, async () => {
       await settled(again);
       assert.equal(await again.textContent(".aloud"), told);
       await press(again, "u");
-    }));
+    }),
+  );
 
-  test("a full store refuses the change, offers it as a download, and can be emptied", ofChromium, () =>
-    withAProfile(async (open) => {
-      const window = await open();
-      const blank = await window.newPage();
-      const devtools = await window.newCDPSession(blank);
-      const limit = (quotaSize) => devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.top).origin, quotaSize });
-      await blank.addInitScript(() => delete Navigator.prototype.serviceWorker);
-      await limit(5e6);
-      const page = await inPlay({ newPage: async () => blank });
-      const kept = page.url();
-      for (let tries = 0; !(await page.isVisible("#unkept")); tries++) {
-        assert.ok(tries < 12, "the store never fills");
-        await page.goto(`${site.top}?kind=lair&seed=more`);
-        await settled(page);
-        await page.click("#keep");
-        await page.waitForSelector("#unkept, [data-mode]");
-      }
-      assert.match(await page.textContent("#notice"), /storage is full, so that was not saved/);
-      assert.equal(inTheProgram((await downloaded(page, "#unkept .chief")).bytes).seed, "more");
-      await page.goto(`${site.address}/`);
-      const file = fileOf({ url: () => kept });
-      assert.equal(inTheProgram((await downloaded(page, `[data-download*='${file}']`)).bytes).seed, "site");
-      await page.click(`[data-manage=delete][data-file='${file}']`);
-      await page.click(".trash summary");
-      page.once("dialog", (question) => question.accept());
-      await page.click("[data-manage=destroy]");
-      await page.waitForSelector(".trash", { state: "detached" });
-    }));
+  test(
+    "a full store refuses the change, offers it as a download, and can be emptied",
+    ofChromium,
+    () =>
+      withAProfile(async (open) => {
+        const window = await open();
+        const blank = await window.newPage();
+        const devtools = await window.newCDPSession(blank);
+        const limit = (quotaSize) =>
+          devtools.send("Storage.overrideQuotaForOrigin", {
+            origin: new URL(site.top).origin,
+            quotaSize,
+          });
+        await blank.addInitScript(() => delete Navigator.prototype.serviceWorker);
+        await limit(5e6);
+        const page = await inPlay({ newPage: async () => blank });
+        const kept = page.url();
+        for (let tries = 0; !(await page.isVisible("#unkept")); tries++) {
+          assert.ok(tries < 12, "the store never fills");
+          await page.goto(`${site.top}?kind=lair&seed=more`);
+          await settled(page);
+          await page.click("#keep");
+          await page.waitForSelector("#unkept, [data-mode]");
+        }
+        assert.match(await page.textContent("#notice"), /storage is full, so that was not saved/);
+        assert.equal(inTheProgram((await downloaded(page, "#unkept .chief")).bytes).seed, "more");
+        await page.goto(`${site.address}/`);
+        const file = fileOf({ url: () => kept });
+        assert.equal(
+          inTheProgram((await downloaded(page, `[data-download*='${file}']`)).bytes).seed,
+          "site",
+        );
+        await page.click(`[data-manage=delete][data-file='${file}']`);
+        await page.click(".trash summary");
+        page.once("dialog", (question) => question.accept());
+        await page.click("[data-manage=destroy]");
+        await page.waitForSelector(".trash", { state: "detached" });
+      }),
+  );
 
   test("with all site data blocked, a lair can still be rolled and downloaded", ofChromium, () =>
     withAProfile(async (open, profile) => {
       await (await open()).close();
-      writeFileSync(join(profile, "Default", "Preferences"), JSON.stringify({ profile: { default_content_setting_values: { cookies: 2 } } }));
+      writeFileSync(
+        join(profile, "Default", "Preferences"),
+        JSON.stringify({ profile: { default_content_setting_values: { cookies: 2 } } }),
+      );
       const page = await visit(await open(), `${site.top}?kind=lair&seed=blocked`);
       await settled(page);
       await page.click("#keep");
       await page.waitForSelector("#notice:has-text('will not let Undercroft store')");
       assert.equal(inTheProgram((await downloaded(page, "#unkept .chief")).bytes).seed, "blocked");
-    }));
+    }),
+  );
 });

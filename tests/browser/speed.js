@@ -11,15 +11,24 @@ await undercroft.serve("--share");
 const browser = await launch();
 
 function report(what, figures, unit = "ms") {
-  const at = (share) => figures.toSorted((a, b) => a - b)[Math.floor(figures.length * share)].toFixed(1);
-  console.log(`${what}: median ${at(0.5)} ${unit}, 95th percentile ${at(0.95)} ${unit}, of ${figures.length}`);
+  const at = (share) =>
+    figures.toSorted((a, b) => a - b)[Math.floor(figures.length * share)].toFixed(1);
+  console.log(
+    `${what}: median ${at(0.5)} ${unit}, 95th percentile ${at(0.95)} ${unit}, of ${figures.length}`,
+  );
 }
 
 /** From a click on an exit until the frame after the one that shows the move. */
 const move = (page, turn) =>
   page.evaluate(async (turn) => {
-    const exits = [...document.querySelectorAll("button.way:not([data-do*=true])")].filter((exit) => !/Stairs up|Slope|down/.test(exit.textContent));
-    const [exit, start] = [exits[(turn * 7 + (turn >> 2)) % exits.length] ?? document.querySelector("button.way, #actions button"), performance.now()];
+    const exits = [...document.querySelectorAll("button.way:not([data-do*=true])")].filter(
+      (exit) => !/Stairs up|Slope|down/.test(exit.textContent),
+    );
+    const [exit, start] = [
+      exits[(turn * 7 + (turn >> 2)) % exits.length] ??
+        document.querySelector("button.way, #actions button"),
+      performance.now(),
+    ];
     exit.click();
     await new Promise((shown) => document.addEventListener("shown", shown, { once: true }));
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
@@ -29,7 +38,11 @@ const move = (page, turn) =>
 const page = await visit(browser, `${undercroft.address}/d/deep/?mode=play`);
 await settled(page);
 const [times, sizes] = [[], []];
-page.on("response", async (response) => response.url().endsWith("view") && sizes.push((await response.body()).length / 1000));
+page.on(
+  "response",
+  async (response) =>
+    response.url().endsWith("view") && sizes.push((await response.body()).length / 1000),
+);
 for (let turn = 0; turn < 100; turn++) {
   times.push(await move(page, turn));
   await page.waitForTimeout(300);
@@ -60,7 +73,10 @@ for (let turn = 0; turn < 20; turn++) {
   await page.waitForTimeout(700);
 }
 stop.abort();
-report(`Click to each of 50 players' screens (each updated ${Math.min(...heard)} to ${Math.max(...heard)} times)`, lags);
+report(
+  `Click to each of 50 players' screens (each updated ${Math.min(...heard)} to ${Math.max(...heard)} times)`,
+  lags,
+);
 
 await page.goto(`${undercroft.address}/d/wide/`);
 await settled(page);
@@ -71,13 +87,18 @@ for (const zoom of ["whole", "close"]) {
   await page.mouse.down();
   await page.evaluate(() => {
     const frames = (window.frameTimes = []);
-    const note = (now) => frames.push(now) && window.frameTimes === frames && requestAnimationFrame(note);
+    const note = (now) =>
+      frames.push(now) && window.frameTimes === frames && requestAnimationFrame(note);
     requestAnimationFrame(note);
   });
-  for (let step = 0; step < 200; step++) await page.mouse.move(500 + 300 * Math.sin(step / 16), 450 + 250 * Math.cos(step / 16) - 250);
+  for (let step = 0; step < 200; step++)
+    await page.mouse.move(500 + 300 * Math.sin(step / 16), 450 + 250 * Math.cos(step / 16) - 250);
   await page.mouse.up();
   const frames = await page.evaluate(() => window.frameTimes);
-  report(`A frame while a 150x150 level is dragged, ${zoom}`, frames.slice(1).map((time, at) => time - frames[at]));
+  report(
+    `A frame while a 150x150 level is dragged, ${zoom}`,
+    frames.slice(1).map((time, at) => time - frames[at]),
+  );
 }
 await browser.close();
 await undercroft.remove();

@@ -18,10 +18,16 @@ export const ofChromium = { skip: !!process.env.FIREFOX && "it needs Chromium's 
 
 export function launchOptions() {
   const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-  return { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-background-networking"] };
+  return {
+    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    args: ["--disable-background-networking"],
+  };
 }
 
-export const launch = () => (process.env.FIREFOX ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX }) : chromium.launch(launchOptions()));
+export const launch = () =>
+  process.env.FIREFOX
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    : chromium.launch(launchOptions());
 
 export const fileOf = (page) => decodeURIComponent(page.url().match(/\/d\/([^/]+)\//)[1]);
 
@@ -35,7 +41,10 @@ export async function answered(page, path, deed) {
 /** Clicks something, and gives the file that comes of it. */
 export async function downloaded(page, selector) {
   if (!process.env.FIREFOX) {
-    const [download] = await Promise.all([page.waitForEvent("download", { timeout: 90_000 }), page.click(selector)]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download", { timeout: 90_000 }),
+      page.click(selector),
+    ]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
   // Firefox does not tell its driver of a download, so it is caught as the page hands it over.
@@ -74,14 +83,29 @@ export async function settled(page) {
 /** No console error, and no serious finding from axe. */
 export async function isSound(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ preload: false, resultTypes: ["violations"] }),
+  );
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  assert.deepEqual([...page.troubles, ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)], []);
+  assert.deepEqual(
+    [
+      ...page.troubles,
+      ...serious.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`,
+      ),
+    ],
+    [],
+  );
 }
 
 /** Does something that asks the server for a view, and waits until it is shown. */
 export async function shown(page, deed) {
-  await page.evaluate(() => void (window.isShown = new Promise((resolve) => document.addEventListener("shown", resolve, { once: true }))));
+  await page.evaluate(
+    () =>
+      void (window.isShown = new Promise((resolve) =>
+        document.addEventListener("shown", resolve, { once: true }),
+      )),
+  );
   await deed();
   await page.evaluate(() => window.isShown);
 }
@@ -90,7 +114,12 @@ export const click = (page, selector) => shown(page, () => page.click(selector))
 
 /** Where some points of the map are, which are given in squares. */
 export function onScreen(page, points) {
-  const convert = (points) => points.map(([x, y]) => new DOMPoint(x * 100, y * 100).matrixTransform(document.querySelector("#map svg").getScreenCTM()).toJSON());
+  const convert = (points) =>
+    points.map(([x, y]) =>
+      new DOMPoint(x * 100, y * 100)
+        .matrixTransform(document.querySelector("#map svg").getScreenCTM())
+        .toJSON(),
+    );
   return page.evaluate(convert, points);
 }
 
@@ -102,7 +131,11 @@ export async function stroke(page, tool, ...points) {
   await page.mouse.down();
   for (const { x, y } of rest) await page.mouse.move(x, y, { steps: 6 });
   await shown(page, () => page.mouse.up());
-  assert.deepEqual(await page.locator("#notice.refused").allTextContents(), [], `${tool} ${points}`);
+  assert.deepEqual(
+    await page.locator("#notice.refused").allTextContents(),
+    [],
+    `${tool} ${points}`,
+  );
 }
 
 /** The app and a browser, which last as long as one file of tests. On the site, each test has an empty store. */
@@ -116,6 +149,9 @@ export async function served() {
   if (!isTheSite) return { undercroft, browser };
   beforeEach(() => undercroft.moveTo(browser));
   afterEach(() => undercroft.context.close());
-  const inOneStore = { newPage: (options) => undercroft.newPage(options), newContext: async (options) => ({ newPage: () => undercroft.newPage(options), close() {} }) };
+  const inOneStore = {
+    newPage: (options) => undercroft.newPage(options),
+    newContext: async (options) => ({ newPage: () => undercroft.newPage(options), close() {} }),
+  };
   return { undercroft, browser: inOneStore };
 }
