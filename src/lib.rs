@@ -27,6 +27,7 @@ mod formats;
 mod game;
 mod generate;
 mod geometry;
+mod heap;
 mod import;
 mod lookup;
 mod play;

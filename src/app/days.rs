@@ -63,6 +63,7 @@ pub fn proposal(host: &impl Host, file: &str, request: &Request) -> Result<Value
                     }
                 }
             }
+            @for words in &outcome.upshots { p { (words) } }
             @for pair in maps? { (pair) }
         };
         Ok(json!({ "html": markup.into_string(), "actions": instruction.actions }))

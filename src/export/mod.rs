@@ -69,6 +69,7 @@ impl Order {
                 let book = self.printing().underworld(&Key::new(&model)?, self.level.as_deref())?;
                 // To make room for joining the pages, which takes as much memory again as they do.
                 drop(model);
+                crate::heap::give_back_what_is_free();
                 deliver(self.book(book)?)
             }
             _ => deliver(self.underworld(&Key::new(&model)?)?),

@@ -18,6 +18,9 @@ pub struct Outcome {
     /// Each line with its number, where days have passed.
     #[cfg(feature = "app")]
     pub bulletin: Vec<(u32, String)>,
+    /// What comes of those lines.
+    #[cfg(feature = "app")]
+    pub upshots: Vec<String>,
     pub changes: Vec<Change>,
     pub warnings: Vec<String>,
     /// What is still wrong with the levels that were drawn on.
@@ -108,6 +111,8 @@ pub fn carry_out(
         told: telling.referee,
         #[cfg(feature = "app")]
         bulletin: telling.bulletin,
+        #[cfg(feature = "app")]
+        upshots: telling.upshots,
         changes,
         warnings,
         faults: Vec::new(),

@@ -27,12 +27,11 @@ impl Narrator<'_> {
                 let each =
                     rooms.iter().map(|it| format!("{}, from {} to {}", it.room, it.old, it.new));
                 let all = each.collect::<Vec<_>>().join("; ");
-                return self
-                    .tell_as_written(format!("\nRenamed, as their use has changed: {all}."));
+                return self.upshot(format!("Renamed, as their use has changed: {all}."));
             }
             News::ErrandLapsed { faction } => {
-                return self.tell_as_written(format!(
-                    "\nThe errand for {faction} has lapsed, since what it was about has gone."
+                return self.upshot(format!(
+                    "The errand for {faction} has lapsed, since what it was about has gone."
                 ));
             }
             News::Struck { number } => (number, "Struck out.".into()),
@@ -59,6 +58,11 @@ impl Narrator<'_> {
         };
         self.tell_as_written(format!("\n{number}. {words}"));
         self.telling.bulletin.push((number, words));
+    }
+
+    fn upshot(&mut self, words: String) {
+        self.tell_as_written(format!("\n{words}"));
+        self.telling.upshots.push(words);
     }
 
     fn posted(&self, Posting { band, from, .. }: &Posting) -> String {

@@ -14,6 +14,8 @@ pub struct Telling {
     pub journal: Vec<Deed>,
     /// Each line with its number, where days have passed.
     pub bulletin: Vec<(u32, String)>,
+    /// What comes of a bulletin's lines, and so cannot be struck out by itself.
+    pub upshots: Vec<String>,
     /// For each sheet that the party has begun, by its position.
     pub sheet_titles: Vec<(usize, String)>,
 }
