@@ -137,6 +137,8 @@ impl Order {
     pub(super) fn module<'a>(&'a self, key: &'a Key<'a>) -> Result<Files<'a>> {
         let module = self.module_of(&key.index);
         let mut all = Self::module_files(&module, module.documents(key)?);
+        // To make room for the pictures, which are drawn on other threads.
+        crate::heap::give_back_what_is_free();
         for level in key.index.model.levels_called(module.only)? {
             all.files.push((
                 foundry::picture_name(level),

@@ -3,6 +3,7 @@
 use super::picture::Use;
 use super::rock::{self, Rock};
 use super::svg::{lines, put, shapes};
+use super::textures::{self, Patch};
 use super::{FLOOR, GREY, INK, Style, WALL, symbols, walls};
 use crate::dice::Stream;
 use crate::dungeon::{Feature, FeatureKind, Index, Level, Place, Way, rails};
@@ -94,7 +95,7 @@ impl Terrain<'_> {
             _ => put!(svg, r##"<use href="#floor{id}" fill="url(#grid{id})"/>"##),
         }
         put!(svg, "<g {}>", symbols::pen());
-        svg += &flows(flowing, id);
+        svg += &flows(flowing, id, self.purpose);
         svg += &underpasses(index, level);
         for feature in flat.iter().filter(|feature| feature.kind != FeatureKind::Stairs) {
             let clip = if feature.outline.is_empty() {
@@ -151,7 +152,8 @@ fn heights(places: &[&Place]) -> String {
 }
 
 /// A stream belongs to each place that it crosses, but has one shore.
-fn flows(features: &[&Feature], id: usize) -> String {
+fn flows(features: &[&Feature], id: usize, purpose: Use) -> String {
+    let clipped = |marks: String| format!(r#"<g clip-path="url(#inside{id})">{marks}</g>"#);
     let as_drawn = |feature: &Feature| match feature.kind {
         FeatureKind::Current => FeatureKind::Water,
         kind => kind,
@@ -159,12 +161,23 @@ fn flows(features: &[&Feature], id: usize) -> String {
     let mut svg = String::new();
     for alike in features.chunk_by(|a, b| as_drawn(a) == as_drawn(b)) {
         let kind = as_drawn(alike[0]);
-        let drawn = knitted(alike.iter().map(|it| &it.outline));
-        let drawn: String = drawn.iter().map(|whole| symbols::spread(kind, whole)).collect();
-        match kind {
-            FeatureKind::Water => svg += &drawn,
-            _ => put!(svg, r#"<g clip-path="url(#inside{id})">{drawn}</g>"#),
+        let wholes = knitted(alike.iter().map(|it| &it.outline));
+        if kind == FeatureKind::Water {
+            svg.extend(wholes.iter().map(|whole| symbols::spread(kind, whole)));
+            continue;
         }
+        let ground: String = wholes.iter().flat_map(|it| textures::ground(kind, it)).collect();
+        let marks = alike.iter().flat_map(|feature| {
+            let part = &feature.outline;
+            let near = wholes.iter().filter(|whole| whole.bounds().overlaps(part.bounds()));
+            near.map(move |whole| textures::marks(kind, Patch { part, whole }))
+        });
+        // In pixels, a clipped group needs a canvas of its own size, and so each is kept small.
+        let marks = match purpose {
+            Use::Pixels => marks.map(clipped).collect(),
+            _ => clipped(marks.collect()),
+        };
+        svg += &textures::layered(kind, &ground, &marks);
     }
     svg
 }

@@ -123,13 +123,6 @@ pub fn spread(kind: FeatureKind, outline: &Outline) -> String {
             svg
         }
         FeatureKind::Tier => format!(r#"<path d="{shape}" fill="none" stroke-width="3"/>"#),
-        FeatureKind::Chasm | FeatureKind::Rift => {
-            let ticks = format!(
-                "<path d=\"{shape}\" fill=\"none\" stroke-width=\"30\" \
-                 stroke-dasharray=\"3 10\" stroke-linecap=\"butt\"/>"
-            );
-            format!(r#"{ticks}<path d="{shape}" fill="{INK}"/>"#)
-        }
         _ => format!(
             r#"<path d="{shape}"/><path d="{}" fill="none" stroke-width="2.5"/>"#,
             shapes(&inset(outline, 0.15))
