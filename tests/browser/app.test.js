@@ -285,6 +285,13 @@ test("pasted tables are shown with their flaws and odds, take an effect, and are
   await page.waitForSelector("h3:has-text('Halls')");
   await page.setInputFiles("#files", "tests/fixtures/two-sheets.xlsx");
   await page.waitForSelector("#names button >> nth=2");
+
+  // The same file, opened again, does not replace what has been typed into it without asking.
+  await page.fill("#text", "d2,Typed\n1,by\n2,hand\n");
+  const asked = page.waitForEvent("dialog");
+  await page.setInputFiles("#files", "tests/fixtures/two-sheets.xlsx");
+  await (await asked).dismiss();
+  assert.match(await page.inputValue("#text"), /Typed/);
   await isSound(page);
   await page.close();
 });

@@ -10,8 +10,8 @@ use crate::words::{closed, on_one_line};
 
 /// In one hoard.
 const MOST_GEMS: u32 = 10_000;
-const GEMS_HINT: &str = "write each gem's worth in gp, like 100 50 50 or 3 × 50; a gem with a name goes under \
-     jewellery";
+const GEMS_HINT: &str = "write each gem's worth in gp, like 100 50 50 or 3 × 50; \
+    a gem with a name goes under jewellery";
 const SHOWS_THE_WAY: &str = ", which shows the way to the ";
 
 #[derive(Clone, Copy, PartialEq)]

@@ -207,7 +207,9 @@ impl Module<'_> {
         let content = html! {
             @if !entry.size.is_empty() { p { em { (entry.size) } } }
             @if !entry.glance.0.is_empty() { blockquote { p { (self.line(&entry.glance)) } } }
-            @for note in &entry.notes { p { strong { (note.kind.label()) ". " } (self.line(&note.text)) } }
+            @for note in &entry.notes {
+                p { strong { (note.kind.label()) ". " } (self.line(&note.text)) }
+            }
         };
         (format!("place/{}", entry.id), entry.title(), content)
     }
